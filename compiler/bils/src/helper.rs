@@ -1,0 +1,109 @@
+//! Helpers: operations defined in plain bils, which the evaluators recognise and run in one step.
+
+/// A range of integers with a name, such as `i32` or `usize`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Width {
+    pub name: &'static str,
+    pub signed: bool,
+    pub bits: u32,
+}
+
+/// A helper with several operands takes them as one tuple, in the order shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Helper {
+    /// Named like `add_i32`.
+    Sized(SizedOp, Width),
+    /// Named like `array_get_10`. An array is a tuple, its one element, or `()`.
+    Array(ArrayOp, usize),
+    /// Named like `seq_get`. A sequence is a list.
+    Seq(SeqOp),
+    /// `quotient (a, b)` truncates, and panics on zero.
+    Quotient,
+    /// `remainder (a, b)` has the sign of `a`, and panics on zero.
+    Remainder,
+    /// `big (high, low)` is `high * 2^32 + low`, for literals that Hobbit cannot read.
+    Big,
+    /// `open_choice ()` is defined as `false`, but a verdict must hold for either answer at each call.
+    OpenChoice,
+}
+
+/// Every one is defined for all integers, not only those within the width.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum SizedOp {
+    /// `v`: whether it is within the width.
+    Is,
+    /// `v`, wrapped into the width.
+    Wrap,
+    /// `(a, b)`: the exact result, or a panic if it is outside the width.
+    Add,
+    Sub,
+    Mul,
+    /// `v`: the exact result, or a panic if it is outside the width.
+    Neg,
+    /// `(a, b)`: truncating. Panics if `b` is zero or the quotient is outside the width.
+    Div,
+    Rem,
+    /// `(a, b)`: the exact result, wrapped.
+    WrappingAdd,
+    WrappingSub,
+    WrappingMul,
+    /// `(a, b)`: whether the exact result is within the width.
+    AddFits,
+    SubFits,
+    MulFits,
+    /// `(v, n)`: shifts the wrapped `v`, and wraps. Panics unless `0 <= n < bits`.
+    Shl,
+    Shr,
+    /// `(v, n)`: the same, with `n` taken modulo the number of bits.
+    WrappingShl,
+    WrappingShr,
+    /// `(a, b)`, on the wrapped operands.
+    And,
+    Or,
+    Xor,
+    /// `v`, on the wrapped operand.
+    Not,
+    CountOnes,
+    LeadingZeros,
+    TrailingZeros,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum ArrayOp {
+    /// `(array, index)`; panics out of bounds.
+    Get,
+    /// `(array, index, value)`: the changed array; panics out of bounds.
+    Set,
+    /// `value`, in every element.
+    Repeat,
+    /// `(test, array)`: whether the pure function `test` holds for every element.
+    All,
+    /// `array`, as a sequence.
+    ToSeq,
+    /// `seq`, as an array; panics if its length is another.
+    FromSeq,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum SeqOp {
+    /// `seq`
+    Len,
+    /// `(seq, index)`; panics out of bounds.
+    Get,
+    /// `(seq, index, value)`: the changed sequence; panics out of bounds.
+    Set,
+    /// `(seq, start, end)`; panics unless `0 <= start <= end <= len`.
+    Slice,
+    /// `(seq, start, part)`: `seq` with as many elements as `part` has replaced; panics past the end.
+    Splice,
+    /// `(front, back)`
+    Append,
+    /// `(seq, value)`: with `value` added at the end.
+    Push,
+    /// `(value, count)`; empty if `count` is not positive.
+    Repeat,
+    /// `(test, seq)`: whether the pure function `test` holds for every element.
+    All,
+    /// `seq` itself, rebuilt, since Hobbit misreads a symbolic list that is matched twice.
+    Copy,
+}

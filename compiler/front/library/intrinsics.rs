@@ -1,0 +1,52 @@
+//! The operations that the mapping translates itself. The rest of the library is built on them.
+
+use crate::num::Integer;
+
+extern "rust2bils" {
+    pub fn min_value<T: Integer>() -> T;
+    pub fn max_value<T: Integer>() -> T;
+    pub fn bits<T: Integer>() -> u32;
+    pub fn is_signed<T: Integer>() -> bool;
+    /// Whether `T` is an integer, `bool` or `char`, whose equal values cannot be told apart.
+    pub fn is_scalar<T>() -> bool;
+
+    pub fn wrapping_add<T: Integer>(a: T, b: T) -> T;
+    pub fn wrapping_sub<T: Integer>(a: T, b: T) -> T;
+    pub fn wrapping_mul<T: Integer>(a: T, b: T) -> T;
+    pub fn wrapping_shl<T: Integer>(value: T, distance: u32) -> T;
+    pub fn wrapping_shr<T: Integer>(value: T, distance: u32) -> T;
+    pub fn add_fits<T: Integer>(a: T, b: T) -> bool;
+    pub fn sub_fits<T: Integer>(a: T, b: T) -> bool;
+    pub fn mul_fits<T: Integer>(a: T, b: T) -> bool;
+    pub fn count_ones<T: Integer>(value: T) -> u32;
+    pub fn leading_zeros<T: Integer>(value: T) -> u32;
+    pub fn trailing_zeros<T: Integer>(value: T) -> u32;
+
+    /// The same value at another type with the same layout, such as `u32` to `char`.
+    pub fn retype<A, B>(value: A) -> B;
+    /// A value of any type, for a slot that is never read.
+    pub fn filler<T>() -> T;
+    /// A new location that holds `value` and never goes away.
+    pub fn alloc<T>(value: T) -> &mut T;
+    /// The position of an enum's variant in its declaration, or its declared discriminant.
+    pub fn discriminant<T>(value: &T) -> i128;
+
+    pub fn seq_empty<T>() -> [T];
+    pub fn seq_len<T>(seq: &[T]) -> usize;
+    pub fn seq_push<T>(seq: [T], value: T) -> [T];
+    pub fn seq_append<T>(front: [T], back: [T]) -> [T];
+    pub fn seq_repeat<T>(value: T, count: usize) -> [T];
+    /// Panics unless `start <= end <= len`.
+    pub fn seq_slice<T>(seq: &[T], start: usize, end: usize) -> &[T];
+    /// Panics unless `start <= end <= len`. Writes through the result must keep its length.
+    pub fn seq_slice_mut<T>(seq: &mut [T], start: usize, end: usize) -> &mut [T];
+    /// Panics unless the length is `N`.
+    pub fn seq_to_array<T, const N: usize>(seq: [T]) -> [T; N];
+
+    /// An answer that std leaves open. `what` is a literal that names the choice to the user.
+    pub fn open_choice(what: &str) -> bool;
+    /// Undefined behaviour. `what` is a literal.
+    pub fn undefined(what: &str) -> !;
+    /// Adds to the printed output.
+    pub fn print(text: &str);
+}

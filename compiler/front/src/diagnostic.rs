@@ -1,0 +1,45 @@
+//! Places in a source text, and the problems found there.
+
+/// A range of bytes in the text as the user gave it, or in a file of the library.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+    /// The index of the library file, if the range is not in the user's text.
+    pub library: Option<u16>,
+}
+
+impl Span {
+    pub fn to(self, last: Span) -> Span {
+        Span { end: last.end.max(self.end), ..self }
+    }
+}
+
+/// An error. Those that leave this crate always point into the user's text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic {
+    /// rustc's code for the same fault, such as `E0308`.
+    pub code: Option<&'static str>,
+    pub message: String,
+    pub span: Span,
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn new(span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { code: None, message: message.into(), span, help: None }
+    }
+
+    /// Refuses a construct that may be good Rust but has no exact translation.
+    pub fn unsupported(span: Span, what: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::new(span, format!("not supported: {what}"))
+    }
+
+    pub fn code(self, code: &'static str) -> Diagnostic {
+        Diagnostic { code: Some(code), ..self }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Diagnostic {
+        Diagnostic { help: Some(help.into()), ..self }
+    }
+}

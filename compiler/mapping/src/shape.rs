@@ -1,0 +1,95 @@
+//! How Rust values look in bils at the boundary, where the caller meets the entry function.
+//!
+//! To *pack* parts is to make `()` of none, the part itself of one, and a tuple of more.
+
+use std::rc::Rc;
+
+use bils::helper::Width;
+
+/// The entry wrapper's interface.
+///
+/// Its argument packs the parameters, and then one spare integer if `spare_input` is set.
+/// Its result packs the returned value, the final value of each parameter that is `written`,
+/// and the bytes printed if `prints` is set.
+#[derive(Clone, Debug)]
+pub struct Boundary {
+    pub parameters: Vec<Parameter>,
+    pub result: Shape,
+    pub spare_input: bool,
+    pub prints: bool,
+    /// The sample chosen for each generic parameter, as Rust text. Agreement then proves nothing.
+    pub samples: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    /// The left side's name for it, or `argN` for a pattern.
+    pub name: String,
+    pub shape: Shape,
+    /// Whether it holds a `&mut`, so that its final value is part of the result.
+    pub written: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Shape {
+    Int(Width),
+    Bool,
+    /// Its code point.
+    Char,
+    /// `!`, as `()`.
+    Never,
+    /// The parts, packed.
+    Tuple(Vec<Shape>),
+    /// The elements, packed.
+    Array(Box<Shape>, usize),
+    /// `[T]`, as a list.
+    Slice(Box<Shape>),
+    /// `str`, as a list of UTF-8 bytes.
+    Str,
+    /// `&T`, as the `T`.
+    Ref(Box<Shape>),
+    /// `&mut T`, as the `T`.
+    Mut(Box<Shape>),
+    /// A returned `&mut T`: a pair of the `T` and a value that is equal only for the same place.
+    Place(Box<Shape>),
+    /// A type of std whose fields are private, such as `std::vec::Vec`, with its type arguments.
+    /// It is laid out as `inner`: a `Slice` for a vector, `Str` for a string, the `T` for a box.
+    Std {
+        path: String,
+        arguments: Vec<Shape>,
+        inner: Box<Shape>,
+    },
+    /// A struct or an enum.
+    Data(Rc<DataShape>),
+    /// A callback or a returned closure, as a function of its packed parameters.
+    Function(Rc<FunctionShape>),
+    /// A value with no Rust text, named by its type. Only a traced variable has this shape.
+    Opaque(String),
+}
+
+/// A struct packs its fields. An enum packs the index of its variant, then the fields of every
+/// variant in turn; those of the other variants hold fillers (0, `false`, `[]`).
+#[derive(Clone, Debug)]
+pub struct DataShape {
+    /// From the root of the left and of the right file (`Point`), or from `std`.
+    pub paths: [String; 2],
+    pub arguments: Vec<Shape>,
+    pub is_enum: bool,
+    /// A struct has one, with the struct's name.
+    pub variants: Vec<VariantShape>,
+}
+
+#[derive(Clone, Debug)]
+pub struct VariantShape {
+    pub name: String,
+    pub form: front::Form,
+    /// Fields without names are named by position.
+    pub fields: Vec<(String, Shape)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct FunctionShape {
+    pub kind: front::CallKind,
+    pub parameters: Vec<Shape>,
+    pub result: Shape,
+}

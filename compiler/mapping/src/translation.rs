@@ -1,0 +1,97 @@
+//! What goes into the mapping and what comes out.
+
+use std::rc::Rc;
+
+use front::{Diagnostic, Span};
+
+use crate::{Boundary, Shape};
+
+/// What arithmetic that overflows does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ints {
+    #[default]
+    Checked,
+    Wrapping,
+    Unbounded,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RustSource<'a> {
+    pub text: &'a str,
+    pub entry: Option<&'a str>,
+}
+
+/// One side of a pair.
+pub enum Input<'a> {
+    Rust(RustSource<'a>),
+    /// A hand-written function of the boundary's arguments. It gets the Rust side's input guard.
+    /// Its origins are kept as they are, so they must not be below [`FIRST_FOREIGN_ORIGIN`].
+    Bils(bils::Expr),
+}
+
+pub const FIRST_FOREIGN_ORIGIN: u32 = 1 << 30;
+
+/// An error, and the side whose text it points into.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub side: Side,
+    pub diagnostic: Diagnostic,
+}
+
+/// The bils for one side (`T` is an expression) or for both (`T` is a pair).
+#[derive(Debug)]
+pub struct Translation<T> {
+    pub bils: T,
+    /// Indexed by [`bils::Origin`].
+    pub origins: Vec<OriginInfo>,
+    pub boundary: Boundary,
+    /// The path of the function compared on each Rust side, such as `swap` or `shapes::area`.
+    pub entries: [Option<String>; 2],
+    /// What std leaves open in the code reached. Not empty if and only if `open_choice` is used.
+    pub open_choices: Vec<String>,
+    /// Why Hobbit's verdict on this text might not be about the Rust. Empty when it is exact.
+    pub hobbit_limits: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct OriginInfo {
+    pub side: Side,
+    /// In the user's text. Helpers, library code and the entry wrapper have none.
+    pub span: Option<Span>,
+    pub role: Role,
+    pub rule: &'static Rule,
+}
+
+#[derive(Clone, Debug)]
+pub enum Role {
+    Function,
+    Statement,
+    Expression,
+    /// A step that defines a helper or a library function.
+    Support,
+    /// A step of the entry wrapper: the guard, the locations, the call.
+    Wrapper,
+    /// A `_bot_`, with its message.
+    Stop(Rc<str>),
+    /// A `_print_` in a traced translation, run before the statement at the span.
+    /// Its operand is the values of these variables, packed.
+    Trace(Vec<(Rc<str>, Shape)>),
+}
+
+/// A rule of the mapping, as it is taught.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Rule {
+    /// Stable, and fit for a URL fragment.
+    pub id: &'static str,
+    pub title: &'static str,
+    /// Two or three sentences. Code stands between backticks.
+    pub text: &'static str,
+    pub rust: &'static str,
+    pub bils: &'static str,
+}
