@@ -1,0 +1,14 @@
+//! The plain data that the core and its shells exchange. The page links this and not the compiler.
+//!
+//! Every offset counts bytes of UTF-8 in the text as it was given.
+
+pub mod hobbit;
+pub mod link;
+mod listing;
+pub mod message;
+mod report;
+mod sources;
+
+pub use listing::*;
+pub use report::*;
+pub use sources::*;

@@ -1,0 +1,63 @@
+//! The pair file, with what ties it to the Rust that it came from.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Diagnostic, Side, Span};
+
+/// What the page shows after each edit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Compiled {
+    /// The functions that each side offers as its entry.
+    pub functions: [Vec<String>; 2],
+    pub listing: Result<Listing, Vec<Diagnostic>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub text: String,
+    /// The function compared on each Rust side.
+    pub entries: [Option<String>; 2],
+    pub links: Vec<Link>,
+    /// Runs of helpers and of the entry wrapper, which a reader can skip at first.
+    pub folds: Vec<Fold>,
+    /// Why Hobbit's verdict on this text might not be about the Rust.
+    pub hobbit_limits: Vec<String>,
+}
+
+/// A piece of the pair file, and where it came from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    pub bils: Span,
+    pub side: Side,
+    /// Helpers and the entry wrapper come from nowhere in the user's text.
+    pub rust: Option<Span>,
+    pub is_statement: bool,
+    /// An index into the list of rules.
+    pub rule: u16,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fold {
+    pub bils: Span,
+    pub label: String,
+}
+
+/// A rule of the mapping, as it is taught.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rule {
+    pub title: String,
+    /// Code stands between backticks.
+    pub text: String,
+    pub rust: String,
+    pub bils: String,
+}
+
+/// A way to look at each side besides the pair file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum View {
+    SyntaxTree,
+    /// The side's part of the pair file.
+    Bils,
+    /// The side's result as one expression over its inputs, with all branches merged.
+    Symbolic,
+}

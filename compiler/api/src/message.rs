@@ -1,0 +1,44 @@
+//! What the page and its workers say to each other.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Compiled, Report, Rule, Run, Sources, View, hobbit};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    pub sources: Rc<Sources>,
+    pub task: Task,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Task {
+    Compile,
+    Check {
+        seconds: u32,
+    },
+    View(View),
+    Run {
+        arguments: Vec<String>,
+    },
+    /// Tell Hobbit's answer in Rust terms.
+    Interpret(hobbit::Answer),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Reply {
+    /// The first thing that a worker says.
+    Ready(Vec<Rule>),
+    /// The request is still under way.
+    Progress(String),
+    /// Z3 is being fetched and started, with the share that has arrived. That time is not the check's.
+    LoadingSolver {
+        percent: u8,
+    },
+    Compiled(Compiled),
+    Checked(Report),
+    Viewed([String; 2]),
+    Ran(Result<Run, String>),
+    Interpreted(Report),
+}

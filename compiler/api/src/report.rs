@@ -1,0 +1,177 @@
+//! The answer to a comparison. `check --json` prints a [`Report`], so its fields may only grow.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Place, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Equivalent,
+    Inequivalent,
+    Error,
+    Inconclusive,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Verdict::Equivalent => "equivalent",
+            Verdict::Inequivalent => "inequivalent",
+            Verdict::Error => "error",
+            Verdict::Inconclusive => "inconclusive",
+        }
+    }
+
+    pub fn is_decided(self) -> bool {
+        matches!(self, Verdict::Equivalent | Verdict::Inequivalent)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub verdict: Verdict,
+    /// How it was proved, what stopped the search, or what went wrong.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// What a reader must know to take the verdict rightly, such as that overflow was ignored.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// What a proof by induction found to hold, in the user's variable names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub invariants: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub witness: Option<Witness>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Report {
+    pub fn new(verdict: Verdict, reason: impl Into<String>) -> Report {
+        Report {
+            verdict,
+            reason: Some(reason.into()),
+            notes: Vec::new(),
+            invariants: Vec::new(),
+            witness: None,
+            diagnostics: Vec::new(),
+        }
+    }
+
+    /// An error whose reason is its first diagnostic.
+    pub fn rejected(diagnostics: Vec<Diagnostic>) -> Report {
+        let reason = diagnostics.first().map(ToString::to_string).unwrap_or_default();
+        Report { diagnostics, ..Report::new(Verdict::Error, reason) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub side: Side,
+    pub place: Place,
+    /// rustc's code for the same fault.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
+    pub message: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub help: Option<String>,
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}, line {}: {}", self.side.name(), self.place.line, self.message)
+    }
+}
+
+/// One input, and what each side does on it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Witness {
+    /// The name of each argument.
+    pub parameters: Vec<String>,
+    /// Rust expressions, or bils ones if neither side is Rust.
+    pub arguments: Vec<String>,
+    /// What the caller and its callbacks do after that, one move each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub script: Vec<String>,
+    pub left: Outcome,
+    pub right: Outcome,
+    /// A Rust file that prints both outcomes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub program: Option<String>,
+}
+
+impl Witness {
+    pub fn outcome(&self, side: Side) -> &Outcome {
+        match side {
+            Side::Left => &self.left,
+            Side::Right => &self.right,
+        }
+    }
+}
+
+impl fmt::Display for Witness {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let bindings = self.parameters.iter().zip(&self.arguments);
+        let bindings: Vec<_> = bindings.map(|(name, value)| format!("{name} = {value}")).collect();
+        let mut input = self.script.clone();
+        if !bindings.is_empty() {
+            input.insert(0, bindings.join(", "));
+        }
+        if !input.is_empty() {
+            write!(out, "{}: ", input.join("; "))?;
+        }
+        write!(out, "left {}; right {}", self.left.text, self.right.text)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub kind: OutcomeKind,
+    /// Follows the side's name: "returns (1, 2)", "panics at line 2 (attempt to add with overflow)".
+    pub text: String,
+    /// Where it stopped, in that side's text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum OutcomeKind {
+    Returns,
+    /// It calls a callback or a foreign function.
+    Calls,
+    Panics,
+    /// It provably never returns.
+    Diverges,
+    /// It reaches undefined behaviour.
+    Undefined,
+    /// It was still running when its fuel ran out, which shows nothing.
+    Unfinished,
+}
+
+/// Both sides run on one input, statement by statement.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    pub witness: Witness,
+    /// Whether the outcomes tell the sides apart.
+    pub differs: bool,
+    /// Left, then right. A hand-written bils side has no steps.
+    pub traces: [Trace; 2],
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Trace {
+    pub steps: Vec<Step>,
+    /// Whether later steps were left out.
+    pub truncated: bool,
+}
+
+/// The moment before a statement runs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub place: Place,
+    /// The variables in scope: each name, and its value as Rust text.
+    pub variables: Vec<(String, String)>,
+}

@@ -1,0 +1,167 @@
+//! What the user asks about: two texts and the meaning of their integers.
+
+use std::ops::{Index, IndexMut, Range};
+
+use serde::{Deserialize, Serialize};
+
+/// The most that one side may hold.
+pub const MAX_SOURCE_BYTES: usize = 8 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    pub const BOTH: [Side; 2] = [Side::Left, Side::Right];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Side::Left => "left",
+            Side::Right => "right",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Language {
+    #[default]
+    Rust,
+    Bils,
+}
+
+/// What arithmetic that overflows does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ints {
+    #[default]
+    Checked,
+    Wrapping,
+    Unbounded,
+}
+
+impl Ints {
+    pub const ALL: [Ints; 3] = [Ints::Checked, Ints::Wrapping, Ints::Unbounded];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Ints::Checked => "checked",
+            Ints::Wrapping => "wrapping",
+            Ints::Unbounded => "unbounded",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Ints> {
+        Ints::ALL.into_iter().find(|ints| ints.name() == name)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Source {
+    pub text: String,
+    pub language: Language,
+    /// The function to compare, if not the first.
+    pub entry: Option<String>,
+}
+
+impl Source {
+    pub fn rust(text: impl Into<String>) -> Source {
+        Source { text: text.into(), language: Language::Rust, entry: None }
+    }
+
+    pub fn bils(text: impl Into<String>) -> Source {
+        Source { language: Language::Bils, ..Source::rust(text) }
+    }
+
+    /// The contents of a file, whose name tells the language.
+    pub fn from_file(name: &str, text: impl Into<String>) -> Source {
+        if name.to_ascii_lowercase().ends_with(".bils") { Source::bils(text) } else { Source::rust(text) }
+    }
+}
+
+/// A pair to compare. A whole pair file is bils on the left with blank bils on the right.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sources {
+    pub left: Source,
+    pub right: Source,
+    pub ints: Ints,
+}
+
+impl Index<Side> for Sources {
+    type Output = Source;
+
+    fn index(&self, side: Side) -> &Source {
+        match side {
+            Side::Left => &self.left,
+            Side::Right => &self.right,
+        }
+    }
+}
+
+impl IndexMut<Side> for Sources {
+    fn index_mut(&mut self, side: Side) -> &mut Source {
+        match side {
+            Side::Left => &mut self.left,
+            Side::Right => &mut self.right,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// A span, with the line and the column in characters at which it starts, both from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    pub start: u32,
+    pub end: u32,
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Place {
+    /// Locates a range of bytes, after fitting it to the text and to whole characters.
+    pub fn new(text: &str, start: u32, end: u32) -> Place {
+        let start = text.floor_char_boundary(start as usize);
+        let end = text.ceil_char_boundary(end as usize).max(start);
+        let before = text[..start].trim_start_matches('\u{feff}');
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        Place {
+            start: start as u32,
+            end: end as u32,
+            line: before.bytes().filter(|&byte| byte == b'\n').count() as u32 + 1,
+            column: before[line_start..].chars().count() as u32 + 1,
+        }
+    }
+
+    pub fn span(self) -> Span {
+        Span { start: self.start, end: self.end }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_characters_and_skip_a_byte_order_mark() {
+        let text = "\u{feff}é x\r\n\ty";
+        let at = |needle| {
+            let start = text.find(needle).unwrap() as u32;
+            let place = Place::new(text, start, start + 1);
+            (place.line, place.column)
+        };
+        assert_eq!((at('x'), at('y')), ((1, 3), (2, 2)));
+        assert_eq!(Place::new("é", 1, 99).span(), Span { start: 0, end: 2 });
+    }
+}
