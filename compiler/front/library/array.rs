@@ -1,0 +1,194 @@
+//! Arrays. Most of their methods are those of slices.
+#![unsupported(from_mut, from_ref, repeat)]
+
+use crate::cmp::Ordering;
+use crate::intrinsics::{is_scalar, seq_empty, seq_push, seq_to_array};
+use crate::ops::{Index, IndexMut};
+use crate::slice::{Iter, IterMut, SliceIndex};
+
+pub fn from_fn<T, const N: usize, F: FnMut(usize) -> T>(mut f: F) -> [T; N] {
+    let mut items = seq_empty();
+    for index in 0..N {
+        items = seq_push(items, f(index));
+    }
+    seq_to_array(items)
+}
+
+impl<T, const N: usize> [T; N] {
+    pub fn map<F: FnMut(T) -> U, U>(self, mut f: F) -> [U; N] {
+        from_fn(|index| f(self[index]))
+    }
+    pub fn as_slice(&self) -> &[T] {
+        self
+    }
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        self
+    }
+    pub fn each_ref(&self) -> [&T; N] {
+        from_fn(|index| &self[index])
+    }
+    pub fn each_mut(&mut self) -> [&mut T; N] {
+        from_fn(|index| &mut self[index])
+    }
+}
+
+impl<T: Clone, const N: usize> Clone for [T; N] {
+    fn clone(&self) -> Self {
+        if is_scalar::<T>() { *self } else { from_fn(|index| T::clone(&self[index])) }
+    }
+}
+impl<T: Default, const N: usize> Default for [T; N] {
+    fn default() -> Self {
+        from_fn(|_| T::default())
+    }
+}
+impl<T, const N: usize> AsRef<[T]> for [T; N] {
+    fn as_ref(&self) -> &[T] {
+        self
+    }
+}
+impl<T, const N: usize> AsMut<[T]> for [T; N] {
+    fn as_mut(&mut self) -> &mut [T] {
+        self
+    }
+}
+
+impl<T, I: SliceIndex<[T]>, const N: usize> Index<I> for [T; N] {
+    type Output = I::Output;
+    fn index(&self, index: I) -> &I::Output {
+        index.part(self.as_slice())
+    }
+}
+impl<T, I: SliceIndex<[T]>, const N: usize> IndexMut<I> for [T; N] {
+    fn index_mut(&mut self, index: I) -> &mut I::Output {
+        index.part_mut(self.as_mut_slice())
+    }
+}
+
+impl<T: Eq, const N: usize> Eq for [T; N] {}
+impl<T: PartialEq<U>, U, const N: usize> PartialEq<[U; N]> for [T; N] {
+    fn eq(&self, other: &[U; N]) -> bool {
+        *self.as_slice() == *other.as_slice()
+    }
+}
+impl<T: PartialEq<U>, U, const N: usize> PartialEq<[U]> for [T; N] {
+    fn eq(&self, other: &[U]) -> bool {
+        *self.as_slice() == *other
+    }
+}
+impl<T: PartialEq<U>, U, const N: usize> PartialEq<&[U]> for [T; N] {
+    fn eq(&self, other: &&[U]) -> bool {
+        *self.as_slice() == **other
+    }
+}
+impl<T: PartialEq<U>, U, const N: usize> PartialEq<[U; N]> for [T] {
+    fn eq(&self, other: &[U; N]) -> bool {
+        *self == *other.as_slice()
+    }
+}
+impl<T: PartialEq<U>, U, const N: usize> PartialEq<[U; N]> for &[T] {
+    fn eq(&self, other: &[U; N]) -> bool {
+        **self == *other.as_slice()
+    }
+}
+impl<T: PartialEq<U>, U, const N: usize> PartialEq<[U; N]> for &mut [T] {
+    fn eq(&self, other: &[U; N]) -> bool {
+        **self == *other.as_slice()
+    }
+}
+impl<T: PartialOrd, const N: usize> PartialOrd for [T; N] {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        PartialOrd::partial_cmp(self.as_slice(), other.as_slice())
+    }
+}
+impl<T: Ord, const N: usize> Ord for [T; N] {
+    fn cmp(&self, other: &Self) -> Ordering {
+        Ord::cmp(self.as_slice(), other.as_slice())
+    }
+}
+
+impl<T, const N: usize> IntoIterator for [T; N] {
+    type Item = T;
+    type IntoIter = IntoIter<T, N>;
+    fn into_iter(self) -> IntoIter<T, N> {
+        IntoIter { items: self, front: 0, back: N }
+    }
+}
+impl<T, const N: usize> IntoIterator for &[T; N] {
+    type Item = &T;
+    type IntoIter = Iter<T>;
+    fn into_iter(self) -> Iter<T> {
+        self.as_slice().iter()
+    }
+}
+impl<T, const N: usize> IntoIterator for &mut [T; N] {
+    type Item = &mut T;
+    type IntoIter = IterMut<T>;
+    fn into_iter(self) -> IterMut<T> {
+        self.as_mut_slice().iter_mut()
+    }
+}
+
+#[derive(Clone)]
+pub struct IntoIter<T, const N: usize> {
+    items: [T; N],
+    front: usize,
+    back: usize,
+}
+
+impl<T, const N: usize> Iterator for IntoIter<T, N> {
+    type Item = T;
+    fn next(&mut self) -> Option<T> {
+        let index = self.front;
+        if index >= self.back {
+            return None;
+        }
+        self.front = index + 1;
+        Some(self.items[index])
+    }
+}
+impl<T, const N: usize> DoubleEndedIterator for IntoIter<T, N> {
+    fn next_back(&mut self) -> Option<T> {
+        if self.front >= self.back {
+            return None;
+        }
+        self.back -= 1;
+        Some(self.items[self.back])
+    }
+}
+impl<T, const N: usize> ExactSizeIterator for IntoIter<T, N> {
+    fn len(&self) -> usize {
+        self.back - self.front
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TryFromSliceError(());
+
+impl<T: Copy, const N: usize> TryFrom<&[T]> for [T; N] {
+    type Error = TryFromSliceError;
+    fn try_from(slice: &[T]) -> Result<[T; N], TryFromSliceError> {
+        if slice.len() == N { Ok(seq_to_array(*slice)) } else { Err(TryFromSliceError(())) }
+    }
+}
+impl<T, const N: usize> TryFrom<&[T]> for &[T; N] {
+    type Error = TryFromSliceError;
+    fn try_from(slice: &[T]) -> Result<&[T; N], TryFromSliceError> {
+        if slice.len() == N { Ok(&seq_to_array(*slice)) } else { Err(TryFromSliceError(())) }
+    }
+}
+
+/// The bytes of an integer, whatever their number.
+pub(crate) trait ByteArray {
+    fn from_byte_seq(bytes: [u8]) -> Self;
+    fn byte_at(&self, index: usize) -> u8;
+}
+
+impl<const N: usize> ByteArray for [u8; N] {
+    fn from_byte_seq(bytes: [u8]) -> Self {
+        seq_to_array(bytes)
+    }
+    fn byte_at(&self, index: usize) -> u8 {
+        self[index]
+    }
+}

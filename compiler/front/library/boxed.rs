@@ -1,0 +1,76 @@
+//! `Box`, which is the value that it holds.
+
+use crate::cmp::Ordering;
+use crate::hash::Hash;
+use crate::ops::{Deref, DerefMut};
+
+pub struct Box<T>(pub(crate) T);
+
+#[unsupported(downcast, from_raw, into_pin, into_raw, leak, new_uninit, new_uninit_slice, new_zeroed, pin)]
+impl<T> Box<T> {
+    pub fn new(value: T) -> Box<T> {
+        Box(value)
+    }
+}
+
+impl<T> Deref for Box<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        &**self
+    }
+}
+impl<T> DerefMut for Box<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut **self
+    }
+}
+impl<T> AsRef<T> for Box<T> {
+    fn as_ref(&self) -> &T {
+        &**self
+    }
+}
+impl<T> AsMut<T> for Box<T> {
+    fn as_mut(&mut self) -> &mut T {
+        &mut **self
+    }
+}
+impl<T> From<T> for Box<T> {
+    fn from(value: T) -> Box<T> {
+        Box(value)
+    }
+}
+impl<T: Clone> Clone for Box<T> {
+    fn clone(&self) -> Box<T> {
+        Box(T::clone(&**self))
+    }
+}
+impl<T: Default> Default for Box<T> {
+    fn default() -> Box<T> {
+        Box(T::default())
+    }
+}
+
+impl<T: Hash> Hash for Box<T> {}
+impl<T: Eq> Eq for Box<T> {}
+impl<T: PartialEq> PartialEq for Box<T> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+impl<T: PartialOrd> PartialOrd for Box<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        T::partial_cmp(&**self, &**other)
+    }
+}
+impl<T: Ord> Ord for Box<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        T::cmp(&**self, &**other)
+    }
+}
+
+impl<I: Iterator> Iterator for Box<I> {
+    type Item = I::Item;
+    fn next(&mut self) -> Option<I::Item> {
+        I::next(&mut **self)
+    }
+}

@@ -1,0 +1,131 @@
+//! `char`. Unicode's tables are not here, so a class of letters is exact only within ASCII.
+#![unsupported(decode_utf16, from_u32_unchecked, ParseCharError, ToLowercase, ToUppercase, UNICODE_VERSION)]
+
+mod ascii;
+
+use crate::intrinsics::{open_choice, retype};
+
+pub const MAX: char = '\u{10ffff}';
+pub const REPLACEMENT_CHARACTER: char = '\u{fffd}';
+
+pub fn from_u32(code: u32) -> Option<char> {
+    <char>::from_u32(code)
+}
+pub fn from_digit(digit: u32, radix: u32) -> Option<char> {
+    <char>::from_digit(digit, radix)
+}
+
+#[unsupported(
+    decode_utf16,
+    encode_utf8,
+    encode_utf16,
+    escape_debug,
+    escape_default,
+    escape_unicode,
+    from_u32_unchecked,
+    to_lowercase,
+    to_uppercase,
+    MAX_LEN_UTF8,
+    MAX_LEN_UTF16,
+    UNICODE_VERSION
+)]
+impl char {
+    pub const MIN: char = '\0';
+    pub const MAX: char = '\u{10ffff}';
+    pub const REPLACEMENT_CHARACTER: char = '\u{fffd}';
+
+    pub fn from_u32(code: u32) -> Option<char> {
+        if matches!(code, 0..=0xd7ff | 0xe000..=0x10ffff) { Some(retype(code)) } else { None }
+    }
+
+    pub fn from_digit(digit: u32, radix: u32) -> Option<char> {
+        assert!(radix <= 36, "from_digit: radix is too high (maximum 36)");
+        if digit >= radix {
+            None
+        } else if digit < 10 {
+            Some(retype('0' as u32 + digit))
+        } else {
+            Some(retype('a' as u32 + digit - 10))
+        }
+    }
+
+    pub fn to_digit(self, radix: u32) -> Option<u32> {
+        assert!(
+            radix >= 2 && radix <= 36,
+            "to_digit: invalid radix -- radix must be in the range 2 to 36 inclusive"
+        );
+        let digit = match self {
+            '0'..='9' => self as u32 - '0' as u32,
+            'a'..='z' => self as u32 - 'a' as u32 + 10,
+            'A'..='Z' => self as u32 - 'A' as u32 + 10,
+            _ => radix,
+        };
+        if digit < radix { Some(digit) } else { None }
+    }
+    pub fn is_digit(self, radix: u32) -> bool {
+        self.to_digit(radix).is_some()
+    }
+
+    pub fn len_utf8(self) -> usize {
+        match self as u32 {
+            0..=0x7f => 1,
+            0x80..=0x7ff => 2,
+            0x800..=0xffff => 3,
+            _ => 4,
+        }
+    }
+    pub fn len_utf16(self) -> usize {
+        if self as u32 > 0xffff { 2 } else { 1 }
+    }
+
+    pub fn is_control(self) -> bool {
+        matches!(self as u32, 0..=0x1f | 0x7f..=0x9f)
+    }
+    pub fn is_whitespace(self) -> bool {
+        matches!(self as u32, 9..=13 | 0x20 | 0x85 | 0xa0 | 0x1680 | 0x2000..=0x200a | 0x2028 | 0x2029 | 0x202f | 0x205f | 0x3000)
+    }
+
+    pub fn is_alphabetic(self) -> bool {
+        self.in_class(self.is_ascii_alphabetic())
+    }
+    pub fn is_alphanumeric(self) -> bool {
+        self.in_class(self.is_ascii_alphanumeric())
+    }
+    pub fn is_numeric(self) -> bool {
+        self.in_class(self.is_ascii_digit())
+    }
+    pub fn is_lowercase(self) -> bool {
+        self.in_class(self.is_ascii_lowercase())
+    }
+    pub fn is_uppercase(self) -> bool {
+        self.in_class(self.is_ascii_uppercase())
+    }
+
+    fn in_class(self, in_ascii_class: bool) -> bool {
+        if self.is_ascii() {
+            in_ascii_class
+        } else {
+            open_choice("the Unicode class of a character outside ASCII")
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CharTryFromError(());
+
+impl TryFrom<u32> for char {
+    type Error = CharTryFromError;
+    fn try_from(code: u32) -> Result<char, CharTryFromError> {
+        from_u32(code).ok_or(CharTryFromError(()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TryFromCharError(());
+
+impl TryFrom<char> for u8 {
+    type Error = TryFromCharError;
+    fn try_from(value: char) -> Result<u8, TryFromCharError> {
+        if value as u32 > 255 { Err(TryFromCharError(())) } else { Ok(value as u8) }
+    }
+}

@@ -1,0 +1,31 @@
+//! `Clone`, and its impls for the primitive types.
+
+use crate::num::Integer;
+
+pub trait Clone {
+    fn clone(&self) -> Self;
+    fn clone_from(&mut self, source: &Self) {
+        *self = source.clone();
+    }
+}
+
+impl<T: Integer> Clone for T {
+    fn clone(&self) -> T {
+        *self
+    }
+}
+impl Clone for bool {
+    fn clone(&self) -> bool {
+        *self
+    }
+}
+impl Clone for char {
+    fn clone(&self) -> char {
+        *self
+    }
+}
+impl<T> Clone for &T {
+    fn clone(&self) -> Self {
+        *self
+    }
+}

@@ -1,0 +1,4 @@
+//! Formatting.
+
+pub trait Debug {}
+pub trait Display {}

@@ -1,0 +1,20 @@
+//! Hints to the optimiser.
+#![unsupported(cold_path, select_unpredictable)]
+
+use crate::intrinsics::undefined;
+
+pub fn black_box<T>(value: T) -> T {
+    value
+}
+
+pub fn spin_loop() {}
+
+pub unsafe fn unreachable_unchecked() -> ! {
+    undefined("`unreachable_unchecked` is reached")
+}
+
+pub unsafe fn assert_unchecked(condition: bool) {
+    if !condition {
+        undefined("the condition of `assert_unchecked` is false")
+    }
+}

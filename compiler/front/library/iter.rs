@@ -1,0 +1,64 @@
+//! Iterators.
+#![unsupported(chain)]
+
+mod adapters;
+mod collect;
+mod double_ended;
+mod filters;
+mod iterator;
+mod joins;
+mod ranges;
+mod sources;
+mod steps;
+
+pub use crate::iter::adapters::{Cloned, Copied, Enumerate, Fuse, Inspect, Map, Peekable, Rev, Scan};
+pub use crate::iter::collect::{Extend, FromIterator, Product, Sum};
+pub use crate::iter::double_ended::DoubleEndedIterator;
+pub use crate::iter::filters::{Filter, FilterMap, MapWhile, SkipWhile, TakeWhile};
+pub use crate::iter::iterator::Iterator;
+pub use crate::iter::joins::{Chain, Cycle, FlatMap, Flatten, Zip, zip};
+pub use crate::iter::sources::{
+    Empty, FromFn, Once, OnceWith, Repeat, RepeatN, RepeatWith, Successors, empty, from_fn, once, once_with,
+    repeat, repeat_n, repeat_with, successors,
+};
+pub use crate::iter::steps::{Skip, StepBy, Take};
+
+pub trait IntoIterator {
+    type Item;
+    type IntoIter: Iterator<Item = Self::Item>;
+    fn into_iter(self) -> Self::IntoIter;
+}
+
+impl<I: Iterator> IntoIterator for I {
+    type Item = I::Item;
+    type IntoIter = I;
+    fn into_iter(self) -> I {
+        self
+    }
+}
+
+pub trait ExactSizeIterator: Iterator {
+    fn len(&self) -> usize;
+}
+
+pub trait FusedIterator: Iterator {}
+
+impl<I: Iterator> Iterator for &mut I {
+    type Item = I::Item;
+    fn next(&mut self) -> Option<I::Item> {
+        I::next(*self)
+    }
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        I::nth(*self, n)
+    }
+}
+impl<I: DoubleEndedIterator> DoubleEndedIterator for &mut I {
+    fn next_back(&mut self) -> Option<I::Item> {
+        I::next_back(*self)
+    }
+}
+impl<I: ExactSizeIterator> ExactSizeIterator for &mut I {
+    fn len(&self) -> usize {
+        I::len(&**self)
+    }
+}

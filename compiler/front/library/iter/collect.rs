@@ -1,0 +1,115 @@
+//! What an iterator's items can be gathered into.
+
+use crate::num::Integer;
+
+pub trait FromIterator<A> {
+    fn from_iter<I: IntoIterator<Item = A>>(items: I) -> Self;
+}
+pub trait Extend<A> {
+    fn extend<I: IntoIterator<Item = A>>(&mut self, items: I);
+}
+pub trait Sum<A = Self> {
+    fn sum<I: Iterator<Item = A>>(items: I) -> Self;
+}
+pub trait Product<A = Self> {
+    fn product<I: Iterator<Item = A>>(items: I) -> Self;
+}
+
+impl<T: Integer> Sum<T> for T {
+    fn sum<I: Iterator<Item = T>>(items: I) -> T {
+        items.fold(0, |total: T, item| total + item)
+    }
+}
+impl<T: Integer> Sum<&T> for T {
+    fn sum<I: Iterator<Item = &T>>(items: I) -> T {
+        items.fold(0, |total: T, item| total + *item)
+    }
+}
+impl<T: Integer> Product<T> for T {
+    fn product<I: Iterator<Item = T>>(items: I) -> T {
+        items.fold(1, |total: T, item| total * item)
+    }
+}
+impl<T: Integer> Product<&T> for T {
+    fn product<I: Iterator<Item = &T>>(items: I) -> T {
+        items.fold(1, |total: T, item| total * *item)
+    }
+}
+
+impl FromIterator<()> for () {
+    fn from_iter<I: IntoIterator<Item = ()>>(items: I) {
+        for _ in items {}
+    }
+}
+
+impl<A, B, FromA: Default + Extend<A>, FromB: Default + Extend<B>> FromIterator<(A, B)> for (FromA, FromB) {
+    fn from_iter<I: IntoIterator<Item = (A, B)>>(items: I) -> (FromA, FromB) {
+        let mut firsts = FromA::default();
+        let mut seconds = FromB::default();
+        for (first, second) in items {
+            firsts.extend(Some(first));
+            seconds.extend(Some(second));
+        }
+        (firsts, seconds)
+    }
+}
+
+/// Yields the `Ok` values up to the first `Err`, which it leaves in `failure`.
+struct UntilError<I, E> {
+    iter: I,
+    failure: &mut Option<E>,
+}
+
+impl<T, E, I: Iterator<Item = Result<T, E>>> Iterator for UntilError<I, E> {
+    type Item = T;
+    fn next(&mut self) -> Option<T> {
+        match self.iter.next()? {
+            Ok(value) => Some(value),
+            Err(error) => {
+                *self.failure = Some(error);
+                None
+            }
+        }
+    }
+}
+
+fn gather<I, E, V, F: FnOnce(UntilError<I, E>) -> V>(iter: I, consume: F) -> Result<V, E> {
+    let mut failure = None;
+    let gathered = consume(UntilError { iter, failure: &mut failure });
+    match failure {
+        Some(error) => Err(error),
+        None => Ok(gathered),
+    }
+}
+
+impl<A, E, V: FromIterator<A>> FromIterator<Result<A, E>> for Result<V, E> {
+    fn from_iter<I: IntoIterator<Item = Result<A, E>>>(items: I) -> Self {
+        gather(items.into_iter(), |values| V::from_iter(values))
+    }
+}
+impl<A, E, V: Sum<A>> Sum<Result<A, E>> for Result<V, E> {
+    fn sum<I: Iterator<Item = Result<A, E>>>(items: I) -> Self {
+        gather(items, |values| <V as Sum<A>>::sum(values))
+    }
+}
+impl<A, E, V: Product<A>> Product<Result<A, E>> for Result<V, E> {
+    fn product<I: Iterator<Item = Result<A, E>>>(items: I) -> Self {
+        gather(items, |values| <V as Product<A>>::product(values))
+    }
+}
+
+impl<A, V: FromIterator<A>> FromIterator<Option<A>> for Option<V> {
+    fn from_iter<I: IntoIterator<Item = Option<A>>>(items: I) -> Self {
+        items.into_iter().map(|item| item.ok_or(())).collect::<Result<V, ()>>().ok()
+    }
+}
+impl<A, V: Sum<A>> Sum<Option<A>> for Option<V> {
+    fn sum<I: Iterator<Item = Option<A>>>(items: I) -> Self {
+        items.map(|item| item.ok_or(())).sum::<Result<V, ()>>().ok()
+    }
+}
+impl<A, V: Product<A>> Product<Option<A>> for Option<V> {
+    fn product<I: Iterator<Item = Option<A>>>(items: I) -> Self {
+        items.map(|item| item.ok_or(())).product::<Result<V, ()>>().ok()
+    }
+}

@@ -1,0 +1,51 @@
+//! The part of `std` that rust2bils supports. The front end compiles it like a user's code.
+//!
+//! It is not borrow-checked: reading any place copies it, and a `&mut` may be copied freely.
+//! `#[unsupported(..)]` names the items of the real `std` that are missing here.
+#![unsupported(
+    alloc, any, arch, ascii, backtrace, env, f32, f64, fs, future, io, net, os, panic, path, pin, process,
+    sync, task, thread, time
+)]
+
+pub mod array;
+pub mod boxed;
+pub mod char;
+pub mod clone;
+pub mod cmp;
+pub mod convert;
+pub mod default;
+pub mod fmt;
+pub mod hash;
+pub mod hint;
+pub(crate) mod intrinsics;
+pub mod iter;
+pub mod marker;
+pub mod mem;
+pub mod num;
+pub mod ops;
+pub mod option;
+pub mod primitive;
+pub mod result;
+pub mod slice;
+pub mod vec;
+
+pub use crate::num::limits::{i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize};
+
+pub mod prelude {
+    pub use crate::boxed::Box;
+    pub use crate::clone::Clone;
+    pub use crate::cmp::{Eq, Ord, PartialEq, PartialOrd};
+    pub use crate::convert::{AsMut, AsRef, From, Into, TryFrom, TryInto};
+    pub use crate::default::Default;
+    pub use crate::iter::{
+        DoubleEndedIterator, ExactSizeIterator, Extend, FromIterator, IntoIterator, Iterator,
+    };
+    pub use crate::marker::{Copy, Send, Sized, Sync, Unpin};
+    pub use crate::mem::drop;
+    pub use crate::ops::{Drop, Fn, FnMut, FnOnce};
+    pub use crate::option::Option;
+    pub use crate::option::Option::{None, Some};
+    pub use crate::result::Result;
+    pub use crate::result::Result::{Err, Ok};
+    pub use crate::vec::Vec;
+}

@@ -1,0 +1,33 @@
+//! Traits and types that carry no behaviour.
+#![unsupported(PhantomPinned)]
+
+use crate::num::Integer;
+
+pub trait Copy: Clone {}
+pub trait Sized {}
+pub trait Send {}
+pub trait Sync {}
+pub trait Unpin {}
+
+impl<T: Integer> Copy for T {}
+impl Copy for bool {}
+impl Copy for char {}
+impl<T> Copy for &T {}
+impl<T: Copy, const N: usize> Copy for [T; N] {}
+
+impl<T> Unpin for T {}
+
+#[derive(Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PhantomData<T>;
+
+impl<T> Copy for PhantomData<T> {}
+impl<T> Clone for PhantomData<T> {
+    fn clone(&self) -> Self {
+        PhantomData
+    }
+}
+impl<T> Default for PhantomData<T> {
+    fn default() -> Self {
+        PhantomData
+    }
+}

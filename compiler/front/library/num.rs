@@ -1,0 +1,126 @@
+//! The integer types. Their methods are written once, for any `T: Integer`.
+#![unsupported(
+    FpCategory,
+    NonZero,
+    NonZeroI8,
+    NonZeroI16,
+    NonZeroI32,
+    NonZeroI64,
+    NonZeroI128,
+    NonZeroIsize,
+    NonZeroU8,
+    NonZeroU16,
+    NonZeroU32,
+    NonZeroU64,
+    NonZeroU128,
+    NonZeroUsize,
+    ParseFloatError,
+    Saturating
+)]
+
+mod arithmetic;
+mod bits;
+pub(crate) mod limits;
+mod powers;
+mod signs;
+
+use crate::array::ByteArray;
+use crate::hash::Hash;
+
+pub trait Integer: Copy + Ord + Default + Hash {
+    type Signed: Signed;
+    type Unsigned: Unsigned;
+    type Bytes: ByteArray;
+}
+pub trait Signed: Integer {}
+pub trait Unsigned: Integer {}
+
+/// Every value of `Self` is a value of `To`, a different type. The compiler implements this.
+pub trait Widens<To> {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TryFromIntError(pub(crate) ());
+
+impl Signed for i8 {}
+impl Integer for i8 {
+    type Signed = i8;
+    type Unsigned = u8;
+    type Bytes = [u8; 1];
+}
+
+impl Unsigned for u8 {}
+impl Integer for u8 {
+    type Signed = i8;
+    type Unsigned = u8;
+    type Bytes = [u8; 1];
+}
+
+impl Signed for i16 {}
+impl Integer for i16 {
+    type Signed = i16;
+    type Unsigned = u16;
+    type Bytes = [u8; 2];
+}
+
+impl Unsigned for u16 {}
+impl Integer for u16 {
+    type Signed = i16;
+    type Unsigned = u16;
+    type Bytes = [u8; 2];
+}
+
+impl Signed for i32 {}
+impl Integer for i32 {
+    type Signed = i32;
+    type Unsigned = u32;
+    type Bytes = [u8; 4];
+}
+
+impl Unsigned for u32 {}
+impl Integer for u32 {
+    type Signed = i32;
+    type Unsigned = u32;
+    type Bytes = [u8; 4];
+}
+
+impl Signed for i64 {}
+impl Integer for i64 {
+    type Signed = i64;
+    type Unsigned = u64;
+    type Bytes = [u8; 8];
+}
+
+impl Unsigned for u64 {}
+impl Integer for u64 {
+    type Signed = i64;
+    type Unsigned = u64;
+    type Bytes = [u8; 8];
+}
+
+impl Signed for i128 {}
+impl Integer for i128 {
+    type Signed = i128;
+    type Unsigned = u128;
+    type Bytes = [u8; 16];
+}
+
+impl Unsigned for u128 {}
+impl Integer for u128 {
+    type Signed = i128;
+    type Unsigned = u128;
+    type Bytes = [u8; 16];
+}
+
+impl Signed for isize {}
+impl Integer for isize {
+    type Signed = isize;
+    type Unsigned = usize;
+    type Bytes = [u8; 8];
+}
+
+impl Unsigned for usize {}
+impl Integer for usize {
+    type Signed = isize;
+    type Unsigned = usize;
+    type Bytes = [u8; 8];
+}

@@ -1,0 +1,123 @@
+//! The methods that only the signed, or only the unsigned, integers have.
+
+use crate::num::{Signed, Unsigned};
+
+impl<T: Signed> T {
+    pub fn abs(self) -> T {
+        if self < 0 { -self } else { self }
+    }
+    pub fn wrapping_abs(self) -> T {
+        if self < 0 { self.wrapping_neg() } else { self }
+    }
+    pub fn checked_abs(self) -> Option<T> {
+        if self < 0 { self.checked_neg() } else { Some(self) }
+    }
+    pub fn saturating_abs(self) -> T {
+        if self < 0 { self.saturating_neg() } else { self }
+    }
+    pub fn overflowing_abs(self) -> (T, bool) {
+        (self.wrapping_abs(), self == T::MIN)
+    }
+    pub fn unsigned_abs(self) -> T::Unsigned {
+        self.wrapping_abs() as T::Unsigned
+    }
+    pub fn saturating_neg(self) -> T {
+        if self == T::MIN { T::MAX } else { -self }
+    }
+
+    pub fn signum(self) -> T {
+        if self < 0 {
+            -1
+        } else if self == 0 {
+            0
+        } else {
+            1
+        }
+    }
+    pub fn is_positive(self) -> bool {
+        self > 0
+    }
+    pub fn is_negative(self) -> bool {
+        self < 0
+    }
+    pub fn cast_unsigned(self) -> T::Unsigned {
+        self as T::Unsigned
+    }
+
+    pub fn wrapping_add_unsigned(self, other: T::Unsigned) -> T {
+        self.wrapping_add(other as T)
+    }
+    pub fn wrapping_sub_unsigned(self, other: T::Unsigned) -> T {
+        self.wrapping_sub(other as T)
+    }
+    pub fn checked_add_unsigned(self, other: T::Unsigned) -> Option<T> {
+        let sum = self.wrapping_add(other as T);
+        if sum >= self { Some(sum) } else { None }
+    }
+    pub fn checked_sub_unsigned(self, other: T::Unsigned) -> Option<T> {
+        let difference = self.wrapping_sub(other as T);
+        if difference <= self { Some(difference) } else { None }
+    }
+    pub fn saturating_add_unsigned(self, other: T::Unsigned) -> T {
+        self.checked_add_unsigned(other).unwrap_or(T::MAX)
+    }
+    pub fn saturating_sub_unsigned(self, other: T::Unsigned) -> T {
+        self.checked_sub_unsigned(other).unwrap_or(T::MIN)
+    }
+}
+
+impl<T: Unsigned> T {
+    pub fn cast_signed(self) -> T::Signed {
+        self as T::Signed
+    }
+
+    pub fn div_ceil(self, other: T) -> T {
+        let quotient = self / other;
+        if self % other > 0 { quotient + 1 } else { quotient }
+    }
+    pub fn is_multiple_of(self, other: T) -> bool {
+        if other == 0 { self == 0 } else { self % other == 0 }
+    }
+    pub fn next_multiple_of(self, other: T) -> T {
+        let remainder = self % other;
+        if remainder == 0 { self } else { self + (other - remainder) }
+    }
+    pub fn checked_next_multiple_of(self, other: T) -> Option<T> {
+        let remainder = self.checked_rem(other)?;
+        if remainder == 0 { Some(self) } else { self.checked_add(other - remainder) }
+    }
+
+    pub fn is_power_of_two(self) -> bool {
+        self.count_ones() == 1
+    }
+    pub fn next_power_of_two(self) -> T {
+        self.below_next_power_of_two() + 1
+    }
+    pub fn checked_next_power_of_two(self) -> Option<T> {
+        self.below_next_power_of_two().checked_add(1)
+    }
+    fn below_next_power_of_two(self) -> T {
+        if self <= 1 { 0 } else { T::MAX >> (self - 1).leading_zeros() }
+    }
+
+    pub fn wrapping_add_signed(self, other: T::Signed) -> T {
+        self.wrapping_add(other as T)
+    }
+    pub fn wrapping_sub_signed(self, other: T::Signed) -> T {
+        self.wrapping_sub(other as T)
+    }
+    pub fn checked_add_signed(self, other: T::Signed) -> Option<T> {
+        let sum = self.wrapping_add(other as T);
+        if (sum < self) == (other < 0) { Some(sum) } else { None }
+    }
+    pub fn checked_sub_signed(self, other: T::Signed) -> Option<T> {
+        let difference = self.wrapping_sub(other as T);
+        if (difference > self) == (other < 0) { Some(difference) } else { None }
+    }
+    pub fn saturating_add_signed(self, other: T::Signed) -> T {
+        self.checked_add_signed(other).unwrap_or(if other < 0 { 0 } else { T::MAX })
+    }
+    pub fn saturating_sub_signed(self, other: T::Signed) -> T {
+        self.checked_sub_signed(other).unwrap_or(if other < 0 { T::MAX } else { 0 })
+    }
+}

@@ -1,0 +1,389 @@
+//! `Vec`, which is a list. It has no capacity.
+
+use crate::cmp::Ordering;
+use crate::hash::Hash;
+use crate::intrinsics::{
+    is_scalar, seq_append, seq_empty, seq_len, seq_push, seq_repeat, seq_slice, seq_to_array,
+};
+use crate::ops::{Deref, DerefMut};
+use crate::slice::{Iter, IterMut, Span};
+
+pub struct Vec<T> {
+    pub(crate) items: [T],
+}
+
+/// `vec![a, b, c]`
+pub fn from_array<T, const N: usize>(items: [T; N]) -> Vec<T> {
+    Vec { items: *items.as_slice() }
+}
+
+/// `vec![value; count]`
+pub fn from_elem<T: Clone>(value: T, count: usize) -> Vec<T> {
+    if is_scalar::<T>() {
+        Vec { items: seq_repeat(value, count) }
+    } else {
+        crate::iter::repeat_n(value, count).collect()
+    }
+}
+
+#[unsupported(
+    capacity,
+    extract_if,
+    from_raw_parts,
+    insert_mut,
+    into_flattened,
+    into_raw_parts,
+    leak,
+    push_mut,
+    set_len,
+    spare_capacity_mut,
+    splice,
+    try_reserve,
+    try_reserve_exact
+)]
+impl<T> Vec<T> {
+    pub fn new() -> Vec<T> {
+        Vec { items: seq_empty() }
+    }
+    pub fn with_capacity(capacity: usize) -> Vec<T> {
+        Vec::new()
+    }
+    pub fn reserve(&mut self, additional: usize) {}
+    pub fn reserve_exact(&mut self, additional: usize) {}
+    pub fn shrink_to(&mut self, capacity: usize) {}
+    pub fn shrink_to_fit(&mut self) {}
+
+    pub fn len(&self) -> usize {
+        seq_len(&self.items)
+    }
+    pub fn is_empty(&self) -> bool {
+        seq_len(&self.items) == 0
+    }
+    pub fn as_slice(&self) -> &[T] {
+        &self.items
+    }
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+    pub fn into_boxed_slice(self) -> Box<[T]> {
+        Box::new(self.items)
+    }
+
+    pub fn push(&mut self, value: T) {
+        self.items = seq_push(self.items, value);
+    }
+    pub fn pop(&mut self) -> Option<T> {
+        let items = self.items;
+        if items.is_empty() {
+            return None;
+        }
+        self.items = *items.before(items.len() - 1);
+        Some(items[items.len() - 1])
+    }
+    pub fn pop_if<F: FnOnce(&mut T) -> bool>(&mut self, test: F) -> Option<T> {
+        if test(self.items.last_mut()?) { self.pop() } else { None }
+    }
+
+    pub fn insert(&mut self, index: usize, value: T) {
+        assert!(index <= self.len(), "insertion index should be <= len");
+        self.items = seq_append(seq_push(*self.items.before(index), value), *self.items.after(index));
+    }
+    pub fn remove(&mut self, index: usize) -> T {
+        let items = self.items;
+        assert!(index < items.len(), "removal index should be < len");
+        self.items = seq_append(*items.before(index), *items.after(index + 1));
+        items[index]
+    }
+    pub fn swap_remove(&mut self, index: usize) -> T {
+        assert!(index < self.len(), "swap_remove index should be < len");
+        let removed = self.items[index];
+        let last = self.len() - 1;
+        self.items[index] = self.items[last];
+        self.items = *self.items.before(last);
+        removed
+    }
+
+    pub fn clear(&mut self) {
+        self.items = seq_empty();
+    }
+    pub fn truncate(&mut self, len: usize) {
+        if len < self.len() {
+            self.items = *self.items.before(len);
+        }
+    }
+    pub fn resize(&mut self, len: usize, value: T)
+    where
+        T: Clone,
+    {
+        if len > self.len() {
+            self.items = seq_append(self.items, from_elem(value, len - self.len()).items);
+        } else {
+            self.truncate(len);
+        }
+    }
+    pub fn resize_with<F: FnMut() -> T>(&mut self, len: usize, mut f: F) {
+        self.truncate(len);
+        while self.len() < len {
+            self.push(f());
+        }
+    }
+
+    pub fn append(&mut self, other: &mut Vec<T>) {
+        self.items = seq_append(self.items, other.items);
+        other.clear();
+    }
+    pub fn extend_from_slice(&mut self, other: &[T])
+    where
+        T: Clone,
+    {
+        self.items = seq_append(self.items, other.to_vec().items);
+    }
+    pub fn extend_from_within<R: Span>(&mut self, range: R)
+    where
+        T: Clone,
+    {
+        let (start, end) = range.ends(self.len());
+        self.extend_from_slice(seq_slice(&self.items, start, end));
+    }
+    pub fn split_off(&mut self, at: usize) -> Vec<T> {
+        let items = self.items;
+        assert!(at <= items.len(), "`at` split index should be <= len");
+        self.items = *items.before(at);
+        Vec { items: *items.after(at) }
+    }
+
+    /// Removes the items at once. Nobody can look at the vector until the iterator is gone.
+    pub fn drain<R: Span>(&mut self, range: R) -> Drain<T> {
+        let (start, end) = range.ends(self.len());
+        let drained = Vec { items: *seq_slice(&self.items, start, end) };
+        self.items = seq_append(*self.items.before(start), *self.items.after(end));
+        drained.into_iter()
+    }
+
+    pub fn retain<F: FnMut(&T) -> bool>(&mut self, mut keep: F) {
+        let items = self.items;
+        let mut kept = seq_empty();
+        for index in 0..items.len() {
+            if keep(&items[index]) {
+                kept = seq_push(kept, items[index]);
+            }
+        }
+        self.items = kept;
+    }
+    pub fn retain_mut<F: FnMut(&mut T) -> bool>(&mut self, mut keep: F) {
+        let mut kept = seq_empty();
+        for mut item in *self {
+            if keep(&mut item) {
+                kept = seq_push(kept, item);
+            }
+        }
+        self.items = kept;
+    }
+
+    pub fn dedup(&mut self)
+    where
+        T: PartialEq,
+    {
+        self.dedup_by(|a, b| *a == *b);
+    }
+    pub fn dedup_by_key<F: FnMut(&mut T) -> K, K: PartialEq>(&mut self, mut key: F) {
+        self.dedup_by(|a, b| key(a) == key(b));
+    }
+    pub fn dedup_by<F: FnMut(&mut T, &mut T) -> bool>(&mut self, mut same: F) {
+        let items = self.items;
+        if items.is_empty() {
+            return;
+        }
+        let mut kept = seq_empty();
+        let mut previous = items[0];
+        for index in 1..items.len() {
+            let mut item = items[index];
+            if !same(&mut item, &mut previous) {
+                kept = seq_push(kept, previous);
+                previous = item;
+            }
+        }
+        self.items = seq_push(kept, previous);
+    }
+}
+
+impl<T> Deref for Vec<T> {
+    type Target = [T];
+    fn deref(&self) -> &[T] {
+        &self.items
+    }
+}
+impl<T> DerefMut for Vec<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+}
+impl<T> AsRef<[T]> for Vec<T> {
+    fn as_ref(&self) -> &[T] {
+        &self.items
+    }
+}
+impl<T> AsMut<[T]> for Vec<T> {
+    fn as_mut(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+}
+impl<T> Default for Vec<T> {
+    fn default() -> Vec<T> {
+        Vec::new()
+    }
+}
+impl<T: Clone> Clone for Vec<T> {
+    fn clone(&self) -> Vec<T> {
+        self.items.to_vec()
+    }
+}
+
+impl<T, const N: usize> From<[T; N]> for Vec<T> {
+    fn from(items: [T; N]) -> Vec<T> {
+        from_array(items)
+    }
+}
+impl<T: Clone, const N: usize> From<&[T; N]> for Vec<T> {
+    fn from(items: &[T; N]) -> Vec<T> {
+        items.to_vec()
+    }
+}
+impl<T: Clone> From<&[T]> for Vec<T> {
+    fn from(items: &[T]) -> Vec<T> {
+        items.to_vec()
+    }
+}
+impl<T, const N: usize> TryFrom<Vec<T>> for [T; N] {
+    type Error = Vec<T>;
+    fn try_from(vec: Vec<T>) -> Result<[T; N], Vec<T>> {
+        if vec.len() == N { Ok(seq_to_array(vec.items)) } else { Err(vec) }
+    }
+}
+
+impl<T: Hash> Hash for Vec<T> {}
+impl<T: Eq> Eq for Vec<T> {}
+impl<T: PartialEq<U>, U> PartialEq<Vec<U>> for Vec<T> {
+    fn eq(&self, other: &Vec<U>) -> bool {
+        self.items == other.items
+    }
+}
+impl<T: PartialEq<U>, U> PartialEq<[U]> for Vec<T> {
+    fn eq(&self, other: &[U]) -> bool {
+        self.items == *other
+    }
+}
+impl<T: PartialEq<U>, U> PartialEq<&[U]> for Vec<T> {
+    fn eq(&self, other: &&[U]) -> bool {
+        self.items == **other
+    }
+}
+impl<T: PartialEq<U>, U> PartialEq<&mut [U]> for Vec<T> {
+    fn eq(&self, other: &&mut [U]) -> bool {
+        self.items == **other
+    }
+}
+impl<T: PartialEq<U>, U, const N: usize> PartialEq<[U; N]> for Vec<T> {
+    fn eq(&self, other: &[U; N]) -> bool {
+        self.items == *other
+    }
+}
+impl<T: PartialEq<U>, U, const N: usize> PartialEq<&[U; N]> for Vec<T> {
+    fn eq(&self, other: &&[U; N]) -> bool {
+        self.items == **other
+    }
+}
+impl<T: PartialEq<U>, U> PartialEq<Vec<U>> for [T] {
+    fn eq(&self, other: &Vec<U>) -> bool {
+        *self == other.items
+    }
+}
+impl<T: PartialEq<U>, U> PartialEq<Vec<U>> for &[T] {
+    fn eq(&self, other: &Vec<U>) -> bool {
+        **self == other.items
+    }
+}
+impl<T: PartialOrd> PartialOrd for Vec<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        PartialOrd::partial_cmp(&self.items, &other.items)
+    }
+}
+impl<T: Ord> Ord for Vec<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        Ord::cmp(&self.items, &other.items)
+    }
+}
+
+impl<T> FromIterator<T> for Vec<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Vec<T> {
+        Vec { items: items.into_iter().fold(seq_empty(), |seq, item| seq_push(seq, item)) }
+    }
+}
+impl<T> Extend<T> for Vec<T> {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
+        for item in items {
+            self.push(item);
+        }
+    }
+}
+impl<T: Copy> Extend<&T> for Vec<T> {
+    fn extend<I: IntoIterator<Item = &T>>(&mut self, items: I) {
+        for item in items {
+            self.push(*item);
+        }
+    }
+}
+
+impl<T> IntoIterator for &Vec<T> {
+    type Item = &T;
+    type IntoIter = Iter<T>;
+    fn into_iter(self) -> Iter<T> {
+        self.items.iter()
+    }
+}
+impl<T> IntoIterator for &mut Vec<T> {
+    type Item = &mut T;
+    type IntoIter = IterMut<T>;
+    fn into_iter(self) -> IterMut<T> {
+        self.items.iter_mut()
+    }
+}
+impl<T> IntoIterator for Vec<T> {
+    type Item = T;
+    type IntoIter = IntoIter<T>;
+    fn into_iter(self) -> IntoIter<T> {
+        IntoIter(self.items.iter())
+    }
+}
+
+pub struct IntoIter<T>(Iter<T>);
+pub type Drain<T> = IntoIter<T>;
+
+#[unsupported(as_mut_slice)]
+impl<T> IntoIter<T> {
+    pub fn as_slice(&self) -> &[T] {
+        self.0.as_slice()
+    }
+}
+
+impl<T> Iterator for IntoIter<T> {
+    type Item = T;
+    fn next(&mut self) -> Option<T> {
+        Some(*self.0.next()?)
+    }
+}
+impl<T> DoubleEndedIterator for IntoIter<T> {
+    fn next_back(&mut self) -> Option<T> {
+        Some(*self.0.next_back()?)
+    }
+}
+impl<T> ExactSizeIterator for IntoIter<T> {
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+}
+impl<T: Clone> Clone for IntoIter<T> {
+    fn clone(&self) -> Self {
+        self.as_slice().to_vec().into_iter()
+    }
+}
