@@ -3,15 +3,18 @@
 //! It is not borrow-checked: reading any place copies it, and a `&mut` may be copied freely.
 //! `#[unsupported(..)]` names the items of the real `std` that are missing here.
 #![unsupported(
-    alloc, any, arch, ascii, backtrace, env, f32, f64, fs, future, io, net, os, panic, path, pin, process,
-    sync, task, thread, time
+    alloc, any, arch, ascii, backtrace, env, error, f32, f64, fs, future, io, net, os, panic, path, pin,
+    process, sync, task, thread, time
 )]
 
 pub mod array;
+pub mod borrow;
 pub mod boxed;
+pub mod cell;
 pub mod char;
 pub mod clone;
 pub mod cmp;
+pub mod collections;
 pub mod convert;
 pub mod default;
 pub mod fmt;
@@ -25,13 +28,17 @@ pub mod num;
 pub mod ops;
 pub mod option;
 pub mod primitive;
+pub mod rc;
 pub mod result;
 pub mod slice;
+pub mod str;
+pub mod string;
 pub mod vec;
 
 pub use crate::num::limits::{i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize};
 
 pub mod prelude {
+    pub use crate::borrow::ToOwned;
     pub use crate::boxed::Box;
     pub use crate::clone::Clone;
     pub use crate::cmp::{Eq, Ord, PartialEq, PartialOrd};
@@ -47,5 +54,6 @@ pub mod prelude {
     pub use crate::option::Option::{None, Some};
     pub use crate::result::Result;
     pub use crate::result::Result::{Err, Ok};
+    pub use crate::string::{String, ToString};
     pub use crate::vec::Vec;
 }

@@ -24,6 +24,8 @@ pub(crate) mod limits;
 mod powers;
 mod signs;
 
+pub use crate::str::parse::{IntErrorKind, ParseIntError};
+
 use crate::array::ByteArray;
 use crate::hash::Hash;
 

@@ -4,6 +4,7 @@
 mod compare;
 mod index;
 mod iter;
+mod join;
 mod order;
 mod pieces;
 

@@ -1,0 +1,95 @@
+//! A place in a map that may or may not hold a value.
+
+pub enum Entry<K, V> {
+    Occupied(OccupiedEntry<K, V>),
+    Vacant(VacantEntry<K, V>),
+}
+
+#[unsupported(insert_entry)]
+impl<K, V> Entry<K, V> {
+    pub fn or_insert(self, value: V) -> &mut V {
+        match self {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(value),
+        }
+    }
+    pub fn or_insert_with<F: FnOnce() -> V>(self, f: F) -> &mut V {
+        match self {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(f()),
+        }
+    }
+    pub fn or_insert_with_key<F: FnOnce(&K) -> V>(self, f: F) -> &mut V {
+        match self {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(f(&entry.key)),
+        }
+    }
+    pub fn or_default(self) -> &mut V
+    where
+        V: Default,
+    {
+        self.or_insert_with(V::default)
+    }
+    pub fn and_modify<F: FnOnce(&mut V)>(self, f: F) -> Entry<K, V> {
+        if let Entry::Occupied(entry) = self {
+            f(entry.into_mut());
+        }
+        self
+    }
+    pub fn key(&self) -> &K {
+        match self {
+            Entry::Occupied(entry) => entry.key(),
+            Entry::Vacant(entry) => entry.key(),
+        }
+    }
+}
+
+pub struct OccupiedEntry<K, V> {
+    pub(crate) entries: &mut Vec<(K, V)>,
+    pub(crate) index: usize,
+}
+
+impl<K, V> OccupiedEntry<K, V> {
+    pub fn key(&self) -> &K {
+        &self.entries.items[self.index].0
+    }
+    pub fn get(&self) -> &V {
+        &self.entries.items[self.index].1
+    }
+    pub fn get_mut(&mut self) -> &mut V {
+        (*self).into_mut()
+    }
+    pub fn into_mut(self) -> &mut V {
+        &mut self.entries.items[self.index].1
+    }
+    pub fn insert(&mut self, value: V) -> V {
+        crate::mem::replace(self.get_mut(), value)
+    }
+    pub fn remove(self) -> V {
+        self.remove_entry().1
+    }
+    pub fn remove_entry(self) -> (K, V) {
+        self.entries.remove(self.index)
+    }
+}
+
+pub struct VacantEntry<K, V> {
+    pub(crate) entries: &mut Vec<(K, V)>,
+    pub(crate) index: usize,
+    pub(crate) key: K,
+}
+
+#[unsupported(insert_entry)]
+impl<K, V> VacantEntry<K, V> {
+    pub fn key(&self) -> &K {
+        &self.key
+    }
+    pub fn into_key(self) -> K {
+        self.key
+    }
+    pub fn insert(self, value: V) -> &mut V {
+        self.entries.insert(self.index, (self.key, value));
+        &mut self.entries.items[self.index].1
+    }
+}

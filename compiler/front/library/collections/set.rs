@@ -1,0 +1,233 @@
+//! `HashSet` and `BTreeSet`: maps with no values.
+
+use crate::borrow::Borrow;
+use crate::collections::map::{Hashed, Lookup, Map, Order, Sorted};
+use crate::ops::{BitAnd, BitOr, BitXor, RangeBounds, Sub};
+use crate::vec::IntoIter;
+
+pub struct Set<T, O> {
+    map: Map<T, (), O>,
+}
+
+#[unsupported(capacity, extract_if, hasher, try_reserve, with_capacity_and_hasher, with_hasher)]
+impl<T, O: Order> Set<T, O> {
+    pub fn new() -> Self {
+        Set { map: Map::new() }
+    }
+    pub fn len(&self) -> usize {
+        self.map.len()
+    }
+    pub fn is_empty(&self) -> bool {
+        self.map.is_empty()
+    }
+    pub fn clear(&mut self) {
+        self.map.clear();
+    }
+    pub fn iter(&self) -> IntoIter<&T> {
+        self.map.keys()
+    }
+    pub fn retain<F: FnMut(&T) -> bool>(&mut self, mut keep: F) {
+        self.map.retain(|item, _| keep(item));
+    }
+
+    pub fn contains<Q>(&self, item: &Q) -> bool
+    where
+        T: Borrow<Q>,
+        O: Lookup<Q>,
+    {
+        self.map.contains_key::<Q>(item)
+    }
+    pub fn get<Q>(&self, item: &Q) -> Option<&T>
+    where
+        T: Borrow<Q>,
+        O: Lookup<Q>,
+    {
+        Some(self.map.get_key_value::<Q>(item)?.0)
+    }
+    pub fn remove<Q>(&mut self, item: &Q) -> bool
+    where
+        T: Borrow<Q>,
+        O: Lookup<Q>,
+    {
+        self.map.remove_entry::<Q>(item).is_some()
+    }
+    pub fn take<Q>(&mut self, item: &Q) -> Option<T>
+    where
+        T: Borrow<Q>,
+        O: Lookup<Q>,
+    {
+        Some(self.map.remove_entry::<Q>(item)?.0)
+    }
+}
+
+impl<T, O: Order + Lookup<T>> Set<T, O> {
+    pub fn insert(&mut self, item: T) -> bool {
+        self.map.insert(item, ()).is_none()
+    }
+    pub fn replace(&mut self, item: T) -> Option<T> {
+        let old = self.map.remove_entry::<T>(&item);
+        self.insert(item);
+        Some(old?.0)
+    }
+
+    pub fn is_subset(&self, other: &Self) -> bool {
+        self.select(other, false).is_empty()
+    }
+    pub fn is_superset(&self, other: &Self) -> bool {
+        other.is_subset(self)
+    }
+    pub fn is_disjoint(&self, other: &Self) -> bool {
+        self.select(other, true).is_empty()
+    }
+
+    pub fn intersection(&self, other: &Self) -> IntoIter<&T> {
+        self.select(other, true).iter()
+    }
+    pub fn difference(&self, other: &Self) -> IntoIter<&T> {
+        self.select(other, false).iter()
+    }
+    pub fn union(&self, other: &Self) -> IntoIter<&T> {
+        self.joined(other).iter()
+    }
+    pub fn symmetric_difference(&self, other: &Self) -> IntoIter<&T> {
+        self.select(other, false).joined(&other.select(self, false)).iter()
+    }
+
+    /// The items that are in `other`, or those that are not.
+    fn select(&self, other: &Self, shared: bool) -> Self {
+        let mut entries = self.map.entries;
+        entries.retain(|entry| other.contains::<T>(&entry.0) == shared);
+        Set { map: Map::of(entries) }
+    }
+    fn joined(&self, other: &Self) -> Self {
+        let mut all = *self;
+        for entry in other.map.entries {
+            all.insert(entry.0);
+        }
+        all
+    }
+}
+
+impl<T> Set<T, Hashed> {
+    pub fn with_capacity(capacity: usize) -> Self {
+        Set::new()
+    }
+    pub fn reserve(&mut self, additional: usize) {}
+    pub fn shrink_to(&mut self, capacity: usize) {}
+    pub fn shrink_to_fit(&mut self) {}
+    pub fn drain(&mut self) -> IntoIter<T> {
+        crate::mem::take(self).into_iter()
+    }
+}
+
+impl<T: Ord> Set<T, Sorted> {
+    pub fn first(&self) -> Option<&T> {
+        Some(self.map.first_key_value()?.0)
+    }
+    pub fn last(&self) -> Option<&T> {
+        Some(self.map.last_key_value()?.0)
+    }
+    pub fn pop_first(&mut self) -> Option<T> {
+        Some(self.map.pop_first()?.0)
+    }
+    pub fn pop_last(&mut self) -> Option<T> {
+        Some(self.map.pop_last()?.0)
+    }
+    pub fn append(&mut self, other: &mut Self) {
+        self.map.append(&mut other.map);
+    }
+    pub fn split_off(&mut self, item: &T) -> Self {
+        Set { map: self.map.split_off(item) }
+    }
+    pub fn range<R: RangeBounds<T>>(&self, range: R) -> IntoIter<&T> {
+        self.map.range(range).map(|entry| entry.0).collect::<Vec<&T>>().into_iter()
+    }
+}
+
+impl<T, O: Order> Default for Set<T, O> {
+    fn default() -> Self {
+        Set::new()
+    }
+}
+impl<T: Clone, O: Order> Clone for Set<T, O> {
+    fn clone(&self) -> Self {
+        Set { map: self.map.clone() }
+    }
+}
+impl<T, O: Order + Lookup<T>> Eq for Set<T, O> {}
+impl<T, O: Order + Lookup<T>> PartialEq for Set<T, O> {
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len() && self.is_subset(other)
+    }
+}
+
+impl<T: Clone, O: Order + Lookup<T>> BitAnd<&Set<T, O>> for &Set<T, O> {
+    type Output = Set<T, O>;
+    fn bitand(self, other: &Set<T, O>) -> Set<T, O> {
+        self.select(other, true).clone()
+    }
+}
+impl<T: Clone, O: Order + Lookup<T>> BitOr<&Set<T, O>> for &Set<T, O> {
+    type Output = Set<T, O>;
+    fn bitor(self, other: &Set<T, O>) -> Set<T, O> {
+        self.joined(other).clone()
+    }
+}
+impl<T: Clone, O: Order + Lookup<T>> BitXor<&Set<T, O>> for &Set<T, O> {
+    type Output = Set<T, O>;
+    fn bitxor(self, other: &Set<T, O>) -> Set<T, O> {
+        self.select(other, false).joined(&other.select(self, false)).clone()
+    }
+}
+impl<T: Clone, O: Order + Lookup<T>> Sub<&Set<T, O>> for &Set<T, O> {
+    type Output = Set<T, O>;
+    fn sub(self, other: &Set<T, O>) -> Set<T, O> {
+        self.select(other, false).clone()
+    }
+}
+
+impl<T, O: Order + Lookup<T>> Extend<T> for Set<T, O> {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
+        for item in items {
+            self.insert(item);
+        }
+    }
+}
+impl<T: Copy, O: Order + Lookup<T>> Extend<&T> for Set<T, O> {
+    fn extend<I: IntoIterator<Item = &T>>(&mut self, items: I) {
+        for item in items {
+            self.insert(*item);
+        }
+    }
+}
+impl<T, O> FromIterator<T> for Set<T, O>
+where
+    Map<T, (), O>: FromIterator<(T, ())>,
+{
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Set { map: items.into_iter().map(|item| (item, ())).collect() }
+    }
+}
+impl<T, O, const N: usize> From<[T; N]> for Set<T, O>
+where
+    Self: FromIterator<T>,
+{
+    fn from(items: [T; N]) -> Self {
+        <Self as FromIterator<T>>::from_iter(items)
+    }
+}
+
+impl<T, O: Order> IntoIterator for Set<T, O> {
+    type Item = T;
+    type IntoIter = IntoIter<T>;
+    fn into_iter(self) -> IntoIter<T> {
+        self.map.into_keys()
+    }
+}
+impl<T, O: Order> IntoIterator for &Set<T, O> {
+    type Item = &T;
+    type IntoIter = IntoIter<&T>;
+    fn into_iter(self) -> IntoIter<&T> {
+        self.iter()
+    }
+}

@@ -1,0 +1,129 @@
+//! What a string can be searched for: a string, a character, one of several, or a test on characters.
+
+pub(crate) trait Pattern {
+    /// Where a match that starts at `start` ends.
+    fn match_at(&mut self, text: &str, start: usize) -> Option<usize> {
+        if start == text.len() {
+            return None;
+        }
+        let (found, end) = text.char_at(start);
+        if self.accepts(found) { Some(end) } else { None }
+    }
+
+    /// Where a match that ends at `end` starts.
+    fn match_before(&mut self, text: &str, end: usize) -> Option<usize> {
+        if end == 0 {
+            return None;
+        }
+        let (found, start) = text.char_before(end);
+        if self.accepts(found) { Some(start) } else { None }
+    }
+
+    fn accepts(&mut self, found: char) -> bool {
+        false
+    }
+}
+
+impl Pattern for char {
+    fn accepts(&mut self, found: char) -> bool {
+        found == *self
+    }
+}
+impl<const N: usize> Pattern for [char; N] {
+    fn accepts(&mut self, found: char) -> bool {
+        self.as_slice().contains(&found)
+    }
+}
+impl<const N: usize> Pattern for &[char; N] {
+    fn accepts(&mut self, found: char) -> bool {
+        self.as_slice().contains(&found)
+    }
+}
+impl Pattern for &[char] {
+    fn accepts(&mut self, found: char) -> bool {
+        self.contains(&found)
+    }
+}
+impl<F: FnMut(char) -> bool> Pattern for F {
+    fn accepts(&mut self, found: char) -> bool {
+        (*self)(found)
+    }
+}
+
+impl Pattern for &str {
+    fn match_at(&mut self, text: &str, start: usize) -> Option<usize> {
+        if text.bytes.after(start).starts_with(&self.bytes) { Some(start + self.bytes.len()) } else { None }
+    }
+    fn match_before(&mut self, text: &str, end: usize) -> Option<usize> {
+        if text.bytes.before(end).ends_with(&self.bytes) { Some(end - self.bytes.len()) } else { None }
+    }
+}
+impl Pattern for &&str {
+    fn match_at(&mut self, text: &str, start: usize) -> Option<usize> {
+        Pattern::match_at(&mut **self, text, start)
+    }
+    fn match_before(&mut self, text: &str, end: usize) -> Option<usize> {
+        Pattern::match_before(&mut **self, text, end)
+    }
+}
+impl Pattern for &String {
+    fn match_at(&mut self, text: &str, start: usize) -> Option<usize> {
+        Pattern::match_at(&mut self.as_str(), text, start)
+    }
+    fn match_before(&mut self, text: &str, end: usize) -> Option<usize> {
+        Pattern::match_before(&mut self.as_str(), text, end)
+    }
+}
+
+/// Yields the start and the end of each match. Matches do not overlap.
+#[derive(Clone)]
+pub(crate) struct Searcher<P> {
+    pub(crate) text: &str,
+    pattern: P,
+    front: usize,
+    back: usize,
+    done: bool,
+}
+
+impl<P: Pattern> Searcher<P> {
+    pub(crate) fn new(text: &str, pattern: P) -> Searcher<P> {
+        Searcher { text, pattern, front: 0, back: text.len(), done: false }
+    }
+}
+
+impl<P: Pattern> Iterator for Searcher<P> {
+    type Item = (usize, usize);
+    fn next(&mut self) -> Option<(usize, usize)> {
+        while !self.done {
+            let start = self.front;
+            let found = self.pattern.match_at(self.text.before(self.back), start);
+            match found {
+                Some(end) if end > start => self.front = end,
+                _ if start == self.back => self.done = true,
+                _ => self.front = self.text.char_at(start).1,
+            }
+            if let Some(end) = found {
+                return Some((start, end));
+            }
+        }
+        None
+    }
+}
+
+impl<P: Pattern> DoubleEndedIterator for Searcher<P> {
+    fn next_back(&mut self) -> Option<(usize, usize)> {
+        while !self.done {
+            let end = self.back;
+            let found = self.pattern.match_before(self.text.after(self.front), end - self.front);
+            match found {
+                Some(start) if self.front + start < end => self.back = self.front + start,
+                _ if end == self.front => self.done = true,
+                _ => self.back = self.text.floor_char_boundary(end - 1),
+            }
+            if let Some(start) = found {
+                return Some((self.front + start, end));
+            }
+        }
+        None
+    }
+}

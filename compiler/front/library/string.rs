@@ -1,0 +1,297 @@
+//! `String`, which is a `str` that may change. It has no capacity.
+#![unsupported(FromUtf16Error)]
+
+use crate::fmt::{Display, display};
+use crate::intrinsics::{seq_append, seq_empty};
+use crate::ops::{Add, AddAssign, Deref, DerefMut};
+use crate::slice::Span;
+use crate::str::{Chars, Utf8Error};
+
+#[derive(Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
+pub struct String {
+    pub(crate) text: str,
+}
+
+pub type Drain = Chars;
+
+#[unsupported(
+    as_mut_vec,
+    capacity,
+    from_raw_parts,
+    from_utf8_lossy,
+    from_utf16,
+    from_utf16_lossy,
+    into_raw_parts,
+    leak,
+    try_reserve,
+    try_reserve_exact
+)]
+impl String {
+    pub(crate) fn of(bytes: &[u8]) -> String {
+        String { text: *<str>::of(bytes) }
+    }
+    pub fn new() -> String {
+        String::of(&seq_empty())
+    }
+    pub fn with_capacity(capacity: usize) -> String {
+        String::new()
+    }
+    pub fn reserve(&mut self, additional: usize) {}
+    pub fn reserve_exact(&mut self, additional: usize) {}
+    pub fn shrink_to(&mut self, capacity: usize) {}
+    pub fn shrink_to_fit(&mut self) {}
+
+    pub fn from_utf8(bytes: Vec<u8>) -> Result<String, FromUtf8Error> {
+        match crate::str::from_utf8(&bytes.items) {
+            Ok(text) => Ok(String { text: *text }),
+            Err(error) => Err(FromUtf8Error { bytes, error }),
+        }
+    }
+    pub unsafe fn from_utf8_unchecked(bytes: Vec<u8>) -> String {
+        String { text: *crate::str::from_utf8_unchecked(&bytes.items) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.text.len()
+    }
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+    pub fn as_mut_str(&mut self) -> &mut str {
+        &mut self.text
+    }
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.text.bytes
+    }
+    pub fn into_bytes(self) -> Vec<u8> {
+        Vec { items: self.text.bytes }
+    }
+    pub fn into_boxed_str(self) -> Box<str> {
+        Box::new(self.text)
+    }
+
+    pub fn push(&mut self, added: char) {
+        self.push_str(added.as_text());
+    }
+    pub fn push_str(&mut self, added: &str) {
+        self.text.bytes = seq_append(self.text.bytes, added.bytes);
+    }
+    pub fn extend_from_within<R: Span>(&mut self, range: R) {
+        self.push_str(&self.text[range]);
+    }
+    pub fn pop(&mut self) -> Option<char> {
+        if self.is_empty() {
+            return None;
+        }
+        let (last, start) = self.text.char_before(self.len());
+        self.text = *self.text.before(start);
+        Some(last)
+    }
+
+    pub fn insert(&mut self, index: usize, added: char) {
+        self.insert_str(index, added.as_text());
+    }
+    pub fn insert_str(&mut self, index: usize, added: &str) {
+        self.replace_range(index..index, added);
+    }
+    pub fn remove(&mut self, index: usize) -> char {
+        assert!(!self.text[index..].is_empty(), "cannot remove a char from the end of a string");
+        let (removed, end) = self.text.char_at(index);
+        self.replace_range(index..end, "");
+        removed
+    }
+    pub fn replace_range<R: Span>(&mut self, range: R, with: &str) {
+        let (start, end) = range.ends(self.len());
+        assert!(self.text.get(range).is_some(), "byte range is out of bounds or not on char boundaries");
+        let bytes = self.text.bytes;
+        self.text.bytes = seq_append(seq_append(*bytes.before(start), with.bytes), *bytes.after(end));
+    }
+    pub fn drain<R: Span>(&mut self, range: R) -> Drain {
+        let drained = &self.text[range];
+        self.replace_range(range, "");
+        drained.chars()
+    }
+
+    pub fn clear(&mut self) {
+        self.text.bytes = seq_empty();
+    }
+    pub fn truncate(&mut self, len: usize) {
+        if len < self.len() {
+            self.text = self.text[..len];
+        }
+    }
+    pub fn split_off(&mut self, at: usize) -> String {
+        let (front, back) = self.text.split_at(at);
+        self.text = *front;
+        String { text: *back }
+    }
+    pub fn retain<F: FnMut(char) -> bool>(&mut self, mut keep: F) {
+        *self = self.text.chars().filter(|found| keep(*found)).collect();
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FromUtf8Error {
+    bytes: Vec<u8>,
+    error: Utf8Error,
+}
+
+impl FromUtf8Error {
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes.items
+    }
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+    pub fn utf8_error(&self) -> Utf8Error {
+        self.error
+    }
+}
+
+pub trait ToString {
+    fn to_string(&self) -> String;
+}
+
+impl<T: Display> ToString for T {
+    fn to_string(&self) -> String {
+        display(self)
+    }
+}
+
+impl Clone for String {
+    fn clone(&self) -> String {
+        *self
+    }
+}
+impl Default for String {
+    fn default() -> String {
+        String::new()
+    }
+}
+impl Deref for String {
+    type Target = str;
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}
+impl DerefMut for String {
+    fn deref_mut(&mut self) -> &mut str {
+        &mut self.text
+    }
+}
+impl AsRef<str> for String {
+    fn as_ref(&self) -> &str {
+        &self.text
+    }
+}
+impl AsRef<[u8]> for String {
+    fn as_ref(&self) -> &[u8] {
+        &self.text.bytes
+    }
+}
+
+impl From<&str> for String {
+    fn from(text: &str) -> String {
+        String { text: *text }
+    }
+}
+impl From<&String> for String {
+    fn from(text: &String) -> String {
+        *text
+    }
+}
+impl From<char> for String {
+    fn from(only: char) -> String {
+        String { text: *only.as_text() }
+    }
+}
+impl From<String> for Vec<u8> {
+    fn from(text: String) -> Vec<u8> {
+        text.into_bytes()
+    }
+}
+impl From<&str> for Vec<u8> {
+    fn from(text: &str) -> Vec<u8> {
+        Vec { items: text.bytes }
+    }
+}
+
+impl PartialEq<str> for String {
+    fn eq(&self, other: &str) -> bool {
+        self.text == *other
+    }
+}
+impl PartialEq<&str> for String {
+    fn eq(&self, other: &&str) -> bool {
+        self.text == **other
+    }
+}
+impl PartialEq<String> for str {
+    fn eq(&self, other: &String) -> bool {
+        *self == other.text
+    }
+}
+impl PartialEq<String> for &str {
+    fn eq(&self, other: &String) -> bool {
+        **self == other.text
+    }
+}
+
+impl Add<&str> for String {
+    type Output = String;
+    fn add(mut self, added: &str) -> String {
+        self.push_str(added);
+        self
+    }
+}
+impl AddAssign<&str> for String {
+    fn add_assign(&mut self, added: &str) {
+        self.push_str(added);
+    }
+}
+
+/// What a string can be collected from.
+pub(crate) trait Piece {
+    fn piece(self) -> &str;
+}
+
+impl Piece for char {
+    fn piece(self) -> &str {
+        self.as_text()
+    }
+}
+impl Piece for &char {
+    fn piece(self) -> &str {
+        (*self).as_text()
+    }
+}
+impl Piece for &str {
+    fn piece(self) -> &str {
+        self
+    }
+}
+impl Piece for String {
+    fn piece(self) -> &str {
+        &self.text
+    }
+}
+
+impl<P: Piece> Extend<P> for String {
+    fn extend<I: IntoIterator<Item = P>>(&mut self, pieces: I) {
+        for piece in pieces {
+            self.push_str(P::piece(piece));
+        }
+    }
+}
+impl<P: Piece> FromIterator<P> for String {
+    fn from_iter<I: IntoIterator<Item = P>>(pieces: I) -> String {
+        let mut text = String::new();
+        for piece in pieces {
+            text.push_str(P::piece(piece));
+        }
+        text
+    }
+}
