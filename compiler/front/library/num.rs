@@ -23,7 +23,9 @@ mod bits;
 pub(crate) mod limits;
 mod powers;
 mod signs;
+mod wrapping;
 
+pub use crate::num::wrapping::Wrapping;
 pub use crate::str::parse::{IntErrorKind, ParseIntError};
 
 use crate::array::ByteArray;
