@@ -1,5 +1,12 @@
 //! Helpers: operations defined in plain bils, which the evaluators recognise and run in one step.
 
+mod arithmetic;
+mod definition;
+mod name;
+
+pub use arithmetic::{Fault, quotient, remainder};
+pub use definition::ZERO;
+
 /// A range of integers with a name, such as `i32` or `usize`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Width {

@@ -1,6 +1,20 @@
 //! bils, the ML-like input language of the Hobbit equivalence checker.
 
+pub mod code;
 pub mod helper;
+mod lex;
+mod operator;
+mod parse;
+mod print;
+pub mod run;
 mod tree;
+mod types;
+mod value;
 
+pub use code::Program;
+pub use lex::KEYWORDS;
+pub use parse::{MAX_NESTING, ParseError, Parsed, parse_expr, parse_pair};
+pub use print::{Printed, print_expr, print_pair};
 pub use tree::*;
+pub use types::{TypeError, check_expr, check_pair};
+pub use value::{Move, Value};

@@ -1,0 +1,67 @@
+//! The concrete interpreter. It keeps its own stack, and a tail call does not grow it.
+
+mod compute;
+mod datum;
+mod machine;
+mod repetition;
+
+pub use machine::Machine;
+
+use crate::code::Program;
+use crate::helper::Fault;
+use crate::{Move, Origin, Stop, Value};
+
+/// Why a program made no further move.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Halt {
+    /// It reached a `_bot_`, or a helper or a division panicked with a `fault`.
+    /// `stack` starts at that place and goes on to the calls around it, tail calls included.
+    Stopped { stop: Stop, fault: Option<Fault>, stack: Vec<Origin> },
+    /// It provably never returns.
+    Diverges { stack: Vec<Origin> },
+    /// It ran out of fuel or memory, which shows nothing.
+    Unfinished,
+    /// The program is ill-typed, or the caller's move does not fit it.
+    Stuck,
+}
+
+impl Halt {
+    pub fn is_undefined(&self) -> bool {
+        matches!(self, Halt::Stopped { stop: Stop::Undefined, .. })
+    }
+
+    /// Whether this shows that the program never returns.
+    pub fn is_final(&self) -> bool {
+        matches!(self, Halt::Stopped { .. } | Halt::Diverges { .. }) && !self.is_undefined()
+    }
+}
+
+/// What a program did against a script.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Play {
+    /// First it returns its own value. Then move `n + 1` answers the script's move `n`.
+    pub moves: Vec<Move>,
+    /// What it did in place of the next move, if it did not get to the end of the script.
+    pub halt: Option<Halt>,
+    /// The operand of each `_print_`, up to [`MAX_PRINTS`]. Any function in it is shown as number 0.
+    pub prints: Vec<(Option<Origin>, Value)>,
+    /// How often it called `open_choice`.
+    pub choices_made: usize,
+}
+
+pub const MAX_PRINTS: usize = 10_000;
+
+/// Plays the caller's moves against a program. Fuel counts instructions, of which 50 million take
+/// about a second. `open_choice` gives the `choices` in turn, and then `false`.
+pub fn play(program: &Program, script: &[Move], choices: &[bool], fuel: u64) -> Play {
+    Machine::new(program).play(script, choices, fuel)
+}
+
+/// Applies a program that is a function to an argument that holds none.
+pub fn call(program: &Program, argument: Value, fuel: u64) -> Result<Value, Halt> {
+    let mut play = play(program, &[Move::Call { function: 0, argument }], &[], fuel);
+    match (play.halt, play.moves.pop()) {
+        (None, Some(Move::Return(value))) => Ok(value),
+        (halt, _) => Err(halt.unwrap_or(Halt::Stuck)),
+    }
+}

@@ -1,0 +1,165 @@
+//! Operators and helpers on concrete values.
+
+use std::rc::Rc;
+
+use super::Halt;
+use super::datum::Datum;
+use crate::helper::{ArrayOp, Fault, Helper, SeqOp, quotient, remainder};
+use crate::{BinaryOp, Int, Stop};
+
+/// A run that makes a larger product or a longer list is given up.
+const MAX_WORDS: usize = 1 << 9;
+const MAX_LENGTH: usize = 1 << 20;
+
+type Result<T> = std::result::Result<T, Box<Halt>>;
+
+impl From<Fault> for Box<Halt> {
+    fn from(fault: Fault) -> Self {
+        Box::new(Halt::Stopped { stop: Stop::Panic, fault: Some(fault), stack: Vec::new() })
+    }
+}
+
+pub(super) fn stuck<T>() -> Result<T> {
+    Err(Box::new(Halt::Stuck))
+}
+
+impl Datum {
+    pub fn int(&self) -> Result<&Int> {
+        if let Datum::Int(value) = self { Ok(value) } else { stuck() }
+    }
+
+    pub fn bool(&self) -> Result<bool> {
+        if let Datum::Bool(value) = self { Ok(*value) } else { stuck() }
+    }
+
+    pub fn items(&self) -> Result<&[Datum]> {
+        match self {
+            Datum::Tuple(parts) => Ok(parts),
+            Datum::List(items, start) => Ok(&items[*start..]),
+            _ => stuck(),
+        }
+    }
+
+    pub fn item(&self, index: usize) -> Result<Datum> {
+        self.items()?.get(index).cloned().map_or_else(stuck, Ok)
+    }
+
+    fn array(&self, length: usize) -> Result<&[Datum]> {
+        match length {
+            0 => Ok(&[]),
+            1 => Ok(std::slice::from_ref(self)),
+            _ => self.items(),
+        }
+    }
+}
+
+fn pack(parts: Rc<[Datum]>) -> Datum {
+    if parts.len() < 2 { parts.first().cloned().unwrap_or_default() } else { Datum::Tuple(parts) }
+}
+
+pub(super) fn replaced(items: &[Datum], index: usize, value: &Datum) -> Rc<[Datum]> {
+    items.iter().enumerate().map(|(at, item)| if at == index { value } else { item }.clone()).collect()
+}
+
+fn joined(pieces: &[&[Datum]]) -> Result<Datum> {
+    if pieces.iter().map(|piece| piece.len()).sum::<usize>() > MAX_LENGTH {
+        return Err(Box::new(Halt::Unfinished));
+    }
+    Ok(Datum::List(pieces.concat().into(), 0))
+}
+
+fn position(index: &Datum, length: usize) -> Result<usize> {
+    let index = index.int()?;
+    let position = usize::try_from(index).ok().filter(|position| *position < length);
+    position.ok_or_else(|| Fault::Index { index: index.clone(), length }.into())
+}
+
+fn range(start: &Int, end: &Int, length: usize) -> Result<(usize, usize)> {
+    match (usize::try_from(start), usize::try_from(end)) {
+        (Ok(start), Ok(end)) if start <= end && end <= length => Ok((start, end)),
+        _ => Err(Fault::Range { start: start.clone(), end: end.clone(), length }.into()),
+    }
+}
+
+pub(super) fn binary(op: BinaryOp, left: &Datum, right: &Datum) -> Result<Datum> {
+    use BinaryOp::*;
+    Ok(match (op, left, right) {
+        (Cons, _, _) => joined(&[std::slice::from_ref(left), right.items()?])?,
+        (Equal | NotEqual, Datum::Unit, Datum::Unit) => Datum::Bool(op == Equal),
+        (_, Datum::Bool(a), Datum::Bool(b)) => Datum::Bool(match op {
+            And => a & b,
+            Or => a | b,
+            Implies => !a | b,
+            Equal => a == b,
+            NotEqual => a != b,
+            _ => return stuck(),
+        }),
+        (_, Datum::Int(a), Datum::Int(b)) => match op {
+            Add => Datum::Int(a + b),
+            Subtract => Datum::Int(a - b),
+            Multiply if a.as_sign_words().1.len() + b.as_sign_words().1.len() > MAX_WORDS => {
+                return Err(Box::new(Halt::Unfinished));
+            }
+            Multiply => Datum::Int(a * b),
+            Divide => Datum::Int(quotient(a, b)?),
+            Modulo => Datum::Int(remainder(a, b)?),
+            Equal => Datum::Bool(a == b),
+            NotEqual => Datum::Bool(a != b),
+            Less => Datum::Bool(a < b),
+            LessEqual => Datum::Bool(a <= b),
+            Greater => Datum::Bool(a > b),
+            GreaterEqual => Datum::Bool(a >= b),
+            And | Or | Implies | Cons => return stuck(),
+        },
+        _ => return stuck(),
+    })
+}
+
+/// Operands that the helper lacks repeat its last one.
+pub(super) fn helper(helper: Helper, [a, b, c]: [&Datum; 3]) -> Result<Datum> {
+    Ok(match helper {
+        Helper::Sized(op, width) => {
+            let result = op.apply(width, a.int()?, b.int()?)?;
+            if op.is_test() { Datum::Bool(!result.is_zero()) } else { Datum::Int(result) }
+        }
+        Helper::Quotient => Datum::Int(quotient(a.int()?, b.int()?)?),
+        Helper::Remainder => Datum::Int(remainder(a.int()?, b.int()?)?),
+        Helper::Big => Datum::Int((a.int()? << 32) + b.int()?),
+        Helper::Array(ArrayOp::Get, length) => a.array(length)?[position(b, length)?].clone(),
+        Helper::Array(ArrayOp::Set, length) => pack(replaced(a.array(length)?, position(b, length)?, c)),
+        Helper::Array(ArrayOp::Repeat, length) => pack(std::iter::repeat_n(a.clone(), length).collect()),
+        Helper::Array(ArrayOp::ToSeq, length) => Datum::List(a.array(length)?.into(), 0),
+        Helper::Array(ArrayOp::FromSeq, expected) => match a.items()? {
+            items if items.len() == expected => pack(items.into()),
+            items => return Err(Fault::Length { expected, found: items.len() }.into()),
+        },
+        Helper::Seq(op) => sequence(op, [a, b, c])?,
+        Helper::Array(ArrayOp::All, _) | Helper::OpenChoice => return stuck(),
+    })
+}
+
+fn sequence(op: SeqOp, [a, b, c]: [&Datum; 3]) -> Result<Datum> {
+    let items = if op == SeqOp::Repeat { &[] } else { a.items()? };
+    Ok(match op {
+        SeqOp::Len => Datum::Int(items.len().into()),
+        SeqOp::Get => items[position(b, items.len())?].clone(),
+        SeqOp::Set => Datum::List(replaced(items, position(b, items.len())?, c), 0),
+        SeqOp::Slice => {
+            let (start, end) = range(b.int()?, c.int()?, items.len())?;
+            Datum::List(items[start..end].into(), 0)
+        }
+        SeqOp::Splice => {
+            let part = c.items()?;
+            let (start, end) = range(b.int()?, &(b.int()? + part.len()), items.len())?;
+            joined(&[&items[..start], part, &items[end..]])?
+        }
+        SeqOp::Append => joined(&[items, b.items()?])?,
+        SeqOp::Push => joined(&[items, std::slice::from_ref(b)])?,
+        SeqOp::Repeat => match usize::try_from(b.int()?.max(&Int::ZERO)) {
+            Ok(count @ 0..=MAX_LENGTH) => Datum::list(std::iter::repeat_n(a.clone(), count)),
+            _ => return Err(Box::new(Halt::Unfinished)),
+        },
+        SeqOp::Copy => a.clone(),
+        SeqOp::All => return stuck(),
+    })
+}

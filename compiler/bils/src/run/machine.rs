@@ -1,0 +1,390 @@
+//! The interpreter's stack and its loop.
+
+use std::rc::{Rc, Weak};
+
+use super::compute::{self, stuck};
+use super::datum::{Closure, Datum, Location};
+use super::repetition::Watch;
+use super::{Halt, MAX_PRINTS, Play};
+use crate::code::{Compute, Constant, FunctionId, Op, Operand, Program, Register};
+use crate::helper::Helper;
+use crate::{Int, Move, Origin, UnaryOp, Value};
+
+/// A run whose stack needs more is given up.
+const MAX_REGISTERS: usize = 1 << 22;
+/// How many of the innermost frames a halt lists.
+const LISTED_FRAMES: usize = 256;
+
+type Result<T> = std::result::Result<T, Box<Halt>>;
+
+/// A place in the code: a function, and the index of an instruction.
+type Site = (FunctionId, usize);
+
+struct Frame {
+    closure: Rc<Closure>,
+    next: usize,
+    base: usize,
+    /// Where this frame's tail calls start in [`Machine::tail_sites`].
+    first_site: usize,
+    /// Whether its result goes to the program's caller, and not to the frame below.
+    answers_caller: bool,
+}
+
+/// Runs one program any number of times.
+pub struct Machine<'a> {
+    program: &'a Program,
+    constants: Vec<Datum>,
+    /// The whole program as a function. It also fills a frame that has none of its own.
+    whole: Rc<Closure>,
+    registers: Vec<Datum>,
+    frames: Vec<Frame>,
+    /// The different tail calls that led to each frame's function, the latest last.
+    tail_sites: Vec<Site>,
+    handed_over: Vec<Datum>,
+    cycles: Vec<Weak<Location>>,
+    watch: Watch,
+    choices: Vec<bool>,
+    play: Play,
+    fuel: u64,
+}
+
+impl Drop for Machine<'_> {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(program: &'a Program) -> Self {
+        let constants = program.constants.iter().map(|constant| match constant {
+            Constant::Unit => Datum::Unit,
+            Constant::Bool(value) => Datum::Bool(*value),
+            Constant::Int(value) => Datum::Int(value.clone()),
+            Constant::Nil => Datum::list([]),
+            Constant::Function(id) => {
+                Datum::Closure(Rc::new(Closure { function: *id, captures: Vec::new() }))
+            }
+        });
+        Machine {
+            program,
+            constants: constants.collect(),
+            whole: Rc::new(Closure { function: FunctionId(0), captures: Vec::new() }),
+            registers: Vec::new(),
+            frames: Vec::new(),
+            tail_sites: Vec::new(),
+            handed_over: Vec::new(),
+            cycles: Vec::new(),
+            watch: Watch::default(),
+            choices: Vec::new(),
+            play: Play::default(),
+            fuel: 0,
+        }
+    }
+
+    /// As [`super::play`].
+    pub fn play(&mut self, script: &[Move], choices: &[bool], fuel: u64) -> Play {
+        let mut moves = Vec::with_capacity(script.len() + 1);
+        let mut script = script.iter();
+        let mut reply = self.start(choices, fuel);
+        let halt = loop {
+            match reply {
+                Ok(made) => moves.push(made),
+                Err(halt) => break Some(halt),
+            }
+            let Some(next) = script.next() else { break None };
+            reply = self.answer(next);
+        };
+        Play { moves, halt, ..std::mem::take(&mut self.play) }
+    }
+
+    /// Begins a new run, whose first move is to return the program's own value.
+    pub fn start(&mut self, choices: &[bool], fuel: u64) -> std::result::Result<Move, Halt> {
+        self.clear();
+        (self.choices, self.fuel) = (choices.to_vec(), fuel);
+        self.handed_over.push(Datum::Closure(self.whole.clone()));
+        self.answer(&Move::Call { function: usize::MAX, argument: Value::Unit })
+    }
+
+    /// The program's next move. After a halt only a new run makes sense.
+    pub fn answer(&mut self, callers: &Move) -> std::result::Result<Move, Halt> {
+        self.watch = Watch::default();
+        self.take_turn(callers).map_err(|mut halt| {
+            if let Halt::Stopped { stack, .. } | Halt::Diverges { stack } = &mut *halt {
+                *stack = self.origins();
+            }
+            *halt
+        })
+    }
+
+    /// What is left of the latest run's fuel.
+    pub fn fuel(&self) -> u64 {
+        self.fuel
+    }
+
+    fn clear(&mut self) {
+        self.frames.clear();
+        self.tail_sites.clear();
+        self.handed_over.clear();
+        self.play = Play::default();
+        for cell in self.cycles.drain(..).filter_map(|cell| cell.upgrade()) {
+            cell.content.take();
+        }
+    }
+
+    fn origins(&self) -> Vec<Origin> {
+        let mut sites = Vec::new();
+        let mut end = self.tail_sites.len();
+        for frame in self.frames.iter().rev().take(LISTED_FRAMES) {
+            sites.extend(frame.next.checked_sub(1).map(|index| (frame.closure.function, index)));
+            sites.extend(self.tail_sites[frame.first_site..end].iter().rev());
+            end = frame.first_site;
+        }
+        let origin = |(function, index): Site| self.program.code(function).origins[index];
+        let mut origins: Vec<_> = sites.into_iter().filter_map(origin).collect();
+        origins.dedup();
+        origins
+    }
+
+    fn import(value: &Value) -> Datum {
+        match value {
+            Value::Unit => Datum::Unit,
+            Value::Bool(value) => Datum::Bool(*value),
+            Value::Int(value) => Datum::Int(value.clone()),
+            Value::Tuple(parts) => Datum::Tuple(parts.iter().map(Self::import).collect()),
+            Value::List(items) => Datum::list(items.iter().map(Self::import)),
+            Value::Function(index) => Datum::Foreign(*index),
+        }
+    }
+
+    fn export(datum: &Datum, number: &mut impl FnMut(&Datum) -> usize) -> Value {
+        match datum {
+            Datum::Unit | Datum::Cell(_) => Value::Unit,
+            Datum::Bool(value) => Value::Bool(*value),
+            Datum::Int(value) => Value::Int(value.clone()),
+            Datum::Tuple(parts) => {
+                Value::Tuple(parts.iter().map(|part| Self::export(part, number)).collect())
+            }
+            Datum::List(items, start) => {
+                Value::List(items[*start..].iter().map(|item| Self::export(item, number)).collect())
+            }
+            Datum::Closure(_) | Datum::Foreign(_) => Value::Function(number(datum)),
+        }
+    }
+
+    fn hand_over(&mut self, datum: &Datum) -> Value {
+        Self::export(datum, &mut |function| {
+            self.handed_over.push(function.clone());
+            self.handed_over.len() - 2
+        })
+    }
+
+    fn take_turn(&mut self, callers: &Move) -> Result<Move> {
+        let value = Self::import(callers.value());
+        let mut reply = match callers {
+            // The whole program stands before the functions that it hands over.
+            Move::Call { function, .. } => match self.handed_over.get(function.wrapping_add(1)) {
+                Some(callee) => self.call(callee.clone(), value, true)?,
+                None => return stuck(),
+            },
+            Move::Return(_) if self.frames.is_empty() => return stuck(),
+            Move::Return(_) => self.leave(value),
+        };
+        loop {
+            match reply {
+                Some(reply) => return Ok(reply),
+                None => reply = self.run_frame()?,
+            }
+        }
+    }
+
+    fn call(&mut self, callee: Datum, argument: Datum, answers_caller: bool) -> Result<Option<Move>> {
+        let base = self.frames.last().map_or(0, |frame| frame.base + self.size(&frame.closure));
+        let closure = self.whole.clone();
+        self.frames.push(Frame { closure, next: 0, base, first_site: self.tail_sites.len(), answers_caller });
+        self.enter(callee, argument)
+    }
+
+    fn size(&self, closure: &Closure) -> usize {
+        self.program.code(closure.function).register_names.len()
+    }
+
+    /// Runs the callee in the top frame. For a foreign one, the frame waits for the answer.
+    fn enter(&mut self, callee: Datum, argument: Datum) -> Result<Option<Move>> {
+        let closure = match &callee {
+            Datum::Closure(closure) => closure.clone(),
+            Datum::Foreign(function) => {
+                return Ok(Some(Move::Call { function: *function, argument: self.hand_over(&argument) }));
+            }
+            _ => return stuck(),
+        };
+        let depth = self.frames.len() - 1;
+        if (self.watch.opens() && self.is_trapped())
+            || self.watch.repeats(depth, closure.function, &callee, &argument)
+        {
+            return Err(Box::new(Halt::Diverges { stack: Vec::new() }));
+        }
+        let base = self.frames[depth].base;
+        let end = base + self.size(&closure);
+        if end > MAX_REGISTERS {
+            return Err(Box::new(Halt::Unfinished));
+        } else if end > self.registers.len() {
+            self.registers.resize(end, Datum::Unit);
+        }
+        self.registers[base] = argument;
+        (self.frames[depth].closure, self.frames[depth].next) = (closure, 0);
+        Ok(None)
+    }
+
+    /// Whether a function that is running can be seen from its code never to return.
+    fn is_trapped(&self) -> bool {
+        let mut running = self.frames.iter().filter(|frame| frame.next > 0);
+        running.any(|frame| self.program.code(frame.closure.function).never_returns)
+            && !self.program.can_be_undefined()
+    }
+
+    fn leave(&mut self, result: Datum) -> Option<Move> {
+        let left = self.frames.pop()?;
+        self.tail_sites.truncate(left.first_site);
+        self.watch.returned(self.frames.len());
+        if left.answers_caller {
+            return Some(Move::Return(self.hand_over(&result)));
+        }
+        let frame = self.frames.last()?;
+        if let Op::Call { into: Some(into), .. } =
+            self.program.code(frame.closure.function).ops[frame.next - 1]
+        {
+            self.registers[frame.base + into.0 as usize] = result;
+        }
+        None
+    }
+
+    /// Runs the top frame up to its next call or return.
+    fn run_frame(&mut self) -> Result<Option<Move>> {
+        let depth = self.frames.len() - 1;
+        let Frame { closure, base, first_site, .. } = &self.frames[depth];
+        let (function, base, first_site) = (closure.function, *base, *first_site);
+        let scope = Scope { myself: Datum::Closure(closure.clone()), base };
+        let code = self.program.code(function);
+        loop {
+            self.spend(1)?;
+            let index = self.frames[depth].next;
+            self.frames[depth].next += 1;
+            let slot = |register: &Register| base + register.0 as usize;
+            match &code.ops[index] {
+                Op::Let(into, compute) => {
+                    let value = self.compute(&scope, compute)?;
+                    if let (Datum::Tuple(items) | Datum::List(items, 0), true) =
+                        (&value, makes_items(compute))
+                    {
+                        self.spend(items.len() as u64)?;
+                    }
+                    self.registers[slot(into)] = value;
+                }
+                Op::Store { cell, value } => {
+                    let Datum::Cell(cell) = self.read(&scope, cell).clone() else { return stuck() };
+                    let value = self.read(&scope, value).clone();
+                    if value.holds_closure() && !cell.may_be_in_cycle.replace(true) {
+                        self.cycles.push(Rc::downgrade(&cell));
+                    }
+                    cell.content.replace(value);
+                }
+                Op::Print(_) if self.play.prints.len() == MAX_PRINTS => {}
+                Op::Print(value) => {
+                    let value = Self::export(self.read(&scope, value), &mut |_| 0);
+                    self.play.prints.push((code.origins[index], value));
+                }
+                Op::Call { into, callee, argument } => {
+                    let (callee, argument) =
+                        (self.read(&scope, callee).clone(), self.read(&scope, argument).clone());
+                    if into.is_some() {
+                        return self.call(callee, argument, false);
+                    }
+                    match self.tail_sites[first_site..].iter().rposition(|site| *site == (function, index)) {
+                        Some(position) => self.tail_sites[first_site + position..].rotate_left(1),
+                        None => self.tail_sites.push((function, index)),
+                    }
+                    return self.enter(callee, argument);
+                }
+                Op::Return(value) => return Ok(self.leave(self.read(&scope, value).clone())),
+                Op::Branch { condition, otherwise } => {
+                    if !self.read(&scope, condition).bool()? {
+                        self.frames[depth].next = *otherwise;
+                    }
+                }
+                Op::Join { into, value, target } => {
+                    self.registers[slot(into)] = self.read(&scope, value).clone();
+                    self.frames[depth].next = *target;
+                }
+                Op::Stop(stop) => {
+                    return Err(Box::new(Halt::Stopped { stop: *stop, fault: None, stack: Vec::new() }));
+                }
+            }
+        }
+    }
+
+    fn spend(&mut self, fuel: u64) -> Result<()> {
+        self.fuel = self.fuel.checked_sub(fuel).ok_or_else(|| Box::new(Halt::Unfinished))?;
+        Ok(())
+    }
+
+    fn read<'s>(&'s self, scope: &'s Scope, operand: &Operand) -> &'s Datum {
+        match (operand, &scope.myself) {
+            (Operand::Register(register), _) => &self.registers[scope.base + register.0 as usize],
+            (Operand::Constant(index), _) => &self.constants[*index as usize],
+            (Operand::Capture(index), Datum::Closure(closure)) => &closure.captures[*index as usize],
+            _ => &scope.myself,
+        }
+    }
+
+    fn compute(&mut self, scope: &Scope, compute: &Compute) -> Result<Datum> {
+        let read = |operand| self.read(scope, operand);
+        Ok(match compute {
+            Compute::Unary(UnaryOp::Negate, operand) => Datum::Int(Int::ZERO - read(operand).int()?),
+            Compute::Unary(_, operand) => Datum::Bool(!read(operand).bool()?),
+            Compute::Binary(op, left, right) => compute::binary(*op, read(left), read(right))?,
+            Compute::Tuple(parts) => Datum::Tuple(parts.iter().map(|part| read(part).clone()).collect()),
+            Compute::Project(tuple, index) => read(tuple).item(*index)?,
+            Compute::Update(tuple, index, value) => {
+                Datum::Tuple(compute::replaced(read(tuple).items()?, *index, read(value)))
+            }
+            Compute::IsEmpty(list) => Datum::Bool(read(list).items()?.is_empty()),
+            Compute::Head(list) => read(list).item(0)?,
+            Compute::Tail(list) => match read(list) {
+                Datum::List(items, start) => Datum::List(items.clone(), start + 1),
+                _ => return stuck(),
+            },
+            Compute::NewCell(value) => Datum::Cell(Rc::new(Location {
+                content: read(value).clone().into(),
+                may_be_in_cycle: false.into(),
+            })),
+            Compute::Load(cell) => match read(cell) {
+                Datum::Cell(cell) => cell.content.borrow().clone(),
+                _ => return stuck(),
+            },
+            Compute::Closure(function, captures) => {
+                let captures = captures.iter().map(|capture| read(capture).clone()).collect();
+                Datum::Closure(Rc::new(Closure { function: *function, captures }))
+            }
+            Compute::Helper(Helper::OpenChoice, _) => {
+                // A repeated call may choose otherwise, so it shows nothing.
+                self.watch.returned(0);
+                self.play.choices_made += 1;
+                Datum::Bool(self.choices.get(self.play.choices_made - 1) == Some(&true))
+            }
+            Compute::Helper(helper, operands) => compute::helper(
+                *helper,
+                [0, 1, 2].map(|index| read(&operands[index.min(operands.len() - 1)])),
+            )?,
+        })
+    }
+}
+
+/// What the operands of the running function refer to.
+struct Scope {
+    myself: Datum,
+    base: usize,
+}
+
+fn makes_items(compute: &Compute) -> bool {
+    !matches!(compute, Compute::Load(_) | Compute::Project(..) | Compute::Head(_))
+}

@@ -1,0 +1,111 @@
+//! Holds what the interpreter does for each helper to the helper's definition in plain bils.
+
+use bils::helper::{ArrayOp, Helper, SeqOp, SizedOp, Width};
+use bils::run::{Halt, call};
+use bils::*;
+use fastrand::Rng;
+
+const FUEL: u64 = 1_000_000;
+
+fn source(helper: Helper) -> String {
+    let steps = helper.needs().into_iter().chain([helper]).map(Helper::definition).collect();
+    let definitions = print_expr(&Expr::block(steps, ExprKind::Var(helper.name().into()).into())).text;
+    format!("{} {definitions}", if helper.needs_zero() { "let zero = 0 in" } else { "" })
+}
+
+fn program(text: &str) -> Program {
+    let expr = parse_expr(text, 0).expect("it parses").tree;
+    let typed = parse_expr(&format!("let unused = ({text}) in 0"), 0).expect("it parses").tree;
+    assert_eq!(check_expr(&typed, None), Ok(Type::Int), "{text}");
+    Program::new(&expr)
+}
+
+fn is_recognised(program: &Program, helper: Helper) -> bool {
+    program.functions.iter().any(|code| code.helper == Some(helper))
+}
+
+fn hold_to_definition(helper: Helper, mut operand: impl FnMut(&str) -> Value) {
+    let text = source(helper);
+    let native = program(&text);
+    let rename = |text: String, helper: Helper| text.replace(&helper.name(), &(helper.name() + "'"));
+    let plain = program(&helper.needs().into_iter().chain([helper]).fold(text, rename));
+    assert!(is_recognised(&native, helper), "{helper:?}");
+    assert!(plain.functions.iter().all(|code| code.helper.is_none()));
+    for _ in 0..60 {
+        let mut operands: Vec<_> = helper.operands().iter().map(|name| operand(name)).collect();
+        let argument = if operands.len() == 1 { operands.remove(0) } else { Value::Tuple(operands) };
+        let [native, plain] = [&native, &plain].map(|program| {
+            call(program, argument.clone(), FUEL)
+                .map_err(|halt| assert!(matches!(halt, Halt::Stopped { .. })))
+        });
+        assert_eq!(native, plain, "{helper:?} on {argument}");
+    }
+}
+
+fn integer(rng: &mut Rng, width: Width) -> Value {
+    let near = match rng.u8(..6) {
+        0 => width.least(),
+        1 => width.greatest(),
+        2 => Int::ZERO,
+        3 => rng.u32(..width.bits + 2).into(),
+        4 => width.wrap(&rng.u128(..).into()),
+        _ => Int::from(rng.i128(..)) << 8 >> rng.usize(..136),
+    };
+    Value::Int(near + rng.i8(-1..=1))
+}
+
+#[test]
+fn integer_helpers() {
+    let mut rng = Rng::with_seed(1);
+    for width in Width::ALL {
+        let sized = SizedOp::NAMES.map(|(op, _)| Helper::Sized(op, width));
+        for helper in sized.into_iter().chain([Helper::Quotient, Helper::Remainder, Helper::Big]) {
+            hold_to_definition(helper, |_| integer(&mut rng, width));
+        }
+    }
+}
+
+#[test]
+fn array_and_sequence_helpers() {
+    let mut rng = Rng::with_seed(2);
+    for length in [0, 1, 2, 5, 40] {
+        let arrays = ArrayOp::NAMES.map(|(op, _)| Helper::Array(op, length));
+        let helpers = arrays.into_iter().chain(SeqOp::NAMES.map(|(op, _)| Helper::Seq(op)));
+        for helper in helpers.filter(|helper| helper.operands()[0] != "test") {
+            hold_to_definition(helper, |name| {
+                let mut items: Vec<_> = (0..=length).map(|_| Value::Int(rng.u8(..).into())).collect();
+                match (name, length) {
+                    ("a", 0) => Value::Unit,
+                    ("a", 1) | ("v", _) => items.remove(0),
+                    ("a", _) => Value::Tuple(items.split_off(1)),
+                    ("seq" | "front" | "back", _) => Value::List(items.split_off(rng.usize(..2))),
+                    ("part", _) => Value::List(items.split_off(rng.usize(..=length + 1))),
+                    _ => Value::Int((rng.usize(..length + 3) as i64 - 1).into()),
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn a_name_alone_is_not_a_helper() {
+    let helper = Helper::named("mul_u32").unwrap();
+    let genuine = source(helper);
+    for (from, to) in
+        [("zero = 0", "zero = 1"), ("4294967295", "7"), ("then r", "then 0"), ("let mul", "let rec mul")]
+    {
+        assert!(genuine.contains(from));
+        assert!(!is_recognised(&program(&genuine.replace(from, to)), helper), "{to}");
+    }
+    assert!(is_recognised(&program(&genuine.replace("mul_u32", "mul_u32__2")), helper));
+}
+
+#[test]
+fn hobbit_can_read_every_literal() {
+    for width in Width::ALL {
+        for (op, _) in SizedOp::NAMES {
+            let text = source(Helper::Sized(op, width));
+            assert!(text.split(|c: char| !c.is_ascii_digit()).all(|digits| digits.len() < 19), "{text}");
+        }
+    }
+}

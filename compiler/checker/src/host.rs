@@ -1,0 +1,20 @@
+//! What the checker needs from the world around it.
+
+use std::time::Duration;
+
+pub trait Host {
+    /// The time since the check began.
+    fn elapsed(&self) -> Duration;
+
+    /// The check ends soon after `elapsed` passes this.
+    fn timeout(&self) -> Duration;
+
+    /// What has been covered so far, as a phrase.
+    fn progress(&mut self, _covered: &str) {}
+
+    /// Runs one whole SMT-LIB script in Z3 and gives what it printed, or says why Z3 cannot be had.
+    ///
+    /// The script limits its own work with `:rlimit`. A host that can stop Z3 should also do so after
+    /// `budget`, and then give what was printed so far. A proof by induction sends many small scripts.
+    fn solve(&mut self, script: &str, budget: Duration) -> Result<String, String>;
+}

@@ -1,0 +1,35 @@
+//! What a check finds.
+
+use bils::TypeError;
+
+use crate::Witness;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    Equivalent(Proof),
+    Inequivalent(Witness),
+    /// On this witness a side reaches undefined behaviour.
+    Undefined(Witness),
+    Inconclusive(Doubt),
+    IllTyped(TypeError),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Proof {
+    /// A phrase such as "proved by running all 256 inputs".
+    pub method: String,
+    /// Whether it was also shown that neither side ever returns.
+    pub never_returns: bool,
+    /// What induction found to hold. Variables are written `left.name` and `right.name`.
+    pub invariants: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Doubt {
+    /// A phrase such as "no difference in sequences up to length 6". Empty if nothing was covered.
+    pub covered: String,
+    /// A phrase such as "the time ran out".
+    pub stopped_by: String,
+    /// Whether the sides differ for some answers of `open_choice` and not for others.
+    pub depends_on_choice: bool,
+}
