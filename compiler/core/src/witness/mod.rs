@@ -1,0 +1,96 @@
+//! Witnesses in Rust terms: from bils values and moves to Rust text, and back.
+
+mod driver;
+mod layout;
+mod printer;
+mod program;
+mod read;
+mod story;
+mod text;
+
+pub use layout::{construct, pack, unpack};
+pub use program::{edition, module_body};
+pub use read::read_arguments;
+pub use text::show;
+
+use api::{Outcome, OutcomeKind, Place, Side, Sources, Witness};
+use bils::run::{Halt, Play};
+use bils::{Move, Origin, Stop};
+use mapping::{Boundary, OriginInfo, Role};
+
+use story::Story;
+
+/// A translated pair.
+pub struct Context<'a> {
+    pub sources: &'a Sources,
+    pub boundary: &'a Boundary,
+    pub origins: &'a [OriginInfo],
+    pub entries: &'a [Option<String>; 2],
+}
+
+/// Tells what the left and the right side did against the caller's `script`.
+pub fn tell(context: &Context, script: &[Move], plays: [&Play; 2]) -> Witness {
+    let stories = [0, 1].map(|side| Story::new(context.boundary, script, plays[side], plays[1 - side]));
+    let longest = if stories[1].turns.len() > stories[0].turns.len() { &stories[1] } else { &stories[0] };
+    let parameters = &context.boundary.parameters;
+    Witness {
+        parameters: parameters.iter().map(|parameter| parameter.name.clone()).collect(),
+        arguments: parameters
+            .iter()
+            .zip(&longest.arguments)
+            .map(|(it, value)| show(&it.shape, value))
+            .collect(),
+        script: longest.callers_moves(),
+        left: outcome(context, Side::Left, &stories[0]),
+        right: outcome(context, Side::Right, &stories[1]),
+        program: program::program(context, &stories),
+    }
+}
+
+/// What one side does against `script`, and statements for its module that make rustc's build do the same.
+pub fn rehearse(
+    context: &Context,
+    side: Side,
+    script: &[Move],
+    play: &Play,
+) -> (Outcome, Option<Vec<String>>) {
+    let story = Story::new(context.boundary, script, play, play);
+    (outcome(context, side, &story), driver::driver(context, side, &story))
+}
+
+fn outcome(context: &Context, side: Side, story: &Story) -> Outcome {
+    let mut events = story.sides_moves();
+    let Some(halt) = story.halt else {
+        let kind = if story.ends_in_call() { OutcomeKind::Calls } else { OutcomeKind::Returns };
+        return Outcome { kind, text: events.join(", then "), place: None };
+    };
+    let stack = match halt {
+        Halt::Stopped { stack, .. } | Halt::Diverges { stack } => stack.as_slice(),
+        Halt::Unfinished | Halt::Stuck => &[],
+    };
+    let known = |origin: &Origin| context.origins.get(origin.0 as usize);
+    let span = stack.iter().filter_map(known).find_map(|info| info.span);
+    let place = span.map(|span| Place::new(&context.sources[side].text, span.start, span.end));
+    let at = place.map(|place| format!(" at line {}", place.line)).unwrap_or_default();
+    let (kind, text) = match halt {
+        Halt::Stopped { stop, fault, .. } => {
+            let message = match (fault, stack.first().and_then(known).map(|info| &info.role)) {
+                (Some(fault), _) => format!(" ({fault})"),
+                (None, Some(Role::Stop(message))) => format!(" ({message})"),
+                _ => String::new(),
+            };
+            match stop {
+                Stop::Undefined => (OutcomeKind::Undefined, format!("has undefined behaviour{at}{message}")),
+                Stop::Rejected => (OutcomeKind::Diverges, "rejects the input".to_owned()),
+                Stop::Plain if fault.is_none() => (OutcomeKind::Diverges, format!("reaches `_bot_`{at}")),
+                Stop::Panic | Stop::Plain => (OutcomeKind::Panics, format!("panics{at}{message}")),
+            }
+        }
+        Halt::Diverges { .. } if place.is_some() => (OutcomeKind::Diverges, format!("runs forever{at}")),
+        Halt::Diverges { .. } => (OutcomeKind::Diverges, "runs forever".to_owned()),
+        Halt::Unfinished => (OutcomeKind::Unfinished, "is still running when its steps run out".to_owned()),
+        Halt::Stuck => (OutcomeKind::Unfinished, "cannot take this input".to_owned()),
+    };
+    events.push(text);
+    Outcome { kind, text: events.join(", then "), place }
+}

@@ -1,0 +1,92 @@
+//! Rust code that writes a value as [`super::show`] does, whether or not its type has `Debug`.
+
+use api::Side;
+use mapping::{DataShape, Shape};
+
+use super::text::{CLOSURE, borrowed, constructor, is_in_prelude, last_segment, maker, tuple};
+
+/// Stands in a text for a part that is known only when the program runs. No literal holds it unescaped.
+pub(super) const HOLE: &str = "\0";
+
+/// An expression of type `String` for the template with its holes filled.
+pub(super) fn formatted(template: &str, mut parts: Vec<String>) -> String {
+    if template == HOLE {
+        return parts.remove(0);
+    }
+    let mut template = template.replace('{', "{{").replace('}', "}}");
+    let mut arguments = String::new();
+    for part in &parts {
+        let debugged = part.strip_prefix(DEBUG).and_then(|rest| rest.strip_suffix(')'));
+        template = template.replacen(HOLE, if debugged.is_some() { "{:?}" } else { "{}" }, 1);
+        arguments += &format!(", {}", debugged.unwrap_or(part));
+    }
+    format!("format!({template:?}{arguments})")
+}
+
+const DEBUG: &str = "format!(\"{:?}\", ";
+
+/// An expression of type `String` for the value at `place`, which may stand behind references.
+pub(super) fn printer(side: Side, shape: &Shape, place: &str) -> String {
+    let around = |template: String, inner: &Shape, place: &str| {
+        formatted(&template, vec![printer(side, inner, place)])
+    };
+    match shape {
+        _ if is_as_debug(shape) => format!("{DEBUG}{place})"),
+        Shape::Tuple(parts) => {
+            let part = |(index, part)| printer(side, part, &format!("{place}.{index}"));
+            formatted(&tuple(holes(parts.len())), parts.iter().enumerate().map(part).collect())
+        }
+        Shape::Array(item, _) | Shape::Slice(item) => {
+            let item = printer(side, item, "(*item)");
+            format!("format!(\"[{{}}]\", {place}.iter().map(|item| {item}).collect::<Vec<_>>().join(\", \"))")
+        }
+        Shape::Ref(inner) => around(borrowed(inner, HOLE.to_owned()), inner, &format!("(*{place})")),
+        Shape::Mut(inner) | Shape::Place(inner) => {
+            around(format!("&mut {HOLE}"), inner, &format!("(*{place})"))
+        }
+        Shape::Std { path, inner, .. } => {
+            let contents = match last_segment(path) {
+                "Vec" | "VecDeque" | "String" => place.to_owned(),
+                "Box" | "Rc" => format!("(*{place})"),
+                "Cell" => format!("{place}.get()"),
+                "RefCell" => format!("(*{place}.borrow())"),
+                _ => return format!("{DEBUG}{place})"),
+            };
+            let (open, close) = maker(path, inner, None);
+            around(format!("{open}{HOLE}{close}"), inner, &contents)
+        }
+        Shape::Data(data) => data_printer(side, data, place),
+        Shape::Function(_) => formatted(CLOSURE, Vec::new()),
+        Shape::Opaque(name) => formatted(&format!("<{name}>"), Vec::new()),
+        Shape::Int(_) | Shape::Bool | Shape::Char | Shape::Never | Shape::Str => format!("{DEBUG}{place})"),
+    }
+}
+
+fn data_printer(side: Side, data: &DataShape, place: &str) -> String {
+    let mut arms = String::new();
+    for variant in &data.variants {
+        let names: Vec<_> = (0..variant.fields.len()).map(|index| format!("field{index}")).collect();
+        let field =
+            |((_, shape), name): (&(String, Shape), &String)| printer(side, shape, &format!("(*{name})"));
+        let template = constructor(data, variant, None, holes(names.len()));
+        let text = formatted(&template, variant.fields.iter().zip(&names).map(field).collect());
+        arms += &format!("{} => {text}, ", constructor(data, variant, Some(side), names));
+    }
+    if arms.is_empty() { "String::new()".to_owned() } else { format!("match &{place} {{ {arms}}}") }
+}
+
+pub(super) fn holes(count: usize) -> Vec<String> {
+    vec![HOLE.to_owned(); count]
+}
+
+/// Whether `{:?}` already writes it as an expression.
+fn is_as_debug(shape: &Shape) -> bool {
+    match shape {
+        Shape::Int(_) | Shape::Bool | Shape::Char | Shape::Never | Shape::Str => true,
+        Shape::Ref(inner) => matches!(**inner, Shape::Str),
+        Shape::Tuple(parts) => parts.len() <= 12 && parts.iter().all(is_as_debug),
+        Shape::Array(item, _) | Shape::Slice(item) => is_as_debug(item),
+        Shape::Data(data) => is_in_prelude(data) && data.arguments.iter().all(is_as_debug),
+        _ => false,
+    }
+}

@@ -1,0 +1,217 @@
+//! Arguments that a user typed as Rust expressions, as bils values.
+
+use bils::helper::Width;
+use bils::{Int, Value};
+use mapping::{Boundary, DataShape, Shape};
+use syn::punctuated::Punctuated;
+use syn::{Expr, Lit, Member, RangeLimits, Token, UnOp};
+
+use super::layout::{construct, pack};
+use super::text::{is_range, last_segment};
+
+const MAX_ITEMS: usize = 65_536;
+/// The parser recurses on brackets and on operators.
+const MAX_DEPTH: usize = 64;
+
+type Reading = Result<Value, String>;
+
+/// The argument of the entry wrapper. `&`, `vec!` and the like may be left out.
+pub fn read_arguments(boundary: &Boundary, texts: &[String]) -> Reading {
+    if texts.len() != boundary.parameters.len() {
+        return Err(format!("expected {} arguments, found {}", boundary.parameters.len(), texts.len()));
+    }
+    let mut values = Vec::new();
+    for (parameter, text) in boundary.parameters.iter().zip(texts) {
+        let value = parse(text).and_then(|expr| read(&parameter.shape, &expr));
+        values.push(value.map_err(|problem| format!("`{}`: {problem}", parameter.name))?);
+    }
+    values.extend(boundary.spare_input.then_some(Value::Int(Int::ZERO)));
+    Ok(pack(values))
+}
+
+fn parse(text: &str) -> Result<Expr, String> {
+    if depth(text) > MAX_DEPTH {
+        return Err(format!("nested more than {MAX_DEPTH} deep"));
+    }
+    syn::parse_str(text).map_err(|error| format!("not a Rust expression ({error})"))
+}
+
+/// The most brackets, and signs since the last comma, that are open at once.
+fn depth(text: &str) -> usize {
+    let (mut open, mut signs, mut deepest) = (Vec::new(), 0, 0);
+    for byte in text.bytes() {
+        match byte {
+            b'(' | b'[' | b'{' => {
+                open.push(signs);
+                signs += 1;
+            }
+            b')' | b']' | b'}' => signs = open.pop().unwrap_or(0),
+            b',' => signs = open.last().map_or(0, |outer| outer + 1),
+            b'&' | b'-' | b'!' | b'*' | b'|' | b'<' | b'=' | b'+' => signs += 1,
+            _ => {}
+        }
+        deepest = deepest.max(signs);
+    }
+    deepest
+}
+
+fn read(shape: &Shape, expr: &Expr) -> Reading {
+    match (shape, expr) {
+        (Shape::Tuple(parts), Expr::Tuple(tuple)) => all(parts.iter(), tuple.elems.iter()).map(pack),
+        (_, Expr::Paren(inner)) => read(shape, &inner.expr),
+        (Shape::Ref(inner) | Shape::Mut(inner), Expr::Reference(borrow)) => read(inner, &borrow.expr),
+        (Shape::Ref(inner) | Shape::Mut(inner), _) => read(inner, expr),
+        (Shape::Int(width), _) => integer(*width, expr),
+        (Shape::Bool, _) => match literal(expr) {
+            Some(Lit::Bool(truth)) => Ok(Value::Bool(truth.value)),
+            _ => Err("expected `true` or `false`".into()),
+        },
+        (Shape::Char, _) => match literal(expr) {
+            Some(Lit::Char(only)) => Ok(Value::Int(u32::from(only.value()).into())),
+            _ => Err("expected a character, such as `'a'`".into()),
+        },
+        (Shape::Str, _) => match literal(expr) {
+            Some(Lit::Str(text)) => Ok(Value::List(bytes(text.value().as_bytes()))),
+            _ => Err("expected a string, such as `\"abc\"`".into()),
+        },
+        (Shape::Tuple(parts), _) => Err(format!("expected a tuple of {} values", parts.len())),
+        (Shape::Slice(item), _) => sequence(item, expr).map(Value::List),
+        (Shape::Array(item, length), _) => match sequence(item, expr)? {
+            items if items.len() == *length => Ok(pack(items)),
+            items => Err(format!("expected {length} items, found {}", items.len())),
+        },
+        (Shape::Std { path, inner, .. }, _) => match expr {
+            Expr::Call(call) if segments(&call.func).iter().any(|name| name == last_segment(path)) => {
+                match (call.args.first(), &**inner) {
+                    (None, Shape::Slice(_) | Shape::Str) => Ok(Value::List(Vec::new())),
+                    (None, _) => Err("expected a value between the parentheses".into()),
+                    (Some(contents), _) => read(inner, contents),
+                }
+            }
+            Expr::MethodCall(call) if is_conversion(&call.method) => read(inner, &call.receiver),
+            _ => read(inner, expr),
+        },
+        (Shape::Data(data), _) => structure(data, expr),
+        (Shape::Function(_), _) => Err("a function cannot be typed in here".into()),
+        (Shape::Never | Shape::Place(_) | Shape::Opaque(_), _) => Err("no value has this type".into()),
+    }
+}
+
+fn all<'a>(
+    shapes: impl ExactSizeIterator<Item = &'a Shape>,
+    exprs: impl ExactSizeIterator<Item = &'a Expr>,
+) -> Result<Vec<Value>, String> {
+    if shapes.len() != exprs.len() {
+        return Err(format!("expected {} values, found {}", shapes.len(), exprs.len()));
+    }
+    shapes.zip(exprs).map(|(shape, expr)| read(shape, expr)).collect()
+}
+
+fn is_conversion(method: &syn::Ident) -> bool {
+    ["into", "to_owned", "to_string", "to_vec"].iter().any(|name| method == name)
+}
+
+fn literal(expr: &Expr) -> Option<&Lit> {
+    if let Expr::Lit(literal) = expr { Some(&literal.lit) } else { None }
+}
+
+fn segments(expr: &Expr) -> Vec<String> {
+    let path = match expr {
+        Expr::Path(path) => &path.path,
+        Expr::Struct(fields) => &fields.path,
+        Expr::Call(call) => return segments(&call.func),
+        _ => return Vec::new(),
+    };
+    path.segments.iter().map(|segment| segment.ident.to_string()).collect()
+}
+
+fn bytes(bytes: &[u8]) -> Vec<Value> {
+    bytes.iter().map(|&byte| Value::Int(byte.into())).collect()
+}
+
+fn integer(width: Width, expr: &Expr) -> Reading {
+    match number(expr) {
+        Some(value) if (width.least()..=width.greatest()).contains(&value) => Ok(Value::Int(value)),
+        Some(value) => Err(format!("{value} does not fit in `{}`", width.name)),
+        None => Err(format!("expected a number of type `{}`", width.name)),
+    }
+}
+
+fn number(expr: &Expr) -> Option<Int> {
+    match (expr, literal(expr), segments(expr).as_slice()) {
+        (_, Some(Lit::Int(digits)), _) => digits.base10_digits().parse().ok(),
+        (_, Some(Lit::Byte(byte)), _) => Some(byte.value().into()),
+        (Expr::Path(_), _, [.., ty, limit]) if limit == "MIN" => Some(Width::named(ty)?.least()),
+        (Expr::Path(_), _, [.., ty, limit]) if limit == "MAX" => Some(Width::named(ty)?.greatest()),
+        (Expr::Paren(inner), ..) => number(&inner.expr),
+        (Expr::Unary(unary), ..) if matches!(unary.op, UnOp::Neg(_)) => Some(-number(&unary.expr)?),
+        (Expr::Binary(sum), ..) => match sum.op {
+            syn::BinOp::Add(_) => Some(number(&sum.left)? + number(&sum.right)?),
+            syn::BinOp::Sub(_) => Some(number(&sum.left)? - number(&sum.right)?),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn sequence(item: &Shape, expr: &Expr) -> Result<Vec<Value>, String> {
+    let is_byte = matches!(item, Shape::Int(width) if width.name == "u8");
+    let each = |exprs: &Punctuated<Expr, Token![,]>| exprs.iter().map(|expr| read(item, expr)).collect();
+    match (expr, literal(expr)) {
+        (Expr::Array(array), _) => each(&array.elems),
+        (Expr::Repeat(repeat), _) => {
+            let value = read(item, &repeat.expr)?;
+            match number(&repeat.len).and_then(|count| usize::try_from(count).ok()) {
+                Some(count) if count <= MAX_ITEMS / size(&value) => Ok(vec![value; count]),
+                _ => Err(format!("expected a length that makes at most {MAX_ITEMS} items")),
+            }
+        }
+        (Expr::Macro(call), _) if call.mac.path.is_ident("vec") => {
+            sequence(item, &parse(&format!("[{}]", call.mac.tokens))?)
+        }
+        (_, Some(Lit::ByteStr(text))) if is_byte => Ok(bytes(&text.value())),
+        _ => Err("expected items between `[` and `]`".into()),
+    }
+}
+
+fn size(value: &Value) -> usize {
+    match value {
+        Value::Tuple(parts) | Value::List(parts) => parts.iter().map(size).sum::<usize>().max(1),
+        _ => 1,
+    }
+}
+
+fn structure(data: &DataShape, expr: &Expr) -> Reading {
+    if let Expr::Range(range) = expr
+        && let (Some(start), RangeLimits::HalfOpen(_), Some(end)) = (&range.start, range.limits, &range.end)
+        && is_range(data)
+    {
+        let shapes = data.variants[0].fields.iter().map(|(_, shape)| shape);
+        return all(shapes, [&**start, &**end].into_iter()).map(pack);
+    }
+    let name = segments(expr).pop().unwrap_or_default();
+    let is_named = |variant: &mapping::VariantShape| {
+        variant.name == name || !data.is_enum && last_segment(&data.paths[1]) == name
+    };
+    let Some(index) = data.variants.iter().position(is_named) else {
+        let names: Vec<_> = data.variants.iter().map(|variant| format!("`{}`", variant.name)).collect();
+        return Err(format!("expected {}", names.join(" or ")));
+    };
+    let fields = &data.variants[index].fields;
+    let exprs: Vec<&Expr> = match expr {
+        Expr::Call(call) => call.args.iter().collect(),
+        Expr::Struct(given) if given.fields.len() <= fields.len() => {
+            let find = |(wanted, _): &(String, Shape)| {
+                let found = given.fields.iter().find(|field| match &field.member {
+                    Member::Named(name) => name == wanted,
+                    Member::Unnamed(position) => position.index.to_string() == *wanted,
+                });
+                found.map(|field| &field.expr).ok_or_else(|| format!("the field `{wanted}` is missing"))
+            };
+            fields.iter().map(find).collect::<Result<_, _>>()?
+        }
+        Expr::Struct(given) => given.fields.iter().map(|field| &field.expr).collect(),
+        _ => Vec::new(),
+    };
+    Ok(construct(data, index, all(fields.iter().map(|(_, shape)| shape), exprs.into_iter())?))
+}

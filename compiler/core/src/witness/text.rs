@@ -1,0 +1,144 @@
+//! A value as a Rust expression.
+
+use api::Side;
+use bils::Value;
+use front::Form;
+use mapping::{DataShape, Shape, VariantShape};
+
+use super::layout::{items, text_of, unpack, variant};
+
+/// The value as a person would write it.
+pub fn show(shape: &Shape, value: &Value) -> String {
+    show_with(shape, value, &mut |_, _| None)
+}
+
+pub(super) const CLOSURE: &str = "<closure>";
+
+/// Gives the text of any part that is to be written otherwise.
+type Special<'a> = &'a mut dyn FnMut(&Shape, &Value) -> Option<String>;
+
+pub(super) fn show_with(shape: &Shape, value: &Value, special: Special) -> String {
+    Writer { side: None, special }.write(shape, value)
+}
+
+pub(super) struct Writer<'a> {
+    /// The side in whose file the text must compile. Without one, std's paths are cut short.
+    pub side: Option<Side>,
+    pub special: Special<'a>,
+}
+
+impl Writer<'_> {
+    /// A value that does not fit its shape, as a hand-written side may give, is written in bils.
+    pub fn write(&mut self, shape: &Shape, value: &Value) -> String {
+        (self.special)(shape, value)
+            .or_else(|| self.fitting(shape, value))
+            .unwrap_or_else(|| value.to_string())
+    }
+
+    fn fitting(&mut self, shape: &Shape, value: &Value) -> Option<String> {
+        Some(match (shape, value) {
+            (Shape::Char, Value::Int(code)) => format!("{:?}", char::from_u32(code.try_into().ok()?)?),
+            (Shape::Int(_) | Shape::Bool | Shape::Char | Shape::Never, _) => return None,
+            (Shape::Tuple(parts), _) => tuple(self.each(parts.iter(), unpack(value, parts.len()))),
+            (Shape::Array(item, _) | Shape::Slice(item), _) => {
+                format!("[{}]", self.each(std::iter::repeat(&**item), items(shape, value)).join(", "))
+            }
+            (Shape::Str, _) => format!("{:?}", text_of(value)),
+            (Shape::Ref(inner), _) => borrowed(inner, self.write(inner, value)),
+            (Shape::Mut(inner), _) => format!("&mut {}", self.write(inner, value)),
+            (Shape::Place(inner), _) => format!("&mut {}", self.write(inner, unpack(value, 2).first()?)),
+            (Shape::Std { path, inner, .. }, _) => {
+                let (open, close) = maker(path, inner, self.side);
+                format!("{open}{}{close}", self.write(inner, value))
+            }
+            (Shape::Data(data), _) => {
+                let (variant, values) = variant(data, value)?;
+                let fields = self.each(variant.fields.iter().map(|(_, shape)| shape), values);
+                constructor(data, variant, self.side, fields)
+            }
+            (Shape::Function(_), _) => CLOSURE.to_owned(),
+            (Shape::Opaque(name), _) => format!("<{name}>"),
+        })
+    }
+
+    pub fn each<'s>(&mut self, shapes: impl Iterator<Item = &'s Shape>, values: &[Value]) -> Vec<String> {
+        shapes.zip(values).map(|(shape, value)| self.write(shape, value)).collect()
+    }
+}
+
+pub(super) fn tuple(parts: Vec<String>) -> String {
+    format!("({}{})", parts.join(", "), if parts.len() == 1 { "," } else { "" })
+}
+
+pub(super) fn borrowed(inner: &Shape, text: String) -> String {
+    match inner {
+        Shape::Str => text,
+        Shape::Data(data) if is_range(data) => format!("&({text})"),
+        _ => format!("&{text}"),
+    }
+}
+
+pub(super) fn last_segment(path: &str) -> &str {
+    path.rsplit("::").next().unwrap_or(path)
+}
+
+fn is_std(path: &str) -> bool {
+    path.starts_with("std::")
+}
+
+pub(super) fn is_range(data: &DataShape) -> bool {
+    is_std(&data.paths[0]) && last_segment(&data.paths[0]) == "Range"
+}
+
+pub(super) fn is_in_prelude(data: &DataShape) -> bool {
+    is_std(&data.paths[0]) && matches!(last_segment(&data.paths[0]), "Option" | "Result")
+}
+
+/// The path of a type, for the given side's file or else for a reader.
+pub(super) fn type_path(path: &str, side: Option<Side>) -> String {
+    let name = last_segment(path);
+    match name {
+        _ if !is_std(path) => path.to_owned(),
+        _ if side.is_none() => name.to_owned(),
+        "Box" | "Option" | "Result" | "String" | "Vec" => name.to_owned(),
+        // The library's inner modules are not std's.
+        _ => format!("::std::{}::{name}", path.split("::").nth(1).unwrap_or_default()),
+    }
+}
+
+/// What stands before and after the contents of one of std's types to make it.
+pub(super) fn maker(path: &str, inner: &Shape, side: Option<Side>) -> (String, &'static str) {
+    let ty = type_path(path, side);
+    match (last_segment(path), inner) {
+        ("Vec", _) => ("vec!".to_owned(), ""),
+        (_, Shape::Slice(_) | Shape::Str) => (format!("{ty}::from("), ")"),
+        ("Box" | "Rc" | "Cell" | "RefCell", _) => (format!("{ty}::new("), ")"),
+        _ => (format!("{ty}("), ")"),
+    }
+}
+
+/// An expression or a pattern that has these fields.
+pub(super) fn constructor(
+    data: &DataShape,
+    variant: &VariantShape,
+    side: Option<Side>,
+    fields: Vec<String>,
+) -> String {
+    if is_range(data) && side.is_none() {
+        return fields.join("..");
+    }
+    let ty = type_path(&data.paths[side.map_or(0, |side| side as usize)], side);
+    let name = match data.is_enum {
+        true if is_in_prelude(data) => variant.name.clone(),
+        true => format!("{ty}::{}", variant.name),
+        false => ty,
+    };
+    match variant.form {
+        Form::Unit => name,
+        Form::Tuple => format!("{name}({})", fields.join(", ")),
+        Form::Named => {
+            let named = variant.fields.iter().zip(fields).map(|((name, _), text)| format!("{name}: {text}"));
+            format!("{name} {{ {} }}", named.collect::<Vec<_>>().join(", "))
+        }
+    }
+}
