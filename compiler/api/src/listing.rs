@@ -18,6 +18,8 @@ pub struct Listing {
     /// The function compared on each Rust side.
     pub entries: [Option<String>; 2],
     pub links: Vec<Link>,
+    /// The rules that the links name.
+    pub rules: Vec<Rule>,
     /// Runs of helpers and of the entry wrapper, which a reader can skip at first.
     pub folds: Vec<Fold>,
     /// Why Hobbit's verdict on this text might not be about the Rust.
@@ -32,8 +34,8 @@ pub struct Link {
     /// Helpers and the entry wrapper come from nowhere in the user's text.
     pub rust: Option<Span>,
     pub is_statement: bool,
-    /// An index into the list of rules.
-    pub rule: u16,
+    /// An index into the listing's rules. Hand-written bils has none.
+    pub rule: Option<u16>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,12 +54,12 @@ pub struct Rule {
     pub bils: String,
 }
 
-/// A way to look at each side besides the pair file.
+/// A way to look at the two sides besides the pair file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum View {
     SyntaxTree,
-    /// The side's part of the pair file.
-    Bils,
-    /// The side's result as one expression over its inputs, with all branches merged.
+    /// The lines in which their bils differs, as a unified diff.
+    Diff,
+    /// Each side's result as one expression over its inputs, with all branches merged.
     Symbolic,
 }

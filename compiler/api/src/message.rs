@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Compiled, Report, Rule, Run, Sources, View, hobbit};
+use crate::{Compiled, Report, Run, Sources, View, hobbit};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Request {
@@ -28,8 +28,6 @@ pub enum Task {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Reply {
-    /// The first thing that a worker says.
-    Ready(Vec<Rule>),
     /// The request is still under way.
     Progress(String),
     /// Z3 is being fetched and started, with the share that has arrived. That time is not the check's.
@@ -38,7 +36,7 @@ pub enum Reply {
     },
     Compiled(Compiled),
     Checked(Report),
-    Viewed([String; 2]),
+    Viewed(String),
     Ran(Result<Run, String>),
     Interpreted(Report),
 }

@@ -80,6 +80,18 @@ impl Source {
     }
 }
 
+/// A file's text, or why it has none.
+pub fn decode_source(bytes: Vec<u8>) -> Result<String, String> {
+    if matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+        return Err("the file is UTF-16; save it as UTF-8".into());
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = valid.split(|&byte| byte == b'\n').count();
+        format!("line {line} has bytes that are not UTF-8; save the file as UTF-8")
+    })
+}
+
 /// A pair to compare. A whole pair file is bils on the left with blank bils on the right.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sources {

@@ -1,0 +1,6 @@
+fn triple(x: i32) -> i32 {
+    let mut total = x;
+    total += x;
+    total += x;
+    total
+}

@@ -1,0 +1,3 @@
+fn perimeter(width: i32, height: i32) -> i32 {
+    2 * width + 2 * height
+}

@@ -1,0 +1,3 @@
+fn is_even(n: u8) -> bool {
+    n % 2 == 0
+}

@@ -1,0 +1,3 @@
+fn is_digit(byte: u8) -> bool {
+    byte.wrapping_sub(48) < 10
+}

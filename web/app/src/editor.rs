@@ -1,0 +1,162 @@
+//! CodeMirror as a component. Its properties count bytes, like the compiler.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use api::Span;
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::offsets::Offsets;
+
+#[wasm_bindgen(raw_module = "bridge")]
+extern "C" {
+    #[wasm_bindgen(js_name = Editor)]
+    type CodeMirror;
+    #[wasm_bindgen(constructor, js_class = Editor)]
+    fn new(
+        host: &Element,
+        label: &str,
+        editable: bool,
+        on_edit: &Closure<dyn Fn(String)>,
+        on_point: &Closure<dyn Fn(u32)>,
+    ) -> CodeMirror;
+    #[wasm_bindgen(method, js_class = Editor, js_name = setText)]
+    fn set_text(this: &CodeMirror, text: &str);
+    #[wasm_bindgen(method, js_class = Editor, js_name = setLanguage)]
+    fn set_language(this: &CodeMirror, name: &str);
+    #[wasm_bindgen(method, js_class = Editor, js_name = setMarks)]
+    fn set_marks(this: &CodeMirror, layer: &str, ranges: &str);
+    #[wasm_bindgen(method, js_class = Editor, js_name = setFolds)]
+    fn set_folds(this: &CodeMirror, ranges: &str);
+    #[wasm_bindgen(method, js_class = Editor, js_name = setErrors)]
+    fn set_errors(this: &CodeMirror, ranges: &str);
+    #[wasm_bindgen(method, js_class = Editor)]
+    fn reveal(this: &CodeMirror, offset: u32);
+    #[wasm_bindgen(method, js_class = Editor)]
+    fn destroy(this: &CodeMirror);
+}
+
+/// A span with a class, a fold's label or an error's message. An empty mark is on its whole line.
+pub type Range = (Span, AttrValue);
+
+#[derive(Clone, Default, PartialEq, Properties)]
+pub struct Props {
+    pub id: AttrValue,
+    pub label: AttrValue,
+    pub language: &'static str,
+    pub text: AttrValue,
+    /// Without it the text is read-only.
+    #[prop_or_default]
+    pub on_edit: Option<Callback<String>>,
+    /// The pointer or the cursor has moved to this offset.
+    #[prop_or_default]
+    pub on_point: Callback<u32>,
+    /// Without them the last ones stay, and move with the text.
+    #[prop_or_default]
+    pub tints: Option<Rc<[Range]>>,
+    #[prop_or_default]
+    pub marks: Vec<Range>,
+    #[prop_or_default]
+    pub folds: Vec<Range>,
+    #[prop_or_default]
+    pub errors: Vec<Range>,
+    #[prop_or_default]
+    pub reveal: Option<u32>,
+}
+
+pub struct Editor {
+    host: NodeRef,
+    mounted: Option<Mounted>,
+    shown: Props,
+    offsets: Rc<RefCell<Offsets>>,
+}
+
+struct Mounted {
+    code_mirror: CodeMirror,
+    _on_edit: Closure<dyn Fn(String)>,
+    _on_point: Closure<dyn Fn(u32)>,
+}
+
+impl Component for Editor {
+    type Message = ();
+    type Properties = Props;
+
+    fn create(_: &Context<Self>) -> Editor {
+        Editor { host: NodeRef::default(), mounted: None, shown: Props::default(), offsets: Rc::default() }
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        html! { <div class="editor" id={&context.props().id} ref={&self.host} /> }
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        let (new, old) = (context.props(), std::mem::replace(&mut self.shown, context.props().clone()));
+        let editor = &self.mounted.get_or_insert_with(|| mount(&self.host, new, &self.offsets)).code_mirror;
+        let is_new_text = new.text != old.text;
+        if is_new_text {
+            *self.offsets.borrow_mut() = Offsets::new(&new.text);
+            editor.set_text(&new.text);
+        }
+        if new.language != old.language {
+            editor.set_language(new.language);
+        }
+        let offsets = self.offsets.borrow();
+        if let Some(tints) = new.tints.as_ref().filter(|_| is_new_text || new.tints != old.tints) {
+            editor.set_marks("tints", &to_json(&offsets, tints));
+        }
+        let is_stale = |new: &[Range], old: &[Range]| new != old || is_new_text && !new.is_empty();
+        if is_stale(&new.marks, &old.marks) {
+            editor.set_marks("marks", &to_json(&offsets, &new.marks));
+        }
+        if is_stale(&new.folds, &old.folds) {
+            editor.set_folds(&to_json(&offsets, &new.folds));
+        }
+        if is_stale(&new.errors, &old.errors) {
+            editor.set_errors(&to_json(&offsets, &new.errors));
+        }
+        if let Some(offset) = new.reveal.filter(|_| new.reveal != old.reveal) {
+            editor.reveal(offsets.to_units(offset));
+        }
+    }
+
+    fn destroy(&mut self, _: &Context<Self>) {
+        if let Some(mounted) = &self.mounted {
+            mounted.code_mirror.destroy();
+        }
+    }
+}
+
+fn mount(host: &NodeRef, props: &Props, offsets: &Rc<RefCell<Offsets>>) -> Mounted {
+    let (edited, pointed, offsets) = (props.on_edit.clone(), props.on_point.clone(), offsets.clone());
+    let on_edit = Closure::new(move |text| edited.clone().unwrap_or_default().emit(text));
+    let on_point = Closure::new(move |unit| {
+        let byte = offsets.borrow().to_bytes(unit);
+        pointed.emit(byte);
+    });
+    let host = host.cast().expect("the view has been rendered");
+    let code_mirror = CodeMirror::new(&host, &props.label, props.on_edit.is_some(), &on_edit, &on_point);
+    Mounted { code_mirror, _on_edit: on_edit, _on_point: on_point }
+}
+
+fn to_json(offsets: &Offsets, ranges: &[Range]) -> String {
+    #[derive(Serialize)]
+    struct Units<'a> {
+        from: u32,
+        to: u32,
+        text: &'a str,
+    }
+    let ranges = ranges.iter().map(|(span, text)| Units {
+        from: offsets.to_units(span.start),
+        to: offsets.to_units(span.end),
+        text,
+    });
+    serde_json::to_string(&ranges.collect::<Vec<_>>()).expect("plain data always serialises")
+}
+
+/// Marks the whole line that holds an offset.
+pub fn line_mark(offset: u32, class: &'static str) -> Range {
+    (Span { start: offset, end: offset }, class.into())
+}

@@ -1,0 +1,18 @@
+//! The page. [`model`] holds its state, [`update`] changes it, and [`view`] shows it.
+
+mod drafts;
+mod editor;
+mod examples;
+mod lane;
+mod linking;
+mod model;
+mod navigation;
+mod offsets;
+mod relay;
+mod share;
+mod update;
+mod view;
+
+fn main() {
+    yew::Renderer::<model::App>::new().render();
+}

@@ -1,0 +1,218 @@
+//! The page's state, and the messages that change it.
+
+use std::rc::Rc;
+
+use api::hobbit::Answer;
+use api::link::Document;
+use api::{Diagnostic, Ints, Language, Link, Listing, Report, Run, Side, Source, Sources, View};
+use gloo::events::EventListener;
+use gloo::file::callbacks::FileReader;
+use gloo::timers::callback::Timeout;
+use wasm_bindgen::JsCast;
+use yew::prelude::*;
+
+use crate::drafts::DraftId;
+use crate::editor::Range;
+use crate::lane::{self, Kind, Lane};
+use crate::linking::Pane;
+use crate::navigation::{self, Route};
+use crate::{relay, view};
+
+pub struct App {
+    pub route: Route,
+    pub sources: Rc<Sources>,
+    pub title: String,
+    pub note: String,
+    /// What this tab last read from or wrote to its draft.
+    pub saved: Document,
+    pub notice: Option<String>,
+    pub dialog: Option<Dialog>,
+    /// The view that stands in for the pair file, if any.
+    pub view: Option<View>,
+    pub shows_helpers: bool,
+    /// The last pair file, which stays on screen, dimmed, while the text has errors.
+    pub output: Option<Output>,
+    pub functions: [Vec<String>; 2],
+    pub findings: Findings,
+    pub relay_address: String,
+    pub has_own_relay: bool,
+    pub reading: [Option<FileReader>; 2],
+    lanes: [Lane; 5],
+    _listeners: [EventListener; 2],
+}
+
+pub struct Output {
+    pub listing: Listing,
+    pub text: AttrValue,
+    /// Of the left, the right and the bils pane.
+    pub tints: [Rc<[Range]>; 3],
+}
+
+/// All that is known of the text on screen. An edit drops it whole, so nothing stale is shown.
+#[derive(Default)]
+pub struct Findings {
+    pub is_compiled: bool,
+    pub check: Check,
+    /// Where the pointer or the cursor was last, and the construct there.
+    pub pointed: Option<(Pane, Link)>,
+    /// The cursor's place, if it moved before the text was compiled.
+    pub cursor: Option<(Pane, u32)>,
+    pub view_text: Option<AttrValue>,
+    pub arguments: Vec<String>,
+    pub run: Option<Result<Run, String>>,
+    pub steps: [usize; 2],
+    pub hobbit: Hobbit,
+}
+
+#[derive(Default)]
+pub enum Check {
+    #[default]
+    Compiling,
+    /// Waiting for a pause in typing.
+    Due {
+        _pause: Timeout,
+    },
+    Running {
+        seconds: u32,
+        progress: String,
+        /// The share of Z3 that has arrived, while it is loading.
+        download: Option<u8>,
+    },
+    Done(Box<Report>),
+}
+
+#[derive(Default)]
+pub enum Hobbit {
+    #[default]
+    Unasked,
+    Asked {
+        _call: relay::Call,
+    },
+    /// With the answer in Rust terms, once that is known.
+    Answered(Answer, Option<Box<Report>>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialog {
+    Examples,
+    Share,
+    Relay,
+}
+
+pub enum Message {
+    Navigated,
+    Edit(Edit),
+    OpenFile(Side, web_sys::File),
+    Point(Pane, u32),
+    Lane(Kind, lane::Event),
+    Check { seconds: u32 },
+    Stop,
+    Show(Option<View>),
+    ToggleHelpers,
+    SetArgument(usize, String),
+    Run,
+    Step(Side, usize),
+    FoundRelay(bool),
+    SetRelay(String),
+    AskHobbit,
+    CancelHobbit,
+    HobbitAnswered(Answer),
+    Dialog(Option<Dialog>),
+    DeleteDraft(DraftId),
+    Notice(Option<String>),
+}
+
+pub enum Edit {
+    Text(Side, String),
+    Replace(Side, Source),
+    Language(Side, Language),
+    Entry(Side, String),
+    Ints(Ints),
+    Swap,
+    Title(String),
+    Note(String),
+}
+
+/// How long a check runs by itself, and on Ctrl+Enter.
+pub const USUAL_SECONDS: u32 = 10;
+pub const LONG_SECONDS: u32 = 120;
+
+impl App {
+    pub fn document(&self) -> Document {
+        Document { sources: (*self.sources).clone(), title: self.title.clone(), note: self.note.clone() }
+    }
+
+    pub fn lane(&mut self, kind: Kind) -> &mut Lane {
+        &mut self.lanes[kind as usize]
+    }
+
+    /// The pair file, if it is that of the text on screen.
+    pub fn listing(&self) -> Option<&Listing> {
+        self.output.as_ref().filter(|_| self.findings.is_compiled).map(|output| &output.listing)
+    }
+
+    pub fn report(&self) -> Option<&Report> {
+        if let Check::Done(report) = &self.findings.check { Some(report) } else { None }
+    }
+
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        self.report().map_or(&[], |report| &report.diagnostics)
+    }
+
+    pub fn run(&self) -> Option<&Run> {
+        self.findings.run.as_ref()?.as_ref().ok()
+    }
+}
+
+impl Component for App {
+    type Message = Message;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> App {
+        let link = context.link();
+        let navigated = link.callback(|()| Message::Navigated);
+        let long_check = link.callback(|()| Message::Check { seconds: LONG_SECONDS });
+        let window = gloo::utils::window();
+        let listeners = [
+            EventListener::new(&window, "popstate", move |_| navigated.emit(())),
+            EventListener::new(&window, "keydown", move |event| {
+                let is_shortcut = |key: &KeyboardEvent| key.key() == "Enter" && (key.ctrl_key() || key.meta_key());
+                if event.dyn_ref().is_some_and(is_shortcut) {
+                    long_check.emit(());
+                }
+            }),
+        ];
+        link.send_future(async { Message::FoundRelay(relay::is_at_own_origin().await) });
+        let kinds = [Kind::Compile, Kind::Check, Kind::View, Kind::Run, Kind::Interpret];
+        let mut app = App {
+            route: Route::default(),
+            sources: Rc::default(),
+            title: String::new(),
+            note: String::new(),
+            saved: Document::default(),
+            notice: None,
+            dialog: None,
+            view: None,
+            shows_helpers: false,
+            output: None,
+            functions: Default::default(),
+            findings: Findings::default(),
+            relay_address: relay::stored_address(),
+            has_own_relay: false,
+            reading: [None, None],
+            lanes: kinds.map(|kind| Lane::new(link.callback(move |event| Message::Lane(kind, event)))),
+            _listeners: listeners,
+        };
+        app.open(navigation::open().unwrap_or_else(|_| navigation::start()));
+        app.notice = navigation::open().err();
+        app
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        self.handle(context.link(), message)
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        view::page(self, context.link())
+    }
+}

@@ -1,0 +1,250 @@
+//! What each message does to the page's state.
+
+use std::rc::Rc;
+
+use api::link::Document;
+use api::message::{Reply, Task};
+use api::{Compiled, MAX_SOURCE_BYTES, Report, Side, Source, Verdict};
+use gloo::timers::callback::Timeout;
+use yew::html::Scope;
+
+use crate::lane::{Event, Kind};
+use crate::linking::{self, Pane};
+use crate::model::{App, Check, Edit, Findings, Hobbit, Message, Output, USUAL_SECONDS};
+use crate::navigation::{self, Route};
+use crate::{drafts, relay};
+
+/// A check waits this long for the next keystroke, since cancelling one costs a worker.
+const PAUSE_MILLISECONDS: u32 = 120;
+
+impl App {
+    /// Whether the page must be drawn again.
+    pub fn handle(&mut self, link: &Scope<App>, message: Message) -> bool {
+        match message {
+            Message::Navigated => {
+                self.dialog = None;
+                self.notice = navigation::open().map(|opened| self.open(opened)).err();
+            }
+            Message::Edit(edit) => self.edit(edit),
+            Message::OpenFile(side, file) => self.read_file(link, side, file.into()),
+            Message::Point(pane, offset) => return self.point(pane, offset),
+            Message::Lane(kind, event) => self.receive(link, kind, event),
+            Message::Check { seconds } if self.findings.is_compiled => {
+                self.findings.check = Check::Running { seconds, progress: String::new(), download: None };
+                self.send(Kind::Check, Task::Check { seconds });
+            }
+            Message::Check { .. } => {}
+            Message::Stop => self.abandon_check("The check was stopped."),
+            Message::Show(view) => {
+                self.view = view;
+                self.request_view();
+            }
+            Message::ToggleHelpers => self.shows_helpers ^= true,
+            Message::SetArgument(index, text) => {
+                self.findings.arguments[index] = text;
+                self.findings.run = None;
+                self.lane(Kind::Run).cancel();
+            }
+            Message::Run => self.send(Kind::Run, Task::Run { arguments: self.findings.arguments.clone() }),
+            Message::Step(side, step) => self.findings.steps[side as usize] = step,
+            Message::FoundRelay(found) => self.has_own_relay = found,
+            Message::SetRelay(address) => {
+                relay::store_address(&address);
+                self.relay_address = address;
+            }
+            Message::AskHobbit => {
+                let Some(pair) = self.listing().map(|listing| listing.text.clone()) else { return false };
+                let call = relay::Call::start(&self.relay_address, pair, link.callback(Message::HobbitAnswered));
+                self.lane(Kind::Interpret).cancel();
+                self.findings.hobbit = Hobbit::Asked { _call: call };
+            }
+            Message::CancelHobbit => self.findings.hobbit = Hobbit::Unasked,
+            Message::HobbitAnswered(answer) => {
+                self.send(Kind::Interpret, Task::Interpret(answer.clone()));
+                self.findings.hobbit = Hobbit::Answered(answer, None);
+            }
+            Message::Dialog(dialog) => self.dialog = dialog,
+            Message::DeleteDraft(id) => drafts::delete(id).unwrap_or_default(),
+            Message::Notice(notice) => self.notice = notice,
+        }
+        true
+    }
+
+    pub fn open(&mut self, (route, mut document): (Route, Document)) {
+        for side in Side::BOTH {
+            document.sources[side].text = as_editors_hold(&document.sources[side].text);
+        }
+        self.saved = document.clone();
+        let Document { sources, title, note } = document;
+        (self.route, self.sources, self.title, self.note) = (route, Rc::new(sources), title, note);
+        self.output = None;
+        self.start_over();
+    }
+
+    fn edit(&mut self, edit: Edit) {
+        let mut sources = (*self.sources).clone();
+        match edit {
+            Edit::Text(side, text) => sources[side].text = text,
+            Edit::Replace(side, source) => sources[side] = source,
+            Edit::Language(side, language) => {
+                (sources[side].language, sources[side].entry) = (language, None);
+            }
+            Edit::Entry(side, name) => sources[side].entry = Some(name),
+            Edit::Ints(ints) => sources.ints = ints,
+            Edit::Swap => std::mem::swap(&mut sources.left, &mut sources.right),
+            Edit::Title(title) => self.title = title,
+            Edit::Note(note) => self.note = note,
+        }
+        if sources != *self.sources {
+            // An example's title and note are about its text, and would mislead above another.
+            if self.route == Route::default() && navigation::is_example() {
+                (self.title, self.note) = Default::default();
+            }
+            self.sources = Rc::new(sources);
+            self.start_over();
+        }
+        self.save();
+    }
+
+    /// Begins a new draft unless this tab is the last to have written the current one.
+    fn save(&mut self) {
+        let own = self.route.draft.filter(|&id| drafts::load(id).as_ref() == Some(&self.saved));
+        let (id, document) = (own.unwrap_or_else(drafts::fresh_id), self.document());
+        if drafts::save(id, &document).is_none() {
+            self.notice = Some("This browser is not keeping your text. Copy it or share it before you leave.".into());
+            return;
+        }
+        self.saved = document;
+        if own.is_none() {
+            self.route.draft = Some(id);
+            self.route.push();
+        }
+    }
+
+    fn start_over(&mut self) {
+        self.findings = Findings::default();
+        for kind in [Kind::Check, Kind::View, Kind::Run, Kind::Interpret] {
+            self.lane(kind).cancel();
+        }
+        // Compiling is quicker than starting a worker, so one under way is left to finish.
+        if !self.lane(Kind::Compile).is_busy() {
+            self.send(Kind::Compile, Task::Compile);
+        }
+        self.lane(Kind::Check).warm();
+    }
+
+    fn send(&mut self, kind: Kind, task: Task) {
+        let sources = self.sources.clone();
+        self.lane(kind).send(&sources, task);
+    }
+
+    fn request_view(&mut self) {
+        self.findings.view_text = None;
+        match self.view {
+            Some(view) => self.send(Kind::View, Task::View(view)),
+            None => self.lane(Kind::View).cancel(),
+        }
+    }
+
+    fn receive(&mut self, link: &Scope<App>, kind: Kind, event: Event) {
+        let Some(sources) = self.lane(kind).receive(&event) else { return };
+        if !Rc::ptr_eq(&sources, &self.sources) {
+            return self.send(Kind::Compile, Task::Compile);
+        }
+        let findings = &mut self.findings;
+        match event {
+            Event::Reply(Reply::Compiled(compiled)) => self.show_compiled(link, compiled),
+            Event::Reply(Reply::Progress(text)) => {
+                if let Check::Running { progress, download, .. } = &mut findings.check {
+                    (*progress, *download) = (text, None);
+                }
+            }
+            Event::Reply(Reply::LoadingSolver { percent }) => {
+                if let Check::Running { download, .. } = &mut findings.check {
+                    *download = Some(percent).filter(|&percent| percent < 100);
+                }
+            }
+            Event::Reply(Reply::Checked(report)) => {
+                findings.arguments = report.witness.iter().flat_map(|witness| witness.arguments.clone()).collect();
+                findings.run = None;
+                findings.check = Check::Done(Box::new(report));
+            }
+            Event::Reply(Reply::Viewed(text)) => findings.view_text = Some(text.into()),
+            Event::Reply(Reply::Ran(run)) => (findings.run, findings.steps) = (Some(run), [0, 0]),
+            Event::Reply(Reply::Interpreted(report)) => {
+                if let Hobbit::Answered(_, told) = &mut findings.hobbit {
+                    *told = Some(Box::new(report));
+                }
+            }
+            Event::Hung => self.fail(kind, "The work ran past its time and was stopped.".into()),
+            Event::Crashed(cause) => self.fail(kind, format!("The worker failed ({cause}). Your text is safe.")),
+        }
+    }
+
+    fn fail(&mut self, kind: Kind, reason: String) {
+        match kind {
+            Kind::Compile => self.findings.check = Check::Done(Box::new(Report::new(Verdict::Error, reason))),
+            Kind::Check => self.abandon_check(&reason),
+            Kind::View => self.findings.view_text = Some(reason.into()),
+            Kind::Run => self.findings.run = Some(Err(reason)),
+            // Hobbit's own answer is already shown.
+            Kind::Interpret => {}
+        }
+    }
+
+    fn abandon_check(&mut self, cause: &str) {
+        self.lane(Kind::Check).cancel();
+        if let Check::Running { progress, .. } = &self.findings.check {
+            let notes = Some(progress).filter(|text| !text.is_empty()).map(|text| format!("Last progress: {text}"));
+            let report = Report { notes: notes.into_iter().collect(), ..Report::new(Verdict::Inconclusive, cause) };
+            self.findings.check = Check::Done(Box::new(report));
+        }
+    }
+
+    fn show_compiled(&mut self, link: &Scope<App>, Compiled { functions, listing }: Compiled) {
+        self.functions = functions;
+        self.request_view();
+        match listing {
+            Err(diagnostics) => self.findings.check = Check::Done(Box::new(Report::rejected(diagnostics))),
+            Ok(listing) => {
+                let panes = [Pane::Source(Side::Left), Pane::Source(Side::Right), Pane::Bils];
+                let tints = panes.map(|pane| linking::tints(&self.sources, &listing, pane));
+                self.output = Some(Output { text: listing.text.clone().into(), tints, listing });
+                let check = link.callback(|()| Message::Check { seconds: USUAL_SECONDS });
+                self.findings.check = Check::Due { _pause: Timeout::new(PAUSE_MILLISECONDS, move || check.emit(())) };
+                self.findings.is_compiled = true;
+                if let Some((pane, offset)) = self.findings.cursor {
+                    self.point(pane, offset);
+                }
+            }
+        }
+    }
+
+    fn point(&mut self, pane: Pane, offset: u32) -> bool {
+        self.findings.cursor = Some((pane, offset));
+        let found = self.listing().and_then(|listing| linking::link_at(listing, pane, offset));
+        let pointed = found.map(|link| (pane, link)).or(self.findings.pointed);
+        std::mem::replace(&mut self.findings.pointed, pointed) != pointed
+    }
+
+    fn read_file(&mut self, link: &Scope<App>, side: Side, file: gloo::file::File) {
+        let name = file.name();
+        if file.size() > MAX_SOURCE_BYTES as u64 {
+            self.notice = Some(format!("{name} is larger than the limit of {} MiB.", MAX_SOURCE_BYTES >> 20));
+            return;
+        }
+        let link = link.clone();
+        self.reading[side as usize] = Some(gloo::file::callbacks::read_as_bytes(&file, move |bytes| {
+            let text = bytes.map_err(|error| error.to_string()).and_then(api::decode_source);
+            link.send_message(match text {
+                Ok(text) => Message::Edit(Edit::Replace(side, Source::from_file(&name, as_editors_hold(&text)))),
+                Err(cause) => Message::Notice(Some(format!("{name}: {cause}"))),
+            });
+        }));
+    }
+}
+
+/// CodeMirror changes every line ending to `\n`, and offsets must mean the same there and here.
+fn as_editors_hold(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}

@@ -1,0 +1,178 @@
+//! The page as a function of its state.
+
+mod dialog;
+mod gallery;
+mod hobbit;
+mod lesson;
+mod output;
+mod sharing;
+mod source;
+mod splitter;
+mod stepper;
+mod verdict;
+mod witness;
+
+use api::{Ints, Side};
+use wasm_bindgen::JsValue;
+use yew::html::Scope;
+use yew::prelude::*;
+
+use crate::examples::LIBRARY;
+use crate::model::{App, Dialog, Edit, Message};
+use crate::navigation;
+use splitter::{Axis, Splitter};
+
+type Link = Scope<App>;
+
+pub fn page(app: &App, link: &Link) -> Html {
+    html! {
+        <>
+            { header(app, link) }
+            <main>
+                <div class="banners">
+                    if let Some(notice) = &app.notice {
+                        <div class="notice" role="alert">
+                            <p>{ notice }</p>
+                            <button onclick={link.callback(|_| Message::Notice(None))}>{ "Dismiss" }</button>
+                        </div>
+                    }
+                    { lesson::lesson(app, link) }
+                </div>
+                <div class="workspace">
+                    <div class="inputs">
+                        <div class="sources">
+                            { source::source(app, link, Side::Left) }
+                            <Splitter axis={Axis::Columns} label="Width of the left side" start={50} />
+                            { source::source(app, link, Side::Right) }
+                        </div>
+                        <Splitter axis={Axis::Rows} label="Height of the editors" start={52} />
+                        <section class="pane results" aria-label="Results" tabindex="0">
+                            { verdict::verdicts(app, link) }
+                            { witness::witness(app, link) }
+                        </section>
+                    </div>
+                    <Splitter axis={Axis::Columns} label="Width of the editors" start={62} />
+                    <div class="outputs">
+                        { output::output(app, link) }
+                        <Splitter axis={Axis::Rows} label="Height of the output" start={70} />
+                        { output::why(app) }
+                    </div>
+                </div>
+            </main>
+            { match app.dialog {
+                Some(Dialog::Examples) => gallery::gallery(link),
+                Some(Dialog::Share) => sharing::sharing(app, link),
+                Some(Dialog::Relay) => hobbit::settings(app, link),
+                None => Html::default(),
+            } }
+        </>
+    }
+}
+
+fn header(app: &App, link: &Link) -> Html {
+    let open = |dialog| link.callback(move |_| Message::Dialog(Some(dialog)));
+    let modes = Ints::ALL.map(|ints| {
+        let effect = match ints {
+            Ints::Checked => "overflow panics",
+            Ints::Wrapping => "overflow wraps",
+            Ints::Unbounded => "overflow is ignored",
+        };
+        (ints.name().to_owned(), format!("{}: {effect}", ints.name()))
+    });
+    let set_mode = link.batch_callback(|name: String| Ints::named(&name).map(Edit::Ints).map(Message::Edit));
+    html! {
+        <header>
+            <h1><img src="icon.svg" alt="" />{ "rust2bils" }</h1>
+            if navigation::is_embedded() {
+                <a class="button" target="_blank" rel="noopener" href={sharing::permalink(app).ok()}>
+                    { "Open in the playground" }
+                </a>
+            } else {
+                <nav>
+                    <a class="button" href={format!("#tour={}", LIBRARY.tour[0].name)}>{ "Tour" }</a>
+                    <button onclick={open(Dialog::Examples)}>{ "Examples" }</button>
+                </nav>
+            }
+            <div class="tools">
+                <Select label="Integers" options={modes.to_vec()} value={app.sources.ints.name()} on_choose={set_mode} />
+                <button onclick={link.callback(|_| Message::Edit(Edit::Swap))}>{ "Swap sides" }</button>
+                if !navigation::is_embedded() {
+                    <button class="primary" onclick={open(Dialog::Share)}>{ "Share" }</button>
+                }
+            </div>
+        </header>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct SelectProps {
+    label: AttrValue,
+    /// Each value, and the words shown for it.
+    options: Vec<(String, String)>,
+    value: AttrValue,
+    on_choose: Callback<String>,
+}
+
+#[component]
+fn Select(props: &SelectProps) -> Html {
+    let node = use_node_ref();
+    let (select, value) = (node.clone(), props.value.clone());
+    // Once the user has chosen, the `selected` attribute no longer moves the choice.
+    use_effect(move || {
+        select.cast::<web_sys::HtmlSelectElement>().inspect(|select| select.set_value(&value));
+    });
+    html! {
+        <select ref={node} aria-label={&props.label} title={&props.label} onchange={props.on_choose.reform(value_of)}>
+            for (value, words) in &props.options {
+                <option value={value.clone()}>{ words }</option>
+            }
+        </select>
+    }
+}
+
+/// The contents of the field that an event came from.
+fn value_of(event: impl AsRef<Event>) -> String {
+    let target = event.as_ref().target().map(JsValue::from).unwrap_or_default();
+    js_sys::Reflect::get(&target, &"value".into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
+}
+
+/// Text in which code stands between backticks. Nothing else is markup.
+fn prose(text: &str) -> Html {
+    if text.contains("``") || text.matches('`').count() % 2 == 1 {
+        return text.into();
+    }
+    let part = |(index, part)| if index % 2 == 0 { Html::from(part) } else { html! { <code>{ part }</code> } };
+    text.split('`').enumerate().map(part).collect()
+}
+
+fn heading(side: Side) -> &'static str {
+    match side {
+        Side::Left => "Left",
+        Side::Right => "Right",
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct CopyProps {
+    label: AttrValue,
+    text: AttrValue,
+}
+
+#[component]
+fn CopyButton(props: &CopyProps) -> Html {
+    let outcome = use_state(|| None::<&'static str>);
+    let (text, report) = (props.text.clone(), outcome.clone());
+    let onclick = move |_| {
+        let (text, report) = (text.clone(), report.clone());
+        yew::platform::spawn_local(async move {
+            // Pages that are neither local nor on HTTPS have no clipboard.
+            let window = gloo::utils::window();
+            let is_copied =
+                window.is_secure_context() && window.navigator().clipboard().write_text(&text).await.is_ok();
+            report.set(Some(if is_copied { "Copied" } else { "The browser refused" }));
+            gloo::timers::future::TimeoutFuture::new(1500).await;
+            report.set(None);
+        });
+    };
+    html! { <button {onclick} aria-live="polite">{ outcome.unwrap_or(&props.label) }</button> }
+}

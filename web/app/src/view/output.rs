@@ -1,0 +1,133 @@
+//! The pair file and the other views, and the rule behind what is pointed at.
+
+use api::{Span, View};
+use gloo::file::{Blob, ObjectUrl};
+use yew::prelude::*;
+
+use super::{CopyButton, Link, prose};
+use crate::editor::{Editor, Range, line_mark};
+use crate::linking::{self, Pane};
+use crate::model::{App, Message};
+
+const TABS: [(Option<View>, &str); 4] = [
+    (None, "bils"),
+    (Some(View::Diff), "Diff"),
+    (Some(View::Symbolic), "Symbolic"),
+    (Some(View::SyntaxTree), "Syntax tree"),
+];
+
+pub fn output(app: &App, link: &Link) -> Html {
+    html! {
+        <section class="pane" aria-label="Output">
+            <div class="bar tabs" role="group" aria-label="View">
+                for (view, name) in TABS {
+                    <button aria-pressed={(app.view == view).to_string()}
+                        onclick={link.callback(move |_| Message::Show(view))}>{ name }</button>
+                }
+            </div>
+            { app.view.map_or_else(|| pair_file(app, link), |view| other_view(app, view)) }
+        </section>
+    }
+}
+
+fn pair_file(app: &App, link: &Link) -> Html {
+    let output = app.output.as_ref();
+    let text = output.map(|output| output.text.clone()).unwrap_or_default();
+    let folds = output.filter(|_| !app.shows_helpers).into_iter().flat_map(|output| &output.listing.folds);
+    let folds: Vec<Range> = folds.map(|fold| (fold.bils, fold.label.clone().into())).collect();
+    let (marks, counterpart) = highlight(app, Pane::Bils);
+    let first_statement = app.listing().and_then(|listing| listing.links.iter().find(|link| link.is_statement));
+    let is_outdated = app.listing().is_none() && app.report().is_some();
+    html! {
+        <div key="pair" class={classes!("listing", is_outdated.then_some("outdated"))}>
+            <Editor id="bils" label="The pair file" language="bils" text={&text} {folds} {marks}
+                tints={output.map(|output| output.tints[2].clone())}
+                reveal={counterpart.or(first_statement.filter(|_| app.findings.cursor.is_none()).map(|link| link.bils.start))}
+                on_point={link.callback(|offset| Message::Point(Pane::Bils, offset))} />
+            <div class="bar foot">
+                if is_outdated {
+                    <p>{ "The pair file follows once the errors are fixed." }</p>
+                } else {
+                    <label>
+                        <input type="checkbox" checked={app.shows_helpers}
+                            onchange={link.callback(|_| Message::ToggleHelpers)} />
+                        { "Show helpers" }
+                    </label>
+                    <CopyButton label="Copy" text={&text} />
+                    <Download {text} />
+                }
+            </div>
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct DownloadProps {
+    text: AttrValue,
+}
+
+#[component]
+fn Download(props: &DownloadProps) -> Html {
+    let url = use_memo(props.text.clone(), |text| ObjectUrl::from(Blob::new(text.as_str())));
+    html! { <a class="button" download="pair.bils" href={url.to_string()}>{ "Download" }</a> }
+}
+
+fn other_view(app: &App, view: View) -> Html {
+    let text = app.findings.view_text.clone().unwrap_or("Working…".into());
+    let (language, about) = match view {
+        View::Diff => ("bils", "Lines with − are only on the left, and lines with + only on the right."),
+        View::Symbolic => ("bils", "Each result as one expression over the inputs, with its branches merged."),
+        View::SyntaxTree => ("plain", "Each side as it is parsed."),
+    };
+    let marks = if view == View::Diff { diff_marks(&text) } else { Vec::new() };
+    html! {
+        <div key="view" class="listing">
+            <Editor id="view" label="The chosen view" {language} {text} {marks} />
+            <div class="bar foot"><p>{ about }</p></div>
+        </div>
+    }
+}
+
+fn diff_marks(diff: &str) -> Vec<Range> {
+    let starts = std::iter::once(0).chain(diff.match_indices('\n').map(|(newline, _)| newline + 1));
+    let mark = |start: usize| match diff.as_bytes().get(start)? {
+        b'-' => Some(line_mark(start as u32, "removed")),
+        b'+' => Some(line_mark(start as u32, "added")),
+        _ => None,
+    };
+    starts.filter_map(mark).collect()
+}
+
+/// The marks for the construct pointed at, and where to scroll if it was pointed at in another pane.
+pub fn highlight(app: &App, pane: Pane) -> (Vec<Range>, Option<u32>) {
+    let Some((listing, (origin, chosen))) = app.listing().zip(app.findings.pointed) else {
+        return (Vec::new(), None);
+    };
+    let spans = linking::counterparts(listing, &chosen, pane);
+    let reveal = spans.first().filter(|_| origin != pane).map(|span| span.start);
+    (spans.into_iter().map(|span: Span| (span, "linked".into())).collect(), reveal)
+}
+
+pub fn why(app: &App) -> Html {
+    let pointed = app.listing().zip(app.findings.pointed);
+    let rule = pointed.and_then(|(listing, (_, link))| listing.rules.get(usize::from(link.rule?)));
+    html! {
+        <section class="pane why" id="why" aria-label="Why" tabindex="0">
+            if let Some(rule) = rule {
+                <h2><span>{ "Why" }</span>{ &rule.title }</h2>
+                <p>{ prose(&rule.text) }</p>
+                <dl>
+                    <dt>{ "Rust" }</dt><dd><pre>{ &rule.rust }</pre></dd>
+                    <dt>{ "bils" }</dt><dd><pre>{ &rule.bils }</pre></dd>
+                </dl>
+            } else {
+                <h2><span>{ "Why" }</span>{ "Point at any code" }</h2>
+                <p>
+                    { "Each side is translated to bils, the small ML-like language of the Hobbit checker. \
+                       A Rust statement and its bils share a tint. Move the pointer or the cursor over either \
+                       to see its counterpart, and the rule that made it." }
+                </p>
+            }
+        </section>
+    }
+}

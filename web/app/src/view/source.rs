@@ -1,0 +1,92 @@
+//! One side's editor, with its language, its entry function and its file.
+
+use api::{Language, OutcomeKind, Side};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::{Link, Select, heading, output, stepper};
+use crate::editor::{Editor, Range, line_mark};
+use crate::linking::Pane;
+use crate::model::{App, Edit, Message};
+
+pub fn source(app: &App, link: &Link, side: Side) -> Html {
+    let source = &app.sources[side];
+    let language = if source.language == Language::Rust { "rust" } else { "bils" };
+    let languages = [("rust", "Rust"), ("bils", "bils")].map(|(value, words)| (value.into(), words.into()));
+    let set_language = link.callback(move |name: String| {
+        Message::Edit(Edit::Language(side, if name == "rust" { Language::Rust } else { Language::Bils }))
+    });
+    let ondrop = link.batch_callback(move |event: DragEvent| {
+        let file = event.data_transfer()?.files()?.get(0)?;
+        event.prevent_default();
+        Some(Message::OpenFile(side, file))
+    });
+    let onchange = link.batch_callback(move |event: Event| {
+        let input = event.target_unchecked_into::<HtmlInputElement>();
+        let file = input.files()?.get(0);
+        // Otherwise choosing the same file again is no change.
+        input.set_value("");
+        Some(Message::OpenFile(side, file?))
+    });
+
+    let (mut marks, counterpart) = output::highlight(app, Pane::Source(side));
+    let step = stepper::current(app, side).map(|step| step.place.start);
+    marks.extend(step.map(|start| line_mark(start, "step")));
+    marks.extend(stop_mark(app, side));
+    let errors = app.diagnostics().iter().filter(|diagnostic| diagnostic.side == side);
+    let errors: Vec<Range> = errors.map(|error| (error.place.span(), error.message.clone().into())).collect();
+    let tints = app.listing().and(app.output.as_ref()).map(|output| output.tints[side as usize].clone());
+    let tints = tints.or_else(|| app.report().map(|_| [].into()));
+    html! {
+        <section class="pane" aria-label={format!("{} side", heading(side))} {ondrop}
+            ondragover={|event: DragEvent| event.prevent_default()}>
+            <div class="bar">
+                <h2>{ heading(side) }</h2>
+                { entry(app, link, side) }
+                <Select label={format!("{} language", heading(side))} options={languages.to_vec()}
+                    value={language} on_choose={set_language} />
+                <label class="button">
+                    { "Open" }
+                    <input class="unseen" type="file" accept=".rs,.bils" {onchange}
+                        aria-label={format!("Open a file on the {}", side.name())} />
+                </label>
+            </div>
+            <Editor
+                id={side.name()}
+                label={format!("{} source. Press Escape, then Tab, to leave", heading(side))}
+                {language}
+                text={source.text.clone()}
+                on_edit={link.callback(move |text| Message::Edit(Edit::Text(side, text)))}
+                on_point={link.callback(move |offset| Message::Point(Pane::Source(side), offset))}
+                reveal={step.or(counterpart)}
+                {tints} {marks} {errors}
+            />
+        </section>
+    }
+}
+
+/// Shown when there is a choice, or when a choice was made that may need undoing.
+fn entry(app: &App, link: &Link, side: Side) -> Html {
+    let (functions, chosen) = (&app.functions[side as usize], app.sources[side].entry.as_ref());
+    let is_shown = functions.len() > 1 || chosen.is_some_and(|chosen| !functions.contains(chosen));
+    let used = app.output.as_ref().and_then(|output| output.listing.entries[side as usize].as_ref());
+    let options: Vec<_> = functions.iter().map(|name| (name.clone(), format!("fn {name}"))).collect();
+    html! {
+        if is_shown {
+            <Select label={format!("{} entry function", heading(side))} {options}
+                value={chosen.or(used).or(functions.first()).cloned().unwrap_or_default()}
+                on_choose={link.callback(move |name| Message::Edit(Edit::Entry(side, name)))} />
+        }
+    }
+}
+
+/// Flags the line on which the input on show stops this side.
+fn stop_mark(app: &App, side: Side) -> Option<Range> {
+    let outcome = super::witness::shown(app)?.outcome(side);
+    let class = match outcome.kind {
+        OutcomeKind::Panics => "stop panics",
+        OutcomeKind::Undefined => "stop undefined",
+        _ => return None,
+    };
+    Some(line_mark(outcome.place?.start, class))
+}

@@ -1,0 +1,116 @@
+//! An input and both outcomes, side by side. The user may change the input and run it.
+
+use api::{Side, Witness};
+use yew::prelude::*;
+
+use super::{CopyButton, Link, heading, prose, stepper, value_of};
+use crate::model::{App, Message};
+
+/// The outcomes for the arguments now in the fields, if they are known.
+pub fn shown(app: &App) -> Option<&Witness> {
+    let found = app.report()?.witness.as_ref().filter(|witness| witness.arguments == app.findings.arguments);
+    app.run().filter(|_| found.is_none()).map(|run| &run.witness).or(found)
+}
+
+pub fn witness(app: &App, link: &Link) -> Html {
+    let Some(found) = app.report().and_then(|report| report.witness.as_ref()) else { return Html::default() };
+    let onsubmit = link.callback(|event: SubmitEvent| {
+        event.prevent_default();
+        Message::Run
+    });
+    let shown = shown(app);
+    html! {
+        <div class="witness" id="witness">
+            <form {onsubmit}>
+                for (index, (name, value)) in found.parameters.iter().zip(&app.findings.arguments).enumerate() {
+                    <label>
+                        <code>{ name }{ " =" }</code>
+                        <input aria-label={format!("Argument {name}")} value={value.clone()} spellcheck="false"
+                            size={(value.len() + 1).clamp(4, 60).to_string()} readonly={!found.script.is_empty()}
+                            oninput={link.callback(move |event: InputEvent| Message::SetArgument(index, value_of(event)))} />
+                    </label>
+                }
+                if found.script.is_empty() {
+                    <button>{ "Run and step through" }</button>
+                }
+            </form>
+            if let Some(program) = shown.and_then(|witness| witness.program.clone()) {
+                <CopyButton label="Copy the reproducing program" text={program} />
+            }
+            if !found.script.is_empty() {
+                <ol class="script">{ for found.script.iter().map(|line| html! { <li>{ prose(line) }</li> }) }</ol>
+            }
+            <div class="remark" role="status">
+                if let Some(Err(message)) = &app.findings.run {
+                    <p class="fault">{ prose(message) }</p>
+                } else if app.run().is_some_and(|run| !run.differs) {
+                    <p>{ "This input shows no difference." }</p>
+                }
+            </div>
+            if let Some(witness) = shown {
+                for (side, other) in [(Side::Left, Side::Right), (Side::Right, Side::Left)] {
+                    <div class="outcome" id={format!("{}-outcome", side.name())}>
+                        <h3>{ heading(side) }</h3>
+                        <p class="text">{ marked(&witness.outcome(side).text, &witness.outcome(other).text) }</p>
+                        { stepper::stepper(app, link, side) }
+                    </div>
+                }
+            }
+        </div>
+    }
+}
+
+fn marked(text: &str, other: &str) -> Html {
+    let part = |(part, differs)| if differs { html! { <mark>{ part }</mark> } } else { Html::from(part) };
+    differences(text, other).into_iter().map(part).collect()
+}
+
+/// The text in parts, each with whether it differs: word by word if the two have the same shape,
+/// and otherwise all that lies between their common start and end.
+fn differences(text: &str, other: &str) -> Vec<(String, bool)> {
+    let (ours, theirs) = (words(text), words(other));
+    let common = |(ours, theirs): &(&&str, &&str)| ours == theirs;
+    let start = ours.iter().zip(&theirs).take_while(common).count();
+    let end = ours[start..].iter().rev().zip(theirs[start..].iter().rev()).take_while(common).count();
+    let is_aligned = start > 0 && ours.len() == theirs.len();
+    let end = if start == 0 { 0 } else { end };
+    let mut parts: Vec<(String, bool)> = Vec::new();
+    for (index, word) in ours.iter().enumerate() {
+        let differs = if is_aligned { *word != theirs[index] } else { (start..ours.len() - end).contains(&index) };
+        match parts.last_mut() {
+            Some((part, last)) if *last == differs => part.push_str(word),
+            _ => parts.push(((*word).to_owned(), differs)),
+        }
+    }
+    parts
+}
+
+/// Names and numbers whole, and every other character alone.
+fn words(mut text: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    while let Some(first) = text.chars().next() {
+        let length = text.find(|next: char| !next.is_alphanumeric() && next != '-' && next != '_');
+        let (word, rest) = text.split_at(length.unwrap_or(text.len()).max(first.len_utf8()));
+        words.push(word);
+        text = rest;
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_differs_is_marked() {
+        for (text, other, expected) in [
+            ("returns [1, -20, 3, 4]", "returns [1, 20, 3, 5]", "returns [1, «-20», 3, «4»]"),
+            ("returns Some(1), a = 2", "returns None, a = 2", "returns «Some(1)», a = 2"),
+            ("returns (1, 2)", "panics at line 2 (overflow)", "«returns (1, 2)»"),
+            ("returns 1", "returns 1", "returns 1"),
+        ] {
+            let part = |(part, differs)| if differs { format!("«{part}»") } else { part };
+            assert_eq!(differences(text, other).into_iter().map(part).collect::<String>(), expected);
+        }
+    }
+}

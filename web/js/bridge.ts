@@ -1,0 +1,31 @@
+// What the page's Rust imports.
+export { Editor } from "./editor.ts";
+
+// Compiled once, so a worker that replaces a cancelled one starts at full speed.
+const compiled = WebAssembly.compileStreaming(fetch(new URL("worker_bg.wasm", import.meta.url)));
+
+/** A worker that takes requests and gives replies, both as JSON. */
+export class Engine {
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #onFailure: (message: string) => void;
+
+  constructor(onReply: (json: string) => void, onFailure: (message: string) => void) {
+    this.#onFailure = onFailure;
+    this.#worker.onmessage = ({ data }) => onReply(data);
+    this.#worker.onerror = ({ message }) => onFailure(message ?? "it could not be loaded");
+  }
+
+  send(request: string) {
+    compiled.then(
+      (module) => this.#worker.postMessage({ module, request }),
+      (error) => this.#onFailure(String(error)),
+    );
+  }
+
+  terminate() {
+    this.#onFailure = () => {};
+    this.#worker.onmessage = null;
+    this.#worker.onerror = null;
+    this.#worker.terminate();
+  }
+}

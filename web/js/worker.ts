@@ -1,0 +1,26 @@
+// Runs the core. A request that turns out to need Z3 is started again once Z3 is there.
+import start, { answer } from "wasm:worker";
+import { loadZ3, type Solve } from "./z3.ts";
+
+let solve: Solve | undefined;
+
+const reply = (json: string) => postMessage(json);
+const showLoading = (percent: number) => reply(JSON.stringify({ LoadingSolver: { percent } }));
+
+async function serve({ module, request }: { module: WebAssembly.Module; request: string }) {
+  await start({ module_or_path: module });
+  if (answer(request, reply, solve)) return;
+  try {
+    solve = await loadZ3(showLoading);
+  } catch (error) {
+    const unavailable = () => {
+      throw `Z3 could not start (${error})`;
+    };
+    answer(request, reply, unavailable);
+    return;
+  }
+  answer(request, reply, solve);
+}
+
+// A trap is reported as an error, on which the page replaces this worker.
+self.onmessage = ({ data }) => serve(data).catch(reportError);

@@ -1,0 +1,42 @@
+// Z3 as one blocking call. Its threaded interface would need headers that static hosts do not send.
+
+/** Gives Z3's output for a script in SMT-LIB. */
+export type Solve = (script: string) => string;
+
+export async function loadZ3(onProgress: (percent: number) => void): Promise<Solve> {
+  onProgress(0);
+  const [{ default: start }, wasmBinary] = await Promise.all([
+    import("z3-solver/build/z3-built.js"),
+    download(new URL(`../${Z3_FILE}`, import.meta.url), onProgress),
+  ]);
+  const z3 = await start({ wasmBinary });
+  onProgress(100);
+  return (script) => {
+    const config = z3._Z3_mk_config();
+    const context = z3._Z3_mk_context(config);
+    z3._set_noop_error_handler(context);
+    // A string argument would go on Z3's stack, which a long script overflows.
+    const bytes = new TextEncoder().encode(`${script}\0`);
+    const address = z3._malloc(bytes.length);
+    z3.HEAPU8.set(bytes, address);
+    const output = z3.UTF8ToString(z3._Z3_eval_smtlib2_string(context, address));
+    z3._free(address);
+    z3._Z3_del_context(context);
+    z3._Z3_del_config(config);
+    return output;
+  };
+}
+
+async function download(url: URL, onProgress: (percent: number) => void) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`its download gave status ${response.status}`);
+  let received = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, next) {
+      received += chunk.length;
+      onProgress(Math.floor((99 * received) / Z3_BYTES));
+      next.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(counter)).arrayBuffer();
+}
