@@ -1,3 +1,23 @@
 //! What the shells call. It takes and returns the plain data of [`api`], and does no I/O.
+//!
+//! Deep programs need a large stack: see [`STACK_BYTES`].
 
+mod compare;
+mod hobbit;
+mod listing;
+mod pending;
+mod plain_witness;
+mod run;
+mod subject;
+mod views;
 pub mod witness;
+
+pub use checker::Host;
+pub use compare::compare;
+pub use hobbit::interpret;
+pub use listing::{compile, compile_side, pair_file};
+pub use run::run;
+pub use views::{changed_functions, syntax_tree, view};
+
+/// Enough for the deepest program within the limits, on a native thread.
+pub const STACK_BYTES: usize = 512 << 20;

@@ -1,0 +1,96 @@
+//! The `rust2bils` command.
+
+mod arguments;
+mod check;
+mod diff;
+mod files;
+mod hobbit;
+mod print;
+mod serve;
+mod supervise;
+mod z3;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use api::link::Document;
+use api::{Language, Report, Verdict};
+use clap::Parser;
+use rust2bils_core as core;
+
+use arguments::{Cli, Command, Translation};
+use files::Files;
+use supervise::{Failure, supervise_compiler};
+
+fn main() -> ExitCode {
+    let wants_json = std::env::args_os().any(|argument| argument == "--json");
+    let result = match Cli::try_parse() {
+        Ok(cli) => run(cli.command),
+        Err(error) if wants_json && error.use_stderr() => Err(anyhow::anyhow!(error.render().to_string())),
+        Err(error) => error.exit(),
+    };
+    result.unwrap_or_else(|error| {
+        if wants_json {
+            print::json(&serde_json::json!(Report::new(Verdict::Error, format!("{error:#}"))));
+        } else {
+            eprintln!("error: {error:#}");
+        }
+        exit_code(Verdict::Error)
+    })
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Compile { file, other, translation } => compile(Files::read(&file, other.as_deref(), &translation)?),
+        Command::Ast { file } => {
+            let files = Files::read(&file, None, &Translation::default())?;
+            if files.sources.left.language == Language::Bils {
+                bail!("`ast` takes a Rust file");
+            }
+            print_or_complain(files, |sources| core::syntax_tree(&sources.left))
+        }
+        Command::Check(arguments) => check::check(&arguments),
+        Command::Diff(arguments) => diff::diff(&arguments),
+        Command::Link { left, right, base, translation } => {
+            let sources = Files::read(&left, Some(&right), &translation)?.sources;
+            let fragment = Document { sources, ..Document::default() }.to_fragment().map_err(anyhow::Error::msg)?;
+            print::line(format_args!("{}#{fragment}", base.split('#').next().unwrap_or_default()));
+            Ok(ExitCode::SUCCESS)
+        }
+        Command::Serve(arguments) => serve::serve(arguments).map(|()| ExitCode::SUCCESS),
+    }
+}
+
+fn compile(files: Files) -> Result<ExitCode> {
+    if files.is_one_rust_file() {
+        print_or_complain(files, |sources| core::compile_side(&sources.left, sources.ints))
+    } else {
+        print_or_complain(files, core::pair_file)
+    }
+}
+
+fn print_or_complain(
+    files: Files,
+    work: fn(&api::Sources) -> Result<String, Vec<api::Diagnostic>>,
+) -> Result<ExitCode> {
+    let sources = files.sources.clone();
+    match supervise_compiler(move || work(&sources)).map_err(Failure::into_error)? {
+        Ok(text) => {
+            print::line(text.trim_end());
+            Ok(ExitCode::SUCCESS)
+        }
+        Err(diagnostics) => {
+            print::diagnostics(&files, &diagnostics);
+            Ok(exit_code(Verdict::Error))
+        }
+    }
+}
+
+fn exit_code(verdict: Verdict) -> ExitCode {
+    ExitCode::from(match verdict {
+        Verdict::Equivalent => 0,
+        Verdict::Inequivalent => 1,
+        Verdict::Error => 2,
+        Verdict::Inconclusive => 3,
+    })
+}

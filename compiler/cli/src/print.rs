@@ -1,0 +1,56 @@
+//! What the commands write. Results go to standard output, and diagnostics to standard error.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use api::{Diagnostic, Report};
+
+use crate::files::Files;
+
+/// A reader that has closed the pipe is no reason to change the exit code.
+pub fn line(text: impl Display) {
+    let _ = writeln!(std::io::stdout(), "{text}");
+}
+
+pub fn json(value: &serde_json::Value) {
+    line(value);
+}
+
+pub fn report(files: &Files, report: &Report) {
+    if !report.diagnostics.is_empty() {
+        return diagnostics(files, &report.diagnostics);
+    }
+    line(report.verdict.name());
+    report.witness.iter().for_each(line);
+    report.reason.iter().for_each(line);
+    report.invariants.iter().for_each(|invariant| line(format_args!("invariant: {invariant}")));
+    report.notes.iter().for_each(|note| line(format_args!("note: {note}")));
+}
+
+/// The report on one line.
+pub fn summary(files: &Files, report: &Report) -> String {
+    let diagnostic = report.diagnostics.first().map(|Diagnostic { side, place, message, .. }| {
+        format!("{}:{}:{}: {message}", files.names[*side as usize], place.line, place.column)
+    });
+    let detail = diagnostic.or(report.witness.as_ref().map(ToString::to_string)).or(report.reason.clone());
+    let parts: Vec<_> = detail.into_iter().chain(report.notes.iter().cloned()).collect();
+    format!("{}: {}", report.verdict.name(), parts.join(" ").replace('\n', " "))
+}
+
+pub fn diagnostics(files: &Files, diagnostics: &[Diagnostic]) {
+    for Diagnostic { side, place, code, message, help } in diagnostics {
+        let (whole, name) = (&files.sources[*side].text, &files.names[*side as usize]);
+        // A byte-order mark takes no column.
+        let text = whole.trim_start_matches('\u{feff}');
+        let offset = |offset: u32| (offset as usize).saturating_sub(whole.len() - text.len());
+        let span = AnnotationKind::Primary.span(offset(place.start)..offset(place.end));
+        let mut title = Level::ERROR.primary_title(message);
+        if let Some(code) = code {
+            title = title.id(code);
+        }
+        let group = title.element(Snippet::source(text).path(name).annotation(span));
+        let group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
+        anstream::eprintln!("{}\n", Renderer::styled().render(&[group]));
+    }
+}

@@ -1,0 +1,84 @@
+//! The `z3` program, kept running between scripts because a proof sends many small ones.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+const END: &str = "end of script";
+
+pub struct Z3 {
+    /// After this Z3 ends by itself, even if this process is gone.
+    lifetime: Duration,
+    process: Option<Process>,
+}
+
+struct Process {
+    child: Child,
+    scripts: Sender<String>,
+    lines: Receiver<String>,
+}
+
+impl Z3 {
+    pub fn new(lifetime: Duration) -> Z3 {
+        Z3 { lifetime, process: None }
+    }
+
+    /// What Z3 printed for the script within the budget.
+    pub fn solve(&mut self, script: &str, budget: Duration) -> Result<String, String> {
+        let deadline = Instant::now() + budget;
+        let process = self.process.take().map_or_else(|| Process::start(self.lifetime), Ok);
+        let process = process.map_err(|error| format!("the `z3` program could not be started: {error}"))?;
+        let _ = process.scripts.send(format!("{script}\n(echo \"{END}\")\n(reset)\n"));
+        let mut output = String::new();
+        while let Ok(line) = process.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            if line.trim_matches('"') == END {
+                self.process = Some(process);
+                break;
+            }
+            output.extend([&line, "\n"]);
+        }
+        Ok(output)
+    }
+}
+
+impl Process {
+    /// Each pipe has a thread, so that a full one never holds the check past its budget.
+    fn start(lifetime: Duration) -> io::Result<Process> {
+        let mut child = Command::new("z3")
+            .args(["-in", "-memory:768", &format!("-T:{}", lifetime.as_secs() + 1)])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let (mut stdin, stdout) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+        let ((scripts, unsent), (printed, lines)) = (mpsc::channel::<String>(), mpsc::channel());
+        thread::spawn(move || unsent.iter().try_for_each(|script| stdin.write_all(script.as_bytes())));
+        thread::spawn(move || BufReader::new(stdout).lines().map_while(Result::ok).try_for_each(|line| printed.send(line)));
+        Ok(Process { child, scripts, lines })
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scripts_are_independent_and_a_slow_one_is_cut_off() {
+        let (mut z3, patience) = (Z3::new(Duration::from_secs(60)), Duration::from_secs(30));
+        let declare = "(declare-const x Int) (declare-const y Int) (declare-const z Int)";
+        let script = |claim: &str| format!("{declare} (assert {claim}) (check-sat)");
+        assert_eq!(z3.solve(&script("(< x x)"), patience).unwrap(), "unsat\n");
+        assert_eq!(z3.solve(&script("(< x y)"), patience).unwrap(), "sat\n");
+        let three_cubes = script("(= (+ (* x x x) (* y y y) (* z z z)) 114)");
+        assert!(!z3.solve(&three_cubes, Duration::from_millis(200)).unwrap().contains("sat"));
+        assert_eq!(z3.solve(&script("(< x x)"), patience).unwrap(), "unsat\n");
+    }
+}

@@ -1,0 +1,94 @@
+//! The printed pair file, with its links to the sources and its folds.
+
+use api::{Compiled, Fold, Ints, Language, Link, Listing, Rule, Side, Source, Sources, Span};
+use bils::Printed;
+use mapping::{OriginInfo, Role};
+
+use crate::subject::{self, Diagnostics, Subject, side_of, span_of};
+
+pub fn compile(sources: &Sources) -> Compiled {
+    let functions = Side::BOTH.map(|side| match &sources[side] {
+        source if subject::check_size(side, source).is_err() => Vec::new(),
+        Source { language: Language::Bils, .. } => Vec::new(),
+        Source { text, .. } => crate::pending::entry_names(text),
+    });
+    Compiled { functions, listing: Subject::new(sources).map(|subject| listing(&subject)) }
+}
+
+pub fn pair_file(sources: &Sources) -> Result<String, Diagnostics> {
+    Subject::new(sources).map(|subject| bils::print_pair(subject.pair()).text)
+}
+
+/// The bils for one Rust file.
+pub fn compile_side(source: &Source, ints: Ints) -> Result<String, Diagnostics> {
+    subject::check_size(Side::Left, source)?;
+    match crate::pending::translate_side(subject::rust_source(source), subject::ints_of(ints)) {
+        Ok(translation) => Ok(bils::print_expr(&translation.bils).text),
+        Err(problems) => Err(problems.into_iter().map(|it| subject::located(Side::Left, source, it.diagnostic)).collect()),
+    }
+}
+
+fn listing(subject: &Subject) -> Listing {
+    let printed = bils::print_pair(subject.pair());
+    let origins = subject.translation().map_or(&[][..], |translation| &translation.origins);
+    let mut rules: Vec<&mapping::Rule> = Vec::new();
+    let mut number = |rule: &'static mapping::Rule| {
+        rules.iter().position(|known| known.id == rule.id).unwrap_or_else(|| {
+            rules.push(rule);
+            rules.len() - 1
+        }) as u16
+    };
+    let links = printed.map.iter().filter_map(|(origin, range)| {
+        let (info, located) = (origins.get(origin.0 as usize), subject.locate(*origin));
+        Some(Link {
+            bils: span_of(range.clone()),
+            side: located.map(|(side, _)| side).or(info.map(|info| side_of(info.side)))?,
+            rust: located.map(|(_, span)| span),
+            is_statement: info.is_some_and(|info| matches!(info.role, Role::Statement)),
+            rule: info.map(|info| number(info.rule)),
+        })
+    });
+    Listing {
+        links: links.collect(),
+        rules: rules.into_iter().map(taught).collect(),
+        folds: folds(&printed, origins),
+        entries: subject.translation().map(|translation| translation.entries.clone()).unwrap_or_default(),
+        hobbit_limits: crate::hobbit::limits(subject),
+        text: printed.text,
+    }
+}
+
+fn taught(rule: &mapping::Rule) -> Rule {
+    Rule { title: rule.title.into(), text: rule.text.into(), rust: rule.rust.into(), bils: rule.bils.into() }
+}
+
+/// One fold for each run of helpers, and for each run of the wrapper's steps.
+fn folds(printed: &Printed, origins: &[OriginInfo]) -> Vec<Fold> {
+    let role = |origin: &bils::Origin| origins.get(origin.0 as usize).map(|info| &info.role);
+    let user_starts = printed.map.iter().filter(|(origin, _)| matches!(role(origin), None | Some(Role::Function)));
+    let mut user_starts: Vec<_> = user_starts.map(|(_, range)| range.start).collect();
+    user_starts.sort_unstable();
+    let holds_user_code = |range: &std::ops::Range<usize>| {
+        let next = user_starts.get(user_starts.partition_point(|&start| start < range.start));
+        next.is_some_and(|start| range.contains(start))
+    };
+    let label = |origin| match role(origin)? {
+        Role::Support => Some("helpers"),
+        Role::Wrapper => Some("entry wrapper"),
+        _ => None,
+    };
+    let foldable = printed.map.iter().filter(|(_, range)| !holds_user_code(range));
+    let mut pieces: Vec<_> = foldable.filter_map(|(origin, range)| Some((span_of(range.clone()), label(origin)?))).collect();
+    pieces.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
+
+    let mut runs: Vec<(Span, &str)> = Vec::new();
+    for (span, label) in pieces {
+        let adjoins = |run: &Span| printed.text[run.end as usize..span.start as usize].trim().is_empty();
+        match runs.last_mut() {
+            Some((run, _)) if span.end <= run.end => {}
+            Some((run, last)) if *last == label && adjoins(run) => run.end = span.end,
+            _ => runs.push((span, label)),
+        }
+    }
+    runs.into_iter().map(|(bils, label)| Fold { bils, label: label.into() }).collect()
+}

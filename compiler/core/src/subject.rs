@@ -1,0 +1,189 @@
+//! The one route from the user's two texts to a well-typed bils pair.
+
+use api::{Diagnostic, Ints, Language, MAX_SOURCE_BYTES, Place, Side, Source, Sources, Span};
+use bils::{Expr, ExprKind, Origin, Pair, ParseError, Parsed};
+use mapping::{FIRST_FOREIGN_ORIGIN, Input, Problem, RustSource, Translation};
+
+use crate::{plain_witness, witness};
+
+/// Where the origins of each hand-written side begin.
+const FIRST_ORIGINS: [u32; 2] = [FIRST_FOREIGN_ORIGIN, FIRST_FOREIGN_ORIGIN * 2];
+
+pub type Diagnostics = Vec<Diagnostic>;
+type Translate = fn(Input, Input, mapping::Ints) -> Result<Translation<Pair>, Vec<Problem>>;
+
+pub struct Subject<'a> {
+    pub sources: &'a Sources,
+    form: Form,
+}
+
+enum Form {
+    /// At least one side is Rust. The other may be hand-written.
+    Translated(Box<Translation<Pair>>, [Option<Parsed<Expr>>; 2]),
+    /// Each side is hand-written.
+    Sides(Box<Pair>, [Option<Parsed<Expr>>; 2]),
+    /// The left text is a whole pair file.
+    File(Box<Parsed<Pair>>),
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(sources: &'a Sources) -> Result<Subject<'a>, Diagnostics> {
+        Subject::build(sources, crate::pending::translate_pair)
+    }
+
+    /// With a `_print_` of the variables before each Rust statement.
+    pub fn traced(sources: &'a Sources) -> Result<Subject<'a>, Diagnostics> {
+        Subject::build(sources, crate::pending::trace_pair)
+    }
+
+    fn build(sources: &'a Sources, translate: Translate) -> Result<Subject<'a>, Diagnostics> {
+        Side::BOTH.into_iter().try_for_each(|side| check_size(side, &sources[side]))?;
+        let subject = Subject { sources, form: read(sources, translate)? };
+        match bils::check_pair(subject.pair()) {
+            Ok(_) => Ok(subject),
+            Err(error) => Err(vec![subject.type_error(error)]),
+        }
+    }
+
+    pub fn pair(&self) -> &Pair {
+        match &self.form {
+            Form::Translated(translation, _) => &translation.bils,
+            Form::Sides(pair, _) => pair,
+            Form::File(parsed) => &parsed.tree,
+        }
+    }
+
+    /// None if neither side is Rust.
+    pub fn translation(&self) -> Option<&Translation<Pair>> {
+        if let Form::Translated(translation, _) = &self.form { Some(translation) } else { None }
+    }
+
+    /// The text that a node came from.
+    pub fn locate(&self, origin: Origin) -> Option<(Side, Span)> {
+        if let Some(info) = self.translation().and_then(|it| it.origins.get(origin.0 as usize)) {
+            return info.span.map(|span| (side_of(info.side), Span { start: span.start, end: span.end }));
+        }
+        let (side, range) = match &self.form {
+            Form::File(parsed) => (Side::Left, parsed.span(origin)?),
+            Form::Translated(_, written) | Form::Sides(_, written) => Side::BOTH
+                .into_iter()
+                .find_map(|side| Some((side, written[side as usize].as_ref()?.span(origin)?)))?,
+        };
+        Some((side, span_of(range)))
+    }
+
+    pub fn place(&self, side: Side, span: Span) -> Place {
+        Place::new(&self.sources[side].text, span.start, span.end)
+    }
+
+    /// In Rust's terms if a side is Rust.
+    pub fn tell(&self, played: &checker::Witness) -> api::Witness {
+        let Some(Translation { boundary, origins, entries, .. }) = self.translation() else {
+            return plain_witness::tell(self, played);
+        };
+        let context = witness::Context { sources: self.sources, boundary, origins, entries };
+        let mut told = witness::tell(&context, &played.script, played.plays.each_ref());
+        if self.sources.ints == Ints::Unbounded && !self.is_same_when_checked(played) {
+            told.program = None;
+        }
+        told
+    }
+
+    /// Whether the run overflows nowhere, so that rustc's build would do the same.
+    fn is_same_when_checked(&self, played: &checker::Witness) -> bool {
+        let checked = Sources { ints: Ints::Checked, ..self.sources.clone() };
+        Subject::new(&checked).is_ok_and(|checked| {
+            let again = checker::replay(checked.pair(), played.script.clone(), crate::run::FUEL);
+            again.plays.iter().zip(&played.plays).all(|(again, first)| again.moves == first.moves)
+        })
+    }
+
+    pub fn type_error(&self, error: bils::TypeError) -> Diagnostic {
+        let written = Side::BOTH.into_iter().find(|&side| self.sources[side].language == Language::Bils);
+        let located = error.origin.and_then(|origin| self.locate(origin));
+        let located = located.filter(|&(side, _)| written.is_none() || self.sources[side].language == Language::Bils);
+        let (side, span) = located.unwrap_or((written.unwrap_or(Side::Left), Span::default()));
+        let message = match written {
+            Some(_) => error.message,
+            None => format!("internal error: the bils for this code is ill-typed ({})", error.message),
+        };
+        Diagnostic { side, place: self.place(side, span), code: None, message, help: None }
+    }
+}
+
+fn read(sources: &Sources, translate: Translate) -> Result<Form, Diagnostics> {
+    let is_bils = |side: Side| sources[side].language == Language::Bils;
+    if is_bils(Side::Left) && is_bils(Side::Right) && sources.right.text.trim().is_empty() {
+        let parsed = bils::parse_pair(&sources.left.text, FIRST_ORIGINS[0]);
+        return Ok(Form::File(Box::new(parsed.map_err(|error| vec![unparsed(Side::Left, &sources.left, error)])?)));
+    }
+    let parse = |side| is_bils(side).then(|| parse_side(side, &sources[side])).transpose();
+    let mut written = match Side::BOTH.map(parse) {
+        [Ok(left), Ok(right)] => [left, right],
+        results => return Err(results.into_iter().filter_map(Result::err).collect()),
+    };
+    let trees = written.each_mut().map(|parsed| {
+        parsed.as_mut().map(|parsed| std::mem::replace(&mut parsed.tree, ExprKind::Unit.into()))
+    });
+    match trees {
+        [Some(left), Some(right)] => Ok(Form::Sides(Box::new(Pair { left, right, ty: None }), written)),
+        [left, right] => {
+            let left = left.map_or(Input::Rust(rust_source(&sources.left)), Input::Bils);
+            let right = right.map_or(Input::Rust(rust_source(&sources.right)), Input::Bils);
+            let translation = translate(left, right, ints_of(sources.ints));
+            let translation = translation.map_err(|problems| locate_all(sources, problems))?;
+            Ok(Form::Translated(Box::new(translation), written))
+        }
+    }
+}
+
+pub fn parse_side(side: Side, source: &Source) -> Result<Parsed<Expr>, Diagnostic> {
+    bils::parse_expr(&source.text, FIRST_ORIGINS[side as usize]).map_err(|error| unparsed(side, source, error))
+}
+
+fn unparsed(side: Side, source: &Source, ParseError { span, message }: ParseError) -> Diagnostic {
+    let place = Place::new(&source.text, span.start as u32, span.end as u32);
+    Diagnostic { side, place, code: None, message, help: None }
+}
+
+pub fn check_size(side: Side, source: &Source) -> Result<(), Diagnostics> {
+    if source.text.len() <= MAX_SOURCE_BYTES {
+        return Ok(());
+    }
+    let message = format!("the text is larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20);
+    Err(vec![Diagnostic { side, place: Place::new("", 0, 0), code: None, message, help: None }])
+}
+
+pub fn locate_all(sources: &Sources, problems: Vec<Problem>) -> Diagnostics {
+    let locate = |Problem { side, diagnostic }| located(side_of(side), &sources[side_of(side)], diagnostic);
+    problems.into_iter().map(locate).collect()
+}
+
+pub fn located(side: Side, source: &Source, diagnostic: front::Diagnostic) -> Diagnostic {
+    let front::Diagnostic { code, message, span, help } = diagnostic;
+    let place = Place::new(&source.text, span.start, span.end);
+    Diagnostic { side, place, code: code.map(String::from), message, help }
+}
+
+pub fn rust_source(source: &Source) -> RustSource<'_> {
+    RustSource { text: &source.text, entry: source.entry.as_deref() }
+}
+
+pub fn span_of(range: std::ops::Range<usize>) -> Span {
+    Span { start: range.start as u32, end: range.end as u32 }
+}
+
+pub fn side_of(side: mapping::Side) -> Side {
+    match side {
+        mapping::Side::Left => Side::Left,
+        mapping::Side::Right => Side::Right,
+    }
+}
+
+pub fn ints_of(ints: Ints) -> mapping::Ints {
+    match ints {
+        Ints::Checked => mapping::Ints::Checked,
+        Ints::Wrapping => mapping::Ints::Wrapping,
+        Ints::Unbounded => mapping::Ints::Unbounded,
+    }
+}

@@ -1,0 +1,58 @@
+//! Other ways to look at the sides than the pair file.
+
+use api::{Language, Side, Source, Sources, View};
+use similar::TextDiff;
+
+use crate::subject::{self, Diagnostics, Subject};
+
+pub fn view(sources: &Sources, view: View) -> String {
+    let text = match view {
+        View::SyntaxTree => Ok(headed(Side::BOTH.map(|side| tree(side, &sources[side]).unwrap_or_else(listed)))),
+        View::Diff => Subject::new(sources).map(|subject| diff(&subject)),
+        View::Symbolic => Subject::new(sources).and_then(|subject| symbolic(&subject)),
+    };
+    text.unwrap_or_else(listed)
+}
+
+pub fn syntax_tree(source: &Source) -> Result<String, Diagnostics> {
+    tree(Side::Left, source)
+}
+
+/// The functions that both Rust texts define, and whose reachable code differs.
+pub fn changed_functions(sources: &Sources) -> Result<Vec<String>, Diagnostics> {
+    Side::BOTH.into_iter().try_for_each(|side| subject::check_size(side, &sources[side]))?;
+    let changed = crate::pending::changed_functions(&sources.left.text, &sources.right.text);
+    changed.map_err(|problems| subject::locate_all(sources, problems))
+}
+
+fn tree(side: Side, source: &Source) -> Result<String, Diagnostics> {
+    subject::check_size(side, source)?;
+    match source.language {
+        Language::Rust => crate::pending::syntax_tree(&source.text)
+            .map_err(|errors| errors.into_iter().map(|error| subject::located(side, source, error)).collect()),
+        Language::Bils => Ok("This side is bils. Only Rust has a syntax tree to show.\n".into()),
+    }
+}
+
+fn diff(subject: &Subject) -> String {
+    let pair = subject.pair();
+    let [left, right] = [&pair.left, &pair.right].map(|side| bils::print_expr(side).text.trim_end().to_owned() + "\n");
+    if left == right {
+        return "(* The two sides' bils is the same. *)\n".into();
+    }
+    TextDiff::from_lines(&left, &right).unified_diff().to_string()
+}
+
+fn symbolic(subject: &Subject) -> Result<String, Diagnostics> {
+    let parameters = subject.translation().iter().flat_map(|translation| &translation.boundary.parameters).map(|parameter| parameter.name.clone()).collect::<Vec<_>>();
+    let results = checker::symbolic_results(subject.pair(), &parameters);
+    results.map(headed).map_err(|error| vec![subject.type_error(error)])
+}
+
+fn headed([left, right]: [String; 2]) -> String {
+    format!("(* left *)\n{}\n\n(* right *)\n{}\n", left.trim_end(), right.trim_end())
+}
+
+fn listed(diagnostics: Diagnostics) -> String {
+    diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect()
+}
