@@ -44,8 +44,10 @@ pub fn check(arguments: &Check) -> Result<ExitCode> {
 }
 
 pub fn compare(sources: Sources, timeout: Duration) -> Report {
-    let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}").expect("the template is valid");
-    let (bar, is_abandoned) = (ProgressBar::new_spinner().with_style(style), Arc::new(AtomicBool::new(false)));
+    let style =
+        ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}").expect("the template is valid");
+    let (bar, is_abandoned) =
+        (ProgressBar::new_spinner().with_style(style), Arc::new(AtomicBool::new(false)));
     bar.enable_steady_tick(TICK);
     let (start, shared) = (Instant::now(), (bar.clone(), is_abandoned.clone()));
     let result = supervise(timeout, move || {
@@ -59,7 +61,11 @@ pub fn compare(sources: Sources, timeout: Duration) -> Report {
     result.unwrap_or_else(|failure| match failure {
         Failure::Crash => Report::new(Verdict::Error, failure.cause()),
         Failure::Time | Failure::Memory => Report {
-            notes: Some(covered).filter(|it| !it.is_empty()).map(|it| format!("Last progress: {it}.")).into_iter().collect(),
+            notes: Some(covered)
+                .filter(|it| !it.is_empty())
+                .map(|it| format!("Last progress: {it}."))
+                .into_iter()
+                .collect(),
             ..Report::new(Verdict::Inconclusive, failure.cause())
         },
     })

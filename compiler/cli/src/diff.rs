@@ -19,17 +19,18 @@ const GRAVEST_FIRST: [Verdict; 3] = [Verdict::Inequivalent, Verdict::Error, Verd
 pub fn diff(arguments: &Diff) -> Result<ExitCode> {
     let files = read(arguments)?;
     let sources = files.sources.clone();
-    let names = match supervise_compiler(move || core::changed_functions(&sources)).map_err(Failure::into_error)? {
-        Ok(names) => names,
-        Err(diagnostics) if arguments.json => {
-            print::json(&json!(Report::rejected(diagnostics)));
-            return Ok(exit_code(Verdict::Error));
-        }
-        Err(diagnostics) => {
-            print::diagnostics(&files, &diagnostics);
-            return Ok(exit_code(Verdict::Error));
-        }
-    };
+    let names =
+        match supervise_compiler(move || core::changed_functions(&sources)).map_err(Failure::into_error)? {
+            Ok(names) => names,
+            Err(diagnostics) if arguments.json => {
+                print::json(&json!(Report::rejected(diagnostics)));
+                return Ok(exit_code(Verdict::Error));
+            }
+            Err(diagnostics) => {
+                print::diagnostics(&files, &diagnostics);
+                return Ok(exit_code(Verdict::Error));
+            }
+        };
     let (mut verdicts, mut functions) = (Vec::new(), Vec::new());
     for name in names {
         let mut sources = files.sources.clone();
@@ -68,7 +69,11 @@ fn read_from_git(revision: &str, file: &Path) -> Result<String> {
     let (folder, name) = file.parent().zip(file.file_name()).context("that is not a file")?;
     let object = format!("{revision}:./{}", name.display());
     let mut git = Command::new("git");
-    let output = git.current_dir(folder).args(["cat-file", "blob", "--", &object]).output().context("cannot run git")?;
+    let output = git
+        .current_dir(folder)
+        .args(["cat-file", "blob", "--", &object])
+        .output()
+        .context("cannot run git")?;
     ensure!(output.status.success(), "git: {}", String::from_utf8_lossy(&output.stderr).trim());
     files::decode(&output.stdout[..]).with_context(|| format!("cannot read {object}"))
 }

@@ -23,10 +23,11 @@ pub fn find(named: Option<PathBuf>) -> Result<Option<PathBuf>> {
 pub fn check(sources: &Sources, named: Option<PathBuf>, time: Duration) -> Result<(Report, Option<String>)> {
     let program = find(named)?.context("`hobbit` is not on PATH; name it with --hobbit PATH")?;
     let (compiled, interpreted) = (sources.clone(), sources.clone());
-    let listing = match supervise_compiler(move || core::compile(&compiled)).map_err(Failure::into_error)?.listing {
-        Ok(listing) => listing,
-        Err(diagnostics) => return Ok((Report::rejected(diagnostics), None)),
-    };
+    let listing =
+        match supervise_compiler(move || core::compile(&compiled)).map_err(Failure::into_error)?.listing {
+            Ok(listing) => listing,
+            Err(diagnostics) => return Ok((Report::rejected(diagnostics), None)),
+        };
     // Where Hobbit is not exact, the report says why whatever it answers.
     let answer = if listing.hobbit_limits.is_empty() {
         ask(Hobbit::new(program, time), listing.text)?

@@ -41,7 +41,9 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Compile { file, other, translation } => compile(Files::read(&file, other.as_deref(), &translation)?),
+        Command::Compile { file, other, translation } => {
+            compile(Files::read(&file, other.as_deref(), &translation)?)
+        }
         Command::Ast { file } => {
             let files = Files::read(&file, None, &Translation::default())?;
             if files.sources.left.language == Language::Bils {
@@ -53,7 +55,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Diff(arguments) => diff::diff(&arguments),
         Command::Link { left, right, base, translation } => {
             let sources = Files::read(&left, Some(&right), &translation)?.sources;
-            let fragment = Document { sources, ..Document::default() }.to_fragment().map_err(anyhow::Error::msg)?;
+            let fragment =
+                Document { sources, ..Document::default() }.to_fragment().map_err(anyhow::Error::msg)?;
             print::line(format_args!("{}#{fragment}", base.split('#').next().unwrap_or_default()));
             Ok(ExitCode::SUCCESS)
         }

@@ -32,7 +32,10 @@ impl Failure {
 }
 
 /// After a failure the thread may still be running, so the process should end soon.
-pub fn supervise<T: Send + 'static>(time: Duration, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
+pub fn supervise<T: Send + 'static>(
+    time: Duration,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Failure> {
     let (start, (sender, receiver)) = (Instant::now(), mpsc::channel());
     let thread = thread::Builder::new().stack_size(STACK_BYTES);
     thread.spawn(move || drop(sender.send(work()))).map_err(|_| Failure::Memory)?;
@@ -41,13 +44,17 @@ pub fn supervise<T: Send + 'static>(time: Duration, work: impl FnOnce() -> T + S
             Ok(result) => return Ok(result),
             Err(RecvTimeoutError::Disconnected) => return Err(Failure::Crash),
             Err(RecvTimeoutError::Timeout) if start.elapsed() > time => return Err(Failure::Time),
-            Err(RecvTimeoutError::Timeout) if memory_in_use() > MAX_MEMORY_BYTES => return Err(Failure::Memory),
+            Err(RecvTimeoutError::Timeout) if memory_in_use() > MAX_MEMORY_BYTES => {
+                return Err(Failure::Memory);
+            }
             Err(RecvTimeoutError::Timeout) => {}
         }
     }
 }
 
-pub fn supervise_compiler<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
+pub fn supervise_compiler<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Failure> {
     supervise(COMPILER_TIME, work)
 }
 

@@ -55,7 +55,9 @@ impl Process {
         let (mut stdin, stdout) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
         let ((scripts, unsent), (printed, lines)) = (mpsc::channel::<String>(), mpsc::channel());
         thread::spawn(move || unsent.iter().try_for_each(|script| stdin.write_all(script.as_bytes())));
-        thread::spawn(move || BufReader::new(stdout).lines().map_while(Result::ok).try_for_each(|line| printed.send(line)));
+        thread::spawn(move || {
+            BufReader::new(stdout).lines().map_while(Result::ok).try_for_each(|line| printed.send(line))
+        });
         Ok(Process { child, scripts, lines })
     }
 }

@@ -18,9 +18,10 @@ pub fn interpret(sources: &Sources, answer: &Answer) -> Report {
     }
     let bound = answer.bound.map(|bound| format!(" with bound {bound}")).unwrap_or_default();
     let report = match answer.verdict {
-        Verdict::Error | Verdict::Inconclusive => {
-            Report::new(answer.verdict, answer.reason.clone().unwrap_or_else(|| "No reason was given.".into()))
-        }
+        Verdict::Error | Verdict::Inconclusive => Report::new(
+            answer.verdict,
+            answer.reason.clone().unwrap_or_else(|| "No reason was given.".into()),
+        ),
         Verdict::Equivalent => Report::new(Verdict::Equivalent, format!("Proved{bound}.")),
         Verdict::Inequivalent => match answer.trace.as_deref().and_then(|trace| replay(&subject, trace)) {
             Some(played) => Report { reason: Some(format!("Found{bound}.")), ..refuted(&subject, &played) },
@@ -55,7 +56,8 @@ fn first_argument(trace: &str) -> Option<String> {
     for piece in pieces {
         let (input, rest) = piece.split_once(')')?;
         let (number, ty) = input.split_once(" : ")?;
-        let mut entry = trace.lines().skip_while(|line| !line.starts_with(&format!("(define-fun ac_{number} ")));
+        let mut entry =
+            trace.lines().skip_while(|line| !line.starts_with(&format!("(define-fun ac_{number} ")));
         // An input that no constraint mentions is missing from the model.
         let free = if ty == "bool" { "false" } else { "0" };
         argument += entry.nth(1).and_then(|value| value.trim().strip_suffix(')')).unwrap_or(free);
@@ -72,7 +74,12 @@ mod tests {
 
     fn told(pair: &str, trace: &str) -> Report {
         let sources = Sources { left: Source::bils(pair), right: Source::bils(""), ..Sources::default() };
-        let answer = Answer { verdict: Verdict::Inequivalent, bound: Some(8), trace: Some(trace.into()), reason: None };
+        let answer = Answer {
+            verdict: Verdict::Inequivalent,
+            bound: Some(8),
+            trace: Some(trace.into()),
+            reason: None,
+        };
         interpret(&sources, &answer)
     }
 

@@ -24,7 +24,9 @@ pub fn compile_side(source: &Source, ints: Ints) -> Result<String, Diagnostics> 
     subject::check_size(Side::Left, source)?;
     match crate::pending::translate_side(subject::rust_source(source), subject::ints_of(ints)) {
         Ok(translation) => Ok(bils::print_expr(&translation.bils).text),
-        Err(problems) => Err(problems.into_iter().map(|it| subject::located(Side::Left, source, it.diagnostic)).collect()),
+        Err(problems) => {
+            Err(problems.into_iter().map(|it| subject::located(Side::Left, source, it.diagnostic)).collect())
+        }
     }
 }
 
@@ -65,7 +67,8 @@ fn taught(rule: &mapping::Rule) -> Rule {
 /// One fold for each run of helpers, and for each run of the wrapper's steps.
 fn folds(printed: &Printed, origins: &[OriginInfo]) -> Vec<Fold> {
     let role = |origin: &bils::Origin| origins.get(origin.0 as usize).map(|info| &info.role);
-    let user_starts = printed.map.iter().filter(|(origin, _)| matches!(role(origin), None | Some(Role::Function)));
+    let user_starts =
+        printed.map.iter().filter(|(origin, _)| matches!(role(origin), None | Some(Role::Function)));
     let mut user_starts: Vec<_> = user_starts.map(|(_, range)| range.start).collect();
     user_starts.sort_unstable();
     let holds_user_code = |range: &std::ops::Range<usize>| {
@@ -78,7 +81,8 @@ fn folds(printed: &Printed, origins: &[OriginInfo]) -> Vec<Fold> {
         _ => None,
     };
     let foldable = printed.map.iter().filter(|(_, range)| !holds_user_code(range));
-    let mut pieces: Vec<_> = foldable.filter_map(|(origin, range)| Some((span_of(range.clone()), label(origin)?))).collect();
+    let mut pieces: Vec<_> =
+        foldable.filter_map(|(origin, range)| Some((span_of(range.clone()), label(origin)?))).collect();
     pieces.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
 
     let mut runs: Vec<(Span, &str)> = Vec::new();

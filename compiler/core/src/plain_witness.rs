@@ -3,14 +3,15 @@
 //! The program's functions are `f0`, `f1` and so on in the order that it hands them over, and the caller's are `g0`, `g1`.
 
 use api::{Outcome, OutcomeKind, Witness};
-use bils::run::Halt;
 use bils::Move;
+use bils::run::Halt;
 
 use crate::subject::Subject;
 
 pub fn tell(subject: &Subject, played: &checker::Witness) -> Witness {
     let [left, right] = [0, 1].map(|side| outcome(subject, played, side));
-    let mut witness = Witness { parameters: vec![], arguments: vec![], script: vec![], left, right, program: None };
+    let mut witness =
+        Witness { parameters: vec![], arguments: vec![], script: vec![], left, right, program: None };
     match &played.script[..] {
         [Move::Call { argument, .. }] if is_function(played) => {
             witness.parameters.push("argument".into());
@@ -22,7 +23,9 @@ pub fn tell(subject: &Subject, played: &checker::Witness) -> Witness {
                 let who = if index < played.parting() { "both sides" } else { "the side that goes on" };
                 witness.script.push(format!("{who}: {}", programs_move(made).replacen("s ", " ", 1)));
                 witness.script.push(match answer {
-                    Move::Call { function, argument } => format!("the caller: call f{function} with {argument:#}"),
+                    Move::Call { function, argument } => {
+                        format!("the caller: call f{function} with {argument:#}")
+                    }
                     Move::Return(value) => format!("the caller: return {value:#}"),
                 });
             }
@@ -55,7 +58,8 @@ fn outcome(subject: &Subject, played: &checker::Witness, side: usize) -> Outcome
             (OutcomeKind::Unfinished, "is still running when its steps run out".into(), &[][..])
         }
     };
-    let place = stack.iter().find_map(|&origin| subject.locate(origin)).map(|(side, span)| subject.place(side, span));
+    let place =
+        stack.iter().find_map(|&origin| subject.locate(origin)).map(|(side, span)| subject.place(side, span));
     let at = place.map(|place| format!(" at line {}", place.line)).unwrap_or_default();
     Outcome { kind, text: text + &at, place }
 }

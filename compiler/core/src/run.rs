@@ -15,7 +15,8 @@ const MAX_STEPS: usize = 2_000;
 const _: () = assert!(MAX_STEPS < MAX_PRINTS);
 
 pub fn run(sources: &Sources, arguments: &[String]) -> Result<Run, String> {
-    let subject = Subject::traced(sources).map_err(|errors| errors.iter().map(ToString::to_string).collect::<String>())?;
+    let subject = Subject::traced(sources)
+        .map_err(|errors| errors.iter().map(ToString::to_string).collect::<String>())?;
     let argument = match subject.translation() {
         Some(translation) => witness::read_arguments(&translation.boundary, arguments)?,
         None => read_literal(&subject, &arguments.join(", "))?,

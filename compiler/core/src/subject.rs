@@ -82,26 +82,14 @@ impl<'a> Subject<'a> {
             return plain_witness::tell(self, played);
         };
         let context = witness::Context { sources: self.sources, boundary, origins, entries };
-        let mut told = witness::tell(&context, &played.script, played.plays.each_ref());
-        if self.sources.ints == Ints::Unbounded && !self.is_same_when_checked(played) {
-            told.program = None;
-        }
-        told
-    }
-
-    /// Whether the run overflows nowhere, so that rustc's build would do the same.
-    fn is_same_when_checked(&self, played: &checker::Witness) -> bool {
-        let checked = Sources { ints: Ints::Checked, ..self.sources.clone() };
-        Subject::new(&checked).is_ok_and(|checked| {
-            let again = checker::replay(checked.pair(), played.script.clone(), crate::run::FUEL);
-            again.plays.iter().zip(&played.plays).all(|(again, first)| again.moves == first.moves)
-        })
+        witness::tell(&context, &played.script, played.plays.each_ref())
     }
 
     pub fn type_error(&self, error: bils::TypeError) -> Diagnostic {
         let written = Side::BOTH.into_iter().find(|&side| self.sources[side].language == Language::Bils);
         let located = error.origin.and_then(|origin| self.locate(origin));
-        let located = located.filter(|&(side, _)| written.is_none() || self.sources[side].language == Language::Bils);
+        let located =
+            located.filter(|&(side, _)| written.is_none() || self.sources[side].language == Language::Bils);
         let (side, span) = located.unwrap_or((written.unwrap_or(Side::Left), Span::default()));
         let message = match written {
             Some(_) => error.message,
@@ -115,7 +103,9 @@ fn read(sources: &Sources, translate: Translate) -> Result<Form, Diagnostics> {
     let is_bils = |side: Side| sources[side].language == Language::Bils;
     if is_bils(Side::Left) && is_bils(Side::Right) && sources.right.text.trim().is_empty() {
         let parsed = bils::parse_pair(&sources.left.text, FIRST_ORIGINS[0]);
-        return Ok(Form::File(Box::new(parsed.map_err(|error| vec![unparsed(Side::Left, &sources.left, error)])?)));
+        return Ok(Form::File(Box::new(
+            parsed.map_err(|error| vec![unparsed(Side::Left, &sources.left, error)])?,
+        )));
     }
     let parse = |side| is_bils(side).then(|| parse_side(side, &sources[side])).transpose();
     let mut written = match Side::BOTH.map(parse) {
@@ -138,7 +128,8 @@ fn read(sources: &Sources, translate: Translate) -> Result<Form, Diagnostics> {
 }
 
 pub fn parse_side(side: Side, source: &Source) -> Result<Parsed<Expr>, Diagnostic> {
-    bils::parse_expr(&source.text, FIRST_ORIGINS[side as usize]).map_err(|error| unparsed(side, source, error))
+    bils::parse_expr(&source.text, FIRST_ORIGINS[side as usize])
+        .map_err(|error| unparsed(side, source, error))
 }
 
 fn unparsed(side: Side, source: &Source, ParseError { span, message }: ParseError) -> Diagnostic {

@@ -7,7 +7,9 @@ use crate::subject::{self, Diagnostics, Subject};
 
 pub fn view(sources: &Sources, view: View) -> String {
     let text = match view {
-        View::SyntaxTree => Ok(headed(Side::BOTH.map(|side| tree(side, &sources[side]).unwrap_or_else(listed)))),
+        View::SyntaxTree => {
+            Ok(headed(Side::BOTH.map(|side| tree(side, &sources[side]).unwrap_or_else(listed))))
+        }
         View::Diff => Subject::new(sources).map(|subject| diff(&subject)),
         View::Symbolic => Subject::new(sources).and_then(|subject| symbolic(&subject)),
     };
@@ -28,15 +30,17 @@ pub fn changed_functions(sources: &Sources) -> Result<Vec<String>, Diagnostics> 
 fn tree(side: Side, source: &Source) -> Result<String, Diagnostics> {
     subject::check_size(side, source)?;
     match source.language {
-        Language::Rust => crate::pending::syntax_tree(&source.text)
-            .map_err(|errors| errors.into_iter().map(|error| subject::located(side, source, error)).collect()),
+        Language::Rust => crate::pending::syntax_tree(&source.text).map_err(|errors| {
+            errors.into_iter().map(|error| subject::located(side, source, error)).collect()
+        }),
         Language::Bils => Ok("This side is bils. Only Rust has a syntax tree to show.\n".into()),
     }
 }
 
 fn diff(subject: &Subject) -> String {
     let pair = subject.pair();
-    let [left, right] = [&pair.left, &pair.right].map(|side| bils::print_expr(side).text.trim_end().to_owned() + "\n");
+    let [left, right] =
+        [&pair.left, &pair.right].map(|side| bils::print_expr(side).text.trim_end().to_owned() + "\n");
     if left == right {
         return "(* The two sides' bils is the same. *)\n".into();
     }
@@ -44,7 +48,12 @@ fn diff(subject: &Subject) -> String {
 }
 
 fn symbolic(subject: &Subject) -> Result<String, Diagnostics> {
-    let parameters = subject.translation().iter().flat_map(|translation| &translation.boundary.parameters).map(|parameter| parameter.name.clone()).collect::<Vec<_>>();
+    let parameters = subject
+        .translation()
+        .iter()
+        .flat_map(|translation| &translation.boundary.parameters)
+        .map(|parameter| parameter.name.clone())
+        .collect::<Vec<_>>();
     let results = checker::symbolic_results(subject.pair(), &parameters);
     results.map(headed).map_err(|error| vec![subject.type_error(error)])
 }

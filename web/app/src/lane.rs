@@ -5,8 +5,8 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use api::message::{Reply, Request, Task};
 use api::Sources;
+use api::message::{Reply, Request, Task};
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::prelude::*;
 use yew::Callback;
@@ -118,7 +118,8 @@ impl Worker {
         let replies = events.reform(|json: String| {
             serde_json::from_str(&json).map_or_else(|error| Event::Crashed(error.to_string()), Event::Reply)
         });
-        let handlers = [replies, events.reform(Event::Crashed)].map(|to| Closure::new(move |text| to.emit(text)));
+        let handlers =
+            [replies, events.reform(Event::Crashed)].map(|to| Closure::new(move |text| to.emit(text)));
         Worker { engine: Engine::new(&handlers[0], &handlers[1]), _handlers: handlers }
     }
 }

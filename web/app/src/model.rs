@@ -176,7 +176,8 @@ impl Component for App {
         let listeners = [
             EventListener::new(&window, "popstate", move |_| navigated.emit(())),
             EventListener::new(&window, "keydown", move |event| {
-                let is_shortcut = |key: &KeyboardEvent| key.key() == "Enter" && (key.ctrl_key() || key.meta_key());
+                let is_shortcut =
+                    |key: &KeyboardEvent| key.key() == "Enter" && (key.ctrl_key() || key.meta_key());
                 if event.dyn_ref().is_some_and(is_shortcut) {
                     long_check.emit(());
                 }

@@ -35,8 +35,9 @@ pub fn open() -> Result<(Route, Document), String> {
     let step = field("tour=").map(|name| find(&LIBRARY.tour, name)).transpose()?;
     let draft = field("draft=").map(|id| id.parse().unwrap_or_default());
     let document = match (draft, step, field("example=")) {
-        (Some(id), ..) => drafts::load(id)
-            .ok_or("This address names a draft that this browser does not hold. Share makes a link for others.")?,
+        (Some(id), ..) => drafts::load(id).ok_or(
+            "This address names a draft that this browser does not hold. Share makes a link for others.",
+        )?,
         (None, Some(step), _) => LIBRARY.tour[step].document(),
         (None, None, Some(name)) => LIBRARY.examples[find(&LIBRARY.examples, name)?].document(),
         (None, None, None) => Document::from_fragment(fragment).map_err(|error| error.to_string())?,

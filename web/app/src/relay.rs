@@ -52,7 +52,8 @@ impl Call {
                 let foreign = |_| Answer::error(format!("The reply (status {status}) is not a relay's."));
                 Ok::<_, gloo::net::Error>(response.json().await.unwrap_or_else(foreign))
             };
-            let unreachable = "The relay could not be reached. It may be down, or not allow this page's origin.";
+            let unreachable =
+                "The relay could not be reached. It may be down, or not allow this page's origin.";
             let answer = exchange.await.unwrap_or_else(|_| Answer::error(unreachable));
             if !signal.aborted() {
                 answered.emit(answer);

@@ -58,7 +58,8 @@ mod tests {
         let sources = Sources { left: Source::rust("/*\n````\n*/"), ..Sources::default() };
         let document = Document { sources, title: "<script>".into(), note: "1. a\n\n```\n[b](c).".into() };
         let text = markdown(&document, None, "link");
-        let expected = "### \\<script\\>\n\n1\\. a \\`\\`\\` \\[b\\](c).\n\nLeft:\n\n`````rust\n/*\n````\n*/\n`````\n";
+        let expected =
+            "### \\<script\\>\n\n1\\. a \\`\\`\\` \\[b\\](c).\n\nLeft:\n\n`````rust\n/*\n````\n*/\n`````\n";
         assert!(text.starts_with(expected), "{text}");
     }
 }

@@ -54,7 +54,8 @@ impl App {
             }
             Message::AskHobbit => {
                 let Some(pair) = self.listing().map(|listing| listing.text.clone()) else { return false };
-                let call = relay::Call::start(&self.relay_address, pair, link.callback(Message::HobbitAnswered));
+                let call =
+                    relay::Call::start(&self.relay_address, pair, link.callback(Message::HobbitAnswered));
                 self.lane(Kind::Interpret).cancel();
                 self.findings.hobbit = Hobbit::Asked { _call: call };
             }
@@ -111,7 +112,8 @@ impl App {
         let own = self.route.draft.filter(|&id| drafts::load(id).as_ref() == Some(&self.saved));
         let (id, document) = (own.unwrap_or_else(drafts::fresh_id), self.document());
         if drafts::save(id, &document).is_none() {
-            self.notice = Some("This browser is not keeping your text. Copy it or share it before you leave.".into());
+            self.notice =
+                Some("This browser is not keeping your text. Copy it or share it before you leave.".into());
             return;
         }
         self.saved = document;
@@ -165,7 +167,8 @@ impl App {
                 }
             }
             Event::Reply(Reply::Checked(report)) => {
-                findings.arguments = report.witness.iter().flat_map(|witness| witness.arguments.clone()).collect();
+                findings.arguments =
+                    report.witness.iter().flat_map(|witness| witness.arguments.clone()).collect();
                 findings.run = None;
                 findings.check = Check::Done(Box::new(report));
             }
@@ -177,7 +180,9 @@ impl App {
                 }
             }
             Event::Hung => self.fail(kind, "The work ran past its time and was stopped.".into()),
-            Event::Crashed(cause) => self.fail(kind, format!("The worker failed ({cause}). Your text is safe.")),
+            Event::Crashed(cause) => {
+                self.fail(kind, format!("The worker failed ({cause}). Your text is safe."))
+            }
         }
     }
 
@@ -195,8 +200,10 @@ impl App {
     fn abandon_check(&mut self, cause: &str) {
         self.lane(Kind::Check).cancel();
         if let Check::Running { progress, .. } = &self.findings.check {
-            let notes = Some(progress).filter(|text| !text.is_empty()).map(|text| format!("Last progress: {text}"));
-            let report = Report { notes: notes.into_iter().collect(), ..Report::new(Verdict::Inconclusive, cause) };
+            let notes =
+                Some(progress).filter(|text| !text.is_empty()).map(|text| format!("Last progress: {text}"));
+            let report =
+                Report { notes: notes.into_iter().collect(), ..Report::new(Verdict::Inconclusive, cause) };
             self.findings.check = Check::Done(Box::new(report));
         }
     }
@@ -211,7 +218,8 @@ impl App {
                 let tints = panes.map(|pane| linking::tints(&self.sources, &listing, pane));
                 self.output = Some(Output { text: listing.text.clone().into(), tints, listing });
                 let check = link.callback(|()| Message::Check { seconds: USUAL_SECONDS });
-                self.findings.check = Check::Due { _pause: Timeout::new(PAUSE_MILLISECONDS, move || check.emit(())) };
+                self.findings.check =
+                    Check::Due { _pause: Timeout::new(PAUSE_MILLISECONDS, move || check.emit(())) };
                 self.findings.is_compiled = true;
                 if let Some((pane, offset)) = self.findings.cursor {
                     self.point(pane, offset);
@@ -237,7 +245,9 @@ impl App {
         self.reading[side as usize] = Some(gloo::file::callbacks::read_as_bytes(&file, move |bytes| {
             let text = bytes.map_err(|error| error.to_string()).and_then(api::decode_source);
             link.send_message(match text {
-                Ok(text) => Message::Edit(Edit::Replace(side, Source::from_file(&name, as_editors_hold(&text)))),
+                Ok(text) => {
+                    Message::Edit(Edit::Replace(side, Source::from_file(&name, as_editors_hold(&text))))
+                }
                 Err(cause) => Message::Notice(Some(format!("{name}: {cause}"))),
             });
         }));

@@ -133,7 +133,10 @@ fn Select(props: &SelectProps) -> Html {
 /// The contents of the field that an event came from.
 fn value_of(event: impl AsRef<Event>) -> String {
     let target = event.as_ref().target().map(JsValue::from).unwrap_or_default();
-    js_sys::Reflect::get(&target, &"value".into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
+    js_sys::Reflect::get(&target, &"value".into())
+        .ok()
+        .and_then(|value| value.as_string())
+        .unwrap_or_default()
 }
 
 /// Text in which code stands between backticks. Nothing else is markup.
@@ -141,7 +144,13 @@ fn prose(text: &str) -> Html {
     if text.contains("``") || text.matches('`').count() % 2 == 1 {
         return text.into();
     }
-    let part = |(index, part)| if index % 2 == 0 { Html::from(part) } else { html! { <code>{ part }</code> } };
+    let part = |(index, part)| {
+        if index % 2 == 0 {
+            Html::from(part)
+        } else {
+            html! { <code>{ part }</code> }
+        }
+    };
     text.split('`').enumerate().map(part).collect()
 }
 

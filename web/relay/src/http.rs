@@ -54,7 +54,10 @@ pub fn router(hobbit: Hobbit, admission: Admission) -> Router {
 
 async fn answer(State(relay): State<Arc<Relay>>, request: Request) -> Result<Json<Answer>, Refusal> {
     if !is_allowed(&relay.origins, request.headers()) {
-        return Err(refuse(StatusCode::FORBIDDEN, "This relay's operator has not listed this page's origin."));
+        return Err(refuse(
+            StatusCode::FORBIDDEN,
+            "This relay's operator has not listed this page's origin.",
+        ));
     }
     let question = read_question(request).await?;
     let _place = relay.places.try_acquire().map_err(|_| busy())?;

@@ -41,10 +41,7 @@ impl Hobbit {
         for &bound in bounds {
             let Ok(output) = timeout_at(deadline, process::run(self, &question.pair, bound)).await else {
                 let seconds = self.time.as_secs_f32();
-                return Ok(inconclusive(
-                    finished,
-                    format!("Hobbit's {seconds} s ran out at bound {bound}."),
-                ));
+                return Ok(inconclusive(finished, format!("Hobbit's {seconds} s ran out at bound {bound}.")));
             };
             let (verdict, trace) = output::read(&output?)?;
             if verdict.is_decided() {

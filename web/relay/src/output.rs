@@ -18,7 +18,8 @@ pub fn read(output: &Output) -> Result<(Verdict, Option<String>), Failure> {
         Some(43) if ends("indeed equivalent!") => Ok((Verdict::Equivalent, None)),
         Some(0) if ends("exceeded in some plays.") => Ok((Verdict::Inconclusive, None)),
         Some(42) => {
-            let (_, trace) = stdout.split_once("\nBisimulation failed! Failing trace:").ok_or_else(garbled)?;
+            let (_, trace) =
+                stdout.split_once("\nBisimulation failed! Failing trace:").ok_or_else(garbled)?;
             Ok((Verdict::Inequivalent, Some(trace.trim().to_owned())))
         }
         Some(1) => {

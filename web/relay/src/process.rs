@@ -60,7 +60,8 @@ impl Drop for Group {
 #[cfg(target_os = "linux")]
 fn cap(hobbit: &Hobbit, pid: Pid) -> io::Result<()> {
     use rustix::process::{Resource, Rlimit, prlimit};
-    for (resource, most) in [(Resource::As, hobbit.memory_bytes), (Resource::Cpu, hobbit.time.as_secs() + 2)] {
+    for (resource, most) in [(Resource::As, hobbit.memory_bytes), (Resource::Cpu, hobbit.time.as_secs() + 2)]
+    {
         prlimit(Some(pid), resource, Rlimit { current: Some(most), maximum: Some(most) })?;
     }
     Ok(())

@@ -35,7 +35,8 @@ impl Relay {
     }
 
     fn body(&self, behaviour: &str) -> String {
-        json!({ "pair": format!("stand-in: {behaviour} record: {}", self.record.path().display()) }).to_string()
+        json!({ "pair": format!("stand-in: {behaviour} record: {}", self.record.path().display()) })
+            .to_string()
     }
 
     async fn ask(&self, behaviour: &str) -> (u16, Answer) {
@@ -164,7 +165,9 @@ async fn bad_requests_are_refused_before_hobbit_runs() {
 async fn only_listed_origins_and_its_own_may_ask() {
     let relay = Relay::start(30).await;
     let own = format!("http://{}", relay.address);
-    for (origin, expected_status) in [(LISTED, 200), (&own, 200), ("https://other.example", 403), ("null", 403)] {
+    for (origin, expected_status) in
+        [(LISTED, 200), (&own, 200), ("https://other.example", 403), ("null", 403)]
+    {
         let (status, _) = relay.post(&format!("Origin: {origin}\r\n"), &relay.body("equivalent")).await;
         assert_eq!(status, expected_status, "{origin}");
     }

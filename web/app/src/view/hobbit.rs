@@ -47,7 +47,8 @@ pub fn hobbit(app: &App, link: &Link) -> Html {
 
 fn answered(app: &App, answer: &Answer, told: &Report) -> Html {
     let ours = app.report().map(|report| report.verdict);
-    let disagrees = told.verdict.is_decided() && ours.is_some_and(|ours| ours.is_decided() && ours != told.verdict);
+    let disagrees =
+        told.verdict.is_decided() && ours.is_some_and(|ours| ours.is_decided() && ours != told.verdict);
     html! {
         <>
             <span class="who">{ "Hobbit" }</span>

@@ -36,7 +36,8 @@ fn pair_file(app: &App, link: &Link) -> Html {
     let folds = output.filter(|_| !app.shows_helpers).into_iter().flat_map(|output| &output.listing.folds);
     let folds: Vec<Range> = folds.map(|fold| (fold.bils, fold.label.clone().into())).collect();
     let (marks, counterpart) = highlight(app, Pane::Bils);
-    let first_statement = app.listing().and_then(|listing| listing.links.iter().find(|link| link.is_statement));
+    let first_statement =
+        app.listing().and_then(|listing| listing.links.iter().find(|link| link.is_statement));
     let is_outdated = app.listing().is_none() && app.report().is_some();
     html! {
         <div key="pair" class={classes!("listing", is_outdated.then_some("outdated"))}>
@@ -76,7 +77,9 @@ fn other_view(app: &App, view: View) -> Html {
     let text = app.findings.view_text.clone().unwrap_or("Working…".into());
     let (language, about) = match view {
         View::Diff => ("bils", "Lines with − are only on the left, and lines with + only on the right."),
-        View::Symbolic => ("bils", "Each result as one expression over the inputs, with its branches merged."),
+        View::Symbolic => {
+            ("bils", "Each result as one expression over the inputs, with its branches merged.")
+        }
         View::SyntaxTree => ("plain", "Each side as it is parsed."),
     };
     let marks = if view == View::Diff { diff_marks(&text) } else { Vec::new() };

@@ -13,7 +13,9 @@ pub fn permalink(app: &App) -> Result<String, LinkError> {
 }
 
 pub fn sharing(app: &App, link: &Link) -> Html {
-    let edit = |edit: fn(String) -> Edit| link.callback(move |event: InputEvent| Message::Edit(edit(value_of(event))));
+    let edit = |edit: fn(String) -> Edit| {
+        link.callback(move |event: InputEvent| Message::Edit(edit(value_of(event))))
+    };
     let body = html! {
         <>
             <label class="field">{ "Title" }<input value={app.title.clone()} oninput={edit(Edit::Title)} /></label>

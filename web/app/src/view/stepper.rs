@@ -15,7 +15,8 @@ pub fn stepper(app: &App, link: &Link, side: Side) -> Html {
     let (trace, index) = (&run.traces[side as usize], app.findings.steps[side as usize]);
     let last = trace.steps.len() - 1;
     let go = |index| link.callback(move |_| Message::Step(side, index));
-    let slide = link.batch_callback(move |event: InputEvent| Some(Message::Step(side, value_of(event).parse().ok()?)));
+    let slide = link
+        .batch_callback(move |event: InputEvent| Some(Message::Step(side, value_of(event).parse().ok()?)));
     let before = index.checked_sub(1).map(|index| &trace.steps[index].variables);
     let count = format!("{}{}", last + 1, if trace.truncated { " kept" } else { "" });
     html! {

@@ -61,7 +61,13 @@ pub fn witness(app: &App, link: &Link) -> Html {
 }
 
 fn marked(text: &str, other: &str) -> Html {
-    let part = |(part, differs)| if differs { html! { <mark>{ part }</mark> } } else { Html::from(part) };
+    let part = |(part, differs)| {
+        if differs {
+            html! { <mark>{ part }</mark> }
+        } else {
+            Html::from(part)
+        }
+    };
     differences(text, other).into_iter().map(part).collect()
 }
 
@@ -76,7 +82,8 @@ fn differences(text: &str, other: &str) -> Vec<(String, bool)> {
     let end = if start == 0 { 0 } else { end };
     let mut parts: Vec<(String, bool)> = Vec::new();
     for (index, word) in ours.iter().enumerate() {
-        let differs = if is_aligned { *word != theirs[index] } else { (start..ours.len() - end).contains(&index) };
+        let differs =
+            if is_aligned { *word != theirs[index] } else { (start..ours.len() - end).contains(&index) };
         match parts.last_mut() {
             Some((part, last)) if *last == differs => part.push_str(word),
             _ => parts.push(((*word).to_owned(), differs)),
