@@ -1,0 +1,98 @@
+// Typing a pair, and getting its bils and its verdict.
+import { ENDLESS, expect, fragment, test } from "./playground.ts";
+
+const DOUBLE = "fn f(x: i32) -> i32 { x + x }";
+
+test("opens on an example with its verdict, and asks no other origin", async ({ page, playground }) => {
+  const requested: string[] = [];
+  page.context().on("request", (request) => requested.push(request.url()));
+  await playground.open();
+  await playground.expectVerdict("inequivalent");
+  await expect(playground.verdict).toHaveAttribute("role", "status");
+  await expect(playground.verdict).toContainText("left panics at line");
+  expect(requested.filter((url) => !url.startsWith(playground.url) || url.includes("z3"))).toEqual([]);
+});
+
+test("a typed pair gets its bils and both verdicts", async ({ playground }) => {
+  await playground.open();
+  await playground.type("left", "fn halve(number: i32) -> i32 { number / 2 }");
+  await playground.type("right", "fn halve(number: i32) -> i32 { number >> 1 }");
+  await expect(playground.editor("bils")).toContainText("halve");
+  await expect(playground.verdict).toContainText("number = -1: left returns 0; right returns -1");
+  await playground.type("right", "fn halve(number: i32) -> i32 { (number - number % 2) >> 1 }");
+  await playground.expectVerdict("equivalent");
+});
+
+test("the kind of integers changes the verdict", async ({ page, playground }) => {
+  await playground.open("#example=swap");
+  await playground.expectVerdict("inequivalent");
+  await page.getByLabel("Integers").selectOption("wrapping");
+  await playground.expectVerdict("equivalent");
+  await page.getByLabel("Integers").selectOption("unbounded");
+  await expect(playground.verdict).toContainText("ignores overflow");
+});
+
+test("an error is underlined in its place, after text that is not ASCII", async ({ page, playground }) => {
+  await playground.open(fragment(DOUBLE, DOUBLE));
+  await playground.type("right", "fn f(x: i32) -> i32 { /* é🦀 */ x + missing }");
+  await playground.expectVerdict("error");
+  await expect(page.locator("#right .cm-lintRange-error")).toHaveText("missing");
+  await expect(playground.verdict).toContainText("Right 1:36");
+  await playground.type("right", DOUBLE);
+  await playground.expectVerdict("equivalent");
+  await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
+});
+
+test("the pair file can be copied and downloaded", async ({ page, playground }) => {
+  await playground.open(fragment(DOUBLE, DOUBLE));
+  await playground.expectVerdict("equivalent");
+  await playground.button("Copy").click();
+  await expect.poll(playground.clipboard).toContain("|||_");
+  const download = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Download" }).click();
+  const saved = await (await (await download).createReadStream()).toArray();
+  expect(saved.join("")).toBe(await playground.clipboard());
+});
+
+test("an edit takes the verdict away at once", async ({ playground }) => {
+  await playground.open(fragment(DOUBLE, DOUBLE));
+  await playground.expectVerdict("equivalent");
+  await playground.editor("left").focus();
+  const afterEdit = await playground.verdict.evaluate(async (verdict) => {
+    document.execCommand("insertText", false, " ");
+    await new Promise(requestAnimationFrame);
+    return verdict.getAttribute("data-verdict");
+  });
+  expect(afterEdit).toBeNull();
+});
+
+test("Ctrl+Enter checks for longer, Stop stops, and an edit cancels", async ({ page, playground }) => {
+  await playground.open(ENDLESS);
+  await playground.expectVerdict("inconclusive");
+  await playground.editor("left").press("ControlOrMeta+Enter");
+  await expect(page.locator("#progress")).toContainText("For up to 120 s");
+  await playground.button("Stop").click();
+  await expect(playground.verdict).toContainText("stopped");
+  await page.getByRole("button", { name: "Check for longer" }).click();
+  await playground.type("left", "fun n -> n - n");
+  await playground.expectVerdict("equivalent");
+  await expect.poll(() => page.workers().length).toBe(2);
+});
+
+for (const [fault, code, message] of [
+  ["traps", "self.onmessage = () => { throw new Error('trap') }", "The worker failed"],
+  ["hangs", "self.onmessage = () => {}", "ran past its time"],
+] as const) {
+  test(`a worker that ${fault} is replaced, and the text stays`, async ({ page, playground }) => {
+    await playground.open(fragment(DOUBLE, DOUBLE));
+    await playground.expectVerdict("equivalent");
+    await Promise.all(page.workers().map((worker) => worker.evaluate(`${code}; 0`)));
+    await playground.type("left", `${DOUBLE} // kept`);
+    await expect(playground.verdict).toContainText(message);
+    await playground.editor("left").press("Space");
+    await playground.expectVerdict("inconclusive");
+    await playground.editor("left").press("Space");
+    await playground.expectVerdict("equivalent");
+    await expect(playground.editor("left")).toContainText("// kept");
+  });
+}

@@ -1,0 +1,67 @@
+// The page as the tests drive it. Every test also fails on a script error or a breach of the page's policy.
+import { deflateSync } from "node:zlib";
+import { test as base, expect, type Page } from "@playwright/test";
+import { type Site, serveSite } from "./servers.ts";
+
+export { expect };
+
+type Side = "left" | "right";
+type Stored = { text: string; bils?: boolean };
+
+/** A version 1 permalink's fragment, made without the project's own code. */
+export function fragment(left: string | Stored, right: string | Stored, more = {}) {
+  const side = (source: string | Stored) => (typeof source === "string" ? { text: source } : source);
+  const json = JSON.stringify({ left: side(left), right: side(right), ints: "checked", ...more });
+  return `#v1=${deflateSync(json).toString("base64url")}`;
+}
+
+export const bils = (text: string) => ({ text, bils: true });
+
+/** A pair that no check decides: whether every number's Collatz sequence ends. */
+export const ENDLESS = fragment(
+  bils("fun n -> let rec f n = if n <= 1 then 0 else f (if n mod 2 = 0 then n / 2 else 3 * n + 1) in f n"),
+  bils("fun n -> 0"),
+);
+
+export class Playground {
+  constructor(
+    readonly page: Page,
+    readonly url: string,
+  ) {}
+
+  open = (suffix = "") => this.page.goto(this.url + suffix);
+  editor = (id: Side | "bils" | "view") => this.page.locator(`#${id} .cm-content`);
+  button = (name: string) => this.page.getByRole("button", { name, exact: true });
+  clipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
+
+  get verdict() {
+    return this.page.locator("#verdict");
+  }
+
+  async type(side: Side, text: string) {
+    await this.editor(side).focus();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async expectVerdict(verdict: string) {
+    await expect(this.verdict).toHaveAttribute("data-verdict", verdict);
+  }
+}
+
+export const test = base.extend<{ site: Site; playground: Playground }>({
+  site: async ({ browserName: _ }, use) => {
+    const site = await serveSite();
+    await use(site);
+    site.close();
+  },
+  playground: async ({ page, site }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => {
+      if (/Content.Security.Policy|panicked/.test(message.text())) faults.push(message.text());
+    });
+    await use(new Playground(page, site.url));
+    expect(faults).toEqual([]);
+  },
+});

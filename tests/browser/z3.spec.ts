@@ -1,0 +1,36 @@
+// Z3 in the page: fetched only when a query needs it.
+import { bils, expect, fragment, test } from "./playground.ts";
+
+/** Its integers have no range, so only Z3 can prove it. */
+const PAIR = fragment(
+  bils("fun p -> let (a, b, c) = p in if 3 * a < b && 2 * b < c then 6 * a < c else true"),
+  bils("fun p -> true"),
+);
+
+test("Z3 is downloaded with progress, and decides a pair", async ({ page, playground, site }) => {
+  const [read, { promise: shown, resolve }] = [site.read, withResolver()];
+  site.read = async (path) => {
+    if (path.startsWith("z3-")) await shown;
+    return read(path);
+  };
+  await playground.open(PAIR);
+  await expect(page.getByRole("progressbar", { name: "Download" })).toBeVisible();
+  resolve();
+  await playground.expectVerdict("equivalent");
+});
+
+test("without Z3 the verdict is inconclusive, and says why", async ({ playground, site }) => {
+  const read = site.read;
+  site.read = (path) => read(path.startsWith("z3-") ? "missing" : path);
+  await playground.open(PAIR);
+  await playground.expectVerdict("inconclusive");
+  await expect(playground.verdict).toContainText("status 404");
+});
+
+function withResolver() {
+  let resolve = () => {};
+  const promise = new Promise<void>((done) => {
+    resolve = done;
+  });
+  return { promise, resolve };
+}
