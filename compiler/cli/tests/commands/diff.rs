@@ -1,0 +1,54 @@
+//! `diff`, between files and against git.
+
+use std::process::Command;
+
+use crate::Folder;
+
+const OLD: &str = "
+    fn helper(x: u8) -> u8 { x / 2 }
+    fn caller(x: u8) -> u8 { helper(x) }
+    fn broken(x: u8) -> bool { x < 9 }
+    fn untouched() -> f64 { 0.5 }
+    fn removed() {}";
+
+fn new() -> String {
+    OLD.replace("x / 2", "x >> 1").replace("x < 9", "x <= 9").replace("removed", "added")
+}
+
+#[test]
+fn each_function_whose_reachable_code_changed_gets_a_line() {
+    let folder = Folder::pair(OLD, &new());
+    let run = folder.run("diff left.rs right.rs");
+    let verdicts: Vec<_> =
+        run.stdout.lines().map(|line| line.split(": ").take(2).collect::<Vec<_>>()).collect();
+    assert_eq!(verdicts, [["helper", "equivalent"], ["caller", "equivalent"], ["broken", "inequivalent"]]);
+    run.expect(1, "x = 9: left returns false; right returns true");
+    let function = &folder.run("diff left.rs right.rs --json").json()["functions"][2];
+    assert!(function["name"] == "broken" && function["witness"]["arguments"][0] == "9", "{function}");
+}
+
+#[test]
+fn comments_are_no_change_and_bad_syntax_is_an_error() {
+    Folder::pair(OLD, &OLD.replace("{ x", "{ /* so */\n x"))
+        .run("diff left.rs right.rs")
+        .expect(0, "No function");
+    Folder::pair(OLD, "fn (").run("diff left.rs right.rs").expect(2, "right.rs:1");
+}
+
+#[test]
+fn the_old_version_can_come_from_git() {
+    let folder = Folder::pair(OLD, "");
+    for arguments in ["init -q", "add .", "-c user.name=test -c user.email=test@example.org commit -qm old"] {
+        assert!(
+            Command::new("git")
+                .current_dir(folder.0.path())
+                .args(arguments.split(' '))
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+    folder.write("left.rs", new());
+    folder.run("diff --git HEAD left.rs").expect(1, "broken: inequivalent");
+    folder.run("diff --git absent left.rs").expect(2, "absent");
+}
