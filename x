@@ -126,8 +126,11 @@ case $task in
     npx playwright test --config tests/browser/bench
     ;;
   fuzz)
-    has cargo-fuzz || cargo_install cargo-fuzz
-    cargo fuzz run --fuzz-dir tests/fuzz --sanitizer none "${1:?name a target}" -- -max_total_time="${2:-60}"
+    has cargo-fuzz || cargo_install cargo-fuzz --locked
+    target=${1:?name a target}
+    mkdir -p "tests/fuzz/corpus/$target"
+    cargo fuzz run --fuzz-dir tests/fuzz --sanitizer none "$target" "tests/fuzz/corpus/$target" \
+      tests/fuzz/seeds static/examples -- -max_total_time="${2:-60}" -timeout=10
     ;;
   help | --help | -h) usage ;;
   *) usage >&2 && exit 2 ;;

@@ -38,11 +38,12 @@ impl<'a> Subject<'a> {
 
     fn build(sources: &'a Sources, translate: Translate) -> Result<Subject<'a>, Diagnostics> {
         Side::BOTH.into_iter().try_for_each(|side| check_size(side, &sources[side]))?;
-        let subject = Subject { sources, form: read(sources, translate)? };
-        match bils::check_pair(subject.pair()) {
-            Ok(_) => Ok(subject),
-            Err(error) => Err(vec![subject.type_error(error)]),
+        let mut subject = Subject { sources, form: read(sources, translate)? };
+        let ty = bils::check_pair(subject.pair()).map_err(|error| vec![subject.type_error(error)])?;
+        if let Form::Sides(pair, _) = &mut subject.form {
+            pair.ty = Some(ty);
         }
+        Ok(subject)
     }
 
     pub fn pair(&self) -> &Pair {

@@ -51,8 +51,7 @@ fn answered(app: &App, answer: &Answer, told: &Report) -> Html {
         told.verdict.is_decided() && ours.is_some_and(|ours| ours.is_decided() && ours != told.verdict);
     html! {
         <>
-            <span class="who">{ "Hobbit" }</span>
-            { badge(told.verdict) }
+            <div class="actions"><b>{ "Hobbit:" }</b>{ badge(told.verdict) }</div>
             if disagrees {
                 <p class="disagreement">
                     { "Hobbit and the built-in checker disagree, so one of them is wrong. \

@@ -1,0 +1,130 @@
+// The page's figures of docs/performance.md. These print measurements, and hold them to no target.
+import { execFileSync, spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { brotliCompressSync } from "node:zlib";
+import type { Page } from "@playwright/test";
+import { ENDLESS, expect, fragment, test } from "../playground.ts";
+import { CLI, ROOT } from "../servers.ts";
+
+const read = (...path: string[]) => readFileSync(join(ROOT, ...path), "utf8");
+
+function quantile(values: number[], share: number) {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)].toFixed(1);
+}
+
+/** Logs the page's time from sending each kind of task to having shown its answer. */
+async function watchWorkers(page: Page) {
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (this: Worker, message: { request: string }) {
+      const start = performance.now();
+      const onReply = ({ data }: MessageEvent<string>) => {
+        const kind = data.match(/^\{"(Compiled|Checked)"/)?.[1];
+        if (!kind) return;
+        this.removeEventListener("message", onReply);
+        dispatchEvent(new CustomEvent(kind, { detail: performance.now() - start }));
+      };
+      this.addEventListener("message", onReply);
+      post.call(this, message);
+    };
+  });
+}
+
+/** Types a character, and gives the milliseconds until the bils pane holds the new result. */
+function keystroke(page: Page, command: "insertText" | "delete") {
+  return page.evaluate(async (command) => {
+    const start = performance.now();
+    const shown = new Promise((done) => addEventListener("Compiled", () => setTimeout(done), { once: true }));
+    document.execCommand(command, false, " ");
+    await shown;
+    return performance.now() - start;
+  }, command);
+}
+
+test("first visit", async ({ playground, site }) => {
+  await playground.open();
+  await playground.expectVerdict("inequivalent");
+  const files = [...new Set(site.requests)].filter((path) => path !== "api/hobbit");
+  const sizes = await Promise.all(
+    files.map(async (path) => brotliCompressSync(await site.read(path)).length),
+  );
+  console.log(`first visit: ${Math.round(sizes.reduce((a, b) => a + b) / 1000)} kB with brotli`);
+});
+
+test("keystrokes", async ({ page, playground }) => {
+  await watchWorkers(page);
+  const times = [];
+  for (const [, name] of read("static/examples/gallery.toml").matchAll(/^name = "(.*)"/gm)) {
+    await playground.open(`#example=${name}`);
+    await expect(playground.verdict).toHaveAttribute("data-verdict");
+    await playground.editor("left").focus();
+    for (let key = 0; key < 10; key++) times.push(await keystroke(page, key % 2 ? "delete" : "insertText"));
+  }
+  console.log(
+    `${times.length} keystrokes: median ${quantile(times, 0.5)} ms, 95% within ${quantile(times, 0.95)} ms`,
+  );
+});
+
+test("the main thread during a check", async ({ page, playground }) => {
+  await playground.open(ENDLESS);
+  await expect(playground.button("Stop")).toBeVisible();
+  const tasks = await page.evaluateHandle(() => {
+    const durations: number[] = [];
+    const observer = new PerformanceObserver((list) =>
+      durations.push(...list.getEntries().map((it) => it.duration)),
+    );
+    observer.observe({ type: "longtask" });
+    return durations;
+  });
+  await playground.expectVerdict("inconclusive");
+  console.log(`main-thread tasks over 50 ms during a check: ${JSON.stringify(await tasks.jsonValue())}`);
+});
+
+test("verdicts", async ({ page, playground }) => {
+  await watchWorkers(page);
+  await playground.open();
+  await playground.expectVerdict("inequivalent");
+  const labels = readdirSync(join(ROOT, "tests/pairs"), { recursive: true, encoding: "utf8" });
+  const [inPage, native]: number[][] = [[], []];
+  for (const label of labels.filter((path) => path.endsWith("pair.toml"))) {
+    if (!read("tests/pairs", label).includes('reach = "bounded"')) continue;
+    const [left, right] = ["left.rs", "right.rs"].map((file) => join("tests/pairs", dirname(label), file));
+    const start = performance.now();
+    spawnSync(CLI.replace("debug/rust2bils", "release/rust2bils"), ["check", left, right], { cwd: ROOT });
+    native.push(performance.now() - start);
+    const checked = (hash: string) =>
+      new Promise<number>((done) => {
+        addEventListener("Checked", (event) => done((event as CustomEvent).detail), { once: true });
+        setTimeout(done, 20_000, 20_000);
+        location.hash = hash;
+      });
+    inPage.push(await page.evaluate(checked, fragment(read(left), read(right))));
+  }
+  console.log(
+    `${native.length} bounded pairs: median ${quantile(inPage, 0.5)} ms in the page, ${quantile(native, 0.5)} ms native`,
+  );
+});
+
+test("memory over edits", async ({ browser, page, playground }) => {
+  await watchWorkers(page);
+  await playground.open("#example=search-constant");
+  await playground.expectVerdict("inequivalent");
+  await playground.editor("left").focus();
+  const [system, tab] = [await browser.newBrowserCDPSession(), await page.context().newCDPSession(page)];
+  const megabytes = [];
+  for (let edit = 1; edit <= 1200; edit++) {
+    await keystroke(page, edit % 2 ? "insertText" : "delete");
+    if (edit % 10 === 0) await playground.expectVerdict("inequivalent");
+    if (edit % 200 !== 0) continue;
+    await tab.send("HeapProfiler.collectGarbage");
+    const renderers = (await system.send("SystemInfo.getProcessInfo")).processInfo.filter(
+      (it) => it.type === "renderer",
+    );
+    const sizes = execFileSync("ps", ["-o", "rss=", "-p", renderers.map(({ id }) => id).join()], {
+      encoding: "utf8",
+    });
+    megabytes.push(Math.round(Math.max(...sizes.split("\n").map(Number)) / 1024));
+  }
+  console.log(`the tab's memory after each 200 edits: ${megabytes.join(", ")} MiB`);
+});
