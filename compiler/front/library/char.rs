@@ -1,7 +1,10 @@
 //! `char`. Unicode's tables are not here, so a class of letters is exact only within ASCII.
-#![unsupported(decode_utf16, from_u32_unchecked, ParseCharError, ToLowercase, ToUppercase, UNICODE_VERSION)]
+#![unsupported(decode_utf16, from_u32_unchecked, ParseCharError, UNICODE_VERSION)]
 
 mod ascii;
+mod case;
+
+pub use crate::char::case::{ToLowercase, ToUppercase};
 
 use crate::intrinsics::{open_choice, retype};
 
@@ -23,8 +26,6 @@ pub fn from_digit(digit: u32, radix: u32) -> Option<char> {
     escape_default,
     escape_unicode,
     from_u32_unchecked,
-    to_lowercase,
-    to_uppercase,
     MAX_LEN_UTF8,
     MAX_LEN_UTF16,
     UNICODE_VERSION

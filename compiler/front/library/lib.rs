@@ -3,8 +3,8 @@
 //! It is not borrow-checked: reading any place copies it, and a `&mut` may be copied freely.
 //! `#[unsupported(..)]` names the items of the real `std` that are missing here.
 #![unsupported(
-    alloc, any, arch, ascii, backtrace, env, error, f32, f64, fs, future, io, net, os, panic, path, pin,
-    process, sync, task, thread, time
+    alloc, any, arch, ascii, backtrace, env, f32, f64, fs, future, io, net, os, panic, path, pin, process,
+    sync, task, thread, time
 )]
 
 pub mod array;
@@ -17,6 +17,7 @@ pub mod cmp;
 pub mod collections;
 pub mod convert;
 pub mod default;
+pub mod error;
 pub mod fmt;
 pub mod hash;
 pub mod hint;
@@ -48,7 +49,7 @@ pub mod prelude {
         DoubleEndedIterator, ExactSizeIterator, Extend, FromIterator, IntoIterator, Iterator,
     };
     pub use crate::marker::{Copy, Send, Sized, Sync, Unpin};
-    pub use crate::mem::drop;
+    pub use crate::mem::{drop, size_of};
     pub use crate::ops::{Drop, Fn, FnMut, FnOnce};
     pub use crate::option::Option;
     pub use crate::option::Option::{None, Some};

@@ -6,7 +6,6 @@
     ManuallyDrop,
     needs_drop,
     offset_of,
-    size_of,
     size_of_val,
     transmute,
     transmute_copy,
@@ -15,6 +14,7 @@
 )]
 
 use crate::intrinsics;
+use crate::num::Integer;
 
 pub fn swap<T>(a: &mut T, b: &mut T) {
     let old = *a;
@@ -30,6 +30,11 @@ pub fn replace<T>(place: &mut T, value: T) -> T {
 
 pub fn take<T: Default>(place: &mut T) -> T {
     replace(place, T::default())
+}
+
+/// Other types have no layout here.
+pub fn size_of<T: Integer>() -> usize {
+    T::BITS as usize / 8
 }
 
 pub fn drop<T>(value: T) {}

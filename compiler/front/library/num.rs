@@ -29,6 +29,7 @@ pub use crate::num::wrapping::Wrapping;
 pub use crate::str::parse::{IntErrorKind, ParseIntError};
 
 use crate::array::ByteArray;
+use crate::fmt::{self, Display, Formatter};
 use crate::hash::Hash;
 
 pub trait Integer: Copy + Ord + Default + Hash {
@@ -44,6 +45,12 @@ pub trait Widens<To> {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TryFromIntError(pub(crate) ());
+
+impl Display for TryFromIntError {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str("out of range integral type conversion attempted")
+    }
+}
 
 impl Signed for i8 {}
 impl Integer for i8 {

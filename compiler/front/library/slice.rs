@@ -31,7 +31,6 @@ pub fn from_ref<T>(item: &T) -> &[T] {
     as_chunks,
     as_chunks_mut,
     as_chunks_unchecked,
-    as_flattened,
     as_flattened_mut,
     as_mut_array,
     as_mut_ptr_range,
@@ -255,6 +254,12 @@ impl<T> [T] {
             }
         }
         Vec { items }
+    }
+}
+
+impl<T, const N: usize> [[T; N]] {
+    pub fn as_flattened(&self) -> &[T] {
+        &self.iter().fold(seq_empty(), |items, row| seq_append(items, *row.as_slice()))
     }
 }
 

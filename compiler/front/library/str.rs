@@ -32,8 +32,10 @@ use crate::slice::Span;
     into_boxed_bytes,
     split_at_mut,
     split_at_mut_checked,
-    to_lowercase,
-    to_uppercase
+    trim_left,
+    trim_left_matches,
+    trim_right,
+    trim_right_matches
 )]
 impl str {
     pub(crate) fn of(bytes: &[u8]) -> &str {
@@ -117,6 +119,12 @@ impl str {
     }
     pub fn to_ascii_uppercase(&self) -> String {
         String::of(&self.bytes.to_ascii_uppercase().items)
+    }
+    pub fn to_lowercase(&self) -> String {
+        self.chars().flat_map(<char>::to_lowercase).collect()
+    }
+    pub fn to_uppercase(&self) -> String {
+        self.chars().flat_map(<char>::to_uppercase).collect()
     }
     pub fn trim_ascii(&self) -> &str {
         <str>::of(self.bytes.trim_ascii())

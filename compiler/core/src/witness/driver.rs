@@ -10,7 +10,7 @@ use mapping::{FunctionShape, Shape};
 use super::Context;
 use super::printer::{HOLE, formatted, holes, printer};
 use super::story::{Call, Callee, Event, Story, pointee};
-use super::text::{Writer, is_in_prelude, last_segment, show_with, tuple, type_path};
+use super::text::{Writer, is_std, show_with, tuple, type_path};
 
 /// There is no driver for a caller that calls back into the side while it waits for an answer.
 pub(super) fn driver(context: &Context, side: Side, story: &Story) -> Option<Vec<String>> {
@@ -171,8 +171,12 @@ impl Driver<'_> {
 }
 
 /// The type, with `_` for each part that has no name or that its constructor makes clear.
-fn type_text(shape: &Shape, side: Side) -> String {
+pub fn type_text(shape: &Shape, side: Side) -> String {
     let each = |shapes: &[Shape]| shapes.iter().map(|shape| type_text(shape, side)).collect::<Vec<_>>();
+    let applied = |path: &str, arguments: &[Shape]| match each(arguments).join(", ") {
+        arguments if arguments.is_empty() => type_path(path, Some(side)),
+        arguments => format!("{}<{arguments}>", type_path(path, Some(side))),
+    };
     match shape {
         Shape::Int(width) => width.name.to_owned(),
         Shape::Bool => "bool".to_owned(),
@@ -188,13 +192,8 @@ fn type_text(shape: &Shape, side: Side) -> String {
         }
         Shape::Ref(inner) => format!("&{}", type_text(inner, side)),
         Shape::Mut(inner) | Shape::Place(inner) => format!("&mut {}", type_text(inner, side)),
-        Shape::Std { path, arguments, .. } if !arguments.is_empty() => {
-            format!("{}<{}>", type_path(path, Some(side)), each(arguments).join(", "))
-        }
-        Shape::Std { path, .. } => type_path(path, Some(side)),
-        Shape::Data(data) if is_in_prelude(data) => {
-            format!("{}<{}>", last_segment(&data.paths[0]), each(&data.arguments).join(", "))
-        }
+        Shape::Std { path, arguments, .. } => applied(path, arguments),
+        Shape::Data(data) if is_std(&data.paths[0]) => applied(&data.paths[0], &data.arguments),
         Shape::Data(_) | Shape::Function(_) | Shape::Never | Shape::Opaque(_) => "_".to_owned(),
     }
 }

@@ -8,7 +8,9 @@ mod read;
 mod story;
 mod text;
 
+pub use driver::type_text;
 pub use layout::{construct, pack, unpack};
+pub use printer::printer;
 pub use program::{edition, module_body};
 pub use read::read_arguments;
 pub use text::show;

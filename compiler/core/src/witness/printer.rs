@@ -26,7 +26,7 @@ pub(super) fn formatted(template: &str, mut parts: Vec<String>) -> String {
 const DEBUG: &str = "format!(\"{:?}\", ";
 
 /// An expression of type `String` for the value at `place`, which may stand behind references.
-pub(super) fn printer(side: Side, shape: &Shape, place: &str) -> String {
+pub fn printer(side: Side, shape: &Shape, place: &str) -> String {
     let around = |template: String, inner: &Shape, place: &str| {
         formatted(&template, vec![printer(side, inner, place)])
     };

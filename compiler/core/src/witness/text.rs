@@ -82,7 +82,7 @@ pub(super) fn last_segment(path: &str) -> &str {
     path.rsplit("::").next().unwrap_or(path)
 }
 
-fn is_std(path: &str) -> bool {
+pub(super) fn is_std(path: &str) -> bool {
     path.starts_with("std::")
 }
 

@@ -1,6 +1,7 @@
 //! Reading a value from a string.
 
 use crate::convert::Infallible;
+use crate::fmt::{self, Display, Formatter};
 use crate::intrinsics::is_signed;
 use crate::num::Integer;
 
@@ -32,6 +33,18 @@ pub struct ParseIntError {
 impl ParseIntError {
     pub fn kind(&self) -> &IntErrorKind {
         &self.kind
+    }
+}
+
+impl Display for ParseIntError {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str(match self.kind {
+            IntErrorKind::Empty => "cannot parse integer from empty string",
+            IntErrorKind::InvalidDigit => "invalid digit found in string",
+            IntErrorKind::PosOverflow => "number too large to fit in target type",
+            IntErrorKind::NegOverflow => "number too small to fit in target type",
+            IntErrorKind::Zero => "number would be zero for non-zero type",
+        })
     }
 }
 

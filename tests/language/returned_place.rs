@@ -1,0 +1,3 @@
+fn run(items: &mut [u8; 3], i: usize) -> Option<&mut u8> {
+    items.get_mut(i)
+}
