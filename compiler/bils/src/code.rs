@@ -34,10 +34,10 @@ pub enum Constant {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Code {
     pub name: Option<Name>,
+    /// The function in whose text it stands.
+    pub parent: Option<FunctionId>,
     /// The helper whose definition this is.
     pub helper: Option<Helper>,
-    /// Whether it mentions itself.
-    pub recursive: bool,
     /// Whether every path through it stops or calls it again.
     pub never_returns: bool,
     pub capture_names: Vec<Name>,
@@ -111,6 +111,12 @@ impl Program {
 
     pub fn code(&self, function: FunctionId) -> &Code {
         &self.functions[function.0 as usize]
+    }
+
+    /// Whether `inner` is `outer`, or stands in its text.
+    pub fn encloses(&self, outer: FunctionId, inner: FunctionId) -> bool {
+        std::iter::successors(Some(inner), |function| self.code(*function).parent)
+            .any(|function| function == outer)
     }
 
     pub fn ops(&self) -> impl Iterator<Item = &Op> {

@@ -219,3 +219,21 @@ impl Expr {
         }
     }
 }
+
+impl Type {
+    /// Whether it is made of tuples, integers, booleans and `()` alone.
+    pub fn is_flat(&self) -> bool {
+        match self {
+            Type::Tuple(parts) => parts.iter().all(Type::is_flat),
+            _ => matches!(self, Type::Unit | Type::Bool | Type::Int),
+        }
+    }
+
+    pub fn holds_function(&self) -> bool {
+        match self {
+            Type::Tuple(parts) => parts.iter().any(Type::holds_function),
+            Type::List(item) => item.holds_function(),
+            _ => matches!(self, Type::Function(..)),
+        }
+    }
+}

@@ -37,19 +37,15 @@ impl Witness {
 
     /// Whether this tells the sides apart.
     pub fn differs(&self) -> bool {
-        tells_apart(&self.script, &self.plays[0], &self.plays[1])
+        let [left, right] = &self.plays;
+        outplays(&self.script, left, right) || outplays(&self.script, right, left)
     }
 }
 
-/// One side finishes the script with no call left open, and the other does not follow it there.
+/// Whether one side finishes the script with no call left open, and the other does not follow it there.
 /// What a side does before it stops for good is not observable, so without that nothing is shown.
-pub(crate) fn tells_apart(script: &[Move], left: &Play, right: &Play) -> bool {
-    let finishes = |play: &Play| {
-        let returns = script.iter().chain(&play.moves).filter(|made| matches!(made, Move::Return(_))).count();
-        play.halt.is_none() && returns == script.len() + 1
-    };
-    let departs = |play: &Play, from: &Play| {
-        !from.moves.starts_with(&play.moves) || play.halt.as_ref().is_some_and(Halt::is_final)
-    };
-    (finishes(left) && departs(right, left)) || (finishes(right) && departs(left, right))
+pub(crate) fn outplays(script: &[Move], winner: &Play, other: &Play) -> bool {
+    let returns = script.iter().chain(&winner.moves).filter(|made| matches!(made, Move::Return(_))).count();
+    let finishes = winner.halt.is_none() && returns == script.len() + 1;
+    finishes && (!winner.moves.starts_with(&other.moves) || other.halt.as_ref().is_some_and(Halt::is_final))
 }

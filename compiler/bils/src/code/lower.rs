@@ -63,7 +63,8 @@ impl Lowering {
     fn open(&mut self, name: Option<&Name>) -> Operand {
         let id = FunctionId(self.functions.len() as u32);
         self.functions.push(Code::default());
-        let code = Code { name: name.cloned(), ..Code::default() };
+        let code =
+            Code { name: name.cloned(), parent: self.open.last().map(|outer| outer.id), ..Code::default() };
         self.open.push(OpenFunction { id, code, captured: Vec::new() });
         Operand::Register(self.register())
     }
@@ -148,7 +149,6 @@ impl Lowering {
         if matches!(operand, Operand::Constant(_)) {
             return operand;
         }
-        self.open[depth].code.recursive |= operand == Operand::Myself;
         for function in &mut self.open[depth + 1..] {
             let index = function.captured.iter().position(|known| *known == operand).unwrap_or_else(|| {
                 function.captured.push(operand);

@@ -48,7 +48,7 @@ impl Datum {
         match length {
             0 => Ok(&[]),
             1 => Ok(std::slice::from_ref(self)),
-            _ => self.items(),
+            _ => self.items()?.get(..length).map_or_else(stuck, Ok),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Values as the interpreter holds them.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use crate::Int;
@@ -43,6 +44,29 @@ impl Datum {
             _ => matches!(self, Datum::Closure(_)),
         }
     }
+}
+
+/// Whether more than `limit` values can be reached from the roots.
+pub(super) fn outweighs(roots: &[Datum], limit: usize) -> bool {
+    let mut seen = HashSet::new();
+    let mut pending = roots.to_vec();
+    let mut weight = 0;
+    while let Some(datum) = pending.pop().filter(|_| weight <= limit) {
+        weight += 1;
+        match datum {
+            Datum::Tuple(items) | Datum::List(items, _) if seen.insert(items.as_ptr().addr()) => {
+                pending.extend_from_slice(&items);
+            }
+            Datum::Closure(closure) if seen.insert(Rc::as_ptr(&closure).addr()) => {
+                pending.extend_from_slice(&closure.captures);
+            }
+            Datum::Cell(cell) if seen.insert(Rc::as_ptr(&cell).addr()) => {
+                pending.push(cell.content.borrow().clone())
+            }
+            _ => {}
+        }
+    }
+    weight > limit
 }
 
 /// A chain of closures can be as long as a run, so it is taken apart without recursion.

@@ -3,7 +3,7 @@
 use std::rc::{Rc, Weak};
 
 use super::compute::{self, stuck};
-use super::datum::{Closure, Datum, Location};
+use super::datum::{Closure, Datum, Location, outweighs};
 use super::repetition::Watch;
 use super::{Halt, MAX_PRINTS, Play};
 use crate::code::{Compute, Constant, FunctionId, Op, Operand, Program, Register};
@@ -11,7 +11,11 @@ use crate::helper::Helper;
 use crate::{Int, Move, Origin, UnaryOp, Value};
 
 /// A run whose stack needs more is given up.
-const MAX_REGISTERS: usize = 1 << 22;
+const MAX_REGISTERS: usize = 1 << 21;
+/// So is one that holds more values.
+const MAX_ITEMS: usize = 1 << 22;
+const INTERRUPT_INTERVAL: u64 = 1 << 15;
+const WEIGHING_INTERVAL: u64 = 1 << 22;
 /// How many of the innermost frames a halt lists.
 const LISTED_FRAMES: usize = 256;
 
@@ -46,6 +50,8 @@ pub struct Machine<'a> {
     choices: Vec<bool>,
     play: Play,
     fuel: u64,
+    /// Asked now and then whether to give the run up.
+    pub interrupt: &'a dyn Fn() -> bool,
 }
 
 impl Drop for Machine<'_> {
@@ -78,6 +84,7 @@ impl<'a> Machine<'a> {
             choices: Vec::new(),
             play: Play::default(),
             fuel: 0,
+            interrupt: &|| false,
         }
     }
 
@@ -323,8 +330,14 @@ impl<'a> Machine<'a> {
     }
 
     fn spend(&mut self, fuel: u64) -> Result<()> {
-        self.fuel = self.fuel.checked_sub(fuel).ok_or_else(|| Box::new(Halt::Unfinished))?;
-        Ok(())
+        let before = self.fuel;
+        self.fuel = before.saturating_sub(fuel);
+        let passes = |interval: u64| before / interval != self.fuel / interval;
+        let gives_up = before < fuel
+            || (passes(INTERRUPT_INTERVAL)
+                && ((self.interrupt)()
+                    || (passes(WEIGHING_INTERVAL) && outweighs(&self.registers, MAX_ITEMS))));
+        if gives_up { Err(Box::new(Halt::Unfinished)) } else { Ok(()) }
     }
 
     fn read<'s>(&'s self, scope: &'s Scope, operand: &Operand) -> &'s Datum {

@@ -1,0 +1,118 @@
+//! Concrete runs: the referee of every witness, and the engines that only run the programs.
+
+mod exhaust;
+mod ledger;
+mod sample;
+mod shrink;
+
+use bils::run::{Halt, Machine, Play};
+use bils::{Int, Move, Type};
+
+pub(crate) use exhaust::Exhaustion;
+pub(crate) use sample::Sampling;
+pub(crate) use shrink::shrink;
+
+use crate::Witness;
+use crate::game::Game;
+use crate::symbolic::Value;
+use crate::term::{Sort, Term, Terms};
+use crate::witness::outplays;
+
+/// How many ways of answering `open_choice` are played for one side.
+const MAX_PLAYS: usize = 256;
+
+pub(crate) enum Judgement {
+    /// The sides make the same moves, and then both go on or both never return.
+    Agree {
+        finishes: bool,
+    },
+    Differ(Box<Witness>),
+    Undefined(Box<Witness>),
+    DependsOnChoice,
+    /// The script, or the fuel, ends before anything is shown.
+    Unfinished,
+}
+
+pub(crate) struct Referee<'a> {
+    ty: &'a Type,
+    machines: [Machine<'a>; 2],
+    /// The most fuel that one play has used in the latest judgement.
+    pub fuel_used: u64,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(game: &'a Game, interrupt: &'a dyn Fn() -> bool) -> Self {
+        let mut machines = game.programs.each_ref().map(Machine::new);
+        machines.iter_mut().for_each(|machine| machine.interrupt = interrupt);
+        Referee { ty: &game.ty, machines, fuel_used: 0 }
+    }
+
+    /// The side's play for each way of answering `open_choice`, and whether those are all.
+    fn plays(&mut self, side: usize, script: &[Move], fuel: u64) -> (Vec<Play>, bool) {
+        let mut plays = Vec::new();
+        let mut choices = Vec::new();
+        while plays.len() < MAX_PLAYS {
+            let play = self.machines[side].play(script, &choices, fuel);
+            self.fuel_used = self.fuel_used.max(fuel - self.machines[side].fuel());
+            choices.resize(play.choices_made, false);
+            let is_unfinished = play.halt == Some(Halt::Unfinished);
+            plays.push(play);
+            let Some(last) = choices.iter().rposition(|choice| !choice) else { return (plays, true) };
+            if is_unfinished {
+                break;
+            }
+            choices.truncate(last);
+            choices.push(true);
+        }
+        (plays, false)
+    }
+
+    pub fn judge(&mut self, script: &[Move], fuel: u64) -> Judgement {
+        self.fuel_used = 0;
+        let [(left, all_left), (right, all_right)] = [0, 1].map(|side| self.plays(side, script, fuel));
+        let witness =
+            || Box::new(Witness { script: script.to_vec(), plays: [left[0].clone(), right[0].clone()] });
+        let is_undefined = |play: &Play| play.halt.as_ref().is_some_and(Halt::is_undefined);
+        let pairs = || left.iter().flat_map(|left| right.iter().map(move |right| (left, right)));
+        let agree = |(left, right): (&Play, &Play)| {
+            let stops = |play: &Play| play.halt.as_ref().map(Halt::is_final);
+            left.moves == right.moves && stops(left) == stops(right) && stops(left) != Some(false)
+        };
+        let is_fair = |play: &Play| ledger::is_fair(self.ty, script, play);
+        // Once a side has gone its own way the script is not meant for it, so only one side must get fair moves.
+        let differ = |(left, right)| {
+            [(left, right), (right, left)]
+                .into_iter()
+                .any(|(winner, other)| outplays(script, winner, other) && is_fair(winner))
+        };
+        let is_faulty = |plays: &[Play]| plays.iter().all(|play| is_undefined(play) && is_fair(play));
+        if is_faulty(&left) || is_faulty(&right) {
+            Judgement::Undefined(witness())
+        } else if all_left && all_right && pairs().all(differ) {
+            Judgement::Differ(witness())
+        } else if all_left && all_right && pairs().all(agree) {
+            Judgement::Agree { finishes: left[0].halt.is_none() }
+        } else if left.len() + right.len() > 2 && pairs().any(differ) {
+            Judgement::DependsOnChoice
+        } else {
+            Judgement::Unfinished
+        }
+    }
+}
+
+/// An input, with a value for each of its unknowns.
+pub(crate) fn concretise(
+    terms: &Terms,
+    input: &Value,
+    value_of: &mut impl FnMut(Term) -> Int,
+) -> bils::Value {
+    let mut all = |items: &[Value]| items.iter().map(|item| concretise(terms, item, value_of)).collect();
+    match input {
+        Value::Tuple(parts) => bils::Value::Tuple(all(parts)),
+        Value::Sequence(list) => bils::Value::List(all(list.items().unwrap_or_default())),
+        Value::Scalar(term) if terms.sort(*term) == Sort::Bool => bils::Value::Bool(value_of(*term).is_one()),
+        Value::Scalar(term) => bils::Value::Int(value_of(*term)),
+        Value::Foreign(foreign) => bils::Value::Function(foreign.number),
+        _ => bils::Value::Unit,
+    }
+}

@@ -1,0 +1,150 @@
+//! Plays seeded random scripts. This finds differences that lie deeper than any bound.
+
+use bils::code::Constant;
+use bils::run::Machine;
+use bils::{Move, Type, Value};
+use rustc_hash::FxHashMap;
+
+use super::ledger::Ledger;
+use super::{Judgement, Referee, concretise};
+use crate::Verdict;
+use crate::clock::Clock;
+use crate::game::{Game, Lists, Opening};
+use crate::sampler::Sampler;
+use crate::symbolic;
+use crate::term::Range;
+
+/// How many lists in one argument get a length of their own.
+const LISTS: usize = 6;
+const MAX_MOVES: usize = 1000;
+const MAX_TEMPLATES: usize = 300;
+
+pub(crate) struct Sampling<'a> {
+    game: &'a Game,
+    opening: Option<Opening<'a>>,
+    /// The first argument, with its ranges, for each choice of lengths.
+    templates: FxHashMap<Vec<usize>, Option<symbolic::Value>>,
+    sampler: Sampler,
+    pub played: u64,
+    /// Whether a first call was seen to return.
+    pub returned: bool,
+}
+
+impl<'a> Sampling<'a> {
+    pub fn new(game: &'a Game, clock: &Clock) -> Self {
+        let literals =
+            game.programs.iter().flat_map(|program| &program.constants).filter_map(
+                |constant| match constant {
+                    Constant::Int(value) => Some(value.clone()),
+                    _ => None,
+                },
+            );
+        let sampler = Sampler::new(literals.collect());
+        Sampling {
+            game,
+            opening: Opening::new(game, clock),
+            templates: FxHashMap::default(),
+            sampler,
+            played: 0,
+            returned: false,
+        }
+    }
+
+    pub fn resume(&mut self, scripts: u64, clock: &Clock) -> Option<Verdict> {
+        let expired = || clock.expired();
+        let mut referee = Referee::new(self.game, &expired);
+        for _ in (0..scripts).take_while(|_| !expired()) {
+            self.played += 1;
+            // Most runs get little fuel, so that the few long ones do not starve the rest.
+            let fuel = 10_000 << self.played.trailing_zeros().min(14);
+            self.sampler.begin();
+            let leader = &mut referee.machines[self.sampler.rng.usize(..2)];
+            let Some(script) = self.script(leader, fuel, clock) else { continue };
+            match referee.judge(&script, fuel) {
+                Judgement::Differ(witness) => return Some(Verdict::Inequivalent(*witness)),
+                Judgement::Undefined(witness) => return Some(Verdict::Undefined(*witness)),
+                Judgement::Agree { finishes } => self.returned |= finishes && !script.is_empty(),
+                Judgement::DependsOnChoice | Judgement::Unfinished => {}
+            }
+        }
+        None
+    }
+
+    fn first_argument(&mut self, clock: &Clock) -> Option<Value> {
+        let opening = self.opening.as_mut()?;
+        let rng = &mut self.sampler.rng;
+        let longest = 2 + self.played.ilog2() as usize * rng.usize(1..3);
+        let common = rng.usize(..=longest);
+        let mut lengths: Vec<_> =
+            (0..LISTS).map(|_| if rng.u8(..4) == 0 { rng.usize(..=longest) } else { common }).collect();
+        lengths.truncate(count_lists(&opening.parameter));
+        if self.templates.len() >= MAX_TEMPLATES || opening.world.check(clock).is_err() {
+            lengths = self.templates.keys().nth(rng.usize(..self.templates.len().max(1)))?.clone();
+        }
+        let template = self
+            .templates
+            .entry(lengths)
+            .or_insert_with_key(|lengths| opening.argument(&mut Lists::sized(lengths.clone()), clock));
+        let terms = &opening.world.terms;
+        Some(concretise(terms, template.as_ref()?, &mut |scalar| self.sampler.draw(terms.range(scalar))))
+    }
+
+    fn any(&mut self, ty: &Type, foreigns: &mut usize) -> Value {
+        match ty {
+            Type::Unit => Value::Unit,
+            Type::Bool => Value::Bool(self.sampler.rng.bool()),
+            Type::Int => Value::Int(self.sampler.draw(&Range::ALL)),
+            Type::Tuple(parts) => Value::Tuple(parts.iter().map(|part| self.any(part, foreigns)).collect()),
+            Type::List(item) => {
+                Value::List((0..self.sampler.rng.u8(..4)).map(|_| self.any(item, foreigns)).collect())
+            }
+            Type::Function(..) => Value::Function(std::mem::replace(foreigns, *foreigns + 1)),
+        }
+    }
+
+    /// Plays at random with one side, and gives the longest start of the script that leaves no call open.
+    fn script(&mut self, leader: &mut Machine, fuel: u64, clock: &Clock) -> Option<Vec<Move>> {
+        if let Some(opening) = self.opening.as_ref().filter(|opening| !opening.has_cells)
+            && !opening.parameter.holds_function()
+            && !opening.result.holds_function()
+        {
+            return Some(vec![Move::Call { function: 0, argument: self.first_argument(clock)? }]);
+        }
+        let most_calls = 1 << self.sampler.rng.u32(..=self.played.ilog2().min(7));
+        let mut calls_left: u32 = self.sampler.rng.u32(1..=most_calls);
+        let mut ledger = Ledger::new(&self.game.ty);
+        let (mut script, mut finished) = (Vec::new(), 0);
+        let mut reply = leader.start(&[], fuel);
+        while let Ok(made) = &reply {
+            ledger.note(made, false)?;
+            finished = if ledger.open.is_empty() { script.len() } else { finished };
+            let (rng, known) = (&mut self.sampler.rng, ledger.programs.len());
+            let calls = calls_left > 0 && known > 0 && (ledger.open.is_empty() || rng.bool());
+            let function = calls.then(|| rng.usize(..known).max(rng.usize(..known)));
+            calls_left -= u32::from(calls);
+            let ty = function.map(|function| ledger.programs[function].0).or(ledger.open.last().copied());
+            let Some(ty) = ty.filter(|_| script.len() < MAX_MOVES) else { break };
+            let first = if script.is_empty() { self.first_argument(clock) } else { None };
+            let value = first.unwrap_or_else(|| self.any(ty, &mut ledger.callers.len()));
+            script.push(
+                function
+                    .map_or(Move::Return(value.clone()), |function| Move::Call { function, argument: value }),
+            );
+            ledger.note(script.last()?, true)?;
+            reply = leader.answer(script.last()?);
+        }
+        if !reply.is_err_and(|halt| halt.is_undefined()) {
+            script.truncate(finished);
+        }
+        Some(script)
+    }
+}
+
+fn count_lists(ty: &Type) -> usize {
+    match ty {
+        Type::Tuple(parts) => parts.iter().map(count_lists).sum(),
+        Type::List(item) if count_lists(item) == 0 => 1,
+        Type::List(_) => LISTS,
+        _ => 0,
+    }
+}

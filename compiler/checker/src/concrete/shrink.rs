@@ -1,0 +1,143 @@
+//! Makes a witness small: fewer moves, shorter lists, and 0, 1 or a type's limit for other numbers.
+
+use bils::helper::Width;
+use bils::{Int, Move, Value};
+use dashu_int::ops::Abs;
+
+use super::{Judgement, Referee};
+use crate::Witness;
+use crate::clock::Clock;
+use crate::game::Game;
+
+const ROUNDS: usize = 4;
+const SMALL: i8 = 16;
+
+struct Shrinker<'a> {
+    referee: Referee<'a>,
+    expired: &'a dyn Fn() -> bool,
+    witness: Witness,
+    is_undefined: bool,
+    fuel: u64,
+}
+
+pub(crate) fn shrink(game: &Game, witness: Witness, clock: &Clock) -> Witness {
+    let expired = || clock.expired();
+    let mut referee = Referee::new(game, &expired);
+    let is_undefined = matches!(referee.judge(&witness.script, u64::MAX), Judgement::Undefined(_));
+    let mut shrinker = Shrinker {
+        fuel: referee.fuel_used.saturating_mul(2) + 50_000,
+        referee,
+        expired: &expired,
+        witness,
+        is_undefined,
+    };
+    for _ in 0..ROUNDS {
+        let before = shrinker.witness.script.clone();
+        shrinker.drop_moves();
+        (0..shrinker.witness.script.len()).for_each(|index| shrinker.simplify(&mut vec![index]));
+        if shrinker.witness.script == before {
+            break;
+        }
+    }
+    shrinker.witness
+}
+
+/// A path is the index of a move, and then of a part at each level of its value.
+fn part<'v>(script: &'v mut [Move], path: &[usize]) -> &'v mut Value {
+    let (Move::Call { argument: value, .. } | Move::Return(value)) = &mut script[path[0]];
+    path[1..].iter().fold(value, |value, index| match value {
+        Value::Tuple(parts) | Value::List(parts) => &mut parts[*index],
+        _ => unreachable!("a path goes only through tuples and lists"),
+    })
+}
+
+/// The numbers that read best, the best first.
+fn plain_numbers() -> impl Iterator<Item = Int> {
+    let small = (1..=SMALL).flat_map(|value| [value, -value]);
+    let limits = Width::ALL.into_iter().flat_map(|width| [width.greatest(), width.least()]);
+    [0].into_iter().chain(small).map(Int::from).chain(limits)
+}
+
+impl Shrinker<'_> {
+    fn attempt(&mut self, script: &[Move]) -> bool {
+        match (!(self.expired)()).then(|| self.referee.judge(script, self.fuel)) {
+            Some(Judgement::Differ(witness)) if !self.is_undefined => self.witness = *witness,
+            Some(Judgement::Undefined(witness)) if self.is_undefined => self.witness = *witness,
+            _ => return false,
+        }
+        true
+    }
+
+    fn attempt_value(&mut self, path: &[usize], value: Value) -> bool {
+        let mut script = self.witness.script.clone();
+        *part(&mut script, path) = value;
+        self.attempt(&script)
+    }
+
+    fn drop_moves(&mut self) {
+        let script = self.witness.script.clone();
+        (0..script.len()).any(|length| self.attempt(&script[..length]));
+        for (index, count) in (0..self.witness.script.len()).rev().flat_map(|index| [(index, 1), (index, 2)])
+        {
+            let script = &self.witness.script;
+            if index + count < script.len() {
+                self.attempt(&[&script[..index], &script[index + count..]].concat());
+            }
+        }
+    }
+
+    fn simplify(&mut self, path: &mut Vec<usize>) {
+        match part(&mut self.witness.script, path).clone() {
+            Value::Bool(true) => drop(self.attempt_value(path, Value::Bool(false))),
+            Value::Int(value) => self.simplify_number(path, value),
+            Value::Tuple(parts) => self.simplify_parts(path, parts.len()),
+            Value::List(mut items) => {
+                for index in (0..items.len()).rev() {
+                    let shorter = [&items[..index], &items[index + 1..]].concat();
+                    if self.attempt_value(path, Value::List(shorter)) {
+                        items.remove(index);
+                    }
+                }
+                self.simplify_parts(path, items.len());
+            }
+            _ => {}
+        }
+    }
+
+    fn simplify_parts(&mut self, path: &mut Vec<usize>, count: usize) {
+        for index in 0..count {
+            path.push(index);
+            self.simplify(path);
+            path.pop();
+        }
+    }
+
+    fn simplify_number(&mut self, path: &[usize], value: Int) {
+        let is_limit = |number: &Int| number.clone().abs() > SMALL.into();
+        // A narrower type's limit would only mislead, so a limit must be at least as far out as the value.
+        let mut plain =
+            plain_numbers().filter(|number| !is_limit(number) || number.clone().abs() >= value.clone().abs());
+        let is_plain = plain.any(|number| {
+            number == value
+                || ((!is_limit(&number) || self.is_edge(path, &number))
+                    && self.attempt_value(path, Value::Int(number)))
+        });
+        let (mut fails, mut shows) = (Int::ZERO, value);
+        while !is_plain && (&shows - &fails).abs() > Int::ONE && !(self.expired)() {
+            let middle: Int = (&fails + &shows) / 2;
+            if self.attempt_value(path, Value::Int(middle.clone())) {
+                shows = middle;
+            } else {
+                fails = middle;
+            }
+        }
+    }
+
+    /// Whether the next number outwards shows no difference, as at the end of the input's type.
+    fn is_edge(&mut self, path: &[usize], limit: &Int) -> bool {
+        let before = self.witness.clone();
+        let goes_on = self.attempt_value(path, Value::Int(limit + limit.signum()));
+        self.witness = before;
+        !goes_on
+    }
+}

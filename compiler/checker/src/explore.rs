@@ -1,0 +1,381 @@
+//! Plays the game exactly, with symbolic values, up to bounds. If no bound is reached, that is a proof.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use bils::code::FunctionId;
+use bils::{Move, Type};
+use rustc_hash::FxHashMap;
+
+use crate::clock::{Clock, Exhausted};
+use crate::concrete::{Judgement, Referee, concretise};
+use crate::game::*;
+use crate::solve::{Answer, solve};
+use crate::symbolic::*;
+use crate::term::*;
+use crate::{Verdict, Witness};
+
+const MAX_STEPS: u64 = 30_000_000;
+/// The search recurses for each move.
+const MAX_MOVES: usize = 120;
+/// For a run that a bound cut short, which may be an endless one.
+const PROBE_FUEL: u64 = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Depth {
+    pub turns: u32,
+    pub length: usize,
+    /// How many calls the caller makes.
+    pub calls: u32,
+}
+
+/// What kept a search from being a proof.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Gaps {
+    pub turns: bool,
+    pub length: bool,
+    pub calls: bool,
+    /// A query was not decided in time.
+    pub undecided: bool,
+    /// A difference was seen for some answers of `open_choice` only.
+    pub choice: bool,
+    /// A difference could not be replayed, or a move could not be followed.
+    pub lost: bool,
+}
+
+pub(crate) enum Interruption {
+    Found(Box<Verdict>),
+    Exhausted(Exhausted),
+}
+
+impl From<Exhausted> for Interruption {
+    fn from(exhausted: Exhausted) -> Self {
+        Interruption::Exhausted(exhausted)
+    }
+}
+
+type Result<T = ()> = std::result::Result<T, Interruption>;
+
+/// A call that waits for the caller's answer.
+#[derive(Clone)]
+struct Open {
+    threads: Threads,
+    answer: Type,
+    /// The type that the call which it interrupts will return.
+    result: Type,
+}
+
+#[derive(Clone)]
+struct Position {
+    condition: Term,
+    /// Whether the condition is known to hold somewhere.
+    is_reachable: bool,
+    threads: Threads,
+    open: Vec<Open>,
+    /// The functions that the caller may call.
+    known: Vec<Known>,
+    /// While one group of functions is played with alone: the others, and the open calls not to be answered.
+    set_aside: Vec<Known>,
+    floor: usize,
+    /// The function called, if the move is a call, and the value.
+    script: Vec<(Option<usize>, Value)>,
+    calls: u32,
+    disclosed: usize,
+    foreigns: usize,
+}
+
+pub(crate) struct Explorer<'a, 'h> {
+    game: &'a Game,
+    clock: &'a mut Clock<'h>,
+    world: World,
+    depth: Depth,
+    /// How long a query may take whose answer cannot complete a proof.
+    patience: Duration,
+    /// Positions seen, with the condition under which and the number of calls after which they were.
+    seen: FxHashMap<(Shape, Vec<Term>), Vec<(Term, u32)>>,
+    pub gaps: Gaps,
+    pub long_loops: [BTreeSet<FunctionId>; 2],
+}
+
+impl<'a, 'h> Explorer<'a, 'h> {
+    pub fn new(game: &'a Game, depth: Depth, clock: &'a mut Clock<'h>) -> Self {
+        let (world, seen, gaps, long_loops) = Default::default();
+        Explorer { game, patience: clock.left() / 4, clock, world, depth, seen, gaps, long_loops }
+    }
+
+    pub fn run(&mut self) -> Result {
+        let (open, known, set_aside, script) = Default::default();
+        let start = Position {
+            condition: TRUE,
+            is_reachable: true,
+            threads: Game::start(),
+            open,
+            known,
+            set_aside,
+            floor: 0,
+            script,
+            calls: 0,
+            disclosed: 0,
+            foreigns: 0,
+        };
+        self.programs_move(start, &self.game.ty)
+    }
+
+    fn ask(&mut self, position: &Position, condition: Term) -> Result<Answer> {
+        self.world.check(self.clock)?;
+        let formula = self.world.terms.and(position.condition, condition);
+        let slice = if self.gaps == Gaps::default() { self.clock.left() } else { self.patience };
+        Ok(self.clock.within(slice, |clock| solve(&mut self.world.terms, formula, clock)))
+    }
+
+    /// Replays a model's script, and ends the search if that shows something.
+    fn replay(&mut self, position: &Position, model: &Model, fuel: u64) -> Result<Judgement> {
+        let script = position.script.iter().map(|(function, value)| {
+            let value = concretise(&self.world.terms, value, &mut |unknown| {
+                self.world.terms.value_in(model, unknown)
+            });
+            function.map_or(Move::Return(value.clone()), |function| Move::Call { function, argument: value })
+        });
+        let expired = || self.clock.expired();
+        let found = |make: fn(Witness) -> Verdict, witness| Err(Interruption::Found(Box::new(make(witness))));
+        match Referee::new(self.game, &expired).judge(&script.collect::<Vec<_>>(), fuel) {
+            Judgement::Differ(witness) => found(Verdict::Inequivalent, *witness),
+            Judgement::Undefined(witness) => found(Verdict::Undefined, *witness),
+            judgement => Ok(judgement),
+        }
+    }
+
+    /// The caller wins wherever the condition holds.
+    fn refute(&mut self, position: &Position, condition: Term) -> Result {
+        match self.ask(position, condition)? {
+            Answer::Impossible => {}
+            Answer::Unknown => self.gaps.undecided = true,
+            Answer::Possible(model) => match self.replay(position, &model, u64::MAX)? {
+                Judgement::DependsOnChoice => self.gaps.choice = true,
+                Judgement::Unfinished => self.gaps.undecided = true,
+                _ => self.gaps.lost = true,
+            },
+        }
+        Ok(())
+    }
+
+    fn programs_move(&mut self, position: Position, result: &Type) -> Result {
+        let limits = Limits { turns: self.depth.turns, steps: MAX_STEPS, ..Limits::default() };
+        let mut turns = Vec::new();
+        for (program, thread) in self.game.programs.iter().zip(position.threads.clone()) {
+            turns.push(match thread {
+                Some(thread) => take_turn(&mut self.world, program, thread, &limits, self.clock)?,
+                None => Turn::stopped(TRUE),
+            });
+        }
+        for (side, turn) in turns.iter().enumerate() {
+            self.refute(&position, turn.undefined)?;
+            let answer = if self.gaps.turns && !position.open.is_empty() {
+                Answer::Unknown
+            } else {
+                self.ask(&position, turn.cut)?
+            };
+            if answer != Answer::Impossible {
+                self.gaps.turns = true;
+                self.long_loops[side].extend(&turn.cut_at);
+            }
+            if let Answer::Possible(model) = answer {
+                self.replay(&position, &model, PROBE_FUEL)?;
+            }
+        }
+
+        let mut agreeing = Vec::new();
+        let mut departures = [0, 1].map(|side| vec![FALSE; turns[side].threads.len()]);
+        for (first, (left_when, left)) in turns[0].threads.iter().enumerate() {
+            for (second, (right_when, right)) in turns[1].threads.iter().enumerate() {
+                let terms = &mut self.world.terms;
+                let (both, agree) = (terms.and(*left_when, *right_when), agreement(terms, left, right));
+                let differ = terms.unless(both, agree);
+                agreeing.push((terms.and(both, agree), [Some(left.clone()), Some(right.clone())]));
+                departures[0][first] = terms.or(departures[0][first], differ);
+                if !(position.ends_with(left) && position.ends_with(right)) {
+                    departures[1][second] = terms.or(departures[1][second], differ);
+                }
+            }
+        }
+        for side in 0..2 {
+            for ((when, thread), differ) in turns[side].threads.iter().zip(&departures[side]) {
+                let survives = self.world.terms.and(*when, turns[1 - side].dead);
+                for condition in [survives, *differ] {
+                    let mut threads = [None, None];
+                    threads[side] = Some(thread.clone());
+                    self.advance(&position, condition, threads, result)?;
+                }
+            }
+        }
+        agreeing
+            .into_iter()
+            .try_for_each(|(condition, threads)| self.advance(&position, condition, threads, result))
+    }
+
+    /// Goes on from a move that the threads make together.
+    fn advance(&mut self, from: &Position, condition: Term, threads: Threads, result: &Type) -> Result {
+        let Some(mover) = threads.iter().flatten().next().filter(|_| condition != FALSE).cloned() else {
+            return Ok(());
+        };
+        let is_alone = threads.iter().any(Option::is_none);
+        if is_alone && from.ends_with(&mover) {
+            return self.refute(from, condition);
+        }
+        let mut position = from.clone();
+        let foreign =
+            if let Action::Call(Value::Foreign(foreign), _) = &mover.action { Some(foreign) } else { None };
+        let ty = foreign.map_or(result, |foreign| &foreign.parameter);
+        let Some(disclosed) = disclose(&mut self.world.terms, &threads, ty, &mut position.disclosed) else {
+            self.gaps.lost = true;
+            return Ok(());
+        };
+        position.known.extend(disclosed);
+        position.threads = threads.map(|thread| thread.map(Thread::waiting));
+        if let Some(foreign) = foreign {
+            position.open.push(Open {
+                threads: position.threads.clone(),
+                answer: foreign.result.clone(),
+                result: result.clone(),
+            });
+        }
+        if is_alone {
+            position.floor = 0;
+            position.known.append(&mut position.set_aside);
+        }
+        if position.known.is_empty() && position.open.len() == position.floor {
+            return Ok(());
+        }
+        position.condition = self.world.terms.and(from.condition, condition);
+        if position.condition != from.condition {
+            match self
+                .clock
+                .within(self.patience, |clock| solve(&mut self.world.terms, position.condition, clock))
+            {
+                Answer::Impossible => return Ok(()),
+                answer => position.is_reachable = answer != Answer::Unknown,
+            }
+        }
+        self.caller_moves(position, is_alone)
+    }
+
+    fn caller_moves(&mut self, mut position: Position, is_alone: bool) -> Result {
+        self.world.check(self.clock)?;
+        position.threads.iter_mut().flatten().for_each(|thread| thread.frames.clear());
+        let waiting: Vec<_> = position.open[position.floor..].iter().map(|open| &open.threads).collect();
+        let groups = separate(std::mem::take(&mut position.known), &position.threads, &waiting, &[]);
+        position.known = groups.attached;
+        if position.script.len() >= MAX_MOVES {
+            self.gaps.lost = true;
+            return Ok(());
+        }
+        if position.open.len() > position.floor && !self.was_seen(&position) {
+            let mut answered = position.clone();
+            let Some(open) = answered.open.pop() else { return Ok(()) };
+            for (thread, waiting) in answered.threads.iter_mut().zip(open.threads) {
+                *thread =
+                    thread.take().zip(waiting).map(|(now, waiting)| Thread { heap: now.heap, ..waiting });
+            }
+            self.give(answered, None, &open.answer, &open.result)?;
+            self.call_each(&position, true)?;
+        }
+        // A side that is alone only has to finish, and functions apart from its open calls cannot help.
+        for group in groups.apart.into_iter().filter(|_| !is_alone || self.game.can_be_undefined()) {
+            let mut alone = Position { known: group.known, floor: position.open.len(), ..position.clone() };
+            alone.set_aside.extend_from_slice(&position.known);
+            if !self.was_seen(&alone) {
+                self.call_each(&alone, group.has_cells)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn call_each(&mut self, position: &Position, may_call_again: bool) -> Result {
+        if position.calls >= self.depth.calls {
+            self.gaps.calls |= !position.known.is_empty();
+            return Ok(());
+        }
+        for known in &position.known {
+            let mut called = Position {
+                threads: calls_of(known, &position.threads),
+                calls: position.calls + 1,
+                ..position.clone()
+            };
+            called.known.retain(|_| may_call_again);
+            self.give(called, Some(known.number), &known.parameter, &known.result)?;
+        }
+        Ok(())
+    }
+
+    /// Tries each input of the type as what the threads lack.
+    fn give(&mut self, from: Position, function: Option<usize>, ty: &Type, result: &Type) -> Result {
+        let mut next = Some(Lists::sized(Vec::new()));
+        while let Some(mut lists) = next {
+            let mut position = from.clone();
+            let input = fresh_input(&mut self.world.terms, ty, &mut lists, &mut position.foreigns)
+                .unwrap_or_default();
+            self.gaps.length |= matches!(lists, Lists::Sized { used: 1.., .. });
+            if let Some(input) = admit(&mut self.world, self.game, &position.threads, input, self.clock)? {
+                position.threads =
+                    position.threads.map(|thread| thread.map(|thread| thread.with_payload(&input)));
+                position.script.push((function, input));
+                self.programs_move(position, result)?;
+            }
+            self.world.check(self.clock)?;
+            next = lists.next(self.depth.length);
+        }
+        Ok(())
+    }
+
+    /// Whether the same position is or was searched, under a condition no stronger and with no fewer calls left.
+    fn was_seen(&mut self, position: &Position) -> bool {
+        // Calls beneath the floor decide whether a difference can be shown, so they count too.
+        let mut threads = position.threads.clone();
+        for (side, thread) in
+            threads.iter_mut().enumerate().filter_map(|(side, thread)| Some((side, thread.as_mut()?)))
+        {
+            let frames = |open: &Open| {
+                open.threads[side].iter().flat_map(|waiting| waiting.frames.clone()).collect::<Vec<_>>()
+            };
+            thread.frames = position.open.iter().flat_map(frames).collect();
+            let counts = position
+                .open
+                .iter()
+                .map(|open| frames(open).len())
+                .chain([position.floor, position.known.len()]);
+            thread.action = Action::Return(Value::Tuple(
+                counts.map(|count| Value::Scalar(self.world.terms.int(count))).collect(),
+            ));
+        }
+        let types = position.open.iter().map(|open| Known {
+            functions: Default::default(),
+            parameter: open.answer.clone(),
+            result: open.result.clone(),
+            number: 0,
+        });
+        let aside = position.set_aside.iter().filter(|_| !position.open.is_empty());
+        let known: Vec<_> = position.known.iter().chain(aside).cloned().chain(types).collect();
+        let Some(described) =
+            describe(self.game, &threads, &known, Names::default(), &mut |list| Some(list.clone()))
+        else {
+            return false;
+        };
+        let terms = &self.world.terms;
+        let is_closed = described.names.leaves.iter().all(|leaf| terms.value(*leaf).is_some());
+        let visits = self.seen.entry((described.shape, described.names.leaves)).or_default();
+        let covers = |&(condition, calls): &(Term, u32)| {
+            calls <= position.calls && terms.is_conjunct(condition, position.condition)
+        };
+        let was_seen = visits.iter().any(covers);
+        let condition = if is_closed && position.is_reachable { TRUE } else { position.condition };
+        visits.extend((!was_seen).then_some((condition, position.calls)));
+        was_seen
+    }
+}
+
+impl Position {
+    /// Whether this move of a side leaves no call open.
+    fn ends_with(&self, thread: &Thread) -> bool {
+        self.open.is_empty() && matches!(thread.action, Action::Return(_))
+    }
+}

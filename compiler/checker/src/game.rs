@@ -1,0 +1,81 @@
+//! The game between two programs and a caller who tries to tell them apart.
+//!
+//! The caller may call any function that it has been handed, at any time at which it has control, and
+//! may answer the latest call of one of its own. It wins by finishing a play with one side, with no
+//! call left open, that the other side does not follow.
+
+mod input;
+mod moves;
+mod opening;
+mod separation;
+mod shape;
+
+use bils::code::FunctionId;
+use bils::{Program, Type};
+
+pub(crate) use input::{Lists, admit, fresh_input};
+pub(crate) use moves::{agreement, disclose, same_values};
+pub(crate) use opening::Opening;
+pub(crate) use separation::separate;
+pub(crate) use shape::{Description, Label, Names, Shape, build, describe};
+
+use crate::symbolic::{Action, Closure, Heap, Thread, Value};
+
+pub(crate) struct Game {
+    pub programs: [Program; 2],
+    pub ty: Type,
+}
+
+/// A function that the caller has been handed, on each side.
+#[derive(Clone)]
+pub(crate) struct Known {
+    pub functions: [Value; 2],
+    pub parameter: Type,
+    pub result: Type,
+    /// Its number in a script.
+    pub number: usize,
+}
+
+/// The sides that are still in the play.
+pub(crate) type Threads = [Option<Thread>; 2];
+
+impl Game {
+    pub fn start() -> Threads {
+        let whole = Value::Closure(Closure::new(FunctionId(0), Vec::new()));
+        let thread =
+            Thread { action: Action::Call(whole, Value::Unit), frames: Vec::new(), heap: Heap::Empty };
+        [Some(thread.clone()), Some(thread)]
+    }
+
+    pub fn can_be_undefined(&self) -> bool {
+        self.programs.iter().any(Program::can_be_undefined)
+    }
+}
+
+impl Thread {
+    /// What a return or a call hands over.
+    pub fn payload(&self) -> &Value {
+        let (Action::Return(value) | Action::Call(_, value)) = &self.action;
+        value
+    }
+
+    pub fn with_payload(&self, value: &Value) -> Thread {
+        let mut thread = self.clone();
+        let (Action::Return(payload) | Action::Call(_, payload)) = &mut thread.action;
+        *payload = value.clone();
+        thread
+    }
+
+    /// The same frames and cells, waiting for an answer.
+    pub fn waiting(self) -> Thread {
+        Thread { action: Action::Return(Value::Void), ..self }
+    }
+}
+
+/// The threads with which a call of a known function begins. They lack only the argument.
+pub(crate) fn calls_of(known: &Known, threads: &Threads) -> Threads {
+    [0, 1].map(|side| {
+        let action = Action::Call(known.functions[side].clone(), Value::Void);
+        threads[side].as_ref().map(|thread| Thread { action, frames: Vec::new(), heap: thread.heap.clone() })
+    })
+}

@@ -1,0 +1,401 @@
+//! A position taken apart into its shape and the terms, cells and functions that fill it.
+//!
+//! Both sides are numbered together. Numbering each alone would lose which of the caller's values is which.
+
+use std::rc::Rc;
+
+use bils::code::{Compute, FunctionId, Op, Operand, Register};
+use bils::{Name, Type};
+use rustc_hash::FxHashMap;
+
+use super::{Game, Known, Threads};
+use crate::symbolic::*;
+use crate::term::*;
+
+const MAX_TOKENS: usize = 20_000;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Token {
+    Void,
+    Unit,
+    Leaf,
+    Column(usize),
+    Tuple(usize),
+    Items(usize),
+    Table,
+    Closure(FunctionId, usize),
+    /// The closure with this number, met before.
+    Shared(usize),
+    Foreign(usize),
+    Choice(usize),
+    Cell(usize),
+    Frame {
+        next: usize,
+        into: Register,
+        registers: usize,
+    },
+    Thread {
+        is_call: bool,
+        frames: usize,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Shape {
+    tokens: Vec<Token>,
+    known: Vec<(Type, Type)>,
+    /// The first leaves are given beside the position, and stand nowhere in it.
+    given_leaves: usize,
+    pub leaves: Vec<Sort>,
+    cell_sides: Vec<usize>,
+    foreigns: Vec<(Type, Type)>,
+    columns: Vec<(Sort, Range)>,
+}
+
+/// What fills a shape, in the order met.
+#[derive(Clone, Default)]
+pub(crate) struct Names {
+    pub leaves: Vec<Term>,
+    /// Each with its side.
+    pub cells: Vec<(usize, Cell)>,
+    pub foreigns: Vec<Rc<Foreign>>,
+    pub columns: Vec<Term>,
+}
+
+/// The variable that a leaf is, or is part of.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Label {
+    pub side: usize,
+    pub name: Rc<str>,
+    pub is_in_cell: bool,
+}
+
+pub(crate) struct Description {
+    pub shape: Shape,
+    pub names: Names,
+    /// For the leaves that were not given.
+    pub labels: Vec<Label>,
+}
+
+/// Turns a list into one of items or a table, or gives up.
+pub(crate) type Seal<'a> = &'a mut dyn FnMut(&Rc<Sequence>) -> Option<Rc<Sequence>>;
+
+/// The `given` names come first in the result, and the contents of the given cells are described too.
+pub(crate) fn describe(
+    game: &Game,
+    threads: &Threads,
+    known: &[Known],
+    given: Names,
+    seal: Seal,
+) -> Option<Description> {
+    let shape = Shape { given_leaves: given.leaves.len(), ..Shape::default() };
+    let out = Description { shape, names: given, labels: Vec::new() };
+    let mut describer = Describer {
+        game,
+        out,
+        seal,
+        closures: FxHashMap::default(),
+        cell_names: FxHashMap::default(),
+        side: 0,
+        is_in_cell: false,
+    };
+    for (side, thread) in threads.iter().enumerate() {
+        describer.side = side;
+        let Some(thread) = thread else {
+            describer.push(Token::Void)?;
+            continue;
+        };
+        describer.thread(thread)?;
+        known.iter().try_for_each(|known| describer.value(&known.functions[side], "function"))?;
+    }
+    describer.is_in_cell = true;
+    let mut next = 0;
+    while let Some(&(side, cell)) = describer.out.names.cells.get(next) {
+        describer.side = side;
+        let name = describer.cell_names.get(&cell).cloned().unwrap_or_else(|| format!("cell{next}"));
+        describer
+            .value(&threads[side].as_ref().map_or(Value::Void, |thread| thread.heap.get(cell)), &name)?;
+        next += 1;
+    }
+    let mut out = describer.out;
+    out.shape.known = known.iter().map(|known| (known.parameter.clone(), known.result.clone())).collect();
+    out.shape.cell_sides = out.names.cells.iter().map(|(side, _)| *side).collect();
+    out.shape.foreigns = out
+        .names
+        .foreigns
+        .iter()
+        .map(|foreign| (foreign.parameter.clone(), foreign.result.clone()))
+        .collect();
+    Some(out)
+}
+
+impl Description {
+    /// Completes the shape with what only the terms know.
+    pub fn sorted(mut self, terms: &Terms) -> Description {
+        self.shape.leaves = self.names.leaves.iter().map(|leaf| terms.sort(*leaf)).collect();
+        self.shape.columns = self
+            .names
+            .columns
+            .iter()
+            .map(|column| (terms.sort(*column), terms.range(*column).clone()))
+            .collect();
+        self
+    }
+}
+
+struct Describer<'a> {
+    game: &'a Game,
+    out: Description,
+    seal: Seal<'a>,
+    closures: FxHashMap<*const Closure, usize>,
+    cell_names: FxHashMap<Cell, String>,
+    side: usize,
+    is_in_cell: bool,
+}
+
+fn number<T>(list: &mut Vec<T>, item: T, is_same: impl Fn(&T, &T) -> bool) -> usize {
+    list.iter().position(|known| is_same(known, &item)).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
+}
+
+impl Describer<'_> {
+    fn push(&mut self, token: Token) -> Option<()> {
+        self.out.shape.tokens.push(token);
+        (self.out.shape.tokens.len() <= MAX_TOKENS).then_some(())
+    }
+
+    fn leaf(&mut self, term: Term, name: &str) -> Option<()> {
+        self.out.names.leaves.push(term);
+        self.out.labels.push(Label { side: self.side, name: name.into(), is_in_cell: self.is_in_cell });
+        self.push(Token::Leaf)
+    }
+
+    fn thread(&mut self, thread: &Thread) -> Option<()> {
+        self.push(Token::Thread {
+            is_call: matches!(thread.action, Action::Call(..)),
+            frames: thread.frames.len(),
+        })?;
+        match &thread.action {
+            Action::Return(value) => self.value(value, "result")?,
+            Action::Call(callee, argument) => {
+                self.argument(callee, argument)?;
+                self.value(callee, "function")?;
+            }
+        }
+        for Frame { closure, next, into, registers } in thread.frames.iter().rev() {
+            self.push(Token::Frame { next: *next, into: *into, registers: registers.len() })?;
+            self.value(&Value::Closure(closure.clone()), "function")?;
+            let names = &self.game.programs[self.side].code(closure.function).register_names;
+            for (value, name) in registers.iter().zip(names) {
+                self.value(value, name.as_deref().unwrap_or("operand"))?;
+            }
+        }
+        Some(())
+    }
+
+    /// Labels the argument, or each part of it, as the callee names it.
+    fn argument(&mut self, callee: &Value, argument: &Value) -> Option<()> {
+        let Value::Closure(closure) = callee else { return self.value(argument, "argument") };
+        let code = self.game.programs[self.side].code(closure.function);
+        let name_of = |register: Register| code.register_names[register.0 as usize].clone();
+        let whole: Name = name_of(Register(0)).unwrap_or_else(|| "argument".into());
+        let Some(parts) = argument.parts() else { return self.value(argument, &whole) };
+        self.push(Token::Tuple(parts.len()))?;
+        parts.iter().enumerate().try_for_each(|(index, part)| {
+            let name = code.ops.iter().find_map(|op| match op {
+                Op::Let(into, Compute::Project(Operand::Register(Register(0)), at)) if *at == index => {
+                    name_of(*into)
+                }
+                _ => None,
+            });
+            self.value(part, &name.map_or_else(|| format!("{whole}.{index}"), |name| name.to_string()))
+        })
+    }
+
+    fn value(&mut self, value: &Value, name: &str) -> Option<()> {
+        match value {
+            Value::Void => self.push(Token::Void),
+            Value::Unit => self.push(Token::Unit),
+            Value::Scalar(term) => self.leaf(*term, name),
+            Value::Tuple(parts) => {
+                self.push(Token::Tuple(parts.len()))?;
+                parts
+                    .iter()
+                    .enumerate()
+                    .try_for_each(|(index, part)| self.value(part, &format!("{name}.{index}")))
+            }
+            Value::Sequence(sequence) => {
+                let sequence = (self.seal)(sequence)?;
+                self.sequence(&sequence, name)
+            }
+            Value::Closure(closure) => {
+                if let Some(number) = self.closures.get(&Rc::as_ptr(closure)) {
+                    return self.push(Token::Shared(*number));
+                }
+                self.push(Token::Closure(closure.function, closure.captures.len()))?;
+                let names = &self.game.programs[self.side].code(closure.function).capture_names;
+                closure
+                    .captures
+                    .iter()
+                    .zip(names)
+                    .try_for_each(|(capture, name)| self.value(capture, name))?;
+                if !closure.captures.is_empty() {
+                    self.closures.insert(Rc::as_ptr(closure), self.closures.len());
+                }
+                Some(())
+            }
+            Value::Foreign(foreign) => {
+                let number =
+                    number(&mut self.out.names.foreigns, foreign.clone(), |a, b| a.number == b.number);
+                self.push(Token::Foreign(number))
+            }
+            Value::Choice(options) => {
+                self.push(Token::Choice(options.len()))?;
+                options.iter().try_for_each(|(guard, option)| {
+                    self.leaf(*guard, name).and_then(|()| self.value(option, name))
+                })
+            }
+            Value::Cell(cell) => {
+                self.cell_names.entry(*cell).or_insert_with(|| name.into());
+                let number = number(&mut self.out.names.cells, (self.side, *cell), PartialEq::eq);
+                self.push(Token::Cell(number))
+            }
+        }
+    }
+
+    fn sequence(&mut self, sequence: &Sequence, name: &str) -> Option<()> {
+        match &sequence.content {
+            Content::Items(items) => {
+                self.push(Token::Items(items.len()))?;
+                items
+                    .iter()
+                    .enumerate()
+                    .try_for_each(|(index, item)| self.value(item, &format!("{name}[{index}]")))?;
+            }
+            Content::Table(row, offset) => {
+                self.push(Token::Table)?;
+                self.row(row)?;
+                self.leaf(*offset, &format!("{name}.start"))?;
+            }
+            _ => return None,
+        }
+        self.leaf(sequence.length, &format!("{name}.len()"))
+    }
+
+    fn row(&mut self, row: &Value) -> Option<()> {
+        match row {
+            Value::Unit => self.push(Token::Unit),
+            Value::Scalar(column) => {
+                let number = number(&mut self.out.names.columns, *column, PartialEq::eq);
+                self.push(Token::Column(number))
+            }
+            Value::Tuple(parts) => self
+                .push(Token::Tuple(parts.len()))
+                .and_then(|()| parts.iter().try_for_each(|part| self.row(part))),
+            _ => None,
+        }
+    }
+}
+
+/// Fills a shape. `names` holds all the leaves, and is completed with new cells, functions and columns.
+/// The cells are written into the `heaps`.
+pub(crate) fn build(
+    world: &mut World,
+    shape: &Shape,
+    names: &mut Names,
+    heaps: [Heap; 2],
+    foreigns: &mut usize,
+) -> (Threads, Vec<Known>) {
+    for side in &shape.cell_sides[names.cells.len()..] {
+        names.cells.push((*side, world.new_cell()));
+    }
+    for (parameter, result) in shape.foreigns[names.foreigns.len()..].iter().cloned() {
+        names.foreigns.push(Rc::new(Foreign { number: *foreigns, parameter, result }));
+        *foreigns += 1;
+    }
+    for (sort, range) in &shape.columns[names.columns.len()..] {
+        names.columns.push(world.terms.variable(*sort, range.clone()));
+    }
+    let mut builder =
+        Builder { tokens: shape.tokens.iter(), names, next_leaf: shape.given_leaves, closures: Vec::new() };
+    let blank =
+        |(number, (parameter, result))| Known { functions: Default::default(), parameter, result, number };
+    let mut known: Vec<_> = shape.known.iter().cloned().enumerate().map(blank).collect();
+    let mut threads: Threads = [None, None];
+    for (side, heap) in heaps.into_iter().enumerate() {
+        threads[side] = builder.thread(heap);
+        for known in known.iter_mut().filter(|_| threads[side].is_some()) {
+            known.functions[side] = builder.value();
+        }
+    }
+    for (side, cell) in &names.cells {
+        let content = builder.value();
+        threads[*side].iter_mut().for_each(|thread| thread.heap.set(*cell, content.clone()));
+    }
+    (threads, known)
+}
+
+struct Builder<'a> {
+    tokens: std::slice::Iter<'a, Token>,
+    names: &'a Names,
+    next_leaf: usize,
+    closures: Vec<Value>,
+}
+
+impl Builder<'_> {
+    fn thread(&mut self, heap: Heap) -> Option<Thread> {
+        let Token::Thread { is_call, frames } = *self.tokens.next()? else { return None };
+        let payload = self.value();
+        let action = if is_call { Action::Call(self.value(), payload) } else { Action::Return(payload) };
+        let mut frames: Vec<_> =
+            (0..frames).map(|_| self.frame().expect("a shape is read as it was written")).collect();
+        frames.reverse();
+        Some(Thread { action, frames, heap })
+    }
+
+    fn frame(&mut self) -> Option<Frame> {
+        let Token::Frame { next, into, registers } = *self.tokens.next()? else { return None };
+        let Value::Closure(closure) = self.value() else { return None };
+        Some(Frame { closure, next, into, registers: self.values(registers) })
+    }
+
+    fn values(&mut self, count: usize) -> Vec<Value> {
+        (0..count).map(|_| self.value()).collect()
+    }
+
+    fn leaf(&mut self) -> Term {
+        self.value().scalar().expect("a shape is read as it was written")
+    }
+
+    fn value(&mut self) -> Value {
+        match *self.tokens.next().expect("a shape is read as it was written") {
+            Token::Void | Token::Frame { .. } | Token::Thread { .. } => Value::Void,
+            Token::Unit => Value::Unit,
+            Token::Leaf => {
+                self.next_leaf += 1;
+                Value::Scalar(self.names.leaves[self.next_leaf - 1])
+            }
+            Token::Column(number) => Value::Scalar(self.names.columns[number]),
+            Token::Tuple(count) => Value::Tuple(self.values(count).into()),
+            Token::Items(count) => {
+                let content = Content::Items(self.values(count));
+                Value::Sequence(Sequence::new(self.leaf(), content))
+            }
+            Token::Table => {
+                let content = Content::Table(self.value(), self.leaf());
+                Value::Sequence(Sequence::new(self.leaf(), content))
+            }
+            Token::Closure(function, count) => {
+                let closure = Value::Closure(Closure::new(function, self.values(count)));
+                self.closures.extend((count > 0).then(|| closure.clone()));
+                closure
+            }
+            Token::Shared(number) => self.closures[number].clone(),
+            Token::Foreign(number) => Value::Foreign(self.names.foreigns[number].clone()),
+            Token::Choice(count) => Value::Choice((0..count).map(|_| (self.leaf(), self.value())).collect()),
+            Token::Cell(number) => Value::Cell(self.names.cells[number].1),
+        }
+    }
+}

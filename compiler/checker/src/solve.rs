@@ -1,0 +1,159 @@
+//! Whether a formula can hold. The cheapest engine that can tell is asked first.
+
+mod bdd;
+mod blast;
+mod circuit;
+mod order;
+mod sat;
+#[cfg(test)]
+mod tests;
+mod z3;
+
+use std::time::Duration;
+
+use bils::Int;
+use rustc_hash::FxHashMap;
+
+use crate::clock::Clock;
+use crate::sampler::Sampler;
+use crate::term::*;
+
+/// How many node evaluations are spent on guessing a model.
+const GUESSING_WORK: usize = 20_000;
+const MAX_GUESSES: usize = 24;
+const MAX_ENTRIES: usize = 64;
+/// Each engine first gets this long, and then four times as long in each round.
+const FIRST_SLICE: Duration = Duration::from_millis(15);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Answer {
+    Possible(Model),
+    Impossible,
+    Unknown,
+}
+
+/// A model is evaluated before it is given, so no engine's `Possible` is taken on trust.
+pub(crate) fn solve(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer {
+    if formula == FALSE {
+        return Answer::Impossible;
+    }
+    match solve_narrowed(terms, formula, clock) {
+        Answer::Possible(model) if terms.evaluate(&[formula], &model) != Some(vec![Int::ONE]) => {
+            Answer::Unknown
+        }
+        answer => answer,
+    }
+}
+
+/// Gives each variable the range that the formula confines it to, and each table entry a variable.
+fn solve_narrowed(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer {
+    let Some(bounds) = terms.bounds(formula) else { return Answer::Impossible };
+    let plan = Plan::new(terms, [formula]);
+    let entries: Vec<_> = plan
+        .unknowns(terms)
+        .filter_map(|unknown| match *terms.node(unknown) {
+            Node::Entry(table, index) => Some((unknown, table, index)),
+            _ => None,
+        })
+        .collect();
+    if entries.len() > MAX_ENTRIES {
+        return Answer::Unknown;
+    }
+    let mut formula = formula;
+    for (position, &(entry, table, index)) in entries.iter().enumerate() {
+        for &(other, _, other_index) in entries[..position].iter().filter(|other| other.1 == table) {
+            let (same_index, same_value) = (terms.equal(index, other_index), terms.equal(entry, other));
+            let consistent = terms.implies(same_index, same_value);
+            formula = terms.and(formula, consistent);
+        }
+    }
+    let entry_ranges: Vec<_> =
+        entries.iter().map(|(entry, ..)| (*entry, terms.range(*entry).clone())).collect();
+    let narrowed = bounds.into_iter().chain(entry_ranges);
+    let stand_ins: FxHashMap<_, _> =
+        narrowed.map(|(old, range)| (old, terms.variable(terms.sort(old), range))).collect();
+    let formula = if stand_ins.is_empty() { formula } else { terms.substitute(&[formula], &stand_ins)[0] };
+    let mut answer = solve_plain(terms, formula, clock);
+    if let Answer::Possible(model) = &mut answer {
+        for (old, new) in stand_ins {
+            model.insert(old, terms.value_in(model, new));
+        }
+    }
+    answer
+}
+
+fn solve_plain(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer {
+    if terms.bounds(formula).is_none() {
+        return Answer::Impossible;
+    }
+    let plan = Plan::new(terms, [formula]);
+    if let Some(model) = guess(terms, &plan, formula) {
+        return Answer::Possible(model);
+    }
+    let reduced = order::reduce(terms, &plan, formula);
+    let small = reduced.as_ref().map_or(formula, |reduced| reduced.formula);
+    let blasted = blast::blast(terms, &Plan::new(terms, [small]), small, clock);
+    let Some(blasted) = blasted else {
+        return match z3::solve(terms, &plan, formula, clock) {
+            Answer::Unknown if clock.z3_fault.is_some() => search_in_a_box(terms, &plan, formula, clock),
+            answer => answer,
+        };
+    };
+    let restore = |answer| match (answer, &reduced) {
+        (Answer::Possible(model), Some(reduced)) => Answer::Possible(reduced.restore(terms, model)),
+        (answer, _) => answer,
+    };
+    let mut slice = FIRST_SLICE + Duration::from_micros(blasted.circuit.gates.len() as u64);
+    let mut diagram_may_fit = true;
+    while !clock.expired() {
+        let mut answer = restore(clock.within(slice, |clock| sat::solve(&blasted, clock)));
+        if answer == Answer::Unknown && clock.z3_is_at_hand() {
+            answer = clock.within(slice * 2, |clock| z3::solve(terms, &plan, formula, clock));
+        }
+        if answer == Answer::Unknown && diagram_may_fit {
+            (answer, diagram_may_fit) =
+                clock.within(slice, |clock| (restore(bdd::solve(&blasted, clock)), clock.expired()));
+        }
+        if answer != Answer::Unknown {
+            return answer;
+        }
+        slice *= 4;
+    }
+    Answer::Unknown
+}
+
+fn guess(terms: &Terms, plan: &Plan, formula: Term) -> Option<Model> {
+    let literals = plan.order.iter().filter_map(|term| match terms.node(*term) {
+        Node::AtMost(_, value) | Node::Equals(_, value) => Some(value.clone()),
+        _ => None,
+    });
+    let mut sampler = Sampler::new(literals.collect());
+    (0..(GUESSING_WORK / plan.order.len()).clamp(2, MAX_GUESSES)).find_map(|_| {
+        sampler.begin();
+        let values = plan.evaluate(terms, |unknown| sampler.draw(terms.range(unknown)))?;
+        let model = plan.unknowns(terms).map(|unknown| (unknown, values[plan.position(unknown)].clone()));
+        values[plan.position(formula)].is_one().then(|| model.collect())
+    })
+}
+
+/// Looks for a model among integers of moderate size. That there is none shows nothing.
+fn search_in_a_box(terms: &mut Terms, plan: &Plan, formula: Term, clock: &mut Clock) -> Answer {
+    let mut boxed = formula;
+    for unknown in plan.unknowns(terms).collect::<Vec<_>>() {
+        let range = terms.range(unknown);
+        if range.ends().is_none() {
+            let centre = range.nearest(Int::ZERO);
+            let inside = terms.within(unknown, &Range::new(&centre - i16::MAX, &centre + i16::MAX));
+            boxed = terms.and(boxed, inside);
+        }
+    }
+    let is_boxed = boxed != formula
+        && terms.bounds(boxed).is_some_and(|bounds| {
+            plan.unknowns(terms)
+                .all(|unknown| bounds.get(&unknown).unwrap_or(terms.range(unknown)).ends().is_some())
+        });
+    match is_boxed.then(|| solve_narrowed(terms, boxed, clock)) {
+        Some(Answer::Possible(model)) => Answer::Possible(model),
+        _ => Answer::Unknown,
+    }
+}

@@ -1,0 +1,1 @@
+//! Holds the engines to each other on random terms.

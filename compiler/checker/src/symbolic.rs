@@ -1,0 +1,142 @@
+//! Symbolic evaluation: both arms of a branch run, and their states merge into conditional terms.
+//!
+//! One *turn* takes a program from a move of its caller to its own next move. An execution that
+//! panics is not taken out of its state: the panic is noted, and what it computes later is ignored.
+
+mod evaluate;
+mod heap;
+mod operations;
+mod path;
+mod schedule;
+mod sequence;
+mod value;
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use bils::Program;
+use bils::code::{FunctionId, Register};
+use rustc_hash::FxHashMap;
+
+pub(crate) use heap::Heap;
+pub(crate) use sequence::{Content, Sequence};
+pub(crate) use value::{Cell, Closure, Foreign, Value};
+
+use crate::clock::{Clock, Exhausted};
+use crate::term::{Bounds, FALSE, Term, Terms};
+
+/// Some 200 MB.
+const MAX_CELLS: u32 = 1 << 22;
+
+/// What the turns of both sides share.
+#[derive(Default)]
+pub(crate) struct World {
+    pub terms: Terms,
+    cells: u32,
+    /// For an unknown table and a test of its rows, the unknown that says that every row passes.
+    pub laws: FxHashMap<sequence::Claim, Law>,
+    /// Whether a program has called `open_choice`.
+    pub made_choice: bool,
+    /// For each column of a table, the unbounded unknown on which tests are tried.
+    pub probes: FxHashMap<Term, Term>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Law {
+    pub holds: Term,
+    /// The ranges that the columns then have.
+    pub columns: Bounds,
+}
+
+impl World {
+    pub fn new_cell(&mut self) -> Cell {
+        self.cells += 1;
+        Cell(self.cells - 1)
+    }
+
+    pub fn check(&self, clock: &Clock) -> Result<(), Exhausted> {
+        if self.terms.is_full() || self.cells > MAX_CELLS { Err(Exhausted::Memory) } else { clock.check() }
+    }
+}
+
+/// A function that waits for the result of a call. What it will not read again is `Void`.
+#[derive(Clone)]
+pub(crate) struct Frame {
+    pub closure: Rc<Closure>,
+    pub next: usize,
+    pub into: Register,
+    pub registers: Vec<Value>,
+}
+
+/// What a side does next, on top of its waiting frames.
+#[derive(Clone)]
+pub(crate) enum Action {
+    Return(Value),
+    Call(Value, Value),
+}
+
+#[derive(Clone)]
+pub(crate) struct Thread {
+    pub action: Action,
+    /// Outermost first.
+    pub frames: Vec<Frame>,
+    pub heap: Heap,
+}
+
+/// Which calls end a turn when they go round a loop.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Pauses {
+    #[default]
+    Never,
+    Always,
+    At(BTreeSet<FunctionId>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Limits {
+    /// How often one loop may go round, or one recursion descend, after a test on an unknown.
+    pub turns: u32,
+    pub steps: u64,
+    pub pauses: Pauses,
+    /// How many times a pause is passed before one is taken.
+    pub skipped_pauses: u32,
+}
+
+/// The ways in which a turn can end. Their conditions exclude each other, and one of them holds.
+pub(crate) struct Turn {
+    /// It returns, calls a foreign function, or pauses before calling one of its own.
+    pub threads: Vec<(Term, Thread)>,
+    /// It never returns.
+    pub dead: Term,
+    /// A simpler condition that implies `dead`: it stops before any execution is cut or undefined.
+    pub soon_dead: Term,
+    pub undefined: Term,
+    /// It reaches a limit, so nothing is known.
+    pub cut: Term,
+    /// The loops that reached their limit.
+    pub cut_at: BTreeSet<FunctionId>,
+}
+
+impl Turn {
+    /// A turn in which nothing happens, but that the side never returns where `dead` holds.
+    pub fn stopped(dead: Term) -> Turn {
+        Turn {
+            threads: Vec::new(),
+            dead,
+            soon_dead: dead,
+            undefined: FALSE,
+            cut: FALSE,
+            cut_at: BTreeSet::new(),
+        }
+    }
+}
+
+pub(crate) fn take_turn(
+    world: &mut World,
+    program: &Program,
+    thread: Thread,
+    limits: &Limits,
+    clock: &Clock,
+) -> Result<Turn, Exhausted> {
+    evaluate::Evaluator::new(world, program, limits, clock).run(thread)
+}

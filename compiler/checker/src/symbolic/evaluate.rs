@@ -1,0 +1,292 @@
+//! Runs the instructions of one function. Jumps go forward, so taking the earliest waiting state first
+//! brings the arms of a branch together where they join.
+
+use std::rc::Rc;
+
+use bils::code::{Compute, Constant, FunctionId, Op, Operand, Register};
+use bils::helper::Helper;
+use bils::{Program, Stop, UnaryOp};
+
+use super::operations::Operation;
+use super::path::{Path, Paths};
+use super::schedule::{Activation, Entries};
+use super::*;
+use crate::term::*;
+
+/// How deep closures and lists may nest.
+const MAX_DEPTH: usize = 200;
+
+#[derive(Clone)]
+pub(super) struct State {
+    pub path: Path,
+    pub heap: Heap,
+}
+
+/// A state that waits at an instruction, with the value that it brings to a join.
+pub(super) struct Waiting {
+    pub next: usize,
+    pub state: State,
+    pub brings: Option<(Register, Value)>,
+}
+
+pub(super) struct Evaluator<'a, 'h> {
+    pub world: &'a mut World,
+    pub program: &'a Program,
+    pub limits: &'a Limits,
+    pub clock: &'a Clock<'h>,
+    pub paths: Paths,
+    pub stack: Vec<Activation>,
+    pub entries: Entries,
+    pub steps: u64,
+    pub can_be_undefined: bool,
+    /// Until the turn ends, `dead` may also hold where an execution was cut or undefined before.
+    pub turn: Turn,
+    constants: Vec<Value>,
+}
+
+impl<'a, 'h> Evaluator<'a, 'h> {
+    pub fn new(world: &'a mut World, program: &'a Program, limits: &'a Limits, clock: &'a Clock<'h>) -> Self {
+        let constants = program.constants.iter().map(|constant| match constant {
+            Constant::Unit => Value::Unit,
+            Constant::Bool(value) => Value::Scalar(if *value { TRUE } else { FALSE }),
+            Constant::Int(value) => Value::Scalar(world.terms.int(value.clone())),
+            Constant::Nil => Value::Sequence(world.terms.list(Vec::new())),
+            Constant::Function(function) => Value::Closure(Closure::new(*function, Vec::new())),
+        });
+        Evaluator {
+            constants: constants.collect(),
+            world,
+            program,
+            limits,
+            clock,
+            paths: Paths::default(),
+            stack: Vec::new(),
+            entries: Entries::new(program),
+            steps: 0,
+            can_be_undefined: program.can_be_undefined(),
+            turn: Turn::stopped(FALSE),
+        }
+    }
+
+    pub fn top(&mut self) -> &mut Activation {
+        self.stack.last_mut().expect("code runs only within an activation")
+    }
+
+    /// Where the path is taken, the test holds, and the execution has not stopped before.
+    fn still_running(&mut self, path: Path, test: Term) -> Term {
+        let terms = &mut self.world.terms;
+        let here = terms.and(self.paths.condition(path), test);
+        [self.turn.dead, self.turn.cut, self.turn.undefined]
+            .into_iter()
+            .fold(here, |here, stopped| terms.unless(here, stopped))
+    }
+
+    pub fn stop(&mut self, stop: Stop, path: Path, test: Term) {
+        if let Stop::Undefined = stop {
+            let here = self.still_running(path, test);
+            self.turn.undefined = self.world.terms.or(self.turn.undefined, here);
+        } else {
+            let here = self.world.terms.and(self.paths.condition(path), test);
+            self.turn.dead = self.world.terms.or(self.turn.dead, here);
+            if self.turn.cut == FALSE && self.turn.undefined == FALSE {
+                self.turn.soon_dead = self.turn.dead;
+            }
+        }
+    }
+
+    pub fn cut(&mut self, path: Path, at: Option<FunctionId>) {
+        let here = self.still_running(path, TRUE);
+        self.turn.cut = self.world.terms.or(self.turn.cut, here);
+        self.turn.cut_at.extend(at);
+    }
+
+    /// The state that covers both, and a test that in it picks out the first.
+    pub fn merge_states(&mut self, first: &State, second: &State) -> (State, Term) {
+        let (path, selector) = self.paths.join(&mut self.world.terms, first.path, second.path);
+        (
+            State { path, heap: Heap::merge(&mut self.world.terms, selector, &first.heap, &second.heap) },
+            selector,
+        )
+    }
+
+    fn wait(&mut self, new: Waiting) {
+        let Some(index) = self.top().waiting.iter().position(|waiting| waiting.next == new.next) else {
+            return self.top().waiting.push(new);
+        };
+        let old = self.top().waiting.swap_remove(index);
+        let (state, selector) = self.merge_states(&old.state, &new.state);
+        let brings = old.brings.zip(new.brings);
+        let brings =
+            brings.map(|((into, old), (_, new))| (into, self.world.terms.merge(selector, &old, &new)));
+        self.top().waiting.push(Waiting { next: new.next, state, brings });
+    }
+
+    fn read(&self, closure: &Rc<Closure>, operand: &Operand) -> Value {
+        match *operand {
+            Operand::Register(register) => {
+                self.stack[self.stack.len() - 1].registers[register.0 as usize].clone()
+            }
+            Operand::Capture(index) => closure.captures[index as usize].clone(),
+            Operand::Constant(index) => self.constants[index as usize].clone(),
+            Operand::Myself => Value::Closure(closure.clone()),
+        }
+    }
+
+    /// Runs a state up to a join, a call or its end.
+    pub fn run_block(&mut self, closure: &Rc<Closure>, waiting: Waiting) -> Result<(), Exhausted> {
+        let Waiting { mut next, mut state, brings } = waiting;
+        if let Some((into, value)) = brings {
+            self.top().registers[into.0 as usize] = value;
+        }
+        let ops = &self.program.code(closure.function).ops;
+        loop {
+            self.steps += 1;
+            if self.steps.is_multiple_of(64) {
+                self.world.check(self.clock)?;
+            }
+            next += 1;
+            match &ops[next - 1] {
+                Op::Let(into, compute) => {
+                    let Some(value) = self.compute(closure, compute, &mut state) else { return Ok(()) };
+                    if !matches!(value, Value::Tuple(_)) && value.depth() > MAX_DEPTH {
+                        self.cut(state.path, None);
+                        return Ok(());
+                    }
+                    self.top().registers[into.0 as usize] = value;
+                }
+                Op::Store { cell, value } => {
+                    if let Value::Cell(cell) = self.read(closure, cell) {
+                        state.heap.set(cell, self.read(closure, value));
+                    }
+                }
+                Op::Print(_) => {}
+                Op::Branch { condition, otherwise } => {
+                    match self.branch(self.read(closure, condition), [next, *otherwise], ops, &mut state) {
+                        Some(target) => next = target,
+                        None => return Ok(()),
+                    }
+                }
+                Op::Call { into, callee, argument } => {
+                    let (callee, argument) = (self.read(closure, callee), self.read(closure, argument));
+                    return self.call(
+                        closure.function,
+                        into.map(|into| (next, into)),
+                        callee,
+                        argument,
+                        state,
+                    );
+                }
+                Op::Return(value) => {
+                    self.finish_with(state, self.read(closure, value));
+                    return Ok(());
+                }
+                Op::Join { into, value, target } => {
+                    self.wait(Waiting {
+                        next: *target,
+                        state,
+                        brings: Some((*into, self.read(closure, value))),
+                    });
+                    return Ok(());
+                }
+                Op::Stop(stop) => {
+                    self.stop(*stop, state.path, TRUE);
+                    return Ok(());
+                }
+            }
+        }
+    }
+
+    /// Where this state goes on. The other arm, if it can be taken, waits or stops.
+    fn branch(
+        &mut self,
+        condition: Value,
+        targets: [usize; 2],
+        ops: &[Op],
+        state: &mut State,
+    ) -> Option<usize> {
+        let condition = self.paths.simplify(&self.world.terms, state.path, condition.scalar()?);
+        let tests = [condition, self.world.terms.not(condition)];
+        if let Some(taken) = tests.iter().position(|test| *test == TRUE) {
+            return Some(targets[taken]);
+        }
+        for arm in [1, 0] {
+            if let Op::Stop(stop) = ops[targets[arm]] {
+                self.stop(stop, state.path, tests[arm]);
+                return Some(targets[1 - arm]);
+            }
+        }
+        let [then, otherwise] = tests.map(|test| self.paths.extend(&mut self.world.terms, state.path, test));
+        self.wait(Waiting {
+            next: targets[1],
+            state: State { path: otherwise, heap: state.heap.clone() },
+            brings: None,
+        });
+        state.path = then;
+        Some(targets[0])
+    }
+
+    /// Nothing if no execution gets past it: an operand is `Void`, or the operation always panics.
+    fn compute(&mut self, closure: &Rc<Closure>, compute: &Compute, state: &mut State) -> Option<Value> {
+        let read = |operand| self.read(closure, operand);
+        Some(match compute {
+            Compute::Unary(op, operand) => {
+                let (operand, terms) = (read(operand).scalar()?, &mut self.world.terms);
+                Value::Scalar(if *op == UnaryOp::Not { terms.not(operand) } else { terms.scale(operand, -1) })
+            }
+            Compute::Binary(op, a, b) => {
+                let (a, b) = (read(a), read(b));
+                self.operate(state.path, |operation| operation.binary(*op, &a, &b))?
+            }
+            Compute::Tuple(parts) => Value::Tuple(parts.iter().map(read).collect()),
+            Compute::Project(tuple, index) => read(tuple).parts()?[*index].clone(),
+            Compute::Update(tuple, index, value) => {
+                let mut parts = read(tuple).parts()?.to_vec();
+                parts[*index] = read(value);
+                Value::Tuple(parts.into())
+            }
+            Compute::IsEmpty(list) => {
+                let list = read(list).sequence()?.clone();
+                let holds_nothing = list.items().is_some_and(<[_]>::is_empty);
+                Value::Scalar(if holds_nothing { TRUE } else { self.world.terms.at_most(list.length, ZERO) })
+            }
+            Compute::Head(list) => {
+                let list = read(list);
+                self.world.terms.item(list.sequence()?, ZERO)
+            }
+            Compute::Tail(list) => {
+                let list = read(list).sequence()?.clone();
+                let length = self.world.terms.offset(list.length, -1);
+                Value::Sequence(self.world.terms.window(&list, ONE, length))
+            }
+            Compute::NewCell(value) => {
+                let (value, cell) = (read(value), self.world.new_cell());
+                state.heap.set(cell, value);
+                Value::Cell(cell)
+            }
+            Compute::Load(cell) => {
+                let Value::Cell(cell) = read(cell) else { return None };
+                state.heap.get(cell)
+            }
+            Compute::Closure(function, captures) => {
+                Value::Closure(Closure::new(*function, captures.iter().map(read).collect()))
+            }
+            Compute::Helper(helper, operands) => {
+                let [a, b, c] = [0, 1, 2].map(|index| read(&operands[index.min(operands.len() - 1)]));
+                self.world.made_choice |= *helper == Helper::OpenChoice;
+                self.operate(state.path, |operation| operation.helper(*helper, [&a, &b, &c]))?
+            }
+        })
+    }
+
+    fn operate(&mut self, path: Path, work: impl FnOnce(&mut Operation) -> Option<Value>) -> Option<Value> {
+        let mut operation = Operation { terms: &mut self.world.terms, requirements: Vec::new() };
+        let mut result = work(&mut operation);
+        for requirement in operation.requirements {
+            let requirement = self.paths.simplify(&self.world.terms, path, requirement);
+            let fails = self.world.terms.not(requirement);
+            self.stop(Stop::Panic, path, fails);
+            result = result.filter(|_| requirement != FALSE);
+        }
+        result
+    }
+}

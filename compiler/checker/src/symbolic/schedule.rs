@@ -1,0 +1,327 @@
+//! Calls and returns: the evaluator's own stack, the order of tail calls, and the limits on loops.
+//!
+//! Tail calls wait until their function has no other state to run, and those of one closure merge.
+//! The function that begins latest in the text goes first. That finishes an inner loop before an
+//! outer one, and a loop before the code after it, so each meets all the states that lead to it.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use bils::Stop;
+use bils::code::{Op, Operand};
+use bils::helper::{Helper, SeqOp};
+
+use super::evaluate::{Evaluator, State, Waiting};
+use super::path::{Path, ROOT};
+use super::*;
+use crate::term::*;
+
+const MAX_STACK: usize = 100_000;
+/// For each turn of a loop that tests an unknown, it may make this many that do not.
+const IDLE_TURNS: u32 = 256;
+
+struct Call {
+    callee: Value,
+    argument: Value,
+    state: State,
+    /// Whether it is made from within the callee's own text.
+    goes_back: bool,
+}
+
+/// A call in progress, with all the tail calls that it leads to.
+#[derive(Default)]
+pub(super) struct Activation {
+    closure: Option<Rc<Closure>>,
+    pub registers: Vec<Value>,
+    pub waiting: Vec<Waiting>,
+    calls: Vec<Call>,
+    result: Option<(State, Value)>,
+    /// Where it goes on once the activation above it returns.
+    resumes: Option<(usize, Register)>,
+    /// The path that it began on, unless an execution has since left it for the caller.
+    entry_path: Option<Path>,
+    /// The entries that it has overwritten.
+    overwritten: Vec<(FunctionId, Option<Entry>)>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    path: Path,
+    turns: u32,
+    idle_turns: u32,
+    time: u64,
+}
+
+/// For each function, the latest call of it that has not returned.
+pub(super) struct Entries {
+    latest: Vec<Option<Entry>>,
+    time: u64,
+    pauses_passed: u32,
+}
+
+impl Entries {
+    pub fn new(program: &Program) -> Entries {
+        Entries { latest: vec![None; program.functions.len()], time: 0, pauses_passed: 0 }
+    }
+
+    /// A loop starts afresh each time the function around it is called.
+    fn open(&self, program: &Program, function: FunctionId) -> Option<Entry> {
+        let parent = program.code(function).parent.and_then(|parent| self.latest[parent.0 as usize]);
+        self.latest[function.0 as usize].filter(|entry| parent.is_none_or(|parent| parent.time < entry.time))
+    }
+}
+
+impl Evaluator<'_, '_> {
+    pub fn run(mut self, thread: Thread) -> Result<Turn, Exhausted> {
+        for Frame { closure, next, into, registers } in thread.frames {
+            let function = closure.function;
+            let resumes = Some((next, into));
+            self.stack.push(Activation {
+                closure: Some(closure),
+                registers,
+                resumes,
+                ..Activation::default()
+            });
+            self.note_entry(function, Entry { path: ROOT, turns: 0, idle_turns: 0, time: 0 });
+        }
+        self.stack.push(Activation { entry_path: Some(ROOT), ..Activation::default() });
+        let state = State { path: ROOT, heap: thread.heap };
+        match thread.action {
+            Action::Return(value) => self.finish_with(state, value),
+            Action::Call(Value::Closure(closure), argument) => self.begin(closure, argument, state, None),
+            Action::Call(callee, argument) => self.enqueue(None, &callee, argument, state),
+        }
+        while let Some(top) = self.stack.last_mut() {
+            let earliest = (0..top.waiting.len()).min_by_key(|index| top.waiting[*index].next);
+            let latest = (0..top.calls.len()).max_by_key(|index| function_of(&top.calls[*index].callee));
+            if let Some((index, closure)) = earliest.zip(top.closure.clone()) {
+                let waiting = top.waiting.swap_remove(index);
+                self.run_block(&closure, waiting)?;
+            } else if let Some(index) = latest {
+                let call = top.calls.remove(index);
+                self.enter(call)?;
+            } else {
+                self.leave();
+            }
+        }
+        let (terms, turn) = (&mut self.world.terms, &mut self.turn);
+        let unknown = terms.or(turn.cut, turn.undefined);
+        let stopped = terms.or(turn.dead, unknown);
+        turn.dead = terms.unless(turn.dead, unknown);
+        turn.threads.iter_mut().for_each(|(condition, _)| *condition = terms.unless(*condition, stopped));
+        turn.threads.retain(|(condition, _)| *condition != FALSE);
+        Ok(self.turn)
+    }
+
+    pub fn call(
+        &mut self,
+        caller: FunctionId,
+        resumes: Option<(usize, Register)>,
+        callee: Value,
+        argument: Value,
+        state: State,
+    ) -> Result<(), Exhausted> {
+        if resumes.is_some() {
+            self.top().resumes = resumes;
+            self.stack.push(Activation { entry_path: Some(state.path), ..Activation::default() });
+        }
+        self.enqueue(Some(caller), &callee, argument, state);
+        Ok(())
+    }
+
+    fn enqueue(&mut self, caller: Option<FunctionId>, callee: &Value, argument: Value, state: State) {
+        for (guard, callee) in callee.options() {
+            let guard = self.paths.simplify(&self.world.terms, state.path, guard);
+            if guard == FALSE {
+                continue;
+            }
+            let path = self.paths.extend(&mut self.world.terms, state.path, guard);
+            let pair = function_of(&callee).zip(caller);
+            let goes_back = pair.is_some_and(|(callee, caller)| self.program.encloses(callee, caller));
+            let state = State { path, heap: state.heap.clone() };
+            let mut call = Call { callee, argument: argument.clone(), state, goes_back };
+            let alike = self.top().calls.iter().position(|known| match (&known.callee, &call.callee) {
+                (Value::Closure(known), Value::Closure(new)) => known.merges_with(new),
+                (known, new) => known.is(new),
+            });
+            if let Some(index) = alike {
+                let known = self.top().calls.remove(index);
+                let (state, selector) = self.merge_states(&known.state, &call.state);
+                let callee = self.world.terms.merge(selector, &known.callee, &call.callee);
+                let argument = self.world.terms.merge(selector, &known.argument, &call.argument);
+                call = Call { callee, argument, state, goes_back: goes_back || known.goes_back };
+            }
+            self.top().calls.push(call);
+        }
+    }
+
+    fn enter(&mut self, call: Call) -> Result<(), Exhausted> {
+        let closure = match &call.callee {
+            Value::Closure(closure) => closure.clone(),
+            Value::Foreign(_) => return Ok(self.suspend(call)),
+            _ => return Ok(()),
+        };
+        let (function, code) = (closure.function, self.program.code(closure.function));
+        if code.helper == Some(Helper::Seq(SeqOp::All))
+            && let Some(holds) = self.law(&call)?
+        {
+            return Ok(self.finish_with(call.state, Value::Scalar(holds)));
+        }
+        let open = self.entries.open(self.program, function);
+        let may_pause = match &self.limits.pauses {
+            Pauses::Never => false,
+            Pauses::Always => true,
+            Pauses::At(functions) => functions.contains(&function),
+        };
+        if may_pause && (call.goes_back || open.is_some()) {
+            self.entries.pauses_passed += 1;
+            if self.entries.pauses_passed > self.limits.skipped_pauses {
+                return Ok(self.suspend(call));
+            }
+        }
+        self.begin(closure, call.argument, call.state, open);
+        Ok(())
+    }
+
+    fn begin(&mut self, closure: Rc<Closure>, argument: Value, state: State, open: Option<Entry>) {
+        let (function, code) = (closure.function, self.program.code(closure.function));
+        if code.never_returns && !self.can_be_undefined {
+            return self.stop(Stop::Plain, state.path, TRUE);
+        }
+        let (turns, idle_turns) = match open {
+            Some(open) if open.path == state.path => (open.turns, open.idle_turns + 1),
+            Some(open) => (open.turns + 1, open.idle_turns),
+            None => (0, 0),
+        };
+        if turns > self.limits.turns || idle_turns / IDLE_TURNS > self.limits.turns {
+            return self.cut(state.path, Some(function));
+        } else if self.steps > self.limits.steps || self.stack.len() > MAX_STACK {
+            return self.cut(state.path, open.map(|_| function));
+        }
+        self.note_entry(function, Entry { path: state.path, turns, idle_turns, time: 0 });
+        let top = self.top();
+        top.registers.clear();
+        top.registers.push(argument);
+        top.registers.resize(code.register_names.len(), Value::Void);
+        top.closure = Some(closure);
+        top.waiting.push(Waiting { next: 0, state, brings: None });
+    }
+
+    fn note_entry(&mut self, function: FunctionId, entry: Entry) {
+        self.entries.time += 1;
+        let old =
+            self.entries.latest[function.0 as usize].replace(Entry { time: self.entries.time, ..entry });
+        let overwritten = &mut self.top().overwritten;
+        if overwritten.iter().all(|(known, _)| *known != function) {
+            overwritten.push((function, old));
+        }
+    }
+
+    pub fn finish_with(&mut self, state: State, value: Value) {
+        let result = match self.top().result.take() {
+            None => (state, value),
+            Some((known_state, known)) => {
+                let (state, selector) = self.merge_states(&known_state, &state);
+                (state, self.world.terms.merge(selector, &known, &value))
+            }
+        };
+        self.top().result = Some(result);
+    }
+
+    fn leave(&mut self) {
+        let Some(left) = self.stack.pop() else { return };
+        for (function, old) in left.overwritten {
+            self.entries.latest[function.0 as usize] = old;
+        }
+        let Some((mut state, value)) = left.result else { return };
+        // Every execution that entered and is not here has stopped, so the path may as well cover it.
+        state.path = left.entry_path.unwrap_or(state.path);
+        match self.stack.last_mut().and_then(|caller| Some((caller.resumes.take()?, caller))) {
+            Some(((next, into), caller)) => {
+                caller.waiting.push(Waiting { next, state, brings: Some((into, value)) })
+            }
+            None => {
+                let thread = Thread { action: Action::Return(value), frames: Vec::new(), heap: state.heap };
+                self.turn.threads.push((self.paths.condition(state.path), thread));
+            }
+        }
+    }
+
+    fn suspend(&mut self, call: Call) {
+        self.stack.iter_mut().for_each(|activation| activation.entry_path = None);
+        let below = &self.stack[..self.stack.len() - 1];
+        let frames = below.iter().filter_map(|activation| self.frame(activation)).collect();
+        let thread =
+            Thread { action: Action::Call(call.callee, call.argument), frames, heap: call.state.heap };
+        self.turn.threads.push((self.paths.condition(call.state.path), thread));
+    }
+
+    fn frame(&self, activation: &Activation) -> Option<Frame> {
+        let (closure, (next, into)) = activation.closure.as_ref().zip(activation.resumes)?;
+        let live = live_operands(&self.program.code(closure.function).ops, next, into);
+        let keep = |values: &[Value], operand: fn(u32) -> Operand| {
+            let values = (0..).zip(values);
+            values
+                .map(
+                    |(index, value)| if live.contains(&operand(index)) { value.clone() } else { Value::Void },
+                )
+                .collect()
+        };
+        let registers = keep(&activation.registers, |index| Operand::Register(Register(index)));
+        let closure = if live.contains(&Operand::Myself) {
+            closure.clone()
+        } else {
+            Closure::new(closure.function, keep(&closure.captures, Operand::Capture))
+        };
+        Some(Frame { closure, next, into, registers })
+    }
+
+    /// For `seq_all (test, table)`: an unknown that stands for the answer, and is the same for the same test.
+    fn law(&mut self, call: &Call) -> Result<Option<Term>, Exhausted> {
+        let Some([test, Value::Sequence(sequence)]) = call.argument.parts() else { return Ok(None) };
+        let Content::Table(row, offset) = &sequence.content else { return Ok(None) };
+        // A test that captures nothing can write no cell and call no callback.
+        if !matches!(test, Value::Closure(closure) if closure.captures.is_empty()) {
+            return Ok(None);
+        }
+        let World { terms, probes, .. } = &mut *self.world;
+        let probe = row.map_scalars(&mut |column| {
+            *probes.entry(column).or_insert_with(|| terms.unknown(terms.sort(column)))
+        });
+        let thread = Thread {
+            action: Action::Call(test.clone(), probe.clone()),
+            frames: Vec::new(),
+            heap: Heap::Empty,
+        };
+        let limits = Limits { pauses: Pauses::Never, ..self.limits.clone() };
+        let tried = take_turn(self.world, self.program, thread, &limits, self.clock)?;
+        let [(TRUE, Thread { action: Action::Return(Value::Scalar(passes)), .. })] = tried.threads[..] else {
+            return Ok(None);
+        };
+        let World { terms, laws, .. } = &mut *self.world;
+        let bounds = terms.bounds(passes).unwrap_or_default();
+        let pairs = row.scalars().into_iter().zip(probe.scalars());
+        let columns =
+            pairs.filter_map(|(column, probe)| Some((column, bounds.get(&probe)?.clone()))).collect();
+        let claim = (probe.scalars(), *offset, sequence.length, passes);
+        Ok(Some(laws.entry(claim).or_insert_with(|| Law { holds: terms.unknown(Sort::Bool), columns }).holds))
+    }
+}
+
+fn function_of(callee: &Value) -> Option<FunctionId> {
+    if let Value::Closure(closure) = callee { Some(closure.function) } else { None }
+}
+
+/// What is read from `next` on, and was written before the call whose result goes `into` a register.
+fn live_operands(ops: &[Op], next: usize, into: Register) -> BTreeSet<Operand> {
+    let mut reached = BTreeSet::from([next]);
+    let (mut read, mut written) = (BTreeSet::new(), BTreeSet::from([Operand::Register(into)]));
+    while let Some(index) = reached.pop_first() {
+        read.extend(ops[index].operands());
+        if let Op::Let(into, _) | Op::Join { into, .. } | Op::Call { into: Some(into), .. } = ops[index] {
+            written.insert(Operand::Register(into));
+        }
+        reached.extend(ops[index].successors(index));
+    }
+    &read - &written
+}

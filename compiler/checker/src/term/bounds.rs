@@ -1,0 +1,79 @@
+//! What a formula says about the ranges of its variables.
+
+use std::collections::BTreeMap;
+
+use bils::Int;
+use rustc_hash::FxHashSet;
+
+use super::*;
+
+/// How many alternatives within alternatives are looked into.
+const MAX_DEPTH: usize = 12;
+const MAX_VISITS: usize = 200_000;
+
+/// The variables whose range is narrower than their own.
+pub(crate) type Bounds = BTreeMap<Term, Range>;
+
+impl Terms {
+    /// Ranges that hold wherever the formula does, or nothing if it is seen never to hold.
+    pub fn bounds(&self, formula: Term) -> Option<Bounds> {
+        self.bounds_of((formula, true), MAX_DEPTH, &mut 0)
+    }
+
+    fn bounds_of(&self, claim: (Term, bool), depth: usize, visits: &mut usize) -> Option<Bounds> {
+        let mut bounds = Bounds::new();
+        let mut seen = FxHashSet::default();
+        let mut pending = vec![claim];
+        while let Some((formula, holds)) = pending.pop().filter(|_| *visits < MAX_VISITS) {
+            *visits += 1;
+            if seen.contains(&(formula, !holds)) {
+                return None;
+            } else if !seen.insert((formula, holds)) {
+                continue;
+            }
+            let mut found = Bounds::new();
+            match (self.node(formula), holds) {
+                (Node::Constant(_, value), _) if value.is_one() != holds => return None,
+                (Node::Not(inner), _) => pending.push((*inner, !holds)),
+                (Node::And(a, b), true) => pending.extend([(*b, true), (*a, true)]),
+                (Node::And(a, b), false) if depth > 0 => found = self.either([*a, *b], depth - 1, visits)?,
+                (Node::Variable(_), _) => found.extend([(formula, Range::point(holds.into()))]),
+                (Node::AtMost(term, bound), true) => {
+                    found.extend([(*term, Range { low: None, high: Some(bound.clone()) })])
+                }
+                (Node::AtMost(term, bound), false) => {
+                    found.extend([(*term, Range { low: Some(bound + Int::ONE), high: None })]);
+                }
+                (Node::Equals(term, value), true) => found.extend([(*term, Range::point(value.clone()))]),
+                _ => {}
+            }
+            for (variable, range) in
+                found.into_iter().filter(|(term, _)| matches!(self.node(*term), Node::Variable(_)))
+            {
+                let known = bounds.entry(variable).or_insert_with(|| self.range(variable).clone());
+                *known = known.meet(&range);
+                if known.is_empty() {
+                    return None;
+                }
+            }
+        }
+        bounds.retain(|variable, range| range != self.range(*variable));
+        Some(bounds)
+    }
+
+    /// The bounds where at least one of two formulas is false.
+    fn either(&self, [a, b]: [Term; 2], depth: usize, visits: &mut usize) -> Option<Bounds> {
+        // The younger formula is often the smaller, and if it bounds nothing the other does not matter.
+        let Some(first) = self.bounds_of((b, false), depth, visits) else {
+            return self.bounds_of((a, false), depth, visits);
+        };
+        if first.is_empty() {
+            return Some(first);
+        }
+        let Some(second) = self.bounds_of((a, false), depth, visits) else { return Some(first) };
+        let shared = first
+            .into_iter()
+            .filter_map(|(variable, range)| Some((variable, range.hull(second.get(&variable)?))));
+        Some(shared.collect())
+    }
+}

@@ -1,0 +1,136 @@
+//! Passes over terms: evaluation and substitution. None recurses, since terms can be very deep.
+
+use bils::Int;
+use dashu_int::ops::Abs;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::*;
+
+/// A product that needs more bits is not evaluated.
+const MAX_BITS: usize = 1 << 14;
+
+/// Values of unknowns. One that is left out takes the value in its range that is nearest to 0.
+pub(crate) type Model = FxHashMap<Term, Int>;
+
+/// All the nodes under some roots, parts first.
+pub(crate) struct Plan {
+    pub order: Vec<Term>,
+    position: FxHashMap<Term, usize>,
+}
+
+impl Plan {
+    pub fn new(terms: &Terms, roots: impl IntoIterator<Item = Term>) -> Plan {
+        let mut seen = FxHashSet::default();
+        let mut order: Vec<_> = roots.into_iter().filter(|root| seen.insert(*root)).collect();
+        let mut next = 0;
+        while let Some(&term) = order.get(next) {
+            terms.node(term).for_each_part(|part| order.extend(seen.insert(part).then_some(part)));
+            next += 1;
+        }
+        order.sort_unstable();
+        Plan { position: order.iter().enumerate().map(|(index, term)| (*term, index)).collect(), order }
+    }
+
+    pub fn position(&self, term: Term) -> usize {
+        self.position[&term]
+    }
+
+    pub fn unknowns<'a>(&'a self, terms: &'a Terms) -> impl Iterator<Item = Term> + 'a {
+        self.order.iter().copied().filter(|term| terms.node(*term).is_unknown())
+    }
+
+    /// The value of each node. `unknown` is asked once for each variable and each different table entry.
+    pub fn evaluate(&self, terms: &Terms, mut unknown: impl FnMut(Term) -> Int) -> Option<Vec<Int>> {
+        let mut values: Vec<Int> = Vec::with_capacity(self.order.len());
+        let mut entries = FxHashMap::default();
+        for &term in &self.order {
+            let of = |part: &Term| &values[self.position(*part)];
+            let magnitude = |part| of(part).clone().abs();
+            let value = match terms.node(term) {
+                Node::Constant(_, value) => value.clone(),
+                Node::Variable(_) => unknown(term),
+                Node::Entry(table, index) => {
+                    entries.entry((*table, of(index).clone())).or_insert_with(|| unknown(term)).clone()
+                }
+                Node::Not(a) => of(a).is_zero().into(),
+                Node::And(a, b) => (of(a).is_one() && of(b).is_one()).into(),
+                Node::AtMost(a, bound) => (of(a) <= bound).into(),
+                Node::Equals(a, value) => (of(a) == value).into(),
+                Node::Sum(sum) => sum
+                    .parts
+                    .iter()
+                    .fold(sum.constant.clone(), |total, (part, multiple)| total + of(part) * multiple),
+                Node::Product(factors) => Some(factors.iter().map(of).product())
+                    .filter(|product| bit_length(product) <= MAX_BITS)?,
+                Node::Ite(condition, a, b) => of(if of(condition).is_zero() { b } else { a }).clone(),
+                Node::Div(a, divisor) => floor_div(of(a), divisor),
+                Node::Mod(a, modulus) => floor_mod(of(a), modulus),
+                Node::Quotient(_, b) if of(b).is_zero() => Int::ZERO,
+                Node::Quotient(a, b) => magnitude(a) / magnitude(b),
+                Node::Remainder(a, b) if of(b).is_zero() => magnitude(a),
+                Node::Remainder(a, b) => magnitude(a) % magnitude(b),
+                Node::Bits(op, a, b, bits) => op.apply(of(a), of(b), *bits),
+            };
+            values.push(value);
+        }
+        Some(values)
+    }
+}
+
+impl Terms {
+    pub fn value_in(&self, model: &Model, unknown: Term) -> Int {
+        model.get(&unknown).cloned().unwrap_or_else(|| self.range(unknown).nearest(Int::ZERO))
+    }
+
+    pub fn evaluate(&self, roots: &[Term], model: &Model) -> Option<Vec<Int>> {
+        let plan = Plan::new(self, roots.iter().copied());
+        let values = plan.evaluate(self, |unknown| self.value_in(model, unknown))?;
+        Some(roots.iter().map(|root| values[plan.position(*root)].clone()).collect())
+    }
+
+    /// The roots, normalised anew with some of their nodes replaced.
+    pub fn substitute(&mut self, roots: &[Term], replacements: &FxHashMap<Term, Term>) -> Vec<Term> {
+        let plan = Plan::new(self, roots.iter().copied());
+        let mut rebuilt: Vec<Term> = Vec::with_capacity(plan.order.len());
+        for &term in &plan.order {
+            let of = |part: &Term| rebuilt[plan.position(*part)];
+            let mut changed = false;
+            self.node(term).for_each_part(|part| changed |= of(&part) != part);
+            rebuilt.push(match replacements.get(&term) {
+                Some(replacement) => *replacement,
+                None if changed => self.rebuild(term, of),
+                None => term,
+            });
+        }
+        roots.iter().map(|root| rebuilt[plan.position(*root)]).collect()
+    }
+
+    pub fn rebuild(&mut self, term: Term, of: impl Fn(&Term) -> Term) -> Term {
+        match self.node(term).clone() {
+            Node::Constant(..) | Node::Variable(_) => term,
+            Node::Entry(table, index) => self.entry(table, of(&index)),
+            Node::Not(a) => self.not(of(&a)),
+            Node::And(a, b) => self.and(of(&a), of(&b)),
+            Node::AtMost(a, bound) => {
+                let bound = self.int(bound);
+                self.at_most(of(&a), bound)
+            }
+            Node::Equals(a, value) => {
+                let value = self.int(value);
+                self.equal(of(&a), value)
+            }
+            Node::Sum(sum) => {
+                self.combine(sum.parts.into_iter().map(|(part, n)| (of(&part), n)), sum.constant)
+            }
+            Node::Product(factors) => {
+                factors.iter().fold(ONE, |product, factor| self.multiply(product, of(factor)))
+            }
+            Node::Ite(condition, a, b) => self.ite(of(&condition), of(&a), of(&b)),
+            Node::Div(a, divisor) => self.div(of(&a), &divisor),
+            Node::Mod(a, modulus) => self.modulo(of(&a), &modulus),
+            Node::Quotient(a, b) => self.divide_magnitudes(of(&a), of(&b)).0,
+            Node::Remainder(a, b) => self.divide_magnitudes(of(&a), of(&b)).1,
+            Node::Bits(op, a, b, bits) => self.bitwise(op, of(&a), of(&b), bits),
+        }
+    }
+}
