@@ -1,0 +1,3 @@
+pub fn magnitude(x: i32) -> i32 {
+    x.abs()
+}

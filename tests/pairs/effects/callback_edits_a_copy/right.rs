@@ -1,0 +1,4 @@
+pub fn edit(value: i32, change: fn(&mut i32)) -> i32 {
+    change(&mut { value });
+    value
+}

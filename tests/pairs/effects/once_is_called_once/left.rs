@@ -1,0 +1,3 @@
+pub fn later(x: u8) -> impl FnOnce() -> u8 {
+    move || x
+}

@@ -1,0 +1,3 @@
+pub fn later(mut x: u8) -> impl FnOnce() -> u8 {
+    move || std::mem::take(&mut x)
+}

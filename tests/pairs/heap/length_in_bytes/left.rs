@@ -1,0 +1,3 @@
+pub fn fits(name: &str) -> bool {
+    name.chars().count() <= 3
+}

@@ -1,0 +1,3 @@
+pub fn fits(name: &str) -> bool {
+    name.len() <= 3
+}

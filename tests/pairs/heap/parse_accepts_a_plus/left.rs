@@ -1,0 +1,3 @@
+pub fn port(text: &str) -> Option<u8> {
+    text.parse().ok()
+}

@@ -1,0 +1,3 @@
+pub fn value(line: &str) -> Option<&str> {
+    line.split_once('=').map(|(_, value)| value)
+}

@@ -1,0 +1,3 @@
+pub fn value(line: &str) -> Option<&str> {
+    line.split('=').nth(1)
+}

@@ -1,0 +1,3 @@
+pub fn ones(x: u16) -> u32 {
+    x.count_ones()
+}
