@@ -178,6 +178,42 @@ impl<T, const N: usize> TryFrom<&[T]> for &[T; N] {
     }
 }
 
+impl<T: Copy, const N: usize> TryFrom<&mut [T]> for [T; N] {
+    type Error = TryFromSliceError;
+    fn try_from(slice: &mut [T]) -> Result<[T; N], TryFromSliceError> {
+        if slice.len() == N { Ok(seq_to_array(*slice)) } else { Err(TryFromSliceError(())) }
+    }
+}
+impl<T> From<[T; 2]> for (T, T) {
+    fn from([a, b]: [T; 2]) -> Self {
+        (a, b)
+    }
+}
+impl<T> From<(T, T)> for [T; 2] {
+    fn from((a, b): (T, T)) -> Self {
+        [a, b]
+    }
+}
+impl<T> From<[T; 3]> for (T, T, T) {
+    fn from([a, b, c]: [T; 3]) -> Self {
+        (a, b, c)
+    }
+}
+impl<T> From<(T, T, T)> for [T; 3] {
+    fn from((a, b, c): (T, T, T)) -> Self {
+        [a, b, c]
+    }
+}
+impl<T> From<[T; 4]> for (T, T, T, T) {
+    fn from([a, b, c, d]: [T; 4]) -> Self {
+        (a, b, c, d)
+    }
+}
+impl<T> From<(T, T, T, T)> for [T; 4] {
+    fn from((a, b, c, d): (T, T, T, T)) -> Self {
+        [a, b, c, d]
+    }
+}
 /// The bytes of an integer, whatever their number.
 pub(crate) trait ByteArray {
     fn from_byte_seq(bytes: [u8]) -> Self;

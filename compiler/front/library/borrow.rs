@@ -1,5 +1,8 @@
 //! Owned values and their borrowed forms.
-#![unsupported(BorrowMut, Cow)]
+#![unsupported(BorrowMut)]
+
+use crate::fmt::{self, Display, Formatter};
+use crate::ops::Deref;
 
 pub trait Borrow<Borrowed> {
     fn borrow(&self) -> &Borrowed;
@@ -38,7 +41,7 @@ impl Borrow<str> for String {
 
 #[unsupported(clone_into)]
 pub trait ToOwned {
-    type Owned;
+    type Owned: Borrow<Self>;
     fn to_owned(&self) -> Self::Owned;
 }
 
@@ -58,5 +61,71 @@ impl ToOwned for str {
     type Owned = String;
     fn to_owned(&self) -> String {
         String { text: *self }
+    }
+}
+pub enum Cow<B: ToOwned> {
+    Borrowed(&B),
+    Owned(B::Owned),
+}
+impl<B: ToOwned> Cow<B> {
+    pub fn into_owned(self) -> B::Owned {
+        match self {
+            Cow::Borrowed(value) => B::to_owned(value),
+            Cow::Owned(value) => value,
+        }
+    }
+    pub fn to_mut(&mut self) -> &mut B::Owned {
+        *self = Cow::Owned((*self).into_owned());
+        let Cow::Owned(value) = self else { unreachable!() };
+        value
+    }
+}
+impl<B: ToOwned> Deref for Cow<B> {
+    type Target = B;
+    fn deref(&self) -> &B {
+        match self {
+            Cow::Borrowed(value) => *value,
+            Cow::Owned(value) => <B::Owned as Borrow<B>>::borrow(value),
+        }
+    }
+}
+impl<B: ToOwned> AsRef<B> for Cow<B> {
+    fn as_ref(&self) -> &B {
+        &**self
+    }
+}
+impl<B: ToOwned + PartialEq> PartialEq for Cow<B> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+impl PartialEq<&str> for Cow<str> {
+    fn eq(&self, other: &&str) -> bool {
+        **self == **other
+    }
+}
+impl Display for Cow<str> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str(&**self)
+    }
+}
+impl From<&str> for Cow<str> {
+    fn from(text: &str) -> Self {
+        Cow::Borrowed(text)
+    }
+}
+impl From<String> for Cow<str> {
+    fn from(text: String) -> Self {
+        Cow::Owned(text)
+    }
+}
+impl<T: Clone> From<&[T]> for Cow<[T]> {
+    fn from(items: &[T]) -> Self {
+        Cow::Borrowed(items)
+    }
+}
+impl<T: Clone> From<Vec<T>> for Cow<[T]> {
+    fn from(items: Vec<T>) -> Self {
+        Cow::Owned(items)
     }
 }

@@ -74,3 +74,38 @@ impl<I: Iterator> Iterator for Box<I> {
         I::next(&mut **self)
     }
 }
+impl<I: DoubleEndedIterator> DoubleEndedIterator for Box<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        I::next_back(&mut **self)
+    }
+}
+impl<T> From<Vec<T>> for Box<[T]> {
+    fn from(vec: Vec<T>) -> Box<[T]> {
+        Box(vec.items)
+    }
+}
+impl<T: Clone> From<&[T]> for Box<[T]> {
+    fn from(items: &[T]) -> Box<[T]> {
+        Box(items.to_vec().items)
+    }
+}
+impl<T> From<Box<[T]>> for Vec<T> {
+    fn from(items: Box<[T]>) -> Vec<T> {
+        Vec { items: *items }
+    }
+}
+impl<T> FromIterator<T> for Box<[T]> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Box<[T]> {
+        Box(items.into_iter().collect::<Vec<T>>().items)
+    }
+}
+impl From<&str> for Box<str> {
+    fn from(text: &str) -> Box<str> {
+        Box(*text)
+    }
+}
+impl From<String> for Box<str> {
+    fn from(text: String) -> Box<str> {
+        Box(text.text)
+    }
+}

@@ -1,5 +1,5 @@
 //! `Cell` and `RefCell`. Each holds its own location, which every copy of a `&Cell` shares.
-#![unsupported(LazyCell, OnceCell, UnsafeCell)]
+#![unsupported(LazyCell, UnsafeCell)]
 
 use crate::cmp::Ordering;
 use crate::intrinsics::alloc;
@@ -205,5 +205,38 @@ impl<T> DerefMut for RefMut<T> {
 impl<T> Drop for RefMut<T> {
     fn drop(&mut self) {
         *self.borrows = 0;
+    }
+}
+pub struct OnceCell<T> {
+    slot: &mut Option<T>,
+}
+#[unsupported(get_mut, take)]
+impl<T> OnceCell<T> {
+    pub fn new() -> OnceCell<T> {
+        OnceCell { slot: alloc(None) }
+    }
+    pub fn get(&self) -> Option<&T> {
+        Option::as_ref(&*self.slot)
+    }
+    pub fn set(&self, value: T) -> Result<(), T> {
+        if self.slot.is_some() {
+            return Err(value);
+        }
+        *self.slot = Some(value);
+        Ok(())
+    }
+    pub fn get_or_init<F: FnOnce() -> T>(&self, f: F) -> &T {
+        if self.slot.is_none() {
+            assert!(self.set(f()).is_ok(), "reentrant init");
+        }
+        self.get().unwrap()
+    }
+    pub fn into_inner(self) -> Option<T> {
+        *self.slot
+    }
+}
+impl<T> Default for OnceCell<T> {
+    fn default() -> OnceCell<T> {
+        OnceCell::new()
     }
 }

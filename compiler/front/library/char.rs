@@ -1,5 +1,5 @@
-//! `char`. Unicode's tables are not here, so a class of letters is exact only within ASCII.
-#![unsupported(decode_utf16, from_u32_unchecked, ParseCharError, UNICODE_VERSION)]
+//! `char`. Unicode's tables are not here, so a class of letters is exact only up to U+00FF.
+#![unsupported(decode_utf16, from_u32_unchecked, UNICODE_VERSION)]
 
 mod ascii;
 mod case;
@@ -7,6 +7,7 @@ mod case;
 pub use crate::char::case::{ToLowercase, ToUppercase};
 
 use crate::intrinsics::{open_choice, retype};
+pub use crate::str::parse::ParseCharError;
 
 pub const MAX: char = '\u{10ffff}';
 pub const REPLACEMENT_CHARACTER: char = '\u{fffd}';
@@ -87,30 +88,34 @@ impl char {
     }
 
     pub fn is_alphabetic(self) -> bool {
-        self.in_class(self.is_ascii_alphabetic())
+        self.in_class(self.is_latin_lowercase() || self.is_latin_uppercase())
     }
     pub fn is_alphanumeric(self) -> bool {
-        self.in_class(self.is_ascii_alphanumeric())
+        self.is_alphabetic() || self.is_numeric()
     }
     pub fn is_numeric(self) -> bool {
-        self.in_class(self.is_ascii_digit())
+        self.in_class(matches!(self, '0'..='9' | '²' | '³' | '¹' | '¼'..='¾'))
     }
     pub fn is_lowercase(self) -> bool {
-        self.in_class(self.is_ascii_lowercase())
+        self.in_class(self.is_latin_lowercase())
     }
     pub fn is_uppercase(self) -> bool {
-        self.in_class(self.is_ascii_uppercase())
+        self.in_class(self.is_latin_uppercase())
     }
-
-    fn in_class(self, in_ascii_class: bool) -> bool {
-        if self.is_ascii() {
-            in_ascii_class
+    fn is_latin_lowercase(self) -> bool {
+        matches!(self, 'a'..='z' | 'ª' | 'µ' | 'º' | 'ß'..='ö' | 'ø'..='ÿ')
+    }
+    pub(crate) fn is_latin_uppercase(self) -> bool {
+        matches!(self, 'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ')
+    }
+    fn in_class(self, in_latin_class: bool) -> bool {
+        if self <= 'ÿ' {
+            in_latin_class
         } else {
-            open_choice("the Unicode class of a character outside ASCII")
+            open_choice("the Unicode class of a character past U+00FF")
         }
     }
 }
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CharTryFromError(());
 

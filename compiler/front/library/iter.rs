@@ -1,5 +1,4 @@
 //! Iterators.
-#![unsupported(chain)]
 
 mod adapters;
 mod collect;
@@ -16,7 +15,7 @@ pub use crate::iter::collect::{Extend, FromIterator, Product, Sum};
 pub use crate::iter::double_ended::DoubleEndedIterator;
 pub use crate::iter::filters::{Filter, FilterMap, MapWhile, SkipWhile, TakeWhile};
 pub use crate::iter::iterator::Iterator;
-pub use crate::iter::joins::{Chain, Cycle, FlatMap, Flatten, Zip, zip};
+pub use crate::iter::joins::{Chain, Cycle, FlatMap, Flatten, Zip, chain, zip};
 pub use crate::iter::sources::{
     Empty, FromFn, Once, OnceWith, Repeat, RepeatN, RepeatWith, Successors, empty, from_fn, once, once_with,
     repeat, repeat_n, repeat_with, successors,

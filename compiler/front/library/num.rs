@@ -1,30 +1,20 @@
 //! The integer types. Their methods are written once, for any `T: Integer`.
-#![unsupported(
-    FpCategory,
-    NonZero,
-    NonZeroI8,
-    NonZeroI16,
-    NonZeroI32,
-    NonZeroI64,
-    NonZeroI128,
-    NonZeroIsize,
-    NonZeroU8,
-    NonZeroU16,
-    NonZeroU32,
-    NonZeroU64,
-    NonZeroU128,
-    NonZeroUsize,
-    ParseFloatError,
-    Saturating
-)]
+#![unsupported(FpCategory, ParseFloatError)]
 
 mod arithmetic;
 mod bits;
 pub(crate) mod limits;
+mod non_zero;
 mod powers;
+mod saturating;
 mod signs;
 mod wrapping;
 
+pub use crate::num::non_zero::{
+    NonZero, NonZeroI8, NonZeroI16, NonZeroI32, NonZeroI64, NonZeroI128, NonZeroIsize, NonZeroU8, NonZeroU16,
+    NonZeroU32, NonZeroU64, NonZeroU128, NonZeroUsize,
+};
+pub use crate::num::saturating::Saturating;
 pub use crate::num::wrapping::Wrapping;
 pub use crate::str::parse::{IntErrorKind, ParseIntError};
 

@@ -9,7 +9,7 @@ pub enum Option<T> {
     Some(T),
 }
 
-#[unsupported(as_mut_slice, as_pin_mut, as_pin_ref, as_slice)]
+#[unsupported(as_mut_slice, as_pin_mut, as_pin_ref)]
 impl<T> Option<T> {
     pub fn is_some(&self) -> bool {
         matches!(self, Some(_))
@@ -40,6 +40,12 @@ impl<T> Option<T> {
         match self {
             Some(value) => Some(value),
             None => None,
+        }
+    }
+    pub fn as_slice(&self) -> &[T] {
+        match self {
+            Some(value) => crate::slice::from_ref(value),
+            None => &crate::intrinsics::seq_empty(),
         }
     }
     pub fn as_deref(&self) -> Option<&T::Target>

@@ -55,3 +55,13 @@ impl<T> From<T> for Rc<T> {
         Rc(value)
     }
 }
+impl<T> From<Vec<T>> for Rc<[T]> {
+    fn from(vec: Vec<T>) -> Rc<[T]> {
+        Rc(vec.items)
+    }
+}
+impl From<&str> for Rc<str> {
+    fn from(text: &str) -> Rc<str> {
+        Rc(*text)
+    }
+}

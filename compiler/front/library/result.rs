@@ -8,7 +8,7 @@ pub enum Result<T, E> {
     Err(E),
 }
 
-#[unsupported(as_deref, as_deref_mut, unwrap_err_unchecked, unwrap_unchecked)]
+#[unsupported(as_deref_mut, unwrap_err_unchecked, unwrap_unchecked)]
 impl<T, E> Result<T, E> {
     pub fn is_ok(&self) -> bool {
         matches!(self, Ok(_))
@@ -54,6 +54,12 @@ impl<T, E> Result<T, E> {
         }
     }
 
+    pub fn as_deref(&self) -> Result<&T::Target, &E>
+    where
+        T: crate::ops::Deref,
+    {
+        Result::as_ref(self).map(|value| T::deref(value))
+    }
     pub fn unwrap(self) -> T {
         match self {
             Ok(value) => value,

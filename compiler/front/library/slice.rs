@@ -7,13 +7,15 @@ mod iter;
 mod join;
 mod order;
 mod pieces;
+mod split;
 
 pub use crate::slice::index::SliceIndex;
 pub(crate) use crate::slice::index::Span;
 pub use crate::slice::iter::{Iter, IterMut};
 pub use crate::slice::pieces::{
-    ChunkBy, Chunks, ChunksExact, ChunksExactMut, ChunksMut, RChunks, Split, Windows,
+    ArrayWindows, Chunks, ChunksExact, ChunksExactMut, ChunksMut, RChunks, RChunksExact, Windows,
 };
+pub use crate::slice::split::{ChunkBy, Split, SplitInclusive, SplitMut, SplitN};
 
 use crate::intrinsics::{
     is_scalar, seq_append, seq_empty, seq_len, seq_push, seq_slice, seq_slice_mut, seq_to_array, undefined,
@@ -26,9 +28,6 @@ pub fn from_ref<T>(item: &T) -> &[T] {
 #[unsupported(
     align_to,
     align_to_mut,
-    array_windows,
-    as_array,
-    as_chunks,
     as_chunks_mut,
     as_chunks_unchecked,
     as_flattened_mut,
@@ -42,33 +41,23 @@ pub fn from_ref<T>(item: &T) -> &[T] {
     element_offset,
     escape_ascii,
     first_chunk_mut,
-    get_disjoint_mut,
     get_disjoint_unchecked_mut,
     last_chunk_mut,
-    rchunks_exact,
     rchunks_exact_mut,
     rchunks_mut,
     rsplit_mut,
-    rsplitn,
     rsplitn_mut,
-    select_nth_unstable,
-    select_nth_unstable_by,
-    select_nth_unstable_by_key,
     split_at_mut_unchecked,
     split_at_unchecked,
     split_first_chunk_mut,
-    split_inclusive,
     split_inclusive_mut,
-    split_last_chunk,
     split_last_chunk_mut,
-    split_mut,
     split_off,
     split_off_first,
     split_off_first_mut,
     split_off_last,
     split_off_last_mut,
     split_off_mut,
-    splitn,
     splitn_mut,
     utf8_chunks
 )]
@@ -154,6 +143,27 @@ impl<T> [T] {
         Some((self.first_chunk::<N>()?, self.after(N)))
     }
 
+    pub fn split_last_chunk<const N: usize>(&self) -> Option<(&[T], &[T; N])> {
+        let last = self.last_chunk::<N>()?;
+        Some((self.before(self.len() - N), last))
+    }
+    pub fn as_array<const N: usize>(&self) -> Option<&[T; N]> {
+        if self.len() == N { Some(&seq_to_array(*self)) } else { None }
+    }
+    pub fn get_disjoint_mut<const N: usize>(
+        &mut self,
+        indices: [usize; N],
+    ) -> Result<[&mut T; N], GetDisjointMutError> {
+        for later in 0..N {
+            if indices[later] >= self.len() {
+                return Err(GetDisjointMutError::IndexOutOfBounds);
+            }
+            if indices[..later].contains(&indices[later]) {
+                return Err(GetDisjointMutError::OverlappingIndices);
+            }
+        }
+        Ok(indices.map(|index| &mut self[index]))
+    }
     pub(crate) fn before(&self, end: usize) -> &[T] {
         seq_slice(self, 0, end)
     }
@@ -320,5 +330,15 @@ impl<T> AsRef<[T]> for [T] {
 impl<T> AsMut<[T]> for [T] {
     fn as_mut(&mut self) -> &mut [T] {
         self
+    }
+}
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum GetDisjointMutError {
+    IndexOutOfBounds,
+    OverlappingIndices,
+}
+impl<T> Default for &mut [T] {
+    fn default() -> Self {
+        crate::intrinsics::alloc(seq_empty())
     }
 }

@@ -28,16 +28,13 @@ pub fn from_elem<T: Clone>(value: T, count: usize) -> Vec<T> {
 
 #[unsupported(
     capacity,
-    extract_if,
     from_raw_parts,
     insert_mut,
-    into_flattened,
     into_raw_parts,
     leak,
     push_mut,
     set_len,
     spare_capacity_mut,
-    splice,
     try_reserve,
     try_reserve_exact
 )]
@@ -160,6 +157,22 @@ impl<T> Vec<T> {
         drained.into_iter()
     }
 
+    /// Replaces the items at once, where std waits until the iterator is dropped.
+    pub fn splice<R: Span, I: IntoIterator<Item = T>>(&mut self, range: R, with: I) -> Drain<T> {
+        let (start, _) = range.ends(self.len());
+        let removed = self.drain(range);
+        let rest = self.split_off(start);
+        for item in with {
+            self.push(item);
+        }
+        self.items = seq_append(self.items, rest.items);
+        removed
+    }
+    pub fn extract_if<R: Span, F: FnMut(&mut T) -> bool>(&mut self, range: R, test: F) -> ExtractIf<T, F> {
+        let (start, end) = range.ends(self.len());
+        let count = seq_slice(&self.items, start, end).len();
+        ExtractIf { vec: self, index: start, count, test }
+    }
     pub fn retain<F: FnMut(&T) -> bool>(&mut self, mut keep: F) {
         let items = self.items;
         let mut kept = seq_empty();
@@ -254,6 +267,11 @@ impl<T: Clone> From<&[T]> for Vec<T> {
         items.to_vec()
     }
 }
+impl<T: Clone> From<&mut [T]> for Vec<T> {
+    fn from(items: &mut [T]) -> Vec<T> {
+        items.to_vec()
+    }
+}
 impl<T, const N: usize> TryFrom<Vec<T>> for [T; N] {
     type Error = Vec<T>;
     fn try_from(vec: Vec<T>) -> Result<[T; N], Vec<T>> {
@@ -299,6 +317,11 @@ impl<T: PartialEq<U>, U> PartialEq<Vec<U>> for [T] {
     }
 }
 impl<T: PartialEq<U>, U> PartialEq<Vec<U>> for &[T] {
+    fn eq(&self, other: &Vec<U>) -> bool {
+        **self == other.items
+    }
+}
+impl<T: PartialEq<U>, U> PartialEq<Vec<U>> for &mut [T] {
     fn eq(&self, other: &Vec<U>) -> bool {
         **self == other.items
     }
@@ -385,5 +408,29 @@ impl<T> ExactSizeIterator for IntoIter<T> {
 impl<T: Clone> Clone for IntoIter<T> {
     fn clone(&self) -> Self {
         self.as_slice().to_vec().into_iter()
+    }
+}
+pub struct ExtractIf<T, F> {
+    vec: &mut Vec<T>,
+    index: usize,
+    count: usize,
+    test: F,
+}
+impl<T, F: FnMut(&mut T) -> bool> Iterator for ExtractIf<T, F> {
+    type Item = T;
+    fn next(&mut self) -> Option<T> {
+        while self.count > 0 {
+            self.count -= 1;
+            if (self.test)(&mut self.vec.items[self.index]) {
+                return Some(self.vec.remove(self.index));
+            }
+            self.index += 1;
+        }
+        None
+    }
+}
+impl<T, const N: usize> Vec<[T; N]> {
+    pub fn into_flattened(self) -> Vec<T> {
+        Vec { items: *self.items.as_flattened() }
     }
 }

@@ -1,33 +1,43 @@
-//! Changing a character's case. Outside ASCII the answer may be any one to three characters.
+//! Changing a character's case. Past U+00FF the answer may be any one to three characters.
 
 use crate::fmt::{self, Display, Formatter};
-use crate::intrinsics::open_choice;
+use crate::intrinsics::{open_choice, retype};
 use crate::vec::IntoIter;
 
 impl char {
     pub fn to_lowercase(self) -> ToLowercase {
-        changed(self.to_ascii_lowercase())
+        let all = match self {
+            _ if self.is_latin_uppercase() => vec![retype(self as u32 + 32)],
+            '\0'..='ÿ' => vec![self],
+            _ => any_case_of(self),
+        };
+        ToLowercase(all.into_iter())
     }
     pub fn to_uppercase(self) -> ToUppercase {
-        changed(self.to_ascii_uppercase())
+        let all = match self {
+            'a'..='z' | 'à'..='ö' | 'ø'..='þ' => vec![retype(self as u32 - 32)],
+            'µ' => vec!['\u{39c}'],
+            'ß' => vec!['S', 'S'],
+            'ÿ' => vec!['\u{178}'],
+            '\0'..='ÿ' => vec![self],
+            _ => any_case_of(self),
+        };
+        ToLowercase(all.into_iter())
     }
 }
-
-fn changed(found: char) -> ToLowercase {
-    let mut all = vec![found];
-    if !found.is_ascii() && unknown() {
-        all = vec![any_char()];
-        while all.len() < 3 && unknown() {
-            all.push(any_char());
-        }
+fn any_case_of(found: char) -> Vec<char> {
+    if !unknown() {
+        return vec![found];
     }
-    ToLowercase(all.into_iter())
+    let mut all = vec![any_char()];
+    while all.len() < 3 && unknown() {
+        all.push(any_char());
+    }
+    all
 }
-
 fn unknown() -> bool {
-    open_choice("the other case of a character outside ASCII")
+    open_choice("the other case of a character past U+00FF")
 }
-
 fn any_char() -> char {
     let mut code = 0;
     for _ in 0..21 {

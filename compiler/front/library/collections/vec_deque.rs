@@ -14,12 +14,8 @@ pub struct VecDeque<T> {
 #[unsupported(
     as_mut_slices,
     as_slices,
-    binary_search,
-    binary_search_by,
-    binary_search_by_key,
     capacity,
     insert_mut,
-    partition_point,
     push_back_mut,
     push_front_mut,
     try_reserve,
@@ -50,6 +46,25 @@ impl<T> VecDeque<T> {
         self.list.items.contains(wanted)
     }
 
+    pub fn binary_search(&self, wanted: &T) -> Result<usize, usize>
+    where
+        T: Ord,
+    {
+        self.list.items.binary_search(wanted)
+    }
+    pub fn binary_search_by<F: FnMut(&T) -> crate::cmp::Ordering>(&self, compare: F) -> Result<usize, usize> {
+        self.list.items.binary_search_by(compare)
+    }
+    pub fn binary_search_by_key<B: Ord, F: FnMut(&T) -> B>(
+        &self,
+        wanted: &B,
+        key: F,
+    ) -> Result<usize, usize> {
+        self.list.items.binary_search_by_key(wanted, key)
+    }
+    pub fn partition_point<P: FnMut(&T) -> bool>(&self, test: P) -> usize {
+        self.list.items.partition_point(test)
+    }
     pub fn get(&self, index: usize) -> Option<&T> {
         self.list.items.get(index)
     }

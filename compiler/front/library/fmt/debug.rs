@@ -24,8 +24,8 @@ fn escaped(found: char, quote: char) -> String {
         '\n' => String::from("\\n"),
         '\r' => String::from("\\r"),
         _ if found == '\\' || found == quote => String::from("\\") + found.as_text(),
-        ' '..='~' => String::from(found),
-        _ if found.is_control() || open_choice("whether `{:?}` escapes a character outside ASCII") => {
+        ' '..='~' | '¡'..='¬' | '®'..='ÿ' => String::from(found),
+        _ if found <= 'ÿ' || open_choice("whether `{:?}` escapes a character past U+00FF") => {
             between("\\u{", digits(found as u32, 16, b'a'), "}")
         }
         _ => String::from(found),

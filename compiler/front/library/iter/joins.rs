@@ -54,6 +54,12 @@ pub struct Chain<A, B> {
     pub(crate) b_done: bool,
 }
 
+pub fn chain<A: IntoIterator, B: IntoIterator<Item = A::Item>>(
+    a: A,
+    b: B,
+) -> Chain<A::IntoIter, B::IntoIter> {
+    a.into_iter().chain(b)
+}
 impl<A: Iterator, B: Iterator<Item = A::Item>> Iterator for Chain<A, B> {
     type Item = A::Item;
     fn next(&mut self) -> Option<A::Item> {
@@ -174,5 +180,21 @@ where
 {
     fn next_back(&mut self) -> Option<U::Item> {
         self.iter.next_back()
+    }
+}
+impl<U: IntoIterator, I: Iterator<Item = U> + Clone> Clone for Flatten<I>
+where
+    U::IntoIter: Clone,
+{
+    fn clone(&self) -> Self {
+        Flatten { iter: self.iter.clone(), front: self.front.clone(), back: self.back.clone() }
+    }
+}
+impl<I: Iterator + Clone, U: IntoIterator, F: FnMut(I::Item) -> U + Clone> Clone for FlatMap<I, U, F>
+where
+    U::IntoIter: Clone,
+{
+    fn clone(&self) -> Self {
+        FlatMap { iter: self.iter.clone() }
     }
 }

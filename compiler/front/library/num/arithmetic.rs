@@ -3,32 +3,7 @@
 use crate::intrinsics::{self, add_fits, is_signed, mul_fits, sub_fits};
 use crate::num::Integer;
 
-#[unsupported(
-    borrowing_sub,
-    carrying_add,
-    carrying_mul,
-    carrying_mul_add,
-    checked_signed_diff,
-    overflowing_add_signed,
-    overflowing_add_unsigned,
-    overflowing_sub_signed,
-    overflowing_sub_unsigned,
-    strict_abs,
-    strict_add_signed,
-    strict_add_unsigned,
-    strict_div,
-    strict_div_euclid,
-    strict_pow,
-    strict_rem,
-    strict_rem_euclid,
-    strict_shl,
-    strict_shr,
-    strict_sub_signed,
-    strict_sub_unsigned,
-    unchecked_neg,
-    unchecked_shl,
-    unchecked_shr
-)]
+#[unsupported(carrying_mul, carrying_mul_add, unchecked_neg, unchecked_shl, unchecked_shr)]
 impl<T: Integer> T {
     pub const MIN: T = intrinsics::min_value::<T>();
     pub const MAX: T = intrinsics::max_value::<T>();
@@ -164,6 +139,27 @@ impl<T: Integer> T {
         self.wrapping_neg()
     }
 
+    pub fn strict_div(self, other: T) -> T {
+        self.checked_div(other).unwrap()
+    }
+    pub fn strict_rem(self, other: T) -> T {
+        self.checked_rem(other).unwrap()
+    }
+    pub fn strict_div_euclid(self, other: T) -> T {
+        self.checked_div_euclid(other).unwrap()
+    }
+    pub fn strict_rem_euclid(self, other: T) -> T {
+        self.checked_rem_euclid(other).unwrap()
+    }
+    pub fn strict_pow(self, count: u32) -> T {
+        self.checked_pow(count).unwrap()
+    }
+    pub fn strict_shl(self, count: u32) -> T {
+        self.checked_shl(count).unwrap()
+    }
+    pub fn strict_shr(self, count: u32) -> T {
+        self.checked_shr(count).unwrap()
+    }
     pub unsafe fn unchecked_add(self, other: T) -> T {
         if add_fits(self, other) { self + other } else { intrinsics::undefined("`unchecked_add` overflows") }
     }

@@ -40,6 +40,21 @@ impl<T: Signed> T {
     pub fn is_negative(self) -> bool {
         self < 0
     }
+    pub fn strict_abs(self) -> T {
+        if self < 0 { self.strict_neg() } else { self }
+    }
+    pub fn overflowing_add_unsigned(self, other: T::Unsigned) -> (T, bool) {
+        (self.wrapping_add(other as T), self.checked_add_unsigned(other).is_none())
+    }
+    pub fn strict_add_unsigned(self, other: T::Unsigned) -> T {
+        self.checked_add_unsigned(other).unwrap()
+    }
+    pub fn overflowing_sub_unsigned(self, other: T::Unsigned) -> (T, bool) {
+        (self.wrapping_sub(other as T), self.checked_sub_unsigned(other).is_none())
+    }
+    pub fn strict_sub_unsigned(self, other: T::Unsigned) -> T {
+        self.checked_sub_unsigned(other).unwrap()
+    }
     pub fn cast_unsigned(self) -> T::Unsigned {
         self as T::Unsigned
     }
@@ -71,6 +86,32 @@ impl<T: Unsigned> T {
         self as T::Signed
     }
 
+    pub fn carrying_add(self, other: T, carry: bool) -> (T, bool) {
+        let (sum, first) = self.overflowing_add(other);
+        let (sum, second) = sum.overflowing_add(T::from(carry));
+        (sum, first || second)
+    }
+    pub fn borrowing_sub(self, other: T, borrow: bool) -> (T, bool) {
+        let (rest, first) = self.overflowing_sub(other);
+        let (rest, second) = rest.overflowing_sub(T::from(borrow));
+        (rest, first || second)
+    }
+    pub fn checked_signed_diff(self, other: T) -> Option<T::Signed> {
+        let difference = self.wrapping_sub(other) as T::Signed;
+        if (difference < 0) == (self < other) { Some(difference) } else { None }
+    }
+    pub fn overflowing_add_signed(self, other: T::Signed) -> (T, bool) {
+        (self.wrapping_add(other as T), self.checked_add_signed(other).is_none())
+    }
+    pub fn strict_add_signed(self, other: T::Signed) -> T {
+        self.checked_add_signed(other).unwrap()
+    }
+    pub fn overflowing_sub_signed(self, other: T::Signed) -> (T, bool) {
+        (self.wrapping_sub(other as T), self.checked_sub_signed(other).is_none())
+    }
+    pub fn strict_sub_signed(self, other: T::Signed) -> T {
+        self.checked_sub_signed(other).unwrap()
+    }
     pub fn div_ceil(self, other: T) -> T {
         let quotient = self / other;
         if self % other > 0 { quotient + 1 } else { quotient }

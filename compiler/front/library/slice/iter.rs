@@ -24,6 +24,12 @@ impl<T> Iterator for Iter<T> {
         self.front = index + 1;
         Some(&self.slice[index])
     }
+    fn count(self) -> usize {
+        self.back - self.front
+    }
+    fn last(mut self) -> Option<&T> {
+        self.next_back()
+    }
     fn nth(&mut self, n: usize) -> Option<&T> {
         self.front += n.min(self.back - self.front);
         self.next()

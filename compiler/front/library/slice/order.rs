@@ -49,6 +49,44 @@ impl<T> [T] {
         });
     }
 
+    pub fn select_nth_unstable(&mut self, index: usize) -> (&mut [T], &mut T, &mut [T])
+    where
+        T: Ord,
+    {
+        self.sort_unstable();
+        self.shuffle_around(index)
+    }
+    pub fn select_nth_unstable_by<F: FnMut(&T, &T) -> Ordering>(
+        &mut self,
+        index: usize,
+        compare: F,
+    ) -> (&mut [T], &mut T, &mut [T]) {
+        self.sort_unstable_by(compare);
+        self.shuffle_around(index)
+    }
+    pub fn select_nth_unstable_by_key<K: Ord, F: FnMut(&T) -> K>(
+        &mut self,
+        index: usize,
+        key: F,
+    ) -> (&mut [T], &mut T, &mut [T]) {
+        self.sort_unstable_by_key(key);
+        self.shuffle_around(index)
+    }
+    fn shuffle_around(&mut self, index: usize) -> (&mut [T], &mut T, &mut [T]) {
+        assert!(index < self.len(), "partition_at_index index greater than length of slice");
+        for last in 1..self.len() {
+            let mut at = last;
+            while at > 0
+                && at != index
+                && at - 1 != index
+                && open_choice("the order on either side of a selected item")
+            {
+                self.swap(at, at - 1);
+                at -= 1;
+            }
+        }
+        (&mut self[..index], &mut self[index], &mut self[index + 1..])
+    }
     /// On up to 20 items std sorts this way too, so `precedes` sees the same calls.
     fn insertion_sort<F: FnMut(&T, &T) -> bool>(&mut self, mut precedes: F) {
         for last in 1..self.len() {

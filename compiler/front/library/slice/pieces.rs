@@ -1,6 +1,7 @@
-//! The iterators over parts of a slice.
+//! The iterators over parts of a slice that have a given size.
 
-use crate::intrinsics::seq_slice_mut;
+use crate::intrinsics::{seq_empty, seq_push, seq_slice_mut, seq_to_array};
+use crate::iter::Rev;
 
 impl<T> [T] {
     pub fn windows(&self, size: usize) -> Windows<T> {
@@ -27,14 +28,21 @@ impl<T> [T] {
         assert!(size != 0, "chunk size must be non-zero");
         ChunksMut { slice: self, front: 0, back: self.len() - self.len() % size, size }
     }
-    pub fn chunk_by<F: FnMut(&T, &T) -> bool>(&self, together: F) -> ChunkBy<T, F> {
-        ChunkBy { rest: self, together }
+    pub fn rchunks_exact(&self, size: usize) -> RChunksExact<T> {
+        assert!(size != 0, "chunk size must be non-zero");
+        let start = self.len() % size;
+        ChunksExact { whole: Chunks { rest: self.after(start), size }, remainder: self.before(start) }.rev()
     }
-    pub fn split<F: FnMut(&T) -> bool>(&self, is_separator: F) -> Split<T, F> {
-        Split { rest: self, is_separator, done: false }
+    pub fn array_windows<const N: usize>(&self) -> ArrayWindows<T, N> {
+        ArrayWindows(self.windows(N))
     }
-    pub fn rsplit<F: FnMut(&T) -> bool>(&self, is_separator: F) -> crate::iter::Rev<Split<T, F>> {
-        self.split(is_separator).rev()
+    pub fn as_chunks<const N: usize>(&self) -> (&[[T; N]], &[T]) {
+        let chunks = self.chunks_exact(N);
+        let mut whole = seq_empty();
+        for chunk in chunks {
+            whole = seq_push(whole, seq_to_array(*chunk));
+        }
+        (&whole, chunks.remainder)
     }
 }
 
@@ -202,64 +210,27 @@ impl<T> ExactSizeIterator for ChunksMut<T> {
     }
 }
 
-pub struct ChunkBy<T, F> {
-    rest: &[T],
-    together: F,
-}
-
-impl<T, F: FnMut(&T, &T) -> bool> Iterator for ChunkBy<T, F> {
-    type Item = &[T];
-    fn next(&mut self) -> Option<&[T]> {
-        let rest = self.rest;
-        if rest.is_empty() {
-            return None;
-        }
-        let mut end = 1;
-        while end < rest.len() && (self.together)(&rest[end - 1], &rest[end]) {
-            end += 1;
-        }
-        self.rest = rest.after(end);
-        Some(rest.before(end))
+pub type RChunksExact<T> = Rev<ChunksExact<T>>;
+impl<T> Rev<ChunksExact<T>> {
+    pub fn remainder(&self) -> &[T] {
+        self.iter.remainder
     }
 }
-
 #[derive(Clone)]
-pub struct Split<T, F> {
-    rest: &[T],
-    is_separator: F,
-    done: bool,
-}
-
-impl<T, F: FnMut(&T) -> bool> Iterator for Split<T, F> {
-    type Item = &[T];
-    fn next(&mut self) -> Option<&[T]> {
-        if self.done {
-            return None;
-        }
-        let rest = self.rest;
-        for index in 0..rest.len() {
-            if (self.is_separator)(&rest[index]) {
-                self.rest = rest.after(index + 1);
-                return Some(rest.before(index));
-            }
-        }
-        self.done = true;
-        Some(rest)
+pub struct ArrayWindows<T, const N: usize>(Windows<T>);
+impl<T, const N: usize> Iterator for ArrayWindows<T, N> {
+    type Item = &[T; N];
+    fn next(&mut self) -> Option<&[T; N]> {
+        Some(&seq_to_array(*self.0.next()?))
     }
 }
-impl<T, F: FnMut(&T) -> bool> DoubleEndedIterator for Split<T, F> {
-    fn next_back(&mut self) -> Option<&[T]> {
-        if self.done {
-            return None;
-        }
-        let rest = self.rest;
-        for index in (0..rest.len()).rev() {
-            if (self.is_separator)(&rest[index]) {
-                self.rest = rest.before(index);
-                return Some(rest.after(index + 1));
-            }
-        }
-        self.done = true;
-        Some(rest)
+impl<T, const N: usize> DoubleEndedIterator for ArrayWindows<T, N> {
+    fn next_back(&mut self) -> Option<&[T; N]> {
+        Some(&seq_to_array(*self.0.next_back()?))
+    }
+}
+impl<T, const N: usize> ExactSizeIterator for ArrayWindows<T, N> {
+    fn len(&self) -> usize {
+        self.0.len()
     }
 }

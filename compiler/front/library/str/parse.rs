@@ -100,3 +100,17 @@ impl FromStr for String {
         Ok(String { text: *text })
     }
 }
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseCharError {
+    is_empty: bool,
+}
+impl FromStr for char {
+    type Err = ParseCharError;
+    fn from_str(text: &str) -> Result<char, ParseCharError> {
+        let mut chars = text.chars();
+        match (chars.next(), chars.next()) {
+            (Some(only), None) => Ok(only),
+            _ => Err(ParseCharError { is_empty: text.is_empty() }),
+        }
+    }
+}

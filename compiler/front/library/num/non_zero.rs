@@ -1,0 +1,71 @@
+//! Integers that are not zero.
+
+use crate::num::{Integer, Unsigned};
+use crate::ops::{Div, Rem};
+
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
+pub struct NonZero<T>(T);
+pub type NonZeroI8 = NonZero<i8>;
+pub type NonZeroI16 = NonZero<i16>;
+pub type NonZeroI32 = NonZero<i32>;
+pub type NonZeroI64 = NonZero<i64>;
+pub type NonZeroI128 = NonZero<i128>;
+pub type NonZeroIsize = NonZero<isize>;
+pub type NonZeroU8 = NonZero<u8>;
+pub type NonZeroU16 = NonZero<u16>;
+pub type NonZeroU32 = NonZero<u32>;
+pub type NonZeroU64 = NonZero<u64>;
+pub type NonZeroU128 = NonZero<u128>;
+pub type NonZeroUsize = NonZero<usize>;
+#[unsupported(
+    abs,
+    checked_add,
+    checked_mul,
+    checked_pow,
+    count_ones,
+    div_ceil,
+    ilog10,
+    is_power_of_two,
+    isqrt,
+    MAX,
+    MIN,
+    new_unchecked,
+    saturating_add,
+    saturating_mul,
+    saturating_pow,
+    unsigned_abs
+)]
+impl<T: Integer> NonZero<T> {
+    pub fn new(value: T) -> Option<NonZero<T>> {
+        if value == 0 { None } else { Some(NonZero(value)) }
+    }
+    pub fn get(self) -> T {
+        self.0
+    }
+    pub fn leading_zeros(self) -> u32 {
+        self.0.leading_zeros()
+    }
+    pub fn trailing_zeros(self) -> u32 {
+        self.0.trailing_zeros()
+    }
+    pub fn ilog2(self) -> u32 {
+        self.0.ilog2()
+    }
+}
+impl<T: Integer> From<NonZero<T>> for T {
+    fn from(value: NonZero<T>) -> T {
+        value.0
+    }
+}
+impl<T: Unsigned> Div<NonZero<T>> for T {
+    type Output = T;
+    fn div(self, other: NonZero<T>) -> T {
+        self / other.0
+    }
+}
+impl<T: Unsigned> Rem<NonZero<T>> for T {
+    type Output = T;
+    fn rem(self, other: NonZero<T>) -> T {
+        self % other.0
+    }
+}

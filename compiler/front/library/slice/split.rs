@@ -1,0 +1,141 @@
+//! The iterators over parts of a slice that a closure tells apart.
+
+use crate::intrinsics::seq_slice_mut;
+
+impl<T> [T] {
+    pub fn chunk_by<F: FnMut(&T, &T) -> bool>(&self, together: F) -> ChunkBy<T, F> {
+        ChunkBy { rest: self, together }
+    }
+    pub fn split<F: FnMut(&T) -> bool>(&self, is_separator: F) -> Split<T, F> {
+        Split { rest: self, is_separator, done: false }
+    }
+    pub fn rsplit<F: FnMut(&T) -> bool>(&self, is_separator: F) -> crate::iter::Rev<Split<T, F>> {
+        self.split(is_separator).rev()
+    }
+    pub fn splitn<F: FnMut(&T) -> bool>(&self, count: usize, is_separator: F) -> SplitN<T, F> {
+        SplitN { split: self.split(is_separator), count, from_back: false }
+    }
+    pub fn rsplitn<F: FnMut(&T) -> bool>(&self, count: usize, is_separator: F) -> SplitN<T, F> {
+        SplitN { split: self.split(is_separator), count, from_back: true }
+    }
+    pub fn split_inclusive<F: FnMut(&T) -> bool>(&self, is_separator: F) -> SplitInclusive<T, F> {
+        SplitInclusive { rest: self, is_separator }
+    }
+    pub fn split_mut<F: FnMut(&T) -> bool>(&mut self, is_separator: F) -> SplitMut<T, F> {
+        SplitMut { split: self.split(is_separator), slice: self, start: 0 }
+    }
+}
+pub struct ChunkBy<T, F> {
+    rest: &[T],
+    together: F,
+}
+
+impl<T, F: FnMut(&T, &T) -> bool> Iterator for ChunkBy<T, F> {
+    type Item = &[T];
+    fn next(&mut self) -> Option<&[T]> {
+        let rest = self.rest;
+        if rest.is_empty() {
+            return None;
+        }
+        let mut end = 1;
+        while end < rest.len() && (self.together)(&rest[end - 1], &rest[end]) {
+            end += 1;
+        }
+        self.rest = rest.after(end);
+        Some(rest.before(end))
+    }
+}
+
+#[derive(Clone)]
+pub struct Split<T, F> {
+    rest: &[T],
+    is_separator: F,
+    done: bool,
+}
+
+impl<T, F: FnMut(&T) -> bool> Iterator for Split<T, F> {
+    type Item = &[T];
+    fn next(&mut self) -> Option<&[T]> {
+        if self.done {
+            return None;
+        }
+        let rest = self.rest;
+        for index in 0..rest.len() {
+            if (self.is_separator)(&rest[index]) {
+                self.rest = rest.after(index + 1);
+                return Some(rest.before(index));
+            }
+        }
+        self.done = true;
+        Some(rest)
+    }
+}
+impl<T, F: FnMut(&T) -> bool> DoubleEndedIterator for Split<T, F> {
+    fn next_back(&mut self) -> Option<&[T]> {
+        if self.done {
+            return None;
+        }
+        let rest = self.rest;
+        for index in (0..rest.len()).rev() {
+            if (self.is_separator)(&rest[index]) {
+                self.rest = rest.before(index);
+                return Some(rest.after(index + 1));
+            }
+        }
+        self.done = true;
+        Some(rest)
+    }
+}
+pub struct SplitN<T, F> {
+    split: Split<T, F>,
+    count: usize,
+    from_back: bool,
+}
+impl<T, F: FnMut(&T) -> bool> Iterator for SplitN<T, F> {
+    type Item = &[T];
+    fn next(&mut self) -> Option<&[T]> {
+        if self.count == 0 || self.split.done {
+            return None;
+        }
+        self.count -= 1;
+        if self.count == 0 {
+            Some(self.split.rest)
+        } else if self.from_back {
+            self.split.next_back()
+        } else {
+            self.split.next()
+        }
+    }
+}
+#[derive(Clone)]
+pub struct SplitInclusive<T, F> {
+    rest: &[T],
+    is_separator: F,
+}
+impl<T, F: FnMut(&T) -> bool> Iterator for SplitInclusive<T, F> {
+    type Item = &[T];
+    fn next(&mut self) -> Option<&[T]> {
+        let rest = self.rest;
+        if rest.is_empty() {
+            return None;
+        }
+        let end = rest.iter().position(&mut self.is_separator).map_or(rest.len(), |last| last + 1);
+        self.rest = rest.after(end);
+        Some(rest.before(end))
+    }
+}
+/// `split` looks only at items that no piece has been given out for, so its copy stays true.
+pub struct SplitMut<T, F> {
+    split: Split<T, F>,
+    slice: &mut [T],
+    start: usize,
+}
+impl<T, F: FnMut(&T) -> bool> Iterator for SplitMut<T, F> {
+    type Item = &mut [T];
+    fn next(&mut self) -> Option<&mut [T]> {
+        let start = self.start;
+        let end = start + self.split.next()?.len();
+        self.start = end + 1;
+        Some(seq_slice_mut(self.slice, start, end))
+    }
+}
