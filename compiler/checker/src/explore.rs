@@ -1,9 +1,7 @@
 //! Plays the game exactly, with symbolic values, up to bounds. If no bound is reached, that is a proof.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
-use bils::code::FunctionId;
 use bils::{Move, Type};
 use rustc_hash::FxHashMap;
 
@@ -94,13 +92,12 @@ pub(crate) struct Explorer<'a, 'h> {
     /// Positions seen, with the condition under which and the number of calls after which they were.
     seen: FxHashMap<(Shape, Vec<Term>), Vec<(Term, u32)>>,
     pub gaps: Gaps,
-    pub long_loops: [BTreeSet<FunctionId>; 2],
 }
 
 impl<'a, 'h> Explorer<'a, 'h> {
     pub fn new(game: &'a Game, depth: Depth, clock: &'a mut Clock<'h>) -> Self {
-        let (world, seen, gaps, long_loops) = Default::default();
-        Explorer { game, patience: clock.left() / 4, clock, world, depth, seen, gaps, long_loops }
+        let (world, seen, gaps) = Default::default();
+        Explorer { game, patience: clock.left() / 4, clock, world, depth, seen, gaps }
     }
 
     pub fn run(&mut self) -> Result {
@@ -168,7 +165,7 @@ impl<'a, 'h> Explorer<'a, 'h> {
                 None => Turn::stopped(TRUE),
             });
         }
-        for (side, turn) in turns.iter().enumerate() {
+        for turn in &turns {
             self.refute(&position, turn.undefined)?;
             let answer = if self.gaps.turns && !position.open.is_empty() {
                 Answer::Unknown
@@ -177,7 +174,6 @@ impl<'a, 'h> Explorer<'a, 'h> {
             };
             if answer != Answer::Impossible {
                 self.gaps.turns = true;
-                self.long_loops[side].extend(&turn.cut_at);
             }
             if let Answer::Possible(model) = answer {
                 self.replay(&position, &model, PROBE_FUEL)?;

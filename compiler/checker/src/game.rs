@@ -10,8 +10,10 @@ mod opening;
 mod separation;
 mod shape;
 
-use bils::code::FunctionId;
-use bils::{Program, Type};
+use std::collections::BTreeSet;
+
+use bils::code::{Constant, FunctionId};
+use bils::{Int, Program, Type};
 
 pub(crate) use input::{Lists, admit, fresh_input};
 pub(crate) use moves::{agreement, disclose, same_values};
@@ -45,6 +47,15 @@ impl Game {
         let thread =
             Thread { action: Action::Call(whole, Value::Unit), frames: Vec::new(), heap: Heap::Empty };
         [Some(thread.clone()), Some(thread)]
+    }
+
+    /// The integers written in either program, each once.
+    pub fn literals(&self) -> Vec<Int> {
+        let constants = self.programs.iter().flat_map(|program| &program.constants);
+        let literals = constants.filter_map(|constant| {
+            if let Constant::Int(value) = constant { Some(value.clone()) } else { None }
+        });
+        literals.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     pub fn can_be_undefined(&self) -> bool {

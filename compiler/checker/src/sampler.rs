@@ -27,11 +27,6 @@ impl Sampler {
         self.recent.clear();
     }
 
-    /// Starts a sample of small values only.
-    pub fn begin_small(&mut self, spread: i32) {
-        (self.smallness, self.spread) = (8, spread);
-    }
-
     pub fn draw(&mut self, range: &Range) -> Int {
         let near = self.rng.i8(-1..=1) * i8::from(self.rng.bool());
         let value = if self.rng.u8(..8) < self.smallness {

@@ -77,9 +77,7 @@ impl<'a> Search<'a> {
             .or_else(|| self.exhaust(slice, clock))
             .or_else(|| {
                 let may_help = self.latest_gaps != Gaps::default() || self.depth.is_none();
-                let proof = may_help
-                    .then(|| clock.within(slice * 2, |clock| self.induction.resume(self.game, clock)));
-                proof.flatten().map(Verdict::Equivalent)
+                may_help.then(|| self.induction.resume(self.game, slice * 2, clock))?.map(Verdict::Equivalent)
             })
     }
 
@@ -102,7 +100,7 @@ impl<'a> Search<'a> {
         while let Some(depth) = self.depth.filter(|_| !clock.expired()) {
             let mut explorer = Explorer::new(self.game, depth, clock);
             let outcome = explorer.run();
-            let Explorer { gaps, long_loops, .. } = explorer;
+            let gaps = explorer.gaps;
             match outcome {
                 Err(Interruption::Found(verdict)) => return Some(*verdict),
                 Err(Interruption::Exhausted(Exhausted::Time)) => return None,
@@ -114,7 +112,6 @@ impl<'a> Search<'a> {
                     return Some(Verdict::Equivalent(Proof { method, ..Proof::default() }));
                 }
                 Ok(()) => {
-                    self.induction.long_loops = long_loops;
                     self.depth = deepened(depth, &gaps);
                     self.latest_gaps = gaps.clone();
                     if !(gaps.undecided || gaps.choice || gaps.lost) {

@@ -83,21 +83,13 @@ pub(crate) struct Thread {
     pub heap: Heap,
 }
 
-/// Which calls end a turn when they go round a loop.
-#[derive(Clone, Debug, Default)]
-pub(crate) enum Pauses {
-    #[default]
-    Never,
-    Always,
-    At(BTreeSet<FunctionId>),
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Limits {
     /// How often one loop may go round, or one recursion descend, after a test on an unknown.
     pub turns: u32,
     pub steps: u64,
-    pub pauses: Pauses,
+    /// The functions whose calls end the turn when they go round a loop.
+    pub pauses: BTreeSet<FunctionId>,
     /// How many times a pause is passed before one is taken.
     pub skipped_pauses: u32,
 }

@@ -10,7 +10,8 @@ use crate::game::{Game, Lists, Opening};
 use crate::symbolic::*;
 use crate::term::*;
 
-const LIMITS: Limits = Limits { turns: 4, steps: 20_000, pauses: Pauses::Never, skipped_pauses: 0 };
+const TURNS: u32 = 4;
+const STEPS: u64 = 20_000;
 const LIST_LENGTH: usize = 2;
 const MAX_DEFINITIONS: usize = 200;
 const MAX_MOVES: usize = 8;
@@ -56,10 +57,11 @@ pub(crate) fn results(game: &Game, parameters: &[String]) -> [String; 2] {
         Lists::Sized { used: 1.., .. } => format!("(* For sequences of length {LIST_LENGTH}. *)\n"),
         _ => String::new(),
     };
+    let limits = Limits { turns: TURNS, steps: STEPS, ..Limits::default() };
     [0, 1].map(|side| {
         let thread = opening.calls[side].as_ref().map(|call| call.with_payload(&argument));
         let turn = thread.and_then(|thread| {
-            take_turn(&mut opening.world, &game.programs[side], thread, &LIMITS, &clock).ok()
+            take_turn(&mut opening.world, &game.programs[side], thread, &limits, &clock).ok()
         });
         let text = turn.map(|turn| tell(&opening.world.terms, &turn, &names));
         preface.clone() + &text.unwrap_or_else(|| "(* The result is too large to show. *)\n".into())

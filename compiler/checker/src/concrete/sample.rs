@@ -1,6 +1,5 @@
 //! Plays seeded random scripts. This finds differences that lie deeper than any bound.
 
-use bils::code::Constant;
 use bils::run::Machine;
 use bils::{Move, Type, Value};
 use rustc_hash::FxHashMap;
@@ -32,14 +31,7 @@ pub(crate) struct Sampling<'a> {
 
 impl<'a> Sampling<'a> {
     pub fn new(game: &'a Game, clock: &Clock) -> Self {
-        let literals =
-            game.programs.iter().flat_map(|program| &program.constants).filter_map(
-                |constant| match constant {
-                    Constant::Int(value) => Some(value.clone()),
-                    _ => None,
-                },
-            );
-        let sampler = Sampler::new(literals.collect());
+        let sampler = Sampler::new(game.literals());
         Sampling {
             game,
             opening: Opening::new(game, clock),
@@ -112,6 +104,8 @@ impl<'a> Sampling<'a> {
         }
         let most_calls = 1 << self.sampler.rng.u32(..=self.played.ilog2().min(7));
         let mut calls_left: u32 = self.sampler.rng.u32(1..=most_calls);
+        // Some differences show only when many calls are open at once.
+        let always_nests = self.sampler.rng.u8(..4) == 0;
         let mut ledger = Ledger::new(&self.game.ty);
         let (mut script, mut finished) = (Vec::new(), 0);
         let mut reply = leader.start(&[], fuel);
@@ -119,7 +113,7 @@ impl<'a> Sampling<'a> {
             ledger.note(made, false)?;
             finished = if ledger.open.is_empty() { script.len() } else { finished };
             let (rng, known) = (&mut self.sampler.rng, ledger.programs.len());
-            let calls = calls_left > 0 && known > 0 && (ledger.open.is_empty() || rng.bool());
+            let calls = calls_left > 0 && known > 0 && (ledger.open.is_empty() || always_nests || rng.bool());
             let function = calls.then(|| rng.usize(..known).max(rng.usize(..known)));
             calls_left -= u32::from(calls);
             let ty = function.map(|function| ledger.programs[function].0).or(ledger.open.last().copied());

@@ -63,7 +63,7 @@ pub(crate) struct Names {
 }
 
 /// The variable that a leaf is, or is part of.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Label {
     pub side: usize,
     pub name: Rc<str>,
@@ -127,6 +127,17 @@ pub(crate) fn describe(
         .map(|foreign| (foreign.parameter.clone(), foreign.result.clone()))
         .collect();
     Some(out)
+}
+
+impl Shape {
+    /// For each list, how many items it has room for. A table has no such number.
+    pub fn list_sizes(&self) -> impl Iterator<Item = Option<usize>> {
+        self.tokens.iter().filter_map(|token| match token {
+            Token::Items(count) => Some(Some(*count)),
+            Token::Table => Some(None),
+            _ => None,
+        })
+    }
 }
 
 impl Description {

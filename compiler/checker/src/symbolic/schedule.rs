@@ -168,12 +168,7 @@ impl Evaluator<'_, '_> {
             return Ok(self.finish_with(call.state, Value::Scalar(holds)));
         }
         let open = self.entries.open(self.program, function);
-        let may_pause = match &self.limits.pauses {
-            Pauses::Never => false,
-            Pauses::Always => true,
-            Pauses::At(functions) => functions.contains(&function),
-        };
-        if may_pause && (call.goes_back || open.is_some()) {
+        if self.limits.pauses.contains(&function) && (call.goes_back || open.is_some()) {
             self.entries.pauses_passed += 1;
             if self.entries.pauses_passed > self.limits.skipped_pauses {
                 return Ok(self.suspend(call));
@@ -293,7 +288,7 @@ impl Evaluator<'_, '_> {
             frames: Vec::new(),
             heap: Heap::Empty,
         };
-        let limits = Limits { pauses: Pauses::Never, ..self.limits.clone() };
+        let limits = Limits { pauses: BTreeSet::new(), ..self.limits.clone() };
         let tried = take_turn(self.world, self.program, thread, &limits, self.clock)?;
         let [(TRUE, Thread { action: Action::Return(Value::Scalar(passes)), .. })] = tried.threads[..] else {
             return Ok(None);

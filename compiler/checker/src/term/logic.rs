@@ -165,6 +165,11 @@ impl Terms {
         if (&constant % &factor).is_zero() { self.compare(term, -constant / factor, true) } else { FALSE }
     }
 
+    /// An integer as it is, and a formula as 1 or 0.
+    pub fn as_number(&mut self, term: Term) -> Term {
+        if self.sort(term) == Sort::Bool { self.ite(term, ONE, ZERO) } else { term }
+    }
+
     pub fn differ(&mut self, a: Term, b: Term) -> Term {
         let equal = self.equal(a, b);
         self.not(equal)

@@ -1,0 +1,247 @@
+//! Weakens the invariants until every clause keeps them, or a forbidden route becomes possible.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+
+use super::graph::*;
+use super::invariant::{Guesser, Invariant};
+use super::{Attempt, Failure, Result};
+use crate::solve::{Answer, solve};
+use crate::term::*;
+
+/// How many points a run passes after a counterexample.
+const FOLLOW_UP: u32 = 12;
+const MAX_TESTS: usize = 60;
+/// The share of the attempt's time that one query may take, and one about a single fact.
+const QUERY_SHARE: u32 = 8;
+const FACT_SHARE: u32 = 24;
+
+/// What a clause may assume, with the variables that its premises determine replaced.
+pub(super) struct Hypothesis {
+    pub formula: Term,
+    pub replacements: FxHashMap<Term, Term>,
+}
+
+impl Attempt<'_, '_> {
+    pub fn find_invariants(&mut self) -> Result {
+        loop {
+            let before = (self.clauses.len(), self.changes);
+            let mut clause = 0;
+            while clause < self.clauses.len() {
+                while !self.check(clause)? {
+                    self.changes += 1;
+                }
+                clause += 1;
+            }
+            if before == (self.clauses.len(), self.changes) {
+                return Ok(());
+            }
+        }
+    }
+
+    pub fn ask(&mut self, formula: Term, patience: Duration) -> Result<Answer> {
+        self.world.check(self.clock)?;
+        Ok(self.clock.within(patience, |clock| solve(&mut self.world.terms, formula, clock)))
+    }
+
+    /// Whether the clause holds. If not, something has been weakened.
+    fn check(&mut self, id: ClauseId) -> Result<bool> {
+        let premises: Vec<_> = self.clauses[id].route.premises.iter().map(|premise| premise.point).collect();
+        premises.iter().for_each(|point| _ = self.invariant(*point));
+        let versions: Vec<_> = premises.iter().map(|point| self.points[*point].version).collect();
+        if self.clauses[id].proved.0 != versions {
+            self.clauses[id].proved = (versions, BTreeSet::new());
+        }
+        let (facts, goals) = self.goals(id);
+        let proved = &self.clauses[id].proved.1;
+        if proved.contains(&FALSE) {
+            return Ok(true);
+        }
+        let (facts, goals): (Vec<_>, Vec<_>) =
+            facts.into_iter().zip(goals).filter(|(_, goal)| !proved.contains(goal)).unzip();
+        if !goals.is_empty() {
+            let hypothesis = self.hypothesis(id);
+            if !self.establish(id, &hypothesis, &facts, &goals)? {
+                return Ok(false);
+            }
+            self.clauses[id].proved.1.extend(goals);
+        }
+        let entry = self.clauses[id].target().map(|target| target.point);
+        for exit in 0..self.points.len() {
+            let point = &self.points[exit];
+            if point.is_exit() && !point.samples.is_empty() && point.scope.entry() == entry {
+                self.sequel(id, exit)?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// What a clause must show, each with the target's fact that it is an instance of.
+    fn goals(&mut self, id: ClauseId) -> (Vec<Option<Term>>, Vec<Term>) {
+        let Some(target) =
+            self.clauses[id].target().filter(|target| !self.points[target.point].samples.is_empty())
+        else {
+            return (vec![None], vec![FALSE]);
+        };
+        let (point, arguments) = (target.point, target.names.leaves.clone());
+        let guesses: Vec<_> = target.guesses.iter().map(|(_, holds)| *holds).collect();
+        let facts = self.invariant(point).facts;
+        let instances = self.instantiate(point, &facts, &arguments);
+        let facts = facts.into_iter().map(Some).chain(guesses.iter().map(|_| None)).collect();
+        (facts, [instances, guesses].concat())
+    }
+
+    fn establish(
+        &mut self,
+        id: ClauseId,
+        hypothesis: &Hypothesis,
+        facts: &[Option<Term>],
+        goals: &[Term],
+    ) -> Result<bool> {
+        let goals = self.world.terms.substitute(goals, &hypothesis.replacements);
+        let all = self.world.terms.all(goals.iter().copied());
+        let mut queries = vec![(None, all, QUERY_SHARE)];
+        let mut is_established = true;
+        while let Some((fact, goal, share)) = queries.pop() {
+            let query = self.world.terms.unless(hypothesis.formula, goal);
+            match (self.ask(query, self.time / share)?, fact) {
+                (Answer::Impossible, _) => {}
+                (Answer::Possible(model), _) => return self.learn(id, hypothesis, &model).map(|()| false),
+                (Answer::Unknown, None) if facts.len() > 1 => {
+                    queries.extend(
+                        facts.iter().zip(&goals).map(|(fact, goal)| (Some(*fact), *goal, FACT_SHARE)),
+                    );
+                }
+                (Answer::Unknown, fact) => {
+                    self.has_doubted = true;
+                    let doubted = fact.unwrap_or(facts[0]).zip(self.clauses[id].target());
+                    let (fact, target) = doubted.ok_or(Failure::TooWeak)?;
+                    self.points[target.point].doubted.insert(fact);
+                    self.points[target.point].invariant = None;
+                    is_established = false;
+                }
+            }
+        }
+        Ok(is_established)
+    }
+
+    /// Takes in a model in which the clause fails.
+    fn learn(&mut self, id: ClauseId, hypothesis: &Hypothesis, model: &Model) -> Result {
+        let target = self.clauses[id].target().ok_or(Failure::TooWeak)?;
+        let roots: Vec<_> = target
+            .names
+            .leaves
+            .iter()
+            .chain(target.guesses.iter().map(|(_, holds)| holds))
+            .copied()
+            .collect();
+        let roots = self.world.terms.substitute(&roots, &hypothesis.replacements);
+        let mut sample = self.world.terms.evaluate(&roots, model).ok_or(Failure::TooWeak)?;
+        let outcomes = sample.split_off(target.names.leaves.len());
+        match target.guesses.iter().zip(outcomes).find(|(_, outcome)| outcome.is_zero()) {
+            Some(((guess, _), _)) => self.retract(id, *guess),
+            None => {
+                self.sampler.begin();
+                self.simulate(target.point, sample, FOLLOW_UP)
+            }
+        }
+    }
+
+    fn instantiate(&mut self, point: PointId, roots: &[Term], arguments: &[Term]) -> Vec<Term> {
+        let pairs = self.points[point].names.leaves.iter().copied().zip(arguments.iter().copied());
+        self.world.terms.substitute(roots, &pairs.collect())
+    }
+
+    pub fn hypothesis(&mut self, id: ClauseId) -> Hypothesis {
+        let Route { premises, condition, .. } = self.clauses[id].route.clone();
+        let (mut replacements, mut conjuncts) = (FxHashMap::default(), Vec::new());
+        for Premise { point, arguments, first_free } in premises {
+            let Invariant { facts, ranges, definitions, .. } = self.invariant(point);
+            let terms = &mut self.world.terms;
+            let mut values = terms.substitute(&arguments, &replacements);
+            for (value, range) in values.iter_mut().zip(ranges).skip(first_free) {
+                if terms.sort(*value) == Sort::Int && range != Range::ALL {
+                    let narrowed = self.narrowed.entry((*value, range.clone()));
+                    *value = *narrowed.or_insert_with(|| terms.variable(Sort::Int, range));
+                }
+            }
+            for (index, definition) in definitions.into_iter().filter(|(index, _)| *index >= first_free) {
+                values[index] = self.instantiate(point, &[definition], &values)[0];
+            }
+            conjuncts.extend(self.instantiate(point, &facts, &values));
+            replacements.extend(arguments.into_iter().zip(values).skip(first_free));
+        }
+        conjuncts.extend(self.world.terms.substitute(&[condition], &replacements));
+        Hypothesis { formula: self.world.terms.all(conjuncts), replacements }
+    }
+
+    pub fn invariant(&mut self, id: PointId) -> Invariant {
+        if let Some(invariant) = &self.points[id].invariant {
+            return invariant.clone();
+        }
+        let tests = self.tests(id);
+        let point = &mut self.points[id];
+        let guesser = Guesser {
+            terms: &mut self.world.terms,
+            variables: &point.names.leaves,
+            inherited: point.inherited(),
+            samples: &point.samples,
+            tests,
+            landmarks: &self.landmarks,
+            widths: &self.widths,
+            doubted: &point.doubted,
+            effort: self.effort,
+        };
+        let invariant = guesser.guess();
+        point.version += 1;
+        self.changes += 1;
+        point.invariant.insert(invariant).clone()
+    }
+
+    /// The comparisons in the clauses around a point that can be said of its variables, and the
+    /// equations by which a clause computes one of its variables from the others.
+    fn tests(&mut self, id: PointId) -> Vec<Term> {
+        let (terms, point) = (&mut self.world.terms, &self.points[id]);
+        let variables = &point.names.leaves;
+        let mut found = Vec::new();
+        for clause in &self.clauses {
+            let premises = clause
+                .route
+                .premises
+                .iter()
+                .filter(|premise| premise.point == id || Some(premise.point) == point.scope.entry());
+            let arriving =
+                clause.target().filter(|target| target.point == id).map(|target| &target.names.leaves);
+            for arguments in premises.map(|premise| &premise.arguments).chain(arriving) {
+                let leaves =
+                    clause.target().into_iter().flat_map(|target| target.names.leaves.iter().copied());
+                let plan = Plan::new(terms, leaves.chain([clause.route.condition]));
+                let is_test = |term: &Term| matches!(terms.node(*term), Node::AtMost(..) | Node::Equals(..));
+                let tests: Vec<_> = plan.order.into_iter().filter(is_test).collect();
+                let pairs = arguments.iter().copied().zip(variables.iter().copied());
+                let (plain, computed): (Vec<_>, Vec<_>) = pairs
+                    .filter(|(argument, _)| terms.value(*argument).is_none())
+                    .partition(|(argument, _)| terms.node(*argument).is_unknown());
+                let renaming: FxHashMap<_, _> = plain.into_iter().rev().collect();
+                let values = terms.substitute(
+                    &computed.iter().map(|(argument, _)| *argument).collect::<Vec<_>>(),
+                    &renaming,
+                );
+                found.extend(
+                    computed.iter().zip(values).map(|((_, variable), value)| terms.equal(*variable, value)),
+                );
+                found.extend(terms.substitute(&tests, &renaming.into_iter().chain(computed).collect()));
+            }
+        }
+        let mut seen = BTreeSet::from([TRUE, FALSE]);
+        let found = found.into_iter().map(|test| terms.literal(test).0).filter(|test| seen.insert(*test));
+        found
+            .filter(|test| {
+                Plan::new(terms, [*test]).unknowns(terms).all(|unknown| variables.contains(&unknown))
+            })
+            .take(MAX_TESTS)
+            .collect()
+    }
+}

@@ -1,0 +1,162 @@
+//! The points at which plays are cut, and the clauses that lead from one to the next.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bils::{Int, Type};
+
+use super::invariant::Invariant;
+use super::seal::Guess;
+use crate::game::{Known, Label, Names, Shape, Threads};
+use crate::term::Term;
+
+pub(super) type PointId = usize;
+pub(super) type ClauseId = usize;
+
+/// Where a return with no frame beneath it goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Scope {
+    /// To the caller, who has no call open.
+    Root,
+    /// To the frames that made a recursive call, which began at this point.
+    Recursion(PointId),
+    /// To the caller, who is within a callback that began at this point.
+    Callback(PointId),
+}
+
+impl Scope {
+    pub fn entry(self) -> Option<PointId> {
+        match self {
+            Scope::Root => None,
+            Scope::Recursion(entry) | Scope::Callback(entry) => Some(entry),
+        }
+    }
+}
+
+/// What happens next at a point. `result` is the type of the function that the caller called last.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Stage {
+    /// These sides take a turn.
+    Running {
+        movers: [bool; 2],
+        result: Type,
+    },
+    /// The caller answers a callback.
+    Answering {
+        answer: Type,
+        result: Type,
+    },
+    /// The caller calls a function that it knows, or ends the callback that it is in.
+    Calling {
+        may_repeat: bool,
+    },
+    RecursionBegins {
+        movers: [bool; 2],
+    },
+    RecursionEnds,
+    CallbackBegins,
+}
+
+#[derive(Clone)]
+pub(super) struct Position {
+    pub threads: Threads,
+    pub known: Vec<Known>,
+}
+
+/// All the positions of one shape. Its variables stand for their integers and booleans.
+pub(super) struct Point {
+    pub scope: Scope,
+    pub stage: Stage,
+    pub shape: Shape,
+    /// The leaves are the variables. Within a call, those of its entry come first.
+    pub names: Names,
+    /// For the variables that are not the entry's.
+    pub labels: Vec<Label>,
+    pub position: Position,
+    /// Values of the variables that the invariant must allow. With none, the point is not reached.
+    pub samples: Vec<Vec<Int>>,
+    pub clauses: Vec<ClauseId>,
+    /// Nothing while it has to be guessed anew.
+    pub invariant: Option<Invariant>,
+    /// Counts the guesses.
+    pub version: u32,
+    /// Facts that no solver could decide.
+    pub doubted: BTreeSet<Term>,
+}
+
+impl Point {
+    /// Whether the call that it lies in can end here.
+    pub fn is_exit(&self) -> bool {
+        matches!(
+            (self.scope, &self.stage),
+            (Scope::Callback(_), Stage::Calling { .. }) | (_, Stage::RecursionEnds)
+        )
+    }
+
+    /// Whether both sides are in the play and go on from here.
+    pub fn is_shared(&self) -> bool {
+        let is_lone = |movers: &[bool; 2]| movers.contains(&false);
+        self.position.threads.iter().all(Option::is_some)
+            && !matches!(&self.stage, Stage::Running { movers, .. } | Stage::RecursionBegins { movers } if is_lone(movers))
+    }
+
+    pub fn inherited(&self) -> usize {
+        self.names.leaves.len() - self.labels.len()
+    }
+}
+
+/// A point's invariant, said of other terms.
+#[derive(Clone)]
+pub(super) struct Premise {
+    pub point: PointId,
+    pub arguments: Vec<Term>,
+    /// The arguments from here on are variables that no earlier premise has.
+    pub first_free: usize,
+}
+
+/// A way from a point.
+#[derive(Clone)]
+pub(super) struct Route {
+    pub scope: Scope,
+    /// The point, and then the exit of each call on the way.
+    pub premises: Vec<Premise>,
+    pub condition: Term,
+    /// Which sides have run on the way.
+    pub moved: [bool; 2],
+    /// The turns that one side has taken while the other waited, and the callbacks answered.
+    pub lone_turns: u32,
+    pub answers: u32,
+}
+
+pub(super) struct Clause {
+    pub route: Route,
+    /// Nothing if the route must be impossible.
+    pub arrival: Option<Box<Arrival>>,
+    /// The versions of the premises, and the facts shown to follow from those.
+    pub proved: (Vec<u32>, BTreeSet<Term>),
+}
+
+pub(super) struct Arrival {
+    pub scope: Scope,
+    pub stage: Stage,
+    pub position: Position,
+    /// For a call: the threads with their frames, and the stage at which they go on.
+    pub caller: Option<(Threads, Stage)>,
+    pub refuted: BTreeSet<Guess>,
+    pub target: Target,
+}
+
+#[derive(Default)]
+pub(super) struct Target {
+    pub point: PointId,
+    pub names: Names,
+    /// What was assumed of lists to give the position that point's shape.
+    pub guesses: Vec<(Guess, Term)>,
+    /// For each exit of a call: the new variables for what it leaves, and the clauses that follow.
+    pub sequels: BTreeMap<PointId, (Vec<Term>, Vec<ClauseId>)>,
+}
+
+impl Clause {
+    pub fn target(&self) -> Option<&Target> {
+        self.arrival.as_ref().map(|arrival| &arrival.target)
+    }
+}

@@ -1,0 +1,211 @@
+//! Finds the point that a position belongs to, and joins a call's exits to the frames that made it.
+
+use std::collections::BTreeSet;
+
+use bils::Type;
+
+use super::graph::*;
+use super::seal::{Guess, Sealer};
+use super::{Attempt, Failure, Result};
+use crate::game::*;
+use crate::symbolic::*;
+use crate::term::*;
+
+const MAX_POINTS: usize = 400;
+const MAX_CLAUSES: usize = 6000;
+const MAX_VARIABLES: usize = 300;
+/// A route is cut once it has passed this many calls.
+const MAX_CALLS: usize = 3;
+
+impl Attempt<'_, '_> {
+    /// The route must be impossible.
+    pub fn forbid(&mut self, route: Route) {
+        self.add_clause(route, None);
+    }
+
+    fn add_clause(&mut self, route: Route, arrival: Option<Box<Arrival>>) {
+        if route.condition != FALSE {
+            self.fresh_clauses.push(self.clauses.len());
+            self.clauses.push(Clause { route, arrival, proved: Default::default() });
+        }
+    }
+
+    pub fn go(&mut self, route: Route, scope: Scope, stage: Stage, position: Position) -> Result {
+        self.arrive(route, scope, stage, position, None)
+    }
+
+    /// Starts a call without the frames beneath it, so that any depth of calls has the same points.
+    pub fn call(&mut self, route: Route, stage: Stage, mut position: Position, sequel: Stage) -> Result {
+        let callers = position.threads.clone();
+        for (side, thread) in position.threads.iter_mut().enumerate() {
+            let Some(thread) = thread else { continue };
+            thread.frames.clear();
+            if !matches!(stage, Stage::RecursionBegins { movers } if movers[side]) {
+                thread.action = Action::Return(Value::Void);
+            }
+        }
+        self.arrive(route, Scope::Root, stage, position, Some((callers, sequel)))
+    }
+
+    fn arrive(
+        &mut self,
+        route: Route,
+        scope: Scope,
+        stage: Stage,
+        position: Position,
+        caller: Option<(Threads, Stage)>,
+    ) -> Result {
+        let (refuted, target) = Default::default();
+        let mut arrival = Box::new(Arrival { scope, stage, position, caller, refuted, target });
+        match self.locate(&route, &arrival) {
+            Some(target) => {
+                arrival.target = target;
+                self.add_clause(route, Some(arrival));
+            }
+            None => self.forbid(route),
+        }
+        if self.points.len() > MAX_POINTS || self.clauses.len() > MAX_CLAUSES {
+            Err(Failure::Misaligned)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Sends a clause to the point that it reaches without a guess that has turned out wrong.
+    pub fn retract(&mut self, clause: ClauseId, guess: Guess) -> Result {
+        let Some(mut arrival) = self.clauses[clause].arrival.take() else { return Ok(()) };
+        arrival.refuted.insert(guess);
+        arrival.target =
+            self.locate(&self.clauses[clause].route.clone(), &arrival).ok_or(Failure::Misaligned)?;
+        (self.clauses[clause].arrival, self.clauses[clause].proved) = (Some(arrival), Default::default());
+        Ok(())
+    }
+
+    fn locate(&mut self, route: &Route, arrival: &Arrival) -> Option<Target> {
+        let Arrival { scope, stage, position, refuted, .. } = arrival;
+        let inherited = scope.entry().map(|entry| self.points[entry].names.clone()).unwrap_or_default();
+        // A list whose number of items changes on the way may grow for ever.
+        let counts: BTreeSet<_> = self.points[route.premises[0].point].shape.list_sizes().collect();
+        let keeps = |count| counts.is_empty() || counts.contains(&Some(count));
+        let mut sealer = Sealer {
+            terms: &mut self.world.terms,
+            refuted,
+            keeps: &keeps,
+            sealed: Vec::new(),
+            guesses: Vec::new(),
+        };
+        let described =
+            describe(self.game, &position.threads, &position.known, inherited.clone(), &mut |list| {
+                sealer.seal(list)
+            })?;
+        let guesses = sealer.guesses;
+        let Description { shape, names, labels } = described.sorted(&self.world.terms);
+        if names.leaves.len() > MAX_VARIABLES {
+            return None;
+        }
+        let key = (*scope, stage.clone(), shape);
+        let point = self.index.get(&key).copied().unwrap_or_else(|| self.add_point(key, inherited, labels));
+        Some(Target { point, names, guesses, ..Target::default() })
+    }
+
+    pub fn add_point(&mut self, key: (Scope, Stage, Shape), mut names: Names, labels: Vec<Label>) -> PointId {
+        let id = self.points.len();
+        self.index.insert(key.clone(), id);
+        let (scope, stage, shape) = key;
+        let scope = match stage {
+            Stage::RecursionBegins { .. } => Scope::Recursion(id),
+            Stage::CallbackBegins => Scope::Callback(id),
+            _ => scope,
+        };
+        let position = self.fill(&shape, &mut names, Default::default());
+        let (samples, clauses, doubted) = Default::default();
+        self.points.push(Point {
+            scope,
+            stage,
+            shape,
+            names,
+            labels,
+            position,
+            samples,
+            clauses,
+            invariant: None,
+            version: 0,
+            doubted,
+        });
+        id
+    }
+
+    /// A position of the shape, with a new variable for each leaf that `names` lacks.
+    fn fill(&mut self, shape: &Shape, names: &mut Names, heaps: [Heap; 2]) -> Position {
+        let sorts = &shape.leaves[names.leaves.len()..];
+        names.leaves.extend(sorts.iter().map(|sort| self.world.terms.unknown(*sort)));
+        let (threads, known) = build(&mut self.world, shape, names, heaps, &mut self.foreigns);
+        Position { threads, known }
+    }
+
+    /// What follows a call that ends at this exit: the new variables, and the clauses.
+    pub fn sequel(&mut self, clause: ClauseId, exit: PointId) -> Result<(Vec<Term>, Vec<ClauseId>)> {
+        let Clause { route, arrival, .. } = &self.clauses[clause];
+        let Some(Arrival { caller: Some((callers, stage)), target, .. }) = arrival.as_deref() else {
+            return Ok(Default::default());
+        };
+        if let Some(sequel) = target.sequels.get(&exit) {
+            return Ok(sequel.clone());
+        }
+        let (mut route, callers, stage, mut names) =
+            (route.clone(), callers.clone(), stage.clone(), target.names.clone());
+        let heaps = callers
+            .each_ref()
+            .map(|thread| thread.as_ref().map(|thread| thread.heap.clone()).unwrap_or_default());
+        let first_free = names.leaves.len();
+        let mut position = self.fill(&self.points[exit].shape.clone(), &mut names, heaps);
+        for (side, (thread, caller)) in position.threads.iter_mut().zip(callers).enumerate() {
+            let has_run = matches!(stage, Stage::Running { movers, .. } if movers[side]);
+            route.moved[side] |= has_run;
+            *thread = thread.take().zip(caller).map(|(ended, caller)| Thread {
+                action: if has_run { ended.action } else { caller.action },
+                frames: caller.frames,
+                heap: ended.heap,
+            });
+        }
+        route.premises.push(Premise { point: exit, arguments: names.leaves.clone(), first_free });
+        match stage {
+            _ if route.premises.len() > MAX_CALLS => self.go(route.clone(), route.scope, stage, position)?,
+            Stage::Answering { answer, result } => self.await_answer(route, position, answer, result)?,
+            _ => self.play(route, &stage, position)?,
+        }
+        let sequel = (names.leaves.split_off(first_free), std::mem::take(&mut self.fresh_clauses));
+        if let Some(arrival) = &mut self.clauses[clause].arrival {
+            arrival.target.sequels.insert(exit, sequel.clone());
+        }
+        Ok(sequel)
+    }
+
+    /// Makes the clauses that start at a point.
+    pub fn expand(&mut self, id: PointId) -> Result {
+        let Point { scope, stage, names, position, .. } = &self.points[id];
+        for (side, thread) in position.threads.iter().enumerate() {
+            // A function that waits twice at one place is in a recursion, and no turn was long enough to show it.
+            let mut places = BTreeSet::new();
+            let mut frames = thread.iter().flat_map(|thread| &thread.frames);
+            if let Some(frame) = frames.find(|frame| !places.insert((frame.closure.function, frame.next)))
+                && self.loops[side].insert(frame.closure.function)
+            {
+                return Err(Failure::NewLoop);
+            }
+        }
+        let premises = vec![Premise { point: id, arguments: names.leaves.clone(), first_free: 0 }];
+        let route =
+            Route { scope: *scope, premises, condition: TRUE, moved: [false; 2], lone_turns: 0, answers: 0 };
+        self.play(route, &stage.clone(), position.clone())?;
+        self.points[id].clauses = std::mem::take(&mut self.fresh_clauses);
+        Ok(())
+    }
+
+    /// The point at which both programs start.
+    pub fn add_start(&mut self) -> Option<PointId> {
+        let start = describe(self.game, &Game::start(), &[], Names::default(), &mut |_| None)?;
+        let stage = Stage::Running { movers: [true; 2], result: Type::clone(&self.game.ty) };
+        Some(self.add_point((Scope::Root, stage, start.shape), Names::default(), Vec::new()))
+    }
+}

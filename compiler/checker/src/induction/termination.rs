@@ -1,0 +1,149 @@
+//! Shows that no side runs for ever while the other waits.
+//!
+//! Where both sides go round a cycle, both run for ever or neither does. Each other cycle needs a
+//! measure: a variable, or the difference of two, that falls on the way and has a lower bound.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bils::Int;
+
+use super::graph::*;
+use super::{Attempt, Failure, Result};
+use crate::game::Label;
+use crate::solve::Answer;
+use crate::term::*;
+
+/// Any fixed bound would do. This one lies beyond every integer type.
+const FLOOR_BITS: usize = 130;
+const QUERY_SHARE: u32 = 24;
+
+/// The variables at one end of a clause, by label and by how many before them have that label.
+type Values = BTreeMap<(Label, usize), Term>;
+
+struct Edge {
+    ends: [PointId; 2],
+    values: [Values; 2],
+    hypothesis: Term,
+}
+
+impl Attempt<'_, '_> {
+    pub fn prove_termination(&mut self) -> Result {
+        for waiting in 0..2 {
+            let mut edges = self.edges(waiting)?;
+            while let Some(cycle) = take_component(&mut edges) {
+                let falls = self.falling_edges(&cycle)?;
+                edges.extend(cycle.into_iter().zip(falls).filter(|(_, falls)| !falls).map(|(edge, _)| edge));
+            }
+        }
+        Ok(())
+    }
+
+    /// The clauses on cycles along which this side is in the play and does not run.
+    fn edges(&mut self, waiting: usize) -> Result<Vec<Edge>> {
+        let mut steps = Vec::new();
+        for (id, clause) in self.clauses.iter().enumerate() {
+            let Some(target) =
+                clause.target().filter(|_| !clause.route.moved[waiting] && !clause.proved.1.contains(&FALSE))
+            else {
+                continue;
+            };
+            if self.points[target.point].position.threads[waiting].is_some() {
+                steps.push((id, [clause.route.premises[0].point, target.point], target.names.leaves.clone()));
+            }
+        }
+        let links: Vec<_> = steps.iter().map(|(_, ends, _)| *ends).collect();
+        let mut edges = Vec::new();
+        for (id, ends, arguments) in
+            steps.into_iter().filter(|(_, [from, to], _)| reach(&links, *to).contains(from))
+        {
+            let hypothesis = self.hypothesis(id);
+            if self.ask(hypothesis.formula, self.time / QUERY_SHARE)? == Answer::Impossible {
+                continue;
+            }
+            let values = [(ends[0], self.points[ends[0]].names.leaves.clone()), (ends[1], arguments)].map(
+                |(point, leaves)| {
+                    let (point, terms) = (&self.points[point], &mut self.world.terms);
+                    let mut values = Values::new();
+                    for (label, leaf) in point
+                        .labels
+                        .iter()
+                        .zip(terms.substitute(&leaves[point.inherited()..], &hypothesis.replacements))
+                    {
+                        let earlier = values.keys().filter(|(known, _)| known == label).count();
+                        values.insert((label.clone(), earlier), terms.as_number(leaf));
+                    }
+                    values
+                },
+            );
+            edges.push(Edge { ends, values, hypothesis: hypothesis.formula });
+        }
+        Ok(edges)
+    }
+
+    /// Finds a measure that no edge raises and some edge lowers, and says which edges do.
+    fn falling_edges(&mut self, edges: &[Edge]) -> Result<Vec<bool>> {
+        let is_everywhere = |key: &&(Label, usize)| {
+            edges.iter().flat_map(|edge| &edge.values).all(|values| values.contains_key(key))
+        };
+        let keys: Vec<_> = edges[0].values[0].keys().filter(is_everywhere).map(Some).collect();
+        let singles = keys.iter().flat_map(|key| [[*key, None], [None, *key]]);
+        let differences = keys.iter().flat_map(|a| keys.iter().map(move |b| [*a, *b]));
+        'measures: for measure in singles.chain(differences) {
+            let mut levels = Vec::new();
+            for edge in edges {
+                let [before, after] = edge.values.each_ref().map(|values| {
+                    let [added, subtracted] = measure.map(|key| key.map_or(ZERO, |key| values[key]));
+                    self.world.terms.subtract(added, subtracted)
+                });
+                let never_rises = self.world.terms.at_most(after, before);
+                if !self.follows(edge, never_rises)? {
+                    continue 'measures;
+                }
+                levels.push((before, after));
+            }
+            let mut falls = Vec::new();
+            for (edge, (before, after)) in edges.iter().zip(levels) {
+                let terms = &mut self.world.terms;
+                let floor = terms.int(-(Int::ONE << FLOOR_BITS));
+                let (is_lower, is_bounded) = (terms.less(after, before), terms.at_most(floor, before));
+                let goal = terms.and(is_lower, is_bounded);
+                falls.push(self.follows(edge, goal)?);
+            }
+            if falls.contains(&true) {
+                return Ok(falls);
+            }
+        }
+        Err(Failure::TooWeak)
+    }
+
+    fn follows(&mut self, edge: &Edge, goal: Term) -> Result<bool> {
+        // Every edge that is kept may be possible, so there is nothing to ask.
+        if goal == FALSE {
+            return Ok(false);
+        }
+        let query = self.world.terms.unless(edge.hypothesis, goal);
+        let answer = self.ask(query, self.time / QUERY_SHARE)?;
+        self.has_doubted |= answer == Answer::Unknown;
+        Ok(answer == Answer::Impossible)
+    }
+}
+
+/// The points that the links lead to from one, and that one.
+fn reach(links: &[[PointId; 2]], start: PointId) -> BTreeSet<PointId> {
+    let (mut reached, mut pending) = (BTreeSet::from([start]), vec![start]);
+    while let Some(point) = pending.pop() {
+        pending.extend(
+            links.iter().filter(|[from, to]| *from == point && reached.insert(*to)).map(|[_, to]| *to),
+        );
+    }
+    reached
+}
+
+/// Takes out the edges within one strongly connected component, if any has an edge.
+fn take_component(edges: &mut Vec<Edge>) -> Option<Vec<Edge>> {
+    let links: Vec<_> = edges.iter().map(|edge| edge.ends).collect();
+    let [start, _] = *links.iter().find(|[from, to]| reach(&links, *to).contains(from))?;
+    let reversed: Vec<_> = links.iter().map(|[from, to]| [*to, *from]).collect();
+    let component = &reach(&links, start) & &reach(&reversed, start);
+    Some(edges.extract_if(.., |edge| edge.ends.iter().all(|end| component.contains(end))).collect())
+}
