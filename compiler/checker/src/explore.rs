@@ -16,6 +16,8 @@ use crate::{Verdict, Witness};
 const MAX_STEPS: u64 = 30_000_000;
 /// The search recurses for each move.
 const MAX_MOVES: usize = 120;
+/// The size of all the positions remembered, some 200 MB.
+const MAX_SEEN: usize = 3_000_000;
 /// For a run that a bound cut short, which may be an endless one.
 const PROBE_FUEL: u64 = 100_000;
 
@@ -25,6 +27,8 @@ pub(crate) struct Depth {
     pub length: usize,
     /// How many calls the caller makes.
     pub calls: u32,
+    /// How many callbacks it answers.
+    pub answers: u32,
 }
 
 /// What kept a search from being a proof.
@@ -33,6 +37,7 @@ pub(crate) struct Gaps {
     pub turns: bool,
     pub length: bool,
     pub calls: bool,
+    pub answers: bool,
     /// A query was not decided in time.
     pub undecided: bool,
     /// A difference was seen for some answers of `open_choice` only.
@@ -53,6 +58,9 @@ impl From<Exhausted> for Interruption {
 }
 
 type Result<T = ()> = std::result::Result<T, Interruption>;
+
+/// The condition under which a position was seen, and after how many calls and how many moves.
+type Visit = (Term, (u32, usize));
 
 /// A call that waits for the caller's answer.
 #[derive(Clone)]
@@ -89,15 +97,15 @@ pub(crate) struct Explorer<'a, 'h> {
     depth: Depth,
     /// How long a query may take whose answer cannot complete a proof.
     patience: Duration,
-    /// Positions seen, with the condition under which and the number of calls after which they were.
-    seen: FxHashMap<(Shape, Vec<Term>), Vec<(Term, u32)>>,
+    seen: FxHashMap<(Shape, Vec<Term>), Vec<Visit>>,
+    seen_size: usize,
     pub gaps: Gaps,
 }
 
 impl<'a, 'h> Explorer<'a, 'h> {
     pub fn new(game: &'a Game, depth: Depth, clock: &'a mut Clock<'h>) -> Self {
-        let (world, seen, gaps) = Default::default();
-        Explorer { game, patience: clock.left() / 4, clock, world, depth, seen, gaps }
+        let (world, seen, seen_size, gaps) = Default::default();
+        Explorer { game, patience: clock.left() / 4, clock, world, depth, seen, seen_size, gaps }
     }
 
     pub fn run(&mut self) -> Result {
@@ -264,6 +272,11 @@ impl<'a, 'h> Explorer<'a, 'h> {
         if position.script.len() >= MAX_MOVES {
             self.gaps.lost = true;
             return Ok(());
+        } else if position.script.len() > (position.calls + self.depth.answers) as usize {
+            self.gaps.answers = true;
+            return Ok(());
+        } else if self.seen_size > MAX_SEEN {
+            return Err(Exhausted::Memory.into());
         }
         if position.open.len() > position.floor && !self.was_seen(&position) {
             let mut answered = position.clone();
@@ -358,13 +371,17 @@ impl<'a, 'h> Explorer<'a, 'h> {
         };
         let terms = &self.world.terms;
         let is_closed = described.names.leaves.iter().all(|leaf| terms.value(*leaf).is_some());
+        self.seen_size += described.shape.size();
         let visits = self.seen.entry((described.shape, described.names.leaves)).or_default();
-        let covers = |&(condition, calls): &(Term, u32)| {
-            calls <= position.calls && terms.is_conjunct(condition, position.condition)
+        let spent = (position.calls, position.script.len());
+        let covers = |&(condition, (calls, moves)): &Visit| {
+            calls <= spent.0
+                && (moves <= spent.1 || !self.gaps.answers)
+                && terms.is_conjunct(condition, position.condition)
         };
         let was_seen = visits.iter().any(covers);
         let condition = if is_closed && position.is_reachable { TRUE } else { position.condition };
-        visits.extend((!was_seen).then_some((condition, position.calls)));
+        visits.extend((!was_seen).then_some((condition, spent)));
         was_seen
     }
 }

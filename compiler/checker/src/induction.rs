@@ -97,6 +97,7 @@ pub(crate) struct Induction {
     pending: VecDeque<(Alignment, Effort, Duration)>,
     /// The functions found to be long loops, for each number of turns that is unrolled.
     loops: FxHashMap<u32, [BTreeSet<FunctionId>; 2]>,
+    runs: usize,
 }
 
 impl Default for Induction {
@@ -118,11 +119,21 @@ impl Default for Induction {
             );
         }
         ways.sort_by_key(|(cost, _)| *cost);
-        Induction { pending: ways.into_iter().map(|(_, way)| way).collect(), loops: FxHashMap::default() }
+        Induction {
+            pending: ways.into_iter().map(|(_, way)| way).collect(),
+            loops: FxHashMap::default(),
+            runs: RUNS,
+        }
     }
 }
 
 impl Induction {
+    /// Leaves it to the solvers to find what is wrong with a proof.
+    #[cfg(test)]
+    pub fn without_runs() -> Self {
+        Induction { runs: 0, ..Induction::default() }
+    }
+
     /// Begins attempts for as long as `slice`. The last one still gets its own time.
     pub fn resume(&mut self, game: &Game, slice: Duration, clock: &mut Clock) -> Option<Proof> {
         let end = clock.now() + slice;
@@ -131,7 +142,7 @@ impl Induction {
             let loops = self.loops.entry(alignment.unrolled).or_default();
             let (outcome, has_doubted, has_met_recursion) = clock.within(time, |clock| {
                 let mut attempt = Attempt::new(game, clock, loops, alignment, effort);
-                let outcome = attempt.prove();
+                let outcome = attempt.prove(self.runs);
                 (outcome, attempt.has_doubted, attempt.has_met_recursion)
             });
             let has_no_loops = loops.iter().all(BTreeSet::is_empty);
@@ -231,9 +242,10 @@ impl<'a, 'h> Attempt<'a, 'h> {
     }
 
     /// Gives the equations on which the proof rests.
-    fn prove(&mut self) -> Result<Vec<String>> {
+    fn prove(&mut self, runs: usize) -> Result<Vec<String>> {
         let start = self.add_start().ok_or(Failure::Misaligned)?;
-        for run in 0..RUNS {
+        self.simulate(start, Vec::new(), 0)?;
+        for run in 0..runs {
             self.sampler.begin();
             self.simulate(start, Vec::new(), if run % 4 == 3 { RUN_LENGTH } else { RUN_LENGTH / 3 })?;
         }

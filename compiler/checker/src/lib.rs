@@ -11,6 +11,8 @@ mod search;
 mod solve;
 mod symbolic;
 mod term;
+#[cfg(test)]
+mod tests;
 mod verdict;
 mod view;
 mod witness;

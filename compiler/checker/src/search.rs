@@ -10,7 +10,7 @@ use crate::induction::Induction;
 use crate::{Doubt, Proof, Verdict};
 
 const FIRST_SLICE: Duration = Duration::from_millis(30);
-const FIRST_DEPTH: Depth = Depth { turns: 2, length: 1, calls: 2 };
+const FIRST_DEPTH: Depth = Depth { turns: 2, length: 1, calls: 2, answers: 6 };
 const SHRINKING_TIME: Duration = Duration::from_millis(400);
 /// So few inputs are run before anything else is tried.
 const FEW_INPUTS: u64 = 1024;
@@ -76,15 +76,20 @@ impl<'a> Search<'a> {
             .or_else(|| clock.within(self.share(slice, clock), |clock| self.explore(clock)))
             .or_else(|| self.exhaust(slice, clock))
             .or_else(|| {
-                let may_help = self.latest_gaps != Gaps::default() || self.depth.is_none();
+                let may_help =
+                    self.latest_gaps != Gaps::default() || self.depth.is_none() || slice > FIRST_SLICE;
                 may_help.then(|| self.induction.resume(self.game, slice * 2, clock))?.map(Verdict::Equivalent)
             })
     }
 
     /// Work that is cut short starts again, so a search that may finish the proof gets all of the last round.
     fn share(&self, slice: Duration, clock: &Clock) -> Duration {
-        let Gaps { turns, length, calls, .. } = self.latest_gaps;
-        if !(turns || length || calls) && slice * 5 > clock.left() { clock.left() * 9 / 10 } else { slice }
+        let Gaps { turns, length, calls, answers, .. } = self.latest_gaps;
+        if !(turns || length || calls || answers) && slice * 5 > clock.left() {
+            clock.left() * 9 / 10
+        } else {
+            slice
+        }
     }
 
     fn exhaust(&mut self, slice: Duration, clock: &mut Clock) -> Option<Verdict> {
@@ -133,6 +138,7 @@ impl<'a> Search<'a> {
             gaps.length.then(|| format!("sequences up to length {}", depth.length)),
             gaps.turns.then(|| format!("loops and recursion up to {} turns", depth.turns)),
             gaps.calls.then(|| format!("up to {} calls", depth.calls)),
+            gaps.answers.then(|| format!("up to {} callbacks", depth.answers)),
         ];
         format!(
             "no difference with {}, nor in {runs}",
@@ -169,6 +175,7 @@ fn deepened(depth: Depth, gaps: &Gaps) -> Option<Depth> {
         turns: grown(depth.turns, gaps.turns),
         length: grown(depth.length as u32, gaps.length) as usize,
         calls: depth.calls + u32::from(gaps.calls),
+        answers: grown(depth.answers, gaps.answers),
     };
     (deeper != depth || gaps.undecided).then_some(deeper)
 }

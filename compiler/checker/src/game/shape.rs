@@ -130,6 +130,11 @@ pub(crate) fn describe(
 }
 
 impl Shape {
+    /// A measure of the memory that it takes.
+    pub fn size(&self) -> usize {
+        self.tokens.len() + 4 * (self.known.len() + self.foreigns.len())
+    }
+
     /// For each list, how many items it has room for. A table has no such number.
     pub fn list_sizes(&self) -> impl Iterator<Item = Option<usize>> {
         self.tokens.iter().filter_map(|token| match token {

@@ -17,7 +17,7 @@ pub(super) fn solve(terms: &Terms, plan: &Plan, formula: Term, clock: &mut Clock
         return Answer::Unknown;
     }
     let work = (clock.left().as_millis() * WORK_PER_MILLISECOND).clamp(50_000, u32::MAX.into());
-    let script = format!("(set-option :rlimit {work})\n{}", script(terms, plan, formula));
+    let script = format!("(set-option :rlimit {work})\n(push)\n{}(pop)\n", script(terms, plan, formula));
     let Some(reply) = clock.z3(&script) else { return Answer::Unknown };
     let mut words =
         reply.split(|c: char| c.is_whitespace() || c == '(' || c == ')').filter(|word| !word.is_empty());

@@ -1,0 +1,77 @@
+//! The checker's tests. They run the `z3` program.
+
+mod mutants;
+mod operations;
+mod verdicts;
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use bils::Pair;
+
+use crate::Host;
+
+pub(crate) struct TestHost {
+    start: Instant,
+    timeout: Duration,
+    pub has_z3: bool,
+    z3: Option<Child>,
+}
+
+impl TestHost {
+    pub fn new(milliseconds: u64) -> TestHost {
+        TestHost {
+            start: Instant::now(),
+            timeout: Duration::from_millis(milliseconds),
+            has_z3: true,
+            z3: None,
+        }
+    }
+}
+
+impl Host for TestHost {
+    fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    fn timeout(&self) -> Duration {
+        self.timeout
+    }
+
+    fn solve(&mut self, script: &str, budget: Duration) -> Result<String, String> {
+        if !self.has_z3 {
+            return Err("it is switched off".into());
+        }
+        let start = || Command::new("z3").arg("-in").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let z3 = self.z3.get_or_insert_with(|| start().expect("z3 is installed"));
+        let limit = budget.as_millis() + 1;
+        writeln!(z3.stdin.as_mut().unwrap(), "(set-option :timeout {limit})\n{script}\n(echo \"end\")")
+            .unwrap();
+        let lines = BufReader::new(z3.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+        Ok(lines.take_while(|line| line.trim_matches('"') != "end").map(|line| line + "\n").collect())
+    }
+}
+
+impl Drop for TestHost {
+    fn drop(&mut self) {
+        if let Some(z3) = &mut self.z3 {
+            z3.kill().and_then(|()| z3.wait()).unwrap();
+        }
+    }
+}
+
+fn parse(text: &str) -> Pair {
+    bils::parse_pair(text, 0).unwrap_or_else(|error| panic!("{error:?} in {text}")).tree
+}
+
+/// The path and text of each pair in a folder, which is relative to the crate.
+fn pairs_in(folder: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "bils"));
+    paths.sort();
+    assert!(!paths.is_empty());
+    paths.into_iter().map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
+}
