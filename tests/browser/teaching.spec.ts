@@ -67,6 +67,14 @@ test("a witness is marked, flagged, stepped through and run again", async ({ pag
   await playground.expectVerdict("inequivalent");
 });
 
+test("an equivalent pair can be run on any input", async ({ page, playground }) => {
+  await playground.open("#tour=loops");
+  await page.getByLabel("Argument n").fill("4");
+  await playground.button("Run and step through").click();
+  await expect(page.locator(".outcome .text")).toHaveText(["returns 10", "returns 10"]);
+  await expect(page.locator(".stepper")).toHaveCount(2);
+});
+
 test("the other views show the tree, the diff and the merged result", async ({ page, playground }) => {
   await playground.open("#example=cell-write");
   await playground.button("Syntax tree").click();

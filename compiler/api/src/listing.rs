@@ -17,6 +17,8 @@ pub struct Listing {
     pub text: String,
     /// The function compared on each Rust side.
     pub entries: [Option<String>; 2],
+    /// The names of its parameters, if a user can type an argument for each.
+    pub parameters: Vec<String>,
     pub links: Vec<Link>,
     /// The rules that the links name.
     pub rules: Vec<Rule>,

@@ -2,7 +2,7 @@
 
 use api::{Compiled, Fold, Ints, Language, Link, Listing, Rule, Side, Source, Sources, Span};
 use bils::Printed;
-use mapping::{OriginInfo, Role};
+use mapping::{OriginInfo, Role, Shape};
 
 use crate::subject::{self, Diagnostics, Subject, side_of, span_of};
 
@@ -55,9 +55,21 @@ fn listing(subject: &Subject) -> Listing {
         rules: rules.into_iter().map(taught).collect(),
         folds: folds(&printed, origins),
         entries: subject.translation().map(|translation| translation.entries.clone()).unwrap_or_default(),
+        parameters: typable_parameters(subject).unwrap_or_default(),
         hobbit_limits: crate::hobbit::limits(subject),
         text: printed.text,
     }
+}
+
+fn typable_parameters(subject: &Subject) -> Option<Vec<String>> {
+    fn is_callback(shape: &Shape) -> bool {
+        match shape {
+            Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. } => is_callback(inner),
+            _ => matches!(shape, Shape::Function(_)),
+        }
+    }
+    let parameters = subject.translation()?.boundary.parameters.iter();
+    parameters.map(|parameter| (!is_callback(&parameter.shape)).then(|| parameter.name.clone())).collect()
 }
 
 fn taught(rule: &mapping::Rule) -> Rule {

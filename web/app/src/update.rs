@@ -167,10 +167,12 @@ impl App {
                 }
             }
             Event::Reply(Reply::Checked(report)) => {
-                findings.arguments =
-                    report.witness.iter().flat_map(|witness| witness.arguments.clone()).collect();
-                findings.run = None;
+                let arguments = report.witness.as_ref().map(|witness| witness.arguments.clone());
                 findings.check = Check::Done(Box::new(report));
+                if let Some(arguments) = arguments {
+                    (findings.arguments, findings.run) = (arguments, None);
+                    self.lane(Kind::Run).cancel();
+                }
             }
             Event::Reply(Reply::Viewed(text)) => findings.view_text = Some(text.into()),
             Event::Reply(Reply::Ran(run)) => (findings.run, findings.steps) = (Some(run), [0, 0]),
@@ -216,6 +218,7 @@ impl App {
             Ok(listing) => {
                 let panes = [Pane::Source(Side::Left), Pane::Source(Side::Right), Pane::Bils];
                 let tints = panes.map(|pane| linking::tints(&self.sources, &listing, pane));
+                self.findings.arguments = vec![String::new(); listing.parameters.len()];
                 self.output = Some(Output { text: listing.text.clone().into(), tints, listing });
                 let check = link.callback(|()| Message::Check { seconds: USUAL_SECONDS });
                 self.findings.check =

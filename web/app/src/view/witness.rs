@@ -13,7 +13,11 @@ pub fn shown(app: &App) -> Option<&Witness> {
 }
 
 pub fn witness(app: &App, link: &Link) -> Html {
-    let Some(found) = app.report().and_then(|report| report.witness.as_ref()) else { return Html::default() };
+    let (parameters, script) = match (app.report().map(|report| &report.witness), app.listing()) {
+        (Some(Some(found)), _) => (&found.parameters, found.script.as_slice()),
+        (Some(None), Some(listing)) if !listing.parameters.is_empty() => (&listing.parameters, &[][..]),
+        _ => return Html::default(),
+    };
     let onsubmit = link.callback(|event: SubmitEvent| {
         event.prevent_default();
         Message::Run
@@ -22,23 +26,23 @@ pub fn witness(app: &App, link: &Link) -> Html {
     html! {
         <div class="witness" id="witness">
             <form {onsubmit}>
-                for (index, (name, value)) in found.parameters.iter().zip(&app.findings.arguments).enumerate() {
+                for (index, (name, value)) in parameters.iter().zip(&app.findings.arguments).enumerate() {
                     <label>
                         <code>{ name }{ " =" }</code>
-                        <input aria-label={format!("Argument {name}")} value={value.clone()} spellcheck="false"
-                            size={(value.len() + 1).clamp(4, 60).to_string()} readonly={!found.script.is_empty()}
+                        <input aria-label={format!("Argument {name}")} value={value.clone()} spellcheck="false" required=true
+                            size={(value.len() + 1).clamp(4, 60).to_string()} readonly={!script.is_empty()}
                             oninput={link.callback(move |event: InputEvent| Message::SetArgument(index, value_of(event)))} />
                     </label>
                 }
-                if found.script.is_empty() {
+                if script.is_empty() {
                     <button>{ "Run and step through" }</button>
                 }
             </form>
             if let Some(program) = shown.and_then(|witness| witness.program.clone()) {
                 <CopyButton label="Copy the reproducing program" text={program} />
             }
-            if !found.script.is_empty() {
-                <ol class="script">{ for found.script.iter().map(|line| html! { <li>{ prose(line) }</li> }) }</ol>
+            if !script.is_empty() {
+                <ol class="script">{ for script.iter().map(|line| html! { <li>{ prose(line) }</li> }) }</ol>
             }
             <div class="remark" role="status">
                 if let Some(Err(message)) = &app.findings.run {
