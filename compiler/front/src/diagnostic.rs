@@ -35,6 +35,14 @@ impl Diagnostic {
         Diagnostic::new(span, format!("not supported: {what}"))
     }
 
+    /// Moves an error that arose in the library to the user's code that led there.
+    pub(crate) fn relocate(&mut self, cause: Span) {
+        if let Some(place) = crate::library::place(self.span) {
+            self.message = format!("{} (in the library, at {place})", self.message);
+            self.span = cause;
+        }
+    }
+
     pub fn code(self, code: &'static str) -> Diagnostic {
         Diagnostic { code: Some(code), ..self }
     }

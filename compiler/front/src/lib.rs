@@ -1,8 +1,27 @@
 //! Rust text to a typed, monomorphic core. The only crate that sees syn.
 
+mod check;
+mod constant;
 mod diagnostic;
+mod items;
+mod library;
+pub mod limits;
+mod mono;
+mod program;
+mod solve;
+mod source;
+mod syntax;
+pub mod tree;
+pub mod ty;
+pub mod walk;
 
 pub use diagnostic::{Diagnostic, Span};
+pub use program::{Data, Function, Program, Variant};
+pub use source::{Source, entry_names};
+pub use syntax::syntax_tree;
+
+pub type Int = dashu_int::IBig;
+pub type Name = std::rc::Rc<str>;
 
 /// How a struct or a variant writes its fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

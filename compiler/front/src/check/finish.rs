@@ -1,0 +1,259 @@
+//! Settles a body's types, and then checks all that depends on them.
+
+use super::uses::{Access, each_use, route};
+use super::{Checked, Checker, exhaustive};
+use crate::constant::{self, Value};
+use crate::solve::Obligation;
+use crate::tree::{Body, Expr, ExprKind, Pattern, PatternKind, Statement, UnaryOp};
+use crate::ty::{HAS_ERROR, HAS_PARAMETER, Head, IntTy, Predicate, Ty};
+use crate::walk::PartMut;
+use crate::{Diagnostic, Int, Span, limits};
+
+impl Checker<'_> {
+    /// `reported` is the number of errors that there were before this body.
+    pub(super) fn finish(mut self, mut body: Body, hidden: Vec<Ty>, reported: usize) -> Option<Checked> {
+        let items = self.items;
+        let is_clean = || items.errors.borrow().len() == reported;
+        self.settle_obligations(is_clean());
+        body.locals = std::mem::take(&mut self.locals);
+        let mut spoilt = None;
+        body.types_mut(&mut |ty: &mut Ty, span| {
+            *ty = self.solver.table.resolve(ty);
+            spoilt = spoilt.or(ty.has(HAS_ERROR).then_some(span));
+        });
+        if let Some(span) = spoilt.filter(|_| items.errors.borrow().is_empty()) {
+            self.refuse(Diagnostic::new(
+                span,
+                format!("this type has more parts than the limit of {}", limits::TYPE_SIZE),
+            ));
+        }
+        if spoilt.is_some() || !is_clean() {
+            return None;
+        }
+        self.locals = std::mem::take(&mut body.locals);
+        body.parameters.iter_mut().for_each(|pattern| self.finish_pattern(pattern));
+        self.must_match_all(&body.parameters);
+        self.finish_expr(&mut body.value);
+        let changes = self.count_changes(&body.value);
+        self.settle_captures(&mut body.value, &changes);
+        body.locals = self.locals;
+        is_clean().then(|| Checked {
+            body,
+            hidden: hidden.iter().map(|ty| self.solver.table.resolve(ty)).collect(),
+        })
+    }
+
+    fn settle_obligations(&mut self, is_clean: bool) {
+        self.solver.solve();
+        self.solver.table.fall_back(true, &Ty::int(IntTy::I32));
+        self.solver.solve();
+        let failed = std::mem::take(&mut self.solver.failed);
+        failed.iter().for_each(|obligation| self.unsatisfied(obligation));
+        // What is still unknown belongs to code that never gives a value.
+        self.solver.table.fall_back(false, &Ty::unit());
+        self.solver.solve();
+        if let Some(open) = self
+            .solver
+            .failed
+            .iter()
+            .chain(self.solver.pending())
+            .next()
+            .filter(|_| is_clean && failed.is_empty())
+        {
+            self.report(open.span, "E0282", "type annotations needed");
+        }
+    }
+
+    fn unsatisfied(&self, obligation: &Obligation) {
+        let predicate =
+            obligation.root.as_ref().unwrap_or(&obligation.predicate).map(|ty| self.solver.table.resolve(ty));
+        let lacks = |id: crate::items::TraitId, arguments: &[Ty]| {
+            let name = &self.items[id].syntax.ident.name;
+            let rest: Vec<String> = arguments[1..].iter().map(Ty::to_string).collect();
+            let rest = if rest.is_empty() { String::new() } else { format!("<{}>", rest.join(", ")) };
+            format!("the trait `{name}{rest}` is not implemented for `{}`", arguments[0])
+        };
+        let (code, message): (_, String) = match (&predicate, &obligation.predicate) {
+            (_, Predicate::Equals(projection, ty))
+                if !self.solver.table.is_unknown(ty) && self.is_implemented(obligation) =>
+            {
+                (
+                    "E0271",
+                    format!(
+                        "mismatched types: expected {} to be {}",
+                        self.describe(projection),
+                        self.describe(ty)
+                    ),
+                )
+            }
+            (Predicate::Implements(id, arguments), _) => ("E0277", lacks(*id, arguments)),
+            (Predicate::Equals(projection, _), _) if let Head::Projection(id, _) = projection.head() => {
+                ("E0277", lacks(*id, projection.arguments()))
+            }
+            (Predicate::Equals(..), _) => ("E0271", "mismatched types".into()),
+            (Predicate::Callable(ty, wanted), _) => (
+                "E0631",
+                format!(
+                    "mismatched types: expected a `{}`, found `{ty}`",
+                    wanted.to_string().trim_start_matches("dyn ")
+                ),
+            ),
+        };
+        self.report(obligation.span, code, message);
+    }
+
+    /// Whether a projection that failed has its trait implemented, so that only the type is wrong.
+    fn is_implemented(&self, obligation: &Obligation) -> bool {
+        let Predicate::Equals(projection, _) = &obligation.predicate else { return false };
+        let (Head::Projection(id, _), resolved) = (projection.head(), self.solver.table.resolve(projection))
+        else {
+            return false;
+        };
+        let is_concrete = !resolved.has(HAS_PARAMETER | crate::ty::HAS_VARIABLE);
+        !is_concrete
+            || crate::solve::Solver::new(self.items, Vec::new())
+                .implementation(*id, resolved.arguments())
+                .is_some()
+    }
+
+    fn finish_expr(&mut self, expr: &mut Expr) {
+        expr.parts_mut(&mut |part| match part {
+            PartMut::Expr(child) => self.finish_expr(child),
+            PartMut::Pattern(pattern) => self.finish_pattern(pattern),
+        });
+        let (ty, span) = (&expr.ty, expr.span);
+        match &mut expr.kind {
+            ExprKind::Int(value) if ty.as_int().is_some_and(|int| !int.contains(value)) => {
+                self.refuse(Diagnostic::new(span, format!("literal out of range for `{ty}`")));
+            }
+            ExprKind::Unary(UnaryOp::Neg, operand) if operand.ty.as_int().is_some_and(|int| !int.signed) => {
+                self.report(span, "E0600", format!("cannot apply unary operator `-` to type `{ty}`"));
+            }
+            ExprKind::Cast(operand) if !self.may_cast(&operand.ty, ty) => {
+                self.report(span, "E0606", format!("casting `{}` as `{ty}` is invalid", operand.ty));
+            }
+            ExprKind::AssignOp { place, value, value_first, .. } => {
+                *value_first = place.ty.is_scalar() && value.ty.is_scalar()
+            }
+            _ if self.in_library() => {}
+            ExprKind::Match(scrutinee, arms) => {
+                let unguarded = arms.iter().filter(|arm| arm.guard.is_none()).map(|arm| &arm.pattern);
+                if let Some(missed) = exhaustive::missed(self.items, &scrutinee.ty, unguarded) {
+                    self.report(scrutinee.span, "E0004", format!("non-exhaustive patterns: {missed}"));
+                }
+            }
+            ExprKind::Block(statements, _) => {
+                self.must_match_all(statements.iter().filter_map(|statement| match statement {
+                    Statement::Let { pattern, otherwise: None, .. } => Some(pattern),
+                    _ => None,
+                }))
+            }
+            ExprKind::Closure(closure) => self.must_match_all(&closure.parameters),
+            ExprKind::ForRange(range) => self.must_match_all([&range.pattern]),
+            _ => {}
+        }
+    }
+
+    fn must_match_all<'p>(&self, patterns: impl IntoIterator<Item = &'p Pattern>) {
+        for pattern in patterns.into_iter().filter(|pattern| !pattern.is_plain()) {
+            if let Some(missed) = exhaustive::missed(self.items, &pattern.ty, [pattern].into_iter()) {
+                self.report(pattern.span, "E0005", format!("refutable pattern: {missed}"));
+            }
+        }
+    }
+
+    fn may_cast(&mut self, from: &Ty, to: &Ty) -> bool {
+        let is_plain_enum = self.items.declaration(from).is_some_and(|data| {
+            data.is_enum && data.variants.iter().all(|variant| variant.fields.is_empty())
+        });
+        match to.head() {
+            _ if from == to || from.is_never() => true,
+            Head::Function(..) => matches!(from.head(), Head::Function(..)),
+            Head::Char => from.as_int() == Some(IntTy::U8),
+            _ => {
+                self.solver.is_integer(to)
+                    && (from.is_scalar() || is_plain_enum || self.solver.is_integer(from))
+            }
+        }
+    }
+
+    fn finish_pattern(&mut self, pattern: &mut Pattern) {
+        let (ty, span) = (pattern.ty.clone(), pattern.span);
+        let kind = match &mut pattern.kind {
+            PatternKind::Constant(value) => self
+                .evaluate(value)
+                .and_then(|value| value.pattern(self.items, &ty, span))
+                .map(|pattern| pattern.kind),
+            PatternKind::Between { start, end, inclusive } => {
+                let inclusive = *inclusive;
+                let [start, end] = [start, end].map(|end| end.as_mut().map(|end| self.evaluate(end)));
+                self.between(start, end, inclusive, &ty, span)
+            }
+            _ => return pattern.children_mut(|child| self.finish_pattern(child)),
+        };
+        if kind.is_none() {
+            self.refuse(Diagnostic::unsupported(span, "this constant as a pattern"));
+        }
+        pattern.kind = kind.unwrap_or(PatternKind::Any);
+    }
+
+    fn evaluate(&mut self, value: &mut Expr) -> Option<Value> {
+        self.finish_expr(value);
+        constant::evaluate_in(self.items, &self.locals, value)
+    }
+
+    fn between(
+        &self,
+        start: Option<Option<Value>>,
+        end: Option<Option<Value>>,
+        inclusive: bool,
+        ty: &Ty,
+        span: Span,
+    ) -> Option<PatternKind> {
+        let (least, greatest) = ty.scalar_range()?;
+        let start = start.map_or(Some(least), |start| start?.into_int())?;
+        let end = end.map_or(Some(greatest), |end| Some(end?.into_int()? - Int::from(!inclusive)))?;
+        if start > end {
+            self.report(span, "E0030", "the lower bound of this range is not below its upper bound");
+        }
+        Some(PatternKind::Range(start, end))
+    }
+
+    /// Counts the places that change each variable, and reports those that may not.
+    fn count_changes(&mut self, body: &Expr) -> Vec<usize> {
+        let mut counts = vec![0; self.locals.len()];
+        each_use(body, &mut |place, access| {
+            let route = route(place);
+            let own = route.local.filter(|_| access.changes() && !route.behind_reference);
+            own.inspect(|local| counts[local.0] += 1);
+            let (action, code) =
+                if access == Access::Assign { ("assign to", "E0594") } else { ("mutably borrow", "E0596") };
+            if self.in_library() || !access.changes() {
+            } else if route.behind_shared {
+                self.report(
+                    place.span,
+                    code,
+                    format!("cannot {action} a value that is behind a `&` reference"),
+                );
+            } else if let Some(local) =
+                own.map(|local| &self.locals[local.0]).filter(|local| !local.assignable)
+            {
+                let error = match (&place.kind, access) {
+                    (ExprKind::Local(_), Access::Assign) => Diagnostic::new(
+                        place.span,
+                        format!("cannot assign twice to immutable variable `{}`", local.name),
+                    )
+                    .code("E0384"),
+                    _ => Diagnostic::new(
+                        place.span,
+                        format!("cannot {action} `{}`, as it is not declared as mutable", local.name),
+                    )
+                    .code(code),
+                };
+                self.refuse(error.help(format!("declare it as `mut {}`", local.name)));
+            }
+        });
+        self.locals.iter_mut().zip(&counts).for_each(|(local, count)| local.changes = *count > 0);
+        counts
+    }
+}

@@ -1,0 +1,217 @@
+//! Chooses the function behind `value.name()` and `Type::name`, in rustc's order.
+
+use super::coerce::Unfound;
+use super::{Checker, failed};
+use crate::items::{FunctionId, ImplId, Owner, TraitId, near_name};
+use crate::syntax::ast::{self, Ident, Segment};
+use crate::tree::{Expr, ExprKind};
+use crate::ty::{HAS_ERROR, Head, Predicate, Ty};
+use crate::{Diagnostic, Span};
+
+/// A function, with the arguments of its trait or impl.
+type Member = (FunctionId, Vec<Ty>);
+
+/// What a candidate must take.
+#[derive(Clone, Copy)]
+enum Wanted<'a> {
+    Receiver(&'a Ty),
+    SelfType(&'a Ty),
+}
+
+impl Checker<'_> {
+    pub(super) fn method_call(
+        &mut self,
+        segment: &Segment,
+        arguments: &[ast::Expr],
+        hint: Option<&Ty>,
+        span: Span,
+    ) -> Expr {
+        let mut receiver = self.expr(&arguments[0], None);
+        let Some((function, inherited)) = self.method(&mut receiver, &segment.ident) else {
+            return failed(span);
+        };
+        let instance = self.instance(function, inherited, segment);
+        let (parameters, result) = self.instantiate(&instance, segment.ident.span);
+        self.expect(&parameters[0], &receiver.ty, receiver.span);
+        let mut values = self.arguments(&parameters[1..], &result, &arguments[1..], hint, span);
+        values.insert(0, receiver);
+        Expr::new(ExprKind::Call(instance, values), result, span)
+    }
+
+    /// Dereferences and borrows the receiver as the method needs.
+    fn method(&mut self, receiver: &mut Expr, name: &Ident) -> Option<Member> {
+        let items = self.items;
+        let named = items.members.get(&name.name).into_iter().flatten().copied();
+        let candidates: Vec<FunctionId> = named.filter(|id| items[*id].syntax.has_self).collect();
+        let pick = |checker: &mut Self, ty: &Ty| {
+            [None, Some(false), Some(true)].into_iter().find_map(|borrow| {
+                let adjusted =
+                    borrow.map_or_else(|| ty.clone(), |mutable| Ty::reference(mutable, ty.clone()));
+                Some((checker.choose(&candidates, Wanted::Receiver(&adjusted), name)?, borrow))
+            })
+        };
+        let mut tried = match self.autoderef(receiver, pick) {
+            Ok((member, borrow)) => {
+                *receiver = borrow.into_iter().fold(receiver.take(), Expr::borrow);
+                return Some(member);
+            }
+            Err(Unfound::Reported) => return None,
+            Err(Unfound::Among(tried)) => tried,
+        };
+        if let Some(array) = tried.last().filter(|ty| *ty.head() == Head::Array) {
+            let slice = Ty::slice(array.inner().clone());
+            if let Some((member, Some(mutable))) = pick(self, &slice) {
+                let array = tried.into_iter().skip(1).fold(receiver.take(), Expr::deref).borrow(mutable);
+                *receiver = array.wrap(Ty::reference(mutable, slice), ExprKind::Unsize);
+                return Some(member);
+            }
+            tried.push(slice);
+        }
+        self.no_member(&tried, name, "method")
+    }
+
+    pub(super) fn associated_function(&mut self, ty: &Ty, name: &Ident) -> Option<Member> {
+        let candidates = self.items.members.get(&name.name).map_or(&[][..], Vec::as_slice);
+        let found =
+            (*ty.head() != Head::Error).then(|| self.choose(candidates, Wanted::SelfType(ty), name))?;
+        found.or_else(|| self.no_member(std::slice::from_ref(ty), name, "function or associated item"))
+    }
+
+    fn choose(&mut self, candidates: &[FunctionId], wanted: Wanted, name: &Ident) -> Option<Member> {
+        let mut ranked: Vec<(u8, FunctionId)> = Vec::new();
+        for &candidate in candidates {
+            if self.may_apply(candidate, wanted) {
+                ranked.extend(self.rank(candidate, wanted).map(|rank| (rank, candidate)));
+            }
+        }
+        ranked.sort_by_key(|(rank, _)| *rank);
+        let (rank, function) = *ranked.first()?;
+        if ranked.get(1).is_some_and(|(next, _)| *next == rank) && !self.in_library() {
+            self.report(
+                name.span,
+                "E0034",
+                format!("multiple applicable items named `{}` are in scope", name.name),
+            );
+        }
+        let (inherited, _) = self.apply(function, wanted)?;
+        Some((function, inherited))
+    }
+
+    /// A quick test on the type's outermost constructor.
+    fn may_apply(&self, function: FunctionId, wanted: Wanted) -> bool {
+        let Some(Owner::Impl(block)) = self.items[function].parent else { return true };
+        let Some([own]) = self.items.impl_header(block) else { return false };
+        let (Wanted::Receiver(ty) | Wanted::SelfType(ty)) = wanted;
+        let mut layers = std::iter::successors(Some(self.solver.table.shallow(ty)), |ty| {
+            Some(self.solver.table.shallow(ty.arguments().first()?))
+        });
+        layers.by_ref().take(3).any(|layer| self.solver.heads_may_match(own, &layer))
+    }
+
+    /// Inherent functions come first, then those of a bound, then those of any trait in scope.
+    fn rank(&mut self, function: FunctionId, wanted: Wanted) -> Option<u8> {
+        let snapshot = self.solver.table.snapshot();
+        let rank = self.apply(function, wanted).and_then(|(inherited, conditions)| {
+            let (items, from) = (self.items, self.scope.module);
+            let rank = match items[function].parent? {
+                Owner::Trait(id) if self.is_assumed(id, &inherited[0]) => 1,
+                Owner::Trait(id) => (items.is_in_scope(id, from) || self.implements_here(id)).then_some(2)?,
+                _ => items
+                    .is_visible(items[function].syntax.visibility, items[function].module, from)
+                    .then_some(0)?,
+            };
+            self.solver.may_hold(&conditions).then_some(rank)
+        });
+        self.solver.table.roll_back(snapshot);
+        rank
+    }
+
+    fn is_assumed(&mut self, id: TraitId, ty: &Ty) -> bool {
+        self.solver
+            .assumptions(ty)
+            .iter()
+            .any(|(known, _)| matches!(known, Predicate::Implements(other, _) if *other == id))
+    }
+
+    fn implements_here(&self, id: TraitId) -> bool {
+        matches!(self.scope.owner.and_then(|owner| self.items.parent(owner)), Some(Owner::Impl(block)) if self.items[block].of_trait == Some(id))
+    }
+
+    /// Gives the arguments of the function's trait or impl, and the conditions on them.
+    fn apply(&mut self, function: FunctionId, wanted: Wanted) -> Option<(Vec<Ty>, Vec<Predicate>)> {
+        let items = self.items;
+        let parent = items[function].parent?;
+        let inherited = self.solver.fresh_arguments(parent);
+        let own = match parent {
+            Owner::Impl(block) => items.impl_header(block)?[0].substitute(&inherited),
+            _ => inherited[0].clone(),
+        };
+        let fits = match wanted {
+            Wanted::SelfType(ty) => self.solver.table.unify(&own, ty),
+            Wanted::Receiver(ty) => {
+                self.solver.table.unify(&items.receiver(function).substitute(&inherited), ty)
+            }
+        };
+        let conditions = match parent {
+            _ if !fits => return None,
+            Owner::Impl(block) => items
+                .impl_predicates(block)
+                .iter()
+                .map(|predicate| predicate.substitute(&inherited))
+                .collect(),
+            Owner::Trait(id) => vec![Predicate::Implements(id, inherited.clone())],
+            _ => Vec::new(),
+        };
+        Some((inherited, conditions))
+    }
+
+    fn no_member<T>(&mut self, tried: &[Ty], name: &Ident, kind: &str) -> Option<T> {
+        let items = self.items;
+        if self.solver.table.resolve(&tried[0]).has(HAS_ERROR) {
+            return None;
+        }
+        let (mut known, mut is_unsupported, mut out_of_scope) = (Vec::new(), false, None);
+        for block in
+            (0..items.impls.len()).map(ImplId).filter(|block| items[*block].syntax.of_trait.is_none())
+        {
+            let Some([own]) = items.impl_header(block) else { continue };
+            let is_general = matches!(own.head(), Head::Parameter(..));
+            if tried
+                .iter()
+                .any(|ty| if is_general { self.solver.is_integer(ty) } else { own.head() == ty.head() })
+            {
+                known.extend(&items[block].functions);
+                is_unsupported |= items[block].syntax.unsupported.contains(&name.name);
+            }
+        }
+        for id in (0..items.traits.len()).map(TraitId) {
+            let mut arguments = self.solver.fresh_arguments(Owner::Trait(id));
+            let mut holds = |ty: &Ty| {
+                arguments[0] = ty.clone();
+                self.solver.may_hold(&[Predicate::Implements(id, arguments.clone())])
+            };
+            if tried.iter().any(&mut holds) {
+                known.extend(&items[id].functions);
+                is_unsupported |= items[id].syntax.unsupported.contains(&name.name);
+                let is_hidden = items.member_named(&items[id].functions, &name.name).is_some()
+                    && !items.is_in_scope(id, self.scope.module);
+                out_of_scope = out_of_scope.or(is_hidden.then(|| {
+                    format!("the trait `{}` has it, and is not in scope", items[id].syntax.ident.name)
+                }));
+            }
+        }
+        let (ty, Ident { name, span }) = (self.describe(&tried[0]), name);
+        self.refuse(if is_unsupported {
+            Diagnostic::unsupported(*span, format!("`{name}` on {ty}, which is part of std"))
+        } else {
+            let help = out_of_scope.or_else(|| {
+                near_name(name, known.iter().map(|id: &FunctionId| &items[*id].syntax.ident.name))
+            });
+            Diagnostic {
+                help,
+                ..Diagnostic::new(*span, format!("no {kind} named `{name}` found for {ty}")).code("E0599")
+            }
+        });
+        None
+    }
+}

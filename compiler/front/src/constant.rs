@@ -1,0 +1,361 @@
+//! Evaluates the constants that types and patterns depend on. A shared reference is the value itself.
+
+use std::rc::Rc;
+
+use crate::items::{DataId, Items, Owner, Scope};
+use crate::mono::Instantiator;
+use crate::syntax::ast;
+use crate::tree::{BinaryOp, Body, Expr, ExprKind, Label, Local, Pattern, PatternKind, Statement, UnaryOp};
+use crate::ty::{HAS_PARAMETER, Head, IntTy, Ty};
+use crate::{Diagnostic, Int, Span, limits};
+
+const DEEPEST: usize = 400;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    /// An integer, a `char` or a `bool`.
+    Int(Int),
+    Str(Rc<str>),
+    /// A variant and its fields. A tuple, a struct or an array is variant 0.
+    Parts(usize, Vec<Value>),
+}
+
+enum Exit {
+    Break(Label, Value),
+    Continue(Label),
+    Return(Value),
+    /// A panic, or something that we do not evaluate.
+    Stuck,
+}
+
+const UNIT: Value = Value::Parts(0, Vec::new());
+
+impl Items {
+    /// The value of an array's length, a const argument or a discriminant.
+    pub fn anonymous_constant(&self, scope: Scope, value: &ast::Expr, ty: &Ty) -> Option<Int> {
+        if let ast::ExprKind::Literal(ast::Literal::Int(literal, suffix)) = &value.kind
+            && suffix.is_empty()
+        {
+            return Some(literal.clone());
+        }
+        if let Some(known) = self.anonymous_constants.borrow().get(&value.span) {
+            return known.clone();
+        }
+        let body = self.nested(value.span, || self.check_constant(scope, value, ty)).flatten();
+        let found = body.and_then(|body| {
+            let found = evaluate_in(self, &body.locals, &body.value).and_then(Value::into_int);
+            found
+                .ok_or_else(|| {
+                    self.error(Diagnostic::new(value.span, "cannot evaluate this constant").code("E0080"))
+                })
+                .ok()
+        });
+        self.anonymous_constants.borrow_mut().insert(value.span, found.clone());
+        found
+    }
+
+    pub fn discriminants(&self, id: DataId) -> Vec<Int> {
+        let (data, mut next) = (&self[id].syntax, Int::ZERO);
+        let discriminant = |variant: &ast::Variant| {
+            let declared = variant.discriminant.as_ref();
+            let own = declared.and_then(|value| {
+                self.anonymous_constant(
+                    self.scope(Owner::Data(id)),
+                    value,
+                    &Ty::int(data.repr.unwrap_or(IntTy::ISIZE)),
+                )
+            });
+            let own = own.unwrap_or_else(|| next.clone());
+            next = &own + 1;
+            own
+        };
+        data.variants.iter().map(discriminant).collect()
+    }
+}
+
+/// Evaluates a checked expression, unless it depends on a generic parameter.
+pub(crate) fn evaluate_in(items: &Items, locals: &[Local], value: &Expr) -> Option<Value> {
+    if let ExprKind::Int(literal) = &value.kind {
+        return Some(Value::Int(literal.clone()));
+    }
+    let (mut value, mut is_generic) = (value.clone(), false);
+    value.types_mut(&mut |ty: &mut Ty, _| is_generic |= ty.has(HAS_PARAMETER));
+    let mut instantiator = Instantiator::new(items);
+    let body = Body { locals: Vec::new(), parameters: Vec::new(), result: value.ty.clone(), value };
+    let body = instantiator.specialize(Some(body).filter(|_| !is_generic)?, &[])?;
+    evaluate(&mut instantiator, locals.len(), &body.value)
+}
+
+pub(crate) fn evaluate(instantiator: &mut Instantiator, local_count: usize, value: &Expr) -> Option<Value> {
+    let span = value.span;
+    let items = instantiator.items;
+    let mut machine = Machine { instantiator, locals: vec![UNIT; local_count], steps: 0, depth: 0 };
+    items.nested(span, || machine.value(value).ok())?
+}
+
+impl Value {
+    pub fn into_int(self) -> Option<Int> {
+        if let Value::Int(value) = self { Some(value) } else { None }
+    }
+
+    /// The pattern that matches just this value.
+    pub fn pattern(self, items: &Items, ty: &Ty, span: Span) -> Option<Pattern> {
+        let all = |values: Vec<Value>, types: &mut dyn Iterator<Item = Ty>| -> Option<Vec<Pattern>> {
+            values.into_iter().zip(types).map(|(value, ty)| value.pattern(items, &ty, span)).collect()
+        };
+        let kind = match (self, ty.head()) {
+            (value, Head::Ref(_)) => PatternKind::Deref(Box::new(value.pattern(items, ty.inner(), span)?)),
+            (Value::Int(value), Head::Bool) => PatternKind::Bool(!value.is_zero()),
+            (Value::Int(value), _) => PatternKind::Range(value.clone(), value),
+            (Value::Str(text), _) => PatternKind::Str(text),
+            (Value::Parts(_, elements), Head::Array | Head::Slice) => PatternKind::Slice {
+                front: all(elements, &mut std::iter::repeat(ty.inner().clone()))?,
+                rest: None,
+                back: Vec::new(),
+            },
+            (Value::Parts(variant, fields), _) => {
+                return Some(Pattern::variant(
+                    ty.clone(),
+                    variant,
+                    all(fields, &mut items.field_types(ty, variant).into_iter())?,
+                    span,
+                ));
+            }
+        };
+        Some(Pattern::new(kind, ty.clone(), span))
+    }
+}
+
+struct Machine<'i, 'a> {
+    instantiator: &'i mut Instantiator<'a>,
+    locals: Vec<Value>,
+    steps: usize,
+    depth: usize,
+}
+
+impl Machine<'_, '_> {
+    fn value(&mut self, expr: &Expr) -> Result<Value, Exit> {
+        self.steps += 1;
+        if self.steps > limits::CONSTANT_STEPS || self.depth > DEEPEST {
+            return Err(Exit::Stuck);
+        }
+        self.depth += 1;
+        let value = self.step(expr);
+        self.depth -= 1;
+        value
+    }
+
+    fn int(&mut self, expr: &Expr) -> Result<Int, Exit> {
+        self.value(expr)?.into_int().ok_or(Exit::Stuck)
+    }
+
+    fn holds(&mut self, expr: &Expr) -> Result<bool, Exit> {
+        Ok(!self.int(expr)?.is_zero())
+    }
+
+    fn all(&mut self, parts: &[Expr]) -> Result<Vec<Value>, Exit> {
+        parts.iter().map(|part| self.value(part)).collect()
+    }
+
+    fn step(&mut self, expr: &Expr) -> Result<Value, Exit> {
+        let truth = |holds: bool| Value::Int(holds.into());
+        Ok(match &expr.kind {
+            ExprKind::Int(value) => Value::Int(value.clone()),
+            ExprKind::Bool(holds) => truth(*holds),
+            ExprKind::Str(text) => Value::Str(text.clone()),
+            ExprKind::Local(id) => self.locals[id.0].clone(),
+            ExprKind::Deref(inner) | ExprKind::Borrow(false, inner) | ExprKind::Unsize(inner) => {
+                self.value(inner)?
+            }
+            ExprKind::Field(base, index) => match self.value(base)? {
+                Value::Parts(_, mut fields) => fields.swap_remove(*index),
+                Value::Str(text) => {
+                    Value::Parts(0, text.bytes().map(|byte| Value::Int(byte.into())).collect())
+                }
+                Value::Int(_) => return Err(Exit::Stuck),
+            },
+            ExprKind::Index(base, index) => match (self.value(base)?, usize::try_from(self.int(index)?)) {
+                (Value::Parts(_, mut elements), Ok(index)) if index < elements.len() => {
+                    elements.swap_remove(index)
+                }
+                _ => return Err(Exit::Stuck),
+            },
+            ExprKind::Tuple(parts) | ExprKind::Array(parts) => Value::Parts(0, self.all(parts)?),
+            ExprKind::Construct { variant, fields, base: None } => {
+                let mut values = vec![UNIT; fields.len()];
+                fields
+                    .iter()
+                    .try_for_each(|(index, field)| self.value(field).map(|value| values[*index] = value))?;
+                Value::Parts(*variant, values)
+            }
+            ExprKind::Unary(op, operand) => match (op, self.int(operand)?, expr.ty.as_int()) {
+                (_, value, None) => truth(value.is_zero()),
+                (UnaryOp::Not, value, Some(int)) => Value::Int(int.wrap(!value)),
+                (UnaryOp::Neg, value, Some(int)) => {
+                    Value::Int(Some(-value).filter(|value| int.contains(value)).ok_or(Exit::Stuck)?)
+                }
+            },
+            ExprKind::Binary(BinaryOp::And, left, right) => truth(self.holds(left)? && self.holds(right)?),
+            ExprKind::Binary(BinaryOp::Or, left, right) => truth(self.holds(left)? || self.holds(right)?),
+            ExprKind::Binary(op, left, right) => {
+                Value::Int(operate(*op, self.int(left)?, self.int(right)?, &left.ty).ok_or(Exit::Stuck)?)
+            }
+            ExprKind::Cast(operand) => match (self.value(operand)?, operand.ty.head(), expr.ty.as_int()) {
+                (Value::Int(value), _, Some(int)) => Value::Int(int.wrap(value)),
+                (Value::Parts(variant, _), Head::Data(id, _), Some(int)) => {
+                    Value::Int(int.wrap(self.instantiator.items.discriminants(*id).swap_remove(variant)))
+                }
+                (value, ..) => value,
+            },
+            ExprKind::Assign(place, value) if let ExprKind::Local(id) = place.kind => {
+                self.locals[id.0] = self.value(value)?;
+                UNIT
+            }
+            ExprKind::AssignOp { op, place, value, .. } if let ExprKind::Local(id) = place.kind => {
+                let value = self.int(value)?;
+                self.locals[id.0] =
+                    Value::Int(operate(*op, self.int(place)?, value, &place.ty).ok_or(Exit::Stuck)?);
+                UNIT
+            }
+            ExprKind::Call(instance, arguments) => {
+                let (arguments, body) =
+                    (self.all(arguments)?, self.instantiator.body(instance).ok_or(Exit::Stuck)?);
+                let outer = std::mem::replace(&mut self.locals, vec![UNIT; body.locals.len()]);
+                body.parameters
+                    .iter()
+                    .zip(&arguments)
+                    .try_for_each(|(pattern, value)| self.matches(pattern, value).map(drop))?;
+                let outcome = self.value(&body.value);
+                self.locals = outer;
+                if let Err(Exit::Return(value)) = outcome { value } else { outcome? }
+            }
+            ExprKind::Intrinsic(name, types, arguments) => {
+                Value::Int(intrinsic(name, types, self.all(arguments)?).ok_or(Exit::Stuck)?)
+            }
+            ExprKind::Block(statements, tail) => {
+                statements.iter().try_for_each(|statement| self.run(statement))?;
+                self.value(tail)?
+            }
+            ExprKind::If(condition, then, otherwise) => {
+                let branch = if self.holds(condition)? { then } else { otherwise };
+                self.value(branch)?
+            }
+            ExprKind::Let(pattern, value) => {
+                self.value(value).and_then(|value| self.matches(pattern, &value)).map(truth)?
+            }
+            ExprKind::Match(scrutinee, arms) => {
+                let value = self.value(scrutinee)?;
+                for arm in arms {
+                    if self.matches(&arm.pattern, &value)?
+                        && arm.guard.as_ref().map_or(Ok(true), |guard| self.holds(guard))?
+                    {
+                        return self.value(&arm.body);
+                    }
+                }
+                return Err(Exit::Stuck);
+            }
+            ExprKind::Loop(label, body) => self.repeat(*label, None, body)?,
+            ExprKind::While(label, condition, body) => self.repeat(*label, Some(condition), body)?,
+            ExprKind::Break(label, value) => return Err(Exit::Break(*label, self.value(value)?)),
+            ExprKind::Continue(label) => return Err(Exit::Continue(*label)),
+            ExprKind::Return(value) => return Err(Exit::Return(self.value(value)?)),
+            ExprKind::DebugOnly(assertion) => self.value(assertion)?,
+            _ => return Err(Exit::Stuck),
+        })
+    }
+
+    fn run(&mut self, statement: &Statement) -> Result<(), Exit> {
+        match statement {
+            Statement::Expr(expr) => self.value(expr).map(drop),
+            Statement::Let { value: None, .. } => Ok(()),
+            Statement::Let { pattern, value: Some(value), otherwise, .. } => {
+                let value = self.value(value)?;
+                match (self.matches(pattern, &value)?, otherwise) {
+                    (false, Some(otherwise)) => self.value(otherwise).map(drop),
+                    _ => Ok(()),
+                }
+            }
+        }
+    }
+
+    fn repeat(&mut self, own: Label, condition: Option<&Expr>, body: &Expr) -> Result<Value, Exit> {
+        while condition.map_or(Ok(true), |condition| self.holds(condition))? {
+            match self.value(body) {
+                Err(Exit::Break(label, value)) if label == own => return Ok(value),
+                Err(Exit::Continue(label)) if label == own => {}
+                other => drop(other?),
+            }
+        }
+        Ok(UNIT)
+    }
+
+    fn matches(&mut self, pattern: &Pattern, value: &Value) -> Result<bool, Exit> {
+        match (&pattern.kind, value) {
+            (PatternKind::Any, _) => Ok(true),
+            (PatternKind::Bind(id, _, inner), _) => {
+                self.locals[id.0] = value.clone();
+                inner.as_ref().map_or(Ok(true), |inner| self.matches(inner, value))
+            }
+            (PatternKind::Deref(inner), _) => self.matches(inner, value),
+            (PatternKind::Range(start, end), Value::Int(value)) => Ok(start <= value && value <= end),
+            (PatternKind::Bool(holds), Value::Int(value)) => Ok(*holds != value.is_zero()),
+            (PatternKind::Variant(own, fields), Value::Parts(variant, values)) => {
+                fields.iter().try_fold(own == variant, |all, (index, field)| {
+                    Ok(all && self.matches(field, &values[*index])?)
+                })
+            }
+            (PatternKind::Or(cases), _) => {
+                cases.iter().try_fold(false, |any, case| Ok(any || self.matches(case, value)?))
+            }
+            _ => Err(Exit::Stuck),
+        }
+    }
+}
+
+/// Overflow in a constant is an error in every build.
+fn operate(op: BinaryOp, a: Int, b: Int, ty: &Ty) -> Option<Int> {
+    let distance = || {
+        usize::try_from(&b)
+            .ok()
+            .filter(|distance| ty.as_int().is_some_and(|int| *distance < int.bits as usize))
+    };
+    let exact = match op {
+        BinaryOp::Add => a + b,
+        BinaryOp::Sub => a - b,
+        BinaryOp::Mul => a * b,
+        BinaryOp::Div | BinaryOp::Rem if b.is_zero() => return None,
+        BinaryOp::Div => a / b,
+        BinaryOp::Rem => a % b,
+        BinaryOp::BitAnd | BinaryOp::And => a & b,
+        BinaryOp::BitOr | BinaryOp::Or => a | b,
+        BinaryOp::BitXor => a ^ b,
+        BinaryOp::Shl => ty.as_int()?.wrap(a << distance()?),
+        BinaryOp::Shr => a >> distance()?,
+        BinaryOp::Eq => (a == b).into(),
+        BinaryOp::Ne => (a != b).into(),
+        BinaryOp::Lt => (a < b).into(),
+        BinaryOp::Le => (a <= b).into(),
+        BinaryOp::Gt => (a > b).into(),
+        BinaryOp::Ge => (a >= b).into(),
+    };
+    ty.as_int().is_none_or(|int| int.contains(&exact)).then_some(exact)
+}
+
+fn intrinsic(name: &str, types: &[Ty], arguments: Vec<Value>) -> Option<Int> {
+    let int = types.first()?.as_int();
+    let bits = |value: &Int| u128::try_from(IntTy { signed: false, ..int? }.wrap(value.clone())).ok();
+    Some(match (name, &arguments[..]) {
+        ("seq_len", [Value::Parts(_, elements)]) => elements.len().into(),
+        ("retype", [Value::Int(a)]) => a.clone(),
+        ("wrapping_add", [Value::Int(a), Value::Int(b)]) => int?.wrap(a + b),
+        ("wrapping_sub", [Value::Int(a), Value::Int(b)]) => int?.wrap(a - b),
+        ("wrapping_mul", [Value::Int(a), Value::Int(b)]) => int?.wrap(a * b),
+        ("add_fits", [Value::Int(a), Value::Int(b)]) => int?.contains(&(a + b)).into(),
+        ("sub_fits", [Value::Int(a), Value::Int(b)]) => int?.contains(&(a - b)).into(),
+        ("mul_fits", [Value::Int(a), Value::Int(b)]) => int?.contains(&(a * b)).into(),
+        ("count_ones", [Value::Int(a)]) => bits(a)?.count_ones().into(),
+        ("leading_zeros", [Value::Int(a)]) => (bits(a)?.leading_zeros() + int?.bits - 128).into(),
+        ("trailing_zeros", [Value::Int(a)]) => bits(a)?.trailing_zeros().min(int?.bits).into(),
+        _ => return None,
+    })
+}

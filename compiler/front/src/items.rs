@@ -1,0 +1,295 @@
+//! The items of a file and of the library. All that is known of an item beyond its name is found on demand.
+
+mod collect;
+mod lower;
+mod names;
+mod signatures;
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::lower::Lower;
+pub(crate) use self::names::{Definition, Missing, Namespace, near_name};
+use crate::check::Checked;
+use crate::syntax::ast;
+use crate::ty::{Head, Predicate, Ty};
+use crate::{Diagnostic, Int, Name, Span};
+
+macro_rules! tables {
+    ($($id:ident => $table:ident: $entry:ident),*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $id(pub(crate) usize);
+
+        impl std::ops::Index<$id> for Items {
+            type Output = $entry;
+            fn index(&self, id: $id) -> &$entry {
+                &self.$table[id.0]
+            }
+        }
+    )*};
+}
+
+tables!(
+    ModuleId => modules: Module,
+    FunctionId => functions: Function,
+    DataId => data: Data,
+    TraitId => traits: Trait,
+    ImplId => impls: Impl,
+    AliasId => aliases: Alias
+);
+
+#[derive(Default)]
+pub(crate) struct Items {
+    pub modules: Vec<Module>,
+    pub functions: Vec<Function>,
+    pub data: Vec<Data>,
+    pub traits: Vec<Trait>,
+    pub impls: Vec<Impl>,
+    pub aliases: Vec<Alias>,
+    /// The functions and constants of traits and of inherent impls.
+    pub members: FxHashMap<Name, Vec<FunctionId>>,
+    /// Reasons why no part of the user's file can be trusted to mean what it seems to.
+    pub obstacles: Vec<Diagnostic>,
+    pub errors: RefCell<Vec<Diagnostic>>,
+    /// How many queries are waiting on each other, so that a cycle among them ends.
+    depth: Cell<usize>,
+    imports_open: RefCell<Vec<(ModuleId, Name)>>,
+    lang: RefCell<FxHashMap<&'static str, Option<Definition>>>,
+    pub anonymous_constants: RefCell<FxHashMap<Span, Option<Int>>>,
+}
+
+pub(crate) const LIBRARY: ModuleId = ModuleId(0);
+
+#[derive(Default)]
+pub(crate) struct Module {
+    /// A block that holds items has none, and nor has a root.
+    pub name: Option<Name>,
+    pub parent: Option<ModuleId>,
+    pub in_library: bool,
+    types: FxHashMap<Name, (Definition, ast::Visibility)>,
+    values: FxHashMap<Name, (Definition, ast::Visibility)>,
+    imports: Vec<(ast::Ident, Vec<ast::Ident>, ast::Visibility)>,
+    globs: Vec<(Vec<ast::Ident>, ast::Visibility)>,
+    unsupported: Vec<Name>,
+}
+
+/// An item that may have generic parameters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Owner {
+    Function(FunctionId),
+    Data(DataId),
+    Trait(TraitId),
+    Impl(ImplId),
+    Alias(AliasId),
+}
+
+/// Where names are looked up.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scope {
+    pub module: ModuleId,
+    pub owner: Option<Owner>,
+}
+
+pub(crate) struct Function {
+    pub syntax: Rc<ast::Function>,
+    pub module: ModuleId,
+    pub parent: Option<Owner>,
+    /// One for each of the syntax's `scopes`.
+    pub blocks: Vec<ModuleId>,
+    signature: OnceCell<Signature>,
+    receiver: OnceCell<Ty>,
+    pub body: OnceCell<Option<Rc<Checked>>>,
+    pub being_checked: Cell<bool>,
+    /// The user's functions that its body names.
+    pub mentions: RefCell<Vec<FunctionId>>,
+}
+
+pub(crate) struct Signature {
+    pub parameters: Vec<Ty>,
+    pub result: Ty,
+    /// Those of its trait or impl too.
+    pub predicates: Vec<Predicate>,
+    /// What is promised of each opaque type.
+    pub opaques: Vec<Vec<Predicate>>,
+}
+
+pub(crate) struct Data {
+    pub syntax: Rc<ast::Data>,
+    pub module: ModuleId,
+    fields: OnceCell<Vec<Vec<Ty>>>,
+}
+
+pub(crate) struct Trait {
+    pub syntax: Rc<ast::Trait>,
+    pub module: ModuleId,
+    pub functions: Vec<FunctionId>,
+    pub impls: Vec<ImplId>,
+    promises: OnceCell<Vec<Predicate>>,
+}
+
+pub(crate) struct Impl {
+    pub syntax: Rc<ast::Impl>,
+    pub module: ModuleId,
+    pub of_trait: Option<TraitId>,
+    pub functions: Vec<FunctionId>,
+    header: OnceCell<Option<Vec<Ty>>>,
+    predicates: OnceCell<Vec<Predicate>>,
+    types: OnceCell<Vec<Ty>>,
+}
+
+pub(crate) struct Alias {
+    pub syntax: Rc<ast::Alias>,
+    pub module: ModuleId,
+    ty: OnceCell<Ty>,
+}
+
+impl Items {
+    pub fn error(&self, diagnostic: Diagnostic) -> Ty {
+        self.errors.borrow_mut().push(diagnostic);
+        Head::Error.into()
+    }
+
+    /// Runs a query that may ask for itself, as `type A = Vec<A>` does.
+    pub fn nested<T>(&self, span: Span, query: impl FnOnce() -> T) -> Option<T> {
+        const DEEPEST: usize = 100;
+        if self.depth.get() > DEEPEST {
+            // The depth stays high until the outermost query ends, so that its other branches end too.
+            self.depth.set(usize::MAX / 2);
+            self.error(
+                Diagnostic::new(span, "this definition depends on itself, or on too long a chain of others")
+                    .code("E0391"),
+            );
+            return None;
+        }
+        let outer = self.depth.get();
+        self.depth.set(outer + 1);
+        let result = query();
+        if outer == 0 || self.depth.get() <= DEEPEST + 1 {
+            self.depth.set(outer);
+        }
+        Some(result)
+    }
+
+    pub fn scope(&self, owner: Owner) -> Scope {
+        let module = match owner {
+            Owner::Function(id) => self[id].module,
+            Owner::Data(id) => self[id].module,
+            Owner::Trait(id) => self[id].module,
+            Owner::Impl(id) => self[id].module,
+            Owner::Alias(id) => self[id].module,
+        };
+        Scope { module, owner: Some(owner) }
+    }
+
+    pub fn generics(&self, owner: Owner) -> &ast::Generics {
+        match owner {
+            Owner::Function(id) => &self[id].syntax.generics,
+            Owner::Data(id) => &self[id].syntax.generics,
+            Owner::Trait(id) => &self[id].syntax.generics,
+            Owner::Impl(id) => &self[id].syntax.generics,
+            Owner::Alias(id) => &self[id].syntax.generics,
+        }
+    }
+
+    pub fn parent(&self, owner: Owner) -> Option<Owner> {
+        if let Owner::Function(id) = owner { self[id].parent } else { None }
+    }
+
+    /// How many generic parameters come before the owner's own: its parent's, or a trait's `Self`.
+    pub fn inherited_count(&self, owner: Owner) -> usize {
+        match owner {
+            Owner::Trait(_) => 1,
+            _ => self.parent(owner).map_or(0, |parent| self.parameter_count(parent)),
+        }
+    }
+
+    pub fn parameter_count(&self, owner: Owner) -> usize {
+        self.inherited_count(owner) + self.generics(owner).parameters.len()
+    }
+
+    /// The owner's generic parameters, each standing for itself.
+    pub fn parameters(&self, owner: Owner) -> Vec<Ty> {
+        let mut all = match owner {
+            Owner::Trait(_) => vec![Head::Parameter(0, "Self".into()).into()],
+            _ => self.parent(owner).map_or_else(Vec::new, |parent| self.parameters(parent)),
+        };
+        for parameter in &self.generics(owner).parameters {
+            all.push(Head::Parameter(all.len(), parameter.ident.name.clone()).into());
+        }
+        all
+    }
+
+    pub fn data_type(&self, id: DataId, arguments: Vec<Ty>) -> Ty {
+        Ty::new(Head::Data(id, self[id].syntax.ident.name.clone()), arguments)
+    }
+
+    pub fn member_named(&self, functions: &[FunctionId], name: &str) -> Option<FunctionId> {
+        functions.iter().copied().find(|id| *self[*id].syntax.ident.name == *name)
+    }
+
+    /// An item of the library that the language itself refers to, by a path such as `ops::Add`.
+    fn lang(&self, path: &'static str) -> Option<Definition> {
+        if let Some(found) = self.lang.borrow().get(path) {
+            return found.clone();
+        }
+        let found = path.split("::").try_fold(Definition::Module(LIBRARY), |outer, name| {
+            self.member_of(&outer, name, Namespace::Types, LIBRARY).ok()
+        });
+        self.lang.borrow_mut().insert(path, found.clone());
+        found
+    }
+
+    pub fn lang_trait(&self, path: &'static str) -> TraitId {
+        match self.lang(path) {
+            Some(Definition::Trait(id)) => id,
+            _ => unreachable!("the library defines the trait {path}"),
+        }
+    }
+
+    pub fn lang_method(&self, path: &'static str, name: &str) -> FunctionId {
+        self.member_named(&self[self.lang_trait(path)].functions, name)
+            .expect("the library's trait has the method")
+    }
+
+    pub fn lang_type(&self, path: &'static str, arguments: Vec<Ty>) -> Ty {
+        match self.lang(path) {
+            Some(Definition::Data(id)) => self.data_type(id, arguments),
+            _ => unreachable!("the library defines the type {path}"),
+        }
+    }
+
+    /// The name of a type, if it is one of the library's structs or enums.
+    pub fn library_type<'a>(&self, ty: &'a Ty) -> Option<&'a str> {
+        match ty.head() {
+            Head::Data(id, name) if self[self[*id].module].in_library => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn library_variant(&self, ty: &Ty, name: &str) -> usize {
+        let found = if let Head::Data(id, _) = ty.head() { self.variant_named(*id, name) } else { None };
+        found.expect("the library's enum has the variant")
+    }
+
+    pub fn library_trait(&self, id: TraitId) -> Option<&str> {
+        self[self[id].module].in_library.then_some(&self[id].syntax.ident.name)
+    }
+
+    /// The names of the modules from the root down to this one.
+    pub fn module_path(&self, module: ModuleId) -> Vec<Name> {
+        let mut path = self[module].parent.map_or_else(Vec::new, |parent| self.module_path(parent));
+        path.extend(self[module].name.clone());
+        path
+    }
+}
+
+/// `OnceCell::get_or_init`, for a query that may come back to the same cell.
+pub(crate) fn cached<T>(cell: &OnceCell<T>, query: impl FnOnce() -> T) -> &T {
+    if let Some(value) = cell.get() {
+        return value;
+    }
+    let value = query();
+    cell.get_or_init(|| value)
+}

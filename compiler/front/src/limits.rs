@@ -1,0 +1,18 @@
+//! The sizes past which a program is refused.
+
+pub const SOURCE_BYTES: usize = 8 << 20;
+/// Brackets within brackets.
+pub const NESTING: usize = 128;
+/// Operators and names in one expression, with those around it.
+pub const CHAIN_LENGTH: usize = 2048;
+pub const ARRAY_LENGTH: usize = 1024;
+/// Scalars in one value, not counting what its lists hold.
+pub const VALUE_SIZE: usize = 1 << 14;
+/// Constructors in one type.
+pub const TYPE_SIZE: u32 = 512;
+/// Copies of generic functions in one program.
+pub const INSTANCES: usize = 1 << 15;
+/// Steps in the evaluation of one constant.
+pub const CONSTANT_STEPS: usize = 200_000;
+/// Errors reported for one file.
+pub const ERRORS: usize = 20;

@@ -1,0 +1,128 @@
+//! Makes a function's body at its generic arguments: every type concrete, and every call to a known function.
+
+mod derive;
+mod dispatch;
+mod inline;
+mod rewrite;
+
+use rustc_hash::FxHashMap;
+
+use crate::items::{Items, Owner};
+use crate::solve::{Candidate, Solver};
+use crate::tree::{Body, Instance};
+use crate::ty::{HAS_CLOSURE, HAS_ERROR, HAS_OPAQUE, HAS_PROJECTION, Head, Ty};
+use crate::{Diagnostic, Span, limits};
+
+pub(crate) struct Instantiator<'a> {
+    pub items: &'a Items,
+    pub solver: Solver<'a>,
+    concrete: FxHashMap<Ty, Ty>,
+    resolved: FxHashMap<Instance, Option<Instance>>,
+    /// For each `dyn` type, the types that have been converted to it.
+    pub implementors: FxHashMap<Ty, Vec<Ty>>,
+}
+
+impl<'a> Instantiator<'a> {
+    pub fn new(items: &'a Items) -> Instantiator<'a> {
+        let (concrete, resolved, implementors) = Default::default();
+        Instantiator { items, solver: Solver::new(items, Vec::new()), concrete, resolved, implementors }
+    }
+
+    /// The body of an instance that `resolve` gave.
+    pub fn body(&mut self, instance: &Instance) -> Option<Body> {
+        let made =
+            if self.is_dispatched(instance) { Some(self.dispatch(instance)) } else { self.derive(instance) };
+        match made {
+            Some(body) => self.specialize(body, &[]),
+            None => self.specialize(self.items.checked(instance.function)?.body.clone(), &instance.arguments),
+        }
+    }
+
+    pub fn specialize(&mut self, mut body: Body, arguments: &[Ty]) -> Option<Body> {
+        let mut is_sound = true;
+        body.types_mut(&mut |ty: &mut Ty, span| {
+            *ty = self.concrete(&ty.substitute(arguments), span);
+            is_sound &= !ty.has(HAS_ERROR);
+        });
+        (is_sound && self.rewrite(&mut body.value, false).is_some()).then_some(body)
+    }
+
+    /// The type without projections and opaque types. Closures are told apart no longer.
+    pub fn concrete(&mut self, ty: &Ty, span: Span) -> Ty {
+        let items = self.items;
+        if ty.size() > limits::TYPE_SIZE {
+            return items.error(Diagnostic::new(
+                span,
+                format!("a type here has more parts than the limit of {}", limits::TYPE_SIZE),
+            ));
+        }
+        if !ty.has(HAS_PROJECTION | HAS_OPAQUE | HAS_CLOSURE) {
+            return ty.clone();
+        }
+        if let Some(known) = self.concrete.get(ty) {
+            return known.clone();
+        }
+        let parts = ty.map(|part| self.concrete(part, span));
+        let concrete = match parts.head() {
+            _ if parts.has(HAS_ERROR) => Head::Error.into(),
+            Head::Function(kind, _) => Ty::new(Head::Function(*kind, None), parts.arguments().to_vec()),
+            Head::Projection(..) => self.solver.normal_form(&parts).unwrap_or_else(|| {
+                items.error(Diagnostic::new(span, format!("cannot tell which type `{parts}` is")))
+            }),
+            Head::Opaque(function, index) => {
+                let hidden = items
+                    .checked(*function)
+                    .map(|checked| checked.hidden[*index].substitute(parts.arguments()));
+                hidden
+                    .and_then(|hidden| items.nested(span, || self.concrete(&hidden, span)))
+                    .unwrap_or_else(|| Head::Error.into())
+            }
+            _ => parts,
+        };
+        self.concrete.insert(ty.clone(), concrete.clone());
+        concrete
+    }
+
+    /// Goes from a trait's function to the impl's, where an impl defines it.
+    pub fn resolve(&mut self, instance: &Instance, span: Span) -> Option<Instance> {
+        let items = self.items;
+        let Some(Owner::Trait(id)) = items[instance.function].parent else { return Some(instance.clone()) };
+        if let Some(known) = self.resolved.get(instance) {
+            return known.clone();
+        }
+        let syntax = &items[instance.function].syntax;
+        let (inherited, own) = instance.arguments.split_at(items.parameter_count(Owner::Trait(id)));
+        let found = match self.solver.implementation(id, inherited) {
+            Some(Candidate::Impl(block, arguments)) => {
+                match items.member_named(&items[block].functions, &syntax.ident.name) {
+                    Some(function) => {
+                        Ok(Instance { function, arguments: arguments.iter().chain(own).cloned().collect() })
+                    }
+                    None if syntax.body.is_some() => Ok(instance.clone()),
+                    None => Err(items.missing_member(block, &syntax.ident.name)),
+                }
+            }
+            Some(_) => Ok(instance.clone()),
+            None => {
+                let message = format!(
+                    "the trait `{}` is not implemented for `{}`",
+                    items[id].syntax.ident.name, inherited[0]
+                );
+                Err(items.error(Diagnostic::new(span, message).code("E0277")))
+            }
+        };
+        self.resolved.insert(instance.clone(), found.clone().ok());
+        found.ok()
+    }
+
+    /// The types of an instance's parameters and of its result.
+    pub fn signature(&mut self, instance: &Instance, span: Span) -> (Vec<Ty>, Ty) {
+        let signature = self.items.signature(instance.function);
+        let mut at_arguments = |ty: &Ty| self.concrete(&ty.substitute(&instance.arguments), span);
+        (signature.parameters.iter().map(&mut at_arguments).collect(), at_arguments(&signature.result))
+    }
+
+    pub fn field_types(&mut self, ty: &Ty, variant: usize, span: Span) -> Vec<Ty> {
+        self.items.field_types(ty, variant).iter().map(|field| self.concrete(field, span)).collect()
+    }
+}

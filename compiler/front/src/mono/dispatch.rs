@@ -1,0 +1,65 @@
+//! A `dyn` type is an enum of the types that the program converts to it, and its methods match on that.
+
+use super::Instantiator;
+use super::derive::Builder;
+use crate::items::Owner;
+use crate::tree::{Arm, BindBy, Body, Expr, ExprKind, Instance, Pattern, PatternKind};
+use crate::ty::{Head, Ty};
+
+impl Instantiator<'_> {
+    pub fn is_dispatched(&self, instance: &Instance) -> bool {
+        let function = &self.items[instance.function];
+        if !matches!(function.parent, Some(Owner::Trait(_)))
+            || !matches!(instance.arguments[0].head(), Head::Dyn(..))
+            || !function.syntax.has_self
+        {
+            return false;
+        }
+        let signature = self.items.signature(instance.function);
+        let others = || signature.parameters[1..].iter().chain([&signature.result]);
+        self.solver.is_pointer(&signature.parameters[0])
+            && function.syntax.generics.parameters.is_empty()
+            && !others().any(mentions_self)
+    }
+
+    pub(super) fn dispatch(&mut self, instance: &Instance) -> Body {
+        let span = self.items[instance.function].syntax.ident.span;
+        let (parameters, result) = self.signature(instance, span);
+        let mut builder = Builder::new(&parameters, span);
+        let (object, pointer) = (&instance.arguments[0], &parameters[0]);
+        let implementors = self.implementors.get(object).into_iter().flatten();
+        let arms = implementors.enumerate().map(|(variant, ty)| {
+            let own_pointer = Ty::new(pointer.head().clone(), vec![ty.clone()]);
+            let (pattern, receiver) = match pointer.head() {
+                Head::Ref(mutable) => {
+                    builder.bind("object", ty, if *mutable { BindBy::Mut } else { BindBy::Ref })
+                }
+                _ => {
+                    let (pattern, value) = builder.bind("object", ty, BindBy::Value);
+                    (pattern, Expr::construct(own_pointer, 0, vec![value], span))
+                }
+            };
+            let types = [ty].into_iter().chain(&instance.arguments[1..]).cloned().collect();
+            let arguments = [receiver]
+                .into_iter()
+                .chain((1..parameters.len()).map(|index| builder.parameter(index)))
+                .collect();
+            let call = ExprKind::Call(Instance { function: instance.function, arguments: types }, arguments);
+            let pattern =
+                Pattern::new(PatternKind::Variant(variant, vec![(0, pattern)]), object.clone(), span);
+            Arm { pattern, guard: None, body: Expr::new(call, result.clone(), span) }
+        });
+        let arms = arms.collect();
+        let value =
+            builder.parameter(0).deref(object.clone()).wrap(result, |object| ExprKind::Match(object, arms));
+        builder.finish(value)
+    }
+}
+
+fn mentions_self(ty: &Ty) -> bool {
+    match ty.head() {
+        Head::Parameter(index, _) => *index == 0,
+        Head::Projection(..) => false,
+        _ => ty.arguments().iter().any(mentions_self),
+    }
+}

@@ -1,0 +1,65 @@
+//! Puts the body of a library function in place of its call, where it only hands its arguments on.
+//! `v.len()` and `a.wrapping_add(b)` then read as one operation, not as a chain of definitions.
+
+use super::Instantiator;
+use crate::Span;
+use crate::items::Owner;
+use crate::tree::{BinaryOp, Body, Expr, ExprKind, Instance};
+use crate::ty::{Head, Ty};
+
+const MOST_NODES: usize = 10;
+
+impl Instantiator<'_> {
+    /// Takes the arguments if it succeeds.
+    pub(super) fn inline(&mut self, instance: &Instance, arguments: &mut [Expr], span: Span) -> Option<Expr> {
+        let function = &self.items[instance.function];
+        // A trait's own body may stand in for a derived or a dispatched one.
+        if !self.items[function.module].in_library || matches!(function.parent, Some(Owner::Trait(_))) {
+            return None;
+        }
+        let checked = self.items.checked(instance.function)?;
+        let mut value = forwarded(&checked.body)
+            .filter(|_| arguments.iter().all(|argument| !argument.ty.is_never()))?
+            .clone();
+        value.types_mut(&mut |ty: &mut Ty, _| *ty = self.concrete(&ty.substitute(&instance.arguments), span));
+        substitute(&mut value, arguments, span);
+        Some(value)
+    }
+}
+
+/// The body's value, if it evaluates each parameter once, in order, with nothing observable in between.
+fn forwarded(body: &Body) -> Option<&Expr> {
+    let value = match &body.value.kind {
+        ExprKind::Block(statements, tail) if statements.is_empty() => tail,
+        ExprKind::Block(..) => return None,
+        _ => &body.value,
+    };
+    let count = body.parameters.len();
+    let (mut nodes, mut next) = (0, 0);
+    let is_unfit = value.any(&mut |expr| {
+        nodes += 1;
+        let is_root = nodes == 1;
+        nodes > MOST_NODES
+            || match &expr.kind {
+                ExprKind::Local(id) => std::mem::replace(&mut next, id.0 + 1) != id.0,
+                ExprKind::Int(_) | ExprKind::Bool(_) | ExprKind::Field(..) | ExprKind::Borrow(..) => false,
+                ExprKind::Cast(_) | ExprKind::Unsize(_) | ExprKind::Construct { .. } => false,
+                ExprKind::Deref(base) => count > 1 && *base.ty.head() != Head::Ref(false),
+                ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..) => true,
+                ExprKind::Call(..) | ExprKind::Binary(..) | ExprKind::Unary(..) => count > 1 && !is_root,
+                _ => true,
+            }
+    });
+    let are_plain = body.locals.len() == count
+        && body.locals.iter().all(|local| !local.changes)
+        && body.parameters.iter().all(|pattern| pattern.variable().is_some());
+    (!is_unfit && next == count && are_plain).then_some(value)
+}
+
+fn substitute(expr: &mut Expr, arguments: &mut [Expr], span: Span) {
+    expr.span = span;
+    match expr.kind {
+        ExprKind::Local(id) => *expr = arguments[id.0].take(),
+        _ => expr.children_mut(|child| substitute(child, arguments, span)),
+    }
+}

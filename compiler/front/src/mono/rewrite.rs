@@ -1,0 +1,215 @@
+//! Turns the operators that traits define into calls, and settles the intrinsics that only ask about types.
+
+use super::Instantiator;
+use crate::syntax::ast::FunctionKind;
+use crate::tree::{BindBy, Expr, ExprKind, Instance, Pattern, PatternKind, Statement};
+use crate::ty::{Head, IntTy, Ty};
+use crate::{Diagnostic, Span};
+
+impl Instantiator<'_> {
+    /// `changes` says that the expression is a place that is written to.
+    pub(super) fn rewrite(&mut self, expr: &mut Expr, changes: bool) -> Option<()> {
+        self.call_trait(expr, changes);
+        let span = expr.span;
+        match &mut expr.kind {
+            ExprKind::Call(instance, arguments) => {
+                *instance = self.resolve(instance, span)?;
+                if let Some(mut inlined) = self.inline(instance, arguments, span) {
+                    self.rewrite(&mut inlined, false)?;
+                    // A call gives a value, and a place in its stead could be written to.
+                    *expr = if inlined.is_place() {
+                        inlined.wrap(expr.ty.clone(), |place| ExprKind::Block(Vec::new(), place))
+                    } else {
+                        inlined
+                    };
+                    return Some(());
+                }
+                arguments.iter_mut().try_for_each(|argument| self.rewrite(argument, false))?;
+            }
+            ExprKind::Function(instance) => *instance = self.resolve(instance, span)?,
+            // The library writes through a `&mut` that it reaches by a shared path, as `Cell` does.
+            ExprKind::Deref(base) => self.rewrite(base, changes && span.library.is_none())?,
+            ExprKind::Field(base, _) => self.rewrite(base, changes)?,
+            ExprKind::Borrow(mutable, base) => self.rewrite(base, *mutable)?,
+            ExprKind::Index(place, other) => self.rewrite(place, changes).and(self.rewrite(other, false))?,
+            ExprKind::Assign(place, value) | ExprKind::AssignOp { place, value, .. } => {
+                self.rewrite(place, true).and(self.rewrite(value, false))?
+            }
+            ExprKind::Let(pattern, value) => self.rewrite(value, pattern.any(&mut borrows_mutably))?,
+            ExprKind::Match(value, arms) => {
+                self.rewrite(value, arms.iter().any(|arm| arm.pattern.any(&mut borrows_mutably)))?;
+                arms.iter_mut()
+                    .flat_map(|arm| arm.guard.iter_mut().chain([&mut arm.body]))
+                    .try_for_each(|part| self.rewrite(part, false))?;
+            }
+            ExprKind::Block(statements, tail) => {
+                statements.iter_mut().try_for_each(|statement| self.rewrite_statement(statement))?;
+                self.rewrite(tail, false)?;
+            }
+            ExprKind::If(condition, then, otherwise) => {
+                self.rewrite(condition, false)?;
+                // The library asks about types this way, and the other branch may make no sense for them.
+                if let (ExprKind::Bool(holds), Some(_)) = (&condition.kind, span.library) {
+                    *expr = if *holds { then.take() } else { otherwise.take() };
+                    return self.rewrite(expr, false);
+                }
+                self.rewrite(then, false).and(self.rewrite(otherwise, false))?;
+            }
+            _ => {
+                let mut outcome = Some(());
+                expr.children_mut(|child| outcome = outcome.and(self.rewrite(child, false)));
+                outcome?;
+            }
+        }
+        self.simplify(expr)
+    }
+
+    fn rewrite_statement(&mut self, statement: &mut Statement) -> Option<()> {
+        match statement {
+            Statement::Expr(expr) => self.rewrite(expr, false),
+            Statement::Let { pattern, value, otherwise, .. } => {
+                value
+                    .iter_mut()
+                    .try_for_each(|value| self.rewrite(value, pattern.any(&mut borrows_mutably)))?;
+                otherwise.iter_mut().try_for_each(|otherwise| self.rewrite(otherwise, false))
+            }
+        }
+    }
+
+    pub(super) fn lang_call(
+        &self,
+        (of_trait, name): (&'static str, &str),
+        types: Vec<Ty>,
+        arguments: Vec<Expr>,
+        ty: Ty,
+        span: Span,
+    ) -> Expr {
+        Expr::new(
+            ExprKind::Call(
+                Instance { function: self.items.lang_method(of_trait, name), arguments: types },
+                arguments,
+            ),
+            ty,
+            span,
+        )
+    }
+
+    fn call_trait(&mut self, expr: &mut Expr, changes: bool) {
+        let (ty, span) = (expr.ty.clone(), expr.span);
+        let is_built_in = |operand: &Expr| operand.ty.is_scalar() || operand.ty.is_never();
+        let through = |shared, unique, base: Expr, key: Option<Expr>| {
+            let types = [&base].into_iter().chain(&key).map(|operand| operand.ty.clone()).collect();
+            let arguments = [base.borrow(changes)].into_iter().chain(key).collect();
+            self.lang_call(
+                if changes { unique } else { shared },
+                types,
+                arguments,
+                Ty::reference(changes, ty.clone()),
+                span,
+            )
+            .deref(ty.clone())
+        };
+        *expr = match &mut expr.kind {
+            ExprKind::Deref(base) if self.items.library_type(&base.ty) == Some("Box") => {
+                base.take().field(0, ty)
+            }
+            ExprKind::Deref(base) if !matches!(base.ty.head(), Head::Ref(_) | Head::Pointer(_)) => {
+                through(("ops::Deref", "deref"), ("ops::DerefMut", "deref_mut"), base.take(), None)
+            }
+            ExprKind::Index(base, key)
+                if !matches!(base.ty.head(), Head::Array | Head::Slice)
+                    || key.ty.as_int() != Some(IntTy::USIZE) =>
+            {
+                through(
+                    ("ops::Index", "index"),
+                    ("ops::IndexMut", "index_mut"),
+                    base.take(),
+                    Some(key.take()),
+                )
+            }
+            ExprKind::Unary(op, operand) if !is_built_in(operand) => {
+                self.lang_call(op.method(), vec![operand.ty.clone()], vec![operand.take()], ty, span)
+            }
+            ExprKind::Binary(op, left, right)
+                if let Some(method) = op.method().filter(|_| !is_built_in(left) || !is_built_in(right)) =>
+            {
+                let types = vec![left.ty.clone(), right.ty.clone()];
+                let operands = [left.take(), right.take()]
+                    .map(|operand| if op.is_comparison() { operand.borrow(false) } else { operand });
+                self.lang_call(method, types, operands.into(), ty, span)
+            }
+            ExprKind::AssignOp { op, place, value, .. } if !is_built_in(place) || !is_built_in(value) => {
+                let types = vec![place.ty.clone(), value.ty.clone()];
+                if is_built_in(place) && *value.ty.head() == Head::Ref(false) && value.ty.inner().is_scalar()
+                {
+                    **value = value.take().deref(types[1].inner().clone());
+                    return;
+                }
+                self.lang_call(
+                    op.assign_method(),
+                    types,
+                    vec![place.take().borrow(true), value.take()],
+                    ty,
+                    span,
+                )
+            }
+            _ => return,
+        };
+        expr.span = span;
+    }
+
+    /// The parts have been rewritten.
+    fn simplify(&mut self, expr: &mut Expr) -> Option<()> {
+        let (ty, span) = (expr.ty.clone(), expr.span);
+        let simpler = match &mut expr.kind {
+            ExprKind::ConstParameter(value) => match value.head() {
+                Head::Const(value) if *ty.head() == Head::Bool => ExprKind::Bool(!value.is_zero()),
+                Head::Const(value) => ExprKind::Int(value.clone()),
+                _ => return None,
+            },
+            ExprKind::Deref(base) => match &mut base.kind {
+                ExprKind::Borrow(_, place) if place.ty == ty => place.take().kind,
+                _ => return Some(()),
+            },
+            ExprKind::Cast(operand) if operand.ty == ty && !operand.is_place() => operand.take().kind,
+            ExprKind::Unsize(pointer) if matches!(ty.inner().head(), Head::Dyn(..)) => {
+                let known = self.implementors.entry(ty.inner().clone()).or_default();
+                if !known.contains(pointer.ty.inner()) {
+                    known.push(pointer.ty.inner().clone());
+                }
+                return Some(());
+            }
+            ExprKind::Call(instance, arguments) => match self.items[instance.function].syntax.kind {
+                FunctionKind::Intrinsic => self.intrinsic(instance, std::mem::take(arguments)),
+                FunctionKind::Foreign => {
+                    self.items.error(Diagnostic::unsupported(span, "calls to foreign functions"));
+                    return None;
+                }
+                _ => return Some(()),
+            },
+            _ => return Some(()),
+        };
+        expr.kind = simpler;
+        Some(())
+    }
+
+    fn intrinsic(&self, instance: &Instance, mut arguments: Vec<Expr>) -> ExprKind {
+        let name = &self.items[instance.function].syntax.ident.name;
+        let subject = instance.arguments.first();
+        match (&**name, subject.and_then(Ty::as_int)) {
+            ("min_value", Some(int)) => ExprKind::Int(int.min()),
+            ("max_value", Some(int)) => ExprKind::Int(int.max()),
+            ("bits", Some(int)) => ExprKind::Int(int.bits.into()),
+            ("is_signed", Some(int)) => ExprKind::Bool(int.signed),
+            ("is_scalar", _) => ExprKind::Bool(subject.is_some_and(Ty::is_scalar)),
+            ("discriminant", _) => {
+                ExprKind::Cast(Box::new(arguments.remove(0).deref(instance.arguments[0].clone())))
+            }
+            _ => ExprKind::Intrinsic(name.clone(), instance.arguments.clone(), arguments),
+        }
+    }
+}
+
+fn borrows_mutably(pattern: &Pattern) -> bool {
+    matches!(pattern.kind, PatternKind::Bind(_, BindBy::Mut, _))
+}

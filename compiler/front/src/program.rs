@@ -1,0 +1,269 @@
+//! The functions and the types that an entry function reaches.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::items::{Items, Owner};
+use crate::mono::Instantiator;
+use crate::syntax::ast::FunctionKind;
+use crate::tree::{Body, Expr, ExprKind, Instance};
+use crate::ty::{Head, Ty};
+use crate::{Diagnostic, Form, Int, Name, Span, constant, limits};
+
+#[derive(Default)]
+pub struct Program {
+    /// The entry function is the first.
+    pub functions: Vec<Function>,
+    positions: FxHashMap<Instance, usize>,
+    /// Every struct, enum and `dyn` trait that the functions use.
+    pub data: FxHashMap<Ty, Data>,
+    /// The entry's result as its caller may use it.
+    pub result: Option<Ty>,
+    /// The type or the value chosen for each generic parameter of the entry.
+    pub samples: Vec<(String, String)>,
+}
+
+pub struct Function {
+    /// From the root of its file: modules, then the type of a method, then its name.
+    pub path: Vec<Name>,
+    pub body: Body,
+    pub is_constant: bool,
+    pub span: Span,
+    /// The place in the user's text that first led here.
+    pub reached_from: Span,
+    pub callees: Vec<usize>,
+}
+
+pub struct Data {
+    pub path: Vec<Name>,
+    pub in_library: bool,
+    pub is_enum: bool,
+    pub variants: Vec<Variant>,
+}
+
+pub struct Variant {
+    pub name: Name,
+    pub form: Form,
+    pub discriminant: Int,
+    pub fields: Vec<(Name, Ty)>,
+}
+
+impl Program {
+    pub fn position(&self, instance: &Instance) -> usize {
+        self.positions[instance]
+    }
+}
+
+struct Gatherer<'a> {
+    instantiator: Instantiator<'a>,
+    program: Program,
+    /// The instances met so far, each with the place that led to it.
+    instances: Vec<(Instance, Span)>,
+    seen_types: FxHashSet<Ty>,
+}
+
+/// What it gives is whole only if no error has been reported.
+pub(crate) fn gather(instantiator: Instantiator, entry: Instance) -> Program {
+    let span = instantiator.items[entry.function].syntax.ident.span;
+    let mut gatherer = Gatherer {
+        instantiator,
+        program: Program::default(),
+        instances: Vec::new(),
+        seen_types: FxHashSet::default(),
+    };
+    gatherer.meet(&entry, span);
+    let mut functions: Vec<Option<Function>> = Vec::new();
+    let mut implementor_count = 0;
+    while gatherer.instantiator.items.errors.borrow().len() < limits::ERRORS {
+        if functions.len() < gatherer.instances.len() {
+            functions.push(gatherer.function(functions.len()));
+            continue;
+        }
+        // A `dyn` method is made again whenever another type may be behind it.
+        let count = gatherer.instantiator.implementors.values().map(Vec::len).sum();
+        if std::mem::replace(&mut implementor_count, count) == count {
+            break;
+        }
+        for (position, function) in functions.iter_mut().enumerate() {
+            if gatherer.instantiator.is_dispatched(&gatherer.instances[position].0) {
+                *function = gatherer.function(position);
+            }
+        }
+    }
+    let Gatherer { mut program, instantiator, .. } = gatherer;
+    for (object, types) in instantiator.implementors {
+        let variant = |(index, ty): (usize, Ty)| Variant {
+            name: ty.to_string().into(),
+            form: Form::Tuple,
+            discriminant: index.into(),
+            fields: vec![("0".into(), ty)],
+        };
+        program
+            .data
+            .entry(object)
+            .and_modify(|data| data.variants = types.into_iter().enumerate().map(variant).collect());
+    }
+    let whole: Option<Vec<Function>> = functions.into_iter().collect();
+    if whole.is_none() && instantiator.items.errors.borrow().is_empty() {
+        instantiator
+            .items
+            .error(Diagnostic::unsupported(span, "a function that this one calls, which has no body"));
+    }
+    Program { functions: whole.unwrap_or_default(), ..program }
+}
+
+impl Gatherer<'_> {
+    fn meet(&mut self, instance: &Instance, span: Span) -> usize {
+        *self.program.positions.entry(instance.clone()).or_insert_with(|| {
+            self.instances.push((instance.clone(), span));
+            self.instances.len() - 1
+        })
+    }
+
+    fn function(&mut self, position: usize) -> Option<Function> {
+        let ((instance, reached_from), items) = (self.instances[position].clone(), self.instantiator.items);
+        let reported = items.errors.borrow().len();
+        let function = if position < limits::INSTANCES {
+            self.build(&instance, reached_from)
+        } else {
+            items.error(Diagnostic::new(
+                reached_from,
+                format!("the program needs more than the limit of {} functions", limits::INSTANCES),
+            ));
+            None
+        };
+        items.errors.borrow_mut()[reported..].iter_mut().for_each(|error| error.relocate(reached_from));
+        function
+    }
+
+    fn build(&mut self, instance: &Instance, reached_from: Span) -> Option<Function> {
+        let items = self.instantiator.items;
+        let Some(mut body) = self.instantiator.body(instance) else {
+            self.report_callees(instance);
+            return None;
+        };
+        let syntax = &items[instance.function].syntax;
+        let is_constant = syntax.kind == FunctionKind::Const;
+        if is_constant
+            && body.result.is_scalar()
+            && let Some(value) = constant::evaluate(&mut self.instantiator, body.locals.len(), &body.value)
+                .and_then(constant::Value::into_int)
+        {
+            body.value.kind = if *body.result.head() == Head::Bool {
+                ExprKind::Bool(!value.is_zero())
+            } else {
+                ExprKind::Int(value)
+            };
+        }
+        body.types_mut(&mut |ty: &mut Ty, span| self.register(ty, span));
+        let mut callees = Vec::new();
+        body.value.any(&mut |expr: &Expr| {
+            if let ExprKind::Call(callee, _) | ExprKind::Function(callee) = &expr.kind {
+                callees.push(
+                    self.meet(callee, if expr.span.library.is_none() { expr.span } else { reached_from }),
+                );
+            }
+            false
+        });
+        Some(Function {
+            path: function_path(items, instance),
+            body,
+            is_constant,
+            span: syntax.span,
+            reached_from,
+            callees,
+        })
+    }
+
+    /// A body with errors has no tree, but the user's functions that it names may have errors of their own.
+    fn report_callees(&mut self, instance: &Instance) {
+        let items = self.instantiator.items;
+        let mut waiting = items[instance.function].mentions.take();
+        while let Some(function) = waiting.pop().filter(|_| items.errors.borrow().len() < limits::ERRORS) {
+            items.checked(function);
+            waiting.extend(items[function].mentions.take());
+        }
+    }
+
+    fn register(&mut self, ty: &Ty, span: Span) {
+        if ty.is_scalar() || self.seen_types.contains(ty) {
+            return;
+        }
+        let (items, mut waiting) = (self.instantiator.items, vec![ty.clone()]);
+        while let Some(ty) = waiting.pop().filter(|_| items.errors.borrow().len() < limits::ERRORS) {
+            if !self.seen_types.insert(ty.clone()) {
+                continue;
+            }
+            waiting.extend(ty.arguments().iter().cloned());
+            let data = match ty.head() {
+                Head::Array if ty.array_length().is_none_or(|length| length > limits::ARRAY_LENGTH) => {
+                    items.error(Diagnostic::new(
+                        span,
+                        format!("`{ty}` is longer than the limit of {} elements", limits::ARRAY_LENGTH),
+                    ));
+                    continue;
+                }
+                Head::Dyn(_, name) => {
+                    Data { path: vec![name.clone()], in_library: false, is_enum: true, variants: Vec::new() }
+                }
+                Head::Data(..) => self.data(&ty, span),
+                _ => continue,
+            };
+            waiting.extend(
+                data.variants.iter().flat_map(|variant| &variant.fields).map(|(_, field)| field.clone()),
+            );
+            self.program.data.insert(ty, data);
+        }
+    }
+
+    fn data(&mut self, ty: &Ty, span: Span) -> Data {
+        let items = self.instantiator.items;
+        let Head::Data(id, name) = ty.head() else { unreachable!("the caller has matched on the head") };
+        let drops =
+            items[items.lang_trait("ops::Drop")].impls.iter().filter_map(|block| items.impl_header(*block));
+        if drops.into_iter().any(|header| header[0].head() == ty.head()) {
+            items.error(Diagnostic::unsupported(span, format!("`{ty}`, which implements `Drop`")));
+        }
+        let (syntax, module) = (&items[*id].syntax, items[*id].module);
+        let variants = syntax.variants.iter().zip(items.discriminants(*id)).enumerate().map(
+            |(index, (variant, discriminant))| {
+                let fields = variant
+                    .fields
+                    .iter()
+                    .map(|field| field.name.clone())
+                    .zip(self.instantiator.field_types(ty, index, span));
+                Variant {
+                    name: variant.ident.name.clone(),
+                    form: variant.form,
+                    discriminant,
+                    fields: fields.collect(),
+                }
+            },
+        );
+        let path = items.module_path(module).into_iter().chain([name.clone()]).collect();
+        Data {
+            path,
+            in_library: items[module].in_library,
+            is_enum: syntax.is_enum,
+            variants: variants.collect(),
+        }
+    }
+}
+
+pub(crate) fn function_path(items: &Items, instance: &Instance) -> Vec<Name> {
+    let function = &items[instance.function];
+    let mut path =
+        if items[function.module].in_library { Vec::new() } else { items.module_path(function.module) };
+    let mut subject = match function.parent {
+        Some(Owner::Impl(block)) => {
+            items.impl_header(block).map(|header| header[0].substitute(&instance.arguments))
+        }
+        Some(_) => instance.arguments.first().cloned(),
+        None => None,
+    };
+    while let Some(target) = subject.as_ref().filter(|ty| matches!(ty.head(), Head::Ref(_))).map(Ty::inner) {
+        subject = Some(target.clone());
+    }
+    path.extend(subject.map(|ty| ty.short_name()));
+    path.push(function.syntax.ident.name.clone());
+    path
+}

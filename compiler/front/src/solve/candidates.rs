@@ -1,0 +1,195 @@
+//! Chooses the reason why a type implements a trait.
+
+use super::{Solver, Step};
+use crate::items::{ImplId, Owner, TraitId};
+use crate::ty::{Head, Predicate, Ty};
+use crate::{CallKind, Span};
+
+const DERIVABLE: [&str; 9] =
+    ["Clone", "Copy", "Debug", "Default", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd"];
+
+#[derive(Clone, Debug)]
+pub(crate) enum Candidate {
+    /// With the impl's own generic arguments.
+    Impl(ImplId, Vec<Ty>),
+    /// A `derive`, or what the language gives tuples and functions.
+    Derived,
+    /// A bound in scope, or the trait of a `dyn` type.
+    Assumed,
+}
+
+type Selected = Result<(Candidate, Vec<Predicate>), Step>;
+
+impl Solver<'_> {
+    /// The implementation for types that are wholly known.
+    pub fn implementation(&mut self, id: TraitId, arguments: &[Ty]) -> Option<Candidate> {
+        self.fuel = 100_000;
+        let (candidate, conditions) = self.select(id, arguments, Span::default(), 0).ok()?;
+        if !self.none_fails(conditions, 1) {
+            return None;
+        }
+        Some(match candidate {
+            Candidate::Impl(block, own) => {
+                Candidate::Impl(block, own.iter().map(|ty| self.table.resolve(ty)).collect())
+            }
+            other => other,
+        })
+    }
+
+    /// Commits to the only candidate that may apply, and gives its conditions.
+    pub(super) fn select(&mut self, id: TraitId, arguments: &[Ty], span: Span, depth: usize) -> Selected {
+        let subject = self.table.shallow(&arguments[0]);
+        if let Some(selected) = self.assumed(id, &subject, arguments) {
+            return selected;
+        }
+        if let Some(selected) = self.built_in(id, &subject, arguments, span) {
+            return selected;
+        }
+        let items = self.items;
+        let mut options: Vec<Option<ImplId>> = Vec::new();
+        for &block in &items[id].impls {
+            let Some(header) = items.impl_header(block) else { continue };
+            let may_match =
+                header.iter().zip(arguments).all(|(general, ty)| self.heads_may_match(general, ty));
+            if may_match && self.probe(|solver| solver.apply_impl(block, arguments).is_some()) {
+                options.push(Some(block));
+            }
+        }
+        if self.probe(|solver| solver.apply_derive(id, &subject, arguments).is_some()) {
+            options.push(None);
+        }
+        let apply = |solver: &mut Self, option| match option {
+            Some(block) => solver.apply_impl(block, arguments),
+            None => solver.apply_derive(id, &subject, arguments),
+        };
+        if options.len() > 1 {
+            options.retain(|option| {
+                self.probe(|solver| {
+                    apply(solver, *option).is_some_and(|(_, rest)| solver.none_fails(rest, depth + 1))
+                })
+            });
+        }
+        match options[..] {
+            [] => Err(Step::Fails),
+            [only] => apply(self, only).ok_or(Step::Fails),
+            _ => Err(Step::Unknown),
+        }
+    }
+
+    /// A quick test that spares most impls a unification.
+    pub fn heads_may_match(&self, general: &Ty, ty: &Ty) -> bool {
+        let ty = self.table.shallow(ty);
+        match (general.head(), ty.head()) {
+            (Head::Parameter(..) | Head::Projection(..), _) | (_, Head::Variable(_) | Head::Error) => true,
+            (Head::Function(..), Head::Function(..)) => true,
+            (general, head) => general == head,
+        }
+    }
+
+    fn assumed(&mut self, id: TraitId, subject: &Ty, arguments: &[Ty]) -> Option<Selected> {
+        let mut matching: Vec<(Vec<Ty>, Vec<Predicate>)> = Vec::new();
+        let mut seen = Vec::new();
+        for (assumption, is_normal) in self.assumptions(subject) {
+            let Predicate::Implements(known, known_arguments) = assumption else { continue };
+            if known != id || seen.contains(&known_arguments) {
+                continue;
+            }
+            let mut rest = Vec::new();
+            let normal = known_arguments.iter().map(|ty| {
+                if is_normal || *ty == known_arguments[0] {
+                    ty.clone()
+                } else {
+                    self.replace_projections(ty, &mut rest)
+                }
+            });
+            let normal: Vec<Ty> = normal.collect();
+            if self.probe(|solver| solver.table.unify_all(&normal, arguments)) {
+                matching.push((normal, rest));
+            }
+            seen.push(known_arguments);
+        }
+        if matching.len() > 1 {
+            return Some(Err(Step::Unknown));
+        }
+        let (known, rest) = matching.pop()?;
+        self.table.unify_all(&known, arguments);
+        Some(Ok((Candidate::Assumed, rest)))
+    }
+
+    fn built_in(&mut self, id: TraitId, subject: &Ty, arguments: &[Ty], span: Span) -> Option<Selected> {
+        let holds =
+            |holds: bool| Some(if holds { Ok((Candidate::Derived, Vec::new())) } else { Err(Step::Fails) });
+        match (self.items.library_trait(id)?, subject.head()) {
+            ("Integer", Head::Variable(_)) | ("Copy" | "Clone", Head::Never | Head::Pointer(_)) => {
+                holds(true)
+            }
+            ("Copy" | "Clone", Head::Function(kind, closure)) => {
+                self.copied_closures.extend(closure.map(|_| (subject.clone(), span)));
+                holds(*kind == CallKind::Pointer)
+            }
+            ("Widens", _) => {
+                let target = self.table.shallow(&arguments[1]);
+                match (subject.head(), target.head()) {
+                    _ if *subject == target => holds(false),
+                    (Head::Int(from), Head::Int(to)) => {
+                        // std allows for targets whose pointers have 16 bits, and for any wider ones.
+                        let is_portable = !from.name.ends_with("size")
+                            && (!to.name.ends_with("size")
+                                || from.bits + u32::from(from.signed != to.signed) <= 16);
+                        holds(is_portable && to.contains(&from.min()) && to.contains(&from.max()))
+                    }
+                    (Head::Int(_) | Head::Variable(_), Head::Int(_) | Head::Variable(_)) => {
+                        Some(Err(Step::Unknown))
+                    }
+                    _ => holds(false),
+                }
+            }
+            _ => None,
+        }
+    }
+
+    fn apply_impl(&mut self, block: ImplId, arguments: &[Ty]) -> Option<(Candidate, Vec<Predicate>)> {
+        let items = self.items;
+        let own = self.fresh_arguments(Owner::Impl(block));
+        let mut rest = Vec::new();
+        let header = items
+            .impl_header(block)?
+            .iter()
+            .map(|ty| self.replace_projections(&ty.substitute(&own), &mut rest));
+        let header: Vec<Ty> = header.collect();
+        if !self.table.unify_all(&header, arguments) {
+            return None;
+        }
+        self.add_normalized(
+            items.impl_predicates(block).iter().map(|predicate| predicate.substitute(&own)),
+            &mut rest,
+        );
+        Some((Candidate::Impl(block, own), rest))
+    }
+
+    fn apply_derive(
+        &mut self,
+        id: TraitId,
+        subject: &Ty,
+        arguments: &[Ty],
+    ) -> Option<(Candidate, Vec<Predicate>)> {
+        let items = self.items;
+        let name = items.library_trait(id).filter(|name| DERIVABLE.contains(name))?;
+        let parts: Vec<&Ty> = match subject.head() {
+            Head::Tuple => subject.arguments().iter().collect(),
+            Head::Data(data, _)
+                if items[*data].syntax.derives.iter().any(|derived| *derived.name == *name) =>
+            {
+                let parameters = items[*data].syntax.generics.parameters.iter().zip(subject.arguments());
+                parameters.filter(|(parameter, _)| parameter.const_type.is_none()).map(|(_, ty)| ty).collect()
+            }
+            _ => return None,
+        };
+        if !arguments[1..].iter().all(|other| self.table.unify(other, subject)) {
+            return None;
+        }
+        let conditions =
+            parts.into_iter().map(|part| Predicate::Implements(id, vec![part.clone(); arguments.len()]));
+        Some((Candidate::Derived, conditions.collect()))
+    }
+}

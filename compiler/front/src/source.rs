@@ -1,0 +1,194 @@
+//! A user's file, and the choice of the function to compare.
+
+use crate::items::{FunctionId, Items, ModuleId, Owner, near_name};
+use crate::mono::Instantiator;
+use crate::program::{self, Program};
+use crate::syntax::{self, ast::FunctionKind};
+use crate::tree::Instance;
+use crate::ty::{HAS_ERROR, HAS_OPAQUE, Head, IntTy, Predicate, Ty};
+use crate::{Diagnostic, Name, Span, limits};
+
+/// The length at which an entry with a const parameter is compared.
+const SAMPLE_LENGTH: u8 = 3;
+
+/// The functions of a file that can be compared, by path. A file with a syntax error has none.
+pub fn entry_names(text: &str) -> Vec<String> {
+    Source::parse(text).map_or_else(|_| Vec::new(), |source| source.entry_names())
+}
+
+pub struct Source {
+    items: Items,
+    root: ModuleId,
+}
+
+impl Source {
+    pub fn parse(text: &str) -> Result<Source, Vec<Diagnostic>> {
+        let (items, root) = Items::collect(&syntax::parse(text, None).map_err(|error| vec![error])?);
+        Ok(Source { items, root })
+    }
+
+    pub fn entry_names(&self) -> Vec<String> {
+        self.entries().map(|id| self.name(id)).collect()
+    }
+
+    /// Free functions and inherent methods that are not inside another function.
+    fn entries(&self) -> impl Iterator<Item = FunctionId> {
+        let items = &self.items;
+        (0..items.functions.len()).map(FunctionId).filter(move |id| {
+            let function = &items[*id];
+            let mut modules = std::iter::successors(Some(function.module), |module| items[*module].parent);
+            let is_inherent =
+                |parent| matches!(parent, Owner::Impl(block) if items[block].syntax.of_trait.is_none());
+            !items[function.module].in_library
+                && function.syntax.kind == FunctionKind::Plain
+                && function.parent.is_none_or(is_inherent)
+                && modules.all(|module| module == self.root || items[module].name.is_some())
+        })
+    }
+
+    fn name(&self, function: FunctionId) -> String {
+        program::function_path(
+            &self.items,
+            &Instance { function, arguments: self.items.parameters(Owner::Function(function)) },
+        )
+        .join("::")
+    }
+
+    fn entry(&self, wanted: Option<&str>) -> Result<FunctionId, Diagnostic> {
+        let items = &self.items;
+        let Some(wanted) = wanted else {
+            let rank = |id: &FunctionId| {
+                (
+                    &*items[*id].syntax.ident.name == "main",
+                    items[*id].parent.is_some(),
+                    items[*id].module != self.root,
+                )
+            };
+            return self
+                .entries()
+                .min_by_key(rank)
+                .ok_or_else(|| Diagnostic::new(Span::default(), "there is no function to compare"));
+        };
+        let mut by_last_name = self.entries().filter(|id| *items[*id].syntax.ident.name == *wanted);
+        let found = self
+            .entries()
+            .find(|id| self.name(*id) == wanted)
+            .or_else(|| by_last_name.next().filter(|_| by_last_name.next().is_none()));
+        found.ok_or_else(|| {
+            let known: Vec<Name> = self.entry_names().into_iter().map(Name::from).collect();
+            Diagnostic {
+                help: near_name(wanted, known.iter()),
+                ..Diagnostic::new(Span::default(), format!("there is no function named `{wanted}`"))
+            }
+        })
+    }
+
+    /// All that the entry function reaches.
+    pub fn program(&self, entry: Option<&str>) -> Result<Program, Vec<Diagnostic>> {
+        let items = &self.items;
+        let mut errors = items.obstacles.clone();
+        let program =
+            self.entry(entry).map_err(|error| errors.push(error)).ok().and_then(|entry| self.reach(entry));
+        errors.extend(items.errors.borrow().iter().cloned());
+        errors.iter_mut().for_each(|error| error.relocate(Span::default()));
+        errors.sort_by_key(|error| error.span.start);
+        errors.dedup_by(|a, b| a.span == b.span);
+        errors.truncate(limits::ERRORS);
+        program.filter(|_| errors.is_empty()).ok_or(errors)
+    }
+
+    fn reach(&self, function: FunctionId) -> Option<Program> {
+        let mut instantiator = Instantiator::new(&self.items);
+        let syntax = &self.items[function].syntax;
+        if self.items[function].module == self.root && syntax.body.is_none() {
+            self.items.error(Diagnostic::new(syntax.ident.span, "this function has no body"));
+        }
+        let (arguments, samples) = self.samples(&mut instantiator, function)?;
+        let result =
+            self.exposed(&self.items.signature(function).result, syntax.result.span).substitute(&arguments);
+        let result = Some(instantiator.concrete(&result, syntax.result.span));
+        let mut program = program::gather(instantiator, Instance { function, arguments });
+        (program.result, program.samples) = (result, samples);
+        Some(program)
+    }
+
+    /// The result's type with each `impl Fn` as the kind of function that it promises.
+    fn exposed(&self, ty: &Ty, span: Span) -> Ty {
+        let Head::Opaque(function, index) = ty.head() else {
+            return if ty.has(HAS_OPAQUE) { ty.map(|part| self.exposed(part, span)) } else { ty.clone() };
+        };
+        match &self.items.signature(*function).opaques[*index][..] {
+            [Predicate::Callable(_, signature)] => self.exposed(signature, span),
+            _ => self.items.error(
+                Diagnostic::unsupported(span, "this `impl Trait` as the result of the function compared")
+                    .help("return a concrete type, such as a `Vec`"),
+            ),
+        }
+    }
+
+    /// A callback stands for itself. Any other generic parameter gets the first sample that meets its bounds.
+    #[expect(clippy::type_complexity, reason = "the arguments, and the samples among them by name")]
+    fn samples(
+        &self,
+        instantiator: &mut Instantiator,
+        function: FunctionId,
+    ) -> Option<(Vec<Ty>, Vec<(String, String)>)> {
+        let (items, owner, solver) = (&self.items, Owner::Function(function), &mut instantiator.solver);
+        let (arguments, span) = (solver.fresh_arguments(owner), items[function].syntax.ident.span);
+        let predicates: Vec<Predicate> = items
+            .signature(function)
+            .predicates
+            .iter()
+            .map(|predicate| predicate.substitute(&arguments))
+            .collect();
+        for predicate in &predicates {
+            if let Predicate::Callable(ty, signature) = predicate {
+                let signature = solver.normalize(signature, span);
+                solver.table.unify(ty, &signature);
+            }
+        }
+        let [int, byte] = [IntTy::I32, IntTy::U8].map(Ty::int);
+        let mut candidates = vec![int.clone(), byte.clone()];
+        let own =
+            items.data.iter().enumerate().filter(|(_, data)| {
+                !items[data.module].in_library && data.syntax.generics.parameters.is_empty()
+            });
+        candidates.extend(own.map(|(id, _)| items.data_type(crate::items::DataId(id), Vec::new())));
+        candidates.extend([int, byte].map(|element| items.lang_type("vec::Vec", vec![element])));
+        candidates.push(items.lang_type("string::String", Vec::new()));
+        let mut samples = Vec::new();
+        for (index, (parameter, argument)) in items.parameters(owner).iter().zip(&arguments).enumerate() {
+            if !solver.table.is_unknown(argument) {
+                continue;
+            }
+            let fits = |sample: &&Ty| {
+                solver.probe(|solver| solver.table.unify(argument, sample) && solver.may_hold(&predicates))
+            };
+            let sample = match items.const_parameter_type(owner, index) {
+                Some(ty) => {
+                    Some(Head::Const(if *ty.head() == Head::Bool { 1 } else { SAMPLE_LENGTH }.into()).into())
+                }
+                None => candidates.iter().find(fits).cloned(),
+            };
+            let Some(sample) = sample else {
+                let error = Diagnostic::unsupported(
+                    span,
+                    format!("the generic parameter `{parameter}`, whose bounds no sample type meets"),
+                );
+                items.error(error.help("compare a function that calls this one at a concrete type"));
+                return None;
+            };
+            solver.table.unify(argument, &sample);
+            samples.push((parameter.to_string(), sample.to_string()));
+        }
+        solver.solve();
+        let arguments: Vec<Ty> = arguments.iter().map(|ty| solver.table.resolve(ty)).collect();
+        if !solver.may_hold(&predicates) {
+            items.error(
+                Diagnostic::unsupported(span, "these bounds on the function compared")
+                    .help("a callback may have one `Fn` bound and no other"),
+            );
+        }
+        (!arguments.iter().any(|ty| ty.has(HAS_ERROR))).then_some((arguments, samples))
+    }
+}

@@ -1,0 +1,129 @@
+//! Text to syntax: the guards on its size and shape, syn, and the conversion to our own tree.
+
+pub(crate) mod ast;
+mod expressions;
+mod format;
+mod guard;
+mod items;
+mod macros;
+mod patterns;
+mod types;
+
+use std::rc::Rc;
+
+use proc_macro2::TokenStream;
+use syn::ext::IdentExt;
+
+pub(crate) use self::macros::LIBRARY_ROOT;
+use crate::{Diagnostic, Name, Span};
+
+/// syn's tree for a file, as text.
+pub fn syntax_tree(text: &str) -> Result<String, Vec<Diagnostic>> {
+    with_file(text, None, |_, file| format!("{file:#?}\n")).map_err(|error| vec![error])
+}
+
+pub(crate) fn parse(text: &str, library: Option<u16>) -> Result<ast::Module, Diagnostic> {
+    with_file(text, library, |reader, file| reader.module(&file.attrs, &file.items))
+}
+
+fn with_file<T>(
+    text: &str,
+    library: Option<u16>,
+    read: impl FnOnce(&mut Reader, &syn::File) -> T,
+) -> Result<T, Diagnostic> {
+    guard::check_size(text)?;
+    let offset = preamble_length(text);
+    let mut reader = Reader { library, offset: offset as u32, ..Reader::default() };
+    let result = reader.file(&text[offset..]).map(|file| read(&mut reader, &file));
+    // proc-macro2 keeps every text that it has read until it is told to let go.
+    proc_macro2::extra::invalidate_current_thread_spans();
+    result
+}
+
+/// The length of the byte-order mark and the shebang line, which are not Rust.
+fn preamble_length(text: &str) -> usize {
+    let rest = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let is_shebang = rest.strip_prefix("#!").is_some_and(|after| !after.trim_start().starts_with('['));
+    let shebang = if is_shebang { rest.find('\n').unwrap_or(rest.len()) } else { 0 };
+    text.len() - rest.len() + shebang
+}
+
+/// Converts syn's tree to ours.
+#[derive(Default)]
+struct Reader {
+    library: Option<u16>,
+    offset: u32,
+    survey: guard::Survey,
+    function: FunctionState,
+}
+
+/// What is gathered while one function is read.
+#[derive(Default)]
+struct FunctionState {
+    generics: ast::Generics,
+    opaques: Vec<Vec<ast::Path>>,
+    impl_trait: ImplTrait,
+    scopes: Vec<(Option<usize>, Vec<ast::Item>)>,
+    scope: Option<usize>,
+}
+
+/// What `impl Trait` means where it stands.
+#[derive(Clone, Copy, Default)]
+enum ImplTrait {
+    #[default]
+    Refused,
+    Parameter,
+    Result,
+}
+
+impl Reader {
+    fn file(&mut self, text: &str) -> Result<syn::File, Diagnostic> {
+        let tokens: TokenStream = text.parse().map_err(|error| self.explain_lex_error(text, &error))?;
+        if self.library.is_none() {
+            self.survey = self.survey(tokens.clone())?;
+        }
+        syn::parse2(tokens).map_err(|error| {
+            let end = self.offset + text.trim_end().len() as u32;
+            self.syntax_error(&error, Span { start: end, end, library: self.library })
+        })
+    }
+
+    /// syn gives no place for an input that ends too soon.
+    fn syntax_error(&self, error: &syn::Error, end: Span) -> Diagnostic {
+        let span = if error.span().byte_range().end == 0 { end } else { self.span(error.span()) };
+        Diagnostic::new(span, error.to_string())
+    }
+
+    fn span(&self, span: proc_macro2::Span) -> Span {
+        let range = span.byte_range();
+        Span {
+            start: self.offset + range.start as u32,
+            end: self.offset + range.end as u32,
+            library: self.library,
+        }
+    }
+
+    /// Slow, since it prints the node. It is for errors and small nodes.
+    fn span_of(&self, node: &impl syn::spanned::Spanned) -> Span {
+        self.span(node.span())
+    }
+
+    fn ident(&self, ident: &syn::Ident) -> ast::Ident {
+        let name = ident.to_string();
+        let name = if name.starts_with("r#") { ident.unraw().to_string() } else { name };
+        ast::Ident { name: name.into(), span: self.span(ident.span()) }
+    }
+
+    fn member(&self, member: &syn::Member) -> ast::Ident {
+        match member {
+            syn::Member::Named(ident) => self.ident(ident),
+            syn::Member::Unnamed(index) => {
+                ast::Ident { name: index.index.to_string().into(), span: self.span(index.span) }
+            }
+        }
+    }
+}
+
+fn label_name(lifetime: &syn::Lifetime) -> Name {
+    Rc::from(lifetime.ident.to_string())
+}

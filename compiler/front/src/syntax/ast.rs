@@ -1,0 +1,363 @@
+//! The syntax that the type checker reads: syn's, with byte spans and the built-in macros expanded.
+//!
+//! Whatever has no translation becomes a `Refused` node, which is an error only if it is reached.
+
+use std::rc::Rc;
+
+use crate::tree::{BinaryOp, UnaryOp};
+use crate::ty::IntTy;
+use crate::{Diagnostic, Form, Int, Name, Span};
+
+#[derive(Clone, Debug)]
+pub struct Ident {
+    pub name: Name,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Path {
+    /// The `T` of `<T>::x` or `<T as Trait>::x`.
+    pub qualifier: Option<Box<(Type, Option<Path>)>>,
+    pub segments: Vec<Segment>,
+    pub span: Span,
+}
+
+/// `Fn(A, B) -> R` has the argument `(A, B)` and the binding `Output = R`.
+#[derive(Clone, Debug)]
+pub struct Segment {
+    pub ident: Ident,
+    pub arguments: Vec<Type>,
+    pub bindings: Vec<(Ident, Type)>,
+    pub constraints: Vec<(Ident, Vec<Path>)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Type {
+    pub kind: TypeKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum TypeKind {
+    Path(Path),
+    Ref(bool, Box<Type>),
+    Pointer(bool, Box<Type>),
+    Tuple(Vec<Type>),
+    Array(Box<Type>, Box<Expr>),
+    Slice(Box<Type>),
+    Function(Vec<Type>, Box<Type>),
+    /// `impl Trait` in a parameter: the function's generic parameter of this position.
+    Anonymous(usize),
+    /// `impl Trait` in a result: the function's opaque type of this position.
+    Opaque(usize),
+    Dyn(Vec<Path>),
+    Const(Box<Expr>),
+    Never,
+    Infer,
+    Refused(Box<Diagnostic>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Generics {
+    pub parameters: Vec<GenericParameter>,
+    pub bounds: Vec<(Type, Vec<Path>)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct GenericParameter {
+    pub ident: Ident,
+    /// The type of a const parameter.
+    pub const_type: Option<Type>,
+    pub default: Option<Type>,
+}
+
+#[derive(Debug, Default)]
+pub struct Module {
+    pub items: Vec<Item>,
+    /// Items of the real std that this library module lacks.
+    pub unsupported: Vec<Name>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visibility {
+    Private,
+    Crate,
+    Public,
+}
+
+#[derive(Debug)]
+pub struct Item {
+    pub ident: Ident,
+    pub visibility: Visibility,
+    pub kind: ItemKind,
+}
+
+#[derive(Debug)]
+pub enum ItemKind {
+    Function(Rc<Function>),
+    Data(Rc<Data>),
+    Trait(Rc<Trait>),
+    Impl(Rc<Impl>),
+    Alias(Rc<Alias>),
+    Module(Module),
+    /// A module of the library, by the index of its file.
+    ModuleFile(Option<u16>),
+    Use(Vec<Ident>),
+    Glob(Vec<Ident>),
+    /// A name that is an error to use.
+    Refused(Diagnostic),
+    /// Something that may change the meaning of any other item, such as an unknown macro's call.
+    Opaque(Diagnostic),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FunctionKind {
+    Plain,
+    Test,
+    /// A `const` or an immutable `static`: a function of nothing.
+    Const,
+    Intrinsic,
+    Foreign,
+}
+
+#[derive(Debug)]
+pub struct Function {
+    pub ident: Ident,
+    pub visibility: Visibility,
+    pub kind: FunctionKind,
+    pub generics: Generics,
+    pub has_self: bool,
+    pub parameters: Vec<(Pattern, Type)>,
+    pub result: Type,
+    /// The bounds of each `impl Trait` in the result.
+    pub opaques: Vec<Vec<Path>>,
+    pub body: Option<Expr>,
+    /// The items of each block that has some, and the nearest such block around it.
+    pub scopes: Vec<(Option<usize>, Vec<Item>)>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Data {
+    pub ident: Ident,
+    pub generics: Generics,
+    pub is_enum: bool,
+    pub variants: Vec<Variant>,
+    pub derives: Vec<Ident>,
+    /// The type of its discriminants, if `#[repr]` names one.
+    pub repr: Option<IntTy>,
+}
+
+#[derive(Debug)]
+pub struct Variant {
+    pub ident: Ident,
+    pub form: Form,
+    pub fields: Vec<Field>,
+    pub discriminant: Option<Expr>,
+    pub is_default: bool,
+}
+
+#[derive(Debug)]
+pub struct Field {
+    pub name: Name,
+    pub visibility: Visibility,
+    pub ty: Type,
+}
+
+#[derive(Debug)]
+pub struct Trait {
+    pub ident: Ident,
+    /// Supertraits are bounds on `Self`.
+    pub generics: Generics,
+    pub types: Vec<(Ident, Vec<Path>)>,
+    pub functions: Vec<Rc<Function>>,
+    pub unsupported: Vec<Name>,
+    pub refused: Option<Diagnostic>,
+}
+
+#[derive(Debug)]
+pub struct Impl {
+    pub generics: Generics,
+    pub of_trait: Option<Path>,
+    pub self_type: Type,
+    pub types: Vec<(Ident, Type)>,
+    pub functions: Vec<Rc<Function>>,
+    pub unsupported: Vec<Name>,
+    pub refused: Option<Diagnostic>,
+}
+
+#[derive(Debug)]
+pub struct Alias {
+    pub generics: Generics,
+    pub ty: Type,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Literal {
+    /// With its suffix, which may be empty.
+    Int(Int, Name),
+    Bool(bool),
+    Char(char),
+    Str(Rc<str>),
+    Bytes(Rc<[u8]>),
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Literal(Literal),
+    Path(Path),
+    Tuple(Vec<Expr>),
+    Array(Vec<Expr>),
+    Repeat(Box<Expr>, Box<Expr>),
+    Struct(Path, Vec<(Ident, Expr)>, Option<Box<Expr>>),
+    Field(Box<Expr>, Ident),
+    Index(Box<Expr>, Box<Expr>),
+    Deref(Box<Expr>),
+    Borrow(bool, Box<Expr>),
+    Unary(UnaryOp, Box<Expr>),
+    Binary(BinaryOp, Box<Expr>, Box<Expr>),
+    Cast(Box<Expr>, Type),
+    Assign(Box<Expr>, Box<Expr>),
+    AssignOp(BinaryOp, Box<Expr>, Box<Expr>),
+    Call(Box<Expr>, Vec<Expr>),
+    /// The receiver is the first argument.
+    Method(Box<Segment>, Vec<Expr>),
+    Closure(Box<Closure>),
+    Range {
+        start: Option<Box<Expr>>,
+        end: Option<Box<Expr>>,
+        inclusive: bool,
+    },
+    Block(Box<Block>),
+    If(Box<Expr>, Box<Expr>, Option<Box<Expr>>),
+    Let(Box<Pattern>, Box<Expr>),
+    Match(Box<Expr>, Vec<Arm>),
+    Loop(Option<Name>, Box<Expr>),
+    While(Option<Name>, Box<Expr>, Box<Expr>),
+    For(Option<Name>, Box<Pattern>, Box<Expr>, Box<Expr>),
+    Break(Option<Name>, Option<Box<Expr>>),
+    Continue(Option<Name>),
+    Return(Option<Box<Expr>>),
+    Try(Box<Expr>),
+    /// The message, and the values that it would be formatted with.
+    Panic(Rc<str>, Vec<Expr>),
+    /// Runs only in a debug build.
+    DebugOnly(Box<Expr>),
+    /// `_`, on the left of an assignment.
+    Ignore,
+    Refused(Box<Diagnostic>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Closure {
+    pub is_move: bool,
+    pub parameters: Vec<(Pattern, Option<Type>)>,
+    pub result: Option<Type>,
+    pub body: Expr,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Block {
+    pub label: Option<Name>,
+    /// An index into the function's `scopes`.
+    pub scope: Option<usize>,
+    pub statements: Vec<Statement>,
+    pub tail: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Statement {
+    Let(Box<Let>),
+    Expr { expr: Expr, has_semicolon: bool },
+}
+
+#[derive(Clone, Debug)]
+pub struct Let {
+    pub pattern: Pattern,
+    pub ty: Option<Type>,
+    pub value: Option<Expr>,
+    pub otherwise: Option<Expr>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Arm {
+    pub pattern: Pattern,
+    pub guard: Option<Expr>,
+    pub body: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub kind: PatternKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum PatternKind {
+    Any,
+    Rest,
+    Name {
+        ident: Ident,
+        by_ref: bool,
+        mutable: bool,
+        inner: Option<Box<Pattern>>,
+    },
+    /// A literal, perhaps negated.
+    Literal(Box<Expr>),
+    Range {
+        start: Option<Box<Expr>>,
+        end: Option<Box<Expr>>,
+        inclusive: bool,
+    },
+    Path(Path),
+    Tuple(Vec<Pattern>),
+    TupleStruct(Path, Vec<Pattern>),
+    Struct {
+        path: Path,
+        fields: Vec<(Ident, Pattern)>,
+        has_rest: bool,
+    },
+    Ref(bool, Box<Pattern>),
+    Slice(Vec<Pattern>),
+    Or(Vec<Pattern>),
+    Refused(Box<Diagnostic>),
+}
+
+impl Segment {
+    pub fn new(name: &str, span: Span) -> Segment {
+        Segment::from(Ident { name: name.into(), span })
+    }
+}
+
+impl From<Ident> for Segment {
+    fn from(ident: Ident) -> Segment {
+        Segment { ident, arguments: Vec::new(), bindings: Vec::new(), constraints: Vec::new() }
+    }
+}
+
+impl Path {
+    pub fn new(names: &[&str], span: Span) -> Path {
+        Path { qualifier: None, segments: names.iter().map(|name| Segment::new(name, span)).collect(), span }
+    }
+
+    pub fn as_ident(&self) -> Option<&Ident> {
+        match (&self.qualifier, &self.segments[..]) {
+            (None, [segment]) if segment.arguments.is_empty() => Some(&segment.ident),
+            _ => None,
+        }
+    }
+}
+
+impl std::fmt::Display for Path {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let names: Vec<&str> = self.segments.iter().map(|segment| &*segment.ident.name).collect();
+        f.write_str(&names.join("::"))
+    }
+}

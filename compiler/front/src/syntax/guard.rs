@@ -1,0 +1,139 @@
+//! Looks at the text and its tokens before syn does, since syn recurses as deep as its input nests.
+
+use proc_macro2::{Delimiter, LexError, TokenStream, TokenTree};
+
+use super::Reader;
+use crate::limits::{CHAIN_LENGTH, NESTING, SOURCE_BYTES};
+use crate::{Diagnostic, Span};
+
+/// What is easier to find among tokens than in the tree.
+#[derive(Default)]
+pub(super) struct Survey {
+    /// Every `cfg` and `cfg_attr` attribute.
+    pub conditions: Vec<Span>,
+    pub macro_names: Vec<String>,
+    /// Whether some `macro_rules` could write an item that changes what other code means.
+    pub macros_reach_out: bool,
+}
+
+pub(super) fn check_size(text: &str) -> Result<(), Diagnostic> {
+    if text.len() > SOURCE_BYTES {
+        let message = format!("the source is larger than the limit of {} MiB", SOURCE_BYTES >> 20);
+        return Err(Diagnostic::new(Span::default(), message));
+    }
+    Ok(())
+}
+
+/// Whether the tokens hold a word that starts an item with effects beyond its own name.
+pub(super) fn reaches_out(tokens: TokenStream) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Ident(ident) => ident == "impl" || ident == "use" || ident == "const",
+        TokenTree::Group(group) => reaches_out(group.stream()),
+        _ => false,
+    })
+}
+
+impl Reader {
+    pub(super) fn survey(&self, tokens: TokenStream) -> Result<Survey, Diagnostic> {
+        let mut survey = Survey::default();
+        self.survey_group(&mut survey, tokens, 0, 0)?;
+        Ok(survey)
+    }
+
+    /// `outer` counts the operators that are still open around this group.
+    fn survey_group(
+        &self,
+        survey: &mut Survey,
+        tokens: TokenStream,
+        depth: usize,
+        outer: usize,
+    ) -> Result<(), Diagnostic> {
+        let mut chain = 0;
+        // A comma ends a chain, but for those that closures' bars and angle brackets hold open.
+        let mut held = 0_usize;
+        let mut after_hash = false;
+        let mut after_braces = false;
+        let mut macro_rules_step = 0;
+        for token in tokens {
+            let span = token.span();
+            let was_after_hash = std::mem::take(&mut after_hash);
+            let was_after_braces = std::mem::take(&mut after_braces);
+            macro_rules_step = if macro_rules_step > 0 { (macro_rules_step + 1) % 5 } else { 0 };
+            match token {
+                TokenTree::Punct(punct) => match punct.as_char() {
+                    ';' => (chain, held) = (0, 0),
+                    ',' => chain = held,
+                    '#' => after_hash = true,
+                    '!' if was_after_hash => after_hash = true,
+                    ':' | '\'' => {}
+                    '>' => (chain, held) = (chain + 1, held.saturating_sub(1)),
+                    '<' | '|' => (chain, held) = (chain + 1, held + 1),
+                    _ => chain += 1,
+                },
+                TokenTree::Ident(ident) => {
+                    if was_after_braces && ident != "else" && ident != "as" {
+                        (chain, held) = (0, 0);
+                    }
+                    if macro_rules_step == 3 {
+                        survey.macro_names.push(ident.to_string());
+                    } else if ident == "macro_rules" {
+                        macro_rules_step = 1;
+                    }
+                    chain += 1;
+                }
+                TokenTree::Literal(_) if was_after_braces => (chain, held) = (0, 0),
+                TokenTree::Literal(_) => {}
+                TokenTree::Group(group) => {
+                    if depth >= NESTING {
+                        let message = format!("brackets nest deeper than the limit of {NESTING}");
+                        return Err(Diagnostic::new(self.span(group.span_open()), message));
+                    }
+                    if was_after_hash && is_condition(group.stream()) {
+                        survey.conditions.push(self.span(span));
+                    }
+                    after_braces = group.delimiter() == Delimiter::Brace;
+                    chain += usize::from(!was_after_hash && !was_after_braces);
+                    self.survey_group(survey, group.stream(), depth + 1, outer + chain)?;
+                    survey.macros_reach_out |= macro_rules_step == 4 && reaches_out(group.stream());
+                }
+            }
+            if outer + chain > CHAIN_LENGTH {
+                let message =
+                    format!("this expression is longer than the limit of {CHAIN_LENGTH} operators and names");
+                return Err(Diagnostic::new(self.span(span), message).help("split it up with `let`"));
+            }
+        }
+        Ok(())
+    }
+
+    /// The lexer says only where it stopped.
+    pub(super) fn explain_lex_error(&self, text: &str, error: &LexError) -> Diagnostic {
+        let rest = text.get(error.span().byte_range().start..).unwrap_or_default();
+        let found = rest.chars().next().unwrap_or(' ');
+        let start = self.span(error.span());
+        let span = Span { end: start.start + rest.chars().next().map_or(0, char::len_utf8) as u32, ..start };
+        let error = |message: String| Diagnostic::new(span, message);
+        match found {
+            '(' | '[' | '{' => error(format!("this `{found}` is never closed")),
+            ')' | ']' | '}' => error(format!("this `{found}` does not match an opening bracket")),
+            '"' => error("this string is never closed, or holds an unknown escape".into()),
+            '\'' => error("this character literal is not well formed".into()),
+            '/' if rest.starts_with("/*") => error("this comment is never closed".into()),
+            '“' | '”' => {
+                error(format!("`{found}` is a curly quote")).help("type a straight `\"` in its place")
+            }
+            '‘' | '’' => {
+                error(format!("`{found}` is a curly quote")).help("type a straight `'` in its place")
+            }
+            '−' | '–' | '—' => {
+                error(format!("`{found}` is not a minus sign")).help("type `-` in its place")
+            }
+            _ if found.is_ascii_alphanumeric() => error("this literal is not well formed".into()),
+            _ => error(format!("unknown start of token: `{found}` (U+{:04X})", u32::from(found))),
+        }
+    }
+}
+
+fn is_condition(attribute: TokenStream) -> bool {
+    matches!(attribute.into_iter().next(), Some(TokenTree::Ident(name)) if name == "cfg" || name == "cfg_attr")
+}

@@ -1,0 +1,127 @@
+//! Expands the macros of std that we know.
+
+use syn::Token;
+use syn::parse::ParseStream;
+use syn::punctuated::Punctuated;
+
+use super::ast::{Arm, Expr, ExprKind, Literal, Path, Pattern, PatternKind};
+use super::expressions::refused;
+use super::{Reader, format};
+use crate::Span;
+use crate::tree::{BinaryOp, UnaryOp};
+
+/// Starts a path at the library's root, whatever the user has named `std`.
+pub(crate) const LIBRARY_ROOT: &str = "$library";
+
+impl Reader {
+    pub(super) fn macro_call(&mut self, call: &syn::Macro) -> Expr {
+        let path = self.path(None, &call.path);
+        let close = self.span(call.delimiter.span().close());
+        let span = path.span.to(close);
+        let name = match &path.segments[..] {
+            [only] if !self.survey.macro_names.iter().any(|own| **own == *only.ident.name) => {
+                &*only.ident.name
+            }
+            [root, last] if matches!(&*root.ident.name, "std" | "core" | "alloc") => &last.ident.name,
+            _ => "",
+        };
+        match self.expand(name, call, span) {
+            Ok(Some(kind)) => Expr { kind, span },
+            Ok(None) => refused(span, format!("the macro `{path}!`")),
+            Err(error) => Expr { kind: ExprKind::Refused(Box::new(self.syntax_error(&error, close))), span },
+        }
+    }
+
+    fn expand(&mut self, name: &str, call: &syn::Macro, span: Span) -> syn::Result<Option<ExprKind>> {
+        let node = |kind| Box::new(Expr { kind, span });
+        Ok(Some(match name {
+            "panic" => panic(self.arguments(call)?, "explicit panic"),
+            "unreachable" => panic(self.arguments(call)?, "internal error: entered unreachable code"),
+            "todo" => panic(self.arguments(call)?, "not yet implemented"),
+            "unimplemented" => panic(self.arguments(call)?, "not implemented"),
+            "assert" | "assert_eq" | "assert_ne" => {
+                let mut arguments = self.arguments(call)?.into_iter().map(Box::new);
+                let missing =
+                    || syn::Error::new(call.delimiter.span().close(), "this assertion lacks an operand");
+                let first = arguments.next().ok_or_else(missing)?;
+                let mut second = || arguments.next().ok_or_else(missing);
+                let (condition, message) = match name {
+                    "assert_eq" => (
+                        node(ExprKind::Binary(BinaryOp::Eq, first, second()?)),
+                        "assertion `left == right` failed",
+                    ),
+                    "assert_ne" => {
+                        let equal = node(ExprKind::Binary(BinaryOp::Eq, first, second()?));
+                        (node(ExprKind::Unary(UnaryOp::Not, equal)), "assertion `left != right` failed")
+                    }
+                    _ => (first, "assertion failed"),
+                };
+                let failure = panic(arguments.map(|argument| *argument).collect(), message);
+                ExprKind::If(condition, node(ExprKind::Tuple(Vec::new())), Some(node(failure)))
+            }
+            "debug_assert" | "debug_assert_eq" | "debug_assert_ne" => {
+                return Ok(self
+                    .expand(&name["debug_".len()..], call, span)?
+                    .map(|kind| ExprKind::DebugOnly(node(kind))));
+            }
+            "matches" => {
+                let (value, pattern, guard) = call.parse_body_with(matches_arguments)?;
+                let answer = |answer| *node(ExprKind::Literal(Literal::Bool(answer)));
+                let guard = guard.map(|guard| self.expr(&guard));
+                let yes = Arm { pattern: self.pattern(&pattern), guard, body: answer(true) };
+                let no = Arm {
+                    pattern: Pattern { kind: PatternKind::Any, span },
+                    guard: None,
+                    body: answer(false),
+                };
+                ExprKind::Match(Box::new(self.expr(&value)), vec![yes, no])
+            }
+            "vec" => {
+                let function = |name| node(ExprKind::Path(Path::new(&[LIBRARY_ROOT, "vec", name], span)));
+                match call.parse_body_with(repetition) {
+                    Ok(parts) => ExprKind::Call(function("from_elem"), self.exprs(&parts)),
+                    Err(_) => ExprKind::Call(
+                        function("from_array"),
+                        vec![*node(ExprKind::Array(self.arguments(call)?))],
+                    ),
+                }
+            }
+            "format" | "print" | "println" | "eprint" | "eprintln" | "write" | "writeln" => {
+                format::expand(name, self.arguments(call)?, span)
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn arguments(&mut self, call: &syn::Macro) -> syn::Result<Vec<Expr>> {
+        Ok(self.exprs(&call.parse_body_with(Punctuated::<syn::Expr, Token![,]>::parse_terminated)?))
+    }
+}
+
+fn panic(arguments: Vec<Expr>, default_message: &str) -> ExprKind {
+    let message = match arguments.first().map(|first| &first.kind) {
+        Some(ExprKind::Literal(Literal::Str(message))) => message.clone(),
+        _ => default_message.into(),
+    };
+    // `name = value` names a formatting argument.
+    let values = arguments.into_iter().skip(1).map(|argument| match argument.kind {
+        ExprKind::Assign(_, value) => *value,
+        _ => argument,
+    });
+    ExprKind::Panic(message, values.collect())
+}
+
+fn matches_arguments(input: ParseStream) -> syn::Result<(syn::Expr, syn::Pat, Option<syn::Expr>)> {
+    let value = input.parse()?;
+    input.parse::<Token![,]>()?;
+    let pattern = syn::Pat::parse_multi_with_leading_vert(input)?;
+    let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
+    input.parse::<Option<Token![,]>>()?;
+    Ok((value, pattern, guard))
+}
+
+fn repetition(input: ParseStream) -> syn::Result<[syn::Expr; 2]> {
+    let value = input.parse()?;
+    input.parse::<Token![;]>()?;
+    Ok([value, input.parse()?])
+}

@@ -1,0 +1,361 @@
+//! The typed core. Every dereference, borrow and conversion that Rust leaves implicit is written out.
+
+use std::rc::Rc;
+
+use crate::items::FunctionId;
+use crate::ty::{Head, Ty};
+use crate::{Int, Name, Span};
+
+/// A function at its generic arguments.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Instance {
+    pub(crate) function: FunctionId,
+    pub(crate) arguments: Vec<Ty>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LocalId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Label(pub usize);
+
+#[derive(Clone, Debug)]
+pub struct Local {
+    pub name: Name,
+    pub ty: Ty,
+    pub span: Span,
+    /// Declared `mut`, or declared without a value.
+    pub assignable: bool,
+    /// Whether its own storage is assigned or mutably borrowed anywhere.
+    pub changes: bool,
+    /// Whether the compiler made it up.
+    pub hidden: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub locals: Vec<Local>,
+    pub parameters: Vec<Pattern>,
+    pub result: Ty,
+    pub value: Expr,
+}
+
+/// An expression of type `!` may stand where any type is wanted.
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub ty: Ty,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    /// An integer, or the code point of a `char`.
+    Int(Int),
+    Bool(bool),
+    Str(Rc<str>),
+    /// The value of a const parameter. Instances have none.
+    ConstParameter(Ty),
+    Local(LocalId),
+    /// Of a tuple or a struct.
+    Field(Box<Expr>, usize),
+    /// Of a reference, a box or a raw pointer.
+    Deref(Box<Expr>),
+    /// Of an array or a slice, by a `usize`.
+    Index(Box<Expr>, Box<Expr>),
+    Borrow(bool, Box<Expr>),
+    Tuple(Vec<Expr>),
+    Array(Vec<Expr>),
+    Repeat(Box<Expr>),
+    /// The fields are in the order written, which is the order of evaluation.
+    Construct {
+        variant: usize,
+        fields: Vec<(usize, Expr)>,
+        base: Option<Box<Expr>>,
+    },
+    Unary(UnaryOp, Box<Expr>),
+    Binary(BinaryOp, Box<Expr>, Box<Expr>),
+    /// Between integers, `bool` and `char`, or from an enum to its discriminant.
+    Cast(Box<Expr>),
+    /// Behind a pointer: an array to a slice, or a value to a `dyn` type.
+    Unsize(Box<Expr>),
+    Assign(Box<Expr>, Box<Expr>),
+    /// Rust evaluates the value first for primitive operands, and the place first through a trait.
+    AssignOp {
+        op: BinaryOp,
+        place: Box<Expr>,
+        value: Box<Expr>,
+        value_first: bool,
+    },
+    Call(Instance, Vec<Expr>),
+    /// The callee is read where it is, and is not moved.
+    CallValue(Box<Expr>, Vec<Expr>),
+    Intrinsic(Name, Vec<Ty>, Vec<Expr>),
+    Function(Instance),
+    Closure(Box<Closure>),
+    Block(Vec<Statement>, Box<Expr>),
+    If(Box<Expr>, Box<Expr>, Box<Expr>),
+    /// Only in a condition or a guard.
+    Let(Box<Pattern>, Box<Expr>),
+    Match(Box<Expr>, Vec<Arm>),
+    Labelled(Label, Box<Expr>),
+    Loop(Label, Box<Expr>),
+    While(Label, Box<Expr>, Box<Expr>),
+    ForRange(Box<ForRange>),
+    Break(Label, Box<Expr>),
+    Continue(Label),
+    Return(Box<Expr>),
+    Panic(Rc<str>),
+    DebugOnly(Box<Expr>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Closure {
+    pub is_move: bool,
+    /// Variables from this one on are the closure's own.
+    pub first_local: LocalId,
+    /// The variables of which it needs its own copy. It shares the others with its maker.
+    pub copies: Vec<LocalId>,
+    pub parameters: Vec<Pattern>,
+    pub body: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct ForRange {
+    pub label: Label,
+    pub pattern: Pattern,
+    pub start: Expr,
+    pub end: Expr,
+    pub inclusive: bool,
+    pub body: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub enum Statement {
+    Let { pattern: Pattern, value: Option<Expr>, otherwise: Option<Box<Expr>>, span: Span },
+    Expr(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub struct Arm {
+    pub pattern: Pattern,
+    pub guard: Option<Expr>,
+    pub body: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub kind: PatternKind,
+    /// Of the value matched.
+    pub ty: Ty,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BindBy {
+    Value,
+    Ref,
+    Mut,
+}
+
+#[derive(Clone, Debug)]
+pub enum PatternKind {
+    Any,
+    Bind(LocalId, BindBy, Option<Box<Pattern>>),
+    /// Both ends are included.
+    Range(Int, Int),
+    Bool(bool),
+    Str(Rc<str>),
+    /// Some fields of a variant. A tuple or a struct is variant 0.
+    Variant(usize, Vec<(usize, Pattern)>),
+    Deref(Box<Pattern>),
+    Slice {
+        front: Vec<Pattern>,
+        rest: Option<Box<Pattern>>,
+        back: Vec<Pattern>,
+    },
+    Or(Vec<Pattern>),
+    /// A constant that is not evaluated yet. Checked bodies have none.
+    Constant(Box<Expr>),
+    /// A range whose ends are not evaluated yet. Checked bodies have none.
+    Between {
+        start: Option<Box<Expr>>,
+        end: Option<Box<Expr>>,
+        inclusive: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnaryOp {
+    Neg,
+    Not,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOp {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    BitAnd,
+    BitOr,
+    BitXor,
+    Shl,
+    Shr,
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+    And,
+    Or,
+}
+
+impl UnaryOp {
+    /// The operator's trait and method.
+    pub(crate) fn method(self) -> (&'static str, &'static str) {
+        if self == Self::Neg { ("ops::Neg", "neg") } else { ("ops::Not", "not") }
+    }
+}
+
+impl BinaryOp {
+    /// The operator's trait and method. `&&` and `||` have none.
+    pub(crate) fn method(self) -> Option<(&'static str, &'static str)> {
+        Some(match self {
+            Self::Add => ("ops::Add", "add"),
+            Self::Sub => ("ops::Sub", "sub"),
+            Self::Mul => ("ops::Mul", "mul"),
+            Self::Div => ("ops::Div", "div"),
+            Self::Rem => ("ops::Rem", "rem"),
+            Self::BitAnd => ("ops::BitAnd", "bitand"),
+            Self::BitOr => ("ops::BitOr", "bitor"),
+            Self::BitXor => ("ops::BitXor", "bitxor"),
+            Self::Shl => ("ops::Shl", "shl"),
+            Self::Shr => ("ops::Shr", "shr"),
+            Self::Eq => ("cmp::PartialEq", "eq"),
+            Self::Ne => ("cmp::PartialEq", "ne"),
+            Self::Lt => ("cmp::PartialOrd", "lt"),
+            Self::Le => ("cmp::PartialOrd", "le"),
+            Self::Gt => ("cmp::PartialOrd", "gt"),
+            Self::Ge => ("cmp::PartialOrd", "ge"),
+            Self::And | Self::Or => return None,
+        })
+    }
+
+    pub(crate) fn assign_method(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Add => ("ops::AddAssign", "add_assign"),
+            Self::Sub => ("ops::SubAssign", "sub_assign"),
+            Self::Mul => ("ops::MulAssign", "mul_assign"),
+            Self::Div => ("ops::DivAssign", "div_assign"),
+            Self::Rem => ("ops::RemAssign", "rem_assign"),
+            Self::BitAnd => ("ops::BitAndAssign", "bitand_assign"),
+            Self::BitOr => ("ops::BitOrAssign", "bitor_assign"),
+            Self::BitXor => ("ops::BitXorAssign", "bitxor_assign"),
+            Self::Shl => ("ops::ShlAssign", "shl_assign"),
+            Self::Shr => ("ops::ShrAssign", "shr_assign"),
+            _ => unreachable!("{self:?} has no assigning form"),
+        }
+    }
+
+    pub fn is_comparison(self) -> bool {
+        matches!(self, Self::Eq | Self::Ne | Self::Lt | Self::Le | Self::Gt | Self::Ge)
+    }
+
+    pub fn is_shift(self) -> bool {
+        matches!(self, Self::Shl | Self::Shr)
+    }
+
+    pub fn is_bitwise(self) -> bool {
+        matches!(self, Self::BitAnd | Self::BitOr | Self::BitXor)
+    }
+}
+
+impl Expr {
+    pub fn new(kind: ExprKind, ty: Ty, span: Span) -> Expr {
+        Expr { kind, ty, span }
+    }
+
+    pub fn unit(span: Span) -> Expr {
+        Expr::new(ExprKind::Tuple(Vec::new()), Ty::unit(), span)
+    }
+
+    /// A variant from all its fields, in order.
+    pub(crate) fn construct(ty: Ty, variant: usize, fields: Vec<Expr>, span: Span) -> Expr {
+        Expr::new(
+            ExprKind::Construct { variant, fields: fields.into_iter().enumerate().collect(), base: None },
+            ty,
+            span,
+        )
+    }
+
+    /// Takes the expression, and leaves `()` in its place.
+    pub(crate) fn take(&mut self) -> Expr {
+        std::mem::replace(self, Expr::unit(self.span))
+    }
+
+    pub(crate) fn wrap(self, ty: Ty, kind: impl FnOnce(Box<Expr>) -> ExprKind) -> Expr {
+        let span = self.span;
+        Expr::new(kind(Box::new(self)), ty, span)
+    }
+
+    pub(crate) fn borrow(self, mutable: bool) -> Expr {
+        let ty = Ty::reference(mutable, self.ty.clone());
+        self.wrap(ty, |place| ExprKind::Borrow(mutable, place))
+    }
+
+    pub(crate) fn deref(self, ty: Ty) -> Expr {
+        self.wrap(ty, ExprKind::Deref)
+    }
+
+    pub(crate) fn field(self, index: usize, ty: Ty) -> Expr {
+        self.wrap(ty, |base| ExprKind::Field(base, index))
+    }
+
+    pub fn is_place(&self) -> bool {
+        matches!(
+            self.kind,
+            ExprKind::Local(_) | ExprKind::Field(..) | ExprKind::Deref(_) | ExprKind::Index(..)
+        )
+    }
+}
+
+impl Pattern {
+    pub fn new(kind: PatternKind, ty: Ty, span: Span) -> Pattern {
+        Pattern { kind, ty, span }
+    }
+
+    /// Whether its form alone shows that it matches every value.
+    pub fn is_plain(&self) -> bool {
+        !self.any(&mut |part| match &part.kind {
+            PatternKind::Any | PatternKind::Bind(..) | PatternKind::Deref(_) => false,
+            PatternKind::Variant(..) => *part.ty.head() != Head::Tuple,
+            _ => true,
+        })
+    }
+
+    /// Whether it binds a part of the matched value itself, not of what that refers to, in this way.
+    pub fn binds_in_place(&self, way: BindBy) -> bool {
+        let mut found = matches!(self.kind, PatternKind::Bind(_, by, _) if by == way);
+        self.children(|child| {
+            found |= !matches!(self.kind, PatternKind::Deref(_)) && child.binds_in_place(way)
+        });
+        found
+    }
+
+    /// The variable, if the pattern is nothing more.
+    pub fn variable(&self) -> Option<LocalId> {
+        if let PatternKind::Bind(id, BindBy::Value, None) = self.kind { Some(id) } else { None }
+    }
+
+    pub(crate) fn bind(local: LocalId, ty: Ty, span: Span) -> Pattern {
+        Pattern::new(PatternKind::Bind(local, BindBy::Value, None), ty, span)
+    }
+
+    /// A variant with all its fields, in order.
+    pub(crate) fn variant(ty: Ty, variant: usize, fields: Vec<Pattern>, span: Span) -> Pattern {
+        Pattern::new(PatternKind::Variant(variant, fields.into_iter().enumerate().collect()), ty, span)
+    }
+}
