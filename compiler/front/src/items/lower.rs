@@ -148,7 +148,9 @@ impl Lower<'_, '_> {
                 None => self.named_type(segments, in_expression),
             },
         };
-        segments[used..].iter().fold(base, |base, segment| self.associated_type(base, &segment.ident))
+        let is_self = path.qualifier.is_none() && &*segments[0].ident.name == "Self";
+ let rest = segments.iter().enumerate().skip(used);
+ rest.fold(base, |base, (index, segment)| self.associated_type(base, &segment.ident, is_self && index == 1))
     }
 
     fn named_type(&mut self, segments: &[Segment], in_expression: bool) -> (Ty, usize) {
@@ -285,16 +287,16 @@ impl Lower<'_, '_> {
     }
 
     /// `Base::Name`, where the trait is left unsaid.
-    fn associated_type(&mut self, base: Ty, ident: &Ident) -> Ty {
+    fn associated_type(&mut self, base: Ty, ident: &Ident, is_self: bool) -> Ty {
         let items = self.items;
         if base.has(HAS_ERROR) {
             return base;
         }
         let mut found = match self.container() {
-            Some(owner @ Owner::Trait(id)) if base == self.self_type(ident.span) => {
+            Some(owner @ Owner::Trait(id)) if is_self => {
                 self.projection(id, items.parameters(owner), ident)
             }
-            Some(Owner::Impl(id)) if base == self.self_type(ident.span) => {
+            Some(Owner::Impl(id)) if is_self => {
                 self.projection_among(&base, items[id].syntax.of_trait.as_slice(), ident)
             }
             _ => None,
