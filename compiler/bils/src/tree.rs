@@ -229,6 +229,13 @@ impl Type {
         }
     }
 
+    pub fn holds_list(&self) -> bool {
+        match self {
+            Type::Tuple(parts) => parts.iter().any(Type::holds_list),
+            _ => matches!(self, Type::List(_)),
+        }
+    }
+
     pub fn holds_function(&self) -> bool {
         match self {
             Type::Tuple(parts) => parts.iter().any(Type::holds_function),

@@ -318,12 +318,12 @@ impl<'a, 'h> Explorer<'a, 'h> {
 
     /// Tries each input of the type as what the threads lack.
     fn give(&mut self, from: Position, function: Option<usize>, ty: &Type, result: &Type) -> Result {
+        self.gaps.length = self.gaps.length || (ty.holds_list() && self.admits_longer_lists(&from, ty)?);
         let mut next = Some(Lists::sized(Vec::new()));
         while let Some(mut lists) = next {
             let mut position = from.clone();
             let input = fresh_input(&mut self.world.terms, ty, &mut lists, &mut position.foreigns)
                 .unwrap_or_default();
-            self.gaps.length |= matches!(lists, Lists::Sized { used: 1.., .. });
             if let Some(input) = admit(&mut self.world, self.game, &position.threads, input, self.clock)? {
                 position.threads =
                     position.threads.map(|thread| thread.map(|thread| thread.with_payload(&input)));
@@ -334,6 +334,24 @@ impl<'a, 'h> Explorer<'a, 'h> {
             next = lists.next(self.depth.length);
         }
         Ok(())
+    }
+
+    /// Whether a side may go on from an input that has a list beyond the bound.
+    fn admits_longer_lists(&mut self, position: &Position, ty: &Type) -> Result<bool> {
+        let input =
+            fresh_input(&mut self.world.terms, ty, &mut Lists::Tables, &mut position.foreigns.clone());
+        let Some(input) = input else { return Ok(true) };
+        let mut pending =
+            Vec::from_iter(admit(&mut self.world, self.game, &position.threads, input, self.clock)?);
+        while let Some(value) = pending.pop() {
+            pending.extend_from_slice(value.parts().unwrap_or_default());
+            if value.sequence().is_some_and(|list| {
+                !self.world.terms.range(list.length).is_at_most(&self.depth.length.into())
+            }) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether the same position is or was searched, under a condition no stronger and with no fewer calls left.

@@ -7,6 +7,7 @@ mod order;
 mod sat;
 #[cfg(test)]
 mod tests;
+mod threshold;
 mod z3;
 
 use std::time::Duration;
@@ -21,6 +22,8 @@ use crate::term::*;
 /// How many node evaluations are spent on guessing a model.
 const GUESSING_WORK: usize = 20_000;
 const MAX_GUESSES: usize = 24;
+/// With fewer integers that are only moved and compared, the exact engines are quick enough.
+const MANY_ORDERED: usize = 16;
 const MAX_ENTRIES: usize = 64;
 /// Each engine first gets this long, and then four times as long in each round.
 const FIRST_SLICE: Duration = Duration::from_millis(15);
@@ -90,7 +93,17 @@ fn solve_plain(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer {
     if let Some(model) = guess(terms, &plan, formula) {
         return Answer::Possible(model);
     }
-    let reduced = order::reduce(terms, &plan, formula);
+    let ordered = order::ordered_terms(terms, &plan);
+    if ordered.len() >= MANY_ORDERED {
+        let weaker = threshold::weaken(terms, &plan, &ordered, formula);
+        let blasted = blast::blast(terms, &Plan::new(terms, [weaker]), weaker, clock);
+        let answer =
+            blasted.map(|blasted| clock.within(clock.left() * 3 / 4, |clock| sat::solve(&blasted, clock)));
+        if answer == Some(Answer::Impossible) {
+            return Answer::Impossible;
+        }
+    }
+    let reduced = order::reduce(terms, &plan, &ordered, formula);
     let small = reduced.as_ref().map_or(formula, |reduced| reduced.formula);
     let blasted = blast::blast(terms, &Plan::new(terms, [small]), small, clock);
     let Some(blasted) = blasted else {

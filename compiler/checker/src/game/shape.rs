@@ -58,6 +58,8 @@ pub(crate) struct Names {
     pub leaves: Vec<Term>,
     /// Each with its side.
     pub cells: Vec<(usize, Cell)>,
+    /// The variable that each cell was first met as.
+    pub cell_labels: Vec<Rc<str>>,
     pub foreigns: Vec<Rc<Foreign>>,
     pub columns: Vec<Term>,
 }
@@ -90,15 +92,8 @@ pub(crate) fn describe(
 ) -> Option<Description> {
     let shape = Shape { given_leaves: given.leaves.len(), ..Shape::default() };
     let out = Description { shape, names: given, labels: Vec::new() };
-    let mut describer = Describer {
-        game,
-        out,
-        seal,
-        closures: FxHashMap::default(),
-        cell_names: FxHashMap::default(),
-        side: 0,
-        is_in_cell: false,
-    };
+    let mut describer =
+        Describer { game, out, seal, closures: FxHashMap::default(), side: 0, is_in_cell: false };
     for (side, thread) in threads.iter().enumerate() {
         describer.side = side;
         let Some(thread) = thread else {
@@ -112,7 +107,7 @@ pub(crate) fn describe(
     let mut next = 0;
     while let Some(&(side, cell)) = describer.out.names.cells.get(next) {
         describer.side = side;
-        let name = describer.cell_names.get(&cell).cloned().unwrap_or_else(|| format!("cell{next}"));
+        let name = describer.out.names.cell_labels[next].clone();
         describer
             .value(&threads[side].as_ref().map_or(Value::Void, |thread| thread.heap.get(cell)), &name)?;
         next += 1;
@@ -164,7 +159,6 @@ struct Describer<'a> {
     out: Description,
     seal: Seal<'a>,
     closures: FxHashMap<*const Closure, usize>,
-    cell_names: FxHashMap<Cell, String>,
     side: usize,
     is_in_cell: bool,
 }
@@ -274,8 +268,8 @@ impl Describer<'_> {
                 })
             }
             Value::Cell(cell) => {
-                self.cell_names.entry(*cell).or_insert_with(|| name.into());
                 let number = number(&mut self.out.names.cells, (self.side, *cell), PartialEq::eq);
+                self.out.names.cell_labels.resize(self.out.names.cells.len(), name.into());
                 self.push(Token::Cell(number))
             }
         }

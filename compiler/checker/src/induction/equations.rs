@@ -8,6 +8,8 @@ use crate::term::*;
 
 /// With more variables, products have too many columns.
 const MAX_FACTORS: usize = 9;
+/// Samples with longer numbers only test an equation, since elimination multiplies their lengths.
+const MAX_BITS: usize = 130;
 const SPARE_SAMPLES: usize = 4;
 
 /// A product of variables, by their indices.
@@ -45,9 +47,12 @@ impl Equation {
         (terms.div(sum, &self.divisor), terms.equal(scaled, sum))
     }
 
-    fn holds(&self, sample: &[Int]) -> bool {
-        let sum: Int = self.sum.iter().map(|(monomial, multiple)| product(monomial, sample) * multiple).sum();
-        &sample[self.variable] * &self.divisor == self.width.map_or(sum.clone(), |width| width.wrap(&sum))
+    fn fits(&self, samples: &[&[Int]]) -> bool {
+        samples.iter().all(|sample| {
+            let sum: Int =
+                self.sum.iter().map(|(monomial, multiple)| product(monomial, sample) * multiple).sum();
+            &sample[self.variable] * &self.divisor == self.width.map_or(sum.clone(), |width| width.wrap(&sum))
+        })
     }
 }
 
@@ -99,8 +104,8 @@ pub(super) fn solve_one(
     let candidates = rows
         .iter()
         .flat_map(|row| free.iter().filter_map(|variable| isolate(row, &columns, *variable, form.width)));
-    let candidates = candidates
-        .filter_map(|equation| if form.width.is_some() { tidy(equation, samples) } else { Some(equation) });
+    let candidates =
+        candidates.map(|equation| tidy(equation, samples)).filter(|equation| equation.fits(samples));
     let best = candidates.min_by_key(|equation| {
         let size: usize = equation.sum.iter().map(|(_, multiple)| bit_length(multiple)).sum();
         (
@@ -119,7 +124,7 @@ fn kernel(samples: &[&[Int]], columns: &[Monomial], modulus: Option<&Int>) -> Ve
     let reduce = |value: Int| modulus.map_or(value.clone(), |modulus| floor_mod(&value, modulus));
     let unit = |place| (0..columns.len()).map(|column| Int::from(column == place)).collect();
     let mut rows: Vec<Vec<Int>> = (0..columns.len()).map(unit).collect();
-    for sample in samples {
+    for sample in samples.iter().filter(|sample| sample.iter().all(|value| bit_length(value) <= MAX_BITS)) {
         let values: Vec<_> = columns.iter().map(|monomial| product(monomial, sample)).collect();
         let sum = |row: &Vec<Int>| {
             reduce(row.iter().zip(&values).filter(|(a, _)| !a.is_zero()).map(|(a, b)| a * b).sum())
@@ -169,15 +174,16 @@ fn inverse(odd: &Int, width: Width) -> Option<Int> {
 }
 
 /// Prefers small multiples, since a row may carry one such as `2^31 * (x * x + x)` that is always zero.
-fn tidy(mut equation: Equation, samples: &[&[Int]]) -> Option<Equation> {
-    let (bits, exact) = (equation.width?.bits as usize, std::mem::take(&mut equation.sum));
+fn tidy(mut equation: Equation, samples: &[&[Int]]) -> Equation {
+    let Some(width) = equation.width else { return equation };
+    let (bits, exact) = (width.bits as usize, std::mem::take(&mut equation.sum));
     for size in [bits * 3 / 4, bits].map(power_of_two) {
         let nearest = |multiple: &Int| floor_mod(&(multiple + &size / 2), &size) - &size / 2;
         equation.sum =
             exact.iter().map(|(monomial, multiple)| (monomial.clone(), nearest(multiple))).collect();
-        if samples.iter().all(|sample| equation.holds(sample)) {
-            return Some(equation);
+        if equation.fits(samples) {
+            break;
         }
     }
-    None
+    equation
 }

@@ -103,6 +103,7 @@ impl Attempt<'_, '_> {
         if names.leaves.len() > MAX_VARIABLES {
             return None;
         }
+        let inherited = Names { cell_labels: names.cell_labels.clone(), ..inherited };
         let key = (*scope, stage.clone(), shape);
         let point = self.index.get(&key).copied().unwrap_or_else(|| self.add_point(key, inherited, labels));
         Some(Target { point, names, guesses, ..Target::default() })

@@ -29,7 +29,7 @@ impl Attempt<'_, '_> {
         }
         *fuel -= 1;
         let model = point.names.leaves.iter().copied().zip(sample).collect();
-        self.follow(&point.clauses.clone(), model, fuel)
+        self.follow(&point.clauses.clone(), model, Entries::default(), fuel)
     }
 
     fn record(&mut self, id: PointId, sample: &[Int]) -> Result {
@@ -57,7 +57,13 @@ impl Attempt<'_, '_> {
     }
 
     /// Takes one of the clauses whose conditions hold. What the model lacks is drawn at random.
-    fn follow(&mut self, clauses: &[ClauseId], mut model: Model, fuel: &mut u32) -> Result<Ending> {
+    fn follow(
+        &mut self,
+        clauses: &[ClauseId],
+        mut model: Model,
+        mut entries: Entries,
+        fuel: &mut u32,
+    ) -> Result<Ending> {
         let mut roots = Vec::new();
         for clause in clauses.iter().map(|clause| &self.clauses[*clause]) {
             roots.push(clause.route.condition);
@@ -69,7 +75,7 @@ impl Attempt<'_, '_> {
         let plan = Plan::new(terms, roots);
         let draw =
             |unknown| model.entry(unknown).or_insert_with(|| self.sampler.draw(terms.range(unknown))).clone();
-        let Some(values) = plan.evaluate(terms, draw) else { return Ok(None) };
+        let Some(values) = plan.evaluate_with(terms, &mut entries, draw) else { return Ok(None) };
         let value = |term: Term| &values[plan.position(term)];
 
         let open: Vec<_> = clauses
@@ -99,7 +105,7 @@ impl Attempt<'_, '_> {
                 model.extend(
                     variables.into_iter().zip(sample.into_iter().skip(self.points[exit].inherited())),
                 );
-                self.follow(&clauses, model, fuel)
+                self.follow(&clauses, model, entries, fuel)
             }
             ending => Ok(ending),
         }

@@ -31,7 +31,7 @@ impl Reduced {
 }
 
 /// The one or two terms that a comparison is between, if it does no arithmetic.
-fn compared(terms: &Terms, node: &Node) -> Option<(Term, Option<Term>)> {
+pub(super) fn compared(terms: &Terms, node: &Node) -> Option<(Term, Option<Term>)> {
     let (Node::AtMost(subject, bound) | Node::Equals(subject, bound)) = node else { return None };
     let is_order = bound.is_zero() || (*bound == Int::NEG_ONE && matches!(node, Node::AtMost(..)));
     match terms.node(*subject) {
@@ -45,8 +45,8 @@ fn compared(terms: &Terms, node: &Node) -> Option<(Term, Option<Term>)> {
     }
 }
 
-/// The integers that are only moved and compared, with each other and with constants.
-fn ordered_terms(terms: &Terms, plan: &Plan) -> FxHashSet<Term> {
+/// The unknowns that are only moved and compared, with each other and with constants, and what they move into.
+pub(super) fn ordered_terms(terms: &Terms, plan: &Plan) -> FxHashSet<Term> {
     let mut neighbours = FxHashMap::<Term, Vec<Term>>::default();
     let mut link = |a: Term, b: Term| {
         if terms.value(a).is_none() && terms.value(b).is_none() {
@@ -81,13 +81,25 @@ fn ordered_terms(terms: &Terms, plan: &Plan) -> FxHashSet<Term> {
     while let Some(term) = computed.pop() {
         computed.extend(neighbours.remove(&term).into_iter().flatten());
     }
-    neighbours.into_keys().collect()
+    let mut pending: Vec<_> = plan.unknowns(terms).collect();
+    let mut ordered = FxHashSet::default();
+    while let Some(term) = pending.pop() {
+        if let Some(next) = neighbours.remove(&term) {
+            ordered.insert(term);
+            pending.extend(next);
+        }
+    }
+    ordered
 }
 
-pub(super) fn reduce(terms: &mut Terms, plan: &Plan, formula: Term) -> Option<Reduced> {
-    let ordered = ordered_terms(terms, plan);
+pub(super) fn reduce(
+    terms: &mut Terms,
+    plan: &Plan,
+    ordered: &FxHashSet<Term>,
+    formula: Term,
+) -> Option<Reduced> {
     let unknowns: Vec<_> = plan.unknowns(terms).filter(|unknown| ordered.contains(unknown)).collect();
-    let points = points(terms, plan, &ordered, &unknowns)?;
+    let points = points(terms, plan, ordered, &unknowns)?;
     let own_bits = |unknown: &Term| terms.range(*unknown).bits().unwrap_or(usize::MAX);
     if unknowns.iter().map(own_bits).max()? <= bit_length(&points.len().into()) + 1 {
         return None;

@@ -100,7 +100,10 @@ fn every_engine_agrees_with_z3() {
         assert!(!answers.contains(&Answer::Unknown), "seed {seed}: {text}");
         answers.push(bdd::solve(&blasted, clock));
         answers.push(clock.within(Duration::from_secs(1), |clock| z3::solve(terms, &plan, formula, clock)));
-        if let Some(reduced) = order::reduce(terms, &plan, formula) {
+        let ordered = order::ordered_terms(terms, &plan);
+        let weaker = threshold::weaken(terms, &plan, &ordered, formula);
+        answers.extend(Some(solve(terms, weaker, clock)).filter(|answer| *answer == Answer::Impossible));
+        if let Some(reduced) = order::reduce(terms, &plan, &ordered, formula) {
             answers.push(match solve(terms, reduced.formula, clock) {
                 Answer::Possible(model) => Answer::Possible(reduced.restore(terms, model)),
                 answer => answer,

@@ -9,7 +9,7 @@ use bils::{Program, Stop, UnaryOp};
 
 use super::operations::Operation;
 use super::path::{Path, Paths};
-use super::schedule::{Activation, Entries};
+use super::schedule::{Activation, OpenCalls};
 use super::*;
 use crate::term::*;
 
@@ -36,7 +36,7 @@ pub(super) struct Evaluator<'a, 'h> {
     pub clock: &'a Clock<'h>,
     pub paths: Paths,
     pub stack: Vec<Activation>,
-    pub entries: Entries,
+    pub open_calls: OpenCalls,
     pub steps: u64,
     pub can_be_undefined: bool,
     /// Until the turn ends, `dead` may also hold where an execution was cut or undefined before.
@@ -61,7 +61,7 @@ impl<'a, 'h> Evaluator<'a, 'h> {
             clock,
             paths: Paths::default(),
             stack: Vec::new(),
-            entries: Entries::new(program),
+            open_calls: OpenCalls::new(program),
             steps: 0,
             can_be_undefined: program.can_be_undefined(),
             turn: Turn::stopped(FALSE),

@@ -53,15 +53,15 @@ struct Entry {
 }
 
 /// For each function, the latest call of it that has not returned.
-pub(super) struct Entries {
+pub(super) struct OpenCalls {
     latest: Vec<Option<Entry>>,
     time: u64,
     pauses_passed: u32,
 }
 
-impl Entries {
-    pub fn new(program: &Program) -> Entries {
-        Entries { latest: vec![None; program.functions.len()], time: 0, pauses_passed: 0 }
+impl OpenCalls {
+    pub fn new(program: &Program) -> OpenCalls {
+        OpenCalls { latest: vec![None; program.functions.len()], time: 0, pauses_passed: 0 }
     }
 
     /// A loop starts afresh each time the function around it is called.
@@ -167,10 +167,10 @@ impl Evaluator<'_, '_> {
         {
             return Ok(self.finish_with(call.state, Value::Scalar(holds)));
         }
-        let open = self.entries.open(self.program, function);
+        let open = self.open_calls.open(self.program, function);
         if self.limits.pauses.contains(&function) && (call.goes_back || open.is_some()) {
-            self.entries.pauses_passed += 1;
-            if self.entries.pauses_passed > self.limits.skipped_pauses {
+            self.open_calls.pauses_passed += 1;
+            if self.open_calls.pauses_passed > self.limits.skipped_pauses {
                 return Ok(self.suspend(call));
             }
         }
@@ -203,9 +203,9 @@ impl Evaluator<'_, '_> {
     }
 
     fn note_entry(&mut self, function: FunctionId, entry: Entry) {
-        self.entries.time += 1;
-        let old =
-            self.entries.latest[function.0 as usize].replace(Entry { time: self.entries.time, ..entry });
+        self.open_calls.time += 1;
+        let old = self.open_calls.latest[function.0 as usize]
+            .replace(Entry { time: self.open_calls.time, ..entry });
         let overwritten = &mut self.top().overwritten;
         if overwritten.iter().all(|(known, _)| *known != function) {
             overwritten.push((function, old));
@@ -226,7 +226,7 @@ impl Evaluator<'_, '_> {
     fn leave(&mut self) {
         let Some(left) = self.stack.pop() else { return };
         for (function, old) in left.overwritten {
-            self.entries.latest[function.0 as usize] = old;
+            self.open_calls.latest[function.0 as usize] = old;
         }
         let Some((mut state, value)) = left.result else { return };
         // Every execution that entered and is not here has stopped, so the path may as well cover it.

@@ -12,6 +12,9 @@ const MAX_BITS: usize = 1 << 14;
 /// Values of unknowns. One that is left out takes the value in its range that is nearest to 0.
 pub(crate) type Model = FxHashMap<Term, Int>;
 
+/// The values in tables, by table and index.
+pub(crate) type Entries = FxHashMap<(Term, Int), Int>;
+
 /// All the nodes under some roots, parts first.
 pub(crate) struct Plan {
     pub order: Vec<Term>,
@@ -40,9 +43,18 @@ impl Plan {
     }
 
     /// The value of each node. `unknown` is asked once for each variable and each different table entry.
-    pub fn evaluate(&self, terms: &Terms, mut unknown: impl FnMut(Term) -> Int) -> Option<Vec<Int>> {
+    pub fn evaluate(&self, terms: &Terms, unknown: impl FnMut(Term) -> Int) -> Option<Vec<Int>> {
+        self.evaluate_with(terms, &mut Entries::default(), unknown)
+    }
+
+    /// The same, with the table entries that earlier evaluations have read.
+    pub fn evaluate_with(
+        &self,
+        terms: &Terms,
+        entries: &mut Entries,
+        mut unknown: impl FnMut(Term) -> Int,
+    ) -> Option<Vec<Int>> {
         let mut values: Vec<Int> = Vec::with_capacity(self.order.len());
-        let mut entries = FxHashMap::default();
         for &term in &self.order {
             let of = |part: &Term| &values[self.position(*part)];
             let magnitude = |part| of(part).clone().abs();
