@@ -38,6 +38,8 @@ pub fn size_of<T: Integer>() -> usize {
 }
 
 pub fn drop<T>(value: T) {}
+/// The compiler writes its body for each type.
+pub(crate) fn drop_in_place<T>(place: &mut T) {}
 
 pub struct Discriminant<T>(i128);
 

@@ -177,8 +177,8 @@ impl<T> Option<T> {
     }
     pub fn xor(self, other: Option<T>) -> Option<T> {
         match (self, other) {
-            (Some(_), None) => self,
-            (None, _) => other,
+            (Some(value), None) => Some(value),
+            (None, Some(value)) => Some(value),
             _ => None,
         }
     }

@@ -82,7 +82,7 @@ pub(crate) fn evaluate_in(items: &Items, locals: &[Local], value: &Expr) -> Opti
     value.types_mut(&mut |ty: &mut Ty, _| is_generic |= ty.has(HAS_PARAMETER));
     let mut instantiator = Instantiator::new(items);
     let body = Body { locals: Vec::new(), parameters: Vec::new(), result: value.ty.clone(), value };
-    let body = instantiator.specialize(Some(body).filter(|_| !is_generic)?, &[])?;
+    let body = instantiator.specialize(Some(body).filter(|_| !is_generic)?)?;
     evaluate(&mut instantiator, locals.len(), &body.value)
 }
 

@@ -230,21 +230,29 @@ impl Items {
     }
 
     /// An item of the library that the language itself refers to, by a path such as `ops::Add`.
-    fn lang(&self, path: &'static str) -> Option<Definition> {
+    fn lang(&self, path: &'static str, last: Namespace) -> Option<Definition> {
         if let Some(found) = self.lang.borrow().get(path) {
             return found.clone();
         }
         let found = path.split("::").try_fold(Definition::Module(LIBRARY), |outer, name| {
-            self.member_of(&outer, name, Namespace::Types, LIBRARY).ok()
+            let namespace = if path.rsplit("::").next() == Some(name) { last } else { Namespace::Types };
+            self.member_of(&outer, name, namespace, LIBRARY).ok()
         });
         self.lang.borrow_mut().insert(path, found.clone());
         found
     }
 
     pub fn lang_trait(&self, path: &'static str) -> TraitId {
-        match self.lang(path) {
+        match self.lang(path, Namespace::Types) {
             Some(Definition::Trait(id)) => id,
             _ => unreachable!("the library defines the trait {path}"),
+        }
+    }
+
+    pub fn lang_function(&self, path: &'static str) -> FunctionId {
+        match self.lang(path, Namespace::Values) {
+            Some(Definition::Function(id)) => id,
+            _ => unreachable!("the library defines the function {path}"),
         }
     }
 
@@ -254,7 +262,7 @@ impl Items {
     }
 
     pub fn lang_type(&self, path: &'static str, arguments: Vec<Ty>) -> Ty {
-        match self.lang(path) {
+        match self.lang(path, Namespace::Types) {
             Some(Definition::Data(id)) => self.data_type(id, arguments),
             _ => unreachable!("the library defines the type {path}"),
         }

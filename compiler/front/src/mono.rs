@@ -2,6 +2,8 @@
 
 mod derive;
 mod dispatch;
+mod drops;
+mod glue;
 mod inline;
 mod rewrite;
 
@@ -18,33 +20,50 @@ pub(crate) struct Instantiator<'a> {
     pub solver: Solver<'a>,
     concrete: FxHashMap<Ty, Ty>,
     resolved: FxHashMap<Instance, Option<Instance>>,
+    droppable: FxHashMap<Ty, bool>,
     /// For each `dyn` type, the types that have been converted to it.
     pub implementors: FxHashMap<Ty, Vec<Ty>>,
 }
 
 impl<'a> Instantiator<'a> {
     pub fn new(items: &'a Items) -> Instantiator<'a> {
-        let (concrete, resolved, implementors) = Default::default();
-        Instantiator { items, solver: Solver::new(items, Vec::new()), concrete, resolved, implementors }
+        let (concrete, resolved, droppable, implementors) = Default::default();
+        Instantiator {
+            items,
+            solver: Solver::new(items, Vec::new()),
+            concrete,
+            resolved,
+            droppable,
+            implementors,
+        }
     }
 
     /// The body of an instance that `resolve` gave.
     pub fn body(&mut self, instance: &Instance) -> Option<Body> {
         let made =
             if self.is_dispatched(instance) { Some(self.dispatch(instance)) } else { self.derive(instance) };
-        match made {
-            Some(body) => self.specialize(body, &[]),
-            None => self.specialize(self.items.checked(instance.function)?.body.clone(), &instance.arguments),
+        if let Some(body) = made.or_else(|| self.glue(instance)) {
+            return self.specialize(body);
         }
+        let mut body =
+            self.at_arguments(self.items.checked(instance.function)?.body.clone(), &instance.arguments)?;
+        self.insert_drops(instance.function, &mut body);
+        self.rewrite(&mut body.value, false).map(|()| body)
     }
 
-    pub fn specialize(&mut self, mut body: Body, arguments: &[Ty]) -> Option<Body> {
+    /// For a body that has no generic parameters and nothing to drop.
+    pub fn specialize(&mut self, body: Body) -> Option<Body> {
+        let mut body = self.at_arguments(body, &[])?;
+        self.rewrite(&mut body.value, false).map(|()| body)
+    }
+
+    fn at_arguments(&mut self, mut body: Body, arguments: &[Ty]) -> Option<Body> {
         let mut is_sound = true;
         body.types_mut(&mut |ty: &mut Ty, span| {
             *ty = self.concrete(&ty.substitute(arguments), span);
             is_sound &= !ty.has(HAS_ERROR);
         });
-        (is_sound && self.rewrite(&mut body.value, false).is_some()).then_some(body)
+        is_sound.then_some(body)
     }
 
     /// The type without projections and opaque types. Closures are told apart no longer.

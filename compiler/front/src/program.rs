@@ -194,6 +194,7 @@ impl Gatherer<'_> {
                 continue;
             }
             waiting.extend(ty.arguments().iter().cloned());
+            self.instantiator.check_container(&ty, span);
             let data = match ty.head() {
                 Head::Array if ty.array_length().is_none_or(|length| length > limits::ARRAY_LENGTH) => {
                     items.error(Diagnostic::new(
@@ -218,11 +219,6 @@ impl Gatherer<'_> {
     fn data(&mut self, ty: &Ty, span: Span) -> Data {
         let items = self.instantiator.items;
         let Head::Data(id, name) = ty.head() else { unreachable!("the caller has matched on the head") };
-        let drops =
-            items[items.lang_trait("ops::Drop")].impls.iter().filter_map(|block| items.impl_header(*block));
-        if drops.into_iter().any(|header| header[0].head() == ty.head()) {
-            items.error(Diagnostic::unsupported(span, format!("`{ty}`, which implements `Drop`")));
-        }
         let (syntax, module) = (&items[*id].syntax, items[*id].module);
         let variants = syntax.variants.iter().zip(items.discriminants(*id)).enumerate().map(
             |(index, (variant, discriminant))| {

@@ -106,9 +106,22 @@ impl Source {
         let (arguments, samples) = self.samples(&mut instantiator, function)?;
         let result =
             self.exposed(&self.items.signature(function).result, syntax.result.span).substitute(&arguments);
-        let result = Some(instantiator.concrete(&result, syntax.result.span));
+        let result = instantiator.concrete(&result, syntax.result.span);
+        let callbacks =
+            instantiator.signature(&Instance { function, arguments: arguments.clone() }, syntax.ident.span).0;
+        let mut given_away = |ty: &Ty| ty.any(&mut |part| instantiator.needs_drop(part, syntax.ident.span));
+        if given_away(&result)
+            || callbacks
+                .iter()
+                .any(|ty| ty.any(&mut |part| matches!(part.head(), Head::Function(..)) && given_away(part)))
+        {
+            self.items.error(Diagnostic::unsupported(
+                syntax.ident.span,
+                "giving the caller a value that needs `Drop`",
+            ));
+        }
         let mut program = program::gather(instantiator, Instance { function, arguments });
-        (program.result, program.samples) = (result, samples);
+        (program.result, program.samples) = (Some(result), samples);
         Some(program)
     }
 

@@ -127,6 +127,13 @@ impl Expr {
         found
     }
 
+    /// Whether it holds a `return`, a `break` or a `continue`.
+    pub(crate) fn may_jump(&self) -> bool {
+        self.any(&mut |part| {
+            matches!(part.kind, ExprKind::Return(_) | ExprKind::Break(..) | ExprKind::Continue(_))
+        })
+    }
+
     pub(crate) fn types_mut(&mut self, visit: &mut impl TypeVisitor) {
         let span = self.span;
         visit(&mut self.ty, span);

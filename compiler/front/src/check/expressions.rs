@@ -84,8 +84,10 @@ impl Checker<'_> {
                     (ExprKind::Int(value.clone()), self.solver.table.integer_variable())
                 }
                 None => {
-                    return self
-                        .refuse(Diagnostic::unsupported(span, format!("numbers with the suffix `{suffix}`")));
+                    return self.refuse(Diagnostic::unsupported(
+                        span,
+                        format!("numbers with the suffix `{suffix}`"),
+                    ));
                 }
             },
             Literal::Bool(value) => (ExprKind::Bool(*value), Head::Bool.into()),
@@ -106,10 +108,7 @@ impl Checker<'_> {
     /// What comes before a panic is not compared, so only an argument that may jump away is kept.
     fn panic(&mut self, panic: Expr, values: &[ast::Expr]) -> Expr {
         let values: Vec<Expr> = values.iter().map(|value| self.expr(value, None)).collect();
-        let jumps = |expr: &Expr| {
-            matches!(expr.kind, ExprKind::Return(_) | ExprKind::Break(..) | ExprKind::Continue(_))
-        };
-        if !values.iter().any(|value| value.any(&mut { jumps })) {
+        if !values.iter().any(Expr::may_jump) {
             return panic;
         }
         let statements = values.into_iter().map(|value| Statement::Expr(value.borrow(false))).collect();

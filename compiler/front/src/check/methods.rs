@@ -41,6 +41,7 @@ impl Checker<'_> {
     /// Dereferences and borrows the receiver as the method needs.
     fn method(&mut self, receiver: &mut Expr, name: &Ident) -> Option<Member> {
         let items = self.items;
+        self.solver.solve();
         let named = items.members.get(&name.name).into_iter().flatten().copied();
         let candidates: Vec<FunctionId> = named.filter(|id| items[*id].syntax.has_self).collect();
         let pick = |checker: &mut Self, ty: &Ty| {

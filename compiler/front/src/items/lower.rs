@@ -149,8 +149,10 @@ impl Lower<'_, '_> {
             },
         };
         let is_self = path.qualifier.is_none() && &*segments[0].ident.name == "Self";
- let rest = segments.iter().enumerate().skip(used);
- rest.fold(base, |base, (index, segment)| self.associated_type(base, &segment.ident, is_self && index == 1))
+        let rest = segments.iter().enumerate().skip(used);
+        rest.fold(base, |base, (index, segment)| {
+            self.associated_type(base, &segment.ident, is_self && index == 1)
+        })
     }
 
     fn named_type(&mut self, segments: &[Segment], in_expression: bool) -> (Ty, usize) {
@@ -293,9 +295,7 @@ impl Lower<'_, '_> {
             return base;
         }
         let mut found = match self.container() {
-            Some(owner @ Owner::Trait(id)) if is_self => {
-                self.projection(id, items.parameters(owner), ident)
-            }
+            Some(owner @ Owner::Trait(id)) if is_self => self.projection(id, items.parameters(owner), ident),
             Some(Owner::Impl(id)) if is_self => {
                 self.projection_among(&base, items[id].syntax.of_trait.as_slice(), ident)
             }

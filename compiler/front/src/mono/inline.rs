@@ -17,6 +17,10 @@ impl Instantiator<'_> {
         if !self.items[function.module].in_library || matches!(function.parent, Some(Owner::Trait(_))) {
             return None;
         }
+        // The callee drops what it is given.
+        if arguments.iter().any(|argument| self.needs_drop(&argument.ty, span)) {
+            return None;
+        }
         let checked = self.items.checked(instance.function)?;
         let mut value = forwarded(&checked.body)
             .filter(|_| arguments.iter().all(|argument| !argument.ty.is_never()))?

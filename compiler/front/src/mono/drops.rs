@@ -1,0 +1,384 @@
+//! Writes out the drops that Rust makes unasked, as edition 2024 orders them.
+//!
+//! Each variable or temporary that needs one becomes a *slot*: a variable at the top of its function, with a
+//! flag that says whether it holds a value. A move clears the flag, and each way out of the slot's scope drops
+//! it if the flag is set. A panic drops nothing, since what happens around one is never compared.
+//! A value moves whole or not at all: the rest is refused.
+
+mod patterns;
+
+use rustc_hash::FxHashMap;
+
+use super::Instantiator;
+use super::glue::{block, sequence};
+use crate::items::FunctionId;
+use crate::syntax::ast::FunctionKind;
+use crate::tree::{Body, Expr, ExprKind, Label, Local, LocalId, Pattern, Statement};
+use crate::ty::{Head, Ty};
+use crate::{Diagnostic, Span};
+
+/// The library's modules that move each value once, as a user's code must.
+const CAREFUL_MODULES: [&str; 7] = ["boxed", "cell", "convert", "mem", "option", "primitive", "result"];
+
+/// The position of the scope that a `let` lends to the temporaries that it borrows.
+type Extension = Option<usize>;
+
+struct Dropper<'i, 'a> {
+    instantiator: &'i mut Instantiator<'a>,
+    locals: &'i mut Vec<Local>,
+    frame: Frame,
+    /// Slots that a pattern has taken apart, and slots of which a field is assigned.
+    emptied: Vec<LocalId>,
+    refilled: Vec<(LocalId, Span)>,
+}
+
+/// The state of one function or closure.
+#[derive(Default)]
+struct Frame {
+    flags: FxHashMap<LocalId, LocalId>,
+    declarations: Vec<Statement>,
+    /// The slots of each open scope, in the order in which they came to be.
+    scopes: Vec<Vec<LocalId>>,
+    /// How many scopes lie outside each loop or labelled block.
+    depths: FxHashMap<Label, usize>,
+}
+
+impl Instantiator<'_> {
+    /// The body's types are concrete, and its operators are still as written.
+    pub(super) fn insert_drops(&mut self, function: FunctionId, body: &mut Body) {
+        let (items, mut is_needed) = (self.items, false);
+        body.types_mut(&mut |ty: &mut Ty, span| is_needed |= self.needs_drop(ty, span));
+        if !is_needed || ["mem::swap", "mem::replace"].map(|it| items.lang_function(it)).contains(&function) {
+            return;
+        }
+        let (count, module) = (body.locals.len(), items[function].module);
+        let (frame, emptied, refilled) = Default::default();
+        let mut dropper = Dropper { instantiator: self, locals: &mut body.locals, frame, emptied, refilled };
+        dropper.function(&mut body.parameters, &mut body.value);
+        if let Some((_, span)) = dropper.refilled.iter().find(|(slot, _)| dropper.emptied.contains(slot)) {
+            dropper.refuse(*span, "refilling a part of a value");
+        }
+        let is_careful =
+            matches!(&items.module_path(module)[..], [name] if CAREFUL_MODULES.contains(&&**name));
+        if items[module].in_library && !is_careful && dropper.locals.len() > count {
+            dropper.refuse(body.value.span, "this function of std, on a value");
+        }
+    }
+}
+
+impl Dropper<'_, '_> {
+    fn refuse(&self, span: Span, what: &str) {
+        self.instantiator.items.error(Diagnostic::unsupported(span, format!("{what} that needs `Drop`")));
+    }
+
+    fn needs_drop(&mut self, expr: &Expr) -> bool {
+        self.instantiator.needs_drop(&expr.ty, expr.span)
+    }
+
+    fn variable(&mut self, name: &str, ty: &Ty, span: Span) -> LocalId {
+        self.locals.push(Local {
+            name: name.into(),
+            ty: ty.clone(),
+            span,
+            assignable: false,
+            changes: false,
+            hidden: true,
+        });
+        LocalId(self.locals.len() - 1)
+    }
+
+    fn read(&self, id: LocalId, span: Span) -> Expr {
+        Expr::new(ExprKind::Local(id), self.locals[id.0].ty.clone(), span)
+    }
+
+    fn declare(&self, id: LocalId, value: Option<Expr>) -> Statement {
+        let Local { ty, span, .. } = &self.locals[id.0];
+        Statement::Let { pattern: Pattern::bind(id, ty.clone(), *span), value, otherwise: None, span: *span }
+    }
+
+    /// Evaluates `value` now, and gives what reads it later.
+    fn keep(&mut self, name: &str, value: Expr) -> (Statement, Expr) {
+        let (id, span) = (self.variable(name, &value.ty, value.span), value.span);
+        (self.declare(id, Some(value)), self.read(id, span))
+    }
+
+    /// Makes the variable a slot of the given scope, or else of the innermost.
+    fn open_slot(&mut self, slot: LocalId, scope: Extension) {
+        let Local { name, span, .. } = self.locals[slot.0].clone();
+        let flag = self.variable(&format!("{name}__live"), &Head::Bool.into(), span);
+        for (id, value) in [(slot, None), (flag, Some(truth(false, span)))] {
+            (self.locals[id.0].assignable, self.locals[id.0].changes) = (true, true);
+            self.frame.declarations.push(self.declare(id, value));
+        }
+        self.frame.flags.insert(slot, flag);
+        let scope = scope.unwrap_or(self.frame.scopes.len() - 1);
+        self.frame.scopes[scope].push(slot);
+    }
+
+    fn mark(&self, slot: LocalId, is_live: bool, span: Span) -> Expr {
+        let Some(&flag) = self.frame.flags.get(&slot) else {
+            self.refuse(span, "a closure that takes or replaces a value");
+            return Expr::unit(span);
+        };
+        assign(self.read(flag, span), truth(is_live, span))
+    }
+
+    fn fill(&self, slot: LocalId, value: Expr) -> Vec<Expr> {
+        let span = value.span;
+        vec![assign(self.read(slot, span), value), self.mark(slot, true, span)]
+    }
+
+    fn release(&self, slot: LocalId) -> Expr {
+        let span = self.locals[slot.0].span;
+        let call = self.instantiator.drop_call(self.read(slot, span).borrow(true));
+        let then = Box::new(sequence(vec![self.mark(slot, false, span)], call));
+        let is_live = self.frame.flags.get(&slot).map_or(truth(false, span), |flag| self.read(*flag, span));
+        is_live.wrap(Ty::unit(), |is_live| ExprKind::If(is_live, then, Box::new(Expr::unit(span))))
+    }
+
+    /// The drops for leaving all but the first `depth` scopes.
+    fn unwind(&self, depth: usize) -> Vec<Expr> {
+        self.frame.scopes[depth..].iter().flatten().rev().map(|slot| self.release(*slot)).collect()
+    }
+
+    /// Works in a new scope, and gives the drops for its end.
+    fn scope<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, Vec<Expr>) {
+        self.frame.scopes.push(Vec::new());
+        let result = work(self);
+        let drops = self.unwind(self.frame.scopes.len() - 1);
+        self.frame.scopes.pop();
+        (result, drops)
+    }
+
+    /// Makes `expr` run the steps before it gives its value.
+    fn follow(&mut self, expr: &mut Expr, mut steps: Vec<Expr>) {
+        if steps.is_empty() || expr.ty.is_never() {
+            return;
+        }
+        *expr = if expr.ty.is_unit() {
+            steps.insert(0, expr.take());
+            sequence(steps, Expr::unit(expr.span))
+        } else {
+            let (first, value) = self.keep("value", expr.take());
+            block([first].into_iter().chain(steps.into_iter().map(Statement::Expr)).collect(), value)
+        };
+    }
+
+    /// An expression at whose end its temporaries die.
+    fn scoped(&mut self, expr: &mut Expr, extension: Extension) {
+        let ((), drops) = self.scope(|this| this.value(expr, extension));
+        self.follow(expr, drops);
+    }
+
+    fn function(&mut self, parameters: &mut [Pattern], body: &mut Expr) {
+        let outer = std::mem::take(&mut self.frame);
+        let ((), drops) = self.scope(|this| {
+            let entry = parameters.iter_mut().flat_map(|parameter| this.parameter(parameter)).collect();
+            this.scoped(body, None);
+            *body = block(entry, body.take());
+        });
+        self.follow(body, drops);
+        *body = block(std::mem::replace(&mut self.frame, outer).declarations, body.take());
+    }
+
+    /// An expression whose value is taken.
+    fn value(&mut self, expr: &mut Expr, extension: Extension) {
+        let (span, is_owned) = (expr.span, self.needs_drop(expr));
+        match &mut expr.kind {
+            &mut ExprKind::Local(slot) if is_owned => {
+                *expr = sequence(vec![self.mark(slot, false, span)], expr.take())
+            }
+            ExprKind::Field(..)
+            | ExprKind::Deref(_)
+            | ExprKind::Index(..)
+            | ExprKind::Construct { base: Some(_), .. }
+                if is_owned =>
+            {
+                self.refuse(span, "moving a part out of a value")
+            }
+            ExprKind::Field(..) | ExprKind::Deref(_) | ExprKind::Index(..) => self.place(expr, None),
+            ExprKind::Borrow(_, place) => self.place(place, extension),
+            ExprKind::Unsize(pointer) if self.needs_drop(pointer) => {
+                self.refuse(span, "a `dyn` box of a value")
+            }
+            ExprKind::Call(instance, _)
+                if is_owned
+                    && self.instantiator.items[instance.function].syntax.kind == FunctionKind::Const =>
+            {
+                self.refuse(span, "a constant")
+            }
+            ExprKind::Binary(op, ..) if op.method().is_none() => {
+                expr.children_mut(|side| self.scoped(side, None))
+            }
+            ExprKind::Binary(op, ..) if op.is_comparison() => {
+                expr.children_mut(|side| self.place(side, None))
+            }
+            ExprKind::Assign(..) => self.assignment(expr),
+            ExprKind::AssignOp { place, value, value_first: true, .. } => {
+                self.value(value, None);
+                self.place(place, None);
+            }
+            ExprKind::AssignOp { place, value, .. } => {
+                self.place(place, None);
+                self.value(value, None);
+            }
+            ExprKind::CallValue(callee, arguments) => {
+                self.place(callee, None);
+                self.operands(arguments.iter_mut().collect(), None);
+            }
+            ExprKind::Closure(closure) => {
+                let is_slot = |part: &Expr| matches!(part.kind, ExprKind::Local(id) if id < closure.first_local && self.instantiator.needs_drop(&part.ty, span));
+                if closure.is_move && closure.body.any(&mut { is_slot }) {
+                    self.refuse(span, "a closure that takes a value");
+                }
+                self.function(&mut closure.parameters, &mut closure.body);
+            }
+            ExprKind::Tuple(_)
+            | ExprKind::Array(_)
+            | ExprKind::Construct { .. }
+            | ExprKind::Cast(_)
+            | ExprKind::Unsize(_) => self.operands(operands_of(expr), extension),
+            _ => self.control(expr, extension),
+        }
+    }
+
+    fn control(&mut self, expr: &mut Expr, extension: Extension) {
+        let depth = self.frame.scopes.len();
+        match &mut expr.kind {
+            ExprKind::Block(statements, tail) => {
+                let ((), drops) = self.scope(|this| {
+                    *statements =
+                        std::mem::take(statements).into_iter().flat_map(|it| this.statement(it)).collect();
+                    this.scoped(tail, extension);
+                });
+                self.follow(tail, drops);
+            }
+            ExprKind::If(condition, then, otherwise) => {
+                let ((), drops) = self.scope(|this| {
+                    this.condition(condition);
+                    this.scoped(then, extension);
+                });
+                self.follow(then, drops.clone());
+                self.scoped(otherwise, extension);
+                **otherwise = sequence(drops, otherwise.take());
+            }
+            ExprKind::Match(scrutinee, arms) => self.arms(scrutinee, arms, extension),
+            ExprKind::While(label, condition, body) => {
+                self.frame.depths.insert(*label, depth);
+                let ((), drops) = self.scope(|this| {
+                    this.condition(condition);
+                    this.scoped(body, None);
+                });
+                self.follow(body, drops.clone());
+                self.follow(expr, drops);
+            }
+            ExprKind::Loop(label, body) | ExprKind::Labelled(label, body) => {
+                self.frame.depths.insert(*label, depth);
+                self.scoped(body, None);
+            }
+            ExprKind::ForRange(range) => {
+                let ((), drops) = self.scope(|this| {
+                    this.operands(vec![&mut range.start, &mut range.end], None);
+                    this.frame.depths.insert(range.label, depth + 1);
+                    this.scoped(&mut range.body, None);
+                });
+                self.follow(expr, drops);
+            }
+            ExprKind::Break(label, value) => {
+                self.value(value, None);
+                self.follow(value, self.unwind(self.frame.depths[label]));
+            }
+            ExprKind::Return(value) => {
+                self.value(value, None);
+                self.follow(value, self.unwind(0));
+            }
+            &mut ExprKind::Continue(label) => {
+                *expr = sequence(self.unwind(self.frame.depths[&label]), expr.take())
+            }
+            _ => self.operands(operands_of(expr), None),
+        }
+    }
+
+    /// Values that wait for each other, and that no slot holds meanwhile.
+    fn operands(&mut self, operands: Vec<&mut Expr>, extension: Extension) {
+        let mut is_waiting = false;
+        for operand in operands {
+            if is_waiting && operand.may_jump() {
+                self.refuse(operand.span, "a jump past an operand");
+            }
+            is_waiting |= self.needs_drop(operand);
+            self.value(operand, extension);
+        }
+    }
+
+    /// An expression that is looked at where it is. Gives a value a slot to be in.
+    fn place(&mut self, expr: &mut Expr, extension: Extension) {
+        match &mut expr.kind {
+            ExprKind::Local(_) => {}
+            ExprKind::Field(base, _) | ExprKind::Deref(base) => self.place(base, extension),
+            ExprKind::Index(base, index) => {
+                self.place(base, extension);
+                self.value(index, None);
+            }
+            _ => drop(self.temporary(expr, extension)),
+        }
+    }
+
+    fn temporary(&mut self, expr: &mut Expr, extension: Extension) -> Option<LocalId> {
+        self.value(expr, extension);
+        self.hold(expr, extension)
+    }
+
+    fn hold(&mut self, expr: &mut Expr, extension: Extension) -> Option<LocalId> {
+        let (ty, span) = (expr.ty.clone(), expr.span);
+        let slot = self.needs_drop(expr).then(|| self.variable("temporary", &ty, span))?;
+        self.open_slot(slot, extension);
+        *expr = sequence(self.fill(slot, expr.take()), self.read(slot, span).borrow(true)).deref(ty);
+        Some(slot)
+    }
+
+    /// The old value is dropped once the new one is ready.
+    fn assignment(&mut self, expr: &mut Expr) {
+        let ExprKind::Assign(place, value) = &mut expr.kind else { return };
+        self.value(value, None);
+        self.place(place, None);
+        if !self.needs_drop(place) {
+            return;
+        }
+        let (first, value) = self.keep("value", value.take());
+        let mut statements = vec![first];
+        if let ExprKind::Local(slot) = place.kind {
+            statements
+                .extend([self.release(slot)].into_iter().chain(self.fill(slot, value)).map(Statement::Expr));
+        } else {
+            let mut root = &**place;
+            while let ExprKind::Field(base, _) = &root.kind {
+                root = base;
+            }
+            if let ExprKind::Local(slot) = root.kind {
+                self.refilled.push((slot, place.span));
+            }
+            let (ty, (second, pointer)) = (place.ty.clone(), self.keep("place", place.take().borrow(true)));
+            statements.push(second);
+            statements.extend(
+                [self.instantiator.drop_call(pointer.clone()), assign(pointer.deref(ty), value)]
+                    .map(Statement::Expr),
+            );
+        }
+        *expr = block(statements, Expr::unit(expr.span));
+    }
+}
+
+fn operands_of(expr: &mut Expr) -> Vec<&mut Expr> {
+    let mut operands = Vec::new();
+    expr.children_mut(|operand| operands.push(operand));
+    operands
+}
+
+fn truth(holds: bool, span: Span) -> Expr {
+    Expr::new(ExprKind::Bool(holds), Head::Bool.into(), span)
+}
+
+fn assign(place: Expr, value: Expr) -> Expr {
+    place.wrap(Ty::unit(), |place| ExprKind::Assign(place, Box::new(value)))
+}

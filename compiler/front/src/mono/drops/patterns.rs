@@ -1,0 +1,179 @@
+//! The drops around patterns. A pattern that takes one value that needs a drop must take all of them.
+
+use super::{Dropper, Extension, truth};
+use crate::mono::glue::sequence;
+use crate::tree::{Arm, BinaryOp, BindBy, Expr, ExprKind, LocalId, Pattern, PatternKind, Statement};
+use crate::ty::Head;
+
+impl Dropper<'_, '_> {
+    /// A parameter outlives the variables of its pattern.
+    pub(super) fn parameter(&mut self, pattern: &mut Pattern) -> Vec<Statement> {
+        let (ty, span) = (pattern.ty.clone(), pattern.span);
+        if !self.instantiator.needs_drop(&ty, span) {
+            return Vec::new();
+        }
+        let name = pattern.variable().map_or("argument".into(), |id| self.locals[id.0].name.clone());
+        let given = self.variable(&name, &ty, span);
+        let pattern = std::mem::replace(pattern, Pattern::bind(given, ty.clone(), span));
+        let slot = pattern.variable().unwrap_or_else(|| self.variable(&name, &ty, span));
+        self.open_slot(slot, None);
+        let mut statements: Vec<_> =
+            self.fill(slot, self.read(given, span)).into_iter().map(Statement::Expr).collect();
+        if pattern.variable().is_none() {
+            let value = Some(self.read(slot, span));
+            statements.extend(self.statement(Statement::Let { pattern, value, otherwise: None, span }));
+        }
+        statements
+    }
+
+    pub(super) fn statement(&mut self, statement: Statement) -> Vec<Statement> {
+        let block = self.frame.scopes.len() - 1;
+        let (mut pattern, mut value, mut otherwise, span) = match statement {
+            Statement::Let { pattern, value: Some(value), otherwise, span } => {
+                (pattern, value, otherwise, span)
+            }
+            Statement::Let { ref pattern, span, .. } => {
+                match (self.instantiator.needs_drop(&pattern.ty, span), pattern.variable()) {
+                    (false, _) => return vec![statement],
+                    (true, Some(slot)) => self.open_slot(slot, None),
+                    (true, None) => self.refuse(span, "a pattern with no value, of a type"),
+                }
+                return Vec::new();
+            }
+            Statement::Expr(mut expr) => {
+                let (_, drops) = self.scope(|this| this.temporary(&mut expr, None));
+                return [expr].into_iter().chain(drops).map(Statement::Expr).collect();
+            }
+        };
+        let mut look = |this: &mut Self| match pattern.variable() {
+            Some(_) => {
+                this.value(&mut value, Some(block));
+                None
+            }
+            None if pattern
+                .any(&mut |part| matches!(part.kind, PatternKind::Bind(_, BindBy::Ref | BindBy::Mut, _)))
+                && !matches!(pattern.kind, PatternKind::Deref(_)) =>
+            {
+                this.scrutinee(&mut value, Some(block))
+            }
+            None if value.is_place() => this.scrutinee(&mut value, None),
+            None => {
+                this.value(&mut value, Some(block));
+                this.hold(&mut value, None)
+            }
+        };
+        // The head of a `for` and a macro's arguments keep their temporaries to its end.
+        let is_made_up = pattern.variable().is_some_and(|id| self.locals[id.0].hidden);
+        let (source, drops) = if is_made_up { (look(self), Vec::new()) } else { self.scope(look) };
+        if let Some(otherwise) = &mut otherwise {
+            self.scoped(otherwise, None);
+            **otherwise = sequence(drops.clone(), otherwise.take());
+        }
+        let moves = match pattern.variable() {
+            Some(_) => self.rebind(&mut pattern),
+            None => self.moves(&mut pattern, source),
+        };
+        let binding = Statement::Let { pattern, value: Some(value), otherwise, span };
+        [binding].into_iter().chain(moves.into_iter().chain(drops).map(Statement::Expr)).collect()
+    }
+
+    /// What a `let` in it binds or borrows lives on in the scope around it.
+    pub(super) fn condition(&mut self, condition: &mut Expr) {
+        let span = condition.span;
+        match &mut condition.kind {
+            ExprKind::Binary(BinaryOp::And, ..) => condition.children_mut(|part| self.condition(part)),
+            ExprKind::Let(pattern, value) => {
+                let source = self.scrutinee(value, None);
+                let moves = self.moves(pattern, source);
+                if !moves.is_empty() {
+                    let rest = Box::new(sequence(moves, truth(true, span)));
+                    *condition = condition
+                        .take()
+                        .wrap(Head::Bool.into(), |test| ExprKind::Binary(BinaryOp::And, test, rest));
+                }
+            }
+            _ => self.scoped(condition, None),
+        }
+    }
+
+    pub(super) fn arms(&mut self, scrutinee: &mut Expr, arms: &mut [Arm], extension: Extension) {
+        let source = self.scrutinee(scrutinee, None);
+        for Arm { pattern, guard, body } in arms {
+            let (moves, drops) = self.scope(|this| {
+                let moves = this.moves(pattern, source);
+                if let Some(guard) = guard {
+                    this.condition(guard);
+                    if this.frame.scopes.last().is_some_and(|slots| !slots.is_empty()) {
+                        this.refuse(guard.span, "a guard on an arm that takes a value");
+                    }
+                }
+                this.scoped(body, extension);
+                moves
+            });
+            self.follow(body, drops);
+            *body = sequence(moves, body.take());
+        }
+    }
+
+    /// Gives the slot that holds the whole of the value matched, if one does.
+    fn scrutinee(&mut self, value: &mut Expr, extension: Extension) -> Option<LocalId> {
+        match value.kind {
+            ExprKind::Local(id) => return Some(id),
+            _ if value.is_place() => self.place(value, extension),
+            _ => return self.temporary(value, extension),
+        }
+        None
+    }
+
+    /// The steps that move what the pattern has matched from `source` into slots.
+    fn moves(&mut self, pattern: &mut Pattern, source: Option<LocalId>) -> Vec<Expr> {
+        let (takes_all, mut steps) = (self.takes_all(pattern), self.rebind(pattern));
+        match source {
+            _ if steps.is_empty() => {}
+            Some(slot) if takes_all => {
+                self.emptied.push(slot);
+                steps.push(self.mark(slot, false, pattern.span));
+            }
+            _ => self.refuse(pattern.span, "moving a part out of a value"),
+        }
+        steps
+    }
+
+    fn takes_all(&mut self, pattern: &Pattern) -> bool {
+        let span = pattern.span;
+        match &pattern.kind {
+            _ if !self.instantiator.needs_drop(&pattern.ty, span) => {
+                !pattern.any(&mut |part| self.is_move(part))
+            }
+            PatternKind::Bind(_, by, inner) => *by == BindBy::Value && inner.is_none(),
+            PatternKind::Variant(variant, fields) => {
+                let types = self.instantiator.field_types(&pattern.ty, *variant, span);
+                types.iter().enumerate().all(|(index, ty)| {
+                    match fields.iter().find(|(own, _)| *own == index) {
+                        Some((_, field)) => self.takes_all(field),
+                        None => !self.instantiator.needs_drop(ty, span),
+                    }
+                })
+            }
+            _ => false,
+        }
+    }
+
+    fn is_move(&mut self, pattern: &Pattern) -> bool {
+        matches!(pattern.kind, PatternKind::Bind(_, BindBy::Value, _))
+            && self.instantiator.needs_drop(&pattern.ty, pattern.span)
+    }
+
+    /// Binds a new variable in place of each one that becomes a slot, and gives the steps that fill them.
+    fn rebind(&mut self, pattern: &mut Pattern) -> Vec<Expr> {
+        let (is_move, mut steps) = (self.is_move(pattern), Vec::new());
+        if let (PatternKind::Bind(id, ..), true) = (&mut pattern.kind, is_move) {
+            let bound = self.variable(&format!("{}__new", self.locals[id.0].name), &pattern.ty, pattern.span);
+            let slot = std::mem::replace(id, bound);
+            self.open_slot(slot, None);
+            steps = self.fill(slot, self.read(bound, pattern.span));
+        }
+        pattern.children_mut(|part| steps.extend(self.rebind(part)));
+        steps
+    }
+}

@@ -1,0 +1,113 @@
+//! Which types have something to do when they are dropped, and the body that does it.
+
+use rustc_hash::FxHashSet;
+
+use super::Instantiator;
+use super::derive::Builder;
+use crate::tree::{Arm, BindBy, Body, Expr, ExprKind, Instance, Pattern, PatternKind, Statement};
+use crate::ty::{Head, Ty};
+use crate::{Diagnostic, Span, limits};
+
+impl Instantiator<'_> {
+    fn implements_drop(&self, ty: &Ty) -> bool {
+        let items = self.items;
+        let mut headers =
+            items[items.lang_trait("ops::Drop")].impls.iter().filter_map(|id| items.impl_header(*id));
+        headers.any(|header| header[0].head() == ty.head())
+    }
+
+    /// Whether a value of the type may own one that implements `Drop`.
+    pub fn needs_drop(&mut self, ty: &Ty, span: Span) -> bool {
+        if !matches!(ty.head(), Head::Data(..) | Head::Tuple | Head::Array | Head::Slice) {
+            return false;
+        }
+        if let Some(known) = self.droppable.get(ty) {
+            return *known;
+        }
+        let (mut seen, mut waiting, mut found) = (FxHashSet::default(), vec![ty.clone()], false);
+        while let Some(ty) =
+            waiting.pop().filter(|_| !found && self.items.errors.borrow().len() < limits::ERRORS)
+        {
+            match ty.head() {
+                _ if !seen.insert(ty.clone()) => {}
+                Head::Data(..) if self.implements_drop(&ty) => found = true,
+                Head::Data(id, _) if self.items.library_type(&ty).is_none() => {
+                    for variant in 0..self.items[*id].syntax.variants.len() {
+                        waiting.extend(self.field_types(&ty, variant, span));
+                    }
+                }
+                Head::Data(..) | Head::Tuple | Head::Array | Head::Slice => {
+                    waiting.extend_from_slice(ty.arguments())
+                }
+                _ => {}
+            }
+        }
+        self.droppable.insert(ty.clone(), found);
+        found
+    }
+
+    /// The library's other containers copy and forget their items freely.
+    pub fn check_container(&mut self, ty: &Ty, span: Span) {
+        let is_careless = match self.items.library_type(ty) {
+            Some(name) => !matches!(name, "Option" | "Result" | "Box"),
+            None => matches!(ty.head(), Head::Array | Head::Slice),
+        };
+        if is_careless && ty.arguments().iter().any(|part| self.needs_drop(part, span)) {
+            self.items.error(Diagnostic::unsupported(span, format!("`{ty}`, whose items need `Drop`")));
+        }
+    }
+
+    pub(super) fn drop_call(&self, pointer: Expr) -> Expr {
+        let function = self.items.lang_function("mem::drop_in_place");
+        let (instance, span) =
+            (Instance { function, arguments: vec![pointer.ty.inner().clone()] }, pointer.span);
+        Expr::new(ExprKind::Call(instance, vec![pointer]), Ty::unit(), span)
+    }
+
+    /// The type's own `drop` runs first, and then those of its fields in order.
+    pub(super) fn glue(&mut self, instance: &Instance) -> Option<Body> {
+        if instance.function != self.items.lang_function("mem::drop_in_place") {
+            return None;
+        }
+        let (ty, span) = (&instance.arguments[0], self.items[instance.function].syntax.ident.span);
+        let mut builder = Builder::new(&[Ty::reference(true, ty.clone())], span);
+        let (pointer, mut steps) = (builder.parameter(0), Vec::new());
+        if self.implements_drop(ty) {
+            steps.push(self.lang_call(
+                ("ops::Drop", "drop"),
+                vec![ty.clone()],
+                vec![pointer.clone()],
+                Ty::unit(),
+                span,
+            ));
+        }
+        let (mut arms, mut has_parts) = (Vec::new(), false);
+        for variant in 0..self.items.declaration(ty).map_or(1, |data| data.variants.len()) {
+            let (mut patterns, mut drops) = (Vec::new(), Vec::new());
+            for (index, field) in self.field_types(ty, variant, span).iter().enumerate() {
+                if self.needs_drop(field, span) {
+                    let (pattern, part) = builder.bind("part", field, BindBy::Mut);
+                    patterns.push((index, pattern));
+                    drops.push(self.drop_call(part));
+                    has_parts = true;
+                }
+            }
+            let pattern = Pattern::new(PatternKind::Variant(variant, patterns), ty.clone(), span);
+            arms.push(Arm { pattern, guard: None, body: sequence(drops, Expr::unit(span)) });
+        }
+        if has_parts {
+            steps.push(pointer.deref(ty.clone()).wrap(Ty::unit(), |value| ExprKind::Match(value, arms)));
+        }
+        Some(builder.finish(sequence(steps, Expr::unit(span))))
+    }
+}
+
+/// Runs the steps, and then gives the value.
+pub(super) fn sequence(steps: Vec<Expr>, value: Expr) -> Expr {
+    block(steps.into_iter().map(Statement::Expr).collect(), value)
+}
+
+pub(super) fn block(statements: Vec<Statement>, tail: Expr) -> Expr {
+    let ty = tail.ty.clone();
+    if statements.is_empty() { tail } else { tail.wrap(ty, |tail| ExprKind::Block(statements, tail)) }
+}
