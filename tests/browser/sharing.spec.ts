@@ -44,6 +44,7 @@ test("a link that is cut off, newer or too large says so", async ({ page, playgr
 test("a draft survives a reload, a link, an example and their edits", async ({ page, playground }) => {
   await playground.open();
   await playground.type("left", MINE);
+  await expect(page).toHaveURL(/#draft=/);
   await page.reload();
   await expect(playground.editor("left")).toHaveText(MINE);
   await playground.open();

@@ -19,6 +19,18 @@ test("Z3 is downloaded with progress, and decides a pair", async ({ page, playgr
   await playground.expectVerdict("equivalent");
 });
 
+test("Z3 proves a loop by induction, and again after an edit", async ({ playground }) => {
+  const up = "fun n -> let rec f p = let (i, s) = p in if i < n then f (i + 1, s + 2) else s in f (0, 0)";
+  const down = "fun n -> let rec f p = let (i, s) = p in if i > 0 then f (i - 1, s + 2) else s in f (n, 0)";
+  await playground.open(fragment(bils(up), bils(down)));
+  await playground.expectVerdict("equivalent");
+  await expect(playground.verdict.getByRole("list", { name: "Invariants" })).toBeVisible();
+  await playground.type("right", down.replace("s + 2", "if i = 5 then s else s + 2"));
+  await playground.expectVerdict("inequivalent");
+  await playground.type("right", down.replace("s + 2", "1 + s + 1"));
+  await playground.expectVerdict("equivalent");
+});
+
 test("without Z3 the verdict is inconclusive, and says why", async ({ playground, site }) => {
   const read = site.read;
   site.read = (path) => read(path.startsWith("z3-") ? "missing" : path);

@@ -31,7 +31,6 @@ declare module "z3-solver/build/z3-built.js" {
     _free(address: number): void;
     _set_noop_error_handler(context: number): void;
     _Z3_mk_config(): number;
-    _Z3_del_config(config: number): void;
     _Z3_mk_context(config: number): number;
     _Z3_del_context(context: number): void;
     _Z3_eval_smtlib2_string(context: number, script: number): number;

@@ -68,6 +68,12 @@ export class Editor {
         keymap.of(defaultKeymap.filter(({ key }) => key !== "Mod-Enter")),
         EditorView.domEventHandlers({
           drop: (event) => Boolean(event.dataTransfer?.files.length),
+          // Left to replace a selection itself, Chromium writes an inline style, which the policy forbids.
+          beforeinput: ({ inputType, data }, view) => {
+            if (!editable || inputType !== "insertText" || view.state.selection.main.empty) return false;
+            view.dispatch(view.state.replaceSelection(data ?? ""), { userEvent: "input.type" });
+            return true;
+          },
           mousemove: (event, view) => {
             const offset = view.posAtCoords(event);
             if (offset !== null && !event.buttons) onPoint(offset);

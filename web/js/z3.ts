@@ -11,9 +11,10 @@ export async function loadZ3(onProgress: (percent: number) => void): Promise<Sol
   ]);
   const z3 = await start({ wasmBinary });
   onProgress(100);
+  const config = z3._Z3_mk_config();
+  let context: number | undefined;
   return (script) => {
-    const config = z3._Z3_mk_config();
-    const context = z3._Z3_mk_context(config);
+    context ??= z3._Z3_mk_context(config);
     z3._set_noop_error_handler(context);
     // A string argument would go on Z3's stack, which a long script overflows.
     const bytes = new TextEncoder().encode(`${script}\0`);
@@ -21,8 +22,11 @@ export async function loadZ3(onProgress: (percent: number) => void): Promise<Sol
     z3.HEAPU8.set(bytes, address);
     const output = z3.UTF8ToString(z3._Z3_eval_smtlib2_string(context, address));
     z3._free(address);
-    z3._Z3_del_context(context);
-    z3._Z3_del_config(config);
+    // After a fault, the script may have left something behind.
+    if (output.startsWith("(error")) {
+      z3._Z3_del_context(context);
+      context = undefined;
+    }
     return output;
   };
 }

@@ -81,11 +81,11 @@ struct Terminal {
 
 impl Host for Terminal {
     fn elapsed(&self) -> Duration {
-        self.start.elapsed()
+        if self.is_abandoned.load(Ordering::Relaxed) { self.timeout } else { self.start.elapsed() }
     }
 
     fn timeout(&self) -> Duration {
-        if self.is_abandoned.load(Ordering::Relaxed) { Duration::ZERO } else { self.timeout }
+        self.timeout
     }
 
     fn progress(&mut self, covered: &str) {

@@ -30,11 +30,12 @@ impl Z3 {
         let deadline = Instant::now() + budget;
         let process = self.process.take().map_or_else(|| Process::start(self.lifetime), Ok);
         let process = process.map_err(|error| format!("the `z3` program could not be started: {error}"))?;
-        let _ = process.scripts.send(format!("{script}\n(echo \"{END}\")\n(reset)\n"));
+        let _ = process.scripts.send(format!("{script}\n(echo \"{END}\")\n"));
         let mut output = String::new();
         while let Ok(line) = process.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
             if line.trim_matches('"') == END {
-                self.process = Some(process);
+                // After a fault, the script may have left something behind.
+                self.process = Some(process).filter(|_| !output.starts_with("(error"));
                 break;
             }
             output.extend([&line, "\n"]);
@@ -76,8 +77,10 @@ mod tests {
     fn scripts_are_independent_and_a_slow_one_is_cut_off() {
         let (mut z3, patience) = (Z3::new(Duration::from_secs(60)), Duration::from_secs(30));
         let declare = "(declare-const x Int) (declare-const y Int) (declare-const z Int)";
-        let script = |claim: &str| format!("{declare} (assert {claim}) (check-sat)");
+        let script = |claim: &str| format!("(push) {declare} (assert {claim}) (check-sat) (pop)");
         assert_eq!(z3.solve(&script("(< x x)"), patience).unwrap(), "unsat\n");
+        assert!(z3.solve("(assert false) (oops", Duration::from_millis(200)).is_ok());
+        assert!(z3.solve("(assert false) (assert oops)", patience).unwrap().starts_with("(error"));
         assert_eq!(z3.solve(&script("(< x y)"), patience).unwrap(), "sat\n");
         let three_cubes = script("(= (+ (* x x x) (* y y y) (* z z z)) 114)");
         assert!(!z3.solve(&three_cubes, Duration::from_millis(200)).unwrap().contains("sat"));

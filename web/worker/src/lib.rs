@@ -9,6 +9,8 @@ use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
+/// How long the other engines may try to spare the user Z3's download.
+const TIME_WITHOUT_SOLVER: Duration = Duration::from_millis(1500);
 
 /// Answers a request through `reply`. Gives false, and no answer, if it needs `solve` and that is absent.
 #[wasm_bindgen]
@@ -49,13 +51,14 @@ struct Browser<'a> {
 }
 
 impl Host for Browser<'_> {
+    /// Z3 can load only once this check has returned, so a check that wants it runs out of time early.
     fn elapsed(&self) -> Duration {
-        self.start.elapsed()
+        let elapsed = self.start.elapsed();
+        if self.wants_solver && elapsed > TIME_WITHOUT_SOLVER { elapsed + self.timeout } else { elapsed }
     }
 
-    /// Z3 can load only once this check has returned, so asking for it ends the check.
     fn timeout(&self) -> Duration {
-        if self.wants_solver { Duration::ZERO } else { self.timeout }
+        self.timeout
     }
 
     fn progress(&mut self, covered: &str) {
