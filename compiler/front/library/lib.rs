@@ -4,7 +4,7 @@
 //! `#[unsupported(..)]` names the items of the real `std` that are missing here.
 #![unsupported(
     alloc, any, arch, ascii, backtrace, env, f32, f64, fs, future, io, net, os, panic, path, pin, process,
-    sync, task, thread, time
+    ffi, ptr, sync, task, thread, time
 )]
 
 pub mod array;

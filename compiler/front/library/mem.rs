@@ -4,6 +4,7 @@
     align_of_val,
     forget,
     ManuallyDrop,
+    MaybeUninit,
     needs_drop,
     offset_of,
     size_of_val,

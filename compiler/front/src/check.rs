@@ -7,13 +7,17 @@ mod control;
 mod exhaustive;
 mod expressions;
 mod finish;
+mod initialized;
 mod methods;
 mod operators;
 mod paths;
 mod patterns;
+mod unsatisfied;
 mod uses;
 
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use crate::items::{FunctionId, Items, Lower, Owner, Scope};
 use crate::solve::Solver;
@@ -36,6 +40,8 @@ struct Checker<'a> {
     /// The function whose blocks hold the items that the body declares.
     function: Option<FunctionId>,
     locals: Vec<Local>,
+    /// The variables declared without a value, and whether each is `mut`.
+    deferred: FxHashMap<LocalId, bool>,
     /// The variables in scope, innermost last. An entry with no variable is an item that hides one.
     names: Vec<(Name, Option<LocalId>)>,
     targets: Vec<Target>,
@@ -116,7 +122,7 @@ impl<'a> Checker<'a> {
     fn new(items: &'a Items, scope: Scope, assumed: Vec<Predicate>) -> Checker<'a> {
         let mut solver = Solver::new(items, assumed);
         solver.table.generic_integers = items[scope.module].in_library;
-        let (function, locals, names, targets, label_count, closure_count) = Default::default();
+        let (function, locals, deferred, names, targets, label_count, closure_count) = Default::default();
         let (result, diverges) = (Head::Error.into(), false);
         Checker {
             items,
@@ -124,6 +130,7 @@ impl<'a> Checker<'a> {
             scope,
             function,
             locals,
+            deferred,
             names,
             targets,
             label_count,

@@ -24,7 +24,8 @@ enum Exit {
     Break(Label, Value),
     Continue(Label),
     Return(Value),
-    /// A panic, or something that we do not evaluate.
+    Panic,
+    /// Something that we do not evaluate.
     Stuck,
 }
 
@@ -90,7 +91,11 @@ pub(crate) fn evaluate(instantiator: &mut Instantiator, local_count: usize, valu
     let span = value.span;
     let items = instantiator.items;
     let mut machine = Machine { instantiator, locals: vec![UNIT; local_count], steps: 0, depth: 0 };
-    items.nested(span, || machine.value(value).ok())?
+    let outcome = items.nested(span, || machine.value(value))?;
+    if let Err(Exit::Panic) = outcome {
+        items.error(Diagnostic::new(span, "this constant overflows or panics").code("E0080"));
+    }
+    outcome.ok()
 }
 
 impl Value {
@@ -198,7 +203,7 @@ impl Machine<'_, '_> {
             ExprKind::Binary(BinaryOp::And, left, right) => truth(self.holds(left)? && self.holds(right)?),
             ExprKind::Binary(BinaryOp::Or, left, right) => truth(self.holds(left)? || self.holds(right)?),
             ExprKind::Binary(op, left, right) => {
-                Value::Int(operate(*op, self.int(left)?, self.int(right)?, &left.ty).ok_or(Exit::Stuck)?)
+                Value::Int(operate(*op, self.int(left)?, self.int(right)?, &left.ty).ok_or(Exit::Panic)?)
             }
             ExprKind::Cast(operand) => match (self.value(operand)?, operand.ty.head(), expr.ty.as_int()) {
                 (Value::Int(value), _, Some(int)) => Value::Int(int.wrap(value)),
@@ -214,7 +219,7 @@ impl Machine<'_, '_> {
             ExprKind::AssignOp { op, place, value, .. } if let ExprKind::Local(id) = place.kind => {
                 let value = self.int(value)?;
                 self.locals[id.0] =
-                    Value::Int(operate(*op, self.int(place)?, value, &place.ty).ok_or(Exit::Stuck)?);
+                    Value::Int(operate(*op, self.int(place)?, value, &place.ty).ok_or(Exit::Panic)?);
                 UNIT
             }
             ExprKind::Call(instance, arguments) => {
@@ -260,6 +265,7 @@ impl Machine<'_, '_> {
             ExprKind::Continue(label) => return Err(Exit::Continue(*label)),
             ExprKind::Return(value) => return Err(Exit::Return(self.value(value)?)),
             ExprKind::DebugOnly(assertion) => self.value(assertion)?,
+            ExprKind::Panic(_) => return Err(Exit::Panic),
             _ => return Err(Exit::Stuck),
         })
     }

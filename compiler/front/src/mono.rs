@@ -7,7 +7,7 @@ mod glue;
 mod inline;
 mod rewrite;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::items::{Items, Owner};
 use crate::solve::{Candidate, Solver};
@@ -139,6 +139,25 @@ impl<'a> Instantiator<'a> {
         let signature = self.items.signature(instance.function);
         let mut at_arguments = |ty: &Ty| self.concrete(&ty.substitute(&instance.arguments), span);
         (signature.parameters.iter().map(&mut at_arguments).collect(), at_arguments(&signature.result))
+    }
+
+    /// Whether the user's type holds a value of its own type with no pointer in between.
+    pub fn holds_itself(&mut self, ty: &Ty, span: Span) -> bool {
+        let (items, mut seen, mut waiting) = (self.items, FxHashSet::default(), vec![ty.clone()]);
+        while let Some(next) = waiting.pop().filter(|_| items.errors.borrow().is_empty()) {
+            let parts = match (items.declaration(&next), items.library_type(&next)) {
+                (Some(data), None | Some("Option" | "Result")) => (0..data.variants.len())
+                    .flat_map(|variant| self.field_types(&next, variant, span))
+                    .collect(),
+                _ if matches!(next.head(), Head::Tuple | Head::Array) => next.arguments().to_vec(),
+                _ => Vec::new(),
+            };
+            if parts.contains(ty) && items.library_type(ty).is_none() {
+                return true;
+            }
+            waiting.extend(parts.into_iter().filter(|part| seen.insert(part.clone())));
+        }
+        false
     }
 
     pub fn field_types(&mut self, ty: &Ty, variant: usize, span: Span) -> Vec<Ty> {

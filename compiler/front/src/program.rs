@@ -206,6 +206,14 @@ impl Gatherer<'_> {
                 Head::Dyn(_, name) => {
                     Data { path: vec![name.clone()], in_library: false, is_enum: true, variants: Vec::new() }
                 }
+                Head::Data(id, _) if self.instantiator.holds_itself(&ty, span) => {
+                    let error = Diagnostic::new(
+                        items[*id].syntax.ident.span,
+                        format!("recursive type `{ty}` has infinite size"),
+                    );
+                    items.error(error.code("E0072").help("put the inner one in a `Box`"));
+                    continue;
+                }
                 Head::Data(..) => self.data(&ty, span),
                 _ => continue,
             };

@@ -70,7 +70,12 @@ impl Checker<'_> {
             if let Some(hint) = hint {
                 solver.table.unify(result, hint);
             }
-            parameters.iter().map(|ty| solver.table.resolve(ty)).collect()
+            // What is required of an unknown parameter is required of its own variable.
+            let table = &solver.table;
+            parameters
+                .iter()
+                .map(|ty| if table.is_unknown(ty) { ty.clone() } else { table.resolve(ty) })
+                .collect()
         });
         let mut values = vec![Expr::unit(span); arguments.len()];
         // Closures come last, since the other arguments often decide their parameters' types.

@@ -4,7 +4,7 @@ use super::{Checker, Target, failed};
 use crate::Name;
 use crate::Span;
 use crate::syntax::ast::{self, ExprKind as A};
-use crate::tree::{Arm, BinaryOp, Expr, ExprKind, ForRange, Label, Pattern, Statement};
+use crate::tree::{Arm, BinaryOp, Expr, ExprKind, ForRange, Label, LocalId, Pattern, Statement};
 use crate::ty::{Head, Ty};
 
 impl Checker<'_> {
@@ -93,7 +93,9 @@ impl Checker<'_> {
             .map(|otherwise| self.optional(|checker| checker.coerced(otherwise, &Head::Never.into())).0);
         let first = self.locals.len();
         let pattern = self.declare(&binding.pattern, &ty);
-        self.locals[first..].iter_mut().for_each(|local| local.assignable |= value.is_none());
+        for id in (first..self.locals.len()).filter(|_| value.is_none()) {
+            self.deferred.insert(LocalId(id), std::mem::replace(&mut self.locals[id].assignable, true));
+        }
         Statement::Let { pattern, value, otherwise: otherwise.map(Box::new), span: binding.span }
     }
 

@@ -261,9 +261,20 @@ impl Checker<'_> {
         let found = self.autoderef(&mut base, |checker, ty| {
             let (is_list, key) = (matches!(ty.head(), Head::Array | Head::Slice), checker.known(&index.ty));
             if checker.solver.is_integer(&key) || is_list && checker.solver.table.is_unknown(&key) {
-                if is_list {
-                    checker.expect(&Ty::int(IntTy::USIZE), &key, index.span);
+                let is_text = matches!(checker.items.library_type(ty), Some("str" | "String"));
+                if is_list && checker.solver.table.unify(&Ty::int(IntTy::USIZE), &key) {
                     return Some(ty.inner().clone());
+                } else if is_list || is_text {
+                    let message =
+                        format!("{} cannot be indexed by {}", checker.describe(ty), checker.describe(&key));
+                    let help = if is_text {
+                        "use `.chars().nth(i)` or `.as_bytes()[i]`"
+                    } else {
+                        "an index is a `usize`"
+                    };
+                    return Some(
+                        checker.refuse(Diagnostic::new(index.span, message).code("E0277").help(help)).ty,
+                    );
                 }
                 // Its slice is indexed next, which reads better than the trait's call.
                 if checker.items.library_type(ty) == Some("Vec") {

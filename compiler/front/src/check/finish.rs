@@ -1,11 +1,11 @@
 //! Settles a body's types, and then checks all that depends on them.
 
+use super::initialized::assigned_twice;
 use super::uses::{Access, each_use, route};
 use super::{Checked, Checker, exhaustive};
 use crate::constant::{self, Value};
-use crate::solve::Obligation;
 use crate::tree::{Body, Expr, ExprKind, Pattern, PatternKind, Statement, UnaryOp};
-use crate::ty::{HAS_ERROR, HAS_PARAMETER, Head, IntTy, Predicate, Ty};
+use crate::ty::{HAS_ERROR, Head, IntTy, Ty};
 use crate::walk::PartMut;
 use crate::{Diagnostic, Int, Span, limits};
 
@@ -34,6 +34,7 @@ impl Checker<'_> {
         body.parameters.iter_mut().for_each(|pattern| self.finish_pattern(pattern));
         self.must_match_all(&body.parameters);
         self.finish_expr(&mut body.value);
+        self.check_initialized(&body.value);
         let changes = self.count_changes(&body.value);
         self.settle_captures(&mut body.value, &changes);
         body.locals = self.locals;
@@ -64,58 +65,6 @@ impl Checker<'_> {
         }
     }
 
-    fn unsatisfied(&self, obligation: &Obligation) {
-        let predicate =
-            obligation.root.as_ref().unwrap_or(&obligation.predicate).map(|ty| self.solver.table.resolve(ty));
-        let lacks = |id: crate::items::TraitId, arguments: &[Ty]| {
-            let name = &self.items[id].syntax.ident.name;
-            let rest: Vec<String> = arguments[1..].iter().map(Ty::to_string).collect();
-            let rest = if rest.is_empty() { String::new() } else { format!("<{}>", rest.join(", ")) };
-            format!("the trait `{name}{rest}` is not implemented for `{}`", arguments[0])
-        };
-        let (code, message): (_, String) = match (&predicate, &obligation.predicate) {
-            (_, Predicate::Equals(projection, ty))
-                if !self.solver.table.is_unknown(ty) && self.is_implemented(obligation) =>
-            {
-                (
-                    "E0271",
-                    format!(
-                        "mismatched types: expected {} to be {}",
-                        self.describe(projection),
-                        self.describe(ty)
-                    ),
-                )
-            }
-            (Predicate::Implements(id, arguments), _) => ("E0277", lacks(*id, arguments)),
-            (Predicate::Equals(projection, _), _) if let Head::Projection(id, _) = projection.head() => {
-                ("E0277", lacks(*id, projection.arguments()))
-            }
-            (Predicate::Equals(..), _) => ("E0271", "mismatched types".into()),
-            (Predicate::Callable(ty, wanted), _) => (
-                "E0631",
-                format!(
-                    "mismatched types: expected a `{}`, found `{ty}`",
-                    wanted.to_string().trim_start_matches("dyn ")
-                ),
-            ),
-        };
-        self.report(obligation.span, code, message);
-    }
-
-    /// Whether a projection that failed has its trait implemented, so that only the type is wrong.
-    fn is_implemented(&self, obligation: &Obligation) -> bool {
-        let Predicate::Equals(projection, _) = &obligation.predicate else { return false };
-        let (Head::Projection(id, _), resolved) = (projection.head(), self.solver.table.resolve(projection))
-        else {
-            return false;
-        };
-        let is_concrete = !resolved.has(HAS_PARAMETER | crate::ty::HAS_VARIABLE);
-        !is_concrete
-            || crate::solve::Solver::new(self.items, Vec::new())
-                .implementation(*id, resolved.arguments())
-                .is_some()
-    }
-
     fn finish_expr(&mut self, expr: &mut Expr) {
         expr.parts_mut(&mut |part| match part {
             PartMut::Expr(child) => self.finish_expr(child),
@@ -130,7 +79,16 @@ impl Checker<'_> {
                 self.report(span, "E0600", format!("cannot apply unary operator `-` to type `{ty}`"));
             }
             ExprKind::Cast(operand) if !self.may_cast(&operand.ty, ty) => {
-                self.report(span, "E0606", format!("casting `{}` as `{ty}` is invalid", operand.ty));
+                let error = Diagnostic::new(span, format!("casting `{}` as `{ty}` is invalid", operand.ty));
+                self.refuse(match ty.head() {
+                    Head::Char => error.code("E0604").help("only `u8` can be: try `char::from_u32`"),
+                    Head::Bool => error.code("E0054").help("compare it with zero"),
+                    _ => error.code(if operand.ty.is_scalar() || self.solver.is_pointer(&operand.ty) {
+                        "E0606"
+                    } else {
+                        "E0605"
+                    }),
+                });
             }
             ExprKind::AssignOp { place, value, value_first, .. } => {
                 *value_first = place.ty.is_scalar() && value.ty.is_scalar()
@@ -238,19 +196,16 @@ impl Checker<'_> {
             } else if let Some(local) =
                 own.map(|local| &self.locals[local.0]).filter(|local| !local.assignable)
             {
-                let error = match (&place.kind, access) {
-                    (ExprKind::Local(_), Access::Assign) => Diagnostic::new(
-                        place.span,
-                        format!("cannot assign twice to immutable variable `{}`", local.name),
-                    )
-                    .code("E0384"),
+                let name = &local.name;
+                self.refuse(match (&place.kind, access) {
+                    (ExprKind::Local(_), Access::Assign) => assigned_twice(name, place.span),
                     _ => Diagnostic::new(
                         place.span,
-                        format!("cannot {action} `{}`, as it is not declared as mutable", local.name),
+                        format!("cannot {action} `{name}`, as it is not declared as mutable"),
                     )
-                    .code(code),
-                };
-                self.refuse(error.help(format!("declare it as `mut {}`", local.name)));
+                    .code(code)
+                    .help(format!("declare it as `mut {name}`")),
+                });
             }
         });
         self.locals.iter_mut().zip(&counts).for_each(|(local, count)| local.changes = *count > 0);

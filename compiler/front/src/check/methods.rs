@@ -45,7 +45,9 @@ impl Checker<'_> {
         let named = items.members.get(&name.name).into_iter().flatten().copied();
         let candidates: Vec<FunctionId> = named.filter(|id| items[*id].syntax.has_self).collect();
         let pick = |checker: &mut Self, ty: &Ty| {
-            [None, Some(false), Some(true)].into_iter().find_map(|borrow| {
+            // Only the library passes a value of no fixed size.
+            let skipped = usize::from(checker.is_unsized(ty) && !checker.in_library());
+            [None, Some(false), Some(true)].into_iter().skip(skipped).find_map(|borrow| {
                 let adjusted =
                     borrow.map_or_else(|| ty.clone(), |mutable| Ty::reference(mutable, ty.clone()));
                 Some((checker.choose(&candidates, Wanted::Receiver(&adjusted), name)?, borrow))
@@ -205,9 +207,14 @@ impl Checker<'_> {
         self.refuse(if is_unsupported {
             Diagnostic::unsupported(*span, format!("`{name}` on {ty}, which is part of std"))
         } else {
-            let help = out_of_scope.or_else(|| {
-                near_name(name, known.iter().map(|id: &FunctionId| &items[*id].syntax.ident.name))
-            });
+            let is_list = tried.iter().any(|ty| *ty.head() == Head::Slice);
+            let iterators = &items[items.lang_trait("iter::Iterator")].functions;
+            let of_iterator = items.member_named(iterators, name).filter(|_| is_list);
+            let variants = items.declaration(&tried[0]).into_iter().flat_map(|data| &data.variants);
+            let known = known.iter().map(|id: &FunctionId| &items[*id].syntax.ident.name);
+            let help = out_of_scope
+                .or(of_iterator.map(|_| "an iterator has it: call `.iter()` first".into()))
+                .or_else(|| near_name(name, known.chain(variants.map(|variant| &variant.ident.name))));
             Diagnostic {
                 help,
                 ..Diagnostic::new(*span, format!("no {kind} named `{name}` found for {ty}")).code("E0599")

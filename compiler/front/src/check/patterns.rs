@@ -65,6 +65,13 @@ impl Checker<'_> {
             }
             _ => match &self.known(ty) {
                 ty if let Head::Ref(mutable) = ty.head() => {
+                    if let A::Literal(value) = &pattern.kind
+                        && matches!(value.kind, ast::ExprKind::Literal(ast::Literal::Str(_)))
+                    {
+                        self.solver
+                            .table
+                            .unify(ty.inner(), &self.items.lang_type("primitive::str", Vec::new()));
+                    }
                     let mode = if *mutable && mode != BindBy::Ref { BindBy::Mut } else { BindBy::Ref };
                     PatternKind::Deref(Box::new(self.pattern(bindings, pattern, ty.inner(), mode)))
                 }

@@ -19,7 +19,6 @@ impl Lower<'_, '_> {
         let lowered = match &ty.kind {
             TypeKind::Path(path) => self.path_type(path, path.segments.len(), false),
             TypeKind::Ref(mutable, target) => Ty::reference(*mutable, self.ty(target)),
-            TypeKind::Pointer(mutable, target) => Ty::new(Head::Pointer(*mutable), vec![self.ty(target)]),
             TypeKind::Tuple(parts) => Ty::tuple(self.types(parts)),
             TypeKind::Array(element, length) => {
                 Ty::new(Head::Array, vec![self.ty(element), self.length(length)])

@@ -67,7 +67,11 @@ impl Items {
                     return Ok((Definition::Primitive(ty.clone()), 1));
                 }
                 (Err(missing), outer @ (None | Some(Definition::Module(_))), _) => {
-                    return Err(self.explain(from, outer, ident, namespace, missing));
+                    let is_outside = index == 0 && count > 1 && ident.name.starts_with(char::is_lowercase);
+                    return Err(match missing {
+                        Missing::Unknown if is_outside && !is_float(&ident.name) => self.no_module(ident),
+                        _ => self.explain(from, outer, ident, namespace, missing),
+                    });
                 }
                 (Err(_), Some(outer), _) => return Ok((outer, index)),
             });
@@ -266,7 +270,7 @@ impl Items {
             Missing::Private if !module.in_library => {
                 return Diagnostic::new(*span, format!("`{name}` is private")).code("E0603");
             }
-            _ if matches!(&**name, "f32" | "f64") => {
+            _ if is_float(name) => {
                 return Diagnostic::unsupported(*span, "floating-point numbers");
             }
             _ if searched.iter().any(|module| self[*module].unsupported.contains(name)) => {
@@ -274,7 +278,7 @@ impl Items {
             }
             _ => {}
         }
-        let (kind, code) = if namespace == Namespace::Types { ("type", "E0412") } else { ("value", "E0425") };
+        let kind = if namespace == Namespace::Types { "type" } else { "value" };
         let message = match (&outer, &module.name) {
             (None, _) => format!("cannot find {kind} `{name}` in this scope"),
             (_, Some(module_name)) if !module.in_library => {
@@ -288,8 +292,33 @@ impl Items {
             let own = if namespace == Namespace::Types { &module.types } else { &module.values };
             own.keys().chain(module.imports.iter().map(|(ident, ..)| &ident.name))
         });
-        Diagnostic { help: near_name(name, known), ..Diagnostic::new(*span, message).code(code) }
+        let import = outer.is_none().then(|| self.suggest_import(name, namespace, from)).flatten();
+        Diagnostic {
+            help: import.or_else(|| near_name(name, known)),
+            ..Diagnostic::new(*span, message).code("E0425")
+        }
     }
+
+    fn no_module(&self, Ident { name, span }: &Ident) -> Diagnostic {
+        let help = match self[LIBRARY].types.get(name) {
+            Some((_, Visibility::Public)) => format!("add `use std::{name};`"),
+            _ => "each side is one file, which may use `std` and no other crate".into(),
+        };
+        Diagnostic::new(*span, format!("cannot find module or crate `{name}`")).code("E0433").help(help)
+    }
+
+    fn suggest_import(&self, name: &str, namespace: Namespace, from: ModuleId) -> Option<String> {
+        const MODULES: [&str; 9] = ["cmp", "collections", "cell", "rc", "num", "mem", "ops", "fmt", "str"];
+        let has = |module: &&str| {
+            let module = self.in_module(LIBRARY, module, Namespace::Types, from);
+            module.is_ok_and(|module| self.member_of(&module, name, namespace, from).is_ok())
+        };
+        MODULES.into_iter().find(has).map(|module| format!("add `use std::{module}::{name};`"))
+    }
+}
+
+fn is_float(name: &str) -> bool {
+    matches!(name, "f32" | "f64")
 }
 
 /// A suggestion of the known name that is nearest to a misspelt one.

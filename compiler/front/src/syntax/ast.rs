@@ -41,7 +41,6 @@ pub struct Type {
 pub enum TypeKind {
     Path(Path),
     Ref(bool, Box<Type>),
-    Pointer(bool, Box<Type>),
     Tuple(Vec<Type>),
     Array(Box<Type>, Box<Expr>),
     Slice(Box<Type>),

@@ -14,6 +14,7 @@ impl Reader {
             S::Macro(call) => return self.macro_call(&call.mac),
             S::Block(block) => return self.block(&block.block, label(&block.label)),
             S::Unsafe(block) => return self.block(&block.block, None),
+            S::Const(block) => return self.block(&block.block, None),
             S::Closure(closure) => return self.closure(closure),
             S::Paren(inner) => (self.span(inner.paren_token.span.join()), self.expr(&inner.expr).kind),
             S::Path(path) => {
@@ -163,7 +164,6 @@ impl Reader {
                 (jump.return_token.span, value.as_ref().map(|value| value.span), ExprKind::Return(value))
             }
             S::Async(_) | S::Await(_) => return refused(self.span_of(expr), "`async` code"),
-            S::Const(_) => return refused(self.span_of(expr), "a `const` block"),
             S::RawAddr(_) => return refused(self.span_of(expr), "`&raw`"),
             _ => return refused(self.span_of(expr), "this kind of expression"),
         };

@@ -39,6 +39,14 @@ impl Reader {
         }
         let is_own = attributes.iter().any(|attribute| attribute.path().is_ident("cfg"));
         let refusal = Diagnostic::unsupported(condition, "conditional compilation");
+        // A function stays among those that can be compared, so that the next is not taken in its stead.
+        if let [Item { kind: ItemKind::Function(function), ident, visibility }] = &mut items[first..] {
+            let kind = TypeKind::Refused(Box::new(refusal.clone()));
+            Rc::get_mut(function).expect("the function was just read").result.kind = kind;
+            let name =
+                Item { ident: ident.clone(), visibility: *visibility, kind: ItemKind::Refused(refusal) };
+            return items.insert(first, name);
+        }
         for item in &mut items[first..] {
             match &mut item.kind {
                 ItemKind::Module(_) if !is_own => {}

@@ -17,12 +17,7 @@ impl Reader {
                 let span = self.span(ty.and_token.span).to(target.span);
                 (TypeKind::Ref(ty.mutability.is_some(), Box::new(target)), span)
             }
-            syn::Type::Ptr(ty) => {
-                let target = self.ty(&ty.elem);
-                let span = self.span(ty.star_token.span).to(target.span);
-                let mutable = matches!(ty.mutability, syn::PointerMutability::Mut(_));
-                (TypeKind::Pointer(mutable, Box::new(target)), span)
-            }
+            syn::Type::Ptr(_) => return refused(self.span_of(ty), "raw pointers"),
             syn::Type::Tuple(ty) => {
                 let parts = ty.elems.iter().map(|part| self.ty(part)).collect();
                 (TypeKind::Tuple(parts), self.span(ty.paren_token.span.join()))
