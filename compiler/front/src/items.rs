@@ -93,7 +93,7 @@ pub(crate) struct Scope {
 }
 
 pub(crate) struct Function {
-    pub syntax: Rc<ast::Function>,
+    pub syntax: Rc<ast::LazyFunction>,
     pub module: ModuleId,
     pub parent: Option<Owner>,
     /// One for each of the syntax's `scopes`.
@@ -226,7 +226,7 @@ impl Items {
     }
 
     pub fn member_named(&self, functions: &[FunctionId], name: &str) -> Option<FunctionId> {
-        functions.iter().copied().find(|id| *self[*id].syntax.ident.name == *name)
+        functions.iter().copied().find(|id| *self[*id].syntax.name == *name)
     }
 
     /// An item of the library that the language itself refers to, by a path such as `ops::Add`.

@@ -35,6 +35,10 @@ pub(crate) fn module(file: u16) -> Parsed {
     PARSED.with(|parsed| parsed[usize::from(file)].get_or_init(parse).clone())
 }
 
+pub(crate) fn text(span: Span) -> &'static str {
+    span.library.map_or("", |file| &FILES[usize::from(file)].1[span.start as usize..span.end as usize])
+}
+
 /// Names a place in the library, such as `option.rs:12`.
 pub(crate) fn place(span: Span) -> Option<String> {
     let (name, text) = FILES[usize::from(span.library?)];

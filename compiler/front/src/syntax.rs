@@ -6,6 +6,7 @@ mod format;
 mod guard;
 mod items;
 mod macros;
+mod outline;
 mod patterns;
 mod types;
 
@@ -55,6 +56,8 @@ struct Reader {
     offset: u32,
     survey: guard::Survey,
     function: FunctionState,
+    /// The library's methods that no trait or impl has claimed yet.
+    unread: Vec<ast::LazyFunction>,
 }
 
 /// What is gathered while one function is read.
@@ -78,7 +81,8 @@ enum ImplTrait {
 
 impl Reader {
     fn file(&mut self, text: &str) -> Result<syn::File, Diagnostic> {
-        let tokens: TokenStream = text.parse().map_err(|error| self.explain_lex_error(text, &error))?;
+        let tokens = if self.library.is_some() { self.outline(text).parse() } else { text.parse() };
+        let tokens: TokenStream = tokens.map_err(|error| self.explain_lex_error(text, &error))?;
         if self.library.is_none() {
             self.survey = self.survey(tokens.clone())?;
         }

@@ -42,15 +42,14 @@ impl Checker<'_> {
     fn method(&mut self, receiver: &mut Expr, name: &Ident) -> Option<Member> {
         let items = self.items;
         self.solver.solve();
-        let named = items.members.get(&name.name).into_iter().flatten().copied();
-        let candidates: Vec<FunctionId> = named.filter(|id| items[*id].syntax.has_self).collect();
+        let candidates = items.members.get(&name.name).map_or(&[][..], Vec::as_slice);
         let pick = |checker: &mut Self, ty: &Ty| {
             // Only the library passes a value of no fixed size.
             let skipped = usize::from(checker.is_unsized(ty) && !checker.in_library());
             [None, Some(false), Some(true)].into_iter().skip(skipped).find_map(|borrow| {
                 let adjusted =
                     borrow.map_or_else(|| ty.clone(), |mutable| Ty::reference(mutable, ty.clone()));
-                Some((checker.choose(&candidates, Wanted::Receiver(&adjusted), name)?, borrow))
+                Some((checker.choose(candidates, Wanted::Receiver(&adjusted), name)?, borrow))
             })
         };
         let mut tried = match self.autoderef(receiver, pick) {
@@ -83,7 +82,8 @@ impl Checker<'_> {
     fn choose(&mut self, candidates: &[FunctionId], wanted: Wanted, name: &Ident) -> Option<Member> {
         let mut ranked: Vec<(u8, FunctionId)> = Vec::new();
         for &candidate in candidates {
-            if self.may_apply(candidate, wanted) {
+            let is_method = || self.items[candidate].syntax.has_self;
+            if self.may_apply(candidate, wanted) && (matches!(wanted, Wanted::SelfType(_)) || is_method()) {
                 ranked.extend(self.rank(candidate, wanted).map(|rank| (rank, candidate)));
             }
         }
@@ -211,7 +211,7 @@ impl Checker<'_> {
             let iterators = &items[items.lang_trait("iter::Iterator")].functions;
             let of_iterator = items.member_named(iterators, name).filter(|_| is_list);
             let variants = items.declaration(&tried[0]).into_iter().flat_map(|data| &data.variants);
-            let known = known.iter().map(|id: &FunctionId| &items[*id].syntax.ident.name);
+            let known = known.iter().map(|id: &FunctionId| &items[*id].syntax.name);
             let help = out_of_scope
                 .or(of_iterator.map(|_| "an iterator has it: call `.iter()` first".into()))
                 .or_else(|| near_name(name, known.chain(variants.map(|variant| &variant.ident.name))));

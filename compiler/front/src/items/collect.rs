@@ -115,7 +115,7 @@ impl Items {
         &mut self,
         module: ModuleId,
         parent: Option<Owner>,
-        syntax: &Rc<ast::Function>,
+        syntax: &Rc<ast::LazyFunction>,
     ) -> FunctionId {
         let id = FunctionId(self.functions.len());
         self.functions.push(Function {
@@ -129,6 +129,10 @@ impl Items {
             being_checked: Default::default(),
             mentions: Default::default(),
         });
+        // The library declares no item inside a function, and to look would be to read them all.
+        if self[module].in_library {
+            return id;
+        }
         for (outer, content) in &syntax.scopes {
             let outer = outer.map_or(module, |outer| self[id].blocks[outer]);
             let block = self.add_module(self.inner_module(outer), content);
@@ -141,13 +145,13 @@ impl Items {
         &mut self,
         module: ModuleId,
         parent: Owner,
-        members: &[Rc<ast::Function>],
+        members: &[Rc<ast::LazyFunction>],
         by_name: bool,
     ) -> Vec<FunctionId> {
-        let add = |syntax: &Rc<ast::Function>| {
+        let add = |syntax: &Rc<ast::LazyFunction>| {
             let id = self.add_function(module, Some(parent), syntax);
             if by_name {
-                self.members.entry(syntax.ident.name.clone()).or_default().push(id);
+                self.members.entry(syntax.name.clone()).or_default().push(id);
             }
             id
         };

@@ -4,6 +4,7 @@
 
 use std::rc::Rc;
 
+pub(crate) use super::outline::LazyFunction;
 use crate::tree::{BinaryOp, UnaryOp};
 use crate::ty::IntTy;
 use crate::{Diagnostic, Form, Int, Name, Span};
@@ -93,7 +94,7 @@ pub struct Item {
 
 #[derive(Debug)]
 pub enum ItemKind {
-    Function(Rc<Function>),
+    Function(Rc<LazyFunction>),
     Data(Rc<Data>),
     Trait(Rc<Trait>),
     Impl(Rc<Impl>),
@@ -169,7 +170,7 @@ pub struct Trait {
     /// Supertraits are bounds on `Self`.
     pub generics: Generics,
     pub types: Vec<(Ident, Vec<Path>)>,
-    pub functions: Vec<Rc<Function>>,
+    pub functions: Vec<Rc<LazyFunction>>,
     pub unsupported: Vec<Name>,
     pub refused: Option<Diagnostic>,
 }
@@ -180,7 +181,7 @@ pub struct Impl {
     pub of_trait: Option<Path>,
     pub self_type: Type,
     pub types: Vec<(Ident, Type)>,
-    pub functions: Vec<Rc<Function>>,
+    pub functions: Vec<Rc<LazyFunction>>,
     pub unsupported: Vec<Name>,
     pub refused: Option<Diagnostic>,
 }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use syn::punctuated::Punctuated;
 
 use super::ast::{
-    Alias, Data, Expr, Field, Function, FunctionKind, Ident, Impl, Item, ItemKind, Module, Trait, Type,
-    TypeKind, Variant, Visibility,
+    Alias, Data, Expr, Field, Function, FunctionKind, Ident, Impl, Item, ItemKind, LazyFunction, Module,
+    Trait, Type, TypeKind, Variant, Visibility,
 };
 use super::guard::reaches_out;
 use super::patterns::binding;
@@ -42,7 +42,11 @@ impl Reader {
         // A function stays among those that can be compared, so that the next is not taken in its stead.
         if let [Item { kind: ItemKind::Function(function), ident, visibility }] = &mut items[first..] {
             let kind = TypeKind::Refused(Box::new(refusal.clone()));
-            Rc::get_mut(function).expect("the function was just read").result.kind = kind;
+            Rc::get_mut(function)
+                .and_then(LazyFunction::get_mut)
+                .expect("the function was just read")
+                .result
+                .kind = kind;
             let name =
                 Item { ident: ident.clone(), visibility: *visibility, kind: ItemKind::Refused(refusal) };
             return items.insert(first, name);
@@ -69,15 +73,15 @@ impl Reader {
                 let is_test = item.attrs.iter().any(|attribute| attribute.path().is_ident("test"));
                 let kind = if is_test { FunctionKind::Test } else { FunctionKind::Plain };
                 let function = self.function(&item.sig, visibility(&item.vis), kind, Some(&item.block));
-                (&item.sig.ident, &item.vis, ItemKind::Function(function))
+                (&item.sig.ident, &item.vis, ItemKind::Function(LazyFunction::ready(function)))
             }
             S::Const(item) => {
                 let constant = self.constant(&item.ident, visibility(&item.vis), &item.ty, Some(&item.expr));
-                (&item.ident, &item.vis, ItemKind::Function(constant))
+                (&item.ident, &item.vis, ItemKind::Function(LazyFunction::ready(constant)))
             }
             S::Static(item) if matches!(item.mutability, syn::StaticMutability::None) => {
                 let constant = self.constant(&item.ident, visibility(&item.vis), &item.ty, Some(&item.expr));
-                (&item.ident, &item.vis, ItemKind::Function(constant))
+                (&item.ident, &item.vis, ItemKind::Function(LazyFunction::ready(constant)))
             }
             S::Static(item) => (&item.ident, &item.vis, refused(self, &item.ident, "`static mut`")),
             S::Union(item) => (&item.ident, &item.vis, refused(self, &item.ident, "unions")),
@@ -137,7 +141,7 @@ impl Reader {
             let (ident, vis, kind) = match item {
                 syn::ForeignItem::Fn(item) => {
                     let function = self.function(&item.sig, visibility(&item.vis), kind, None);
-                    (&item.sig.ident, &item.vis, ItemKind::Function(function))
+                    (&item.sig.ident, &item.vis, ItemKind::Function(LazyFunction::ready(function)))
                 }
                 syn::ForeignItem::Static(item) => {
                     let refusal = Diagnostic::unsupported(self.span(item.ident.span()), "a foreign static");
@@ -181,13 +185,13 @@ impl Reader {
         items.push(Item { ident, visibility, kind: ItemKind::Use(path) });
     }
 
-    fn function(
+    pub(super) fn function(
         &mut self,
         signature: &syn::Signature,
         visibility: Visibility,
         kind: FunctionKind,
         block: Option<&syn::Block>,
-    ) -> Rc<Function> {
+    ) -> Function {
         let outer = std::mem::take(&mut self.function);
         let ident = self.ident(&signature.ident);
         self.function.generics = self.generics(&signature.generics);
@@ -219,7 +223,7 @@ impl Reader {
         let span = self.span(signature.fn_token.span).to(body.as_ref().map_or(result.span, |body| body.span));
         let FunctionState { generics, opaques, scopes, .. } = std::mem::replace(&mut self.function, outer);
         let has_self = matches!(signature.inputs.first(), Some(syn::FnArg::Receiver(_)));
-        Rc::new(Function {
+        Function {
             ident,
             visibility,
             kind,
@@ -231,7 +235,7 @@ impl Reader {
             body,
             scopes,
             span,
-        })
+        }
     }
 
     fn constant(
@@ -240,14 +244,14 @@ impl Reader {
         visibility: Visibility,
         ty: &syn::Type,
         value: Option<&syn::Expr>,
-    ) -> Rc<Function> {
+    ) -> Function {
         let outer = std::mem::take(&mut self.function);
         let (ident, result) = (self.ident(ident), self.ty(ty));
         let body: Option<Expr> = value.map(|value| self.expr(value));
         let span = ident.span.to(body.as_ref().map_or(result.span, |body| body.span));
         let FunctionState { generics, opaques, scopes, .. } = std::mem::replace(&mut self.function, outer);
         let (kind, has_self, parameters) = (FunctionKind::Const, false, Vec::new());
-        Rc::new(Function {
+        Function {
             ident,
             visibility,
             kind,
@@ -259,7 +263,7 @@ impl Reader {
             body,
             scopes,
             span,
-        })
+        }
     }
 
     fn data(
@@ -327,6 +331,8 @@ impl Reader {
                 }
             }
         }
+        let ready = functions.into_iter().map(LazyFunction::ready);
+        let functions = ready.chain(self.unread_methods(&item.brace_token, true)).collect();
         Trait { ident, generics, types, functions, unsupported: self.unsupported(&item.attrs), refused }
     }
 
@@ -355,6 +361,8 @@ impl Reader {
                 }
             }
         }
+        let ready = functions.into_iter().map(LazyFunction::ready);
+        let functions = ready.chain(self.unread_methods(&item.brace_token, of_trait.is_some())).collect();
         let (generics, self_type) = (self.generics(&item.generics), self.ty(&item.self_ty));
         Impl {
             generics,
