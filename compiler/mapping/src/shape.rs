@@ -61,6 +61,11 @@ pub enum Shape {
     },
     /// A struct or an enum.
     Data(Rc<DataShape>),
+    /// A struct or an enum that contains itself, as a list of packed nodes with the root last.
+    /// An input's nodes may be shared. An output has each node once for each use, in post-order.
+    Nodes(Rc<DataShape>),
+    /// Where the nearest enclosing `Nodes` contains itself: the index of an earlier node.
+    Child,
     /// A callback or a returned closure, as a function of its packed parameters.
     Function(Rc<FunctionShape>),
     /// A value with no Rust text, named by its type. Only a traced variable has this shape.

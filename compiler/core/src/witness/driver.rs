@@ -107,7 +107,7 @@ impl Driver<'_> {
             }
             _ => None,
         };
-        Writer { side, special }.write(shape, value)
+        Writer::new(side, special).write(shape, value)
     }
 
     /// Code that writes an argument with what its places hold now.
@@ -194,6 +194,11 @@ pub fn type_text(shape: &Shape, side: Side) -> String {
         Shape::Mut(inner) | Shape::Place(inner) => format!("&mut {}", type_text(inner, side)),
         Shape::Std { path, arguments, .. } => applied(path, arguments),
         Shape::Data(data) if is_std(&data.paths[0]) => applied(&data.paths[0], &data.arguments),
-        Shape::Data(_) | Shape::Function(_) | Shape::Never | Shape::Opaque(_) => "_".to_owned(),
+        Shape::Data(_)
+        | Shape::Nodes(_)
+        | Shape::Child
+        | Shape::Function(_)
+        | Shape::Never
+        | Shape::Opaque(_) => "_".to_owned(),
     }
 }

@@ -60,12 +60,12 @@ pub fn construct(data: &DataShape, index: usize, mut fields: Vec<Value>) -> Valu
 /// What stands in the fields of a variant that an enum does not hold.
 pub fn filler(shape: &Shape) -> Value {
     match shape {
-        Shape::Int(_) | Shape::Char => Value::Int(Int::ZERO),
+        Shape::Int(_) | Shape::Char | Shape::Child => Value::Int(Int::ZERO),
         Shape::Bool => Value::Bool(false),
         Shape::Never | Shape::Opaque(_) => Value::Unit,
         Shape::Tuple(parts) => pack(parts.iter().map(filler).collect()),
         Shape::Array(item, length) => pack(vec![filler(item); *length]),
-        Shape::Slice(_) | Shape::Str => Value::List(Vec::new()),
+        Shape::Slice(_) | Shape::Str | Shape::Nodes(_) => Value::List(Vec::new()),
         Shape::Ref(inner) | Shape::Mut(inner) | Shape::Place(inner) | Shape::Std { inner, .. } => {
             filler(inner)
         }

@@ -23,6 +23,10 @@ pub(super) fn formatted(template: &str, mut parts: Vec<String>) -> String {
     format!("format!({template:?}{arguments})")
 }
 
+/// Lets a closure call itself, which spares us the name of its parameter's type.
+const RECUR: &str = "fn recur<T>(node: &T, f: &dyn Fn(&dyn Fn(&T) -> String, &T) -> String) -> String \
+    { f(&|child| recur(child, f), node) }";
+
 const DEBUG: &str = "format!(\"{:?}\", ";
 
 /// An expression of type `String` for the value at `place`, which may stand behind references.
@@ -56,6 +60,10 @@ pub fn printer(side: Side, shape: &Shape, place: &str) -> String {
             around(format!("{open}{HOLE}{close}"), inner, &contents)
         }
         Shape::Data(data) => data_printer(side, data, place),
+        Shape::Nodes(data) => {
+            format!("{{ {RECUR} recur(&{place}, &|child, node| {}) }}", data_printer(side, data, "(*node)"))
+        }
+        Shape::Child => format!("child(&{place})"),
         Shape::Function(_) => formatted(CLOSURE, Vec::new()),
         Shape::Opaque(name) => formatted(&format!("<{name}>"), Vec::new()),
         Shape::Int(_) | Shape::Bool | Shape::Char | Shape::Never | Shape::Str => format!("{DEBUG}{place})"),

@@ -1,5 +1,7 @@
 //! Arguments that a user typed as Rust expressions, as bils values.
 
+use std::rc::Rc;
+
 use bils::helper::Width;
 use bils::{Int, Value};
 use mapping::{Boundary, DataShape, Shape};
@@ -14,6 +16,8 @@ const MAX_ITEMS: usize = 65_536;
 const MAX_DEPTH: usize = 64;
 
 type Reading = Result<Value, String>;
+/// Inside a type that contains itself: that type, and the nodes read so far.
+type Tree = Option<(Rc<DataShape>, Vec<Value>)>;
 
 /// The argument of the entry wrapper. `&`, `vec!` and the like may be left out.
 pub fn read_arguments(boundary: &Boundary, texts: &[String]) -> Reading {
@@ -22,7 +26,7 @@ pub fn read_arguments(boundary: &Boundary, texts: &[String]) -> Reading {
     }
     let mut values = Vec::new();
     for (parameter, text) in boundary.parameters.iter().zip(texts) {
-        let value = parse(text).and_then(|expr| read(&parameter.shape, &expr));
+        let value = parse(text).and_then(|expr| read(&mut None, &parameter.shape, &expr));
         values.push(value.map_err(|problem| format!("`{}`: {problem}", parameter.name))?);
     }
     values.extend(boundary.spare_input.then_some(Value::Int(Int::ZERO)));
@@ -55,12 +59,12 @@ fn depth(text: &str) -> usize {
     deepest
 }
 
-fn read(shape: &Shape, expr: &Expr) -> Reading {
+fn read(tree: &mut Tree, shape: &Shape, expr: &Expr) -> Reading {
     match (shape, expr) {
-        (Shape::Tuple(parts), Expr::Tuple(tuple)) => all(parts.iter(), tuple.elems.iter()).map(pack),
-        (_, Expr::Paren(inner)) => read(shape, &inner.expr),
-        (Shape::Ref(inner) | Shape::Mut(inner), Expr::Reference(borrow)) => read(inner, &borrow.expr),
-        (Shape::Ref(inner) | Shape::Mut(inner), _) => read(inner, expr),
+        (Shape::Tuple(parts), Expr::Tuple(tuple)) => all(tree, parts.iter(), tuple.elems.iter()).map(pack),
+        (_, Expr::Paren(inner)) => read(tree, shape, &inner.expr),
+        (Shape::Ref(inner) | Shape::Mut(inner), Expr::Reference(borrow)) => read(tree, inner, &borrow.expr),
+        (Shape::Ref(inner) | Shape::Mut(inner), _) => read(tree, inner, expr),
         (Shape::Int(width), _) => integer(*width, expr),
         (Shape::Bool, _) => match literal(expr) {
             Some(Lit::Bool(truth)) => Ok(Value::Bool(truth.value)),
@@ -75,8 +79,8 @@ fn read(shape: &Shape, expr: &Expr) -> Reading {
             _ => Err("expected a string, such as `\"abc\"`".into()),
         },
         (Shape::Tuple(parts), _) => Err(format!("expected a tuple of {} values", parts.len())),
-        (Shape::Slice(item), _) => sequence(item, expr).map(Value::List),
-        (Shape::Array(item, length), _) => match sequence(item, expr)? {
+        (Shape::Slice(item), _) => sequence(tree, item, expr).map(Value::List),
+        (Shape::Array(item, length), _) => match sequence(tree, item, expr)? {
             items if items.len() == *length => Ok(pack(items)),
             items => Err(format!("expected {length} items, found {}", items.len())),
         },
@@ -85,26 +89,39 @@ fn read(shape: &Shape, expr: &Expr) -> Reading {
                 match (call.args.first(), &**inner) {
                     (None, Shape::Slice(_) | Shape::Str) => Ok(Value::List(Vec::new())),
                     (None, _) => Err("expected a value between the parentheses".into()),
-                    (Some(contents), _) => read(inner, contents),
+                    (Some(contents), _) => read(tree, inner, contents),
                 }
             }
-            Expr::MethodCall(call) if is_conversion(&call.method) => read(inner, &call.receiver),
-            _ => read(inner, expr),
+            Expr::MethodCall(call) if is_conversion(&call.method) => read(tree, inner, &call.receiver),
+            _ => read(tree, inner, expr),
         },
-        (Shape::Data(data), _) => structure(data, expr),
+        (Shape::Data(data), _) => structure(tree, data, expr),
+        (Shape::Nodes(data), _) => {
+            let mut tree = Some((data.clone(), Vec::new()));
+            read(&mut tree, &Shape::Child, expr)?;
+            Ok(Value::List(tree.map(|(_, nodes)| nodes).unwrap_or_default()))
+        }
+        (Shape::Child, _) => {
+            let data = tree.as_ref().map(|(data, _)| data.clone());
+            let node = structure(tree, &data.expect("a child stands in a node"), expr)?;
+            let (_, nodes) = tree.as_mut().expect("a child stands in a node");
+            nodes.push(node);
+            Ok(Value::Int((nodes.len() - 1).into()))
+        }
         (Shape::Function(_), _) => Err("a function cannot be typed in here".into()),
         (Shape::Never | Shape::Place(_) | Shape::Opaque(_), _) => Err("no value has this type".into()),
     }
 }
 
 fn all<'a>(
+    tree: &mut Tree,
     shapes: impl ExactSizeIterator<Item = &'a Shape>,
     exprs: impl ExactSizeIterator<Item = &'a Expr>,
 ) -> Result<Vec<Value>, String> {
     if shapes.len() != exprs.len() {
         return Err(format!("expected {} values, found {}", shapes.len(), exprs.len()));
     }
-    shapes.zip(exprs).map(|(shape, expr)| read(shape, expr)).collect()
+    shapes.zip(exprs).map(|(shape, expr)| read(tree, shape, expr)).collect()
 }
 
 fn is_conversion(method: &syn::Ident) -> bool {
@@ -154,20 +171,21 @@ fn number(expr: &Expr) -> Option<Int> {
     }
 }
 
-fn sequence(item: &Shape, expr: &Expr) -> Result<Vec<Value>, String> {
+fn sequence(tree: &mut Tree, item: &Shape, expr: &Expr) -> Result<Vec<Value>, String> {
     let is_byte = matches!(item, Shape::Int(width) if width.name == "u8");
-    let each = |exprs: &Punctuated<Expr, Token![,]>| exprs.iter().map(|expr| read(item, expr)).collect();
+    let mut each =
+        |exprs: &Punctuated<Expr, Token![,]>| exprs.iter().map(|expr| read(tree, item, expr)).collect();
     match (expr, literal(expr)) {
         (Expr::Array(array), _) => each(&array.elems),
         (Expr::Repeat(repeat), _) => {
-            let value = read(item, &repeat.expr)?;
+            let value = read(tree, item, &repeat.expr)?;
             match number(&repeat.len).and_then(|count| usize::try_from(count).ok()) {
                 Some(count) if count <= MAX_ITEMS / size(&value) => Ok(vec![value; count]),
                 _ => Err(format!("expected a length that makes at most {MAX_ITEMS} items")),
             }
         }
         (Expr::Macro(call), _) if call.mac.path.is_ident("vec") => {
-            sequence(item, &parse(&format!("[{}]", call.mac.tokens))?)
+            sequence(tree, item, &parse(&format!("[{}]", call.mac.tokens))?)
         }
         (_, Some(Lit::ByteStr(text))) if is_byte => Ok(bytes(&text.value())),
         _ => Err("expected items between `[` and `]`".into()),
@@ -181,13 +199,13 @@ fn size(value: &Value) -> usize {
     }
 }
 
-fn structure(data: &DataShape, expr: &Expr) -> Reading {
+fn structure(tree: &mut Tree, data: &DataShape, expr: &Expr) -> Reading {
     if let Expr::Range(range) = expr
         && let (Some(start), RangeLimits::HalfOpen(_), Some(end)) = (&range.start, range.limits, &range.end)
         && is_range(data)
     {
         let shapes = data.variants[0].fields.iter().map(|(_, shape)| shape);
-        return all(shapes, [&**start, &**end].into_iter()).map(pack);
+        return all(tree, shapes, [&**start, &**end].into_iter()).map(pack);
     }
     let name = segments(expr).pop().unwrap_or_default();
     let is_named = |variant: &mapping::VariantShape| {
@@ -213,5 +231,5 @@ fn structure(data: &DataShape, expr: &Expr) -> Reading {
         Expr::Struct(given) => given.fields.iter().map(|field| &field.expr).collect(),
         _ => Vec::new(),
     };
-    Ok(construct(data, index, all(fields.iter().map(|(_, shape)| shape), exprs.into_iter())?))
+    Ok(construct(data, index, all(tree, fields.iter().map(|(_, shape)| shape), exprs.into_iter())?))
 }

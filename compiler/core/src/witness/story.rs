@@ -236,7 +236,7 @@ fn holds_mut(shape: &Shape) -> bool {
         Shape::Mut(_) | Shape::Place(_) => true,
         Shape::Tuple(parts) => parts.iter().any(holds_mut),
         Shape::Array(inner, _) | Shape::Slice(inner) | Shape::Std { inner, .. } => holds_mut(inner),
-        Shape::Data(data) => {
+        Shape::Data(data) | Shape::Nodes(data) => {
             data.variants.iter().flat_map(|it| &it.fields).any(|(_, shape)| holds_mut(shape))
         }
         _ => false,

@@ -1,5 +1,7 @@
 //! A value as a Rust expression.
 
+use std::rc::Rc;
+
 use api::Side;
 use bils::Value;
 use front::Form;
@@ -18,16 +20,29 @@ pub(super) const CLOSURE: &str = "<closure>";
 type Special<'a> = &'a mut dyn FnMut(&Shape, &Value) -> Option<String>;
 
 pub(super) fn show_with(shape: &Shape, value: &Value, special: Special) -> String {
-    Writer { side: None, special }.write(shape, value)
+    Writer::new(None, special).write(shape, value)
 }
 
 pub(super) struct Writer<'a> {
     /// The side in whose file the text must compile. Without one, std's paths are cut short.
-    pub side: Option<Side>,
-    pub special: Special<'a>,
+    side: Option<Side>,
+    special: Special<'a>,
+    /// The type of the node being written, its list and its index.
+    enclosing: Option<(Rc<DataShape>, Rc<[Value]>, usize)>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    pub fn new(side: Option<Side>, special: Special<'a>) -> Writer<'a> {
+        Writer { side, special, enclosing: None }
+    }
+
+    fn node(&mut self, data: Rc<DataShape>, nodes: Rc<[Value]>, index: usize) -> String {
+        let outer = self.enclosing.replace((data.clone(), nodes.clone(), index));
+        let text = self.write(&Shape::Data(data), &nodes[index]);
+        self.enclosing = outer;
+        text
+    }
+
     /// A value that does not fit its shape, as a hand-written side may give, is written in bils.
     pub fn write(&mut self, shape: &Shape, value: &Value) -> String {
         (self.special)(shape, value)
@@ -55,6 +70,16 @@ impl Writer<'_> {
                 let (variant, values) = variant(data, value)?;
                 let fields = self.each(variant.fields.iter().map(|(_, shape)| shape), values);
                 constructor(data, variant, self.side, fields)
+            }
+            (Shape::Nodes(data), _) => {
+                let nodes = items(shape, value);
+                self.node(data.clone(), nodes.into(), nodes.len().checked_sub(1)?)
+            }
+            (Shape::Child, _) => {
+                let ((data, nodes, own), Value::Int(index)) = (self.enclosing.clone()?, value) else {
+                    return None;
+                };
+                self.node(data, nodes, usize::try_from(index).ok().filter(|index| *index < own)?)
             }
             (Shape::Function(_), _) => CLOSURE.to_owned(),
             (Shape::Opaque(name), _) => format!("<{name}>"),
