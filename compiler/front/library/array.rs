@@ -162,7 +162,7 @@ impl<T, const N: usize> ExactSizeIterator for IntoIter<T, N> {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct TryFromSliceError(());
 
 impl<T: Copy, const N: usize> TryFrom<&[T]> for [T; N] {

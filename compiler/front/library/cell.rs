@@ -88,9 +88,7 @@ pub struct RefCell<T> {
     borrows: &mut i32,
 }
 
-#[derive(Debug)]
 pub struct BorrowError(());
-#[derive(Debug)]
 pub struct BorrowMutError(());
 
 #[unsupported(as_ptr, try_borrow_unguarded)]
@@ -174,6 +172,14 @@ pub struct Ref<T> {
     borrows: &mut i32,
 }
 
+#[unsupported(filter_map, map_split)]
+impl<T> Ref<T> {
+    pub fn map<U, F: FnOnce(&T) -> &U>(whole: Ref<T>, f: F) -> Ref<U> {
+        let value = f(whole.value);
+        *whole.borrows += 1;
+        Ref { value, borrows: whole.borrows }
+    }
+}
 impl<T> Deref for Ref<T> {
     type Target = T;
     fn deref(&self) -> &T {
@@ -191,6 +197,14 @@ pub struct RefMut<T> {
     borrows: &mut i32,
 }
 
+#[unsupported(filter_map, map_split)]
+impl<T> RefMut<T> {
+    pub fn map<U, F: FnOnce(&mut T) -> &mut U>(whole: RefMut<T>, f: F) -> RefMut<U> {
+        let slot = f(whole.slot);
+        *whole.borrows -= 1;
+        RefMut { slot, borrows: whole.borrows }
+    }
+}
 impl<T> Deref for RefMut<T> {
     type Target = T;
     fn deref(&self) -> &T {
@@ -204,7 +218,7 @@ impl<T> DerefMut for RefMut<T> {
 }
 impl<T> Drop for RefMut<T> {
     fn drop(&mut self) {
-        *self.borrows = 0;
+        *self.borrows += 1;
     }
 }
 pub struct OnceCell<T> {

@@ -116,7 +116,7 @@ impl char {
         }
     }
 }
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct CharTryFromError(());
 
 impl TryFrom<u32> for char {
@@ -126,7 +126,7 @@ impl TryFrom<u32> for char {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct TryFromCharError(());
 
 impl TryFrom<char> for u8 {

@@ -7,7 +7,7 @@ pub fn identity<T>(value: T) -> T {
     value
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Infallible {}
 
 pub trait From<T> {

@@ -1,10 +1,40 @@
-//! `Error`, which is only a bound here.
+//! `Error`, and the box that any error converts to.
 
-use crate::fmt::Display;
+use crate::fmt::{self, Debug, Display, Formatter};
 use crate::num::{ParseIntError, TryFromIntError};
 
 #[unsupported(cause, description, source)]
-pub trait Error: Display {}
+pub trait Error: Debug + Display {}
 
 impl Error for ParseIntError {}
 impl Error for TryFromIntError {}
+
+struct Message(String);
+
+impl Error for Message {}
+impl Debug for Message {
+    fn debug_text(&self) -> String {
+        fmt::debug(&self.0)
+    }
+}
+impl Display for Message {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str(self.0.as_str())
+    }
+}
+
+impl<E: Error> From<E> for Box<dyn Error> {
+    fn from(error: E) -> Box<dyn Error> {
+        Box::new(error)
+    }
+}
+impl From<String> for Box<dyn Error> {
+    fn from(text: String) -> Box<dyn Error> {
+        Box::new(Message(text))
+    }
+}
+impl From<&str> for Box<dyn Error> {
+    fn from(text: &str) -> Box<dyn Error> {
+        Box::new(Message(String::from(text)))
+    }
+}

@@ -4,7 +4,8 @@
 mod debug;
 mod styled;
 
-pub(crate) use crate::fmt::debug::debug;
+pub use crate::fmt::debug::Debug;
+pub(crate) use crate::fmt::debug::{debug, with_end, with_field};
 pub(crate) use crate::fmt::styled::{Style, styled};
 
 use crate::cell::{Ref, RefMut};
@@ -12,13 +13,10 @@ use crate::num::Integer;
 use crate::rc::Rc;
 
 /// Nothing can make one, so formatting never fails.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Error(());
 
 pub type Result = crate::result::Result<(), Error>;
-
-#[unsupported(fmt)]
-pub trait Debug {}
 
 pub trait Display {
     fn fmt(&self, f: &mut Formatter) -> Result;

@@ -17,7 +17,7 @@ impl<T: Copy, const N: usize> Copy for [T; N] {}
 
 impl<T> Unpin for T {}
 
-#[derive(Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PhantomData<T>;
 
 impl<T> Copy for PhantomData<T> {}

@@ -5,7 +5,7 @@
 use crate::borrow::Borrow;
 use crate::ops::Deref;
 
-#[derive(Debug, Default, Hash, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Default, Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rc<T>(pub(crate) T);
 
 #[unsupported(

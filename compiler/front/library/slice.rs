@@ -332,7 +332,7 @@ impl<T> AsMut<[T]> for [T] {
         self
     }
 }
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum GetDisjointMutError {
     IndexOutOfBounds,
     OverlappingIndices,

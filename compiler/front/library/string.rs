@@ -7,7 +7,7 @@ use crate::ops::{Add, AddAssign, Deref, DerefMut};
 use crate::slice::Span;
 use crate::str::{Chars, Utf8Error};
 
-#[derive(Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub struct String {
     pub(crate) text: str,
 }
@@ -133,7 +133,7 @@ impl String {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct FromUtf8Error {
     bytes: Vec<u8>,
     error: Utf8Error,

@@ -167,7 +167,10 @@ impl Source {
                 !items[data.module].in_library && data.syntax.generics.parameters.is_empty()
             });
         candidates.extend(own.map(|(id, _)| items.data_type(crate::items::DataId(id), Vec::new())));
-        candidates.extend([int, byte].map(|element| items.lang_type("vec::Vec", vec![element])));
+        let elements = [int, byte].into_iter().chain(IntTy::ALL.map(Ty::int));
+        candidates.extend(
+            elements.flat_map(|element| [element.clone(), items.lang_type("vec::Vec", vec![element])]),
+        );
         candidates.push(items.lang_type("string::String", Vec::new()));
         let mut samples = Vec::new();
         for (index, (parameter, argument)) in items.parameters(owner).iter().zip(&arguments).enumerate() {

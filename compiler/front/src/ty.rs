@@ -65,7 +65,7 @@ impl IntTy {
     pub const ISIZE: IntTy = IntTy::new("isize", 64);
     pub const USIZE: IntTy = IntTy::new("usize", 64);
     pub const I128: IntTy = IntTy::new("i128", 128);
-    const ALL: [IntTy; 12] = [
+    pub(crate) const ALL: [IntTy; 12] = [
         IntTy::new("i8", 8),
         IntTy::new("i16", 16),
         IntTy::I32,

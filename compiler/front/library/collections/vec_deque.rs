@@ -6,7 +6,7 @@ use crate::slice::Span;
 pub use crate::slice::{Iter, IterMut};
 pub use crate::vec::{Drain, IntoIter};
 
-#[derive(Clone, Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub struct VecDeque<T> {
     list: Vec<T>,
 }

@@ -1,16 +1,43 @@
-//! `{:?}`, for std's own types.
+//! `{:?}`. A type of the library that neither implements nor derives `Debug` is refused when it is written.
 
-use crate::cmp::Ordering;
-use crate::fmt::{digits, display};
+use crate::collections::{BTreeMap, BTreeSet, VecDeque};
+use crate::fmt::{self, Formatter, digits, display};
 use crate::intrinsics::open_choice;
 use crate::num::Integer;
+use crate::ops::Range;
+use crate::rc::Rc;
 
-pub(crate) fn debug<T: StdDebug>(value: &T) -> String {
+pub(crate) fn debug<T: Debug>(value: &T) -> String {
     T::debug_text(value)
 }
 
-pub(crate) trait StdDebug {
-    fn debug_text(&self) -> String;
+/// A user's impl defines `fmt`, and all others `debug_text`.
+pub trait Debug {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str(self.debug_text().as_str())
+    }
+    fn debug_text(&self) -> String {
+        let mut f = Formatter { text: String::new() };
+        let _ = <Self as Debug>::fmt(self, &mut f);
+        f.text
+    }
+}
+
+/// The steps of a derived `debug_text`.
+pub(crate) fn with_field<T: Debug>(text: String, before: &str, field: &T) -> String {
+    text + before + debug(field).as_str()
+}
+pub(crate) fn with_end(text: String, end: &str) -> String {
+    text + end
+}
+
+fn listed<I: Iterator<Item = String>>(open: &str, items: I, close: &str) -> String {
+    let mut text = String::new();
+    for (index, item) in items.enumerate() {
+        text.push_str(if index == 0 { "" } else { ", " });
+        text.push_str(item.as_str());
+    }
+    between(open, text, close)
 }
 
 fn between(open: &str, inside: String, close: &str) -> String {
@@ -32,107 +59,85 @@ fn escaped(found: char, quote: char) -> String {
     }
 }
 
-impl<T: Integer> StdDebug for T {
+impl<T: Integer> Debug for T {
     fn debug_text(&self) -> String {
         display(self)
     }
 }
-impl StdDebug for bool {
+impl Debug for bool {
     fn debug_text(&self) -> String {
         display(self)
     }
 }
-impl StdDebug for char {
+impl Debug for char {
     fn debug_text(&self) -> String {
         between("'", escaped(*self, '\''), "'")
     }
 }
-impl StdDebug for str {
+impl Debug for str {
     fn debug_text(&self) -> String {
         between("\"", self.chars().map(|found| escaped(found, '"')).collect(), "\"")
     }
 }
-impl StdDebug for String {
+impl Debug for String {
     fn debug_text(&self) -> String {
         debug(&self.text)
     }
 }
-impl StdDebug for Ordering {
-    fn debug_text(&self) -> String {
-        String::from(match *self {
-            Ordering::Less => "Less",
-            Ordering::Equal => "Equal",
-            Ordering::Greater => "Greater",
-        })
-    }
-}
 
-impl<T: StdDebug> StdDebug for &T {
+impl<T: Debug> Debug for &T {
     fn debug_text(&self) -> String {
         debug(&**self)
     }
 }
-impl<T: StdDebug> StdDebug for &mut T {
+impl<T: Debug> Debug for &mut T {
     fn debug_text(&self) -> String {
         debug(&**self)
     }
 }
-impl<T: StdDebug> StdDebug for Box<T> {
+impl<T: Debug> Debug for Box<T> {
     fn debug_text(&self) -> String {
         debug(&**self)
     }
 }
 
-impl<T: StdDebug> StdDebug for Option<T> {
+impl<T: Debug> Debug for [T] {
     fn debug_text(&self) -> String {
-        match self {
-            Some(value) => between("Some(", debug(value), ")"),
-            None => String::from("None"),
-        }
+        listed("[", self.iter().map(|item| debug(item)), "]")
     }
 }
-impl<T: StdDebug, E: StdDebug> StdDebug for Result<T, E> {
-    fn debug_text(&self) -> String {
-        match self {
-            Ok(value) => between("Ok(", debug(value), ")"),
-            Err(error) => between("Err(", debug(error), ")"),
-        }
-    }
-}
-
-impl<T: StdDebug> StdDebug for [T] {
-    fn debug_text(&self) -> String {
-        let mut text = String::new();
-        for index in 0..self.len() {
-            text.push_str(if index == 0 { "" } else { ", " });
-            text.push_str(debug(&self[index]).as_str());
-        }
-        between("[", text, "]")
-    }
-}
-impl<T: StdDebug, const N: usize> StdDebug for [T; N] {
+impl<T: Debug, const N: usize> Debug for [T; N] {
     fn debug_text(&self) -> String {
         debug(self.as_slice())
     }
 }
-impl<T: StdDebug> StdDebug for Vec<T> {
+impl<T: Debug> Debug for Vec<T> {
     fn debug_text(&self) -> String {
         debug(&self.items)
     }
 }
-
-impl StdDebug for () {
+impl<T: Debug> Debug for VecDeque<T> {
     fn debug_text(&self) -> String {
-        String::from("()")
+        listed("[", self.iter().map(|item| debug(item)), "]")
     }
 }
-impl<A: StdDebug, B: StdDebug> StdDebug for (A, B) {
+impl<T: Debug + Ord> Debug for BTreeSet<T> {
     fn debug_text(&self) -> String {
-        between("(", [debug(&self.0), debug(&self.1)].join(", "), ")")
+        listed("{", self.iter().map(|item| debug(item)), "}")
     }
 }
-impl<A: StdDebug, B: StdDebug, C: StdDebug> StdDebug for (A, B, C) {
+impl<K: Debug + Ord, V: Debug> Debug for BTreeMap<K, V> {
     fn debug_text(&self) -> String {
-        between("(", [debug(&self.0), debug(&self.1), debug(&self.2)].join(", "), ")")
+        listed("{", self.iter().map(|(key, value)| with_field(debug(key), ": ", value)), "}")
+    }
+}
+impl<T: Debug> Debug for Rc<T> {
+    fn debug_text(&self) -> String {
+        debug(&self.0)
+    }
+}
+impl<T: Debug> Debug for Range<T> {
+    fn debug_text(&self) -> String {
+        with_field(debug(&self.start), "..", &self.end)
     }
 }

@@ -3,7 +3,7 @@
 use crate::num::{Integer, Unsigned};
 use crate::ops::{Div, Rem};
 
-#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NonZero<T>(T);
 pub type NonZeroI8 = NonZero<i8>;
 pub type NonZeroI16 = NonZero<i16>;

@@ -1,34 +1,34 @@
 //! The range types. Their iterators are in `iter/ranges.rs`.
 
-#[derive(Clone, Debug, Default, Hash, PartialEq, Eq)]
+#[derive(Clone, Default, Hash, PartialEq, Eq)]
 pub struct Range<T> {
     pub start: T,
     pub end: T,
 }
 
-#[derive(Clone, Debug, Hash, PartialEq, Eq)]
+#[derive(Clone, Hash, PartialEq, Eq)]
 pub struct RangeInclusive<T> {
     pub(crate) start: T,
     pub(crate) end: T,
     pub(crate) exhausted: bool,
 }
 
-#[derive(Clone, Debug, Hash, PartialEq, Eq)]
+#[derive(Clone, Hash, PartialEq, Eq)]
 pub struct RangeFrom<T> {
     pub start: T,
 }
 
-#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq)]
+#[derive(Clone, Copy, Hash, PartialEq, Eq)]
 pub struct RangeTo<T> {
     pub end: T,
 }
 
-#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq)]
+#[derive(Clone, Copy, Hash, PartialEq, Eq)]
 pub struct RangeToInclusive<T> {
     pub end: T,
 }
 
-#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, Hash, PartialEq, Eq)]
 pub struct RangeFull;
 
 impl<T: PartialOrd> Range<T> {

@@ -122,7 +122,7 @@ impl DoubleEndedIterator for CharIndices {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Utf8Error {
     valid_up_to: usize,
     error_len: Option<usize>,

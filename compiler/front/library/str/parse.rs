@@ -84,7 +84,7 @@ impl<T: Integer> FromStr for T {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct ParseBoolError(());
 
 impl FromStr for bool {
@@ -100,7 +100,7 @@ impl FromStr for String {
         Ok(String { text: *text })
     }
 }
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct ParseCharError {
     is_empty: bool,
 }

@@ -178,6 +178,11 @@ impl Items {
     }
 
     pub fn missing_member(&self, id: ImplId, name: &str) -> Ty {
+        if name == "len" && self[id].of_trait.is_some_and(|id| self.library_trait(id).is_some()) {
+            let error =
+                Diagnostic::unsupported(self[id].syntax.self_type.span, "a `len` that asks `size_hint`");
+            return self.error(error.help("define `len` in this impl"));
+        }
         let message = format!("not all trait items implemented, missing: `{name}`");
         self.error(Diagnostic::new(self[id].syntax.self_type.span, message).code("E0046"))
     }

@@ -1,13 +1,13 @@
 //! The bodies that `derive` stands for, and those of the same traits on tuples.
 
 use super::Instantiator;
-use crate::Span;
 use crate::items::Owner;
 use crate::solve::Candidate;
 use crate::tree::{
     Arm, BinaryOp, BindBy, Body, Expr, ExprKind, Instance, Local, LocalId, Pattern, PatternKind,
 };
 use crate::ty::{Head, IntTy, Ty};
+use crate::{Diagnostic, Form, Span};
 
 /// Gathers the variables of a body that we make.
 pub(super) struct Builder {
@@ -66,6 +66,7 @@ impl Instantiator<'_> {
         let inherited = &instance.arguments[..self.items.parameter_count(Owner::Trait(id))];
         let (ty, span, name) = (&inherited[0], function.syntax.ident.span, &*function.syntax.ident.name);
         let is_own = function.syntax.body.is_none()
+            || name == "debug_text"
             || *ty.head() == Head::Tuple && matches!(name, "ne" | "lt" | "le" | "gt" | "ge");
         if !is_own || !matches!(self.solver.implementation(id, inherited)?, Candidate::Derived) {
             return None;
@@ -74,6 +75,7 @@ impl Instantiator<'_> {
         let mut builder = Builder::new(&parameters, span);
         let value = match name {
             "clone" => self.derive_clone(&mut builder, ty),
+            "debug_text" => self.derive_debug(&mut builder, ty, &result),
             "default" => {
                 let variants = self.items.declaration(ty).map_or(&[][..], |data| &data.variants);
                 let variant = variants.iter().position(|variant| variant.is_default).unwrap_or(0);
@@ -156,6 +158,44 @@ impl Instantiator<'_> {
         });
         let arms = arms.collect();
         value.wrap(ty.clone(), |value| ExprKind::Match(value, arms))
+    }
+
+    fn derive_debug(&mut self, builder: &mut Builder, ty: &Ty, string: &Ty) -> Expr {
+        let (items, span) = (self.items, builder.span);
+        let data = items.declaration(ty);
+        if data.is_some_and(|data| data.derives.iter().all(|derived| &*derived.name != "Debug")) {
+            items.error(Diagnostic::unsupported(span, format!("`{{:?}}` of `{ty}`")));
+        }
+        let step = |path, text: Expr, words: String, field: Option<Expr>| {
+            let arguments = field.iter().map(|field| field.ty.clone()).collect();
+            let literal = Ty::reference(false, items.lang_type("primitive::str", Vec::new()));
+            let values = [text, Expr::new(ExprKind::Str(words.into()), literal, span)].into_iter();
+            let values = values.chain(field.map(|field| field.borrow(false))).collect();
+            let instance = Instance { function: items.lang_function(path), arguments };
+            Expr::new(ExprKind::Call(instance, values), string.clone(), span)
+        };
+        let arms = (0..data.map_or(1, |data| data.variants.len())).map(|index| {
+            let (pattern, fields) = self.open(builder, ty, index, "field");
+            let variant = data.map(|data| &data.variants[index]);
+            let named = variant.filter(|variant| variant.form == Form::Named);
+            let (open, close) = match (variant, fields.len()) {
+                (None, 1) => ("(", ",)"),
+                (Some(_), 0) => ("", ""),
+                _ if named.is_some() => (" { ", " }"),
+                _ => ("(", ")"),
+            };
+            let mut words = format!("{}{open}", variant.map_or("", |variant| &variant.ident.name));
+            let empty = ("default::Default", "default");
+            let mut text = self.lang_call(empty, vec![string.clone()], Vec::new(), string.clone(), span);
+            for (position, field) in fields.into_iter().enumerate() {
+                words += if position == 0 { "" } else { ", " };
+                words.extend(named.map(|variant| format!("{}: ", variant.fields[position].name)));
+                text = step("fmt::with_field", text, std::mem::take(&mut words), Some(field));
+            }
+            arm(pattern, step("fmt::with_end", text, words + close, None))
+        });
+        let arms = arms.collect();
+        builder.parameter(0).deref(ty.clone()).wrap(string.clone(), |value| ExprKind::Match(value, arms))
     }
 
     fn derive_comparison(&mut self, builder: &mut Builder, ty: &Ty, name: &str, result: &Ty) -> Expr {

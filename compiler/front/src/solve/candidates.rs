@@ -177,6 +177,11 @@ impl Solver<'_> {
         let name = items.library_trait(id).filter(|name| DERIVABLE.contains(name))?;
         let parts: Vec<&Ty> = match subject.head() {
             Head::Tuple => subject.arguments().iter().collect(),
+            // Nearly all of std's types have it. One whose text we lack is refused where it is written.
+            Head::Data(..) if name == "Debug" && items.library_type(subject).is_some() => {
+                let mut headers = items[id].impls.iter().filter_map(|block| items.impl_header(*block));
+                headers.all(|header| header[0].head() != subject.head()).then(Vec::new)?
+            }
             Head::Data(data, _)
                 if items[*data].syntax.derives.iter().any(|derived| *derived.name == *name) =>
             {

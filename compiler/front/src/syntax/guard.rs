@@ -134,6 +134,14 @@ impl Reader {
     }
 }
 
+/// An attribute that only a test build or a Cargo feature adds is none: a plain build has neither.
 fn is_condition(attribute: TokenStream) -> bool {
-    matches!(attribute.into_iter().next(), Some(TokenTree::Ident(name)) if name == "cfg" || name == "cfg_attr")
+    let mut tokens = attribute.into_iter();
+    match (tokens.next(), tokens.next()) {
+        (Some(TokenTree::Ident(name)), Some(TokenTree::Group(rest))) if name == "cfg_attr" => {
+            !matches!(rest.stream().into_iter().next(), Some(TokenTree::Ident(on)) if on == "test" || on == "feature")
+        }
+        (Some(TokenTree::Ident(name)), _) => name == "cfg",
+        _ => false,
+    }
 }

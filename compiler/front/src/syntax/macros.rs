@@ -4,7 +4,7 @@ use syn::Token;
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 
-use super::ast::{Arm, Expr, ExprKind, Literal, Path, Pattern, PatternKind};
+use super::ast::{Arm, Block, Expr, ExprKind, Literal, Path, Pattern, PatternKind};
 use super::expressions::refused;
 use super::{Reader, format};
 use crate::Span;
@@ -64,6 +64,10 @@ impl Reader {
                     .expand(&name["debug_".len()..], call, span)?
                     .map(|kind| ExprKind::DebugOnly(node(kind))));
             }
+            "dbg" => match &self.arguments(call)?[..] {
+                [only] => ExprKind::Block(Box::new(Block { tail: Some(only.clone()), ..Block::default() })),
+                all => ExprKind::Tuple(all.to_vec()),
+            },
             "matches" => {
                 let (value, pattern, guard) = call.parse_body_with(matches_arguments)?;
                 let answer = |answer| *node(ExprKind::Literal(Literal::Bool(answer)));
