@@ -46,6 +46,12 @@ pub(crate) struct Gaps {
     pub lost: bool,
 }
 
+impl Gaps {
+    pub fn has_bound(&self) -> bool {
+        self.turns || self.length || self.calls || self.answers
+    }
+}
+
 pub(crate) enum Interruption {
     Found(Box<Verdict>),
     Exhausted(Exhausted),

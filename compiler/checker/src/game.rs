@@ -77,6 +77,11 @@ impl Thread {
         thread
     }
 
+    /// The function of its own that it is about to call.
+    pub fn paused_at(&self) -> Option<FunctionId> {
+        if let Action::Call(Value::Closure(callee), _) = &self.action { Some(callee.function) } else { None }
+    }
+
     /// The same frames and cells, waiting for an answer.
     pub fn waiting(self) -> Thread {
         Thread { action: Action::Return(Value::Void), ..self }

@@ -25,6 +25,8 @@ pub(crate) struct Search<'a> {
     /// The greatest depth at which no difference exists, and the bounds that were reached there.
     covered: Option<(Depth, Gaps)>,
     latest_gaps: Gaps,
+    /// Whether exploring has met no bound, and only waits for a solver.
+    may_finish: bool,
     ran_out_of_memory: bool,
 }
 
@@ -38,6 +40,7 @@ impl<'a> Search<'a> {
             depth: Some(FIRST_DEPTH),
             covered: None,
             latest_gaps: Gaps::default(),
+            may_finish: false,
             ran_out_of_memory: false,
         }
     }
@@ -76,16 +79,14 @@ impl<'a> Search<'a> {
             .or_else(|| clock.within(self.share(slice, clock), |clock| self.explore(clock)))
             .or_else(|| self.exhaust(slice, clock))
             .or_else(|| {
-                let may_help =
-                    self.latest_gaps != Gaps::default() || self.depth.is_none() || slice > FIRST_SLICE;
+                let may_help = !self.may_finish || slice > FIRST_SLICE * 9;
                 may_help.then(|| self.induction.resume(self.game, slice * 2, clock))?.map(Verdict::Equivalent)
             })
     }
 
     /// Work that is cut short starts again, so a search that may finish the proof gets all of the last round.
     fn share(&self, slice: Duration, clock: &Clock) -> Duration {
-        let Gaps { turns, length, calls, answers, .. } = self.latest_gaps;
-        if !(turns || length || calls || answers) && slice * 5 > clock.left() {
+        if (self.may_finish || !self.latest_gaps.has_bound()) && slice * 5 > clock.left() {
             clock.left() * 9 / 10
         } else {
             slice
@@ -106,6 +107,7 @@ impl<'a> Search<'a> {
             let mut explorer = Explorer::new(self.game, depth, clock);
             let outcome = explorer.run();
             let gaps = explorer.gaps;
+            self.may_finish = gaps.undecided && !gaps.has_bound();
             match outcome {
                 Err(Interruption::Found(verdict)) => return Some(*verdict),
                 Err(Interruption::Exhausted(Exhausted::Time)) => return None,

@@ -93,6 +93,21 @@ fn solve_plain(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer {
     if let Some(model) = guess(terms, &plan, formula) {
         return Answer::Possible(model);
     }
+    // Much holds whatever the products and quotients are, and circuits for those are large.
+    let is_costly = |term: &&Term| {
+        matches!(terms.node(**term), Node::Product(_) | Node::Quotient(..) | Node::Remainder(..))
+    };
+    let costly: Vec<_> = plan.order.iter().filter(is_costly).copied().collect();
+    if !costly.is_empty() {
+        let opaque = costly
+            .into_iter()
+            .map(|term| (term, terms.variable(Sort::Int, terms.range(term).clone())))
+            .collect();
+        let weaker = terms.substitute(&[formula], &opaque)[0];
+        if clock.within(clock.left() / 3, |clock| solve(terms, weaker, clock)) == Answer::Impossible {
+            return Answer::Impossible;
+        }
+    }
     let ordered = order::ordered_terms(terms, &plan);
     if ordered.len() >= MANY_ORDERED {
         let weaker = threshold::weaken(terms, &plan, &ordered, formula);

@@ -90,6 +90,8 @@ pub(crate) struct Limits {
     pub steps: u64,
     /// The functions whose calls end the turn when they go round a loop.
     pub pauses: BTreeSet<FunctionId>,
+    /// Whether the first call of such a function ends it too.
+    pub pauses_at_entry: bool,
     /// How many times a pause is passed before one is taken.
     pub skipped_pauses: u32,
 }

@@ -4,12 +4,14 @@ mod mutants;
 mod operations;
 mod verdicts;
 
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use bils::Pair;
+use bils::helper::Helper;
+use bils::{Expr, Pair, ParseError};
 
 use crate::Host;
 
@@ -63,7 +65,20 @@ impl Drop for TestHost {
 }
 
 fn parse(text: &str) -> Pair {
-    bils::parse_pair(text, 0).unwrap_or_else(|error| panic!("{error:?} in {text}")).tree
+    parse_with_helpers(text).unwrap_or_else(|error| panic!("{error:?} in {text}"))
+}
+
+/// Each side starts with the definitions of the helpers that the text names.
+fn parse_with_helpers(text: &str) -> Result<Pair, ParseError> {
+    let named = text.split(|c: char| !c.is_alphanumeric() && c != '_').filter_map(Helper::named);
+    let mut seen = BTreeSet::new();
+    let helpers = named.flat_map(|helper| helper.needs().into_iter().chain([helper]));
+    let steps: Vec<_> = helpers.filter(|helper| seen.insert(*helper)).map(Helper::definition).collect();
+    let define = |side| bils::print_expr(&Expr::block(steps.clone(), side)).text;
+    let Pair { left, right, ty } = bils::parse_pair(text, 0)?.tree;
+    let [left, right] =
+        [left, right].map(|side| bils::parse_expr(&format!("let zero = 0 in {}", define(side)), 0));
+    Ok(Pair { left: left?.tree, right: right?.tree, ty })
 }
 
 /// The path and text of each pair in a folder, which is relative to the crate.

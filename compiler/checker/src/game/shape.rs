@@ -23,6 +23,8 @@ enum Token {
     Tuple(usize),
     Items(usize),
     Table,
+    /// A table whose first items are those of another.
+    Patched,
     Closure(FunctionId, usize),
     /// The closure with this number, met before.
     Shared(usize),
@@ -289,6 +291,11 @@ impl Describer<'_> {
                 self.row(row)?;
                 self.leaf(*offset, &format!("{name}.start"))?;
             }
+            Content::Overlay(base, ZERO, patch) if base.is_table() && patch.is_table() => {
+                self.push(Token::Patched)?;
+                self.sequence(base, &format!("old({name})"))?;
+                self.sequence(patch, &format!("changed({name})"))?;
+            }
             _ => return None,
         }
         self.leaf(sequence.length, &format!("{name}.len()"))
@@ -379,6 +386,10 @@ impl Builder<'_> {
         self.value().scalar().expect("a shape is read as it was written")
     }
 
+    fn sequence(&mut self) -> Rc<Sequence> {
+        self.value().sequence().expect("a shape is read as it was written").clone()
+    }
+
     fn value(&mut self) -> Value {
         match *self.tokens.next().expect("a shape is read as it was written") {
             Token::Void | Token::Frame { .. } | Token::Thread { .. } => Value::Void,
@@ -395,6 +406,10 @@ impl Builder<'_> {
             }
             Token::Table => {
                 let content = Content::Table(self.value(), self.leaf());
+                Value::Sequence(Sequence::new(self.leaf(), content))
+            }
+            Token::Patched => {
+                let content = Content::Overlay(self.sequence(), ZERO, self.sequence());
                 Value::Sequence(Sequence::new(self.leaf(), content))
             }
             Token::Closure(function, count) => {

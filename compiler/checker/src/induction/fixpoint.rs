@@ -6,7 +6,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::graph::*;
-use super::invariant::{Guesser, Invariant};
+use super::invariant::{Effort, Guesser, Invariant};
 use super::{Attempt, Failure, Result};
 use crate::solve::{Answer, solve};
 use crate::term::*;
@@ -39,6 +39,23 @@ impl Attempt<'_, '_> {
                 return Ok(());
             }
         }
+    }
+
+    /// A run tries a guess about lists at one index only, so it may have gone on from a wrong one.
+    pub fn check_guesses(&mut self) -> Result {
+        for id in 0..self.clauses.len() {
+            let reached =
+                self.clauses[id].target().filter(|target| !self.points[target.point].samples.is_empty());
+            for (guess, holds) in reached.map(|target| target.guesses.clone()).unwrap_or_default() {
+                let hypothesis = self.hypothesis(id);
+                let holds = self.world.terms.substitute(&[holds], &hypothesis.replacements)[0];
+                let query = self.world.terms.unless(hypothesis.formula, holds);
+                if let Answer::Possible(_) = self.ask(query, self.time / FACT_SHARE)? {
+                    return Err(self.retract(id, guess));
+                }
+            }
+        }
+        Ok(())
     }
 
     pub fn ask(&mut self, formula: Term, patience: Duration) -> Result<Answer> {
@@ -141,7 +158,7 @@ impl Attempt<'_, '_> {
         let mut sample = self.world.terms.evaluate(&roots, model).ok_or(Failure::TooWeak)?;
         let outcomes = sample.split_off(target.names.leaves.len());
         match target.guesses.iter().zip(outcomes).find(|(_, outcome)| outcome.is_zero()) {
-            Some(((guess, _), _)) => self.retract(id, *guess),
+            Some(((guess, _), _)) => Err(self.retract(id, *guess)),
             None => {
                 self.sampler.begin();
                 self.simulate(target.point, sample, FOLLOW_UP)
@@ -237,9 +254,15 @@ impl Attempt<'_, '_> {
         }
         let mut seen = BTreeSet::from([TRUE, FALSE]);
         let found = found.into_iter().map(|test| terms.literal(test).0).filter(|test| seen.insert(*test));
+        let Effort { cases, algebra, .. } = self.effort;
         found
             .filter(|test| {
-                Plan::new(terms, [*test]).unknowns(terms).all(|unknown| variables.contains(&unknown))
+                let plan = Plan::new(terms, [*test]);
+                // A bound on a product is seldom needed, and slow to prove or to refute.
+                let is_costly = matches!(terms.node(*test), Node::AtMost(..))
+                    && plan.order.iter().any(|term| matches!(terms.node(*term), Node::Product(_)));
+                (!is_costly || cases && algebra)
+                    && plan.unknowns(terms).all(|unknown| variables.contains(&unknown))
             })
             .take(MAX_TESTS)
             .collect()

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use bils::code::FunctionId;
 use bils::{Int, Type};
 
 use super::invariant::Invariant;
@@ -60,6 +61,21 @@ pub(super) enum Stage {
 pub(super) struct Position {
     pub threads: Threads,
     pub known: Vec<Known>,
+}
+
+/// Where the sides are in their text, whatever their values.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Place(Stage, [Option<Vec<(FunctionId, usize)>>; 2]);
+
+impl Place {
+    pub fn of(stage: &Stage, position: &Position) -> Place {
+        let places = position.threads.each_ref().map(|thread| {
+            let thread = thread.as_ref()?;
+            let frames = thread.frames.iter().map(|frame| (frame.closure.function, frame.next));
+            Some(frames.chain(thread.paused_at().map(|callee| (callee, 0))).collect())
+        });
+        Place(stage.clone(), places)
+    }
 }
 
 /// All the positions of one shape. Its variables stand for their integers and booleans.
@@ -130,19 +146,9 @@ pub(super) struct Route {
 pub(super) struct Clause {
     pub route: Route,
     /// Nothing if the route must be impossible.
-    pub arrival: Option<Box<Arrival>>,
+    pub target: Option<Box<Target>>,
     /// The versions of the premises, and the facts shown to follow from those.
     pub proved: (Vec<u32>, BTreeSet<Term>),
-}
-
-pub(super) struct Arrival {
-    pub scope: Scope,
-    pub stage: Stage,
-    pub position: Position,
-    /// For a call: the threads with their frames, and the stage at which they go on.
-    pub caller: Option<(Threads, Stage)>,
-    pub refuted: BTreeSet<Guess>,
-    pub target: Target,
 }
 
 #[derive(Default)]
@@ -151,12 +157,14 @@ pub(super) struct Target {
     pub names: Names,
     /// What was assumed of lists to give the position that point's shape.
     pub guesses: Vec<(Guess, Term)>,
+    /// For a call: the threads with their frames, and the stage at which they go on.
+    pub caller: Option<(Threads, Stage)>,
     /// For each exit of a call: the new variables for what it leaves, and the clauses that follow.
     pub sequels: BTreeMap<PointId, (Vec<Term>, Vec<ClauseId>)>,
 }
 
 impl Clause {
     pub fn target(&self) -> Option<&Target> {
-        self.arrival.as_ref().map(|arrival| &arrival.target)
+        self.target.as_deref()
     }
 }

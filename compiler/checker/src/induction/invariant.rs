@@ -25,6 +25,8 @@ pub(super) struct Effort {
     pub cases: bool,
     /// Equations with products, or that hold after wrapping.
     pub algebra: bool,
+    /// Lists that agree, or were changed, only up to some place.
+    pub prefixes: bool,
 }
 
 #[derive(Clone, Default)]

@@ -95,6 +95,7 @@ impl Attempt<'_, '_> {
             turns: self.alignment.unrolled,
             steps: MAX_STEPS,
             pauses: self.loops[side].clone(),
+            pauses_at_entry: self.alignment.pace == Pace::Unwinding { looping: side, is_ahead: false },
             skipped_pauses: u32::from(self.alignment.pace == Pace::Double(side)),
         };
         let turn = take_turn(&mut self.world, &self.game.programs[side], thread, &limits, self.clock)?;
@@ -112,10 +113,14 @@ impl Attempt<'_, '_> {
     /// Goes on from the end of a turn.
     fn settle(&mut self, mut route: Route, position: Position, result: &Type) -> Result {
         self.world.check(self.clock)?;
-        let callees = position.threads.each_ref().map(|thread| match &thread.as_ref()?.action {
-            Action::Call(Value::Closure(callee), _) => Some(callee.function),
-            _ => None,
-        });
+        let callees = position.threads.each_ref().map(|thread| thread.as_ref()?.paused_at());
+        if let (Scope::Recursion(_), Some(looping)) = (route.scope, self.alignment.pace.carried()) {
+            match position.threads[1 - looping].as_ref().map(|thread| &thread.action) {
+                Some(Action::Call(Value::Closure(_), _)) => {}
+                Some(Action::Call(..)) => return Err(Failure::Misaligned),
+                _ => return self.go(route.clone(), route.scope, Stage::RecursionEnds, position),
+            }
+        }
         let mut movers = callees.map(|callee| callee.is_some());
         if movers == [false; 2] {
             return self.compare(route, position, result);
@@ -128,7 +133,10 @@ impl Attempt<'_, '_> {
             movers[side] && callees[side].is_some_and(|callee| frames.any(|frame| is_inside(frame, callee)))
         });
         if recurs != [false; 2] {
-            self.has_met_recursion = true;
+            self.has_recurred = [0, 1].map(|side| self.has_recurred[side] || recurs[side]);
+            if self.alignment.pace.carried().is_some_and(|looping| recurs[looping]) {
+                return Err(Failure::Misaligned);
+            }
             let movers = if self.alignment.pace == Pace::LoopsAsCalls { movers } else { recurs };
             let sequel = Stage::Running { movers, result: result.clone() };
             return self.call(route, Stage::RecursionBegins { movers }, position, sequel);

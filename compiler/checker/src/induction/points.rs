@@ -23,10 +23,10 @@ impl Attempt<'_, '_> {
         self.add_clause(route, None);
     }
 
-    fn add_clause(&mut self, route: Route, arrival: Option<Box<Arrival>>) {
+    fn add_clause(&mut self, route: Route, target: Option<Box<Target>>) {
         if route.condition != FALSE {
             self.fresh_clauses.push(self.clauses.len());
-            self.clauses.push(Clause { route, arrival, proved: Default::default() });
+            self.clauses.push(Clause { route, target, proved: Default::default() });
         }
     }
 
@@ -38,7 +38,8 @@ impl Attempt<'_, '_> {
     pub fn call(&mut self, route: Route, stage: Stage, mut position: Position, sequel: Stage) -> Result {
         let callers = position.threads.clone();
         for (side, thread) in position.threads.iter_mut().enumerate() {
-            let Some(thread) = thread else { continue };
+            let is_carried = stage != Stage::CallbackBegins && self.alignment.pace.carried() == Some(side);
+            let Some(thread) = thread.as_mut().filter(|_| !is_carried) else { continue };
             thread.frames.clear();
             if !matches!(stage, Stage::RecursionBegins { movers } if movers[side]) {
                 thread.action = Action::Return(Value::Void);
@@ -55,13 +56,8 @@ impl Attempt<'_, '_> {
         position: Position,
         caller: Option<(Threads, Stage)>,
     ) -> Result {
-        let (refuted, target) = Default::default();
-        let mut arrival = Box::new(Arrival { scope, stage, position, caller, refuted, target });
-        match self.locate(&route, &arrival) {
-            Some(target) => {
-                arrival.target = target;
-                self.add_clause(route, Some(arrival));
-            }
+        match self.locate(&route, scope, stage, &position) {
+            Some(target) => self.add_clause(route, Some(Box::new(Target { caller, ..target }))),
             None => self.forbid(route),
         }
         if self.points.len() > MAX_POINTS || self.clauses.len() > MAX_CLAUSES {
@@ -71,27 +67,28 @@ impl Attempt<'_, '_> {
         }
     }
 
-    /// Sends a clause to the point that it reaches without a guess that has turned out wrong.
-    pub fn retract(&mut self, clause: ClauseId, guess: Guess) -> Result {
-        let Some(mut arrival) = self.clauses[clause].arrival.take() else { return Ok(()) };
-        arrival.refuted.insert(guess);
-        arrival.target =
-            self.locate(&self.clauses[clause].route.clone(), &arrival).ok_or(Failure::Misaligned)?;
-        (self.clauses[clause].arrival, self.clauses[clause].proved) = (Some(arrival), Default::default());
-        Ok(())
+    /// Notes that a guess about the lists at a clause's target is wrong. The points rest on it, so all starts again.
+    pub fn retract(&mut self, clause: ClauseId, guess: Guess) -> Failure {
+        if let Some(target) = self.clauses[clause].target() {
+            let Point { stage, position, .. } = &self.points[target.point];
+            self.refuted.entry(Place::of(stage, position)).or_default().insert(guess);
+        }
+        Failure::WrongGuess
     }
 
-    fn locate(&mut self, route: &Route, arrival: &Arrival) -> Option<Target> {
-        let Arrival { scope, stage, position, refuted, .. } = arrival;
+    fn locate(&mut self, route: &Route, scope: Scope, stage: Stage, position: &Position) -> Option<Target> {
+        let refuted = self.refuted.entry(Place::of(&stage, position)).or_default();
         let inherited = scope.entry().map(|entry| self.points[entry].names.clone()).unwrap_or_default();
         // A list whose number of items changes on the way may grow for ever.
         let counts: BTreeSet<_> = self.points[route.premises[0].point].shape.list_sizes().collect();
-        let keeps = |count| counts.is_empty() || counts.contains(&Some(count));
+        let keeps = |count| !self.effort.prefixes && (counts.is_empty() || counts.contains(&Some(count)));
         let mut sealer = Sealer {
             terms: &mut self.world.terms,
             refuted,
             keeps: &keeps,
+            splits: self.effort.prefixes,
             sealed: Vec::new(),
+            prefixes: Vec::new(),
             guesses: Vec::new(),
         };
         let described =
@@ -99,12 +96,13 @@ impl Attempt<'_, '_> {
                 sealer.seal(list)
             })?;
         let guesses = sealer.guesses;
+        self.has_changed_lists |= !sealer.prefixes.is_empty();
         let Description { shape, names, labels } = described.sorted(&self.world.terms);
         if names.leaves.len() > MAX_VARIABLES {
             return None;
         }
         let inherited = Names { cell_labels: names.cell_labels.clone(), ..inherited };
-        let key = (*scope, stage.clone(), shape);
+        let key = (scope, stage, shape);
         let point = self.index.get(&key).copied().unwrap_or_else(|| self.add_point(key, inherited, labels));
         Some(Target { point, names, guesses, ..Target::default() })
     }
@@ -146,14 +144,14 @@ impl Attempt<'_, '_> {
 
     /// What follows a call that ends at this exit: the new variables, and the clauses.
     pub fn sequel(&mut self, clause: ClauseId, exit: PointId) -> Result<(Vec<Term>, Vec<ClauseId>)> {
-        let Clause { route, arrival, .. } = &self.clauses[clause];
-        let Some(Arrival { caller: Some((callers, stage)), target, .. }) = arrival.as_deref() else {
+        let Clause { route, target, .. } = &self.clauses[clause];
+        let Some(target @ Target { caller: Some((callers, stage)), .. }) = target.as_deref() else {
             return Ok(Default::default());
         };
         if let Some(sequel) = target.sequels.get(&exit) {
             return Ok(sequel.clone());
         }
-        let (mut route, callers, stage, mut names) =
+        let (mut route, callers, mut stage, mut names) =
             (route.clone(), callers.clone(), stage.clone(), target.names.clone());
         let heaps = callers
             .each_ref()
@@ -161,6 +159,12 @@ impl Attempt<'_, '_> {
         let first_free = names.leaves.len();
         let mut position = self.fill(&self.points[exit].shape.clone(), &mut names, heaps);
         for (side, (thread, caller)) in position.threads.iter_mut().zip(callers).enumerate() {
+            if let Stage::Running { movers, .. } = &mut stage
+                && self.alignment.pace.carried() == Some(side)
+            {
+                movers[side] = thread.as_ref().is_some_and(|thread| thread.paused_at().is_some());
+                continue;
+            }
             let has_run = matches!(stage, Stage::Running { movers, .. } if movers[side]);
             route.moved[side] |= has_run;
             *thread = thread.take().zip(caller).map(|(ended, caller)| Thread {
@@ -176,8 +180,8 @@ impl Attempt<'_, '_> {
             _ => self.play(route, &stage, position)?,
         }
         let sequel = (names.leaves.split_off(first_free), std::mem::take(&mut self.fresh_clauses));
-        if let Some(arrival) = &mut self.clauses[clause].arrival {
-            arrival.target.sequels.insert(exit, sequel.clone());
+        if let Some(target) = &mut self.clauses[clause].target {
+            target.sequels.insert(exit, sequel.clone());
         }
         Ok(sequel)
     }

@@ -10,12 +10,24 @@ use crate::game::same_values;
 use crate::symbolic::*;
 use crate::term::*;
 
+/// How many changes of a list are looked through.
+const MAX_CHANGES: usize = 200;
+
 /// Lists are numbered in the order met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Guess {
     Equal(usize, usize),
+    /// The second begins as the first does.
+    Agree(usize, usize),
     /// The items stay within the ranges of the table that the list was made from.
     InRange(usize),
+}
+
+/// So many of a list's first items, which a new table holds.
+pub(super) struct Prefix {
+    number: usize,
+    length: Term,
+    row: Value,
 }
 
 pub(super) struct Sealer<'a> {
@@ -23,8 +35,11 @@ pub(super) struct Sealer<'a> {
     pub refuted: &'a BTreeSet<Guess>,
     /// Whether a list of so many items is kept item by item.
     pub keeps: &'a dyn Fn(usize) -> bool,
+    /// Whether the unchanged end of a list is kept, and lists of different lengths may share a table.
+    pub splits: bool,
     /// Each list met, and what it became.
     pub sealed: Vec<[Rc<Sequence>; 2]>,
+    pub prefixes: Vec<Prefix>,
     pub guesses: Vec<(Guess, Term)>,
 }
 
@@ -38,38 +53,117 @@ impl Sealer<'_> {
         let sealed = match &list.content {
             Content::Table(..) => list.clone(),
             Content::Items(items) if !is_flat(&item) || (self.keeps)(items.len()) => list.clone(),
-            _ if is_flat(&item) => Sequence::new(list.length, self.table(list, &item, index)),
+            _ if is_flat(&item) => Sequence::new(list.length, self.content(list, &item, index)),
             _ => return None,
         };
         self.sealed.push([list.clone(), sealed.clone()]);
         Some(sealed)
     }
 
-    fn table(&mut self, list: &Rc<Sequence>, item: &Value, index: Term) -> Content {
-        let number = self.sealed.len();
-        for (other, [earlier, sealed]) in self.sealed.iter().enumerate() {
-            let guess = Guess::Equal(other, number);
-            if let Content::Table(row, offset) = &sealed.content
-                && are_alike(self.terms, row, item)
-                && !self.refuted.contains(&guess)
-            {
-                let [a, b] = [earlier, list].map(|list| Value::Sequence(list.clone()));
-                self.guesses.push((guess, same_values(self.terms, &a, &b)));
-                return Content::Table(row.clone(), *offset);
-            }
+    /// `item` is the list's at `index`, which stands for every place.
+    fn content(&mut self, list: &Rc<Sequence>, item: &Value, index: Term) -> Content {
+        if let Some(content) = self.earlier_content(list, item, index) {
+            return content;
         }
-        let (terms, guess) = (&mut *self.terms, Guess::InRange(number));
+        let changed =
+            self.splits.then(|| changed_prefix(self.terms, list, &mut MAX_CHANGES.clone())).flatten();
+        let length = changed.as_ref().map_or(list.length, |(_, length)| *length);
+        let is_inside = [length, list.length].map(|length| self.terms.is_index(index, length));
+        let is_inside = self.terms.all(is_inside);
+        let row =
+            self.shared_row(item, index, is_inside).unwrap_or_else(|| self.new_row(list, item, is_inside));
+        self.prefixes.push(Prefix { number: self.sealed.len(), length, row: row.clone() });
+        match (changed, Content::Table(row, ZERO)) {
+            (Some((base, _)), patch) => Content::Overlay(base, ZERO, Sequence::new(length, patch)),
+            (None, whole) => whole,
+        }
+    }
+
+    /// That of an equal list, or of an unchanged table that begins with this list.
+    fn earlier_content(&mut self, list: &Rc<Sequence>, item: &Value, index: Term) -> Option<Content> {
+        let (terms, number) = (&mut *self.terms, self.sealed.len());
+        for (other, [earlier, sealed]) in self.sealed.iter().enumerate() {
+            let theirs = terms.item(earlier, index);
+            let guess =
+                if self.splits && earlier.is_table() { Guess::Agree } else { Guess::Equal }(other, number);
+            if sealed.items().is_some() || !are_alike(terms, &theirs, item) || self.refuted.contains(&guess) {
+                continue;
+            }
+            let (is_inside, same) = (terms.is_index(index, list.length), same_values(terms, &theirs, item));
+            let mut holds = terms.implies(is_inside, same);
+            if let Guess::Equal(..) = guess {
+                let same_length = terms.equal(earlier.length, list.length);
+                holds = terms.and(same_length, holds);
+            }
+            self.guesses.push((guess, holds));
+            return Some(sealed.content.clone());
+        }
+        None
+    }
+
+    /// A new table that holds other lists' first items, if this list agrees with each of those.
+    fn shared_row(&mut self, item: &Value, index: Term, is_inside: Term) -> Option<Value> {
+        let (terms, number) = (&mut *self.terms, self.sealed.len());
+        let is_open = |prefix: &&Prefix| {
+            are_alike(terms, &prefix.row, item)
+                && !self.refuted.contains(&Guess::Agree(prefix.number, number))
+        };
+        let Prefix { number: first, row, .. } = self.prefixes.iter().filter(|_| self.splits).find(is_open)?;
+        let mut conditions = vec![in_range(terms, item, row)];
+        for prefix in self.prefixes.iter().filter(|prefix| prefix.row.scalars() == row.scalars()) {
+            let earlier = &self.sealed[prefix.number][0];
+            let is_theirs = [prefix.length, earlier.length].map(|length| terms.less(index, length));
+            let (is_theirs, theirs) = (terms.all(is_theirs), terms.item(earlier, index));
+            let same = same_values(terms, &theirs, item);
+            conditions.push(terms.implies(is_theirs, same));
+        }
+        let agrees = terms.all(conditions);
+        self.guesses.push((Guess::Agree(*first, number), terms.implies(is_inside, agrees)));
+        Some(row.clone())
+    }
+
+    fn new_row(&mut self, list: &Sequence, item: &Value, is_inside: Term) -> Value {
+        let (terms, guess) = (&mut *self.terms, Guess::InRange(self.sealed.len()));
         let Some(source) = source_row(list).filter(|_| !self.refuted.contains(&guess)) else {
-            return Content::Table(item.map_scalars(&mut |scalar| terms.unknown(terms.sort(scalar))), ZERO);
+            return item.map_scalars(&mut |scalar| terms.unknown(terms.sort(scalar)));
         };
         let row =
             source.map_scalars(&mut |column| terms.variable(terms.sort(column), terms.range(column).clone()));
-        let pairs = item.scalars().into_iter().zip(row.scalars());
-        let in_range: Vec<_> =
-            pairs.map(|(scalar, column)| terms.within(scalar, &terms.range(column).clone())).collect();
-        let (is_inside, in_range) = (terms.is_index(index, list.length), terms.all(in_range));
+        let in_range = in_range(terms, item, &row);
         self.guesses.push((guess, terms.implies(is_inside, in_range)));
-        Content::Table(row, ZERO)
+        row
+    }
+}
+
+fn in_range(terms: &mut Terms, item: &Value, row: &Value) -> Term {
+    let pairs = item.scalars().into_iter().zip(row.scalars());
+    let each: Vec<_> =
+        pairs.map(|(scalar, column)| terms.within(scalar, &terms.range(column).clone())).collect();
+    terms.all(each)
+}
+
+/// The table that the list was made from, and the place from which on it has that table's items.
+fn changed_prefix(
+    terms: &mut Terms,
+    list: &Rc<Sequence>,
+    allowance: &mut usize,
+) -> Option<(Rc<Sequence>, Term)> {
+    *allowance = allowance.checked_sub(1)?;
+    match &list.content {
+        Content::Table(..) => Some((list.clone(), ZERO)),
+        Content::Window(inner, ZERO) => changed_prefix(terms, inner, allowance),
+        Content::Overlay(under, start, over) if *start != under.length => {
+            let (base, earlier) = changed_prefix(terms, under, allowance)?;
+            let end = terms.add(*start, over.length);
+            let is_further = terms.less(earlier, end);
+            Some((base, terms.ite(is_further, end, earlier)))
+        }
+        Content::Either(condition, a, b) => {
+            let ((base, first), (other, second)) =
+                (changed_prefix(terms, a, allowance)?, changed_prefix(terms, b, allowance)?);
+            Rc::ptr_eq(&base, &other).then(|| (base, terms.ite(*condition, first, second)))
+        }
+        _ => None,
     }
 }
 

@@ -89,18 +89,13 @@ impl Attempt<'_, '_> {
             return Ok(None);
         };
         if let Some((guess, _)) = target.guesses.iter().find(|(_, holds)| value(*holds).is_zero()) {
-            self.retract(clause, *guess)?;
-            return Ok(None);
+            return Err(self.retract(clause, *guess));
         }
         let (point, sample) =
             (target.point, target.names.leaves.iter().map(|leaf| value(*leaf).clone()).collect());
         let ending = self.visit(point, sample, fuel)?;
         match ending {
             Some((exit, sample)) if self.points[point].scope.entry() == Some(point) => {
-                // The call itself may have refuted a guess of this clause.
-                if self.clauses[clause].target().is_none_or(|target| target.point != point) {
-                    return Ok(None);
-                }
                 let (variables, clauses) = self.sequel(clause, exit)?;
                 model.extend(
                     variables.into_iter().zip(sample.into_iter().skip(self.points[exit].inherited())),

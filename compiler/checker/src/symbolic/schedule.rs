@@ -168,7 +168,9 @@ impl Evaluator<'_, '_> {
             return Ok(self.finish_with(call.state, Value::Scalar(holds)));
         }
         let open = self.open_calls.open(self.program, function);
-        if self.limits.pauses.contains(&function) && (call.goes_back || open.is_some()) {
+        if self.limits.pauses.contains(&function)
+            && (self.limits.pauses_at_entry || call.goes_back || open.is_some())
+        {
             self.open_calls.pauses_passed += 1;
             if self.open_calls.pauses_passed > self.limits.skipped_pauses {
                 return Ok(self.suspend(call));

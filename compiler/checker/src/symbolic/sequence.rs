@@ -18,6 +18,7 @@ pub(crate) struct Sequence {
     pub depth: usize,
 }
 
+#[derive(Clone)]
 pub(crate) enum Content {
     Items(Vec<Value>),
     /// The rows of an unknown table from an offset on. Each scalar of the value names a column.
@@ -48,6 +49,10 @@ impl Sequence {
 
     pub fn items(&self) -> Option<&[Value]> {
         if let Content::Items(items) = &self.content { Some(items) } else { None }
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.content, Content::Table(..))
     }
 
     pub(super) fn map_scalars(self: &Rc<Self>, change: &mut impl FnMut(Term) -> Term) -> Value {

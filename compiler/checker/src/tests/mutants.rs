@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::{TestHost, pairs_in};
+use super::{TestHost, pairs_in, parse_with_helpers};
 use crate::clock::Clock;
 use crate::concrete::Sampling;
 use crate::explore::{Depth, Explorer, Gaps};
@@ -54,9 +54,8 @@ fn no_mutant_that_runs_tell_apart_is_proved() {
     for (path, text) in pairs_in(std::env::var("MUTATED_PAIRS").unwrap_or("pairs/equivalent".into())) {
         let mut mutants = mutants(&text);
         rng.shuffle(&mut mutants);
-        let games = mutants
-            .iter()
-            .filter_map(|text| Some((text, prepare(&bils::parse_pair(text, 0).ok()?.tree).ok()?)));
+        let games =
+            mutants.iter().filter_map(|text| Some((text, prepare(&parse_with_helpers(text).ok()?).ok()?)));
         let mut host = TestHost::new(3_600_000);
         let clock = &mut Clock::new(&mut host);
         let moment = Duration::from_millis(100);

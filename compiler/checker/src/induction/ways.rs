@@ -1,0 +1,168 @@
+//! The ways to align the sides and to guess invariants, tried from the cheapest on.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::time::Duration;
+
+use bils::code::FunctionId;
+use rustc_hash::FxHashMap;
+
+use super::invariant::Effort;
+use super::{Attempt, Failure, Refuted};
+use crate::Proof;
+use crate::clock::{Clock, Exhausted};
+use crate::game::Game;
+
+/// How many runs give the first samples.
+const RUNS: usize = 120;
+const FIRST_TIME: Duration = Duration::from_millis(600);
+/// A loop that ends within this many turns needs no invariant. The second is enough for a loop over bits.
+const UNROLLED: [u32; 2] = [3, 66];
+
+/// Each with its cost.
+const EFFORTS: [(usize, Effort); 6] = [
+    (0, Effort { cases: false, algebra: false, prefixes: false }),
+    (1, Effort { cases: false, algebra: false, prefixes: true }),
+    (2, Effort { cases: false, algebra: true, prefixes: false }),
+    (3, Effort { cases: true, algebra: false, prefixes: false }),
+    (5, Effort { cases: true, algebra: false, prefixes: true }),
+    (6, Effort { cases: true, algebra: true, prefixes: false }),
+];
+
+const PACES: [(usize, Pace); 9] = [
+    (0, Pace::Lockstep),
+    (1, Pace::LoopsAsCalls),
+    (1, Pace::Unwinding { looping: 0, is_ahead: false }),
+    (1, Pace::Unwinding { looping: 1, is_ahead: false }),
+    (2, Pace::Unwinding { looping: 0, is_ahead: true }),
+    (2, Pace::Unwinding { looping: 1, is_ahead: true }),
+    (2, Pace::LeftFirst),
+    (4, Pace::Double(0)),
+    (4, Pace::Double(1)),
+];
+
+/// How the sides' loops and recursive calls are matched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pace {
+    /// Turn for turn, and call for call.
+    Lockstep,
+    /// As in lockstep, but a recursive call is also matched with the rest of a loop.
+    LoopsAsCalls,
+    /// Not at all: the left runs first, so each side needs a closed form.
+    LeftFirst,
+    /// Two turns of this side for one of the other.
+    Double(usize),
+    /// One side takes a turn of its loop each time the other returns from a recursive call.
+    /// It waits, with its frames, within that call. If it is ahead, its first turn matches the base case.
+    Unwinding { looping: usize, is_ahead: bool },
+}
+
+impl Pace {
+    /// The side that is carried into the other's recursive calls.
+    pub fn carried(self) -> Option<usize> {
+        if let Pace::Unwinding { looping, .. } = self { Some(looping) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Alignment {
+    pub pace: Pace,
+    pub unrolled: u32,
+}
+
+struct Way {
+    alignment: Alignment,
+    effort: Effort,
+    time: Duration,
+    refuted: Refuted,
+}
+
+/// The ways to a proof that are still to be tried.
+pub(crate) struct Induction {
+    pending: VecDeque<Way>,
+    /// The functions found to be long loops, for each number of turns that is unrolled.
+    loops: FxHashMap<u32, [BTreeSet<FunctionId>; 2]>,
+    runs: usize,
+    /// What attempts have met so far.
+    has_recurred: [bool; 2],
+    has_changed_lists: bool,
+}
+
+impl Default for Induction {
+    fn default() -> Self {
+        let alignments = PACES.map(|(cost, pace)| (cost, Alignment { pace, unrolled: UNROLLED[0] }));
+        let mut ways = Vec::new();
+        for (rank, alignment) in
+            alignments.into_iter().chain([(5, Alignment { pace: Pace::Lockstep, unrolled: UNROLLED[1] })])
+        {
+            ways.extend(EFFORTS.map(|(cost, effort)| {
+                (rank + cost, Way { alignment, effort, time: FIRST_TIME, refuted: Refuted::default() })
+            }));
+        }
+        ways.sort_by_key(|(cost, _)| *cost);
+        Induction {
+            pending: ways.into_iter().map(|(_, way)| way).collect(),
+            loops: FxHashMap::default(),
+            runs: RUNS,
+            has_recurred: [false; 2],
+            has_changed_lists: false,
+        }
+    }
+}
+
+impl Induction {
+    /// Leaves it to the solvers to find what is wrong with a proof.
+    #[cfg(test)]
+    pub fn without_runs() -> Self {
+        Induction { runs: 0, ..Induction::default() }
+    }
+
+    /// Begins attempts for as long as `slice`. The last one still gets its own time.
+    pub fn resume(&mut self, game: &Game, slice: Duration, clock: &mut Clock) -> Option<Proof> {
+        let end = clock.now() + slice;
+        while clock.now() < end && !clock.expired() {
+            let next = self.pending.iter().position(|way| self.suits(way))?;
+            let mut way = self.pending.remove(next)?;
+            let (outcome, has_doubted) = clock.within(way.time, |clock| {
+                let loops = self.loops.entry(way.alignment.unrolled).or_default();
+                let mut attempt =
+                    Attempt::new(game, clock, loops, &mut way.refuted, way.alignment, way.effort);
+                let outcome = attempt.prove(self.runs);
+                self.has_recurred = [0, 1].map(|side| self.has_recurred[side] || attempt.has_recurred[side]);
+                self.has_changed_lists |= attempt.has_changed_lists;
+                (outcome, attempt.has_doubted)
+            });
+            match outcome {
+                Ok(invariants) => {
+                    let method = "proved for all inputs by induction".into();
+                    return Some(Proof { method, invariants, never_returns: false });
+                }
+                Err(Failure::NewLoop | Failure::WrongGuess) => self.pending.push_front(way),
+                Err(Failure::Misaligned | Failure::Exhausted(Exhausted::Memory)) => {
+                    self.pending.retain(|other| {
+                        other.alignment != way.alignment || other.effort.prefixes != way.effort.prefixes
+                    })
+                }
+                Err(Failure::TooWeak) if !has_doubted => {}
+                Err(_) => {
+                    self.pending.push_back(Way { time: way.time * 4, refuted: Refuted::default(), ..way })
+                }
+            }
+        }
+        None
+    }
+
+    /// Whether a way differs from the plainest one on what the programs were seen to do.
+    fn suits(&self, way: &Way) -> bool {
+        let Way { alignment: Alignment { pace, unrolled }, effort, .. } = *way;
+        let has_loops = self.loops.values().flatten().any(|loops| !loops.is_empty());
+        (self.has_changed_lists || !effort.prefixes)
+            && match pace {
+                Pace::Lockstep => unrolled == UNROLLED[0] || has_loops,
+                Pace::LoopsAsCalls => self.has_recurred != [false; 2],
+                Pace::Unwinding { looping, .. } => {
+                    self.has_recurred[1 - looping] && !self.has_recurred[looping]
+                }
+                Pace::LeftFirst | Pace::Double(_) => has_loops,
+            }
+    }
+}
