@@ -7,6 +7,9 @@ use crate::Host;
 /// Z3 is slow to start in a page, so the other engines get this long to themselves.
 const HEAD_START: Duration = Duration::from_millis(250);
 
+/// A host may end a Z3 that overruns, and starting another takes longer than most queries.
+const LEAST_BUDGET: Duration = Duration::from_millis(40);
+
 /// Why a piece of work was given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exhausted {
@@ -62,6 +65,9 @@ impl<'a> Clock<'a> {
             return None;
         }
         self.z3_started = true;
-        self.host.solve(script, self.left()).map_err(|fault| self.z3_fault = Some(fault)).ok()
+        self.host
+            .solve(script, self.left().max(LEAST_BUDGET))
+            .map_err(|fault| self.z3_fault = Some(fault))
+            .ok()
     }
 }

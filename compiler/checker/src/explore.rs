@@ -352,7 +352,8 @@ impl<'a, 'h> Explorer<'a, 'h> {
         while let Some(value) = pending.pop() {
             pending.extend_from_slice(value.parts().unwrap_or_default());
             if value.sequence().is_some_and(|list| {
-                !self.world.terms.range(list.length).is_at_most(&self.depth.length.into())
+                list.table().is_some_and(|(row, _)| !row.is_flat())
+                    || !self.world.terms.range(list.length).is_at_most(&self.depth.length.into())
             }) {
                 return Ok(true);
             }

@@ -35,7 +35,7 @@ impl Lists {
 }
 
 /// Any value of the type, whose functions are numbered from `foreigns` on.
-/// Nothing if a table would have to hold lists or functions.
+/// Nothing if a table would have to hold functions.
 pub(crate) fn fresh_input(
     terms: &mut Terms,
     ty: &Type,
@@ -54,14 +54,13 @@ pub(crate) fn fresh_input(
             let (parameter, result) = ((**parameter).clone(), (**result).clone());
             Value::Foreign(Rc::new(Foreign { number: *foreigns - 1, parameter, result }))
         }
-        (Type::List(item), Lists::Tables) if item.is_flat() => {
-            let row = fresh_input(terms, item, lists, foreigns)?;
+        (Type::List(item), Lists::Tables) => {
+            let row = fresh_row(terms, item)?;
             Value::Sequence(Sequence::new(
                 terms.variable(Sort::Int, Range::NATURAL),
                 Content::Table(row, ZERO),
             ))
         }
-        (Type::List(_), Lists::Tables) => return None,
         (Type::List(item), Lists::Sized { lengths, used }) => {
             *used += 1;
             let length = lengths.get(*used - 1).copied().unwrap_or(0);
@@ -70,6 +69,17 @@ pub(crate) fn fresh_input(
             Value::Sequence(terms.list(items))
         }
     })
+}
+
+fn fresh_row(terms: &mut Terms, ty: &Type) -> Option<Value> {
+    match ty {
+        Type::Function(..) => None,
+        Type::List(item) => fresh_row(terms, item).map(|row| terms.stretch(row)),
+        Type::Tuple(parts) => {
+            parts.iter().map(|part| fresh_row(terms, part)).collect::<Option<_>>().map(Value::Tuple)
+        }
+        _ => fresh_input(terms, ty, &mut Lists::Tables, &mut 0),
+    }
 }
 
 /// Runs the start of each side on the input, and narrows the input to where one of them goes on.

@@ -291,7 +291,7 @@ impl Describer<'_> {
                 self.row(row)?;
                 self.leaf(*offset, &format!("{name}.start"))?;
             }
-            Content::Overlay(base, ZERO, patch) if base.is_table() && patch.is_table() => {
+            Content::Overlay(base, ZERO, patch) if base.table().and(patch.table()).is_some() => {
                 self.push(Token::Patched)?;
                 self.sequence(base, &format!("old({name})"))?;
                 self.sequence(patch, &format!("changed({name})"))?;
@@ -311,6 +311,13 @@ impl Describer<'_> {
             Value::Tuple(parts) => self
                 .push(Token::Tuple(parts.len()))
                 .and_then(|()| parts.iter().try_for_each(|part| self.row(part))),
+            Value::Sequence(list) => {
+                let (inner, offset) = list.table()?;
+                self.push(Token::Table)?;
+                [inner, &Value::Scalar(offset), &Value::Scalar(list.length)]
+                    .into_iter()
+                    .try_for_each(|part| self.row(part))
+            }
             _ => None,
         }
     }

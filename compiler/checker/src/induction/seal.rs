@@ -50,18 +50,17 @@ impl Sealer<'_> {
         }
         let index = self.terms.unknown(Sort::Int);
         let item = self.terms.item(list, index);
-        let sealed = match &list.content {
-            Content::Table(..) => list.clone(),
-            Content::Items(items) if !is_flat(&item) || (self.keeps)(items.len()) => list.clone(),
-            _ if is_flat(&item) => Sequence::new(list.length, self.content(list, &item, index)),
-            _ => return None,
+        let sealed = match (&list.content, row_like(self.terms, &item)) {
+            (Content::Table(..), _) | (Content::Items(_), None) => list.clone(),
+            (Content::Items(items), _) if (self.keeps)(items.len()) => list.clone(),
+            (_, blank) => Sequence::new(list.length, self.content(list, &item, index, blank?)),
         };
         self.sealed.push([list.clone(), sealed.clone()]);
         Some(sealed)
     }
 
-    /// `item` is the list's at `index`, which stands for every place.
-    fn content(&mut self, list: &Rc<Sequence>, item: &Value, index: Term) -> Content {
+    /// `item` is the list's at `index`, which stands for every place. `blank` is a row that says nothing.
+    fn content(&mut self, list: &Rc<Sequence>, item: &Value, index: Term, blank: Value) -> Content {
         if let Some(content) = self.earlier_content(list, item, index) {
             return content;
         }
@@ -70,8 +69,10 @@ impl Sealer<'_> {
         let length = changed.as_ref().map_or(list.length, |(_, length)| *length);
         let is_inside = [length, list.length].map(|length| self.terms.is_index(index, length));
         let is_inside = self.terms.all(is_inside);
-        let row =
-            self.shared_row(item, index, is_inside).unwrap_or_else(|| self.new_row(list, item, is_inside));
+        let row = self
+            .shared_row(item, index, is_inside)
+            .or_else(|| self.row_in_range(list, item, is_inside))
+            .unwrap_or(blank);
         self.prefixes.push(Prefix { number: self.sealed.len(), length, row: row.clone() });
         match (changed, Content::Table(row, ZERO)) {
             (Some((base, _)), patch) => Content::Overlay(base, ZERO, Sequence::new(length, patch)),
@@ -84,8 +85,9 @@ impl Sealer<'_> {
         let (terms, number) = (&mut *self.terms, self.sealed.len());
         for (other, [earlier, sealed]) in self.sealed.iter().enumerate() {
             let theirs = terms.item(earlier, index);
-            let guess =
-                if self.splits && earlier.is_table() { Guess::Agree } else { Guess::Equal }(other, number);
+            let guess = if self.splits && earlier.table().is_some() { Guess::Agree } else { Guess::Equal }(
+                other, number,
+            );
             if sealed.items().is_some() || !are_alike(terms, &theirs, item) || self.refuted.contains(&guess) {
                 continue;
             }
@@ -109,7 +111,7 @@ impl Sealer<'_> {
                 && !self.refuted.contains(&Guess::Agree(prefix.number, number))
         };
         let Prefix { number: first, row, .. } = self.prefixes.iter().filter(|_| self.splits).find(is_open)?;
-        let mut conditions = vec![in_range(terms, item, row)];
+        let mut conditions = Vec::from_iter(row.is_flat().then(|| in_range(terms, item, row)));
         for prefix in self.prefixes.iter().filter(|prefix| prefix.row.scalars() == row.scalars()) {
             let earlier = &self.sealed[prefix.number][0];
             let is_theirs = [prefix.length, earlier.length].map(|length| terms.less(index, length));
@@ -122,16 +124,14 @@ impl Sealer<'_> {
         Some(row.clone())
     }
 
-    fn new_row(&mut self, list: &Sequence, item: &Value, is_inside: Term) -> Value {
+    fn row_in_range(&mut self, list: &Sequence, item: &Value, is_inside: Term) -> Option<Value> {
         let (terms, guess) = (&mut *self.terms, Guess::InRange(self.sealed.len()));
-        let Some(source) = source_row(list).filter(|_| !self.refuted.contains(&guess)) else {
-            return item.map_scalars(&mut |scalar| terms.unknown(terms.sort(scalar)));
-        };
+        let source = source_row(list).filter(|row| row.is_flat() && !self.refuted.contains(&guess))?;
         let row =
             source.map_scalars(&mut |column| terms.variable(terms.sort(column), terms.range(column).clone()));
         let in_range = in_range(terms, item, &row);
         self.guesses.push((guess, terms.implies(is_inside, in_range)));
-        row
+        Some(row)
     }
 }
 
@@ -179,17 +179,38 @@ fn source_row(mut list: &Sequence) -> Option<&Value> {
     }
 }
 
-fn is_flat(value: &Value) -> bool {
-    value.parts().map_or(matches!(value, Value::Unit | Value::Scalar(_)), |parts| parts.iter().all(is_flat))
+/// New columns for a table of such items. Nothing if they hold functions, or a list that is known to be empty.
+fn row_like(terms: &mut Terms, item: &Value) -> Option<Value> {
+    Some(match item {
+        Value::Unit => Value::Unit,
+        Value::Scalar(scalar) => Value::Scalar(terms.unknown(terms.sort(*scalar))),
+        Value::Tuple(parts) => {
+            Value::Tuple(parts.iter().map(|part| row_like(terms, part)).collect::<Option<_>>()?)
+        }
+        Value::Sequence(list) => {
+            let item = any_item(terms, list);
+            row_like(terms, &item).map(|row| terms.stretch(row))?
+        }
+        _ => return None,
+    })
 }
 
-/// Whether two flat values have one type.
-fn are_alike(terms: &Terms, a: &Value, b: &Value) -> bool {
+fn any_item(terms: &mut Terms, list: &Sequence) -> Value {
+    let index = terms.unknown(Sort::Int);
+    terms.item(list, index)
+}
+
+/// Whether two values without functions are seen to have one type.
+fn are_alike(terms: &mut Terms, a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Unit, Value::Unit) => true,
         (Value::Scalar(a), Value::Scalar(b)) => terms.sort(*a) == terms.sort(*b),
         (Value::Tuple(a), Value::Tuple(b)) => {
             a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| are_alike(terms, a, b))
+        }
+        (Value::Sequence(a), Value::Sequence(b)) => {
+            let [a, b] = [a, b].map(|list| any_item(terms, list));
+            are_alike(terms, &a, &b)
         }
         _ => false,
     }

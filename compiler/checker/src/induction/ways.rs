@@ -143,6 +143,7 @@ impl Induction {
                     })
                 }
                 Err(Failure::TooWeak) if !has_doubted => {}
+                Err(_) if way.time > clock.host.timeout() => {}
                 Err(_) => {
                     self.pending.push_back(Way { time: way.time * 4, refuted: Refuted::default(), ..way })
                 }

@@ -278,7 +278,7 @@ impl Evaluator<'_, '_> {
         let Some([test, Value::Sequence(sequence)]) = call.argument.parts() else { return Ok(None) };
         let Content::Table(row, offset) = &sequence.content else { return Ok(None) };
         // A test that captures nothing can write no cell and call no callback.
-        if !matches!(test, Value::Closure(closure) if closure.captures.is_empty()) {
+        if !row.is_flat() || !matches!(test, Value::Closure(closure) if closure.captures.is_empty()) {
             return Ok(None);
         }
         let World { terms, probes, .. } = &mut *self.world;

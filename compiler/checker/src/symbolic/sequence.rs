@@ -22,6 +22,7 @@ pub(crate) struct Sequence {
 pub(crate) enum Content {
     Items(Vec<Value>),
     /// The rows of an unknown table from an offset on. Each scalar of the value names a column.
+    /// A list within a row is a stretch of another table, whose offset and length are columns.
     Table(Value, Term),
     Repeated(Value),
     /// Another's items from an offset on.
@@ -51,8 +52,8 @@ impl Sequence {
         if let Content::Items(items) = &self.content { Some(items) } else { None }
     }
 
-    pub fn is_table(&self) -> bool {
-        matches!(self.content, Content::Table(..))
+    pub fn table(&self) -> Option<(&Value, Term)> {
+        if let Content::Table(row, offset) = &self.content { Some((row, *offset)) } else { None }
     }
 
     pub(super) fn map_scalars(self: &Rc<Self>, change: &mut impl FnMut(Term) -> Term) -> Value {
@@ -121,7 +122,7 @@ impl Terms {
             Content::Repeated(item) => return item.clone(),
             Content::Table(row, offset) => {
                 let index = self.add(index, *offset);
-                return row.map_scalars(&mut |column| self.entry(column, index));
+                return self.row_at(row, index);
             }
             Content::Window(inner, offset) => {
                 let index = self.add(index, *offset);
@@ -144,6 +145,25 @@ impl Terms {
         let item = self.merge(condition, &first, &second);
         fetched.insert(key, item.clone());
         item
+    }
+
+    fn row_at(&mut self, row: &Value, index: Term) -> Value {
+        match row {
+            Value::Scalar(column) => Value::Scalar(self.entry(*column, index)),
+            Value::Tuple(parts) => Value::Tuple(parts.iter().map(|part| self.row_at(part, index)).collect()),
+            Value::Sequence(list) => {
+                let (inner, offset) = list.table().expect("a list within a row is a stretch");
+                let content = Content::Table(inner.clone(), self.entry(offset, index));
+                Value::Sequence(Sequence::new(self.entry(list.length, index), content))
+            }
+            _ => row.clone(),
+        }
+    }
+
+    /// A list of any length with the rows of a table, from any offset on.
+    pub fn stretch(&mut self, row: Value) -> Value {
+        let [length, offset] = [(); 2].map(|()| self.variable(Sort::Int, Range::NATURAL));
+        Value::Sequence(Sequence::new(length, Content::Table(row, offset)))
     }
 
     pub fn is_index(&mut self, index: Term, length: Term) -> Term {

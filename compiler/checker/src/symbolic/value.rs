@@ -82,6 +82,11 @@ impl Value {
         }
     }
 
+    pub fn is_flat(&self) -> bool {
+        self.parts()
+            .map_or(matches!(self, Value::Unit | Value::Scalar(_)), |parts| parts.iter().all(Value::is_flat))
+    }
+
     pub fn pack(mut parts: Vec<Value>) -> Value {
         if parts.len() < 2 { parts.pop().unwrap_or(Value::Unit) } else { Value::Tuple(parts.into()) }
     }

@@ -46,10 +46,11 @@ fn mutants(text: &str) -> Vec<String> {
     places.map(|(at, old, new)| [&text[..at], new, &text[at + old.len()..]].concat()).collect()
 }
 
-/// `MUTATED_PAIRS` names another folder of equivalent pairs.
+/// `MUTATED_PAIRS` names another folder of equivalent pairs, and `MUTANTS` how many of each are tried.
 #[test]
 fn no_mutant_that_runs_tell_apart_is_proved() {
     let mut rng = Rng::with_seed(7);
+    let count = std::env::var("MUTANTS").map_or(MUTANTS_OF_A_PAIR, |count| count.parse().unwrap());
     let mut told_apart = 0;
     for (path, text) in pairs_in(std::env::var("MUTATED_PAIRS").unwrap_or("pairs/equivalent".into())) {
         let mut mutants = mutants(&text);
@@ -59,7 +60,7 @@ fn no_mutant_that_runs_tell_apart_is_proved() {
         let mut host = TestHost::new(3_600_000);
         let clock = &mut Clock::new(&mut host);
         let moment = Duration::from_millis(100);
-        for (text, game) in games.take(MUTANTS_OF_A_PAIR) {
+        for (text, game) in games.take(count) {
             if clock.within(moment, |clock| Sampling::new(&game, clock).resume(2000, clock)).is_none() {
                 continue;
             }
@@ -75,5 +76,6 @@ fn no_mutant_that_runs_tell_apart_is_proved() {
             assert_eq!(proof, None, "induction proves a mutant of {path:?}:\n{text}");
         }
     }
+    println!("{told_apart} mutants differ");
     assert!(told_apart > 40, "only {told_apart} mutants differ");
 }

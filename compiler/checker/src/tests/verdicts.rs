@@ -84,7 +84,7 @@ fn an_open_choice_is_not_taken_for_its_definition() {
 #[test]
 fn without_z3_the_verdict_says_that_it_would_help() {
     let text = "fun p -> let (a, b, c) = p in a < b && b < c && c < a + 2 ||| fun p -> false";
-    let mut host = TestHost::new(500);
+    let mut host = TestHost::new(1500);
     host.has_z3 = false;
     assert!(doubt(text, &mut host).stopped_by.contains("Z3 might help, but it is switched off"));
     assert!(host.elapsed().as_secs() < 10);
