@@ -5,7 +5,6 @@
 mod compare;
 mod hobbit;
 mod listing;
-mod pending;
 mod plain_witness;
 mod run;
 mod subject;

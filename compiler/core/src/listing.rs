@@ -10,7 +10,7 @@ pub fn compile(sources: &Sources) -> Compiled {
     let functions = Side::BOTH.map(|side| match &sources[side] {
         source if subject::check_size(side, source).is_err() => Vec::new(),
         Source { language: Language::Bils, .. } => Vec::new(),
-        Source { text, .. } => crate::pending::entry_names(text),
+        Source { text, .. } => front::entry_names(text),
     });
     Compiled { functions, listing: Subject::new(sources).map(|subject| listing(&subject)) }
 }
@@ -22,7 +22,7 @@ pub fn pair_file(sources: &Sources) -> Result<String, Diagnostics> {
 /// The bils for one Rust file.
 pub fn compile_side(source: &Source, ints: Ints) -> Result<String, Diagnostics> {
     subject::check_size(Side::Left, source)?;
-    match crate::pending::translate_side(subject::rust_source(source), subject::ints_of(ints)) {
+    match mapping::translate_side(subject::rust_source(source), subject::ints_of(ints)) {
         Ok(translation) => Ok(bils::print_expr(&translation.bils).text),
         Err(problems) => {
             Err(problems.into_iter().map(|it| subject::located(Side::Left, source, it.diagnostic)).collect())

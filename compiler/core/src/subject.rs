@@ -28,12 +28,12 @@ enum Form {
 
 impl<'a> Subject<'a> {
     pub fn new(sources: &'a Sources) -> Result<Subject<'a>, Diagnostics> {
-        Subject::build(sources, crate::pending::translate_pair)
+        Subject::build(sources, mapping::translate_pair)
     }
 
     /// With a `_print_` of the variables before each Rust statement.
     pub fn traced(sources: &'a Sources) -> Result<Subject<'a>, Diagnostics> {
-        Subject::build(sources, crate::pending::trace_pair)
+        Subject::build(sources, mapping::trace_pair)
     }
 
     fn build(sources: &'a Sources, translate: Translate) -> Result<Subject<'a>, Diagnostics> {

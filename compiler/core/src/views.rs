@@ -23,14 +23,14 @@ pub fn syntax_tree(source: &Source) -> Result<String, Diagnostics> {
 /// The functions that both Rust texts define, and whose reachable code differs.
 pub fn changed_functions(sources: &Sources) -> Result<Vec<String>, Diagnostics> {
     Side::BOTH.into_iter().try_for_each(|side| subject::check_size(side, &sources[side]))?;
-    let changed = crate::pending::changed_functions(&sources.left.text, &sources.right.text);
+    let changed = mapping::changed_functions(&sources.left.text, &sources.right.text);
     changed.map_err(|problems| subject::locate_all(sources, problems))
 }
 
 fn tree(side: Side, source: &Source) -> Result<String, Diagnostics> {
     subject::check_size(side, source)?;
     match source.language {
-        Language::Rust => crate::pending::syntax_tree(&source.text).map_err(|errors| {
+        Language::Rust => front::syntax_tree(&source.text).map_err(|errors| {
             errors.into_iter().map(|error| subject::located(side, source, error)).collect()
         }),
         Language::Bils => Ok("This side is bils. Only Rust has a syntax tree to show.\n".into()),

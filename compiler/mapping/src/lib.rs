@@ -1,7 +1,21 @@
 //! The typed core to bils: one module for each family of rules.
 
+mod boundary;
+mod context;
+mod flow;
+mod layout;
+mod lower;
+mod names;
+mod rules;
 mod shape;
+mod term;
+mod translate;
 mod translation;
 
+pub use rules::ALL as RULES;
 pub use shape::*;
+pub use translate::{changed_functions, trace_pair, translate_pair, translate_side};
 pub use translation::*;
+
+const TOO_DEEP: &str =
+    "code whose bils would nest too deeply; split the function, or shorten its chain of cases";

@@ -1,0 +1,158 @@
+//! Where the caller meets the function that is compared.
+
+mod agreement;
+mod calls;
+mod convert;
+mod guard;
+mod shapes;
+mod wrapper;
+
+use bils::Type;
+use front::{CallKind, Diagnostic, Span};
+
+pub use agreement::gather_models;
+pub use shapes::plain_shape;
+pub use wrapper::{Interface, Wrapper};
+
+use crate::layout::Layouts;
+use crate::term::pack_types;
+use crate::{Boundary, FunctionShape, Parameter, Shape};
+use shapes::Crossing;
+
+/// The error is what no comparison could be exact about.
+fn check_signature(parameters: &[Shape], result: &Shape, crossing: Crossing) -> Result<(), String> {
+    let mut written = parameters.iter().filter(|shape| shape.is_written());
+    if written.clone().any(Shape::holds_function) {
+        Err("one value that holds both a function and a `&mut`".into())
+    } else if crossing == Crossing::CallbackArgument
+        && written.clone().any(|shape| !matches!(shape, Shape::Mut(_)))
+    {
+        Err("a `&mut` inside another value that is passed to a callback".into())
+    } else if result.holds_function() && written.next().is_some() {
+        Err("a returned function that may hold on to a `&mut` parameter".into())
+    } else {
+        Ok(())
+    }
+}
+
+fn refusal(span: Span, what: &str) -> Diagnostic {
+    Diagnostic::unsupported(span, format_args!("{what} in the signature of the function compared"))
+        .help("compare a function that builds such a value and calls this one")
+}
+
+impl Interface {
+    pub fn of(layouts: &Layouts) -> Result<Interface, Vec<Diagnostic>> {
+        let (program, mut errors) = (layouts.program, Vec::new());
+        let entry = &program.functions[0];
+        let mut shape = |ty, crossing, span| {
+            shapes::shape(layouts, ty, crossing).unwrap_or_else(|what| {
+                errors.push(refusal(span, &what));
+                Shape::Never
+            })
+        };
+        let parameters: Vec<_> = entry
+            .body
+            .parameters
+            .iter()
+            .map(|pattern| shape(&pattern.ty, Crossing::Argument, pattern.span))
+            .collect();
+        let result =
+            shape(program.result.as_ref().unwrap_or(&entry.body.result), Crossing::Result, entry.span);
+        errors.extend(
+            check_signature(&parameters, &result, Crossing::Argument)
+                .err()
+                .map(|what| refusal(entry.span, &what)),
+        );
+        let is_print = &mut |part: &front::tree::Expr| matches!(&part.kind, front::tree::ExprKind::Intrinsic(name, ..) if &**name == "print");
+        let prints = program.functions.iter().any(|function| function.body.value.any(is_print));
+        if prints && parameters.iter().chain([&result]).any(Shape::holds_function) {
+            errors.push(Diagnostic::unsupported(
+                entry.span,
+                "printing in a function that takes or returns a function",
+            ));
+        }
+        let name = |(index, pattern): (usize, &front::tree::Pattern)| {
+            pattern
+                .variable()
+                .map_or_else(|| format!("arg{}", index + 1), |id| entry.body.locals[id.0].name.to_string())
+        };
+        let names = entry.body.parameters.iter().enumerate().map(name).collect();
+        if errors.is_empty() {
+            Ok(Interface {
+                names,
+                function: FunctionShape { kind: CallKind::Pointer, parameters, result },
+                prints,
+            })
+        } else {
+            Err(errors)
+        }
+    }
+
+    /// What both sides have, with this side's names. The errors point into the right side.
+    pub fn agreed_with(
+        self,
+        other: Interface,
+        sides: [&front::Program; 2],
+    ) -> Result<Interface, Vec<Diagnostic>> {
+        let [left, right] = sides.map(|program| &program.functions[0]);
+        let mismatch =
+            |span, message: String| Diagnostic::new(span, format!("the two signatures differ: {message}"));
+        let counts = [left, right].map(|function| function.body.parameters.len());
+        if counts[0] != counts[1] {
+            let plural = if counts[0] == 1 { "" } else { "s" };
+            return Err(vec![mismatch(
+                right.span,
+                format!(
+                    "the left function takes {} parameter{plural}, and this one takes {}",
+                    counts[0], counts[1]
+                ),
+            )]);
+        }
+        let mut errors = Vec::new();
+        let mut merge = |shapes: (&Shape, &Shape), types: [&front::ty::Ty; 2], what: &str, span| {
+            agreement::merged(shapes.0, shapes.1).unwrap_or_else(|cause| {
+                errors.push(mismatch(
+                    span,
+                    cause.unwrap_or_else(|| {
+                        format!("{what} is `{}` on the left, and `{}` here", types[0], types[1])
+                    }),
+                ));
+                Shape::Never
+            })
+        };
+        let mut parameters = Vec::new();
+        for (index, shapes) in self.function.parameters.iter().zip(&other.function.parameters).enumerate() {
+            let patterns = [left, right].map(|function| &function.body.parameters[index]);
+            parameters.push(merge(
+                shapes,
+                patterns.map(|pattern| &pattern.ty),
+                &format!("parameter {}", index + 1),
+                patterns[1].span,
+            ));
+        }
+        let results =
+            sides.map(|program| program.result.as_ref().unwrap_or(&program.functions[0].body.result));
+        let result =
+            merge((&self.function.result, &other.function.result), results, "the result", right.span);
+        let function = FunctionShape { parameters, result, ..self.function };
+        if errors.is_empty() {
+            Ok(Interface { function, prints: self.prints || other.prints, ..self })
+        } else {
+            Err(errors)
+        }
+    }
+
+    pub fn bils_type(&self, has_spare_input: bool) -> Type {
+        let (mut taken, mut given) = guard::signature_types(&self.function);
+        taken.extend(has_spare_input.then_some(Type::Int));
+        given.extend(self.prints.then(|| guard::plain_type(&Shape::Str)));
+        Type::Function(Box::new(pack_types(taken)), Box::new(pack_types(given)))
+    }
+
+    pub fn into_boundary(self, spare_input: bool, samples: Vec<(String, String)>) -> Boundary {
+        let parameter =
+            |(name, shape): (String, Shape)| Parameter { name, written: shape.is_written(), shape };
+        let parameters = self.names.into_iter().zip(self.function.parameters).map(parameter).collect();
+        Boundary { parameters, result: self.function.result, spare_input, prints: self.prints, samples }
+    }
+}

@@ -1,0 +1,126 @@
+//! Whether the two sides' types are the same at the boundary.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::{DataShape, FunctionShape, Shape, VariantShape};
+
+/// Gathers the structs and enums in a shape by name.
+pub fn gather_models(shape: &Shape, models: &mut FxHashMap<String, Rc<DataShape>>) {
+    match shape {
+        Shape::Data(data) | Shape::Nodes(data) => {
+            models.insert(data.paths[0].rsplit("::").next().unwrap_or_default().into(), data.clone());
+        }
+        Shape::Function(function) => {
+            function.parameters.iter().chain([&function.result]).for_each(|part| gather_models(part, models))
+        }
+        _ => {}
+    }
+    shape.parts().into_iter().for_each(|part| gather_models(part, models));
+}
+
+/// The shape that both have. The error says how two definitions differ, if that is the cause.
+pub fn merged(left: &Shape, right: &Shape) -> Result<Shape, Option<String>> {
+    let inner = |left: &Shape, right: &Shape| merged(left, right).map(Box::new);
+    Ok(match (left, right) {
+        (Shape::Int(a), Shape::Int(b)) if a == b => left.clone(),
+        (Shape::Bool, Shape::Bool)
+        | (Shape::Char, Shape::Char)
+        | (Shape::Never, Shape::Never)
+        | (Shape::Str, Shape::Str)
+        | (Shape::Child, Shape::Child) => left.clone(),
+        (Shape::Tuple(a), Shape::Tuple(b)) => Shape::Tuple(all_merged(a, b)?),
+        (Shape::Array(a, length), Shape::Array(b, other)) if length == other => {
+            Shape::Array(inner(a, b)?, *length)
+        }
+        (Shape::Slice(a), Shape::Slice(b)) => Shape::Slice(inner(a, b)?),
+        (Shape::Ref(a), Shape::Ref(b)) => Shape::Ref(inner(a, b)?),
+        (Shape::Mut(a), Shape::Mut(b)) => Shape::Mut(inner(a, b)?),
+        (Shape::Place(a), Shape::Place(b)) => Shape::Place(inner(a, b)?),
+        (
+            Shape::Std { path, arguments, inner: a },
+            Shape::Std { path: other, arguments: others, inner: b },
+        ) if path == other => Shape::Std {
+            inner: inner(a, b)?,
+            path: path.clone(),
+            arguments: merged_arguments(arguments, others),
+        },
+        (Shape::Data(a), Shape::Data(b)) => Shape::Data(merged_data(a, b)?),
+        (Shape::Nodes(a), Shape::Nodes(b)) => Shape::Nodes(merged_data(a, b)?),
+        (Shape::Function(a), Shape::Function(b)) if a.kind == b.kind => {
+            Shape::Function(Rc::new(FunctionShape {
+                kind: a.kind,
+                parameters: all_merged(&a.parameters, &b.parameters)?,
+                result: merged(&a.result, &b.result)?,
+            }))
+        }
+        _ => return Err(None),
+    })
+}
+
+fn all_merged(left: &[Shape], right: &[Shape]) -> Result<Vec<Shape>, Option<String>> {
+    if left.len() != right.len() {
+        return Err(None);
+    }
+    left.iter().zip(right).map(|(left, right)| merged(left, right)).collect()
+}
+
+/// The fields decide whether two types agree. Their arguments only name them.
+fn merged_arguments(left: &[Shape], right: &[Shape]) -> Vec<Shape> {
+    all_merged(left, right).unwrap_or_else(|_| left.to_vec())
+}
+
+fn merged_data(left: &DataShape, right: &DataShape) -> Result<Rc<DataShape>, Option<String>> {
+    let paths = [left.paths[0].clone(), right.paths[1].clone()];
+    if left.is_enum != right.is_enum
+        || paths[0] != paths[1] && paths.iter().any(|path| path.starts_with("std::"))
+    {
+        return Err(None);
+    }
+    let differ = |what: &str, owner: &str, names: [Vec<&String>; 2]| {
+        let [left, right] = names
+            .map(|names| names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", "))
+            .map(|list| if list.is_empty() { "none".into() } else { list });
+        if left == right {
+            Ok(())
+        } else {
+            Err(Some(format!("the {what} of `{owner}` are {left} on the left, and {right} on the right")))
+        }
+    };
+    if left.is_enum {
+        differ(
+            "variants",
+            &paths[1],
+            [left, right].map(|data| data.variants.iter().map(|variant| &variant.name).collect()),
+        )?;
+    }
+    let mut variants = Vec::new();
+    for (a, b) in left.variants.iter().zip(&right.variants) {
+        differ(
+            "fields",
+            &b.name,
+            [a, b].map(|variant| variant.fields.iter().map(|(name, _)| name).collect()),
+        )?;
+        if a.form != b.form {
+            return Err(Some(format!("`{}` is written with other brackets on the left", b.name)));
+        }
+        let field = |((name, a), (_, other)): (&(String, Shape), &(String, Shape))| match merged(a, other) {
+            Err(None) if !paths[0].starts_with("std::") => {
+                Err(Some(format!("field `{name}` of `{}` has another type on the left", b.name)))
+            }
+            result => Ok((name.clone(), result?)),
+        };
+        variants.push(VariantShape {
+            name: a.name.clone(),
+            form: a.form,
+            fields: a.fields.iter().zip(&b.fields).map(field).collect::<Result<_, _>>()?,
+        });
+    }
+    Ok(Rc::new(DataShape {
+        paths,
+        arguments: merged_arguments(&left.arguments, &right.arguments),
+        is_enum: left.is_enum,
+        variants,
+    }))
+}

@@ -1,0 +1,276 @@
+//! Values between their form at the boundary and their form inside the function.
+
+use bils::helper::{Helper, SeqOp};
+use bils::{BinaryOp, Binder, Expr, StepKind, Stop, Type};
+use front::ty::Ty;
+
+use super::guard::{node_type, plain_type, slots};
+use crate::lower::{Lowering, Place};
+use crate::term::{self, apply, binary, binder, int, pack, part, var};
+use crate::{DataShape, Shape};
+
+/// A `&mut` parameter's contents, or a parameter that holds a `&mut`.
+#[derive(Clone)]
+pub struct Written {
+    pub shape: Shape,
+    pub ty: Ty,
+    pub place: Place,
+}
+
+/// Which way a value goes, and what is needed on the way.
+#[derive(Clone, Copy, Default)]
+pub struct Passage<'a> {
+    pub is_inward: bool,
+    /// A hand-written side takes the boundary's own form, so only its functions are wrapped.
+    pub keeps_form: bool,
+    /// Inward, the index of the first node. Outward, the function that writes out a node.
+    pub nodes: Option<&'a Expr>,
+    pub written: &'a [Written],
+}
+
+impl Lowering<'_, '_> {
+    pub fn convert(&mut self, passage: Passage, shape: &Shape, ty: &Ty, value: Expr) -> Expr {
+        let differs = |part: &Shape| match part {
+            Shape::Mut(_) | Shape::Place(_) | Shape::Nodes(_) | Shape::Child => !passage.keeps_form,
+            _ => matches!(part, Shape::Function(_)),
+        };
+        if !shape.any(&differs) {
+            return value;
+        }
+        let value = if matches!(shape, Shape::Ref(_) | Shape::Mut(_) | Shape::Std { .. }) {
+            value
+        } else {
+            self.named("value", value)
+        };
+        match shape {
+            Shape::Ref(inner) => self.convert(passage, inner, ty.inner(), value),
+            Shape::Mut(inner) if passage.keeps_form => self.convert(passage, inner, ty.inner(), value),
+            Shape::Mut(inner) if !passage.is_inward => {
+                let contents = self.read(Place::Behind(value));
+                self.convert(passage, inner, ty.inner(), contents)
+            }
+            Shape::Mut(inner) if inner.holds_function() => {
+                let callback = self.convert(passage, inner, ty.inner(), value);
+                let (callback, stop) = (
+                    self.named("callback", callback),
+                    self.bot(Stop::Undefined, "a callback is replaced, which cannot be compared"),
+                );
+                pack(vec![term::fun(Binder::Unit, callback), term::fun(Binder::Ignore, stop)])
+            }
+            Shape::Mut(inner) => {
+                let contents = self.convert(passage, inner, ty.inner(), value);
+                let place = self.location("target", contents);
+                self.borrow_mutably(place)
+            }
+            Shape::Place(inner) => self.identified(passage, inner, value),
+            Shape::Std { path, inner, .. } => {
+                let field = |ty: &Ty| {
+                    self.context.layouts.packing(ty).types[0].clone().expect("a container has one field")
+                };
+                let stored = if path.ends_with("VecDeque") { field(&field(ty)) } else { field(ty) };
+                self.convert(passage, inner, &stored, value)
+            }
+            Shape::Tuple(parts) => {
+                self.convert_parts(passage, parts.iter().zip(ty.arguments()).collect(), &value)
+            }
+            Shape::Array(item, length) => {
+                self.convert_parts(passage, vec![(&**item, ty.inner()); *length], &value)
+            }
+            Shape::Slice(item) => {
+                self.map_list(value, |this, each| this.convert(passage, item, ty.inner(), each))
+            }
+            Shape::Data(data) => self.convert_data(passage, data, ty, &value),
+            Shape::Nodes(data) if passage.is_inward => self.take_in_nodes(passage, data, ty, value),
+            Shape::Nodes(data) => self.write_out_nodes(passage, data, ty, value),
+            Shape::Child => {
+                let nodes = passage.nodes.expect("a child is within its nodes").clone();
+                if passage.is_inward { binary(BinaryOp::Add, nodes, value) } else { apply(nodes, value) }
+            }
+            Shape::Function(function) if passage.is_inward => {
+                self.callback(passage.keeps_form, function, ty, value)
+            }
+            Shape::Function(function) => self.returned_function(passage.keeps_form, function, ty, value),
+            _ => value,
+        }
+    }
+
+    fn convert_parts(&mut self, passage: Passage, parts: Vec<(&Shape, &Ty)>, value: &Expr) -> Expr {
+        let arity = parts.len();
+        pack(
+            parts
+                .into_iter()
+                .enumerate()
+                .map(|(index, (shape, ty))| {
+                    self.closed(|this| this.convert(passage, shape, ty, part(value.clone(), index, arity)))
+                })
+                .collect(),
+        )
+    }
+
+    fn convert_data(&mut self, passage: Passage, data: &DataShape, ty: &Ty, value: &Expr) -> Expr {
+        let packing = self.context.layouts.packing(ty);
+        let (arity, first) = (packing.types.len(), usize::from(data.is_enum));
+        let tag = part(value.clone(), 0, arity);
+        let mut parts = Vec::from_iter(data.is_enum.then(|| tag.clone()));
+        for (position, ((variant, shape), ty)) in slots(data).zip(packing.types.iter().flatten()).enumerate()
+        {
+            let slot = part(value.clone(), first + position, arity);
+            let converted = self.closed(|this| this.convert(passage, shape, ty, slot.clone()));
+            parts.push(if data.variants.len() == 1 || converted == slot {
+                converted
+            } else {
+                let filler = if passage.is_inward && !passage.keeps_form {
+                    self.filler(ty)
+                } else {
+                    term::filler(&super::guard::bils_type(shape, &finals_type(passage.written)))
+                };
+                term::choose(term::equal(tag.clone(), int(variant)), converted, filler)
+            });
+        }
+        pack(parts)
+    }
+
+    fn map_list(&mut self, list: Expr, change: impl FnOnce(&mut Self, Expr) -> Expr) -> Expr {
+        let [map, items, item, rest] =
+            ["convert", "items", "item", "rest"].map(|name| self.names.fresh(name));
+        let cons = binary(
+            BinaryOp::Cons,
+            self.closed(|this| change(this, var(&item))),
+            apply(var(&map), var(&rest)),
+        );
+        self.step(term::let_fun(
+            &map,
+            true,
+            binder(&items),
+            term::match_list(var(&items), term::nil(), binder(&item), binder(&rest), cons),
+        ));
+        apply(var(&map), list)
+    }
+
+    /// Rebuilds each list in an atomic value, since Hobbit misreads an unknown list that is matched twice.
+    pub fn copied(&mut self, value: Expr, ty: &Type) -> Expr {
+        match ty {
+            Type::List(item) if holds_list(item) => {
+                self.map_list(value, |this, each| this.copied(each, item))
+            }
+            Type::List(item) => {
+                self.context.call_for(Helper::Seq(SeqOp::Copy), (**item).clone(), vec![value])
+            }
+            Type::Tuple(types) if holds_list(ty) => pack(
+                types
+                    .iter()
+                    .enumerate()
+                    .map(|(index, ty)| self.copied(part(value.clone(), index, types.len()), ty))
+                    .collect(),
+            ),
+            _ => value,
+        }
+    }
+
+    /// Adds the nodes to those that exist, and gives the index of the last.
+    fn take_in_nodes(&mut self, passage: Passage, data: &DataShape, ty: &Ty, list: Expr) -> Expr {
+        let (arena, packed) = (self.context.arena(ty), self.context.layouts.packed_type(ty));
+        let count = |this: &mut Self| {
+            this.context.call_for(Helper::Seq(SeqOp::Len), packed.clone(), vec![term::deref(&arena.nodes)])
+        };
+        let first = count(self);
+        let first = self.named("first", first);
+        let added = self.map_list(list, |this, node| {
+            apply(
+                var(&arena.add),
+                this.convert_data(Passage { nodes: Some(&first), ..passage }, data, ty, &node),
+            )
+        });
+        self.step(StepKind::Let(Binder::Ignore, added));
+        let root = binary(BinaryOp::Subtract, count(self), int(1));
+        self.named("root", root)
+    }
+
+    /// Children go before their parents, left to right, so that equal values give equal lists.
+    fn write_out_nodes(&mut self, passage: Passage, data: &DataShape, ty: &Ty, root: Expr) -> Expr {
+        let [list, visit, index] = ["nodes", "write_out", "index"].map(|name| self.names.fresh(name));
+        let (arena, flat) = (self.context.arena(ty), node_type(data, &Type::Unit));
+        self.step(StepKind::Ref(list.clone(), term::nil()));
+        let body = self.closed(|this| {
+            let node = this.named("node", apply(var(&arena.get), var(&index)));
+            let node = this.convert_data(Passage { nodes: Some(&var(&visit)), ..passage }, data, ty, &node);
+            let node = this.named("flat", node);
+            let longer =
+                this.context.call_for(Helper::Seq(SeqOp::Push), flat.clone(), vec![term::deref(&list), node]);
+            this.perform(term::assign(&list, longer));
+            binary(
+                BinaryOp::Subtract,
+                this.context.call_for(Helper::Seq(SeqOp::Len), flat, vec![term::deref(&list)]),
+                int(1),
+            )
+        });
+        self.step(term::let_fun(&visit, true, binder(&index), body));
+        self.step(StepKind::Let(Binder::Ignore, apply(var(&visit), root)));
+        term::deref(&list)
+    }
+
+    pub fn finals(&mut self, written: &[Written]) -> Vec<Expr> {
+        let last = |Written { shape, ty, place }: &Written| {
+            self.closed(|this| {
+                let contents = this.read(place.clone());
+                this.convert(Passage::default(), shape, ty, contents)
+            })
+        };
+        written.iter().map(last).collect()
+    }
+
+    /// A returned `&mut`: its contents, and what the parameters hold while those are changed.
+    fn identified(&mut self, passage: Passage, shape: &Shape, pair: Expr) -> Expr {
+        let place = Place::Behind(pair);
+        let contents = self.read(place.clone());
+        let contents = self.named("contents", contents);
+        let other = match (shape, plain_type(shape)) {
+            (Shape::Slice(_) | Shape::Str, Type::List(item)) => {
+                let [first, rest] = ["first", "rest"].map(|name| self.names.fresh(name));
+                term::match_list(
+                    contents.clone(),
+                    term::nil(),
+                    binder(&first),
+                    binder(&rest),
+                    binary(BinaryOp::Cons, changed(var(&first), &item), var(&rest)),
+                )
+            }
+            (_, ty) => changed(contents.clone(), &ty),
+        };
+        let probe = term::commented(self.write(place.clone(), other), Some("shows which place was returned"));
+        self.perform(probe);
+        let finals = pack(self.finals(passage.written));
+        let finals = self.named("place", finals);
+        let restore = self.write(place, contents.clone());
+        self.perform(restore);
+        pack(vec![contents, finals])
+    }
+}
+
+fn finals_type(written: &[Written]) -> Type {
+    term::pack_types(written.iter().map(|written| plain_type(&written.shape)).collect())
+}
+
+fn holds_list(ty: &Type) -> bool {
+    match ty {
+        Type::Tuple(parts) => parts.iter().any(holds_list),
+        _ => matches!(ty, Type::List(_)),
+    }
+}
+
+/// Another value of the type, if it has one.
+fn changed(value: Expr, ty: &Type) -> Expr {
+    match ty {
+        Type::Unit | Type::Function(..) => value,
+        Type::Bool => term::not(value),
+        Type::Int => binary(BinaryOp::Add, value, int(1)),
+        Type::List(item) => binary(BinaryOp::Cons, term::filler(item), value),
+        Type::Tuple(types) => pack(
+            types
+                .iter()
+                .enumerate()
+                .map(|(index, ty)| changed(part(value.clone(), index, types.len()), ty))
+                .collect(),
+        ),
+    }
+}

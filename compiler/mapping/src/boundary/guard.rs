@@ -1,0 +1,252 @@
+//! The bils type of a shape, and the test that a value of that type is one that Rust has.
+
+use bils::helper::{ArrayOp, Helper, SeqOp, SizedOp, Width};
+use bils::{BinaryOp, Binder, Expr, StepKind, Stop, Type};
+
+use crate::lower::Lowering;
+use crate::term::{self, apply, binary, binder, choose, equal, int, pack, pack_types, part, var};
+use crate::{DataShape, FunctionShape, Shape};
+
+/// `finals` is the type of the final values of the written parameters, which tell places apart.
+pub fn bils_type(shape: &Shape, finals: &Type) -> Type {
+    let of = |shape| bils_type(shape, finals);
+    match shape {
+        Shape::Int(_) | Shape::Char | Shape::Child => Type::Int,
+        Shape::Bool => Type::Bool,
+        Shape::Never | Shape::Opaque(_) => Type::Unit,
+        Shape::Tuple(parts) => pack_types(parts.iter().map(of).collect()),
+        Shape::Array(item, length) => pack_types(vec![of(item); *length]),
+        Shape::Slice(item) => Type::List(Box::new(of(item))),
+        Shape::Str => Type::List(Box::new(Type::Int)),
+        Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. } => of(inner),
+        Shape::Place(inner) => Type::Tuple(vec![of(inner), finals.clone()]),
+        Shape::Data(data) => node_type(data, finals),
+        Shape::Nodes(data) => Type::List(Box::new(node_type(data, finals))),
+        Shape::Function(function) => {
+            let (taken, given) = signature_types(function);
+            Type::Function(Box::new(pack_types(taken)), Box::new(pack_types(given)))
+        }
+    }
+}
+
+pub fn node_type(data: &DataShape, finals: &Type) -> Type {
+    pack_types(
+        data.is_enum
+            .then_some(Type::Int)
+            .into_iter()
+            .chain(slots(data).map(|(_, shape)| bils_type(shape, finals)))
+            .collect(),
+    )
+}
+
+pub fn plain_type(shape: &Shape) -> Type {
+    bils_type(shape, &Type::Unit)
+}
+
+/// What a function takes, and what it gives: its result and then the final values.
+pub fn signature_types(function: &FunctionShape) -> (Vec<Type>, Vec<Type>) {
+    let finals: Vec<_> =
+        function.parameters.iter().filter(|shape| shape.is_written()).map(plain_type).collect();
+    let result = bils_type(&function.result, &pack_types(finals.clone()));
+    (function.parameters.iter().map(plain_type).collect(), [vec![result], finals].concat())
+}
+
+/// The fields of every variant in turn, each with its variant's tag.
+pub fn slots(data: &DataShape) -> impl Iterator<Item = (usize, &Shape)> {
+    data.variants
+        .iter()
+        .enumerate()
+        .flat_map(|(tag, variant)| variant.fields.iter().map(move |(_, shape)| (tag, shape)))
+}
+
+fn between(low: impl Into<bils::Int>, value: &Expr, high: impl Into<bils::Int>) -> Expr {
+    term::and(
+        binary(BinaryOp::GreaterEqual, value.clone(), int(low)),
+        binary(BinaryOp::LessEqual, value.clone(), int(high)),
+    )
+}
+
+fn is_filler(value: Expr, ty: &Type) -> Expr {
+    match ty {
+        Type::Unit | Type::Function(..) => term::boolean(true),
+        Type::Bool => term::not(value),
+        Type::Int => equal(value, int(0)),
+        Type::Tuple(types) => term::all(
+            types
+                .iter()
+                .enumerate()
+                .map(|(index, ty)| is_filler(part(value.clone(), index, types.len()), ty))
+                .collect(),
+        ),
+        Type::List(_) => {
+            term::match_list(value, term::boolean(true), Binder::Ignore, Binder::Ignore, term::boolean(false))
+        }
+    }
+}
+
+/// A test of integers and lists needs no short circuit, and the checker reads ranges from a plain `&&`.
+fn each(tests: Vec<Expr>) -> Expr {
+    let tests = tests.into_iter().filter(|test| *test != term::boolean(true)).collect();
+    term::joined(tests, term::boolean(true), &mut |left, right| binary(BinaryOp::And, left, right))
+}
+
+impl Lowering<'_, '_> {
+    /// Stops unless the test holds.
+    pub fn require(&mut self, test: Expr, failure: &str) {
+        if test != term::boolean(true) {
+            let stop = self.bot(Stop::Rejected, failure);
+            self.step(StepKind::Do(choose(term::not(test), stop, term::unit())));
+        }
+    }
+
+    pub fn are_valid<'s>(&mut self, values: impl IntoIterator<Item = (&'s Shape, &'s Expr)>) -> Expr {
+        each(values.into_iter().map(|(shape, value)| self.is_valid(shape, value, None)).collect())
+    }
+
+    /// The value is atomic. `node` is the index of the node that holds it, if one does.
+    fn is_valid(&mut self, shape: &Shape, value: &Expr, node: Option<&Expr>) -> Expr {
+        match shape {
+            Shape::Int(width) => self.context.sized(SizedOp::Is, *width, vec![value.clone()]),
+            Shape::Char => term::and(between(0, value, 0x10ffff), term::not(between(0xd800, value, 0xdfff))),
+            Shape::Never => term::boolean(false),
+            Shape::Bool | Shape::Function(_) | Shape::Opaque(_) | Shape::Place(_) => term::boolean(true),
+            Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. } => {
+                self.is_valid(inner, value, node)
+            }
+            Shape::Tuple(parts) => each(
+                parts
+                    .iter()
+                    .enumerate()
+                    .map(|(index, shape)| {
+                        self.is_valid(shape, &part(value.clone(), index, parts.len()), node)
+                    })
+                    .collect(),
+            ),
+            Shape::Array(item, length) => {
+                self.holds_for_all(Helper::Array(ArrayOp::All, *length), item, value, node)
+            }
+            Shape::Slice(item) => self.holds_for_all(Helper::Seq(SeqOp::All), item, value, node),
+            Shape::Str => {
+                let byte = Shape::Int(Width::named("u8").expect("`u8` is a width"));
+                each(vec![
+                    self.holds_for_all(Helper::Seq(SeqOp::All), &byte, value, None),
+                    self.is_utf8(value),
+                ])
+            }
+            Shape::Data(data) => self.is_valid_data(data, value, node),
+            Shape::Child => term::and(
+                binary(BinaryOp::GreaterEqual, value.clone(), int(0)),
+                binary(BinaryOp::Less, value.clone(), node.cloned().unwrap_or_else(|| int(0))),
+            ),
+            Shape::Nodes(data) => {
+                let [check, pair, nodes, index, first, rest] =
+                    ["are_nodes", "from", "nodes", "index", "node", "rest"]
+                        .map(|name| self.names.fresh(name));
+                let others =
+                    apply(var(&check), pack(vec![var(&rest), binary(BinaryOp::Add, var(&index), int(1))]));
+                let tests = each(vec![self.is_valid_data(data, &var(&first), Some(&var(&index))), others]);
+                let walk = term::match_list(
+                    var(&nodes),
+                    binary(BinaryOp::Greater, var(&index), int(0)),
+                    binder(&first),
+                    binder(&rest),
+                    tests,
+                );
+                let body = Expr::block(
+                    vec![StepKind::LetTuple(vec![binder(&nodes), binder(&index)], var(&pair)).into()],
+                    walk,
+                );
+                self.step(term::let_fun(&check, true, binder(&pair), body));
+                apply(var(&check), pack(vec![value.clone(), int(0)]))
+            }
+        }
+    }
+
+    fn holds_for_all(&mut self, helper: Helper, item: &Shape, items: &Expr, node: Option<&Expr>) -> Expr {
+        let name = self.names.fresh("item");
+        let test = match self.is_valid(item, &var(&name), node) {
+            Expr { kind: bils::ExprKind::Bool(true), .. } => return term::boolean(true),
+            Expr { kind: bils::ExprKind::Apply(function, argument), .. } if *argument == var(&name) => {
+                *function
+            }
+            test => term::fun(binder(&name), test),
+        };
+        self.context.call_for(helper, plain_type(item), vec![test, items.clone()])
+    }
+
+    fn is_valid_data(&mut self, data: &DataShape, value: &Expr, node: Option<&Expr>) -> Expr {
+        let first = usize::from(data.is_enum);
+        let arity = first + slots(data).count();
+        let tag = part(value.clone(), 0, arity.max(1));
+        let mut tests =
+            Vec::from_iter(data.is_enum.then(|| between(0, &tag, data.variants.len() as isize - 1)));
+        for (position, (variant, shape)) in slots(data).enumerate() {
+            let slot = part(value.clone(), first + position, arity);
+            let is_valid = self.is_valid(shape, &slot, node);
+            if data.variants.len() == 1 {
+                tests.push(is_valid);
+                continue;
+            }
+            // Equal values must be laid out alike, so the other variants' fields hold fillers.
+            let (is_used, is_filler) =
+                (equal(tag.clone(), int(variant)), is_filler(slot, &plain_type(shape)));
+            let lacks_zero = |part: &Shape| {
+                matches!(part, Shape::Never | Shape::Child | Shape::Nodes(_))
+                    || matches!(part, Shape::Data(data) if data.variants.is_empty())
+            };
+            if shape.any(&lacks_zero) {
+                tests.push(choose(is_used, is_valid, is_filler));
+            } else {
+                tests.push(is_valid);
+                tests.extend((is_filler != term::boolean(true)).then(|| term::or(is_used, is_filler)));
+            }
+        }
+        each(tests)
+    }
+
+    /// The state is how many continuation bytes are owed, and the range of the next one.
+    fn is_utf8(&mut self, text: &Expr) -> Expr {
+        if let Some(check) = &self.utf8_check {
+            return apply(var(check), pack(vec![text.clone(), int(0), int(0), int(0)]));
+        }
+        let [check, state, bytes, owed, low, high, byte, rest] =
+            ["is_utf8", "state", "bytes", "owed", "low", "high", "byte", "rest"]
+                .map(|name| self.names.fresh(name));
+        let at_most = |name, limit| binary(BinaryOp::LessEqual, var(name), limit);
+        let by_lead = |cases: [(u8, u8); 2], usual: u8| {
+            cases.into_iter().rfold(int(usual), |others, (lead, limit)| {
+                choose(equal(var(&byte), int(lead)), int(limit), others)
+            })
+        };
+        let is_lead = equal(var(&owed), int(0));
+        let fits = choose(
+            is_lead.clone(),
+            term::or(at_most(&byte, int(0x7f)), between(0xc2, &var(&byte), 0xf4)),
+            term::and(at_most(&low, var(&byte)), at_most(&byte, var(&high))),
+        );
+        let announced = [0x7f, 0xdf, 0xef]
+            .into_iter()
+            .enumerate()
+            .rfold(int(3), |others, (count, last)| choose(at_most(&byte, int(last)), int(count), others));
+        let next = vec![
+            var(&rest),
+            choose(is_lead.clone(), announced, binary(BinaryOp::Subtract, var(&owed), int(1))),
+            by_lead([(0xe0, 0xa0), (0xf0, 0x90)], 0x80),
+            by_lead([(0xed, 0x9f), (0xf4, 0x8f)], 0xbf),
+        ];
+        let walk = term::match_list(
+            var(&bytes),
+            is_lead,
+            binder(&byte),
+            binder(&rest),
+            each(vec![fits, apply(var(&check), pack(next))]),
+        );
+        let body = Expr::block(
+            vec![StepKind::LetTuple([&bytes, &owed, &low, &high].map(binder).into(), var(&state)).into()],
+            walk,
+        );
+        self.preamble.push(term::let_fun(&check, true, binder(&state), body));
+        self.utf8_check = Some(check);
+        self.is_utf8(text)
+    }
+}

@@ -1,0 +1,264 @@
+//! Which types may cross the boundary, and their shapes there.
+
+use std::rc::Rc;
+
+use front::Data;
+use front::ty::{Head, Ty};
+
+use crate::context::width;
+use crate::layout::Layouts;
+use crate::{DataShape, FunctionShape, Shape, VariantShape};
+
+/// Types of std that a caller can build and take apart, with their modules.
+const OPEN_TYPES: [(&str, &str); 16] = [
+    ("option", "Option"),
+    ("result", "Result"),
+    ("cmp", "Ordering"),
+    ("cmp", "Reverse"),
+    ("convert", "Infallible"),
+    ("marker", "PhantomData"),
+    ("num", "IntErrorKind"),
+    ("num", "Saturating"),
+    ("num", "Wrapping"),
+    ("ops", "Bound"),
+    ("ops", "ControlFlow"),
+    ("ops", "Range"),
+    ("ops", "RangeFrom"),
+    ("ops", "RangeFull"),
+    ("ops", "RangeTo"),
+    ("ops", "RangeToInclusive"),
+];
+
+/// Types of std that are laid out as their one field, and that any value of it makes.
+const CONTAINERS: [(&str, &str); 5] =
+    [("vec", "Vec"), ("collections", "VecDeque"), ("string", "String"), ("boxed", "Box"), ("rc", "Rc")];
+
+/// Types that only std makes, so that a function may give them but not take them.
+const ERRORS: [(&str, &str); 7] = [
+    ("array", "TryFromSliceError"),
+    ("char", "CharTryFromError"),
+    ("fmt", "Error"),
+    ("num", "ParseIntError"),
+    ("num", "TryFromIntError"),
+    ("str", "ParseBoolError"),
+    ("str", "Utf8Error"),
+];
+
+/// Where a value crosses.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Crossing {
+    /// Of the entry function, or of a closure that it returned.
+    Argument,
+    Result,
+    CallbackArgument,
+    CallbackAnswer,
+    /// A traced variable.
+    Shown,
+}
+
+pub struct Shaper<'l, 'p> {
+    layouts: &'l Layouts<'p>,
+    crossing: Crossing,
+    /// Whether a list, a `&mut` or a node holds the type in hand.
+    is_held: bool,
+    /// The enclosing types that contain themselves.
+    open: Vec<Ty>,
+}
+
+/// The error is what cannot cross.
+pub fn shape(layouts: &Layouts, ty: &Ty, crossing: Crossing) -> Result<Shape, String> {
+    if layouts.size(ty) > front::limits::VALUE_SIZE {
+        return Err(format!("`{ty}`, which holds more than {} scalars,", front::limits::VALUE_SIZE));
+    }
+    Shaper { layouts, crossing, is_held: false, open: Vec::new() }.shape(ty)
+}
+
+/// The shape of a type that is laid out inside the function as it is at the boundary.
+pub fn plain_shape(layouts: &Layouts, ty: &Ty) -> Option<Shape> {
+    shape(layouts, ty, Crossing::Shown).ok()
+}
+
+impl Shaper<'_, '_> {
+    fn held(&mut self, ty: &Ty) -> Result<Box<Shape>, String> {
+        let outer = std::mem::replace(&mut self.is_held, true);
+        let shape = self.shape(ty);
+        self.is_held = outer;
+        shape.map(Box::new)
+    }
+
+    fn all<'t>(&mut self, types: impl IntoIterator<Item = &'t Ty>) -> Result<Vec<Shape>, String> {
+        types.into_iter().map(|ty| self.shape(ty)).collect()
+    }
+
+    fn shape(&mut self, ty: &Ty) -> Result<Shape, String> {
+        Ok(match ty.head() {
+            Head::Bool => Shape::Bool,
+            Head::Char => Shape::Char,
+            Head::Int(int) => Shape::Int(width(*int)),
+            Head::Never => Shape::Never,
+            Head::Tuple => Shape::Tuple(self.all(ty.arguments())?),
+            Head::Array => Shape::Array(Box::new(self.shape(ty.inner())?), ty.array_length().unwrap_or(0)),
+            Head::Slice => Shape::Slice(self.held(ty.inner())?),
+            Head::Ref(false) => Shape::Ref(Box::new(self.shape(ty.inner())?)),
+            Head::Ref(true) => self.mutable(ty)?,
+            Head::Function(kind, _) => {
+                let (taken, given) = match self.crossing {
+                    Crossing::Argument | Crossing::CallbackAnswer => {
+                        (Crossing::CallbackArgument, Crossing::CallbackAnswer)
+                    }
+                    Crossing::Result => (Crossing::Argument, Crossing::Result),
+                    Crossing::CallbackArgument | Crossing::Shown => {
+                        return Err("a function that is passed to a callback".into());
+                    }
+                };
+                if !self.open.is_empty() {
+                    return Err("a function inside a type that contains itself".into());
+                }
+                let (parameters, result) = ty.signature();
+                let parameters = parameters
+                    .iter()
+                    .map(|ty| shape(self.layouts, ty, taken))
+                    .collect::<Result<Vec<_>, _>>()?;
+                let result = shape(self.layouts, result, given)?;
+                super::check_signature(&parameters, &result, taken)?;
+                Shape::Function(Rc::new(FunctionShape { kind: *kind, parameters, result }))
+            }
+            Head::Data(..) if let Some(data) = self.layouts.data(ty) => self.named(ty, data)?,
+            _ => return Err(format!("`{ty}`")),
+        })
+    }
+
+    fn mutable(&mut self, ty: &Ty) -> Result<Shape, String> {
+        if self.is_held {
+            return Err(format!("`{ty}` inside a collection or another `&mut`"));
+        }
+        let target = self.held(ty.inner())?;
+        let is_callback = matches!(*target, Shape::Function(_));
+        match self.crossing {
+            Crossing::Argument if is_callback => Ok(Shape::Mut(target)),
+            _ if target.any(&|part| matches!(part, Shape::Function(_))) => {
+                Err(format!("`{ty}`, through which a function could be replaced,"))
+            }
+            Crossing::Argument | Crossing::CallbackArgument => Ok(Shape::Mut(target)),
+            Crossing::Result if !target.any(&|part| matches!(part, Shape::Nodes(_))) => {
+                Ok(Shape::Place(target))
+            }
+            _ => Err(format!("`{ty}` as a result")),
+        }
+    }
+
+    fn named(&mut self, ty: &Ty, data: &Data) -> Result<Shape, String> {
+        if !data.in_library {
+            let path = data.path.join("::");
+            if !self.layouts.is_recursive(ty) {
+                return Ok(Shape::Data(self.data(ty, data, path)?));
+            }
+            if self.open.last() == Some(ty) {
+                return Ok(Shape::Child);
+            }
+            if self.open.contains(ty) || self.crossing == Crossing::Shown {
+                return Err(format!("`{ty}`, which contains itself by way of another such type,"));
+            }
+            self.open.push(ty.clone());
+            let outer = std::mem::replace(&mut self.is_held, true);
+            let nodes = self.data(ty, data, path)?;
+            self.is_held = outer;
+            self.open.pop();
+            return Ok(Shape::Nodes(nodes));
+        }
+        let name = ty.short_name();
+        let path_in = |table: &[(&str, &str)]| {
+            table.iter().find(|(_, own)| **own == *name).map(|(module, _)| format!("std::{module}::{name}"))
+        };
+        let fields = || data.variants.iter().flat_map(|variant| &variant.fields).map(|(_, field)| field);
+        if &*name == "str" {
+            Ok(Shape::Str)
+        } else if let Some(path) = path_in(&OPEN_TYPES) {
+            Ok(Shape::Data(self.data(ty, data, path)?))
+        } else if let Some(path) = path_in(&CONTAINERS) {
+            let inner = match self.all(fields())?.remove(0) {
+                Shape::Std { inner, .. } if &*name == "VecDeque" => inner,
+                inner => Box::new(inner),
+            };
+            Ok(Shape::Std { path, arguments: self.arguments(ty), inner })
+        } else if let Some(path) = path_in(&ERRORS)
+            .filter(|_| !matches!(self.crossing, Crossing::Argument | Crossing::CallbackAnswer))
+        {
+            Ok(Shape::Std { path, arguments: Vec::new(), inner: Box::new(Shape::Tuple(self.all(fields())?)) })
+        } else if matches!(&*name, "Cell" | "RefCell" | "OnceCell") {
+            Err(format!("`{ty}`, which other arguments may share,"))
+        } else {
+            Err(format!("`{ty}`"))
+        }
+    }
+
+    /// Only for naming the type, so one that cannot cross is no error here.
+    fn arguments(&mut self, ty: &Ty) -> Vec<Shape> {
+        let (depth, is_held) = (self.open.len(), self.is_held);
+        let shapes = ty
+            .arguments()
+            .iter()
+            .map(|argument| self.shape(argument).unwrap_or_else(|_| Shape::Opaque(argument.to_string())))
+            .collect();
+        self.open.truncate(depth);
+        self.is_held = is_held;
+        shapes
+    }
+
+    fn data(&mut self, ty: &Ty, data: &Data, path: String) -> Result<Rc<DataShape>, String> {
+        let packing = self.layouts.packing(ty);
+        let mut variants = Vec::new();
+        for (index, variant) in data.variants.iter().enumerate() {
+            let mut fields: Vec<_> = packing.slots[index].iter().zip(&variant.fields).collect();
+            fields.sort_by_key(|(slot, _)| **slot);
+            let fields = fields
+                .into_iter()
+                .map(|(_, (name, ty))| Ok((name.to_string(), self.shape(ty)?)))
+                .collect::<Result<_, String>>()?;
+            variants.push((
+                packing.tags[index],
+                VariantShape { name: variant.name.to_string(), form: variant.form, fields },
+            ));
+        }
+        variants.sort_by_key(|(tag, _)| *tag);
+        let variants = variants.into_iter().map(|(_, variant)| variant).collect();
+        Ok(Rc::new(DataShape {
+            paths: [path.clone(), path],
+            arguments: self.arguments(ty),
+            is_enum: data.is_enum,
+            variants,
+        }))
+    }
+}
+
+impl Shape {
+    /// The shapes of its parts. Those in a function's signature are not among them.
+    pub(crate) fn parts(&self) -> Vec<&Shape> {
+        match self {
+            Shape::Tuple(parts) => parts.iter().collect(),
+            Shape::Array(inner, _)
+            | Shape::Slice(inner)
+            | Shape::Ref(inner)
+            | Shape::Mut(inner)
+            | Shape::Place(inner)
+            | Shape::Std { inner, .. } => vec![inner],
+            Shape::Data(data) | Shape::Nodes(data) => {
+                data.variants.iter().flat_map(|variant| &variant.fields).map(|(_, field)| field).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub(crate) fn any(&self, test: &impl Fn(&Shape) -> bool) -> bool {
+        test(self) || self.parts().into_iter().any(|part| part.any(test))
+    }
+
+    pub(crate) fn holds_function(&self) -> bool {
+        self.any(&|part| matches!(part, Shape::Function(_)))
+    }
+
+    /// Whether a call may change it.
+    pub(crate) fn is_written(&self) -> bool {
+        self.any(&|part| matches!(part, Shape::Mut(target) if !target.holds_function()))
+    }
+}

@@ -1,0 +1,139 @@
+//! The entry wrapper, which holds all of one side.
+
+use bils::helper::ZERO;
+use bils::{BinaryOp, Binder, Expr, Name, Step, StepKind, Type};
+use front::ty::Ty;
+
+use super::guard::plain_type;
+use crate::context::Context;
+use crate::lower::{self, Lowering};
+use crate::term::{self, apply, binder, pack, var};
+use crate::{FunctionShape, Role, Shape, rules};
+
+/// What is compared, as both sides have agreed.
+pub struct Interface {
+    pub names: Vec<String>,
+    pub function: FunctionShape,
+    pub prints: bool,
+}
+
+/// A side, but for the spare input on which both must agree.
+pub struct Wrapper {
+    /// What a hand-written side defines outside the wrapper.
+    outside: Vec<Step>,
+    params: Name,
+    parameters: Vec<Name>,
+    /// An integer among the inputs, if the helpers need one. It is the spare one if there is no other.
+    zero_source: Option<Expr>,
+    spare: Name,
+    spare_guard: Step,
+    steps: Vec<Step>,
+    result: Expr,
+    mark: bils::Mark,
+}
+
+fn first_integer(value: Expr, ty: &Type) -> Option<Expr> {
+    match ty {
+        Type::Int => Some(value),
+        Type::Tuple(types) => types
+            .iter()
+            .enumerate()
+            .find_map(|(index, ty)| first_integer(term::part(value.clone(), index, types.len()), ty)),
+        _ => None,
+    }
+}
+
+impl Wrapper {
+    /// Wraps the context's entry function, or else a hand-written one of the same type.
+    pub fn new(context: &mut Context, interface: &Interface, hand_written: Option<Expr>) -> Wrapper {
+        let (program, keeps_form) = (context.program, hand_written.is_some());
+        let entry = &program.functions[0];
+        let types: Vec<Ty> = entry.body.parameters.iter().map(|pattern| pattern.ty.clone()).collect();
+        let functions = if keeps_form { Vec::new() } else { lower::definitions(context) };
+        let (callee, printed) = (context.functions[0].name.clone(), context.printed.clone());
+        let mark = context.mark(None, Role::Wrapper, &rules::WRAPPER);
+
+        let mut lowering = Lowering::new(context, &[], entry.span);
+        let parameters: Vec<_> = interface.names.iter().map(|name| lowering.names.fresh(name)).collect();
+        let [params, spare] = ["params", "spare"].map(|name| lowering.names.fresh(name));
+        lowering.require(term::equal(var(&spare), term::int(0)), "a spare input other than 0");
+        let spare_guard = lowering.take_steps().remove(0);
+        lowering.receive(&interface.function.parameters, &parameters, "an input outside its type");
+        let guard = lowering.take_steps();
+        let signature = (&types[..], program.result.as_ref().unwrap_or(&entry.body.result));
+        let mut parts =
+            lowering.serve(keeps_form, &interface.function, signature, &parameters, |_, argument| {
+                apply(var(&callee), argument)
+            });
+        let collects_text = interface.prints && !keeps_form;
+        parts.extend(collects_text.then(|| term::deref(&printed)));
+        let (call, preamble) = (lowering.take_steps(), std::mem::take(&mut lowering.preamble));
+        drop(lowering);
+
+        let as_wrapper = |steps: Vec<Step>| steps.into_iter().map(|step| Step { mark: mark.clone(), ..step });
+        let mut state = context.arena_steps();
+        state.extend(as_wrapper(Vec::from_iter(
+            collects_text.then(|| StepKind::Ref(printed, term::nil()).into()),
+        )));
+        let steps = context
+            .helper_steps()
+            .into_iter()
+            .chain(as_wrapper(preamble))
+            .chain(as_wrapper(guard))
+            .chain(state)
+            .chain(functions)
+            .chain(as_wrapper(call))
+            .collect();
+        let integer = |(name, shape): (&Name, &Shape)| first_integer(var(name), &plain_type(shape));
+        let zero_source = context.helpers.iter().any(|(helper, ..)| helper.needs_zero()).then(|| {
+            parameters
+                .iter()
+                .zip(&interface.function.parameters)
+                .find_map(integer)
+                .unwrap_or_else(|| var(&spare))
+        });
+        let outside =
+            Vec::from_iter(hand_written.map(|function| StepKind::Let(binder(&callee), function).into()));
+        Wrapper {
+            outside,
+            params,
+            parameters,
+            zero_source,
+            spare,
+            spare_guard,
+            steps,
+            result: pack(parts),
+            mark,
+        }
+    }
+
+    pub fn needs_spare_input(&self) -> bool {
+        self.zero_source == Some(var(&self.spare))
+    }
+
+    pub fn finish(mut self, has_spare_input: bool) -> Expr {
+        self.parameters.extend(has_spare_input.then_some(self.spare));
+        let mut opening: Vec<StepKind> = Vec::new();
+        let parameter = match &self.parameters[..] {
+            [] => Binder::Unit,
+            [only] => binder(only),
+            several => {
+                opening.push(StepKind::LetTuple(several.iter().map(binder).collect(), var(&self.params)));
+                binder(&self.params)
+            }
+        };
+        opening.extend(has_spare_input.then_some(self.spare_guard.kind));
+        opening.extend(self.zero_source.map(|input| {
+            StepKind::Let(binder(&ZERO.into()), term::binary(BinaryOp::Subtract, input.clone(), input))
+        }));
+        let steps = opening
+            .into_iter()
+            .map(|kind| Step { kind, mark: self.mark.clone() })
+            .chain(self.steps)
+            .collect();
+        Expr::block(
+            self.outside,
+            term::fun(parameter, Expr::block(steps, Expr { mark: self.mark, ..self.result })),
+        )
+    }
+}

@@ -1,0 +1,268 @@
+//! What all the functions of one side share: helpers, node lists, origins and errors.
+
+use bils::helper::{Helper, SeqOp, SizedOp, Width};
+use bils::{Binder, Expr, Int, Mark, Name, Origin, Step, StepKind, Type};
+use front::ty::{IntTy, Ty};
+use front::{Diagnostic, Program, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::layout::Layouts;
+use crate::names::Names;
+use crate::term::{self, apply, pack, var};
+use crate::{Ints, OriginInfo, Role, Rule, Side, rules};
+
+/// Hobbit's known integers have 63 bits. One more is kept spare, for a sum of two literals.
+const LITERAL_BITS: usize = 61;
+
+/// What the two sides of a pair gather together.
+#[derive(Default)]
+pub struct Findings {
+    pub origins: Vec<OriginInfo>,
+    pub open_choices: Vec<String>,
+    pub hobbit_limits: Vec<String>,
+}
+
+pub struct Context<'p> {
+    pub program: &'p Program,
+    pub layouts: Layouts<'p>,
+    pub ints: Ints,
+    pub is_traced: bool,
+    pub side: Side,
+    pub findings: &'p mut Findings,
+    pub errors: Vec<Diagnostic>,
+    /// The names at the top of the wrapper.
+    pub names: Names,
+    pub functions: Vec<FunctionNames>,
+    pub printed: Name,
+    /// In the order of their definitions. bils has no generics, so each type of element has its own.
+    pub helpers: Vec<(Helper, Option<Type>, Name)>,
+    arenas: FxHashMap<Ty, Arena>,
+    used_arenas: Vec<Ty>,
+    /// Functions whose calls change nothing that other code reads.
+    pub quiet: FxHashSet<Name>,
+}
+
+pub struct FunctionNames {
+    pub name: Name,
+    /// The location through which it is called before its definition.
+    pub later: Name,
+    pub is_defined: bool,
+    pub is_called_early: bool,
+}
+
+/// The list that holds the nodes of a type that contains itself.
+#[derive(Clone)]
+pub struct Arena {
+    pub nodes: Name,
+    pub add: Name,
+    pub get: Name,
+}
+
+pub fn width(int: IntTy) -> Width {
+    Width::named(int.name).expect("every integer type has a width")
+}
+
+pub fn note(list: &mut Vec<String>, text: &str) {
+    if !list.iter().any(|known| known == text) {
+        list.push(text.into());
+    }
+}
+
+impl<'p> Context<'p> {
+    pub fn new(
+        layouts: Layouts<'p>,
+        side: Side,
+        ints: Ints,
+        is_traced: bool,
+        findings: &'p mut Findings,
+    ) -> Context<'p> {
+        let (program, mut names) = (layouts.program, Names::default());
+        // The user's functions choose their names first.
+        let mut by_priority: Vec<_> = program.functions.iter().enumerate().collect();
+        by_priority.sort_by_key(|(_, function)| function.span.library.is_some());
+        let mut named: Vec<_> = by_priority
+            .into_iter()
+            .map(|(position, function)| {
+                (position, names.fresh(&function.path[function.path.len().saturating_sub(2)..].join("_")))
+            })
+            .collect();
+        named.sort();
+        let functions = named
+            .into_iter()
+            .map(|(_, name)| FunctionNames {
+                later: names.fresh(&format!("{name}__later")),
+                name,
+                is_defined: false,
+                is_called_early: false,
+            })
+            .collect();
+        let mut recursive: Vec<_> = program.data.keys().filter(|ty| layouts.is_recursive(ty)).collect();
+        recursive.sort_by_cached_key(|ty| ty.to_string());
+        let (mut arenas, mut quiet) = (FxHashMap::default(), FxHashSet::default());
+        for ty in recursive {
+            let [nodes, add, get] =
+                ["nodes", "add", "node"].map(|role| names.fresh(&format!("{}__{role}", ty.short_name())));
+            quiet.extend([add.clone(), get.clone()]);
+            arenas.insert(ty.clone(), Arena { nodes, add, get });
+        }
+        let printed = names.fresh("printed__text");
+        let (errors, helpers, used_arenas) = Default::default();
+        Context {
+            program,
+            layouts,
+            ints,
+            is_traced,
+            side,
+            findings,
+            errors,
+            names: names.into_outer(),
+            functions,
+            printed,
+            helpers,
+            arenas,
+            used_arenas,
+            quiet,
+        }
+    }
+
+    pub fn mark(&mut self, span: Option<Span>, role: Role, rule: &'static Rule) -> Mark {
+        self.findings.origins.push(OriginInfo { side: self.side, span, role, rule });
+        Mark { origin: Some(Origin(self.findings.origins.len() as u32 - 1)), comment: None }
+    }
+
+    pub fn refuse(&mut self, span: Span, what: impl std::fmt::Display) {
+        let error = Diagnostic::unsupported(span, what);
+        if self.errors.len() < front::limits::ERRORS
+            && !self.errors.iter().any(|known| known.message == error.message)
+        {
+            self.errors.push(error);
+        }
+    }
+
+    fn helper_name(&mut self, helper: Helper, element: Option<Type>) -> Name {
+        if let Some((.., name)) =
+            self.helpers.iter().find(|(known, ty, _)| (known, ty) == (&helper, &element))
+        {
+            return name.clone();
+        }
+        for needed in helper.needs() {
+            self.helper_name(needed, None);
+        }
+        let name: Name = match self.helpers.iter().filter(|(known, ..)| *known == helper).count() {
+            0 => helper.name().into(),
+            copies => format!("{}__{}", helper.name(), copies + 1).into(),
+        };
+        self.quiet.insert(name.clone());
+        self.helpers.push((helper, element, name.clone()));
+        name
+    }
+
+    pub fn call(&mut self, helper: Helper, operands: Vec<Expr>) -> Expr {
+        apply(var(&self.helper_name(helper, None)), pack(operands))
+    }
+
+    pub fn sized(&mut self, op: SizedOp, width: Width, operands: Vec<Expr>) -> Expr {
+        self.call(Helper::Sized(op, width), operands)
+    }
+
+    /// Calls a helper of arrays or of sequences.
+    pub fn call_for(&mut self, helper: Helper, element: Type, operands: Vec<Expr>) -> Expr {
+        apply(var(&self.helper_name(helper, Some(element))), pack(operands))
+    }
+
+    pub fn seq(&mut self, op: SeqOp, element: &Ty, operands: Vec<Expr>) -> Expr {
+        self.call_for(Helper::Seq(op), self.layouts.bils_type(element), operands)
+    }
+
+    pub fn literal(&mut self, value: &Int) -> Expr {
+        if *value < Int::ZERO {
+            return term::unary(bils::UnaryOp::Negate, self.literal(&-value));
+        }
+        if value >> LITERAL_BITS == Int::ZERO {
+            return term::int(value.clone());
+        }
+        let parts = vec![self.literal(&(value >> 32)), term::int(value & Int::from(u32::MAX))];
+        term::commented(self.call(Helper::Big, parts), Some(&value.to_string()))
+    }
+
+    pub fn list(&mut self, element: Type, mut items: Vec<Expr>) -> Expr {
+        const LONGEST_CHAIN: usize = 64;
+        if items.len() <= LONGEST_CHAIN {
+            return items
+                .into_iter()
+                .rfold(term::nil(), |rest, item| term::binary(bils::BinaryOp::Cons, item, rest));
+        }
+        let back = items.split_off(items.len() / 2);
+        let halves = vec![self.list(element.clone(), items), self.list(element.clone(), back)];
+        self.call_for(Helper::Seq(SeqOp::Append), element, halves)
+    }
+
+    pub fn arena(&mut self, ty: &Ty) -> Arena {
+        if !self.used_arenas.contains(ty) {
+            self.used_arenas.push(ty.clone());
+        }
+        self.arenas[ty].clone()
+    }
+
+    /// A node is never changed or removed, so its index is as good as a value.
+    pub fn arena_steps(&mut self) -> Vec<Step> {
+        let mut steps = Vec::new();
+        for ty in self.used_arenas.clone() {
+            let (Arena { nodes, add, get }, node_type) = (self.arena(&ty), self.layouts.packed_type(&ty));
+            let [node, index] = ["node", "index"].map(|name| self.names.sibling().fresh(name));
+            let mut on_nodes = |op, more: Option<&Name>| {
+                self.call_for(
+                    Helper::Seq(op),
+                    node_type.clone(),
+                    [term::deref(&nodes)].into_iter().chain(more.map(var)).collect(),
+                )
+            };
+            let adding = vec![
+                StepKind::Let(Binder::Name(index.clone()), on_nodes(SeqOp::Len, None)).into(),
+                StepKind::Do(term::assign(&nodes, on_nodes(SeqOp::Push, Some(&node)))).into(),
+            ];
+            let definitions = [
+                StepKind::Ref(nodes.clone(), term::nil()).into(),
+                term::let_fun(&add, false, term::binder(&node), Expr::block(adding, var(&index))),
+                term::let_fun(&get, false, term::binder(&index), on_nodes(SeqOp::Get, Some(&index))),
+            ];
+            steps.extend(
+                definitions.map(|step| Step {
+                    mark: self.mark(None, Role::Support, &rules::RECURSIVE_TYPE),
+                    ..step
+                }),
+            );
+        }
+        steps
+    }
+
+    pub fn helper_steps(&mut self) -> Vec<Step> {
+        let define = |(helper, _, name): (Helper, _, Name)| {
+            let mut step = helper.definition();
+            if let StepKind::LetFun { name: own, .. } = &mut step.kind {
+                *own = name;
+            }
+            step
+        };
+        let steps: Vec<_> = self.helpers.iter().cloned().map(define).collect();
+        steps
+            .into_iter()
+            .map(|step| Step { mark: self.mark(None, Role::Support, &rules::HELPER), ..step })
+            .collect()
+    }
+
+    /// Whether evaluating it changes nothing that other code reads. It may still panic.
+    pub fn is_quiet(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            bils::ExprKind::Apply(function, argument) => {
+                matches!(&function.kind, bils::ExprKind::Var(name) if self.quiet.contains(name))
+                    && self.is_quiet(argument)
+            }
+            bils::ExprKind::Assign(..)
+            | bils::ExprKind::Unary(bils::UnaryOp::Print, _)
+            | bils::ExprKind::Bot(bils::Stop::Undefined) => false,
+            bils::ExprKind::Fun(..) => true,
+            _ => term::all_children(expr, &mut |child| self.is_quiet(child)),
+        }
+    }
+}

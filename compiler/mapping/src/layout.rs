@@ -1,0 +1,164 @@
+//! Where each part of a Rust value lies in its bils value.
+//!
+//! A struct packs its fields. An enum packs its tag and then the fields of every variant.
+//! A type that contains itself is an index into a list of nodes, each of which is packed that way.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use bils::Type;
+use front::ty::{Head, Ty};
+use front::{Data, Program};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::DataShape;
+use crate::term::pack_types;
+
+pub struct Layouts<'p> {
+    pub program: &'p Program,
+    /// The left side's types by name. The right side takes its order of variants and fields from them.
+    pub models: FxHashMap<String, Rc<DataShape>>,
+    packings: RefCell<FxHashMap<Ty, Rc<Packing>>>,
+    recursive: RefCell<FxHashMap<Ty, bool>>,
+    sizes: RefCell<FxHashMap<Ty, usize>>,
+}
+
+pub struct Packing {
+    pub has_tag: bool,
+    /// By variant, as declared.
+    pub tags: Vec<usize>,
+    /// By variant and field, as declared: the position in the packed value.
+    pub slots: Vec<Vec<usize>>,
+    /// The type in each position. The tag has none.
+    pub types: Vec<Option<Ty>>,
+}
+
+impl<'p> Layouts<'p> {
+    pub fn new(program: &'p Program, models: FxHashMap<String, Rc<DataShape>>) -> Layouts<'p> {
+        let (packings, recursive, sizes) = Default::default();
+        Layouts { program, models, packings, recursive, sizes }
+    }
+
+    pub fn data(&self, ty: &Ty) -> Option<&'p Data> {
+        self.program.data.get(ty)
+    }
+
+    /// Of a tuple, a struct or an enum.
+    pub fn packing(&self, ty: &Ty) -> Rc<Packing> {
+        self.packings.borrow_mut().entry(ty.clone()).or_insert_with(|| Rc::new(self.pack(ty))).clone()
+    }
+
+    fn pack(&self, ty: &Ty) -> Packing {
+        let Some(data) = self.data(ty) else {
+            let types: Vec<_> = ty.arguments().iter().cloned().map(Some).collect();
+            return Packing { has_tag: false, tags: vec![0], slots: vec![(0..types.len()).collect()], types };
+        };
+        let model = self
+            .models
+            .get(&*ty.short_name())
+            .filter(|_| !data.in_library)
+            .map_or(&[][..], |model| &model.variants);
+        let mut variants: Vec<_> = data
+            .variants
+            .iter()
+            .enumerate()
+            .map(|(index, variant)| (model.iter().position(|other| *other.name == *variant.name), index))
+            .collect();
+        variants.sort();
+        let mut slots: Vec<Vec<usize>> =
+            data.variants.iter().map(|variant| vec![0; variant.fields.len()]).collect();
+        let (mut tags, mut types) = (vec![0; variants.len()], vec![None; usize::from(data.is_enum)]);
+        for (tag, (counterpart, variant)) in variants.into_iter().enumerate() {
+            tags[variant] = tag;
+            let mut fields: Vec<_> = data.variants[variant].fields.iter().enumerate().collect();
+            fields.sort_by_key(|(_, (name, _))| {
+                counterpart
+                    .and_then(|other| model[other].fields.iter().position(|(other, _)| **other == **name))
+            });
+            for (field, (_, ty)) in fields {
+                slots[variant][field] = types.len();
+                types.push(Some(ty.clone()));
+            }
+        }
+        Packing { has_tag: data.is_enum, tags, slots, types }
+    }
+
+    /// Every cycle passes through one of the user's types or a `dyn` type, so it is cut there.
+    pub fn is_recursive(&self, ty: &Ty) -> bool {
+        if self.data(ty).is_none_or(|data| data.in_library) {
+            return false;
+        }
+        *self.recursive.borrow_mut().entry(ty.clone()).or_insert_with(|| {
+            let (mut waiting, mut seen) = (self.parts(ty), FxHashSet::default());
+            while let Some(part) = waiting.pop() {
+                if seen.insert(part) {
+                    waiting.extend(self.parts(part));
+                }
+            }
+            seen.contains(ty)
+        })
+    }
+
+    fn parts<'t>(&'t self, ty: &'t Ty) -> Vec<&'t Ty> {
+        match self.data(ty) {
+            Some(data) => {
+                data.variants.iter().flat_map(|variant| &variant.fields).map(|(_, field)| field).collect()
+            }
+            None => ty.arguments().iter().collect(),
+        }
+    }
+
+    /// How many constructors its bils type has, found without building that.
+    pub fn size(&self, ty: &Ty) -> usize {
+        if ty.is_scalar() || self.is_recursive(ty) {
+            return 1;
+        }
+        if let Some(known) = self.sizes.borrow().get(ty) {
+            return *known;
+        }
+        let parts =
+            self.parts(ty).into_iter().fold(0, |sum: usize, part| sum.saturating_add(self.size(part)));
+        let size = match ty.head() {
+            Head::Const(_) => 0,
+            _ => parts.saturating_mul(ty.array_length().unwrap_or(1)).max(1),
+        };
+        self.sizes.borrow_mut().insert(ty.clone(), size);
+        size
+    }
+
+    pub fn bils_type(&self, ty: &Ty) -> Type {
+        let function = |from, to| Type::Function(Box::new(from), Box::new(to));
+        match ty.head() {
+            Head::Bool => Type::Bool,
+            Head::Int(_) | Head::Char => Type::Int,
+            Head::Array => pack_types(vec![self.bils_type(ty.inner()); ty.array_length().unwrap_or(0)]),
+            Head::Slice => Type::List(Box::new(self.bils_type(ty.inner()))),
+            Head::Ref(false) => self.bils_type(ty.inner()),
+            Head::Ref(true) => {
+                let target = self.bils_type(ty.inner());
+                Type::Tuple(vec![function(Type::Unit, target.clone()), function(target, Type::Unit)])
+            }
+            Head::Function(..) => {
+                let (parameters, result) = ty.signature();
+                function(
+                    pack_types(parameters.iter().map(|ty| self.bils_type(ty)).collect()),
+                    self.bils_type(result),
+                )
+            }
+            _ if self.is_recursive(ty) => Type::Int,
+            Head::Tuple | Head::Data(..) | Head::Dyn(..) => self.packed_type(ty),
+            _ => Type::Unit,
+        }
+    }
+
+    /// The type of a struct's or an enum's parts together, even where a value of it is an index.
+    pub fn packed_type(&self, ty: &Ty) -> Type {
+        pack_types(
+            self.packing(ty)
+                .types
+                .iter()
+                .map(|slot| slot.as_ref().map_or(Type::Int, |ty| self.bils_type(ty)))
+                .collect(),
+        )
+    }
+}

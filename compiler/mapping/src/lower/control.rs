@@ -1,0 +1,263 @@
+//! Blocks, branches and loops.
+
+use bils::{BinaryOp, Binder, Expr, Mark, Stop};
+use front::tree::{self, Arm, ExprKind as Rust, ForRange, PatternKind};
+use front::ty::Ty;
+
+use super::variable::Style;
+use super::{Lowering, Place};
+use crate::flow::{Label, Statement};
+use crate::{Role, Rule, rules, term};
+
+fn has_let(condition: &tree::Expr) -> bool {
+    match &condition.kind {
+        Rust::Let(..) => true,
+        Rust::Binary(tree::BinaryOp::And, left, right) => has_let(left) || has_let(right),
+        _ => false,
+    }
+}
+
+impl Lowering<'_, '_> {
+    pub(super) fn block(&mut self, statements: &[tree::Statement], last: &tree::Expr) -> Expr {
+        let visible = self.visible.len();
+        for statement in statements {
+            match statement {
+                tree::Statement::Expr(expr) => {
+                    self.trace(expr.span);
+                    self.effect(expr);
+                }
+                tree::Statement::Let { pattern, value, otherwise, span } => {
+                    self.trace(*span);
+                    self.at(*span, |this| this.let_statement(pattern, value.as_ref(), otherwise.as_deref()));
+                }
+            }
+        }
+        if !matches!(&last.kind, Rust::Tuple(parts) if parts.is_empty()) {
+            self.trace(last.span);
+        }
+        let value = self.value(last);
+        self.visible.truncate(visible);
+        value
+    }
+
+    fn let_statement(
+        &mut self,
+        pattern: &tree::Pattern,
+        value: Option<&tree::Expr>,
+        otherwise: Option<&tree::Expr>,
+    ) {
+        let Some(value) = value else {
+            pattern.any(&mut |part| {
+                if let PatternKind::Bind(id, ..) = part.kind
+                    && self.fits(&self.locals[id.0].ty)
+                {
+                    let local = &self.locals[id.0];
+                    let place = self.location(&local.name, self.filler(&local.ty));
+                    self.link_last_step(&rules::VARIABLE);
+                    self.introduce(id, place);
+                }
+                false
+            });
+            return;
+        };
+        if otherwise.is_none() && !pattern.binds_in_place(tree::BindBy::Mut) {
+            let value = self.value(value);
+            return self.destructure(pattern, value, Style::Location);
+        }
+        let place = self.scrutinee(value, [pattern]);
+        if let Some(otherwise) = otherwise {
+            let test = self.test(pattern, &place);
+            let (otherwise, ()) = self.apart(|this| {
+                this.effect(otherwise);
+                this.statements.push(Statement::Stop(term::bot(Stop::Plain)));
+            });
+            let mark = self.here(Role::Statement, &rules::MATCH);
+            self.statements.push(Statement::If { condition: test, then: Vec::new(), otherwise, mark });
+        }
+        self.bind(pattern, place, Style::Location);
+    }
+
+    /// Runs `then` if the term is true.
+    fn when(&mut self, condition: Expr, rule: &'static Rule, then: &mut dyn FnMut(&mut Self)) {
+        let condition = self.opened(condition);
+        let (then, ()) = self.apart(|this| then(this));
+        if condition.kind == bils::ExprKind::Bool(true) {
+            return self.statements.extend(then);
+        }
+        let mark = self.here(Role::Expression, rule);
+        self.statements.push(Statement::If { condition, then, otherwise: Vec::new(), mark });
+    }
+
+    /// Runs `then`, which ends in a jump, if a condition that may hold `let` is met.
+    fn when_met(&mut self, condition: &tree::Expr, rule: &'static Rule, then: &mut dyn FnMut(&mut Self)) {
+        match &condition.kind {
+            Rust::Let(pattern, value) => {
+                let place = self.scrutinee(value, [&**pattern]);
+                let test = self.test(pattern, &place);
+                self.when(test, &rules::MATCH, &mut |this| {
+                    this.bind(pattern, place.clone(), Style::Name);
+                    then(this);
+                });
+            }
+            Rust::Binary(_, left, right) if has_let(condition) => {
+                self.when_met(left, rule, &mut |this| this.when_met(right, rule, then))
+            }
+            _ => {
+                let condition = self.value(condition);
+                self.when(condition, rule, then);
+            }
+        }
+    }
+
+    pub(super) fn branch(
+        &mut self,
+        ty: &Ty,
+        condition: &tree::Expr,
+        then: &tree::Expr,
+        otherwise: &tree::Expr,
+    ) -> Expr {
+        self.region(ty, |this, done| {
+            this.when_met(condition, &rules::IF, &mut |this| this.jump(done, then, Mark::default()));
+            this.jump(done, otherwise, Mark::default());
+        })
+    }
+
+    /// `&&` if the right operand is `needed_if` the left is true, and else `||`.
+    pub(super) fn short_circuit(&mut self, left: &tree::Expr, right: &tree::Expr, needed_if: bool) -> Expr {
+        let first = self.value(left);
+        let (mut statements, second) = self.apart(|this| this.value(right));
+        if statements.is_empty() {
+            return if needed_if { term::and(first, second) } else { term::or(first, second) };
+        }
+        self.region(&left.ty, |this, done| {
+            statements.push(Statement::Jump(done, second, Mark::default()));
+            let decided = vec![Statement::Jump(done, term::boolean(!needed_if), Mark::default())];
+            let (then, otherwise) = if needed_if { (statements, decided) } else { (decided, statements) };
+            this.statements.push(Statement::If { condition: first, then, otherwise, mark: Mark::default() });
+        })
+    }
+
+    pub(super) fn matching(&mut self, ty: &Ty, scrutinee: &tree::Expr, arms: &[Arm]) -> Expr {
+        let place = self.scrutinee(scrutinee, arms.iter().map(|arm| &arm.pattern));
+        self.region(ty, |this, done| {
+            for (position, arm) in arms.iter().enumerate() {
+                let Some(guard) = &arm.guard else {
+                    // The arms cover every value, so the last one needs no test.
+                    let test = if position + 1 == arms.len() {
+                        term::boolean(true)
+                    } else {
+                        this.test(&arm.pattern, &place)
+                    };
+                    this.when(test, &rules::MATCH, &mut |this| {
+                        this.bind(&arm.pattern, place.clone(), Style::Name);
+                        this.trace_arm(&arm.body);
+                        this.jump(done, &arm.body, Mark::default());
+                    });
+                    continue;
+                };
+                for pattern in this.guarded_alternatives(&arm.pattern) {
+                    let test = this.test(&pattern, &place);
+                    this.when(test, &rules::MATCH, &mut |this| {
+                        this.bind(&pattern, place.clone(), Style::Name);
+                        this.when_met(guard, &rules::MATCH, &mut |this| {
+                            this.trace_arm(&arm.body);
+                            this.jump(done, &arm.body, Mark::default());
+                        });
+                    });
+                }
+            }
+            this.statements.push(Statement::Stop(term::bot(Stop::Plain)));
+        })
+    }
+
+    /// A block traces its own statements.
+    fn trace_arm(&mut self, body: &tree::Expr) {
+        if !matches!(body.kind, Rust::Block(..)) {
+            self.trace(body.span);
+        }
+    }
+
+    pub(super) fn labelled(&mut self, ty: &Ty, label: tree::Label, body: &tree::Expr) -> Expr {
+        self.region(ty, |this, done| {
+            this.loops.insert(label, (done, done));
+            this.jump(done, body, Mark::default());
+        })
+    }
+
+    /// `pass` is given the label of the next pass, and must end in a jump.
+    fn repeat(&mut self, rule: &'static Rule, pass: impl FnOnce(&mut Self, Label)) {
+        let again = self.label();
+        let (body, ()) = self.apart(|this| pass(this, again));
+        let mark = self.here(Role::Statement, rule);
+        self.statements.push(Statement::Loop { label: again, body, mark });
+    }
+
+    pub(super) fn looping(
+        &mut self,
+        ty: &Ty,
+        label: tree::Label,
+        condition: Option<&tree::Expr>,
+        body: &tree::Expr,
+    ) -> Expr {
+        self.region(ty, |this, done| {
+            this.repeat(&rules::LOOP, |this, again| {
+                this.loops.insert(label, (done, again));
+                let mut pass = |this: &mut Self| {
+                    this.effect(body);
+                    let mark = this.here(Role::Expression, &rules::LOOP);
+                    this.go_to(again, mark);
+                };
+                let Some(condition) = condition else { return pass(this) };
+                this.when_met(condition, &rules::LOOP, &mut pass);
+                this.go_to(done, Mark::default());
+            });
+        })
+    }
+
+    pub(super) fn for_range(&mut self, range: &ForRange) -> Expr {
+        // A closure that is made in the body may outlive its pass, so each pass then has its own variable.
+        let variable = range.pattern.variable().filter(|id| {
+            !self.locals[id.0].changes && !range.body.any(&mut |part| matches!(part.kind, Rust::Closure(_)))
+        });
+        let stem = range.pattern.variable().map_or("count".into(), |id| self.locals[id.0].name.clone());
+        let start = self.value(&range.start);
+        let counter = self.location(
+            &if variable.is_some() || range.pattern.variable().is_none() {
+                stem.to_string()
+            } else {
+                format!("{stem}__next")
+            },
+            start,
+        );
+        self.link_last_step(&rules::FOR);
+        let end = self.value(&range.end);
+        let end = self.named(&format!("{stem}__end"), end);
+        let Place::Ref(name) = &counter else { unreachable!("a location is a `ref`") };
+        let op = if range.inclusive { BinaryOp::LessEqual } else { BinaryOp::Less };
+        self.region(&Ty::unit(), |this, done| {
+            this.repeat(&rules::FOR, |this, again| {
+                this.when(term::binary(op, term::deref(name), end), &rules::FOR, &mut |this| {
+                    match variable {
+                        Some(id) => this.introduce(id, counter.clone()),
+                        None => this.destructure(&range.pattern, term::deref(name), Style::Location),
+                    }
+                    let advance = this.label();
+                    this.loops.insert(range.label, (done, advance));
+                    let (body, ()) = this.apart(|this| this.effect(&range.body));
+                    if crate::flow::exits(&body).jumps.contains(&advance) {
+                        this.statements.push(Statement::Block { label: advance, result: Binder::Unit, body });
+                    } else {
+                        this.statements.extend(body);
+                    }
+                    this.perform(term::assign(
+                        name,
+                        term::binary(BinaryOp::Add, term::deref(name), term::int(1)),
+                    ));
+                    let mark = this.here(Role::Expression, &rules::FOR);
+                    this.go_to(again, mark);
+                });
+                this.go_to(done, Mark::default());
+            });
+        })
+    }
+}

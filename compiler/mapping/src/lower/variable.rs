@@ -1,0 +1,109 @@
+//! Variables, and the trace that shows their values.
+
+use bils::{Expr, StepKind, UnaryOp};
+use front::Span;
+use front::tree::LocalId;
+use front::ty::Head;
+
+use super::Lowering;
+use super::place::{Place, is_unpacked};
+use crate::flow::Statement;
+use crate::{Role, Shape, boundary, rules, term};
+
+/// How a variable that never changes is bound.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// With `ref`, as a parameter or a `let` statement of the user's is.
+    Location,
+    /// With `let`.
+    Name,
+}
+
+impl Lowering<'_, '_> {
+    pub(super) fn is_location(&self, id: LocalId, style: Style) -> bool {
+        let local = &self.locals[id.0];
+        let is_users = !local.hidden && local.span.library.is_none();
+        let is_callable = matches!(local.ty.head(), Head::Ref(true) | Head::Function(..));
+        local.changes || style == Style::Location && is_users && !is_callable
+    }
+
+    pub(super) fn declare(&mut self, id: LocalId, value: Expr, style: Style) {
+        let local = &self.locals[id.0];
+        let is_users = !local.hidden && local.span.library.is_none();
+        let place = if self.is_location(id, style) {
+            self.location(&local.name, value)
+        } else if *local.ty.head() == Head::Ref(true) {
+            Place::Value(if is_unpacked(&value) && !is_users {
+                value
+            } else {
+                self.unpacked(&local.name, value)
+            })
+        } else if !is_users && term::is_atomic(&value) {
+            Place::Value(value)
+        } else {
+            let (value, name) = (self.opened(value), self.names.fresh(&local.name));
+            self.step(match value.kind {
+                bils::ExprKind::Fun(None, function) => {
+                    StepKind::LetFun { name: name.clone(), recursive: false, function: *function }
+                }
+                _ => StepKind::Let(term::binder(&name), value),
+            });
+            Place::Value(term::var(&name))
+        };
+        self.link_last_step(if matches!(place, Place::Value(_)) && *local.ty.head() == Head::Ref(true) {
+            &rules::MUTABLE_REFERENCE
+        } else {
+            &rules::VARIABLE
+        });
+        self.introduce(id, place);
+    }
+
+    pub(super) fn introduce(&mut self, id: LocalId, place: Place) {
+        let local = &self.locals[id.0];
+        if !local.hidden && local.span.library.is_none() {
+            self.visible.push(id);
+        }
+        self.places.insert(id, place);
+    }
+
+    /// Links the step that was just made to the statement in hand.
+    pub(super) fn link_last_step(&mut self, rule: &'static crate::Rule) {
+        if matches!(self.statements.last(), Some(Statement::Step(step)) if step.mark.origin.is_none()) {
+            let mark = self.here(Role::Statement, rule);
+            if let Some(Statement::Step(step)) = self.statements.last_mut() {
+                step.mark.origin = mark.origin;
+            }
+        }
+    }
+
+    /// Prints the variables in scope, if the translation is traced.
+    pub(super) fn trace(&mut self, span: Span) {
+        if !self.context.is_traced || span.library.is_some() {
+            return;
+        }
+        let (mut variables, mut values): (Vec<(front::Name, Shape)>, Vec<Expr>) = Default::default();
+        for id in self.visible.clone() {
+            let (local, place) = (&self.locals[id.0], self.places[&id].clone());
+            // A borrow that has ended may name an element that is gone, but a parameter lasts.
+            let is_followed =
+                *local.ty.head() == Head::Ref(true) && self.parameters.contains(&id) && !local.changes;
+            let shown = if is_followed { local.ty.inner() } else { &local.ty };
+            let (shape, value) = match boundary::plain_shape(&self.context.layouts, shown) {
+                Some(shape) if is_followed => {
+                    let pair = self.read(place);
+                    (Shape::Mut(Box::new(shape)), self.read(Place::Behind(pair)))
+                }
+                Some(shape) => (shape, self.read(place)),
+                None => (Shape::Opaque(local.ty.to_string()), term::unit()),
+            };
+            if let Some(shadowed) = variables.iter().position(|(name, _)| *name == local.name) {
+                variables.remove(shadowed);
+                values.remove(shadowed);
+            }
+            variables.push((local.name.clone(), shape));
+            values.push(value);
+        }
+        let mark = self.context.mark(Some(span), Role::Trace(variables), &rules::VARIABLE);
+        self.step(StepKind::Do(Expr { mark, ..term::unary(UnaryOp::Print, term::pack(values)) }));
+    }
+}

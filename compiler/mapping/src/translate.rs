@@ -1,0 +1,165 @@
+//! Whole sides and pairs.
+
+use bils::{Expr, Pair};
+use front::{Diagnostic, Program, Source};
+use rustc_hash::FxHashMap;
+
+use crate::boundary::{Interface, Wrapper, gather_models};
+use crate::context::{Context, Findings};
+use crate::layout::Layouts;
+use crate::{Input, Ints, Problem, RustSource, Side, Translation, term};
+
+type Outcome<T> = Result<T, Vec<Problem>>;
+
+fn on(side: Side) -> impl Fn(Vec<Diagnostic>) -> Vec<Problem> {
+    move |errors| errors.into_iter().map(|diagnostic| Problem { side, diagnostic }).collect()
+}
+
+/// Both values, or the problems of both.
+fn both<A, B>(left: Outcome<A>, right: Outcome<B>) -> Outcome<(A, B)> {
+    match (left, right) {
+        (Ok(left), Ok(right)) => Ok((left, right)),
+        (left, right) => Err(left.err().into_iter().chain(right.err()).flatten().collect()),
+    }
+}
+
+fn program(source: RustSource, side: Side) -> Outcome<Program> {
+    Source::parse(source.text).and_then(|parsed| parsed.program(source.entry)).map_err(on(side))
+}
+
+fn entry_path(program: &Program) -> String {
+    program.functions[0].path.join("::")
+}
+
+struct Translator {
+    ints: Ints,
+    is_traced: bool,
+    findings: Findings,
+}
+
+impl Translator {
+    fn new(ints: Ints, is_traced: bool) -> Translator {
+        Translator { ints, is_traced, findings: Findings::default() }
+    }
+
+    fn wrapper(
+        &mut self,
+        layouts: Layouts,
+        side: Side,
+        interface: &Interface,
+        hand_written: Option<Expr>,
+    ) -> Outcome<Wrapper> {
+        let mut context = Context::new(layouts, side, self.ints, self.is_traced, &mut self.findings);
+        let wrapper = Wrapper::new(&mut context, interface, hand_written);
+        if context.errors.is_empty() { Ok(wrapper) } else { Err(on(side)(context.errors)) }
+    }
+
+    fn finish<T>(
+        self,
+        bils: T,
+        interface: Interface,
+        spare_input: bool,
+        programs: [Option<&Program>; 2],
+    ) -> Translation<T> {
+        let Findings { origins, open_choices, hobbit_limits } = self.findings;
+        let samples = programs
+            .into_iter()
+            .flatten()
+            .map(|program| program.samples.clone())
+            .find(|samples| !samples.is_empty());
+        let boundary = interface.into_boundary(spare_input, samples.unwrap_or_default());
+        Translation {
+            bils,
+            origins,
+            boundary,
+            entries: programs.map(|program| program.map(entry_path)),
+            open_choices,
+            hobbit_limits,
+        }
+    }
+
+    fn pair(mut self, left: Input, right: Input) -> Outcome<Translation<Pair>> {
+        let split = |input, side| match input {
+            Input::Rust(source) => program(source, side).map(|program| (Some(program), None)),
+            Input::Bils(function) => Ok((None, Some(function))),
+        };
+        let ((left, left_text), (right, right_text)) =
+            both(split(left, Side::Left), split(right, Side::Right))?;
+        // A hand-written side is wrapped by the types of the other.
+        let programs = [left.as_ref().or(right.as_ref()), right.as_ref().or(left.as_ref())]
+            .map(|program| program.expect("one side is Rust"));
+        let left_layouts = Layouts::new(programs[0], FxHashMap::default());
+        let first =
+            Interface::of(&left_layouts).map_err(on(if left.is_some() { Side::Left } else { Side::Right }));
+        let mut models = FxHashMap::default();
+        for function in first.iter().map(|interface| &interface.function) {
+            function
+                .parameters
+                .iter()
+                .chain([&function.result])
+                .for_each(|shape| gather_models(shape, &mut models));
+        }
+        let right_layouts = Layouts::new(programs[1], models);
+        let interface = if left.is_some() && right.is_some() {
+            let (first, second) = both(first, Interface::of(&right_layouts).map_err(on(Side::Right)))?;
+            first.agreed_with(second, programs).map_err(on(Side::Right))?
+        } else {
+            first?
+        };
+        let wrappers = both(
+            self.wrapper(left_layouts, Side::Left, &interface, left_text),
+            self.wrapper(right_layouts, Side::Right, &interface, right_text),
+        )?;
+        let spare_input = wrappers.0.needs_spare_input() || wrappers.1.needs_spare_input();
+        let sides = both(
+            finished(wrappers.0, spare_input, left.as_ref(), Side::Left),
+            finished(wrappers.1, spare_input, right.as_ref(), Side::Right),
+        )?;
+        let pair = Pair { left: sides.0, right: sides.1, ty: Some(interface.bils_type(spare_input)) };
+        Ok(self.finish(pair, interface, spare_input, [left.as_ref(), right.as_ref()]))
+    }
+}
+
+/// Refuses a translation that the parser of bils could not read back.
+fn finished(wrapper: Wrapper, spare_input: bool, program: Option<&Program>, side: Side) -> Outcome<Expr> {
+    let function = wrapper.finish(spare_input);
+    match program.filter(|_| !term::is_shallower_than(&function, bils::MAX_NESTING)) {
+        Some(program) => {
+            Err(on(side)(vec![Diagnostic::unsupported(program.functions[0].span, crate::TOO_DEEP)]))
+        }
+        None => Ok(function),
+    }
+}
+
+pub fn translate_side(source: RustSource, ints: Ints) -> Outcome<Translation<Expr>> {
+    let (program, mut translator) = (program(source, Side::Left)?, Translator::new(ints, false));
+    let layouts = Layouts::new(&program, FxHashMap::default());
+    let interface = Interface::of(&layouts).map_err(on(Side::Left))?;
+    let wrapper = translator.wrapper(layouts, Side::Left, &interface, None)?;
+    let spare_input = wrapper.needs_spare_input();
+    let function = finished(wrapper, spare_input, Some(&program), Side::Left)?;
+    Ok(translator.finish(function, interface, spare_input, [Some(&program), None]))
+}
+
+/// At least one side is Rust.
+pub fn translate_pair(left: Input, right: Input, ints: Ints) -> Outcome<Translation<Pair>> {
+    Translator::new(ints, false).pair(left, right)
+}
+
+/// The same pair, with a `_print_` of the variables before each of the user's statements.
+pub fn trace_pair(left: Input, right: Input, ints: Ints) -> Outcome<Translation<Pair>> {
+    Translator::new(ints, true).pair(left, right)
+}
+
+/// The functions that both texts have, but for those whose bils is the same in both.
+pub fn changed_functions(old: &str, new: &str) -> Outcome<Vec<String>> {
+    let names = |text, side| Source::parse(text).map(|source| source.entry_names()).map_err(on(side));
+    let (old_names, new_names) = both(names(old, Side::Left), names(new, Side::Right))?;
+    let is_changed = |name: &String| {
+        let [left, right] = [old, new].map(|text| Input::Rust(RustSource { text, entry: Some(name) }));
+        // An error is for the comparison of that function to report.
+        old != new
+            && !translate_pair(left, right, Ints::Checked).is_ok_and(|pair| pair.bils.left == pair.bils.right)
+    };
+    Ok(old_names.into_iter().filter(|name| new_names.contains(name)).filter(is_changed).collect())
+}
