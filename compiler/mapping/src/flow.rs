@@ -35,7 +35,7 @@ pub enum Statement {
         body: Vec<Statement>,
         mark: Mark,
     },
-    /// Its mark is for the call that it may become.
+    /// Its mark is for the call or the plain value that it may become.
     Jump(Label, Expr, Mark),
     /// Evaluates something that never returns.
     Stop(Expr),
@@ -220,6 +220,9 @@ impl Structurer<'_> {
 
     fn go(&mut self, next: Next, value: Expr, mark: Mark) -> Expr {
         match next {
+            Next::Give if mark.origin.is_some() && term::is_atomic(&value) => {
+                Expr { mark: Mark { comment: value.mark.comment, ..mark }, ..value }
+            }
             Next::Give => value,
             Next::Call(name) => Expr { mark, ..term::apply(term::var(&name), value) },
             Next::Inline(index) => {

@@ -2,6 +2,9 @@
 
 use bils::{BinaryOp, Binder, Expr, ExprKind, Function, Int, Name, Step, StepKind, Stop, Type, UnaryOp};
 
+/// More operands than this are grouped, so that the tree stays shallow.
+const LONGEST_CHAIN: usize = 16;
+
 pub fn unit() -> Expr {
     ExprKind::Unit.into()
 }
@@ -43,6 +46,23 @@ pub fn binary(op: BinaryOp, left: Expr, right: Expr) -> Expr {
     ExprKind::Binary(op, Box::new(left), Box::new(right)).into()
 }
 
+/// `&&` or `||` of bils. These group to the right, so a chain that does needs no parentheses.
+pub fn chained(op: BinaryOp, left: Expr, right: Expr) -> Expr {
+    fn length(op: BinaryOp, chain: &Expr) -> usize {
+        match &chain.kind {
+            ExprKind::Binary(own, _, rest) if *own == op => 1 + length(op, rest),
+            _ => 1,
+        }
+    }
+    let is_short = length(op, &left) + length(op, &right) <= LONGEST_CHAIN;
+    match left.kind {
+        ExprKind::Binary(own, first, rest) if own == op && is_short => {
+            binary(op, *first, chained(op, *rest, right))
+        }
+        _ => binary(op, left, right),
+    }
+}
+
 pub fn equal(left: Expr, right: Expr) -> Expr {
     binary(BinaryOp::Equal, left, right)
 }
@@ -59,7 +79,7 @@ pub fn and(left: Expr, right: Expr) -> Expr {
     match (&left.kind, &right.kind) {
         (ExprKind::Bool(true), _) => right,
         (_, ExprKind::Bool(true)) => left,
-        _ if is_pure(&right) => binary(BinaryOp::And, left, right),
+        _ if is_pure(&right) => chained(BinaryOp::And, left, right),
         _ => choose(left, right, boolean(false)),
     }
 }
@@ -68,16 +88,15 @@ pub fn or(left: Expr, right: Expr) -> Expr {
     match (&left.kind, &right.kind) {
         (ExprKind::Bool(false), _) => right,
         (_, ExprKind::Bool(false)) => left,
-        _ if is_pure(&right) => binary(BinaryOp::Or, left, right),
+        _ if is_pure(&right) => chained(BinaryOp::Or, left, right),
         _ => choose(left, boolean(true), right),
     }
 }
 
 /// Joins many parts with an associative operation, in a tree that stays shallow however many they are.
 pub fn joined(mut parts: Vec<Expr>, none: Expr, join: &mut impl FnMut(Expr, Expr) -> Expr) -> Expr {
-    const LONGEST_CHAIN: usize = 16;
     if parts.len() <= LONGEST_CHAIN {
-        return parts.into_iter().reduce(join).unwrap_or(none);
+        return parts.into_iter().rev().reduce(|rest, part| join(part, rest)).unwrap_or(none);
     }
     let back = joined(parts.split_off(parts.len() / 2), none.clone(), join);
     let front = joined(parts, none, join);

@@ -87,7 +87,7 @@ fn is_filler(value: Expr, ty: &Type) -> Expr {
 /// A test of integers and lists needs no short circuit, and the checker reads ranges from a plain `&&`.
 fn each(tests: Vec<Expr>) -> Expr {
     let tests = tests.into_iter().filter(|test| *test != term::boolean(true)).collect();
-    term::joined(tests, term::boolean(true), &mut |left, right| binary(BinaryOp::And, left, right))
+    term::joined(tests, term::boolean(true), &mut |left, right| term::chained(BinaryOp::And, left, right))
 }
 
 impl Lowering<'_, '_> {

@@ -123,13 +123,12 @@ impl Lowering<'_, '_> {
     }
 
     /// `&&` if the right operand is `needed_if` the left is true, and else `||`.
-    pub(super) fn short_circuit(&mut self, left: &tree::Expr, right: &tree::Expr, needed_if: bool) -> Expr {
-        let first = self.value(left);
+    pub(super) fn short_circuit(&mut self, first: Expr, right: &tree::Expr, needed_if: bool) -> Expr {
         let (mut statements, second) = self.apart(|this| this.value(right));
         if statements.is_empty() {
             return if needed_if { term::and(first, second) } else { term::or(first, second) };
         }
-        self.region(&left.ty, |this, done| {
+        self.region(&Ty::new(front::ty::Head::Bool, Vec::new()), |this, done| {
             statements.push(Statement::Jump(done, second, Mark::default()));
             let decided = vec![Statement::Jump(done, term::boolean(!needed_if), Mark::default())];
             let (then, otherwise) = if needed_if { (statements, decided) } else { (decided, statements) };
@@ -156,18 +155,42 @@ impl Lowering<'_, '_> {
                     continue;
                 };
                 for pattern in this.guarded_alternatives(&arm.pattern) {
-                    let test = this.test(&pattern, &place);
-                    this.when(test, &rules::MATCH, &mut |this| {
-                        this.bind(&pattern, place.clone(), Style::Name);
-                        this.when_met(guard, &rules::MATCH, &mut |this| {
-                            this.trace_arm(&arm.body);
-                            this.jump(done, &arm.body, Mark::default());
-                        });
+                    this.when_guarded(&pattern, &place, guard, &mut |this| {
+                        this.trace_arm(&arm.body);
+                        this.jump(done, &arm.body, Mark::default());
                     });
                 }
             }
             this.statements.push(Statement::Stop(term::bot(Stop::Plain)));
         })
+    }
+
+    fn when_guarded(
+        &mut self,
+        pattern: &tree::Pattern,
+        place: &Place,
+        guard: &tree::Expr,
+        then: &mut dyn FnMut(&mut Self),
+    ) {
+        let (test, visible) = (self.test(pattern, place), self.visible.len());
+        let (mut bindings, bound) = self.apart(|this| {
+            this.bind(pattern, place.clone(), Style::Name);
+            this.visible[visible..].to_vec()
+        });
+        self.visible.extend(bound);
+        let is_pure = |statement: &Statement| matches!(statement, Statement::Step(step) if term::is_pure(term::step_body(step)));
+        // With the variables bound first there is one test, and so one place for the arms that follow.
+        if bindings.iter().all(is_pure) && !has_let(guard) {
+            self.statements.extend(bindings);
+            let condition = self.short_circuit(test, guard, true);
+            self.when(condition, &rules::MATCH, then);
+        } else {
+            self.when(test, &rules::MATCH, &mut |this| {
+                this.statements.append(&mut bindings);
+                this.when_met(guard, &rules::MATCH, then);
+            });
+        }
+        self.visible.truncate(visible);
     }
 
     /// A block traces its own statements.

@@ -29,6 +29,13 @@ impl Lowering<'_, '_> {
                 return term::unit();
             }
             let mut value = this.unmarked(expr);
+            // `*x` and `&x` add nothing to the bils of `x`, and their rule says why.
+            if let Rust::Deref(inner) | Rust::Borrow(false, inner) = &expr.kind
+                && matches!(inner.kind, Rust::Local(_))
+                && inner.span != expr.span
+            {
+                value.mark.origin = None;
+            }
             // A call keeps its place even in inlined library code, since that is where a panic is reported.
             let is_linked = expr.span.library.is_none() || matches!(value.kind, ExprKind::Apply(..));
             if is_linked
@@ -87,7 +94,8 @@ impl Lowering<'_, '_> {
                 self.unary(*op, ty, value)
             }
             Rust::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) => {
-                self.short_circuit(left, right, *op == BinaryOp::And)
+                let first = self.value(left);
+                self.short_circuit(first, right, *op == BinaryOp::And)
             }
             Rust::Binary(op, left, right) => {
                 let operands = self.operands([&**left, right]);

@@ -27,8 +27,9 @@ impl Lowering<'_, '_> {
         local.changes || style == Style::Location && is_users && !is_callable
     }
 
-    pub(super) fn declare(&mut self, id: LocalId, value: Expr, style: Style) {
+    pub(super) fn declare(&mut self, id: LocalId, mut value: Expr, style: Style) {
         let local = &self.locals[id.0];
+        value.mark.comment.take_if(|field| *field == local.name);
         let is_users = !local.hidden && local.span.library.is_none();
         let place = if self.is_location(id, style) {
             self.location(&local.name, value)
