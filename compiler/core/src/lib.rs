@@ -2,6 +2,7 @@
 //!
 //! Deep programs need a large stack: see [`STACK_BYTES`].
 
+mod changes;
 mod compare;
 mod hobbit;
 mod listing;
@@ -11,12 +12,13 @@ mod subject;
 mod views;
 pub mod witness;
 
+pub use changes::changed_functions;
 pub use checker::Host;
 pub use compare::compare;
 pub use hobbit::interpret;
 pub use listing::{compile, compile_side, pair_file};
 pub use run::run;
-pub use views::{changed_functions, syntax_tree, view};
+pub use views::{syntax_tree, view};
 
 /// Enough for the deepest program within the limits, on a native thread.
 pub const STACK_BYTES: usize = 512 << 20;

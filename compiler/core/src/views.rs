@@ -20,13 +20,6 @@ pub fn syntax_tree(source: &Source) -> Result<String, Diagnostics> {
     tree(Side::Left, source)
 }
 
-/// The functions that both Rust texts define, and whose reachable code differs.
-pub fn changed_functions(sources: &Sources) -> Result<Vec<String>, Diagnostics> {
-    Side::BOTH.into_iter().try_for_each(|side| subject::check_size(side, &sources[side]))?;
-    let changed = mapping::changed_functions(&sources.left.text, &sources.right.text);
-    changed.map_err(|problems| subject::locate_all(sources, problems))
-}
-
 fn tree(side: Side, source: &Source) -> Result<String, Diagnostics> {
     subject::check_size(side, source)?;
     match source.language {

@@ -14,7 +14,7 @@ mod translation;
 
 pub use rules::ALL as RULES;
 pub use shape::*;
-pub use translate::{changed_functions, trace_pair, translate_pair, translate_side};
+pub use translate::{trace_pair, translate_pair, translate_side};
 pub use translation::*;
 
 const TOO_DEEP: &str =

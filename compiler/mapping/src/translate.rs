@@ -150,16 +150,3 @@ pub fn translate_pair(left: Input, right: Input, ints: Ints) -> Outcome<Translat
 pub fn trace_pair(left: Input, right: Input, ints: Ints) -> Outcome<Translation<Pair>> {
     Translator::new(ints, true).pair(left, right)
 }
-
-/// The functions that both texts have, but for those whose bils is the same in both.
-pub fn changed_functions(old: &str, new: &str) -> Outcome<Vec<String>> {
-    let names = |text, side| Source::parse(text).map(|source| source.entry_names()).map_err(on(side));
-    let (old_names, new_names) = both(names(old, Side::Left), names(new, Side::Right))?;
-    let is_changed = |name: &String| {
-        let [left, right] = [old, new].map(|text| Input::Rust(RustSource { text, entry: Some(name) }));
-        // An error is for the comparison of that function to report.
-        old != new
-            && !translate_pair(left, right, Ints::Checked).is_ok_and(|pair| pair.bils.left == pair.bils.right)
-    };
-    Ok(old_names.into_iter().filter(|name| new_names.contains(name)).filter(is_changed).collect())
-}

@@ -36,6 +36,12 @@ fn comments_are_no_change_and_bad_syntax_is_an_error() {
 }
 
 #[test]
+fn a_change_that_only_a_release_build_shows_is_found_in_that_mode() {
+    let folder = Folder::pair("fn f(x: u8) { assert!(x > 0) }", "fn f(x: u8) { debug_assert!(x > 0) }");
+    folder.run("diff left.rs right.rs --ints wrapping").expect(1, "f: inequivalent");
+}
+
+#[test]
 fn the_old_version_can_come_from_git() {
     let folder = Folder::pair(OLD, "");
     for arguments in ["init -q", "add .", "-c user.name=test -c user.email=test@example.org commit -qm old"] {

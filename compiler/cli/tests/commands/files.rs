@@ -37,7 +37,7 @@ fn errors_have_the_column_that_an_editor_shows() {
 fn broken_files_get_their_cause() {
     for (bytes, cause) in [
         ("fn f() { panic!(“no”) }".as_bytes(), "quot"),
-        (b"fn f() {\n  if true {\n}", "unclosed"),
+        (b"fn f() {\n  if true {\n}", "never closed"),
         (b"", "no function"),
         (b"fn f() {}\n// caf\xe9", "line 2 has bytes that are not UTF-8"),
         (b"\xff\xfef\0n\0", "UTF-16"),

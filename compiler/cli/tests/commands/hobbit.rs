@@ -20,7 +20,8 @@ fn hobbits_model_is_replayed_in_rust_terms() {
     let arguments = "check left.rs right.rs --engine hobbit --hobbit hobbit";
     folder.run(arguments).expect(1, "a = -6, b = 42: left returns 1; right returns 0");
     assert!(folder.run(&format!("{arguments} --json")).json()["trace"].as_str().unwrap().contains("op_call"));
-    run(folder.command("check left.rs right.rs --engine hobbit").env("PATH", "")).expect(2, "not on PATH");
+    run(folder.command("check left.rs right.rs --engine hobbit").env("PATH", "absent"))
+        .expect(2, "not on PATH");
 }
 
 #[test]

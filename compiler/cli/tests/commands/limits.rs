@@ -23,7 +23,8 @@ fn input_past_a_limit_is_refused() {
     ] {
         let folder = Folder::pair(&format!("fn f(x: u8) -> u8 {{ {body} }}"), "fn f(x: u8) -> u8 { x }");
         let object = folder.run("check left.rs right.rs --json").json();
-        let is_refused = object["verdict"] == "error" && object["reason"].as_str().unwrap().contains("limit");
+        let names_limit = ["limit", "more than"].iter().any(|it| object["reason"].to_string().contains(it));
+        let is_refused = object["verdict"] == "error" && names_limit;
         assert!(is_refused, "{:.40}: {:.200}", body, object.to_string());
     }
 }
