@@ -4,6 +4,7 @@ mod agreement;
 mod calls;
 mod convert;
 mod guard;
+mod keyed;
 mod shapes;
 mod wrapper;
 

@@ -8,16 +8,16 @@ use std::rc::Rc;
 
 use bils::Type;
 use front::ty::{Head, Ty};
-use front::{Data, Program};
+use front::{Data, Program, Variant};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::DataShape;
 use crate::term::pack_types;
+use crate::{DataShape, VariantShape};
 
 pub struct Layouts<'p> {
     pub program: &'p Program,
-    /// The left side's types by name. The right side takes its order of variants and fields from them.
-    pub models: FxHashMap<String, Rc<DataShape>>,
+    /// The left side's types. The right side takes its order of variants and fields from them.
+    models: Vec<Rc<DataShape>>,
     packings: RefCell<FxHashMap<Ty, Rc<Packing>>>,
     recursive: RefCell<FxHashMap<Ty, bool>>,
     sizes: RefCell<FxHashMap<Ty, usize>>,
@@ -34,7 +34,7 @@ pub struct Packing {
 }
 
 impl<'p> Layouts<'p> {
-    pub fn new(program: &'p Program, models: FxHashMap<String, Rc<DataShape>>) -> Layouts<'p> {
+    pub fn new(program: &'p Program, models: Vec<Rc<DataShape>>) -> Layouts<'p> {
         let (packings, recursive, sizes) = Default::default();
         Layouts { program, models, packings, recursive, sizes }
     }
@@ -48,21 +48,37 @@ impl<'p> Layouts<'p> {
         self.packings.borrow_mut().entry(ty.clone()).or_insert_with(|| Rc::new(self.pack(ty))).clone()
     }
 
+    /// The left side's type with the same variants and fields. Of several, it is the one with the same name.
+    fn model(&self, ty: &Ty, data: &Data) -> Option<&DataShape> {
+        let is_alike = |own: &Variant, other: &VariantShape| {
+            let is_shared =
+                |(name, _): &(front::Name, Ty)| other.fields.iter().any(|(other, _)| **other == **name);
+            (!data.is_enum || *own.name == *other.name)
+                && own.fields.len() == other.fields.len()
+                && own.fields.iter().all(is_shared)
+        };
+        let fits = |model: &&DataShape| {
+            model.is_enum == data.is_enum
+                && model.variants.len() == data.variants.len()
+                && data.variants.iter().all(|own| model.variants.iter().any(|other| is_alike(own, other)))
+        };
+        let candidates = self.models.iter().map(Rc::as_ref).filter(|_| !data.in_library).filter(fits);
+        candidates.min_by_key(|model| model.paths[0].rsplit("::").next() != Some(&ty.short_name()))
+    }
+
     fn pack(&self, ty: &Ty) -> Packing {
         let Some(data) = self.data(ty) else {
             let types: Vec<_> = ty.arguments().iter().cloned().map(Some).collect();
             return Packing { has_tag: false, tags: vec![0], slots: vec![(0..types.len()).collect()], types };
         };
-        let model = self
-            .models
-            .get(&*ty.short_name())
-            .filter(|_| !data.in_library)
-            .map_or(&[][..], |model| &model.variants);
+        let model = self.model(ty, data).map_or(&[][..], |model| &model.variants);
         let mut variants: Vec<_> = data
             .variants
             .iter()
             .enumerate()
-            .map(|(index, variant)| (model.iter().position(|other| *other.name == *variant.name), index))
+            .map(|(index, variant)| {
+                (model.iter().position(|other| !data.is_enum || *other.name == *variant.name), index)
+            })
             .collect();
         variants.sort();
         let mut slots: Vec<Vec<usize>> =

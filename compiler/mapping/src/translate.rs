@@ -2,7 +2,6 @@
 
 use bils::{Expr, Pair};
 use front::{Diagnostic, Program, Source};
-use rustc_hash::FxHashMap;
 
 use crate::boundary::{Interface, Wrapper, gather_models};
 use crate::context::{Context, Findings};
@@ -88,10 +87,10 @@ impl Translator {
         // A hand-written side is wrapped by the types of the other.
         let programs = [left.as_ref().or(right.as_ref()), right.as_ref().or(left.as_ref())]
             .map(|program| program.expect("one side is Rust"));
-        let left_layouts = Layouts::new(programs[0], FxHashMap::default());
+        let left_layouts = Layouts::new(programs[0], Vec::new());
         let first =
             Interface::of(&left_layouts).map_err(on(if left.is_some() { Side::Left } else { Side::Right }));
-        let mut models = FxHashMap::default();
+        let mut models = Vec::new();
         for function in first.iter().map(|interface| &interface.function) {
             function
                 .parameters
@@ -133,7 +132,7 @@ fn finished(wrapper: Wrapper, spare_input: bool, program: Option<&Program>, side
 
 pub fn translate_side(source: RustSource, ints: Ints) -> Outcome<Translation<Expr>> {
     let (program, mut translator) = (program(source, Side::Left)?, Translator::new(ints, false));
-    let layouts = Layouts::new(&program, FxHashMap::default());
+    let layouts = Layouts::new(&program, Vec::new());
     let interface = Interface::of(&layouts).map_err(on(Side::Left))?;
     let wrapper = translator.wrapper(layouts, Side::Left, &interface, None)?;
     let spare_input = wrapper.needs_spare_input();

@@ -2,16 +2,12 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use crate::{DataShape, FunctionShape, Shape, VariantShape};
 
-/// Gathers the structs and enums in a shape by name.
-pub fn gather_models(shape: &Shape, models: &mut FxHashMap<String, Rc<DataShape>>) {
+/// Gathers the structs and enums in a shape.
+pub fn gather_models(shape: &Shape, models: &mut Vec<Rc<DataShape>>) {
     match shape {
-        Shape::Data(data) | Shape::Nodes(data) => {
-            models.insert(data.paths[0].rsplit("::").next().unwrap_or_default().into(), data.clone());
-        }
+        Shape::Data(data) | Shape::Nodes(data) => models.push(data.clone()),
         Shape::Function(function) => {
             function.parameters.iter().chain([&function.result]).for_each(|part| gather_models(part, models))
         }

@@ -32,7 +32,7 @@ impl Lowering<'_, '_> {
     pub fn convert(&mut self, passage: Passage, shape: &Shape, ty: &Ty, value: Expr) -> Expr {
         let differs = |part: &Shape| match part {
             Shape::Mut(_) | Shape::Place(_) | Shape::Nodes(_) | Shape::Child => !passage.keeps_form,
-            _ => matches!(part, Shape::Function(_)),
+            _ => matches!(part, Shape::Function(_)) || part.keyed().is_some() && !passage.keeps_form,
         };
         if !shape.any(&differs) {
             return value;
@@ -63,6 +63,7 @@ impl Lowering<'_, '_> {
                 self.borrow_mutably(place)
             }
             Shape::Place(inner) => self.identified(passage, inner, value),
+            _ if let Some(keyed) = shape.keyed() => self.convert_keyed(passage, keyed, ty, value),
             Shape::Std { path, inner, .. } => {
                 let field = |ty: &Ty| {
                     self.context.layouts.packing(ty).types[0].clone().expect("a container has one field")
@@ -130,7 +131,7 @@ impl Lowering<'_, '_> {
         pack(parts)
     }
 
-    fn map_list(&mut self, list: Expr, change: impl FnOnce(&mut Self, Expr) -> Expr) -> Expr {
+    pub(super) fn map_list(&mut self, list: Expr, change: impl FnOnce(&mut Self, Expr) -> Expr) -> Expr {
         let [map, items, item, rest] =
             ["convert", "items", "item", "rest"].map(|name| self.names.fresh(name));
         let cons = binary(

@@ -109,6 +109,9 @@ impl Lowering<'_, '_> {
             Shape::Int(width) => self.context.sized(SizedOp::Is, *width, vec![value.clone()]),
             Shape::Char => term::and(between(0, value, 0x10ffff), term::not(between(0xd800, value, 0xdfff))),
             Shape::Never => term::boolean(false),
+            Shape::Std { inner, .. } if let Some(keyed) = shape.keyed() => {
+                each(vec![self.is_valid(inner, value, node), self.keys_ascend(keyed, value)])
+            }
             Shape::Bool | Shape::Function(_) | Shape::Opaque(_) | Shape::Place(_) => term::boolean(true),
             Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. } => {
                 self.is_valid(inner, value, node)

@@ -63,14 +63,14 @@ pub struct Shaper<'l, 'p> {
     is_held: bool,
     /// The enclosing types that contain themselves.
     open: Vec<Ty>,
+    /// A shape repeats its type's arguments, so it may be far larger than the type.
+    parts_left: usize,
 }
 
 /// The error is what cannot cross.
 pub fn shape(layouts: &Layouts, ty: &Ty, crossing: Crossing) -> Result<Shape, String> {
-    if layouts.size(ty) > front::limits::VALUE_SIZE {
-        return Err(format!("`{ty}`, which holds more than {} scalars,", front::limits::VALUE_SIZE));
-    }
-    Shaper { layouts, crossing, is_held: false, open: Vec::new() }.shape(ty)
+    Shaper { layouts, crossing, is_held: false, open: Vec::new(), parts_left: 4 * front::limits::VALUE_SIZE }
+        .across(ty, crossing)
 }
 
 /// The shape of a type that is laid out inside the function as it is at the boundary.
@@ -90,7 +90,19 @@ impl Shaper<'_, '_> {
         types.into_iter().map(|ty| self.shape(ty)).collect()
     }
 
+    /// A part of a function's signature.
+    fn across(&mut self, ty: &Ty, crossing: Crossing) -> Result<Shape, String> {
+        if self.layouts.size(ty) > front::limits::VALUE_SIZE {
+            return Err(format!("`{ty}`, which holds more than {} scalars,", front::limits::VALUE_SIZE));
+        }
+        let outer = (std::mem::replace(&mut self.crossing, crossing), std::mem::take(&mut self.is_held));
+        let shape = self.shape(ty);
+        (self.crossing, self.is_held) = outer;
+        shape
+    }
+
     fn shape(&mut self, ty: &Ty) -> Result<Shape, String> {
+        self.parts_left = self.parts_left.checked_sub(1).ok_or("a type that is nested this deeply")?;
         Ok(match ty.head() {
             Head::Bool => Shape::Bool,
             Head::Char => Shape::Char,
@@ -115,11 +127,9 @@ impl Shaper<'_, '_> {
                     return Err("a function inside a type that contains itself".into());
                 }
                 let (parameters, result) = ty.signature();
-                let parameters = parameters
-                    .iter()
-                    .map(|ty| shape(self.layouts, ty, taken))
-                    .collect::<Result<Vec<_>, _>>()?;
-                let result = shape(self.layouts, result, given)?;
+                let parameters =
+                    parameters.iter().map(|ty| self.across(ty, taken)).collect::<Result<Vec<_>, _>>()?;
+                let result = self.across(result, given)?;
                 super::check_signature(&parameters, &result, taken)?;
                 Shape::Function(Rc::new(FunctionShape { kind: *kind, parameters, result }))
             }
@@ -140,7 +150,9 @@ impl Shaper<'_, '_> {
                 Err(format!("`{ty}`, through which a function could be replaced,"))
             }
             Crossing::Argument | Crossing::CallbackArgument => Ok(Shape::Mut(target)),
-            Crossing::Result if !target.any(&|part| matches!(part, Shape::Nodes(_))) => {
+            Crossing::Result
+                if !target.any(&|part| matches!(part, Shape::Nodes(_)) || part.keyed().is_some()) =>
+            {
                 Ok(Shape::Place(target))
             }
             _ => Err(format!("`{ty}` as a result")),
@@ -185,11 +197,30 @@ impl Shaper<'_, '_> {
             .filter(|_| !matches!(self.crossing, Crossing::Argument | Crossing::CallbackAnswer))
         {
             Ok(Shape::Std { path, arguments: Vec::new(), inner: Box::new(Shape::Tuple(self.all(fields())?)) })
+        } else if matches!(&*name, "Map" | "Set") && self.crossing != Crossing::Shown {
+            self.keyed(ty, &name)
         } else if matches!(&*name, "Cell" | "RefCell" | "OnceCell") {
             Err(format!("`{ty}`, which other arguments may share,"))
         } else {
             Err(format!("`{ty}`"))
         }
+    }
+
+    /// The last argument of the library's `Map` or `Set` tells the hashed one from the sorted one.
+    fn keyed(&mut self, ty: &Ty, name: &str) -> Result<Shape, String> {
+        let (order, held) = ty.arguments().split_last().expect("a map has an order");
+        let name = format!("{}{name}", if &*order.short_name() == "Hashed" { "Hash" } else { "BTree" });
+        let arguments =
+            held.iter().map(|ty| self.held(ty).map(|shape| *shape)).collect::<Result<Vec<_>, _>>()?;
+        if !arguments[0].has_plain_order() {
+            return Err(format!("a `{name}` with keys of type `{}`", held[0]));
+        }
+        let item = if let [item] = &arguments[..] { item.clone() } else { Shape::Tuple(arguments.clone()) };
+        Ok(Shape::Std {
+            path: format!("std::collections::{name}"),
+            arguments,
+            inner: Box::new(Shape::Slice(Box::new(item))),
+        })
     }
 
     /// Only for naming the type, so one that cannot cross is no error here.
