@@ -57,7 +57,8 @@ impl<'a> Clock<'a> {
 
     /// Whether Z3 may be asked something that another engine could decide too.
     pub fn z3_is_at_hand(&self) -> bool {
-        self.z3_fault.is_none() && (self.z3_started || self.now() > HEAD_START)
+        self.z3_fault.is_none()
+            && (self.z3_started || self.host.solver_starts_quickly() || self.now() > HEAD_START)
     }
 
     pub fn z3(&mut self, script: &str) -> Option<String> {

@@ -12,6 +12,11 @@ pub trait Host {
     /// What has been covered so far, as a phrase.
     fn progress(&mut self, _covered: &str) {}
 
+    /// Whether Z3 answers within milliseconds of being asked first. If not, it is spared easy queries.
+    fn solver_starts_quickly(&self) -> bool {
+        false
+    }
+
     /// Runs one whole SMT-LIB script in Z3 and gives what it printed, or says why Z3 cannot be had.
     ///
     /// The script leaves nothing behind, so one Z3 can run many. It limits its own work with `:rlimit`. A host that can stop Z3 should also do so after

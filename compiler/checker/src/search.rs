@@ -79,7 +79,8 @@ impl<'a> Search<'a> {
             .or_else(|| clock.within(self.share(slice, clock), |clock| self.explore(clock)))
             .or_else(|| self.exhaust(slice, clock))
             .or_else(|| {
-                let may_help = !self.may_finish || slice > FIRST_SLICE * 9;
+                let has_met_a_bound = self.depth != Some(FIRST_DEPTH);
+                let may_help = !self.may_finish || (has_met_a_bound && slice > FIRST_SLICE * 9);
                 may_help.then(|| self.induction.resume(self.game, slice * 2, clock))?.map(Verdict::Equivalent)
             })
     }
@@ -88,6 +89,8 @@ impl<'a> Search<'a> {
     fn share(&self, slice: Duration, clock: &Clock) -> Duration {
         if (self.may_finish || !self.latest_gaps.has_bound()) && slice * 5 > clock.left() {
             clock.left() * 9 / 10
+        } else if self.may_finish {
+            slice * 3
         } else {
             slice
         }

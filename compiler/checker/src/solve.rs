@@ -24,6 +24,7 @@ const GUESSING_WORK: usize = 20_000;
 const MAX_GUESSES: usize = 24;
 /// With fewer integers that are only moved and compared, the exact engines are quick enough.
 const MANY_ORDERED: usize = 16;
+const MANY_GATES: usize = 3000;
 const MAX_ENTRIES: usize = 64;
 /// Each engine first gets this long, and then four times as long in each round.
 const FIRST_SLICE: Duration = Duration::from_millis(15);
@@ -98,7 +99,8 @@ fn solve_plain(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer {
         matches!(terms.node(**term), Node::Product(_) | Node::Quotient(..) | Node::Remainder(..))
     };
     let costly: Vec<_> = plan.order.iter().filter(is_costly).copied().collect();
-    if !costly.is_empty() {
+    let is_nonlinear = !costly.is_empty();
+    if is_nonlinear {
         let opaque = costly
             .into_iter()
             .map(|term| (term, terms.variable(Sort::Int, terms.range(term).clone())))
@@ -132,11 +134,13 @@ fn solve_plain(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer {
         (answer, _) => answer,
     };
     let mut slice = FIRST_SLICE + Duration::from_micros(blasted.circuit.gates.len() as u64);
+    // A SAT solver seldom gets through wide multipliers.
+    let z3_share = if is_nonlinear && blasted.circuit.gates.len() > MANY_GATES { 16 } else { 2 };
     let mut diagram_may_fit = true;
     while !clock.expired() {
         let mut answer = restore(clock.within(slice, |clock| sat::solve(&blasted, clock)));
         if answer == Answer::Unknown && clock.z3_is_at_hand() {
-            answer = clock.within(slice * 2, |clock| z3::solve(terms, &plan, formula, clock));
+            answer = clock.within(slice * z3_share, |clock| z3::solve(terms, &plan, formula, clock));
         }
         if answer == Answer::Unknown && diagram_may_fit {
             (answer, diagram_may_fit) =

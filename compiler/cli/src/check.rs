@@ -92,6 +92,10 @@ impl Host for Terminal {
         self.bar.set_message(covered.to_owned());
     }
 
+    fn solver_starts_quickly(&self) -> bool {
+        true
+    }
+
     fn solve(&mut self, script: &str, budget: Duration) -> Result<String, String> {
         self.z3.solve(script, budget.min(self.timeout().saturating_sub(self.elapsed())))
     }

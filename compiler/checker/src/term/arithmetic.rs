@@ -8,6 +8,8 @@ use super::*;
 
 /// How many nested remainders are looked through when a remainder is taken.
 const UNWRAP_DEPTH: usize = 3;
+/// Enough for a product of two 64-bit numbers. A wider dividend would make circuits large.
+const MAX_UNWRAPPED_BITS: usize = 130;
 
 impl BitOp {
     pub fn apply(self, a: &Int, b: &Int, bits: usize) -> Int {
@@ -64,10 +66,8 @@ impl Terms {
         let Linear { parts, constant } = self.linear(term);
         let mut sum = Linear { parts: Vec::new(), constant };
         for (part, multiple) in parts {
-            let factors =
-                if let Node::Product(factors) = self.node(part) { factors.clone() } else { vec![part] };
             let mut product = ONE;
-            for factor in factors {
+            for factor in self.factors(part) {
                 let factor = match self.node(factor) {
                     Node::Mod(inner, outer) if depth > 0 && (outer * &multiple % modulus).is_zero() => {
                         self.congruent(*inner, modulus, depth - 1)
@@ -126,7 +126,31 @@ impl Terms {
             divisor.high.as_ref().filter(|_| divisor.is_at_least(&Int::ONE)).map(|high| high - 1);
         let remainder_range = range.meet(&Range { low: None, high: below_divisor });
         let quotient = self.intern(Node::Quotient(a, b), Sort::Int, range);
+        let a = self.without_remainders(a, b);
         (quotient, self.intern(Node::Remainder(a, b), Sort::Int, remainder_range))
+    }
+
+    /// A term that leaves the same remainder by `divisor`, with `x` for each `x % divisor` in it.
+    fn without_remainders(&mut self, term: Term, divisor: Term) -> Term {
+        let Linear { parts, constant } = self.linear(term);
+        let mut plain = Vec::new();
+        for (part, multiple) in parts {
+            let product =
+                self.factors(part).into_iter().fold(ONE, |product, factor| match *self.node(factor) {
+                    Node::Remainder(inner, by) if by == divisor && self.range(inner).is_natural() => {
+                        self.multiply(product, inner)
+                    }
+                    _ => self.multiply(product, factor),
+                });
+            plain.push((product, multiple));
+        }
+        let plain = self.combine(plain, constant);
+        let is_narrow = self.range(plain).bits().is_some_and(|bits| bits <= MAX_UNWRAPPED_BITS);
+        if is_narrow && self.range(term).is_natural() && self.range(plain).is_natural() {
+            plain
+        } else {
+            term
+        }
     }
 
     /// How many low bits are zero in every value of the term, as far as its outermost nodes show.

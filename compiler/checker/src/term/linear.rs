@@ -110,15 +110,15 @@ impl Terms {
         self.sum(product)
     }
 
+    pub(super) fn factors(&self, term: Term) -> Vec<Term> {
+        if let Node::Product(factors) = self.node(term) { factors.clone() } else { vec![term] }
+    }
+
     fn monomial(&mut self, a: Term, b: Term) -> Term {
         if a == ONE || b == ONE {
             return if a == ONE { b } else { a };
         }
-        let factors = |term| match self.node(term) {
-            Node::Product(factors) => factors.clone(),
-            _ => vec![term],
-        };
-        let mut all = [factors(a), factors(b)].concat();
+        let mut all = [self.factors(a), self.factors(b)].concat();
         if all.len() > MAX_DEGREE {
             all = vec![a, b];
         }
