@@ -117,10 +117,11 @@ impl<'a, 'h> Attempt<'a, 'h> {
         });
         let widths: BTreeSet<_> = sized.collect();
         let limits = widths.iter().flat_map(|width| [width.least(), width.greatest()]);
-        let chosen =
-            literals.iter().take(MAX_LITERALS).chain(literals.iter().rev().take(MAX_LITERALS / 3)).cloned();
+        // Each landmark that a bound has to pass costs a query.
+        let count = if effort.cases && effort.algebra { MAX_LITERALS } else { 0 };
+        let chosen = literals.iter().take(count).chain(literals.iter().rev().take(count / 3)).cloned();
         Attempt {
-            landmarks: chosen.chain(limits).chain([-1, 0, 1].map(Int::from)).collect(),
+            landmarks: chosen.chain(limits).chain([-1, 0, 1, i64::MAX].map(Int::from)).collect(),
             widths: widths.into_iter().collect(),
             sampler: Sampler::new(literals),
             time: clock.left(),

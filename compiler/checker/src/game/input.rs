@@ -56,10 +56,7 @@ pub(crate) fn fresh_input(
         }
         (Type::List(item), Lists::Tables) => {
             let row = fresh_row(terms, item)?;
-            Value::Sequence(Sequence::new(
-                terms.variable(Sort::Int, Range::NATURAL),
-                Content::Table(row, ZERO),
-            ))
+            Value::Sequence(Sequence::new(terms.any_length(&row), Content::Table(row, ZERO)))
         }
         (Type::List(item), Lists::Sized { lengths, used }) => {
             *used += 1;
@@ -74,7 +71,10 @@ pub(crate) fn fresh_input(
 fn fresh_row(terms: &mut Terms, ty: &Type) -> Option<Value> {
     match ty {
         Type::Function(..) => None,
-        Type::List(item) => fresh_row(terms, item).map(|row| terms.stretch(row)),
+        Type::List(item) => fresh_row(terms, item).map(|row| {
+            let length = terms.any_length(&row);
+            terms.stretch(row, length)
+        }),
         Type::Tuple(parts) => {
             parts.iter().map(|part| fresh_row(terms, part)).collect::<Option<_>>().map(Value::Tuple)
         }

@@ -86,27 +86,18 @@ pub(super) fn solve_one(
     form: Form,
     is_preferred: impl Fn(usize) -> bool,
 ) -> Option<Equation> {
-    let mut columns: Vec<Monomial> = vec![Vec::new()];
-    if form.has_products {
-        columns.extend(
-            free.iter().enumerate().flat_map(|(place, a)| free[..=place].iter().map(|b| vec![*a, *b])),
-        );
-    }
-    columns.extend(free.iter().map(|variable| vec![*variable]));
-    let is_special = form.has_products || form.width.is_some();
-    if is_special
-        && (samples.len() < columns.len() + SPARE_SAMPLES || (form.has_products && free.len() > MAX_FACTORS))
-    {
+    if form.has_products && free.len() > MAX_FACTORS {
         return None;
     }
-    let modulus = form.width.map(|width| power_of_two(width.bits as usize));
-    let rows = kernel(samples, &columns, modulus.as_ref());
-    let candidates = rows
-        .iter()
-        .flat_map(|row| free.iter().filter_map(|variable| isolate(row, &columns, *variable, form.width)));
-    let candidates =
-        candidates.map(|equation| tidy(equation, samples)).filter(|equation| equation.fits(samples));
-    let best = candidates.min_by_key(|equation| {
+    let mut candidates = equations_among(samples, free, free, form);
+    // Modulo a power of two, `2^31 * (x * x + x)` is zero, and may hide in a row that would give `x`.
+    if candidates.is_empty() && form.has_products && form.width.is_some() {
+        for variable in free.iter() {
+            let others: Vec<_> = free.iter().copied().filter(|other| other != variable).collect();
+            candidates.extend(equations_among(samples, free, &others, form));
+        }
+    }
+    let best = candidates.into_iter().min_by_key(|equation| {
         let size: usize = equation.sum.iter().map(|(_, multiple)| bit_length(multiple)).sum();
         (
             !is_preferred(equation.variable),
@@ -117,6 +108,26 @@ pub(super) fn solve_one(
     })?;
     free.retain(|variable| *variable != best.variable);
     Some(best)
+}
+
+/// Only the `factors` stand in products.
+fn equations_among(samples: &[&[Int]], free: &[usize], factors: &[usize], form: Form) -> Vec<Equation> {
+    let mut columns: Vec<Monomial> = vec![Vec::new()];
+    if form.has_products {
+        columns.extend(
+            factors.iter().enumerate().flat_map(|(place, a)| factors[..=place].iter().map(|b| vec![*a, *b])),
+        );
+    }
+    columns.extend(free.iter().map(|variable| vec![*variable]));
+    if (form.has_products || form.width.is_some()) && samples.len() < columns.len() + SPARE_SAMPLES {
+        return Vec::new();
+    }
+    let modulus = form.width.map(|width| power_of_two(width.bits as usize));
+    let rows = kernel(samples, &columns, modulus.as_ref());
+    let isolated = rows
+        .iter()
+        .flat_map(|row| free.iter().filter_map(|variable| isolate(row, &columns, *variable, form.width)));
+    isolated.map(|equation| tidy(equation, samples)).filter(|equation| equation.fits(samples)).collect()
 }
 
 /// Rows of multiples that span all those whose sum is zero in every sample.

@@ -166,12 +166,21 @@ impl Guesser<'_> {
         (equations.iter().map(|equation| equation.terms(self.terms, numbers).1).collect(), others)
     }
 
-    /// The landmarks around a variable's values.
+    /// The landmarks around a variable's values. The numbers that it is compared with are landmarks too.
     fn range(&self, samples: &[&[Int]], index: usize) -> Range {
+        let mut landmarks = self.landmarks.clone();
+        for test in &self.tests {
+            if let Node::AtMost(term, bound) | Node::Equals(term, bound) = self.terms.node(*test)
+                && *term == self.variables[index]
+                && bound.clone().abs() <= LARGEST_CASE.into()
+            {
+                landmarks.extend([bound.clone(), bound + 1]);
+            }
+        }
         let values = || samples.iter().map(|sample| &sample[index]);
         Range {
-            low: values().min().and_then(|least| self.landmarks.range(..=least).next_back().cloned()),
-            high: values().max().and_then(|greatest| self.landmarks.range(greatest..).next().cloned()),
+            low: values().min().and_then(|least| landmarks.range(..=least).next_back().cloned()),
+            high: values().max().and_then(|greatest| landmarks.range(greatest..).next().cloned()),
         }
     }
 

@@ -189,7 +189,8 @@ fn row_like(terms: &mut Terms, item: &Value) -> Option<Value> {
         }
         Value::Sequence(list) => {
             let item = any_item(terms, list);
-            row_like(terms, &item).map(|row| terms.stretch(row))?
+            let (row, length) = (row_like(terms, &item)?, terms.variable(Sort::Int, Range::NATURAL));
+            terms.stretch(row, length)
         }
         _ => return None,
     })

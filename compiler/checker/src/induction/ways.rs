@@ -72,6 +72,8 @@ pub(super) struct Alignment {
 struct Way {
     alignment: Alignment,
     effort: Effort,
+    /// The cheapest way is tried next.
+    cost: usize,
     time: Duration,
     refuted: Refuted,
 }
@@ -90,17 +92,18 @@ pub(crate) struct Induction {
 impl Default for Induction {
     fn default() -> Self {
         let alignments = PACES.map(|(cost, pace)| (cost, Alignment { pace, unrolled: UNROLLED[0] }));
-        let mut ways = Vec::new();
-        for (rank, alignment) in
-            alignments.into_iter().chain([(5, Alignment { pace: Pace::Lockstep, unrolled: UNROLLED[1] })])
-        {
-            ways.extend(EFFORTS.map(|(cost, effort)| {
-                (rank + cost, Way { alignment, effort, time: FIRST_TIME, refuted: Refuted::default() })
-            }));
-        }
-        ways.sort_by_key(|(cost, _)| *cost);
+        let long = (5, Alignment { pace: Pace::Lockstep, unrolled: UNROLLED[1] });
+        let ways = alignments.into_iter().chain([long]).flat_map(|(rank, alignment)| {
+            EFFORTS.map(|(cost, effort)| Way {
+                alignment,
+                effort,
+                cost: rank + cost,
+                time: FIRST_TIME,
+                refuted: Refuted::default(),
+            })
+        });
         Induction {
-            pending: ways.into_iter().map(|(_, way)| way).collect(),
+            pending: ways.collect(),
             loops: FxHashMap::default(),
             runs: RUNS,
             has_recurred: [false; 2],
@@ -120,7 +123,12 @@ impl Induction {
     pub fn resume(&mut self, game: &Game, slice: Duration, clock: &mut Clock) -> Option<Proof> {
         let end = clock.now() + slice;
         while clock.now() < end && !clock.expired() {
-            let next = self.pending.iter().position(|way| self.suits(way))?;
+            let (next, _) = self
+                .pending
+                .iter()
+                .enumerate()
+                .filter(|(_, way)| self.suits(way))
+                .min_by_key(|(_, way)| way.cost)?;
             let mut way = self.pending.remove(next)?;
             let (outcome, has_doubted) = clock.within(way.time, |clock| {
                 let loops = self.loops.entry(way.alignment.unrolled).or_default();

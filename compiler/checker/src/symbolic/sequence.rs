@@ -160,9 +160,15 @@ impl Terms {
         }
     }
 
-    /// A list of any length with the rows of a table, from any offset on.
-    pub fn stretch(&mut self, row: Value) -> Value {
-        let [length, offset] = [(); 2].map(|()| self.variable(Sort::Int, Range::NATURAL));
+    /// The length of a list that the caller gives, which fits in a 64-bit memory unless its rows take no room.
+    pub fn any_length(&mut self, row: &Value) -> Term {
+        let longest = if row.scalars().is_empty() { u64::MAX } else { u64::MAX / 2 };
+        self.variable(Sort::Int, Range::new(0, longest))
+    }
+
+    /// A list with the rows of a table, from any offset on.
+    pub fn stretch(&mut self, row: Value, length: Term) -> Value {
+        let offset = self.variable(Sort::Int, Range::NATURAL);
         Value::Sequence(Sequence::new(length, Content::Table(row, offset)))
     }
 
