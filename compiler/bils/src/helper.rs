@@ -32,6 +32,8 @@ pub enum Helper {
     Big,
     /// `open_choice ()` is defined as `false`, but a verdict must hold for either answer at each call.
     OpenChoice,
+    /// `is_utf8 bytes`: whether a list of bytes is valid UTF-8.
+    IsUtf8,
 }
 
 /// Every one is defined for all integers, not only those within the width.

@@ -88,6 +88,27 @@ fn array_and_sequence_helpers() {
 }
 
 #[test]
+fn is_utf8_agrees_with_std() {
+    const EDGES: [u8; 22] = [
+        0, 127, 128, 143, 144, 159, 160, 191, 192, 193, 194, 223, 224, 225, 236, 237, 238, 239, 240, 243,
+        244, 245,
+    ];
+    let program = Program::new(&parse_expr(&source(Helper::IsUtf8), 0).unwrap().tree);
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..20_000 {
+        let bytes: Vec<_> = (0..rng.usize(..5))
+            .map(|_| if rng.bool() { EDGES[rng.usize(2..8)] } else { EDGES[rng.usize(..22)] })
+            .collect();
+        let list = Value::List(bytes.iter().map(|byte| Value::Int((*byte).into())).collect());
+        assert_eq!(
+            call(&program, list, FUEL).ok(),
+            Some(Value::Bool(str::from_utf8(&bytes).is_ok())),
+            "{bytes:?}"
+        );
+    }
+}
+
+#[test]
 fn a_name_alone_is_not_a_helper() {
     let helper = Helper::named("mul_u32").unwrap();
     let genuine = source(helper);

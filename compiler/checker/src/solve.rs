@@ -94,13 +94,16 @@ fn solve_plain(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer {
     if let Some(model) = guess(terms, &plan, formula) {
         return Answer::Possible(model);
     }
-    // Much holds whatever the products and quotients are, and circuits for those are large.
+    // Much holds whatever the products, quotients and bit operations give, and those are slow to reason about.
     let is_costly = |term: &&Term| {
-        matches!(terms.node(**term), Node::Product(_) | Node::Quotient(..) | Node::Remainder(..))
+        matches!(
+            terms.node(**term),
+            Node::Product(_) | Node::Quotient(..) | Node::Remainder(..) | Node::Bits(..)
+        )
     };
     let costly: Vec<_> = plan.order.iter().filter(is_costly).copied().collect();
-    let is_nonlinear = !costly.is_empty();
-    if is_nonlinear {
+    let is_nonlinear = costly.iter().any(|term| !matches!(terms.node(*term), Node::Bits(..)));
+    if !costly.is_empty() {
         let opaque = costly
             .into_iter()
             .map(|term| (term, terms.variable(Sort::Int, terms.range(term).clone())))

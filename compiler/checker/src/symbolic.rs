@@ -35,6 +35,8 @@ pub(crate) struct World {
     cells: u32,
     /// For an unknown table and a test of its rows, the unknown that says that every row passes.
     pub laws: FxHashMap<sequence::Claim, Law>,
+    /// For a column, an offset and a length, the unknown that says that those bytes are UTF-8.
+    valid_texts: FxHashMap<[Term; 3], Term>,
     /// Whether a program has called `open_choice`.
     pub made_choice: bool,
     /// For each column of a table, the unbounded unknown on which tests are tried.

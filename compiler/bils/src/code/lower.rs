@@ -37,7 +37,7 @@ struct Lowering {
 }
 
 fn runs_in_one_step(helper: Helper) -> bool {
-    !matches!(helper, Helper::Array(ArrayOp::All, _) | Helper::Seq(SeqOp::All))
+    !matches!(helper, Helper::Array(ArrayOp::All, _) | Helper::Seq(SeqOp::All) | Helper::IsUtf8)
 }
 
 fn never_returns(ops: &[Op]) -> bool {

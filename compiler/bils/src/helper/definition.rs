@@ -17,6 +17,17 @@ pub const ZERO: &str = "zero";
 /// Up to this many elements are told apart by a chain of tests, and more by halving.
 const LONGEST_CHAIN: usize = 16;
 
+/// The state is how many continuation bytes are owed, and the range of the next one.
+const IS_UTF8: &str = "let rec valid q = let (s, owed, low, high) = q in
+    match s with [] -> owed = 0 | byte :: rest -> (
+      let fits = if owed > 0 then low <= byte && byte <= high else byte <= 127 || byte >= 194 && byte <= 244 in
+      let owed = if owed > 0 then owed - 1
+        else if byte <= 127 then 0 else if byte <= 223 then 1 else if byte <= 239 then 2 else 3 in
+      let low = if byte = 224 then 160 else if byte = 240 then 144 else 128 in
+      let high = if byte = 237 then 159 else if byte = 244 then 143 else 191 in
+      fits && valid (rest, owed, low, high)) in
+    valid (bytes, 0, 0, 0)";
+
 impl Helper {
     /// `let name p = ... in`, without origins. Its `_bot_`s are each a [`crate::Stop::Panic`].
     pub fn definition(self) -> Step {
@@ -70,6 +81,7 @@ impl Helper {
             Helper::Remainder => "if b = 0 then _bot_ else if a >= 0 then a mod b else -((-a) mod b)".into(),
             Helper::Big => "(zero + high) * 4294967296 + low".into(),
             Helper::OpenChoice => "false".into(),
+            Helper::IsUtf8 => IS_UTF8.into(),
         }
     }
 }

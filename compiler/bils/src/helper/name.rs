@@ -98,11 +98,12 @@ impl SeqOp {
     ];
 }
 
-const OTHER_NAMES: [(Helper, &str); 4] = [
+const OTHER_NAMES: [(Helper, &str); 5] = [
     (Helper::Quotient, "quotient"),
     (Helper::Remainder, "remainder"),
     (Helper::Big, "big"),
     (Helper::OpenChoice, "open_choice"),
+    (Helper::IsUtf8, "is_utf8"),
 ];
 
 fn name_in<T: PartialEq>(table: &[(T, &'static str)], key: T) -> &'static str {
@@ -160,6 +161,7 @@ impl Helper {
             Helper::Seq(SeqOp::All) => &["test", "seq"],
             Helper::Big => &["high", "low"],
             Helper::OpenChoice => &["()"],
+            Helper::IsUtf8 => &["bytes"],
         }
     }
 }

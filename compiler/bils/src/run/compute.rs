@@ -134,7 +134,7 @@ pub(super) fn helper(helper: Helper, [a, b, c]: [&Datum; 3]) -> Result<Datum> {
             items => return Err(Fault::Length { expected, found: items.len() }.into()),
         },
         Helper::Seq(op) => sequence(op, [a, b, c])?,
-        Helper::Array(ArrayOp::All, _) | Helper::OpenChoice => return stuck(),
+        Helper::Array(ArrayOp::All, _) | Helper::IsUtf8 | Helper::OpenChoice => return stuck(),
     })
 }
 

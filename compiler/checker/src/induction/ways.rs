@@ -15,8 +15,10 @@ use crate::game::Game;
 /// How many runs give the first samples.
 const RUNS: usize = 120;
 const FIRST_TIME: Duration = Duration::from_millis(600);
-/// A loop that ends within this many turns needs no invariant. The second is enough for a loop over bits.
-const UNROLLED: [u32; 2] = [3, 66];
+/// A loop that ends within this many turns needs no invariant.
+const UNROLLED: u32 = 3;
+/// Each with its cost. With none a short loop can match a long one, and the other is enough for a loop over bits.
+const OTHER_UNROLLINGS: [(usize, u32); 2] = [(2, 0), (5, 66)];
 
 /// Each with its cost.
 const EFFORTS: [(usize, Effort); 6] = [
@@ -91,9 +93,10 @@ pub(crate) struct Induction {
 
 impl Default for Induction {
     fn default() -> Self {
-        let alignments = PACES.map(|(cost, pace)| (cost, Alignment { pace, unrolled: UNROLLED[0] }));
-        let long = (5, Alignment { pace: Pace::Lockstep, unrolled: UNROLLED[1] });
-        let ways = alignments.into_iter().chain([long]).flat_map(|(rank, alignment)| {
+        let alignments = PACES.map(|(cost, pace)| (cost, Alignment { pace, unrolled: UNROLLED }));
+        let others =
+            OTHER_UNROLLINGS.map(|(cost, unrolled)| (cost, Alignment { pace: Pace::Lockstep, unrolled }));
+        let ways = alignments.into_iter().chain(others).flat_map(|(rank, alignment)| {
             EFFORTS.map(|(cost, effort)| Way {
                 alignment,
                 effort,
@@ -153,7 +156,9 @@ impl Induction {
                 Err(Failure::TooWeak) if !has_doubted => {}
                 Err(_) if way.time > clock.host.timeout() => {}
                 Err(_) => {
-                    self.pending.push_back(Way { time: way.time * 4, refuted: Refuted::default(), ..way })
+                    // A way that still had hope when its time ran out is worth more than one that gave up facts.
+                    let cost = way.cost + if has_doubted { 6 } else { 3 };
+                    self.pending.push_back(Way { cost, time: way.time * 4, ..way })
                 }
             }
         }
@@ -166,7 +171,7 @@ impl Induction {
         let has_loops = self.loops.values().flatten().any(|loops| !loops.is_empty());
         (self.has_changed_lists || !effort.prefixes)
             && match pace {
-                Pace::Lockstep => unrolled == UNROLLED[0] || has_loops,
+                Pace::Lockstep => unrolled == UNROLLED || has_loops,
                 Pace::LoopsAsCalls => self.has_recurred != [false; 2],
                 Pace::Unwinding { looping, .. } => {
                     self.has_recurred[1 - looping] && !self.has_recurred[looping]

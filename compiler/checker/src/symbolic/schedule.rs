@@ -162,9 +162,12 @@ impl Evaluator<'_, '_> {
             _ => return Ok(()),
         };
         let (function, code) = (closure.function, self.program.code(closure.function));
-        if code.helper == Some(Helper::Seq(SeqOp::All))
-            && let Some(holds) = self.law(&call)?
-        {
+        let law = match code.helper {
+            Some(Helper::Seq(SeqOp::All)) => self.law(&call)?,
+            Some(Helper::IsUtf8) => self.validity(&call.argument),
+            _ => None,
+        };
+        if let Some(holds) = law {
             return Ok(self.finish_with(call.state, Value::Scalar(holds)));
         }
         let open = self.open_calls.open(self.program, function);
@@ -271,6 +274,17 @@ impl Evaluator<'_, '_> {
             Closure::new(closure.function, keep(&closure.captures, Operand::Capture))
         };
         Some(Frame { closure, next, into, registers })
+    }
+
+    /// For `is_utf8 table`: an unknown that stands for the answer, and is the same for the same bytes.
+    fn validity(&mut self, bytes: &Value) -> Option<Term> {
+        let (World { terms, valid_texts, .. }, bytes) = (&mut *self.world, bytes.sequence()?);
+        let (row, offset) = bytes.table()?;
+        Some(
+            *valid_texts
+                .entry([row.scalar()?, offset, bytes.length])
+                .or_insert_with(|| terms.unknown(Sort::Bool)),
+        )
     }
 
     /// For `seq_all (test, table)`: an unknown that stands for the answer, and is the same for the same test.

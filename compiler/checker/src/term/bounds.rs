@@ -9,6 +9,7 @@ use super::*;
 
 /// How many alternatives within alternatives are looked into.
 const MAX_DEPTH: usize = 12;
+const MAX_PARTS: usize = 3;
 const MAX_VISITS: usize = 200_000;
 
 /// The variables whose range is narrower than their own.
@@ -23,7 +24,7 @@ impl Terms {
     fn bounds_of(&self, claim: (Term, bool), depth: usize, visits: &mut usize) -> Option<Bounds> {
         let mut bounds = Bounds::new();
         let mut seen = FxHashSet::default();
-        let mut pending = vec![claim];
+        let (mut pending, mut sums) = (vec![claim], Vec::new());
         while let Some((formula, holds)) = pending.pop().filter(|_| *visits < MAX_VISITS) {
             *visits += 1;
             if seen.contains(&(formula, !holds)) {
@@ -47,6 +48,12 @@ impl Terms {
                 (Node::Equals(term, value), true) => found.extend([(*term, Range::point(value.clone()))]),
                 _ => {}
             }
+            sums.extend(
+                found
+                    .clone()
+                    .into_iter()
+                    .filter(|(term, _)| depth == MAX_DEPTH && matches!(self.node(*term), Node::Sum(_))),
+            );
             for (variable, range) in
                 found.into_iter().filter(|(term, _)| matches!(self.node(*term), Node::Variable(_)))
             {
@@ -57,8 +64,32 @@ impl Terms {
                 }
             }
         }
+        for (sum, range) in sums.iter().chain(sums.iter().rev()) {
+            self.propagate(*sum, range, &mut bounds)?;
+        }
         bounds.retain(|variable, range| range != self.range(*variable));
         Some(bounds)
+    }
+
+    /// Narrows each variable of a short sum to what the other parts leave it. Nothing if that is no value.
+    fn propagate(&self, sum: Term, range: &Range, bounds: &mut Bounds) -> Option<()> {
+        let Linear { parts, constant } = self.linear(sum);
+        for (variable, sign) in parts.iter().filter(|_| parts.len() <= MAX_PARTS) {
+            if !matches!(self.node(*variable), Node::Variable(_)) || !(sign * sign).is_one() {
+                continue;
+            }
+            let known = |part: &Term| bounds.get(part).unwrap_or(self.range(*part));
+            let others = parts.iter().filter(|(part, _)| part != variable);
+            let left = others.fold(range.map(|end| end - &constant), |left, (part, multiple)| {
+                left.plus(&known(part).scaled(&-multiple))
+            });
+            let narrowed = left.scaled(sign).meet(known(variable));
+            if narrowed.is_empty() {
+                return None;
+            }
+            bounds.insert(*variable, narrowed);
+        }
+        Some(())
     }
 
     /// The bounds where at least one of two formulas is false.
