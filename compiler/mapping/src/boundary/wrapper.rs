@@ -62,8 +62,10 @@ impl Wrapper {
         let guard = lowering.take_steps();
         let signature = (&types[..], program.result.as_ref().unwrap_or(&entry.body.result));
         let mut parts =
-            lowering.serve(keeps_form, &interface.function, signature, &parameters, |_, argument| {
-                apply(var(&callee), argument)
+            lowering.serve(keeps_form, &interface.function, signature, &parameters, |this, argument| {
+                let result = apply(var(&callee), argument);
+                let returns_function = !keeps_form && matches!(interface.function.result, Shape::Function(_));
+                if returns_function { this.function_behind(result, &entry.body.result) } else { result }
             });
         let collects_text = interface.prints && !keeps_form;
         parts.extend(collects_text.then(|| term::deref(&printed)));

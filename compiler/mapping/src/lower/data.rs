@@ -136,6 +136,15 @@ impl Lowering<'_, '_> {
                 };
                 Path::AsObject(target.clone(), variant)
             }
+            (Head::Ref(_) | Head::Data(..), Head::Function(..)) => {
+                let value = self.value(pointer);
+                let function = self.function_behind(value, &pointer.ty);
+                if *to.head() != Head::Ref(true) {
+                    return function;
+                }
+                let place = self.location("function", function);
+                return self.borrow_mutably(place);
+            }
             _ => return self.value(pointer),
         };
         if *pointer.ty.head() == Head::Ref(true) {

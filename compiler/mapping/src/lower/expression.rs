@@ -124,7 +124,8 @@ impl Lowering<'_, '_> {
             }
             Rust::CallValue(callee, arguments) => {
                 let mut operands = self.operands([&**callee].into_iter().chain(arguments));
-                term::apply(operands.remove(0), term::pack(operands))
+                let function = self.function_behind(operands.remove(0), &callee.ty);
+                term::apply(function, term::pack(operands))
             }
             Rust::Intrinsic(name, types, arguments) => self.intrinsic(name, types, arguments, ty),
             Rust::Function(instance) => self.function_value(instance),

@@ -2,6 +2,7 @@
 
 use bils::{Binder, Expr, Mark, Step, StepKind, Stop};
 use front::tree::{self, Closure, ExprKind as Rust, Instance, Pattern};
+use front::ty::{Head, Ty};
 use front::{Function, Program};
 
 use super::variable::Style;
@@ -121,6 +122,17 @@ impl Lowering<'_, '_> {
         self.visible = visible;
         self.places.extend(originals);
         term::fun(parameter, body)
+    }
+
+    /// The function that a value of a callable type is, or that it leads to through pointers.
+    pub fn function_behind(&mut self, value: Expr, ty: &Ty) -> Expr {
+        match ty.head() {
+            Head::Ref(_) | Head::Data(..) if !ty.arguments().is_empty() => {
+                let target = self.read(Self::target(value, ty));
+                self.function_behind(target, ty.inner())
+            }
+            _ => value,
+        }
     }
 
     pub(super) fn function_value(&mut self, instance: &Instance) -> Expr {
