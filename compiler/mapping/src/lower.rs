@@ -48,9 +48,6 @@ pub struct Lowering<'c, 'p> {
     cause: Span,
     /// The function being defined, and whether it has called itself.
     current: Option<(usize, bool)>,
-    /// Definitions for the top of the entry wrapper.
-    pub preamble: Vec<Step>,
-    pub utf8_check: Option<Name>,
 }
 
 impl Drop for Lowering<'_, '_> {
@@ -80,8 +77,6 @@ impl<'c, 'p> Lowering<'c, 'p> {
             span: None,
             cause,
             current: None,
-            preamble: Vec::new(),
-            utf8_check: None,
         }
     }
 

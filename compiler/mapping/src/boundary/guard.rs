@@ -133,7 +133,7 @@ impl Lowering<'_, '_> {
                 let byte = Shape::Int(Width::named("u8").expect("`u8` is a width"));
                 each(vec![
                     self.holds_for_all(Helper::Seq(SeqOp::All), &byte, value, None),
-                    self.is_utf8(value),
+                    self.context.call(Helper::IsUtf8, vec![value.clone()]),
                 ])
             }
             Shape::Data(data) => self.is_valid_data(data, value, node),
@@ -205,51 +205,5 @@ impl Lowering<'_, '_> {
             }
         }
         each(tests)
-    }
-
-    /// The state is how many continuation bytes are owed, and the range of the next one.
-    fn is_utf8(&mut self, text: &Expr) -> Expr {
-        if let Some(check) = &self.utf8_check {
-            return apply(var(check), pack(vec![text.clone(), int(0), int(0), int(0)]));
-        }
-        let [check, state, bytes, owed, low, high, byte, rest] =
-            ["is_utf8", "state", "bytes", "owed", "low", "high", "byte", "rest"]
-                .map(|name| self.names.fresh(name));
-        let at_most = |name, limit| binary(BinaryOp::LessEqual, var(name), limit);
-        let by_lead = |cases: [(u8, u8); 2], usual: u8| {
-            cases.into_iter().rfold(int(usual), |others, (lead, limit)| {
-                choose(equal(var(&byte), int(lead)), int(limit), others)
-            })
-        };
-        let is_lead = equal(var(&owed), int(0));
-        let fits = choose(
-            is_lead.clone(),
-            term::or(at_most(&byte, int(0x7f)), between(0xc2, &var(&byte), 0xf4)),
-            term::and(at_most(&low, var(&byte)), at_most(&byte, var(&high))),
-        );
-        let announced = [0x7f, 0xdf, 0xef]
-            .into_iter()
-            .enumerate()
-            .rfold(int(3), |others, (count, last)| choose(at_most(&byte, int(last)), int(count), others));
-        let next = vec![
-            var(&rest),
-            choose(is_lead.clone(), announced, binary(BinaryOp::Subtract, var(&owed), int(1))),
-            by_lead([(0xe0, 0xa0), (0xf0, 0x90)], 0x80),
-            by_lead([(0xed, 0x9f), (0xf4, 0x8f)], 0xbf),
-        ];
-        let walk = term::match_list(
-            var(&bytes),
-            is_lead,
-            binder(&byte),
-            binder(&rest),
-            each(vec![fits, apply(var(&check), pack(next))]),
-        );
-        let body = Expr::block(
-            vec![StepKind::LetTuple([&bytes, &owed, &low, &high].map(binder).into(), var(&state)).into()],
-            walk,
-        );
-        self.preamble.push(term::let_fun(&check, true, binder(&state), body));
-        self.utf8_check = Some(check);
-        self.is_utf8(text)
     }
 }

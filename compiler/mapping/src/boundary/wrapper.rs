@@ -69,7 +69,7 @@ impl Wrapper {
             });
         let collects_text = interface.prints && !keeps_form;
         parts.extend(collects_text.then(|| term::deref(&printed)));
-        let (call, preamble) = (lowering.take_steps(), std::mem::take(&mut lowering.preamble));
+        let call = lowering.take_steps();
         drop(lowering);
 
         let as_wrapper = |steps: Vec<Step>| steps.into_iter().map(|step| Step { mark: mark.clone(), ..step });
@@ -80,7 +80,6 @@ impl Wrapper {
         let steps = context
             .helper_steps()
             .into_iter()
-            .chain(as_wrapper(preamble))
             .chain(as_wrapper(guard))
             .chain(state)
             .chain(functions)
