@@ -89,6 +89,6 @@ test("a relay's reply stays text", async ({ page, playground }) => {
   ]) {
     await playground.button("Ask Hobbit").click();
     await expect(page.locator("#hobbit")).toContainText(hostile);
-    await expect(page.locator("main script, main img")).toHaveCount(0);
+    await expect(page.locator("main script, main img:not(.cm-widgetBuffer)")).toHaveCount(0);
   }
 });

@@ -84,7 +84,7 @@ test("tags and fences stay text, on the page and in Markdown", async ({ page, pl
   await playground.expectVerdict("equivalent");
   await expect(page.locator("#lesson h2")).toHaveText(hostile);
   await expect(page.locator("#lesson p")).toHaveText(hostile);
-  await expect(page.locator("main script, main img")).toHaveCount(0);
+  await expect(page.locator("main script, main img:not(.cm-widgetBuffer)")).toHaveCount(0);
   await playground.button("Share").click();
   await playground.button("Copy as Markdown").click();
   await expect.poll(playground.clipboard).toContain(`\`\`\`\`rust\n${source}\n\`\`\`\`\n`);

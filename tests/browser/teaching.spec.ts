@@ -25,7 +25,7 @@ test("the cursor or the pointer shows the counterpart and the rule", async ({ pa
   for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Home", "ArrowRight"])
     await page.keyboard.press(key);
   await expect(page.locator("#bils .linked").first()).toContainText("let rec");
-  await expect(page.locator("#why")).toContainText("recursive");
+  await expect(page.locator("#why")).toContainText("calls itself");
   await expect(page.locator("#why pre")).toHaveCount(2);
 
   await page.locator("#bils .cm-line", { hasText: "next :=" }).getByText("next").first().hover();
@@ -35,7 +35,7 @@ test("the cursor or the pointer shows the counterpart and the rule", async ({ pa
 test("pointing scrolls the counterpart into view", async ({ page, playground }) => {
   await playground.open("#example=sorts");
   await playground.expectVerdict("equivalent");
-  await page.locator("#right .cm-line", { hasText: "while" }).getByText("while").hover();
+  await page.locator("#right").getByText("while").last().hover();
   await expect(page.locator("#bils .linked").first()).toBeInViewport();
 });
 

@@ -12,7 +12,10 @@ export class Engine {
   constructor(onReply: (json: string) => void, onFailure: (message: string) => void) {
     this.#onFailure = onFailure;
     this.#worker.onmessage = ({ data }) => onReply(data);
-    this.#worker.onerror = ({ message }) => onFailure(message ?? "it could not be loaded");
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      onFailure(event.message ?? "it could not be loaded");
+    };
   }
 
   send(request: string) {
