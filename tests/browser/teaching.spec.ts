@@ -32,6 +32,13 @@ test("the cursor or the pointer shows the counterpart and the rule", async ({ pa
   await expect(page.locator("#left .linked").first()).toContainText("next");
 });
 
+test("the margin of a line stands for its statement", async ({ page, playground }) => {
+  await playground.open("#example=swap");
+  await playground.expectVerdict("inequivalent");
+  await page.locator("#left .cm-line", { hasText: "y += x" }).hover({ position: { x: 8, y: 8 } });
+  await expect(page.locator("#bils .cm-line:has(.linked)")).toHaveText([/y := /]);
+});
+
 test("pointing scrolls the counterpart into view", async ({ page, playground }) => {
   await playground.open("#example=sorts");
   await playground.expectVerdict("equivalent");

@@ -11,7 +11,7 @@ import {
   syntaxHighlighting,
   unfoldAll,
 } from "@codemirror/language";
-import { oCaml } from "@codemirror/legacy-modes/mode/mllike";
+import { simpleMode } from "@codemirror/legacy-modes/mode/simple-mode";
 import { setDiagnostics } from "@codemirror/lint";
 import { Compartment, EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
@@ -21,7 +21,24 @@ import styles from "../../static/styles/editor.css" with { type: "text" };
 /** A range with a class, a fold's label or an error's message. An empty mark is on its whole line. */
 type Range = { from: number; to: number; text: string };
 
-const languages: Record<string, Extension> = { rust: rust(), bils: StreamLanguage.define(oCaml), plain: [] };
+const MAX_HANG = 16;
+
+const bils = simpleMode({
+  start: [
+    { regex: /#.*/, token: "comment" },
+    { regex: /\(\*/, token: "comment", next: "comment" },
+    { regex: /(?:as|begin|else|end|fun|if|in|let|match|mod|not|rec|ref|then|with)\b/, token: "keyword" },
+    { regex: /(?:bool|int|list|unit)\b/, token: "type" },
+    { regex: /(?:\d+|true|false|_bot_)\b/, token: "atom" },
+    { regex: /[A-Za-z][\w']*/, token: "variable" },
+  ],
+  comment: [
+    { regex: /.*?\*\)/, token: "comment", next: "start" },
+    { regex: /.+/, token: "comment" },
+  ],
+});
+
+const languages: Record<string, Extension> = { rust: rust(), bils: StreamLanguage.define(bils), plain: [] };
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
@@ -37,6 +54,24 @@ function markLayer() {
 }
 
 const layers = { tints: markLayer(), marks: markLayer() };
+
+/** A line that wraps goes on a little to the right of its own indentation. */
+const hangingIndent = EditorView.decorations.of(({ state, viewportLineBlocks }) =>
+  Decoration.set(
+    viewportLineBlocks.map(({ from }) => {
+      const width = Math.min(state.doc.lineAt(from).text.search(/[^ ]|$/) + 2, MAX_HANG);
+      const style = `padding-left: calc(${width}ch + 6px); text-indent: -${width}ch`;
+      return Decoration.line({ attributes: { style } }).range(from);
+    }),
+  ),
+);
+
+/** The nearest offset in a line's code, so that its margins stand for its statement. */
+function inCode({ doc }: EditorState, offset: number) {
+  const { from, text } = doc.lineAt(offset);
+  const end = from + text.trimEnd().replace(/[;,]$/, "").length;
+  return Math.max(from + text.search(/\S|$/), Math.min(offset, end));
+}
 
 export class Editor {
   #view: EditorView;
@@ -76,13 +111,13 @@ export class Editor {
           },
           mousemove: (event, view) => {
             const offset = view.posAtCoords(event);
-            if (offset !== null && !event.buttons) onPoint(offset);
+            if (offset !== null && !event.buttons) onPoint(inCode(view.state, offset));
           },
         }),
         EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
           if (this.#isSettingText) return;
           if (docChanged) onEdit(state.doc.toString());
-          if (selectionSet) onPoint(state.selection.main.head);
+          if (selectionSet) onPoint(inCode(state, state.selection.main.head));
         }),
         codeFolding({
           preparePlaceholder: (_, { from }) => this.#foldLabels.get(from),
@@ -99,7 +134,8 @@ export class Editor {
         lineNumbers(),
         indentUnit.of("    "),
         syntaxHighlighting(classHighlighter),
-        editable ? EditorView.lineWrapping : [],
+        EditorView.lineWrapping,
+        hangingIndent,
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       ],
     });
@@ -125,11 +161,14 @@ export class Editor {
   }
 
   setMarks(layer: keyof typeof layers, json: string) {
-    const marks = this.#ranges(json).map(({ from, to, text }) =>
-      from === to
-        ? Decoration.line({ class: text }).range(this.#view.state.doc.lineAt(from).from)
-        : Decoration.mark({ class: text }).range(from, to),
-    );
+    const { doc } = this.#view.state;
+    const marks = this.#ranges(json).flatMap(({ from, to, text }) => {
+      if (from === to) return Decoration.line({ class: text }).range(doc.lineAt(from).from);
+      // A mark over several lines leaves their indentation bare.
+      return [...doc.sliceString(from, to).matchAll(/\S.*/g)].map(({ index, 0: part }) =>
+        Decoration.mark({ class: text }).range(from + index, from + index + part.length),
+      );
+    });
     this.#view.dispatch({ effects: layers[layer].set.of(Decoration.set(marks, true)) });
   }
 

@@ -46,7 +46,10 @@ fn listing(subject: &Subject) -> Listing {
             bils: span_of(range.clone()),
             side: located.map(|(side, _)| side).or(info.map(|info| side_of(info.side)))?,
             rust: located.map(|(_, span)| span),
-            is_statement: info.is_some_and(|info| matches!(info.role, Role::Statement)),
+            is_statement: info.zip(located).is_some_and(|(info, (side, span))| match info.role {
+                Role::Function | Role::Statement => true,
+                _ => fills_its_lines(&subject.sources[side].text, span),
+            }),
             rule: info.map(|info| number(info.rule)),
         })
     });
@@ -59,6 +62,14 @@ fn listing(subject: &Subject) -> Listing {
         hobbit_limits: crate::hobbit::limits(subject),
         text: printed.text,
     }
+}
+
+/// As a block's last expression does, which a reader takes for a statement.
+fn fills_its_lines(text: &str, span: Span) -> bool {
+    let blank = [' ', '\t', '\r'];
+    let (before, after) = (text.get(..span.start as usize), text.get(span.end as usize..));
+    before.is_some_and(|before| before.trim_end_matches(blank).ends_with('\n'))
+        && after.is_some_and(|after| after.trim_start_matches(blank).starts_with('\n'))
 }
 
 fn typable_parameters(subject: &Subject) -> Option<Vec<String>> {
@@ -76,7 +87,7 @@ fn taught(rule: &mapping::Rule) -> Rule {
     Rule { title: rule.title.into(), text: rule.text.into(), rust: rule.rust.into(), bils: rule.bils.into() }
 }
 
-/// One fold for each run of helpers, and for each run of the wrapper's steps.
+/// One fold for each run of helpers and the wrapper's steps.
 fn folds(printed: &Printed, origins: &[OriginInfo]) -> Vec<Fold> {
     let role = |origin: &bils::Origin| origins.get(origin.0 as usize).map(|info| &info.role);
     let user_starts =
@@ -102,7 +113,12 @@ fn folds(printed: &Printed, origins: &[OriginInfo]) -> Vec<Fold> {
         let adjoins = |run: &Span| printed.text[run.end as usize..span.start as usize].trim().is_empty();
         match runs.last_mut() {
             Some((run, _)) if span.end <= run.end => {}
-            Some((run, last)) if *last == label && adjoins(run) => run.end = span.end,
+            Some((run, last)) if adjoins(run) => {
+                run.end = span.end;
+                if *last != label {
+                    *last = "entry wrapper and helpers";
+                }
+            }
             _ => runs.push((span, label)),
         }
     }

@@ -45,28 +45,34 @@ pub fn counterparts(listing: &Listing, chosen: &Link, pane: Pane) -> Vec<Span> {
 }
 
 /// A tint for each line of a pane, from the smallest statement that touches it.
+///
+/// The tint is that of the Rust line on which the statement starts.
 pub fn tints(sources: &Sources, listing: &Listing, pane: Pane) -> Rc<[Range]> {
-    let key = |link: &Link| link.rust.map(|span| (link.side as u8, span.start, span.end));
-    let statements = || listing.links.iter().filter(|link| link.is_statement);
-    let mut order: Vec<_> = statements().filter_map(key).collect();
-    order.sort_unstable();
-    order.dedup();
-    let mut painted: Vec<_> = statements()
-        .filter_map(|link| Some((pane.span(link)?, order.binary_search(&key(link)?).ok()?)))
+    let rust_lines = Side::BOTH.map(|side| line_starts(&sources[side].text));
+    let statements = listing.links.iter().filter(|link| link.is_statement);
+    let mut painted: Vec<_> = statements
+        .filter_map(|link| {
+            Some((pane.span(link)?, line_at(&rust_lines[link.side as usize], link.rust?.start)))
+        })
         .collect();
     painted.sort_by_key(|(span, _)| Reverse(span.range().len()));
 
-    let text = match pane {
+    let starts = line_starts(match pane {
         Pane::Source(side) => &sources[side].text,
         Pane::Bils => &listing.text,
-    };
-    let newlines = text.match_indices('\n').map(|(newline, _)| newline as u32 + 1);
-    let mut lines: Vec<_> = std::iter::once(0).chain(newlines).map(|start| (start, None)).collect();
-    for (span, index) in painted {
-        let first = lines.partition_point(|&(start, _)| start <= span.start) - 1;
-        for (_, tint) in lines[first..].iter_mut().take_while(|(start, _)| *start < span.end) {
-            *tint = Some(TINTS[index % TINTS.len()]);
-        }
+    });
+    let mut tints = vec![None; starts.len()];
+    for (span, rust_line) in painted {
+        let lines = line_at(&starts, span.start)..=line_at(&starts, span.end);
+        tints[lines].fill(Some(TINTS[rust_line % TINTS.len()]));
     }
-    lines.into_iter().filter_map(|(start, tint)| Some(line_mark(start, tint?))).collect()
+    starts.into_iter().zip(tints).filter_map(|(start, tint)| Some(line_mark(start, tint?))).collect()
+}
+
+pub fn line_starts(text: &str) -> Vec<u32> {
+    std::iter::once(0).chain(text.match_indices('\n').map(|(newline, _)| newline as u32 + 1)).collect()
+}
+
+fn line_at(starts: &[u32], offset: u32) -> usize {
+    starts.partition_point(|&start| start <= offset) - 1
 }

@@ -92,13 +92,12 @@ fn other_view(app: &App, view: View) -> Html {
 }
 
 fn diff_marks(diff: &str) -> Vec<Range> {
-    let starts = std::iter::once(0).chain(diff.match_indices('\n').map(|(newline, _)| newline + 1));
-    let mark = |start: usize| match diff.as_bytes().get(start)? {
-        b'-' => Some(line_mark(start as u32, "removed")),
-        b'+' => Some(line_mark(start as u32, "added")),
+    let mark = |start: u32| match diff.as_bytes().get(start as usize)? {
+        b'-' => Some(line_mark(start, "removed")),
+        b'+' => Some(line_mark(start, "added")),
         _ => None,
     };
-    starts.filter_map(mark).collect()
+    linking::line_starts(diff).into_iter().filter_map(mark).collect()
 }
 
 /// The marks for the construct pointed at, and where to scroll if it was pointed at in another pane.
