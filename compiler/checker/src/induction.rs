@@ -15,6 +15,7 @@ mod explain;
 mod fixpoint;
 mod graph;
 mod invariant;
+mod items;
 mod play;
 mod points;
 mod seal;
@@ -38,6 +39,7 @@ use crate::symbolic::World;
 use crate::term::{Range, Term};
 use graph::{Clause, ClauseId, Place, Point, PointId, Scope, Stage};
 use invariant::Effort;
+use items::Read;
 use seal::Guess;
 use ways::{Alignment, Pace};
 
@@ -51,8 +53,8 @@ const MAX_LITERALS: usize = 12;
 enum Failure {
     /// A loop was found, at which the points must be cut.
     NewLoop,
-    /// A guess about lists was refuted.
-    WrongGuess,
+    /// There is a new lesson, on which the points depend.
+    Learnt,
     /// The positions have too many shapes.
     Misaligned,
     /// The invariants allow a difference.
@@ -68,7 +70,12 @@ impl From<Exhausted> for Failure {
 
 type Result<T = ()> = std::result::Result<T, Failure>;
 
-type Refuted = FxHashMap<Place, BTreeSet<Guess>>;
+/// What earlier attempts in the same way have found out about lists.
+#[derive(Default)]
+struct Lessons {
+    refuted: FxHashMap<Place, BTreeSet<Guess>>,
+    reads: FxHashMap<(Stage, Shape), Vec<Read>>,
+}
 
 struct Attempt<'a, 'h> {
     game: &'a Game,
@@ -78,8 +85,7 @@ struct Attempt<'a, 'h> {
     alignment: Alignment,
     effort: Effort,
     loops: &'a mut [BTreeSet<FunctionId>; 2],
-    /// The guesses about lists that earlier attempts have refuted.
-    refuted: &'a mut Refuted,
+    lessons: &'a mut Lessons,
     world: World,
     /// How many functions the caller has made.
     foreigns: usize,
@@ -98,6 +104,7 @@ struct Attempt<'a, 'h> {
     has_doubted: bool,
     has_recurred: [bool; 2],
     has_changed_lists: bool,
+    has_read_items: bool,
 }
 
 impl<'a, 'h> Attempt<'a, 'h> {
@@ -105,7 +112,7 @@ impl<'a, 'h> Attempt<'a, 'h> {
         game: &'a Game,
         clock: &'a mut Clock<'h>,
         loops: &'a mut [BTreeSet<FunctionId>; 2],
-        refuted: &'a mut Refuted,
+        lessons: &'a mut Lessons,
         alignment: Alignment,
         effort: Effort,
     ) -> Self {
@@ -130,7 +137,7 @@ impl<'a, 'h> Attempt<'a, 'h> {
             alignment,
             effort,
             loops,
-            refuted,
+            lessons,
             world: World::default(),
             foreigns: 0,
             points: Vec::new(),
@@ -142,6 +149,7 @@ impl<'a, 'h> Attempt<'a, 'h> {
             has_doubted: false,
             has_recurred: [false; 2],
             has_changed_lists: false,
+            has_read_items: false,
         }
     }
 

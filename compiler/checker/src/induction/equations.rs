@@ -8,6 +8,7 @@ use crate::term::*;
 
 /// With more variables, products have too many columns.
 const MAX_FACTORS: usize = 9;
+const MAX_SUMMANDS: usize = 60;
 /// Samples with longer numbers only test an equation, since elimination multiplies their lengths.
 const MAX_BITS: usize = 130;
 const SPARE_SAMPLES: usize = 4;
@@ -86,7 +87,7 @@ pub(super) fn solve_one(
     form: Form,
     is_preferred: impl Fn(usize) -> bool,
 ) -> Option<Equation> {
-    if form.has_products && free.len() > MAX_FACTORS {
+    if free.len() > if form.has_products { MAX_FACTORS } else { MAX_SUMMANDS } {
         return None;
     }
     let mut candidates = equations_among(samples, free, free, form);

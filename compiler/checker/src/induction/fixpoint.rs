@@ -198,7 +198,7 @@ impl Attempt<'_, '_> {
         if let Some(invariant) = &self.points[id].invariant {
             return invariant.clone();
         }
-        let tests = self.tests(id);
+        let (tests, wrapping) = (self.tests(id), self.wrapping(id));
         let point = &mut self.points[id];
         let guesser = Guesser {
             terms: &mut self.world.terms,
@@ -210,11 +210,28 @@ impl Attempt<'_, '_> {
             widths: &self.widths,
             doubted: &point.doubted,
             effort: self.effort,
+            wrapping,
         };
         let invariant = guesser.guess();
         point.version += 1;
         self.changes += 1;
         point.invariant.insert(invariant).clone()
+    }
+
+    /// The variables of a point to which some clause gives a wrapped value.
+    fn wrapping(&self, id: PointId) -> Vec<usize> {
+        let terms = &self.world.terms;
+        let wraps = |term: &Term| matches!(terms.node(*term), Node::Mod(_, size) if exponent_of(size).is_some_and(|bits| bits >= 8));
+        let targets = self
+            .clauses
+            .iter()
+            .filter_map(Clause::target)
+            .filter(|target| self.effort.algebra && target.point == id);
+        let arguments = targets.flat_map(|target| target.names.leaves.iter().enumerate());
+        arguments
+            .filter(|(_, term)| Plan::new(terms, [**term]).order.iter().any(wraps))
+            .map(|(index, _)| index)
+            .collect()
     }
 
     /// The comparisons in the clauses around a point that can be said of its variables, and the

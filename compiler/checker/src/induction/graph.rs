@@ -6,6 +6,7 @@ use bils::code::FunctionId;
 use bils::{Int, Type};
 
 use super::invariant::Invariant;
+use super::items::Read;
 use super::seal::Guess;
 use crate::game::{Known, Label, Names, Shape, Threads};
 use crate::term::Term;
@@ -87,6 +88,8 @@ pub(super) struct Point {
     pub names: Names,
     /// For the variables that are not the entry's.
     pub labels: Vec<Label>,
+    /// The items that the last variables stand for.
+    pub reads: Vec<Read>,
     pub position: Position,
     /// Values of the variables that the invariant must allow. With none, the point is not reached.
     pub samples: Vec<Vec<Int>>,

@@ -27,6 +27,8 @@ pub(super) struct Effort {
     pub algebra: bool,
     /// Lists that agree, or were changed, only up to some place.
     pub prefixes: bool,
+    /// Facts about the items that the next turn reads. It does not go with `prefixes`.
+    pub items: bool,
 }
 
 #[derive(Clone, Default)]
@@ -53,6 +55,8 @@ pub(super) struct Guesser<'a> {
     pub widths: &'a [Width],
     pub doubted: &'a BTreeSet<Term>,
     pub effort: Effort,
+    /// The variables whose new values are wrapped.
+    pub wrapping: Vec<usize>,
 }
 
 /// Some of the samples, and the value of each test in each of them.
@@ -121,20 +125,26 @@ impl Guesser<'_> {
     }
 
     fn equations(&self, samples: &[&[Int]], free: &mut Vec<usize>, has_algebra: bool) -> Vec<Equation> {
-        let mut forms = vec![Form::default()];
-        if has_algebra {
-            let wrapped = |has_products| {
-                self.widths.iter().map(move |width| Form { has_products, width: Some(*width) })
-            };
-            forms.extend(
-                wrapped(false).chain([Form { has_products: true, width: None }]).chain(wrapped(true)),
-            );
-        }
         let is_preferred =
             |index: usize| index >= self.inherited && self.terms.sort(self.variables[index]) == Sort::Int;
+        let solve = |free: &mut Vec<usize>, has_products, width| {
+            Vec::from_iter(std::iter::from_fn(|| {
+                solve_one(samples, free, Form { has_products, width }, is_preferred)
+            }))
+        };
+        if !has_algebra {
+            return solve(free, false, None);
+        }
         let mut equations = Vec::new();
-        for form in forms {
-            equations.extend(std::iter::from_fn(|| solve_one(samples, free, form, is_preferred)));
+        for has_products in [false, true] {
+            // Small samples never wrap, so they fit exact equations that only a huge input would refute.
+            let wrapping: Vec<_> = free.extract_if(.., |index| self.wrapping.contains(index)).collect();
+            equations.extend(solve(free, has_products, None));
+            free.extend(wrapping);
+            for width in self.widths {
+                equations.extend(solve(free, has_products, Some(*width)));
+            }
+            equations.extend(solve(free, has_products, None));
         }
         equations
     }

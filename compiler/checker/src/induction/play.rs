@@ -95,7 +95,8 @@ impl Attempt<'_, '_> {
             turns: self.alignment.unrolled,
             steps: MAX_STEPS,
             pauses: self.loops[side].clone(),
-            pauses_at_entry: self.alignment.pace == Pace::Unwinding { looping: side, is_ahead: false },
+            pauses_at_entry: [Pace::Behind(side), Pace::Unwinding { looping: side, is_ahead: false }]
+                .contains(&self.alignment.pace),
             skipped_pauses: u32::from(self.alignment.pace == Pace::Double(side)),
         };
         let turn = take_turn(&mut self.world, &self.game.programs[side], thread, &limits, self.clock)?;

@@ -13,7 +13,7 @@ use crate::term::*;
 
 const MAX_POINTS: usize = 400;
 const MAX_CLAUSES: usize = 6000;
-const MAX_VARIABLES: usize = 300;
+const MAX_VARIABLES: usize = 1100;
 /// A route is cut once it has passed this many calls.
 const MAX_CALLS: usize = 3;
 
@@ -71,13 +71,13 @@ impl Attempt<'_, '_> {
     pub fn retract(&mut self, clause: ClauseId, guess: Guess) -> Failure {
         if let Some(target) = self.clauses[clause].target() {
             let Point { stage, position, .. } = &self.points[target.point];
-            self.refuted.entry(Place::of(stage, position)).or_default().insert(guess);
+            self.lessons.refuted.entry(Place::of(stage, position)).or_default().insert(guess);
         }
-        Failure::WrongGuess
+        Failure::Learnt
     }
 
     fn locate(&mut self, route: &Route, scope: Scope, stage: Stage, position: &Position) -> Option<Target> {
-        let refuted = self.refuted.entry(Place::of(&stage, position)).or_default();
+        let refuted = self.lessons.refuted.entry(Place::of(&stage, position)).or_default();
         let inherited = scope.entry().map(|entry| self.points[entry].names.clone()).unwrap_or_default();
         // A list whose number of items changes on the way may grow for ever.
         let counts: BTreeSet<_> = self.points[route.premises[0].point].shape.list_sizes().collect();
@@ -95,15 +95,20 @@ impl Attempt<'_, '_> {
             describe(self.game, &position.threads, &position.known, inherited.clone(), &mut |list| {
                 sealer.seal(list)
             })?;
+        let mut described = described.sorted(sealer.terms);
+        let reads =
+            self.lessons.reads.get(&(stage.clone(), described.shape.clone())).cloned().unwrap_or_default();
+        reads.iter().for_each(|read| read.describe(&mut sealer, &mut described));
         let guesses = sealer.guesses;
         self.has_changed_lists |= !sealer.prefixes.is_empty();
-        let Description { shape, names, labels } = described.sorted(&self.world.terms);
+        let Description { shape, names, labels } = described;
         if names.leaves.len() > MAX_VARIABLES {
             return None;
         }
         let inherited = Names { cell_labels: names.cell_labels.clone(), ..inherited };
         let key = (scope, stage, shape);
         let point = self.index.get(&key).copied().unwrap_or_else(|| self.add_point(key, inherited, labels));
+        self.points[point].reads = reads;
         Some(Target { point, names, guesses, ..Target::default() })
     }
 
@@ -124,6 +129,7 @@ impl Attempt<'_, '_> {
             shape,
             names,
             labels,
+            reads: Vec::new(),
             position,
             samples,
             clauses,
@@ -188,6 +194,13 @@ impl Attempt<'_, '_> {
 
     /// Makes the clauses that start at a point.
     pub fn expand(&mut self, id: PointId) -> Result {
+        let mut condition = TRUE;
+        for [column, index, variable] in self.items(id) {
+            let terms = &mut self.world.terms;
+            let entry = terms.entry(column, index);
+            let is_the_item = terms.equal(entry, variable);
+            condition = terms.and(condition, is_the_item);
+        }
         let Point { scope, stage, names, position, .. } = &self.points[id];
         for (side, thread) in position.threads.iter().enumerate() {
             // A function that waits twice at one place is in a recursion, and no turn was long enough to show it.
@@ -201,10 +214,10 @@ impl Attempt<'_, '_> {
         }
         let premises = vec![Premise { point: id, arguments: names.leaves.clone(), first_free: 0 }];
         let route =
-            Route { scope: *scope, premises, condition: TRUE, moved: [false; 2], lone_turns: 0, answers: 0 };
+            Route { scope: *scope, premises, condition, moved: [false; 2], lone_turns: 0, answers: 0 };
         self.play(route, &stage.clone(), position.clone())?;
         self.points[id].clauses = std::mem::take(&mut self.fresh_clauses);
-        Ok(())
+        self.note_reads(id)
     }
 
     /// The point at which both programs start.

@@ -44,6 +44,19 @@ pub(super) struct Sealer<'a> {
 }
 
 impl Sealer<'_> {
+    /// A column's entry, said of the list that it was made from. Beyond that list's end any value will do.
+    pub fn entry(&mut self, column: Term, index: Term) -> Term {
+        let terms = &mut *self.terms;
+        for Prefix { number, row, .. } in self.prefixes.iter().filter(|prefix| prefix.row.is_flat()) {
+            let Some(place) = row.scalars().iter().position(|known| *known == column) else { continue };
+            let list = &self.sealed[*number][0];
+            let (is_inside, item) = (terms.is_index(index, list.length), terms.item(list, index));
+            let any = terms.constant(terms.sort(column), terms.range(column).nearest(0.into()));
+            return terms.ite(is_inside, item.scalars().get(place).copied().unwrap_or(any), any);
+        }
+        terms.entry(column, index)
+    }
+
     pub fn seal(&mut self, list: &Rc<Sequence>) -> Option<Rc<Sequence>> {
         if let Some([_, sealed]) = self.sealed.iter().find(|[known, _]| Rc::ptr_eq(known, list)) {
             return Some(sealed.clone());
@@ -59,7 +72,7 @@ impl Sealer<'_> {
         Some(sealed)
     }
 
-    /// `item` is the list's at `index`, which stands for every place. `blank` is a row that says nothing.
+    /// `item` is the list's at `index`, which stands for every place. `blank` is a row that needs no guess.
     fn content(&mut self, list: &Rc<Sequence>, item: &Value, index: Term, blank: Value) -> Content {
         if let Some(content) = self.earlier_content(list, item, index) {
             return content;
@@ -107,11 +120,12 @@ impl Sealer<'_> {
     fn shared_row(&mut self, item: &Value, index: Term, is_inside: Term) -> Option<Value> {
         let (terms, number) = (&mut *self.terms, self.sealed.len());
         let is_open = |prefix: &&Prefix| {
-            are_alike(terms, &prefix.row, item)
+            prefix.row.is_flat()
+                && are_alike(terms, &prefix.row, item)
                 && !self.refuted.contains(&Guess::Agree(prefix.number, number))
         };
         let Prefix { number: first, row, .. } = self.prefixes.iter().filter(|_| self.splits).find(is_open)?;
-        let mut conditions = Vec::from_iter(row.is_flat().then(|| in_range(terms, item, row)));
+        let mut conditions = vec![in_range(terms, item, row)];
         for prefix in self.prefixes.iter().filter(|prefix| prefix.row.scalars() == row.scalars()) {
             let earlier = &self.sealed[prefix.number][0];
             let is_theirs = [prefix.length, earlier.length].map(|length| terms.less(index, length));
@@ -183,17 +197,28 @@ fn source_row(mut list: &Sequence) -> Option<&Value> {
 fn row_like(terms: &mut Terms, item: &Value) -> Option<Value> {
     Some(match item {
         Value::Unit => Value::Unit,
-        Value::Scalar(scalar) => Value::Scalar(terms.unknown(terms.sort(*scalar))),
+        Value::Scalar(scalar) => Value::Scalar(column_like(terms, *scalar)),
         Value::Tuple(parts) => {
             Value::Tuple(parts.iter().map(|part| row_like(terms, part)).collect::<Option<_>>()?)
         }
         Value::Sequence(list) => {
             let item = any_item(terms, list);
-            let (row, length) = (row_like(terms, &item)?, terms.variable(Sort::Int, Range::NATURAL));
+            let (row, length) = (row_like(terms, &item)?, column_like(terms, list.length));
             terms.stretch(row, length)
         }
         _ => return None,
     })
+}
+
+/// It keeps the term's range if that is some column's, so that there are finitely many.
+fn column_like(terms: &mut Terms, term: Term) -> Term {
+    let has_its_range =
+        |part: Term| matches!(terms.node(part), Node::Entry(..)) && terms.range(part) == terms.range(term);
+    if Plan::new(terms, [term]).order.into_iter().any(has_its_range) {
+        terms.variable(terms.sort(term), terms.range(term).clone())
+    } else {
+        terms.unknown(terms.sort(term))
+    }
 }
 
 fn any_item(terms: &mut Terms, list: &Sequence) -> Value {

@@ -29,7 +29,12 @@ impl Attempt<'_, '_> {
         }
         *fuel -= 1;
         let model = point.names.leaves.iter().copied().zip(sample).collect();
-        self.follow(&point.clauses.clone(), model, Entries::default(), fuel)
+        let mut entries = Entries::default();
+        for [column, index, variable] in self.items(id) {
+            let mut values = self.world.terms.evaluate(&[index, variable], &model).into_iter().flatten();
+            entries.extend(values.next().map(|index| (column, index)).zip(values.next()));
+        }
+        self.follow(&self.points[id].clauses.clone(), model, entries, fuel)
     }
 
     fn record(&mut self, id: PointId, sample: &[Int]) -> Result {

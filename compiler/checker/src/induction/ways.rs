@@ -7,7 +7,7 @@ use bils::code::FunctionId;
 use rustc_hash::FxHashMap;
 
 use super::invariant::Effort;
-use super::{Attempt, Failure, Refuted};
+use super::{Attempt, Failure, Lessons};
 use crate::Proof;
 use crate::clock::{Clock, Exhausted};
 use crate::game::Game;
@@ -21,16 +21,19 @@ const UNROLLED: u32 = 3;
 const OTHER_UNROLLINGS: [(usize, u32); 2] = [(2, 0), (5, 66)];
 
 /// Each with its cost.
-const EFFORTS: [(usize, Effort); 6] = [
-    (0, Effort { cases: false, algebra: false, prefixes: false }),
-    (1, Effort { cases: false, algebra: false, prefixes: true }),
-    (2, Effort { cases: false, algebra: true, prefixes: false }),
-    (3, Effort { cases: true, algebra: false, prefixes: false }),
-    (5, Effort { cases: true, algebra: false, prefixes: true }),
-    (6, Effort { cases: true, algebra: true, prefixes: false }),
+const EFFORTS: [(usize, Effort); 8] = [
+    (0, PLAIN),
+    (1, Effort { prefixes: true, ..PLAIN }),
+    (1, Effort { items: true, ..PLAIN }),
+    (2, Effort { algebra: true, ..PLAIN }),
+    (3, Effort { cases: true, ..PLAIN }),
+    (5, Effort { cases: true, prefixes: true, ..PLAIN }),
+    (5, Effort { cases: true, items: true, ..PLAIN }),
+    (6, Effort { cases: true, algebra: true, ..PLAIN }),
 ];
+const PLAIN: Effort = Effort { cases: false, algebra: false, prefixes: false, items: false };
 
-const PACES: [(usize, Pace); 9] = [
+const PACES: [(usize, Pace); 11] = [
     (0, Pace::Lockstep),
     (1, Pace::LoopsAsCalls),
     (1, Pace::Unwinding { looping: 0, is_ahead: false }),
@@ -38,6 +41,8 @@ const PACES: [(usize, Pace); 9] = [
     (2, Pace::Unwinding { looping: 0, is_ahead: true }),
     (2, Pace::Unwinding { looping: 1, is_ahead: true }),
     (2, Pace::LeftFirst),
+    (3, Pace::Behind(0)),
+    (3, Pace::Behind(1)),
     (4, Pace::Double(0)),
     (4, Pace::Double(1)),
 ];
@@ -51,6 +56,8 @@ pub(super) enum Pace {
     LoopsAsCalls,
     /// Not at all: the left runs first, so each side needs a closed form.
     LeftFirst,
+    /// This side begins each loop one turn behind the other.
+    Behind(usize),
     /// Two turns of this side for one of the other.
     Double(usize),
     /// One side takes a turn of its loop each time the other returns from a recursive call.
@@ -77,7 +84,7 @@ struct Way {
     /// The cheapest way is tried next.
     cost: usize,
     time: Duration,
-    refuted: Refuted,
+    lessons: Lessons,
 }
 
 /// The ways to a proof that are still to be tried.
@@ -89,6 +96,7 @@ pub(crate) struct Induction {
     /// What attempts have met so far.
     has_recurred: [bool; 2],
     has_changed_lists: bool,
+    has_read_items: bool,
 }
 
 impl Default for Induction {
@@ -102,7 +110,7 @@ impl Default for Induction {
                 effort,
                 cost: rank + cost,
                 time: FIRST_TIME,
-                refuted: Refuted::default(),
+                lessons: Lessons::default(),
             })
         });
         Induction {
@@ -111,6 +119,7 @@ impl Default for Induction {
             runs: RUNS,
             has_recurred: [false; 2],
             has_changed_lists: false,
+            has_read_items: false,
         }
     }
 }
@@ -136,10 +145,11 @@ impl Induction {
             let (outcome, has_doubted) = clock.within(way.time, |clock| {
                 let loops = self.loops.entry(way.alignment.unrolled).or_default();
                 let mut attempt =
-                    Attempt::new(game, clock, loops, &mut way.refuted, way.alignment, way.effort);
+                    Attempt::new(game, clock, loops, &mut way.lessons, way.alignment, way.effort);
                 let outcome = attempt.prove(self.runs);
                 self.has_recurred = [0, 1].map(|side| self.has_recurred[side] || attempt.has_recurred[side]);
                 self.has_changed_lists |= attempt.has_changed_lists;
+                self.has_read_items |= attempt.has_read_items;
                 (outcome, attempt.has_doubted)
             });
             match outcome {
@@ -147,7 +157,7 @@ impl Induction {
                     let method = "proved for all inputs by induction".into();
                     return Some(Proof { method, invariants, never_returns: false });
                 }
-                Err(Failure::NewLoop | Failure::WrongGuess) => self.pending.push_front(way),
+                Err(Failure::NewLoop | Failure::Learnt) => self.pending.push_front(way),
                 Err(Failure::Misaligned | Failure::Exhausted(Exhausted::Memory)) => {
                     self.pending.retain(|other| {
                         other.alignment != way.alignment || other.effort.prefixes != way.effort.prefixes
@@ -170,13 +180,14 @@ impl Induction {
         let Way { alignment: Alignment { pace, unrolled }, effort, .. } = *way;
         let has_loops = self.loops.values().flatten().any(|loops| !loops.is_empty());
         (self.has_changed_lists || !effort.prefixes)
+            && (self.has_read_items || !effort.items)
             && match pace {
                 Pace::Lockstep => unrolled == UNROLLED || has_loops,
                 Pace::LoopsAsCalls => self.has_recurred != [false; 2],
                 Pace::Unwinding { looping, .. } => {
                     self.has_recurred[1 - looping] && !self.has_recurred[looping]
                 }
-                Pace::LeftFirst | Pace::Double(_) => has_loops,
+                Pace::LeftFirst | Pace::Behind(_) | Pace::Double(_) => has_loops,
             }
     }
 }

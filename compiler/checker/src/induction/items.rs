@@ -1,0 +1,84 @@
+//! Variables for the list items that a turn reads, so that an invariant can say `previous = v[i - 1]`.
+//!
+//! What a point reads is known only once it has been played from. The attempt then starts again, and
+//! gives that point one more variable for each item.
+
+use bils::Int;
+
+use super::graph::*;
+use super::seal::Sealer;
+use super::{Attempt, Failure, Result};
+use crate::game::{Description, Label, Names};
+use crate::term::*;
+
+const MAX_READS: usize = 5;
+
+/// An entry of one of a point's columns, at a sum of its variables. Both go by their numbers.
+#[derive(Clone, PartialEq)]
+pub(super) struct Read {
+    column: usize,
+    parts: Vec<(usize, Int)>,
+    constant: Int,
+}
+
+impl Read {
+    /// The column and the index.
+    fn place(&self, terms: &mut Terms, names: &Names) -> (Term, Term) {
+        let parts = self.parts.iter().map(|(leaf, multiple)| (names.leaves[*leaf], multiple.clone()));
+        (names.columns[self.column], terms.combine(parts, self.constant.clone()))
+    }
+
+    /// Adds the item to the leaves of a position.
+    pub fn describe(&self, sealer: &mut Sealer, position: &mut Description) {
+        let (column, index) = self.place(sealer.terms, &position.names);
+        let item = sealer.entry(column, index);
+        position.names.leaves.push(item);
+        position.shape.leaves.push(sealer.terms.sort(item));
+        position.labels.push(Label { side: 0, name: "item".into(), is_in_cell: false });
+    }
+}
+
+impl Attempt<'_, '_> {
+    /// For each item of a point: its column, its index and its variable.
+    pub fn items(&mut self, id: PointId) -> Vec<[Term; 3]> {
+        let Point { reads, names, .. } = &self.points[id];
+        let variables = &names.leaves[names.leaves.len() - reads.len()..];
+        let places = reads.iter().map(|read| read.place(&mut self.world.terms, names));
+        places.zip(variables).map(|((column, index), variable)| [column, index, *variable]).collect()
+    }
+
+    /// Notes what the clauses of a point without items read. An item further on than the index says nothing yet.
+    pub fn note_reads(&mut self, id: PointId) -> Result {
+        let (terms, point) = (&self.world.terms, &self.points[id]);
+        let clauses = point.clauses.iter().map(|clause| &self.clauses[*clause]);
+        let roots = clauses.flat_map(|clause| {
+            let arguments = clause.target().into_iter().flat_map(|target| {
+                &target.names.leaves[..target.names.leaves.len() - self.points[target.point].reads.len()]
+            });
+            let guesses =
+                clause.target().into_iter().flat_map(|target| target.guesses.iter().map(|(_, holds)| holds));
+            arguments.chain(guesses).chain([&clause.route.condition]).copied()
+        });
+        let number = |all: &[Term], term| all.iter().position(|known| *known == term);
+        let reads = Plan::new(terms, roots).order.into_iter().filter_map(|term| {
+            let Node::Entry(column, index) = *terms.node(term) else { return None };
+            let Linear { parts, constant } =
+                Some(terms.linear(index)).filter(|index| index.constant <= Int::ZERO)?;
+            let parts = parts
+                .into_iter()
+                .map(|(part, multiple)| Some((number(&point.names.leaves, part)?, multiple)));
+            Some(Read {
+                column: number(&point.names.columns, column)?,
+                parts: parts.collect::<Option<_>>()?,
+                constant,
+            })
+        });
+        let reads: Vec<_> = reads.take(MAX_READS).collect();
+        self.has_read_items |= !reads.is_empty();
+        if !self.effort.items || reads.is_empty() || !point.reads.is_empty() {
+            return Ok(());
+        }
+        self.lessons.reads.insert((point.stage.clone(), point.shape.clone()), reads);
+        Err(Failure::Learnt)
+    }
+}
