@@ -32,7 +32,7 @@ pub struct Context<'p> {
     pub errors: Vec<Diagnostic>,
     /// The names at the top of the wrapper.
     pub names: Names,
-    pub functions: Vec<FunctionNames>,
+    pub functions: Vec<Name>,
     pub printed: Name,
     /// In the order of their definitions. bils has no generics, so each type of element has its own.
     pub helpers: Vec<(Helper, Option<Type>, Name)>,
@@ -40,14 +40,6 @@ pub struct Context<'p> {
     used_arenas: Vec<Ty>,
     /// Functions whose calls change nothing that other code reads.
     pub quiet: FxHashSet<Name>,
-}
-
-pub struct FunctionNames {
-    pub name: Name,
-    /// The location through which it is called before its definition.
-    pub later: Name,
-    pub is_defined: bool,
-    pub is_called_early: bool,
 }
 
 /// The list that holds the nodes of a type that contains itself.
@@ -87,15 +79,7 @@ impl<'p> Context<'p> {
             })
             .collect();
         named.sort();
-        let functions = named
-            .into_iter()
-            .map(|(_, name)| FunctionNames {
-                later: names.fresh(&format!("{name}__later")),
-                name,
-                is_defined: false,
-                is_called_early: false,
-            })
-            .collect();
+        let functions = named.into_iter().map(|(_, name)| name).collect();
         let mut recursive: Vec<_> = program.data.keys().filter(|ty| layouts.is_recursive(ty)).collect();
         recursive.sort_by_cached_key(|ty| ty.to_string());
         let (mut arenas, mut quiet) = (FxHashMap::default(), FxHashSet::default());

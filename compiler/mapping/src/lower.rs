@@ -1,11 +1,13 @@
 //! One function's typed tree to bils. Lowering an expression adds statements and gives a term.
 
 mod control;
+mod counting;
 mod data;
 mod expression;
 mod function;
 mod intrinsic;
 mod operator;
+mod order;
 mod pattern;
 mod place;
 mod variable;
@@ -18,7 +20,7 @@ use front::ty::Ty;
 use front::{Span, limits};
 use rustc_hash::FxHashMap;
 
-pub use function::definitions;
+pub use order::definitions;
 pub use place::Place;
 
 use crate::context::Context;
@@ -46,8 +48,8 @@ pub struct Lowering<'c, 'p> {
     span: Option<Span>,
     /// Where to report what cannot be translated.
     cause: Span,
-    /// The function being defined, and whether it has called itself.
-    current: Option<(usize, bool)>,
+    /// The positions of the functions that it uses.
+    callees: Vec<usize>,
 }
 
 impl Drop for Lowering<'_, '_> {
@@ -76,7 +78,7 @@ impl<'c, 'p> Lowering<'c, 'p> {
             getters,
             span: None,
             cause,
-            current: None,
+            callees: Vec::new(),
         }
     }
 

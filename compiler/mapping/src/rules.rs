@@ -94,8 +94,8 @@ rules! {
         => "let rec loop () =";
 
     FOR "for" "For loops"
-        "`for` over a range counts in a location. The step is a bare `+ 1`, since it cannot overflow. Over \
-         anything else, `for` is a loop that calls the iterator's `next`."
+        "`for` over a range or a slice counts in a location. The step is a bare `+ 1`, since it cannot \
+         overflow. Over anything else, `for` is a loop that calls the iterator's `next`."
         "fn f(n: u8) -> u8 { let mut last = 0; for i in 0..n { last = i; } last }"
         => "i := !i + 1";
 

@@ -50,7 +50,7 @@ impl Wrapper {
         let entry = &program.functions[0];
         let types: Vec<Ty> = entry.body.parameters.iter().map(|pattern| pattern.ty.clone()).collect();
         let functions = if keeps_form { Vec::new() } else { lower::definitions(context) };
-        let (callee, printed) = (context.functions[0].name.clone(), context.printed.clone());
+        let (callee, printed) = (context.functions[0].clone(), context.printed.clone());
         let mark = context.mark(None, Role::Wrapper, &rules::WRAPPER);
 
         let mut lowering = Lowering::new(context, &[], entry.span);

@@ -1,7 +1,7 @@
 //! Blocks, branches and loops.
 
-use bils::{BinaryOp, Binder, Expr, Mark, Stop};
-use front::tree::{self, Arm, ExprKind as Rust, ForRange, PatternKind};
+use bils::{Expr, Mark, Stop};
+use front::tree::{self, Arm, ExprKind as Rust, PatternKind};
 use front::ty::Ty;
 
 use super::variable::Style;
@@ -19,6 +19,9 @@ fn has_let(condition: &tree::Expr) -> bool {
 
 impl Lowering<'_, '_> {
     pub(super) fn block(&mut self, statements: &[tree::Statement], last: &tree::Expr) -> Expr {
+        if let Some(done) = self.for_elements(statements, last) {
+            return done;
+        }
         let visible = self.visible.len();
         for statement in statements {
             match statement {
@@ -78,7 +81,7 @@ impl Lowering<'_, '_> {
     }
 
     /// Runs `then` if the term is true.
-    fn when(&mut self, condition: Expr, rule: &'static Rule, then: &mut dyn FnMut(&mut Self)) {
+    pub(super) fn when(&mut self, condition: Expr, rule: &'static Rule, then: &mut dyn FnMut(&mut Self)) {
         let condition = self.opened(condition);
         let (then, ()) = self.apart(|this| then(this));
         if condition.kind == bils::ExprKind::Bool(true) {
@@ -208,7 +211,7 @@ impl Lowering<'_, '_> {
     }
 
     /// `pass` is given the label of the next pass, and must end in a jump.
-    fn repeat(&mut self, rule: &'static Rule, pass: impl FnOnce(&mut Self, Label)) {
+    pub(super) fn repeat(&mut self, rule: &'static Rule, pass: impl FnOnce(&mut Self, Label)) {
         let again = self.label();
         let (body, ()) = self.apart(|this| pass(this, again));
         let mark = self.here(Role::Statement, rule);
@@ -232,53 +235,6 @@ impl Lowering<'_, '_> {
                 };
                 let Some(condition) = condition else { return pass(this) };
                 this.when_met(condition, &rules::LOOP, &mut pass);
-                this.go_to(done, Mark::default());
-            });
-        })
-    }
-
-    pub(super) fn for_range(&mut self, range: &ForRange) -> Expr {
-        // A closure that is made in the body may outlive its pass, so each pass then has its own variable.
-        let variable = range.pattern.variable().filter(|id| {
-            !self.locals[id.0].changes && !range.body.any(&mut |part| matches!(part.kind, Rust::Closure(_)))
-        });
-        let stem = range.pattern.variable().map_or("count".into(), |id| self.locals[id.0].name.clone());
-        let start = self.value(&range.start);
-        let counter = self.location(
-            &if variable.is_some() || range.pattern.variable().is_none() {
-                stem.to_string()
-            } else {
-                format!("{stem}__next")
-            },
-            start,
-        );
-        self.link_last_step(&rules::FOR);
-        let end = self.value(&range.end);
-        let end = self.named(&format!("{stem}__end"), end);
-        let Place::Ref(name) = &counter else { unreachable!("a location is a `ref`") };
-        let op = if range.inclusive { BinaryOp::LessEqual } else { BinaryOp::Less };
-        self.region(&Ty::unit(), |this, done| {
-            this.repeat(&rules::FOR, |this, again| {
-                this.when(term::binary(op, term::deref(name), end), &rules::FOR, &mut |this| {
-                    match variable {
-                        Some(id) => this.introduce(id, counter.clone()),
-                        None => this.destructure(&range.pattern, term::deref(name), Style::Location),
-                    }
-                    let advance = this.label();
-                    this.loops.insert(range.label, (done, advance));
-                    let (body, ()) = this.apart(|this| this.effect(&range.body));
-                    if crate::flow::exits(&body).jumps.contains(&advance) {
-                        this.statements.push(Statement::Block { label: advance, result: Binder::Unit, body });
-                    } else {
-                        this.statements.extend(body);
-                    }
-                    this.perform(term::assign(
-                        name,
-                        term::binary(BinaryOp::Add, term::deref(name), term::int(1)),
-                    ));
-                    let mark = this.here(Role::Expression, &rules::FOR);
-                    this.go_to(again, mark);
-                });
                 this.go_to(done, Mark::default());
             });
         })

@@ -162,6 +162,11 @@ impl Lowering<'_, '_> {
             {
                 self.context.list(self.context.layouts.bils_type(from.inner()), items)
             }
+            (Path::AsSequence(_), Expr { kind: bils::ExprKind::Unit, .. })
+                if from.array_length() == Some(0) =>
+            {
+                term::nil()
+            }
             (Path::AsSequence(_), item) if from.array_length() == Some(1) => {
                 self.context.list(self.context.layouts.bils_type(from.inner()), vec![item])
             }

@@ -1,90 +1,29 @@
-//! Functions and closures, and the order in which the functions are defined.
+//! Functions, closures and calls.
 
-use bils::{Binder, Expr, Mark, Step, StepKind, Stop};
+use bils::{Binder, Expr, Mark, Step, StepKind};
+use front::Function;
 use front::tree::{self, Closure, ExprKind as Rust, Instance, Pattern};
 use front::ty::{Head, Ty};
-use front::{Function, Program};
 
 use super::variable::Style;
 use super::{Lowering, Place};
-use crate::context::Context;
 use crate::term::{self, apply, var};
-use crate::{Role, rules};
-
-/// Callees come before their callers, except around a cycle.
-fn definition_order(program: &Program) -> Vec<usize> {
-    let (mut order, mut is_seen) = (Vec::new(), vec![false; program.functions.len()]);
-    let mut path = vec![(0, 0)];
-    is_seen[0] = true;
-    while let Some((position, visited)) = path.pop() {
-        let Some(&callee) = program.functions[position].callees.get(visited) else {
-            order.push(position);
-            continue;
-        };
-        path.push((position, visited + 1));
-        if !std::mem::replace(&mut is_seen[callee], true) {
-            path.push((callee, 0));
-        }
-    }
-    // The library's functions go first where they can, so that the user's stand together.
-    let mut is_early = vec![false; order.len().max(is_seen.len())];
-    for &position in &order {
-        let function = &program.functions[position];
-        is_early[position] = function.span.library.is_some()
-            && function.callees.iter().all(|&callee| callee == position || is_early[callee]);
-    }
-    order.sort_by_key(|&position| !is_early[position]);
-    order
-}
 
 fn is_literal(function: &Function) -> bool {
     function.is_constant && matches!(function.body.value.kind, Rust::Int(_) | Rust::Bool(_))
 }
 
-/// The steps that define every function of the program.
-pub fn definitions(context: &mut Context) -> Vec<Step> {
-    let (program, mut locations, mut steps) = (context.program, Vec::new(), Vec::new());
-    for position in definition_order(program) {
-        let function = &program.functions[position];
-        let span = function.span.library.is_none().then_some(function.span);
-        let step = Lowering::new(context, &function.body.locals, function.reached_from)
-            .at(function.span, |this| this.definition(position));
-        let mark = match span {
-            Some(_) => context.mark(span, Role::Function, &rules::FUNCTION),
-            None => context.mark(None, Role::Support, &rules::LIBRARY),
-        };
-        steps.push(Step { mark, ..step });
-        let names = &mut context.functions[position];
-        names.is_defined = true;
-        if names.is_called_early {
-            let kinds = [
-                StepKind::Ref(names.later.clone(), term::fun(Binder::Ignore, term::bot(Stop::Plain))),
-                StepKind::Do(term::assign(&names.later, var(&names.name))),
-            ];
-            let [location, filling] = kinds.map(|kind| Step {
-                kind,
-                mark: context.mark(span, Role::Statement, &rules::MUTUAL_RECURSION),
-            });
-            locations.push(location);
-            steps.push(filling);
-        }
-    }
-    locations.extend(steps);
-    locations
-}
-
 impl Lowering<'_, '_> {
-    fn definition(&mut self, position: usize) -> Step {
+    pub(super) fn definition(&mut self, position: usize) -> Step {
         let (function, name) =
-            (&self.context.program.functions[position], self.context.functions[position].name.clone());
+            (&self.context.program.functions[position], self.context.functions[position].clone());
         if is_literal(function) {
             return StepKind::Let(term::binder(&name), self.value(&function.body.value)).into();
         }
-        self.current = Some((position, false));
         self.parameters = function.body.parameters.iter().filter_map(Pattern::variable).collect();
         let (parameter, body) =
             self.callable(&function.body.parameters, &function.body.value, Style::Location);
-        term::let_fun(&name, self.current.is_some_and(|(_, is_recursive)| is_recursive), parameter, body)
+        term::let_fun(&name, self.callees.contains(&position), parameter, body)
     }
 
     fn callable(&mut self, parameters: &[Pattern], body: &tree::Expr, style: Style) -> (Binder, Expr) {
@@ -137,16 +76,8 @@ impl Lowering<'_, '_> {
 
     pub(super) fn function_value(&mut self, instance: &Instance) -> Expr {
         let position = self.context.program.position(instance);
-        let names = &mut self.context.functions[position];
-        match &mut self.current {
-            Some((current, is_recursive)) if *current == position => *is_recursive = true,
-            _ if names.is_defined => {}
-            _ => {
-                names.is_called_early = true;
-                return term::deref(&names.later);
-            }
-        }
-        var(&names.name)
+        self.callees.push(position);
+        var(&self.context.functions[position])
     }
 
     pub(super) fn call(&mut self, instance: &Instance, argument: Expr) -> Expr {
