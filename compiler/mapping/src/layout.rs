@@ -115,6 +115,20 @@ impl<'p> Layouts<'p> {
         })
     }
 
+    /// Whether it owns a `&mut` or a cell, which two values must never share.
+    pub fn owns_location(&self, ty: &Ty) -> bool {
+        let (mut waiting, mut seen) = (vec![ty], FxHashSet::default());
+        while let Some(part) = waiting.pop() {
+            match part.head() {
+                Head::Ref(true) => return true,
+                Head::Ref(false) | Head::Function(..) => {}
+                _ if seen.insert(part) => waiting.extend(self.parts(part)),
+                _ => {}
+            }
+        }
+        false
+    }
+
     fn parts<'t>(&'t self, ty: &'t Ty) -> Vec<&'t Ty> {
         match self.data(ty) {
             Some(data) => {

@@ -77,6 +77,12 @@ impl Lowering<'_, '_> {
                 self.borrow_mutably(place)
             }
             Rust::Tuple(parts) | Rust::Array(parts) => term::pack(self.operands(parts)),
+            // Such a type is not `Copy`, so the item is a constant, which Rust evaluates for each element.
+            Rust::Repeat(item)
+                if ty.array_length() > Some(1) && self.context.layouts.owns_location(&item.ty) =>
+            {
+                term::pack(self.operands(std::iter::repeat_n(&**item, ty.array_length().unwrap_or(0))))
+            }
             Rust::Repeat(item) => {
                 const LONGEST_WRITTEN_OUT: usize = 8;
                 let (item, length) = (self.value(item), ty.array_length().unwrap_or(0));

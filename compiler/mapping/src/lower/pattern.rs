@@ -181,19 +181,17 @@ impl Lowering<'_, '_> {
                     (self.read(place.clone()), ty.scalar_range().unwrap_or_default());
                 let is_bounded = self.context.ints != crate::Ints::Unbounded;
                 let mut compare = |op, end| term::binary(op, value.clone(), self.context.literal(end));
-                // An open end is the type's limit, and an unbounded integer beyond it still belongs there.
-                let tests = match (*low > least, *high < greatest) {
-                    (true, true) if low == high => vec![compare(BinaryOp::Equal, low)],
-                    _ if low == high && (is_bounded || *low == bils::Int::ZERO) => {
-                        vec![compare(BinaryOp::Equal, low)]
-                    }
-                    (has_low, has_high) => {
-                        [(has_low, BinaryOp::GreaterEqual, low), (has_high, BinaryOp::LessEqual, high)]
-                            .into_iter()
-                            .filter(|(is_needed, ..)| *is_needed)
-                            .map(|(_, op, end)| compare(op, end))
-                            .collect()
-                    }
+                // An end at the type's limit reads as open, but for a written 0, which unbounded integers pass.
+                let has_low = *low > least || !is_bounded && *low == bils::Int::ZERO;
+                let ends =
+                    [(has_low, BinaryOp::GreaterEqual, low), (*high < greatest, BinaryOp::LessEqual, high)];
+                let tests = if low == high {
+                    vec![compare(BinaryOp::Equal, low)]
+                } else {
+                    ends.into_iter()
+                        .filter(|(is_needed, ..)| *is_needed)
+                        .map(|(_, op, end)| compare(op, end))
+                        .collect()
                 };
                 term::all(tests)
             }
