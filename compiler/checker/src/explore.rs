@@ -187,7 +187,7 @@ impl<'a, 'h> Explorer<'a, 'h> {
                 self.ask(&position, turn.cut)?
             };
             if answer != Answer::Impossible {
-                self.gaps.turns = true;
+                *(if turn.is_overgrown { &mut self.gaps.lost } else { &mut self.gaps.turns }) = true;
             }
             if let Answer::Possible(model) = answer {
                 self.replay(&position, &model, PROBE_FUEL)?;

@@ -47,6 +47,8 @@ pub(crate) use ways::Induction;
 
 /// How many points each of the first runs may pass.
 const RUN_LENGTH: u32 = 24;
+/// Further runs may take only a quarter of the time.
+const FEWEST_RUNS: usize = 6;
 const MAX_LITERALS: usize = 12;
 
 #[derive(Debug)]
@@ -167,6 +169,9 @@ impl<'a, 'h> Attempt<'a, 'h> {
         let start = self.add_start().ok_or(Failure::Misaligned)?;
         self.simulate(start, Vec::new(), 0)?;
         for run in 0..runs {
+            if run >= FEWEST_RUNS && self.clock.left() < self.time * 3 / 4 {
+                break;
+            }
             self.sampler.begin();
             self.simulate(start, Vec::new(), if run % 4 == 3 { RUN_LENGTH } else { RUN_LENGTH / 3 })?;
         }

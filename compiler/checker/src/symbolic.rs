@@ -109,6 +109,8 @@ pub(crate) struct Turn {
     pub undefined: Term,
     /// It reaches a limit, so nothing is known.
     pub cut: Term,
+    /// Whether some execution was cut by its steps or its size, which more turns would not mend.
+    pub is_overgrown: bool,
     /// The loops that reached their limit.
     pub cut_at: BTreeSet<FunctionId>,
 }
@@ -122,6 +124,7 @@ impl Turn {
             soon_dead: dead,
             undefined: FALSE,
             cut: FALSE,
+            is_overgrown: false,
             cut_at: BTreeSet::new(),
         }
     }

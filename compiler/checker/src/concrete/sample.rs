@@ -106,15 +106,19 @@ impl<'a> Sampling<'a> {
         let mut calls_left: u32 = self.sampler.rng.u32(1..=most_calls);
         // Some differences show only when many calls are open at once.
         let always_nests = self.sampler.rng.u8(..4) == 0;
+        // A second call of a function without cells shows nothing that a first could not.
+        let is_stateless = self.opening.as_ref().is_some_and(|opening| !opening.has_cells);
         let mut ledger = Ledger::new(&self.game.ty);
         let (mut script, mut finished) = (Vec::new(), 0);
         let mut reply = leader.start(&[], fuel);
         while let Ok(made) = &reply {
             ledger.note(made, false)?;
             finished = if ledger.open.is_empty() { script.len() } else { finished };
-            let (rng, known) = (&mut self.sampler.rng, ledger.programs.len());
-            let calls = calls_left > 0 && known > 0 && (ledger.open.is_empty() || always_nests || rng.bool());
-            let function = calls.then(|| rng.usize(..known).max(rng.usize(..known)));
+            let first = usize::from(is_stateless && !script.is_empty());
+            let (rng, known) = (&mut self.sampler.rng, first..ledger.programs.len());
+            let calls =
+                calls_left > 0 && !known.is_empty() && (ledger.open.is_empty() || always_nests || rng.bool());
+            let function = calls.then(|| rng.usize(known.clone()).max(rng.usize(known)));
             calls_left -= u32::from(calls);
             let ty = function.map(|function| ledger.programs[function].0).or(ledger.open.last().copied());
             let Some(ty) = ty.filter(|_| script.len() < MAX_MOVES) else { break };

@@ -13,7 +13,7 @@ use crate::term::*;
 
 const MAX_POINTS: usize = 400;
 const MAX_CLAUSES: usize = 6000;
-const MAX_VARIABLES: usize = 1100;
+const MAX_VARIABLES: usize = 300;
 /// A route is cut once it has passed this many calls.
 const MAX_CALLS: usize = 3;
 

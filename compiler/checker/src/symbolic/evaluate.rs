@@ -149,6 +149,7 @@ impl<'a, 'h> Evaluator<'a, 'h> {
                 Op::Let(into, compute) => {
                     let Some(value) = self.compute(closure, compute, &mut state) else { return Ok(()) };
                     if !matches!(value, Value::Tuple(_)) && value.depth() > MAX_DEPTH {
+                        self.turn.is_overgrown = true;
                         self.cut(state.path, None);
                         return Ok(());
                     }

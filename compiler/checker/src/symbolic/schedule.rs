@@ -196,6 +196,7 @@ impl Evaluator<'_, '_> {
         if turns > self.limits.turns || idle_turns / IDLE_TURNS > self.limits.turns {
             return self.cut(state.path, Some(function));
         } else if self.steps > self.limits.steps || self.stack.len() > MAX_STACK {
+            self.turn.is_overgrown = true;
             return self.cut(state.path, open.map(|_| function));
         }
         self.note_entry(function, Entry { path: state.path, turns, idle_turns, time: 0 });

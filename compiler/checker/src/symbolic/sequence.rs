@@ -253,6 +253,7 @@ impl Terms {
                     places.map(|place| self.merge(condition, &item(a, place), &item(b, place))).collect(),
                 )
             }
+            (Content::Items(none), other) | (other, Content::Items(none)) if none.is_empty() => other.clone(),
             (Content::Table(row, from), Content::Table(other, to)) if row.scalars() == other.scalars() => {
                 Content::Table(row.clone(), self.ite(condition, *from, *to))
             }
