@@ -9,6 +9,15 @@ use super::{Lowering, Place};
 use crate::flow::Statement;
 use crate::{Ints, Role, Rule, rules, term};
 
+/// A long chain of operators is cut into stretches, so that its bils does not nest too deeply.
+fn ends_a_stretch(last: &tree::Expr) -> bool {
+    const STRETCH: usize = 32;
+    let chain = std::iter::successors(Some(last), |link| {
+        if let Rust::Binary(_, left, _) = &link.kind { Some(&**left) } else { None }
+    });
+    chain.count() % STRETCH == 0
+}
+
 impl Lowering<'_, '_> {
     /// Evaluates an expression whose value is not used.
     pub(super) fn effect(&mut self, expr: &tree::Expr) {
@@ -105,7 +114,12 @@ impl Lowering<'_, '_> {
             }
             Rust::Binary(op, left, right) => {
                 let operands = self.operands([&**left, right]);
-                self.binary(*op, if left.ty.is_never() { &right.ty } else { &left.ty }, operands)
+                let value = self.binary(*op, if left.ty.is_never() { &right.ty } else { &left.ty }, operands);
+                if !ends_a_stretch(expr) {
+                    return value;
+                }
+                let value = self.marked(value, self.rule_of(expr));
+                self.named("so_far", value)
             }
             Rust::Cast(operand) => self.cast(operand, ty),
             Rust::Unsize(pointer) => self.unsize(pointer, ty),
