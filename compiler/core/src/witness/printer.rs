@@ -35,6 +35,7 @@ pub fn printer(side: Side, shape: &Shape, place: &str) -> String {
         formatted(&template, vec![printer(side, inner, place)])
     };
     match shape {
+        Shape::Slice(_) | Shape::Str if is_as_debug(shape) => format!("{DEBUG}&{place})"),
         _ if is_as_debug(shape) => format!("{DEBUG}{place})"),
         Shape::Tuple(parts) => {
             let part = |(index, part)| printer(side, part, &format!("{place}.{index}"));

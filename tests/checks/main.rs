@@ -1,0 +1,13 @@
+//! The trust tests. `docs/testing.md` says what each shows and how to run it for longer.
+
+mod boundary;
+mod generated;
+mod language;
+mod library;
+mod mutants;
+mod pairs;
+
+use api::Ints;
+
+/// The modes that rustc has a build for.
+const MODES: [Ints; 2] = [Ints::Checked, Ints::Wrapping];

@@ -1,0 +1,60 @@
+//! The labelled pairs.
+
+use std::time::Duration;
+
+use api::{Ints, Verdict};
+use trust::trial::{Trial, disagreements};
+use trust::verdict::{check, reproduce};
+use trust::{expect_no_faults, pairs};
+
+/// Far more than a pair needs, so that a busy machine does not fail the test.
+const PATIENCE: Duration = Duration::from_secs(120);
+const GLANCE: Duration = Duration::from_secs(2);
+
+#[test]
+fn each_side_runs_as_rustcs_build_does() {
+    expect_no_faults(|| {
+        let (mut trials, mut faults) = (Vec::new(), Vec::new());
+        for pair in pairs::all() {
+            for (side, text) in [("left", &pair.left), ("right", &pair.right)] {
+                for ints in crate::MODES {
+                    match Trial::new(&format!("{}/{side}", pair.name), text, ints) {
+                        Ok(mut trial) => {
+                            trial.add_samples(1, 24);
+                            faults.extend(
+                                (trial.tally().1 == 0).then(|| format!("{}: no run ends", pair.name)),
+                            );
+                            trials.push(trial);
+                        }
+                        Err(fault) => faults.push(fault),
+                    }
+                }
+            }
+        }
+        [faults, disagreements(&trials)].concat()
+    });
+}
+
+#[test]
+fn each_verdict_is_the_label_and_each_witness_reproduces() {
+    expect_no_faults(|| {
+        let mut faults = Vec::new();
+        for pair in pairs::all() {
+            let may_be_open = pair.label.undecided.is_some();
+            let ideal = pair.label.ideal.map(|verdict| (Ints::Unbounded, verdict));
+            for (ints, expected) in [(Ints::Checked, pair.label.expect)].into_iter().chain(ideal) {
+                let report = check(&pair.sources(ints), if may_be_open { GLANCE } else { PATIENCE });
+                let fault = match &report.witness {
+                    _ if may_be_open && report.verdict == Verdict::Inconclusive => None,
+                    _ if report.verdict != expected => {
+                        Some(format!("{}: {:?}", report.verdict.name(), report.reason))
+                    }
+                    Some(witness) if ints == Ints::Checked => reproduce(witness).err(),
+                    _ => None,
+                };
+                faults.extend(fault.map(|fault| format!("{} ({}): {fault}", pair.name, ints.name())));
+            }
+        }
+        faults
+    });
+}

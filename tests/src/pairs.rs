@@ -1,0 +1,54 @@
+//! The labelled pairs in `tests/pairs`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use api::{Ints, Source, Sources, Verdict};
+use serde::Deserialize;
+
+pub struct Pair {
+    /// The folder and the name, as in `thesis/swap_broken`.
+    pub name: String,
+    pub left: String,
+    pub right: String,
+    pub label: Label,
+}
+
+#[derive(Deserialize)]
+pub struct Label {
+    pub expect: Verdict,
+    /// The verdict with unbounded integers, where that is another.
+    pub ideal: Option<Verdict>,
+    /// Why the checker may answer `inconclusive`.
+    pub undecided: Option<String>,
+}
+
+impl Pair {
+    pub fn sources(&self, ints: Ints) -> Sources {
+        Sources { left: Source::rust(&self.left), right: Source::rust(&self.right), ints }
+    }
+}
+
+pub fn all() -> Vec<Pair> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("pairs");
+    let pair = |folder: PathBuf| {
+        let read = |file| fs::read_to_string(folder.join(file)).expect("a pair has three files");
+        Pair {
+            name: folder.strip_prefix(&root).unwrap_or(&folder).display().to_string(),
+            left: read("left.rs"),
+            right: read("right.rs"),
+            label: toml::from_str(&read("pair.toml")).expect("a pair's label is well-formed"),
+        }
+    };
+    let pairs =
+        entries(&root).into_iter().filter(|path| path.is_dir()).flat_map(|topic| entries(&topic)).map(pair);
+    pairs.filter(|pair| crate::is_selected(&pair.name)).collect()
+}
+
+/// What a folder holds, by name.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).expect("the folder is there").flatten().map(|it| it.path()).collect();
+    paths.sort();
+    paths
+}

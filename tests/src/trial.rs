@@ -1,0 +1,217 @@
+//! One Rust program, run on the same inputs by the bils interpreter and by rustc's build.
+
+use api::{Ints, OutcomeKind, Side, Source, Sources};
+use bils::run::{Play, play};
+use bils::{Expr, Move, Program, Value};
+use mapping::{Boundary, RustSource, Shape, Translation};
+use rust2bils_core::witness::{self, Context};
+
+use crate::native::{self, Module};
+use crate::sample::Sampler;
+
+const FUEL: u64 = 3_000_000;
+/// How many ways to answer what std leaves open are tried before rustc's outcome counts as another.
+const MAX_READINGS: usize = 2_000;
+const PROGRAMS_PER_BUILD: usize = 250;
+
+pub struct Trial {
+    name: String,
+    sources: Sources,
+    translation: Translation<Expr>,
+    program: Program,
+    runs: Vec<Run>,
+    /// Inputs on which the interpreter did not come to an end, and which rustc's build is spared.
+    pub unfinished: usize,
+}
+
+struct Run {
+    script: Vec<Move>,
+    outcome: String,
+    driver: Vec<String>,
+}
+
+impl Trial {
+    /// Also holds the bils to its type checker, and its printed text to its tree.
+    pub fn new(name: &str, text: &str, ints: Ints) -> Result<Trial, String> {
+        let name = format!("{name} ({})", ints.name());
+        let mode = if ints == Ints::Wrapping { mapping::Ints::Wrapping } else { mapping::Ints::Checked };
+        let translated =
+            std::panic::catch_unwind(|| mapping::translate_side(RustSource { text, entry: None }, mode));
+        let translation =
+            translated.map_err(|_| format!("{name}: the compiler panics"))?.map_err(|problems| {
+                let first = &problems[0].diagnostic;
+                let line = api::Place::new(text, first.span.start, first.span.end).line;
+                format!("{name}: refused at line {line}: {}", first.message)
+            })?;
+        bils::check_expr(&translation.bils, None)
+            .map_err(|error| format!("{name}: ill-typed bils: {}", error.message))?;
+        let reread = bils::parse_expr(&bils::print_expr(&translation.bils).text, 0);
+        if !reread.is_ok_and(|parsed| parsed.tree == translation.bils) {
+            return Err(format!("{name}: the printed bils does not parse back to its tree"));
+        }
+        let sources = Sources { left: Source::rust(text), right: Source::default(), ints };
+        Ok(Trial {
+            name,
+            sources,
+            program: Program::new(&translation.bils),
+            translation,
+            runs: Vec::new(),
+            unfinished: 0,
+        })
+    }
+
+    pub fn boundary(&self) -> &Boundary {
+        &self.translation.boundary
+    }
+
+    pub fn has_the_bils_of(&self, other: &Trial) -> bool {
+        self.translation.bils == other.translation.bils
+    }
+
+    pub fn add_samples(&mut self, seed: u64, count: usize) {
+        let mut sampler = Sampler::new(seed);
+        let scripts: Vec<_> =
+            (0..count).map(|_| sampler.script(self.boundary(), &self.program, FUEL)).collect();
+        scripts.into_iter().for_each(|script| drop(self.add_script(script)));
+    }
+
+    /// Adds a run with arguments in Rust, and says what the interpreter does if it comes to an end.
+    pub fn add_arguments(&mut self, arguments: &[String]) -> Result<Option<String>, String> {
+        let argument = witness::read_arguments(self.boundary(), arguments)?;
+        Ok(self.add_script(vec![Move::Call { function: 0, argument }]))
+    }
+
+    pub fn add_values(&mut self, mut values: Vec<Value>) {
+        values.extend(self.boundary().spare_input.then(|| Value::Int(0.into())));
+        self.add_script(vec![Move::Call { function: 0, argument: witness::pack(values) }]);
+    }
+
+    fn add_script(&mut self, script: Vec<Move>) -> Option<String> {
+        if let Some(run) = self.runs.iter().find(|run| run.script == script) {
+            return Some(run.outcome.clone());
+        }
+        let Some((outcome, Some(driver))) = self.rehearse(&script, &play(&self.program, &script, &[], FUEL))
+        else {
+            self.unfinished += 1;
+            return None;
+        };
+        self.runs.push(Run { script, outcome: outcome.clone(), driver });
+        Some(outcome)
+    }
+
+    fn rehearse(&self, script: &[Move], play: &Play) -> Option<(String, Option<Vec<String>>)> {
+        let Translation { boundary, origins, entries, .. } = &self.translation;
+        let context = Context { sources: &self.sources, boundary, origins, entries };
+        let (outcome, driver) = witness::rehearse(&context, Side::Left, script, play);
+        match outcome.kind {
+            OutcomeKind::Panics => Some((format!("{}panics", outcome.text.split("panics").next()?), driver)),
+            OutcomeKind::Returns | OutcomeKind::Calls => Some((outcome.text, driver)),
+            OutcomeKind::Diverges if outcome.text.contains("rejects") => Some((outcome.text, driver)),
+            OutcomeKind::Diverges | OutcomeKind::Undefined | OutcomeKind::Unfinished => None,
+        }
+    }
+
+    /// How many runs return, and how many there are.
+    pub fn tally(&self) -> (usize, usize) {
+        (self.runs.iter().filter(|run| !run.outcome.ends_with("panics")).count(), self.runs.len())
+    }
+
+    /// Whether some answers to what std leaves open give this outcome.
+    fn allows(&self, script: &[Move], wanted: &str) -> bool {
+        let mut pending = std::collections::VecDeque::from([Vec::new()]);
+        for _ in 0..MAX_READINGS {
+            let Some(choices) = pending.pop_front() else { break };
+            let play = play(&self.program, script, &choices, FUEL);
+            if self.rehearse(script, &play).is_some_and(|(outcome, _)| outcome == wanted) {
+                return true;
+            }
+            for position in choices.len()..play.choices_made {
+                let mut longer = choices.clone();
+                longer.resize(position, false);
+                longer.push(true);
+                pending.push_back(longer);
+            }
+        }
+        false
+    }
+
+    fn arguments(&self, run: &Run) -> Vec<String> {
+        let Boundary { parameters, spare_input, .. } = self.boundary();
+        let values = witness::unpack(run.script[0].value(), parameters.len() + usize::from(*spare_input));
+        parameters
+            .iter()
+            .zip(values)
+            .map(|(parameter, value)| witness::show(&parameter.shape, value))
+            .collect()
+    }
+
+    /// Constant arguments go in a table, which rustc builds far faster than a driver for each.
+    fn module(&self) -> Module<'_> {
+        let Boundary { parameters, result, samples, .. } = self.boundary();
+        let is_tabular = samples.is_empty()
+            && parameters.iter().all(|parameter| is_constant(&parameter.shape))
+            && self.runs.iter().all(|run| run.script.len() == 1);
+        let runs = if is_tabular {
+            let row = |parts: Vec<String>| {
+                format!("({})", parts.into_iter().map(|part| part + ", ").collect::<String>())
+            };
+            let types = row(parameters.iter().map(|it| witness::type_text(&it.shape, Side::Left)).collect());
+            let names = row((0..parameters.len()).map(|index| format!("given{index}")).collect());
+            let rows: Vec<_> = self.runs.iter().map(|run| row(self.arguments(run))).collect();
+            format!(
+                "const ROWS: &[{types}] = &[{}];\nfor &{names} in ROWS {{ crate::attempt(&|| {{\n\
+                 let result = self::{}{names};\ncrate::tell(format!(\"returns {{}}\", {}));\n}}); }}\n",
+                rows.join(", "),
+                self.translation.entries[0].as_deref().unwrap_or_default(),
+                witness::printer(Side::Left, result, "result"),
+            )
+        } else {
+            self.runs
+                .iter()
+                .map(|run| format!("crate::attempt(&|| {{\n{}\n}});\n", run.driver.join("\n")))
+                .collect()
+        };
+        Module { text: &self.sources.left.text, runs, count: self.runs.len() }
+    }
+
+    fn first_disagreement(&self, natives: &[String]) -> Option<String> {
+        let differs =
+            |(run, native): &(&Run, &String)| run.outcome != **native && !self.allows(&run.script, native);
+        let (run, native) = self.runs.iter().zip(natives).find(differs)?;
+        let arguments = self.arguments(run).join(", ");
+        Some(format!("{}: on ({arguments}) bils {} but rustc's build {native}", self.name, run.outcome))
+    }
+}
+
+fn is_constant(shape: &Shape) -> bool {
+    match shape {
+        Shape::Int(_) | Shape::Bool | Shape::Char | Shape::Str => true,
+        Shape::Tuple(parts) => parts.iter().all(is_constant),
+        Shape::Array(inner, _) | Shape::Slice(inner) | Shape::Ref(inner) => is_constant(inner),
+        Shape::Data(data)
+            if data.paths[0].ends_with("option::Option") || data.paths[0].ends_with("result::Result") =>
+        {
+            data.arguments.iter().all(is_constant)
+        }
+        _ => false,
+    }
+}
+
+/// The first input of each trial on which rustc's build does something else than the interpreter did.
+pub fn disagreements(trials: &[Trial]) -> Vec<String> {
+    let mut faults = Vec::new();
+    for ints in [Ints::Checked, Ints::Wrapping] {
+        let trials: Vec<_> = trials.iter().filter(|trial| trial.sources.ints == ints).collect();
+        for batch in trials.chunks(PROGRAMS_PER_BUILD) {
+            let modules: Vec<_> = batch.iter().map(|trial| trial.module()).collect();
+            for (trial, natives) in batch.iter().zip(native::outcomes(&modules, ints)) {
+                faults.extend(match natives {
+                    Ok(natives) if natives.len() == trial.runs.len() => trial.first_disagreement(&natives),
+                    Ok(_) => Some(format!("{}: rustc's build ends early", trial.name)),
+                    Err(error) => Some(format!("{}: {error}", trial.name)),
+                });
+            }
+        }
+    }
+    faults
+}
