@@ -19,12 +19,12 @@ fn expect_in(ints: Ints, allowed: &[Verdict], left: &str, right: &str) -> Report
 }
 
 #[track_caller]
-fn expect(verdict: Verdict, left: &str, right: &str) -> Report {
+pub fn expect(verdict: Verdict, left: &str, right: &str) -> Report {
     expect_in(Ints::Checked, &[verdict], left, right)
 }
 
 #[track_caller]
-fn assert_says(report: &Report, words: &str) {
+pub fn assert_says(report: &Report, words: &str) {
     assert!(format!("{report:?}").contains(words), "{report:#?}");
 }
 
@@ -70,6 +70,26 @@ fn types_that_differ_by_more_than_order_are_an_error() {
 fn a_result_that_shares_only_its_tag_differs() {
     expect(Inequivalent, "enum E { A, B } fn f() -> E { E::A }", "enum E { B, A } fn f() -> E { E::B }");
     expect(Equivalent, "enum E { A, B } fn f() -> E { E::A }", "enum E { B, A } fn f() -> E { E::A }");
+}
+
+#[test]
+fn a_returned_place_is_named() {
+    let side = |test: &str| {
+        format!(
+            "fn f(v: &mut [(u8, u8); 2]) -> &mut u8 {{ if v[0].1 {test} v[1].1 {{ &mut v[0].1 }} else {{ &mut v[1].1 }} }}"
+        )
+    };
+    assert_says(&expect(Inequivalent, &side(">"), &side(">=")), "at v[1].1");
+}
+
+#[test]
+fn a_witness_shows_errors_and_trees_as_its_program_does() {
+    let side =
+        |text: &str| format!("fn f(s: &str) -> Result<u8, std::num::ParseIntError> {{ {text}.parse() }}");
+    expect(Inequivalent, &side("s"), &side("s.trim()"));
+    let side =
+        |body: &str| format!("enum T {{ Leaf(u8), Node(Box<T>, Box<T>) }} fn f(t: T) -> T {{ {body} }}");
+    expect(Inequivalent, &side("t"), &side("match t { T::Node(a, b) => T::Node(b, a), leaf => leaf }"));
 }
 
 #[test]

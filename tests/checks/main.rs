@@ -1,6 +1,7 @@
 //! The trust tests. `docs/testing.md` says what each shows and how to run it for longer.
 
 mod boundary;
+mod foreign;
 mod generated;
 mod language;
 mod library;

@@ -28,6 +28,9 @@ impl Audit {
         let Ok(original) = Trial::new(name, changed, ints) else {
             return self.faults.push(format!("{name} does not compile"));
         };
+        if original.calls_c() {
+            return;
+        }
         for (change, text) in mutants {
             let name = format!("{name} with {change}");
             let (Ok(mutant), Ok(left)) = (Trial::new(&name, &text, ints), Trial::new(&name, kept, ints))

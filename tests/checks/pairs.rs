@@ -19,11 +19,12 @@ fn each_side_runs_as_rustcs_build_does() {
             for (side, text) in [("left", &pair.left), ("right", &pair.right)] {
                 for ints in crate::MODES {
                     match Trial::new(&format!("{}/{side}", pair.name), text, ints) {
+                        // C has no one behaviour to compare. `foreign.rs` runs the stubs of its witnesses.
+                        Ok(trial) if trial.calls_c() => {}
                         Ok(mut trial) => {
                             trial.add_samples(1, 24);
-                            faults.extend(
-                                (trial.tally().1 == 0).then(|| format!("{}: no run ends", pair.name)),
-                            );
+                            let is_untried = trial.tally().1 == 0 && pair.label.expect == Verdict::Equivalent;
+                            faults.extend(is_untried.then(|| format!("{}: no run ends", pair.name)));
                             trials.push(trial);
                         }
                         Err(fault) => faults.push(fault),

@@ -85,6 +85,9 @@ pub struct Check {
     /// Hobbit's program, for `--engine hobbit` [default: `hobbit` on PATH]
     #[arg(long, value_name = "PATH")]
     pub hobbit: Option<PathBuf>,
+    /// Also run the witness against this C library: a file, or a name such as `c`
+    #[arg(long, value_name = "LIBRARY")]
+    pub link: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

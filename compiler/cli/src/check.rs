@@ -14,7 +14,7 @@ use crate::arguments::{Check, Engine};
 use crate::files::Files;
 use crate::supervise::{Failure, supervise};
 use crate::z3::Z3;
-use crate::{exit_code, hobbit, print};
+use crate::{exit_code, hobbit, linked, print};
 
 /// The share of the time after which the checker is asked to stop. The rest is for it to do so.
 const SEARCH_SHARE: f64 = 0.97;
@@ -25,11 +25,12 @@ pub fn check(arguments: &Check) -> Result<ExitCode> {
     ensure!(!files.is_one_rust_file(), "`check` needs two files, or one .bils file that holds both sides");
     let is_hobbit = arguments.engine == Engine::Hobbit;
     ensure!(is_hobbit || arguments.hobbit.is_none(), "--hobbit needs --engine hobbit");
-    let (report, trace) = if is_hobbit {
+    let (mut report, trace) = if is_hobbit {
         hobbit::check(&files.sources, arguments.hobbit.clone(), arguments.timeout)?
     } else {
         (compare(files.sources.clone(), arguments.timeout), None)
     };
+    arguments.link.iter().try_for_each(|library| linked::try_with(library, &mut report))?;
     if arguments.json {
         let mut object = serde_json::json!(report);
         if let Some(trace) = trace {

@@ -5,6 +5,7 @@ mod check;
 mod diff;
 mod files;
 mod hobbit;
+mod linked;
 mod print;
 mod serve;
 mod supervise;

@@ -138,6 +138,9 @@ pub struct IntoIter<T, const N: usize> {
 
 impl<T, const N: usize> Iterator for IntoIter<T, N> {
     type Item = T;
+    fn known_length(&self) -> Option<usize> {
+        Some(self.len())
+    }
     fn next(&mut self) -> Option<T> {
         let index = self.front;
         if index >= self.back {

@@ -6,7 +6,7 @@ use crate::ops::{Deref, DerefMut};
 
 pub struct Box<T>(pub(crate) T);
 
-#[unsupported(downcast, from_raw, into_pin, into_raw, leak, new_uninit, new_uninit_slice, new_zeroed, pin)]
+#[unsupported(downcast, into_pin, leak, new_uninit, new_uninit_slice, new_zeroed, pin)]
 impl<T> Box<T> {
     pub fn new(value: T) -> Box<T> {
         Box(value)

@@ -9,6 +9,8 @@ extern "rust2bils" {
     pub fn is_signed<T: Integer>() -> bool;
     /// Whether `T` is an integer, `bool` or `char`, whose equal values cannot be told apart.
     pub fn is_scalar<T>() -> bool;
+    /// Refuses a type whose layout Rust does not promise.
+    pub fn size_of<T>() -> usize;
 
     pub fn wrapping_add<T: Integer>(a: T, b: T) -> T;
     pub fn wrapping_sub<T: Integer>(a: T, b: T) -> T;
@@ -28,6 +30,8 @@ extern "rust2bils" {
     pub fn filler<T>() -> T;
     /// A new location that holds `value` and never goes away.
     pub fn alloc<T>(value: T) -> &mut T;
+    /// The one location that all functions share in a call of the entry function. It starts as a filler.
+    pub fn shared<T>() -> &mut T;
     /// The position of an enum's variant in its declaration, or its declared discriminant.
     pub fn discriminant<T>(value: &T) -> i128;
 

@@ -3,8 +3,8 @@
 //! It is not borrow-checked: reading any place copies it, and a `&mut` may be copied freely.
 //! `#[unsupported(..)]` names the items of the real `std` that are missing here.
 #![unsupported(
-    alloc, any, arch, ascii, backtrace, env, f32, f64, fs, future, io, net, os, panic, path, pin, process,
-    ffi, ptr, sync, task, thread, time
+    alloc, any, arch, ascii, backtrace, env, f32, f64, fs, future, io, net, panic, path, pin, process,
+    sync, task, thread, time
 )]
 
 pub mod array;
@@ -18,6 +18,7 @@ pub mod collections;
 pub mod convert;
 pub mod default;
 pub mod error;
+pub mod ffi;
 pub mod fmt;
 pub mod hash;
 pub mod hint;
@@ -29,6 +30,7 @@ pub mod num;
 pub mod ops;
 pub mod option;
 pub mod primitive;
+pub mod ptr;
 pub mod rc;
 pub mod result;
 pub mod slice;
@@ -37,6 +39,10 @@ pub mod string;
 pub mod vec;
 
 pub use crate::num::limits::{i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize};
+
+pub mod os {
+    pub use crate::ffi as raw;
+}
 
 pub mod prelude {
     pub use crate::borrow::ToOwned;

@@ -4,18 +4,17 @@
     align_of_val,
     forget,
     ManuallyDrop,
-    MaybeUninit,
     needs_drop,
     offset_of,
     size_of_val,
     transmute,
     transmute_copy,
-    uninitialized,
-    zeroed
+    uninitialized
 )]
 
+use crate::ffi::words::{self, Word};
 use crate::intrinsics;
-use crate::num::Integer;
+use crate::ptr::{self, ConstPointer, MutPointer};
 
 pub fn swap<T>(a: &mut T, b: &mut T) {
     let old = *a;
@@ -33,9 +32,8 @@ pub fn take<T: Default>(place: &mut T) -> T {
     replace(place, T::default())
 }
 
-/// Other types have no layout here.
-pub fn size_of<T: Integer>() -> usize {
-    T::BITS as usize / 8
+pub fn size_of<T>() -> usize {
+    intrinsics::size_of::<T>()
 }
 
 pub fn drop<T>(value: T) {}
@@ -59,4 +57,48 @@ impl<T> PartialEq for Discriminant<T> {
 
 pub fn discriminant<T>(value: &T) -> Discriminant<T> {
     Discriminant(intrinsics::discriminant(value))
+}
+
+/// The words that it has been given so far.
+pub struct MaybeUninit<T>(pub(crate) Vec<Word>);
+
+#[unsupported(assume_init_drop, assume_init_mut)]
+impl<T> MaybeUninit<T> {
+    pub fn uninit() -> MaybeUninit<T> {
+        MaybeUninit(Vec::new())
+    }
+    pub fn zeroed() -> MaybeUninit<T> {
+        MaybeUninit(words::zeros::<T>(0))
+    }
+    pub fn new(value: T) -> MaybeUninit<T> {
+        MaybeUninit(words::store(Vec::new(), 0, &value))
+    }
+    pub fn write(&mut self, value: T) {
+        *self = MaybeUninit::new(value);
+    }
+    pub fn as_ptr(&self) -> ConstPointer<T> {
+        ptr::from_ref(self).cast()
+    }
+    pub fn as_mut_ptr(&mut self) -> MutPointer<T> {
+        ptr::from_mut(self).cast()
+    }
+    pub unsafe fn assume_init(self) -> T {
+        words::load(Some(&self.0), 0)
+    }
+    pub unsafe fn assume_init_read(&self) -> T {
+        self.assume_init()
+    }
+    pub unsafe fn assume_init_ref(&self) -> &T {
+        &self.assume_init()
+    }
+}
+impl<T: Copy> Copy for MaybeUninit<T> {}
+impl<T: Copy> Clone for MaybeUninit<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+pub unsafe fn zeroed<T>() -> T {
+    MaybeUninit::zeroed().assume_init()
 }

@@ -1,5 +1,5 @@
 //! Slices.
-#![unsupported(from_mut, from_raw_parts, from_raw_parts_mut)]
+#![unsupported(from_mut)]
 
 mod compare;
 mod index;
@@ -9,6 +9,7 @@ mod order;
 mod pieces;
 mod split;
 
+pub use crate::ptr::{from_raw_parts, from_raw_parts_mut};
 pub use crate::slice::index::SliceIndex;
 pub(crate) use crate::slice::index::Span;
 pub use crate::slice::iter::{Iter, IterMut};

@@ -21,7 +21,6 @@ use crate::slice::Span;
 #[unsupported(
     as_bytes_mut,
     as_mut_ptr,
-    as_ptr,
     encode_utf16,
     escape_debug,
     escape_default,

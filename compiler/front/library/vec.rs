@@ -391,6 +391,9 @@ impl<T> IntoIter<T> {
 
 impl<T> Iterator for IntoIter<T> {
     type Item = T;
+    fn known_length(&self) -> Option<usize> {
+        Some(self.len())
+    }
     fn next(&mut self) -> Option<T> {
         Some(*self.0.next()?)
     }

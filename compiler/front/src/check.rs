@@ -4,6 +4,7 @@ mod calls;
 mod captures;
 mod coerce;
 mod control;
+mod counted;
 mod exhaustive;
 mod expressions;
 mod finish;
@@ -12,8 +13,9 @@ mod methods;
 mod operators;
 mod paths;
 mod patterns;
+mod pointers;
 mod unsatisfied;
-mod uses;
+pub(crate) mod uses;
 
 use std::rc::Rc;
 

@@ -20,6 +20,9 @@ pub use program::{Data, Function, Program, Variant};
 pub use source::{Source, entry_names};
 pub use syntax::syntax_tree;
 
+/// The name of the entry function's last parameter in a program that calls C. See `library/ffi/calls.rs`.
+pub const C_PARAMETER: &str = "c__functions";
+
 pub type Int = dashu_int::IBig;
 pub type Name = std::rc::Rc<str>;
 

@@ -3,8 +3,10 @@
 mod derive;
 mod dispatch;
 mod drops;
+mod foreign;
 mod glue;
 mod inline;
+mod memory;
 mod rewrite;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -23,6 +25,9 @@ pub(crate) struct Instantiator<'a> {
     droppable: FxHashMap<Ty, bool>,
     /// For each `dyn` type, the types that have been converted to it.
     pub implementors: FxHashMap<Ty, Vec<Ty>>,
+    /// The function compared, if another stands before it to take C as a parameter.
+    pub entry: Option<Instance>,
+    pub calls_c: bool,
 }
 
 impl<'a> Instantiator<'a> {
@@ -35,6 +40,8 @@ impl<'a> Instantiator<'a> {
             resolved,
             droppable,
             implementors,
+            entry: None,
+            calls_c: false,
         }
     }
 
@@ -42,11 +49,15 @@ impl<'a> Instantiator<'a> {
     pub fn body(&mut self, instance: &Instance) -> Option<Body> {
         let made =
             if self.is_dispatched(instance) { Some(self.dispatch(instance)) } else { self.derive(instance) };
-        if let Some(body) = made.or_else(|| self.glue(instance)) {
+        let made = made.or_else(|| self.glue(instance)).or_else(|| self.memory_body(instance));
+        if let Some(body) = made.or_else(|| self.foreign_body(instance)) {
             return self.specialize(body);
         }
         let mut body =
             self.at_arguments(self.items.checked(instance.function)?.body.clone(), &instance.arguments)?;
+        if !self.items[self.items[instance.function].module].in_library {
+            self.insert_scopes(&mut body);
+        }
         self.insert_drops(instance.function, &mut body);
         self.rewrite(&mut body.value, false).map(|()| body)
     }
@@ -105,7 +116,9 @@ impl<'a> Instantiator<'a> {
     /// Goes from a trait's function to the impl's, where an impl defines it.
     pub fn resolve(&mut self, instance: &Instance, span: Span) -> Option<Instance> {
         let items = self.items;
-        let Some(Owner::Trait(id)) = items[instance.function].parent else { return Some(instance.clone()) };
+        let Some(Owner::Trait(id)) = items[instance.function].parent else {
+            return Some(self.for_memory(instance).unwrap_or_else(|| instance.clone()));
+        };
         if let Some(known) = self.resolved.get(instance) {
             return known.clone();
         }

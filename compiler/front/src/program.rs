@@ -20,6 +20,8 @@ pub struct Program {
     pub result: Option<Ty>,
     /// The type or the value chosen for each generic parameter of the entry.
     pub samples: Vec<(String, String)>,
+    /// Whether the entry has been given [`crate::C_PARAMETER`].
+    pub calls_c: bool,
 }
 
 pub struct Function {
@@ -63,7 +65,7 @@ struct Gatherer<'a> {
 
 /// What it gives is whole only if no error has been reported.
 pub(crate) fn gather(instantiator: Instantiator, entry: Instance) -> Program {
-    let span = instantiator.items[entry.function].syntax.ident.span;
+    let span = instantiator.items[instantiator.entry.as_ref().unwrap_or(&entry).function].syntax.ident.span;
     let mut gatherer = Gatherer {
         instantiator,
         program: Program::default(),
@@ -108,7 +110,19 @@ pub(crate) fn gather(instantiator: Instantiator, entry: Instance) -> Program {
             .items
             .error(Diagnostic::unsupported(span, "a function that this one calls, which has no body"));
     }
-    Program { functions: whole.unwrap_or_default(), ..program }
+    Program { functions: whole.unwrap_or_default(), calls_c: instantiator.calls_c, ..program }
+}
+
+/// The first function takes C as well, and has the entry's name and place.
+pub(crate) fn gather_with_c(mut instantiator: Instantiator, entry: Instance) -> Program {
+    let items = instantiator.items;
+    (instantiator.entry, instantiator.calls_c) = (Some(entry.clone()), true);
+    let first = Instance { function: items.lang_function("ffi::calls::entry"), arguments: Vec::new() };
+    let mut program = gather(instantiator, first);
+    if let Some(first) = program.functions.first_mut() {
+        (first.path, first.span) = (function_path(items, &entry), items[entry.function].syntax.span);
+    }
+    program
 }
 
 impl Gatherer<'_> {

@@ -85,10 +85,23 @@ impl Source {
 
     /// All that the entry function reaches.
     pub fn program(&self, entry: Option<&str>) -> Result<Program, Vec<Diagnostic>> {
+        let program = self.translate(entry, false)?;
+        if program.calls_c { self.program_with_c(entry) } else { Ok(program) }
+    }
+
+    /// The same, for comparison with a function that calls C.
+    pub fn program_with_c(&self, entry: Option<&str>) -> Result<Program, Vec<Diagnostic>> {
+        self.translate(entry, true)
+    }
+
+    fn translate(&self, entry: Option<&str>, with_c: bool) -> Result<Program, Vec<Diagnostic>> {
         let items = &self.items;
         let mut errors = items.obstacles.clone();
-        let program =
-            self.entry(entry).map_err(|error| errors.push(error)).ok().and_then(|entry| self.reach(entry));
+        let program = self
+            .entry(entry)
+            .map_err(|error| errors.push(error))
+            .ok()
+            .and_then(|entry| self.reach(entry, with_c));
         errors.extend(items.errors.borrow().iter().cloned());
         errors.iter_mut().for_each(|error| error.relocate(Span::default()));
         errors.sort_by_key(|error| error.span.start);
@@ -97,7 +110,7 @@ impl Source {
         program.filter(|_| errors.is_empty()).ok_or(errors)
     }
 
-    fn reach(&self, function: FunctionId) -> Option<Program> {
+    fn reach(&self, function: FunctionId, with_c: bool) -> Option<Program> {
         let mut instantiator = Instantiator::new(&self.items);
         let syntax = &self.items[function].syntax;
         if self.items[function].module == self.root && syntax.body.is_none() {
@@ -120,7 +133,12 @@ impl Source {
                 "giving the caller a value that needs `Drop`",
             ));
         }
-        let mut program = program::gather(instantiator, Instance { function, arguments });
+        let entry = Instance { function, arguments };
+        let mut program = if with_c {
+            program::gather_with_c(instantiator, entry)
+        } else {
+            program::gather(instantiator, entry)
+        };
         (program.result, program.samples) = (Some(result), samples);
         Some(program)
     }

@@ -59,7 +59,7 @@ pub enum ExprKind {
     Local(LocalId),
     /// Of a tuple or a struct.
     Field(Box<Expr>, usize),
-    /// Of a reference, a box or a raw pointer.
+    /// Of a reference or a box.
     Deref(Box<Expr>),
     /// Of an array or a slice, by a `usize`.
     Index(Box<Expr>, Box<Expr>),

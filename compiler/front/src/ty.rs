@@ -31,7 +31,6 @@ pub enum Head {
     Slice,
     /// `&mut T` if the flag is set.
     Ref(bool),
-    Pointer(bool),
     Data(DataId, Name),
     /// The parameters, then the result. Functions and closures are pointers; other kinds are `dyn`.
     Function(CallKind, Option<ClosureId>),
@@ -216,7 +215,7 @@ impl Ty {
             Head::Tuple => "tuple".into(),
             Head::Array => "array".into(),
             Head::Slice => "slice".into(),
-            Head::Ref(_) | Head::Pointer(_) => self.inner().short_name(),
+            Head::Ref(_) => self.inner().short_name(),
             _ if self.is_scalar() => self.to_string().into(),
             _ => "value".into(),
         }
@@ -291,9 +290,8 @@ impl fmt::Display for Ty {
             Head::Array => write!(f, "[{}; {}]", arguments[0], arguments[1]),
             Head::Slice => write!(f, "[{}]", self.inner()),
             Head::Ref(mutable) => write!(f, "&{}{}", if *mutable { "mut " } else { "" }, self.inner()),
-            Head::Pointer(mutable) => {
-                write!(f, "*{} {}", if *mutable { "mut" } else { "const" }, self.inner())
-            }
+            Head::Data(_, name) if &**name == "ConstPointer" => write!(f, "*const {}", list(arguments)),
+            Head::Data(_, name) if &**name == "MutPointer" => write!(f, "*mut {}", list(arguments)),
             Head::Data(_, name) if !arguments.is_empty() => write!(f, "{name}<{}>", list(arguments)),
             Head::Data(_, name) | Head::Parameter(_, name) => f.write_str(name),
             Head::Function(kind, _) => {

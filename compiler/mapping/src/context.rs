@@ -34,6 +34,8 @@ pub struct Context<'p> {
     pub names: Names,
     pub functions: Vec<Name>,
     pub printed: Name,
+    /// The location behind the intrinsic `shared`, and its first value if it is used.
+    pub shared: (Name, Option<Expr>),
     /// In the order of their definitions. bils has no generics, so each type of element has its own.
     pub helpers: Vec<(Helper, Option<Type>, Name)>,
     arenas: FxHashMap<Ty, Arena>,
@@ -90,6 +92,7 @@ impl<'p> Context<'p> {
             arenas.insert(ty.clone(), Arena { nodes, add, get });
         }
         let printed = names.fresh("printed__text");
+        let shared = (names.fresh("c__world"), None);
         let (errors, helpers, used_arenas) = Default::default();
         Context {
             program,
@@ -102,6 +105,7 @@ impl<'p> Context<'p> {
             names: names.into_outer(),
             functions,
             printed,
+            shared,
             helpers,
             arenas,
             used_arenas,

@@ -78,12 +78,26 @@ impl Translator {
     }
 
     fn pair(mut self, left: Input, right: Input) -> Outcome<Translation<Pair>> {
+        let sources =
+            [&left, &right].map(|input| if let Input::Rust(source) = input { Some(*source) } else { None });
         let split = |input, side| match input {
             Input::Rust(source) => program(source, side).map(|program| (Some(program), None)),
             Input::Bils(function) => Ok((None, Some(function))),
         };
         let ((left, left_text), (right, right_text)) =
             both(split(left, Side::Left), split(right, Side::Right))?;
+        // If one side calls C, both take it as a parameter.
+        let calls_c = left.iter().chain(&right).any(|program| program.calls_c);
+        let alike = |program: Option<Program>, side: Side| match (program, sources[side as usize]) {
+            (Some(program), Some(RustSource { text, entry })) if calls_c && !program.calls_c => {
+                Source::parse(text)
+                    .and_then(|parsed| parsed.program_with_c(entry))
+                    .map(Some)
+                    .map_err(on(side))
+            }
+            (program, _) => Ok(program),
+        };
+        let (left, right) = both(alike(left, Side::Left), alike(right, Side::Right))?;
         // A hand-written side is wrapped by the types of the other.
         let programs = [left.as_ref().or(right.as_ref()), right.as_ref().or(left.as_ref())]
             .map(|program| program.expect("one side is Rust"));

@@ -5,16 +5,23 @@
 
 use api::Side;
 use bils::Value;
+use front::C_PARAMETER;
 use mapping::{FunctionShape, Shape};
 
 use super::Context;
+use super::foreign::{is_c, stubs};
 use super::printer::{HOLE, formatted, holes, printer};
+use super::program::foreign_names;
 use super::story::{Call, Callee, Event, Story, pointee};
 use super::text::{Writer, is_std, show_with, tuple, type_path};
 
 /// There is no driver for a caller that calls back into the side while it waits for an answer.
 pub(super) fn driver(context: &Context, side: Side, story: &Story) -> Option<Vec<String>> {
-    let mut driver = Driver { context, side, story, lines: Vec::new(), places: 0, is_complete: true };
+    let mut driver =
+        Driver { context, side, story, lines: Vec::new(), last_look: None, places: 0, is_complete: true };
+    if context.boundary.parameters.last().is_some_and(|last| last.name == C_PARAMETER) {
+        (driver.lines, driver.last_look) = stubs(story, side, &foreign_names(&context.sources[side].text));
+    }
     let mut is_waiting = false;
     for (index, turn) in story.turns.iter().enumerate() {
         match &turn.prompt {
@@ -37,17 +44,22 @@ struct Driver<'a> {
     side: Side,
     story: &'a Story<'a>,
     lines: Vec<String>,
+    /// Tells what the entry function has left in C's memory.
+    last_look: Option<String>,
     places: usize,
     is_complete: bool,
 }
 
 impl Driver<'_> {
     fn call(&mut self, call: &Call, function: &str, result: &str) {
-        let (mut arguments, mut finals) = (Vec::new(), Vec::new());
-        for (parameter, value) in call.callee.parameters.iter().zip(&call.arguments) {
+        let (mut arguments, mut finals, mut targets) = (Vec::new(), Vec::new(), Vec::new());
+        for (parameter, value) in
+            call.callee.parameters.iter().zip(&call.arguments).filter(|(it, _)| it.name != C_PARAMETER)
+        {
             let mut places = Vec::new();
             arguments.push(self.argument(&parameter.shape, value, &mut places));
             if parameter.written {
+                targets.push(places.first().cloned().unwrap_or_default());
                 finals.push(self.final_text(&parameter.shape, value, places));
             }
         }
@@ -57,6 +69,7 @@ impl Driver<'_> {
         }
         let shown = printer(self.side, &call.callee.result, result);
         self.lines.push(format!("let mut {result} = {made};"));
+        self.lines.extend(self.last_look.take());
         if finals.is_empty() {
             let told = formatted(&call.callee.ending("returns", HOLE.to_owned(), Vec::new()), vec![shown]);
             return self.lines.push(format!("crate::tell({told});"));
@@ -65,9 +78,28 @@ impl Driver<'_> {
         if template.matches(HOLE).count() > finals.len() {
             // The result may borrow from the places, so it is written first.
             self.lines.push(format!("let shown = {shown};"));
-            finals.insert(0, "shown".to_owned());
+            finals.insert(0, self.with_place(call, result, &targets));
         }
         self.lines.push(format!("crate::tell({});", formatted(&template, finals)));
+    }
+
+    /// The text of the result, which names the story's place if the `&mut` has its address.
+    fn with_place(&mut self, call: &Call, result: &str, targets: &[String]) -> String {
+        let place = self.story.turns.iter().find_map(|turn| match &turn.reply {
+            Some(Event::Returns(ended, value)) if std::ptr::eq(&**ended, call) => {
+                call.place(value, self.story.prints)
+            }
+            _ => None,
+        });
+        let Some((index, name, way)) = place else { return "shown".to_owned() };
+        let held = if matches!(call.callee.result, Shape::Place(_)) {
+            format!("Some({result})")
+        } else {
+            result.to_owned()
+        };
+        self.lines.push(format!("let address = {held}.map(|place| place as *mut _ as *const u8);"));
+        let is_there = format!("address == Some(&(*{}){way} as *const _ as *const u8)", targets[index]);
+        format!("shown + if {is_there} {{ \" at {name}{way}\" }} else {{ \" elsewhere\" }}")
     }
 
     fn argument(&mut self, shape: &Shape, value: &Value, places: &mut Vec<String>) -> String {
@@ -128,7 +160,7 @@ impl Driver<'_> {
     fn callback(&mut self, number: usize, function: &FunctionShape) -> String {
         let story = self.story;
         let calls = story.turns.iter().enumerate().filter_map(|(index, turn)| match &turn.reply {
-            Some(Event::Calls(call)) => Some((call, story.turns.get(index + 1))),
+            Some(Event::Calls(call)) if !is_c(call) => Some((call, story.turns.get(index + 1))),
             _ => None,
         });
         let (mut name, mut arms) = ("a callback".to_owned(), String::new());

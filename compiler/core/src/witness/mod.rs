@@ -1,7 +1,9 @@
 //! Witnesses in Rust terms: from bils values and moves to Rust text, and back.
 
 mod driver;
+mod foreign;
 mod layout;
+mod place;
 mod printer;
 mod program;
 mod read;
@@ -34,7 +36,8 @@ pub struct Context<'a> {
 pub fn tell(context: &Context, script: &[Move], plays: [&Play; 2]) -> Witness {
     let stories = [0, 1].map(|side| Story::new(context.boundary, script, plays[side], plays[1 - side]));
     let longest = if stories[1].turns.len() > stories[0].turns.len() { &stories[1] } else { &stories[0] };
-    let parameters = &context.boundary.parameters;
+    let parameters: Vec<_> =
+        context.boundary.parameters.iter().filter(|it| it.name != front::C_PARAMETER).collect();
     Witness {
         parameters: parameters.iter().map(|parameter| parameter.name.clone()).collect(),
         arguments: parameters

@@ -52,6 +52,11 @@ pub fn printer(side: Side, shape: &Shape, place: &str) -> String {
         Shape::Std { path, inner, .. } => {
             let contents = match last_segment(path) {
                 "Vec" | "VecDeque" | "String" => place.to_owned(),
+                "BTreeMap" | "BTreeSet" | "HashMap" | "HashSet" => {
+                    return keyed_printer(side, path, inner, place);
+                }
+                "ParseIntError" | "Utf8Error" => return format!("{DEBUG}{place})"),
+                name if name.ends_with("Error") => return formatted(name, Vec::new()),
                 "Box" | "Rc" => format!("(*{place})"),
                 "Cell" => format!("{place}.get()"),
                 "RefCell" => format!("(*{place}.borrow())"),
@@ -69,6 +74,23 @@ pub fn printer(side: Side, shape: &Shape, place: &str) -> String {
         Shape::Opaque(name) => formatted(&format!("<{name}>"), Vec::new()),
         Shape::Int(_) | Shape::Bool | Shape::Char | Shape::Never | Shape::Str => format!("{DEBUG}{place})"),
     }
+}
+
+/// A map or a set, by ascending key.
+fn keyed_printer(side: Side, path: &str, entries: &Shape, place: &str) -> String {
+    let Shape::Slice(entry) = entries else { return format!("{DEBUG}{place})") };
+    let (key, text) = match &**entry {
+        Shape::Tuple(parts) if path.ends_with("Map") => {
+            let parts = vec![printer(side, &parts[0], "(*entry.0)"), printer(side, &parts[1], "(*entry.1)")];
+            ("entry.0", formatted(&tuple(holes(2)), parts))
+        }
+        item => ("*entry", printer(side, item, "(**entry)")),
+    };
+    let list = format!(
+        "{{ let mut all: Vec<_> = {place}.iter().collect(); all.sort_by_key(|entry| {key}); \
+         all.iter().map(|entry| {text}).collect::<Vec<_>>().join(\", \") }}"
+    );
+    formatted(&format!("{}::from([{HOLE}])", last_segment(path)), vec![list])
 }
 
 fn data_printer(side: Side, data: &DataShape, place: &str) -> String {

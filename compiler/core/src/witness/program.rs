@@ -45,30 +45,77 @@ pub fn edition<const N: usize>(texts: [&str; N]) -> &'static str {
 
 /// A file's text as the inside of a module at the crate's root, line for line.
 pub fn module_body(text: &str, module: &str) -> String {
-    let text = text.trim_start_matches('\u{feff}');
-    let is_script = text.starts_with("#!") && !text[2..].trim_start().starts_with('[');
-    let text = if is_script { format!("// {text}") } else { text.to_owned() };
-    let mut body = String::new();
-    let mut copied = 0;
-    for end in crate_roots(text.parse().unwrap_or_default()) {
-        body += &format!("{}::{module}", &text[copied..end]);
-        copied = end;
+    let text = without_preamble(text);
+    let (mut body, mut copied) = (String::new(), 0);
+    for (offset, spot) in spots(text.parse().unwrap_or_default(), false) {
+        body += &text[copied..offset];
+        body += &match spot {
+            Spot::CrateRoot => format!("::{module}"),
+            Spot::Foreign(name) => format!("#[cfg_attr(not(linked), link_name = \"{module}_{name}\")] "),
+            Spot::LinkStart => "cfg_attr(linked, ".to_owned(),
+            Spot::LinkEnd => ")".to_owned(),
+        };
+        copied = offset;
     }
     format!("{body}{}\n", text[copied..].trim_end())
 }
 
-/// Where each `crate` that starts a path ends.
-fn crate_roots(tokens: proc_macro2::TokenStream) -> Vec<usize> {
-    use proc_macro2::TokenTree::{Group, Ident, Punct};
-    let (mut ends, mut tokens) = (Vec::new(), tokens.into_iter().peekable());
-    while let Some(token) = tokens.next() {
-        match (token, tokens.peek()) {
-            (Group(group), _) => ends.extend(crate_roots(group.stream())),
-            (Ident(word), Some(Punct(next))) if word == "crate" && next.as_char() == ':' => {
-                ends.push(word.span().byte_range().end);
+/// The functions of a file's `extern` blocks.
+pub(super) fn foreign_names(text: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    for (_, spot) in spots(without_preamble(text).parse().unwrap_or_default(), false) {
+        if let Spot::Foreign(name) = spot
+            && !names.contains(&name)
+        {
+            names.push(name);
+        }
+    }
+    names
+}
+
+fn without_preamble(text: &str) -> String {
+    let text = text.trim_start_matches('\u{feff}');
+    let is_script = text.starts_with("#!") && !text[2..].trim_start().starts_with('[');
+    if is_script { format!("// {text}") } else { text.to_owned() }
+}
+
+/// A place where the text must be added to.
+enum Spot {
+    /// After a `crate` that starts a path.
+    CrateRoot,
+    /// Before a foreign function, which is a stub unless the build has `--cfg linked`.
+    Foreign(String),
+    /// Around `link(..)` in an attribute.
+    LinkStart,
+    LinkEnd,
+}
+
+fn spots(tokens: proc_macro2::TokenStream, is_foreign: bool) -> Vec<(usize, Spot)> {
+    use proc_macro2::TokenTree::{Group, Ident, Literal, Punct};
+    let (tokens, mut found): (Vec<_>, _) = (tokens.into_iter().collect(), Vec::new());
+    for (index, token) in tokens.iter().enumerate() {
+        let (before, range) = (&tokens[..index], token.span().byte_range());
+        if is_foreign && before.last().is_none_or(|last| matches!(last, Punct(end) if end.as_char() == ';')) {
+            let item = tokens[index..].iter().map(ToString::to_string).take_while(|word| word != ";");
+            found.extend(
+                item.skip_while(|word| word != "fn").nth(1).map(|name| (range.start, Spot::Foreign(name))),
+            );
+        }
+        match (before, token, tokens.get(index + 1)) {
+            ([.., Punct(hash)], Group(group), _)
+                if hash.as_char() == '#' && group.stream().to_string().starts_with("link (") =>
+            {
+                found.extend([(range.start + 1, Spot::LinkStart), (range.end - 1, Spot::LinkEnd)]);
+            }
+            ([.., Ident(word)] | [.., Ident(word), Literal(_)], Group(group), _) if word == "extern" => {
+                found.extend(spots(group.stream(), true));
+            }
+            (_, Group(group), _) => found.extend(spots(group.stream(), false)),
+            (_, Ident(word), Some(Punct(next))) if word == "crate" && next.as_char() == ':' => {
+                found.push((range.end, Spot::CrateRoot));
             }
             _ => {}
         }
     }
-    ends
+    found
 }

@@ -7,7 +7,9 @@ use bils::run::{Halt, Play};
 use bils::{Move, Value};
 use mapping::{Boundary, FunctionShape, Parameter, Shape};
 
+use super::foreign::{Sight, is_c, sights};
 use super::layout::{items, text_of, unpack, variant};
+use super::place::returned_place;
 use super::text::show;
 
 /// A function that one party has handed to the other.
@@ -42,7 +44,7 @@ pub(super) struct Story<'a> {
     pub arguments: Vec<Value>,
     pub turns: Vec<Turn>,
     pub halt: Option<&'a Halt>,
-    prints: bool,
+    pub prints: bool,
 }
 
 /// The functions that one party has handed over, by number.
@@ -92,21 +94,33 @@ impl<'a> Story<'a> {
 
     /// What the caller does after it has called the entry function.
     pub fn callers_moves(&self) -> Vec<String> {
-        let told = |turn: &Turn| match &turn.prompt {
-            Event::Calls(call) => format!("call {}", call.text()),
-            Event::Returns(call, value) => {
-                format!("{} {}", call.text(), call.ending("answers", value, false))
+        let (mut moves, mut called) = (Vec::new(), String::new());
+        for (index, (turn, sight)) in self.turns.iter().zip(sights(self)).enumerate() {
+            match &turn.prompt {
+                Event::Calls(call) if index > 0 => moves.push(format!("call {}", call.text())),
+                Event::Returns(call, value) if !is_c(call) => {
+                    moves.push(format!("{} {}", call.text(), call.ending("answers", value, false)));
+                }
+                _ => {}
             }
-        };
-        self.turns.iter().skip(1).map(told).collect()
+            match sight {
+                Some(sight) if sight.is_answer() => {
+                    moves.extend(sight.text().map(|text| format!("{called} {text}")))
+                }
+                Some(sight) => called = sight.name,
+                None => {}
+            }
+        }
+        moves
     }
 
     pub fn sides_moves(&self) -> Vec<String> {
-        let told = |event: &Event| match event {
-            Event::Calls(call) => format!("calls {}", call.text()),
-            Event::Returns(call, value) => call.ending("returns", value, self.prints),
+        let told = |(turn, sight): (&Turn, Option<Sight>)| match turn.reply.as_ref()? {
+            Event::Calls(call) if is_c(call) => sight.filter(|sight| !sight.is_answer())?.text(),
+            Event::Calls(call) => Some(format!("calls {}", call.text())),
+            Event::Returns(call, value) => Some(call.ending("returns", value, self.prints)),
         };
-        self.turns.iter().filter_map(|turn| turn.reply.as_ref()).map(told).collect()
+        self.turns.iter().zip(sights(self)).filter_map(told).collect()
     }
 }
 
@@ -214,11 +228,20 @@ impl Call {
         unpack(value, 1 + self.callee.written().count() + usize::from(prints))
     }
 
+    /// Where a returned `&mut` points: a written parameter's position and name, and the way into it.
+    pub fn place(&self, value: &Value, prints: bool) -> Option<(usize, &str, String)> {
+        let written: Vec<_> = self.callee.written().collect();
+        let (index, way) = returned_place(&self.callee.result, &written, self.parts(value, prints))?;
+        Some((index, &written[index].name, way))
+    }
+
     fn ending(&self, verb: &str, value: &Value, prints: bool) -> String {
         let [result, rest @ ..] = self.parts(value, prints) else { return format!("{verb} {value}") };
         let finals =
             self.callee.written().zip(rest).map(|(parameter, value)| show(pointee(&parameter.shape), value));
-        let ending = self.callee.ending(verb, show(&self.callee.result, result), finals.collect());
+        let at =
+            self.place(value, prints).map(|(_, name, way)| format!(" at {name}{way}")).unwrap_or_default();
+        let ending = self.callee.ending(verb, show(&self.callee.result, result) + &at, finals.collect());
         match rest.last().filter(|_| prints).map(text_of) {
             Some(printed) if !printed.is_empty() => format!("{ending} and prints {printed:?}"),
             _ => ending,

@@ -62,6 +62,16 @@ impl<'a> Writer<'a> {
             (Shape::Ref(inner), _) => borrowed(inner, self.write(inner, value)),
             (Shape::Mut(inner), _) => format!("&mut {}", self.write(inner, value)),
             (Shape::Place(inner), _) => format!("&mut {}", self.write(inner, unpack(value, 2).first()?)),
+            (Shape::Std { path, inner, .. }, _) if path.ends_with("Error") => {
+                let Shape::Tuple(fields) = &**inner else { return None };
+                match (last_segment(path), &self.each(fields.iter(), unpack(value, fields.len()))[..]) {
+                    (name @ "ParseIntError", [kind]) => format!("{name} {{ kind: {} }}", last_segment(kind)),
+                    (name @ "Utf8Error", [end, length]) => {
+                        format!("{name} {{ valid_up_to: {end}, error_len: {length} }}")
+                    }
+                    (name, _) => name.to_owned(),
+                }
+            }
             (Shape::Std { path, inner, .. }, _) => {
                 let (open, close) = maker(path, inner, self.side);
                 format!("{open}{}{close}", self.write(inner, value))

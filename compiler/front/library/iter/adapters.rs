@@ -9,6 +9,9 @@ pub struct Map<I, F> {
 impl<B, I: Iterator, F: FnMut(I::Item) -> B> Iterator for Map<I, F> {
     type Item = B;
     const RUNS_CLOSURE: bool = true;
+    fn known_length(&self) -> Option<usize> {
+        self.iter.known_length()
+    }
     fn next(&mut self) -> Option<B> {
         Some((self.f)(self.iter.next()?))
     }
@@ -78,6 +81,9 @@ pub struct Copied<I> {
 impl<T: Copy, I: Iterator<Item = &T>> Iterator for Copied<I> {
     type Item = T;
     const RUNS_CLOSURE: bool = I::RUNS_CLOSURE;
+    fn known_length(&self) -> Option<usize> {
+        self.iter.known_length()
+    }
     fn next(&mut self) -> Option<T> {
         Some(*self.iter.next()?)
     }
@@ -104,6 +110,9 @@ pub struct Cloned<I> {
 impl<T: Clone, I: Iterator<Item = &T>> Iterator for Cloned<I> {
     type Item = T;
     const RUNS_CLOSURE: bool = I::RUNS_CLOSURE;
+    fn known_length(&self) -> Option<usize> {
+        self.iter.known_length()
+    }
     fn next(&mut self) -> Option<T> {
         Some(T::clone(self.iter.next()?))
     }
@@ -128,6 +137,9 @@ pub struct Enumerate<I> {
 impl<I: Iterator> Iterator for Enumerate<I> {
     type Item = (usize, I::Item);
     const RUNS_CLOSURE: bool = I::RUNS_CLOSURE;
+    fn known_length(&self) -> Option<usize> {
+        self.iter.known_length()
+    }
     fn next(&mut self) -> Option<(usize, I::Item)> {
         let item = self.iter.next()?;
         let index = self.count;
@@ -154,6 +166,9 @@ pub struct Rev<I> {
 
 impl<I: DoubleEndedIterator> Iterator for Rev<I> {
     type Item = I::Item;
+    fn known_length(&self) -> Option<usize> {
+        self.iter.known_length()
+    }
     fn next(&mut self) -> Option<I::Item> {
         self.iter.next_back()
     }

@@ -1,6 +1,7 @@
 //! The `Iterator` trait.
 
 use crate::cmp::Ordering;
+use crate::intrinsics::open_choice;
 use crate::iter::{
     Chain, Cloned, Copied, Cycle, Enumerate, Filter, FilterMap, FlatMap, Flatten, Fuse, Inspect, Map,
     MapWhile, Peekable, Product, Rev, Scan, Skip, SkipWhile, StepBy, Sum, Take, TakeWhile, Zip,
@@ -100,6 +101,11 @@ pub trait Iterator {
     }
     fn by_ref(&mut self) -> &mut Self {
         self
+    }
+
+    /// Where std trusts an iterator's length.
+    fn known_length(&self) -> Option<usize> {
+        None
     }
 
     fn nth(&mut self, n: usize) -> Option<Self::Item> {
@@ -315,6 +321,12 @@ pub trait Iterator {
         Self::Item: PartialEq<I::Item>,
     {
         let mut other = other.into_iter();
+        if let (Some(own), Some(others)) = (self.known_length(), other.known_length())
+            && own != others
+            && open_choice("whether `eq` looks at the items of iterators whose lengths differ")
+        {
+            return false;
+        }
         loop {
             match (self.next(), other.next()) {
                 (Some(a), Some(b)) if a == b => {}

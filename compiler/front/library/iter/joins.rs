@@ -16,6 +16,9 @@ pub fn zip<A: IntoIterator, B: IntoIterator>(a: A, b: B) -> Zip<A::IntoIter, B::
 impl<A: Iterator, B: Iterator> Iterator for Zip<A, B> {
     type Item = (A::Item, B::Item);
     const RUNS_CLOSURE: bool = A::RUNS_CLOSURE || B::RUNS_CLOSURE;
+    fn known_length(&self) -> Option<usize> {
+        Some(self.a.known_length()?.min(self.b.known_length()?))
+    }
     fn next(&mut self) -> Option<(A::Item, B::Item)> {
         if A::RUNS_CLOSURE
             && open_choice("whether `zip` pulls from its first iterator once the second has ended")

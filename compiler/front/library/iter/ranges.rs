@@ -6,6 +6,9 @@ use crate::ops::{Range, RangeFrom, RangeInclusive};
 
 impl<T: Integer> Iterator for Range<T> {
     type Item = T;
+    fn known_length(&self) -> Option<usize> {
+        if T::BITS > 64 { None } else { Some(self.len()) }
+    }
     fn next(&mut self) -> Option<T> {
         let item = self.start;
         if item >= self.end {

@@ -9,6 +9,9 @@ pub struct Skip<I> {
 impl<I: Iterator> Iterator for Skip<I> {
     type Item = I::Item;
     const RUNS_CLOSURE: bool = I::RUNS_CLOSURE;
+    fn known_length(&self) -> Option<usize> {
+        Some(self.iter.known_length()?.saturating_sub(self.n))
+    }
     fn next(&mut self) -> Option<I::Item> {
         let n = self.n;
         self.n = 0;
@@ -34,12 +37,25 @@ pub struct Take<I> {
 
 impl<I: Iterator> Iterator for Take<I> {
     type Item = I::Item;
+    fn known_length(&self) -> Option<usize> {
+        Some(self.iter.known_length()?.min(self.n))
+    }
     fn next(&mut self) -> Option<I::Item> {
         if self.n == 0 {
             return None;
         }
         self.n -= 1;
         self.iter.next()
+    }
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        if self.n > n {
+            self.n -= n + 1;
+            return self.iter.nth(n);
+        } else if self.n > 0 {
+            self.iter.nth(self.n - 1);
+            self.n = 0;
+        }
+        None
     }
 }
 impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Take<I> {
@@ -50,6 +66,17 @@ impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Take<I>
         let surplus = self.iter.len().saturating_sub(self.n);
         self.n -= 1;
         self.iter.nth_back(surplus)
+    }
+    fn nth_back(&mut self, n: usize) -> Option<I::Item> {
+        let length = self.iter.len();
+        if self.n > n {
+            let surplus = length.saturating_sub(self.n);
+            self.n -= n + 1;
+            return self.iter.nth_back(surplus + n);
+        } else if length > 0 {
+            self.iter.nth_back(length - 1);
+        }
+        None
     }
 }
 impl<I: ExactSizeIterator> ExactSizeIterator for Take<I> {

@@ -3,7 +3,7 @@
 use crate::num::Integer;
 use crate::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Sub, SubAssign};
 
-#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Saturating<T>(pub T);
 impl<T: Integer> Add for Saturating<T> {
     type Output = Self;

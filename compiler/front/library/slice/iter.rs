@@ -16,6 +16,9 @@ impl<T> Iter<T> {
 
 impl<T> Iterator for Iter<T> {
     type Item = &T;
+    fn known_length(&self) -> Option<usize> {
+        Some(self.len())
+    }
     fn next(&mut self) -> Option<&T> {
         let index = self.front;
         if index >= self.back {

@@ -54,6 +54,9 @@ pub struct Windows<T> {
 
 impl<T> Iterator for Windows<T> {
     type Item = &[T];
+    fn known_length(&self) -> Option<usize> {
+        Some(self.len())
+    }
     fn next(&mut self) -> Option<&[T]> {
         let rest = self.rest;
         if rest.len() < self.size {
@@ -105,6 +108,9 @@ fn odd_chunk(len: usize, size: usize) -> usize {
 
 impl<T> Iterator for Chunks<T> {
     type Item = &[T];
+    fn known_length(&self) -> Option<usize> {
+        Some(self.len())
+    }
     fn next(&mut self) -> Option<&[T]> {
         self.cut_front(self.size.min(self.rest.len()))
     }

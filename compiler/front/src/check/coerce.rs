@@ -49,6 +49,9 @@ impl Checker<'_> {
         }
         match (from.head(), to.head()) {
             (Head::Ref(false), Head::Ref(true)) => false,
+            (Head::Ref(_) | Head::Data(..), _) if self.raw_pointer(&to).is_some() => {
+                self.coerce_to_raw(value, &from, &to)
+            }
             (Head::Ref(was_mutable), Head::Ref(mutable)) => {
                 let unsizes = self.unsizes(from.inner(), to.inner(), value.span);
                 let mut steps = vec![from.inner().clone()];

@@ -231,6 +231,9 @@ impl Checker<'_> {
             },
             _ => self.expr(items, None),
         };
+        if let Some(elements) = self.elements(&items) {
+            return self.counted_loop(elements, check_body, span);
+        }
         let head = items.span;
         let iterator = self.call_lang(("iter::IntoIterator", "into_iter"), vec![items.ty.clone()], items);
         let state = self.new_local("iter#", &iterator.ty, true, head);

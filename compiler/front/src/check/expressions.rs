@@ -27,6 +27,7 @@ impl Checker<'_> {
                     hint.map(|hint| self.known(hint)).filter(|hint| matches!(hint.head(), Head::Ref(_)));
                 self.expr(place, hint.as_ref().map(Ty::inner)).borrow(*mutable)
             }
+            A::RawBorrow(mutable, place) => self.raw_borrow(*mutable, place),
             A::Unary(op, operand) => self.unary(*op, operand, span),
             A::Binary(op, left, right) => self.binary(*op, left, right, span),
             A::Cast(operand, ty) => self.cast(operand, ty),
@@ -307,9 +308,7 @@ impl Checker<'_> {
         match self.dereferenced(&ty, span) {
             Some(target) => pointer.deref(target),
             None if *ty.head() == Head::Error => failed(span),
-            None if matches!(ty.head(), Head::Pointer(_)) => {
-                self.refuse(Diagnostic::unsupported(span, "raw pointers"))
-            }
+            None if self.raw_pointer(&ty).is_some() => self.raw_place(pointer, ty.inner(), span),
             None => self.report(span, "E0614", format!("type {} cannot be dereferenced", self.describe(&ty))),
         }
     }

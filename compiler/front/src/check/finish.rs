@@ -78,6 +78,13 @@ impl Checker<'_> {
             ExprKind::Unary(UnaryOp::Neg, operand) if operand.ty.as_int().is_some_and(|int| !int.signed) => {
                 self.report(span, "E0600", format!("cannot apply unary operator `-` to type `{ty}`"));
             }
+            // `pointer as _`
+            ExprKind::Cast(operand) if self.raw_pointer(&operand.ty).is_some() => {
+                match self.raw_pointer(ty) {
+                    Some(_) => *expr = self.repointed(operand.take(), ty),
+                    None => drop(self.refuse(Diagnostic::unsupported(span, "an address as an integer"))),
+                }
+            }
             ExprKind::Cast(operand) if !self.may_cast(&operand.ty, ty) => {
                 let error = Diagnostic::new(span, format!("casting `{}` as `{ty}` is invalid", operand.ty));
                 self.refuse(match ty.head() {

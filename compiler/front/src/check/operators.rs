@@ -141,6 +141,9 @@ impl Checker<'_> {
     pub(super) fn cast(&mut self, operand: &ast::Expr, ty: &ast::Type) -> Expr {
         let ty = self.written_type(ty);
         let ty = self.known(&ty);
+        if self.raw_pointer(&ty).is_some() {
+            return self.cast_to_raw(operand, &ty);
+        }
         if !ty.is_scalar() && !self.solver.is_integer(&ty) && !matches!(ty.head(), Head::Variable(_)) {
             return self.coerced(operand, &ty).wrap(ty, ExprKind::Cast);
         }

@@ -58,13 +58,8 @@ impl Checker<'_> {
         let items = self.items;
         let (name, own) = (&*items[id].syntax.ident.name, &arguments[0]);
         let known = items.library_trait(id).unwrap_or_default();
-        let lacking = match known {
-            "StdDisplay" => Some("a width or a base for"),
-            "Integer" => Some("this function of std at"),
-            _ => None,
-        };
-        if let Some(what) = lacking {
-            return Diagnostic::unsupported(obligation.span, format!("{what} `{own}`"));
+        if known == "StdDisplay" {
+            return Diagnostic::unsupported(obligation.span, format!("a width or a base for `{own}`"));
         }
         let assigns = known.ends_with("Assign");
         let operator = OPERATORS.iter().find(|(name, _)| *name == known.trim_end_matches("Assign"));

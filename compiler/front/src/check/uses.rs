@@ -4,7 +4,7 @@ use crate::tree::{BindBy, Expr, ExprKind, LocalId, Pattern, PatternKind, Stateme
 use crate::ty::Head;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Access {
+pub(crate) enum Access {
     Read,
     /// Moved, or copied if its type allows.
     Take,
@@ -22,14 +22,14 @@ impl Access {
 
 /// Where a place starts, and what lies between.
 #[derive(Default)]
-pub(super) struct Route {
+pub(crate) struct Route {
     pub local: Option<LocalId>,
     /// Whether the place is outside the variable's own storage.
     pub behind_reference: bool,
     pub behind_shared: bool,
 }
 
-pub(super) fn route(place: &Expr) -> Route {
+pub(crate) fn route(place: &Expr) -> Route {
     match &place.kind {
         ExprKind::Local(id) => Route { local: Some(*id), ..Route::default() },
         ExprKind::Deref(base) if let Head::Ref(mutable) = base.ty.head() => {
@@ -41,7 +41,7 @@ pub(super) fn route(place: &Expr) -> Route {
     }
 }
 
-pub(super) fn each_use<'e>(expr: &'e Expr, visit: &mut impl FnMut(&'e Expr, Access)) {
+pub(crate) fn each_use<'e>(expr: &'e Expr, visit: &mut impl FnMut(&'e Expr, Access)) {
     match &expr.kind {
         _ if expr.is_place() => place(expr, Access::Take, visit),
         ExprKind::Borrow(mutable, target) => {

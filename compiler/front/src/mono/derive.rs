@@ -18,9 +18,13 @@ pub(super) struct Builder {
 
 impl Builder {
     pub fn new(parameters: &[Ty], span: Span) -> Builder {
+        Builder::named(["self"].into_iter().chain(std::iter::repeat("other")).zip(parameters), span)
+    }
+
+    pub fn named<'p>(parameters: impl Iterator<Item = (&'p str, &'p Ty)>, span: Span) -> Builder {
         let mut builder = Builder { locals: Vec::new(), parameters: Vec::new(), span };
-        for (index, ty) in parameters.iter().enumerate() {
-            let (pattern, _) = builder.bind(if index == 0 { "self" } else { "other" }, ty, BindBy::Value);
+        for (name, ty) in parameters {
+            let (pattern, _) = builder.bind(name, ty, BindBy::Value);
             builder.parameters.push(pattern);
         }
         builder

@@ -17,6 +17,9 @@ impl Instantiator<'_> {
         if !self.items[function.module].in_library || matches!(function.parent, Some(Owner::Trait(_))) {
             return None;
         }
+        if self.stores(instance).is_some() {
+            return None;
+        }
         // The callee drops what it is given.
         if arguments.iter().any(|argument| self.needs_drop(&argument.ty, span)) {
             return None;

@@ -1,10 +1,10 @@
 //! Turns the operators that traits define into calls, and settles the intrinsics that only ask about types.
 
 use super::Instantiator;
+use crate::Span;
 use crate::syntax::ast::FunctionKind;
 use crate::tree::{BindBy, Expr, ExprKind, Instance, Pattern, PatternKind, Statement};
 use crate::ty::{Head, IntTy, Ty};
-use crate::{Diagnostic, Span};
 
 impl Instantiator<'_> {
     /// `changes` says that the expression is a place that is written to.
@@ -61,6 +61,7 @@ impl Instantiator<'_> {
                 outcome?;
             }
         }
+        self.narrow_raw_place(expr);
         self.simplify(expr)
     }
 
@@ -113,7 +114,7 @@ impl Instantiator<'_> {
             ExprKind::Deref(base) if self.items.library_type(&base.ty) == Some("Box") => {
                 base.take().field(0, ty)
             }
-            ExprKind::Deref(base) if !matches!(base.ty.head(), Head::Ref(_) | Head::Pointer(_)) => {
+            ExprKind::Deref(base) if !matches!(base.ty.head(), Head::Ref(_)) => {
                 through(("ops::Deref", "deref"), ("ops::DerefMut", "deref_mut"), base.take(), None)
             }
             ExprKind::Index(base, key)
@@ -126,6 +127,14 @@ impl Instantiator<'_> {
                     base.take(),
                     Some(key.take()),
                 )
+            }
+            ExprKind::CallValue(callee, _) => {
+                // A generic function may be given a reference to a closure.
+                while self.solver.is_pointer(&callee.ty) {
+                    let target = callee.ty.inner().clone();
+                    **callee = callee.take().deref(target);
+                }
+                return;
             }
             ExprKind::Unary(op, operand) if !is_built_in(operand) => {
                 self.lang_call(op.method(), vec![operand.ty.clone()], vec![operand.take()], ty, span)
@@ -180,11 +189,10 @@ impl Instantiator<'_> {
                 return Some(());
             }
             ExprKind::Call(instance, arguments) => match self.items[instance.function].syntax.kind {
-                FunctionKind::Intrinsic => self.intrinsic(instance, std::mem::take(arguments)),
-                FunctionKind::Foreign => {
-                    self.items.error(Diagnostic::unsupported(span, "calls to foreign functions"));
-                    return None;
+                FunctionKind::Intrinsic if &*self.items[instance.function].syntax.name == "size_of" => {
+                    ExprKind::Int(self.layout(&instance.arguments[0], span)?.size.into())
                 }
+                FunctionKind::Intrinsic => self.intrinsic(instance, std::mem::take(arguments)),
                 _ => return Some(()),
             },
             _ => return Some(()),

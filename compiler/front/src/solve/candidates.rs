@@ -120,9 +120,7 @@ impl Solver<'_> {
         let holds =
             |holds: bool| Some(if holds { Ok((Candidate::Derived, Vec::new())) } else { Err(Step::Fails) });
         match (self.items.library_trait(id)?, subject.head()) {
-            ("Integer", Head::Variable(_)) | ("Copy" | "Clone", Head::Never | Head::Pointer(_)) => {
-                holds(true)
-            }
+            ("Integer", Head::Variable(_)) | ("Copy" | "Clone", Head::Never) => holds(true),
             ("Copy" | "Clone", Head::Function(kind, closure)) => {
                 self.copied_closures.extend(closure.map(|_| (subject.clone(), span)));
                 holds(*kind == CallKind::Pointer)

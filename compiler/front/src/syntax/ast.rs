@@ -146,6 +146,8 @@ pub struct Data {
     pub derives: Vec<Ident>,
     /// The type of its discriminants, if `#[repr]` names one.
     pub repr: Option<IntTy>,
+    /// Whether it is a struct whose fields lie in order, each at its natural alignment.
+    pub has_c_layout: bool,
 }
 
 #[derive(Debug)]
@@ -220,6 +222,7 @@ pub enum ExprKind {
     Index(Box<Expr>, Box<Expr>),
     Deref(Box<Expr>),
     Borrow(bool, Box<Expr>),
+    RawBorrow(bool, Box<Expr>),
     Unary(UnaryOp, Box<Expr>),
     Binary(BinaryOp, Box<Expr>, Box<Expr>),
     Cast(Box<Expr>, Type),

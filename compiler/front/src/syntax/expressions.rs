@@ -1,7 +1,9 @@
 //! Reads expressions and statements. Spans are joined from the leaves up, which takes linear time.
 
-use super::ast::{Arm, Block, Closure, Expr, ExprKind, Let, Literal, Pattern, Segment, Statement, Type};
-use super::{Reader, label_name};
+use super::ast::{
+    Arm, Block, Closure, Expr, ExprKind, Let, Literal, Path, Pattern, Segment, Statement, Type,
+};
+use super::{LIBRARY_ROOT, Reader, label_name};
 use crate::tree::{BinaryOp, UnaryOp};
 use crate::{Diagnostic, Int, Name, Span};
 
@@ -164,7 +166,11 @@ impl Reader {
                 (jump.return_token.span, value.as_ref().map(|value| value.span), ExprKind::Return(value))
             }
             S::Async(_) | S::Await(_) => return refused(self.span_of(expr), "`async` code"),
-            S::RawAddr(_) => return refused(self.span_of(expr), "`&raw`"),
+            S::RawAddr(raw) => {
+                let (mutable, place) =
+                    (matches!(raw.mutability, syn::PointerMutability::Mut(_)), self.boxed(&raw.expr));
+                (raw.and_token.span, Some(place.span), ExprKind::RawBorrow(mutable, place))
+            }
             _ => return refused(self.span_of(expr), "this kind of expression"),
         };
         let first = self.span(first);
@@ -220,6 +226,15 @@ impl Reader {
             syn::Lit::Char(char) => Literal::Char(char.value()),
             syn::Lit::Str(text) => Literal::Str(text.value().into()),
             syn::Lit::ByteStr(bytes) => Literal::Bytes(bytes.value().into()),
+            syn::Lit::CStr(text) => {
+                let bytes = Expr {
+                    kind: ExprKind::Literal(Literal::Bytes(text.value().as_bytes_with_nul().into())),
+                    span,
+                };
+                let maker =
+                    Expr { kind: ExprKind::Path(Path::new(&[LIBRARY_ROOT, "ffi", "c_str"], span)), span };
+                return Expr { kind: ExprKind::Call(Box::new(maker), vec![bytes]), span };
+            }
             _ => return refused(span, "this kind of literal"),
         };
         Expr { kind: ExprKind::Literal(literal), span }

@@ -139,6 +139,10 @@ impl Reader {
         let kind = if self.library.is_some() { FunctionKind::Intrinsic } else { FunctionKind::Foreign };
         for item in &block.items {
             let (ident, vis, kind) = match item {
+                syn::ForeignItem::Fn(item) if item.attrs.iter().any(|it| it.path().is_ident("link_name")) => {
+                    let refusal = Diagnostic::unsupported(self.span(item.sig.ident.span()), "`link_name`");
+                    (&item.sig.ident, &item.vis, ItemKind::Refused(refusal))
+                }
                 syn::ForeignItem::Fn(item) => {
                     let function = self.function(&item.sig, visibility(&item.vis), kind, None);
                     (&item.sig.ident, &item.vis, ItemKind::Function(LazyFunction::ready(function)))
@@ -277,7 +281,14 @@ impl Reader {
         let derives = self.listed(attributes, "derive");
         let repr =
             self.listed(attributes, "repr").iter().find_map(|ident| crate::ty::IntTy::named(&ident.name));
+        let mut reprs = attributes.iter().filter(|attribute| attribute.path().is_ident("repr")).peekable();
+        let is_plain = |repr: &syn::Attribute| {
+            repr.parse_args::<syn::Ident>().is_ok_and(|word| word == "C" || word == "transparent")
+        };
+        let has_c_layout =
+            !is_enum && (reprs.peek().is_some() || variants[0].fields.len() < 2) && reprs.all(is_plain);
         ItemKind::Data(Rc::new(Data {
+            has_c_layout,
             ident: self.ident(ident),
             generics: self.generics(generics),
             is_enum,

@@ -23,6 +23,7 @@ impl Reader {
                 &*only.ident.name
             }
             [root, last] if matches!(&*root.ident.name, "std" | "core" | "alloc") => &last.ident.name,
+            [.., module, last] if &*module.ident.name == "ptr" => &last.ident.name,
             _ => "",
         };
         match self.expand(name, call, span) {
@@ -68,6 +69,9 @@ impl Reader {
                 [only] => ExprKind::Block(Box::new(Block { tail: Some(only.clone()), ..Block::default() })),
                 all => ExprKind::Tuple(all.to_vec()),
             },
+            "addr_of" | "addr_of_mut" => {
+                ExprKind::RawBorrow(name == "addr_of_mut", Box::new(self.expr(&call.parse_body()?)))
+            }
             "matches" => {
                 let (value, pattern, guard) = call.parse_body_with(matches_arguments)?;
                 let answer = |answer| *node(ExprKind::Literal(Literal::Bool(answer)));

@@ -1,7 +1,7 @@
 //! Reads types, paths and generics.
 
 use super::ast::{GenericParameter, Generics, Ident, Path, Segment, Type, TypeKind};
-use super::{ImplTrait, Reader};
+use super::{ImplTrait, LIBRARY_ROOT, Reader};
 use crate::{Diagnostic, Span};
 
 impl Reader {
@@ -17,7 +17,17 @@ impl Reader {
                 let span = self.span(ty.and_token.span).to(target.span);
                 (TypeKind::Ref(ty.mutability.is_some(), Box::new(target)), span)
             }
-            syn::Type::Ptr(_) => return refused(self.span_of(ty), "raw pointers"),
+            syn::Type::Ptr(ty) => {
+                let target = self.ty(&ty.elem);
+                let span = self.span(ty.star_token.span).to(target.span);
+                let mutable = matches!(ty.mutability, syn::PointerMutability::Mut(_));
+                let mut path = Path::new(
+                    &[LIBRARY_ROOT, "ptr", if mutable { "MutPointer" } else { "ConstPointer" }],
+                    span,
+                );
+                path.segments[2].arguments.push(target);
+                (TypeKind::Path(path), span)
+            }
             syn::Type::Tuple(ty) => {
                 let parts = ty.elems.iter().map(|part| self.ty(part)).collect();
                 (TypeKind::Tuple(parts), self.span(ty.paren_token.span.join()))

@@ -77,6 +77,8 @@ impl Wrapper {
         state.extend(as_wrapper(Vec::from_iter(
             collects_text.then(|| StepKind::Ref(printed, term::nil()).into()),
         )));
+        let (shared, first) = context.shared.clone();
+        state.extend(as_wrapper(Vec::from_iter(first.map(|first| StepKind::Ref(shared, first).into()))));
         let steps = context
             .helper_steps()
             .into_iter()

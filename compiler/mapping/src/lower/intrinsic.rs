@@ -76,6 +76,10 @@ impl Lowering<'_, '_> {
                 let place = self.location("cell", term::pack(operands));
                 return self.borrow_mutably(place);
             }
+            "shared" => {
+                self.context.shared.1 = Some(self.filler(&types[0]));
+                return self.borrow_mutably(Place::Ref(self.context.shared.0.clone()));
+            }
             "print" => {
                 let (text, printed) =
                     (self.named("text", term::pack(operands)), self.context.printed.clone());

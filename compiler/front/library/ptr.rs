@@ -1,0 +1,173 @@
+//! Raw pointers: `*const T` is a `ConstPointer<T>`, and `*mut T` a `MutPointer<T>`.
+#![unsupported(copy, copy_nonoverlapping, drop_in_place, eq, NonNull, read_volatile, replace, swap, write_bytes)]
+
+use crate::ffi::memory::{self, Address, Kind, block, place};
+use crate::ffi::words::{load_slice, store, store_slice};
+use crate::intrinsics::{alloc, open_choice, retype, size_of, undefined};
+
+pub struct ConstPointer<T>(pub(crate) Address);
+pub struct MutPointer<T>(pub(crate) Address);
+
+pub fn null<T>() -> ConstPointer<T> {
+    ConstPointer(Address { block: 0, offset: 0 })
+}
+pub fn null_mut<T>() -> MutPointer<T> {
+    null().cast_mut()
+}
+pub fn from_ref<T>(value: &T) -> ConstPointer<T> {
+    ConstPointer(memory::of_shared(store(Vec::new(), 0, value), size_of::<T>()))
+}
+pub fn from_mut<T>(place: &mut T) -> MutPointer<T> {
+    MutPointer(memory::of_place(place))
+}
+pub unsafe fn read<T>(pointer: ConstPointer<T>) -> T {
+    pointer.read()
+}
+pub unsafe fn write<T>(pointer: MutPointer<T>, value: T) {
+    pointer.write(value);
+}
+
+/// `&raw mut (*pointer).field`
+pub(crate) fn within<T>(address: Address, offset: usize) -> MutPointer<T> {
+    MutPointer(moved(address, offset as i128))
+}
+
+fn moved(address: Address, distance: i128) -> Address {
+    let offset = address.offset as i128 + distance;
+    if distance != 0 && (address.block == 0 || offset < 0 || offset > block(address.block).size as i128) {
+        undefined("pointer arithmetic that leaves its allocation");
+    }
+    Address { offset: offset as usize, ..address }
+}
+
+/// Two blocks may overlap, or one may end where the other starts.
+fn are_same(a: Address, b: Address) -> bool {
+    if a.block == b.block || a.block == 0 || b.block == 0 {
+        return a == b;
+    }
+    let is_apart = |address: Address| block(address.block).kind == Kind::Lasting;
+    !is_apart(a) && !is_apart(b) && open_choice("whether pointers made from two references are equal")
+}
+
+#[unsupported(addr, byte_add, copy_from, copy_to, offset_from, read_volatile, wrapping_add, write_volatile)]
+impl<T> ConstPointer<T> {
+    pub fn is_null(self) -> bool {
+        self.0.block == 0
+    }
+    pub fn cast<U>(self) -> ConstPointer<U> {
+        ConstPointer(self.0)
+    }
+    pub unsafe fn offset(self, count: isize) -> Self {
+        ConstPointer(moved(self.0, count as i128 * size_of::<T>() as i128))
+    }
+    pub unsafe fn add(self, count: usize) -> Self {
+        ConstPointer(moved(self.0, count as i128 * size_of::<T>() as i128))
+    }
+    pub unsafe fn sub(self, count: usize) -> Self {
+        ConstPointer(moved(self.0, -(count as i128) * size_of::<T>() as i128))
+    }
+    pub unsafe fn read(self) -> T {
+        *place(self.0, 0)
+    }
+    pub unsafe fn as_ref(self) -> Option<&T> {
+        if self.is_null() { None } else { Some(&self.read()) }
+    }
+    pub fn cast_mut(self) -> MutPointer<T> {
+        MutPointer(self.0)
+    }
+}
+impl<T> Copy for ConstPointer<T> {}
+impl<T> Clone for ConstPointer<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+impl<T> Eq for ConstPointer<T> {}
+impl<T> PartialEq for ConstPointer<T> {
+    fn eq(&self, other: &Self) -> bool {
+        are_same(self.0, other.0)
+    }
+}
+
+#[unsupported(addr, byte_add, copy_from, copy_to, offset_from, read_volatile, wrapping_add, write_volatile)]
+impl<T> MutPointer<T> {
+    pub fn is_null(self) -> bool {
+        self.0.block == 0
+    }
+    pub fn cast<U>(self) -> MutPointer<U> {
+        MutPointer(self.0)
+    }
+    pub unsafe fn offset(self, count: isize) -> Self {
+        MutPointer(moved(self.0, count as i128 * size_of::<T>() as i128))
+    }
+    pub unsafe fn add(self, count: usize) -> Self {
+        MutPointer(moved(self.0, count as i128 * size_of::<T>() as i128))
+    }
+    pub unsafe fn sub(self, count: usize) -> Self {
+        MutPointer(moved(self.0, -(count as i128) * size_of::<T>() as i128))
+    }
+    pub unsafe fn read(self) -> T {
+        *place(self.0, 0)
+    }
+    pub unsafe fn as_ref(self) -> Option<&T> {
+        if self.is_null() { None } else { Some(&self.read()) }
+    }
+    pub fn cast_const(self) -> ConstPointer<T> {
+        ConstPointer(self.0)
+    }
+    pub unsafe fn write(self, value: T) {
+        *place(self.0, 0) = value;
+    }
+    pub unsafe fn as_mut(self) -> Option<&mut T> {
+        if self.is_null() { None } else { Some(place(self.0, 0)) }
+    }
+}
+impl<T> Copy for MutPointer<T> {}
+impl<T> Clone for MutPointer<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+impl<T> Eq for MutPointer<T> {}
+impl<T> PartialEq for MutPointer<T> {
+    fn eq(&self, other: &Self) -> bool {
+        are_same(self.0, other.0)
+    }
+}
+
+impl<T> [T] {
+    pub fn as_ptr(&self) -> ConstPointer<T> {
+        ConstPointer(memory::of_shared(store_slice(Vec::new(), 0, self), self.len() * size_of::<T>()))
+    }
+    pub fn as_mut_ptr(&mut self) -> MutPointer<T> {
+        MutPointer(memory::of_slice(self))
+    }
+}
+impl str {
+    pub fn as_ptr(&self) -> ConstPointer<u8> {
+        self.as_bytes().as_ptr()
+    }
+}
+
+impl<T> Box<T> {
+    pub fn into_raw(boxed: Box<T>) -> MutPointer<T> {
+        let pointer = from_mut(alloc(*boxed));
+        block(pointer.0.block).kind = Kind::Lasting;
+        pointer
+    }
+    pub unsafe fn from_raw(pointer: MutPointer<T>) -> Box<T> {
+        let value = pointer.read();
+        block(pointer.0.block).kind = Kind::Moved;
+        Box::new(value)
+    }
+}
+
+pub unsafe fn from_raw_parts<T>(start: ConstPointer<T>, length: usize) -> &[T] {
+    &load_slice(Some(&memory::read(start.0, length * size_of::<T>())), start.0.offset, length).items
+}
+pub unsafe fn from_raw_parts_mut<T>(start: MutPointer<T>, length: usize) -> &mut [T] {
+    let size = length * size_of::<T>();
+    memory::read(start.0, size);
+    let set = |items: [T]| memory::write(start.0, size, store_slice(Vec::new(), start.0.offset, &items));
+    retype((|| *from_raw_parts(start.cast_const(), length), set))
+}

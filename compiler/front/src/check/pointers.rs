@@ -1,0 +1,90 @@
+//! Raw pointers, which are structs of the library. Their casts and dereferences are calls.
+
+use super::Checker;
+use super::uses::route;
+use crate::Span;
+use crate::syntax::ast;
+use crate::tree::{Expr, ExprKind, Instance};
+use crate::ty::{Head, IntTy, Ty};
+
+impl Checker<'_> {
+    /// Whether a raw pointer is `*mut`.
+    pub(super) fn raw_pointer(&self, ty: &Ty) -> Option<bool> {
+        match self.items.library_type(ty)? {
+            "ConstPointer" => Some(false),
+            "MutPointer" => Some(true),
+            _ => None,
+        }
+    }
+
+    fn library_call(&mut self, path: &'static str, pointee: &Ty, arguments: Vec<Expr>, span: Span) -> Expr {
+        let instance =
+            Instance { function: self.items.lang_function(path), arguments: vec![pointee.clone()] };
+        let (_, result) = self.instantiate(&instance, span);
+        Expr::new(ExprKind::Call(instance, arguments), result, span)
+    }
+
+    fn address(&self, pointer: Expr) -> Expr {
+        pointer.field(0, self.items.lang_type("ffi::memory::Address", Vec::new()))
+    }
+
+    pub(super) fn raw_place(&mut self, pointer: Expr, pointee: &Ty, span: Span) -> Expr {
+        let arguments =
+            vec![self.address(pointer), Expr::new(ExprKind::Int(0.into()), Ty::int(IntTy::USIZE), span)];
+        self.library_call("ffi::memory::place", pointee, arguments, span).deref(pointee.clone())
+    }
+
+    /// The same address, as another type of pointer.
+    pub(super) fn repointed(&self, pointer: Expr, ty: &Ty) -> Expr {
+        let span = pointer.span;
+        Expr::construct(ty.clone(), 0, vec![self.address(pointer)], span)
+    }
+
+    /// From a reference or a `*mut`, to the raw pointer `to`.
+    pub(super) fn coerce_to_raw(&mut self, value: &mut Expr, from: &Ty, to: &Ty) -> bool {
+        let was_mutable =
+            if let Head::Ref(mutable) = from.head() { Some(*mutable) } else { self.raw_pointer(from) };
+        if was_mutable < self.raw_pointer(to) || !self.solver.table.unify(from.inner(), to.inner()) {
+            return false;
+        }
+        if let Head::Ref(mutable) = from.head() {
+            let (path, span) = (if *mutable { "ptr::from_mut" } else { "ptr::from_ref" }, value.span);
+            *value = self.library_call(path, from.inner(), vec![value.take()], span);
+        }
+        if was_mutable != self.raw_pointer(to) {
+            *value = self.repointed(value.take(), to);
+        }
+        true
+    }
+
+    pub(super) fn cast_to_raw(&mut self, operand: &ast::Expr, ty: &Ty) -> Expr {
+        let mut value = self.expr(operand, None);
+        let from = self.known(&value.ty);
+        if matches!(&value.kind, ExprKind::Int(value) if value.is_zero()) {
+            let null = self.library_call("ptr::null", ty.inner(), Vec::new(), value.span);
+            return self.repointed(null, ty);
+        } else if self.solver.is_integer(&from) {
+            return self.refuse(crate::Diagnostic::unsupported(value.span, "an integer as an address"));
+        } else if self.try_coerce(&mut value, ty) {
+            return value;
+        } else if self.raw_pointer(&from).is_some() {
+            return self.repointed(value, ty);
+        }
+        self.coerce(&mut value, ty);
+        value
+    }
+
+    /// `&raw const` of a place that may change sees the changes.
+    pub(super) fn raw_borrow(&mut self, mutable: bool, place: &ast::Expr) -> Expr {
+        let mut place = self.expr(place, None);
+        place.types_mut(&mut |ty: &mut Ty, _| *ty = self.solver.table.resolve(ty));
+        let (route, pointee) = (route(&place), place.ty.clone());
+        let may_change = route.behind_reference || route.local.is_some_and(|id| self.locals[id.0].assignable);
+        let mut value = place.borrow(mutable || may_change && !route.behind_shared);
+        let ty = self
+            .items
+            .lang_type(if mutable { "ptr::MutPointer" } else { "ptr::ConstPointer" }, vec![pointee]);
+        self.coerce(&mut value, &ty);
+        value
+    }
+}

@@ -1,0 +1,247 @@
+//! What ties a program to the library's model of C: the bodies of `extern` functions, an entry function that
+//! takes C as one more parameter, and the ends of the variables whose addresses are taken.
+
+use rustc_hash::FxHashMap;
+
+use super::Instantiator;
+use super::derive::Builder;
+use super::glue::{block, sequence};
+use crate::check::uses::{Access, each_use, route};
+use crate::syntax::ast::{self, FunctionKind};
+use crate::tree::{Body, Expr, ExprKind, Instance, Local, LocalId, Pattern, PatternKind, Statement};
+use crate::ty::{Head, Ty};
+use crate::{C_PARAMETER, Diagnostic, Span};
+
+impl Instantiator<'_> {
+    pub(super) fn library_call(
+        &self,
+        path: &'static str,
+        types: Vec<Ty>,
+        arguments: Vec<Expr>,
+        ty: Ty,
+        span: Span,
+    ) -> Expr {
+        let instance = Instance { function: self.items.lang_function(path), arguments: types };
+        Expr::new(ExprKind::Call(instance, arguments), ty, span)
+    }
+
+    /// A body with the function's parameters and the given ones, named as the user named them.
+    fn like(&mut self, instance: &Instance, more: Option<(&str, &Ty)>) -> (Builder, Vec<Expr>, Ty) {
+        let syntax = &self.items[instance.function].syntax;
+        let (types, result) = self.signature(instance, syntax.span);
+        let names = syntax.parameters.iter().map(|(pattern, _)| match &pattern.kind {
+            ast::PatternKind::Name { ident, .. } => &*ident.name,
+            _ => "argument",
+        });
+        let builder = Builder::named(names.zip(&types).chain(more), syntax.span);
+        let values = (0..types.len()).map(|index| builder.parameter(index)).collect();
+        (builder, values, result)
+    }
+
+    pub(super) fn foreign_body(&mut self, instance: &Instance) -> Option<Body> {
+        let (items, syntax) = (self.items, &self.items[instance.function].syntax);
+        if syntax.kind != FunctionKind::Foreign {
+            return self.entry_body(instance);
+        }
+        let ((builder, values, result), span) = (self.like(instance, None), syntax.span);
+        let is_pointer = |ty: &Ty| matches!(items.library_type(ty), Some("ConstPointer" | "MutPointer"));
+        let is_word = |ty: &Ty| ty.is_scalar() || is_pointer(ty);
+        let words = items.lang_type("vec::Vec", vec![items.lang_type("ffi::words::Word", Vec::new())]);
+        let mut arguments =
+            self.library_call("ffi::calls::no_arguments", Vec::new(), Vec::new(), words.clone(), span);
+        let mut unfit = Some(result.clone()).filter(|ty| !is_word(ty) && !ty.is_unit());
+        for value in values {
+            let (path, ty) = match value.ty.head() {
+                Head::Ref(false) => ("ffi::calls::with_reference", value.ty.inner()),
+                Head::Ref(true) => ("ffi::calls::with_place", value.ty.inner()),
+                _ if items.library_type(&value.ty) == Some("MutPointer") => {
+                    ("ffi::calls::with_pointer", value.ty.inner())
+                }
+                _ => ("ffi::calls::with_value", &value.ty),
+            };
+            unfit = unfit.or(Some(value.ty.clone()).filter(|own| own == ty && !is_word(own)));
+            arguments =
+                self.library_call(path, vec![ty.clone()], vec![arguments, value], words.clone(), span);
+        }
+        if let Some(ty) = unfit {
+            items.error(Diagnostic::unsupported(
+                syntax.ident.span,
+                format!("`{ty}` in the signature of a C function"),
+            ));
+        }
+        self.calls_c = true;
+        let text = Ty::reference(false, items.lang_type("primitive::str", Vec::new()));
+        let name = Expr::new(ExprKind::Str(syntax.name.clone()), text, span);
+        Some(builder.finish(self.library_call(
+            "ffi::calls::call",
+            vec![result.clone()],
+            vec![name, arguments],
+            result,
+            span,
+        )))
+    }
+
+    fn entry_body(&mut self, instance: &Instance) -> Option<Body> {
+        let entry = self
+            .entry
+            .clone()
+            .filter(|_| instance.function == self.items.lang_function("ffi::calls::entry"))?;
+        let span = self.items[instance.function].syntax.span;
+        let c = self.signature(instance, span).0.remove(0);
+        let (builder, values, result) = self.like(&entry, Some((C_PARAMETER, &c)));
+        let begin = self.library_call(
+            "ffi::calls::begin",
+            Vec::new(),
+            vec![builder.parameter(values.len())],
+            Ty::unit(),
+            span,
+        );
+        let call = Expr::new(ExprKind::Call(entry, values), result.clone(), span);
+        let end = self.library_call("ffi::calls::end", vec![result.clone()], vec![call], result, span);
+        Some(builder.finish(sequence(vec![begin], end)))
+    }
+
+    /// The variable that the expression makes a raw pointer into, and whether that owns heap memory.
+    fn pointed_into(&self, expr: &Expr) -> Option<(LocalId, bool)> {
+        let ExprKind::Call(instance, arguments) = &expr.kind else { return None };
+        let is_cast = self.items[self.items[instance.function].module].in_library
+            && matches!(&*self.items[instance.function].syntax.name, "from_mut" | "as_mut_ptr")
+            && self.items.library_type(&expr.ty) == Some("MutPointer");
+        let mut place = arguments.first().filter(|_| is_cast)?;
+        while let ExprKind::Unsize(inner) = &place.kind {
+            place = inner;
+        }
+        let ExprKind::Borrow(true, place) = &place.kind else { return None };
+        let route = route(place);
+        let is_heap = place.any(&mut |part| matches!(self.items.library_type(&part.ty), Some("Vec" | "Box")));
+        Some((route.local.filter(|_| !route.behind_reference)?, is_heap))
+    }
+
+    /// Declares a `Scope` before each such variable, to be dropped after it.
+    pub(super) fn insert_scopes(&mut self, body: &mut Body) {
+        let mut roots: FxHashMap<LocalId, bool> = FxHashMap::default();
+        body.value.any(&mut |expr| {
+            self.pointed_into(expr)
+                .into_iter()
+                .for_each(|(id, is_heap)| *roots.entry(id).or_default() |= is_heap);
+            false
+        });
+        if roots.is_empty() {
+            return;
+        }
+        let mut moves = Vec::new();
+        each_use(&body.value, &mut |place, access| {
+            let is_owner = !route(place).behind_reference
+                && route(place).local.is_some_and(|id| roots.get(&id) == Some(&true));
+            if is_owner
+                && access == Access::Take
+                && matches!(place.ty.head(), Head::Data(..))
+                && !self.is_copy(&place.ty)
+            {
+                moves.push(std::ptr::from_ref(place));
+            }
+        });
+        let mut scoper = Scoper {
+            instantiator: self,
+            locals: &mut body.locals,
+            roots,
+            moves,
+            scopes: FxHashMap::default(),
+        };
+        let opening = body.parameters.iter().flat_map(|pattern| scoper.declare(pattern)).collect();
+        scoper.visit(&mut body.value);
+        body.value = block(opening, body.value.take());
+    }
+
+    fn is_copy(&mut self, ty: &Ty) -> bool {
+        self.solver.implementation(self.items.lang_trait("marker::Copy"), std::slice::from_ref(ty)).is_some()
+    }
+}
+
+struct Scoper<'i, 'a> {
+    instantiator: &'i mut Instantiator<'a>,
+    locals: &'i mut Vec<Local>,
+    roots: FxHashMap<LocalId, bool>,
+    /// The expressions that move an owner of heap memory.
+    moves: Vec<*const Expr>,
+    /// A reference to each variable's scope.
+    scopes: FxHashMap<LocalId, Expr>,
+}
+
+impl Scoper<'_, '_> {
+    fn declare(&mut self, pattern: &Pattern) -> Vec<Statement> {
+        let (mut statements, span) = (Vec::new(), pattern.span);
+        pattern.any(&mut |part| {
+            if let PatternKind::Bind(root, ..) = part.kind
+                && self.roots.contains_key(&root)
+                && !self.instantiator.needs_drop(&part.ty, span)
+            {
+                let (id, ty) = (
+                    LocalId(self.locals.len()),
+                    self.instantiator.items.lang_type("ffi::memory::Scope", Vec::new()),
+                );
+                let name = format!("{}__scope", self.locals[root.0].name).into();
+                self.locals.push(Local {
+                    name,
+                    ty: ty.clone(),
+                    span,
+                    assignable: false,
+                    changes: false,
+                    hidden: true,
+                });
+                self.scopes.insert(root, Expr::new(ExprKind::Local(id), ty.clone(), span).borrow(false));
+                let value = Some(self.instantiator.library_call(
+                    "ffi::memory::new_scope",
+                    Vec::new(),
+                    Vec::new(),
+                    ty.clone(),
+                    span,
+                ));
+                statements.push(Statement::Let {
+                    pattern: Pattern::bind(id, ty, span),
+                    value,
+                    otherwise: None,
+                    span,
+                });
+            }
+            false
+        });
+        statements
+    }
+
+    fn visit(&mut self, expr: &mut Expr) {
+        let (ty, span) = (expr.ty.clone(), expr.span);
+        let mut declarations = Vec::new();
+        if let ExprKind::Block(statements, _) = &expr.kind {
+            declarations.extend(statements.iter().map(|statement| match statement {
+                Statement::Let { pattern, .. } => self.declare(pattern),
+                Statement::Expr(_) => Vec::new(),
+            }));
+        }
+        let moved = route(expr).local.filter(|_| self.moves.contains(&std::ptr::from_ref(expr)));
+        expr.children_mut(|child| self.visit(child));
+        let scope = |root: Option<LocalId>| self.scopes.get(&root?).cloned();
+        if let Some(scope) = scope(moved) {
+            let leave = self.instantiator.library_call(
+                "ffi::memory::leave_scope",
+                Vec::new(),
+                vec![scope],
+                Ty::unit(),
+                span,
+            );
+            *expr = sequence(vec![leave], expr.take());
+        } else if let Some(scope) = scope(self.instantiator.pointed_into(expr).map(|(root, _)| root)) {
+            *expr = self.instantiator.library_call(
+                "ffi::memory::held_by",
+                vec![ty.clone()],
+                vec![expr.take(), scope],
+                ty,
+                span,
+            );
+        } else if let ExprKind::Block(statements, _) = &mut expr.kind {
+            let each = declarations.into_iter().zip(std::mem::take(statements));
+            *statements =
+                each.flat_map(|(before, statement)| before.into_iter().chain([statement])).collect();
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! How values lie in C's memory, and the bodies that store them there and load them back.
+
+use super::Instantiator;
+use super::derive::Builder;
+use crate::tree::{BinaryOp, Body, Expr, ExprKind, Instance};
+use crate::ty::{Head, IntTy, Ty};
+use crate::{Diagnostic, Span};
+
+pub(super) struct Layout {
+    pub size: usize,
+    align: usize,
+    /// Of each field of a struct.
+    pub offsets: Vec<usize>,
+}
+
+pub(super) fn number(value: usize, span: Span) -> Expr {
+    Expr::new(ExprKind::Int(value.into()), Ty::int(IntTy::USIZE), span)
+}
+
+impl Instantiator<'_> {
+    /// Refuses a type whose layout Rust does not promise.
+    pub(super) fn layout(&mut self, ty: &Ty, span: Span) -> Option<Layout> {
+        let items = self.items;
+        let scalar = |size| Some(Layout { size, align: size, offsets: Vec::new() });
+        let data = items.declaration(ty);
+        match (ty.head(), items.library_type(ty)) {
+            (Head::Int(int), _) => scalar(int.bits as usize / 8),
+            (Head::Bool, _) | (_, Some("c_void")) => scalar(1),
+            (Head::Char, _) => scalar(4),
+            (_, Some("ConstPointer" | "MutPointer")) => scalar(8),
+            (_, Some("MaybeUninit")) => self.layout(ty.inner(), span),
+            (Head::Array, _) => {
+                let item = self.layout(ty.inner(), span)?;
+                Some(Layout {
+                    size: item.size.saturating_mul(ty.array_length()?),
+                    offsets: Vec::new(),
+                    ..item
+                })
+            }
+            _ if ty.is_unit() || ty.is_never() || data.is_some_and(|data| data.variants.is_empty()) => {
+                Some(Layout { size: 0, align: 1, offsets: Vec::new() })
+            }
+            (_, None) if data.is_some_and(|data| data.has_c_layout) => {
+                let mut whole = Layout { size: 0, align: 1, offsets: Vec::new() };
+                for field in self.field_types(ty, 0, span) {
+                    let field = items.nested(span, || self.layout(&field, span))??;
+                    let offset = whole.size.checked_next_multiple_of(field.align)?;
+                    (whole.size, whole.align) =
+                        (offset.checked_add(field.size)?, whole.align.max(field.align));
+                    whole.offsets.push(offset);
+                }
+                Some(Layout { size: whole.size.checked_next_multiple_of(whole.align)?, ..whole })
+            }
+            _ => self.not_for_c(ty, span),
+        }
+    }
+
+    fn not_for_c<T>(&self, ty: &Ty, span: Span) -> Option<T> {
+        let help = "integers, `bool`, raw pointers, arrays and `#[repr(C)]` structs of those have one";
+        self.items.error(
+            Diagnostic::unsupported(span, format!("`{ty}`, which has no layout in memory")).help(help),
+        );
+        None
+    }
+
+    /// Whether it is `store`, if it is that or `load`.
+    pub(super) fn stores(&self, instance: &Instance) -> Option<bool> {
+        let is = |path| instance.function == self.items.lang_function(path);
+        match &*self.items[instance.function].syntax.name {
+            "store" if is("ffi::words::store") => Some(true),
+            "load" if is("ffi::words::load") => Some(false),
+            _ => None,
+        }
+    }
+
+    /// The library's own `store` or `load` for a type that is no struct.
+    pub(super) fn for_memory(&self, instance: &Instance) -> Option<Instance> {
+        let (stores, ty) = (self.stores(instance)?, instance.arguments.first()?);
+        let paths = match (ty.head(), self.items.library_type(ty)) {
+            (Head::Int(int), _) if int.bits <= 64 => {
+                ["ffi::words::load_integer", "ffi::words::store_integer"]
+            }
+            (Head::Bool, _) => ["ffi::words::load_bool", "ffi::words::store_bool"],
+            (Head::Array, _) => ["ffi::words::load_array", "ffi::words::store_array"],
+            (_, Some("ConstPointer")) => ["ffi::words::load_const", "ffi::words::store_const"],
+            (_, Some("MutPointer")) => ["ffi::words::load_mut", "ffi::words::store_mut"],
+            (_, Some("MaybeUninit")) => ["ffi::words::load_uninit", "ffi::words::store_uninit"],
+            _ => return None,
+        };
+        let arguments = if ty.as_int().is_some() { vec![ty.clone()] } else { ty.arguments().to_vec() };
+        Some(Instance { function: self.items.lang_function(paths[usize::from(stores)]), arguments })
+    }
+
+    /// A struct's `store` or `load` goes field by field. The library's own body serves a type that holds nothing.
+    pub(super) fn memory_body(&mut self, instance: &Instance) -> Option<Body> {
+        let (stores, ty) = (self.stores(instance)?, instance.arguments.first()?);
+        let span = self.items[instance.function].syntax.ident.span;
+        let offsets = if ty.is_scalar() { self.not_for_c(ty, span)? } else { self.layout(ty, span)?.offsets };
+        let parameters = (!offsets.is_empty()).then(|| self.signature(instance, span).0)?;
+        let builder = Builder::named(["words", "at", "value"].into_iter().zip(&parameters), span);
+        let call = |field: Ty, offset, words: Expr, part: Option<Expr>| {
+            let at = builder.parameter(1);
+            let at = at.wrap(parameters[1].clone(), |at| {
+                ExprKind::Binary(BinaryOp::Add, at, Box::new(number(offset, span)))
+            });
+            let result = if stores { parameters[0].clone() } else { field.clone() };
+            let instance = Instance { function: instance.function, arguments: vec![field] };
+            Expr::new(ExprKind::Call(instance, [words, at].into_iter().chain(part).collect()), result, span)
+        };
+        let fields = self.field_types(ty, 0, span).into_iter().zip(offsets);
+        let value = if stores {
+            fields.enumerate().fold(builder.parameter(0), |words, (index, (field, offset))| {
+                let part = builder.parameter(2).deref(ty.clone()).field(index, field.clone()).borrow(false);
+                call(field, offset, words, Some(part))
+            })
+        } else {
+            let fields = fields.map(|(field, offset)| call(field, offset, builder.parameter(0), None));
+            Expr::construct(ty.clone(), 0, fields.collect(), span)
+        };
+        Some(builder.finish(value))
+    }
+
+    /// The address and the offset, if the expression is `*pointer` or a field of that.
+    fn raw_place<'e>(&self, expr: &'e mut Expr) -> Option<&'e mut Vec<Expr>> {
+        let ExprKind::Deref(reference) = &mut expr.kind else { return None };
+        let ExprKind::Call(instance, arguments) = &mut reference.kind else { return None };
+        let is_place = &*self.items[instance.function].syntax.name == "place";
+        (is_place && instance.function == self.items.lang_function("ffi::memory::place")).then_some(arguments)
+    }
+
+    /// `(*p).x` touches only `x`, and `&raw mut (*p).x` stays in the block of `p`. The parts have been rewritten.
+    pub(super) fn narrow_raw_place(&mut self, expr: &mut Expr) -> Option<()> {
+        let (ty, span) = (expr.ty.clone(), expr.span);
+        match &mut expr.kind {
+            ExprKind::Field(base, index) => {
+                let whole = base.ty.clone();
+                let mut arguments = std::mem::take(self.raw_place(base)?);
+                let offset = self.layout(&whole, span).map_or(0, |layout| layout.offsets[*index]);
+                if let ExprKind::Int(outer) = &mut arguments[1].kind {
+                    *outer += offset;
+                }
+                let reference = Ty::reference(true, ty.clone());
+                *expr = self
+                    .library_call("ffi::memory::place", vec![ty.clone()], arguments, reference, span)
+                    .deref(ty);
+            }
+            ExprKind::Call(instance, arguments) if self.items.library_type(&ty) == Some("MutPointer") => {
+                let is_cast = instance.function == self.items.lang_function("ptr::from_mut");
+                let ExprKind::Borrow(_, place) = &mut arguments.first_mut().filter(|_| is_cast)?.kind else {
+                    return None;
+                };
+                let arguments = std::mem::take(self.raw_place(place)?);
+                *expr =
+                    self.library_call("ptr::within", ty.arguments().to_vec(), arguments, ty.clone(), span);
+            }
+            _ => {}
+        }
+        Some(())
+    }
+}
