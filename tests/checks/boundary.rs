@@ -157,7 +157,7 @@ fn what_std_leaves_open_decides_no_verdict() {
     }
     let first = "*std::collections::HashSet::from([1, 2]).iter().next().unwrap()";
     expect_in(Ints::Checked, &[Inconclusive, Error], &side(first), &side("1"));
-    expect_in(Ints::Checked, &[Inconclusive, Error], &side(first), &side(first));
+    expect_in(Ints::Checked, &[Inconclusive, Error], &side(first), &side(&first.replace("1, 2", "2, 1")));
     expect(
         Equivalent,
         &side("[1, 5, 9].binary_search(&x).is_ok() as usize"),

@@ -181,6 +181,8 @@ fn sources(folder: &Path) -> String {
 fn every_public_function_has_a_case() {
     let lines: String =
         sources(&folder("library")).lines().flat_map(spelled_out).map(|line| line + "\n").collect();
+    // Raw pointers are tried in whole programs.
+    let lines = lines + include_str!("foreign.rs") + include_str!("../language/raw_pointers.rs");
     let used: Vec<_> = lines.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
     let library = sources(&folder("../compiler/front/library"));
     let declared = library.lines().filter_map(|line| line.trim().strip_prefix("pub ")?.split_once("fn "));

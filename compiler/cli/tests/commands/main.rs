@@ -9,6 +9,7 @@ mod examples;
 mod files;
 mod hobbit;
 mod limits;
+mod linked;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -132,7 +132,7 @@ impl Instantiator<'_> {
     pub(super) fn narrow_raw_place(&mut self, expr: &mut Expr) -> Option<()> {
         let (ty, span) = (expr.ty.clone(), expr.span);
         match &mut expr.kind {
-            ExprKind::Field(base, index) => {
+            ExprKind::Field(base, index) if self.items.library_type(&base.ty).is_none() => {
                 let whole = base.ty.clone();
                 let mut arguments = std::mem::take(self.raw_place(base)?);
                 let offset = self.layout(&whole, span).map_or(0, |layout| layout.offsets[*index]);
