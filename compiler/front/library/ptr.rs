@@ -28,8 +28,8 @@ pub unsafe fn write<T>(pointer: MutPointer<T>, value: T) {
 }
 
 /// `&raw mut (*pointer).field`
-pub(crate) fn within<T>(address: Address, offset: usize) -> MutPointer<T> {
-    MutPointer(moved(address, offset as i128))
+pub(crate) fn within(address: Address, offset: usize) -> Address {
+    moved(address, offset as i128)
 }
 
 fn moved(address: Address, distance: i128) -> Address {

@@ -39,8 +39,9 @@ pub(super) fn program(context: &Context, stories: &[Story; 2]) -> Option<String>
 
 /// The latest edition, unless a side has an `extern` block that only earlier ones accept.
 pub fn edition<const N: usize>(texts: [&str; N]) -> &'static str {
-    let is_bare = |line: &str| line.trim_start().starts_with("extern") && !line.contains("fn ");
-    if texts.iter().any(|text| text.lines().any(is_bare)) { "2021" } else { "2024" }
+    let mut spots =
+        texts.iter().flat_map(|text| spots(without_preamble(text).parse().unwrap_or_default(), false));
+    if spots.any(|(_, spot)| matches!(spot, Spot::BareBlock)) { "2021" } else { "2024" }
 }
 
 /// A file's text as the inside of a module at the crate's root, line for line.
@@ -54,6 +55,7 @@ pub fn module_body(text: &str, module: &str) -> String {
             Spot::Foreign(name) => format!("#[cfg_attr(not(linked), link_name = \"{module}_{name}\")] "),
             Spot::LinkStart => "cfg_attr(linked, ".to_owned(),
             Spot::LinkEnd => ")".to_owned(),
+            Spot::BareBlock => String::new(),
         };
         copied = offset;
     }
@@ -88,6 +90,8 @@ enum Spot {
     /// Around `link(..)` in an attribute.
     LinkStart,
     LinkEnd,
+    /// An `extern` block that is not marked `unsafe`.
+    BareBlock,
 }
 
 fn spots(tokens: proc_macro2::TokenStream, is_foreign: bool) -> Vec<(usize, Spot)> {
@@ -107,7 +111,11 @@ fn spots(tokens: proc_macro2::TokenStream, is_foreign: bool) -> Vec<(usize, Spot
             {
                 found.extend([(range.start + 1, Spot::LinkStart), (range.end - 1, Spot::LinkEnd)]);
             }
-            ([.., Ident(word)] | [.., Ident(word), Literal(_)], Group(group), _) if word == "extern" => {
+            ([earlier @ .., Ident(word)] | [earlier @ .., Ident(word), Literal(_)], Group(group), _)
+                if word == "extern" =>
+            {
+                let is_marked = matches!(earlier.last(), Some(Ident(word)) if word == "unsafe");
+                found.extend((!is_marked).then_some((range.start, Spot::BareBlock)));
                 found.extend(spots(group.stream(), true));
             }
             (_, Group(group), _) => found.extend(spots(group.stream(), false)),

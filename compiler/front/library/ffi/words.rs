@@ -19,7 +19,7 @@ pub(crate) struct Word {
 }
 
 impl Word {
-    pub fn integer(at: usize, size: usize, value: i64) -> Word {
+    pub(crate) fn integer(at: usize, size: usize, value: i64) -> Word {
         let value = match size {
             1 => value as u8 as i64,
             2 => value as u16 as i64,
@@ -28,10 +28,10 @@ impl Word {
         };
         Word { at, size, is_pointer: false, block: 0, value }
     }
-    pub fn pointer(at: usize, address: Address) -> Word {
+    pub(crate) fn pointer(at: usize, address: Address) -> Word {
         Word { at, size: 8, is_pointer: true, block: address.block, value: address.offset as i64 }
     }
-    pub fn address(self) -> Address {
+    pub(crate) fn address(self) -> Address {
         Address { block: self.block, offset: self.value as usize }
     }
 }

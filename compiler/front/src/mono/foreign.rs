@@ -68,6 +68,7 @@ impl Instantiator<'_> {
                 syntax.ident.span,
                 format!("`{ty}` in the signature of a C function"),
             ));
+            return None;
         }
         self.calls_c = true;
         let text = Ty::reference(false, items.lang_type("primitive::str", Vec::new()));

@@ -144,14 +144,14 @@ impl Instantiator<'_> {
                     .library_call("ffi::memory::place", vec![ty.clone()], arguments, reference, span)
                     .deref(ty);
             }
-            ExprKind::Call(instance, arguments) if self.items.library_type(&ty) == Some("MutPointer") => {
-                let is_cast = instance.function == self.items.lang_function("ptr::from_mut");
+            // `ptr::from_mut` has been inlined.
+            ExprKind::Call(instance, arguments) if self.items.library_type(&ty) == Some("Address") => {
+                let is_cast = instance.function == self.items.lang_function("ffi::memory::of_place");
                 let ExprKind::Borrow(_, place) = &mut arguments.first_mut().filter(|_| is_cast)?.kind else {
                     return None;
                 };
                 let arguments = std::mem::take(self.raw_place(place)?);
-                *expr =
-                    self.library_call("ptr::within", ty.arguments().to_vec(), arguments, ty.clone(), span);
+                *expr = self.library_call("ptr::within", Vec::new(), arguments, ty, span);
             }
             _ => {}
         }
