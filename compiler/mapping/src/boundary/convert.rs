@@ -176,13 +176,30 @@ impl Lowering<'_, '_> {
         };
         let first = count(self);
         let first = self.named("first", first);
-        let added = self.map_list(list, |this, node| {
-            apply(
-                var(&arena.add),
-                this.convert_data(Passage { nodes: Some(&first), ..passage }, data, ty, &node),
-            )
+        let add_each = self.closed(|this| {
+            let added = this.map_list(list.clone(), |this, node| {
+                apply(
+                    var(&arena.add),
+                    this.convert_data(Passage { nodes: Some(&first), ..passage }, data, ty, &node),
+                )
+            });
+            this.step(StepKind::Let(Binder::Ignore, added));
+            term::unit()
         });
-        self.step(StepKind::Let(Binder::Ignore, added));
+        // The first nodes keep their indices. Taking them whole lets a proof for any size keep their ranges.
+        let changes = |part: &Shape| {
+            matches!(part, Shape::Mut(_) | Shape::Place(_) | Shape::Nodes(_) | Shape::Function(_))
+                || part.keyed().is_some()
+        };
+        if slots(data).any(|(_, shape)| shape.any(&changes)) {
+            self.perform(add_each);
+        } else {
+            self.perform(term::choose(
+                term::equal(first, int(0)),
+                term::assign(&arena.nodes, list),
+                add_each,
+            ));
+        }
         let root = binary(BinaryOp::Subtract, count(self), int(1));
         self.named("root", root)
     }

@@ -1,7 +1,7 @@
 //! The bils type of a shape, and the test that a value of that type is one that Rust has.
 
 use bils::helper::{ArrayOp, Helper, SeqOp, SizedOp, Width};
-use bils::{BinaryOp, Binder, Expr, StepKind, Stop, Type};
+use bils::{BinaryOp, Binder, Expr, ExprKind, StepKind, Stop, Type};
 
 use crate::lower::Lowering;
 use crate::term::{self, apply, binary, binder, choose, equal, int, pack, pack_types, part, var};
@@ -90,10 +90,31 @@ fn each(tests: Vec<Expr>) -> Expr {
     term::joined(tests, term::boolean(true), &mut |left, right| term::chained(BinaryOp::And, left, right))
 }
 
+fn conjuncts(test: Expr) -> Vec<Expr> {
+    match test.kind {
+        ExprKind::Binary(BinaryOp::And, left, right) => [conjuncts(*left), conjuncts(*right)].concat(),
+        _ => vec![test],
+    }
+}
+
+fn callee(test: &Expr) -> Option<&str> {
+    let ExprKind::Apply(function, _) = &test.kind else { return None };
+    if let ExprKind::Var(name) = &function.kind { Some(name) } else { None }
+}
+
+fn is_walk(test: &Expr) -> bool {
+    match &test.kind {
+        ExprKind::If { then, .. } => is_walk(then),
+        _ => callee(test).is_some_and(|name| Helper::named(name).is_none()),
+    }
+}
+
 impl Lowering<'_, '_> {
-    /// Stops unless the test holds.
+    /// Stops unless the test holds. Its walks over lists come last, since the checker reads no range past a loop.
     pub fn require(&mut self, test: Expr, failure: &str) {
-        if test != term::boolean(true) {
+        let (walks, others): (Vec<_>, Vec<_>) = conjuncts(test.clone()).into_iter().partition(is_walk);
+        let tests = if walks.is_empty() { vec![test] } else { vec![each(others), each(walks)] };
+        for test in tests.into_iter().filter(|test| *test != term::boolean(true)) {
             let stop = self.bot(Stop::Rejected, failure);
             self.step(StepKind::Do(choose(term::not(test), stop, term::unit())));
         }
@@ -103,9 +124,14 @@ impl Lowering<'_, '_> {
         each(values.into_iter().map(|(shape, value)| self.is_valid(shape, value, None)).collect())
     }
 
-    /// The value is atomic. `node` is the index of the node that holds it, if one does.
+    /// The value is atomic. Given the index of the `node` that holds it, this tests only that its children come first.
     fn is_valid(&mut self, shape: &Shape, value: &Expr, node: Option<&Expr>) -> Expr {
         match shape {
+            _ if node.is_some()
+                && (matches!(shape, Shape::Nodes(_)) || !shape.any(&|part| matches!(part, Shape::Child))) =>
+            {
+                term::boolean(true)
+            }
             Shape::Int(width) => self.context.sized(SizedOp::Is, *width, vec![value.clone()]),
             Shape::Char => term::and(between(0, value, 0x10ffff), term::not(between(0xd800, value, 0xdfff))),
             Shape::Never => term::boolean(false),
@@ -137,13 +163,13 @@ impl Lowering<'_, '_> {
                 ])
             }
             Shape::Data(data) => self.is_valid_data(data, value, node),
-            Shape::Child => term::and(
-                binary(BinaryOp::GreaterEqual, value.clone(), int(0)),
-                binary(BinaryOp::Less, value.clone(), node.cloned().unwrap_or_else(|| int(0))),
-            ),
+            Shape::Child => match node {
+                Some(node) => binary(BinaryOp::Less, value.clone(), node.clone()),
+                None => binary(BinaryOp::GreaterEqual, value.clone(), int(0)),
+            },
             Shape::Nodes(data) => {
                 let [check, pair, nodes, index, first, rest] =
-                    ["are_nodes", "from", "nodes", "index", "node", "rest"]
+                    ["children_come_first", "from", "nodes", "index", "node", "rest"]
                         .map(|name| self.names.fresh(name));
                 let others =
                     apply(var(&check), pack(vec![var(&rest), binary(BinaryOp::Add, var(&index), int(1))]));
@@ -160,7 +186,16 @@ impl Lowering<'_, '_> {
                     walk,
                 );
                 self.step(term::let_fun(&check, true, binder(&pair), body));
-                apply(var(&check), pack(vec![value.clone(), int(0)]))
+                // The checker reads the ranges of a list's items only from `seq_all`.
+                let is_node = term::fun(binder(&first), self.is_valid_data(data, &var(&first), None));
+                each(vec![
+                    self.context.call_for(
+                        Helper::Seq(SeqOp::All),
+                        node_type(data, &Type::Unit),
+                        vec![is_node, value.clone()],
+                    ),
+                    apply(var(&check), pack(vec![value.clone(), int(0)])),
+                ])
             }
         }
     }
@@ -168,10 +203,8 @@ impl Lowering<'_, '_> {
     fn holds_for_all(&mut self, helper: Helper, item: &Shape, items: &Expr, node: Option<&Expr>) -> Expr {
         let name = self.names.fresh("item");
         let test = match self.is_valid(item, &var(&name), node) {
-            Expr { kind: bils::ExprKind::Bool(true), .. } => return term::boolean(true),
-            Expr { kind: bils::ExprKind::Apply(function, argument), .. } if *argument == var(&name) => {
-                *function
-            }
+            Expr { kind: ExprKind::Bool(true), .. } => return term::boolean(true),
+            Expr { kind: ExprKind::Apply(function, argument), .. } if *argument == var(&name) => *function,
             test => term::fun(binder(&name), test),
         };
         self.context.call_for(helper, plain_type(item), vec![test, items.clone()])
@@ -181,8 +214,9 @@ impl Lowering<'_, '_> {
         let first = usize::from(data.is_enum);
         let arity = first + slots(data).count();
         let tag = part(value.clone(), 0, arity.max(1));
-        let mut tests =
-            Vec::from_iter(data.is_enum.then(|| between(0, &tag, data.variants.len() as isize - 1)));
+        let mut tests = Vec::from_iter(
+            (data.is_enum && node.is_none()).then(|| between(0, &tag, data.variants.len() as isize - 1)),
+        );
         for (position, (variant, shape)) in slots(data).enumerate() {
             let slot = part(value.clone(), first + position, arity);
             let is_valid = self.is_valid(shape, &slot, node);
@@ -197,8 +231,17 @@ impl Lowering<'_, '_> {
                 matches!(part, Shape::Never | Shape::Child | Shape::Nodes(_))
                     || matches!(part, Shape::Data(data) if data.variants.is_empty())
             };
-            if shape.any(&lacks_zero) {
-                tests.push(choose(is_used, is_valid, is_filler));
+            if node.is_some() {
+                tests.extend(
+                    (is_valid != term::boolean(true)).then(|| choose(is_used, is_valid, term::boolean(true))),
+                );
+            } else if shape.any(&lacks_zero) {
+                // An empty list passes `seq_all`, which therefore needs no condition.
+                let (on_items, others): (Vec<_>, Vec<_>) = conjuncts(is_valid)
+                    .into_iter()
+                    .partition(|test| callee(test).and_then(Helper::named) == Some(Helper::Seq(SeqOp::All)));
+                tests.extend(on_items);
+                tests.push(choose(is_used, each(others), is_filler));
             } else {
                 tests.push(is_valid);
                 tests.extend((is_filler != term::boolean(true)).then(|| term::or(is_used, is_filler)));
