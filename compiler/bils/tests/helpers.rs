@@ -109,6 +109,14 @@ fn is_utf8_agrees_with_std() {
 }
 
 #[test]
+fn zero_may_come_from_a_part_of_the_input() {
+    let helper = Helper::named("wrapping_mul_u64").unwrap();
+    let text = source(helper)
+        .replace("let zero = 0", "let p = ((1, 2), 3) in let zero = (p[0/2])[1/2] - (p[0/2])[1/2]");
+    assert!(is_recognised(&program(&text), helper));
+}
+
+#[test]
 fn a_name_alone_is_not_a_helper() {
     let helper = Helper::named("mul_u32").unwrap();
     let genuine = source(helper);

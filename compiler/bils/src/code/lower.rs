@@ -36,6 +36,13 @@ struct Lowering {
     origin: Option<Origin>,
 }
 
+fn is_part_of_variable(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Project { tuple, .. } => is_part_of_variable(tuple),
+        kind => matches!(kind, ExprKind::Var(_)),
+    }
+}
+
 fn runs_in_one_step(helper: Helper) -> bool {
     !matches!(helper, Helper::Array(ArrayOp::All, _) | Helper::Seq(SeqOp::All) | Helper::IsUtf8)
 }
@@ -220,11 +227,13 @@ impl Lowering {
                     _ => Compute::Unary(*op, operand),
                 }
             }
+            ExprKind::Binary(BinaryOp::Subtract, left, right)
+                if is_part_of_variable(left) && left == right =>
+            {
+                return Some(self.constant(Constant::Int(Int::ZERO)));
+            }
             ExprKind::Binary(op, left, right) => {
                 let (left, right) = (self.value(left), self.value(right));
-                if *op == BinaryOp::Subtract && left == right {
-                    return Some(self.constant(Constant::Int(Int::ZERO)));
-                }
                 Compute::Binary(*op, left, right)
             }
             ExprKind::If { condition, then, otherwise } => {
