@@ -23,11 +23,13 @@ pub(crate) struct Clock<'a> {
     /// Why Z3 cannot be had, once it has been asked for.
     pub z3_fault: Option<String>,
     z3_started: bool,
+    /// Whether Z3 decided the latest query that the SAT solver could not.
+    pub z3_leads: bool,
 }
 
 impl<'a> Clock<'a> {
     pub fn new(host: &'a mut dyn Host) -> Self {
-        Clock { deadline: host.timeout(), host, z3_fault: None, z3_started: false }
+        Clock { deadline: host.timeout(), host, z3_fault: None, z3_started: false, z3_leads: false }
     }
 
     pub fn now(&self) -> Duration {

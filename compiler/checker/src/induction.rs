@@ -49,6 +49,8 @@ pub(crate) use ways::Induction;
 const RUN_LENGTH: u32 = 24;
 /// Further runs may take only a quarter of the time.
 const FEWEST_RUNS: usize = 6;
+/// A point with fewer gets runs that start from its own samples.
+const FEW_SAMPLES: usize = 40;
 const MAX_LITERALS: usize = 12;
 
 #[derive(Debug)]
@@ -172,8 +174,19 @@ impl<'a, 'h> Attempt<'a, 'h> {
             if run >= FEWEST_RUNS && self.clock.left() < self.time * 3 / 4 {
                 break;
             }
-            self.sampler.begin();
             self.simulate(start, Vec::new(), if run % 4 == 3 { RUN_LENGTH } else { RUN_LENGTH / 3 })?;
+        }
+        for point in 0..self.points.len() {
+            for _ in 0..runs / 4 {
+                let samples = Some(&self.points[point].samples).filter(|samples| samples.len() < FEW_SAMPLES);
+                let Some(sample) = samples
+                    .and_then(|samples| self.sampler.rng.choice(samples))
+                    .filter(|sample| !sample.is_empty())
+                else {
+                    break;
+                };
+                self.simulate(point, sample.clone(), RUN_LENGTH / 3)?;
+            }
         }
         self.find_invariants()
     }

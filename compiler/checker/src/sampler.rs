@@ -27,6 +27,14 @@ impl Sampler {
         self.recent.clear();
     }
 
+    pub fn keep_small(&mut self) {
+        self.smallness = 8;
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.smallness == 8
+    }
+
     pub fn draw(&mut self, range: &Range) -> Int {
         let near = self.rng.i8(-1..=1) * i8::from(self.rng.bool());
         let value = if self.rng.u8(..8) < self.smallness {

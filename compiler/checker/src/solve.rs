@@ -141,9 +141,11 @@ fn solve_plain(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer {
     let z3_share = if is_nonlinear && blasted.circuit.gates.len() > MANY_GATES { 16 } else { 2 };
     let mut diagram_may_fit = true;
     while !clock.expired() {
-        let mut answer = restore(clock.within(slice, |clock| sat::solve(&blasted, clock)));
+        let sat_slice = if clock.z3_leads { slice / 10 } else { slice };
+        let mut answer = restore(clock.within(sat_slice, |clock| sat::solve(&blasted, clock)));
         if answer == Answer::Unknown && clock.z3_is_at_hand() {
             answer = clock.within(slice * z3_share, |clock| z3::solve(terms, &plan, formula, clock));
+            clock.z3_leads = answer != Answer::Unknown;
         }
         if answer == Answer::Unknown && diagram_may_fit {
             (answer, diagram_may_fit) =

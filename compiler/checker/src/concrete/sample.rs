@@ -25,6 +25,7 @@ pub(crate) struct Sampling<'a> {
     templates: FxHashMap<Vec<usize>, Option<symbolic::Value>>,
     sampler: Sampler,
     pub played: u64,
+    was_unfinished: bool,
     /// Whether a first call was seen to return.
     pub returned: bool,
 }
@@ -38,6 +39,7 @@ impl<'a> Sampling<'a> {
             templates: FxHashMap::default(),
             sampler,
             played: 0,
+            was_unfinished: false,
             returned: false,
         }
     }
@@ -48,15 +50,21 @@ impl<'a> Sampling<'a> {
         for _ in (0..scripts).take_while(|_| !expired()) {
             self.played += 1;
             // Most runs get little fuel, so that the few long ones do not starve the rest.
-            let fuel = 10_000 << self.played.trailing_zeros().min(14);
+            let mut fuel = 10_000 << self.played.trailing_zeros().min(14);
             self.sampler.begin();
+            // Large values were too much for the last run, so this one is given a better chance.
+            if std::mem::take(&mut self.was_unfinished) {
+                self.sampler.keep_small();
+                fuel *= 8;
+            }
             let leader = &mut referee.machines[self.sampler.rng.usize(..2)];
             let Some(script) = self.script(leader, fuel, clock) else { continue };
             match referee.judge(&script, fuel) {
                 Judgement::Differ(witness) => return Some(Verdict::Inequivalent(*witness)),
                 Judgement::Undefined(witness) => return Some(Verdict::Undefined(*witness)),
                 Judgement::Agree { finishes } => self.returned |= finishes && !script.is_empty(),
-                Judgement::DependsOnChoice | Judgement::Unfinished => {}
+                Judgement::Unfinished => self.was_unfinished = !self.sampler.is_small(),
+                Judgement::DependsOnChoice => {}
             }
         }
         None

@@ -79,6 +79,8 @@ pub(crate) struct Description {
     pub names: Names,
     /// For the leaves that were not given.
     pub labels: Vec<Label>,
+    /// For each column, the first list that has it.
+    pub lists: FxHashMap<Term, Label>,
 }
 
 /// Turns a list into one of items or a table, or gives up.
@@ -93,7 +95,7 @@ pub(crate) fn describe(
     seal: Seal,
 ) -> Option<Description> {
     let shape = Shape { given_leaves: given.leaves.len(), ..Shape::default() };
-    let out = Description { shape, names: given, labels: Vec::new() };
+    let out = Description { shape, names: given, labels: Vec::new(), lists: FxHashMap::default() };
     let mut describer =
         Describer { game, out, seal, closures: FxHashMap::default(), side: 0, is_in_cell: false };
     for (side, thread) in threads.iter().enumerate() {
@@ -289,6 +291,10 @@ impl Describer<'_> {
             Content::Table(row, offset) => {
                 self.push(Token::Table)?;
                 self.row(row)?;
+                let label = Label { side: self.side, name: name.into(), is_in_cell: false };
+                row.scalars()
+                    .into_iter()
+                    .for_each(|column| _ = self.out.lists.entry(column).or_insert(label.clone()));
                 self.leaf(*offset, &format!("{name}.start"))?;
             }
             Content::Overlay(base, ZERO, patch) if base.table().and(patch.table()).is_some() => {

@@ -3,29 +3,35 @@
 use rustc_hash::FxHashMap;
 
 use super::Attempt;
-use super::graph::{Point, Stage};
+use super::graph::{Clause, PointId, Stage};
 use crate::game::Label;
 use crate::term::*;
 
-const MAX_LINES: usize = 10;
+const MAX_LINES: usize = 8;
 
+/// `x__prep` and `x__place` hold the variable `x` at some stage.
 fn name(label: &Label) -> String {
-    format!("{}.{}", ["left", "right"][label.side], label.name)
+    format!("{}.{}", ["left", "right"][label.side], label.name.replace("__prep", "").replace("__place", ""))
 }
 
 impl Attempt<'_, '_> {
     /// The equations among variables that change, at the points that plays come back to.
-    pub fn explain(&self) -> Vec<String> {
+    pub fn explain(&mut self) -> Vec<String> {
         let mut lines = Vec::new();
-        let mut points: Vec<_> = self.points.iter().filter(|point| point.samples.len() > 2).collect();
-        points.sort_by_key(|point| (!point.is_shared(), matches!(point.stage, Stage::Answering { .. })));
-        for point in points {
-            let names = self.names(point);
+        // The latest come first, since the earliest may only test the input.
+        let (shared, lone): (Vec<_>, Vec<_>) = (0..self.points.len()).rev().partition(|id| {
+            self.points[*id].is_shared() && !matches!(self.points[*id].stage, Stage::Answering { .. })
+        });
+        for id in shared.into_iter().chain(lone) {
+            let (names, changing) = (self.names(id), self.changing(id));
+            let point = &self.points[id];
             for (case, equation) in point.invariant.iter().flat_map(|invariant| &invariant.equations) {
                 let terms = &self.world.terms;
                 let plan = Plan::new(terms, [*case, *equation]);
                 let is_proved = point.doubted.is_empty() || *case == TRUE;
                 if !is_proved
+                    || point.samples.len() < 3
+                    || !plan.unknowns(terms).any(|unknown| changing.contains(&unknown))
                     || plan.unknowns(terms).count() < 2
                     || !plan.unknowns(terms).all(|unknown| names.contains_key(&unknown))
                 {
@@ -47,8 +53,34 @@ impl Attempt<'_, '_> {
         lines
     }
 
+    /// The variables that get a new value on the way round, or on the way in if there is no short way round.
+    fn changing(&self, id: PointId) -> Vec<Term> {
+        let arriving = || {
+            self.clauses
+                .iter()
+                .filter_map(|clause| Some((clause, clause.target().filter(|target| target.point == id)?)))
+        };
+        let goes_round = |clause: &Clause| clause.route.premises[0].point == id;
+        let has_round = arriving().any(|(clause, _)| goes_round(clause));
+        let arguments = arriving()
+            .filter(|(clause, _)| goes_round(clause) == has_round)
+            .flat_map(|(_, target)| target.names.leaves.iter().zip(&self.points[id].names.leaves));
+        let is_new = |argument: &Term, variable| {
+            if has_round {
+                argument != variable
+            } else {
+                !matches!(self.world.terms.node(*argument), Node::Variable(_))
+            }
+        };
+        arguments
+            .filter(|(argument, variable)| is_new(argument, *variable))
+            .map(|(_, variable)| *variable)
+            .collect()
+    }
+
     /// A name that is taken is left out, and so is each equation that would need it.
-    fn names(&self, point: &Point) -> FxHashMap<Term, String> {
+    fn names(&mut self, id: PointId) -> FxHashMap<Term, String> {
+        let point = &self.points[id];
         let entry = point
             .scope
             .entry()
@@ -60,6 +92,7 @@ impl Attempt<'_, '_> {
         let mut names = FxHashMap::<Term, String>::default();
         for (variable, name) in point.names.leaves.iter().zip(old.chain(point.labels.iter().map(name))) {
             if names.values().all(|known| *known != name) {
+                names.insert(self.world.terms.as_number(*variable), name.clone());
                 names.insert(*variable, name);
             }
         }

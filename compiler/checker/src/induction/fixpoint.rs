@@ -13,10 +13,11 @@ use crate::term::*;
 
 /// How many points a run passes after a counterexample.
 const FOLLOW_UP: u32 = 12;
+const FIRST_FOLLOW_UPS: usize = 30;
 const MAX_TESTS: usize = 60;
 /// The share of the attempt's time that one query may take, and one about a single fact.
-const QUERY_SHARE: u32 = 8;
-const FACT_SHARE: u32 = 24;
+const QUERY_SHARE: u32 = 4;
+const FACT_SHARE: u32 = 16;
 
 /// What a clause may assume, with the variables that its premises determine replaced.
 pub(super) struct Hypothesis {
@@ -160,8 +161,10 @@ impl Attempt<'_, '_> {
         match target.guesses.iter().zip(outcomes).find(|(_, outcome)| outcome.is_zero()) {
             Some(((guess, _), _)) => Err(self.retract(id, *guess)),
             None => {
-                self.sampler.begin();
-                self.simulate(target.point, sample, FOLLOW_UP)
+                // Runs from the start seldom get past a strict guard, so those from here must make up for them.
+                let point = target.point;
+                let runs = if self.points[point].samples.is_empty() { FIRST_FOLLOW_UPS } else { 1 };
+                (0..runs).try_for_each(|_| self.simulate(point, sample.clone(), FOLLOW_UP))
             }
         }
     }

@@ -34,7 +34,22 @@ impl Read {
         let item = sealer.entry(column, index);
         position.names.leaves.push(item);
         position.shape.leaves.push(sealer.terms.sort(item));
-        position.labels.push(Label { side: 0, name: "item".into(), is_in_cell: false });
+        position.labels.push(self.label(position, column));
+    }
+
+    /// Such as `v[i - 1]`.
+    fn label(&self, position: &Description, column: Term) -> Label {
+        let given = position.names.leaves.len() - 1 - position.labels.len();
+        let labels = self.parts.iter().filter_map(|(leaf, _)| position.labels.get(leaf.checked_sub(given)?));
+        let parts: Vec<_> = labels.filter(|label| !label.name.ends_with(".start")).collect();
+        let step = if self.constant.is_zero() { String::new() } else { format!(" - {}", -&self.constant) };
+        let is_plain = self.parts.iter().all(|(_, multiple)| multiple.is_one());
+        match (position.lists.get(&column), &parts[..]) {
+            (Some(list), [index]) if is_plain => {
+                Label { name: format!("{}[{}{step}]", list.name, index.name).into(), ..(*index).clone() }
+            }
+            _ => Label { side: 0, name: "item".into(), is_in_cell: false },
+        }
     }
 }
 

@@ -101,7 +101,7 @@ impl Attempt<'_, '_> {
         reads.iter().for_each(|read| read.describe(&mut sealer, &mut described));
         let guesses = sealer.guesses;
         self.has_changed_lists |= !sealer.prefixes.is_empty();
-        let Description { shape, names, labels } = described;
+        let Description { shape, names, labels, .. } = described;
         if names.leaves.len() > MAX_VARIABLES {
             return None;
         }

@@ -15,6 +15,7 @@ type Ending = Option<(PointId, Vec<Int>)>;
 impl Attempt<'_, '_> {
     /// Runs on from a sample, through at most `fuel` points.
     pub fn simulate(&mut self, point: PointId, sample: Vec<Int>, mut fuel: u32) -> Result {
+        self.sampler.begin();
         self.visit(point, sample, &mut fuel).map(drop)
     }
 
