@@ -68,6 +68,10 @@ impl Host for Browser<'_> {
         }
     }
 
+    fn solver_starts_quickly(&self) -> bool {
+        self.solve.is_some()
+    }
+
     fn solve(&mut self, script: &str, _: Duration) -> Result<String, String> {
         self.wants_solver = self.solve.is_none();
         let solve = self.solve.as_ref().ok_or("Z3 is not loaded")?;

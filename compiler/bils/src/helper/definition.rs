@@ -93,6 +93,9 @@ fn sized(op: SizedOp, width: Width) -> String {
     let (zero, one) = if bits > 32 { ("zero", "zero + 1") } else { ("0", "1") };
     let sum_start = if bits > 32 { "zero + " } else { "" };
     let exact = match op {
+        // Hobbit is far quicker while indices stay known. A known sum that wraps there turns negative.
+        Add if bits > 32 && !width.signed => "if a + b < 0 then zero + a + b else a + b".into(),
+        Sub if !width.signed => "a - b".into(),
         Add | WrappingAdd | AddFits => format!("{sum_start}a + b"),
         Sub | WrappingSub | SubFits => format!("{sum_start}a - b"),
         Mul | WrappingMul | MulFits if bits >= 32 => "(zero + a) * b".into(),
