@@ -5,7 +5,8 @@ fn repeated_cells(a: u8) -> [u8; 4] {
     const EMPTY: Cell<u8> = Cell::new(0);
     let (named, inline) = ([EMPTY; 2], [const { RefCell::new(0u8) }; 2]);
     let cloned = vec![Cell::new(0u8); 2];
-    let shared = [&Cell::new(0u8); 2];
+    let one = Cell::new(0u8);
+    let shared = [&one; 2];
     named[0].set(a);
     *inline[0].borrow_mut() = a;
     cloned[0].set(a);

@@ -87,6 +87,8 @@ enum Next {
     /// The value is that of the whole expression.
     Give,
     Call(Name),
+    /// The whole expression has this value, which is short enough to repeat.
+    Answer(Box<Expr>),
     /// The code that is waiting for its only use.
     Inline(usize),
 }
@@ -171,6 +173,11 @@ impl Structurer<'_> {
             {
                 &self.targets[label]
             }
+            (Binder::Unit, [Statement::Jump(label, value, _), ..])
+                if !is_closed && term::is_atomic(value) && matches!(self.targets[label], Next::Give) =>
+            {
+                return Some(Next::Answer(Box::new(value.clone())));
+            }
             _ => return None,
         };
         match target {
@@ -224,6 +231,7 @@ impl Structurer<'_> {
                 Expr { mark: Mark { comment: value.mark.comment, ..mark }, ..value }
             }
             Next::Give => value,
+            Next::Answer(answer) => *answer,
             Next::Call(name) => Expr { mark, ..term::apply(term::var(&name), value) },
             Next::Inline(index) => {
                 let (result, rest, next) =

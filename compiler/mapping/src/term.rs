@@ -210,6 +210,10 @@ pub fn is_pure(expr: &Expr) -> bool {
     }
 }
 
+pub fn is_pure_step(step: &Step) -> bool {
+    matches!(step.kind, StepKind::LetFun { .. }) || is_pure(step_body(step))
+}
+
 /// Whether every direct part passes the test.
 pub fn all_children(expr: &Expr, test: &mut impl FnMut(&Expr) -> bool) -> bool {
     match &expr.kind {

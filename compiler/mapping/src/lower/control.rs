@@ -19,9 +19,6 @@ fn has_let(condition: &tree::Expr) -> bool {
 
 impl Lowering<'_, '_> {
     pub(super) fn block(&mut self, statements: &[tree::Statement], last: &tree::Expr) -> Expr {
-        if let Some(done) = self.for_elements(statements, last) {
-            return done;
-        }
         let visible = self.visible.len();
         for statement in statements {
             match statement {
@@ -83,6 +80,9 @@ impl Lowering<'_, '_> {
     /// Runs `then` if the term is true.
     pub(super) fn when(&mut self, condition: Expr, rule: &'static Rule, then: &mut dyn FnMut(&mut Self)) {
         let condition = self.opened(condition);
+        if condition.kind == bils::ExprKind::Bool(false) {
+            return;
+        }
         let (then, ()) = self.apart(|this| then(this));
         if condition.kind == bils::ExprKind::Bool(true) {
             return self.statements.extend(then);
@@ -127,6 +127,9 @@ impl Lowering<'_, '_> {
 
     /// `&&` if the right operand is `needed_if` the left is true, and else `||`.
     pub(super) fn short_circuit(&mut self, first: Expr, right: &tree::Expr, needed_if: bool) -> Expr {
+        if first.kind == bils::ExprKind::Bool(!needed_if) {
+            return first;
+        }
         let (mut statements, second) = self.apart(|this| this.value(right));
         if statements.is_empty() {
             return if needed_if { term::and(first, second) } else { term::or(first, second) };
@@ -181,7 +184,8 @@ impl Lowering<'_, '_> {
             this.visible[visible..].to_vec()
         });
         self.visible.extend(bound);
-        let is_pure = |statement: &Statement| matches!(statement, Statement::Step(step) if term::is_pure(term::step_body(step)));
+        let is_pure =
+            |statement: &Statement| matches!(statement, Statement::Step(step) if term::is_pure_step(step));
         // With the variables bound first there is one test, and so one place for the arms that follow.
         if bindings.iter().all(is_pure) && !has_let(guard) {
             self.statements.extend(bindings);
