@@ -124,6 +124,12 @@ impl<'c, 'p> Lowering<'c, 'p> {
         expr
     }
 
+    /// Links the last term of a block, which is all that stays in place when the block is opened.
+    fn marked_within(&mut self, block: Expr, rule: &'static Rule) -> Expr {
+        let ExprKind::Block(steps, last) = block.kind else { return self.marked(block, rule) };
+        Expr::block(steps, self.marked(*last, rule))
+    }
+
     pub fn bot(&mut self, stop: Stop, message: impl Into<Rc<str>>) -> Expr {
         let rule = if matches!(stop, Stop::Rejected) { &rules::WRAPPER } else { &rules::PANIC };
         Expr { mark: self.context.mark(self.span, Role::Stop(message.into()), rule), ..term::bot(stop) }

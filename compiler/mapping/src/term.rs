@@ -116,6 +116,11 @@ pub fn apply(function: Expr, argument: Expr) -> Expr {
     ExprKind::Apply(Box::new(function), Box::new(argument)).into()
 }
 
+/// Hobbit shares a function's locations between its calls unless the function has been bound to a name.
+pub fn apply_named(name: &Name, function: Expr, argument: Expr) -> Expr {
+    Expr::block(vec![StepKind::Let(binder(name), function).into()], apply(var(name), argument))
+}
+
 pub fn function(parameter: Binder, body: Expr) -> Function {
     Function { parameter, invariant: None, body }
 }

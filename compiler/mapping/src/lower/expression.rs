@@ -145,7 +145,11 @@ impl Lowering<'_, '_> {
             Rust::CallValue(callee, arguments) => {
                 let mut operands = self.operands([&**callee].into_iter().chain(arguments));
                 let function = self.function_behind(operands.remove(0), &callee.ty);
-                term::apply(function, term::pack(operands))
+                if term::is_atomic(&function) {
+                    return term::apply(function, term::pack(operands));
+                }
+                let call = term::apply_named(&self.names.fresh("function"), function, term::pack(operands));
+                self.marked_within(call, &rules::CLOSURE)
             }
             Rust::Intrinsic(name, types, arguments) => self.intrinsic(name, types, arguments, ty),
             Rust::Function(instance) => self.function_value(instance),

@@ -56,15 +56,15 @@ pub fn definitions(context: &mut Context) -> Vec<Step> {
         is_named[position] = true;
         for callee in callees.into_iter().filter(|callee| !std::mem::replace(&mut is_named[*callee], true)) {
             let name = context.functions[callee].clone();
-            let [location, argument] =
-                [&format!("{name}__later"), "params"].map(|name| context.names.fresh(name));
+            let [location, argument, latest] =
+                [&format!("{name}__later"), "params", "defined"].map(|name| context.names.fresh(name));
             let stand_in = [
                 StepKind::Ref(location.clone(), term::fun(Binder::Ignore, term::bot(Stop::Plain))).into(),
                 term::let_fun(
                     &name,
                     false,
                     term::binder(&argument),
-                    term::apply(term::deref(&location), var(&argument)),
+                    term::apply_named(&latest, term::deref(&location), var(&argument)),
                 ),
             ];
             steps.extend(stand_in.map(|step| Step {
