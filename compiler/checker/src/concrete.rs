@@ -2,6 +2,7 @@
 
 mod exhaust;
 mod ledger;
+mod phrases;
 mod sample;
 mod shrink;
 

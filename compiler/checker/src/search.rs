@@ -71,11 +71,11 @@ impl<'a> Search<'a> {
     }
 
     fn round(&mut self, slice: Duration, clock: &mut Clock) -> Option<Verdict> {
-        let scripts = if slice == FIRST_SLICE { 60 } else { u64::MAX };
+        let (scripts, sampling) = if slice == FIRST_SLICE { (60, slice / 6) } else { (u64::MAX, slice / 2) };
         let has_few_inputs =
             self.exhaustion.as_ref().is_some_and(|exhaustion| exhaustion.count <= FEW_INPUTS);
         None.or_else(|| has_few_inputs.then(|| self.exhaust(slice, clock))?)
-            .or_else(|| clock.within(slice / 6, |clock| self.sampling.resume(scripts, clock)))
+            .or_else(|| clock.within(sampling, |clock| self.sampling.resume(scripts, clock)))
             .or_else(|| clock.within(self.share(slice, clock), |clock| self.explore(clock)))
             .or_else(|| self.exhaust(slice, clock))
             .or_else(|| {

@@ -1,29 +1,38 @@
 //! Plays seeded random scripts. This finds differences that lie deeper than any bound.
 
+use std::time::Duration;
+
 use bils::run::Machine;
 use bils::{Move, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::ledger::Ledger;
+use super::phrases::Phrases;
 use super::{Judgement, Referee, concretise};
 use crate::Verdict;
 use crate::clock::Clock;
 use crate::game::{Game, Lists, Opening};
 use crate::sampler::Sampler;
 use crate::symbolic;
-use crate::term::Range;
+use crate::term::{Range, Sort};
 
 /// How many lists in one argument get a length of their own.
 const LISTS: usize = 6;
 const MAX_MOVES: usize = 1000;
 const MAX_TEMPLATES: usize = 300;
+/// Beyond this, templates may take a third of the time.
+const SHAPING_CREDIT: Duration = Duration::from_millis(10);
 
 pub(crate) struct Sampling<'a> {
     game: &'a Game,
     opening: Option<Opening<'a>>,
     /// The first argument, with its ranges, for each choice of lengths.
     templates: FxHashMap<Vec<usize>, Option<symbolic::Value>>,
+    /// The time spent in all, and the part of it that went on templates.
+    time: Duration,
+    shaping_time: Duration,
     sampler: Sampler,
+    phrases: Phrases,
     pub played: u64,
     was_unfinished: bool,
     /// Whether a first call was seen to return.
@@ -37,7 +46,10 @@ impl<'a> Sampling<'a> {
             game,
             opening: Opening::new(game, clock),
             templates: FxHashMap::default(),
+            time: Duration::ZERO,
+            shaping_time: Duration::ZERO,
             sampler,
+            phrases: Phrases::new(game),
             played: 0,
             was_unfinished: false,
             returned: false,
@@ -45,6 +57,7 @@ impl<'a> Sampling<'a> {
     }
 
     pub fn resume(&mut self, scripts: u64, clock: &Clock) -> Option<Verdict> {
+        let (start, earlier) = (clock.now(), self.time);
         let expired = || clock.expired();
         let mut referee = Referee::new(self.game, &expired);
         for _ in (0..scripts).take_while(|_| !expired()) {
@@ -66,6 +79,7 @@ impl<'a> Sampling<'a> {
                 Judgement::Unfinished => self.was_unfinished = !self.sampler.is_small(),
                 Judgement::DependsOnChoice => {}
             }
+            self.time = earlier + (clock.now() - start);
         }
         None
     }
@@ -78,15 +92,37 @@ impl<'a> Sampling<'a> {
         let mut lengths: Vec<_> =
             (0..LISTS).map(|_| if rng.u8(..4) == 0 { rng.usize(..=longest) } else { common }).collect();
         lengths.truncate(count_lists(&opening.parameter));
-        if self.templates.len() >= MAX_TEMPLATES || opening.world.check(clock).is_err() {
+        let start = clock.now();
+        if self.templates.len() >= MAX_TEMPLATES
+            || self.shaping_time > self.time / 3 + SHAPING_CREDIT
+            || opening.world.check(clock).is_err()
+        {
             lengths = self.templates.keys().nth(rng.usize(..self.templates.len().max(1)))?.clone();
         }
         let template = self
             .templates
             .entry(lengths)
             .or_insert_with_key(|lengths| opening.argument(&mut Lists::sized(lengths.clone()), clock));
+        self.shaping_time += clock.now() - start;
         let terms = &opening.world.terms;
-        Some(concretise(terms, template.as_ref()?, &mut |scalar| self.sampler.draw(terms.range(scalar))))
+        let template = template.as_ref()?;
+        let mut argument = concretise(terms, template, &mut |scalar| self.sampler.draw(terms.range(scalar)));
+        let mut pending = Vec::from_iter(self.sampler.rng.bool().then_some((template, &mut argument)));
+        while let Some((template, Value::Tuple(parts) | Value::List(parts))) = pending.pop() {
+            let templates = template.parts().or_else(|| template.sequence()?.items()).unwrap_or_default();
+            match templates.first().and_then(symbolic::Value::scalar) {
+                Some(item) if template.sequence().is_some() && terms.sort(item) == Sort::Int => {
+                    *parts = self
+                        .phrases
+                        .draw(&mut self.sampler, terms.range(item))
+                        .into_iter()
+                        .map(Value::Int)
+                        .collect();
+                }
+                _ => pending.extend(templates.iter().zip(parts).filter(|(template, _)| !template.is_flat())),
+            }
+        }
+        Some(argument)
     }
 
     fn any(&mut self, ty: &Type, foreigns: &mut usize) -> Value {

@@ -48,6 +48,10 @@ impl Equation {
         (terms.div(sum, &self.divisor), terms.equal(scaled, sum))
     }
 
+    pub fn has_products(&self) -> bool {
+        self.sum.iter().any(|(monomial, multiple)| monomial.len() > 1 && !multiple.is_zero())
+    }
+
     fn fits(&self, samples: &[&[Int]]) -> bool {
         samples.iter().all(|sample| {
             let sum: Int =

@@ -27,6 +27,12 @@ pub(super) struct Hypothesis {
 
 impl Attempt<'_, '_> {
     pub fn find_invariants(&mut self) -> Result {
+        // Invariants only get weaker, so a forbidden route that is possible now ends the attempt.
+        for clause in 0..self.clauses.len() {
+            if self.clauses[clause].target().is_none() {
+                self.check(clause)?;
+            }
+        }
         loop {
             let before = (self.clauses.len(), self.changes);
             let mut clause = 0;
@@ -221,10 +227,16 @@ impl Attempt<'_, '_> {
         point.invariant.insert(invariant).clone()
     }
 
-    /// The variables of a point to which some clause gives a wrapped value.
-    fn wrapping(&self, id: PointId) -> Vec<usize> {
+    /// The variables of a point to which some clause gives a wrapped value, each with the number of bits.
+    fn wrapping(&self, id: PointId) -> Vec<(usize, usize)> {
         let terms = &self.world.terms;
-        let wraps = |term: &Term| matches!(terms.node(*term), Node::Mod(_, size) if exponent_of(size).is_some_and(|bits| bits >= 8));
+        let bits = |term: &Term| {
+            if let Node::Mod(_, size) = terms.node(*term) {
+                exponent_of(size).filter(|bits| *bits >= 8)
+            } else {
+                None
+            }
+        };
         let targets = self
             .clauses
             .iter()
@@ -232,8 +244,9 @@ impl Attempt<'_, '_> {
             .filter(|target| self.effort.algebra && target.point == id);
         let arguments = targets.flat_map(|target| target.names.leaves.iter().enumerate());
         arguments
-            .filter(|(_, term)| Plan::new(terms, [**term]).order.iter().any(wraps))
-            .map(|(index, _)| index)
+            .filter_map(|(index, term)| {
+                Some((index, Plan::new(terms, [*term]).order.iter().rev().find_map(bits)?))
+            })
             .collect()
     }
 

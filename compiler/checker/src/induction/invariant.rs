@@ -55,8 +55,8 @@ pub(super) struct Guesser<'a> {
     pub widths: &'a [Width],
     pub doubted: &'a BTreeSet<Term>,
     pub effort: Effort,
-    /// The variables whose new values are wrapped.
-    pub wrapping: Vec<usize>,
+    /// The variables whose new values are wrapped, each with the number of bits.
+    pub wrapping: Vec<(usize, usize)>,
 }
 
 /// Some of the samples, and the value of each test in each of them.
@@ -72,7 +72,7 @@ impl Guesser<'_> {
         let samples: Vec<_> = self.samples.iter().map(Vec::as_slice).collect();
         let mut free: Vec<_> = (0..numbers.len()).collect();
         let mut equations = copies(&samples, &mut free);
-        let distinct = free.clone();
+        let mut distinct = free.clone();
         equations.extend(self.equations(&samples, &mut free, self.effort.algebra));
         for equation in equations.iter().rev() {
             let (value, fact) = equation.terms(self.terms, &numbers);
@@ -91,6 +91,16 @@ impl Guesser<'_> {
                 invariant.ranges[index] = range;
             }
             invariant.facts.extend(facts.into_iter().chain(self.congruence(&samples, index, numbers[index])));
+        }
+        // How these compare with others is seldom needed, and hard to prove or to refute.
+        let mut intricate: Vec<_> = (0..numbers.len()).filter(|index| self.wraps(*index)).collect();
+        intricate.extend(
+            equations.iter().filter(|equation| equation.has_products()).map(|equation| equation.variable),
+        );
+        if !self.effort.cases {
+            distinct.retain(|index| !intricate.contains(index));
+            let is_intricate = |unknown| intricate.iter().any(|index| self.variables[*index] == unknown);
+            self.tests.retain(|test| !Plan::new(self.terms, [*test]).unknowns(self.terms).any(is_intricate));
         }
         let cases = if self.effort.cases { self.cases(&samples, &distinct, &numbers) } else { Vec::new() };
         let outcomes = self.outcomes();
@@ -138,15 +148,23 @@ impl Guesser<'_> {
         let mut equations = Vec::new();
         for has_products in [false, true] {
             // Small samples never wrap, so they fit exact equations that only a huge input would refute.
-            let wrapping: Vec<_> = free.extract_if(.., |index| self.wrapping.contains(index)).collect();
+            let wrapping: Vec<_> = free.extract_if(.., |index| self.wraps(*index)).collect();
             equations.extend(solve(free, has_products, None));
             free.extend(wrapping);
-            for width in self.widths {
+            for width in self
+                .widths
+                .iter()
+                .filter(|width| self.wrapping.iter().any(|(_, bits)| *bits == width.bits as usize))
+            {
                 equations.extend(solve(free, has_products, Some(*width)));
             }
             equations.extend(solve(free, has_products, None));
         }
         equations
+    }
+
+    fn wraps(&self, index: usize) -> bool {
+        self.wrapping.iter().any(|(wrapping, _)| *wrapping == index)
     }
 
     /// The equations and the other facts of some of the samples.

@@ -35,9 +35,9 @@ const PLAIN: Effort = Effort { cases: false, algebra: false, prefixes: false, it
 
 const PACES: [(usize, Pace); 11] = [
     (0, Pace::Lockstep),
+    (0, Pace::Unwinding { looping: 0, is_ahead: false }),
+    (0, Pace::Unwinding { looping: 1, is_ahead: false }),
     (1, Pace::LoopsAsCalls),
-    (1, Pace::Unwinding { looping: 0, is_ahead: false }),
-    (1, Pace::Unwinding { looping: 1, is_ahead: false }),
     (2, Pace::Unwinding { looping: 0, is_ahead: true }),
     (2, Pace::Unwinding { looping: 1, is_ahead: true }),
     (2, Pace::LeftFirst),

@@ -2,7 +2,7 @@
 
 use bils::Int;
 use dashu_int::ops::Abs;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::*;
 
@@ -23,15 +23,17 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub fn new(terms: &Terms, roots: impl IntoIterator<Item = Term>) -> Plan {
-        let mut seen = FxHashSet::default();
-        let mut order: Vec<_> = roots.into_iter().filter(|root| seen.insert(*root)).collect();
+        let mut position = FxHashMap::with_capacity_and_hasher(64, Default::default());
+        let mut is_new = |term| position.insert(term, 0).is_none();
+        let mut order: Vec<_> = roots.into_iter().filter(|root| is_new(*root)).collect();
         let mut next = 0;
         while let Some(&term) = order.get(next) {
-            terms.node(term).for_each_part(|part| order.extend(seen.insert(part).then_some(part)));
+            terms.node(term).for_each_part(|part| order.extend(is_new(part).then_some(part)));
             next += 1;
         }
         order.sort_unstable();
-        Plan { position: order.iter().enumerate().map(|(index, term)| (*term, index)).collect(), order }
+        order.iter().enumerate().for_each(|(index, term)| _ = position.insert(*term, index));
+        Plan { order, position }
     }
 
     pub fn position(&self, term: Term) -> usize {
@@ -96,7 +98,14 @@ impl Terms {
 
     pub fn evaluate(&self, roots: &[Term], model: &Model) -> Option<Vec<Int>> {
         let plan = Plan::new(self, roots.iter().copied());
-        let values = plan.evaluate(self, |unknown| self.value_in(model, unknown))?;
+        // An entry that the model lacks may lie where one of the model's own does.
+        let known = Plan::new(
+            self,
+            model.keys().copied().filter(|unknown| matches!(self.node(*unknown), Node::Entry(..))),
+        );
+        let (mut entries, value) = (Entries::default(), |unknown| self.value_in(model, unknown));
+        known.evaluate_with(self, &mut entries, value)?;
+        let values = plan.evaluate_with(self, &mut entries, value)?;
         Some(roots.iter().map(|root| values[plan.position(*root)].clone()).collect())
     }
 
