@@ -5,7 +5,7 @@ use bils::run::Machine;
 use bils::{Int, Move, Program, Value};
 use fastrand::Rng;
 use mapping::{Boundary, DataShape, FunctionShape, Shape};
-use rust2bils_core::witness::{construct, pack};
+use rust2bils_core::witness::{construct, pack, unpack};
 
 const CHARS: &str = "aba ,\n\r\t019-+AZz'\"\0\u{7f}é\u{2003}\u{ffff}\u{10ffff}";
 /// Levels in a value of a type that contains itself.
@@ -93,6 +93,13 @@ impl<'a> Sampler<'a> {
                 let text: String = (0..self.below(7)).map(|_| self.character(wildness)).collect();
                 Value::List(text.bytes().map(|byte| Value::Int(byte.into())).collect())
             }
+            Shape::Std { path, inner, .. } if path.ends_with("Map") || path.ends_with("Set") => {
+                let Value::List(mut entries) = self.value(inner, wildness) else { return Value::Unit };
+                let key = |entry: &Value| scalars(&unpack(entry, 1 + usize::from(path.ends_with("Map")))[0]);
+                entries.sort_by_key(key);
+                entries.dedup_by_key(|entry| key(entry));
+                Value::List(entries)
+            }
             Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. } => self.value(inner, wildness),
             Shape::Data(data) => self.data(data, wildness),
             Shape::Nodes(data) => {
@@ -140,6 +147,16 @@ impl<'a> Sampler<'a> {
         }
         let bits = Int::from(self.rng.u128(..) >> (127 - self.below(width.bits as usize)));
         width.wrap(&if width.signed && self.rng.bool() { -bits } else { bits })
+    }
+}
+
+/// What a key is ordered by.
+fn scalars(value: &Value) -> Vec<Int> {
+    match value {
+        Value::Int(number) => vec![number.clone()],
+        Value::Bool(truth) => vec![u8::from(*truth).into()],
+        Value::Tuple(parts) | Value::List(parts) => parts.iter().flat_map(scalars).collect(),
+        _ => Vec::new(),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use api::{Ints, OutcomeKind, Side, Source, Sources};
 use bils::run::{Play, play};
-use bils::{Move, Pair, Program, Value};
+use bils::{Expr, Move, Program, Value};
 use mapping::{Boundary, Input, RustSource, Shape, Translation};
 use rust2bils_core::witness::{self, Context};
 
@@ -17,7 +17,7 @@ const PROGRAMS_PER_BUILD: usize = 250;
 pub struct Trial {
     name: String,
     sources: Sources,
-    translation: Translation<Pair>,
+    translation: Translation<Expr>,
     program: Program,
     runs: Vec<Run>,
     /// Inputs on which the interpreter did not come to an end, and which rustc's build is spared.
@@ -35,26 +35,28 @@ impl Trial {
     pub fn new(name: &str, text: &str, ints: Ints) -> Result<Trial, String> {
         let name = format!("{name} ({})", ints.name());
         let mode = if ints == Ints::Wrapping { mapping::Ints::Wrapping } else { mapping::Ints::Checked };
-        // Only a pair has its type written out.
-        let side = || Input::Rust(RustSource { text, entry: None });
-        let translated = std::panic::catch_unwind(|| mapping::translate_pair(side(), side(), mode));
+        let side = RustSource { text, entry: None };
+        let translated = std::panic::catch_unwind(|| mapping::translate_side(side, mode));
         let translation =
             translated.map_err(|_| format!("{name}: the compiler panics"))?.map_err(|problems| {
                 let first = &problems[0].diagnostic;
                 let line = api::Place::new(text, first.span.start, first.span.end).line;
                 format!("{name}: refused at line {line}: {}", first.message)
             })?;
-        bils::check_expr(&translation.bils.left, translation.bils.ty.as_ref())
+        // A side may leave a part of its type open, which a pair writes out.
+        let written = || mapping::translate_pair(Input::Rust(side), Input::Rust(side), mode).ok()?.bils.ty;
+        bils::check_expr(&translation.bils, None)
+            .or_else(|_| bils::check_expr(&translation.bils, written().as_ref()))
             .map_err(|error| format!("{name}: ill-typed bils: {}", error.message))?;
-        let reread = bils::parse_expr(&bils::print_expr(&translation.bils.left).text, 0);
-        if !reread.is_ok_and(|parsed| parsed.tree == translation.bils.left) {
+        let reread = bils::parse_expr(&bils::print_expr(&translation.bils).text, 0);
+        if !reread.is_ok_and(|parsed| parsed.tree == translation.bils) {
             return Err(format!("{name}: the printed bils does not parse back to its tree"));
         }
         let sources = Sources { left: Source::rust(text), right: Source::default(), ints };
         Ok(Trial {
             name,
             sources,
-            program: Program::new(&translation.bils.left),
+            program: Program::new(&translation.bils),
             translation,
             runs: Vec::new(),
             unfinished: 0,
@@ -70,7 +72,7 @@ impl Trial {
     }
 
     pub fn has_the_bils_of(&self, other: &Trial) -> bool {
-        self.translation.bils.left == other.translation.bils.left
+        self.translation.bils == other.translation.bils
     }
 
     pub fn add_samples(&mut self, seed: u64, count: usize) {

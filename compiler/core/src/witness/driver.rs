@@ -120,9 +120,17 @@ impl Driver<'_> {
     fn expression(&mut self, shape: &Shape, value: &Value, mut places: Option<&mut Vec<String>>) -> String {
         let side = Some(self.side);
         let is_generic = !self.context.boundary.samples.is_empty();
+        let argument = places.is_some().then_some(shape);
         let special = &mut |shape: &Shape, value: &Value| match (shape, value) {
             (Shape::Int(width), _) if is_generic => Some(format!("{value}{}", width.name)),
             (Shape::Function(function), Value::Function(number)) => Some(self.callback(*number, function)),
+            // Only a whole argument is sure to be made a slice unasked, and to live long enough.
+            (Shape::Ref(inner), _)
+                if matches!(**inner, Shape::Slice(_))
+                    && !argument.is_some_and(|it| std::ptr::eq(it, shape)) =>
+            {
+                Some(format!("&*vec!{}.leak()", self.expression(inner, value, None)))
+            }
             (Shape::Mut(inner), _) if !matches!(**inner, Shape::Function(_)) => {
                 let contents = self.expression(inner, value, None);
                 let contents = if matches!(**inner, Shape::Str) {

@@ -4,6 +4,7 @@ use bils::Value;
 use mapping::{Parameter, Shape};
 
 use super::layout::{items, unpack, variant};
+use super::text::field_name;
 
 /// The position of a parameter among the `written` ones, and the way from what it points to down to the place.
 /// It is known for a result that is a `&mut` or an `Option` of one.
@@ -39,7 +40,8 @@ fn way_to_change(shape: &Shape, old: &Value, new: &Value) -> Option<String> {
             (steps.collect(), items(shape, old), items(shape, new))
         }
         Shape::Data(data) if !data.is_enum => {
-            let steps = data.variants[0].fields.iter().map(|(name, field)| (format!(".{name}"), field));
+            let steps =
+                data.variants[0].fields.iter().map(|(name, field)| (format!(".{}", field_name(name)), field));
             (steps.collect(), variant(data, old)?.1, variant(data, new)?.1)
         }
         Shape::Std { path, inner, .. } if path.ends_with("Vec") => return way_to_change(inner, old, new),

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use bils::helper::Width;
 use bils::{Int, Value};
 use mapping::{Boundary, DataShape, Shape};
+use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
 use syn::{Expr, Lit, Member, RangeLimits, Token, UnOp};
 
@@ -221,7 +222,7 @@ fn structure(tree: &mut Tree, data: &DataShape, expr: &Expr) -> Reading {
         Expr::Struct(given) if given.fields.len() <= fields.len() => {
             let find = |(wanted, _): &(String, Shape)| {
                 let found = given.fields.iter().find(|field| match &field.member {
-                    Member::Named(name) => name == wanted,
+                    Member::Named(name) => name.unraw() == wanted,
                     Member::Unnamed(position) => position.index.to_string() == *wanted,
                 });
                 found.map(|field| &field.expr).ok_or_else(|| format!("the field `{wanted}` is missing"))

@@ -113,6 +113,13 @@ pub(super) fn borrowed(inner: &Shape, text: String) -> String {
     }
 }
 
+/// A keyword is a name only with `r#` before it.
+pub(super) fn field_name(name: &str) -> String {
+    let is_keyword = !name.starts_with(|first: char| first.is_ascii_digit())
+        && syn::parse_str::<syn::Ident>(name).is_err();
+    format!("{}{name}", if is_keyword { "r#" } else { "" })
+}
+
 pub(super) fn last_segment(path: &str) -> &str {
     path.rsplit("::").next().unwrap_or(path)
 }
@@ -172,7 +179,11 @@ pub(super) fn constructor(
         Form::Unit => name,
         Form::Tuple => format!("{name}({})", fields.join(", ")),
         Form::Named => {
-            let named = variant.fields.iter().zip(fields).map(|((name, _), text)| format!("{name}: {text}"));
+            let named = variant
+                .fields
+                .iter()
+                .zip(fields)
+                .map(|((name, _), text)| format!("{}: {text}", field_name(name)));
             format!("{name} {{ {} }}", named.collect::<Vec<_>>().join(", "))
         }
     }
