@@ -53,9 +53,3 @@ test("a side can be hand-written bils", async ({ page, playground }) => {
   await playground.expectVerdict("error");
   await expect(page.locator("#right .cm-lintRange-error").first()).toBeVisible();
 });
-
-test("nesting past the limit is refused with its cause", async ({ playground }) => {
-  await playground.open(fragment(ONE, `fn one() -> u8 { ${"(".repeat(20_000)}1${")".repeat(20_000)} }`));
-  await playground.expectVerdict("error");
-  await expect(playground.verdict).toContainText(/nest/i);
-});

@@ -1,12 +1,16 @@
 //! Hobbit's answer as a report on the user's code.
 
 use api::hobbit::Answer;
-use api::{Report, Sources, Verdict};
+use api::{Language, Report, Side, Sources, Verdict};
 use bils::Move;
 
 use crate::compare::{qualify, refuted};
 use crate::run::{FUEL, read_literal};
 use crate::subject::Subject;
+
+/// The mapping keeps clear of these, and a person may not.
+const HAND_WRITTEN: &str = "Hobbit can be wrong about hand-written bils that divides a negative number, passes 2^62, \
+    matches an input list twice, or calls a function that is not in a variable, as in `!k x`.";
 
 pub fn interpret(sources: &Sources, answer: &Answer) -> Report {
     let subject = match Subject::new(sources) {
@@ -17,7 +21,7 @@ pub fn interpret(sources: &Sources, answer: &Answer) -> Report {
         return Report::new(Verdict::Inconclusive, format!("Hobbit cannot check this pair exactly: {limit}"));
     }
     let bound = answer.bound.map(|bound| format!(" with bound {bound}")).unwrap_or_default();
-    let report = match answer.verdict {
+    let mut report = match answer.verdict {
         Verdict::Error | Verdict::Inconclusive => Report::new(
             answer.verdict,
             answer.reason.clone().unwrap_or_else(|| "No reason was given.".into()),
@@ -31,6 +35,10 @@ pub fn interpret(sources: &Sources, answer: &Answer) -> Report {
             ),
         },
     };
+    let is_hand_written = Side::BOTH.into_iter().any(|side| sources[side].language == Language::Bils);
+    if is_hand_written && report.verdict.is_decided() && report.witness.is_none() {
+        report.notes.push(HAND_WRITTEN.into());
+    }
     qualify(&subject, report)
 }
 
@@ -96,5 +104,6 @@ mod tests {
         let trace = include_str!("../../../web/relay/tests/transcripts/inequivalent_model_not_a_witness.out");
         let report = told("fun x -> x * 2 ||| fun x -> x * 3", trace);
         assert_eq!((report.verdict, report.witness), (Verdict::Inequivalent, None));
+        assert_eq!(report.notes, [HAND_WRITTEN]);
     }
 }

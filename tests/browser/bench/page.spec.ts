@@ -106,6 +106,22 @@ test("verdicts", async ({ page, playground }) => {
   );
 });
 
+test("proofs by induction", async ({ page, playground }) => {
+  const labels = readdirSync(join(ROOT, "tests/pairs"), { recursive: true, encoding: "utf8" });
+  const unbounded = labels.filter(
+    (path) => path.endsWith("pair.toml") && read("tests/pairs", path).includes('reach = "unbounded"'),
+  );
+  const unproved = [];
+  for (const title of unbounded.map(dirname)) {
+    const [left, right] = ["left.rs", "right.rs"].map((file) => read("tests/pairs", title, file));
+    await playground.open(fragment(left, right, { title }));
+    await expect(page.locator("#lesson h2")).toHaveText(title);
+    await expect(playground.verdict).toHaveAttribute("data-verdict", { timeout: 90_000 });
+    if ((await playground.verdict.getAttribute("data-verdict")) !== "equivalent") unproved.push(title);
+  }
+  console.log(`${unbounded.length} unbounded pairs: not proved in the page: ${JSON.stringify(unproved)}`);
+});
+
 test("memory over edits", async ({ browser, page, playground }) => {
   await watchWorkers(page);
   await playground.open("#example=search-constant");

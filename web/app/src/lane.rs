@@ -13,6 +13,8 @@ use yew::Callback;
 
 /// How long a worker may take beyond a check's own time before it counts as hung.
 const GRACE: Duration = Duration::from_secs(10);
+/// Each of these many bytes of source adds a second.
+const BYTES_PER_SECOND: usize = 100_000;
 /// How long Z3's download may stall, or its start may take.
 const SOLVER_GRACE: Duration = Duration::from_secs(60);
 
@@ -79,7 +81,8 @@ impl Lane {
         let request = serde_json::to_string(&Request { sources: sources.clone(), task });
         let worker = self.worker.get_or_insert_with(|| Worker::spawn(&self.events));
         worker.engine.send(&request.expect("plain data always serialises"));
-        let allowed = Duration::from_secs(seconds.into()) + GRACE;
+        let reading = (sources.left.text.len() + sources.right.text.len()) / BYTES_PER_SECOND;
+        let allowed = Duration::from_secs(u64::from(seconds) + reading as u64) + GRACE;
         self.flight = Some(Flight { sources: sources.clone(), allowed, _watchdog: self.watchdog(allowed) });
     }
 

@@ -51,6 +51,8 @@ impl Reader {
         let mut chain = 0;
         // A comma ends a chain, but for those that closures' bars and angle brackets hold open.
         let mut held = 0_usize;
+        // syn takes much more stack for a level of `Name<` than for an operator.
+        let (mut angles, mut after_type_name) = (0_usize, false);
         let mut after_hash = false;
         let mut after_braces = false;
         let mut macro_rules_step = 0;
@@ -58,6 +60,17 @@ impl Reader {
             let span = token.span();
             let was_after_hash = std::mem::take(&mut after_hash);
             let was_after_braces = std::mem::take(&mut after_braces);
+            match &token {
+                TokenTree::Punct(punct) if punct.as_char() == '<' => angles += usize::from(after_type_name),
+                TokenTree::Punct(punct) if punct.as_char() == '>' => angles = angles.saturating_sub(1),
+                TokenTree::Punct(punct) if punct.as_char() == ';' => angles = 0,
+                _ => {}
+            }
+            if angles > NESTING {
+                let message = format!("angle brackets nest deeper than the limit of {NESTING}");
+                return Err(Diagnostic::new(self.span(span), message));
+            }
+            after_type_name = matches!(&token, TokenTree::Ident(name) if is_type_name(&name.to_string()));
             macro_rules_step = if macro_rules_step > 0 { (macro_rules_step + 1) % 5 } else { 0 };
             match token {
                 TokenTree::Punct(punct) => match punct.as_char() {
@@ -132,6 +145,11 @@ impl Reader {
             _ => error(format!("unknown start of token: `{found}` (U+{:04X})", u32::from(found))),
         }
     }
+}
+
+/// By convention, so that a constant in a comparison is none.
+fn is_type_name(name: &str) -> bool {
+    name.starts_with(char::is_uppercase) && (name.len() == 1 || name.contains(char::is_lowercase))
 }
 
 /// An attribute that only a test build or a Cargo feature adds is none: a plain build has neither.

@@ -9,6 +9,9 @@ use crate::editor::{Editor, Range, line_mark};
 use crate::linking::Pane;
 use crate::model::{App, Edit, Message};
 
+/// A longer menu is of no use, and slows every redraw.
+const MAX_ENTRIES: usize = 500;
+
 pub fn source(app: &App, link: &Link, side: Side) -> Html {
     let source = &app.sources[side];
     let language = if source.language == Language::Rust { "rust" } else { "bils" };
@@ -70,7 +73,13 @@ fn entry(app: &App, link: &Link, side: Side) -> Html {
     let (functions, chosen) = (&app.functions[side as usize], app.sources[side].entry.as_ref());
     let is_shown = functions.len() > 1 || chosen.is_some_and(|chosen| !functions.contains(chosen));
     let used = app.output.as_ref().and_then(|output| output.listing.entries[side as usize].as_ref());
-    let options: Vec<_> = functions.iter().map(|name| (name.clone(), format!("fn {name}"))).collect();
+    let beyond = functions.iter().skip(MAX_ENTRIES).filter(|&name| Some(name) == chosen.or(used));
+    let options: Vec<_> = functions
+        .iter()
+        .take(MAX_ENTRIES)
+        .chain(beyond)
+        .map(|name| (name.clone(), format!("fn {name}")))
+        .collect();
     html! {
         if is_shown {
             <Select label={format!("{} entry function", heading(side))} {options}
