@@ -8,7 +8,10 @@ use trust::verdict::{check, reproduce};
 
 #[track_caller]
 fn expect_in(ints: Ints, allowed: &[Verdict], left: &str, right: &str) -> Report {
-    let sources = Sources { left: Source::rust(left), right: Source::rust(right), ints };
+    let mut sources = Sources { left: Source::rust(left), right: Source::rust(right), ints };
+    if right.starts_with("fun ") {
+        sources.right.language = api::Language::Bils;
+    }
     let timeout = Duration::from_secs(if allowed.contains(&Inconclusive) { 3 } else { 60 });
     let report = trust::on_a_deep_stack(move || check(&sources, timeout));
     assert!(allowed.contains(&report.verdict), "{report:#?}");
@@ -26,6 +29,26 @@ pub fn expect(verdict: Verdict, left: &str, right: &str) -> Report {
 #[track_caller]
 pub fn assert_says(report: &Report, words: &str) {
     assert!(format!("{report:?}").contains(words), "{report:#?}");
+}
+
+#[test]
+fn each_signature_has_its_verdict() {
+    for case in include_str!("signatures.txt").split("\n== ").skip(1) {
+        let (heading, texts) = case.split_once('\n').unwrap();
+        let (verdict, why) = heading.split_once(' ').unwrap();
+        let mut texts: Vec<_> = texts.split("\n--\n").collect();
+        let (right, left, shared) = (texts.pop().unwrap(), texts.pop().unwrap(), texts.concat());
+        let allowed: &[Verdict] = match verdict {
+            "equivalent" => &[Equivalent],
+            "inequivalent" => &[Inequivalent],
+            "unrefuted" => &[Equivalent, Inconclusive],
+            _ => &[Error],
+        };
+        println!("{why}");
+        let report =
+            expect_in(Ints::Checked, allowed, &format!("{left}\n{shared}"), &format!("{right}\n{shared}"));
+        assert_says(&report, if verdict == "error" { why } else { "" });
+    }
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! The `rust2bils` program, run as a user runs it.
 #![cfg(test)]
 
-mod boundary;
 mod check;
 mod conformance;
 mod diff;
