@@ -163,10 +163,15 @@ impl Lowering<'_, '_> {
                 ])
             }
             Shape::Data(data) => self.is_valid_data(data, value, node),
-            Shape::Child => match node {
-                Some(node) => binary(BinaryOp::Less, value.clone(), node.clone()),
-                None => binary(BinaryOp::GreaterEqual, value.clone(), int(0)),
-            },
+            Shape::Child => {
+                let is_earlier = node.map(|node| binary(BinaryOp::Less, value.clone(), node.clone()));
+                each(
+                    [binary(BinaryOp::GreaterEqual, value.clone(), int(0))]
+                        .into_iter()
+                        .chain(is_earlier)
+                        .collect(),
+                )
+            }
             Shape::Nodes(data) => {
                 let [check, pair, nodes, index, first, rest] =
                     ["children_come_first", "from", "nodes", "index", "node", "rest"]
@@ -232,9 +237,7 @@ impl Lowering<'_, '_> {
                     || matches!(part, Shape::Data(data) if data.variants.is_empty())
             };
             if node.is_some() {
-                tests.extend(
-                    (is_valid != term::boolean(true)).then(|| choose(is_used, is_valid, term::boolean(true))),
-                );
+                tests.extend((is_valid != term::boolean(true)).then(|| choose(is_used, is_valid, is_filler)));
             } else if shape.any(&lacks_zero) {
                 // An empty list passes `seq_all`, which therefore needs no condition.
                 let (on_items, others): (Vec<_>, Vec<_>) = conjuncts(is_valid)
