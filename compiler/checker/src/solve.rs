@@ -5,6 +5,7 @@ mod blast;
 mod circuit;
 mod order;
 mod sat;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod threshold;
@@ -24,6 +25,8 @@ const GUESSING_WORK: usize = 20_000;
 const MAX_GUESSES: usize = 24;
 /// With fewer integers that are only moved and compared, the exact engines are quick enough.
 const MANY_ORDERED: usize = 16;
+/// A query with less time is a small one, such as those of sweeping itself.
+const SWEEPING_TIME: Duration = Duration::from_millis(160);
 const MANY_GATES: usize = 3000;
 const MAX_ENTRIES: usize = 64;
 /// Each engine first gets this long, and then four times as long in each round.
@@ -77,7 +80,7 @@ fn solve_narrowed(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer
     let stand_ins: FxHashMap<_, _> =
         narrowed.map(|(old, range)| (old, terms.variable(terms.sort(old), range))).collect();
     let formula = if stand_ins.is_empty() { formula } else { terms.substitute(&[formula], &stand_ins)[0] };
-    let mut answer = solve_plain(terms, formula, clock);
+    let mut answer = solve_plain(terms, formula, clock.left() > SWEEPING_TIME, clock);
     if let Answer::Possible(model) = &mut answer {
         for (old, new) in stand_ins {
             model.insert(old, terms.value_in(model, new));
@@ -86,7 +89,7 @@ fn solve_narrowed(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer
     answer
 }
 
-fn solve_plain(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer {
+fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mut Clock) -> Answer {
     if terms.bounds(formula).is_none() {
         return Answer::Impossible;
     }
@@ -132,7 +135,7 @@ fn solve_plain(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer {
             answer => answer,
         };
     };
-    let restore = |answer| match (answer, &reduced) {
+    let restore = |terms: &Terms, answer| match (answer, &reduced) {
         (Answer::Possible(model), Some(reduced)) => Answer::Possible(reduced.restore(terms, model)),
         (answer, _) => answer,
     };
@@ -142,14 +145,20 @@ fn solve_plain(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer {
     let mut diagram_may_fit = true;
     while !clock.expired() {
         let sat_slice = if clock.z3_leads { slice / 10 } else { slice };
-        let mut answer = restore(clock.within(sat_slice, |clock| sat::solve(&blasted, clock)));
+        let mut answer = restore(terms, clock.within(sat_slice, |clock| sat::solve(&blasted, clock)));
+        if answer == Answer::Unknown && !clock.expired() && std::mem::take(&mut may_sweep) {
+            let swept = clock.within(clock.left() / 3, |clock| sweep::sweep(terms, &plan, formula, clock));
+            if swept != formula {
+                return solve_plain(terms, swept, false, clock);
+            }
+        }
         if answer == Answer::Unknown && clock.z3_is_at_hand() {
             answer = clock.within(slice * z3_share, |clock| z3::solve(terms, &plan, formula, clock));
             clock.z3_leads = answer != Answer::Unknown;
         }
         if answer == Answer::Unknown && diagram_may_fit {
             (answer, diagram_may_fit) =
-                clock.within(slice, |clock| (restore(bdd::solve(&blasted, clock)), clock.expired()));
+                clock.within(slice, |clock| (restore(terms, bdd::solve(&blasted, clock)), clock.expired()));
         }
         if answer != Answer::Unknown {
             return answer;

@@ -100,6 +100,9 @@ fn every_engine_agrees_with_z3() {
         assert!(!answers.contains(&Answer::Unknown), "seed {seed}: {text}");
         answers.push(bdd::solve(&blasted, clock));
         answers.push(clock.within(Duration::from_secs(1), |clock| z3::solve(terms, &plan, formula, clock)));
+        let swept = sweep::sweep(terms, &plan, formula, clock);
+        let changes = terms.differ(swept, formula);
+        assert_eq!(solve(terms, changes, clock), Answer::Impossible, "seed {seed}: {text}");
         let ordered = order::ordered_terms(terms, &plan);
         let weaker = threshold::weaken(terms, &plan, &ordered, formula);
         answers.extend(Some(solve(terms, weaker, clock)).filter(|answer| *answer == Answer::Impossible));

@@ -88,6 +88,7 @@ impl<'a, 'h> Evaluator<'a, 'h> {
         } else {
             let here = self.world.terms.and(self.paths.condition(path), test);
             self.turn.dead = self.world.terms.or(self.turn.dead, here);
+            self.paths.rule_out(&self.world.terms, here);
             if self.turn.cut == FALSE && self.turn.undefined == FALSE {
                 self.turn.soon_dead = self.turn.dead;
             }
