@@ -1,4 +1,5 @@
 //! The trust tests. `docs/testing.md` says what each shows and how to run it for longer.
+#![cfg(test)]
 
 mod boundary;
 mod foreign;

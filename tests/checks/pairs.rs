@@ -42,7 +42,7 @@ fn each_verdict_is_the_label_and_each_witness_reproduces() {
         let mut faults = Vec::new();
         for pair in pairs::all() {
             let may_be_open = pair.label.undecided.is_some();
-            let ideal = pair.label.ideal.map(|verdict| (Ints::Unbounded, verdict));
+            let ideal = pair.label.unbounded.or(pair.label.ideal).map(|verdict| (Ints::Unbounded, verdict));
             for (ints, expected) in [(Ints::Checked, pair.label.expect)].into_iter().chain(ideal) {
                 let report = check(&pair.sources(ints), if may_be_open { GLANCE } else { PATIENCE });
                 let fault = match &report.witness {

@@ -17,8 +17,10 @@ pub struct Pair {
 #[derive(Deserialize)]
 pub struct Label {
     pub expect: Verdict,
-    /// The verdict with unbounded integers, where that is another.
+    /// The verdict when inputs that overflow are set aside, where that is another.
     pub ideal: Option<Verdict>,
+    /// The verdict with unbounded integers, where that is not the ideal one.
+    pub unbounded: Option<Verdict>,
     /// Why the checker may answer `inconclusive`.
     pub undecided: Option<String>,
 }

@@ -120,11 +120,12 @@ impl Driver<'_> {
     fn expression(&mut self, shape: &Shape, value: &Value, mut places: Option<&mut Vec<String>>) -> String {
         let side = Some(self.side);
         let is_generic = !self.context.boundary.samples.is_empty();
-        let argument = places.is_some().then_some(shape);
+        let is_flat = |slice: &Shape| matches!(slice, Shape::Slice(item) if matches!(**item, Shape::Int(_)));
+        let argument = Some(shape).filter(|it| places.is_some() && matches!(it, Shape::Ref(slice) if is_flat(slice)));
         let special = &mut |shape: &Shape, value: &Value| match (shape, value) {
             (Shape::Int(width), _) if is_generic => Some(format!("{value}{}", width.name)),
             (Shape::Function(function), Value::Function(number)) => Some(self.callback(*number, function)),
-            // Only a whole argument is sure to be made a slice unasked, and to live long enough.
+            // Only a whole argument of numbers is sure to be made a slice unasked, and to live long enough.
             (Shape::Ref(inner), _)
                 if matches!(**inner, Shape::Slice(_))
                     && !argument.is_some_and(|it| std::ptr::eq(it, shape)) =>
