@@ -39,7 +39,7 @@ pub enum Kind {
 }
 
 pub enum Event {
-    Reply(Reply),
+    Reply(Box<Reply>),
     Crashed(String),
     Hung,
 }
@@ -97,14 +97,16 @@ impl Lane {
         let flight = self.flight.take();
         let sources = flight.as_ref().map(|flight| flight.sources.clone());
         match event {
-            Event::Reply(Reply::Progress(_)) => self.flight = flight,
-            Event::Reply(Reply::LoadingSolver { percent }) => {
-                self.flight = flight.map(|flight| {
-                    let time = if *percent < 100 { SOLVER_GRACE } else { flight.allowed };
-                    Flight { _watchdog: self.watchdog(time), ..flight }
-                });
-            }
-            Event::Reply(_) => {}
+            Event::Reply(reply) => match **reply {
+                Reply::Progress(_) => self.flight = flight,
+                Reply::LoadingSolver { percent } => {
+                    self.flight = flight.map(|flight| {
+                        let time = if percent < 100 { SOLVER_GRACE } else { flight.allowed };
+                        Flight { _watchdog: self.watchdog(time), ..flight }
+                    });
+                }
+                _ => {}
+            },
             Event::Crashed(_) | Event::Hung => self.worker = None,
         }
         sources

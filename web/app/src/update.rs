@@ -153,20 +153,30 @@ impl App {
         if !Rc::ptr_eq(&sources, &self.sources) {
             return self.send(Kind::Compile, Task::Compile);
         }
-        let findings = &mut self.findings;
         match event {
-            Event::Reply(Reply::Compiled(compiled)) => self.show_compiled(link, compiled),
-            Event::Reply(Reply::Progress(text)) => {
+            Event::Reply(reply) => self.show_reply(link, *reply),
+            Event::Hung => self.fail(kind, "The work ran past its time and was stopped.".into()),
+            Event::Crashed(cause) => {
+                self.fail(kind, format!("The worker failed ({cause}). Your text is safe."))
+            }
+        }
+    }
+
+    fn show_reply(&mut self, link: &Scope<App>, reply: Reply) {
+        let findings = &mut self.findings;
+        match reply {
+            Reply::Compiled(compiled) => self.show_compiled(link, compiled),
+            Reply::Progress(text) => {
                 if let Check::Running { progress, download, .. } = &mut findings.check {
                     (*progress, *download) = (text, None);
                 }
             }
-            Event::Reply(Reply::LoadingSolver { percent }) => {
+            Reply::LoadingSolver { percent } => {
                 if let Check::Running { download, .. } = &mut findings.check {
                     *download = Some(percent).filter(|&percent| percent < 100);
                 }
             }
-            Event::Reply(Reply::Checked(report)) => {
+            Reply::Checked(report) => {
                 let arguments = report.witness.as_ref().map(|witness| witness.arguments.clone());
                 findings.check = Check::Done(Box::new(report));
                 if let Some(arguments) = arguments {
@@ -174,16 +184,12 @@ impl App {
                     self.lane(Kind::Run).cancel();
                 }
             }
-            Event::Reply(Reply::Viewed(text)) => findings.view_text = Some(text.into()),
-            Event::Reply(Reply::Ran(run)) => (findings.run, findings.steps) = (Some(run), [0, 0]),
-            Event::Reply(Reply::Interpreted(report)) => {
+            Reply::Viewed(text) => findings.view_text = Some(text.into()),
+            Reply::Ran(run) => (findings.run, findings.steps) = (Some(run), [0, 0]),
+            Reply::Interpreted(report) => {
                 if let Hobbit::Answered(_, told) = &mut findings.hobbit {
                     *told = Some(Box::new(report));
                 }
-            }
-            Event::Hung => self.fail(kind, "The work ran past its time and was stopped.".into()),
-            Event::Crashed(cause) => {
-                self.fail(kind, format!("The worker failed ({cause}). Your text is safe."))
             }
         }
     }
