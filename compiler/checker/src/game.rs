@@ -12,7 +12,8 @@ mod shape;
 
 use std::collections::BTreeSet;
 
-use bils::code::{Constant, FunctionId};
+use bils::code::{Compute, Constant, FunctionId, Op};
+use bils::helper::Helper;
 use bils::{Int, Program, Type};
 
 pub(crate) use input::{Lists, admit, fresh_input};
@@ -56,6 +57,13 @@ impl Game {
             if let Constant::Int(value) = constant { Some(value.clone()) } else { None }
         });
         literals.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    pub fn has_open_choice(&self) -> bool {
+        self.programs
+            .iter()
+            .flat_map(Program::ops)
+            .any(|op| matches!(op, Op::Let(_, Compute::Helper(Helper::OpenChoice, _))))
     }
 
     pub fn can_be_undefined(&self) -> bool {

@@ -130,7 +130,11 @@ impl<'a, 'h> Attempt<'a, 'h> {
         let limits = widths.iter().flat_map(|width| [width.least(), width.greatest()]);
         // Each landmark that a bound has to pass costs a query.
         let count = if effort.cases && effort.algebra { MAX_LITERALS } else { 0 };
-        let chosen = literals.iter().take(count).chain(literals.iter().rev().take(count / 3)).cloned();
+        let chosen = literals
+            .iter()
+            .take(count)
+            .chain(literals.iter().rev().take(count / 3))
+            .flat_map(|literal| [literal.clone(), literal + 1]);
         Attempt {
             landmarks: chosen.chain(limits).chain([-1, 0, 1, i64::MAX].map(Int::from)).collect(),
             widths: widths.into_iter().collect(),

@@ -39,7 +39,7 @@ pub fn check(pair: &Pair, host: &mut dyn Host) -> Verdict {
     };
     let clock = &mut Clock::new(host);
     let mut search = Search::new(&game, clock);
-    let mut verdict = if pair.left == pair.right && !game.can_be_undefined() {
+    let mut verdict = if pair.left == pair.right && !game.can_be_undefined() && !game.has_open_choice() {
         clock.within(AFTERTHOUGHT / 20, |clock| search.sampling.resume(60, clock));
         Verdict::Equivalent(Proof { method: "the two sides are the same program".into(), ..Proof::default() })
     } else {

@@ -227,9 +227,9 @@ impl Attempt<'_, '_> {
         point.invariant.insert(invariant).clone()
     }
 
-    /// The variables of a point to which some clause gives a wrapped value, each with the number of bits.
+    /// The variables of a point that get a wrapped value there or elsewhere, each with the number of bits.
     fn wrapping(&self, id: PointId) -> Vec<(usize, usize)> {
-        let terms = &self.world.terms;
+        let (terms, point) = (&self.world.terms, &self.points[id]);
         let bits = |term: &Term| {
             if let Node::Mod(_, size) = terms.node(*term) {
                 exponent_of(size).filter(|bits| *bits >= 8)
@@ -237,17 +237,18 @@ impl Attempt<'_, '_> {
                 None
             }
         };
-        let targets = self
-            .clauses
-            .iter()
-            .filter_map(Clause::target)
-            .filter(|target| self.effort.algebra && target.point == id);
-        let arguments = targets.flat_map(|target| target.names.leaves.iter().enumerate());
-        arguments
-            .filter_map(|(index, term)| {
-                Some((index, Plan::new(terms, [*term]).order.iter().rev().find_map(bits)?))
-            })
-            .collect()
+        let mut wrapping = BTreeSet::new();
+        for target in self.clauses.iter().filter_map(Clause::target).filter(|_| self.effort.algebra) {
+            let there = &self.points[target.point];
+            for (label, argument) in there.labels.iter().zip(&target.names.leaves[there.inherited()..]) {
+                let Some(bits) = Plan::new(terms, [*argument]).order.iter().rev().find_map(bits) else {
+                    continue;
+                };
+                let namesakes = (point.inherited()..).zip(&point.labels).filter(|(_, own)| *own == label);
+                wrapping.extend(namesakes.map(|(index, _)| (index, bits)));
+            }
+        }
+        wrapping.into_iter().collect()
     }
 
     /// The comparisons in the clauses around a point that can be said of its variables, and the
@@ -282,7 +283,20 @@ impl Attempt<'_, '_> {
                 found.extend(
                     computed.iter().zip(values).map(|((_, variable), value)| terms.equal(*variable, value)),
                 );
-                found.extend(terms.substitute(&tests, &renaming.into_iter().chain(computed).collect()));
+                // After `i < n` and a step of one, `i - 1 < n` holds.
+                let mut earlier = Vec::new();
+                for (argument, variable) in &computed {
+                    let Linear { parts, constant } = terms.linear(*argument);
+                    if let [(old, multiple)] = &parts[..]
+                        && multiple.is_one()
+                        && terms.node(*old).is_unknown()
+                    {
+                        earlier.push((*old, terms.offset(*variable, -constant)));
+                    }
+                }
+                found.extend(
+                    terms.substitute(&tests, &earlier.into_iter().chain(renaming).chain(computed).collect()),
+                );
             }
         }
         let mut seen = BTreeSet::from([TRUE, FALSE]);

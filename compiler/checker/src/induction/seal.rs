@@ -58,8 +58,10 @@ impl Sealer<'_> {
     }
 
     pub fn seal(&mut self, list: &Rc<Sequence>) -> Option<Rc<Sequence>> {
-        if let Some([_, sealed]) = self.sealed.iter().find(|[known, _]| Rc::ptr_eq(known, list)) {
-            return Some(sealed.clone());
+        if let Some([_, sealed]) = self.sealed.iter().find(|[known, _]| Rc::ptr_eq(known, list)).cloned() {
+            // It takes a number all the same, so that a guess means the same wherever it is made.
+            self.sealed.push([list.clone(), sealed.clone()]);
+            return Some(sealed);
         }
         let index = self.terms.unknown(Sort::Int);
         let item = self.terms.item(list, index);

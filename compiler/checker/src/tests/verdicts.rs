@@ -76,6 +76,8 @@ fn agreeing_wherever_both_finish_is_no_proof() {
 fn an_open_choice_is_not_taken_for_its_definition() {
     let text = "let open_choice () = false in fun x -> if open_choice () then x else 0 ||| fun x -> x * 0";
     assert!(doubt(text, &mut TestHost::new(1000)).depends_on_choice);
+    let same = "fun x -> if open_choice () then x else 0";
+    assert!(doubt(&format!("{same} ||| {same}"), &mut TestHost::new(1000)).depends_on_choice);
     proof(
         "let open_choice () = false in fun x -> if open_choice () then x + x else 2 * x ||| fun x -> 2 * x",
     );
