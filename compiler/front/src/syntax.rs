@@ -14,28 +14,37 @@ use std::rc::Rc;
 
 use proc_macro2::TokenStream;
 use syn::ext::IdentExt;
+use syn::parse::{ParseStream, Parser};
 
 pub(crate) use self::macros::LIBRARY_ROOT;
 use crate::{Diagnostic, Name, Span};
 
 /// syn's tree for a file, as text.
 pub fn syntax_tree(text: &str) -> Result<String, Vec<Diagnostic>> {
-    with_file(text, None, |_, file| format!("{file:#?}\n")).map_err(|error| vec![error])
+    with_file(text, None, |_, input| Ok(format!("{:#?}\n", input.parse::<syn::File>()?)))
+        .map_err(|error| vec![error])
 }
 
 pub(crate) fn parse(text: &str, library: Option<u16>) -> Result<ast::Module, Diagnostic> {
-    with_file(text, library, |reader, file| reader.module(&file.attrs, &file.items))
+    with_file(text, library, |reader, input| {
+        let (attributes, mut items) = (input.call(syn::Attribute::parse_inner)?, Vec::new());
+        // syn's tree is large, so only one item of it is held at a time.
+        while !input.is_empty() {
+            reader.item(&input.parse()?, &mut items);
+        }
+        Ok(ast::Module { items, ..reader.module(&attributes, &[]) })
+    })
 }
 
 fn with_file<T>(
     text: &str,
     library: Option<u16>,
-    read: impl FnOnce(&mut Reader, &syn::File) -> T,
+    read: impl FnOnce(&mut Reader, ParseStream) -> syn::Result<T>,
 ) -> Result<T, Diagnostic> {
     guard::check_size(text)?;
     let offset = preamble_length(text);
     let mut reader = Reader { library, offset: offset as u32, ..Reader::default() };
-    let result = reader.file(&text[offset..]).map(|file| read(&mut reader, &file));
+    let result = reader.file(&text[offset..], read);
     // proc-macro2 keeps every text that it has read until it is told to let go.
     proc_macro2::extra::invalidate_current_thread_spans();
     result
@@ -80,13 +89,17 @@ enum ImplTrait {
 }
 
 impl Reader {
-    fn file(&mut self, text: &str) -> Result<syn::File, Diagnostic> {
+    fn file<T>(
+        &mut self,
+        text: &str,
+        read: impl FnOnce(&mut Reader, ParseStream) -> syn::Result<T>,
+    ) -> Result<T, Diagnostic> {
         let tokens = if self.library.is_some() { self.outline(text).parse() } else { text.parse() };
         let tokens: TokenStream = tokens.map_err(|error| self.explain_lex_error(text, &error))?;
         if self.library.is_none() {
             self.survey = self.survey(tokens.clone())?;
         }
-        syn::parse2(tokens).map_err(|error| {
+        (|input: ParseStream| read(self, input)).parse2(tokens).map_err(|error| {
             let end = self.offset + text.trim_end().len() as u32;
             self.syntax_error(&error, Span { start: end, end, library: self.library })
         })

@@ -111,10 +111,10 @@ impl Checker<'_> {
         copies
     }
 
-    /// A `&mut` is reborrowed where another value would be moved.
+    /// A `&mut` is reborrowed where another value would be moved, and nothing is moved out of a slice.
     fn is_moved(&mut self, ty: &Ty) -> bool {
         let copy = Predicate::Implements(self.items.lang_trait("marker::Copy"), vec![ty.clone()]);
-        !matches!(ty.head(), Head::Ref(_)) && !self.solver.may_hold(&[copy])
+        !matches!(ty.head(), Head::Ref(_) | Head::Slice) && !self.solver.may_hold(&[copy])
     }
 
     fn refuse_copies(&self, body: &Expr, copyable: &FxHashSet<ClosureId>, closures: &Closures) {
