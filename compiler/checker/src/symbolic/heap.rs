@@ -23,7 +23,9 @@ fn digits(cell: Cell) -> impl Iterator<Item = usize> {
 
 impl Heap {
     pub fn get(&self, cell: Cell) -> Value {
-        let child = |heap, digit| if let &Heap::Fork(ref children) = heap { &children[digit] } else { heap };
+        fn child(heap: &Heap, digit: usize) -> &Heap {
+            if let Heap::Fork(children) = heap { &children[digit] } else { heap }
+        }
         if let Heap::Leaf(value) = digits(cell).fold(self, child) { value.clone() } else { Value::Void }
     }
 

@@ -158,7 +158,10 @@ impl Evaluator<'_, '_> {
     fn enter(&mut self, call: Call) -> Result<(), Exhausted> {
         let closure = match &call.callee {
             Value::Closure(closure) => closure.clone(),
-            Value::Foreign(_) => return Ok(self.suspend(call)),
+            Value::Foreign(_) => {
+                self.suspend(call);
+                return Ok(());
+            }
             _ => return Ok(()),
         };
         let (function, code) = (closure.function, self.program.code(closure.function));
@@ -168,7 +171,8 @@ impl Evaluator<'_, '_> {
             _ => None,
         };
         if let Some(holds) = law {
-            return Ok(self.finish_with(call.state, Value::Scalar(holds)));
+            self.finish_with(call.state, Value::Scalar(holds));
+            return Ok(());
         }
         let open = self.open_calls.open(self.program, function);
         if self.limits.pauses.contains(&function)
@@ -176,7 +180,8 @@ impl Evaluator<'_, '_> {
         {
             self.open_calls.pauses_passed += 1;
             if self.open_calls.pauses_passed > self.limits.skipped_pauses {
-                return Ok(self.suspend(call));
+                self.suspend(call);
+                return Ok(());
             }
         }
         self.begin(closure, call.argument, call.state, open);
