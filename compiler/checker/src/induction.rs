@@ -49,7 +49,7 @@ pub(crate) use ways::Induction;
 const RUN_LENGTH: u32 = 24;
 /// Further runs may take only a quarter of the time.
 const FEWEST_RUNS: usize = 6;
-/// A point with fewer gets runs that start from its own samples.
+/// A point with fewer gets runs that start from its own samples, or for an exit from its entry's.
 const FEW_SAMPLES: usize = 40;
 const MAX_LITERALS: usize = 12;
 
@@ -180,16 +180,19 @@ impl<'a, 'h> Attempt<'a, 'h> {
             }
             self.simulate(start, Vec::new(), if run % 4 == 3 { RUN_LENGTH } else { RUN_LENGTH / 3 })?;
         }
-        for point in 0..self.points.len() {
-            for _ in 0..runs / 4 {
-                let samples = Some(&self.points[point].samples).filter(|samples| samples.len() < FEW_SAMPLES);
-                let Some(sample) = samples
-                    .and_then(|samples| self.sampler.rng.choice(samples))
-                    .filter(|sample| !sample.is_empty())
-                else {
-                    break;
-                };
-                self.simulate(point, sample.clone(), RUN_LENGTH / 3)?;
+        for id in 0..self.points.len() {
+            for _ in 0..runs {
+                let point = &self.points[id];
+                let source = point.scope.entry().filter(|_| point.is_exit()).unwrap_or(id);
+                let is_wanted =
+                    (1..FEW_SAMPLES).contains(&point.samples.len()) && self.clock.left() > self.time / 2;
+                let sample = self
+                    .sampler
+                    .rng
+                    .choice(&self.points[source].samples)
+                    .filter(|sample| is_wanted && !sample.is_empty());
+                let Some(sample) = sample else { break };
+                self.simulate(source, sample.clone(), RUN_LENGTH / 3)?;
             }
         }
         self.find_invariants()

@@ -146,15 +146,15 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
     while !clock.expired() {
         let sat_slice = if clock.z3_leads { slice / 10 } else { slice };
         let mut answer = restore(terms, clock.within(sat_slice, |clock| sat::solve(&blasted, clock)));
+        if answer == Answer::Unknown && clock.z3_is_at_hand() {
+            answer = clock.within(slice * z3_share, |clock| z3::solve(terms, &plan, formula, clock));
+            clock.z3_leads = answer != Answer::Unknown;
+        }
         if answer == Answer::Unknown && !clock.expired() && std::mem::take(&mut may_sweep) {
             let swept = clock.within(clock.left() / 3, |clock| sweep::sweep(terms, &plan, formula, clock));
             if swept != formula {
                 return solve_plain(terms, swept, false, clock);
             }
-        }
-        if answer == Answer::Unknown && clock.z3_is_at_hand() {
-            answer = clock.within(slice * z3_share, |clock| z3::solve(terms, &plan, formula, clock));
-            clock.z3_leads = answer != Answer::Unknown;
         }
         if answer == Answer::Unknown && diagram_may_fit {
             (answer, diagram_may_fit) =

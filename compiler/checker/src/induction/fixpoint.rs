@@ -126,7 +126,8 @@ impl Attempt<'_, '_> {
     ) -> Result<bool> {
         let goals = self.world.terms.substitute(goals, &hypothesis.replacements);
         let all = self.world.terms.all(goals.iter().copied());
-        let mut queries = vec![(None, all, QUERY_SHARE)];
+        // A forbidden route cannot be dropped as a fact can, so it is worth more patience.
+        let mut queries = vec![(None, all, if facts == [None] { QUERY_SHARE / 2 } else { QUERY_SHARE })];
         let mut is_established = true;
         while let Some((fact, goal, share)) = queries.pop() {
             let query = self.world.terms.unless(hypothesis.formula, goal);

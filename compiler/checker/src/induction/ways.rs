@@ -167,14 +167,8 @@ impl Induction {
                 Err(_) if way.time > clock.host.timeout() => {}
                 Err(_) => {
                     // A way that still had hope when its time ran out is worth more than one that gave up facts.
-                    let cost = way.cost
-                        + if has_doubted {
-                            6
-                        } else if way.time > FIRST_TIME {
-                            3
-                        } else {
-                            0
-                        };
+                    let cost =
+                        way.cost + usize::from(has_doubted) * 2 + usize::from(way.time > FIRST_TIME) * 3;
                     self.pending.push_front(Way { cost, time: way.time * 4, ..way })
                 }
             }
