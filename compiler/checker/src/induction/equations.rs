@@ -124,7 +124,7 @@ fn equations_among(samples: &[&[Int]], free: &[usize], factors: &[usize], form: 
         );
     }
     columns.extend(free.iter().map(|variable| vec![*variable]));
-    if (form.has_products || form.width.is_some()) && samples.len() < columns.len() + SPARE_SAMPLES {
+    if form.has_products && samples.len() < columns.len() + SPARE_SAMPLES {
         return Vec::new();
     }
     let modulus = form.width.map(|width| power_of_two(width.bits as usize));
