@@ -5,15 +5,24 @@ import {
   bracketMatching,
   codeFolding,
   foldEffect,
+  foldedRanges,
   indentOnInput,
   indentUnit,
   StreamLanguage,
   syntaxHighlighting,
-  unfoldAll,
+  unfoldEffect,
 } from "@codemirror/language";
 import { simpleMode } from "@codemirror/legacy-modes/mode/simple-mode";
 import { setDiagnostics } from "@codemirror/lint";
-import { Compartment, EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import {
+  Compartment,
+  EditorState,
+  type Extension,
+  StateEffect,
+  StateField,
+  type Transaction,
+  type TransactionSpec,
+} from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import styles from "../../static/styles/editor.css" with { type: "text" };
@@ -77,7 +86,8 @@ export class Editor {
   #view: EditorView;
   #language = new Compartment();
   #foldLabels = new Map<number, string>();
-  #isSettingText = false;
+  #queue: Transaction[] = [];
+  #isFlushing = false;
 
   constructor(
     host: HTMLElement,
@@ -115,7 +125,7 @@ export class Editor {
           },
         }),
         EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
-          if (this.#isSettingText) return;
+          if (this.#isFlushing) return;
           if (docChanged) onEdit(state.doc.toString());
           if (selectionSet) onPoint(inCode(state, state.selection.main.head));
         }),
@@ -143,25 +153,23 @@ export class Editor {
 
   /** Replaces only the part that changed, which keeps the reader's place. */
   setText(text: string) {
-    const old = this.#view.state.doc.toString();
+    const old = this.#state.doc.toString();
     if (old === text) return;
     const shorter = Math.min(old.length, text.length);
     let [from, kept] = [0, 0];
     while (from < shorter && old[from] === text[from]) from++;
     while (from + kept < shorter && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
-    this.#isSettingText = true;
-    this.#view.dispatch({
+    this.#enqueue({
       changes: { from, to: old.length - kept, insert: text.slice(from, text.length - kept) },
     });
-    this.#isSettingText = false;
   }
 
   setLanguage(name: string) {
-    this.#view.dispatch({ effects: this.#language.reconfigure(languages[name] ?? []) });
+    this.#enqueue({ effects: this.#language.reconfigure(languages[name] ?? []) });
   }
 
   setMarks(layer: keyof typeof layers, json: string) {
-    const { doc } = this.#view.state;
+    const { doc } = this.#state;
     const marks = this.#ranges(json).flatMap(({ from, to, text }) => {
       if (from === to) return Decoration.line({ class: text }).range(doc.lineAt(from).from);
       // A mark over several lines leaves their indentation bare.
@@ -169,14 +177,17 @@ export class Editor {
         Decoration.mark({ class: text }).range(from + index, from + index + part.length),
       );
     });
-    this.#view.dispatch({ effects: layers[layer].set.of(Decoration.set(marks, true)) });
+    this.#enqueue({ effects: layers[layer].set.of(Decoration.set(marks, true)) });
   }
 
   setFolds(json: string) {
     const folds = this.#ranges(json);
     this.#foldLabels = new Map(folds.map(({ from, text }) => [from, text]));
-    unfoldAll(this.#view);
-    this.#view.dispatch({ effects: folds.map(({ from, to }) => foldEffect.of({ from, to })) });
+    const opened: StateEffect<unknown>[] = [];
+    foldedRanges(this.#state).between(0, this.#state.doc.length, (from, to) => {
+      opened.push(unfoldEffect.of({ from, to }));
+    });
+    this.#enqueue({ effects: [...opened, ...folds.map(({ from, to }) => foldEffect.of({ from, to }))] });
   }
 
   setErrors(json: string) {
@@ -186,7 +197,14 @@ export class Editor {
       message: text,
       severity: "error" as const,
     }));
-    this.#view.dispatch(setDiagnostics(this.#view.state, errors));
+    this.#enqueue(setDiagnostics(this.#state, errors));
+  }
+
+  /** Shows what the setters changed. They wait for this, since each update of the view costs a layout. */
+  flush() {
+    this.#isFlushing = true;
+    if (this.#queue.length) this.#view.dispatch(this.#queue.splice(0));
+    this.#isFlushing = false;
   }
 
   /** Scrolls this editor, and never the page around it. */
@@ -201,8 +219,16 @@ export class Editor {
     this.#view.destroy();
   }
 
+  get #state() {
+    return (this.#queue.at(-1) ?? this.#view).state;
+  }
+
+  #enqueue(change: TransactionSpec) {
+    this.#queue.push(this.#state.update(change));
+  }
+
   /** The user may have typed since the ranges were worked out. */
   #ranges(json: string): Range[] {
-    return (JSON.parse(json) as Range[]).filter(({ to }) => to <= this.#view.state.doc.length);
+    return (JSON.parse(json) as Range[]).filter(({ to }) => to <= this.#state.doc.length);
   }
 }

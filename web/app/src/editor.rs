@@ -36,6 +36,8 @@ extern "C" {
     #[wasm_bindgen(method, js_class = Editor)]
     fn reveal(this: &CodeMirror, offset: u32);
     #[wasm_bindgen(method, js_class = Editor)]
+    fn flush(this: &CodeMirror);
+    #[wasm_bindgen(method, js_class = Editor)]
     fn destroy(this: &CodeMirror);
 }
 
@@ -117,6 +119,7 @@ impl Component for Editor {
         if is_stale(&new.errors, &old.errors) {
             editor.set_errors(&to_json(&offsets, &new.errors));
         }
+        editor.flush();
         if let Some(offset) = new.reveal.filter(|_| new.reveal != old.reveal) {
             editor.reveal(offsets.to_units(offset));
         }
