@@ -115,4 +115,6 @@ pub enum SeqOp {
     All,
     /// `seq` itself, rebuilt, since Hobbit misreads a symbolic list that is matched twice.
     Copy,
+    /// `(change, seq)`: what the pure function `change` gives for each element.
+    Map,
 }

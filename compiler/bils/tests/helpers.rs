@@ -71,7 +71,7 @@ fn array_and_sequence_helpers() {
     for length in [0, 1, 2, 5, 40] {
         let arrays = ArrayOp::NAMES.map(|(op, _)| Helper::Array(op, length));
         let helpers = arrays.into_iter().chain(SeqOp::NAMES.map(|(op, _)| Helper::Seq(op)));
-        for helper in helpers.filter(|helper| helper.operands()[0] != "test") {
+        for helper in helpers.filter(|helper| !["test", "change"].contains(&helper.operands()[0])) {
             hold_to_definition(helper, |name| {
                 let mut items: Vec<_> = (0..=length).map(|_| Value::Int(rng.u8(..).into())).collect();
                 match (name, length) {

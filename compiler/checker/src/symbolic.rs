@@ -5,6 +5,7 @@
 
 mod evaluate;
 mod heap;
+mod laws;
 mod operations;
 mod path;
 mod schedule;
@@ -37,6 +38,8 @@ pub(crate) struct World {
     pub laws: FxHashMap<sequence::Claim, Law>,
     /// For a column, an offset and a length, the unknown that says that those bytes are UTF-8.
     valid_texts: FxHashMap<[Term; 3], Term>,
+    /// For the columns of a table whose rows hold lists, the index at which tests are tried.
+    any_index: FxHashMap<Vec<Term>, Term>,
     /// Whether a program has called `open_choice`.
     pub made_choice: bool,
     /// For each column of a table, the unbounded unknown on which tests are tried.

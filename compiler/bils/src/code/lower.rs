@@ -44,7 +44,7 @@ fn is_part_of_variable(expr: &Expr) -> bool {
 }
 
 fn runs_in_one_step(helper: Helper) -> bool {
-    !matches!(helper, Helper::Array(ArrayOp::All, _) | Helper::Seq(SeqOp::All) | Helper::IsUtf8)
+    !matches!(helper, Helper::Array(ArrayOp::All, _) | Helper::Seq(SeqOp::All | SeqOp::Map) | Helper::IsUtf8)
 }
 
 fn never_returns(ops: &[Op]) -> bool {

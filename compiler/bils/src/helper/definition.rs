@@ -272,6 +272,7 @@ fn sequence(op: SeqOp) -> &'static str {
         SeqOp::Push => "let rec push s = match s with [] -> v :: [] | x :: rest -> x :: push rest in push seq",
         SeqOp::Repeat => "let rec repeat k = if k <= 0 then [] else v :: repeat (k - 1) in repeat count",
         SeqOp::All => "let rec all s = match s with [] -> true | x :: rest -> test x && all rest in all seq",
+        SeqOp::Map => "let rec map s = match s with [] -> [] | x :: rest -> change x :: map rest in map seq",
         SeqOp::Copy => "let rec copy s = match s with [] -> [] | x :: rest -> x :: copy rest in copy seq",
     }
 }

@@ -84,7 +84,7 @@ impl ArrayOp {
 }
 
 impl SeqOp {
-    pub const NAMES: [(SeqOp, &'static str); 10] = [
+    pub const NAMES: [(SeqOp, &'static str); 11] = [
         (SeqOp::Len, "seq_len"),
         (SeqOp::Get, "seq_get"),
         (SeqOp::Set, "seq_set"),
@@ -95,6 +95,7 @@ impl SeqOp {
         (SeqOp::Repeat, "seq_repeat"),
         (SeqOp::All, "seq_all"),
         (SeqOp::Copy, "seq_copy"),
+        (SeqOp::Map, "seq_map"),
     ];
 }
 
@@ -159,6 +160,7 @@ impl Helper {
             Helper::Seq(SeqOp::Push) => &["seq", "v"],
             Helper::Seq(SeqOp::Repeat) => &["v", "count"],
             Helper::Seq(SeqOp::All) => &["test", "seq"],
+            Helper::Seq(SeqOp::Map) => &["change", "seq"],
             Helper::Big => &["high", "low"],
             Helper::OpenChoice => &["()"],
             Helper::IsUtf8 => &["bytes"],

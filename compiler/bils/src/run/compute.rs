@@ -160,6 +160,6 @@ fn sequence(op: SeqOp, [a, b, c]: [&Datum; 3]) -> Result<Datum> {
             _ => return Err(Box::new(Halt::Unfinished)),
         },
         SeqOp::Copy => a.clone(),
-        SeqOp::All => return stuck(),
+        SeqOp::All | SeqOp::Map => return stuck(),
     })
 }

@@ -149,7 +149,7 @@ impl Operation<'_> {
                 self.terms.append(whole, &last)
             }
             SeqOp::Copy => whole.clone(),
-            SeqOp::Repeat | SeqOp::All => return None,
+            SeqOp::Repeat | SeqOp::All | SeqOp::Map => return None,
         }))
     }
 

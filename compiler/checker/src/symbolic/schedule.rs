@@ -9,7 +9,6 @@ use std::rc::Rc;
 
 use bils::Stop;
 use bils::code::{Op, Operand};
-use bils::helper::{Helper, SeqOp};
 
 use super::evaluate::{Evaluator, State, Waiting};
 use super::path::{Path, ROOT};
@@ -165,13 +164,8 @@ impl Evaluator<'_, '_> {
             _ => return Ok(()),
         };
         let (function, code) = (closure.function, self.program.code(closure.function));
-        let law = match code.helper {
-            Some(Helper::Seq(SeqOp::All)) => self.law(&call)?,
-            Some(Helper::IsUtf8) => self.validity(&call.argument),
-            _ => None,
-        };
-        if let Some(holds) = law {
-            self.finish_with(call.state, Value::Scalar(holds));
+        if let Some(result) = self.on_whole_table(code.helper, &call.argument)? {
+            self.finish_with(call.state, result);
             return Ok(());
         }
         let open = self.open_calls.open(self.program, function);
@@ -280,48 +274,6 @@ impl Evaluator<'_, '_> {
             Closure::new(closure.function, keep(&closure.captures, Operand::Capture))
         };
         Some(Frame { closure, next, into, registers })
-    }
-
-    /// For `is_utf8 table`: an unknown that stands for the answer, and is the same for the same bytes.
-    fn validity(&mut self, bytes: &Value) -> Option<Term> {
-        let (World { terms, valid_texts, .. }, bytes) = (&mut *self.world, bytes.sequence()?);
-        let (row, offset) = bytes.table()?;
-        Some(
-            *valid_texts
-                .entry([row.scalar()?, offset, bytes.length])
-                .or_insert_with(|| terms.unknown(Sort::Bool)),
-        )
-    }
-
-    /// For `seq_all (test, table)`: an unknown that stands for the answer, and is the same for the same test.
-    fn law(&mut self, call: &Call) -> Result<Option<Term>, Exhausted> {
-        let Some([test, Value::Sequence(sequence)]) = call.argument.parts() else { return Ok(None) };
-        let Content::Table(row, offset) = &sequence.content else { return Ok(None) };
-        // A test that captures nothing can write no cell and call no callback.
-        if !row.is_flat() || !matches!(test, Value::Closure(closure) if closure.captures.is_empty()) {
-            return Ok(None);
-        }
-        let World { terms, probes, .. } = &mut *self.world;
-        let probe = row.map_scalars(&mut |column| {
-            *probes.entry(column).or_insert_with(|| terms.unknown(terms.sort(column)))
-        });
-        let thread = Thread {
-            action: Action::Call(test.clone(), probe.clone()),
-            frames: Vec::new(),
-            heap: Heap::Empty,
-        };
-        let limits = Limits { pauses: BTreeSet::new(), ..self.limits.clone() };
-        let tried = take_turn(self.world, self.program, thread, &limits, self.clock)?;
-        let [(TRUE, Thread { action: Action::Return(Value::Scalar(passes)), .. })] = tried.threads[..] else {
-            return Ok(None);
-        };
-        let World { terms, laws, .. } = &mut *self.world;
-        let bounds = terms.bounds(passes).unwrap_or_default();
-        let pairs = row.scalars().into_iter().zip(probe.scalars());
-        let columns =
-            pairs.filter_map(|(column, probe)| Some((column, bounds.get(&probe)?.clone()))).collect();
-        let claim = (probe.scalars(), *offset, sequence.length, passes);
-        Ok(Some(laws.entry(claim).or_insert_with(|| Law { holds: terms.unknown(Sort::Bool), columns }).holds))
     }
 }
 

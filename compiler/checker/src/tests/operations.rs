@@ -99,7 +99,8 @@ fn helpers_on_arrays_and_lists() {
     };
     let arrays = (0..4).flat_map(|length| ArrayOp::NAMES.map(|(op, _)| (Helper::Array(op, length), length)));
     let helpers = arrays.chain(SeqOp::NAMES.map(|(op, _)| (Helper::Seq(op), 0)));
-    for (helper, length) in helpers.filter(|(helper, _)| !helper.operands().contains(&"test")) {
+    for (helper, length) in helpers.filter(|(helper, _)| !["test", "change"].contains(&helper.operands()[0]))
+    {
         hold_to_interpreter(helper, sampler, |terms, sampler, name| {
             let mut items =
                 |count| (0..count).map(|_| Value::Scalar(terms.unknown(Sort::Int))).collect::<Vec<_>>();

@@ -152,7 +152,9 @@ impl Lowering<'_, '_> {
     pub fn copied(&mut self, value: Expr, ty: &Type) -> Expr {
         match ty {
             Type::List(item) if holds_list(item) => {
-                self.map_list(value, |this, each| this.copied(each, item))
+                let name = self.names.fresh("item");
+                let copy = term::fun(binder(&name), self.copied(var(&name), item));
+                self.context.call_for(Helper::Seq(SeqOp::Map), (**item).clone(), vec![copy, value])
             }
             Type::List(item) => {
                 self.context.call_for(Helper::Seq(SeqOp::Copy), (**item).clone(), vec![value])
