@@ -7,7 +7,7 @@ use crate::boundary::{assert_says, expect};
 const PRELUDE: &str = "use std::{ffi::*, mem::MaybeUninit, ptr};
 #[repr(C)] struct Buffer { tag: u8, data: *mut i32 }
 unsafe extern \"C\" {
-    safe fn tick(n: i32) -> i32;
+    safe fn tick(n: i32) -> i32; fn abort() -> !;
     fn fill(out: *mut i32); fn look(at: *const i32); fn keep(at: &mut i32);
     fn update(buffer: *mut Buffer); fn state() -> *mut i32; fn bytes(at: *mut u8, count: usize);
     fn malloc(size: usize) -> *mut c_void; fn free(at: *mut c_void); fn strlen(text: *const c_char) -> usize;
@@ -29,6 +29,7 @@ fn calls_are_observed_in_order_and_may_answer_anything() {
     compare(Inequivalent, "tick(1); tick(2); 0", "tick(2); tick(1); 0");
     compare(Inequivalent, "tick(x) ^ tick(x)", "tick(x); tick(x); 0");
     compare(Inequivalent, "x", "tick(0); x");
+    compare(Equivalent, "if x < 0 { abort() } x", "assert!(x >= 0); x");
 }
 
 #[test]
@@ -55,6 +56,23 @@ fn a_place_has_one_address() {
         "let mut a = [0; 3]; bytes(a.as_mut_ptr(), 3); a[2] as i32",
         "let mut v = vec![0; 3]; let p = v.as_mut_ptr(); bytes(p, v.len()); *p.add(2) as i32",
     );
+}
+
+#[test]
+fn a_pointer_to_a_part_exposes_the_whole() {
+    let array = |call: &str, result: &str| format!("let mut a = [x, 2]; {call}; {result}");
+    for call in ["fill(&mut a[0])", "fill(&raw mut a[x as usize])", "fill(a[..1].as_mut_ptr())"] {
+        compare(Inequivalent, &array(call, "a[1]"), &array(call, "2"));
+    }
+    compare(Inequivalent, "look(&[1, 2][0]); 0", "look(&[1, 3][0]); 0");
+    compare(Equivalent, &array("fill(&mut a[1])", "a[0]"), &array("fill(a.as_mut_ptr().add(1))", "a[0]"));
+    let vector = |pointer: &str| format!("let mut v = vec![x, 2]; fill({pointer}); v[0]");
+    compare(Equivalent, &vector("&mut v[x as usize]"), &vector("v[x as usize..=x as usize].as_mut_ptr()"));
+    let record = |result: &str| {
+        format!("let mut b = Buffer {{ tag: 1, data: ptr::null_mut() }}; bytes(&mut b.tag, 1); {result}")
+    };
+    compare(Inequivalent, &record("b.data.is_null() as i32"), &record("1"));
+    compare(Equivalent, "let mut t = (x, 2); fill(&mut t.0); t.1", "fill(&mut x); 2");
 }
 
 #[test]

@@ -1,9 +1,20 @@
 //! Raw pointers: `*const T` is a `ConstPointer<T>`, and `*mut T` a `MutPointer<T>`.
-#![unsupported(copy, copy_nonoverlapping, drop_in_place, eq, NonNull, read_volatile, replace, swap, write_bytes)]
+#![unsupported(
+    copy,
+    copy_nonoverlapping,
+    drop_in_place,
+    eq,
+    NonNull,
+    read_volatile,
+    replace,
+    swap,
+    write_bytes
+)]
 
 use crate::ffi::memory::{self, Address, Kind, block, place};
 use crate::ffi::words::{load_slice, store, store_slice};
 use crate::intrinsics::{alloc, open_choice, retype, size_of, undefined};
+use crate::slice::Span;
 
 pub struct ConstPointer<T>(pub(crate) Address);
 pub struct MutPointer<T>(pub(crate) Address);
@@ -30,6 +41,28 @@ pub unsafe fn write<T>(pointer: MutPointer<T>, value: T) {
 /// `&raw mut (*pointer).field`
 pub(crate) fn within(address: Address, offset: usize) -> Address {
     moved(address, offset as i128)
+}
+
+/// A list with no `length` is the whole of its block.
+fn count<T>(start: Address, length: Option<usize>) -> usize {
+    length.unwrap_or_else(|| block(start.block).size / size_of::<T>())
+}
+pub(crate) fn element<T>(start: Address, length: Option<usize>, index: usize) -> Address {
+    assert!(index < count::<T>(start, length), "index out of bounds");
+    within(start, index * size_of::<T>())
+}
+pub(crate) fn elements<T, R: Span>(start: Address, length: Option<usize>, range: R) -> Address {
+    let length = count::<T>(start, length);
+    let (first, end) = range.ends(length);
+    assert!(first <= end && end <= length, "range out of bounds");
+    within(start, first * size_of::<T>())
+}
+
+pub(crate) fn of_items<T>(items: &[T]) -> ConstPointer<T> {
+    items.as_ptr()
+}
+pub(crate) fn of_items_mut<T>(items: &mut [T]) -> MutPointer<T> {
+    items.as_mut_ptr()
 }
 
 fn moved(address: Address, distance: i128) -> Address {

@@ -7,6 +7,7 @@ mod foreign;
 mod glue;
 mod inline;
 mod memory;
+mod parts;
 mod rewrite;
 
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -56,6 +56,11 @@ pub(crate) fn call<R>(name: &str, arguments: Vec<Word>) -> R {
     result
 }
 
+/// What comes before a call that never returns is not compared.
+pub(crate) fn call_for_good(name: &str, arguments: Vec<Word>) -> ! {
+    panic!("a C function that does not return")
+}
+
 pub(crate) fn no_arguments() -> Vec<Word> {
     Vec::new()
 }
@@ -70,7 +75,10 @@ pub(crate) fn with_place<T>(words: Vec<Word>, place: &mut T) -> Vec<Word> {
 }
 /// Memory that C gave as `void *` gets its type here, so that C can fill it.
 pub(crate) fn with_pointer<T>(words: Vec<Word>, pointer: MutPointer<T>) -> Vec<Word> {
-    if !pointer.is_null() && block(pointer.0.block).size == ENDLESS && (block(pointer.0.block).words)().is_empty() {
+    if !pointer.is_null()
+        && block(pointer.0.block).size == ENDLESS
+        && (block(pointer.0.block).words)().is_empty()
+    {
         (block(pointer.0.block).fill)(Some(&zeros::<T>(pointer.0.offset)));
     }
     with_value(words, pointer)
@@ -127,7 +135,10 @@ pub(crate) fn answered_address<T>(is_mutable: bool) -> Address {
         let (known, words) = (*block(number), (block(number).words)());
         for start in 0..words.len() {
             let offset = words[start].at;
-            if known.kind != Kind::Dead && !(is_mutable && known.kind == Kind::Shared) && holds::<T>(&words, start) {
+            if known.kind != Kind::Dead
+                && !(is_mutable && known.kind == Kind::Shared)
+                && holds::<T>(&words, start)
+            {
                 choice -= 1;
                 if choice == 0 {
                     return Address { block: number, offset };

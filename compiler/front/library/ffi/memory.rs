@@ -126,7 +126,8 @@ pub(crate) fn write(address: Address, size: usize, new: Vec<Word>) {
 
 /// `*pointer`, or the field that lies `offset` bytes into it.
 pub(crate) fn place<T>(address: Address, offset: usize) -> &mut T {
-    let (address, size) = (Address { offset: address.offset.wrapping_add(offset), ..address }, size_of::<T>());
+    let (address, size) =
+        (Address { offset: address.offset.wrapping_add(offset), ..address }, size_of::<T>());
     accessed(address, size);
     let get = || load::<T>(Some(&read(address, size)), address.offset);
     retype((get, |value: T| write(address, size, store(Vec::new(), address.offset, &value))))

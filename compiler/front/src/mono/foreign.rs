@@ -49,7 +49,7 @@ impl Instantiator<'_> {
         let words = items.lang_type("vec::Vec", vec![items.lang_type("ffi::words::Word", Vec::new())]);
         let mut arguments =
             self.library_call("ffi::calls::no_arguments", Vec::new(), Vec::new(), words.clone(), span);
-        let mut unfit = Some(result.clone()).filter(|ty| !is_word(ty) && !ty.is_unit());
+        let mut unfit = Some(result.clone()).filter(|ty| !is_word(ty) && !ty.is_unit() && !ty.is_never());
         for value in values {
             let (path, ty) = match value.ty.head() {
                 Head::Ref(false) => ("ffi::calls::with_reference", value.ty.inner()),
@@ -73,13 +73,12 @@ impl Instantiator<'_> {
         self.calls_c = true;
         let text = Ty::reference(false, items.lang_type("primitive::str", Vec::new()));
         let name = Expr::new(ExprKind::Str(syntax.name.clone()), text, span);
-        Some(builder.finish(self.library_call(
-            "ffi::calls::call",
-            vec![result.clone()],
-            vec![name, arguments],
-            result,
-            span,
-        )))
+        let (path, types) = if result.is_never() {
+            ("ffi::calls::call_for_good", Vec::new())
+        } else {
+            ("ffi::calls::call", vec![result.clone()])
+        };
+        Some(builder.finish(self.library_call(path, types, vec![name, arguments], result, span)))
     }
 
     fn entry_body(&mut self, instance: &Instance) -> Option<Body> {
@@ -104,15 +103,7 @@ impl Instantiator<'_> {
 
     /// The variable that the expression makes a raw pointer into, and whether that owns heap memory.
     fn pointed_into(&self, expr: &Expr) -> Option<(LocalId, bool)> {
-        let ExprKind::Call(instance, arguments) = &expr.kind else { return None };
-        let is_cast = self.items[self.items[instance.function].module].in_library
-            && matches!(&*self.items[instance.function].syntax.name, "from_mut" | "as_mut_ptr")
-            && self.items.library_type(&expr.ty) == Some("MutPointer");
-        let mut place = arguments.first().filter(|_| is_cast)?;
-        while let ExprKind::Unsize(inner) = &place.kind {
-            place = inner;
-        }
-        let ExprKind::Borrow(true, place) = &place.kind else { return None };
+        let (_, place) = self.addressed(expr).filter(|(mutable, _)| *mutable)?;
         let route = route(place);
         let is_heap = place.any(&mut |part| matches!(self.items.library_type(&part.ty), Some("Vec" | "Box")));
         Some((route.local.filter(|_| !route.behind_reference)?, is_heap))
@@ -120,6 +111,7 @@ impl Instantiator<'_> {
 
     /// Declares a `Scope` before each such variable, to be dropped after it.
     pub(super) fn insert_scopes(&mut self, body: &mut Body) {
+        self.widen_pointers(&mut body.value);
         let mut roots: FxHashMap<LocalId, bool> = FxHashMap::default();
         body.value.any(&mut |expr| {
             self.pointed_into(expr)

@@ -1,0 +1,112 @@
+//! A pointer to a field or an element gives access to the whole that holds it, as far as that has a layout.
+//! `&mut a[i].x` as a pointer becomes the address of `a`, moved by one step for each projection.
+
+use super::Instantiator;
+use super::memory::number;
+use crate::tree::{Expr, ExprKind};
+use crate::ty::{Head, IntTy, Ty};
+use crate::{Diagnostic, Span};
+
+impl Instantiator<'_> {
+    /// The place that the expression makes a raw pointer to, and whether it borrows that mutably.
+    pub(super) fn addressed<'e>(&self, expr: &'e Expr) -> Option<(bool, &'e Expr)> {
+        let ExprKind::Call(instance, arguments) = &expr.kind else { return None };
+        let function = &self.items[instance.function];
+        let is_cast = matches!(self.items.library_type(&expr.ty), Some("ConstPointer" | "MutPointer"))
+            && self.items[function.module].in_library
+            && matches!(
+                &*function.syntax.name,
+                "from_ref" | "from_mut" | "as_ptr" | "as_mut_ptr" | "of_items_mut"
+            );
+        let (mut argument, mut found) = (arguments.first().filter(|_| is_cast)?, None);
+        loop {
+            match &argument.kind {
+                ExprKind::Unsize(inner) => argument = inner,
+                ExprKind::Borrow(mutable, place) => {
+                    found = Some((found.map_or(*mutable, |(outer, _)| outer), &**place));
+                    let ExprKind::Deref(inner) = &place.kind else { return found };
+                    argument = inner;
+                }
+                _ => return found,
+            }
+        }
+    }
+
+    pub(super) fn widen_pointers(&mut self, expr: &mut Expr) {
+        expr.children_mut(|child| self.widen_pointers(child));
+        if let Some((mutable, place)) = self.addressed(expr)
+            && self.is_part(place)
+        {
+            let address = self.address(mutable, place.clone());
+            *expr = Expr::construct(expr.ty.clone(), 0, vec![address], expr.span);
+        }
+    }
+
+    /// C cannot know where the other fields of a tuple or of an ordinary struct lie.
+    fn is_part(&mut self, place: &Expr) -> bool {
+        match &place.kind {
+            ExprKind::Index(list, _) => {
+                matches!(list.ty.head(), Head::Array | Head::Slice)
+                    || matches!(self.items.library_type(&list.ty), Some("Vec" | "str" | "String"))
+            }
+            ExprKind::Field(whole, _) => self.items.declaration(&whole.ty).is_some_and(|data| {
+                let is_wrapper = data.variants[0].fields.len() == 1;
+                data.has_c_layout
+                    && self.items.library_type(&whole.ty).is_none()
+                    && (!is_wrapper || self.is_part(whole))
+            }),
+            _ => false,
+        }
+    }
+
+    fn address(&mut self, mutable: bool, place: Expr) -> Expr {
+        let (items, span) = (self.items, place.span);
+        let (ty, is_part) = (items.lang_type("ffi::memory::Address", Vec::new()), self.is_part(&place));
+        match place.kind {
+            ExprKind::Field(whole, index) if is_part => {
+                let offset = self.layout(&whole.ty, span).map_or(0, |layout| layout.offsets[index]);
+                let arguments = vec![self.address(mutable, *whole), number(offset, span)];
+                self.library_call("ptr::within", Vec::new(), arguments, ty, span)
+            }
+            ExprKind::Index(list, key) if is_part => self.address_in_list(mutable, *list, *key, ty, span),
+            _ => {
+                let is_slice = *place.ty.head() == Head::Slice;
+                let (path, pointer) = match mutable {
+                    true => (if is_slice { "ptr::of_items_mut" } else { "ptr::from_mut" }, "ptr::MutPointer"),
+                    false => (if is_slice { "ptr::of_items" } else { "ptr::from_ref" }, "ptr::ConstPointer"),
+                };
+                let target = vec![if is_slice { place.ty.inner() } else { &place.ty }.clone()];
+                let pointer = items.lang_type(pointer, target.clone());
+                self.library_call(path, target, vec![place.borrow(mutable)], pointer, span).field(0, ty)
+            }
+        }
+    }
+
+    fn address_in_list(&mut self, mutable: bool, mut list: Expr, key: Expr, ty: Ty, span: Span) -> Expr {
+        let items = self.items;
+        let element = list.ty.arguments().first().cloned();
+        let has_size = element.as_ref().and_then(|it| self.layout(it, span)).is_some_and(|it| it.size > 0);
+        let Some(element) =
+            element.filter(|_| has_size && (*list.ty.head() != Head::Slice || !self.is_part(&list)))
+        else {
+            items.error(
+                Diagnostic::unsupported(span, "a pointer to this part")
+                    .help("take one to the whole, and use `add`"),
+            );
+            return Expr::new(ExprKind::Panic("".into()), Head::Never.into(), span);
+        };
+        if items.library_type(&list.ty).is_some() {
+            list = list.deref(Ty::slice(element.clone()));
+        }
+        let optional = items.lang_type("option::Option", vec![Ty::int(IntTy::USIZE)]);
+        let length = Vec::from_iter(list.ty.array_length().map(|length| number(length, span)));
+        let variant = items.library_variant(&optional, if length.is_empty() { "None" } else { "Some" });
+        let length = Expr::construct(optional, variant, length, span);
+        let (path, types) = match key.ty.as_int() {
+            Some(IntTy::USIZE) => ("ptr::element", vec![element]),
+            _ => ("ptr::elements", vec![element, key.ty.clone()]),
+        };
+        let arguments = vec![self.address(mutable, list), length, key];
+        self.library_call(path, types, arguments, ty, span)
+    }
+}
