@@ -66,6 +66,8 @@ impl Checker<'_> {
             );
             return Vec::new();
         }
+        // A result is never of no fixed size, though a reference to it may become one.
+        let hint = hint.filter(|hint| self.in_library() || !self.is_unsized(hint));
         let hints: Vec<Ty> = self.solver.probe(|solver| {
             if let Some(hint) = hint {
                 solver.table.unify(result, hint);
