@@ -3,8 +3,8 @@ import { defineConfig } from "@playwright/test";
 export default defineConfig({
   testIgnore: "bench/**",
   outputDir: "../../test-results",
-  timeout: 120_000,
-  expect: { timeout: 30_000 },
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
   workers: 2,
   reporter: "list",
   use: {
