@@ -121,7 +121,8 @@ impl Driver<'_> {
         let side = Some(self.side);
         let is_generic = !self.context.boundary.samples.is_empty();
         let is_flat = |slice: &Shape| matches!(slice, Shape::Slice(item) if matches!(**item, Shape::Int(_)));
-        let argument = Some(shape).filter(|it| places.is_some() && matches!(it, Shape::Ref(slice) if is_flat(slice)));
+        let argument =
+            Some(shape).filter(|it| places.is_some() && matches!(it, Shape::Ref(slice) if is_flat(slice)));
         let special = &mut |shape: &Shape, value: &Value| match (shape, value) {
             (Shape::Int(width), _) if is_generic => Some(format!("{value}{}", width.name)),
             (Shape::Function(function), Value::Function(number)) => Some(self.callback(*number, function)),
