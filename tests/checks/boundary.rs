@@ -180,6 +180,7 @@ fn what_std_leaves_open_decides_no_verdict() {
     }
     let first = "*std::collections::HashSet::from([1, 2]).iter().next().unwrap()";
     expect_in(Ints::Checked, &[Inconclusive, Error], &side(first), &side("1"));
+    expect_in(Ints::Checked, &[Inconclusive, Error], &side(first), &side(first));
     expect_in(Ints::Checked, &[Inconclusive, Error], &side(first), &side(&first.replace("1, 2", "2, 1")));
     expect(
         Equivalent,
