@@ -29,6 +29,8 @@ pub struct Function {
     pub path: Vec<Name>,
     pub body: Body,
     pub is_constant: bool,
+    /// Declared in an `extern` block.
+    pub is_foreign: bool,
     pub span: Span,
     /// The place in the user's text that first led here.
     pub reached_from: Span,
@@ -182,6 +184,7 @@ impl Gatherer<'_> {
             path: function_path(items, instance),
             body,
             is_constant,
+            is_foreign: syntax.kind == FunctionKind::Foreign,
             span: syntax.span,
             reached_from,
             callees,

@@ -169,6 +169,13 @@ rules! {
         "fn f(a: i32) -> i32 { a.pow(3) }"
         => "i32_pow (!a, 3)";
 
+    FOREIGN "foreign" "Calls to C"
+        "Nothing is known of a C function, so the caller plays it, through an extra parameter of the entry \
+         wrapper. Each call shows the caller the function's name, its arguments and the memory that it can \
+         reach, and then takes the result and the new contents from the caller."
+        "unsafe extern \"C\" { safe fn tick(step: i32) -> i32; }\nfn f(a: i32) -> i32 { tick(a) }"
+        => "tick !a";
+
     HELPER "helper" "Helpers"
         "Helpers define Rust's basic operations in plain bils, so that Hobbit can run them. The built-in \
          checker knows each by its definition, and takes it in one step."

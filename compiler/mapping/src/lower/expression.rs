@@ -234,16 +234,15 @@ impl Lowering<'_, '_> {
             Rust::Unary(..) | Rust::Binary(..) => &rules::ARITHMETIC,
             Rust::Cast(_) => &rules::CAST,
             Rust::Assign(..) | Rust::AssignOp { .. } => &rules::ASSIGNMENT,
-            Rust::Call(instance, _)
-                if self.context.program.functions[self.context.program.position(instance)]
-                    .span
-                    .library
-                    .is_some() =>
-            {
-                &rules::LIBRARY
+            Rust::Call(instance, _) => {
+                match &self.context.program.functions[self.context.program.position(instance)] {
+                    function if function.is_foreign => &rules::FOREIGN,
+                    function if function.span.library.is_some() => &rules::LIBRARY,
+                    _ => &rules::CALL,
+                }
             }
             Rust::Intrinsic(..) => &rules::LIBRARY,
-            Rust::Call(..) | Rust::Function(_) => &rules::CALL,
+            Rust::Function(_) => &rules::CALL,
             Rust::CallValue(..) | Rust::Closure(_) => &rules::CLOSURE,
             Rust::If(..) => &rules::IF,
             Rust::Let(..) | Rust::Match(..) => &rules::MATCH,
