@@ -6,6 +6,24 @@ use trust::pairs::entries;
 use trust::trial::{Trial, disagreements};
 use trust::{expect_no_faults, is_selected};
 
+/// Gives a trial its inputs. It is a fault if it does not compile, or if none of them returns.
+fn admit(
+    trial: Result<Trial, String>,
+    name: &str,
+    samples: usize,
+    trials: &mut Vec<Trial>,
+    faults: &mut Vec<String>,
+) {
+    match trial {
+        Ok(mut trial) => {
+            trial.add_samples(1, samples);
+            faults.extend((trial.tally().0 == 0).then(|| format!("{name}: no run returns")));
+            trials.push(trial);
+        }
+        Err(fault) => faults.push(fault),
+    }
+}
+
 #[test]
 fn each_program_runs_as_rustcs_build_does() {
     expect_no_faults(|| {
@@ -14,14 +32,7 @@ fn each_program_runs_as_rustcs_build_does() {
             let (name, text) =
                 (path.file_name().unwrap().to_string_lossy(), std::fs::read_to_string(&path).unwrap());
             for ints in crate::MODES.into_iter().filter(|_| is_selected(&name)) {
-                match Trial::new(&name, &text, ints) {
-                    Ok(mut trial) => {
-                        trial.add_samples(1, 24);
-                        faults.extend((trial.tally().0 == 0).then(|| format!("{name}: no run returns")));
-                        trials.push(trial);
-                    }
-                    Err(fault) => faults.push(fault),
-                }
+                admit(Trial::new(&name, &text, ints), &name, 24, &mut trials, &mut faults);
             }
         }
         [faults, disagreements(&trials)].concat()
@@ -47,14 +58,7 @@ fn each_type_crosses_the_boundary_as_in_rustcs_build() {
             let text = format!(
                 "fn f(a: {ty}, b: &mut {ty}, _c: &{ty}) -> {ty} {{ std::mem::replace(b, a) }}\n{ITEMS}"
             );
-            match Trial::new(ty, &text, api::Ints::Checked) {
-                Ok(mut trial) => {
-                    trial.add_samples(1, 4);
-                    faults.extend((trial.tally().0 == 0).then(|| format!("{ty}: no run returns")));
-                    trials.push(trial);
-                }
-                Err(fault) => faults.push(fault),
-            }
+            admit(Trial::new(ty, &text, api::Ints::Checked), ty, 4, &mut trials, &mut faults);
         }
         [faults, disagreements(&trials)].concat()
     });

@@ -34,7 +34,6 @@ pub struct Function {
     pub span: Span,
     /// The place in the user's text that first led here.
     pub reached_from: Span,
-    pub callees: Vec<usize>,
 }
 
 pub struct Data {
@@ -171,12 +170,9 @@ impl Gatherer<'_> {
             };
         }
         body.types_mut(&mut |ty: &mut Ty, span| self.register(ty, span));
-        let mut callees = Vec::new();
         body.value.any(&mut |expr: &Expr| {
             if let ExprKind::Call(callee, _) | ExprKind::Function(callee) = &expr.kind {
-                callees.push(
-                    self.meet(callee, if expr.span.library.is_none() { expr.span } else { reached_from }),
-                );
+                self.meet(callee, if expr.span.library.is_none() { expr.span } else { reached_from });
             }
             false
         });
@@ -187,7 +183,6 @@ impl Gatherer<'_> {
             is_foreign: syntax.kind == FunctionKind::Foreign,
             span: syntax.span,
             reached_from,
-            callees,
         })
     }
 

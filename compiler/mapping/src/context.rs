@@ -72,16 +72,14 @@ impl<'p> Context<'p> {
     ) -> Context<'p> {
         let (program, mut names) = (layouts.program, Names::default());
         // The user's functions choose their names first.
-        let mut by_priority: Vec<_> = program.functions.iter().enumerate().collect();
-        by_priority.sort_by_key(|(_, function)| function.span.library.is_some());
-        let mut named: Vec<_> = by_priority
-            .into_iter()
-            .map(|(position, function)| {
-                (position, names.fresh(&function.path[function.path.len().saturating_sub(2)..].join("_")))
-            })
-            .collect();
-        named.sort();
-        let functions = named.into_iter().map(|(_, name)| name).collect();
+        let mut functions = vec![Name::default(); program.functions.len()];
+        for in_library in [false, true] {
+            for (name, function) in functions.iter_mut().zip(&program.functions) {
+                if function.span.library.is_some() == in_library {
+                    *name = names.fresh(&function.path[function.path.len().saturating_sub(2)..].join("_"));
+                }
+            }
+        }
         let mut recursive: Vec<_> = program.data.keys().filter(|ty| layouts.is_recursive(ty)).collect();
         recursive.sort_by_cached_key(|ty| ty.to_string());
         let (mut arenas, mut quiet) = (FxHashMap::default(), FxHashSet::default());

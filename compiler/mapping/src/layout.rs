@@ -104,29 +104,28 @@ impl<'p> Layouts<'p> {
         if self.data(ty).is_none_or(|data| data.in_library) {
             return false;
         }
-        *self.recursive.borrow_mut().entry(ty.clone()).or_insert_with(|| {
-            let (mut waiting, mut seen) = (self.parts(ty), FxHashSet::default());
-            while let Some(part) = waiting.pop() {
-                if seen.insert(part) {
-                    waiting.extend(self.parts(part));
-                }
-            }
-            seen.contains(ty)
-        })
+        *self
+            .recursive
+            .borrow_mut()
+            .entry(ty.clone())
+            .or_insert_with(|| self.reached(self.parts(ty), |_| true).contains(ty))
     }
 
     /// Whether it owns a `&mut` or a cell, which two values must never share.
     pub fn owns_location(&self, ty: &Ty) -> bool {
-        let (mut waiting, mut seen) = (vec![ty], FxHashSet::default());
+        let owns_parts = |ty: &Ty| !matches!(ty.head(), Head::Ref(_) | Head::Function(..));
+        self.reached(vec![ty], owns_parts).iter().any(|part| *part.head() == Head::Ref(true))
+    }
+
+    /// These types, and the parts of each type reached that passes the test.
+    fn reached<'t>(&'t self, mut waiting: Vec<&'t Ty>, enters: fn(&Ty) -> bool) -> FxHashSet<&'t Ty> {
+        let mut seen = FxHashSet::default();
         while let Some(part) = waiting.pop() {
-            match part.head() {
-                Head::Ref(true) => return true,
-                Head::Ref(false) | Head::Function(..) => {}
-                _ if seen.insert(part) => waiting.extend(self.parts(part)),
-                _ => {}
+            if seen.insert(part) && enters(part) {
+                waiting.extend(self.parts(part));
             }
         }
-        false
+        seen
     }
 
     fn parts<'t>(&'t self, ty: &'t Ty) -> Vec<&'t Ty> {
