@@ -127,11 +127,11 @@ pub(crate) fn gather_with_c(mut instantiator: Instantiator, entry: Instance) -> 
 }
 
 impl Gatherer<'_> {
-    fn meet(&mut self, instance: &Instance, span: Span) -> usize {
-        *self.program.positions.entry(instance.clone()).or_insert_with(|| {
+    fn meet(&mut self, instance: &Instance, span: Span) {
+        if !self.program.positions.contains_key(instance) {
+            self.program.positions.insert(instance.clone(), self.instances.len());
             self.instances.push((instance.clone(), span));
-            self.instances.len() - 1
-        })
+        }
     }
 
     fn function(&mut self, position: usize) -> Option<Function> {

@@ -6,9 +6,11 @@ mod convert;
 mod guard;
 mod keyed;
 mod shapes;
+mod types;
 mod wrapper;
 
 use bils::Type;
+use front::tree::{Expr, ExprKind, Pattern};
 use front::{CallKind, Diagnostic, Span};
 
 pub use agreement::gather_models;
@@ -64,7 +66,8 @@ impl Interface {
                 .err()
                 .map(|what| refusal(entry.span, &what)),
         );
-        let is_print = &mut |part: &front::tree::Expr| matches!(&part.kind, front::tree::ExprKind::Intrinsic(name, ..) if &**name == "print");
+        let is_print =
+            &mut |part: &Expr| matches!(&part.kind, ExprKind::Intrinsic(name, ..) if &**name == "print");
         let prints = program.functions.iter().any(|function| function.body.value.any(is_print));
         if prints && parameters.iter().chain([&result]).any(Shape::holds_function) {
             errors.push(Diagnostic::unsupported(
@@ -72,7 +75,7 @@ impl Interface {
                 "printing in a function that takes or returns a function",
             ));
         }
-        let name = |(index, pattern): (usize, &front::tree::Pattern)| {
+        let name = |(index, pattern): (usize, &Pattern)| {
             pattern
                 .variable()
                 .map_or_else(|| format!("arg{}", index + 1), |id| entry.body.locals[id.0].name.to_string())
@@ -144,9 +147,9 @@ impl Interface {
     }
 
     pub fn bils_type(&self, has_spare_input: bool) -> Type {
-        let (mut taken, mut given) = guard::signature_types(&self.function);
+        let (mut taken, mut given) = types::signature_types(&self.function);
         taken.extend(has_spare_input.then_some(Type::Int));
-        given.extend(self.prints.then(|| guard::plain_type(&Shape::Str)));
+        given.extend(self.prints.then(|| types::plain_type(&Shape::Str)));
         Type::Function(Box::new(pack_types(taken)), Box::new(pack_types(given)))
     }
 

@@ -80,10 +80,14 @@ impl<'p> Context<'p> {
                 }
             }
         }
-        let mut recursive: Vec<_> = program.data.keys().filter(|ty| layouts.is_recursive(ty)).collect();
-        recursive.sort_by_cached_key(|ty| ty.to_string());
+        // By name, so that the output does not depend on the order of a hash map.
+        let mut recursive: Vec<(String, &Ty)> = Vec::new();
+        for ty in program.data.keys().filter(|ty| layouts.is_recursive(ty)) {
+            let name = ty.to_string();
+            recursive.insert(recursive.partition_point(|(other, _)| *other <= name), (name, ty));
+        }
         let (mut arenas, mut quiet) = (FxHashMap::default(), FxHashSet::default());
-        for ty in recursive {
+        for (_, ty) in recursive {
             let [nodes, add, get] =
                 ["nodes", "add", "node"].map(|role| names.fresh(&format!("{}__{role}", ty.short_name())));
             quiet.extend([add.clone(), get.clone()]);
@@ -138,7 +142,10 @@ impl<'p> Context<'p> {
             0 => helper.name().into(),
             copies => format!("{}__{}", helper.name(), copies + 1).into(),
         };
-        self.quiet.insert(name.clone());
+        // `seq_map` does whatever the function that it is given does.
+        if helper != Helper::Seq(SeqOp::Map) {
+            self.quiet.insert(name.clone());
+        }
         self.helpers.push((helper, element, name.clone()));
         name
     }
@@ -223,18 +230,15 @@ impl<'p> Context<'p> {
     }
 
     pub fn helper_steps(&mut self) -> Vec<Step> {
+        let helpers = self.helpers.clone();
         let define = |(helper, _, name): (Helper, _, Name)| {
             let mut step = helper.definition();
             if let StepKind::LetFun { name: own, .. } = &mut step.kind {
                 *own = name;
             }
-            step
+            Step { mark: self.mark(None, Role::Support, &rules::HELPER), ..step }
         };
-        let steps: Vec<_> = self.helpers.iter().cloned().map(define).collect();
-        steps
-            .into_iter()
-            .map(|step| Step { mark: self.mark(None, Role::Support, &rules::HELPER), ..step })
-            .collect()
+        helpers.into_iter().map(define).collect()
     }
 
     /// Whether evaluating it changes nothing that other code reads. It may still panic.

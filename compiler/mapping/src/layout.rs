@@ -33,6 +33,13 @@ pub struct Packing {
     pub types: Vec<Option<Ty>>,
 }
 
+/// The positions of the keys, least key first. Equal keys keep their order.
+pub fn ascending(keys: &[usize]) -> Vec<usize> {
+    let mut pairs: Vec<_> = keys.iter().copied().zip(0usize..).collect();
+    pairs.sort_unstable();
+    pairs.into_iter().map(|(_, position)| position).collect()
+}
+
 impl<'p> Layouts<'p> {
     pub fn new(program: &'p Program, models: Vec<Rc<DataShape>>) -> Layouts<'p> {
         let (packings, recursive, sizes) = Default::default();
@@ -72,28 +79,20 @@ impl<'p> Layouts<'p> {
             return Packing { has_tag: false, tags: vec![0], slots: vec![(0..types.len()).collect()], types };
         };
         let model = self.model(ty, data).map_or(&[][..], |model| &model.variants);
-        let mut variants: Vec<_> = data
-            .variants
-            .iter()
-            .enumerate()
-            .map(|(index, variant)| {
-                (model.iter().position(|other| !data.is_enum || *other.name == *variant.name), index)
-            })
-            .collect();
-        variants.sort();
+        let counterpart =
+            |own: &Variant| model.iter().position(|other| !data.is_enum || *other.name == *own.name);
         let mut slots: Vec<Vec<usize>> =
             data.variants.iter().map(|variant| vec![0; variant.fields.len()]).collect();
-        let (mut tags, mut types) = (vec![0; variants.len()], vec![None; usize::from(data.is_enum)]);
-        for (tag, (counterpart, variant)) in variants.into_iter().enumerate() {
+        let (mut tags, mut types) = (vec![0; slots.len()], vec![None; usize::from(data.is_enum)]);
+        let ranks: Vec<_> = data.variants.iter().map(|own| counterpart(own).unwrap_or(0)).collect();
+        for (tag, variant) in ascending(&ranks).into_iter().enumerate() {
             tags[variant] = tag;
-            let mut fields: Vec<_> = data.variants[variant].fields.iter().enumerate().collect();
-            fields.sort_by_key(|(_, (name, _))| {
-                counterpart
-                    .and_then(|other| model[other].fields.iter().position(|(other, _)| **other == **name))
-            });
-            for (field, (_, ty)) in fields {
+            let fields = &data.variants[variant].fields;
+            let others = model.get(ranks[variant]).map_or(&[][..], |other| &other.fields);
+            let rank = |(name, _): &(front::Name, Ty)| others.iter().position(|(other, _)| **other == **name);
+            for field in ascending(&fields.iter().map(|own| rank(own).unwrap_or(0)).collect::<Vec<_>>()) {
                 slots[variant][field] = types.len();
-                types.push(Some(ty.clone()));
+                types.push(Some(fields[field].1.clone()));
             }
         }
         Packing { has_tag: data.is_enum, tags, slots, types }

@@ -1,4 +1,4 @@
-//! The typed core to bils: one module for each family of rules.
+//! The typed core to bils. `translate` drives it: `lower` and `flow` make the functions, and `boundary` wraps them.
 
 mod boundary;
 mod context;

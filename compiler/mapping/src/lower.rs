@@ -183,7 +183,10 @@ impl<'c, 'p> Lowering<'c, 'p> {
     }
 
     fn are_quiet(&self, statements: &[Statement]) -> bool {
-        statements.iter().all(|statement| matches!(statement, Statement::Step(step) if self.context.is_quiet(term::step_body(step))))
+        statements.iter().all(|statement| match statement {
+            Statement::Step(step) => self.context.is_quiet(term::step_body(step)),
+            _ => false,
+        })
     }
 
     /// Whether a term may be evaluated after statements that Rust runs after it.

@@ -68,7 +68,7 @@ pub enum Shape {
     Child,
     /// A callback or a returned closure, as a function of its packed parameters.
     Function(Rc<FunctionShape>),
-    /// A value with no Rust text, named by its type. Only a traced variable has this shape.
+    /// A value with no Rust text, named by its type. Only a traced variable or a type argument has it.
     Opaque(String),
 }
 
@@ -97,4 +97,36 @@ pub struct FunctionShape {
     pub kind: front::CallKind,
     pub parameters: Vec<Shape>,
     pub result: Shape,
+}
+
+impl Shape {
+    /// The shapes of its parts. Those in a function's signature are not among them.
+    pub(crate) fn parts(&self) -> Vec<&Shape> {
+        match self {
+            Shape::Tuple(parts) => parts.iter().collect(),
+            Shape::Array(inner, _)
+            | Shape::Slice(inner)
+            | Shape::Ref(inner)
+            | Shape::Mut(inner)
+            | Shape::Place(inner)
+            | Shape::Std { inner, .. } => vec![inner],
+            Shape::Data(data) | Shape::Nodes(data) => {
+                data.variants.iter().flat_map(|variant| &variant.fields).map(|(_, field)| field).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub(crate) fn any(&self, test: &impl Fn(&Shape) -> bool) -> bool {
+        test(self) || self.parts().into_iter().any(|part| part.any(test))
+    }
+
+    pub(crate) fn holds_function(&self) -> bool {
+        self.any(&|part| matches!(part, Shape::Function(_)))
+    }
+
+    /// Whether a call may change it.
+    pub fn is_written(&self) -> bool {
+        self.any(&|part| matches!(part, Shape::Mut(target) if !target.holds_function()))
+    }
 }

@@ -6,7 +6,7 @@ use front::CallKind;
 use front::ty::Ty;
 
 use super::convert::{Passage, Written};
-use super::guard::plain_type;
+use super::types::plain_type;
 use crate::lower::{Lowering, Place};
 use crate::term::{self, apply, binder, pack, var};
 use crate::{FunctionShape, Shape};
@@ -21,8 +21,7 @@ impl Lowering<'_, '_> {
             }
         }
         let values: Vec<_> = names.iter().map(var).collect();
-        let are_valid = self.are_valid(shapes.iter().zip(&values));
-        self.require(are_valid, failure);
+        self.require_valid(shapes, &values, failure);
         values
     }
 

@@ -4,7 +4,7 @@ use bils::helper::{Helper, SeqOp};
 use bils::{BinaryOp, Binder, Expr, StepKind, Stop, Type};
 use front::ty::Ty;
 
-use super::guard::{node_type, plain_type, slots};
+use super::types::{bils_type, node_type, plain_type, slots};
 use crate::lower::{Lowering, Place};
 use crate::term::{self, apply, binary, binder, int, pack, part, var};
 use crate::{DataShape, Shape};
@@ -26,6 +26,17 @@ pub struct Passage<'a> {
     /// Inward, the index of the first node. Outward, the function that writes out a node.
     pub nodes: Option<&'a Expr>,
     pub written: &'a [Written],
+}
+
+impl Passage<'_> {
+    /// A value's type before and after, given those at the boundary and inside the function.
+    fn types(self, outside: Type, inside: Type) -> [Type; 2] {
+        match self {
+            Passage { keeps_form: true, .. } => [outside.clone(), outside],
+            Passage { is_inward: true, .. } => [outside, inside],
+            _ => [inside, outside],
+        }
+    }
 }
 
 impl Lowering<'_, '_> {
@@ -78,7 +89,8 @@ impl Lowering<'_, '_> {
                 self.convert_parts(passage, vec![(&**item, ty.inner()); *length], &value)
             }
             Shape::Slice(item) => {
-                self.map_list(value, |this, each| this.convert(passage, item, ty.inner(), each))
+                let types = passage.types(plain_type(item), self.context.layouts.bils_type(ty.inner()));
+                self.map_list(value, types, |this, each| this.convert(passage, item, ty.inner(), each))
             }
             Shape::Data(data) => self.convert_data(passage, data, ty, &value),
             Shape::Nodes(data) if passage.is_inward => self.take_in_nodes(passage, data, ty, value),
@@ -123,7 +135,7 @@ impl Lowering<'_, '_> {
                 let filler = if passage.is_inward && !passage.keeps_form {
                     self.filler(ty)
                 } else {
-                    term::filler(&super::guard::bils_type(shape, &finals_type(passage.written)))
+                    term::filler(&bils_type(shape, &finals_type(passage.written)))
                 };
                 term::choose(term::equal(tag.clone(), int(variant)), converted, filler)
             });
@@ -131,30 +143,25 @@ impl Lowering<'_, '_> {
         pack(parts)
     }
 
-    pub(super) fn map_list(&mut self, list: Expr, change: impl FnOnce(&mut Self, Expr) -> Expr) -> Expr {
-        let [map, items, item, rest] =
-            ["convert", "items", "item", "rest"].map(|name| self.names.fresh(name));
-        let cons = binary(
-            BinaryOp::Cons,
-            self.closed(|this| change(this, var(&item))),
-            apply(var(&map), var(&rest)),
-        );
-        self.step(term::let_fun(
-            &map,
-            true,
-            binder(&items),
-            term::match_list(var(&items), term::nil(), binder(&item), binder(&rest), cons),
-        ));
-        apply(var(&map), list)
+    /// `types` are those of an item before and after the change.
+    pub(super) fn map_list(
+        &mut self,
+        list: Expr,
+        types: [Type; 2],
+        change: impl FnOnce(&mut Self, Expr) -> Expr,
+    ) -> Expr {
+        let item = self.names.fresh("item");
+        let change = term::fun(binder(&item), self.closed(|this| change(this, var(&item))));
+        self.context.call_for(Helper::Seq(SeqOp::Map), Type::Tuple(types.into()), vec![change, list])
     }
 
     /// Rebuilds each list in an atomic value, since Hobbit misreads an unknown list that is matched twice.
     pub fn copied(&mut self, value: Expr, ty: &Type) -> Expr {
         match ty {
             Type::List(item) if holds_list(item) => {
-                let name = self.names.fresh("item");
-                let copy = term::fun(binder(&name), self.copied(var(&name), item));
-                self.context.call_for(Helper::Seq(SeqOp::Map), (**item).clone(), vec![copy, value])
+                self.map_list(value, [(**item).clone(), (**item).clone()], |this, each| {
+                    this.copied(each, item)
+                })
             }
             Type::List(item) => {
                 self.context.call_for(Helper::Seq(SeqOp::Copy), (**item).clone(), vec![value])
@@ -179,12 +186,13 @@ impl Lowering<'_, '_> {
         let first = count(self);
         let first = self.named("first", first);
         let add_each = self.closed(|this| {
-            let added = this.map_list(list.clone(), |this, node| {
-                apply(
-                    var(&arena.add),
-                    this.convert_data(Passage { nodes: Some(&first), ..passage }, data, ty, &node),
-                )
-            });
+            let added =
+                this.map_list(list.clone(), [node_type(data, &Type::Unit), Type::Int], |this, node| {
+                    apply(
+                        var(&arena.add),
+                        this.convert_data(Passage { nodes: Some(&first), ..passage }, data, ty, &node),
+                    )
+                });
             this.step(StepKind::Let(Binder::Ignore, added));
             term::unit()
         });

@@ -1,10 +1,10 @@
 //! Maps and sets at the boundary: lists of their entries or items, in ascending order of key.
 
-use bils::{BinaryOp, Binder, Expr, Name, StepKind, Type};
+use bils::{BinaryOp, Expr, Name, StepKind, Type};
 use front::ty::Ty;
 
 use super::convert::Passage;
-use super::guard::plain_type;
+use super::types::plain_type;
 use crate::Shape;
 use crate::lower::Lowering;
 use crate::term::{self, apply, binary, binder, match_list, pack, part, var};
@@ -128,7 +128,7 @@ impl Lowering<'_, '_> {
         self.step(term::let_fun(
             &sort,
             true,
-            Binder::Name(unsorted.clone()),
+            binder(&unsorted),
             match_list(var(&unsorted), term::nil(), binder(&next), binder(&rest), placed),
         ));
         apply(var(&sort), items)
@@ -138,6 +138,8 @@ impl Lowering<'_, '_> {
     pub(super) fn convert_keyed(&mut self, passage: Passage, keyed: Keyed, ty: &Ty, value: Expr) -> Expr {
         let item_type =
             if keyed.is_map { Ty::tuple(ty.arguments()[..2].to_vec()) } else { ty.inner().clone() };
+        let item = self.context.layouts.bils_type(&item_type);
+        let entry = Type::Tuple(vec![item.clone(), Type::Unit]);
         let items = Shape::Slice(Box::new(keyed.item.clone()));
         let convert = |this: &mut Self, list| this.convert(passage, &items, &Ty::slice(item_type), list);
         if passage.keeps_form {
@@ -148,12 +150,16 @@ impl Lowering<'_, '_> {
             let entries = if keyed.is_map {
                 items
             } else {
-                self.map_list(items, |_, item| pack(vec![item, term::unit()]))
+                self.map_list(items, [item, entry], |_, item| pack(vec![item, term::unit()]))
             };
             return pack(vec![entries, term::unit()]);
         }
         let entries = part(value, 0, 2);
-        let items = if keyed.is_map { entries } else { self.map_list(entries, |_, entry| part(entry, 0, 2)) };
+        let items = if keyed.is_map {
+            entries
+        } else {
+            self.map_list(entries, [entry, item], |_, entry| part(entry, 0, 2))
+        };
         // Nodes are numbered as they are met, so the order must be settled first.
         let items = if keyed.is_hashed { self.sorted(keyed, items) } else { items };
         convert(self, items)

@@ -6,7 +6,7 @@ use front::Data;
 use front::ty::{Head, Ty};
 
 use crate::context::width;
-use crate::layout::Layouts;
+use crate::layout::{Layouts, ascending};
 use crate::{DataShape, FunctionShape, Shape, VariantShape};
 
 /// Types of std that a caller can build and take apart, with their modules.
@@ -56,7 +56,7 @@ pub enum Crossing {
     Shown,
 }
 
-pub struct Shaper<'l, 'p> {
+struct Shaper<'l, 'p> {
     layouts: &'l Layouts<'p>,
     crossing: Crossing,
     /// Whether a list, a `&mut` or a node holds the type in hand.
@@ -146,7 +146,7 @@ impl Shaper<'_, '_> {
         let is_callback = matches!(*target, Shape::Function(_));
         match self.crossing {
             Crossing::Argument if is_callback => Ok(Shape::Mut(target)),
-            _ if target.any(&|part| matches!(part, Shape::Function(_))) => {
+            _ if target.holds_function() => {
                 Err(format!("`{ty}`, through which a function could be replaced,"))
             }
             Crossing::Argument | Crossing::CallbackArgument => Ok(Shape::Mut(target)),
@@ -197,7 +197,10 @@ impl Shaper<'_, '_> {
             .filter(|_| !matches!(self.crossing, Crossing::Argument | Crossing::CallbackAnswer))
         {
             Ok(Shape::Std { path, arguments: Vec::new(), inner: Box::new(Shape::Tuple(self.all(fields())?)) })
-        } else if matches!(&*name, "Map" | "Set") && self.crossing != Crossing::Shown {
+        } else if matches!(&*name, "Map" | "Set")
+            && data.path.contains(&"collections".into())
+            && self.crossing != Crossing::Shown
+        {
             self.keyed(ty, &name)
         } else if matches!(&*name, "Cell" | "RefCell" | "OnceCell") {
             Err(format!("`{ty}`, which other arguments may share,"))
@@ -239,57 +242,19 @@ impl Shaper<'_, '_> {
     fn data(&mut self, ty: &Ty, data: &Data, path: String) -> Result<Rc<DataShape>, String> {
         let packing = self.layouts.packing(ty);
         let mut variants = Vec::new();
-        for (index, variant) in data.variants.iter().enumerate() {
-            let mut fields: Vec<_> = packing.slots[index].iter().zip(&variant.fields).collect();
-            fields.sort_by_key(|(slot, _)| **slot);
-            let fields = fields
-                .into_iter()
-                .map(|(_, (name, ty))| Ok((name.to_string(), self.shape(ty)?)))
-                .collect::<Result<_, String>>()?;
-            variants.push((
-                packing.tags[index],
-                VariantShape { name: variant.name.to_string(), form: variant.form, fields },
-            ));
+        for index in ascending(&packing.tags) {
+            let (variant, mut fields) = (&data.variants[index], Vec::new());
+            for (name, ty) in ascending(&packing.slots[index]).into_iter().map(|field| &variant.fields[field])
+            {
+                fields.push((name.to_string(), self.shape(ty)?));
+            }
+            variants.push(VariantShape { name: variant.name.to_string(), form: variant.form, fields });
         }
-        variants.sort_by_key(|(tag, _)| *tag);
-        let variants = variants.into_iter().map(|(_, variant)| variant).collect();
         Ok(Rc::new(DataShape {
             paths: [path.clone(), path],
             arguments: self.arguments(ty),
             is_enum: data.is_enum,
             variants,
         }))
-    }
-}
-
-impl Shape {
-    /// The shapes of its parts. Those in a function's signature are not among them.
-    pub(crate) fn parts(&self) -> Vec<&Shape> {
-        match self {
-            Shape::Tuple(parts) => parts.iter().collect(),
-            Shape::Array(inner, _)
-            | Shape::Slice(inner)
-            | Shape::Ref(inner)
-            | Shape::Mut(inner)
-            | Shape::Place(inner)
-            | Shape::Std { inner, .. } => vec![inner],
-            Shape::Data(data) | Shape::Nodes(data) => {
-                data.variants.iter().flat_map(|variant| &variant.fields).map(|(_, field)| field).collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    pub(crate) fn any(&self, test: &impl Fn(&Shape) -> bool) -> bool {
-        test(self) || self.parts().into_iter().any(|part| part.any(test))
-    }
-
-    pub(crate) fn holds_function(&self) -> bool {
-        self.any(&|part| matches!(part, Shape::Function(_)))
-    }
-
-    /// Whether a call may change it.
-    pub(crate) fn is_written(&self) -> bool {
-        self.any(&|part| matches!(part, Shape::Mut(target) if !target.holds_function()))
     }
 }

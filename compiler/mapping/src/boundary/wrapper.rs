@@ -4,7 +4,7 @@ use bils::helper::ZERO;
 use bils::{BinaryOp, Binder, Expr, Name, Step, StepKind, Type};
 use front::ty::Ty;
 
-use super::guard::plain_type;
+use super::types::plain_type;
 use crate::context::Context;
 use crate::lower::{self, Lowering};
 use crate::term::{self, apply, binder, pack, var};

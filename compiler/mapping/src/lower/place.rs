@@ -53,6 +53,14 @@ impl Place {
         Place::Within(Box::new(self), path)
     }
 
+    /// Without the last steps into structs of one field, which change nothing.
+    pub(super) fn bare(self) -> Place {
+        match self {
+            Place::Within(base, Path::Part { arity: 1, .. }) => base.bare(),
+            place => place,
+        }
+    }
+
     /// Whether every term in it passes the test.
     pub(super) fn all(&self, test: &impl Fn(&Expr) -> bool) -> bool {
         match self {
@@ -259,15 +267,5 @@ impl Lowering<'_, '_> {
         }
         let call = self.context.seq(of_seq, container.inner(), operands);
         self.marked(call, &rules::SEQUENCE)
-    }
-}
-
-impl Place {
-    /// Without the last steps into structs of one field, which change nothing.
-    pub(super) fn bare(self) -> Place {
-        match self {
-            Place::Within(base, Path::Part { arity: 1, .. }) => base.bare(),
-            place => place,
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use bils::{Expr, StepKind, UnaryOp};
 use front::Span;
-use front::tree::LocalId;
+use front::tree::{Local, LocalId};
 use front::ty::Head;
 
 use super::Lowering;
@@ -19,27 +19,30 @@ pub enum Style {
     Name,
 }
 
+/// Whether the user wrote it.
+fn is_users(local: &Local) -> bool {
+    !local.hidden && local.span.library.is_none()
+}
+
 impl Lowering<'_, '_> {
     pub(super) fn is_location(&self, id: LocalId, style: Style) -> bool {
         let local = &self.locals[id.0];
-        let is_users = !local.hidden && local.span.library.is_none();
         let is_callable = matches!(local.ty.head(), Head::Ref(true) | Head::Function(..));
-        local.changes || style == Style::Location && is_users && !is_callable
+        local.changes || style == Style::Location && is_users(local) && !is_callable
     }
 
     pub(super) fn declare(&mut self, id: LocalId, mut value: Expr, style: Style) {
         let local = &self.locals[id.0];
         value.mark.comment.take_if(|field| *field == local.name);
-        let is_users = !local.hidden && local.span.library.is_none();
         let place = if self.is_location(id, style) {
             self.location(&local.name, value)
         } else if *local.ty.head() == Head::Ref(true) {
-            Place::Value(if is_unpacked(&value) && !is_users {
+            Place::Value(if is_unpacked(&value) && !is_users(local) {
                 value
             } else {
                 self.unpacked(&local.name, value)
             })
-        } else if !is_users && term::is_atomic(&value) {
+        } else if !is_users(local) && term::is_atomic(&value) {
             Place::Value(value)
         } else {
             let (value, name) = (self.opened(value), self.names.fresh(&local.name));
@@ -60,8 +63,7 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn introduce(&mut self, id: LocalId, place: Place) {
-        let local = &self.locals[id.0];
-        if !local.hidden && local.span.library.is_none() {
+        if is_users(&self.locals[id.0]) {
             self.visible.push(id);
         }
         self.places.insert(id, place);
