@@ -73,8 +73,8 @@ pub struct Check {
     pub right: Option<PathBuf>,
     #[command(flatten)]
     pub translation: Translation,
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     /// How long to search
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub timeout: Duration,
     /// Print one JSON object, errors included
     #[arg(long)]

@@ -1,4 +1,4 @@
-//! `check`, with the built-in checker.
+//! `check`, and the built-in checker's clock, progress bar and solver.
 
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -36,7 +36,7 @@ pub fn check(arguments: &Check) -> Result<ExitCode> {
         if let Some(trace) = trace {
             object["trace"] = trace.into();
         }
-        print::json(&object);
+        print::line(object);
     } else {
         print::report(&files, &report);
         trace.iter().for_each(|trace| print::line(format_args!("\nHobbit's trace:\n{trace}")));
@@ -62,11 +62,7 @@ pub fn compare(sources: Sources, timeout: Duration) -> Report {
     result.unwrap_or_else(|failure| match failure {
         Failure::Crash => Report::new(Verdict::Error, failure.cause()),
         Failure::Time | Failure::Memory => Report {
-            notes: Some(covered)
-                .filter(|it| !it.is_empty())
-                .map(|it| format!("Last progress: {it}."))
-                .into_iter()
-                .collect(),
+            notes: Vec::from_iter((!covered.is_empty()).then(|| format!("Last progress: {covered}."))),
             ..Report::new(Verdict::Inconclusive, failure.cause())
         },
     })

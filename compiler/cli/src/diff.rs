@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::arguments::Diff;
 use crate::files::{self, Files};
-use crate::supervise::{Failure, supervise_compiler};
+use crate::supervise::supervise_compiler;
 use crate::{check, exit_code, print};
 
 /// The whole file's verdict is the first of these that any function has.
@@ -19,23 +19,25 @@ const GRAVEST_FIRST: [Verdict; 3] = [Verdict::Inequivalent, Verdict::Error, Verd
 pub fn diff(arguments: &Diff) -> Result<ExitCode> {
     let files = read(arguments)?;
     let sources = files.sources.clone();
-    let names =
-        match supervise_compiler(move || core::changed_functions(&sources)).map_err(Failure::into_error)? {
-            Ok(names) => names,
-            Err(diagnostics) if arguments.json => {
-                print::json(&json!(Report::rejected(diagnostics)));
-                return Ok(exit_code(Verdict::Error));
-            }
-            Err(diagnostics) => {
-                print::diagnostics(&files, &diagnostics);
-                return Ok(exit_code(Verdict::Error));
-            }
-        };
+    let changes = match supervise_compiler(move || core::changed_functions(&sources))? {
+        Ok(changes) => changes,
+        Err(diagnostics) if arguments.json => {
+            print::line(json!(Report::rejected(diagnostics)));
+            return Ok(exit_code(Verdict::Error));
+        }
+        Err(diagnostics) => {
+            print::diagnostics(&files, &diagnostics);
+            return Ok(exit_code(Verdict::Error));
+        }
+    };
     let (mut verdicts, mut functions) = (Vec::new(), Vec::new());
-    for name in names {
+    for core::Change { name, obstacle } in changes {
         let mut sources = files.sources.clone();
         (sources.left.entry, sources.right.entry) = (Some(name.clone()), Some(name.clone()));
-        let report = check::compare(sources, arguments.timeout);
+        let report = match obstacle {
+            Some(reason) => Report::new(Verdict::Inconclusive, reason),
+            None => check::compare(sources, arguments.timeout),
+        };
         if !arguments.json {
             print::line(format_args!("{name}: {}", print::summary(&files, &report)));
         }
@@ -46,7 +48,7 @@ pub fn diff(arguments: &Diff) -> Result<ExitCode> {
     }
     let verdict = GRAVEST_FIRST.into_iter().find(|it| verdicts.contains(it)).unwrap_or(Verdict::Equivalent);
     if arguments.json {
-        print::json(&json!({ "verdict": verdict, "functions": functions }));
+        print::line(json!({ "verdict": verdict, "functions": functions }));
     } else if functions.is_empty() {
         print::line("No function that both versions define has changed.");
     }

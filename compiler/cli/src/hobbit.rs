@@ -10,7 +10,7 @@ use relay::Hobbit;
 use rust2bils_core as core;
 
 use crate::serve::interruption;
-use crate::supervise::{Failure, supervise_compiler};
+use crate::supervise::supervise_compiler;
 
 /// The program that was named, which must exist, or else `hobbit` on PATH if that does.
 pub fn find(named: Option<PathBuf>) -> Result<Option<PathBuf>> {
@@ -23,11 +23,10 @@ pub fn find(named: Option<PathBuf>) -> Result<Option<PathBuf>> {
 pub fn check(sources: &Sources, named: Option<PathBuf>, time: Duration) -> Result<(Report, Option<String>)> {
     let program = find(named)?.context("`hobbit` is not on PATH; name it with --hobbit PATH")?;
     let (compiled, interpreted) = (sources.clone(), sources.clone());
-    let listing =
-        match supervise_compiler(move || core::compile(&compiled)).map_err(Failure::into_error)?.listing {
-            Ok(listing) => listing,
-            Err(diagnostics) => return Ok((Report::rejected(diagnostics), None)),
-        };
+    let listing = match supervise_compiler(move || core::compile(&compiled))?.listing {
+        Ok(listing) => listing,
+        Err(diagnostics) => return Ok((Report::rejected(diagnostics), None)),
+    };
     // Where Hobbit is not exact, the report says why whatever it answers.
     let answer = if listing.hobbit_limits.is_empty() {
         ask(Hobbit::new(program, time), listing.text)?
@@ -36,7 +35,7 @@ pub fn check(sources: &Sources, named: Option<PathBuf>, time: Duration) -> Resul
     };
     let trace = answer.trace.clone();
     let report = supervise_compiler(move || core::interpret(&interpreted, &answer));
-    Ok((report.map_err(Failure::into_error)?, trace))
+    Ok((report?, trace))
 }
 
 #[tokio::main(flavor = "current_thread")]

@@ -21,7 +21,7 @@ use rust2bils_core as core;
 
 use arguments::{Cli, Command, Translation};
 use files::Files;
-use supervise::{Failure, supervise_compiler};
+use supervise::supervise_compiler;
 
 fn main() -> ExitCode {
     let wants_json = std::env::args_os().any(|argument| argument == "--json");
@@ -32,7 +32,7 @@ fn main() -> ExitCode {
     };
     result.unwrap_or_else(|error| {
         if wants_json {
-            print::json(&serde_json::json!(Report::new(Verdict::Error, format!("{error:#}"))));
+            print::line(serde_json::json!(Report::new(Verdict::Error, format!("{error:#}"))));
         } else {
             eprintln!("error: {error:#}");
         }
@@ -78,7 +78,7 @@ fn print_or_complain(
     work: fn(&api::Sources) -> Result<String, Vec<api::Diagnostic>>,
 ) -> Result<ExitCode> {
     let sources = files.sources.clone();
-    match supervise_compiler(move || work(&sources)).map_err(Failure::into_error)? {
+    match supervise_compiler(move || work(&sources))? {
         Ok(text) => {
             print::line(text.trim_end());
             Ok(ExitCode::SUCCESS)

@@ -13,10 +13,6 @@ pub fn line(text: impl Display) {
     let _ = writeln!(std::io::stdout(), "{text}");
 }
 
-pub fn json(value: &serde_json::Value) {
-    line(value);
-}
-
 pub fn report(files: &Files, report: &Report) {
     if !report.diagnostics.is_empty() {
         return diagnostics(files, &report.diagnostics);

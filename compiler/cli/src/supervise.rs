@@ -25,10 +25,6 @@ impl Failure {
             Failure::Crash => "rust2bils failed on this input. This is a bug; please report it.",
         }
     }
-
-    pub fn into_error(self) -> anyhow::Error {
-        anyhow::anyhow!(self.cause())
-    }
 }
 
 /// After a failure the thread may still be running, so the process should end soon.
@@ -52,10 +48,8 @@ pub fn supervise<T: Send + 'static>(
     }
 }
 
-pub fn supervise_compiler<T: Send + 'static>(
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Result<T, Failure> {
-    supervise(COMPILER_TIME, work)
+pub fn supervise_compiler<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> anyhow::Result<T> {
+    supervise(COMPILER_TIME, work).map_err(|failure| anyhow::anyhow!(failure.cause()))
 }
 
 fn memory_in_use() -> usize {

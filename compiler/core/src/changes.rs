@@ -13,8 +13,17 @@ use syn::{ImplItem, Item, TraitItem};
 
 use crate::subject::{self, Diagnostics};
 
-/// The functions that both Rust texts define, and whose reachable code differs.
-pub fn changed_functions(sources: &Sources) -> Result<Vec<String>, Diagnostics> {
+const AMBIGUOUS: &str = "Several functions have this name. Compare a function that calls each.";
+const OF_TRAIT: &str = "A trait's method is compared only through the functions that call it.";
+
+pub struct Change {
+    pub name: String,
+    /// Why the function cannot be the entry of a comparison, if it cannot.
+    pub obstacle: Option<&'static str>,
+}
+
+/// The functions that both Rust texts define and whose reachable code differs, then the edited methods of traits.
+pub fn changed_functions(sources: &Sources) -> Result<Vec<Change>, Diagnostics> {
     let (old, new) = match Side::BOTH.map(|side| Version::read(side, sources)) {
         [Ok(old), Ok(new)] => (old, new),
         results => return Err(results.into_iter().filter_map(Result::err).flatten().collect()),
@@ -26,13 +35,35 @@ pub fn changed_functions(sources: &Sources) -> Result<Vec<String>, Diagnostics> 
         mapping::translate_pair(left, right, subject::ints_of(sources.ints))
             .is_ok_and(|it| it.bils.left == it.bils.right && it.boundary.samples.is_empty())
     };
-    let shared = old.functions.iter().filter(|name| new.functions.contains(name));
-    Ok(shared.filter(|name| old.reach(name) != new.reach(name) && !has_same_bils(name)).cloned().collect())
+    let mut changes = Vec::new();
+    let mut seen = HashSet::new();
+    for name in old.functions.iter().filter(|name| seen.insert(*name)) {
+        let counts = [&old, &new].map(|version| version.functions.iter().filter(|it| *it == name).count());
+        let is_unique = counts == [1, 1];
+        if counts[1] > 0 && old.reach(name) != new.reach(name) && !(is_unique && has_same_bils(name)) {
+            changes.push(Change { name: name.clone(), obstacle: (!is_unique).then_some(AMBIGUOUS) });
+        }
+    }
+    for method in old.trait_methods.iter().filter(|method| !new.trait_methods.contains(method)) {
+        if new.trait_methods.iter().any(|other| other.name == method.name) {
+            changes.push(Change { name: method.name.clone(), obstacle: Some(OF_TRAIT) });
+        }
+    }
+    Ok(changes)
 }
 
+#[derive(Default)]
 struct Version {
     functions: Vec<String>,
+    trait_methods: Vec<TraitMethod>,
     pieces: Vec<Piece>,
+}
+
+/// A method with a body, in a trait or in an `impl` of one.
+#[derive(PartialEq)]
+struct TraitMethod {
+    name: String,
+    text: String,
 }
 
 /// An item, or one member of an `impl`.
@@ -50,7 +81,7 @@ impl Version {
         let locate =
             |errors: Vec<_>| errors.into_iter().map(|it| subject::located(side, source, it)).collect();
         let functions = front::Source::parse(&source.text).map_err::<Diagnostics, _>(locate)?.entry_names();
-        let mut version = Version { functions, pieces: Vec::new() };
+        let mut version = Version { functions, ..Version::default() };
         match syn::parse_file(&source.text) {
             Ok(syn::File { attrs, items, .. }) => version.add_items(&quote!(#(#attrs)*), items),
             Err(_) => version.pieces.push(Piece { names: Vec::new(), text: source.text.clone() }),
@@ -61,8 +92,8 @@ impl Version {
     fn add_items(&mut self, around: &TokenStream, items: Vec<Item>) {
         for item in items {
             let names = match item {
-                Item::Mod(syn::ItemMod { attrs, ident, content: Some((_, items)), .. }) => {
-                    self.add_items(&quote!(#around #(#attrs)* #ident), items);
+                Item::Mod(syn::ItemMod { attrs, vis, ident, content: Some((_, items)), .. }) => {
+                    self.add_items(&quote!(#around #(#attrs)* #vis #ident), items);
                     continue;
                 }
                 Item::Impl(block) => {
@@ -77,6 +108,11 @@ impl Version {
                 // Its `impl` may be reached by the name of the type that it stands for.
                 Item::Type(syn::ItemType { ref ident, ref ty, .. }) => quote!(#ident #ty),
                 Item::Trait(syn::ItemTrait { ref ident, ref items, .. }) => {
+                    for member in items {
+                        if let TraitItem::Fn(function @ syn::TraitItemFn { default: Some(_), .. }) = member {
+                            self.add_trait_method(format!("{ident}::{}", function.sig.ident), function);
+                        }
+                    }
                     let members = items.iter().filter_map(|member| match member {
                         TraitItem::Fn(function) => Some(&function.sig.ident),
                         TraitItem::Const(constant) => Some(&constant.ident),
@@ -99,6 +135,10 @@ impl Version {
             self.add(names.clone(), quote!(#around #block));
         }
         for member in members {
+            if let (Some((path, _)), ImplItem::Fn(function)) = (&block.trait_, &member) {
+                let name = format!("<{} as {}>::{}", as_written(ty), as_written(path), function.sig.ident);
+                self.add_trait_method(name, function);
+            }
             let names = match &member {
                 ImplItem::Fn(syn::ImplItemFn { sig: syn::Signature { ident, .. }, .. })
                 | ImplItem::Const(syn::ImplItemConst { ident, .. })
@@ -109,7 +149,13 @@ impl Version {
         }
     }
 
+    fn add_trait_method(&mut self, name: String, function: impl ToTokens) {
+        self.trait_methods.push(TraitMethod { name, text: without_docs(function.to_token_stream()) });
+    }
+
     fn add(&mut self, names: TokenStream, tokens: TokenStream) {
+        // An `impl` inside a body holds for the whole file.
+        let names = if holds_impl(tokens.clone(), false) { TokenStream::new() } else { names };
         let names = words(&without_docs(names)).map(String::from).collect();
         self.pieces.push(Piece { names, text: without_docs(tokens) });
     }
@@ -129,6 +175,29 @@ impl Version {
             }
         }
     }
+}
+
+/// Whether an `impl` block stands between braces. The `impl` of a type follows a sign, as in `x: &impl Ord`.
+fn holds_impl(tokens: TokenStream, is_body: bool) -> bool {
+    let mut may_start_item = is_body;
+    tokens.into_iter().any(|token| {
+        let starts_item = may_start_item;
+        may_start_item = match &token {
+            TokenTree::Punct(mark) => is_body && mark.as_char() == ';',
+            TokenTree::Ident(word) => is_body && word == "unsafe",
+            _ => is_body,
+        };
+        match token {
+            TokenTree::Group(group) => holds_impl(group.stream(), group.delimiter() == Delimiter::Brace),
+            token => starts_item && token.to_string() == "impl",
+        }
+    })
+}
+
+/// As a person would write it, whatever the layout in the file.
+fn as_written(syntax: &impl ToTokens) -> String {
+    let tight = [(" :: ", "::"), (" <", "<"), ("< ", "<"), (" >", ">"), (" ,", ","), ("& ", "&")];
+    tight.iter().fold(syntax.to_token_stream().to_string(), |text, (loose, tight)| text.replace(loose, tight))
 }
 
 /// Those inside strings too, since a format string may name a constant.
@@ -182,21 +251,44 @@ mod tests {
         fn single() -> f64 { 7u8.unit() }
         fn root() -> f64 { inner::leaf() }"#;
 
-    fn changed(from: &str, to: &str) -> Vec<String> {
-        let (left, right) = (Source::rust(OLD), Source::rust(OLD.replace(from, to)));
-        let mut names = changed_functions(&Sources { left, right, ..Sources::default() }).unwrap();
+    fn changed_in(old: &str, from: &str, to: &str) -> Vec<String> {
+        let (left, right) = (Source::rust(old), Source::rust(old.replace(from, to)));
+        let changes = changed_functions(&Sources { left, right, ..Sources::default() }).unwrap();
+        let mut names: Vec<_> = changes.into_iter().map(|change| change.name).collect();
         names.sort();
         names
+    }
+
+    fn changed(from: &str, to: &str) -> Vec<String> {
+        changed_in(OLD, from, to)
     }
 
     #[test]
     fn a_change_counts_for_the_functions_that_may_reach_it() {
         assert_eq!(changed("1.0", "9.0"), ["shown"]);
-        assert_eq!(changed("2.0", "9.0"), ["negated"]);
+        assert_eq!(changed("2.0", "9.0"), ["<Span as std::ops::Neg>::neg", "negated"]);
         assert_eq!(changed("3.0", "9.0"), ["Area::half", "halved"]);
-        assert_eq!(changed("4.0", "9.0"), ["single"]);
+        assert_eq!(changed("4.0", "9.0"), ["Unit::unit", "single"]);
         assert_eq!(changed("5.0", "9.0"), ["inner::leaf", "root"]);
         assert_eq!(changed("mod inner {", "use std::fmt; mod inner {").len(), 7);
+    }
+
+    #[test]
+    fn an_impl_inside_a_body_may_be_reached_from_anywhere() {
+        let block = "impl G { fn m(&self) -> u8 { 1 } }";
+        for holder in ["const _: () = { BLOCK };", "static S: u8 = { let x = 0; #[allow(unused)] BLOCK x };"]
+        {
+            let old = format!("struct G; fn f() -> u8 {{ G.m() }} {}", holder.replace("BLOCK", block));
+            assert_eq!(changed_in(&old, "1", "2"), ["f"], "{holder}");
+        }
+        let old = "fn f() -> f64 { 0.5 } trait T { const N: u8 = 1; fn m(x: &impl Ord) -> impl Ord; }";
+        assert!(changed_in(old, "1", "2").is_empty());
+    }
+
+    #[test]
+    fn a_modules_visibility_counts_for_what_it_holds() {
+        let old = "fn f() -> u8 { u8::MAX } use a::*; mod a { mod u8 { pub const MAX: u8 = 3; } }";
+        assert_eq!(changed_in(old, "mod u8", "pub mod u8"), ["f"]);
     }
 
     #[test]

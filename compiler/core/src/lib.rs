@@ -12,7 +12,7 @@ mod subject;
 mod views;
 pub mod witness;
 
-pub use changes::changed_functions;
+pub use changes::{Change, changed_functions};
 pub use checker::Host;
 pub use compare::compare;
 pub use hobbit::interpret;

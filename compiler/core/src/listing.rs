@@ -90,26 +90,23 @@ fn taught(rule: &mapping::Rule) -> Rule {
 /// One fold for each run of helpers and the wrapper's steps.
 fn folds(printed: &Printed, origins: &[OriginInfo]) -> Vec<Fold> {
     let role = |origin: &bils::Origin| origins.get(origin.0 as usize).map(|info| &info.role);
-    let user_starts =
-        printed.map.iter().filter(|(origin, _)| matches!(role(origin), None | Some(Role::Function)));
-    let mut user_starts: Vec<_> = user_starts.map(|(_, range)| range.start).collect();
-    user_starts.sort_unstable();
-    let holds_user_code = |range: &std::ops::Range<usize>| {
-        let next = user_starts.get(user_starts.partition_point(|&start| start < range.start));
-        next.is_some_and(|start| range.contains(start))
-    };
-    let label = |origin| match role(origin)? {
-        Role::Support => Some("helpers"),
-        Role::Wrapper => Some("entry wrapper"),
-        _ => None,
-    };
-    let foldable = printed.map.iter().filter(|(_, range)| !holds_user_code(range));
     let mut pieces: Vec<_> =
-        foldable.filter_map(|(origin, range)| Some((span_of(range.clone()), label(origin)?))).collect();
-    pieces.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
+        printed.map.iter().map(|(origin, range)| (span_of(range.clone()), role(origin))).collect();
+    pieces.sort_unstable_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
+    let user_code = pieces.iter().filter(|(_, role)| matches!(role, None | Some(Role::Function)));
+    let user_starts: Vec<_> = user_code.map(|(span, _)| span.start).collect();
+    let holds_user_code = |span: Span| {
+        let next = user_starts.get(user_starts.partition_point(|&start| start < span.start));
+        next.is_some_and(|&start| start < span.end)
+    };
 
     let mut runs: Vec<(Span, &str)> = Vec::new();
-    for (span, label) in pieces {
+    for (span, role) in pieces.into_iter().filter(|(span, _)| !holds_user_code(*span)) {
+        let label = match role {
+            Some(Role::Support) => "helpers",
+            Some(Role::Wrapper) => "entry wrapper",
+            _ => continue,
+        };
         let adjoins = |run: &Span| printed.text[run.end as usize..span.start as usize].trim().is_empty();
         match runs.last_mut() {
             Some((run, _)) if span.end <= run.end => {}

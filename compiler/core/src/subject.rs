@@ -128,7 +128,7 @@ fn read(sources: &Sources, translate: Translate) -> Result<Form, Diagnostics> {
     }
 }
 
-pub fn parse_side(side: Side, source: &Source) -> Result<Parsed<Expr>, Diagnostic> {
+fn parse_side(side: Side, source: &Source) -> Result<Parsed<Expr>, Diagnostic> {
     bils::parse_expr(&source.text, FIRST_ORIGINS[side as usize])
         .map_err(|error| unparsed(side, source, error))
 }
@@ -146,7 +146,7 @@ pub fn check_size(side: Side, source: &Source) -> Result<(), Diagnostics> {
     Err(vec![Diagnostic { side, place: Place::new("", 0, 0), code: None, message, help: None }])
 }
 
-pub fn locate_all(sources: &Sources, problems: Vec<Problem>) -> Diagnostics {
+fn locate_all(sources: &Sources, problems: Vec<Problem>) -> Diagnostics {
     let locate = |Problem { side, diagnostic }| located(side_of(side), &sources[side_of(side)], diagnostic);
     problems.into_iter().map(locate).collect()
 }

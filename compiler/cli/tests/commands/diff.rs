@@ -42,6 +42,15 @@ fn a_change_that_only_a_release_build_shows_is_found_in_that_mode() {
 }
 
 #[test]
+fn a_changed_function_that_cannot_be_an_entry_is_inconclusive() {
+    let diff = |old: &str| Folder::pair(old, &old.replace('7', "9")).run("diff left.rs right.rs");
+    diff("struct G(u8); impl From<u8> for G { fn from(x: u8) -> G { G(x / 7) } }")
+        .expect(3, "<G as From<u8>>::from: inconclusive");
+    diff("struct G<T>(T); impl G<u8> { fn m() -> u8 { 0 } } impl G<i8> { fn m() -> u8 { 7 } }")
+        .expect(3, "G::m: inconclusive: Several");
+}
+
+#[test]
 fn the_old_version_can_come_from_git() {
     let folder = Folder::pair(OLD, "");
     for arguments in ["init -q", "add .", "-c user.name=test -c user.email=test@example.org commit -qm old"] {

@@ -58,7 +58,7 @@ pub fn construct(data: &DataShape, index: usize, mut fields: Vec<Value>) -> Valu
 }
 
 /// What stands in the fields of a variant that an enum does not hold.
-pub fn filler(shape: &Shape) -> Value {
+fn filler(shape: &Shape) -> Value {
     match shape {
         Shape::Int(_) | Shape::Char | Shape::Child => Value::Int(Int::ZERO),
         Shape::Bool => Value::Bool(false),

@@ -91,8 +91,7 @@ fn outcome(context: &Context, side: Side, story: &Story) -> Outcome {
                 Stop::Panic | Stop::Plain => (OutcomeKind::Panics, format!("panics{at}{message}")),
             }
         }
-        Halt::Diverges { .. } if place.is_some() => (OutcomeKind::Diverges, format!("runs forever{at}")),
-        Halt::Diverges { .. } => (OutcomeKind::Diverges, "runs forever".to_owned()),
+        Halt::Diverges { .. } => (OutcomeKind::Diverges, format!("runs forever{at}")),
         Halt::Unfinished => (OutcomeKind::Unfinished, "is still running when its steps run out".to_owned()),
         Halt::Stuck => (OutcomeKind::Unfinished, "cannot take this input".to_owned()),
     };

@@ -57,10 +57,8 @@ pub fn printer(side: Side, shape: &Shape, place: &str) -> String {
                 }
                 "ParseIntError" | "Utf8Error" => return format!("{DEBUG}{place})"),
                 name if name.ends_with("Error") => return formatted(name, Vec::new()),
-                "Box" | "Rc" => format!("(*{place})"),
-                "Cell" => format!("{place}.get()"),
-                "RefCell" => format!("(*{place}.borrow())"),
-                _ => return format!("{DEBUG}{place})"),
+                // A `Box` or an `Rc`.
+                _ => format!("(*{place})"),
             };
             let (open, close) = maker(path, inner, None);
             around(format!("{open}{HOLE}{close}"), inner, &contents)

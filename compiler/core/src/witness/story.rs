@@ -194,7 +194,7 @@ impl Callee {
         let parameter = |(index, shape): (usize, &Shape)| Parameter {
             name: format!("arg{index}"),
             shape: shape.clone(),
-            written: holds_mut(shape),
+            written: shape.is_written(),
         };
         let parameters = function.parameters.iter().enumerate().map(parameter).collect();
         Callee { number, name, is_reachable, parameters, result: function.result.clone() }
@@ -252,16 +252,4 @@ impl Call {
 /// What a `&mut` points to, or else the shape itself.
 pub(super) fn pointee(shape: &Shape) -> &Shape {
     if let Shape::Mut(inner) = shape { inner } else { shape }
-}
-
-fn holds_mut(shape: &Shape) -> bool {
-    match shape {
-        Shape::Mut(_) | Shape::Place(_) => true,
-        Shape::Tuple(parts) => parts.iter().any(holds_mut),
-        Shape::Array(inner, _) | Shape::Slice(inner) | Shape::Std { inner, .. } => holds_mut(inner),
-        Shape::Data(data) | Shape::Nodes(data) => {
-            data.variants.iter().flat_map(|it| &it.fields).any(|(_, shape)| holds_mut(shape))
-        }
-        _ => false,
-    }
 }

@@ -96,7 +96,7 @@ impl<'a> Writer<'a> {
         })
     }
 
-    pub fn each<'s>(&mut self, shapes: impl Iterator<Item = &'s Shape>, values: &[Value]) -> Vec<String> {
+    fn each<'s>(&mut self, shapes: impl Iterator<Item = &'s Shape>, values: &[Value]) -> Vec<String> {
         shapes.zip(values).map(|(shape, value)| self.write(shape, value)).collect()
     }
 }
@@ -154,8 +154,7 @@ pub(super) fn maker(path: &str, inner: &Shape, side: Option<Side>) -> (String, &
     match (last_segment(path), inner) {
         ("Vec", _) => ("vec!".to_owned(), ""),
         (_, Shape::Slice(_) | Shape::Str) => (format!("{ty}::from("), ")"),
-        ("Box" | "Rc" | "Cell" | "RefCell", _) => (format!("{ty}::new("), ")"),
-        _ => (format!("{ty}("), ")"),
+        _ => (format!("{ty}::new("), ")"),
     }
 }
 
