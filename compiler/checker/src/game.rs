@@ -10,8 +10,6 @@ mod opening;
 mod separation;
 mod shape;
 
-use std::collections::BTreeSet;
-
 use bils::code::{Compute, Constant, FunctionId, Op};
 use bils::helper::Helper;
 use bils::{Int, Program, Type};
@@ -23,6 +21,7 @@ pub(crate) use separation::separate;
 pub(crate) use shape::{Description, Label, Names, Shape, build, describe};
 
 use crate::symbolic::{Action, Closure, Heap, Thread, Value};
+use crate::term::ascending;
 
 pub(crate) struct Game {
     pub programs: [Program; 2],
@@ -56,7 +55,7 @@ impl Game {
         let literals = constants.filter_map(|constant| {
             if let Constant::Int(value) = constant { Some(value.clone()) } else { None }
         });
-        literals.collect::<BTreeSet<_>>().into_iter().collect()
+        ascending(literals).into_iter().collect()
     }
 
     pub fn has_open_choice(&self) -> bool {

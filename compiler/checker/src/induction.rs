@@ -30,13 +30,13 @@ use bils::Int;
 use bils::code::{Compute, FunctionId, Op};
 use bils::helper::{Helper, Width};
 use dashu_int::ops::Abs;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::clock::{Clock, Exhausted};
 use crate::game::{Game, Shape};
 use crate::sampler::Sampler;
 use crate::symbolic::World;
-use crate::term::{Range, Term};
+use crate::term::{Range, Term, ascending};
 use graph::{Clause, ClauseId, Place, Point, PointId, Scope, Stage};
 use invariant::Effort;
 use items::Read;
@@ -77,7 +77,7 @@ type Result<T = ()> = std::result::Result<T, Failure>;
 /// What earlier attempts in the same way have found out about lists.
 #[derive(Default)]
 struct Lessons {
-    refuted: FxHashMap<Place, BTreeSet<Guess>>,
+    refuted: FxHashMap<Place, Vec<Guess>>,
     reads: FxHashMap<(Stage, Shape), Vec<Read>>,
 }
 
@@ -88,7 +88,7 @@ struct Attempt<'a, 'h> {
     time: Duration,
     alignment: Alignment,
     effort: Effort,
-    loops: &'a mut [BTreeSet<FunctionId>; 2],
+    loops: &'a mut [FxHashSet<FunctionId>; 2],
     lessons: &'a mut Lessons,
     world: World,
     /// How many functions the caller has made.
@@ -115,18 +115,19 @@ impl<'a, 'h> Attempt<'a, 'h> {
     fn new(
         game: &'a Game,
         clock: &'a mut Clock<'h>,
-        loops: &'a mut [BTreeSet<FunctionId>; 2],
+        loops: &'a mut [FxHashSet<FunctionId>; 2],
         lessons: &'a mut Lessons,
         alignment: Alignment,
         effort: Effort,
     ) -> Self {
         let mut literals = game.literals();
-        literals.sort_by_key(|literal| literal.clone().abs());
+        literals.sort_unstable_by_key(|literal| (literal.clone().abs(), literal.signum()));
         let sized = game.programs.iter().flat_map(|program| program.ops()).filter_map(|op| match op {
             Op::Let(_, Compute::Helper(Helper::Sized(_, width), _)) => Some(*width),
             _ => None,
         });
-        let widths: BTreeSet<_> = sized.collect();
+        let used: Vec<_> = sized.collect();
+        let widths: Vec<_> = Width::ALL.into_iter().rev().filter(|width| used.contains(width)).collect();
         let limits = widths.iter().flat_map(|width| [width.least(), width.greatest()]);
         // Each landmark that a bound has to pass costs a query.
         let count = if effort.cases && effort.algebra { MAX_LITERALS } else { 0 };
@@ -136,8 +137,8 @@ impl<'a, 'h> Attempt<'a, 'h> {
             .chain(literals.iter().rev().take(count / 3))
             .flat_map(|literal| [literal.clone(), literal + 1]);
         Attempt {
-            landmarks: chosen.chain(limits).chain([-1, 0, 1, i64::MAX].map(Int::from)).collect(),
-            widths: widths.into_iter().collect(),
+            landmarks: ascending(chosen.chain(limits).chain([-1, 0, 1, i64::MAX].map(Int::from))),
+            widths,
             sampler: Sampler::new(literals),
             time: clock.left(),
             game,

@@ -12,12 +12,11 @@ mod schedule;
 mod sequence;
 mod value;
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use bils::Program;
 use bils::code::{FunctionId, Register};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use heap::Heap;
 pub(crate) use sequence::{Content, Sequence};
@@ -94,7 +93,7 @@ pub(crate) struct Limits {
     pub turns: u32,
     pub steps: u64,
     /// The functions whose calls end the turn when they go round a loop.
-    pub pauses: BTreeSet<FunctionId>,
+    pub pauses: FxHashSet<FunctionId>,
     /// Whether the first call of such a function ends it too.
     pub pauses_at_entry: bool,
     /// How many times a pause is passed before one is taken.
@@ -115,7 +114,7 @@ pub(crate) struct Turn {
     /// Whether some execution was cut by its steps or its size, which more turns would not mend.
     pub is_overgrown: bool,
     /// The loops that reached their limit.
-    pub cut_at: BTreeSet<FunctionId>,
+    pub cut_at: FxHashSet<FunctionId>,
 }
 
 impl Turn {
@@ -128,7 +127,7 @@ impl Turn {
             undefined: FALSE,
             cut: FALSE,
             is_overgrown: false,
-            cut_at: BTreeSet::new(),
+            cut_at: FxHashSet::default(),
         }
     }
 }

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use linear::Linear;
-pub(crate) use range::{Range, bit_length, exponent_of, floor_div, floor_mod, gcd, power_of_two};
+pub(crate) use range::{Range, ascending, bit_length, exponent_of, floor_div, floor_mod, gcd, power_of_two};
 pub(crate) use traverse::{Entries, Model, Plan};
 
 /// A node's parts are always older than the node.

@@ -40,7 +40,7 @@ impl Exhaustion {
 
     /// How long the rest would take at the pace so far.
     pub fn forecast(&self) -> Duration {
-        self.spent.mul_f64((self.count - self.done) as f64 / self.done.max(1) as f64)
+        self.spent.saturating_mul((self.count - self.done) as u32) / self.done.max(1) as u32
     }
 
     fn input(&self, mut number: u64) -> Move {

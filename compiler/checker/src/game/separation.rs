@@ -2,8 +2,6 @@
 //! can be played with alone (Koutavas, Lin and Tzevelekos, "From Bounded Checking to Verification of
 //! Equivalence via Symbolic Up-to Techniques", TACAS 2022).
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashSet;
 
 use super::{Known, Threads, calls_of};
@@ -30,7 +28,7 @@ pub(crate) fn separate(
     held: &[(usize, Cell)],
 ) -> Groups {
     let reach = |roots: &Threads, held: &[(usize, Cell)]| {
-        let mut cells = BTreeSet::new();
+        let mut cells = FxHashSet::default();
         for (side, (root, thread)) in roots.iter().zip(threads).enumerate() {
             let Some((root, thread)) = root.as_ref().zip(thread.as_ref()) else { continue };
             let mut pending: Vec<_> =
@@ -46,10 +44,10 @@ pub(crate) fn separate(
         }
         cells
     };
-    let mut anchor: BTreeSet<Cell> = waiting.iter().flat_map(|waiting| reach(waiting, &[])).collect();
+    let mut anchor: FxHashSet<Cell> = waiting.iter().flat_map(|waiting| reach(waiting, &[])).collect();
     anchor.extend(reach(threads, held));
 
-    let mut loose: Vec<(Known, BTreeSet<Cell>)> = Vec::new();
+    let mut loose: Vec<(Known, FxHashSet<Cell>)> = Vec::new();
     for new in known {
         let repeats = |(old, _): &(Known, _)| {
             (&old.parameter, &old.result) == (&new.parameter, &new.result)
@@ -77,7 +75,7 @@ pub(crate) fn separate(
 }
 
 /// Takes out the functions that are connected to the cells.
-fn gather(loose: &mut Vec<(Known, BTreeSet<Cell>)>, mut cells: BTreeSet<Cell>) -> Vec<Known> {
+fn gather(loose: &mut Vec<(Known, FxHashSet<Cell>)>, mut cells: FxHashSet<Cell>) -> Vec<Known> {
     while let Some((_, more)) =
         loose.iter().find(|(_, own)| !own.is_disjoint(&cells) && !own.is_subset(&cells))
     {
@@ -86,7 +84,7 @@ fn gather(loose: &mut Vec<(Known, BTreeSet<Cell>)>, mut cells: BTreeSet<Cell>) -
     loose.extract_if(.., |(_, own)| !own.is_disjoint(&cells)).map(|(known, _)| known).collect()
 }
 
-fn collect_cells(mut pending: Vec<Value>, heap: &Heap, cells: &mut BTreeSet<Cell>) {
+fn collect_cells(mut pending: Vec<Value>, heap: &Heap, cells: &mut FxHashSet<Cell>) {
     let mut seen = FxHashSet::default();
     while let Some(value) = pending.pop() {
         match &value {

@@ -67,7 +67,7 @@ pub(crate) struct Names {
 }
 
 /// The variable that a leaf is, or is part of.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Label {
     pub side: usize,
     pub name: Rc<str>,

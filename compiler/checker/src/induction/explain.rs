@@ -48,9 +48,9 @@ impl Attempt<'_, '_> {
                 }
             }
         }
-        lines.sort_by_key(|line| line.starts_with("if "));
-        lines.truncate(MAX_LINES);
-        lines
+        let (in_cases, general): (Vec<_>, Vec<_>) =
+            lines.into_iter().partition(|line| line.starts_with("if "));
+        general.into_iter().chain(in_cases).take(MAX_LINES).collect()
     }
 
     /// The variables that get a new value on the way round, or on the way in if there is no short way round.

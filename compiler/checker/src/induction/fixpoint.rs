@@ -1,9 +1,8 @@
 //! Weakens the invariants until every clause keeps them, or a forbidden route becomes possible.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::*;
 use super::invariant::{Effort, Guesser, Invariant};
@@ -76,7 +75,7 @@ impl Attempt<'_, '_> {
         premises.iter().for_each(|point| _ = self.invariant(*point));
         let versions: Vec<_> = premises.iter().map(|point| self.points[*point].version).collect();
         if self.clauses[id].proved.0 != versions {
-            self.clauses[id].proved = (versions, BTreeSet::new());
+            self.clauses[id].proved = (versions, FxHashSet::default());
         }
         let (facts, goals) = self.goals(id);
         let proved = &self.clauses[id].proved.1;
@@ -238,7 +237,7 @@ impl Attempt<'_, '_> {
                 None
             }
         };
-        let mut wrapping = BTreeSet::new();
+        let mut wrapping = Vec::new();
         for target in self.clauses.iter().filter_map(Clause::target).filter(|_| self.effort.algebra) {
             let there = &self.points[target.point];
             for (label, argument) in there.labels.iter().zip(&target.names.leaves[there.inherited()..]) {
@@ -246,10 +245,14 @@ impl Attempt<'_, '_> {
                     continue;
                 };
                 let namesakes = (point.inherited()..).zip(&point.labels).filter(|(_, own)| *own == label);
-                wrapping.extend(namesakes.map(|(index, _)| (index, bits)));
+                for (index, _) in namesakes {
+                    if !wrapping.contains(&(index, bits)) {
+                        wrapping.push((index, bits));
+                    }
+                }
             }
         }
-        wrapping.into_iter().collect()
+        wrapping
     }
 
     /// The comparisons in the clauses around a point that can be said of its variables, and the
@@ -300,7 +303,7 @@ impl Attempt<'_, '_> {
                 );
             }
         }
-        let mut seen = BTreeSet::from([TRUE, FALSE]);
+        let mut seen = FxHashSet::from_iter([TRUE, FALSE]);
         let found = found.into_iter().map(|test| terms.literal(test).0).filter(|test| seen.insert(*test));
         let Effort { cases, algebra, .. } = self.effort;
         found

@@ -1,9 +1,8 @@
 //! The points at which plays are cut, and the clauses that lead from one to the next.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use bils::code::FunctionId;
 use bils::{Int, Type};
+use rustc_hash::FxHashSet;
 
 use super::invariant::Invariant;
 use super::items::Read;
@@ -99,7 +98,7 @@ pub(super) struct Point {
     /// Counts the guesses.
     pub version: u32,
     /// Facts that no solver could decide.
-    pub doubted: BTreeSet<Term>,
+    pub doubted: FxHashSet<Term>,
 }
 
 impl Point {
@@ -151,7 +150,7 @@ pub(super) struct Clause {
     /// Nothing if the route must be impossible.
     pub target: Option<Box<Target>>,
     /// The versions of the premises, and the facts shown to follow from those.
-    pub proved: (Vec<u32>, BTreeSet<Term>),
+    pub proved: (Vec<u32>, FxHashSet<Term>),
 }
 
 #[derive(Default)]
@@ -162,8 +161,16 @@ pub(super) struct Target {
     pub guesses: Vec<(Guess, Term)>,
     /// For a call: the threads with their frames, and the stage at which they go on.
     pub caller: Option<(Threads, Stage)>,
-    /// For each exit of a call: the new variables for what it leaves, and the clauses that follow.
-    pub sequels: BTreeMap<PointId, (Vec<Term>, Vec<ClauseId>)>,
+    /// For a call: what follows each of its exits.
+    pub sequels: Vec<Sequel>,
+}
+
+#[derive(Clone)]
+pub(super) struct Sequel {
+    pub exit: PointId,
+    /// New variables for what the call leaves.
+    pub variables: Vec<Term>,
+    pub clauses: Vec<ClauseId>,
 }
 
 impl Clause {

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use bils::Int;
 use bils::helper::Width;
 use dashu_int::ops::Abs;
+use rustc_hash::FxHashSet;
 
 use super::equations::{Equation, Form, copies, solve_one};
 use crate::term::*;
@@ -53,7 +54,7 @@ pub(super) struct Guesser<'a> {
     /// The numbers at which a bound may lie.
     pub landmarks: &'a BTreeSet<Int>,
     pub widths: &'a [Width],
-    pub doubted: &'a BTreeSet<Term>,
+    pub doubted: &'a FxHashSet<Term>,
     pub effort: Effort,
     /// The variables whose new values are wrapped, each with the number of bits.
     pub wrapping: Vec<(usize, usize)>,
@@ -106,18 +107,17 @@ impl Guesser<'_> {
         let outcomes = self.outcomes();
         let evidence = Evidence { samples, outcomes: outcomes.iter().map(Vec::as_slice).collect() };
         invariant.facts.extend(self.comparisons(&evidence, &distinct, &numbers));
-        let general: BTreeSet<_> = invariant.facts.iter().copied().collect();
-        let mut seen = BTreeSet::new();
+        let general: FxHashSet<_> = invariant.facts.iter().copied().collect();
+        let mut seen = Vec::new();
         for (case, holds) in cases.into_iter().flat_map(|case| [(case, true), (case, false)]) {
             let chosen: Vec<_> =
                 (0..outcomes.len()).filter(|place| outcomes[*place][case] == holds).collect();
-            if chosen.is_empty()
-                || chosen.len() == outcomes.len()
-                || !seen.insert(chosen.clone())
-                || seen.len() > MAX_CASES
-            {
+            if seen.len() == MAX_CASES {
+                break;
+            } else if chosen.is_empty() || chosen.len() == outcomes.len() || seen.contains(&chosen) {
                 continue;
             }
+            seen.push(chosen.clone());
             let evidence = Evidence {
                 samples: chosen.iter().map(|place| evidence.samples[*place]).collect(),
                 outcomes: chosen.iter().map(|place| evidence.outcomes[*place]).collect(),
@@ -129,7 +129,7 @@ impl Guesser<'_> {
                 invariant.facts.push(self.terms.implies(case, fact));
             }
         }
-        let mut kept = BTreeSet::from([TRUE]);
+        let mut kept = FxHashSet::from_iter([TRUE]);
         invariant.facts.retain(|fact| !self.doubted.contains(fact) && kept.insert(*fact));
         invariant
     }
@@ -256,11 +256,11 @@ impl Guesser<'_> {
     fn cases(&mut self, samples: &[&[Int]], distinct: &[usize], numbers: &[Term]) -> Vec<usize> {
         let own = self.tests.len();
         for &index in distinct {
-            let values: BTreeSet<_> = samples.iter().map(|sample| &sample[index]).collect();
+            let values = ascending(samples.iter().map(|sample| sample[index].clone()));
             for value in
                 values.iter().filter(|_| values.len() <= MAX_TAGS).skip(usize::from(values.len() == 2))
             {
-                let value = self.terms.int((*value).clone());
+                let value = self.terms.int(value.clone());
                 self.tests.push(self.terms.equal(numbers[index], value));
             }
         }

@@ -1,7 +1,5 @@
 //! Finds the point that a position belongs to, and joins a call's exits to the frames that made it.
 
-use std::collections::BTreeSet;
-
 use bils::Type;
 
 use super::graph::*;
@@ -71,7 +69,7 @@ impl Attempt<'_, '_> {
     pub fn retract(&mut self, clause: ClauseId, guess: Guess) -> Failure {
         if let Some(target) = self.clauses[clause].target() {
             let Point { stage, position, .. } = &self.points[target.point];
-            self.lessons.refuted.entry(Place::of(stage, position)).or_default().insert(guess);
+            self.lessons.refuted.entry(Place::of(stage, position)).or_default().push(guess);
         }
         Failure::Learnt
     }
@@ -80,7 +78,7 @@ impl Attempt<'_, '_> {
         let refuted = self.lessons.refuted.entry(Place::of(&stage, position)).or_default();
         let inherited = scope.entry().map(|entry| self.points[entry].names.clone()).unwrap_or_default();
         // A list whose number of items changes on the way may grow for ever.
-        let counts: BTreeSet<_> = self.points[route.premises[0].point].shape.list_sizes().collect();
+        let counts: Vec<_> = self.points[route.premises[0].point].shape.list_sizes().collect();
         let keeps = |count| !self.effort.prefixes && (counts.is_empty() || counts.contains(&Some(count)));
         let mut sealer = Sealer {
             terms: &mut self.world.terms,
@@ -148,13 +146,13 @@ impl Attempt<'_, '_> {
         Position { threads, known }
     }
 
-    /// What follows a call that ends at this exit: the new variables, and the clauses.
-    pub fn sequel(&mut self, clause: ClauseId, exit: PointId) -> Result<(Vec<Term>, Vec<ClauseId>)> {
+    /// What follows a call that ends at this exit.
+    pub fn sequel(&mut self, clause: ClauseId, exit: PointId) -> Result<Sequel> {
         let Clause { route, target, .. } = &self.clauses[clause];
         let Some(target @ Target { caller: Some((callers, stage)), .. }) = target.as_deref() else {
-            return Ok(Default::default());
+            return Ok(Sequel { exit, variables: Vec::new(), clauses: Vec::new() });
         };
-        if let Some(sequel) = target.sequels.get(&exit) {
+        if let Some(sequel) = target.sequels.iter().find(|sequel| sequel.exit == exit) {
             return Ok(sequel.clone());
         }
         let (mut route, callers, mut stage, mut names) =
@@ -185,9 +183,13 @@ impl Attempt<'_, '_> {
             Stage::Answering { answer, result } => self.await_answer(route, position, answer, result)?,
             _ => self.play(route, &stage, position)?,
         }
-        let sequel = (names.leaves.split_off(first_free), std::mem::take(&mut self.fresh_clauses));
+        let sequel = Sequel {
+            exit,
+            variables: names.leaves.split_off(first_free),
+            clauses: std::mem::take(&mut self.fresh_clauses),
+        };
         if let Some(target) = &mut self.clauses[clause].target {
-            target.sequels.insert(exit, sequel.clone());
+            target.sequels.push(sequel.clone());
         }
         Ok(sequel)
     }
@@ -204,10 +206,10 @@ impl Attempt<'_, '_> {
         let Point { scope, stage, names, position, .. } = &self.points[id];
         for (side, thread) in position.threads.iter().enumerate() {
             // A function that waits twice at one place is in a recursion, and no turn was long enough to show it.
-            let mut places = BTreeSet::new();
-            let mut frames = thread.iter().flat_map(|thread| &thread.frames);
-            if let Some(frame) = frames.find(|frame| !places.insert((frame.closure.function, frame.next)))
-                && self.loops[side].insert(frame.closure.function)
+            let frames = thread.iter().flat_map(|thread| &thread.frames);
+            let places: Vec<_> = frames.map(|frame| (frame.closure.function, frame.next)).collect();
+            if let Some(again) = (0..places.len()).find(|index| places[..*index].contains(&places[*index]))
+                && self.loops[side].insert(places[again].0)
             {
                 return Err(Failure::NewLoop);
             }

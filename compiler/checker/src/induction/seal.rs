@@ -3,7 +3,6 @@
 //! A list that was changed becomes a new unknown table. That forgets its items, so lists that seem
 //! equal become the same table. Each such guess comes with the formula that must be proved for it.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use crate::game::same_values;
@@ -14,7 +13,7 @@ use crate::term::*;
 const MAX_CHANGES: usize = 200;
 
 /// Lists are numbered in the order met.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Guess {
     Equal(usize, usize),
     /// The second begins as the first does.
@@ -32,7 +31,7 @@ pub(super) struct Prefix {
 
 pub(super) struct Sealer<'a> {
     pub terms: &'a mut Terms,
-    pub refuted: &'a BTreeSet<Guess>,
+    pub refuted: &'a [Guess],
     /// Whether a list of so many items is kept item by item.
     pub keeps: &'a dyn Fn(usize) -> bool,
     /// Whether the unchanged end of a list is kept, and lists of different lengths may share a table.

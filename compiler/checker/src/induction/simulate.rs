@@ -102,7 +102,7 @@ impl Attempt<'_, '_> {
         let ending = self.visit(point, sample, fuel)?;
         match ending {
             Some((exit, sample)) if self.points[point].scope.entry() == Some(point) => {
-                let (variables, clauses) = self.sequel(clause, exit)?;
+                let Sequel { variables, clauses, .. } = self.sequel(clause, exit)?;
                 model.extend(
                     variables.into_iter().zip(sample.into_iter().skip(self.points[exit].inherited())),
                 );

@@ -3,8 +3,6 @@
 //! Where both sides go round a cycle, both run for ever or neither does. Each other cycle needs a
 //! measure: a variable, or the difference of two, that falls on the way and has a lower bound.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use bils::Int;
 
 use super::graph::*;
@@ -17,8 +15,8 @@ use crate::term::*;
 const FLOOR_BITS: usize = 130;
 const QUERY_SHARE: u32 = 24;
 
-/// The variables at one end of a clause, by label and by how many before them have that label.
-type Values = BTreeMap<(Label, usize), Term>;
+/// The variables at one end of a clause. Several may have one label.
+type Values = Vec<(Label, Term)>;
 
 struct Edge {
     ends: [PointId; 2],
@@ -63,16 +61,13 @@ impl Attempt<'_, '_> {
             let values = [(ends[0], self.points[ends[0]].names.leaves.clone()), (ends[1], arguments)].map(
                 |(point, leaves)| {
                     let (point, terms) = (&self.points[point], &mut self.world.terms);
-                    let mut values = Values::new();
-                    for (label, leaf) in point
+                    let leaves = terms.substitute(&leaves[point.inherited()..], &hypothesis.replacements);
+                    point
                         .labels
                         .iter()
-                        .zip(terms.substitute(&leaves[point.inherited()..], &hypothesis.replacements))
-                    {
-                        let earlier = values.keys().filter(|(known, _)| known == label).count();
-                        values.insert((label.clone(), earlier), terms.as_number(leaf));
-                    }
-                    values
+                        .cloned()
+                        .zip(leaves.into_iter().map(|leaf| terms.as_number(leaf)))
+                        .collect()
                 },
             );
             edges.push(Edge { ends, values, hypothesis: hypothesis.formula });
@@ -82,17 +77,15 @@ impl Attempt<'_, '_> {
 
     /// Finds a measure that no edge raises and some edge lowers, and says which edges do.
     fn falling_edges(&mut self, edges: &[Edge]) -> Result<Vec<bool>> {
-        let is_everywhere = |key: &&(Label, usize)| {
-            edges.iter().flat_map(|edge| &edge.values).all(|values| values.contains_key(key))
-        };
-        let keys: Vec<_> = edges[0].values[0].keys().filter(is_everywhere).map(Some).collect();
-        let singles = keys.iter().flat_map(|key| [[*key, None], [None, *key]]);
-        let differences = keys.iter().flat_map(|a| keys.iter().map(move |b| [*a, *b]));
+        let variables = common_variables(edges);
+        let singles = variables.iter().flat_map(|variable| [[Some(variable), None], [None, Some(variable)]]);
+        let differences = variables.iter().flat_map(|a| variables.iter().map(move |b| [Some(a), Some(b)]));
         'measures: for measure in singles.chain(differences) {
             let mut levels = Vec::new();
-            for edge in edges {
-                let [before, after] = edge.values.each_ref().map(|values| {
-                    let [added, subtracted] = measure.map(|key| key.map_or(ZERO, |key| values[key]));
+            for (index, edge) in edges.iter().enumerate() {
+                let [before, after] = [0, 1].map(|end| {
+                    let [added, subtracted] =
+                        measure.map(|part| part.map_or(ZERO, |values| values[index][end]));
                     self.world.terms.subtract(added, subtracted)
                 });
                 let never_rises = self.world.terms.at_most(after, before);
@@ -128,13 +121,28 @@ impl Attempt<'_, '_> {
     }
 }
 
+/// The variables that all the points have, each as its values at the two ends of each edge.
+/// They are matched by label, and by how many before them have that label.
+fn common_variables(edges: &[Edge]) -> Vec<Vec<[Term; 2]>> {
+    let first = &edges[0].values[0];
+    let variables = first.iter().enumerate().filter_map(|(index, (label, _))| {
+        let earlier = first[..index].iter().filter(|(known, _)| known == label).count();
+        let find = |values: &Values| Some(values.iter().filter(|(known, _)| known == label).nth(earlier)?.1);
+        edges.iter().map(|edge| Some([find(&edge.values[0])?, find(&edge.values[1])?])).collect()
+    });
+    variables.collect()
+}
+
 /// The points that the links lead to from one, and that one.
-fn reach(links: &[[PointId; 2]], start: PointId) -> BTreeSet<PointId> {
-    let (mut reached, mut pending) = (BTreeSet::from([start]), vec![start]);
-    while let Some(point) = pending.pop() {
-        pending.extend(
-            links.iter().filter(|[from, to]| *from == point && reached.insert(*to)).map(|[_, to]| *to),
-        );
+fn reach(links: &[[PointId; 2]], start: PointId) -> Vec<PointId> {
+    let (mut reached, mut next) = (vec![start], 0);
+    while let Some(&point) = reached.get(next) {
+        for [from, to] in links {
+            if *from == point && !reached.contains(to) {
+                reached.push(*to);
+            }
+        }
+        next += 1;
     }
     reached
 }
@@ -144,6 +152,10 @@ fn take_component(edges: &mut Vec<Edge>) -> Option<Vec<Edge>> {
     let links: Vec<_> = edges.iter().map(|edge| edge.ends).collect();
     let [start, _] = *links.iter().find(|[from, to]| reach(&links, *to).contains(from))?;
     let reversed: Vec<_> = links.iter().map(|[from, to]| [*to, *from]).collect();
-    let component = &reach(&links, start) & &reach(&reversed, start);
-    Some(edges.extract_if(.., |edge| edge.ends.iter().all(|end| component.contains(end))).collect())
+    let (after, before) = (reach(&links, start), reach(&reversed, start));
+    Some(
+        edges
+            .extract_if(.., |edge| edge.ends.iter().all(|end| after.contains(end) && before.contains(end)))
+            .collect(),
+    )
 }

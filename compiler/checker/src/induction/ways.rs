@@ -1,10 +1,10 @@
 //! The ways to align the sides and to guess invariants, tried from the cheapest on.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use bils::code::FunctionId;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::invariant::Effort;
 use super::{Attempt, Failure, Lessons};
@@ -91,7 +91,7 @@ struct Way {
 pub(crate) struct Induction {
     pending: VecDeque<Way>,
     /// The functions found to be long loops, for each number of turns that is unrolled.
-    loops: FxHashMap<u32, [BTreeSet<FunctionId>; 2]>,
+    loops: FxHashMap<u32, [FxHashSet<FunctionId>; 2]>,
     runs: usize,
     /// What attempts have met so far.
     has_recurred: [bool; 2],

@@ -25,13 +25,12 @@ fn build(blasted: &Blasted, clock: &Clock) -> Option<Answer> {
     for (index, gate) in gates() {
         gate.inputs().for_each(|input| last_use[input.gate()] = index);
         if let Gate::Input(place) = gate {
-            inputs.push((std::cmp::Reverse(place), index));
+            if inputs.len() == MAX_INPUTS {
+                return None;
+            }
+            inputs.insert(inputs.partition_point(|(higher, _)| *higher >= place), (place, index));
         }
     }
-    if inputs.len() > MAX_INPUTS {
-        return None;
-    }
-    inputs.sort_unstable();
     let set = BddVariableSet::new_anonymous(inputs.len() as u16);
     let mut variables = vec![None; used.len()];
     inputs.iter().zip(set.variables()).for_each(|((_, gate), variable)| variables[*gate] = Some(variable));

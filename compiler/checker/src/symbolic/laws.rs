@@ -31,7 +31,7 @@ impl Evaluator<'_, '_> {
             frames: Vec::new(),
             heap: Heap::Empty,
         };
-        let limits = Limits { pauses: BTreeSet::new(), ..self.limits.clone() };
+        let limits = Limits { pauses: FxHashSet::default(), ..self.limits.clone() };
         Ok(match &take_turn(self.world, self.program, thread, &limits, self.clock)?.threads[..] {
             [(TRUE, Thread { action: Action::Return(result), .. })] => Some(result.clone()),
             _ => None,
@@ -75,8 +75,8 @@ impl Evaluator<'_, '_> {
         let World { terms, laws, .. } = &mut *self.world;
         let bounds = terms.bounds(passes).unwrap_or_default();
         let pairs = row.scalars().into_iter().zip(probe.scalars());
-        let columns =
-            pairs.filter_map(|(column, probe)| Some((column, bounds.get(&probe)?.clone()))).collect();
+        let mut columns = Bounds::new();
+        columns.extend(pairs.filter_map(|(column, probe)| Some((column, bounds.get(&probe)?.clone()))));
         let claim = (probe.scalars(), *offset, sequence.length, passes);
         Ok(Some(laws.entry(claim).or_insert_with(|| Law { holds: terms.unknown(Sort::Bool), columns }).holds))
     }

@@ -4,7 +4,6 @@
 //! The function that begins latest in the text goes first. That finishes an inner loop before an
 //! outer one, and a loop before the code after it, so each meets all the states that lead to it.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use bils::Stop;
@@ -282,15 +281,21 @@ fn function_of(callee: &Value) -> Option<FunctionId> {
 }
 
 /// What is read from `next` on, and was written before the call whose result goes `into` a register.
-fn live_operands(ops: &[Op], next: usize, into: Register) -> BTreeSet<Operand> {
-    let mut reached = BTreeSet::from([next]);
-    let (mut read, mut written) = (BTreeSet::new(), BTreeSet::from([Operand::Register(into)]));
-    while let Some(index) = reached.pop_first() {
-        read.extend(ops[index].operands());
-        if let Op::Let(into, _) | Op::Join { into, .. } | Op::Call { into: Some(into), .. } = ops[index] {
-            written.insert(Operand::Register(into));
+fn live_operands(ops: &[Op], next: usize, into: Register) -> FxHashSet<Operand> {
+    let mut reached = vec![false; ops.len() + 1];
+    reached[next] = true;
+    let (mut live, mut written) = (FxHashSet::default(), vec![into]);
+    for (index, op) in ops.iter().enumerate().skip(next) {
+        if reached[index] {
+            live.extend(op.operands());
+            if let Op::Let(into, _) | Op::Join { into, .. } | Op::Call { into: Some(into), .. } = op {
+                written.push(*into);
+            }
+            op.successors(index).into_iter().for_each(|later| reached[later] = true);
         }
-        reached.extend(ops[index].successors(index));
     }
-    &read - &written
+    for register in written {
+        live.remove(&Operand::Register(register));
+    }
+    live
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use bils::Int;
 use rustc_hash::FxHashSet;
 
 use super::*;
@@ -32,35 +31,28 @@ impl Terms {
             } else if !seen.insert((formula, holds)) {
                 continue;
             }
-            let mut found = Bounds::new();
+            let mut found = Vec::new();
             match (self.node(formula), holds) {
                 (Node::Constant(_, value), _) if value.is_one() != holds => return None,
                 (Node::Not(inner), _) => pending.push((*inner, !holds)),
                 (Node::And(a, b), true) => pending.extend([(*b, true), (*a, true)]),
-                (Node::And(a, b), false) if depth > 0 => found = self.either([*a, *b], depth - 1, visits)?,
-                (Node::Variable(_), _) => found.extend([(formula, Range::point(holds.into()))]),
-                (Node::AtMost(term, bound), true) => {
-                    found.extend([(*term, Range { low: None, high: Some(bound.clone()) })])
+                (Node::And(a, b), false) if depth > 0 => {
+                    found.extend(self.either([*a, *b], depth - 1, visits)?)
                 }
-                (Node::AtMost(term, bound), false) => {
-                    found.extend([(*term, Range { low: Some(bound + Int::ONE), high: None })]);
-                }
-                (Node::Equals(term, value), true) => found.extend([(*term, Range::point(value.clone()))]),
-                _ => {}
+                (Node::Variable(_), _) => found.push((formula, Range::point(holds.into()))),
+                _ => found.extend(self.confinement((formula, holds))),
             }
-            sums.extend(
-                found
-                    .clone()
-                    .into_iter()
-                    .filter(|(term, _)| depth == MAX_DEPTH && matches!(self.node(*term), Node::Sum(_))),
-            );
-            for (variable, range) in
-                found.into_iter().filter(|(term, _)| matches!(self.node(*term), Node::Variable(_)))
-            {
-                let known = bounds.entry(variable).or_insert_with(|| self.range(variable).clone());
-                *known = known.meet(&range);
-                if known.is_empty() {
-                    return None;
+            for (term, range) in found {
+                match self.node(term) {
+                    Node::Sum(_) if depth == MAX_DEPTH => sums.push((term, range)),
+                    Node::Variable(_) => {
+                        let known = bounds.entry(term).or_insert_with(|| self.range(term).clone());
+                        *known = known.meet(&range);
+                        if known.is_empty() {
+                            return None;
+                        }
+                    }
+                    _ => {}
                 }
             }
         }
@@ -102,9 +94,10 @@ impl Terms {
             return Some(first);
         }
         let Some(second) = self.bounds_of((a, false), depth, visits) else { return Some(first) };
-        let shared = first
-            .into_iter()
-            .filter_map(|(variable, range)| Some((variable, range.hull(second.get(&variable)?))));
-        Some(shared.collect())
+        let mut shared = Bounds::new();
+        for (variable, range) in first {
+            shared.extend(second.get(&variable).map(|other| (variable, range.hull(other))));
+        }
+        Some(shared)
     }
 }

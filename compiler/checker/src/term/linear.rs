@@ -23,7 +23,7 @@ impl Linear {
     }
 
     pub fn tidied(mut self) -> Linear {
-        self.parts.sort_by_key(|(part, _)| *part);
+        self.parts.sort_unstable_by_key(|(part, _)| *part);
         self.parts.dedup_by(|later, earlier| {
             let is_same = later.0 == earlier.0;
             if is_same {
@@ -122,7 +122,7 @@ impl Terms {
         if all.len() > MAX_DEGREE {
             all = vec![a, b];
         }
-        all.sort();
+        all.sort_unstable();
         let mut range = Range::point(Int::ONE);
         for same in all.chunk_by(Term::eq) {
             let factor = self.range(same[0]);

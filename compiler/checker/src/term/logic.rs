@@ -26,9 +26,8 @@ impl Terms {
         if let Node::Not(inner) = self.node(formula) { (*inner, false) } else { (formula, true) }
     }
 
-    /// The term that a comparison with a constant confines, and to what.
-    pub fn confinement(&self, formula: Term) -> Option<(Term, Range)> {
-        let (atom, holds) = self.literal(formula);
+    /// The term that a comparison with a constant confines when it has this outcome, and to what.
+    pub(super) fn confinement(&self, (atom, holds): (Term, bool)) -> Option<(Term, Range)> {
         match (self.node(atom), holds) {
             (Node::AtMost(term, bound), true) => {
                 Some((*term, Range { low: None, high: Some(bound.clone()) }))
@@ -52,7 +51,7 @@ impl Terms {
         if subject != confined {
             return None;
         }
-        let range = self.confinement(fact)?.1;
+        let range = self.confinement((known, known_holds))?.1;
         let holds = match self.node(asked) {
             Node::Equals(..) if !range.contains(bound) => false,
             Node::AtMost(..) if range.is_at_most(bound) => true,
@@ -256,7 +255,7 @@ impl Terms {
 
     fn range_given(&self, fact: Term, term: Term) -> Range {
         let range = self.range(term);
-        let Some((subject, confined)) = self.confinement(fact) else { return range.clone() };
+        let Some((subject, confined)) = self.confinement(self.literal(fact)) else { return range.clone() };
         let (subject, sum) = (self.linear(subject), self.linear(term));
         for sign in [Int::ONE, Int::NEG_ONE] {
             let signed = subject.parts.iter().map(|(part, multiple)| (*part, multiple * &sign));

@@ -1,5 +1,7 @@
 //! Intervals of integers, and the little number theory that terms need.
 
+use std::collections::BTreeSet;
+
 use bils::Int;
 use dashu_int::ops::{BitTest, DivEuclid, Gcd, RemEuclid, UnsignedAbs};
 
@@ -38,6 +40,13 @@ pub(crate) fn floor_mod(value: &Int, divisor: &Int) -> Int {
 
 pub(crate) fn gcd(a: &Int, b: &Int) -> Int {
     if a.is_zero() && b.is_zero() { Int::ZERO } else { a.gcd(b).into() }
+}
+
+/// Unlike `collect`, this links no sort, which the page would have to download.
+pub(crate) fn ascending(values: impl IntoIterator<Item = Int>) -> BTreeSet<Int> {
+    let mut set = BTreeSet::new();
+    set.extend(values);
+    set
 }
 
 fn both(a: &Option<Int>, b: &Option<Int>, join: impl FnOnce(&Int, &Int) -> Int) -> Option<Int> {

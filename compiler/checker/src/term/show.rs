@@ -145,9 +145,10 @@ impl Writer<'_> {
         if !constant.is_zero() || parts.is_empty() {
             pieces.push((*constant < Int::ZERO, number(&constant.clone().abs())));
         }
-        pieces.sort_by_key(|(is_subtracted, _)| *is_subtracted);
+        let (subtracted, added): (Vec<_>, Vec<_>) =
+            pieces.into_iter().partition(|(is_subtracted, _)| *is_subtracted);
         let signs = |index| if index == 0 { ["", "-"] } else { [" + ", " - "] };
-        let signed = pieces.iter().enumerate().map(|(index, (is_subtracted, text))| {
+        let signed = added.iter().chain(&subtracted).enumerate().map(|(index, (is_subtracted, text))| {
             signs(index)[usize::from(*is_subtracted)].to_string() + text
         });
         (signed.collect(), SUM)
