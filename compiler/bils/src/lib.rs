@@ -7,6 +7,7 @@ mod operator;
 mod parse;
 mod print;
 pub mod run;
+mod scopes;
 mod tree;
 mod types;
 mod value;

@@ -8,7 +8,7 @@ impl UnaryOp {
     pub(crate) const ALL: [UnaryOp; 5] =
         [UnaryOp::Negate, UnaryOp::Not, UnaryOp::First, UnaryOp::Second, UnaryOp::Print];
 
-    pub fn symbol(self) -> &'static str {
+    pub(crate) fn symbol(self) -> &'static str {
         match self {
             UnaryOp::Negate => "-",
             UnaryOp::Not => "not",
@@ -41,7 +41,7 @@ impl BinaryOp {
         ]
     };
 
-    pub fn symbol(self) -> &'static str {
+    pub(crate) fn symbol(self) -> &'static str {
         match self {
             BinaryOp::Add => "+",
             BinaryOp::Subtract => "-",

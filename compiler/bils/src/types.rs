@@ -1,7 +1,6 @@
 //! Type inference by unification. As in Hobbit, `let` is not polymorphic.
 
-use std::collections::HashMap;
-
+use crate::scopes::Scopes;
 use crate::*;
 
 /// The most nodes that the type of a whole program may have.
@@ -82,8 +81,7 @@ struct Binding {
 #[derive(Default)]
 struct Inference {
     nodes: Vec<Node>,
-    bindings: HashMap<Name, Vec<Binding>>,
-    bound: Vec<Name>,
+    scopes: Scopes<Binding>,
     compared: Vec<(Ty, Option<Origin>)>,
     origin: Option<Origin>,
     visits: usize,
@@ -224,8 +222,7 @@ impl Inference {
     }
 
     fn bind(&mut self, name: &Name, ty: Ty, is_ref: bool) {
-        self.bindings.entry(name.clone()).or_default().push(Binding { ty, is_ref });
-        self.bound.push(name.clone());
+        self.scopes.bind(name, Binding { ty, is_ref });
     }
 
     fn bind_pattern(&mut self, binder: &Binder, ty: Ty) -> Result<()> {
@@ -238,7 +235,7 @@ impl Inference {
     }
 
     fn lookup(&self, name: &Name, as_ref: bool) -> Result<Ty> {
-        match self.bindings.get(name).and_then(|stack| stack.last()) {
+        match self.scopes.get(name) {
             Some(binding) if binding.is_ref == as_ref => Ok(binding.ty),
             Some(_) if as_ref => Err(self.error(format!("`{name}` is not a `ref`"))),
             Some(_) => {
@@ -250,12 +247,10 @@ impl Inference {
 
     /// Runs `work` at a node, and then forgets the names that it bound.
     fn within<T>(&mut self, mark: &Mark, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let (outer, count) = (self.origin, self.bound.len());
+        let (outer, count) = (self.origin, self.scopes.count());
         self.origin = mark.origin.or(outer);
         let result = work(self)?;
-        for name in self.bound.drain(count..) {
-            self.bindings.entry(name).or_default().pop();
-        }
+        self.scopes.truncate(count);
         self.origin = outer;
         Ok(result)
     }

@@ -101,6 +101,14 @@ impl<'a> Referee<'a> {
     }
 }
 
+/// A call of the function, or with none the answer to a callback.
+pub(crate) fn callers_move(function: Option<usize>, value: bils::Value) -> Move {
+    match function {
+        Some(function) => Move::Call { function, argument: value },
+        None => Move::Return(value),
+    }
+}
+
 /// An input, with a value for each of its unknowns.
 pub(crate) fn concretise(
     terms: &Terms,

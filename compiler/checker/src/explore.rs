@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use bils::{Move, Type};
+use bils::Type;
 use rustc_hash::FxHashMap;
 
 use crate::clock::{Clock, Exhausted};
-use crate::concrete::{Judgement, Referee, concretise};
+use crate::concrete::{Judgement, Referee, callers_move, concretise};
 use crate::game::*;
 use crate::solve::{Answer, solve};
 use crate::symbolic::*;
@@ -145,7 +145,7 @@ impl<'a, 'h> Explorer<'a, 'h> {
             let value = concretise(&self.world.terms, value, &mut |unknown| {
                 self.world.terms.value_in(model, unknown)
             });
-            function.map_or(Move::Return(value.clone()), |function| Move::Call { function, argument: value })
+            callers_move(*function, value)
         });
         let expired = || self.clock.expired();
         let found = |make: fn(Witness) -> Verdict, witness| Err(Interruption::Found(Box::new(make(witness))));
@@ -233,8 +233,7 @@ impl<'a, 'h> Explorer<'a, 'h> {
             return self.refute(from, condition);
         }
         let mut position = from.clone();
-        let foreign =
-            if let Action::Call(Value::Foreign(foreign), _) = &mover.action { Some(foreign) } else { None };
+        let foreign = mover.callback();
         let ty = foreign.map_or(result, |foreign| &foreign.parameter);
         let Some(disclosed) = disclose(&mut self.world.terms, &threads, ty, &mut position.disclosed) else {
             self.gaps.lost = true;

@@ -10,6 +10,8 @@ mod opening;
 mod separation;
 mod shape;
 
+use std::rc::Rc;
+
 use bils::code::{Compute, Constant, FunctionId, Op};
 use bils::helper::Helper;
 use bils::{Int, Program, Type};
@@ -20,7 +22,7 @@ pub(crate) use opening::Opening;
 pub(crate) use separation::separate;
 pub(crate) use shape::{Description, Label, Names, Shape, build, describe};
 
-use crate::symbolic::{Action, Closure, Heap, Thread, Value};
+use crate::symbolic::{Action, Closure, Foreign, Heap, Thread, Value};
 use crate::term::ascending;
 
 pub(crate) struct Game {
@@ -87,6 +89,11 @@ impl Thread {
     /// The function of its own that it is about to call.
     pub fn paused_at(&self) -> Option<FunctionId> {
         if let Action::Call(Value::Closure(callee), _) = &self.action { Some(callee.function) } else { None }
+    }
+
+    /// The function of the caller's that it calls.
+    pub fn callback(&self) -> Option<&Rc<Foreign>> {
+        if let Action::Call(Value::Foreign(callee), _) = &self.action { Some(callee) } else { None }
     }
 
     /// The same frames and cells, waiting for an answer.

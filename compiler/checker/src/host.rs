@@ -19,7 +19,8 @@ pub trait Host {
 
     /// Runs one whole SMT-LIB script in Z3 and gives what it printed, or says why Z3 cannot be had.
     ///
-    /// The script leaves nothing behind, so one Z3 can run many. It limits its own work with `:rlimit`. A host that can stop Z3 should also do so after
-    /// `budget`, and then give what was printed so far. A proof by induction sends many small scripts.
+    /// The script leaves nothing behind, so one Z3 can run many, and a proof by induction sends many.
+    /// It limits its own work with `:rlimit`. A host that can stop Z3 should also do so after `budget`,
+    /// and then give what was printed so far.
     fn solve(&mut self, script: &str, budget: Duration) -> Result<String, String>;
 }

@@ -46,22 +46,16 @@ impl<'a> Search<'a> {
     }
 
     pub fn run(&mut self, clock: &mut Clock) -> Verdict {
-        let (game, mut slice) = (self.game, FIRST_SLICE);
+        let mut slice = FIRST_SLICE;
         while !clock.expired() {
-            match self.round(slice, clock) {
-                Some(Verdict::Inequivalent(witness)) => {
-                    return Verdict::Inequivalent(
-                        clock.within(SHRINKING_TIME, |clock| shrink(game, witness, clock)),
-                    );
-                }
-                Some(Verdict::Undefined(witness)) => {
-                    return Verdict::Undefined(
-                        clock.within(SHRINKING_TIME, |clock| shrink(game, witness, clock)),
-                    );
-                }
-                Some(verdict) => return verdict,
-                None => slice = slice.saturating_mul(3),
+            let Some(mut verdict) = self.round(slice, clock) else {
+                slice = slice.saturating_mul(3);
+                continue;
+            };
+            if let Verdict::Inequivalent(witness) | Verdict::Undefined(witness) = &mut verdict {
+                *witness = clock.within(SHRINKING_TIME, |clock| shrink(self.game, witness.clone(), clock));
             }
+            return verdict;
         }
         Verdict::Inconclusive(self.doubt(clock))
     }

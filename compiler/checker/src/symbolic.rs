@@ -19,11 +19,12 @@ use bils::code::{FunctionId, Register};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use heap::Heap;
+pub(crate) use laws::{Claim, Law};
 pub(crate) use sequence::{Content, Sequence};
 pub(crate) use value::{Cell, Closure, Foreign, Value};
 
 use crate::clock::{Clock, Exhausted};
-use crate::term::{Bounds, FALSE, Term, Terms};
+use crate::term::{FALSE, Term, Terms};
 
 /// Some 200 MB.
 const MAX_CELLS: u32 = 1 << 22;
@@ -34,22 +35,13 @@ pub(crate) struct World {
     pub terms: Terms,
     cells: u32,
     /// For an unknown table and a test of its rows, the unknown that says that every row passes.
-    pub laws: FxHashMap<sequence::Claim, Law>,
+    pub laws: FxHashMap<Claim, Law>,
     /// For a column, an offset and a length, the unknown that says that those bytes are UTF-8.
     valid_texts: FxHashMap<[Term; 3], Term>,
     /// For the columns of a table whose rows hold lists, the index at which tests are tried.
     any_index: FxHashMap<Vec<Term>, Term>,
-    /// Whether a program has called `open_choice`.
-    pub made_choice: bool,
     /// For each column of a table, the unbounded unknown on which tests are tried.
     pub probes: FxHashMap<Term, Term>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Law {
-    pub holds: Term,
-    /// The ranges that the columns then have.
-    pub columns: Bounds,
 }
 
 impl World {

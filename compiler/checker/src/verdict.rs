@@ -16,7 +16,7 @@ pub enum Verdict {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Proof {
-    /// A phrase such as "proved by running all 256 inputs".
+    /// A phrase such as "proved by running both sides on all 256 inputs".
     pub method: String,
     /// Whether it was also shown that neither side ever returns.
     pub never_returns: bool,
@@ -26,7 +26,7 @@ pub struct Proof {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Doubt {
-    /// A phrase such as "no difference in sequences up to length 6". Empty if nothing was covered.
+    /// A phrase such as "no difference in 500 sample runs". Empty if nothing was covered.
     pub covered: String,
     /// A phrase such as "the time ran out".
     pub stopped_by: String,

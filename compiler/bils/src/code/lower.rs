@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::helper::{ArrayOp, SeqOp, ZERO};
+use crate::scopes::Scopes;
 use crate::{Binder, ExprKind, Function, Mark, StepKind};
 
 /// Longer arrays are handled by their helpers' definitions, which are not worth generating to compare.
@@ -31,8 +32,7 @@ struct Lowering {
     constant_indices: HashMap<Constant, u32>,
     open: Vec<OpenFunction>,
     /// For each name, the depth of the function that binds it and its operand there.
-    bindings: HashMap<Name, Vec<(usize, Operand)>>,
-    bound: Vec<Name>,
+    scopes: Scopes<(usize, Operand)>,
     origin: Option<Origin>,
 }
 
@@ -137,8 +137,7 @@ impl Lowering {
         if let Operand::Register(register) = operand {
             self.code().register_names[register.0 as usize].get_or_insert_with(|| name.clone());
         }
-        self.bindings.entry(name.clone()).or_default().push((self.open.len() - 1, operand));
-        self.bound.push(name.clone());
+        self.scopes.bind(name, (self.open.len() - 1, operand));
     }
 
     fn bind_pattern(&mut self, binder: &Binder, operand: Operand) {
@@ -147,12 +146,8 @@ impl Lowering {
         }
     }
 
-    fn binding(&self, name: &str) -> Option<(usize, Operand)> {
-        self.bindings.get(name)?.last().copied()
-    }
-
     fn lookup(&mut self, name: &Name) -> Operand {
-        let Some((depth, mut operand)) = self.binding(name) else { return self.constant(Constant::Unit) };
+        let Some((depth, mut operand)) = self.scopes.get(name) else { return self.constant(Constant::Unit) };
         if matches!(operand, Operand::Constant(_)) {
             return operand;
         }
@@ -169,12 +164,10 @@ impl Lowering {
 
     /// Runs `work` at a node, and then forgets the names that it bound.
     fn within<T>(&mut self, mark: &Mark, work: impl FnOnce(&mut Self) -> T) -> T {
-        let (outer, count) = (self.origin, self.bound.len());
+        let (outer, count) = (self.origin, self.scopes.count());
         self.origin = mark.origin.or(outer);
         let result = work(self);
-        for name in self.bound.drain(count..) {
-            self.bindings.entry(name).or_default().pop();
-        }
+        self.scopes.truncate(count);
         self.origin = outer;
         result
     }
@@ -347,7 +340,7 @@ impl Lowering {
             return None;
         }
         let means_the_same = |free: &String| {
-            self.binding(free).is_some_and(|(_, operand)| match free.as_str() {
+            self.scopes.get(free).is_some_and(|(_, operand)| match free.as_str() {
                 ZERO => self.constant_of(operand) == Some(&Constant::Int(Int::ZERO)),
                 _ => self.helper_of(operand) == Helper::named(free),
             })

@@ -29,7 +29,7 @@ impl Width {
     }
 
     /// The width with the same bits and no sign.
-    pub fn unsigned(self) -> Width {
+    pub(super) fn unsigned(self) -> Width {
         Width::ALL.into_iter().find(|other| other.name[1..] == self.name[1..]).unwrap_or(self)
     }
 

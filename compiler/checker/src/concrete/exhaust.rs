@@ -12,6 +12,8 @@ use crate::term::{Range, Terms};
 use crate::{Proof, Verdict};
 
 const MAX_INPUTS: u64 = 1 << 25;
+/// The clock is read only after this much work, since that costs more than a short run.
+const FUEL_BETWEEN_LOOKS: u64 = 10_000;
 
 pub(crate) struct Exhaustion {
     terms: Terms,
@@ -69,8 +71,11 @@ impl Exhaustion {
             }
             self.done += 1;
             fuel_since_look += referee.fuel_used + 100;
-            if fuel_since_look > 10_000 && std::mem::take(&mut fuel_since_look) > 0 && expired() {
-                break;
+            if fuel_since_look > FUEL_BETWEEN_LOOKS {
+                fuel_since_look = 0;
+                if expired() {
+                    break;
+                }
             }
         }
         self.spent += clock.now() - start;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::ledger::Ledger;
 use super::phrases::Phrases;
-use super::{Judgement, Referee, concretise};
+use super::{Judgement, Referee, callers_move, concretise};
 use crate::Verdict;
 use crate::clock::Clock;
 use crate::game::{Game, Lists, Opening};
@@ -168,10 +168,7 @@ impl<'a> Sampling<'a> {
             let Some(ty) = ty.filter(|_| script.len() < MAX_MOVES) else { break };
             let first = if script.is_empty() { self.first_argument(clock) } else { None };
             let value = first.unwrap_or_else(|| self.any(ty, &mut ledger.callers.len()));
-            script.push(
-                function
-                    .map_or(Move::Return(value.clone()), |function| Move::Call { function, argument: value }),
-            );
+            script.push(callers_move(function, value));
             ledger.note(script.last()?, true)?;
             reply = leader.answer(script.last()?);
         }

@@ -183,11 +183,7 @@ impl Attempt<'_, '_> {
         let Some(mover) = threads.iter().flatten().next().filter(|_| route.condition != FALSE) else {
             return Ok(());
         };
-        let callback = if let Action::Call(Value::Foreign(foreign), _) = &mover.action {
-            Some(foreign.clone())
-        } else {
-            None
-        };
+        let callback = mover.callback().cloned();
         let is_alone = threads.iter().any(Option::is_none);
         let ty = callback.as_ref().map_or(result, |callback| &callback.parameter);
         let wins = is_alone && callback.is_none() && route.scope == Scope::Root;

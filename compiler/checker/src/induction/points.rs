@@ -1,7 +1,5 @@
 //! Finds the point that a position belongs to, and joins a call's exits to the frames that made it.
 
-use bils::Type;
-
 use super::graph::*;
 use super::seal::{Guess, Sealer};
 use super::{Attempt, Failure, Result};
@@ -93,7 +91,7 @@ impl Attempt<'_, '_> {
             describe(self.game, &position.threads, &position.known, inherited.clone(), &mut |list| {
                 sealer.seal(list)
             })?;
-        let mut described = described.sorted(sealer.terms);
+        let mut described = described.with_sorts(sealer.terms);
         let reads =
             self.lessons.reads.get(&(stage.clone(), described.shape.clone())).cloned().unwrap_or_default();
         reads.iter().for_each(|read| read.describe(&mut sealer, &mut described));
@@ -225,7 +223,7 @@ impl Attempt<'_, '_> {
     /// The point at which both programs start.
     pub fn add_start(&mut self) -> Option<PointId> {
         let start = describe(self.game, &Game::start(), &[], Names::default(), &mut |_| None)?;
-        let stage = Stage::Running { movers: [true; 2], result: Type::clone(&self.game.ty) };
+        let stage = Stage::Running { movers: [true; 2], result: self.game.ty.clone() };
         Some(self.add_point((Scope::Root, stage, start.shape), Names::default(), Vec::new()))
     }
 }

@@ -4,7 +4,6 @@
 use std::rc::Rc;
 
 use bils::code::{Compute, Constant, FunctionId, Op, Operand, Register};
-use bils::helper::Helper;
 use bils::{Program, Stop, UnaryOp};
 
 use super::operations::Operation;
@@ -170,13 +169,8 @@ impl<'a, 'h> Evaluator<'a, 'h> {
                 }
                 Op::Call { into, callee, argument } => {
                     let (callee, argument) = (self.read(closure, callee), self.read(closure, argument));
-                    return self.call(
-                        closure.function,
-                        into.map(|into| (next, into)),
-                        callee,
-                        argument,
-                        state,
-                    );
+                    self.call(closure.function, into.map(|into| (next, into)), callee, argument, state);
+                    return Ok(());
                 }
                 Op::Return(value) => {
                     self.finish_with(state, self.read(closure, value));
@@ -274,7 +268,6 @@ impl<'a, 'h> Evaluator<'a, 'h> {
             }
             Compute::Helper(helper, operands) => {
                 let [a, b, c] = [0, 1, 2].map(|index| read(&operands[index.min(operands.len() - 1)]));
-                self.world.made_choice |= *helper == Helper::OpenChoice;
                 self.operate(state.path, |operation| operation.helper(*helper, [&a, &b, &c]))?
             }
         })

@@ -6,6 +6,16 @@ use super::evaluate::Evaluator;
 use super::*;
 use crate::term::*;
 
+/// That every row passes a test: the probes, the offset, the length, and the test on the probes.
+pub(crate) type Claim = (Vec<Term>, Term, Term, Term);
+
+#[derive(Clone)]
+pub(crate) struct Law {
+    pub holds: Term,
+    /// The ranges that the columns then have.
+    pub columns: Bounds,
+}
+
 impl Evaluator<'_, '_> {
     /// Nothing if the call has to run as it is defined.
     pub fn on_whole_table(

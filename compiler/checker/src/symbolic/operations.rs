@@ -1,35 +1,15 @@
 //! Operators and helpers on symbolic values. Each gives a total result, and says when it panics.
 
-use std::rc::Rc;
-
 use bils::helper::{ArrayOp, Helper, SeqOp, SizedOp, Width};
 use bils::{BinaryOp, Int};
 
-use super::{Sequence, Value};
+use super::Value;
 use crate::term::*;
 
 pub(super) struct Operation<'a> {
     pub terms: &'a mut Terms,
     /// The conditions without which it panics.
     pub requirements: Vec<Term>,
-}
-
-impl Value {
-    pub fn scalar(&self) -> Option<Term> {
-        if let Value::Scalar(term) = self { Some(*term) } else { None }
-    }
-
-    pub fn parts(&self) -> Option<&[Value]> {
-        if let Value::Tuple(parts) = self { Some(parts) } else { None }
-    }
-
-    pub fn sequence(&self) -> Option<&Rc<Sequence>> {
-        if let Value::Sequence(sequence) = self { Some(sequence) } else { None }
-    }
-
-    fn array(&self, length: usize) -> Option<&[Value]> {
-        if length < 2 { Some(&std::slice::from_ref(self)[..length]) } else { self.parts() }
-    }
 }
 
 /// Each gives nothing if an operand is `Void`.

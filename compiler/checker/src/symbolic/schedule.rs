@@ -118,13 +118,12 @@ impl Evaluator<'_, '_> {
         callee: Value,
         argument: Value,
         state: State,
-    ) -> Result<(), Exhausted> {
+    ) {
         if resumes.is_some() {
             self.top().resumes = resumes;
             self.stack.push(Activation { entry_path: Some(state.path), ..Activation::default() });
         }
         self.enqueue(Some(caller), &callee, argument, state);
-        Ok(())
     }
 
     fn enqueue(&mut self, caller: Option<FunctionId>, callee: &Value, argument: Value, state: State) {
@@ -138,10 +137,7 @@ impl Evaluator<'_, '_> {
             let goes_back = pair.is_some_and(|(callee, caller)| self.program.encloses(callee, caller));
             let state = State { path, heap: state.heap.clone() };
             let mut call = Call { callee, argument: argument.clone(), state, goes_back };
-            let alike = self.top().calls.iter().position(|known| match (&known.callee, &call.callee) {
-                (Value::Closure(known), Value::Closure(new)) => known.merges_with(new),
-                (known, new) => known.is(new),
-            });
+            let alike = self.top().calls.iter().position(|known| known.callee.merges_with(&call.callee));
             if let Some(index) = alike {
                 let known = self.top().calls.remove(index);
                 let (state, selector) = self.merge_states(&known.state, &call.state);

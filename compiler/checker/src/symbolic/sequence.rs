@@ -32,9 +32,6 @@ pub(crate) enum Content {
     Either(Term, Rc<Sequence>, Rc<Sequence>),
 }
 
-/// That every row passes a test: the table's columns, the offset, the length, and the test on the probes.
-pub(crate) type Claim = (Vec<Term>, Term, Term, Term);
-
 type Fetched = FxHashMap<(*const Sequence, Term), Value>;
 
 impl Sequence {

@@ -47,15 +47,26 @@ impl Closure {
         let depth = 1 + captures.iter().map(Value::depth).max().unwrap_or(0);
         Rc::new(Closure { function, captures, depth })
     }
-
-    /// Whether one closure can stand for either: they have the same code, and the same cells.
-    pub fn merges_with(&self, other: &Closure) -> bool {
-        let differ = |pair| matches!(pair, (&Value::Cell(a), &Value::Cell(b)) if a != b);
-        self.function == other.function && !self.captures.iter().zip(&other.captures).any(differ)
-    }
 }
 
 impl Value {
+    pub fn scalar(&self) -> Option<Term> {
+        if let Value::Scalar(term) = self { Some(*term) } else { None }
+    }
+
+    pub fn parts(&self) -> Option<&[Value]> {
+        if let Value::Tuple(parts) = self { Some(parts) } else { None }
+    }
+
+    pub fn sequence(&self) -> Option<&Rc<Sequence>> {
+        if let Value::Sequence(sequence) = self { Some(sequence) } else { None }
+    }
+
+    /// The elements of an array, which is a tuple, its one element, or `()`.
+    pub fn array(&self, length: usize) -> Option<&[Value]> {
+        if length < 2 { Some(&std::slice::from_ref(self)[..length]) } else { self.parts() }
+    }
+
     /// Passes over values recurse, so evaluation is cut before this grows large.
     pub fn depth(&self) -> usize {
         match self {
@@ -80,6 +91,13 @@ impl Value {
             (Value::Foreign(a), Value::Foreign(b)) => a.number == b.number,
             _ => false,
         }
+    }
+
+    /// Whether one function can stand for either: they have the same code, and the same cells.
+    pub fn merges_with(&self, other: &Value) -> bool {
+        let (Value::Closure(a), Value::Closure(b)) = (self, other) else { return self.is(other) };
+        let differ = |pair| matches!(pair, (&Value::Cell(a), &Value::Cell(b)) if a != b);
+        a.function == b.function && !a.captures.iter().zip(&b.captures).any(differ)
     }
 
     pub fn is_flat(&self) -> bool {
@@ -126,8 +144,9 @@ impl Terms {
             (Value::Scalar(a), Value::Scalar(b)) => Value::Scalar(self.ite(condition, *a, *b)),
             (Value::Tuple(a), Value::Tuple(b)) => Value::Tuple(self.merge_all(condition, a, b).into()),
             (Value::Sequence(a), Value::Sequence(b)) => self.merge_sequences(condition, a, b),
-            (Value::Closure(a), Value::Closure(b)) if a.merges_with(b) => {
-                Value::Closure(Closure::new(a.function, self.merge_all(condition, &a.captures, &b.captures)))
+            (Value::Closure(first), Value::Closure(second)) if a.merges_with(b) => {
+                let captures = self.merge_all(condition, &first.captures, &second.captures);
+                Value::Closure(Closure::new(first.function, captures))
             }
             _ => self.merge_functions(condition, a, b),
         }
@@ -142,11 +161,7 @@ impl Terms {
         for (side, value) in [(condition, a), (self.not(condition), b)] {
             for (guard, option) in value.options() {
                 let guard = self.and(side, guard);
-                let alike = options.iter_mut().find(|(_, known)| match (known, &option) {
-                    (Value::Closure(known), Value::Closure(new)) => known.merges_with(new),
-                    _ => known.is(&option),
-                });
-                match alike {
+                match options.iter_mut().find(|(_, known)| known.merges_with(&option)) {
                     _ if guard == FALSE => {}
                     Some((known_guard, known)) => {
                         *known = self.merge(guard, &option, known);
