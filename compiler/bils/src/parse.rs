@@ -66,13 +66,15 @@ struct Parser<'a> {
     tokens: Vec<(Token<'a>, Range<usize>)>,
     next: usize,
     depth: usize,
+    /// The greatest depth within what the innermost [`Parser::nested`] has read.
+    deepest: usize,
     first_origin: Option<u32>,
     spans: Vec<Range<usize>>,
 }
 
 impl<'a> Parser<'a> {
     fn new(text: &'a str, first_origin: Option<u32>) -> Result<Self> {
-        Ok(Parser { tokens: tokens(text)?, next: 0, depth: 0, first_origin, spans: Vec::new() })
+        Ok(Parser { tokens: tokens(text)?, next: 0, depth: 0, deepest: 0, first_origin, spans: Vec::new() })
     }
 
     fn finish<T>(self, tree: T) -> Result<Parsed<T>> {
@@ -117,9 +119,20 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn descend(&mut self) -> Result<()> {
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let outer = std::mem::replace(&mut self.deepest, self.depth);
         self.depth += 1;
-        if self.depth > MAX_NESTING {
+        self.deepen()?;
+        let parsed = parse(self)?;
+        self.depth -= 1;
+        self.deepest = self.deepest.max(outer);
+        Ok(parsed)
+    }
+
+    /// Puts all that has been read at this level one further down, as the next link of a chain does.
+    fn deepen(&mut self) -> Result<()> {
+        self.deepest += 1;
+        if self.deepest > MAX_NESTING {
             return Err(self.error(format!("expressions may nest at most {MAX_NESTING} deep")));
         }
         Ok(())
@@ -204,17 +217,15 @@ impl<'a> Parser<'a> {
 
     fn binding(&mut self) -> Result<Step> {
         let first = self.next;
-        self.descend()?;
         let kind = if self.eat("ref") {
             let name = self.name()?;
             self.expect("=")?;
-            StepKind::Ref(name, self.expression(TUPLE_LEVEL)?)
+            StepKind::Ref(name, self.nested(|parser| parser.expression(TUPLE_LEVEL))?)
         } else {
             self.expect("let")?;
-            self.let_kind()?
+            self.nested(Self::let_kind)?
         };
         self.expect("in")?;
-        self.depth -= 1;
         Ok(Step { kind, mark: self.mark(first) })
     }
 
@@ -269,14 +280,17 @@ impl<'a> Parser<'a> {
     }
 
     fn expression(&mut self, level: u8) -> Result<Expr> {
-        let (first, depth) = (self.next, self.depth);
-        self.descend()?;
+        self.nested(|parser| parser.chain(level))
+    }
+
+    fn chain(&mut self, level: u8) -> Result<Expr> {
+        let first = self.next;
         let mut left = self.prefixed()?;
         while let Some(op) = BinaryOp::ALL.into_iter().find(|op| op.level() >= level && self.at(op.symbol()))
         {
+            self.deepen()?;
             self.next += 1;
             let right = self.expression(op.operand_levels().1)?;
-            self.descend()?;
             left = self.node(first, ExprKind::Binary(op, Box::new(left), Box::new(right)));
         }
         if level == TUPLE_LEVEL && self.eat(",") {
@@ -284,7 +298,6 @@ impl<'a> Parser<'a> {
             parts.insert(0, left);
             left = self.node(first, ExprKind::Tuple(parts));
         }
-        self.depth = depth;
         Ok(left)
     }
 
@@ -361,12 +374,14 @@ impl<'a> Parser<'a> {
         } else {
             self.atom()?
         };
+        // Parentheses make no node, so the first link after them takes their level.
+        self.deepest = self.depth.max(self.deepest - 1);
         if self.eat("[") {
             return self.projection(first, Box::new(callee));
         }
         while self.at_atom() {
+            self.deepen()?;
             let argument = self.atom()?;
-            self.descend()?;
             callee = self.node(first, ExprKind::Apply(Box::new(callee), Box::new(argument)));
         }
         Ok(callee)
@@ -425,19 +440,15 @@ impl<'a> Parser<'a> {
     }
 
     fn ty(&mut self) -> Result<Type> {
-        let depth = self.depth;
-        self.descend()?;
-        let mut parts = self.separated("*", Self::list_type)?;
+        let mut parts = self.separated("*", |parser| parser.nested(Self::list_type))?;
         let mut ty = if parts.len() == 1 { parts.remove(0) } else { Type::Tuple(parts) };
         if self.eat("->") {
-            ty = Type::Function(Box::new(ty), Box::new(self.ty()?));
+            ty = Type::Function(Box::new(ty), Box::new(self.nested(Self::ty)?));
         }
-        self.depth = depth;
         Ok(ty)
     }
 
     fn list_type(&mut self) -> Result<Type> {
-        let depth = self.depth;
         let named = [("unit", Type::Unit), ("bool", Type::Bool), ("int", Type::Int)];
         let mut ty = if let Some((_, ty)) = named.into_iter().find(|(name, _)| self.eat(name)) {
             ty
@@ -452,10 +463,9 @@ impl<'a> Parser<'a> {
             return Err(self.expected("a type"));
         };
         while self.eat("list") {
-            self.descend()?;
+            self.deepen()?;
             ty = Type::List(Box::new(ty));
         }
-        self.depth = depth;
         Ok(ty)
     }
 }

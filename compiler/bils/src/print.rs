@@ -78,7 +78,7 @@ fn tightest_place(expr: &Expr) -> Place {
         ExprKind::Unary(..) | ExprKind::Project { .. } | ExprKind::Update { .. } => {
             Place::Operand(UNARY_LEVEL)
         }
-        ExprKind::Apply(..) => Place::Operand(APPLY_LEVEL),
+        ExprKind::Apply(..) | ExprKind::Sync(_) => Place::Operand(APPLY_LEVEL),
         _ => Place::Operand(ATOM_LEVEL),
     }
 }

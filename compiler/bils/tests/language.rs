@@ -112,13 +112,21 @@ fn deep_nesting_is_refused_and_long_chains_are_not() {
         for deep in ["(".repeat(100_000), "1 + ".repeat(100_000), "let x = ".repeat(100_000)] {
             assert!(fault(&deep).0.contains("nest at most"));
         }
+        // Each chain is within the limit, but starts with all those before it.
+        for (before, start, link) in [("", "1", " + 1"), ("", "f", " 1"), ("1 |||_", "int", " list")] {
+            let chains =
+                format!("{before}{}{start}{}", "(".repeat(250), (link.repeat(300) + ")").repeat(250));
+            assert!(fault(&chains).0.contains("nest at most"), "{link}");
+        }
+        assert_eq!(run(&("1 + ".repeat(500) + "1")).as_deref(), Ok("501"));
+        assert!(run(&("1 :: ".repeat(500) + "[]")).is_ok());
         assert_eq!(run(&("let x = 1 in (); ".repeat(100_000) + "x")).as_deref(), Ok("1"));
     };
     std::thread::Builder::new().stack_size(16 << 20).spawn(work).unwrap().join().unwrap();
 }
 
 fn random_text(rng: &mut Rng, depth: u32) -> String {
-    const LEAVES: [&str; 6] = ["a_long_name", "1", "()", "[]", "!r", "_bot_"];
+    const LEAVES: [&str; 7] = ["a_long_name", "1", "()", "[]", "!r", "_bot_", "_sync_"];
     const FORMS: [&str; 22] = [
         "? + ?",
         "? - ?",

@@ -5,6 +5,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(parsed) = bils::parse_pair(text, 0) {
         let _ = bils::check_pair(&parsed.tree);
         let printed = bils::print_pair(&parsed.tree).text;
-        assert_eq!(bils::parse_pair(&printed, 0).expect(&printed).tree, parsed.tree, "{printed}");
+        match bils::parse_pair(&printed, 0) {
+            Ok(again) => assert_eq!(again.tree, parsed.tree, "{printed}"),
+            // The printer adds parentheses, as in `-(-x)`, and those count as nesting.
+            Err(error) => assert!(error.message.contains("nest at most"), "{error:?} in {printed}"),
+        }
     }
 });
