@@ -111,9 +111,11 @@ pub(crate) fn admit(
         bounds.get(&law.holds).is_some_and(|range| range.only_value().is_some_and(bils::Int::is_one))
     };
     let covers_its_table = |probed: &[Term], offset: Term, length: Term| {
-        // A table's scalars are its columns and then its length.
+        // A table's scalars are its columns and then its length. With no columns, nothing would tie
+        // what is assumed of this input to it alone.
         let mut tables = scalars.windows(probed.len() + 1);
         offset == ZERO
+            && !probed.is_empty()
             && tables.any(|table| {
                 table.last() == Some(&length)
                     && table.iter().zip(probed).all(|(column, probe)| probes.get(column) == Some(probe))

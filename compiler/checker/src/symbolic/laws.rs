@@ -83,6 +83,10 @@ impl Evaluator<'_, '_> {
             return Ok(None);
         };
         let World { terms, laws, .. } = &mut *self.world;
+        if terms.value(passes).is_some() {
+            let is_empty = terms.at_most(sequence.length, ZERO);
+            return Ok(Some(terms.or(passes, is_empty)));
+        }
         let bounds = terms.bounds(passes).unwrap_or_default();
         let pairs = row.scalars().into_iter().zip(probe.scalars());
         let mut columns = Bounds::new();

@@ -73,6 +73,20 @@ fn agreeing_wherever_both_finish_is_no_proof() {
 }
 
 #[test]
+fn what_a_guard_assumes_of_one_list_is_not_believed_of_another() {
+    let function = |otherwise| {
+        format!(
+            "(fun l -> if seq_len l <> 5000000000 then _bot_ else if seq_all ((fun _ -> false), l) then 0 else {otherwise})"
+        )
+    };
+    let [guarded, one, two] = ["_bot_", "1", "2"].map(function);
+    let ty = "(unit list -> int) * (unit list -> int)";
+    doubt(&format!("({one}, {guarded}) |||_{ty} ({two}, {guarded})"), &mut TestHost::new(1500));
+    doubt(&format!("({guarded}, {one}) |||_{ty} ({guarded}, {two})"), &mut TestHost::new(1500));
+    proof(&format!("{guarded} |||_unit list -> int fun _ -> _bot_"));
+}
+
+#[test]
 fn an_open_choice_is_not_taken_for_its_definition() {
     let text = "let open_choice () = false in fun x -> if open_choice () then x else 0 ||| fun x -> x * 0";
     assert!(doubt(text, &mut TestHost::new(1000)).depends_on_choice);
