@@ -52,7 +52,9 @@ pub(crate) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Parse
         } else if rest.starts_with("!=") {
             return Err(error(2, "bils writes `<>` for `!=`".into()));
         } else {
-            match SYMBOLS.into_iter().find(|symbol| rest.starts_with(symbol)) {
+            let mut candidates =
+                SYMBOLS.iter().copied().filter(|symbol| char::from(symbol.as_bytes()[0]) == first);
+            match candidates.find(|symbol| rest.starts_with(symbol)) {
                 Some("%") => return Err(error(1, "bils writes `mod` for `%`".into())),
                 Some("&") => return Err(error(1, "bils has no bit operators".into())),
                 Some("==") => (Some(Token::Fixed("=")), 2),

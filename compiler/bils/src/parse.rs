@@ -189,6 +189,11 @@ impl<'a> Parser<'a> {
         UnaryOp::ALL.into_iter().find(|op| self.at(op.symbol()))
     }
 
+    fn binary_op(&self) -> Option<BinaryOp> {
+        let Token::Fixed(symbol) = self.peek() else { return None };
+        BinaryOp::ALL.into_iter().find(|op| op.symbol() == symbol)
+    }
+
     fn at_expression(&self) -> bool {
         let keyword = matches!(self.peek(), Token::Fixed("let" | "ref" | "fun" | "if" | "match" | "_sync_"));
         keyword || self.at_atom() || self.unary_op().is_some()
@@ -286,8 +291,7 @@ impl<'a> Parser<'a> {
     fn chain(&mut self, level: u8) -> Result<Expr> {
         let first = self.next;
         let mut left = self.prefixed()?;
-        while let Some(op) = BinaryOp::ALL.into_iter().find(|op| op.level() >= level && self.at(op.symbol()))
-        {
+        while let Some(op) = self.binary_op().filter(|op| op.level() >= level) {
             self.deepen()?;
             self.next += 1;
             let right = self.expression(op.operand_levels().1)?;

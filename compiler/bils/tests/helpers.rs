@@ -130,6 +130,22 @@ fn a_name_alone_is_not_a_helper() {
 }
 
 #[test]
+fn a_helper_is_recognised_only_if_all_that_it_needs_are() {
+    for width in Width::ALL {
+        for helper in SizedOp::NAMES.map(|(op, _)| Helper::Sized(op, width)) {
+            let text = source(helper);
+            for needed in helper.needs() {
+                let (own, name) = (format!("let {} ", helper.name()), needed.name());
+                let hidden = program(&text.replace(&own, &format!("let {name} _ = _bot_ in {own}")));
+                let own_text = &text[text.find(&own).unwrap()..];
+                let calls_it = own_text.split([' ', '(', '\n']).any(|word| word == name);
+                assert_eq!(is_recognised(&hidden, helper), !calls_it, "{helper:?} and {name}");
+            }
+        }
+    }
+}
+
+#[test]
 fn hobbit_can_read_every_literal() {
     for width in Width::ALL {
         for (op, _) in SizedOp::NAMES {

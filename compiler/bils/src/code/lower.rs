@@ -339,14 +339,16 @@ impl Lowering {
         if matches!(helper, Helper::Array(_, length) if length > LONGEST_RECOGNISED_ARRAY) {
             return None;
         }
-        let means_the_same = |free: &String| {
-            self.scopes.get(free).is_some_and(|(_, operand)| match free.as_str() {
-                ZERO => self.constant_of(operand) == Some(&Constant::Int(Int::ZERO)),
-                _ => self.helper_of(operand) == Helper::named(free),
-            })
+        let meaning = |free: &str| self.scopes.get(free).map(|(_, operand)| operand);
+        let is_genuine = |callee: Helper| {
+            meaning(&callee.name()).and_then(|operand| self.helper_of(operand)) == Some(callee)
         };
+        let has_zero =
+            meaning(ZERO).and_then(|operand| self.constant_of(operand)) == Some(&Constant::Int(Int::ZERO));
+        let means_the_same =
+            helper.callees().into_iter().all(is_genuine) && (has_zero || !helper.reads_zero());
         let StepKind::LetFun { function: defined, .. } = helper.definition().kind else { return None };
-        (*function == defined && helper.free_names().iter().all(means_the_same)).then_some(helper)
+        (means_the_same && *function == defined).then_some(helper)
     }
 
     fn helper(&mut self, name: &Name, helper: Helper, function: &Function) -> Operand {

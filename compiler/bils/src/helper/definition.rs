@@ -8,7 +8,6 @@ use std::ops::Range;
 
 use super::{ArrayOp, Helper, SeqOp, SizedOp, Width};
 use crate::Step;
-use crate::lex::{Token, tokens};
 use crate::parse::parse_definition;
 
 /// The variable that some helpers read. It must be bound as `let zero = x - x`, or to the literal 0.
@@ -42,7 +41,7 @@ impl Helper {
     /// The helpers that must be defined before it, directly or not, each after those it needs itself.
     pub fn needs(self) -> Vec<Helper> {
         let mut needs = Vec::new();
-        for direct in self.free_names().iter().filter_map(|name| Helper::named(name)) {
+        for direct in self.callees() {
             for helper in direct.needs().into_iter().chain([direct]) {
                 if !needs.contains(&helper) {
                     needs.push(helper);
@@ -54,22 +53,29 @@ impl Helper {
 
     /// Whether it, or a helper that it needs, reads [`ZERO`].
     pub fn needs_zero(self) -> bool {
-        self.needs()
-            .into_iter()
-            .chain([self])
-            .any(|helper| helper.free_names().iter().any(|name| name == ZERO))
+        self.reads_zero() || self.callees().into_iter().any(Helper::needs_zero)
     }
 
-    pub(crate) fn free_names(self) -> Vec<String> {
-        if matches!(self, Helper::Array(..) | Helper::Seq(_)) {
-            return Vec::new();
+    pub(crate) fn reads_zero(self) -> bool {
+        matches!(self, Helper::Sized(..) | Helper::Big) && self.body().contains(ZERO)
+    }
+
+    /// The helpers that its text names. A test checks each definition with no others in scope.
+    pub(crate) fn callees(self) -> Vec<Helper> {
+        use SizedOp::*;
+        let Helper::Sized(op, width) = self else { return Vec::new() };
+        let (own, wrap_unsigned) = (|op| Helper::Sized(op, width), Helper::Sized(Wrap, width.unsigned()));
+        match op {
+            Is | Wrap => Vec::new(),
+            Add | Sub | Mul | Neg | AddFits | SubFits | MulFits => vec![own(Is)],
+            Div => vec![Helper::Quotient, own(Is)],
+            Rem => vec![own(Is), Helper::Quotient, Helper::Remainder],
+            WrappingAdd | WrappingSub | WrappingMul | Shl | Shr | Not => vec![own(Wrap)],
+            WrappingShl => vec![own(Shl)],
+            WrappingShr => vec![own(Shr)],
+            And | Or | Xor => vec![own(Wrap), wrap_unsigned],
+            CountOnes | LeadingZeros | TrailingZeros => vec![wrap_unsigned],
         }
-        let body = self.body();
-        let free = tokens(&body).into_iter().flatten().filter_map(|(token, _)| match token {
-            Token::Name(name) if name == ZERO || Helper::named(name).is_some() => Some(name.into()),
-            _ => None,
-        });
-        free.collect()
     }
 
     fn body(self) -> String {
