@@ -3,6 +3,7 @@
 mod bdd;
 mod blast;
 mod circuit;
+mod enumerate;
 mod order;
 mod sat;
 mod sweep;
@@ -146,6 +147,9 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
     while !clock.expired() {
         let sat_slice = if clock.z3_leads { slice / 10 } else { slice };
         let mut answer = restore(terms, clock.within(sat_slice, |clock| sat::solve(&blasted, clock)));
+        if answer == Answer::Unknown {
+            answer = restore(terms, clock.within(slice * 4, |clock| enumerate::solve(&blasted, clock)));
+        }
         if answer == Answer::Unknown && clock.z3_is_at_hand() {
             answer = clock.within(slice * z3_share, |clock| z3::solve(terms, &plan, formula, clock));
             clock.z3_leads = answer != Answer::Unknown;

@@ -99,6 +99,8 @@ fn every_engine_agrees_with_z3() {
         let mut answers = vec![sat::solve(&blasted, clock), solve(terms, formula, clock)];
         assert!(!answers.contains(&Answer::Unknown), "seed {seed}: {text}");
         answers.push(bdd::solve(&blasted, clock));
+        answers.push(clock.within(Duration::from_secs(1), |clock| enumerate::solve(&blasted, clock)));
+        assert!(maker.is_ordered || answers.last() != Some(&Answer::Unknown), "seed {seed}: {text}");
         answers.push(clock.within(Duration::from_secs(1), |clock| z3::solve(terms, &plan, formula, clock)));
         let swept = sweep::sweep(terms, &plan, formula, clock);
         let changes = terms.differ(swept, formula);
