@@ -2,6 +2,7 @@
 
 mod mutants;
 mod operations;
+mod sampling;
 mod verdicts;
 
 use std::collections::BTreeSet;

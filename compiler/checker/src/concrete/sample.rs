@@ -93,19 +93,23 @@ impl<'a> Sampling<'a> {
             (0..LISTS).map(|_| if rng.u8(..4) == 0 { rng.usize(..=longest) } else { common }).collect();
         lengths.truncate(count_lists(&opening.parameter));
         let start = clock.now();
-        if self.templates.len() >= MAX_TEMPLATES
+        let is_costly = self.templates.len() >= MAX_TEMPLATES
             || self.shaping_time > self.time / 3 + SHAPING_CREDIT
-            || opening.world.check(clock).is_err()
-        {
-            lengths = self.templates.keys().nth(rng.usize(..self.templates.len().max(1)))?.clone();
+            || opening.world.check(clock).is_err();
+        if is_costly && !self.templates.is_empty() {
+            lengths = self.templates.keys().nth(rng.usize(..self.templates.len()))?.clone();
         }
-        let template = self
-            .templates
-            .entry(lengths)
-            .or_insert_with_key(|lengths| opening.argument(&mut Lists::sized(lengths.clone()), clock));
-        self.shaping_time += clock.now() - start;
+        if !self.templates.contains_key(&lengths) {
+            let template = opening.argument(&mut Lists::sized(lengths.clone()), clock);
+            self.shaping_time += clock.now() - start;
+            // One that the deadline cut short must be made again, or no input would ever be drawn.
+            if template.is_none() && clock.expired() {
+                return None;
+            }
+            self.templates.insert(lengths.clone(), template);
+        }
         let terms = &opening.world.terms;
-        let template = template.as_ref()?;
+        let template = self.templates[&lengths].as_ref()?;
         let mut argument = concretise(terms, template, &mut |scalar| self.sampler.draw(terms.range(scalar)));
         let mut pending = Vec::from_iter(self.sampler.rng.bool().then_some((template, &mut argument)));
         while let Some((template, Value::Tuple(parts) | Value::List(parts))) = pending.pop() {
