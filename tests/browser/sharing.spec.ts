@@ -53,6 +53,7 @@ test("a draft survives a reload, a link, an example and their edits", async ({ p
   await playground.open(fragment("fn linked() {}", "fn linked() {}"));
   await expect(playground.editor("left")).toHaveText("fn linked() {}");
   await playground.type("left", "fn edited() {}");
+  await expect(page).toHaveURL(/#draft=/);
   await page.goBack();
   await expect(playground.editor("left")).toHaveText("fn linked() {}");
   await page.goBack();
@@ -69,12 +70,28 @@ test("a draft survives a reload, a link, an example and their edits", async ({ p
 test("two tabs on one draft keep both texts", async ({ context, page, playground }) => {
   await playground.open();
   await playground.type("left", "fn first() {}");
+  await expect(page).toHaveURL(/#draft=/);
   const other = await context.newPage();
   await other.goto(page.url());
   await other.locator("#left .cm-content").fill("fn other() {}");
   await playground.type("left", "fn second() {}");
   await playground.button("Examples").click();
-  await expect(page.locator("#drafts a")).toHaveText([/fn second/, /fn other/]);
+  const drafts = async () => (await page.locator("#drafts a").allTextContents()).sort();
+  await expect.poll(drafts).toEqual(["fn other() {}", "fn second() {}"]);
+});
+
+test("text that another tab writes over gets a draft of its own", async ({ context, page, playground }) => {
+  await playground.open();
+  await playground.type("left", "fn first() {}");
+  await expect(page).toHaveURL(/#draft=/);
+  const shared = page.url();
+  const other = await context.newPage();
+  await other.goto(shared);
+  await other.locator("#left .cm-content").fill("fn other() {}");
+  await expect(page).not.toHaveURL(shared);
+  await page.reload();
+  await expect(playground.editor("left")).toHaveText("fn first() {}");
+  await expect(other).toHaveURL(shared);
 });
 
 test("tags and fences stay text, on the page and in Markdown", async ({ page, playground }) => {

@@ -1,6 +1,6 @@
 //! CodeMirror as a component. Its properties count bytes, like the compiler.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use api::Span;
@@ -78,6 +78,8 @@ pub struct Editor {
 
 struct Mounted {
     code_mirror: CodeMirror,
+    /// Set by typing. The next properties may hold the text from before it, as after Back.
+    is_edited: Rc<Cell<bool>>,
     _on_edit: Closure<dyn Fn(String)>,
     _on_point: Closure<dyn Fn(u32)>,
 }
@@ -96,8 +98,9 @@ impl Component for Editor {
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
         let (new, old) = (context.props(), std::mem::replace(&mut self.shown, context.props().clone()));
-        let editor = &self.mounted.get_or_insert_with(|| mount(&self.host, new, &self.offsets)).code_mirror;
-        let is_new_text = new.text != old.text;
+        let Mounted { code_mirror: editor, is_edited, .. } =
+            self.mounted.get_or_insert_with(|| mount(&self.host, new, &self.offsets));
+        let is_new_text = is_edited.take() || new.text != old.text;
         if is_new_text {
             *self.offsets.borrow_mut() = Offsets::new(&new.text);
             editor.set_text(&new.text);
@@ -134,14 +137,19 @@ impl Component for Editor {
 
 fn mount(host: &NodeRef, props: &Props, offsets: &Rc<RefCell<Offsets>>) -> Mounted {
     let (edited, pointed, offsets) = (props.on_edit.clone(), props.on_point.clone(), offsets.clone());
-    let on_edit = Closure::new(move |text| edited.clone().unwrap_or_default().emit(text));
+    let is_edited = Rc::new(Cell::new(false));
+    let flag = is_edited.clone();
+    let on_edit = Closure::new(move |text| {
+        flag.set(true);
+        edited.clone().unwrap_or_default().emit(text);
+    });
     let on_point = Closure::new(move |unit| {
         let byte = offsets.borrow().to_bytes(unit);
         pointed.emit(byte);
     });
     let host = host.cast().expect("the view has been rendered");
     let code_mirror = CodeMirror::new(&host, &props.label, props.on_edit.is_some(), &on_edit, &on_point);
-    Mounted { code_mirror, _on_edit: on_edit, _on_point: on_point }
+    Mounted { code_mirror, is_edited, _on_edit: on_edit, _on_point: on_point }
 }
 
 fn to_json(offsets: &Offsets, ranges: &[Range]) -> String {

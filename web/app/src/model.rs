@@ -25,6 +25,8 @@ pub struct App {
     pub note: String,
     /// What this tab last read from or wrote to its draft.
     pub saved: Document,
+    /// Whether it wrote that, and so holds text that no other tab may have seen.
+    pub has_written: bool,
     pub notice: Option<String>,
     pub dialog: Option<Dialog>,
     /// The view that stands in for the pair file, if any.
@@ -38,7 +40,7 @@ pub struct App {
     pub has_own_relay: bool,
     pub reading: [Option<FileReader>; 2],
     lanes: [Lane; 5],
-    _listeners: [EventListener; 2],
+    _listeners: [EventListener; 3],
 }
 
 pub struct Output {
@@ -101,6 +103,8 @@ pub enum Dialog {
 
 pub enum Message {
     Navigated,
+    /// Another tab has changed the drafts.
+    DraftsChanged,
     Edit(Edit),
     OpenFile(Side, web_sys::File),
     Point(Pane, u32),
@@ -171,10 +175,12 @@ impl Component for App {
     fn create(context: &Context<Self>) -> App {
         let link = context.link();
         let navigated = link.callback(|()| Message::Navigated);
+        let drafts_changed = link.callback(|()| Message::DraftsChanged);
         let long_check = link.callback(|()| Message::Check { seconds: LONG_SECONDS });
         let window = gloo::utils::window();
         let listeners = [
             EventListener::new(&window, "popstate", move |_| navigated.emit(())),
+            EventListener::new(&window, "storage", move |_| drafts_changed.emit(())),
             EventListener::new(&window, "keydown", move |event| {
                 let is_shortcut =
                     |key: &KeyboardEvent| key.key() == "Enter" && (key.ctrl_key() || key.meta_key());
@@ -191,6 +197,7 @@ impl Component for App {
             title: String::new(),
             note: String::new(),
             saved: Document::default(),
+            has_written: false,
             notice: None,
             dialog: None,
             view: None,

@@ -25,6 +25,7 @@ impl App {
                 self.dialog = None;
                 self.notice = navigation::open().map(|opened| self.open(opened)).err();
             }
+            Message::DraftsChanged => self.rescue_draft(),
             Message::Edit(edit) => self.edit(edit),
             Message::OpenFile(side, file) => self.read_file(link, side, file.into()),
             Message::Point(pane, offset) => return self.point(pane, offset),
@@ -75,7 +76,7 @@ impl App {
         for side in Side::BOTH {
             document.sources[side].text = as_editors_hold(&document.sources[side].text);
         }
-        self.saved = document.clone();
+        (self.saved, self.has_written) = (document.clone(), false);
         let Document { sources, title, note } = document;
         (self.route, self.sources, self.title, self.note) = (route, Rc::new(sources), title, note);
         self.output = None;
@@ -116,10 +117,18 @@ impl App {
                 Some("This browser is not keeping your text. Copy it or share it before you leave.".into());
             return;
         }
-        self.saved = document;
+        (self.saved, self.has_written) = (document, true);
         if own.is_none() {
             self.route.draft = Some(id);
             self.route.push();
+        }
+    }
+
+    /// Tabs learn of each other's writes late, so another may have written over this one's text unawares.
+    fn rescue_draft(&mut self) {
+        let stored = self.route.draft.and_then(drafts::load);
+        if self.has_written && stored.is_some_and(|stored| stored != self.saved) {
+            self.save();
         }
     }
 
