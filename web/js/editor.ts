@@ -1,6 +1,5 @@
 // CodeMirror behind the few calls that the page makes. Offsets count UTF-16 units; lists arrive as JSON.
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { rust } from "@codemirror/lang-rust";
 import {
   bracketMatching,
   codeFolding,
@@ -8,16 +7,13 @@ import {
   foldedRanges,
   indentOnInput,
   indentUnit,
-  StreamLanguage,
   syntaxHighlighting,
   unfoldEffect,
 } from "@codemirror/language";
-import { simpleMode } from "@codemirror/legacy-modes/mode/simple-mode";
 import { setDiagnostics } from "@codemirror/lint";
 import {
   Compartment,
   EditorState,
-  type Extension,
   StateEffect,
   StateField,
   type Transaction,
@@ -26,28 +22,12 @@ import {
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import styles from "../../static/styles/editor.css" with { type: "text" };
+import { languages } from "./languages.ts";
 
 /** A range with a class, a fold's label or an error's message. An empty mark is on its whole line. */
 type Range = { from: number; to: number; text: string };
 
 const MAX_HANG = 16;
-
-const bils = simpleMode({
-  start: [
-    { regex: /#.*/, token: "comment" },
-    { regex: /\(\*/, token: "comment", next: "comment" },
-    { regex: /(?:as|begin|else|end|fun|if|in|let|match|mod|not|rec|ref|then|with)\b/, token: "keyword" },
-    { regex: /(?:bool|int|list|unit)\b/, token: "type" },
-    { regex: /(?:\d+|true|false|_bot_)\b/, token: "atom" },
-    { regex: /[A-Za-z][\w']*/, token: "variable" },
-  ],
-  comment: [
-    { regex: /.*?\*\)/, token: "comment", next: "start" },
-    { regex: /.+/, token: "comment" },
-  ],
-});
-
-const languages: Record<string, Extension> = { rust: rust(), bils: StreamLanguage.define(bils), plain: [] };
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);

@@ -2,6 +2,7 @@
 //!
 //! A worker cannot be interrupted, so cancelling its request ends it, and the next request starts another.
 
+use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -15,6 +16,8 @@ use yew::Callback;
 const GRACE: Duration = Duration::from_secs(10);
 /// Each of these many bytes of source adds a second.
 const BYTES_PER_SECOND: usize = 100_000;
+/// How long a request that is no longer wanted may go on, since its worker is dearer to replace.
+const NOTICE: Duration = Duration::from_millis(100);
 /// How long Z3's download may stall, or its start may take.
 const SOLVER_GRACE: Duration = Duration::from_secs(60);
 
@@ -44,7 +47,15 @@ pub enum Event {
     Hung,
 }
 
+/// An event may wait in Yew's queue until after the next request is sent, so it names its own.
+pub struct Stamped {
+    request: u64,
+    event: Event,
+}
+
 pub struct Lane {
+    /// Counts the requests sent.
+    request: Rc<Cell<u64>>,
     events: Callback<Event>,
     worker: Option<Worker>,
     flight: Option<Flight>,
@@ -58,12 +69,16 @@ struct Worker {
 struct Flight {
     sources: Rc<Sources>,
     allowed: Duration,
+    has_notice: bool,
     _watchdog: Timeout,
 }
 
 impl Lane {
-    pub fn new(events: Callback<Event>) -> Lane {
-        Lane { events, worker: None, flight: None }
+    pub fn new(events: Callback<Stamped>) -> Lane {
+        let request = Rc::new(Cell::new(0));
+        let current = request.clone();
+        let events = events.reform(move |event| Stamped { request: current.get(), event });
+        Lane { request, events, worker: None, flight: None }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -77,13 +92,15 @@ impl Lane {
 
     pub fn send(&mut self, sources: &Rc<Sources>, task: Task) {
         self.cancel();
+        self.request.update(|count| count + 1);
         let seconds = if let Task::Check { seconds } = task { seconds } else { 0 };
         let request = serde_json::to_string(&Request { sources: sources.clone(), task });
         let worker = self.worker.get_or_insert_with(|| Worker::spawn(&self.events));
         worker.engine.send(&request.expect("plain data always serialises"));
         let reading = (sources.left.text.len() + sources.right.text.len()) / BYTES_PER_SECOND;
         let allowed = Duration::from_secs(u64::from(seconds) + reading as u64) + GRACE;
-        self.flight = Some(Flight { sources: sources.clone(), allowed, _watchdog: self.watchdog(allowed) });
+        let (sources, _watchdog) = (sources.clone(), self.watchdog(allowed));
+        self.flight = Some(Flight { sources, allowed, has_notice: false, _watchdog });
     }
 
     pub fn cancel(&mut self) {
@@ -92,13 +109,27 @@ impl Lane {
         }
     }
 
-    /// Takes note of an event, and gives the pair that it is about.
-    pub fn receive(&mut self, event: &Event) -> Option<Rc<Sources>> {
+    /// Like `cancel`, but it keeps the worker if the request ends soon. The caller must ignore the reply.
+    pub fn give_notice(&mut self) {
+        self.flight = self.flight.take().map(|flight| match flight.has_notice {
+            true => flight,
+            false => Flight { has_notice: true, _watchdog: self.watchdog(NOTICE), ..flight },
+        });
+    }
+
+    /// Takes note of an event, and gives it with the pair that it is about, unless its request was cancelled.
+    pub fn receive(&mut self, Stamped { request, event }: Stamped) -> Option<(Event, Rc<Sources>)> {
+        if request != self.request.get() {
+            return None;
+        }
         let flight = self.flight.take();
         let sources = flight.as_ref().map(|flight| flight.sources.clone());
-        match event {
+        match &event {
             Event::Reply(reply) => match **reply {
                 Reply::Progress(_) => self.flight = flight,
+                Reply::LoadingSolver { .. } if flight.as_ref().is_some_and(|it| it.has_notice) => {
+                    self.flight = flight
+                }
                 Reply::LoadingSolver { percent } => {
                     self.flight = flight.map(|flight| {
                         let time = if percent < 100 { SOLVER_GRACE } else { flight.allowed };
@@ -109,7 +140,7 @@ impl Lane {
             },
             Event::Crashed(_) | Event::Hung => self.worker = None,
         }
-        sources
+        Some((event, sources?))
     }
 
     fn watchdog(&self, time: Duration) -> Timeout {

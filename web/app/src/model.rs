@@ -108,8 +108,10 @@ pub enum Message {
     Edit(Edit),
     OpenFile(Side, web_sys::File),
     Point(Pane, u32),
-    Lane(Kind, lane::Event),
-    Check { seconds: u32 },
+    Lane(Kind, lane::Stamped),
+    Check {
+        seconds: u32,
+    },
     Stop,
     Show(Option<View>),
     ToggleHelpers,

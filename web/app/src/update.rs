@@ -8,13 +8,13 @@ use api::{Compiled, MAX_SOURCE_BYTES, Report, Side, Source, Verdict};
 use gloo::timers::callback::Timeout;
 use yew::html::Scope;
 
-use crate::lane::{Event, Kind};
+use crate::lane::{Event, Kind, Stamped};
 use crate::linking::{self, Pane};
 use crate::model::{App, Check, Edit, Findings, Hobbit, Message, Output, USUAL_SECONDS};
 use crate::navigation::{self, Route};
 use crate::{drafts, relay};
 
-/// A check waits this long for the next keystroke, since cancelling one costs a worker.
+/// A check waits this long for the next keystroke, since cancelling a long one costs a worker.
 const PAUSE_MILLISECONDS: u32 = 120;
 
 impl App {
@@ -135,7 +135,7 @@ impl App {
     fn start_over(&mut self) {
         self.findings = Findings::default();
         for kind in [Kind::Check, Kind::View, Kind::Run, Kind::Interpret] {
-            self.lane(kind).cancel();
+            self.lane(kind).give_notice();
         }
         // Compiling is quicker than starting a worker, so one under way is left to finish.
         if !self.lane(Kind::Compile).is_busy() {
@@ -157,10 +157,13 @@ impl App {
         }
     }
 
-    fn receive(&mut self, link: &Scope<App>, kind: Kind, event: Event) {
-        let Some(sources) = self.lane(kind).receive(&event) else { return };
+    fn receive(&mut self, link: &Scope<App>, kind: Kind, event: Stamped) {
+        let Some((event, sources)) = self.lane(kind).receive(event) else { return };
         if !Rc::ptr_eq(&sources, &self.sources) {
-            return self.send(Kind::Compile, Task::Compile);
+            return match kind {
+                Kind::Compile => self.send(Kind::Compile, Task::Compile),
+                _ => self.lane(Kind::Check).warm(),
+            };
         }
         match event {
             Event::Reply(reply) => self.show_reply(link, *reply),

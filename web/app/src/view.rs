@@ -116,10 +116,10 @@ struct SelectProps {
 #[component]
 fn Select(props: &SelectProps) -> Html {
     let node = use_node_ref();
-    let (select, value) = (node.clone(), props.value.clone());
+    let select = node.clone();
     // Once the user has chosen, the `selected` attribute no longer moves the choice.
-    use_effect(move || {
-        select.cast::<web_sys::HtmlSelectElement>().inspect(|select| select.set_value(&value));
+    use_effect_with((props.value.clone(), props.options.clone()), move |(value, _)| {
+        select.cast::<web_sys::HtmlSelectElement>().inspect(|select| select.set_value(value));
     });
     html! {
         <select ref={node} aria-label={&props.label} title={&props.label} onchange={props.on_choose.reform(value_of)}>

@@ -69,8 +69,14 @@ struct DownloadProps {
 
 #[component]
 fn Download(props: &DownloadProps) -> Html {
-    let url = use_memo(props.text.clone(), |text| ObjectUrl::from(Blob::new(text.as_str())));
-    html! { <a class="button" download="pair.bils" href={url.to_string()}>{ "Download" }</a> }
+    // The file is made on demand, since making one holds up the page for a round trip to the browser.
+    let (url, text) = (use_mut_ref(|| None), props.text.clone());
+    let onclick = move |event: MouseEvent| {
+        let file = ObjectUrl::from(Blob::new(text.as_str()));
+        let _ = event.target_unchecked_into::<web_sys::Element>().set_attribute("href", &file);
+        *url.borrow_mut() = Some(file);
+    };
+    html! { <a class="button" download="pair.bils" href="pair.bils" {onclick}>{ "Download" }</a> }
 }
 
 fn other_view(app: &App, view: View) -> Html {
