@@ -1,31 +1,30 @@
-//! Lists the library's files, so that they are embedded in the compiler.
+//! Parses the library, so that the compiler starts without doing so.
 
+use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, fs};
 
-fn main() -> io::Result<()> {
+use syntax::ast::{ItemKind, Module};
+
+fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=library");
-    let root = env::current_dir()?.join("library");
-    let mut files = Vec::new();
-    list(&root, &mut files)?;
-    files.sort();
-    let mut table = String::from("&[\n");
-    for file in &files {
-        let name = file.strip_prefix(&root).unwrap_or(file).to_string_lossy().replace('\\', "/");
-        table += &format!("({name:?}, include_str!({file:?})),\n");
-    }
-    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
-    fs::write(out.join("library_files.rs"), table + "]")
+    let library = read(Path::new("library/lib.rs"), Path::new("library"), &mut 0)?;
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    Ok(fs::write(out.join("library.bin"), postcard::to_allocvec(&library)?)?)
 }
 
-fn list(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if path.is_dir() {
-            list(&path, files)?;
-        } else if path.extension().is_some_and(|extension| extension == "rs") {
-            files.push(path);
-        }
+/// A file, with the modules that it keeps in `folder`. `offset` counts the bytes of the files before it.
+fn read(file: &Path, folder: &Path, offset: &mut u32) -> Result<Module, Box<dyn Error>> {
+    let text = fs::read_to_string(file).map_err(|error| format!("{}: {error}", file.display()))?;
+    let mut module = syntax::parse_library(&text, *offset).map_err(|error| {
+        let line = text[..(error.span.start - *offset) as usize].split('\n').count();
+        format!("{}:{line}: {}", file.display(), error.message)
+    })?;
+    *offset += text.len() as u32;
+    // `mod name;` is the only item of the library that a user's file may not have.
+    for item in module.items.iter_mut().filter(|item| matches!(item.kind, ItemKind::Refused(_))) {
+        let inner = folder.join(&*item.ident.name);
+        item.kind = ItemKind::Module(read(&inner.with_extension("rs"), &inner, offset)?);
     }
-    Ok(())
+    Ok(module)
 }

@@ -23,6 +23,9 @@ use arguments::{Cli, Command, Translation};
 use files::Files;
 use supervise::supervise_compiler;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let wants_json = std::env::args_os().any(|argument| argument == "--json");
     let result = match Cli::try_parse() {

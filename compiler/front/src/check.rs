@@ -20,10 +20,10 @@ pub(crate) mod uses;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use syntax::ast;
 
 use crate::items::{FunctionId, Items, Lower, Owner, Scope};
 use crate::solve::Solver;
-use crate::syntax::ast;
 use crate::tree::{Body, Expr, ExprKind, Instance, Label, Local, LocalId};
 use crate::ty::{HAS_OPAQUE, Head, Predicate, Ty};
 use crate::{Diagnostic, Name, Span};

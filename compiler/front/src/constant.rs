@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use syntax::ast;
+
 use crate::items::{DataId, Items, Owner, Scope};
 use crate::mono::Instantiator;
-use crate::syntax::ast;
 use crate::tree::{BinaryOp, Body, Expr, ExprKind, Label, Local, Pattern, PatternKind, Statement, UnaryOp};
 use crate::ty::{HAS_PARAMETER, Head, IntTy, Ty};
 use crate::{Diagnostic, Int, Span, limits};
@@ -63,7 +64,9 @@ impl Items {
                 self.anonymous_constant(
                     self.scope(Owner::Data(id)),
                     value,
-                    &Ty::int(data.repr.unwrap_or(IntTy::ISIZE)),
+                    &Ty::int(
+                        data.repr.iter().find_map(|word| IntTy::named(&word.name)).unwrap_or(IntTy::ISIZE),
+                    ),
                 )
             });
             let own = own.unwrap_or_else(|| next.clone());

@@ -9,11 +9,11 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use syntax::ast;
 
 pub(crate) use self::lower::Lower;
 pub(crate) use self::names::{Definition, Missing, Namespace, near_name};
 use crate::check::Checked;
-use crate::syntax::ast;
 use crate::ty::{Head, Predicate, Ty};
 use crate::{Diagnostic, Int, Name, Span};
 

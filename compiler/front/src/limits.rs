@@ -1,10 +1,7 @@
 //! The sizes past which a program is refused.
 
-pub const SOURCE_BYTES: usize = 8 << 20;
-/// Brackets within brackets.
-pub const NESTING: usize = 128;
-/// Operators and names in one expression, with those around it.
-pub const CHAIN_LENGTH: usize = 2048;
+pub use syntax::limits::*;
+
 pub const ARRAY_LENGTH: usize = 1024;
 /// Scalars in one value, not counting what its lists hold.
 pub const VALUE_SIZE: usize = 1 << 14;

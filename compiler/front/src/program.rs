@@ -1,10 +1,10 @@
 //! The functions and the types that an entry function reaches.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use syntax::ast::FunctionKind;
 
 use crate::items::{Items, Owner};
 use crate::mono::Instantiator;
-use crate::syntax::ast::FunctionKind;
 use crate::tree::{Body, Expr, ExprKind, Instance};
 use crate::ty::{Head, Ty};
 use crate::{Diagnostic, Form, Int, Name, Span, constant, limits};

@@ -1,9 +1,10 @@
 //! A user's file, and the choice of the function to compare.
 
+use syntax::ast::FunctionKind;
+
 use crate::items::{FunctionId, Items, ModuleId, Owner, near_name};
 use crate::mono::Instantiator;
 use crate::program::{self, Program};
-use crate::syntax::{self, ast::FunctionKind};
 use crate::tree::Instance;
 use crate::ty::{HAS_ERROR, HAS_OPAQUE, Head, IntTy, Predicate, Ty};
 use crate::{Diagnostic, Name, Span, limits};
@@ -23,7 +24,7 @@ pub struct Source {
 
 impl Source {
     pub fn parse(text: &str) -> Result<Source, Vec<Diagnostic>> {
-        let (items, root) = Items::collect(&syntax::parse(text, None).map_err(|error| vec![error])?);
+        let (items, root) = Items::collect(&syntax::parse(text).map_err(|error| vec![error])?);
         Ok(Source { items, root })
     }
 

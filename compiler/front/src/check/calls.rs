@@ -1,9 +1,10 @@
 //! Calls and closures. A closure learns its signature from the parameter that it is passed to.
 
+use syntax::ast::{self, ExprKind as A};
+
 use super::coerce::Unfound;
 use super::paths::Resolved;
 use super::{Checker, failed};
-use crate::syntax::ast::{self, ExprKind as A};
 use crate::tree::{Closure, Expr, ExprKind, LocalId};
 use crate::ty::{ClosureId, Head, Predicate, Ty};
 use crate::{CallKind, Form, Span};

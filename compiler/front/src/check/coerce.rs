@@ -1,7 +1,8 @@
 //! The conversions that Rust makes unasked: reborrowing, dereferencing and unsizing.
 
+use syntax::ast;
+
 use super::Checker;
-use crate::syntax::ast;
 use crate::tree::{Expr, ExprKind};
 use crate::ty::{HAS_ERROR, Head, Predicate, Ty};
 use crate::{CallKind, Diagnostic, Span};

@@ -1,9 +1,10 @@
 //! Blocks, branches, loops and jumps.
 
+use syntax::ast::{self, ExprKind as A};
+
 use super::{Checker, Target, failed};
 use crate::Name;
 use crate::Span;
-use crate::syntax::ast::{self, ExprKind as A};
 use crate::tree::{Arm, BinaryOp, Expr, ExprKind, ForRange, Label, LocalId, Pattern, Statement};
 use crate::ty::{Head, Ty};
 

@@ -1,9 +1,10 @@
 //! Infers the type of an expression, and of the forms that build and take apart data.
 
+use syntax::ast::{self, ExprKind as A, Ident, Literal};
+
 use super::coerce::Unfound;
 use super::{Checker, failed};
 use crate::items::near_name;
-use crate::syntax::ast::{self, ExprKind as A, Ident, Literal};
 use crate::tree::{Expr, ExprKind, Statement};
 use crate::ty::{Head, IntTy, Predicate, Ty};
 use crate::{Diagnostic, Span};

@@ -1,9 +1,10 @@
 //! Chooses the function behind `value.name()` and `Type::name`, in rustc's order.
 
+use syntax::ast::{self, Ident, Segment};
+
 use super::coerce::Unfound;
 use super::{Checker, failed};
 use crate::items::{FunctionId, ImplId, Owner, TraitId, near_name};
-use crate::syntax::ast::{self, Ident, Segment};
 use crate::tree::{Expr, ExprKind};
 use crate::ty::{HAS_ERROR, Head, Predicate, Ty};
 use crate::{Diagnostic, Span};

@@ -1,9 +1,10 @@
 //! Operators, casts and assignments. On other types than scalars an operator stays as it is written,
 //! with its trait as an obligation, and becomes a call when the function is instantiated.
 
+use syntax::ast::{self, ExprKind as A, PatternKind as P};
+
 use super::Checker;
 use crate::Span;
-use crate::syntax::ast::{self, ExprKind as A, PatternKind as P};
 use crate::tree::{BinaryOp, Expr, ExprKind, UnaryOp};
 use crate::ty::{Head, IntTy, Predicate, Ty};
 

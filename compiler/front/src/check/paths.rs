@@ -1,8 +1,9 @@
 //! Finds what a path stands for in an expression or a pattern.
 
+use syntax::ast::{FunctionKind, Path, Segment};
+
 use super::{Checker, failed};
 use crate::items::{Definition, FunctionId, Namespace, Owner, TraitId};
-use crate::syntax::ast::{FunctionKind, Path, Segment};
 use crate::tree::{Closure, Expr, ExprKind, Instance, LocalId, Pattern};
 use crate::ty::{Head, Ty};
 use crate::{CallKind, Diagnostic, Form, Span};

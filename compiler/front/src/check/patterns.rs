@@ -1,9 +1,10 @@
 //! Checks patterns, and writes out the dereferences and borrows of the default binding modes.
 
+use syntax::ast::{self, FunctionKind, Ident, Path, PatternKind as A};
+
 use super::Checker;
 use super::paths::Resolved;
 use crate::items::{Definition, Namespace};
-use crate::syntax::ast::{self, FunctionKind, Ident, Path, PatternKind as A};
 use crate::tree::{BindBy, Expr, ExprKind, LocalId, Pattern, PatternKind};
 use crate::ty::{HAS_ERROR, Head, Ty};
 use crate::{Form, Name, Span};

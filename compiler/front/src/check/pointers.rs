@@ -1,9 +1,10 @@
 //! Raw pointers, which are structs of the library. Their casts and dereferences are calls.
 
+use syntax::ast;
+
 use super::Checker;
 use super::uses::route;
 use crate::Span;
-use crate::syntax::ast;
 use crate::tree::{Expr, ExprKind, Instance};
 use crate::ty::{Head, IntTy, Ty};
 

@@ -2,41 +2,26 @@
 
 use std::rc::Rc;
 
+use syntax::ast::{self, ItemKind};
+
 use super::{
     Alias, AliasId, Data, DataId, Definition, Function, FunctionId, Impl, ImplId, Items, Module, ModuleId,
     Namespace, Owner, Trait, TraitId,
 };
-use crate::syntax::ast::{self, ItemKind};
 use crate::{Diagnostic, Form, library};
 
 impl Items {
     /// The library's items and the file's, with the file's root module.
     pub fn collect(file: &ast::Module) -> (Items, ModuleId) {
         let mut items = Items::default();
-        items.add_file(library::root_file(), None, None);
+        let library = library::root();
+        let unsupported = library.unsupported.clone();
+        items.add_module(Module { in_library: true, unsupported, ..Module::default() }, &library.items);
         let root = items.add_module(Module::default(), &file.items);
         for id in (0..items.impls.len()).map(ImplId) {
             items.link_impl(id);
         }
         (items, root)
-    }
-
-    fn add_file(
-        &mut self,
-        file: Option<u16>,
-        name: Option<&ast::Ident>,
-        parent: Option<ModuleId>,
-    ) -> ModuleId {
-        let content =
-            library::module(file.expect("each module of the library has its file")).unwrap_or_else(|error| {
-                self.obstacles.push(error);
-                Rc::default()
-            });
-        let (name, unsupported) = (name.map(|ident| ident.name.clone()), content.unsupported.clone());
-        self.add_module(
-            Module { name, parent, in_library: true, unsupported, ..Module::default() },
-            &content.items,
-        )
     }
 
     fn add_module(&mut self, module: Module, content: &[ast::Item]) -> ModuleId {
@@ -73,9 +58,6 @@ impl Items {
                 let (name, unsupported) = (Some(item.ident.name.clone()), content.unsupported.clone());
                 let inner = Module { name, unsupported, ..self.inner_module(module) };
                 (Definition::Module(self.add_module(inner, &content.items)), &[Types])
-            }
-            ItemKind::ModuleFile(file) => {
-                (Definition::Module(self.add_file(*file, Some(&item.ident), Some(module))), &[Types])
             }
             ItemKind::Refused(refusal) => (Definition::Refused(Rc::new(refusal.clone())), &[Types, Values]),
             ItemKind::Impl(syntax) => return self.add_impl(module, syntax),

@@ -1,8 +1,9 @@
 //! Turns the syntax of types and bounds into types and predicates.
 
+use syntax::ast::{self, Ident, Path, Segment, TypeKind};
+
 use super::{Definition, Items, Namespace, Owner, Scope, TraitId};
 use crate::solve::Table;
-use crate::syntax::ast::{self, Ident, Path, Segment, TypeKind};
 use crate::ty::{HAS_ERROR, Head, IntTy, Predicate, Ty};
 use crate::{CallKind, Diagnostic, Span, limits};
 

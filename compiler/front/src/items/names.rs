@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use syntax::LIBRARY_ROOT;
+use syntax::ast::{Ident, Visibility};
+
 use super::{AliasId, DataId, FunctionId, Items, LIBRARY, ModuleId, TraitId};
-use crate::syntax::LIBRARY_ROOT;
-use crate::syntax::ast::{Ident, Visibility};
 use crate::ty::{Head, IntTy, Ty};
 use crate::{Diagnostic, Name};
 

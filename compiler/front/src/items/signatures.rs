@@ -1,7 +1,8 @@
 //! The types and predicates that items declare.
 
+use syntax::ast;
+
 use super::{AliasId, DataId, FunctionId, ImplId, Items, Lower, Owner, Signature, TraitId, cached};
-use crate::syntax::ast;
 use crate::ty::{HAS_ERROR, Head, Predicate, Ty};
 use crate::{Diagnostic, Name};
 

@@ -8,11 +8,11 @@
 mod patterns;
 
 use rustc_hash::FxHashMap;
+use syntax::ast::FunctionKind;
 
 use super::Instantiator;
 use super::glue::{block, sequence};
 use crate::items::FunctionId;
-use crate::syntax::ast::FunctionKind;
 use crate::tree::{Body, Expr, ExprKind, Label, Local, LocalId, Pattern, Statement};
 use crate::ty::{Head, Ty};
 use crate::{Diagnostic, Span};

@@ -2,12 +2,12 @@
 //! takes C as one more parameter, and the ends of the variables whose addresses are taken.
 
 use rustc_hash::FxHashMap;
+use syntax::ast::{self, FunctionKind};
 
 use super::Instantiator;
 use super::derive::Builder;
 use super::glue::{block, sequence};
 use crate::check::uses::{Access, each_use, route};
-use crate::syntax::ast::{self, FunctionKind};
 use crate::tree::{Body, Expr, ExprKind, Instance, Local, LocalId, Pattern, PatternKind, Statement};
 use crate::ty::{Head, Ty};
 use crate::{C_PARAMETER, Diagnostic, Span};

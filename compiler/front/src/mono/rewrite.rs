@@ -1,8 +1,9 @@
 //! Turns the operators that traits define into calls, and settles the intrinsics that only ask about types.
 
+use syntax::ast::FunctionKind;
+
 use super::Instantiator;
 use crate::Span;
-use crate::syntax::ast::FunctionKind;
 use crate::tree::{BindBy, Expr, ExprKind, Instance, Pattern, PatternKind, Statement};
 use crate::ty::{Head, IntTy, Ty};
 

@@ -1,21 +1,26 @@
 //! Places in a source text, and the problems found there.
 
-/// A range of bytes in the text as the user gave it, or in a file of the library.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+use serde::{Deserialize, Serialize};
+
+/// A range of bytes in the text as the user gave it, or in the library.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Span {
     pub start: u32,
     pub end: u32,
-    /// The index of the library file, if the range is not in the user's text.
     pub library: Option<u16>,
 }
 
 impl Span {
+    pub(crate) fn somewhere_in_library() -> Span {
+        Span { library: Some(0), ..Span::default() }
+    }
+
     pub fn to(self, last: Span) -> Span {
         Span { end: last.end.max(self.end), ..self }
     }
 }
 
-/// An error. Those that leave this crate always point into the user's text.
+/// An error. Those that leave the front end always point into the user's text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
     /// rustc's code for the same fault, such as `E0308`.
@@ -36,9 +41,9 @@ impl Diagnostic {
     }
 
     /// Moves an error that arose in the library to the user's code that led there.
-    pub(crate) fn relocate(&mut self, cause: Span) {
-        if let Some(place) = crate::library::place(self.span) {
-            self.message = format!("{} (in the library, at {place})", self.message);
+    pub fn relocate(&mut self, cause: Span) {
+        if self.span.library.is_some() {
+            self.message += " (in the library)";
             self.span = cause;
         }
     }

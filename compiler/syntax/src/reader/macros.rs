@@ -4,14 +4,10 @@ use syn::Token;
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 
-use super::ast::{Arm, Block, Expr, ExprKind, Literal, Path, Pattern, PatternKind};
 use super::expressions::refused;
 use super::{Reader, format};
-use crate::Span;
-use crate::tree::{BinaryOp, UnaryOp};
-
-/// Starts a path at the library's root, whatever the user has named `std`.
-pub(crate) const LIBRARY_ROOT: &str = "$library";
+use crate::ast::{Arm, BinaryOp, Block, Expr, ExprKind, Literal, Path, Pattern, PatternKind, UnaryOp};
+use crate::{LIBRARY_ROOT, Span};
 
 impl Reader {
     pub(super) fn macro_call(&mut self, call: &syn::Macro) -> Expr {

@@ -1,8 +1,8 @@
 //! Reads types, paths and generics.
 
-use super::ast::{GenericParameter, Generics, Ident, Path, Segment, Type, TypeKind};
-use super::{ImplTrait, LIBRARY_ROOT, Reader};
-use crate::{Diagnostic, Span};
+use super::{ImplTrait, Reader};
+use crate::ast::{GenericParameter, Generics, Ident, Path, Segment, Type, TypeKind};
+use crate::{Diagnostic, LIBRARY_ROOT, Span};
 
 impl Reader {
     pub(super) fn ty(&mut self, ty: &syn::Type) -> Type {

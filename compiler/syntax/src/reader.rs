@@ -1,12 +1,10 @@
 //! Text to syntax: the guards on its size and shape, syn, and the conversion to our own tree.
 
-pub(crate) mod ast;
 mod expressions;
 mod format;
 mod guard;
 mod items;
 mod macros;
-mod outline;
 mod patterns;
 mod types;
 
@@ -16,38 +14,29 @@ use proc_macro2::TokenStream;
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 
-pub(crate) use self::macros::LIBRARY_ROOT;
-use crate::{Diagnostic, Name, Span};
+use crate::{Diagnostic, Name, Span, ast};
 
 /// syn's tree for a file, as text.
 pub fn syntax_tree(text: &str) -> Result<String, Vec<Diagnostic>> {
-    with_file(text, None, |_, input| Ok(format!("{:#?}\n", input.parse::<syn::File>()?)))
+    Reader::default()
+        .file(text, |_, input| Ok(format!("{:#?}\n", input.parse::<syn::File>()?)))
         .map_err(|error| vec![error])
 }
 
-pub(crate) fn parse(text: &str, library: Option<u16>) -> Result<ast::Module, Diagnostic> {
-    with_file(text, library, |reader, input| {
-        let (attributes, mut items) = (input.call(syn::Attribute::parse_inner)?, Vec::new());
-        // syn's tree is large, so only one item of it is held at a time.
-        while !input.is_empty() {
-            reader.item(&input.parse()?, &mut items);
-        }
-        Ok(ast::Module { items, ..reader.module(&attributes, &[]) })
-    })
+pub fn parse(text: &str) -> Result<ast::Module, Diagnostic> {
+    Reader::default().file(text, Reader::root)
 }
 
-fn with_file<T>(
-    text: &str,
-    library: Option<u16>,
-    read: impl FnOnce(&mut Reader, ParseStream) -> syn::Result<T>,
-) -> Result<T, Diagnostic> {
-    guard::check_size(text)?;
-    let offset = preamble_length(text);
-    let mut reader = Reader { library, offset: offset as u32, ..Reader::default() };
-    let result = reader.file(&text[offset..], read);
-    // proc-macro2 keeps every text that it has read until it is told to let go.
-    proc_macro2::extra::invalidate_current_thread_spans();
-    result
+/// Its spans start at `offset`, and its functions are left unread.
+pub fn parse_library(text: &str, offset: u32) -> Result<ast::Module, Diagnostic> {
+    Reader { library: Some(0), offset, unread: Some(text.into()), ..Reader::default() }
+        .file(text, Reader::root)
+}
+
+pub(crate) fn library_function(text: &str, offset: u32, visibility: ast::Visibility) -> ast::Function {
+    let function: syn::TraitItemFn = syn::parse_str(text).expect("the build has parsed the library");
+    let mut reader = Reader { library: Some(0), offset, ..Reader::default() };
+    reader.function(&function.sig, visibility, ast::FunctionKind::Plain, function.default.as_ref())
 }
 
 /// The length of the byte-order mark and the shebang line, which are not Rust.
@@ -65,8 +54,8 @@ struct Reader {
     offset: u32,
     survey: guard::Survey,
     function: FunctionState,
-    /// The library's methods that no trait or impl has claimed yet.
-    unread: Vec<ast::LazyFunction>,
+    /// The file's text, if its functions are to be left unread.
+    unread: Option<Rc<str>>,
 }
 
 /// What is gathered while one function is read.
@@ -94,15 +83,35 @@ impl Reader {
         text: &str,
         read: impl FnOnce(&mut Reader, ParseStream) -> syn::Result<T>,
     ) -> Result<T, Diagnostic> {
-        let tokens = if self.library.is_some() { self.outline(text).parse() } else { text.parse() };
-        let tokens: TokenStream = tokens.map_err(|error| self.explain_lex_error(text, &error))?;
-        if self.library.is_none() {
-            self.survey = self.survey(tokens.clone())?;
-        }
+        guard::check_size(text)?;
+        let preamble = preamble_length(text);
+        self.offset += preamble as u32;
+        let result = self.tokens(&text[preamble..], read);
+        // proc-macro2 keeps every text that it has read until it is told to let go.
+        proc_macro2::extra::invalidate_current_thread_spans();
+        result
+    }
+
+    fn tokens<T>(
+        &mut self,
+        text: &str,
+        read: impl FnOnce(&mut Reader, ParseStream) -> syn::Result<T>,
+    ) -> Result<T, Diagnostic> {
+        let tokens: TokenStream = text.parse().map_err(|error| self.explain_lex_error(text, &error))?;
+        self.survey = self.survey(tokens.clone())?;
         (|input: ParseStream| read(self, input)).parse2(tokens).map_err(|error| {
             let end = self.offset + text.trim_end().len() as u32;
             self.syntax_error(&error, Span { start: end, end, library: self.library })
         })
+    }
+
+    fn root(&mut self, input: ParseStream) -> syn::Result<ast::Module> {
+        let (attributes, mut items) = (input.call(syn::Attribute::parse_inner)?, Vec::new());
+        // syn's tree is large, so only one item of it is held at a time.
+        while !input.is_empty() {
+            self.item(&input.parse()?, &mut items);
+        }
+        Ok(ast::Module { items, ..self.module(&attributes, &[]) })
     }
 
     /// syn gives no place for an input that ends too soon.

@@ -1,10 +1,9 @@
 //! Expands the formatting macros. The arguments are borrowed first, and then each piece is written in turn.
 
-use super::LIBRARY_ROOT;
-use super::ast::{
+use crate::ast::{
     Block, Expr, ExprKind, Ident, Let, Literal, Path, Pattern, PatternKind, Segment, Statement,
 };
-use crate::{Diagnostic, Name, Span};
+use crate::{Diagnostic, LIBRARY_ROOT, Name, Span};
 
 const TEXT: &str = "text#";
 

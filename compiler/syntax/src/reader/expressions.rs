@@ -1,11 +1,11 @@
 //! Reads expressions and statements. Spans are joined from the leaves up, which takes linear time.
 
-use super::ast::{
-    Arm, Block, Closure, Expr, ExprKind, Let, Literal, Path, Pattern, Segment, Statement, Type,
+use super::{Reader, label_name};
+use crate::ast::{
+    Arm, BinaryOp, Block, Closure, Expr, ExprKind, Let, Literal, Path, Pattern, Segment, Statement, Type,
+    UnaryOp,
 };
-use super::{LIBRARY_ROOT, Reader, label_name};
-use crate::tree::{BinaryOp, UnaryOp};
-use crate::{Diagnostic, Int, Name, Span};
+use crate::{Diagnostic, Int, LIBRARY_ROOT, Name, Span};
 
 impl Reader {
     pub(super) fn expr(&mut self, expr: &syn::Expr) -> Expr {

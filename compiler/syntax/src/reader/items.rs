@@ -4,15 +4,15 @@ use std::rc::Rc;
 
 use syn::punctuated::Punctuated;
 
-use super::ast::{
-    Alias, Data, Expr, Field, Function, FunctionKind, Ident, Impl, Item, ItemKind, LazyFunction, Module,
-    Trait, Type, TypeKind, Variant, Visibility,
-};
 use super::guard::reaches_out;
 use super::patterns::binding;
 use super::types::named_type;
 use super::{FunctionState, ImplTrait, Reader};
-use crate::{Diagnostic, Form, Name, Span, library};
+use crate::ast::{
+    Alias, Data, Expr, Field, Form, Function, FunctionKind, Ident, Impl, Item, ItemKind, LazyFunction,
+    Module, Trait, Type, TypeKind, Variant, Visibility,
+};
+use crate::{Diagnostic, Name, Span};
 
 impl Reader {
     pub(super) fn module(&mut self, attributes: &[syn::Attribute], source: &[syn::Item]) -> Module {
@@ -72,16 +72,16 @@ impl Reader {
             S::Fn(item) => {
                 let is_test = item.attrs.iter().any(|attribute| attribute.path().is_ident("test"));
                 let kind = if is_test { FunctionKind::Test } else { FunctionKind::Plain };
-                let function = self.function(&item.sig, visibility(&item.vis), kind, Some(&item.block));
-                (&item.sig.ident, &item.vis, ItemKind::Function(LazyFunction::ready(function)))
+                let function = self.defined(&item.sig, visibility(&item.vis), kind, &item.block);
+                (&item.sig.ident, &item.vis, ItemKind::Function(function))
             }
             S::Const(item) => {
                 let constant = self.constant(&item.ident, visibility(&item.vis), &item.ty, Some(&item.expr));
-                (&item.ident, &item.vis, ItemKind::Function(LazyFunction::ready(constant)))
+                (&item.ident, &item.vis, ItemKind::Function(constant))
             }
             S::Static(item) if matches!(item.mutability, syn::StaticMutability::None) => {
                 let constant = self.constant(&item.ident, visibility(&item.vis), &item.ty, Some(&item.expr));
-                (&item.ident, &item.vis, ItemKind::Function(LazyFunction::ready(constant)))
+                (&item.ident, &item.vis, ItemKind::Function(constant))
             }
             S::Static(item) => (&item.ident, &item.vis, refused(self, &item.ident, "`static mut`")),
             S::Union(item) => (&item.ident, &item.vis, refused(self, &item.ident, "unions")),
@@ -104,12 +104,9 @@ impl Reader {
             }
             S::Trait(item) => (&item.ident, &item.vis, ItemKind::Trait(Rc::new(self.trait_item(item)))),
             S::Mod(item) => {
-                let kind = match (&item.content, self.library) {
-                    (Some((_, content)), _) => ItemKind::Module(self.module(&item.attrs, content)),
-                    (None, Some(parent)) => {
-                        ItemKind::ModuleFile(library::child_file(parent, &item.ident.to_string()))
-                    }
-                    (None, None) => refused(self, &item.ident, "a module in another file"),
+                let kind = match &item.content {
+                    Some((_, content)) => ItemKind::Module(self.module(&item.attrs, content)),
+                    None => refused(self, &item.ident, "a module in another file"),
                 };
                 (&item.ident, &item.vis, kind)
             }
@@ -189,6 +186,21 @@ impl Reader {
         items.push(Item { ident, visibility, kind: ItemKind::Use(path) });
     }
 
+    fn defined(
+        &mut self,
+        signature: &syn::Signature,
+        visibility: Visibility,
+        kind: FunctionKind,
+        block: &syn::Block,
+    ) -> Rc<LazyFunction> {
+        let Some(file) = &self.unread else {
+            return LazyFunction::ready(self.function(signature, visibility, kind, Some(block)));
+        };
+        let (first, last) = (signature.fn_token.span, block.brace_token.span.close());
+        let text = &file[first.byte_range().start..last.byte_range().end];
+        LazyFunction::unread(self.ident(&signature.ident).name, visibility, text, self.span(first))
+    }
+
     pub(super) fn function(
         &mut self,
         signature: &syn::Signature,
@@ -248,14 +260,14 @@ impl Reader {
         visibility: Visibility,
         ty: &syn::Type,
         value: Option<&syn::Expr>,
-    ) -> Function {
+    ) -> Rc<LazyFunction> {
         let outer = std::mem::take(&mut self.function);
         let (ident, result) = (self.ident(ident), self.ty(ty));
         let body: Option<Expr> = value.map(|value| self.expr(value));
         let span = ident.span.to(body.as_ref().map_or(result.span, |body| body.span));
         let FunctionState { generics, opaques, scopes, .. } = std::mem::replace(&mut self.function, outer);
         let (kind, has_self, parameters) = (FunctionKind::Const, false, Vec::new());
-        Function {
+        LazyFunction::ready(Function {
             ident,
             visibility,
             kind,
@@ -267,7 +279,7 @@ impl Reader {
             body,
             scopes,
             span,
-        }
+        })
     }
 
     fn data(
@@ -279,8 +291,7 @@ impl Reader {
         variants: Vec<Variant>,
     ) -> ItemKind {
         let derives = self.listed(attributes, "derive");
-        let repr =
-            self.listed(attributes, "repr").iter().find_map(|ident| crate::ty::IntTy::named(&ident.name));
+        let repr = self.listed(attributes, "repr");
         let mut reprs = attributes.iter().filter(|attribute| attribute.path().is_ident("repr")).peekable();
         let is_plain = |repr: &syn::Attribute| {
             repr.parse_args::<syn::Ident>().is_ok_and(|word| word == "C" || word == "transparent")
@@ -323,12 +334,12 @@ impl Reader {
         let (mut types, mut functions, mut refused) = (Vec::new(), Vec::new(), None);
         for member in &item.items {
             match member {
-                syn::TraitItem::Fn(member) => functions.push(self.function(
-                    &member.sig,
-                    Visibility::Public,
-                    FunctionKind::Plain,
-                    member.default.as_ref(),
-                )),
+                syn::TraitItem::Fn(syn::TraitItemFn { sig, default, .. }) => functions.push(match default {
+                    Some(block) => self.defined(sig, Visibility::Public, FunctionKind::Plain, block),
+                    None => {
+                        LazyFunction::ready(self.function(sig, Visibility::Public, FunctionKind::Plain, None))
+                    }
+                }),
                 syn::TraitItem::Const(member) => {
                     let value = member.default.as_ref().map(|(_, value)| value);
                     functions.push(self.constant(&member.ident, Visibility::Public, &member.ty, value));
@@ -342,8 +353,6 @@ impl Reader {
                 }
             }
         }
-        let ready = functions.into_iter().map(LazyFunction::ready);
-        let functions = ready.chain(self.unread_methods(&item.brace_token, true)).collect();
         Trait { ident, generics, types, functions, unsupported: self.unsupported(&item.attrs), refused }
     }
 
@@ -353,11 +362,11 @@ impl Reader {
         let (mut types, mut functions, mut refused) = (Vec::new(), Vec::new(), None);
         for member in &item.items {
             match member {
-                syn::ImplItem::Fn(member) => functions.push(self.function(
+                syn::ImplItem::Fn(member) => functions.push(self.defined(
                     &member.sig,
                     seen_by(&member.vis),
                     FunctionKind::Plain,
-                    Some(&member.block),
+                    &member.block,
                 )),
                 syn::ImplItem::Const(member) => functions.push(self.constant(
                     &member.ident,
@@ -372,8 +381,6 @@ impl Reader {
                 }
             }
         }
-        let ready = functions.into_iter().map(LazyFunction::ready);
-        let functions = ready.chain(self.unread_methods(&item.brace_token, of_trait.is_some())).collect();
         let (generics, self_type) = (self.generics(&item.generics), self.ty(&item.self_ty));
         Impl {
             generics,

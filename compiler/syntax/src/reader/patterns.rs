@@ -1,8 +1,8 @@
 //! Reads patterns.
 
 use super::Reader;
-use super::ast::{Expr, ExprKind, Ident, Pattern, PatternKind};
 use crate::Diagnostic;
+use crate::ast::{Expr, ExprKind, Ident, Pattern, PatternKind};
 
 impl Reader {
     pub(super) fn pattern(&mut self, pattern: &syn::Pat) -> Pattern {

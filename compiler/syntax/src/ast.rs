@@ -1,30 +1,35 @@
 //! The syntax that the type checker reads: syn's, with byte spans and the built-in macros expanded.
 //!
 //! Whatever has no translation becomes a `Refused` node, which is an error only if it is reached.
+//! The library's tree is stored without the spans of its names and types, which no message shows.
+//! A variant that is not stored must come last in its enum, or serde numbers the others wrongly.
 
 use std::rc::Rc;
 
-pub(crate) use super::outline::LazyFunction;
-use crate::tree::{BinaryOp, UnaryOp};
-use crate::ty::IntTy;
-use crate::{Diagnostic, Form, Int, Name, Span};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
+pub use crate::lazy::LazyFunction;
+pub use crate::operator::{BinaryOp, UnaryOp};
+use crate::{Diagnostic, Int, Name, Span};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ident {
     pub name: Name,
+    #[serde(skip, default = "Span::somewhere_in_library")]
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Path {
     /// The `T` of `<T>::x` or `<T as Trait>::x`.
     pub qualifier: Option<Box<(Type, Option<Path>)>>,
     pub segments: Vec<Segment>,
+    #[serde(skip, default = "Span::somewhere_in_library")]
     pub span: Span,
 }
 
 /// `Fn(A, B) -> R` has the argument `(A, B)` and the binding `Output = R`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Segment {
     pub ident: Ident,
     pub arguments: Vec<Type>,
@@ -32,13 +37,14 @@ pub struct Segment {
     pub constraints: Vec<(Ident, Vec<Path>)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Type {
     pub kind: TypeKind,
+    #[serde(skip, default = "Span::somewhere_in_library")]
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum TypeKind {
     Path(Path),
     Ref(bool, Box<Type>),
@@ -54,16 +60,17 @@ pub enum TypeKind {
     Const(Box<Expr>),
     Never,
     Infer,
+    #[serde(skip)]
     Refused(Box<Diagnostic>),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Generics {
     pub parameters: Vec<GenericParameter>,
     pub bounds: Vec<(Type, Vec<Path>)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GenericParameter {
     pub ident: Ident,
     /// The type of a const parameter.
@@ -71,28 +78,28 @@ pub struct GenericParameter {
     pub default: Option<Type>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Module {
     pub items: Vec<Item>,
     /// Items of the real std that this library module lacks.
     pub unsupported: Vec<Name>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Visibility {
     Private,
     Crate,
     Public,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Item {
     pub ident: Ident,
     pub visibility: Visibility,
     pub kind: ItemKind,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum ItemKind {
     Function(Rc<LazyFunction>),
     Data(Rc<Data>),
@@ -100,17 +107,17 @@ pub enum ItemKind {
     Impl(Rc<Impl>),
     Alias(Rc<Alias>),
     Module(Module),
-    /// A module of the library, by the index of its file.
-    ModuleFile(Option<u16>),
     Use(Vec<Ident>),
     Glob(Vec<Ident>),
     /// A name that is an error to use.
+    #[serde(skip)]
     Refused(Diagnostic),
     /// Something that may change the meaning of any other item, such as an unknown macro's call.
+    #[serde(skip)]
     Opaque(Diagnostic),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FunctionKind {
     Plain,
     Test,
@@ -120,7 +127,7 @@ pub enum FunctionKind {
     Foreign,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Function {
     pub ident: Ident,
     pub visibility: Visibility,
@@ -137,20 +144,20 @@ pub struct Function {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Data {
     pub ident: Ident,
     pub generics: Generics,
     pub is_enum: bool,
     pub variants: Vec<Variant>,
     pub derives: Vec<Ident>,
-    /// The type of its discriminants, if `#[repr]` names one.
-    pub repr: Option<IntTy>,
+    /// The words of its `#[repr]`, one of which may name the type of its discriminants.
+    pub repr: Vec<Ident>,
     /// Whether it is a struct whose fields lie in order, each at its natural alignment.
     pub has_c_layout: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Variant {
     pub ident: Ident,
     pub form: Form,
@@ -159,14 +166,22 @@ pub struct Variant {
     pub is_default: bool,
 }
 
-#[derive(Debug)]
+/// How a struct or a variant writes its fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Form {
+    Unit,
+    Tuple,
+    Named,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Field {
     pub name: Name,
     pub visibility: Visibility,
     pub ty: Type,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Trait {
     pub ident: Ident,
     /// Supertraits are bounds on `Self`.
@@ -174,10 +189,11 @@ pub struct Trait {
     pub types: Vec<(Ident, Vec<Path>)>,
     pub functions: Vec<Rc<LazyFunction>>,
     pub unsupported: Vec<Name>,
+    #[serde(skip)]
     pub refused: Option<Diagnostic>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Impl {
     pub generics: Generics,
     pub of_trait: Option<Path>,
@@ -185,22 +201,23 @@ pub struct Impl {
     pub types: Vec<(Ident, Type)>,
     pub functions: Vec<Rc<LazyFunction>>,
     pub unsupported: Vec<Name>,
+    #[serde(skip)]
     pub refused: Option<Diagnostic>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Alias {
     pub generics: Generics,
     pub ty: Type,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Literal {
     /// With its suffix, which may be empty.
     Int(Int, Name),
@@ -210,7 +227,7 @@ pub enum Literal {
     Bytes(Rc<[u8]>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ExprKind {
     Literal(Literal),
     Path(Path),
@@ -254,10 +271,11 @@ pub enum ExprKind {
     DebugOnly(Box<Expr>),
     /// `_`, on the left of an assignment.
     Ignore,
+    #[serde(skip)]
     Refused(Box<Diagnostic>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Closure {
     pub is_move: bool,
     pub parameters: Vec<(Pattern, Option<Type>)>,
@@ -265,7 +283,7 @@ pub struct Closure {
     pub body: Expr,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Block {
     pub label: Option<Name>,
     /// An index into the function's `scopes`.
@@ -274,13 +292,13 @@ pub struct Block {
     pub tail: Option<Expr>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Statement {
     Let(Box<Let>),
     Expr { expr: Expr, has_semicolon: bool },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Let {
     pub pattern: Pattern,
     pub ty: Option<Type>,
@@ -289,20 +307,20 @@ pub struct Let {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Arm {
     pub pattern: Pattern,
     pub guard: Option<Expr>,
     pub body: Expr,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pattern {
     pub kind: PatternKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum PatternKind {
     Any,
     Rest,
@@ -330,6 +348,7 @@ pub enum PatternKind {
     Ref(bool, Box<Pattern>),
     Slice(Vec<Pattern>),
     Or(Vec<Pattern>),
+    #[serde(skip)]
     Refused(Box<Diagnostic>),
 }
 

@@ -1,0 +1,60 @@
+//! The library's functions stay text until they are needed, since a program reaches few of them.
+
+use std::cell::OnceCell;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::ast::{Function, Visibility};
+use crate::{Name, Span, reader};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct LazyFunction {
+    pub name: Name,
+    form: Form,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+enum Form {
+    Read(Box<Function>),
+    Unread {
+        visibility: Visibility,
+        /// From the word `fn` on.
+        text: Box<str>,
+        /// With the text's offset, so that each place in the library keeps a span of its own.
+        start: u32,
+        #[serde(skip)]
+        read: OnceCell<Box<Function>>,
+    },
+}
+
+impl LazyFunction {
+    pub(crate) fn ready(function: Function) -> Rc<LazyFunction> {
+        Rc::new(LazyFunction { name: function.ident.name.clone(), form: Form::Read(Box::new(function)) })
+    }
+
+    /// Drops the text's indentation and comments, which every visitor of the page would download.
+    pub(crate) fn unread(name: Name, visibility: Visibility, text: &str, span: Span) -> Rc<LazyFunction> {
+        let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.starts_with("//")).collect();
+        let (text, start) = (lines.join("\n").into(), span.start);
+        Rc::new(LazyFunction { name, form: Form::Unread { visibility, text, start, read: OnceCell::new() } })
+    }
+
+    pub(crate) fn get_mut(&mut self) -> Option<&mut Function> {
+        if let Form::Read(function) = &mut self.form { Some(function) } else { None }
+    }
+}
+
+impl Deref for LazyFunction {
+    type Target = Function;
+
+    fn deref(&self) -> &Function {
+        match &self.form {
+            Form::Read(function) => function,
+            Form::Unread { visibility, text, start, read } => {
+                read.get_or_init(|| Box::new(reader::library_function(text, *start, *visibility)))
+            }
+        }
+    }
+}

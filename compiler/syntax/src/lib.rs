@@ -1,0 +1,17 @@
+//! Rust text to the tree that the front end reads. It is a crate so that the front end's build can use it too.
+
+pub mod ast;
+mod diagnostic;
+mod lazy;
+pub mod limits;
+mod operator;
+mod reader;
+
+pub use diagnostic::{Diagnostic, Span};
+pub use reader::{parse, parse_library, syntax_tree};
+
+/// Starts a path at the library's root, whatever the user has named `std`.
+pub const LIBRARY_ROOT: &str = "$library";
+
+pub type Int = dashu_int::IBig;
+pub type Name = std::rc::Rc<str>;
