@@ -129,7 +129,8 @@ case $task in
     has cargo-fuzz || cargo_install cargo-fuzz --locked
     target=${1:?name a target}
     mkdir -p "tests/fuzz/corpus/$target"
-    cargo fuzz run --fuzz-dir tests/fuzz --sanitizer none "$target" "tests/fuzz/corpus/$target" \
+    # Under `cfg(fuzzing)` proc-macro2 keeps no spans.
+    cargo fuzz run --fuzz-dir tests/fuzz --sanitizer none --no-cfg-fuzzing "$target" "tests/fuzz/corpus/$target" \
       tests/fuzz/seeds static/examples -- -max_total_time="${2:-60}" -timeout=10
     ;;
   help | --help | -h) usage ;;
