@@ -22,7 +22,7 @@ pub struct Change {
     pub obstacle: Option<&'static str>,
 }
 
-/// The functions that both Rust texts define and whose reachable code differs, then the edited methods of traits.
+/// The functions that both Rust texts define and whose reachable code differs, then such methods of traits.
 pub fn changed_functions(sources: &Sources) -> Result<Vec<Change>, Diagnostics> {
     let (old, new) = match Side::BOTH.map(|side| Version::read(side, sources)) {
         [Ok(old), Ok(new)] => (old, new),
@@ -40,12 +40,18 @@ pub fn changed_functions(sources: &Sources) -> Result<Vec<Change>, Diagnostics> 
     for name in old.functions.iter().filter(|name| seen.insert(*name)) {
         let counts = [&old, &new].map(|version| version.functions.iter().filter(|it| *it == name).count());
         let is_unique = counts == [1, 1];
-        if counts[1] > 0 && old.reach(name) != new.reach(name) && !(is_unique && has_same_bils(name)) {
+        if counts[1] > 0
+            && old.reach(name, true) != new.reach(name, true)
+            && !(is_unique && has_same_bils(name))
+        {
             changes.push(Change { name: name.clone(), obstacle: (!is_unique).then_some(AMBIGUOUS) });
         }
     }
-    for method in old.trait_methods.iter().filter(|method| !new.trait_methods.contains(method)) {
-        if new.trait_methods.iter().any(|other| other.name == method.name) {
+    for method in &old.trait_methods {
+        // Nothing can clear these, so an edit that any code may reach, such as a `use`, does not count.
+        let is_same = new.trait_methods.contains(method)
+            && old.reach(&method.text, false) == new.reach(&method.text, false);
+        if !is_same && new.trait_methods.iter().any(|other| other.name == method.name) {
             changes.push(Change { name: method.name.clone(), obstacle: Some(OF_TRAIT) });
         }
     }
@@ -160,12 +166,13 @@ impl Version {
         self.pieces.push(Piece { names, text: without_docs(tokens) });
     }
 
-    /// The text of each piece that a function may reach, in the file's order.
-    fn reach(&self, function: &str) -> Vec<&str> {
-        let mut mentioned: HashSet<&str> = words(function).collect();
+    /// The text of each piece that the code may reach, in the file's order.
+    fn reach(&self, code: &str, with_nameless: bool) -> Vec<&str> {
+        let mut mentioned: HashSet<&str> = words(code).collect();
         loop {
             let is_reached = |piece: &&Piece| {
-                piece.names.is_empty() || piece.names.iter().any(|name| mentioned.contains(&**name))
+                with_nameless && piece.names.is_empty()
+                    || piece.names.iter().any(|name| mentioned.contains(&**name))
             };
             let reached: Vec<_> = self.pieces.iter().filter(is_reached).map(|piece| &*piece.text).collect();
             let known = mentioned.len();
@@ -283,6 +290,13 @@ mod tests {
         }
         let old = "fn f() -> f64 { 0.5 } trait T { const N: u8 = 1; fn m(x: &impl Ord) -> impl Ord; }";
         assert!(changed_in(old, "1", "2").is_empty());
+    }
+
+    #[test]
+    fn a_traits_method_counts_though_no_function_calls_it() {
+        let old =
+            "const N: u8 = 1; struct S(u8); impl Default for S { fn default() -> S { S(N) } } fn f() {}";
+        assert_eq!(changed_in(old, "1", "2"), ["<S as Default>::default"]);
     }
 
     #[test]

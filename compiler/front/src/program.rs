@@ -172,7 +172,7 @@ impl Gatherer<'_> {
         body.types_mut(&mut |ty: &mut Ty, span| self.register(ty, span));
         body.value.any(&mut |expr: &Expr| {
             if let ExprKind::Call(callee, _) | ExprKind::Function(callee) = &expr.kind {
-                self.meet(callee, if expr.span.library.is_none() { expr.span } else { reached_from });
+                self.meet(callee, if expr.span.in_library { reached_from } else { expr.span });
             }
             false
         });

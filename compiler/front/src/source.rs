@@ -70,18 +70,24 @@ impl Source {
                 .min_by_key(rank)
                 .ok_or_else(|| Diagnostic::new(Span::default(), "there is no function to compare"));
         };
-        let mut by_last_name = self.entries().filter(|id| *items[*id].syntax.ident.name == *wanted);
-        let found = self
-            .entries()
-            .find(|id| self.name(*id) == wanted)
-            .or_else(|| by_last_name.next().filter(|_| by_last_name.next().is_none()));
-        found.ok_or_else(|| {
-            let known: Vec<Name> = self.entry_names().into_iter().map(Name::from).collect();
-            Diagnostic {
-                help: near_name(wanted, known.iter()),
-                ..Diagnostic::new(Span::default(), format!("there is no function named `{wanted}`"))
+        let mut found: Vec<FunctionId> = self.entries().filter(|id| self.name(*id) == wanted).collect();
+        if found.is_empty() {
+            found.extend(self.entries().filter(|id| *items[*id].syntax.name == *wanted));
+        }
+        match found[..] {
+            [only] => Ok(only),
+            [] => {
+                let known: Vec<Name> = self.entry_names().into_iter().map(Name::from).collect();
+                let error =
+                    Diagnostic::new(Span::default(), format!("there is no function named `{wanted}`"));
+                Err(Diagnostic { help: near_name(wanted, known.iter()), ..error })
             }
-        })
+            [_, second, ..] => {
+                let message = format!("several functions are named `{wanted}`");
+                Err(Diagnostic::new(items[second].syntax.ident.span, message)
+                    .help("give the whole path, or compare a function that calls one of them"))
+            }
+        }
     }
 
     /// All that the entry function reaches.

@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 pub struct Span {
     pub start: u32,
     pub end: u32,
-    pub library: Option<u16>,
+    pub in_library: bool,
 }
 
 impl Span {
     pub(crate) fn somewhere_in_library() -> Span {
-        Span { library: Some(0), ..Span::default() }
+        Span { in_library: true, ..Span::default() }
     }
 
     pub fn to(self, last: Span) -> Span {
@@ -42,7 +42,7 @@ impl Diagnostic {
 
     /// Moves an error that arose in the library to the user's code that led there.
     pub fn relocate(&mut self, cause: Span) {
-        if self.span.library.is_some() {
+        if self.span.in_library {
             self.message += " (in the library)";
             self.span = cause;
         }

@@ -29,13 +29,13 @@ pub fn parse(text: &str) -> Result<ast::Module, Diagnostic> {
 
 /// Its spans start at `offset`, and its functions are left unread.
 pub fn parse_library(text: &str, offset: u32) -> Result<ast::Module, Diagnostic> {
-    Reader { library: Some(0), offset, unread: Some(text.into()), ..Reader::default() }
+    Reader { in_library: true, offset, unread: Some(text.into()), ..Reader::default() }
         .file(text, Reader::root)
 }
 
 pub(crate) fn library_function(text: &str, offset: u32, visibility: ast::Visibility) -> ast::Function {
     let function: syn::TraitItemFn = syn::parse_str(text).expect("the build has parsed the library");
-    let mut reader = Reader { library: Some(0), offset, ..Reader::default() };
+    let mut reader = Reader { in_library: true, offset, ..Reader::default() };
     reader.function(&function.sig, visibility, ast::FunctionKind::Plain, function.default.as_ref())
 }
 
@@ -50,7 +50,7 @@ fn preamble_length(text: &str) -> usize {
 /// Converts syn's tree to ours.
 #[derive(Default)]
 struct Reader {
-    library: Option<u16>,
+    in_library: bool,
     offset: u32,
     survey: guard::Survey,
     function: FunctionState,
@@ -101,7 +101,7 @@ impl Reader {
         self.survey = self.survey(tokens.clone())?;
         (|input: ParseStream| read(self, input)).parse2(tokens).map_err(|error| {
             let end = self.offset + text.trim_end().len() as u32;
-            self.syntax_error(&error, Span { start: end, end, library: self.library })
+            self.syntax_error(&error, Span { start: end, end, in_library: self.in_library })
         })
     }
 
@@ -125,7 +125,7 @@ impl Reader {
         Span {
             start: self.offset + range.start as u32,
             end: self.offset + range.end as u32,
-            library: self.library,
+            in_library: self.in_library,
         }
     }
 

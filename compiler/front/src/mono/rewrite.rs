@@ -29,7 +29,7 @@ impl Instantiator<'_> {
             }
             ExprKind::Function(instance) => *instance = self.resolve(instance, span)?,
             // The library writes through a `&mut` that it reaches by a shared path, as `Cell` does.
-            ExprKind::Deref(base) => self.rewrite(base, changes && span.library.is_none())?,
+            ExprKind::Deref(base) => self.rewrite(base, changes && !span.in_library)?,
             ExprKind::Field(base, _) => self.rewrite(base, changes)?,
             ExprKind::Borrow(mutable, base) => self.rewrite(base, *mutable)?,
             ExprKind::Index(place, other) => self.rewrite(place, changes).and(self.rewrite(other, false))?,
@@ -50,7 +50,7 @@ impl Instantiator<'_> {
             ExprKind::If(condition, then, otherwise) => {
                 self.rewrite(condition, false)?;
                 // The library asks about types this way, and the other branch may make no sense for them.
-                if let (ExprKind::Bool(holds), Some(_)) = (&condition.kind, span.library) {
+                if let (ExprKind::Bool(holds), true) = (&condition.kind, span.in_library) {
                     *expr = if *holds { then.take() } else { otherwise.take() };
                     return self.rewrite(expr, false);
                 }

@@ -27,7 +27,7 @@ impl Lowering<'_, '_> {
             return;
         }
         self.step(if expr.ty.is_unit() { StepKind::Do(value) } else { StepKind::Let(Binder::Ignore, value) });
-        if expr.span.library.is_none() && !matches!(expr.kind, Rust::Block(..)) {
+        if !expr.span.in_library && !matches!(expr.kind, Rust::Block(..)) {
             self.at(expr.span, |this| this.link_last_step(this.rule_of(expr)));
         }
     }
@@ -46,7 +46,7 @@ impl Lowering<'_, '_> {
                 value.mark.origin = None;
             }
             // A call keeps its place even in inlined library code, since that is where a panic is reported.
-            let is_linked = expr.span.library.is_none() || matches!(value.kind, ExprKind::Apply(..));
+            let is_linked = !expr.span.in_library || matches!(value.kind, ExprKind::Apply(..));
             if is_linked
                 && !matches!(expr.kind, Rust::Block(..))
                 && !matches!(value.kind, ExprKind::Unit | ExprKind::Block(..))
@@ -237,7 +237,7 @@ impl Lowering<'_, '_> {
             Rust::Call(instance, _) => {
                 match &self.context.program.functions[self.context.program.position(instance)] {
                     function if function.is_foreign => &rules::FOREIGN,
-                    function if function.span.library.is_some() => &rules::LIBRARY,
+                    function if function.span.in_library => &rules::LIBRARY,
                     _ => &rules::CALL,
                 }
             }

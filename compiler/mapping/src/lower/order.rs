@@ -43,7 +43,7 @@ pub fn definitions(context: &mut Context) -> Vec<Step> {
     // The library's functions go first where they can, so that the user's stand together.
     let mut is_support = vec![false; functions.len()];
     for Lowered { position, callees, .. } in &order {
-        is_support[*position] = functions[*position].span.library.is_some()
+        is_support[*position] = functions[*position].span.in_library
             && callees.iter().all(|callee| callee == position || is_support[*callee]);
     }
     let (support, others): (Vec<_>, Vec<_>) =
@@ -52,7 +52,7 @@ pub fn definitions(context: &mut Context) -> Vec<Step> {
     let (mut steps, mut is_named, mut locations) =
         (Vec::new(), vec![false; functions.len()], vec![None; functions.len()]);
     for Lowered { position, step, callees } in support.into_iter().chain(others) {
-        let span_of = |position: usize| Some(functions[position].span).filter(|span| span.library.is_none());
+        let span_of = |position: usize| Some(functions[position].span).filter(|span| !span.in_library);
         is_named[position] = true;
         for callee in callees.into_iter().filter(|callee| !std::mem::replace(&mut is_named[*callee], true)) {
             let name = context.functions[callee].clone();

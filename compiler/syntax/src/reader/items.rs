@@ -133,7 +133,7 @@ impl Reader {
     }
 
     fn foreign_items(&mut self, block: &syn::ItemForeignMod, items: &mut Vec<Item>) {
-        let kind = if self.library.is_some() { FunctionKind::Intrinsic } else { FunctionKind::Foreign };
+        let kind = if self.in_library { FunctionKind::Intrinsic } else { FunctionKind::Foreign };
         for item in &block.items {
             let (ident, vis, kind) = match item {
                 syn::ForeignItem::Fn(item) if item.attrs.iter().any(|it| it.path().is_ident("link_name")) => {
