@@ -3,6 +3,7 @@ export { Editor } from "./editor.ts";
 
 // Compiled once, so a worker that replaces a cancelled one starts at full speed.
 const compiled = WebAssembly.compileStreaming(fetch(new URL("worker_bg.wasm", import.meta.url)));
+let ready: WebAssembly.Module | undefined;
 
 /** A worker that takes requests and gives replies, both as JSON. */
 export class Engine {
@@ -19,10 +20,13 @@ export class Engine {
   }
 
   send(request: string) {
-    compiled.then(
-      (module) => this.#worker.postMessage({ module, request }),
-      (error) => this.#onFailure(String(error)),
-    );
+    const post = (module: WebAssembly.Module) => {
+      ready = module;
+      this.#worker.postMessage({ module, request });
+    };
+    // Even a settled promise would hold the request until the page had been redrawn.
+    if (ready) post(ready);
+    else compiled.then(post, (error) => this.#onFailure(String(error)));
   }
 
   terminate() {

@@ -42,7 +42,7 @@ function markLayer() {
   return { set, field };
 }
 
-const layers = { tints: markLayer(), marks: markLayer() };
+const layers = { tints: markLayer(), linked: markLayer(), marks: markLayer() };
 
 /** A line that wraps goes on a little to the right of its own indentation. */
 const hangingIndent = EditorView.decorations.of(({ state, viewportLineBlocks }) =>

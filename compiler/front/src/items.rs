@@ -40,7 +40,7 @@ tables!(
     AliasId => aliases: Alias
 );
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Items {
     pub modules: Vec<Module>,
     pub functions: Vec<Function>,
@@ -62,7 +62,7 @@ pub(crate) struct Items {
 
 pub(crate) const LIBRARY: ModuleId = ModuleId(0);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Module {
     /// A block that holds items has none, and nor has a root.
     pub name: Option<Name>,
@@ -70,7 +70,7 @@ pub(crate) struct Module {
     pub in_library: bool,
     types: FxHashMap<Name, (Definition, ast::Visibility)>,
     values: FxHashMap<Name, (Definition, ast::Visibility)>,
-    imports: Vec<(ast::Ident, Vec<ast::Ident>, ast::Visibility)>,
+    imports: Vec<(ast::Ident, Rc<[ast::Ident]>, ast::Visibility)>,
     globs: Vec<(Vec<ast::Ident>, ast::Visibility)>,
     unsupported: Vec<Name>,
 }
@@ -92,13 +92,14 @@ pub(crate) struct Scope {
     pub owner: Option<Owner>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Function {
     pub syntax: Rc<ast::LazyFunction>,
     pub module: ModuleId,
     pub parent: Option<Owner>,
     /// One for each of the syntax's `scopes`.
     pub blocks: Vec<ModuleId>,
-    signature: OnceCell<Signature>,
+    signature: OnceCell<Box<Signature>>,
     receiver: OnceCell<Ty>,
     pub body: OnceCell<Option<Rc<Checked>>>,
     pub being_checked: Cell<bool>,
@@ -106,6 +107,7 @@ pub(crate) struct Function {
     pub mentions: RefCell<Vec<FunctionId>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Signature {
     pub parameters: Vec<Ty>,
     pub result: Ty,
@@ -115,12 +117,14 @@ pub(crate) struct Signature {
     pub opaques: Vec<Vec<Predicate>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Data {
     pub syntax: Rc<ast::Data>,
     pub module: ModuleId,
     fields: OnceCell<Vec<Vec<Ty>>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Trait {
     pub syntax: Rc<ast::Trait>,
     pub module: ModuleId,
@@ -129,6 +133,7 @@ pub(crate) struct Trait {
     promises: OnceCell<Vec<Predicate>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Impl {
     pub syntax: Rc<ast::Impl>,
     pub module: ModuleId,
@@ -139,6 +144,7 @@ pub(crate) struct Impl {
     types: OnceCell<Vec<Ty>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Alias {
     pub syntax: Rc<ast::Alias>,
     pub module: ModuleId,

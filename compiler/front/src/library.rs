@@ -1,16 +1,11 @@
 //! The library's tree, which `build.rs` has parsed.
 
-use std::rc::Rc;
-
 use syntax::ast;
 
 const ENCODED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library.bin"));
 
-pub(crate) fn root() -> Rc<ast::Module> {
-    thread_local! {
-        static ROOT: Rc<ast::Module> = postcard::from_bytes(ENCODED).expect("the build encoded this type");
-    }
-    ROOT.with(Rc::clone)
+pub(crate) fn decode() -> ast::Module {
+    postcard::from_bytes(ENCODED).expect("the build encoded this type")
 }
 
 #[cfg(test)]

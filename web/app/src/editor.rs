@@ -59,6 +59,9 @@ pub struct Props {
     /// Without them the last ones stay, and move with the text.
     #[prop_or_default]
     pub tints: Option<Rc<[Range]>>,
+    /// The construct pointed at. It stays like the tints, which spares each keystroke two redraws.
+    #[prop_or_default]
+    pub linked: Option<Rc<[Range]>>,
     #[prop_or_default]
     pub marks: Vec<Range>,
     #[prop_or_default]
@@ -109,8 +112,10 @@ impl Component for Editor {
             editor.set_language(new.language);
         }
         let offsets = self.offsets.borrow();
-        if let Some(tints) = new.tints.as_ref().filter(|_| is_new_text || new.tints != old.tints) {
-            editor.set_marks("tints", &to_json(&offsets, tints));
+        for (layer, new, old) in [("tints", &new.tints, &old.tints), ("linked", &new.linked, &old.linked)] {
+            if let Some(ranges) = new.as_ref().filter(|_| is_new_text || new != old) {
+                editor.set_marks(layer, &to_json(&offsets, ranges));
+            }
         }
         let is_stale = |new: &[Range], old: &[Range]| new != old || is_new_text && !new.is_empty();
         if is_stale(&new.marks, &old.marks) {

@@ -34,6 +34,17 @@ fn the_mode_and_the_entry_are_obeyed() {
 }
 
 #[test]
+fn an_entry_that_names_two_functions_is_refused() {
+    let both = "struct G<T>(T); impl G<u8> { fn m() -> u8 { 1 } } impl G<i8> { fn m() -> u8 { 2 } }";
+    let folder = Folder::pair(both, &both.replace('2', "3"));
+    for entry in ["G::m", "m"] {
+        folder
+            .run(&format!("check left.rs right.rs --entry {entry}"))
+            .expect(2, "several functions are named");
+    }
+}
+
+#[test]
 fn what_compile_prints_can_be_checked() {
     let folder = Folder::pair(DIVIDE, SHIFT);
     folder.write("pair.bils", folder.run("compile left.rs right.rs").stdout);

@@ -1,10 +1,10 @@
 //! Words the bounds that do not hold.
 
 use super::Checker;
-use crate::Diagnostic;
 use crate::items::TraitId;
 use crate::solve::{Obligation, Solver};
 use crate::ty::{HAS_PARAMETER, HAS_VARIABLE, Head, Predicate, Ty};
+use crate::{CallKind, Diagnostic};
 
 const OPERATORS: [(&str, &str); 12] = [
     ("Add", "+"),
@@ -60,6 +60,11 @@ impl Checker<'_> {
         let known = items.library_trait(id).unwrap_or_default();
         if known == "StdDisplay" {
             return Diagnostic::unsupported(obligation.span, format!("a width or a base for `{own}`"));
+        }
+        if matches!(known, "PartialEq" | "PartialOrd")
+            && arguments.iter().all(|ty| matches!(ty.head(), Head::Function(CallKind::Pointer, None)))
+        {
+            return Diagnostic::unsupported(obligation.span, "comparing the addresses of functions");
         }
         let assigns = known.ends_with("Assign");
         let operator = OPERATORS.iter().find(|(name, _)| *name == known.trim_end_matches("Assign"));

@@ -13,15 +13,23 @@ use crate::{Diagnostic, Form, library};
 impl Items {
     /// The library's items and the file's, with the file's root module.
     pub fn collect(file: &ast::Module) -> (Items, ModuleId) {
-        let mut items = Items::default();
-        let library = library::root();
-        let unsupported = library.unsupported.clone();
-        items.add_module(Module { in_library: true, unsupported, ..Module::default() }, &library.items);
-        let root = items.add_module(Module::default(), &file.items);
-        for id in (0..items.impls.len()).map(ImplId) {
-            items.link_impl(id);
+        thread_local! {
+            static LIBRARY: Items = {
+                let (mut items, root) = (Items::default(), library::decode());
+                items.add_file(Module { in_library: true, unsupported: root.unsupported, ..Module::default() }, &root.items);
+                items
+            };
         }
+        let mut items = LIBRARY.with(Items::clone);
+        let root = items.add_file(Module::default(), &file.items);
         (items, root)
+    }
+
+    fn add_file(&mut self, root: Module, content: &[ast::Item]) -> ModuleId {
+        let linked = self.impls.len();
+        let root = self.add_module(root, content);
+        (linked..self.impls.len()).for_each(|id| self.link_impl(ImplId(id)));
+        root
     }
 
     fn add_module(&mut self, module: Module, content: &[ast::Item]) -> ModuleId {
@@ -64,7 +72,7 @@ impl Items {
             ItemKind::Use(path) => {
                 return self.modules[module.0].imports.push((
                     item.ident.clone(),
-                    path.clone(),
+                    path[..].into(),
                     item.visibility,
                 ));
             }

@@ -41,8 +41,9 @@ impl Items {
             });
             let opaques = opaques.collect();
             let parameters = syntax.parameters.iter().map(|(_, ty)| lower.ty(ty)).collect();
-            Signature { parameters, result: lower.ty(&syntax.result), predicates, opaques }
+            Box::new(Signature { parameters, result: lower.ty(&syntax.result), predicates, opaques })
         })
+        .as_ref()
     }
 
     /// The type of a method's `self`. The rest of its signature may be refused without that being an error yet.

@@ -1,13 +1,15 @@
 //! The pair file and the other views, and the rule behind what is pointed at.
 
-use api::{Span, View};
+use std::rc::Rc;
+
+use api::View;
 use gloo::file::{Blob, ObjectUrl};
 use yew::prelude::*;
 
 use super::{CopyButton, Link, prose};
 use crate::editor::{Editor, Range, line_mark};
 use crate::linking::{self, Pane};
-use crate::model::{App, Message};
+use crate::model::{App, Check, Message};
 
 const TABS: [(Option<View>, &str); 4] = [
     (None, "bils"),
@@ -35,13 +37,13 @@ fn pair_file(app: &App, link: &Link) -> Html {
     let text = output.map(|output| output.text.clone()).unwrap_or_default();
     let folds = output.filter(|_| !app.shows_helpers).into_iter().flat_map(|output| &output.listing.folds);
     let folds: Vec<Range> = folds.map(|fold| (fold.bils, fold.label.clone().into())).collect();
-    let (marks, counterpart) = highlight(app, Pane::Bils);
+    let (linked, counterpart) = highlight(app, Pane::Bils);
     let first_statement =
         app.listing().and_then(|listing| listing.links.iter().find(|link| link.is_statement));
     let is_outdated = app.listing().is_none() && app.report().is_some();
     html! {
         <div key="pair" class={classes!("listing", is_outdated.then_some("outdated"))}>
-            <Editor id="bils" label="The pair file" language="bils" text={&text} {folds} {marks}
+            <Editor id="bils" label="The pair file" language="bils" text={&text} {folds} {linked}
                 tints={output.map(|output| output.tints[2].clone())}
                 reveal={counterpart.or(first_statement.filter(|_| app.findings.cursor.is_none()).map(|link| link.bils.start))}
                 on_point={link.callback(|offset| Message::Point(Pane::Bils, offset))} />
@@ -107,13 +109,14 @@ fn diff_marks(diff: &str) -> Vec<Range> {
 }
 
 /// The marks for the construct pointed at, and where to scroll if it was pointed at in another pane.
-pub fn highlight(app: &App, pane: Pane) -> (Vec<Range>, Option<u32>) {
+pub fn highlight(app: &App, pane: Pane) -> (Option<Rc<[Range]>>, Option<u32>) {
     let Some((listing, (origin, chosen))) = app.listing().zip(app.findings.pointed) else {
-        return (Vec::new(), None);
+        let is_compiling = matches!(app.findings.check, Check::Compiling);
+        return ((!is_compiling).then(Rc::default), None);
     };
     let spans = linking::counterparts(listing, &chosen, pane);
     let reveal = spans.first().filter(|_| origin != pane).map(|span| span.start);
-    (spans.into_iter().map(|span: Span| (span, "linked".into())).collect(), reveal)
+    (Some(spans.into_iter().map(|span| (span, "linked".into())).collect()), reveal)
 }
 
 pub fn why(app: &App) -> Html {

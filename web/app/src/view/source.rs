@@ -32,10 +32,10 @@ pub fn source(app: &App, link: &Link, side: Side) -> Html {
         Some(Message::OpenFile(side, file?))
     });
 
-    let (mut marks, counterpart) = output::highlight(app, Pane::Source(side));
+    let (linked, counterpart) = output::highlight(app, Pane::Source(side));
     let step = stepper::current(app, side).map(|step| step.place.start);
-    marks.extend(step.map(|start| line_mark(start, "step")));
-    marks.extend(stop_mark(app, side));
+    let marks =
+        Vec::from_iter(step.map(|start| line_mark(start, "step")).into_iter().chain(stop_mark(app, side)));
     let errors = app.diagnostics().iter().filter(|diagnostic| diagnostic.side == side);
     let errors: Vec<Range> = errors.map(|error| (error.place.span(), error.message.clone().into())).collect();
     let tints = app.listing().and(app.output.as_ref()).map(|output| output.tints[side as usize].clone());
@@ -62,7 +62,7 @@ pub fn source(app: &App, link: &Link, side: Side) -> Html {
                 on_edit={link.callback(move |text| Message::Edit(Edit::Text(side, text)))}
                 on_point={link.callback(move |offset| Message::Point(Pane::Source(side), offset))}
                 reveal={step.or(counterpart)}
-                {tints} {marks} {errors}
+                {tints} {linked} {marks} {errors}
             />
         </section>
     }
