@@ -57,6 +57,8 @@ test("keystrokes", async ({ page, playground }) => {
   const times = [];
   for (const [, name] of read("static/examples/gallery.toml").matchAll(/^name = "(.*)"/gm)) {
     await playground.open(`#example=${name}`);
+    // An edit drops the title, so this is the new example's, and the verdict that follows is too.
+    await expect(page.locator("#lesson")).toBeVisible();
     await expect(playground.verdict).toHaveAttribute("data-verdict");
     await playground.editor("left").focus();
     for (let key = 0; key < 10; key++) times.push(await keystroke(page, key % 2 ? "delete" : "insertText"));
