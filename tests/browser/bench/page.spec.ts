@@ -131,7 +131,7 @@ test("memory over edits", async ({ browser, page, playground }) => {
   await playground.editor("left").focus();
   const [system, tab] = [await browser.newBrowserCDPSession(), await page.context().newCDPSession(page)];
   const megabytes = [];
-  for (let edit = 1; edit <= 1200; edit++) {
+  for (let edit = 1; edit <= 2000; edit++) {
     await keystroke(page, edit % 2 ? "insertText" : "delete");
     if (edit % 10 === 0) await playground.expectVerdict("inequivalent");
     if (edit % 200 !== 0) continue;
