@@ -32,6 +32,7 @@ use bils::helper::{Helper, Width};
 use dashu_int::ops::Abs;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::Proof;
 use crate::clock::{Clock, Exhausted};
 use crate::game::{Game, Shape};
 use crate::sampler::Sampler;
@@ -162,14 +163,15 @@ impl<'a, 'h> Attempt<'a, 'h> {
         }
     }
 
-    /// Gives the equations on which the proof rests.
-    fn prove(&mut self, runs: usize) -> Result<Vec<String>> {
+    fn prove(&mut self, runs: usize) -> Result<Proof> {
         match self.establish_invariants(runs) {
             Err(Failure::TooWeak) => return self.check_guesses().and(Err(Failure::TooWeak)),
             outcome => outcome?,
         }
         self.prove_termination()?;
-        Ok(self.explain())
+        let is_one_call =
+            self.points[1..].iter().all(|point| point.stage == Stage::Calling { may_repeat: false });
+        Ok(if is_one_call { Proof::by_evaluation() } else { Proof::by_induction(self.explain()) })
     }
 
     fn establish_invariants(&mut self, runs: usize) -> Result {

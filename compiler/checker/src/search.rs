@@ -112,8 +112,7 @@ impl<'a> Search<'a> {
                     (self.depth, self.ran_out_of_memory) = (None, true)
                 }
                 Ok(()) if gaps == Gaps::default() => {
-                    let method = "proved for all inputs by symbolic evaluation".into();
-                    return Some(Verdict::Equivalent(Proof { method, ..Proof::default() }));
+                    return Some(Verdict::Equivalent(Proof::by_evaluation()));
                 }
                 Ok(()) => {
                     self.depth = deepened(depth, &gaps);

@@ -24,6 +24,16 @@ pub struct Proof {
     pub invariants: Vec<String>,
 }
 
+impl Proof {
+    pub(crate) fn by_evaluation() -> Proof {
+        Proof { method: "proved for all inputs by symbolic evaluation".into(), ..Proof::default() }
+    }
+
+    pub(crate) fn by_induction(invariants: Vec<String>) -> Proof {
+        Proof { method: "proved for all inputs by induction".into(), invariants, never_returns: false }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Doubt {
     /// A phrase such as "no difference in 500 sample runs". Empty if nothing was covered.

@@ -153,10 +153,7 @@ impl Induction {
                 (outcome, attempt.has_doubted)
             });
             match outcome {
-                Ok(invariants) => {
-                    let method = "proved for all inputs by induction".into();
-                    return Some(Proof { method, invariants, never_returns: false });
-                }
+                Ok(proof) => return Some(proof),
                 Err(Failure::NewLoop | Failure::Learnt) => self.pending.push_front(way),
                 Err(Failure::Misaligned | Failure::Exhausted(Exhausted::Memory)) => {
                     self.pending.retain(|other| {
