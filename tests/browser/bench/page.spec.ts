@@ -31,15 +31,18 @@ async function watchWorkers(page: Page) {
   });
 }
 
-/** Types a character, and gives the milliseconds until the bils pane holds the new result. */
-function keystroke(page: Page, command: "insertText" | "delete") {
-  return page.evaluate(async (command) => {
-    const start = performance.now();
-    const shown = new Promise((done) => addEventListener("Compiled", () => setTimeout(done), { once: true }));
-    document.execCommand(command, false, " ");
-    await shown;
-    return performance.now() - start;
-  }, command);
+/** Presses a key, and gives the milliseconds from the key's event until the bils pane holds the new result. */
+async function keystroke(page: Page, key: "Space" | "Backspace") {
+  const timer = await page.evaluateHandle(() => {
+    const next = (type: string) =>
+      new Promise<Event>((done) => addEventListener(type, done, { once: true, capture: true }));
+    const shown = next("Compiled").then(() => new Promise((done) => setTimeout(done)));
+    return { time: Promise.all([next("keydown"), shown]).then(([key]) => performance.now() - key.timeStamp) };
+  });
+  await page.keyboard.press(key);
+  const time = await timer.evaluate(({ time }) => time);
+  await timer.dispose();
+  return time;
 }
 
 test("first visit", async ({ playground, site }) => {
@@ -61,7 +64,7 @@ test("keystrokes", async ({ page, playground }) => {
     await expect(page.locator("#lesson")).toBeVisible();
     await expect(playground.verdict).toHaveAttribute("data-verdict");
     await playground.editor("left").focus();
-    for (let key = 0; key < 10; key++) times.push(await keystroke(page, key % 2 ? "delete" : "insertText"));
+    for (let key = 0; key < 10; key++) times.push(await keystroke(page, key % 2 ? "Backspace" : "Space"));
   }
   console.log(
     `${times.length} keystrokes: median ${quantile(times, 0.5)} ms, 95% within ${quantile(times, 0.95)} ms`,
@@ -132,7 +135,7 @@ test("memory over edits", async ({ browser, page, playground }) => {
   const [system, tab] = [await browser.newBrowserCDPSession(), await page.context().newCDPSession(page)];
   const megabytes = [];
   for (let edit = 1; edit <= 2000; edit++) {
-    await keystroke(page, edit % 2 ? "insertText" : "delete");
+    await keystroke(page, edit % 2 ? "Space" : "Backspace");
     if (edit % 10 === 0) await playground.expectVerdict("inequivalent");
     if (edit % 200 !== 0) continue;
     await tab.send("HeapProfiler.collectGarbage");
