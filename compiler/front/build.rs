@@ -10,19 +10,28 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=library");
     let library = read(Path::new("library/lib.rs"), Path::new("library"), &mut 0)?;
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    Ok(fs::write(out.join("library.bin"), postcard::to_allocvec(&library)?)?)
+    Ok(fs::write(
+        out.join("library.bin"),
+        postcard::to_allocvec(&library)?,
+    )?)
 }
 
 /// A file, with the modules that it keeps in `folder`. `offset` counts the bytes of the files before it.
 fn read(file: &Path, folder: &Path, offset: &mut u32) -> Result<Module, Box<dyn Error>> {
     let text = fs::read_to_string(file).map_err(|error| format!("{}: {error}", file.display()))?;
     let mut module = syntax::parse_library(&text, *offset).map_err(|error| {
-        let line = text[..(error.span.start - *offset) as usize].split('\n').count();
+        let line = text[..(error.span.start - *offset) as usize]
+            .split('\n')
+            .count();
         format!("{}:{line}: {}", file.display(), error.message)
     })?;
     *offset += text.len() as u32;
     // `mod name;` is the only item of the library that a user's file may not have.
-    for item in module.items.iter_mut().filter(|item| matches!(item.kind, ItemKind::Refused(_))) {
+    for item in module
+        .items
+        .iter_mut()
+        .filter(|item| matches!(item.kind, ItemKind::Refused(_)))
+    {
         let inner = folder.join(&*item.ident.name);
         item.kind = ItemKind::Module(read(&inner.with_extension("rs"), &inner, offset)?);
     }

@@ -8,14 +8,24 @@ use trust::verdict::{check, reproduce};
 
 #[track_caller]
 fn expect_in(ints: Ints, allowed: &[Verdict], left: &str, right: &str) -> Report {
-    let mut sources = Sources { left: Source::rust(left), right: Source::rust(right), ints };
+    let mut sources = Sources {
+        left: Source::rust(left),
+        right: Source::rust(right),
+        ints,
+    };
     if right.starts_with("fun ") {
         sources.right.language = api::Language::Bils;
     }
-    let timeout = Duration::from_secs(if allowed.contains(&Inconclusive) { 3 } else { 60 });
+    let timeout = Duration::from_secs(if allowed.contains(&Inconclusive) {
+        3
+    } else {
+        60
+    });
     let report = trust::on_a_deep_stack(move || check(&sources, timeout));
     assert!(allowed.contains(&report.verdict), "{report:#?}");
-    if let (Inequivalent, Some(witness), false) = (report.verdict, &report.witness, ints == Ints::Unbounded) {
+    if let (Inequivalent, Some(witness), false) =
+        (report.verdict, &report.witness, ints == Ints::Unbounded)
+    {
         assert_eq!(reproduce(witness), Ok(()));
     }
     report
@@ -45,15 +55,23 @@ fn each_signature_has_its_verdict() {
             _ => &[Error],
         };
         println!("{why}");
-        let report =
-            expect_in(Ints::Checked, allowed, &format!("{left}\n{shared}"), &format!("{right}\n{shared}"));
+        let report = expect_in(
+            Ints::Checked,
+            allowed,
+            &format!("{left}\n{shared}"),
+            &format!("{right}\n{shared}"),
+        );
         assert_says(&report, if verdict == "error" { why } else { "" });
     }
 }
 
 #[test]
 fn a_mutable_parameter_holds_one_value() {
-    expect(Equivalent, "fn f(x: &mut i32) -> i32 { *x + *x }", "fn f(x: &mut i32) -> i32 { 2 * *x }");
+    expect(
+        Equivalent,
+        "fn f(x: &mut i32) -> i32 { *x + *x }",
+        "fn f(x: &mut i32) -> i32 { 2 * *x }",
+    );
 }
 
 #[test]
@@ -65,7 +83,11 @@ fn a_panic_and_an_endless_loop_are_alike_whatever_came_before() {
 #[test]
 fn a_proof_says_when_neither_side_returns() {
     assert_says(
-        &expect(Equivalent, "fn f(x: u8) -> u8 { todo!() }", "fn f(x: u8) -> u8 { loop {} }"),
+        &expect(
+            Equivalent,
+            "fn f(x: u8) -> u8 { todo!() }",
+            "fn f(x: u8) -> u8 { loop {} }",
+        ),
         "Neither",
     );
 }
@@ -73,26 +95,46 @@ fn a_proof_says_when_neither_side_returns() {
 #[test]
 fn a_long_run_is_not_taken_for_an_endless_one() {
     let slow = "fn f() -> u8 { let mut i = 0u64; while i < 1 << 60 { i += 1; } 1 }";
-    expect_in(Ints::Checked, &[Equivalent, Inconclusive], slow, "fn f() -> u8 { 1 }");
+    expect_in(
+        Ints::Checked,
+        &[Equivalent, Inconclusive],
+        slow,
+        "fn f() -> u8 { 1 }",
+    );
 }
 
 #[test]
 fn types_that_differ_by_more_than_order_are_an_error() {
     let side = |item: &str| format!("{item} fn f(p: P) {{}}");
-    for other in
-        ["struct P { y: u8 }", "struct P { x: u16 }", "struct P { x: u8, y: u8 }", "enum P { X(u8) }"]
-    {
+    for other in [
+        "struct P { y: u8 }",
+        "struct P { x: u16 }",
+        "struct P { x: u8, y: u8 }",
+        "enum P { X(u8) }",
+    ] {
         expect(Error, &side("struct P { x: u8 }"), &side(other));
     }
     expect(Error, &side("enum P { A, B }"), &side("enum P { A, C }"));
     expect(Error, "fn f(x: &u8) {}", "fn f(x: &mut u8) {}");
-    expect(Error, "fn f(x: u8) -> u8 { x }", "fn f(x: u8) -> u16 { x as u16 }");
+    expect(
+        Error,
+        "fn f(x: u8) -> u8 { x }",
+        "fn f(x: u8) -> u16 { x as u16 }",
+    );
 }
 
 #[test]
 fn a_result_that_shares_only_its_tag_differs() {
-    expect(Inequivalent, "enum E { A, B } fn f() -> E { E::A }", "enum E { B, A } fn f() -> E { E::B }");
-    expect(Equivalent, "enum E { A, B } fn f() -> E { E::A }", "enum E { B, A } fn f() -> E { E::A }");
+    expect(
+        Inequivalent,
+        "enum E { A, B } fn f() -> E { E::A }",
+        "enum E { B, A } fn f() -> E { E::B }",
+    );
+    expect(
+        Equivalent,
+        "enum E { A, B } fn f() -> E { E::A }",
+        "enum E { B, A } fn f() -> E { E::A }",
+    );
 }
 
 #[test]
@@ -107,12 +149,18 @@ fn a_returned_place_is_named() {
 
 #[test]
 fn a_witness_shows_errors_and_trees_as_its_program_does() {
-    let side =
-        |text: &str| format!("fn f(s: &str) -> Result<u8, std::num::ParseIntError> {{ {text}.parse() }}");
+    let side = |text: &str| {
+        format!("fn f(s: &str) -> Result<u8, std::num::ParseIntError> {{ {text}.parse() }}")
+    };
     expect(Inequivalent, &side("s"), &side("s.trim()"));
-    let side =
-        |body: &str| format!("enum T {{ Leaf(u8), Node(Box<T>, Box<T>) }} fn f(t: T) -> T {{ {body} }}");
-    expect(Inequivalent, &side("t"), &side("match t { T::Node(a, b) => T::Node(b, a), leaf => leaf }"));
+    let side = |body: &str| {
+        format!("enum T {{ Leaf(u8), Node(Box<T>, Box<T>) }} fn f(t: T) -> T {{ {body} }}")
+    };
+    expect(
+        Inequivalent,
+        &side("t"),
+        &side("match t { T::Node(a, b) => T::Node(b, a), leaf => leaf }"),
+    );
 }
 
 #[test]
@@ -134,15 +182,33 @@ fn what_an_enum_held_before_leaves_no_trace() {
 fn inputs_stay_within_their_types() {
     let always = |parameter: &str, test: &str| {
         let side = |body: &str| format!("fn f({parameter}) -> bool {{ {body} }}");
-        expect_in(Ints::Checked, &[Equivalent, Inconclusive], &side(test), &side("true")).verdict
+        expect_in(
+            Ints::Checked,
+            &[Equivalent, Inconclusive],
+            &side(test),
+            &side("true"),
+        )
+        .verdict
     };
     assert_eq!(
-        always("c: char", "!(0xd800..0xe000).contains(&(c as u32)) && c as u32 <= 0x10ffff"),
+        always(
+            "c: char",
+            "!(0xd800..0xe000).contains(&(c as u32)) && c as u32 <= 0x10ffff"
+        ),
         Equivalent
     );
-    assert_eq!(always("x: Option<(u8, [i8; 2])>", "x.is_none_or(|x| x.1[1] as i32 >= -128)"), Equivalent);
+    assert_eq!(
+        always(
+            "x: Option<(u8, [i8; 2])>",
+            "x.is_none_or(|x| x.1[1] as i32 >= -128)"
+        ),
+        Equivalent
+    );
     always("s: &str", "std::str::from_utf8(s.as_bytes()).is_ok()");
-    always("v: Vec<Vec<u8>>", "v.iter().flatten().all(|b| (*b as u32) < 256)");
+    always(
+        "v: Vec<Vec<u8>>",
+        "v.iter().flatten().all(|b| (*b as u32) < 256)",
+    );
 }
 
 #[test]
@@ -153,19 +219,44 @@ fn cells_in_parameters_are_never_taken_to_be_apart() {
                 "use std::{{cell::Cell, rc::Rc}}; fn f(a: {cell}, b: {cell}) -> u8 {{ a.set(1); b.set(2); {result} }}"
             )
         };
-        expect_in(Ints::Checked, &[Inequivalent, Error], &side("a.get()"), &side("1"));
+        expect_in(
+            Ints::Checked,
+            &[Inequivalent, Error],
+            &side("a.get()"),
+            &side("1"),
+        );
     }
     let side = |body: &str| format!("struct S(std::cell::RefCell<u8>); fn f(s: &S) {{ {body} }}");
-    expect_in(Ints::Checked, &[Inequivalent, Error], &side("*s.0.borrow_mut() = 1;"), &side(""));
+    expect_in(
+        Ints::Checked,
+        &[Inequivalent, Error],
+        &side("*s.0.borrow_mut() = 1;"),
+        &side(""),
+    );
 }
 
 #[test]
 fn a_generic_entry_is_refuted_at_a_type_and_never_proved() {
     let side = |body: &str| format!("fn f<T: Ord>(a: T, b: T) -> T {{ {body} }}");
     let allowed = [Inequivalent, Inconclusive];
-    expect_in(Ints::Checked, &allowed, &side("a.max(b)"), &side("if a >= b { a } else { b }"));
-    assert_says(&expect(Inequivalent, &side("a.max(b)"), &side("a.min(b)")), "T = ");
-    assert_says(&expect(Inconclusive, &side("a.max(b)"), &side("std::cmp::max(a, b)")), "T = ");
+    expect_in(
+        Ints::Checked,
+        &allowed,
+        &side("a.max(b)"),
+        &side("if a >= b { a } else { b }"),
+    );
+    assert_says(
+        &expect(Inequivalent, &side("a.max(b)"), &side("a.min(b)")),
+        "T = ",
+    );
+    assert_says(
+        &expect(
+            Inconclusive,
+            &side("a.max(b)"),
+            &side("std::cmp::max(a, b)"),
+        ),
+        "T = ",
+    );
 }
 
 #[test]
@@ -173,15 +264,39 @@ fn what_std_leaves_open_decides_no_verdict() {
     let side = |body: &str| format!("fn f(x: u8) -> usize {{ {body} }}");
     for (open, today) in [
         ("[x; 3].binary_search(&x).unwrap()", "2"),
-        ("let mut v = [(x, 0), (x, 1)]; v.sort_unstable_by_key(|p| p.0); v[0].1", "0"),
-        ("let mut n = 0; [x; 2].iter().map(|_| n += 1).zip([0]).for_each(drop); n", "1"),
+        (
+            "let mut v = [(x, 0), (x, 1)]; v.sort_unstable_by_key(|p| p.0); v[0].1",
+            "0",
+        ),
+        (
+            "let mut n = 0; [x; 2].iter().map(|_| n += 1).zip([0]).for_each(drop); n",
+            "1",
+        ),
     ] {
-        assert_says(&expect(Inconclusive, &side(open), &side(today)), "std leaves this open");
+        assert_says(
+            &expect(Inconclusive, &side(open), &side(today)),
+            "std leaves this open",
+        );
     }
     let first = "*std::collections::HashSet::from([1, 2]).iter().next().unwrap()";
-    expect_in(Ints::Checked, &[Inconclusive, Error], &side(first), &side("1"));
-    expect_in(Ints::Checked, &[Inconclusive, Error], &side(first), &side(first));
-    expect_in(Ints::Checked, &[Inconclusive, Error], &side(first), &side(&first.replace("1, 2", "2, 1")));
+    expect_in(
+        Ints::Checked,
+        &[Inconclusive, Error],
+        &side(first),
+        &side("1"),
+    );
+    expect_in(
+        Ints::Checked,
+        &[Inconclusive, Error],
+        &side(first),
+        &side(first),
+    );
+    expect_in(
+        Ints::Checked,
+        &[Inconclusive, Error],
+        &side(first),
+        &side(&first.replace("1, 2", "2, 1")),
+    );
     expect(
         Equivalent,
         &side("[1, 5, 9].binary_search(&x).is_ok() as usize"),
@@ -192,17 +307,28 @@ fn what_std_leaves_open_decides_no_verdict() {
 #[test]
 fn undefined_behaviour_is_an_error_with_its_input() {
     let side = "fn f(i: usize) -> u8 { assert!(i <= 2); unsafe { *[1, 2].get_unchecked(i) } }";
-    assert_eq!(expect(Error, side, side).witness.map(|witness| witness.arguments), Some(vec!["2".into()]));
+    assert_eq!(
+        expect(Error, side, side)
+            .witness
+            .map(|witness| witness.arguments),
+        Some(vec!["2".into()])
+    );
 }
 
 #[test]
 fn a_hand_written_side_gets_the_input_guard() {
     let sources = Sources {
         left: Source::rust("fn f(x: u8) -> bool { true }"),
-        right: Source { language: api::Language::Bils, ..Source::rust("fun x -> x < 256") },
+        right: Source {
+            language: api::Language::Bils,
+            ..Source::rust("fun x -> x < 256")
+        },
         ints: Ints::Checked,
     };
-    assert_eq!(trust::on_a_deep_stack(move || check(&sources, Duration::from_secs(60))).verdict, Equivalent);
+    assert_eq!(
+        trust::on_a_deep_stack(move || check(&sources, Duration::from_secs(60))).verdict,
+        Equivalent
+    );
 }
 
 #[test]
@@ -210,16 +336,39 @@ fn overflow_follows_the_mode() {
     let side = |body: &str| format!("fn f(x: i8) -> i8 {{ {body} }}");
     for (left, right, verdicts) in [
         ("x + 1 - 1", "x", [Inequivalent, Equivalent, Equivalent]),
-        ("-x", "x.wrapping_neg()", [Inequivalent, Equivalent, Inequivalent]),
-        ("x.abs()", "x.wrapping_abs()", [Inequivalent, Equivalent, Inequivalent]),
+        (
+            "-x",
+            "x.wrapping_neg()",
+            [Inequivalent, Equivalent, Inequivalent],
+        ),
+        (
+            "x.abs()",
+            "x.wrapping_abs()",
+            [Inequivalent, Equivalent, Inequivalent],
+        ),
         ("x / -1", "-x", [Equivalent, Inequivalent, Equivalent]),
         ("x % -1", "0", [Inequivalent, Inequivalent, Equivalent]),
         ("x / 2", "x >> 1", [Inequivalent; 3]),
-        ("[x, 1, -1].iter().sum()", "x", [Inequivalent, Equivalent, Equivalent]),
-        ("debug_assert!(x > 0); x", "x", [Inequivalent, Equivalent, Inequivalent]),
-        ("x.saturating_add(1)", "if x == 127 { x } else { x + 1 }", [Equivalent; 3]),
+        (
+            "[x, 1, -1].iter().sum()",
+            "x",
+            [Inequivalent, Equivalent, Equivalent],
+        ),
+        (
+            "debug_assert!(x > 0); x",
+            "x",
+            [Inequivalent, Equivalent, Inequivalent],
+        ),
+        (
+            "x.saturating_add(1)",
+            "if x == 127 { x } else { x + 1 }",
+            [Equivalent; 3],
+        ),
     ] {
-        for (ints, verdict) in [Ints::Checked, Ints::Wrapping, Ints::Unbounded].into_iter().zip(verdicts) {
+        for (ints, verdict) in [Ints::Checked, Ints::Wrapping, Ints::Unbounded]
+            .into_iter()
+            .zip(verdicts)
+        {
             expect_in(ints, &[verdict], &side(left), &side(right));
         }
     }
@@ -232,15 +381,28 @@ fn a_drop_is_never_skipped() {
             "fn f(x: &mut u8) {{ {body} }} struct G<'a>(&'a mut u8); impl Drop for G<'_> {{ fn drop(&mut self) {{ *self.0 = 1; }} }}"
         )
     };
-    for body in
-        ["let _g = G(x);", "G(x);", "let _v = vec![Some(G(x))];", "let g = G(x); let _c = move || drop(g);"]
-    {
-        expect_in(Ints::Checked, &[Inequivalent, Error], &side(body), &side(""));
+    for body in [
+        "let _g = G(x);",
+        "G(x);",
+        "let _v = vec![Some(G(x))];",
+        "let g = G(x); let _c = move || drop(g);",
+    ] {
+        expect_in(
+            Ints::Checked,
+            &[Inequivalent, Error],
+            &side(body),
+            &side(""),
+        );
     }
 }
 
 #[test]
 fn a_search_to_some_length_is_no_proof() {
     let side = |body: &str| format!("fn f(v: &[u8]) -> bool {{ {body} }}");
-    expect_in(Ints::Checked, &[Inconclusive, Inequivalent], &side("v.len() == 100_000_000"), &side("false"));
+    expect_in(
+        Ints::Checked,
+        &[Inconclusive, Inequivalent],
+        &side("v.len() == 100_000_000"),
+        &side("false"),
+    );
 }

@@ -29,10 +29,18 @@ fn each_program_runs_as_rustcs_build_does() {
     expect_no_faults(|| {
         let (mut trials, mut faults) = (Vec::new(), Vec::new());
         for path in entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("language")) {
-            let (name, text) =
-                (path.file_name().unwrap().to_string_lossy(), std::fs::read_to_string(&path).unwrap());
+            let (name, text) = (
+                path.file_name().unwrap().to_string_lossy(),
+                std::fs::read_to_string(&path).unwrap(),
+            );
             for ints in crate::MODES.into_iter().filter(|_| is_selected(&name)) {
-                admit(Trial::new(&name, &text, ints), &name, 24, &mut trials, &mut faults);
+                admit(
+                    Trial::new(&name, &text, ints),
+                    &name,
+                    24,
+                    &mut trials,
+                    &mut faults,
+                );
             }
         }
         [faults, disagreements(&trials)].concat()
@@ -58,7 +66,13 @@ fn each_type_crosses_the_boundary_as_in_rustcs_build() {
             let text = format!(
                 "fn f(a: {ty}, b: &mut {ty}, _c: &{ty}) -> {ty} {{ std::mem::replace(b, a) }}\n{ITEMS}"
             );
-            admit(Trial::new(ty, &text, api::Ints::Checked), ty, 4, &mut trials, &mut faults);
+            admit(
+                Trial::new(ty, &text, api::Ints::Checked),
+                ty,
+                4,
+                &mut trials,
+                &mut faults,
+            );
         }
         [faults, disagreements(&trials)].concat()
     });

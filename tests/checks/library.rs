@@ -27,7 +27,10 @@ struct Case {
 impl Case {
     fn text(&self, result: &str) -> String {
         let body = match self.body.contains("log") && !self.body.contains("ilog") {
-            true => format!("{LOGGING} let result = {{ {} }}; (result, digest.get())", self.body),
+            true => format!(
+                "{LOGGING} let result = {{ {} }}; (result, digest.get())",
+                self.body
+            ),
             false => self.body.clone(),
         };
         let signature = format!("({}) -> {result}", self.parameters).replace('&', "&'static ");
@@ -44,24 +47,42 @@ impl Case {
 
     fn trial(&self, ints: Ints) -> Result<Trial, String> {
         let mut trial = Trial::new(&self.name, &self.text(&self.result_type()?), ints)?;
-        edge_combinations(&trial).into_iter().for_each(|values| trial.add_values(values));
+        edge_combinations(&trial)
+            .into_iter()
+            .for_each(|values| trial.add_values(values));
         trial.add_samples(1, 40);
         match trial.tally() {
-            (0, _) if !self.body.contains("panics") => Err(format!("{}: no run returns", self.name)),
+            (0, _) if !self.body.contains("panics") => {
+                Err(format!("{}: no run returns", self.name))
+            }
             _ => Ok(trial),
         }
     }
 }
 
 fn type_text(program: &front::Program, ty: &Ty) -> String {
-    let parts: Vec<_> = ty.arguments().iter().map(|part| type_text(program, part)).collect();
+    let parts: Vec<_> = ty
+        .arguments()
+        .iter()
+        .map(|part| type_text(program, part))
+        .collect();
     match ty.head() {
-        Head::Tuple => format!("({})", parts.iter().map(|part| format!("{part},")).collect::<String>()),
+        Head::Tuple => format!(
+            "({})",
+            parts
+                .iter()
+                .map(|part| format!("{part},"))
+                .collect::<String>()
+        ),
         Head::Array => format!("[{}]", parts.join("; ")),
         Head::Slice => format!("[{}]", parts[0]),
         Head::Ref(false) => format!("&{}", parts[0]),
         Head::Data(_, name) if program.data[ty].in_library && &**name != "str" => {
-            format!("std::{}::{name}<{}>", program.data[ty].path[0], parts.join(", "))
+            format!(
+                "std::{}::{name}<{}>",
+                program.data[ty].path[0],
+                parts.join(", ")
+            )
         }
         _ => ty.to_string(),
     }
@@ -69,16 +90,21 @@ fn type_text(program: &front::Program, ty: &Ty) -> String {
 
 /// Every combination of edges, where the parameters are one or two integers.
 fn edge_combinations(trial: &Trial) -> Vec<Vec<Value>> {
-    let shapes: Vec<_> = trial.boundary().parameters.iter().map(|parameter| &parameter.shape).collect();
+    let shapes: Vec<_> = trial
+        .boundary()
+        .parameters
+        .iter()
+        .map(|parameter| &parameter.shape)
+        .collect();
     let values = |width| edges(width).into_iter().map(Value::Int);
     match shapes[..] {
         [&Shape::Int(only)] if only.name == "u8" => {
             (0..=u8::MAX).map(|a| vec![Value::Int(a.into())]).collect()
         }
         [&Shape::Int(only)] => values(only).map(|a| vec![a]).collect(),
-        [&Shape::Int(a), &Shape::Int(b)] => {
-            values(a).flat_map(|a| values(b).map(move |b| vec![a.clone(), b])).collect()
-        }
+        [&Shape::Int(a), &Shape::Int(b)] => values(a)
+            .flat_map(|a| values(b).map(move |b| vec![a.clone(), b]))
+            .collect(),
         _ => Vec::new(),
     }
 }
@@ -89,20 +115,28 @@ fn folder(path: &str) -> PathBuf {
 
 fn cases(file: &str) -> Vec<Case> {
     let text = fs::read_to_string(folder("library").join(format!("{file}.txt"))).unwrap();
-    let (mut cases, mut items, mut parameters, mut types) = (Vec::new(), String::new(), "", vec![""]);
+    let (mut cases, mut items, mut parameters, mut types) =
+        (Vec::new(), String::new(), "", vec![""]);
     let mut modes = &crate::MODES[..1];
-    for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with("//")) {
+    for line in text
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with("//"))
+    {
         match line.split_once(' ').unwrap_or((line, "")) {
             ("item", item) => items += &format!("{item}\n"),
             ("given", given) => parameters = given,
             ("types", names) => types = names.split(' ').collect(),
             ("modes", which) => modes = &crate::MODES[..if which == "both" { 2 } else { 1 }],
             _ => {
-                for (body, ty) in
-                    spelled_out(line).iter().flat_map(|body| types.iter().map(move |ty| (body, ty)))
+                for (body, ty) in spelled_out(line)
+                    .iter()
+                    .flat_map(|body| types.iter().map(move |ty| (body, ty)))
                 {
-                    let items =
-                        if ty.is_empty() { items.clone() } else { format!("{items}type T = {ty};\n") };
+                    let items = if ty.is_empty() {
+                        items.clone()
+                    } else {
+                        format!("{items}type T = {ty};\n")
+                    };
                     let name = format!("{file} {ty}: {body}");
                     cases.push(Case {
                         name,
@@ -120,9 +154,14 @@ fn cases(file: &str) -> Vec<Case> {
 
 /// A line with `«a¦b»` stands for one line with `a` and one with `b`.
 fn spelled_out(line: &str) -> Vec<String> {
-    let Some((before, rest)) = line.split_once('«') else { return vec![line.to_owned()] };
+    let Some((before, rest)) = line.split_once('«') else {
+        return vec![line.to_owned()];
+    };
     let (choices, after) = rest.split_once('»').unwrap();
-    choices.split('¦').flat_map(|choice| spelled_out(&format!("{before}{choice}{after}"))).collect()
+    choices
+        .split('¦')
+        .flat_map(|choice| spelled_out(&format!("{before}{choice}{after}")))
+        .collect()
 }
 
 fn check(file: &'static str) {
@@ -173,21 +212,39 @@ fn collections_are_as_in_std() {
 }
 
 fn sources(folder: &Path) -> String {
-    let read = |path: PathBuf| if path.is_dir() { sources(&path) } else { fs::read_to_string(path).unwrap() };
-    entries(folder).into_iter().filter(|path| !path.ends_with("intrinsics.rs")).map(read).collect()
+    let read = |path: PathBuf| {
+        if path.is_dir() {
+            sources(&path)
+        } else {
+            fs::read_to_string(path).unwrap()
+        }
+    };
+    entries(folder)
+        .into_iter()
+        .filter(|path| !path.ends_with("intrinsics.rs"))
+        .map(read)
+        .collect()
 }
 
 #[test]
 fn every_public_function_has_a_case() {
-    let lines: String =
-        sources(&folder("library")).lines().flat_map(spelled_out).map(|line| line + "\n").collect();
+    let lines: String = sources(&folder("library"))
+        .lines()
+        .flat_map(spelled_out)
+        .map(|line| line + "\n")
+        .collect();
     // Raw pointers are tried in whole programs.
     let lines = lines + include_str!("foreign.rs") + include_str!("../language/raw_pointers.rs");
-    let used: Vec<_> = lines.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
+    let used: Vec<_> = lines
+        .split(|it: char| !it.is_alphanumeric() && it != '_')
+        .collect();
     let library = sources(&folder("../compiler/front/library"));
-    let declared = library.lines().filter_map(|line| line.trim().strip_prefix("pub ")?.split_once("fn "));
+    let declared = library
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("pub ")?.split_once("fn "));
     let names = declared.filter_map(|(_, rest)| rest.split(['(', '<']).next());
-    let missing: Vec<_> =
-        names.filter(|name| !used.contains(name) && !["from_array", "from_elem"].contains(name)).collect();
+    let missing: Vec<_> = names
+        .filter(|name| !used.contains(name) && !["from_array", "from_elem"].contains(name))
+        .collect();
     assert_eq!(missing, Vec::<&str>::new());
 }

@@ -33,12 +33,20 @@ impl Audit {
         }
         for (change, text) in mutants {
             let name = format!("{name} with {change}");
-            let (Ok(mutant), Ok(left)) = (Trial::new(&name, &text, ints), Trial::new(&name, kept, ints))
-            else {
+            let (Ok(mutant), Ok(left)) = (
+                Trial::new(&name, &text, ints),
+                Trial::new(&name, kept, ints),
+            ) else {
                 continue;
             };
-            let sources = Sources { left: Source::rust(kept), right: Source::rust(text), ints };
-            if !mutant.has_the_bils_of(&original) && self.judge(&name, &sources, [left, mutant], seed) {
+            let sources = Sources {
+                left: Source::rust(kept),
+                right: Source::rust(text),
+                ints,
+            };
+            if !mutant.has_the_bils_of(&original)
+                && self.judge(&name, &sources, [left, mutant], seed)
+            {
                 return;
             }
         }
@@ -52,7 +60,8 @@ impl Audit {
                 vec![witness.arguments.clone()]
             }
             (Verdict::Equivalent, _) => {
-                let (mut sampler, parameters) = (Sampler::new(seed), &sides[0].boundary().parameters);
+                let (mut sampler, parameters) =
+                    (Sampler::new(seed), &sides[0].boundary().parameters);
                 let input = |count: usize| {
                     parameters
                         .iter()
@@ -64,14 +73,16 @@ impl Audit {
             _ => Vec::new(),
         };
         for input in inputs {
-            let [Ok(Some(left)), Ok(Some(right))] = sides.each_mut().map(|side| side.add_arguments(&input))
+            let [Ok(Some(left)), Ok(Some(right))] =
+                sides.each_mut().map(|side| side.add_arguments(&input))
             else {
                 continue;
             };
             if (left == right) != (report.verdict == Verdict::Equivalent) {
                 let verdict = report.verdict.name();
-                self.faults
-                    .push(format!("{name}: {verdict}, but on {input:?} left {left} and right {right}"));
+                self.faults.push(format!(
+                    "{name}: {verdict}, but on {input:?} left {left} and right {right}"
+                ));
                 break;
             }
         }
@@ -82,9 +93,16 @@ impl Audit {
 
     fn finish(self) -> Vec<String> {
         let count = |verdict| self.verdicts.iter().filter(|it| **it == verdict).count();
-        let [proved, refuted, open] =
-            [Verdict::Equivalent, Verdict::Inequivalent, Verdict::Inconclusive].map(count);
-        println!("{} mutants: {proved} proved, {refuted} refuted, {open} inconclusive", self.verdicts.len());
+        let [proved, refuted, open] = [
+            Verdict::Equivalent,
+            Verdict::Inequivalent,
+            Verdict::Inconclusive,
+        ]
+        .map(count);
+        println!(
+            "{} mutants: {proved} proved, {refuted} refuted, {open} inconclusive",
+            self.verdicts.len()
+        );
         assert!(refuted > 0, "no mutant was refuted, so nothing was tested");
         [self.faults, disagreements(&self.trials)].concat()
     }
@@ -96,7 +114,13 @@ fn no_mutant_of_a_generated_program_gets_a_wrong_verdict() {
         let mut audit = Audit::default();
         for seed in seeds(0..40) {
             let text = generate::program(seed);
-            audit.mutate(&format!("seed {seed}"), &text, &text, crate::MODES[seed as usize % 2], seed);
+            audit.mutate(
+                &format!("seed {seed}"),
+                &text,
+                &text,
+                crate::MODES[seed as usize % 2],
+                seed,
+            );
         }
         audit.finish()
     });
@@ -106,14 +130,23 @@ fn no_mutant_of_a_generated_program_gets_a_wrong_verdict() {
 fn no_mutant_of_an_equivalent_pair_gets_a_wrong_verdict() {
     expect_no_faults(|| {
         let mut audit = Audit::default();
-        for pair in pairs::all().iter().filter(|pair| pair.label.expect == Verdict::Equivalent) {
+        for pair in pairs::all()
+            .iter()
+            .filter(|pair| pair.label.expect == Verdict::Equivalent)
+        {
             for seed in seeds(0..2) {
                 let (side, kept, changed) = if seed % 2 == 0 {
                     ("left", &pair.right, &pair.left)
                 } else {
                     ("right", &pair.left, &pair.right)
                 };
-                audit.mutate(&format!("{}/{side}", pair.name), kept, changed, Ints::Checked, seed);
+                audit.mutate(
+                    &format!("{}/{side}", pair.name),
+                    kept,
+                    changed,
+                    Ints::Checked,
+                    seed,
+                );
             }
         }
         audit.finish()

@@ -23,8 +23,10 @@ fn each_side_runs_as_rustcs_build_does() {
                         Ok(trial) if trial.calls_c() => {}
                         Ok(mut trial) => {
                             trial.add_samples(1, 24);
-                            let is_untried = trial.tally().1 == 0 && pair.label.expect == Verdict::Equivalent;
-                            faults.extend(is_untried.then(|| format!("{}: no run ends", pair.name)));
+                            let is_untried =
+                                trial.tally().1 == 0 && pair.label.expect == Verdict::Equivalent;
+                            faults
+                                .extend(is_untried.then(|| format!("{}: no run ends", pair.name)));
                             trials.push(trial);
                         }
                         Err(fault) => faults.push(fault),
@@ -42,9 +44,19 @@ fn each_verdict_is_the_label_and_each_witness_reproduces() {
         let mut faults = Vec::new();
         for pair in pairs::all() {
             let may_be_open = pair.label.undecided.is_some();
-            let ideal = pair.label.unbounded.or(pair.label.ideal).map(|verdict| (Ints::Unbounded, verdict));
-            for (ints, expected) in [(Ints::Checked, pair.label.expect)].into_iter().chain(ideal) {
-                let report = check(&pair.sources(ints), if may_be_open { GLANCE } else { PATIENCE });
+            let ideal = pair
+                .label
+                .unbounded
+                .or(pair.label.ideal)
+                .map(|verdict| (Ints::Unbounded, verdict));
+            for (ints, expected) in [(Ints::Checked, pair.label.expect)]
+                .into_iter()
+                .chain(ideal)
+            {
+                let report = check(
+                    &pair.sources(ints),
+                    if may_be_open { GLANCE } else { PATIENCE },
+                );
                 let fault = match &report.witness {
                     _ if may_be_open && report.verdict == Verdict::Inconclusive => None,
                     _ if report.verdict != expected => {
@@ -53,7 +65,8 @@ fn each_verdict_is_the_label_and_each_witness_reproduces() {
                     Some(witness) if ints == Ints::Checked => reproduce(witness).err(),
                     _ => None,
                 };
-                faults.extend(fault.map(|fault| format!("{} ({}): {fault}", pair.name, ints.name())));
+                faults
+                    .extend(fault.map(|fault| format!("{} ({}): {fault}", pair.name, ints.name())));
             }
         }
         faults

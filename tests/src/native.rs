@@ -36,32 +36,63 @@ pub fn outcomes(modules: &[Module], ints: Ints) -> Vec<Result<Vec<String>, Strin
     match build_and_run(modules, ints) {
         Ok(all) => {
             let mut all = all.into_iter();
-            modules.iter().map(|module| Ok(all.by_ref().take(module.count).collect())).collect()
+            modules
+                .iter()
+                .map(|module| Ok(all.by_ref().take(module.count).collect()))
+                .collect()
         }
         Err(error) if modules.len() == 1 => vec![Err(error)],
-        Err(_) => modules.chunks(modules.len().div_ceil(4)).flat_map(|part| outcomes(part, ints)).collect(),
+        Err(_) => modules
+            .chunks(modules.len().div_ceil(4))
+            .flat_map(|part| outcomes(part, ints))
+            .collect(),
     }
 }
 
 fn build_and_run(modules: &[Module], ints: Ints) -> Result<Vec<String>, String> {
     let (mut text, mut calls) = (HARNESS.to_owned(), String::new());
-    for (index, Module { text: source, runs, .. }) in modules.iter().enumerate() {
+    for (
+        index,
+        Module {
+            text: source, runs, ..
+        },
+    ) in modules.iter().enumerate()
+    {
         let body = module_body(source, &format!("m{index}"));
         text += &format!("mod m{index} {{\n{body}pub fn act_out() {{\n{runs}}}\n}}\n");
         calls += &format!("m{index}::act_out();\n");
     }
     text += &format!("fn act_out_all() {{\n{calls}}}\n");
-    let assertions = if ints == Ints::Wrapping { "-Cdebug-assertions=off" } else { "-Cdebug-assertions=on" };
-    let (printed, told) = run_rust(&text, &["--edition", edition([&text]), "--cap-lints=allow", assertions])?;
+    let assertions = if ints == Ints::Wrapping {
+        "-Cdebug-assertions=off"
+    } else {
+        "-Cdebug-assertions=on"
+    };
+    let (printed, told) = run_rust(
+        &text,
+        &[
+            "--edition",
+            edition([&text]),
+            "--cap-lints=allow",
+            assertions,
+        ],
+    )?;
     let outcome = |(told, printed): (&str, &str)| {
-        let told = told.split_terminator('\x1f').collect::<Vec<_>>().join(", then ");
+        let told = told
+            .split_terminator('\x1f')
+            .collect::<Vec<_>>()
+            .join(", then ");
         if printed.is_empty() || told.ends_with("panics") {
             told
         } else {
             format!("{told} and prints {printed:?}")
         }
     };
-    Ok(told.split_terminator('\x1e').zip(printed.split_terminator('\x1e')).map(outcome).collect())
+    Ok(told
+        .split_terminator('\x1e')
+        .zip(printed.split_terminator('\x1e'))
+        .map(outcome)
+        .collect())
 }
 
 /// A program's standard output and standard error.
@@ -69,12 +100,25 @@ pub fn run_rust(text: &str, flags: &[&str]) -> Result<(String, String), String> 
     let folder = tempfile::tempdir().expect("there is a temporary folder");
     std::fs::write(folder.path().join("main.rs"), text).expect("the temporary folder is writable");
     let run = |command: &mut Command, what: &str| {
-        let output = command.current_dir(folder.path()).output().expect("rustc is installed");
+        let output = command
+            .current_dir(folder.path())
+            .output()
+            .expect("rustc is installed");
         let [out, errors] =
             [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it).into_owned());
         let head: String = errors.chars().take(700).collect();
-        if output.status.success() { Ok((out, errors)) } else { Err(format!("{what}: {head}")) }
+        if output.status.success() {
+            Ok((out, errors))
+        } else {
+            Err(format!("{what}: {head}"))
+        }
     };
-    run(Command::new("rustc").args(flags).arg("main.rs"), "rustc rejects it")?;
-    run(&mut Command::new(folder.path().join("main")), "rustc's build crashes or hangs")
+    run(
+        Command::new("rustc").args(flags).arg("main.rs"),
+        "rustc rejects it",
+    )?;
+    run(
+        &mut Command::new(folder.path().join("main")),
+        "rustc's build crashes or hangs",
+    )
 }

@@ -27,7 +27,11 @@ pub struct Label {
 
 impl Pair {
     pub fn sources(&self, ints: Ints) -> Sources {
-        Sources { left: Source::rust(&self.left), right: Source::rust(&self.right), ints }
+        Sources {
+            left: Source::rust(&self.left),
+            right: Source::rust(&self.right),
+            ints,
+        }
     }
 }
 
@@ -36,21 +40,33 @@ pub fn all() -> Vec<Pair> {
     let pair = |folder: PathBuf| {
         let read = |file| fs::read_to_string(folder.join(file)).expect("a pair has three files");
         Pair {
-            name: folder.strip_prefix(&root).unwrap_or(&folder).display().to_string(),
+            name: folder
+                .strip_prefix(&root)
+                .unwrap_or(&folder)
+                .display()
+                .to_string(),
             left: read("left.rs"),
             right: read("right.rs"),
             label: toml::from_str(&read("pair.toml")).expect("a pair's label is well-formed"),
         }
     };
-    let pairs =
-        entries(&root).into_iter().filter(|path| path.is_dir()).flat_map(|topic| entries(&topic)).map(pair);
-    pairs.filter(|pair| crate::is_selected(&pair.name)).collect()
+    let pairs = entries(&root)
+        .into_iter()
+        .filter(|path| path.is_dir())
+        .flat_map(|topic| entries(&topic))
+        .map(pair);
+    pairs
+        .filter(|pair| crate::is_selected(&pair.name))
+        .collect()
 }
 
 /// What a folder holds, by name.
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> =
-        fs::read_dir(folder).expect("the folder is there").flatten().map(|it| it.path()).collect();
+    let mut paths: Vec<_> = fs::read_dir(folder)
+        .expect("the folder is there")
+        .flatten()
+        .map(|it| it.path())
+        .collect();
     paths.sort();
     paths
 }

@@ -23,9 +23,20 @@ pub struct Sampler<'a> {
 
 /// The values next to zero, to the limits and to the middle of the width.
 pub fn edges(width: Width) -> Vec<Int> {
-    let (least, greatest, root) = (width.least(), width.greatest(), Int::ONE << (width.bits as usize / 2));
+    let (least, greatest, root) = (
+        width.least(),
+        width.greatest(),
+        Int::ONE << (width.bits as usize / 2),
+    );
     let mut edges = [0, 1, 2, 3, 10, -1, -2].map(Int::from).to_vec();
-    edges.extend([&least + 1, least, &greatest / 2 + 1, &greatest - 1, greatest, root]);
+    edges.extend([
+        &least + 1,
+        least,
+        &greatest / 2 + 1,
+        &greatest - 1,
+        greatest,
+        root,
+    ]);
     edges.retain(|edge| width.contains(edge));
     edges.sort();
     edges.dedup();
@@ -34,7 +45,12 @@ pub fn edges(width: Width) -> Vec<Int> {
 
 impl<'a> Sampler<'a> {
     pub fn new(seed: u64) -> Self {
-        Sampler { rng: Rng::with_seed(seed), callbacks: Vec::new(), tree: None, depth: 0 }
+        Sampler {
+            rng: Rng::with_seed(seed),
+            callbacks: Vec::new(),
+            tree: None,
+            depth: 0,
+        }
     }
 
     fn below(&mut self, bound: usize) -> usize {
@@ -45,17 +61,27 @@ impl<'a> Sampler<'a> {
     pub fn script(&mut self, boundary: &'a Boundary, program: &Program, fuel: u64) -> Vec<Move> {
         self.callbacks.clear();
         let wildness = self.below(4);
-        let mut arguments: Vec<_> =
-            boundary.parameters.iter().map(|it| self.value(&it.shape, wildness)).collect();
+        let mut arguments: Vec<_> = boundary
+            .parameters
+            .iter()
+            .map(|it| self.value(&it.shape, wildness))
+            .collect();
         arguments.extend(boundary.spare_input.then_some(Value::Int(Int::ZERO)));
-        let mut script = vec![Move::Call { function: 0, argument: pack(arguments) }];
+        let mut script = vec![Move::Call {
+            function: 0,
+            argument: pack(arguments),
+        }];
         let closure = function(&boundary.result);
         if self.callbacks.is_empty() && closure.is_none() {
             return script;
         }
         let mut machine = Machine::new(program);
         let _ = machine.start(&[], fuel);
-        let mut calls = if closure.is_some_and(|it| it.kind == front::CallKind::FnOnce) { 1 } else { 4 };
+        let mut calls = if closure.is_some_and(|it| it.kind == front::CallKind::FnOnce) {
+            1
+        } else {
+            4
+        };
         loop {
             let next = match (machine.answer(&script[script.len() - 1]), closure) {
                 (Ok(Move::Call { function, .. }), _) if script.len() < 40 => {
@@ -63,8 +89,14 @@ impl<'a> Sampler<'a> {
                 }
                 (Ok(Move::Return(_)), Some(closure)) if calls > 0 => {
                     calls -= 1;
-                    let arguments = closure.parameters.iter().map(|shape| self.value(shape, wildness));
-                    Move::Call { function: 1, argument: pack(arguments.collect()) }
+                    let arguments = closure
+                        .parameters
+                        .iter()
+                        .map(|shape| self.value(shape, wildness));
+                    Move::Call {
+                        function: 1,
+                        argument: pack(arguments.collect()),
+                    }
                 }
                 _ => return script,
             };
@@ -73,8 +105,17 @@ impl<'a> Sampler<'a> {
     }
 
     fn answer(&mut self, callback: &'a FunctionShape, wildness: usize) -> Value {
-        let written = callback.parameters.iter().filter(|shape| matches!(shape, Shape::Mut(_)));
-        pack([&callback.result].into_iter().chain(written).map(|shape| self.value(shape, wildness)).collect())
+        let written = callback
+            .parameters
+            .iter()
+            .filter(|shape| matches!(shape, Shape::Mut(_)));
+        pack(
+            [&callback.result]
+                .into_iter()
+                .chain(written)
+                .map(|shape| self.value(shape, wildness))
+                .collect(),
+        )
     }
 
     /// `wildness` in four of the integers are not small.
@@ -83,33 +124,63 @@ impl<'a> Sampler<'a> {
             Shape::Int(width) => Value::Int(self.integer(*width, wildness)),
             Shape::Bool => Value::Bool(self.rng.bool()),
             Shape::Char => Value::Int(u32::from(self.character(wildness)).into()),
-            Shape::Tuple(parts) => pack(parts.iter().map(|part| self.value(part, wildness)).collect()),
-            Shape::Array(item, length) => pack((0..*length).map(|_| self.value(item, wildness)).collect()),
+            Shape::Tuple(parts) => pack(
+                parts
+                    .iter()
+                    .map(|part| self.value(part, wildness))
+                    .collect(),
+            ),
+            Shape::Array(item, length) => {
+                pack((0..*length).map(|_| self.value(item, wildness)).collect())
+            }
             Shape::Slice(item) => {
-                let longest = if self.depth == 0 { 6 } else { DEEPEST.saturating_sub(self.depth) };
-                Value::List((0..self.below(longest + 1)).map(|_| self.value(item, wildness)).collect())
+                let longest = if self.depth == 0 {
+                    6
+                } else {
+                    DEEPEST.saturating_sub(self.depth)
+                };
+                Value::List(
+                    (0..self.below(longest + 1))
+                        .map(|_| self.value(item, wildness))
+                        .collect(),
+                )
             }
             Shape::Str => {
-                let text: String = (0..self.below(7)).map(|_| self.character(wildness)).collect();
+                let text: String = (0..self.below(7))
+                    .map(|_| self.character(wildness))
+                    .collect();
                 Value::List(text.bytes().map(|byte| Value::Int(byte.into())).collect())
             }
             Shape::Std { path, inner, .. } if path.ends_with("Map") || path.ends_with("Set") => {
-                let Value::List(mut entries) = self.value(inner, wildness) else { return Value::Unit };
-                let key = |entry: &Value| scalars(&unpack(entry, 1 + usize::from(path.ends_with("Map")))[0]);
+                let Value::List(mut entries) = self.value(inner, wildness) else {
+                    return Value::Unit;
+                };
+                let key = |entry: &Value| {
+                    scalars(&unpack(entry, 1 + usize::from(path.ends_with("Map")))[0])
+                };
                 entries.sort_by_key(key);
                 entries.dedup_by_key(|entry| key(entry));
                 Value::List(entries)
             }
-            Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. } => self.value(inner, wildness),
+            Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. } => {
+                self.value(inner, wildness)
+            }
             Shape::Data(data) => self.data(data, wildness),
             Shape::Nodes(data) => {
                 let outer = self.tree.replace((data, Vec::new()));
                 self.value(&Shape::Child, wildness);
-                Value::List(std::mem::replace(&mut self.tree, outer).expect("the tree was begun above").1)
+                Value::List(
+                    std::mem::replace(&mut self.tree, outer)
+                        .expect("the tree was begun above")
+                        .1,
+                )
             }
             Shape::Child => {
                 self.depth += 1;
-                let node = self.data(self.tree.as_ref().expect("a child stands in a node").0, wildness);
+                let node = self.data(
+                    self.tree.as_ref().expect("a child stands in a node").0,
+                    wildness,
+                );
                 self.depth -= 1;
                 let (_, nodes) = self.tree.as_mut().expect("a child stands in a node");
                 nodes.push(node);
@@ -128,7 +199,10 @@ impl<'a> Sampler<'a> {
         let allowed = |index: &usize| may_grow || !variant_needs_child(&data.variants[*index]);
         let allowed: Vec<usize> = (0..data.variants.len()).filter(allowed).collect();
         let index = allowed[self.below(allowed.len())];
-        let fields = data.variants[index].fields.iter().map(|(_, shape)| self.value(shape, wildness));
+        let fields = data.variants[index]
+            .fields
+            .iter()
+            .map(|(_, shape)| self.value(shape, wildness));
         construct(data, index, fields.collect())
     }
 
@@ -146,7 +220,11 @@ impl<'a> Sampler<'a> {
             return edges.swap_remove(self.below(edges.len()));
         }
         let bits = Int::from(self.rng.u128(..) >> (127 - self.below(width.bits as usize)));
-        width.wrap(&if width.signed && self.rng.bool() { -bits } else { bits })
+        width.wrap(&if width.signed && self.rng.bool() {
+            -bits
+        } else {
+            bits
+        })
     }
 }
 

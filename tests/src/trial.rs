@@ -34,25 +34,41 @@ impl Trial {
     /// Also holds the bils to its type checker, and its printed text to its tree.
     pub fn new(name: &str, text: &str, ints: Ints) -> Result<Trial, String> {
         let name = format!("{name} ({})", ints.name());
-        let mode = if ints == Ints::Wrapping { mapping::Ints::Wrapping } else { mapping::Ints::Checked };
+        let mode = if ints == Ints::Wrapping {
+            mapping::Ints::Wrapping
+        } else {
+            mapping::Ints::Checked
+        };
         let side = RustSource { text, entry: None };
         let translated = std::panic::catch_unwind(|| mapping::translate_side(side, mode));
-        let translation =
-            translated.map_err(|_| format!("{name}: the compiler panics"))?.map_err(|problems| {
+        let translation = translated
+            .map_err(|_| format!("{name}: the compiler panics"))?
+            .map_err(|problems| {
                 let first = &problems[0].diagnostic;
                 let line = api::Place::new(text, first.span.start, first.span.end).line;
                 format!("{name}: refused at line {line}: {}", first.message)
             })?;
         // A side may leave a part of its type open, which a pair writes out.
-        let written = || mapping::translate_pair(Input::Rust(side), Input::Rust(side), mode).ok()?.bils.ty;
+        let written = || {
+            mapping::translate_pair(Input::Rust(side), Input::Rust(side), mode)
+                .ok()?
+                .bils
+                .ty
+        };
         bils::check_expr(&translation.bils, None)
             .or_else(|_| bils::check_expr(&translation.bils, written().as_ref()))
             .map_err(|error| format!("{name}: ill-typed bils: {}", error.message))?;
         let reread = bils::parse_expr(&bils::print_expr(&translation.bils).text, 0);
         if !reread.is_ok_and(|parsed| parsed.tree == translation.bils) {
-            return Err(format!("{name}: the printed bils does not parse back to its tree"));
+            return Err(format!(
+                "{name}: the printed bils does not parse back to its tree"
+            ));
         }
-        let sources = Sources { left: Source::rust(text), right: Source::default(), ints };
+        let sources = Sources {
+            left: Source::rust(text),
+            right: Source::default(),
+            ints,
+        };
         Ok(Trial {
             name,
             sources,
@@ -68,7 +84,10 @@ impl Trial {
     }
 
     pub fn calls_c(&self) -> bool {
-        self.boundary().parameters.iter().any(|parameter| parameter.name == front::C_PARAMETER)
+        self.boundary()
+            .parameters
+            .iter()
+            .any(|parameter| parameter.name == front::C_PARAMETER)
     }
 
     pub fn has_the_bils_of(&self, other: &Trial) -> bool {
@@ -77,59 +96,99 @@ impl Trial {
 
     pub fn add_samples(&mut self, seed: u64, count: usize) {
         let mut sampler = Sampler::new(seed);
-        let scripts: Vec<_> =
-            (0..count).map(|_| sampler.script(self.boundary(), &self.program, FUEL)).collect();
-        scripts.into_iter().for_each(|script| drop(self.add_script(script)));
+        let scripts: Vec<_> = (0..count)
+            .map(|_| sampler.script(self.boundary(), &self.program, FUEL))
+            .collect();
+        scripts
+            .into_iter()
+            .for_each(|script| drop(self.add_script(script)));
     }
 
     /// Adds a run with arguments in Rust, and says what the interpreter does if it comes to an end.
     pub fn add_arguments(&mut self, arguments: &[String]) -> Result<Option<String>, String> {
         let argument = witness::read_arguments(self.boundary(), arguments)?;
-        Ok(self.add_script(vec![Move::Call { function: 0, argument }]))
+        Ok(self.add_script(vec![Move::Call {
+            function: 0,
+            argument,
+        }]))
     }
 
     pub fn add_values(&mut self, mut values: Vec<Value>) {
         values.extend(self.boundary().spare_input.then(|| Value::Int(0.into())));
-        self.add_script(vec![Move::Call { function: 0, argument: witness::pack(values) }]);
+        self.add_script(vec![Move::Call {
+            function: 0,
+            argument: witness::pack(values),
+        }]);
     }
 
     fn add_script(&mut self, script: Vec<Move>) -> Option<String> {
         if let Some(run) = self.runs.iter().find(|run| run.script == script) {
             return Some(run.outcome.clone());
         }
-        let Some((outcome, Some(driver))) = self.rehearse(&script, &play(&self.program, &script, &[], FUEL))
+        let Some((outcome, Some(driver))) =
+            self.rehearse(&script, &play(&self.program, &script, &[], FUEL))
         else {
             self.unfinished += 1;
             return None;
         };
-        self.runs.push(Run { script, outcome: outcome.clone(), driver });
+        self.runs.push(Run {
+            script,
+            outcome: outcome.clone(),
+            driver,
+        });
         Some(outcome)
     }
 
     fn rehearse(&self, script: &[Move], play: &Play) -> Option<(String, Option<Vec<String>>)> {
-        let Translation { boundary, origins, entries, .. } = &self.translation;
-        let context = Context { sources: &self.sources, boundary, origins, entries };
+        let Translation {
+            boundary,
+            origins,
+            entries,
+            ..
+        } = &self.translation;
+        let context = Context {
+            sources: &self.sources,
+            boundary,
+            origins,
+            entries,
+        };
         let (outcome, driver) = witness::rehearse(&context, Side::Left, script, play);
         match outcome.kind {
-            OutcomeKind::Panics => Some((format!("{}panics", outcome.text.split("panics").next()?), driver)),
+            OutcomeKind::Panics => Some((
+                format!("{}panics", outcome.text.split("panics").next()?),
+                driver,
+            )),
             OutcomeKind::Returns | OutcomeKind::Calls => Some((outcome.text, driver)),
-            OutcomeKind::Diverges if outcome.text.contains("rejects") => Some((outcome.text, driver)),
+            OutcomeKind::Diverges if outcome.text.contains("rejects") => {
+                Some((outcome.text, driver))
+            }
             OutcomeKind::Diverges | OutcomeKind::Undefined | OutcomeKind::Unfinished => None,
         }
     }
 
     /// How many runs return, and how many there are.
     pub fn tally(&self) -> (usize, usize) {
-        (self.runs.iter().filter(|run| !run.outcome.ends_with("panics")).count(), self.runs.len())
+        (
+            self.runs
+                .iter()
+                .filter(|run| !run.outcome.ends_with("panics"))
+                .count(),
+            self.runs.len(),
+        )
     }
 
     /// Whether some answers to what std leaves open give this outcome.
     fn allows(&self, script: &[Move], wanted: &str) -> bool {
         let mut pending = std::collections::VecDeque::from([Vec::new()]);
         for _ in 0..MAX_READINGS {
-            let Some(choices) = pending.pop_front() else { break };
+            let Some(choices) = pending.pop_front() else {
+                break;
+            };
             let play = play(&self.program, script, &choices, FUEL);
-            if self.rehearse(script, &play).is_some_and(|(outcome, _)| outcome == wanted) {
+            if self
+                .rehearse(script, &play)
+                .is_some_and(|(outcome, _)| outcome == wanted)
+            {
                 return true;
             }
             for position in choices.len()..play.choices_made {
@@ -143,8 +202,15 @@ impl Trial {
     }
 
     fn arguments(&self, run: &Run) -> Vec<String> {
-        let Boundary { parameters, spare_input, .. } = self.boundary();
-        let values = witness::unpack(run.script[0].value(), parameters.len() + usize::from(*spare_input));
+        let Boundary {
+            parameters,
+            spare_input,
+            ..
+        } = self.boundary();
+        let values = witness::unpack(
+            run.script[0].value(),
+            parameters.len() + usize::from(*spare_input),
+        );
         parameters
             .iter()
             .zip(values)
@@ -154,17 +220,39 @@ impl Trial {
 
     /// Constant arguments go in a table, which rustc builds far faster than a driver for each.
     fn module(&self) -> Module<'_> {
-        let Boundary { parameters, result, samples, .. } = self.boundary();
+        let Boundary {
+            parameters,
+            result,
+            samples,
+            ..
+        } = self.boundary();
         let is_tabular = samples.is_empty()
-            && parameters.iter().all(|parameter| is_constant(&parameter.shape))
+            && parameters
+                .iter()
+                .all(|parameter| is_constant(&parameter.shape))
             && self.runs.iter().all(|run| run.script.len() == 1);
         let runs = if is_tabular {
             let row = |parts: Vec<String>| {
-                format!("({})", parts.into_iter().map(|part| part + ", ").collect::<String>())
+                format!(
+                    "({})",
+                    parts
+                        .into_iter()
+                        .map(|part| part + ", ")
+                        .collect::<String>()
+                )
             };
-            let types = row(parameters.iter().map(|it| witness::type_text(&it.shape, Side::Left)).collect());
-            let names = row((0..parameters.len()).map(|index| format!("given{index}")).collect());
-            let rows: Vec<_> = self.runs.iter().map(|run| row(self.arguments(run))).collect();
+            let types = row(parameters
+                .iter()
+                .map(|it| witness::type_text(&it.shape, Side::Left))
+                .collect());
+            let names = row((0..parameters.len())
+                .map(|index| format!("given{index}"))
+                .collect());
+            let rows: Vec<_> = self
+                .runs
+                .iter()
+                .map(|run| row(self.arguments(run)))
+                .collect();
             format!(
                 "const ROWS: &[{types}] = &[{}];\nfor &{names} in ROWS {{ crate::attempt(&|| {{\n\
                  let result = self::{}{names};\ncrate::tell(format!(\"returns {{}}\", {}));\n}}); }}\n",
@@ -178,15 +266,23 @@ impl Trial {
                 .map(|run| format!("crate::attempt(&|| {{\n{}\n}});\n", run.driver.join("\n")))
                 .collect()
         };
-        Module { text: &self.sources.left.text, runs, count: self.runs.len() }
+        Module {
+            text: &self.sources.left.text,
+            runs,
+            count: self.runs.len(),
+        }
     }
 
     fn first_disagreement(&self, natives: &[String]) -> Option<String> {
-        let differs =
-            |(run, native): &(&Run, &String)| run.outcome != **native && !self.allows(&run.script, native);
+        let differs = |(run, native): &(&Run, &String)| {
+            run.outcome != **native && !self.allows(&run.script, native)
+        };
         let (run, native) = self.runs.iter().zip(natives).find(differs)?;
         let arguments = self.arguments(run).join(", ");
-        Some(format!("{}: on ({arguments}) bils {} but rustc's build {native}", self.name, run.outcome))
+        Some(format!(
+            "{}: on ({arguments}) bils {} but rustc's build {native}",
+            self.name, run.outcome
+        ))
     }
 }
 
@@ -196,7 +292,8 @@ fn is_constant(shape: &Shape) -> bool {
         Shape::Tuple(parts) => parts.iter().all(is_constant),
         Shape::Array(inner, _) | Shape::Slice(inner) | Shape::Ref(inner) => is_constant(inner),
         Shape::Data(data)
-            if data.paths[0].ends_with("option::Option") || data.paths[0].ends_with("result::Result") =>
+            if data.paths[0].ends_with("option::Option")
+                || data.paths[0].ends_with("result::Result") =>
         {
             data.arguments.iter().all(is_constant)
         }
@@ -208,12 +305,17 @@ fn is_constant(shape: &Shape) -> bool {
 pub fn disagreements(trials: &[Trial]) -> Vec<String> {
     let mut faults = Vec::new();
     for ints in [Ints::Checked, Ints::Wrapping] {
-        let trials: Vec<_> = trials.iter().filter(|trial| trial.sources.ints == ints).collect();
+        let trials: Vec<_> = trials
+            .iter()
+            .filter(|trial| trial.sources.ints == ints)
+            .collect();
         for batch in trials.chunks(PROGRAMS_PER_BUILD) {
             let modules: Vec<_> = batch.iter().map(|trial| trial.module()).collect();
             for (trial, natives) in batch.iter().zip(native::outcomes(&modules, ints)) {
                 faults.extend(match natives {
-                    Ok(natives) if natives.len() == trial.runs.len() => trial.first_disagreement(&natives),
+                    Ok(natives) if natives.len() == trial.runs.len() => {
+                        trial.first_disagreement(&natives)
+                    }
                     Ok(_) => Some(format!("{}: rustc's build ends early", trial.name)),
                     Err(error) => Some(format!("{}: {error}", trial.name)),
                 });

@@ -24,34 +24,60 @@ impl rust2bils_core::Host for Clock {
     fn solve(&mut self, script: &str, budget: Duration) -> Result<String, String> {
         let file = tempfile::NamedTempFile::new().map_err(|error| error.to_string())?;
         std::fs::write(&file, script).map_err(|error| error.to_string())?;
-        let output = Command::new("z3").arg(format!("-T:{}", budget.as_secs() + 1)).arg(file.path()).output();
-        Ok(String::from_utf8_lossy(&output.map_err(|error| error.to_string())?.stdout).into_owned())
+        let output = Command::new("z3")
+            .arg(format!("-T:{}", budget.as_secs() + 1))
+            .arg(file.path())
+            .output();
+        Ok(
+            String::from_utf8_lossy(&output.map_err(|error| error.to_string())?.stdout)
+                .into_owned(),
+        )
     }
 }
 
 pub fn check(sources: &Sources, timeout: Duration) -> Report {
-    rust2bils_core::compare(sources, &mut Clock { start: Instant::now(), timeout })
+    rust2bils_core::compare(
+        sources,
+        &mut Clock {
+            start: Instant::now(),
+            timeout,
+        },
+    )
 }
 
 /// Builds the witness' program as its second line says, and compares what it prints with the telling.
 pub fn reproduce(witness: &Witness) -> Result<(), String> {
-    let program = witness.program.as_deref().ok_or("the witness has no program")?;
+    let program = witness
+        .program
+        .as_deref()
+        .ok_or("the witness has no program")?;
     let command = program.lines().nth(1).unwrap_or_default().split(' ');
-    let flags: Vec<_> = command.skip(2).take_while(|word| *word != "witness.rs").collect();
+    let flags: Vec<_> = command
+        .skip(2)
+        .take_while(|word| *word != "witness.rs")
+        .collect();
     let (printed, _) = run_rust(program, &flags)?;
-    let lines: Vec<_> = printed.lines().filter_map(|line| Some(line.split_once(' ')?.1)).collect();
+    let lines: Vec<_> = printed
+        .lines()
+        .filter_map(|line| Some(line.split_once(' ')?.1))
+        .collect();
     let is_as_told = |side: Side| {
         let (told, line) = (witness.outcome(side), lines[side as usize]);
         match told.kind {
             OutcomeKind::Panics => {
-                line.contains("panics") && line.split("panics").next() == told.text.split("panics").next()
+                line.contains("panics")
+                    && line.split("panics").next() == told.text.split("panics").next()
             }
-            OutcomeKind::Diverges => line.contains("still running") || line.contains("overflowed its stack"),
+            OutcomeKind::Diverges => {
+                line.contains("still running") || line.contains("overflowed its stack")
+            }
             _ => line == told.text,
         }
     };
     if lines.len() == 2 && lines[0] != lines[1] && Side::BOTH.into_iter().all(is_as_told) {
         return Ok(());
     }
-    Err(format!("the witness is \"{witness}\", but its program prints:\n{printed}"))
+    Err(format!(
+        "the witness is \"{witness}\", but its program prints:\n{printed}"
+    ))
 }

@@ -28,6 +28,11 @@ pub struct Answer {
 
 impl Answer {
     pub fn error(reason: impl Into<String>) -> Answer {
-        Answer { verdict: Verdict::Error, bound: None, trace: None, reason: Some(reason.into()) }
+        Answer {
+            verdict: Verdict::Error,
+            bound: None,
+            trace: None,
+            reason: Some(reason.into()),
+        }
     }
 }

@@ -32,7 +32,9 @@ pub enum LinkError {
 impl fmt::Display for LinkError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
-            LinkError::Damaged => "This link is cut off or damaged. Ask for it again, and copy all of it.",
+            LinkError::Damaged => {
+                "This link is cut off or damaged. Ask for it again, and copy all of it."
+            }
             LinkError::Newer => "This link was made by a newer version of rust2bils than this one.",
             LinkError::TooLarge => "A link holds at most 1 MiB of text, and this pair is larger.",
         })
@@ -52,12 +54,17 @@ impl Document {
 
     pub fn from_fragment(fragment: &str) -> Result<Document, LinkError> {
         let (version, payload) = fragment.split_once('=').ok_or(LinkError::Damaged)?;
-        match version.strip_prefix('v').and_then(|number| number.parse::<u32>().ok()) {
+        match version
+            .strip_prefix('v')
+            .and_then(|number| number.parse::<u32>().ok())
+        {
             Some(1) => {}
             Some(2..) => return Err(LinkError::Newer),
             Some(0) | None => return Err(LinkError::Damaged),
         }
-        let packed = BASE64_URL_SAFE_NO_PAD.decode(payload).map_err(|_| LinkError::Damaged)?;
+        let packed = BASE64_URL_SAFE_NO_PAD
+            .decode(payload)
+            .map_err(|_| LinkError::Damaged)?;
         match decompress_to_vec_zlib_with_limit(&packed, MAX_UNPACKED_BYTES) {
             Ok(json) => Document::from_json(&json).ok_or(LinkError::Damaged),
             Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(LinkError::TooLarge),
@@ -83,14 +90,28 @@ impl Document {
     }
 
     pub fn from_json(json: &[u8]) -> Option<Document> {
-        let Stored { left, right, ints, title, note } = serde_json::from_slice(json).ok()?;
+        let Stored {
+            left,
+            right,
+            ints,
+            title,
+            note,
+        } = serde_json::from_slice(json).ok()?;
         let side = |StoredSide { text, bils, entry }| Source {
             text,
             language: if bils { Language::Bils } else { Language::Rust },
             entry,
         };
-        let sources = Sources { left: side(left), right: side(right), ints: Ints::named(&ints)? };
-        Some(Document { sources, title, note })
+        let sources = Sources {
+            left: side(left),
+            right: side(right),
+            ints: Ints::named(&ints)?,
+        };
+        Some(Document {
+            sources,
+            title,
+            note,
+        })
     }
 }
 
@@ -119,15 +140,28 @@ mod tests {
     use super::*;
 
     fn document() -> Document {
-        let left =
-            Source { entry: Some("größe".into()), ..Source::rust("fn größe(x: u8) -> u8 { x }\n") };
-        let sources = Sources { left, right: Source::bils("fun x -> x"), ints: Ints::Wrapping };
-        Document { sources, title: "Same".into(), note: "<b>Two</b>\nlines".into() }
+        let left = Source {
+            entry: Some("größe".into()),
+            ..Source::rust("fn größe(x: u8) -> u8 { x }\n")
+        };
+        let sources = Sources {
+            left,
+            right: Source::bils("fun x -> x"),
+            ints: Ints::Wrapping,
+        };
+        Document {
+            sources,
+            title: "Same".into(),
+            note: "<b>Two</b>\nlines".into(),
+        }
     }
 
     #[test]
     fn a_link_opens_as_it_was_made() {
-        assert_eq!(Document::from_fragment(&document().to_fragment().unwrap()), Ok(document()));
+        assert_eq!(
+            Document::from_fragment(&document().to_fragment().unwrap()),
+            Ok(document())
+        );
     }
 
     /// Links like this one are in people's notes. Never change it.
@@ -143,18 +177,28 @@ mod tests {
     fn a_link_cut_anywhere_is_damaged() {
         let fragment = document().to_fragment().unwrap();
         for length in 0..fragment.len() {
-            assert_eq!(Document::from_fragment(&fragment[..length]), Err(LinkError::Damaged), "{length}");
+            assert_eq!(
+                Document::from_fragment(&fragment[..length]),
+                Err(LinkError::Damaged),
+                "{length}"
+            );
         }
     }
 
     #[test]
     fn a_later_version_is_named() {
-        assert_eq!(Document::from_fragment("v2=anything"), Err(LinkError::Newer));
+        assert_eq!(
+            Document::from_fragment("v2=anything"),
+            Err(LinkError::Newer)
+        );
     }
 
     #[test]
     fn size_is_limited_both_ways() {
-        let large = Document { note: " ".repeat(MAX_UNPACKED_BYTES), ..document() };
+        let large = Document {
+            note: " ".repeat(MAX_UNPACKED_BYTES),
+            ..document()
+        };
         assert_eq!(large.to_fragment(), Err(LinkError::TooLarge));
         let packed = miniz_oxide::deflate::compress_to_vec_zlib(large.to_json().as_bytes(), 1);
         let fragment = format!("v1={}", BASE64_URL_SAFE_NO_PAD.encode(packed));

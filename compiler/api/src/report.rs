@@ -62,8 +62,14 @@ impl Report {
 
     /// An error whose reason is its first diagnostic.
     pub fn rejected(diagnostics: Vec<Diagnostic>) -> Report {
-        let reason = diagnostics.first().map(ToString::to_string).unwrap_or_default();
-        Report { diagnostics, ..Report::new(Verdict::Error, reason) }
+        let reason = diagnostics
+            .first()
+            .map(ToString::to_string)
+            .unwrap_or_default();
+        Report {
+            diagnostics,
+            ..Report::new(Verdict::Error, reason)
+        }
     }
 }
 
@@ -81,7 +87,13 @@ pub struct Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}, line {}: {}", self.side.name(), self.place.line, self.message)
+        write!(
+            out,
+            "{}, line {}: {}",
+            self.side.name(),
+            self.place.line,
+            self.message
+        )
     }
 }
 
@@ -114,7 +126,9 @@ impl Witness {
 impl fmt::Display for Witness {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let bindings = self.parameters.iter().zip(&self.arguments);
-        let bindings: Vec<_> = bindings.map(|(name, value)| format!("{name} = {value}")).collect();
+        let bindings: Vec<_> = bindings
+            .map(|(name, value)| format!("{name} = {value}"))
+            .collect();
         let mut input = self.script.clone();
         if !bindings.is_empty() {
             input.insert(0, bindings.join(", "));

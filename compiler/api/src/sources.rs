@@ -67,16 +67,27 @@ pub struct Source {
 
 impl Source {
     pub fn rust(text: impl Into<String>) -> Source {
-        Source { text: text.into(), language: Language::Rust, entry: None }
+        Source {
+            text: text.into(),
+            language: Language::Rust,
+            entry: None,
+        }
     }
 
     pub fn bils(text: impl Into<String>) -> Source {
-        Source { language: Language::Bils, ..Source::rust(text) }
+        Source {
+            language: Language::Bils,
+            ..Source::rust(text)
+        }
     }
 
     /// The contents of a file, whose name tells the language.
     pub fn from_file(name: &str, text: impl Into<String>) -> Source {
-        if name.to_ascii_lowercase().ends_with(".bils") { Source::bils(text) } else { Source::rust(text) }
+        if name.to_ascii_lowercase().ends_with(".bils") {
+            Source::bils(text)
+        } else {
+            Source::rust(text)
+        }
     }
 }
 
@@ -157,7 +168,10 @@ impl Place {
     }
 
     pub fn span(self) -> Span {
-        Span { start: self.start, end: self.end }
+        Span {
+            start: self.start,
+            end: self.end,
+        }
     }
 }
 

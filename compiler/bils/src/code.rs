@@ -131,14 +131,22 @@ impl Program {
 impl Op {
     pub fn operands(&self) -> Vec<Operand> {
         match self {
-            Op::Let(_, Compute::Tuple(all) | Compute::Closure(_, all) | Compute::Helper(_, all)) => {
-                all.clone()
-            }
+            Op::Let(
+                _,
+                Compute::Tuple(all) | Compute::Closure(_, all) | Compute::Helper(_, all),
+            ) => all.clone(),
             Op::Let(_, Compute::Binary(_, a, b) | Compute::Update(a, _, b))
             | Op::Store { cell: a, value: b }
-            | Op::Call { callee: a, argument: b, .. } => vec![*a, *b],
+            | Op::Call {
+                callee: a,
+                argument: b,
+                ..
+            } => vec![*a, *b],
             Op::Let(_, Compute::Unary(_, a) | Compute::Project(a, _) | Compute::IsEmpty(a))
-            | Op::Let(_, Compute::Head(a) | Compute::Tail(a) | Compute::NewCell(a) | Compute::Load(a))
+            | Op::Let(
+                _,
+                Compute::Head(a) | Compute::Tail(a) | Compute::NewCell(a) | Compute::Load(a),
+            )
             | Op::Print(a)
             | Op::Return(a)
             | Op::Branch { condition: a, .. }

@@ -6,15 +6,16 @@ use crate::ParseError;
 
 /// The words that cannot be names.
 pub const KEYWORDS: [&str; 26] = [
-    "as", "begin", "bool", "else", "end", "false", "fst", "fun", "if", "in", "int", "let", "list", "match",
-    "mod", "not", "rec", "ref", "snd", "then", "true", "unit", "with", "_bot_", "_print_", "_sync_",
+    "as", "begin", "bool", "else", "end", "false", "fst", "fun", "if", "in", "int", "let", "list",
+    "match", "mod", "not", "rec", "ref", "snd", "then", "true", "unit", "with", "_bot_", "_print_",
+    "_sync_",
 ];
 
 /// Longer ones come first, so that the first match is the longest.
 const SYMBOLS: [&str; 38] = [
-    "_print_", "_sync_", "_bot_", "|||", "|<|", "|>|", "==>", "==", "=>", "::", ":=", "<>", "<=", ">=", "&&",
-    "||", "->", "[]", "_", "(", ")", "{", "}", "[", "]", "=", "!", ";", ",", "<", ">", "+", "-", "*", "/",
-    "|", "%", "&",
+    "_print_", "_sync_", "_bot_", "|||", "|<|", "|>|", "==>", "==", "=>", "::", ":=", "<>", "<=",
+    ">=", "&&", "||", "->", "[]", "_", "(", ")", "{", "}", "[", "]", "=", "!", ";", ",", "<", ">",
+    "+", "-", "*", "/", "|", "%", "&",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,31 +37,51 @@ pub(crate) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Parse
             tokens.push((Token::End, start..start));
             return Ok(tokens);
         };
-        let prefix = |keep: fn(char) -> bool| &rest[..rest.find(|c| !keep(c)).unwrap_or(rest.len())];
-        let error = |length, message| ParseError { span: start..start + length, message };
+        let prefix =
+            |keep: fn(char) -> bool| &rest[..rest.find(|c| !keep(c)).unwrap_or(rest.len())];
+        let error = |length, message| ParseError {
+            span: start..start + length,
+            message,
+        };
         let (token, length) = if first == '#' {
             (None, prefix(|c| c != '\n').len())
         } else if let Some(comment) = rest.strip_prefix("(*") {
-            let end = comment.find("*)").ok_or_else(|| error(2, "this comment is never closed".into()))?;
+            let end = comment
+                .find("*)")
+                .ok_or_else(|| error(2, "this comment is never closed".into()))?;
             (None, end + 4)
         } else if first.is_ascii_digit() {
             let digits = prefix(|c| c.is_ascii_digit());
             (Some(Token::Number(digits)), digits.len())
         } else if first.is_ascii_alphabetic() {
             let word = prefix(|c| c.is_ascii_alphanumeric() || c == '_' || c == '\'');
-            (Some(if KEYWORDS.contains(&word) { Token::Fixed(word) } else { Token::Name(word) }), word.len())
+            (
+                Some(if KEYWORDS.contains(&word) {
+                    Token::Fixed(word)
+                } else {
+                    Token::Name(word)
+                }),
+                word.len(),
+            )
         } else if rest.starts_with("!=") {
             return Err(error(2, "bils writes `<>` for `!=`".into()));
         } else {
-            let mut candidates =
-                SYMBOLS.iter().copied().filter(|symbol| char::from(symbol.as_bytes()[0]) == first);
+            let mut candidates = SYMBOLS
+                .iter()
+                .copied()
+                .filter(|symbol| char::from(symbol.as_bytes()[0]) == first);
             match candidates.find(|symbol| rest.starts_with(symbol)) {
                 Some("%") => return Err(error(1, "bils writes `mod` for `%`".into())),
                 Some("&") => return Err(error(1, "bils has no bit operators".into())),
                 Some("==") => (Some(Token::Fixed("=")), 2),
                 Some("=>") => (Some(Token::Fixed("==>")), 2),
                 Some(symbol) => (Some(Token::Fixed(symbol)), symbol.len()),
-                None => return Err(error(first.len_utf8(), format!("unexpected character {first:?}"))),
+                None => {
+                    return Err(error(
+                        first.len_utf8(),
+                        format!("unexpected character {first:?}"),
+                    ));
+                }
             }
         };
         tokens.extend(token.map(|token| (token, start..start + length)));

@@ -5,8 +5,13 @@ use crate::{BinaryOp, UnaryOp};
 pub(crate) const UNARY_LEVEL: u8 = 8;
 
 impl UnaryOp {
-    pub(crate) const ALL: [UnaryOp; 5] =
-        [UnaryOp::Negate, UnaryOp::Not, UnaryOp::First, UnaryOp::Second, UnaryOp::Print];
+    pub(crate) const ALL: [UnaryOp; 5] = [
+        UnaryOp::Negate,
+        UnaryOp::Not,
+        UnaryOp::First,
+        UnaryOp::Second,
+        UnaryOp::Print,
+    ];
 
     pub(crate) fn symbol(self) -> &'static str {
         match self {

@@ -32,7 +32,9 @@ pub struct Parsed<T> {
 impl<T> Parsed<T> {
     /// The bytes that a node of this tree was read from.
     pub fn span(&self, origin: Origin) -> Option<Range<usize>> {
-        self.spans.get(origin.0.checked_sub(self.first_origin)? as usize).cloned()
+        self.spans
+            .get(origin.0.checked_sub(self.first_origin)? as usize)
+            .cloned()
     }
 }
 
@@ -50,7 +52,11 @@ pub fn parse_pair(text: &str, first_origin: u32) -> Result<Parsed<Pair>> {
     if !parser.eat("|||") {
         return Err(parser.expected("`|||` and a second program"));
     }
-    let ty = if parser.eat("_") { Some(parser.ty()?) } else { None };
+    let ty = if parser.eat("_") {
+        Some(parser.ty()?)
+    } else {
+        None
+    };
     let right = parser.sequence()?;
     parser.finish(Pair { left, right, ty })
 }
@@ -74,14 +80,25 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn new(text: &'a str, first_origin: Option<u32>) -> Result<Self> {
-        Ok(Parser { tokens: tokens(text)?, next: 0, depth: 0, deepest: 0, first_origin, spans: Vec::new() })
+        Ok(Parser {
+            tokens: tokens(text)?,
+            next: 0,
+            depth: 0,
+            deepest: 0,
+            first_origin,
+            spans: Vec::new(),
+        })
     }
 
     fn finish<T>(self, tree: T) -> Result<Parsed<T>> {
         if self.peek() != Token::End {
             return Err(self.expected("the end of the program"));
         }
-        Ok(Parsed { tree, first_origin: self.first_origin.unwrap_or(0), spans: self.spans })
+        Ok(Parsed {
+            tree,
+            first_origin: self.first_origin.unwrap_or(0),
+            spans: self.spans,
+        })
     }
 
     fn peek(&self) -> Token<'a> {
@@ -89,7 +106,9 @@ impl<'a> Parser<'a> {
     }
 
     fn ahead(&self, count: usize) -> Token<'a> {
-        self.tokens.get(self.next + count).map_or(Token::End, |(token, _)| *token)
+        self.tokens
+            .get(self.next + count)
+            .map_or(Token::End, |(token, _)| *token)
     }
 
     fn at(&self, fixed: &str) -> bool {
@@ -103,11 +122,18 @@ impl<'a> Parser<'a> {
     }
 
     fn expect(&mut self, fixed: &str) -> Result<()> {
-        if self.eat(fixed) { Ok(()) } else { Err(self.expected(&format!("`{fixed}`"))) }
+        if self.eat(fixed) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{fixed}`")))
+        }
     }
 
     fn error(&self, message: String) -> ParseError {
-        ParseError { span: self.tokens[self.next].1.clone(), message }
+        ParseError {
+            span: self.tokens[self.next].1.clone(),
+            message,
+        }
     }
 
     fn expected(&self, wanted: &str) -> ParseError {
@@ -141,18 +167,27 @@ impl<'a> Parser<'a> {
     /// Marks the tokens from `first` to the last one read.
     fn mark(&mut self, first: usize) -> Mark {
         let origin = self.first_origin.map(|base| {
-            self.spans.push(self.tokens[first].1.start..self.tokens[self.next - 1].1.end);
+            self.spans
+                .push(self.tokens[first].1.start..self.tokens[self.next - 1].1.end);
             Origin(base + self.spans.len() as u32 - 1)
         });
-        Mark { origin, comment: None }
+        Mark {
+            origin,
+            comment: None,
+        }
     }
 
     fn node(&mut self, first: usize, kind: ExprKind) -> Expr {
-        Expr { kind, mark: self.mark(first) }
+        Expr {
+            kind,
+            mark: self.mark(first),
+        }
     }
 
     fn name(&mut self) -> Result<Name> {
-        let Token::Name(name) = self.peek() else { return Err(self.expected("a name")) };
+        let Token::Name(name) = self.peek() else {
+            return Err(self.expected("a name"));
+        };
         self.next += 1;
         Ok(name.into())
     }
@@ -168,7 +203,11 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn separated<T>(&mut self, separator: &str, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    fn separated<T>(
+        &mut self,
+        separator: &str,
+        item: fn(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let mut items = vec![item(self)?];
         while self.eat(separator) {
             items.push(item(self)?);
@@ -190,12 +229,17 @@ impl<'a> Parser<'a> {
     }
 
     fn binary_op(&self) -> Option<BinaryOp> {
-        let Token::Fixed(symbol) = self.peek() else { return None };
+        let Token::Fixed(symbol) = self.peek() else {
+            return None;
+        };
         BinaryOp::ALL.into_iter().find(|op| op.symbol() == symbol)
     }
 
     fn at_expression(&self) -> bool {
-        let keyword = matches!(self.peek(), Token::Fixed("let" | "ref" | "fun" | "if" | "match" | "_sync_"));
+        let keyword = matches!(
+            self.peek(),
+            Token::Fixed("let" | "ref" | "fun" | "if" | "match" | "_sync_")
+        );
         keyword || self.at_atom() || self.unary_op().is_some()
     }
 
@@ -212,7 +256,10 @@ impl<'a> Parser<'a> {
             if !(self.eat(";") && self.at_expression()) {
                 break expr;
             }
-            steps.push(Step { kind: StepKind::Do(expr), mark: self.mark(first) });
+            steps.push(Step {
+                kind: StepKind::Do(expr),
+                mark: self.mark(first),
+            });
         };
         if steps.is_empty() {
             return Ok(result);
@@ -231,7 +278,10 @@ impl<'a> Parser<'a> {
             self.nested(Self::let_kind)?
         };
         self.expect("in")?;
-        Ok(Step { kind, mark: self.mark(first) })
+        Ok(Step {
+            kind,
+            mark: self.mark(first),
+        })
     }
 
     fn let_kind(&mut self) -> Result<StepKind> {
@@ -245,26 +295,45 @@ impl<'a> Parser<'a> {
             return Ok(StepKind::LetTuple(binders, self.sequence()?));
         }
         let recursive = self.eat("rec");
-        let name = if self.eat("_") { None } else { Some(self.name()?) };
+        let name = if self.eat("_") {
+            None
+        } else {
+            Some(self.name()?)
+        };
         if !recursive && self.eat("=") {
-            return Ok(StepKind::Let(name.map_or(Binder::Ignore, Binder::Name), self.sequence()?));
+            return Ok(StepKind::Let(
+                name.map_or(Binder::Ignore, Binder::Name),
+                self.sequence()?,
+            ));
         }
         let parameter = self.binder()?;
         let function = self.function(parameter, "=")?;
-        Ok(StepKind::LetFun { name: name.unwrap_or_else(|| "_".into()), recursive, function })
+        Ok(StepKind::LetFun {
+            name: name.unwrap_or_else(|| "_".into()),
+            recursive,
+            function,
+        })
     }
 
     fn function(&mut self, parameter: Binder, arrow: &str) -> Result<Function> {
         let invariant = self.invariant()?;
         self.expect(arrow)?;
-        Ok(Function { parameter, invariant, body: self.sequence()? })
+        Ok(Function {
+            parameter,
+            invariant,
+            body: self.sequence()?,
+        })
     }
 
     fn invariant(&mut self) -> Result<Option<Box<Invariant>>> {
         if !self.eat("{") {
             return Ok(None);
         }
-        let mut invariant = Invariant { names: Vec::new(), locations: Vec::new(), condition: None };
+        let mut invariant = Invariant {
+            names: Vec::new(),
+            locations: Vec::new(),
+            condition: None,
+        };
         while let Token::Name(_) = self.peek() {
             invariant.names.push(self.name()?);
             if !self.eat(",") {
@@ -335,24 +404,39 @@ impl<'a> Parser<'a> {
     fn lambda(&mut self) -> Result<ExprKind> {
         let named = matches!(self.peek(), Token::Name(_) | Token::Fixed("_"))
             && !matches!(self.ahead(1), Token::Fixed("->" | "{"));
-        let name = if named && !self.eat("_") { Some(self.name()?) } else { None };
+        let name = if named && !self.eat("_") {
+            Some(self.name()?)
+        } else {
+            None
+        };
         let wrapped = self.ahead(1) != Token::Fixed(")") && self.eat("(");
         let parameter = self.binder()?;
         if wrapped && self.at(",") {
-            return Err(self.error("a function takes one parameter: unpack it with `let (a, b) = p`".into()));
+            return Err(self
+                .error("a function takes one parameter: unpack it with `let (a, b) = p`".into()));
         } else if wrapped {
             self.expect(")")?;
         }
-        Ok(ExprKind::Fun(name, Box::new(self.function(parameter, "->")?)))
+        Ok(ExprKind::Fun(
+            name,
+            Box::new(self.function(parameter, "->")?),
+        ))
     }
 
     fn conditional(&mut self) -> Result<ExprKind> {
         let condition = Box::new(self.sequence()?);
         self.expect("then")?;
         let then = self.boxed(TUPLE_LEVEL)?;
-        let otherwise =
-            if self.eat("else") { self.boxed(TUPLE_LEVEL)? } else { Box::new(ExprKind::Unit.into()) };
-        Ok(ExprKind::If { condition, then, otherwise })
+        let otherwise = if self.eat("else") {
+            self.boxed(TUPLE_LEVEL)?
+        } else {
+            Box::new(ExprKind::Unit.into())
+        };
+        Ok(ExprKind::If {
+            condition,
+            then,
+            otherwise,
+        })
     }
 
     fn list_match(&mut self) -> Result<ExprKind> {
@@ -367,7 +451,13 @@ impl<'a> Parser<'a> {
         self.expect("::")?;
         let tail = self.binder()?;
         self.expect("->")?;
-        Ok(ExprKind::Match { list, empty, head, tail, cons: self.boxed(TUPLE_LEVEL + 1)? })
+        Ok(ExprKind::Match {
+            list,
+            empty,
+            head,
+            tail,
+            cons: self.boxed(TUPLE_LEVEL + 1)?,
+        })
     }
 
     fn application(&mut self) -> Result<Expr> {
@@ -396,9 +486,18 @@ impl<'a> Parser<'a> {
         self.expect("/")?;
         let arity = self.count((index + 1).max(2)..MAX_ARITY + 1)?;
         let kind = if self.eat(":=") {
-            ExprKind::Update { tuple, index, arity, value: self.boxed(TUPLE_LEVEL)? }
+            ExprKind::Update {
+                tuple,
+                index,
+                arity,
+                value: self.boxed(TUPLE_LEVEL)?,
+            }
         } else {
-            ExprKind::Project { tuple, index, arity }
+            ExprKind::Project {
+                tuple,
+                index,
+                arity,
+            }
         };
         self.expect("]")?;
         Ok(self.node(first, kind))
@@ -412,7 +511,11 @@ impl<'a> Parser<'a> {
             self.next += 1;
             return Ok(count);
         }
-        Err(self.expected(&format!("a number from {} to {}", allowed.start, allowed.end - 1)))
+        Err(self.expected(&format!(
+            "a number from {} to {}",
+            allowed.start,
+            allowed.end - 1
+        )))
     }
 
     fn atom(&mut self) -> Result<Expr> {
@@ -426,7 +529,9 @@ impl<'a> Parser<'a> {
         self.next += 1;
         let kind = match token {
             Token::Name(name) => ExprKind::Var(name.into()),
-            Token::Number(digits) => ExprKind::Int(digits.parse().expect("the token is all digits")),
+            Token::Number(digits) => {
+                ExprKind::Int(digits.parse().expect("the token is all digits"))
+            }
             Token::Fixed("true") => ExprKind::Bool(true),
             Token::Fixed("false") => ExprKind::Bool(false),
             Token::Fixed("[]") => ExprKind::Nil,
@@ -436,7 +541,11 @@ impl<'a> Parser<'a> {
             Token::Fixed("(") if self.eat(")") => ExprKind::Unit,
             opener => {
                 let inner = self.sequence()?;
-                self.expect(if opener == Token::Fixed("(") { ")" } else { "end" })?;
+                self.expect(if opener == Token::Fixed("(") {
+                    ")"
+                } else {
+                    "end"
+                })?;
                 return Ok(inner);
             }
         };
@@ -445,7 +554,11 @@ impl<'a> Parser<'a> {
 
     fn ty(&mut self) -> Result<Type> {
         let mut parts = self.separated("*", |parser| parser.nested(Self::list_type))?;
-        let mut ty = if parts.len() == 1 { parts.remove(0) } else { Type::Tuple(parts) };
+        let mut ty = if parts.len() == 1 {
+            parts.remove(0)
+        } else {
+            Type::Tuple(parts)
+        };
         if self.eat("->") {
             ty = Type::Function(Box::new(ty), Box::new(self.nested(Self::ty)?));
         }
@@ -453,13 +566,19 @@ impl<'a> Parser<'a> {
     }
 
     fn list_type(&mut self) -> Result<Type> {
-        let named = [("unit", Type::Unit), ("bool", Type::Bool), ("int", Type::Int)];
+        let named = [
+            ("unit", Type::Unit),
+            ("bool", Type::Bool),
+            ("int", Type::Int),
+        ];
         let mut ty = if let Some((_, ty)) = named.into_iter().find(|(name, _)| self.eat(name)) {
             ty
         } else if self.eat("(") {
             let inner = self.ty()?;
             if self.at(",") {
-                return Err(self.error("a tuple type is written with `*`, as in `int * int`".into()));
+                return Err(
+                    self.error("a tuple type is written with `*`, as in `int * int`".into())
+                );
             }
             self.expect(")")?;
             inner

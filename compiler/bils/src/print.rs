@@ -48,7 +48,9 @@ impl fmt::Display for Type {
             Type::Unit => out.write_str("unit"),
             Type::Bool => out.write_str("bool"),
             Type::Int => out.write_str("int"),
-            Type::Tuple(parts) => out.write_str(&parts.iter().map(part).collect::<Vec<_>>().join(" * ")),
+            Type::Tuple(parts) => {
+                out.write_str(&parts.iter().map(part).collect::<Vec<_>>().join(" * "))
+            }
             Type::List(element) => write!(out, "{} list", part(element)),
             Type::Function(from, to) => write!(out, "{} -> {}", part(from), part(to)),
         }
@@ -104,7 +106,9 @@ struct Printer {
 impl Printer {
     fn text(&mut self, text: &str) {
         self.out.text.push_str(text);
-        self.failed |= self.flat_limit.is_some_and(|limit| self.out.text.len() > limit);
+        self.failed |= self
+            .flat_limit
+            .is_some_and(|limit| self.out.text.len() > limit);
     }
 
     /// A new line, or a space while trying to fit one line.
@@ -149,7 +153,10 @@ impl Printer {
     }
 
     fn record(&mut self, mark: &Mark, start: usize) {
-        self.out.map.extend(mark.origin.map(|origin| (origin, start..self.out.text.len())));
+        self.out.map.extend(
+            mark.origin
+                .map(|origin| (origin, start..self.out.text.len())),
+        );
     }
 
     fn program(&mut self, expr: &Expr) {
@@ -172,7 +179,10 @@ impl Printer {
             return self.parenthesised(expr);
         }
         let start = self.out.text.len();
-        let is_leaf = matches!(expr.kind, ExprKind::Var(_) | ExprKind::Deref(_) | ExprKind::Int(_));
+        let is_leaf = matches!(
+            expr.kind,
+            ExprKind::Var(_) | ExprKind::Deref(_) | ExprKind::Int(_)
+        );
         if is_leaf || !self.fits(|out| out.kind(&expr.kind, place)) {
             self.kind(&expr.kind, place);
         }
@@ -209,7 +219,10 @@ impl Printer {
         }
         let brings_its_own_indent = match body.kind {
             ExprKind::Tuple(_) => true,
-            _ => place > tightest_place(body) && (is_block || tightest_place(body) == Place::Statement),
+            _ => {
+                place > tightest_place(body)
+                    && (is_block || tightest_place(body) == Place::Statement)
+            }
         };
         if brings_its_own_indent {
             same_line(self);
@@ -220,7 +233,11 @@ impl Printer {
     }
 
     fn kind(&mut self, kind: &ExprKind, place: Place) {
-        let last = if place == Place::Sequence { Place::Closed } else { place };
+        let last = if place == Place::Sequence {
+            Place::Closed
+        } else {
+            place
+        };
         match kind {
             ExprKind::Unit => self.text("()"),
             ExprKind::Bool(value) => self.text(if *value { "true" } else { "false" }),
@@ -237,12 +254,23 @@ impl Printer {
                 self.text(" :=");
                 self.body(value, last);
             }
-            ExprKind::Tuple(parts) => self.tuple(parts, |out, part| out.expr(part, Place::Operand(1))),
-            ExprKind::Project { tuple, index, arity } => {
+            ExprKind::Tuple(parts) => {
+                self.tuple(parts, |out, part| out.expr(part, Place::Operand(1)))
+            }
+            ExprKind::Project {
+                tuple,
+                index,
+                arity,
+            } => {
                 self.expr(tuple, Place::Operand(ATOM_LEVEL));
                 self.text(&format!("[{index}/{arity}]"));
             }
-            ExprKind::Update { tuple, index, arity, value } => {
+            ExprKind::Update {
+                tuple,
+                index,
+                arity,
+                value,
+            } => {
                 self.expr(tuple, Place::Operand(ATOM_LEVEL));
                 self.text(&format!("[{index}/{arity} := "));
                 self.expr(value, Place::Closed);
@@ -254,16 +282,34 @@ impl Printer {
                 self.expr(operand, Place::Operand(ATOM_LEVEL));
             }
             ExprKind::Binary(op, left, right) => self.binary(*op, left, right),
-            ExprKind::If { condition, then, otherwise } => self.conditional(condition, then, otherwise, last),
-            ExprKind::Match { list, empty, head, tail, cons } => {
+            ExprKind::If {
+                condition,
+                then,
+                otherwise,
+            } => self.conditional(condition, then, otherwise, last),
+            ExprKind::Match {
+                list,
+                empty,
+                head,
+                tail,
+                cons,
+            } => {
                 self.text("match ");
                 self.expr(list, Place::Branch);
                 self.text(" with");
                 self.gap();
-                self.text(if self.flat_limit.is_some() { "[] ->" } else { "| [] ->" });
+                self.text(if self.flat_limit.is_some() {
+                    "[] ->"
+                } else {
+                    "| [] ->"
+                });
                 self.body(empty, Place::Branch);
                 self.gap();
-                self.text(&format!("| {} :: {} ->", binder_text(head), binder_text(tail)));
+                self.text(&format!(
+                    "| {} :: {} ->",
+                    binder_text(head),
+                    binder_text(tail)
+                ));
                 self.body(cons, last);
             }
             ExprKind::Fun(name, function) => {
@@ -365,7 +411,10 @@ impl Printer {
         self.text(" {");
         self.text(&invariant.names.join(", "));
         for (index, (location, pattern)) in invariant.locations.iter().enumerate() {
-            self.text(&format!("{} {location} as ", if index == 0 { " |" } else { ";" }));
+            self.text(&format!(
+                "{} {location} as ",
+                if index == 0 { " |" } else { ";" }
+            ));
             self.expr(pattern, Place::Branch);
         }
         if let Some(condition) = &invariant.condition {
@@ -377,7 +426,13 @@ impl Printer {
 
     fn block(&mut self, steps: &[Step], result: &Expr) {
         // Only one plain step may share a line with its result, as in `(x := 1; !x)`.
-        let is_brief = matches!(steps, [Step { kind: StepKind::Do(_), mark: Mark { comment: None, .. } }]);
+        let is_brief = matches!(
+            steps,
+            [Step {
+                kind: StepKind::Do(_),
+                mark: Mark { comment: None, .. }
+            }]
+        );
         self.failed |= self.flat_limit.is_some() && !is_brief;
         for (index, step) in steps.iter().enumerate() {
             if self.failed {
@@ -406,7 +461,11 @@ impl Printer {
             }
             StepKind::Let(binder, value) => {
                 self.text("let ");
-                self.text(if *binder == Binder::Unit { "_" } else { binder_text(binder) });
+                self.text(if *binder == Binder::Unit {
+                    "_"
+                } else {
+                    binder_text(binder)
+                });
                 self.bound(value, Place::Sequence);
             }
             StepKind::LetTuple(binders, value) => {
@@ -414,7 +473,11 @@ impl Printer {
                 self.tuple(binders, |out, binder| out.text(binder_text(binder)));
                 self.bound(value, Place::Sequence);
             }
-            StepKind::LetFun { name, recursive, function } => {
+            StepKind::LetFun {
+                name,
+                recursive,
+                function,
+            } => {
                 self.text(if *recursive { "let rec " } else { "let " });
                 self.signature(Some(name), function);
                 self.bound(&function.body, Place::Sequence);

@@ -16,7 +16,11 @@ use crate::{Move, Origin, Stop, Value};
 pub enum Halt {
     /// It reached a `_bot_`, or a helper or a division panicked with a `fault`.
     /// `stack` starts at that place and goes on to the calls around it, tail calls included.
-    Stopped { stop: Stop, fault: Option<Fault>, stack: Vec<Origin> },
+    Stopped {
+        stop: Stop,
+        fault: Option<Fault>,
+        stack: Vec<Origin>,
+    },
     /// It provably never returns.
     Diverges { stack: Vec<Origin> },
     /// It ran out of fuel or memory, which shows nothing.
@@ -27,7 +31,13 @@ pub enum Halt {
 
 impl Halt {
     pub fn is_undefined(&self) -> bool {
-        matches!(self, Halt::Stopped { stop: Stop::Undefined, .. })
+        matches!(
+            self,
+            Halt::Stopped {
+                stop: Stop::Undefined,
+                ..
+            }
+        )
     }
 
     /// Whether this shows that the program never returns.
@@ -59,7 +69,15 @@ pub fn play(program: &Program, script: &[Move], choices: &[bool], fuel: u64) -> 
 
 /// Applies a program that is a function to an argument that holds none.
 pub fn call(program: &Program, argument: Value, fuel: u64) -> Result<Value, Halt> {
-    let mut play = play(program, &[Move::Call { function: 0, argument }], &[], fuel);
+    let mut play = play(
+        program,
+        &[Move::Call {
+            function: 0,
+            argument,
+        }],
+        &[],
+        fuel,
+    );
     match (play.halt, play.moves.pop()) {
         (None, Some(Move::Return(value))) => Ok(value),
         (halt, _) => Err(halt.unwrap_or(Halt::Stuck)),

@@ -18,18 +18,27 @@ pub(crate) struct Scopes<T> {
 
 impl<T> Default for Scopes<T> {
     fn default() -> Self {
-        Scopes { bindings: Vec::new(), latest: HashMap::default() }
+        Scopes {
+            bindings: Vec::new(),
+            latest: HashMap::default(),
+        }
     }
 }
 
 impl<T: Copy> Scopes<T> {
     pub fn bind(&mut self, name: &Name, meaning: T) {
         let hidden = self.latest.insert(name.clone(), self.bindings.len());
-        self.bindings.push(Binding { name: name.clone(), meaning, hidden });
+        self.bindings.push(Binding {
+            name: name.clone(),
+            meaning,
+            hidden,
+        });
     }
 
     pub fn get(&self, name: &str) -> Option<T> {
-        self.latest.get(name).map(|index| self.bindings[*index].meaning)
+        self.latest
+            .get(name)
+            .map(|index| self.bindings[*index].meaning)
     }
 
     pub fn count(&self) -> usize {

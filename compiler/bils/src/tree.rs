@@ -132,7 +132,11 @@ pub enum StepKind {
     /// `let (a, b) = value in`
     LetTuple(Vec<Binder>, Expr),
     /// `let name x = body in`, or `let rec`
-    LetFun { name: Name, recursive: bool, function: Function },
+    LetFun {
+        name: Name,
+        recursive: bool,
+        function: Function,
+    },
     /// `ref x = value in`
     Ref(Name, Expr),
     /// `effect;`
@@ -194,13 +198,19 @@ pub enum BinaryOp {
 
 impl From<ExprKind> for Expr {
     fn from(kind: ExprKind) -> Expr {
-        Expr { kind, mark: Mark::default() }
+        Expr {
+            kind,
+            mark: Mark::default(),
+        }
     }
 }
 
 impl From<StepKind> for Step {
     fn from(kind: StepKind) -> Step {
-        Step { kind, mark: Mark::default() }
+        Step {
+            kind,
+            mark: Mark::default(),
+        }
     }
 }
 

@@ -37,8 +37,14 @@ fn check(programs: &[&Expr], expected: Option<&Type>) -> Result<Type> {
         inference.expect(program, ty)?;
     }
     for (ty, origin) in std::mem::take(&mut inference.compared) {
-        if matches!(inference.node(ty).form, Form::Tuple | Form::List | Form::Function) {
-            let message = format!("`=` compares only int, bool and unit, not {}", inference.show(ty, 4));
+        if matches!(
+            inference.node(ty).form,
+            Form::Tuple | Form::List | Form::Function
+        ) {
+            let message = format!(
+                "`=` compares only int, bool and unit, not {}",
+                inference.show(ty, 4)
+            );
             return Err(TypeError { origin, message });
         }
     }
@@ -90,7 +96,12 @@ struct Inference {
 impl Inference {
     fn make(&mut self, form: Form, parts: Vec<Ty>) -> Ty {
         let ty = Ty(self.nodes.len());
-        self.nodes.push(Node { form, parts, same_as: ty, visit: 0 });
+        self.nodes.push(Node {
+            form,
+            parts,
+            same_as: ty,
+            visit: 0,
+        });
         ty
     }
 
@@ -113,7 +124,10 @@ impl Inference {
     }
 
     fn error(&self, message: String) -> TypeError {
-        TypeError { origin: self.origin, message }
+        TypeError {
+            origin: self.origin,
+            message,
+        }
     }
 
     fn import(&mut self, ty: &Type) -> Ty {
@@ -135,11 +149,15 @@ impl Inference {
             return Err(self.error("the type of this program is too large".into()));
         }
         let parts = self.node(ty).parts.clone().into_iter();
-        let mut parts = parts.map(|part| self.export(part, depth + 1, size)).collect::<Result<Vec<_>>>()?;
+        let mut parts = parts
+            .map(|part| self.export(part, depth + 1, size))
+            .collect::<Result<Vec<_>>>()?;
         Ok(match self.node(ty).form {
             Form::Unknown => {
                 let advice = "write it after `|||_`, as in `|||_int -> int`";
-                return Err(self.error(format!("the type of the programs is not fully known: {advice}")));
+                return Err(self.error(format!(
+                    "the type of the programs is not fully known: {advice}"
+                )));
             }
             Form::Unit => Type::Unit,
             Form::Bool => Type::Bool,
@@ -155,7 +173,11 @@ impl Inference {
         if depth == 0 && !parts.is_empty() {
             return "...".into();
         }
-        let mut shown: Vec<_> = parts.iter().take(8).map(|part| self.show(*part, depth - 1)).collect();
+        let mut shown: Vec<_> = parts
+            .iter()
+            .take(8)
+            .map(|part| self.show(*part, depth - 1))
+            .collect();
         if parts.len() > shown.len() {
             shown.push(format!("... ({} parts)", parts.len()));
         }
@@ -191,7 +213,11 @@ impl Inference {
         let mut pending = vec![(found, expected, false)];
         while let Some((a, b, parts_agree)) = pending.pop() {
             let (a, b) = (self.root(a), self.root(b));
-            let (a, b) = if self.nodes[b.0].form == Form::Unknown { (b, a) } else { (a, b) };
+            let (a, b) = if self.nodes[b.0].form == Form::Unknown {
+                (b, a)
+            } else {
+                (a, b)
+            };
             let (first, second) = (&self.nodes[a.0], &self.nodes[b.0]);
             if a == b || parts_agree {
                 self.nodes[a.0].same_as = b;
@@ -202,7 +228,13 @@ impl Inference {
                 self.nodes[a.0].same_as = b;
             } else if first.form == second.form && first.parts.len() == second.parts.len() {
                 pending.push((a, b, true));
-                pending.extend(first.parts.iter().zip(&second.parts).map(|(a, b)| (*a, *b, false)));
+                pending.extend(
+                    first
+                        .parts
+                        .iter()
+                        .zip(&second.parts)
+                        .map(|(a, b)| (*a, *b, false)),
+                );
             } else {
                 let (expected, found) = (self.show(expected, 4), self.show(found, 4));
                 return Err(self.error(format!("expected {expected}, found {found}")));
@@ -238,9 +270,9 @@ impl Inference {
         match self.scopes.get(name) {
             Some(binding) if binding.is_ref == as_ref => Ok(binding.ty),
             Some(_) if as_ref => Err(self.error(format!("`{name}` is not a `ref`"))),
-            Some(_) => {
-                Err(self.error(format!("`{name}` is a `ref`, which is not a value: read it as `!{name}`")))
-            }
+            Some(_) => Err(self.error(format!(
+                "`{name}` is a `ref`, which is not a value: read it as `!{name}`"
+            ))),
             None => Err(self.error(format!("cannot find `{name}` in this scope"))),
         }
     }
@@ -282,16 +314,30 @@ impl Inference {
             ExprKind::Bot(_) => self.unknown(),
             ExprKind::Var(name) => self.lookup(name, false)?,
             ExprKind::Deref(name) => self.lookup(name, true)?,
-            ExprKind::Assign(name, value) => self.expect(value, self.lookup(name, true)?).map(|_| UNIT)?,
+            ExprKind::Assign(name, value) => {
+                self.expect(value, self.lookup(name, true)?).map(|_| UNIT)?
+            }
             ExprKind::Tuple(parts) => {
-                let parts = parts.iter().map(|part| self.infer(part)).collect::<Result<_>>()?;
+                let parts = parts
+                    .iter()
+                    .map(|part| self.infer(part))
+                    .collect::<Result<_>>()?;
                 self.make(Form::Tuple, parts)
             }
-            ExprKind::Project { tuple, index, arity } => {
+            ExprKind::Project {
+                tuple,
+                index,
+                arity,
+            } => {
                 let tuple = self.infer(tuple)?;
                 self.part(tuple, *index, *arity)?
             }
-            ExprKind::Update { tuple, index, arity, value } => {
+            ExprKind::Update {
+                tuple,
+                index,
+                arity,
+                value,
+            } => {
                 let tuple = self.infer(tuple)?;
                 let part = self.part(tuple, *index, *arity)?;
                 self.expect(value, part).map(|_| tuple)?
@@ -304,12 +350,22 @@ impl Inference {
                 self.part(pair, usize::from(*op == UnaryOp::Second), 2)?
             }
             ExprKind::Binary(op, left, right) => self.binary(*op, left, right)?,
-            ExprKind::If { condition, then, otherwise } => {
+            ExprKind::If {
+                condition,
+                then,
+                otherwise,
+            } => {
                 self.expect(condition, BOOL)?;
                 let ty = self.infer(then)?;
                 self.expect(otherwise, ty)?
             }
-            ExprKind::Match { list, empty, head, tail, cons } => {
+            ExprKind::Match {
+                list,
+                empty,
+                head,
+                tail,
+                cons,
+            } => {
                 let list = self.infer(list)?;
                 let element = self.require(list, Form::List, 1)?[0];
                 let ty = self.infer(empty)?;
@@ -365,7 +421,9 @@ impl Inference {
         let (from, to) = (self.unknown(), self.unknown());
         let ty = self.make(Form::Function, vec![from, to]);
         self.within(&Mark::default(), |this| {
-            own_name.into_iter().for_each(|name| this.bind(name, ty, false));
+            own_name
+                .into_iter()
+                .for_each(|name| this.bind(name, ty, false));
             this.bind_pattern(&function.parameter, from)?;
             this.expect(&function.body, to).map(|_| ty)
         })
@@ -380,9 +438,16 @@ impl Inference {
             StepKind::LetTuple(binders, value) => {
                 let tuple = self.infer(value)?;
                 let parts = self.require(tuple, Form::Tuple, binders.len())?.to_vec();
-                binders.iter().zip(parts).try_for_each(|(binder, part)| self.bind_pattern(binder, part))?;
+                binders
+                    .iter()
+                    .zip(parts)
+                    .try_for_each(|(binder, part)| self.bind_pattern(binder, part))?;
             }
-            StepKind::LetFun { name, recursive, function } => {
+            StepKind::LetFun {
+                name,
+                recursive,
+                function,
+            } => {
                 let ty = self.function(recursive.then_some(name), function)?;
                 self.bind(name, ty, false);
             }

@@ -27,7 +27,10 @@ pub enum Move {
 impl Move {
     pub fn value(&self) -> &Value {
         match self {
-            Move::Call { argument: value, .. } | Move::Return(value) => value,
+            Move::Call {
+                argument: value, ..
+            }
+            | Move::Return(value) => value,
         }
     }
 }
@@ -40,9 +43,12 @@ impl Value {
             ExprKind::Bool(value) => Value::Bool(*value),
             ExprKind::Int(value) => Value::Int(value.clone()),
             ExprKind::Nil => Value::List(Vec::new()),
-            ExprKind::Tuple(parts) => {
-                Value::Tuple(parts.iter().map(Value::from_literal).collect::<Option<_>>()?)
-            }
+            ExprKind::Tuple(parts) => Value::Tuple(
+                parts
+                    .iter()
+                    .map(Value::from_literal)
+                    .collect::<Option<_>>()?,
+            ),
             ExprKind::Unary(UnaryOp::Negate, operand) => match Value::from_literal(operand)? {
                 Value::Int(value) => Value::Int(-value),
                 _ => return None,
@@ -58,10 +64,13 @@ impl Value {
     pub fn has_type(&self, ty: &Type) -> bool {
         match (self, ty) {
             (Value::Tuple(parts), Type::Tuple(types)) => {
-                parts.len() == types.len() && parts.iter().zip(types).all(|(part, ty)| part.has_type(ty))
+                parts.len() == types.len()
+                    && parts.iter().zip(types).all(|(part, ty)| part.has_type(ty))
             }
             (Value::List(items), Type::List(ty)) => items.iter().all(|item| item.has_type(ty)),
-            (Value::Unit, Type::Unit) | (Value::Bool(_), Type::Bool) | (Value::Int(_), Type::Int) => true,
+            (Value::Unit, Type::Unit)
+            | (Value::Bool(_), Type::Bool)
+            | (Value::Int(_), Type::Int) => true,
             (Value::Function(_), Type::Function(..)) => true,
             _ => false,
         }

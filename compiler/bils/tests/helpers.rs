@@ -8,32 +8,64 @@ use fastrand::Rng;
 const FUEL: u64 = 1_000_000;
 
 fn source(helper: Helper) -> String {
-    let steps = helper.needs().into_iter().chain([helper]).map(Helper::definition).collect();
-    let definitions = print_expr(&Expr::block(steps, ExprKind::Var(helper.name().into()).into())).text;
-    format!("{} {definitions}", if helper.needs_zero() { "let zero = 0 in" } else { "" })
+    let steps = helper
+        .needs()
+        .into_iter()
+        .chain([helper])
+        .map(Helper::definition)
+        .collect();
+    let definitions = print_expr(&Expr::block(
+        steps,
+        ExprKind::Var(helper.name().into()).into(),
+    ))
+    .text;
+    format!(
+        "{} {definitions}",
+        if helper.needs_zero() {
+            "let zero = 0 in"
+        } else {
+            ""
+        }
+    )
 }
 
 fn program(text: &str) -> Program {
     let expr = parse_expr(text, 0).expect("it parses").tree;
-    let typed = parse_expr(&format!("let unused = ({text}) in 0"), 0).expect("it parses").tree;
+    let typed = parse_expr(&format!("let unused = ({text}) in 0"), 0)
+        .expect("it parses")
+        .tree;
     assert_eq!(check_expr(&typed, None), Ok(Type::Int), "{text}");
     Program::new(&expr)
 }
 
 fn is_recognised(program: &Program, helper: Helper) -> bool {
-    program.functions.iter().any(|code| code.helper == Some(helper))
+    program
+        .functions
+        .iter()
+        .any(|code| code.helper == Some(helper))
 }
 
 fn hold_to_definition(helper: Helper, mut operand: impl FnMut(&str) -> Value) {
     let text = source(helper);
     let native = program(&text);
-    let rename = |text: String, helper: Helper| text.replace(&helper.name(), &(helper.name() + "'"));
-    let plain = program(&helper.needs().into_iter().chain([helper]).fold(text, rename));
+    let rename =
+        |text: String, helper: Helper| text.replace(&helper.name(), &(helper.name() + "'"));
+    let plain = program(
+        &helper
+            .needs()
+            .into_iter()
+            .chain([helper])
+            .fold(text, rename),
+    );
     assert!(is_recognised(&native, helper), "{helper:?}");
     assert!(plain.functions.iter().all(|code| code.helper.is_none()));
     for _ in 0..60 {
         let mut operands: Vec<_> = helper.operands().iter().map(|name| operand(name)).collect();
-        let argument = if operands.len() == 1 { operands.remove(0) } else { Value::Tuple(operands) };
+        let argument = if operands.len() == 1 {
+            operands.remove(0)
+        } else {
+            Value::Tuple(operands)
+        };
         let [native, plain] = [&native, &plain].map(|program| {
             call(program, argument.clone(), FUEL)
                 .map_err(|halt| assert!(matches!(halt, Halt::Stopped { .. })))
@@ -59,7 +91,10 @@ fn integer_helpers() {
     let mut rng = Rng::with_seed(1);
     for width in Width::ALL {
         let sized = SizedOp::NAMES.map(|(op, _)| Helper::Sized(op, width));
-        for helper in sized.into_iter().chain([Helper::Quotient, Helper::Remainder, Helper::Big]) {
+        for helper in sized
+            .into_iter()
+            .chain([Helper::Quotient, Helper::Remainder, Helper::Big])
+        {
             hold_to_definition(helper, |_| integer(&mut rng, width));
         }
     }
@@ -70,10 +105,14 @@ fn array_and_sequence_helpers() {
     let mut rng = Rng::with_seed(2);
     for length in [0, 1, 2, 5, 40] {
         let arrays = ArrayOp::NAMES.map(|(op, _)| Helper::Array(op, length));
-        let helpers = arrays.into_iter().chain(SeqOp::NAMES.map(|(op, _)| Helper::Seq(op)));
+        let helpers = arrays
+            .into_iter()
+            .chain(SeqOp::NAMES.map(|(op, _)| Helper::Seq(op)));
         for helper in helpers.filter(|helper| !["test", "change"].contains(&helper.operands()[0])) {
             hold_to_definition(helper, |name| {
-                let mut items: Vec<_> = (0..=length).map(|_| Value::Int(rng.u8(..).into())).collect();
+                let mut items: Vec<_> = (0..=length)
+                    .map(|_| Value::Int(rng.u8(..).into()))
+                    .collect();
                 match (name, length) {
                     ("a", 0) => Value::Unit,
                     ("a", 1) | ("v", _) => items.remove(0),
@@ -90,16 +129,27 @@ fn array_and_sequence_helpers() {
 #[test]
 fn is_utf8_agrees_with_std() {
     const EDGES: [u8; 22] = [
-        0, 127, 128, 143, 144, 159, 160, 191, 192, 193, 194, 223, 224, 225, 236, 237, 238, 239, 240, 243,
-        244, 245,
+        0, 127, 128, 143, 144, 159, 160, 191, 192, 193, 194, 223, 224, 225, 236, 237, 238, 239,
+        240, 243, 244, 245,
     ];
     let program = Program::new(&parse_expr(&source(Helper::IsUtf8), 0).unwrap().tree);
     let mut rng = Rng::with_seed(3);
     for _ in 0..20_000 {
         let bytes: Vec<_> = (0..rng.usize(..5))
-            .map(|_| if rng.bool() { EDGES[rng.usize(2..8)] } else { EDGES[rng.usize(..22)] })
+            .map(|_| {
+                if rng.bool() {
+                    EDGES[rng.usize(2..8)]
+                } else {
+                    EDGES[rng.usize(..22)]
+                }
+            })
             .collect();
-        let list = Value::List(bytes.iter().map(|byte| Value::Int((*byte).into())).collect());
+        let list = Value::List(
+            bytes
+                .iter()
+                .map(|byte| Value::Int((*byte).into()))
+                .collect(),
+        );
         assert_eq!(
             call(&program, list, FUEL).ok(),
             Some(Value::Bool(str::from_utf8(&bytes).is_ok())),
@@ -111,8 +161,10 @@ fn is_utf8_agrees_with_std() {
 #[test]
 fn zero_may_come_from_a_part_of_the_input() {
     let helper = Helper::named("wrapping_mul_u64").unwrap();
-    let text = source(helper)
-        .replace("let zero = 0", "let p = ((1, 2), 3) in let zero = (p[0/2])[1/2] - (p[0/2])[1/2]");
+    let text = source(helper).replace(
+        "let zero = 0",
+        "let p = ((1, 2), 3) in let zero = (p[0/2])[1/2] - (p[0/2])[1/2]",
+    );
     assert!(is_recognised(&program(&text), helper));
 }
 
@@ -120,13 +172,22 @@ fn zero_may_come_from_a_part_of_the_input() {
 fn a_name_alone_is_not_a_helper() {
     let helper = Helper::named("mul_u32").unwrap();
     let genuine = source(helper);
-    for (from, to) in
-        [("zero = 0", "zero = 1"), ("4294967295", "7"), ("then r", "then 0"), ("let mul", "let rec mul")]
-    {
+    for (from, to) in [
+        ("zero = 0", "zero = 1"),
+        ("4294967295", "7"),
+        ("then r", "then 0"),
+        ("let mul", "let rec mul"),
+    ] {
         assert!(genuine.contains(from));
-        assert!(!is_recognised(&program(&genuine.replace(from, to)), helper), "{to}");
+        assert!(
+            !is_recognised(&program(&genuine.replace(from, to)), helper),
+            "{to}"
+        );
     }
-    assert!(is_recognised(&program(&genuine.replace("mul_u32", "mul_u32__2")), helper));
+    assert!(is_recognised(
+        &program(&genuine.replace("mul_u32", "mul_u32__2")),
+        helper
+    ));
 }
 
 #[test]
@@ -136,10 +197,15 @@ fn a_helper_is_recognised_only_if_all_that_it_needs_are() {
             let text = source(helper);
             for needed in helper.needs() {
                 let (own, name) = (format!("let {} ", helper.name()), needed.name());
-                let hidden = program(&text.replace(&own, &format!("let {name} _ = _bot_ in {own}")));
+                let hidden =
+                    program(&text.replace(&own, &format!("let {name} _ = _bot_ in {own}")));
                 let own_text = &text[text.find(&own).unwrap()..];
                 let calls_it = own_text.split([' ', '(', '\n']).any(|word| word == name);
-                assert_eq!(is_recognised(&hidden, helper), !calls_it, "{helper:?} and {name}");
+                assert_eq!(
+                    is_recognised(&hidden, helper),
+                    !calls_it,
+                    "{helper:?} and {name}"
+                );
             }
         }
     }
@@ -150,7 +216,11 @@ fn hobbit_can_read_every_literal() {
     for width in Width::ALL {
         for (op, _) in SizedOp::NAMES {
             let text = source(Helper::Sized(op, width));
-            assert!(text.split(|c: char| !c.is_ascii_digit()).all(|digits| digits.len() < 19), "{text}");
+            assert!(
+                text.split(|c: char| !c.is_ascii_digit())
+                    .all(|digits| digits.len() < 19),
+                "{text}"
+            );
         }
     }
 }

@@ -29,7 +29,13 @@ pub(crate) struct Clock<'a> {
 
 impl<'a> Clock<'a> {
     pub fn new(host: &'a mut dyn Host) -> Self {
-        Clock { deadline: host.timeout(), host, z3_fault: None, z3_started: false, z3_leads: false }
+        Clock {
+            deadline: host.timeout(),
+            host,
+            z3_fault: None,
+            z3_started: false,
+            z3_leads: false,
+        }
     }
 
     pub fn now(&self) -> Duration {
@@ -45,7 +51,11 @@ impl<'a> Clock<'a> {
     }
 
     pub fn check(&self) -> Result<(), Exhausted> {
-        if self.expired() { Err(Exhausted::Time) } else { Ok(()) }
+        if self.expired() {
+            Err(Exhausted::Time)
+        } else {
+            Ok(())
+        }
     }
 
     /// Runs `work` with the deadline at most `slice` away.

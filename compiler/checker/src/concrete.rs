@@ -44,8 +44,14 @@ pub(crate) struct Referee<'a> {
 impl<'a> Referee<'a> {
     pub fn new(game: &'a Game, interrupt: &'a dyn Fn() -> bool) -> Self {
         let mut machines = game.programs.each_ref().map(Machine::new);
-        machines.iter_mut().for_each(|machine| machine.interrupt = interrupt);
-        Referee { ty: &game.ty, machines, fuel_used: 0 }
+        machines
+            .iter_mut()
+            .for_each(|machine| machine.interrupt = interrupt);
+        Referee {
+            ty: &game.ty,
+            machines,
+            fuel_used: 0,
+        }
     }
 
     /// The side's play for each way of answering `open_choice`, and whether those are all.
@@ -58,7 +64,9 @@ impl<'a> Referee<'a> {
             choices.resize(play.choices_made, false);
             let is_unfinished = play.halt == Some(Halt::Unfinished);
             plays.push(play);
-            let Some(last) = choices.iter().rposition(|choice| !choice) else { return (plays, true) };
+            let Some(last) = choices.iter().rposition(|choice| !choice) else {
+                return (plays, true);
+            };
             if is_unfinished {
                 break;
             }
@@ -70,11 +78,19 @@ impl<'a> Referee<'a> {
 
     pub fn judge(&mut self, script: &[Move], fuel: u64) -> Judgement {
         self.fuel_used = 0;
-        let [(left, all_left), (right, all_right)] = [0, 1].map(|side| self.plays(side, script, fuel));
-        let witness =
-            || Box::new(Witness { script: script.to_vec(), plays: [left[0].clone(), right[0].clone()] });
+        let [(left, all_left), (right, all_right)] =
+            [0, 1].map(|side| self.plays(side, script, fuel));
+        let witness = || {
+            Box::new(Witness {
+                script: script.to_vec(),
+                plays: [left[0].clone(), right[0].clone()],
+            })
+        };
         let is_undefined = |play: &Play| play.halt.as_ref().is_some_and(Halt::is_undefined);
-        let pairs = || left.iter().flat_map(|left| right.iter().map(move |right| (left, right)));
+        let pairs = || {
+            left.iter()
+                .flat_map(|left| right.iter().map(move |right| (left, right)))
+        };
         let agree = |(left, right): (&Play, &Play)| {
             let stops = |play: &Play| play.halt.as_ref().map(Halt::is_final);
             left.moves == right.moves && stops(left) == stops(right) && stops(left) != Some(false)
@@ -86,13 +102,16 @@ impl<'a> Referee<'a> {
                 .into_iter()
                 .any(|(winner, other)| outplays(script, winner, other) && is_fair(winner))
         };
-        let is_faulty = |plays: &[Play]| plays.iter().all(|play| is_undefined(play) && is_fair(play));
+        let is_faulty =
+            |plays: &[Play]| plays.iter().all(|play| is_undefined(play) && is_fair(play));
         if is_faulty(&left) || is_faulty(&right) {
             Judgement::Undefined(witness())
         } else if all_left && all_right && pairs().all(differ) {
             Judgement::Differ(witness())
         } else if all_left && all_right && pairs().all(agree) {
-            Judgement::Agree { finishes: left[0].halt.is_none() }
+            Judgement::Agree {
+                finishes: left[0].halt.is_none(),
+            }
         } else if left.len() + right.len() > 2 && pairs().any(differ) {
             Judgement::DependsOnChoice
         } else {
@@ -104,7 +123,10 @@ impl<'a> Referee<'a> {
 /// A call of the function, or with none the answer to a callback.
 pub(crate) fn callers_move(function: Option<usize>, value: bils::Value) -> Move {
     match function {
-        Some(function) => Move::Call { function, argument: value },
+        Some(function) => Move::Call {
+            function,
+            argument: value,
+        },
         None => Move::Return(value),
     }
 }
@@ -115,11 +137,18 @@ pub(crate) fn concretise(
     input: &Value,
     value_of: &mut impl FnMut(Term) -> Int,
 ) -> bils::Value {
-    let mut all = |items: &[Value]| items.iter().map(|item| concretise(terms, item, value_of)).collect();
+    let mut all = |items: &[Value]| {
+        items
+            .iter()
+            .map(|item| concretise(terms, item, value_of))
+            .collect()
+    };
     match input {
         Value::Tuple(parts) => bils::Value::Tuple(all(parts)),
         Value::Sequence(list) => bils::Value::List(all(list.items().unwrap_or_default())),
-        Value::Scalar(term) if terms.sort(*term) == Sort::Bool => bils::Value::Bool(value_of(*term).is_one()),
+        Value::Scalar(term) if terms.sort(*term) == Sort::Bool => {
+            bils::Value::Bool(value_of(*term).is_one())
+        }
         Value::Scalar(term) => bils::Value::Int(value_of(*term)),
         Value::Foreign(foreign) => bils::Value::Function(foreign.number),
         _ => bils::Value::Unit,

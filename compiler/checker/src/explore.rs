@@ -111,7 +111,16 @@ pub(crate) struct Explorer<'a, 'h> {
 impl<'a, 'h> Explorer<'a, 'h> {
     pub fn new(game: &'a Game, depth: Depth, clock: &'a mut Clock<'h>) -> Self {
         let (world, seen, seen_size, gaps) = Default::default();
-        Explorer { game, patience: clock.left() / 4, clock, world, depth, seen, seen_size, gaps }
+        Explorer {
+            game,
+            patience: clock.left() / 4,
+            clock,
+            world,
+            depth,
+            seen,
+            seen_size,
+            gaps,
+        }
     }
 
     pub fn run(&mut self) -> Result {
@@ -135,8 +144,14 @@ impl<'a, 'h> Explorer<'a, 'h> {
     fn ask(&mut self, position: &Position, condition: Term) -> Result<Answer> {
         self.world.check(self.clock)?;
         let formula = self.world.terms.and(position.condition, condition);
-        let slice = if self.gaps == Gaps::default() { self.clock.left() } else { self.patience };
-        Ok(self.clock.within(slice, |clock| solve(&mut self.world.terms, formula, clock)))
+        let slice = if self.gaps == Gaps::default() {
+            self.clock.left()
+        } else {
+            self.patience
+        };
+        Ok(self
+            .clock
+            .within(slice, |clock| solve(&mut self.world.terms, formula, clock)))
     }
 
     /// Replays a model's script, and ends the search if that shows something.
@@ -148,7 +163,9 @@ impl<'a, 'h> Explorer<'a, 'h> {
             callers_move(*function, value)
         });
         let expired = || self.clock.expired();
-        let found = |make: fn(Witness) -> Verdict, witness| Err(Interruption::Found(Box::new(make(witness))));
+        let found = |make: fn(Witness) -> Verdict, witness| {
+            Err(Interruption::Found(Box::new(make(witness))))
+        };
         match Referee::new(self.game, &expired).judge(&script.collect::<Vec<_>>(), fuel) {
             Judgement::Differ(witness) => found(Verdict::Inequivalent, *witness),
             Judgement::Undefined(witness) => found(Verdict::Undefined, *witness),
@@ -171,7 +188,11 @@ impl<'a, 'h> Explorer<'a, 'h> {
     }
 
     fn programs_move(&mut self, position: Position, result: &Type) -> Result {
-        let limits = Limits { turns: self.depth.turns, steps: MAX_STEPS, ..Limits::default() };
+        let limits = Limits {
+            turns: self.depth.turns,
+            steps: MAX_STEPS,
+            ..Limits::default()
+        };
         let mut turns = Vec::new();
         for (program, thread) in self.game.programs.iter().zip(position.threads.clone()) {
             turns.push(match thread {
@@ -187,7 +208,11 @@ impl<'a, 'h> Explorer<'a, 'h> {
                 self.ask(&position, turn.cut)?
             };
             if answer != Answer::Impossible {
-                *(if turn.is_overgrown { &mut self.gaps.lost } else { &mut self.gaps.turns }) = true;
+                *(if turn.is_overgrown {
+                    &mut self.gaps.lost
+                } else {
+                    &mut self.gaps.turns
+                }) = true;
             }
             if let Answer::Possible(model) = answer {
                 self.replay(&position, &model, PROBE_FUEL)?;
@@ -199,9 +224,15 @@ impl<'a, 'h> Explorer<'a, 'h> {
         for (first, (left_when, left)) in turns[0].threads.iter().enumerate() {
             for (second, (right_when, right)) in turns[1].threads.iter().enumerate() {
                 let terms = &mut self.world.terms;
-                let (both, agree) = (terms.and(*left_when, *right_when), agreement(terms, left, right));
+                let (both, agree) = (
+                    terms.and(*left_when, *right_when),
+                    agreement(terms, left, right),
+                );
                 let differ = terms.unless(both, agree);
-                agreeing.push((terms.and(both, agree), [Some(left.clone()), Some(right.clone())]));
+                agreeing.push((
+                    terms.and(both, agree),
+                    [Some(left.clone()), Some(right.clone())],
+                ));
                 departures[0][first] = terms.or(departures[0][first], differ);
                 if !(position.ends_with(left) && position.ends_with(right)) {
                     departures[1][second] = terms.or(departures[1][second], differ);
@@ -218,14 +249,26 @@ impl<'a, 'h> Explorer<'a, 'h> {
                 }
             }
         }
-        agreeing
-            .into_iter()
-            .try_for_each(|(condition, threads)| self.advance(&position, condition, threads, result))
+        agreeing.into_iter().try_for_each(|(condition, threads)| {
+            self.advance(&position, condition, threads, result)
+        })
     }
 
     /// Goes on from a move that the threads make together.
-    fn advance(&mut self, from: &Position, condition: Term, threads: Threads, result: &Type) -> Result {
-        let Some(mover) = threads.iter().flatten().next().filter(|_| condition != FALSE).cloned() else {
+    fn advance(
+        &mut self,
+        from: &Position,
+        condition: Term,
+        threads: Threads,
+        result: &Type,
+    ) -> Result {
+        let Some(mover) = threads
+            .iter()
+            .flatten()
+            .next()
+            .filter(|_| condition != FALSE)
+            .cloned()
+        else {
             return Ok(());
         };
         let is_alone = threads.iter().any(Option::is_none);
@@ -235,7 +278,9 @@ impl<'a, 'h> Explorer<'a, 'h> {
         let mut position = from.clone();
         let foreign = mover.callback();
         let ty = foreign.map_or(result, |foreign| &foreign.parameter);
-        let Some(disclosed) = disclose(&mut self.world.terms, &threads, ty, &mut position.disclosed) else {
+        let Some(disclosed) =
+            disclose(&mut self.world.terms, &threads, ty, &mut position.disclosed)
+        else {
             self.gaps.lost = true;
             return Ok(());
         };
@@ -257,10 +302,9 @@ impl<'a, 'h> Explorer<'a, 'h> {
         }
         position.condition = self.world.terms.and(from.condition, condition);
         if position.condition != from.condition {
-            match self
-                .clock
-                .within(self.patience, |clock| solve(&mut self.world.terms, position.condition, clock))
-            {
+            match self.clock.within(self.patience, |clock| {
+                solve(&mut self.world.terms, position.condition, clock)
+            }) {
                 Answer::Impossible => return Ok(()),
                 answer => position.is_reachable = answer != Answer::Unknown,
             }
@@ -270,9 +314,21 @@ impl<'a, 'h> Explorer<'a, 'h> {
 
     fn caller_moves(&mut self, mut position: Position, is_alone: bool) -> Result {
         self.world.check(self.clock)?;
-        position.threads.iter_mut().flatten().for_each(|thread| thread.frames.clear());
-        let waiting: Vec<_> = position.open[position.floor..].iter().map(|open| &open.threads).collect();
-        let groups = separate(std::mem::take(&mut position.known), &position.threads, &waiting, &[]);
+        position
+            .threads
+            .iter_mut()
+            .flatten()
+            .for_each(|thread| thread.frames.clear());
+        let waiting: Vec<_> = position.open[position.floor..]
+            .iter()
+            .map(|open| &open.threads)
+            .collect();
+        let groups = separate(
+            std::mem::take(&mut position.known),
+            &position.threads,
+            &waiting,
+            &[],
+        );
         position.known = groups.attached;
         if position.script.len() >= MAX_MOVES {
             self.gaps.lost = true;
@@ -285,17 +341,29 @@ impl<'a, 'h> Explorer<'a, 'h> {
         }
         if position.open.len() > position.floor && !self.was_seen(&position) {
             let mut answered = position.clone();
-            let Some(open) = answered.open.pop() else { return Ok(()) };
+            let Some(open) = answered.open.pop() else {
+                return Ok(());
+            };
             for (thread, waiting) in answered.threads.iter_mut().zip(open.threads) {
-                *thread =
-                    thread.take().zip(waiting).map(|(now, waiting)| Thread { heap: now.heap, ..waiting });
+                *thread = thread.take().zip(waiting).map(|(now, waiting)| Thread {
+                    heap: now.heap,
+                    ..waiting
+                });
             }
             self.give(answered, None, &open.answer, &open.result)?;
             self.call_each(&position, true)?;
         }
         // A side that is alone only has to finish, and functions apart from its open calls cannot help.
-        for group in groups.apart.into_iter().filter(|_| !is_alone || self.game.can_be_undefined()) {
-            let mut alone = Position { known: group.known, floor: position.open.len(), ..position.clone() };
+        for group in groups
+            .apart
+            .into_iter()
+            .filter(|_| !is_alone || self.game.can_be_undefined())
+        {
+            let mut alone = Position {
+                known: group.known,
+                floor: position.open.len(),
+                ..position.clone()
+            };
             alone.set_aside.extend_from_slice(&position.known);
             if !self.was_seen(&alone) {
                 self.call_each(&alone, group.has_cells)?;
@@ -322,16 +390,35 @@ impl<'a, 'h> Explorer<'a, 'h> {
     }
 
     /// Tries each input of the type as what the threads lack.
-    fn give(&mut self, from: Position, function: Option<usize>, ty: &Type, result: &Type) -> Result {
-        self.gaps.length = self.gaps.length || (ty.holds_list() && self.admits_longer_lists(&from, ty)?);
+    fn give(
+        &mut self,
+        from: Position,
+        function: Option<usize>,
+        ty: &Type,
+        result: &Type,
+    ) -> Result {
+        self.gaps.length =
+            self.gaps.length || (ty.holds_list() && self.admits_longer_lists(&from, ty)?);
         let mut next = Some(Lists::sized(Vec::new()));
         while let Some(mut lists) = next {
             let mut position = from.clone();
-            let input = fresh_input(&mut self.world.terms, ty, &mut lists, &mut position.foreigns)
-                .unwrap_or_default();
-            if let Some(input) = admit(&mut self.world, self.game, &position.threads, input, self.clock)? {
-                position.threads =
-                    position.threads.map(|thread| thread.map(|thread| thread.with_payload(&input)));
+            let input = fresh_input(
+                &mut self.world.terms,
+                ty,
+                &mut lists,
+                &mut position.foreigns,
+            )
+            .unwrap_or_default();
+            if let Some(input) = admit(
+                &mut self.world,
+                self.game,
+                &position.threads,
+                input,
+                self.clock,
+            )? {
+                position.threads = position
+                    .threads
+                    .map(|thread| thread.map(|thread| thread.with_payload(&input)));
                 position.script.push((function, input));
                 self.programs_move(position, result)?;
             }
@@ -343,16 +430,29 @@ impl<'a, 'h> Explorer<'a, 'h> {
 
     /// Whether a side may go on from an input that has a list beyond the bound.
     fn admits_longer_lists(&mut self, position: &Position, ty: &Type) -> Result<bool> {
-        let input =
-            fresh_input(&mut self.world.terms, ty, &mut Lists::Tables, &mut position.foreigns.clone());
+        let input = fresh_input(
+            &mut self.world.terms,
+            ty,
+            &mut Lists::Tables,
+            &mut position.foreigns.clone(),
+        );
         let Some(input) = input else { return Ok(true) };
-        let mut pending =
-            Vec::from_iter(admit(&mut self.world, self.game, &position.threads, input, self.clock)?);
+        let mut pending = Vec::from_iter(admit(
+            &mut self.world,
+            self.game,
+            &position.threads,
+            input,
+            self.clock,
+        )?);
         while let Some(value) = pending.pop() {
             pending.extend_from_slice(value.parts().unwrap_or_default());
             if value.sequence().is_some_and(|list| {
                 list.table().is_some_and(|(row, _)| !row.is_flat())
-                    || !self.world.terms.range(list.length).is_at_most(&self.depth.length.into())
+                    || !self
+                        .world
+                        .terms
+                        .range(list.length)
+                        .is_at_most(&self.depth.length.into())
             }) {
                 return Ok(true);
             }
@@ -364,11 +464,16 @@ impl<'a, 'h> Explorer<'a, 'h> {
     fn was_seen(&mut self, position: &Position) -> bool {
         // Calls beneath the floor decide whether a difference can be shown, so they count too.
         let mut threads = position.threads.clone();
-        for (side, thread) in
-            threads.iter_mut().enumerate().filter_map(|(side, thread)| Some((side, thread.as_mut()?)))
+        for (side, thread) in threads
+            .iter_mut()
+            .enumerate()
+            .filter_map(|(side, thread)| Some((side, thread.as_mut()?)))
         {
             let frames = |open: &Open| {
-                open.threads[side].iter().flat_map(|waiting| waiting.frames.clone()).collect::<Vec<_>>()
+                open.threads[side]
+                    .iter()
+                    .flat_map(|waiting| waiting.frames.clone())
+                    .collect::<Vec<_>>()
             };
             thread.frames = position.open.iter().flat_map(frames).collect();
             let counts = position
@@ -377,7 +482,9 @@ impl<'a, 'h> Explorer<'a, 'h> {
                 .map(|open| frames(open).len())
                 .chain([position.floor, position.known.len()]);
             thread.action = Action::Return(Value::Tuple(
-                counts.map(|count| Value::Scalar(self.world.terms.int(count))).collect(),
+                counts
+                    .map(|count| Value::Scalar(self.world.terms.int(count)))
+                    .collect(),
             ));
         }
         let types = position.open.iter().map(|open| Known {
@@ -386,17 +493,35 @@ impl<'a, 'h> Explorer<'a, 'h> {
             result: open.result.clone(),
             number: 0,
         });
-        let aside = position.set_aside.iter().filter(|_| !position.open.is_empty());
-        let known: Vec<_> = position.known.iter().chain(aside).cloned().chain(types).collect();
+        let aside = position
+            .set_aside
+            .iter()
+            .filter(|_| !position.open.is_empty());
+        let known: Vec<_> = position
+            .known
+            .iter()
+            .chain(aside)
+            .cloned()
+            .chain(types)
+            .collect();
         let Some(described) =
-            describe(self.game, &threads, &known, Names::default(), &mut |list| Some(list.clone()))
+            describe(self.game, &threads, &known, Names::default(), &mut |list| {
+                Some(list.clone())
+            })
         else {
             return false;
         };
         let terms = &self.world.terms;
-        let is_closed = described.names.leaves.iter().all(|leaf| terms.value(*leaf).is_some());
+        let is_closed = described
+            .names
+            .leaves
+            .iter()
+            .all(|leaf| terms.value(*leaf).is_some());
         self.seen_size += described.shape.size();
-        let visits = self.seen.entry((described.shape, described.names.leaves)).or_default();
+        let visits = self
+            .seen
+            .entry((described.shape, described.names.leaves))
+            .or_default();
         let spent = (position.calls, position.script.len());
         let covers = |&(condition, (calls, moves)): &Visit| {
             calls <= spent.0
@@ -404,7 +529,11 @@ impl<'a, 'h> Explorer<'a, 'h> {
                 && terms.is_conjunct(condition, position.condition)
         };
         let was_seen = visits.iter().any(covers);
-        let condition = if is_closed && position.is_reachable { TRUE } else { position.condition };
+        let condition = if is_closed && position.is_reachable {
+            TRUE
+        } else {
+            position.condition
+        };
         visits.extend((!was_seen).then_some((condition, spent)));
         was_seen
     }

@@ -46,8 +46,11 @@ pub(crate) type Threads = [Option<Thread>; 2];
 impl Game {
     pub fn start() -> Threads {
         let whole = Value::Closure(Closure::new(FunctionId(0), Vec::new()));
-        let thread =
-            Thread { action: Action::Call(whole, Value::Unit), frames: Vec::new(), heap: Heap::Empty };
+        let thread = Thread {
+            action: Action::Call(whole, Value::Unit),
+            frames: Vec::new(),
+            heap: Heap::Empty,
+        };
         [Some(thread.clone()), Some(thread)]
     }
 
@@ -55,7 +58,11 @@ impl Game {
     pub fn literals(&self) -> Vec<Int> {
         let constants = self.programs.iter().flat_map(|program| &program.constants);
         let literals = constants.filter_map(|constant| {
-            if let Constant::Int(value) = constant { Some(value.clone()) } else { None }
+            if let Constant::Int(value) = constant {
+                Some(value.clone())
+            } else {
+                None
+            }
         });
         ascending(literals).into_iter().collect()
     }
@@ -88,17 +95,28 @@ impl Thread {
 
     /// The function of its own that it is about to call.
     pub fn paused_at(&self) -> Option<FunctionId> {
-        if let Action::Call(Value::Closure(callee), _) = &self.action { Some(callee.function) } else { None }
+        if let Action::Call(Value::Closure(callee), _) = &self.action {
+            Some(callee.function)
+        } else {
+            None
+        }
     }
 
     /// The function of the caller's that it calls.
     pub fn callback(&self) -> Option<&Rc<Foreign>> {
-        if let Action::Call(Value::Foreign(callee), _) = &self.action { Some(callee) } else { None }
+        if let Action::Call(Value::Foreign(callee), _) = &self.action {
+            Some(callee)
+        } else {
+            None
+        }
     }
 
     /// The same frames and cells, waiting for an answer.
     pub fn waiting(self) -> Thread {
-        Thread { action: Action::Return(Value::Void), ..self }
+        Thread {
+            action: Action::Return(Value::Void),
+            ..self
+        }
     }
 }
 
@@ -106,6 +124,10 @@ impl Thread {
 pub(crate) fn calls_of(known: &Known, threads: &Threads) -> Threads {
     [0, 1].map(|side| {
         let action = Action::Call(known.functions[side].clone(), Value::Void);
-        threads[side].as_ref().map(|thread| Thread { action, frames: Vec::new(), heap: thread.heap.clone() })
+        threads[side].as_ref().map(|thread| Thread {
+            action,
+            frames: Vec::new(),
+            heap: thread.heap.clone(),
+        })
     })
 }

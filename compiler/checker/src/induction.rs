@@ -123,22 +123,40 @@ impl<'a, 'h> Attempt<'a, 'h> {
     ) -> Self {
         let mut literals = game.literals();
         literals.sort_unstable_by_key(|literal| (literal.clone().abs(), literal.signum()));
-        let sized = game.programs.iter().flat_map(|program| program.ops()).filter_map(|op| match op {
-            Op::Let(_, Compute::Helper(Helper::Sized(_, width), _)) => Some(*width),
-            _ => None,
-        });
+        let sized = game
+            .programs
+            .iter()
+            .flat_map(|program| program.ops())
+            .filter_map(|op| match op {
+                Op::Let(_, Compute::Helper(Helper::Sized(_, width), _)) => Some(*width),
+                _ => None,
+            });
         let used: Vec<_> = sized.collect();
-        let widths: Vec<_> = Width::ALL.into_iter().rev().filter(|width| used.contains(width)).collect();
-        let limits = widths.iter().flat_map(|width| [width.least(), width.greatest()]);
+        let widths: Vec<_> = Width::ALL
+            .into_iter()
+            .rev()
+            .filter(|width| used.contains(width))
+            .collect();
+        let limits = widths
+            .iter()
+            .flat_map(|width| [width.least(), width.greatest()]);
         // Each landmark that a bound has to pass costs a query.
-        let count = if effort.cases && effort.algebra { MAX_LITERALS } else { 0 };
+        let count = if effort.cases && effort.algebra {
+            MAX_LITERALS
+        } else {
+            0
+        };
         let chosen = literals
             .iter()
             .take(count)
             .chain(literals.iter().rev().take(count / 3))
             .flat_map(|literal| [literal.clone(), literal + 1]);
         Attempt {
-            landmarks: ascending(chosen.chain(limits).chain([-1, 0, 1, i64::MAX].map(Int::from))),
+            landmarks: ascending(
+                chosen
+                    .chain(limits)
+                    .chain([-1, 0, 1, i64::MAX].map(Int::from)),
+            ),
             widths,
             sampler: Sampler::new(literals),
             time: clock.left(),
@@ -169,9 +187,14 @@ impl<'a, 'h> Attempt<'a, 'h> {
             outcome => outcome?,
         }
         self.prove_termination()?;
-        let is_one_call =
-            self.points[1..].iter().all(|point| point.stage == Stage::Calling { may_repeat: false });
-        Ok(if is_one_call { Proof::by_evaluation() } else { Proof::by_induction(self.explain()) })
+        let is_one_call = self.points[1..]
+            .iter()
+            .all(|point| point.stage == Stage::Calling { may_repeat: false });
+        Ok(if is_one_call {
+            Proof::by_evaluation()
+        } else {
+            Proof::by_induction(self.explain())
+        })
     }
 
     fn establish_invariants(&mut self, runs: usize) -> Result {
@@ -181,14 +204,26 @@ impl<'a, 'h> Attempt<'a, 'h> {
             if run >= FEWEST_RUNS && self.clock.left() < self.time * 3 / 4 {
                 break;
             }
-            self.simulate(start, Vec::new(), if run % 4 == 3 { RUN_LENGTH } else { RUN_LENGTH / 3 })?;
+            self.simulate(
+                start,
+                Vec::new(),
+                if run % 4 == 3 {
+                    RUN_LENGTH
+                } else {
+                    RUN_LENGTH / 3
+                },
+            )?;
         }
         for id in 0..self.points.len() {
             for _ in 0..runs {
                 let point = &self.points[id];
-                let source = point.scope.entry().filter(|_| point.is_exit()).unwrap_or(id);
-                let is_wanted =
-                    (1..FEW_SAMPLES).contains(&point.samples.len()) && self.clock.left() > self.time / 2;
+                let source = point
+                    .scope
+                    .entry()
+                    .filter(|_| point.is_exit())
+                    .unwrap_or(id);
+                let is_wanted = (1..FEW_SAMPLES).contains(&point.samples.len())
+                    && self.clock.left() > self.time / 2;
                 let sample = self
                     .sampler
                     .rng

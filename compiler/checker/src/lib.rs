@@ -39,12 +39,16 @@ pub fn check(pair: &Pair, host: &mut dyn Host) -> Verdict {
     };
     let clock = &mut Clock::new(host);
     let mut search = Search::new(&game, clock);
-    let mut verdict = if pair.left == pair.right && !game.can_be_undefined() && !game.has_open_choice() {
-        clock.within(AFTERTHOUGHT / 20, |clock| search.sampling.resume(60, clock));
-        Verdict::Equivalent(Proof { method: "the two sides are the same program".into(), ..Proof::default() })
-    } else {
-        search.run(clock)
-    };
+    let mut verdict =
+        if pair.left == pair.right && !game.can_be_undefined() && !game.has_open_choice() {
+            clock.within(AFTERTHOUGHT / 20, |clock| search.sampling.resume(60, clock));
+            Verdict::Equivalent(Proof {
+                method: "the two sides are the same program".into(),
+                ..Proof::default()
+            })
+        } else {
+            search.run(clock)
+        };
     if let Verdict::Equivalent(proof) = &mut verdict
         && !search.has_seen_a_return()
         && !proof.never_returns
@@ -60,12 +64,22 @@ pub fn symbolic_results(pair: &Pair, parameters: &[String]) -> Result<[String; 2
 }
 
 fn prepare(pair: &Pair) -> Result<Game, TypeError> {
-    Ok(Game { ty: bils::check_pair(pair)?, programs: [&pair.left, &pair.right].map(Program::new) })
+    Ok(Game {
+        ty: bils::check_pair(pair)?,
+        programs: [&pair.left, &pair.right].map(Program::new),
+    })
 }
 
 fn never_returns(game: &Game, clock: &mut Clock) -> bool {
-    let text = if let Type::Function(..) = game.ty { "fun _ -> _bot_" } else { "_bot_" };
+    let text = if let Type::Function(..) = game.ty {
+        "fun _ -> _bot_"
+    } else {
+        "_bot_"
+    };
     let silent = Program::new(&bils::parse_expr(text, 0).expect("both texts are bils").tree);
-    let game = Game { programs: [game.programs[0].clone(), silent], ty: game.ty.clone() };
+    let game = Game {
+        programs: [game.programs[0].clone(), silent],
+        ty: game.ty.clone(),
+    };
     matches!(Search::new(&game, clock).run(clock), Verdict::Equivalent(_))
 }

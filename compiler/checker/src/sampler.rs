@@ -17,7 +17,13 @@ pub(crate) struct Sampler {
 
 impl Sampler {
     pub fn new(literals: Vec<Int>) -> Sampler {
-        Sampler { rng: Rng::with_seed(0x5eed), literals, smallness: 8, spread: 2, recent: Vec::new() }
+        Sampler {
+            rng: Rng::with_seed(0x5eed),
+            literals,
+            smallness: 8,
+            spread: 2,
+            recent: Vec::new(),
+        }
     }
 
     /// Starts a sample. Its values share a mood, since many faults need all of them to be small at once.
@@ -39,7 +45,11 @@ impl Sampler {
         let near = self.rng.i8(-1..=1) * i8::from(self.rng.bool());
         let value = if self.rng.u8(..8) < self.smallness {
             let small = range.nearest(Int::ZERO) + self.rng.i32(-self.spread..=self.spread);
-            if range.contains(&small) { small } else { range.nearest(Int::ZERO) * 2 - small }
+            if range.contains(&small) {
+                small
+            } else {
+                range.nearest(Int::ZERO) * 2 - small
+            }
         } else {
             let bits = range.bits().unwrap_or(34).min(128);
             let kind = match self.rng.u8(..8) {
@@ -48,13 +58,20 @@ impl Sampler {
                 2 | 3 => self.rng.choice(&self.literals).cloned(),
                 4 => self.rng.choice(&self.recent).cloned(),
                 5 => Some(power_of_two(self.rng.usize(..bits))),
-                6 => Some(Int::from(self.rng.i128(..) >> (127 - self.rng.usize(..bits)))),
+                6 => Some(Int::from(
+                    self.rng.i128(..) >> (127 - self.rng.usize(..bits)),
+                )),
                 _ => None,
             };
-            kind.map_or_else(|| Int::from(self.rng.i128(..) >> (128 - bits)), |value| value + near)
+            kind.map_or_else(
+                || Int::from(self.rng.i128(..) >> (128 - bits)),
+                |value| value + near,
+            )
         };
         let value = match (&range.low, range.count()) {
-            (Some(low), Some(count)) if !range.contains(&value) => low + floor_mod(&(value - low), &count),
+            (Some(low), Some(count)) if !range.contains(&value) => {
+                low + floor_mod(&(value - low), &count)
+            }
             _ => range.nearest(value),
         };
         if self.recent.len() < 16 {

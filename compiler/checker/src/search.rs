@@ -10,7 +10,12 @@ use crate::induction::Induction;
 use crate::{Doubt, Proof, Verdict};
 
 const FIRST_SLICE: Duration = Duration::from_millis(30);
-const FIRST_DEPTH: Depth = Depth { turns: 2, length: 1, calls: 2, answers: 6 };
+const FIRST_DEPTH: Depth = Depth {
+    turns: 2,
+    length: 1,
+    calls: 2,
+    answers: 6,
+};
 const SHRINKING_TIME: Duration = Duration::from_millis(400);
 /// So few inputs are run before anything else is tried.
 const FEW_INPUTS: u64 = 1024;
@@ -53,7 +58,9 @@ impl<'a> Search<'a> {
                 continue;
             };
             if let Verdict::Inequivalent(witness) | Verdict::Undefined(witness) = &mut verdict {
-                *witness = clock.within(SHRINKING_TIME, |clock| shrink(self.game, witness.clone(), clock));
+                *witness = clock.within(SHRINKING_TIME, |clock| {
+                    shrink(self.game, witness.clone(), clock)
+                });
             }
             return verdict;
         }
@@ -61,13 +68,23 @@ impl<'a> Search<'a> {
     }
 
     pub fn has_seen_a_return(&self) -> bool {
-        self.sampling.returned || self.exhaustion.as_ref().is_some_and(|exhaustion| exhaustion.returned)
+        self.sampling.returned
+            || self
+                .exhaustion
+                .as_ref()
+                .is_some_and(|exhaustion| exhaustion.returned)
     }
 
     fn round(&mut self, slice: Duration, clock: &mut Clock) -> Option<Verdict> {
-        let (scripts, sampling) = if slice == FIRST_SLICE { (60, slice / 6) } else { (u64::MAX, slice / 2) };
-        let has_few_inputs =
-            self.exhaustion.as_ref().is_some_and(|exhaustion| exhaustion.count <= FEW_INPUTS);
+        let (scripts, sampling) = if slice == FIRST_SLICE {
+            (60, slice / 6)
+        } else {
+            (u64::MAX, slice / 2)
+        };
+        let has_few_inputs = self
+            .exhaustion
+            .as_ref()
+            .is_some_and(|exhaustion| exhaustion.count <= FEW_INPUTS);
         None.or_else(|| has_few_inputs.then(|| self.exhaust(slice, clock))?)
             .or_else(|| clock.within(sampling, |clock| self.sampling.resume(scripts, clock)))
             .or_else(|| clock.within(self.share(slice, clock), |clock| self.explore(clock)))
@@ -75,7 +92,9 @@ impl<'a> Search<'a> {
             .or_else(|| {
                 let has_met_a_bound = self.depth != Some(FIRST_DEPTH);
                 let may_help = !self.may_finish || (has_met_a_bound && slice > FIRST_SLICE * 9);
-                may_help.then(|| self.induction.resume(self.game, slice * 2, clock))?.map(Verdict::Equivalent)
+                may_help
+                    .then(|| self.induction.resume(self.game, slice * 2, clock))?
+                    .map(Verdict::Equivalent)
             })
     }
 
@@ -92,11 +111,17 @@ impl<'a> Search<'a> {
 
     fn exhaust(&mut self, slice: Duration, clock: &mut Clock) -> Option<Verdict> {
         let exhaustion = self.exhaustion.as_mut()?;
-        let slice = if exhaustion.forecast() < clock.left() { slice * 3 } else { slice / 8 };
-        clock.within(slice, |clock| exhaustion.resume(self.game, clock)).unwrap_or_else(|()| {
-            self.exhaustion = None;
-            None
-        })
+        let slice = if exhaustion.forecast() < clock.left() {
+            slice * 3
+        } else {
+            slice / 8
+        };
+        clock
+            .within(slice, |clock| exhaustion.resume(self.game, clock))
+            .unwrap_or_else(|()| {
+                self.exhaustion = None;
+                None
+            })
     }
 
     fn explore(&mut self, clock: &mut Clock) -> Option<Verdict> {
@@ -131,12 +156,17 @@ impl<'a> Search<'a> {
 
     fn coverage(&self) -> String {
         let runs = format!("{} sample runs", self.sampling.played);
-        let Some((depth, gaps)) = &self.covered else { return format!("no difference in {runs}") };
+        let Some((depth, gaps)) = &self.covered else {
+            return format!("no difference in {runs}");
+        };
         let bounds = [
-            gaps.length.then(|| format!("sequences up to length {}", depth.length)),
-            gaps.turns.then(|| format!("loops and recursion up to {} turns", depth.turns)),
+            gaps.length
+                .then(|| format!("sequences up to length {}", depth.length)),
+            gaps.turns
+                .then(|| format!("loops and recursion up to {} turns", depth.turns)),
             gaps.calls.then(|| format!("up to {} calls", depth.calls)),
-            gaps.answers.then(|| format!("up to {} callbacks", depth.answers)),
+            gaps.answers
+                .then(|| format!("up to {} callbacks", depth.answers)),
         ];
         format!(
             "no difference with {}, nor in {runs}",
@@ -149,7 +179,9 @@ impl<'a> Search<'a> {
         let mut stopped_by = String::from(match () {
             () if gaps.choice => "the outcome depends on a choice that is left open",
             () if self.ran_out_of_memory => "the search reached its memory limit",
-            () if gaps.lost && self.depth.is_none() => "some plays could not be followed to their end",
+            () if gaps.lost && self.depth.is_none() => {
+                "some plays could not be followed to their end"
+            }
             () if gaps.undecided => "the time ran out while a solver was at work",
             () => "the time ran out before a proof was found",
         });
@@ -157,7 +189,11 @@ impl<'a> Search<'a> {
             stopped_by += &format!("; Z3 might help, but {fault}");
         }
         Doubt {
-            covered: if gaps.choice { String::new() } else { self.coverage() },
+            covered: if gaps.choice {
+                String::new()
+            } else {
+                self.coverage()
+            },
             stopped_by,
             depends_on_choice: gaps.choice,
         }
@@ -167,7 +203,11 @@ impl<'a> Search<'a> {
 /// Raises the bounds that were reached. Nothing if neither that nor more time can help.
 fn deepened(depth: Depth, gaps: &Gaps) -> Option<Depth> {
     let grown = |bound: u32, is_reached: bool| {
-        if is_reached { bound.saturating_add((bound / 2).max(1)) } else { bound }
+        if is_reached {
+            bound.saturating_add((bound / 2).max(1))
+        } else {
+            bound
+        }
     };
     let deeper = Depth {
         turns: grown(depth.turns, gaps.turns),

@@ -55,7 +55,9 @@ pub(crate) fn solve(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answ
 
 /// Gives each variable the range that the formula confines it to, and each table entry a variable.
 fn solve_narrowed(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer {
-    let Some(bounds) = terms.bounds(formula) else { return Answer::Impossible };
+    let Some(bounds) = terms.bounds(formula) else {
+        return Answer::Impossible;
+    };
     let plan = Plan::new(terms, [formula]);
     let entries: Vec<_> = plan
         .unknowns(terms)
@@ -69,18 +71,27 @@ fn solve_narrowed(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer
     }
     let mut formula = formula;
     for (position, &(entry, table, index)) in entries.iter().enumerate() {
-        for &(other, _, other_index) in entries[..position].iter().filter(|other| other.1 == table) {
-            let (same_index, same_value) = (terms.equal(index, other_index), terms.equal(entry, other));
+        for &(other, _, other_index) in entries[..position].iter().filter(|other| other.1 == table)
+        {
+            let (same_index, same_value) =
+                (terms.equal(index, other_index), terms.equal(entry, other));
             let consistent = terms.implies(same_index, same_value);
             formula = terms.and(formula, consistent);
         }
     }
-    let entry_ranges: Vec<_> =
-        entries.iter().map(|(entry, ..)| (*entry, terms.range(*entry).clone())).collect();
+    let entry_ranges: Vec<_> = entries
+        .iter()
+        .map(|(entry, ..)| (*entry, terms.range(*entry).clone()))
+        .collect();
     let narrowed = bounds.into_iter().chain(entry_ranges);
-    let stand_ins: FxHashMap<_, _> =
-        narrowed.map(|(old, range)| (old, terms.variable(terms.sort(old), range))).collect();
-    let formula = if stand_ins.is_empty() { formula } else { terms.substitute(&[formula], &stand_ins)[0] };
+    let stand_ins: FxHashMap<_, _> = narrowed
+        .map(|(old, range)| (old, terms.variable(terms.sort(old), range)))
+        .collect();
+    let formula = if stand_ins.is_empty() {
+        formula
+    } else {
+        terms.substitute(&[formula], &stand_ins)[0]
+    };
     let mut answer = solve_plain(terms, formula, clock.left() > SWEEPING_TIME, clock);
     if let Answer::Possible(model) = &mut answer {
         for (old, new) in stand_ins {
@@ -106,14 +117,17 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
         )
     };
     let costly: Vec<_> = plan.order.iter().filter(is_costly).copied().collect();
-    let is_nonlinear = costly.iter().any(|term| !matches!(terms.node(*term), Node::Bits(..)));
+    let is_nonlinear = costly
+        .iter()
+        .any(|term| !matches!(terms.node(*term), Node::Bits(..)));
     if !costly.is_empty() {
         let opaque = costly
             .into_iter()
             .map(|term| (term, terms.variable(Sort::Int, terms.range(term).clone())))
             .collect();
         let weaker = terms.substitute(&[formula], &opaque)[0];
-        if clock.within(clock.left() / 3, |clock| solve(terms, weaker, clock)) == Answer::Impossible {
+        if clock.within(clock.left() / 3, |clock| solve(terms, weaker, clock)) == Answer::Impossible
+        {
             return Answer::Impossible;
         }
     }
@@ -121,8 +135,8 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
     if ordered.len() >= MANY_ORDERED {
         let weaker = threshold::weaken(terms, &plan, &ordered, formula);
         let blasted = blast::blast(terms, &Plan::new(terms, [weaker]), weaker, clock);
-        let answer =
-            blasted.map(|blasted| clock.within(clock.left() * 3 / 4, |clock| sat::solve(&blasted, clock)));
+        let answer = blasted
+            .map(|blasted| clock.within(clock.left() * 3 / 4, |clock| sat::solve(&blasted, clock)));
         if answer == Some(Answer::Impossible) {
             return Answer::Impossible;
         }
@@ -132,7 +146,9 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
     let blasted = blast::blast(terms, &Plan::new(terms, [small]), small, clock);
     let Some(blasted) = blasted else {
         return match z3::solve(terms, &plan, formula, clock) {
-            Answer::Unknown if clock.z3_fault.is_some() => search_in_a_box(terms, &plan, formula, clock),
+            Answer::Unknown if clock.z3_fault.is_some() => {
+                search_in_a_box(terms, &plan, formula, clock)
+            }
             answer => answer,
         };
     };
@@ -142,27 +158,42 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
     };
     let mut slice = FIRST_SLICE + Duration::from_micros(blasted.circuit.gates.len() as u64);
     // A SAT solver seldom gets through wide multipliers.
-    let z3_share = if is_nonlinear && blasted.circuit.gates.len() > MANY_GATES { 16 } else { 2 };
+    let z3_share = if is_nonlinear && blasted.circuit.gates.len() > MANY_GATES {
+        16
+    } else {
+        2
+    };
     let mut diagram_may_fit = true;
     while !clock.expired() {
         let sat_slice = if clock.z3_leads { slice / 10 } else { slice };
-        let mut answer = restore(terms, clock.within(sat_slice, |clock| sat::solve(&blasted, clock)));
+        let mut answer = restore(
+            terms,
+            clock.within(sat_slice, |clock| sat::solve(&blasted, clock)),
+        );
         if answer == Answer::Unknown {
-            answer = restore(terms, clock.within(slice * 4, |clock| enumerate::solve(&blasted, clock)));
+            answer = restore(
+                terms,
+                clock.within(slice * 4, |clock| enumerate::solve(&blasted, clock)),
+            );
         }
         if answer == Answer::Unknown && clock.z3_is_at_hand() {
-            answer = clock.within(slice * z3_share, |clock| z3::solve(terms, &plan, formula, clock));
+            answer = clock.within(slice * z3_share, |clock| {
+                z3::solve(terms, &plan, formula, clock)
+            });
             clock.z3_leads = answer != Answer::Unknown;
         }
         if answer == Answer::Unknown && !clock.expired() && std::mem::take(&mut may_sweep) {
-            let swept = clock.within(clock.left() / 3, |clock| sweep::sweep(terms, &plan, formula, clock));
+            let swept = clock.within(clock.left() / 3, |clock| {
+                sweep::sweep(terms, &plan, formula, clock)
+            });
             if swept != formula {
                 return solve_plain(terms, swept, false, clock);
             }
         }
         if answer == Answer::Unknown && diagram_may_fit {
-            (answer, diagram_may_fit) =
-                clock.within(slice, |clock| (restore(terms, bdd::solve(&blasted, clock)), clock.expired()));
+            (answer, diagram_may_fit) = clock.within(slice, |clock| {
+                (restore(terms, bdd::solve(&blasted, clock)), clock.expired())
+            });
         }
         if answer != Answer::Unknown {
             return answer;
@@ -173,16 +204,23 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
 }
 
 fn guess(terms: &Terms, plan: &Plan, formula: Term) -> Option<Model> {
-    let literals = plan.order.iter().filter_map(|term| match terms.node(*term) {
-        Node::AtMost(_, value) | Node::Equals(_, value) => Some(value.clone()),
-        _ => None,
-    });
+    let literals = plan
+        .order
+        .iter()
+        .filter_map(|term| match terms.node(*term) {
+            Node::AtMost(_, value) | Node::Equals(_, value) => Some(value.clone()),
+            _ => None,
+        });
     let mut sampler = Sampler::new(literals.collect());
     (0..(GUESSING_WORK / plan.order.len()).clamp(2, MAX_GUESSES)).find_map(|_| {
         sampler.begin();
         let values = plan.evaluate(terms, |unknown| sampler.draw(terms.range(unknown)))?;
-        let model = plan.unknowns(terms).map(|unknown| (unknown, values[plan.position(unknown)].clone()));
-        values[plan.position(formula)].is_one().then(|| model.collect())
+        let model = plan
+            .unknowns(terms)
+            .map(|unknown| (unknown, values[plan.position(unknown)].clone()));
+        values[plan.position(formula)]
+            .is_one()
+            .then(|| model.collect())
     })
 }
 
@@ -199,8 +237,13 @@ fn search_in_a_box(terms: &mut Terms, plan: &Plan, formula: Term, clock: &mut Cl
     }
     let is_boxed = boxed != formula
         && terms.bounds(boxed).is_some_and(|bounds| {
-            plan.unknowns(terms)
-                .all(|unknown| bounds.get(&unknown).unwrap_or(terms.range(unknown)).ends().is_some())
+            plan.unknowns(terms).all(|unknown| {
+                bounds
+                    .get(&unknown)
+                    .unwrap_or(terms.range(unknown))
+                    .ends()
+                    .is_some()
+            })
         });
     match is_boxed.then(|| solve_narrowed(terms, boxed, clock)) {
         Some(Answer::Possible(model)) => Answer::Possible(model),

@@ -51,7 +51,11 @@ impl World {
     }
 
     pub fn check(&self, clock: &Clock) -> Result<(), Exhausted> {
-        if self.terms.is_full() || self.cells > MAX_CELLS { Err(Exhausted::Memory) } else { clock.check() }
+        if self.terms.is_full() || self.cells > MAX_CELLS {
+            Err(Exhausted::Memory)
+        } else {
+            clock.check()
+        }
     }
 }
 

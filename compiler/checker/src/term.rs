@@ -15,7 +15,9 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use linear::Linear;
-pub(crate) use range::{Range, ascending, bit_length, exponent_of, floor_div, floor_mod, gcd, power_of_two};
+pub(crate) use range::{
+    Range, ascending, bit_length, exponent_of, floor_div, floor_mod, gcd, power_of_two,
+};
 pub(crate) use traverse::{Entries, Model, Plan};
 
 /// A node's parts are always older than the node.
@@ -73,11 +75,16 @@ impl Node {
     pub fn for_each_part(&self, mut visit: impl FnMut(Term)) {
         match self {
             Node::Constant(..) | Node::Variable(_) => {}
-            Node::Not(a) | Node::AtMost(a, _) | Node::Equals(a, _) | Node::Div(a, _) | Node::Mod(a, _) => {
-                visit(*a)
-            }
+            Node::Not(a)
+            | Node::AtMost(a, _)
+            | Node::Equals(a, _)
+            | Node::Div(a, _)
+            | Node::Mod(a, _) => visit(*a),
             Node::Entry(_, index) => visit(*index),
-            Node::And(a, b) | Node::Quotient(a, b) | Node::Remainder(a, b) | Node::Bits(_, a, b, _) => {
+            Node::And(a, b)
+            | Node::Quotient(a, b)
+            | Node::Remainder(a, b)
+            | Node::Bits(_, a, b, _) => {
                 [*a, *b].into_iter().for_each(visit);
             }
             Node::Ite(a, b, c) => [*a, *b, *c].into_iter().for_each(visit),
@@ -106,7 +113,11 @@ pub(crate) struct Terms {
 
 impl Default for Terms {
     fn default() -> Terms {
-        let mut terms = Terms { facts: Vec::new(), known: FxHashMap::default(), weight: 0 };
+        let mut terms = Terms {
+            facts: Vec::new(),
+            known: FxHashMap::default(),
+            weight: 0,
+        };
         for sort in [Sort::Bool, Sort::Int] {
             terms.constant(sort, Int::ZERO);
             terms.constant(sort, Int::ONE);
@@ -129,7 +140,11 @@ impl Terms {
     }
 
     pub fn value(&self, term: Term) -> Option<&Int> {
-        if let Node::Constant(_, value) = self.node(term) { Some(value) } else { None }
+        if let Node::Constant(_, value) = self.node(term) {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     pub fn is_full(&self) -> bool {
@@ -138,7 +153,10 @@ impl Terms {
 
     pub fn constant(&mut self, sort: Sort, value: Int) -> Term {
         let node = Node::Constant(sort, value.clone());
-        self.known.get(&node).copied().unwrap_or_else(|| self.insert(node, sort, Range::point(value)))
+        self.known
+            .get(&node)
+            .copied()
+            .unwrap_or_else(|| self.insert(node, sort, Range::point(value)))
     }
 
     pub fn int(&mut self, value: impl Into<Int>) -> Term {
@@ -151,18 +169,32 @@ impl Terms {
     }
 
     pub fn unknown(&mut self, sort: Sort) -> Term {
-        self.variable(sort, if sort == Sort::Bool { Range::new(0, 1) } else { Range::ALL })
+        self.variable(
+            sort,
+            if sort == Sort::Bool {
+                Range::new(0, 1)
+            } else {
+                Range::ALL
+            },
+        )
     }
 
     pub fn entry(&mut self, table: Term, index: Term) -> Term {
-        self.intern(Node::Entry(table, index), self.sort(table), self.range(table).clone())
+        self.intern(
+            Node::Entry(table, index),
+            self.sort(table),
+            self.range(table).clone(),
+        )
     }
 
     fn intern(&mut self, node: Node, sort: Sort, range: Range) -> Term {
         if let Some(value) = range.only_value() {
             return self.constant(sort, value.clone());
         }
-        self.known.get(&node).copied().unwrap_or_else(|| self.insert(node, sort, range.simplified()))
+        self.known
+            .get(&node)
+            .copied()
+            .unwrap_or_else(|| self.insert(node, sort, range.simplified()))
     }
 
     fn insert(&mut self, node: Node, sort: Sort, range: Range) -> Term {

@@ -47,13 +47,29 @@ impl Host for TestHost {
         if !self.has_z3 {
             return Err("it is switched off".into());
         }
-        let start = || Command::new("z3").arg("-in").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let z3 = self.z3.get_or_insert_with(|| start().expect("z3 is installed"));
+        let start = || {
+            Command::new("z3")
+                .arg("-in")
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .spawn()
+        };
+        let z3 = self
+            .z3
+            .get_or_insert_with(|| start().expect("z3 is installed"));
         let limit = budget.as_millis() + 1;
-        writeln!(z3.stdin.as_mut().unwrap(), "(set-option :timeout {limit})\n{script}\n(echo \"end\")")
-            .unwrap();
-        let lines = BufReader::new(z3.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-        Ok(lines.take_while(|line| line.trim_matches('"') != "end").map(|line| line + "\n").collect())
+        writeln!(
+            z3.stdin.as_mut().unwrap(),
+            "(set-option :timeout {limit})\n{script}\n(echo \"end\")"
+        )
+        .unwrap();
+        let lines = BufReader::new(z3.stdout.as_mut().unwrap())
+            .lines()
+            .map(Result::unwrap);
+        Ok(lines
+            .take_while(|line| line.trim_matches('"') != "end")
+            .map(|line| line + "\n")
+            .collect())
     }
 }
 
@@ -71,23 +87,41 @@ fn parse(text: &str) -> Pair {
 
 /// Each side starts with the definitions of the helpers that the text names.
 fn parse_with_helpers(text: &str) -> Result<Pair, ParseError> {
-    let named = text.split(|c: char| !c.is_alphanumeric() && c != '_').filter_map(Helper::named);
+    let named = text
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .filter_map(Helper::named);
     let mut seen = BTreeSet::new();
     let helpers = named.flat_map(|helper| helper.needs().into_iter().chain([helper]));
-    let steps: Vec<_> = helpers.filter(|helper| seen.insert(*helper)).map(Helper::definition).collect();
+    let steps: Vec<_> = helpers
+        .filter(|helper| seen.insert(*helper))
+        .map(Helper::definition)
+        .collect();
     let define = |side| bils::print_expr(&Expr::block(steps.clone(), side)).text;
     let Pair { left, right, ty } = bils::parse_pair(text, 0)?.tree;
     let [left, right] =
         [left, right].map(|side| bils::parse_expr(&format!("let zero = 0 in {}", define(side)), 0));
-    Ok(Pair { left: left?.tree, right: right?.tree, ty })
+    Ok(Pair {
+        left: left?.tree,
+        right: right?.tree,
+        ty,
+    })
 }
 
 /// The path and text of each pair in a folder, which is relative to the crate.
 fn pairs_in(folder: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
-    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join(folder)
+        .read_dir()
+        .unwrap();
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "bils"));
+    paths.retain(|path| {
+        path.extension()
+            .is_some_and(|extension| extension == "bils")
+    });
     paths.sort();
     assert!(!paths.is_empty());
-    paths.into_iter().map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
+    paths
+        .into_iter()
+        .map(|path| (path.clone(), std::fs::read_to_string(path).unwrap()))
+        .collect()
 }

@@ -26,11 +26,18 @@ pub struct Proof {
 
 impl Proof {
     pub(crate) fn by_evaluation() -> Proof {
-        Proof { method: "proved for all inputs by symbolic evaluation".into(), ..Proof::default() }
+        Proof {
+            method: "proved for all inputs by symbolic evaluation".into(),
+            ..Proof::default()
+        }
     }
 
     pub(crate) fn by_induction(invariants: Vec<String>) -> Proof {
-        Proof { method: "proved for all inputs by induction".into(), invariants, never_returns: false }
+        Proof {
+            method: "proved for all inputs by induction".into(),
+            invariants,
+            never_returns: false,
+        }
     }
 }
 

@@ -46,9 +46,10 @@ pub(crate) fn results(game: &Game, parameters: &[String]) -> [String; 2] {
     let mut names = FxHashMap::default();
     match (parameters, argument.parts()) {
         ([only], _) => name_parts(&argument, only, &mut names),
-        ([_, ..], Some(parts)) => {
-            parts.iter().zip(parameters).for_each(|(part, name)| name_parts(part, name, &mut names))
-        }
+        ([_, ..], Some(parts)) => parts
+            .iter()
+            .zip(parameters)
+            .for_each(|(part, name)| name_parts(part, name, &mut names)),
         _ => name_parts(&argument, "x", &mut names),
     }
     let terms = &opening.world.terms;
@@ -57,11 +58,24 @@ pub(crate) fn results(game: &Game, parameters: &[String]) -> [String; 2] {
         Lists::Sized { used: 1.., .. } => format!("(* For sequences of length {LIST_LENGTH}. *)\n"),
         _ => String::new(),
     };
-    let limits = Limits { turns: TURNS, steps: STEPS, ..Limits::default() };
+    let limits = Limits {
+        turns: TURNS,
+        steps: STEPS,
+        ..Limits::default()
+    };
     [0, 1].map(|side| {
-        let thread = opening.calls[side].as_ref().map(|call| call.with_payload(&argument));
+        let thread = opening.calls[side]
+            .as_ref()
+            .map(|call| call.with_payload(&argument));
         let turn = thread.and_then(|thread| {
-            take_turn(&mut opening.world, &game.programs[side], thread, &limits, &clock).ok()
+            take_turn(
+                &mut opening.world,
+                &game.programs[side],
+                thread,
+                &limits,
+                &clock,
+            )
+            .ok()
         });
         let text = turn.map(|turn| tell(&opening.world.terms, &turn, &names));
         preface.clone() + &text.unwrap_or_else(|| "(* The result is too large to show. *)\n".into())
@@ -69,8 +83,14 @@ pub(crate) fn results(game: &Game, parameters: &[String]) -> [String; 2] {
 }
 
 fn name_parts(value: &Value, name: &str, names: &mut FxHashMap<Term, String>) {
-    let parts = value.parts().or_else(|| value.sequence()?.items()).unwrap_or_default();
-    parts.iter().enumerate().for_each(|(index, part)| name_parts(part, &format!("{name}[{index}]"), names));
+    let parts = value
+        .parts()
+        .or_else(|| value.sequence()?.items())
+        .unwrap_or_default();
+    parts
+        .iter()
+        .enumerate()
+        .for_each(|(index, part)| name_parts(part, &format!("{name}[{index}]"), names));
     names.extend(value.scalar().map(|term| (term, name.into())));
 }
 
@@ -105,7 +125,10 @@ impl Draft {
             self.text += ",";
         }
         self.text += &format!("\n{:indent$}{}", "", brackets[1]);
-        if let Some(list) = value.sequence().filter(|list| terms.small(list.length) != Some(parts.len())) {
+        if let Some(list) = value
+            .sequence()
+            .filter(|list| terms.small(list.length) != Some(parts.len()))
+        {
             self.term(" of length ", list.length);
         }
     }
@@ -118,7 +141,10 @@ fn tell(terms: &Terms, turn: &Turn, names: &FxHashMap<Term, String>) -> String {
         ("is undefined if ", turn.undefined),
         ("runs on beyond this view if ", turn.cut),
     ];
-    for (ending, condition) in endings.into_iter().filter(|(_, condition)| *condition != FALSE) {
+    for (ending, condition) in endings
+        .into_iter()
+        .filter(|(_, condition)| *condition != FALSE)
+    {
         draft.term(ending, condition);
         draft.text += "\n";
     }
@@ -127,16 +153,28 @@ fn tell(terms: &Terms, turn: &Turn, names: &FxHashMap<Term, String>) -> String {
             draft.term("if ", *condition);
             draft.text += ":\n";
         }
-        draft.text += if let Action::Return(_) = thread.action { "returns " } else { "calls back with " };
+        draft.text += if let Action::Return(_) = thread.action {
+            "returns "
+        } else {
+            "calls back with "
+        };
         draft.value(terms, thread.payload(), 0);
         draft.text += "\n";
     }
     let (definitions, fillings) = terms.show(&draft.holes, names);
-    let mut text: String =
-        definitions.iter().take(MAX_DEFINITIONS).map(|definition| format!("let {definition}\n")).collect();
+    let mut text: String = definitions
+        .iter()
+        .take(MAX_DEFINITIONS)
+        .map(|definition| format!("let {definition}\n"))
+        .collect();
     if definitions.len() > MAX_DEFINITIONS {
         text += &format!("(* And {} more. *)\n", definitions.len() - MAX_DEFINITIONS);
     }
     let fillings = fillings.iter().map(String::as_str).chain([""]);
-    text + &draft.text.split(HOLE).zip(fillings).flat_map(<[&str; 2]>::from).collect::<String>()
+    text + &draft
+        .text
+        .split(HOLE)
+        .zip(fillings)
+        .flat_map(<[&str; 2]>::from)
+        .collect::<String>()
 }

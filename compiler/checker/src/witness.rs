@@ -13,8 +13,8 @@ pub struct Witness {
 
 /// Plays a script on both sides of a well-typed pair. `open_choice` answers `false`.
 pub fn replay(pair: &Pair, script: Vec<Move>, fuel: u64) -> Witness {
-    let plays =
-        [&pair.left, &pair.right].map(|side| bils::run::play(&Program::new(side), &script, &[], fuel));
+    let plays = [&pair.left, &pair.right]
+        .map(|side| bils::run::play(&Program::new(side), &script, &[], fuel));
     Witness { script, plays }
 }
 
@@ -22,7 +22,11 @@ impl Witness {
     /// The index of the first move in which the plays differ, or that one of them does not make.
     pub fn parting(&self) -> usize {
         let [left, right] = &self.plays;
-        left.moves.iter().zip(&right.moves).take_while(|(left, right)| left == right).count()
+        left.moves
+            .iter()
+            .zip(&right.moves)
+            .take_while(|(left, right)| left == right)
+            .count()
     }
 
     /// What a side does at the parting: a move, or a halt. Where the plays agree, what it does last.
@@ -45,7 +49,13 @@ impl Witness {
 /// Whether one side finishes the script with no call left open, and the other does not follow it there.
 /// What a side does before it stops for good is not observable, so without that nothing is shown.
 pub(crate) fn outplays(script: &[Move], winner: &Play, other: &Play) -> bool {
-    let returns = script.iter().chain(&winner.moves).filter(|made| matches!(made, Move::Return(_))).count();
+    let returns = script
+        .iter()
+        .chain(&winner.moves)
+        .filter(|made| matches!(made, Move::Return(_)))
+        .count();
     let finishes = winner.halt.is_none() && returns == script.len() + 1;
-    finishes && (!winner.moves.starts_with(&other.moves) || other.halt.as_ref().is_some_and(Halt::is_final))
+    finishes
+        && (!winner.moves.starts_with(&other.moves)
+            || other.halt.as_ref().is_some_and(Halt::is_final))
 }

@@ -16,7 +16,9 @@ static HEAP: PeakAlloc = PeakAlloc;
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 fn main() {
-    let compiler = std::thread::Builder::new().stack_size(rust2bils_core::STACK_BYTES).spawn(compiling);
+    let compiler = std::thread::Builder::new()
+        .stack_size(rust2bils_core::STACK_BYTES)
+        .spawn(compiling);
     compiler.unwrap().join().unwrap();
     sorts();
     identities();
@@ -50,25 +52,40 @@ fn compiling() {
 /// Copies of the binary search, and an entry that calls each.
 fn searches(copies: usize) -> String {
     let search = example("binary-search/left.rs");
-    let (name, signature) =
-        search.split_once('{').unwrap().0.trim_start_matches("fn ").split_once('(').unwrap();
-    let parameters = signature.split(", ").map(|parameter| parameter.split(':').next().unwrap());
+    let (name, signature) = search
+        .split_once('{')
+        .unwrap()
+        .0
+        .trim_start_matches("fn ")
+        .split_once('(')
+        .unwrap();
+    let parameters = signature
+        .split(", ")
+        .map(|parameter| parameter.split(':').next().unwrap());
     let arguments = parameters.collect::<Vec<_>>().join(", ");
-    let calls: String = (1..copies).map(|copy| format!("    {name}_{copy}({arguments});\n")).collect();
-    let functions: String = (0..copies).map(|copy| search.replace(name, &format!("{name}_{copy}"))).collect();
+    let calls: String = (1..copies)
+        .map(|copy| format!("    {name}_{copy}({arguments});\n"))
+        .collect();
+    let functions: String = (0..copies)
+        .map(|copy| search.replace(name, &format!("{name}_{copy}")))
+        .collect();
     format!("fn all({signature}{{\n{calls}    {name}_0({arguments})\n}}\n{functions}")
 }
 
 fn sorts() {
     for length in ["6", "8", "10"] {
-        let sides = ["left", "right"].map(|side| example(&format!("sorts/{side}.rs")).replace('5', length));
+        let sides =
+            ["left", "right"].map(|side| example(&format!("sorts/{side}.rs")).replace('5', length));
         time_texts(&format!("sorts of {length}"), sides);
     }
 }
 
 fn identities() {
     for (left, right) in [
-        ("x.wrapping_mul(y.wrapping_add(z))", "x.wrapping_mul(y).wrapping_add(x.wrapping_mul(z))"),
+        (
+            "x.wrapping_mul(y.wrapping_add(z))",
+            "x.wrapping_mul(y).wrapping_add(x.wrapping_mul(z))",
+        ),
         ("x / 3", "((x as u64 * 0xAAAA_AAAB) >> 33) as u32"),
     ] {
         time_texts(
@@ -80,8 +97,12 @@ fn identities() {
 
 fn pairs() {
     let (mut times, mut undecided, mut speedups) = (Vec::new(), Vec::new(), Vec::new());
-    for pair in folders(&Path::new(ROOT).join("tests/pairs")).iter().flat_map(|group| folders(group)) {
-        let label: Value = toml::from_str(&fs::read_to_string(pair.join("pair.toml")).unwrap()).unwrap();
+    for pair in folders(&Path::new(ROOT).join("tests/pairs"))
+        .iter()
+        .flat_map(|group| folders(group))
+    {
+        let label: Value =
+            toml::from_str(&fs::read_to_string(pair.join("pair.toml")).unwrap()).unwrap();
         if label["reach"] != "bounded" {
             continue;
         }
@@ -90,16 +111,26 @@ fn pairs() {
         if verdict != label["expect"] {
             undecided.push(pair.file_name().unwrap().to_owned());
         } else if let Ok(hobbit) = env::var("HOBBIT") {
-            let (verdict, hobbits_time) = check(&pair, &["--engine", "hobbit", "--hobbit", &hobbit]);
-            speedups.extend((verdict == label["expect"] && hobbits_time > 0.1).then(|| hobbits_time / time));
+            let (verdict, hobbits_time) =
+                check(&pair, &["--engine", "hobbit", "--hobbit", &hobbit]);
+            speedups.extend(
+                (verdict == label["expect"] && hobbits_time > 0.1).then(|| hobbits_time / time),
+            );
         }
     }
     times.sort_by(f64::total_cmp);
     let median = 1000.0 * times[times.len() / 2];
-    println!("{} bounded pairs: median {median:.0} ms; not decided: {undecided:?}", times.len());
+    println!(
+        "{} bounded pairs: median {median:.0} ms; not decided: {undecided:?}",
+        times.len()
+    );
     if !speedups.is_empty() {
-        let mean = (speedups.iter().map(|ratio| ratio.ln()).sum::<f64>() / speedups.len() as f64).exp();
-        println!("{} pairs that Hobbit decides in 0.1 to 10 s: {mean:.1} times faster", speedups.len());
+        let mean =
+            (speedups.iter().map(|ratio| ratio.ln()).sum::<f64>() / speedups.len() as f64).exp();
+        println!(
+            "{} pairs that Hobbit decides in 0.1 to 10 s: {mean:.1} times faster",
+            speedups.len()
+        );
     }
 }
 
@@ -114,7 +145,10 @@ fn time_texts(name: &str, [left, right]: [String; 2]) {
 /// The verdict, and the seconds that the whole command took.
 fn check(folder: &Path, options: &[&str]) -> (Value, f64) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_rust2bils"));
-    command.current_dir(folder).args(["check", "left.rs", "right.rs", "--json"]).args(options);
+    command
+        .current_dir(folder)
+        .args(["check", "left.rs", "right.rs", "--json"])
+        .args(options);
     let start = Instant::now();
     let report: Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
     (report["verdict"].clone(), start.elapsed().as_secs_f64())
@@ -135,5 +169,10 @@ fn example(file: &str) -> String {
 }
 
 fn folders(parent: &Path) -> Vec<PathBuf> {
-    parent.read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect()
+    parent
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_dir())
+        .collect()
 }

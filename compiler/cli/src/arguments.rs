@@ -138,16 +138,27 @@ pub struct Serve {
 }
 
 fn ints() -> impl TypedValueParser<Value = Ints> {
-    PossibleValuesParser::new(Ints::ALL.map(Ints::name)).map(|name| Ints::named(&name).unwrap_or_default())
+    PossibleValuesParser::new(Ints::ALL.map(Ints::name))
+        .map(|name| Ints::named(&name).unwrap_or_default())
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| *seconds > 0.0 && *seconds <= 1e6);
-    seconds.map(Duration::from_secs_f64).ok_or("expected a number above 0, and at most 1000000")
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| *seconds > 0.0 && *seconds <= 1e6);
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected a number above 0, and at most 1000000")
 }
 
 fn origin(text: &str) -> Result<HeaderValue, &'static str> {
     let text = text.trim_end_matches('/');
-    let is_origin = text.split_once("://").is_some_and(|(_, host)| !host.contains(['/', '*']));
-    text.parse().ok().filter(|_| is_origin).ok_or("expected a scheme and a host, such as https://example.org")
+    let is_origin = text
+        .split_once("://")
+        .is_some_and(|(_, host)| !host.contains(['/', '*']));
+    text.parse()
+        .ok()
+        .filter(|_| is_origin)
+        .ok_or("expected a scheme and a host, such as https://example.org")
 }

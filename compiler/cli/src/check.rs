@@ -21,16 +21,29 @@ const SEARCH_SHARE: f64 = 0.97;
 const TICK: Duration = Duration::from_millis(100);
 
 pub fn check(arguments: &Check) -> Result<ExitCode> {
-    let files = Files::read(&arguments.left, arguments.right.as_deref(), &arguments.translation)?;
-    ensure!(!files.is_one_rust_file(), "`check` needs two files, or one .bils file that holds both sides");
+    let files = Files::read(
+        &arguments.left,
+        arguments.right.as_deref(),
+        &arguments.translation,
+    )?;
+    ensure!(
+        !files.is_one_rust_file(),
+        "`check` needs two files, or one .bils file that holds both sides"
+    );
     let is_hobbit = arguments.engine == Engine::Hobbit;
-    ensure!(is_hobbit || arguments.hobbit.is_none(), "--hobbit needs --engine hobbit");
+    ensure!(
+        is_hobbit || arguments.hobbit.is_none(),
+        "--hobbit needs --engine hobbit"
+    );
     let (mut report, trace) = if is_hobbit {
         hobbit::check(&files.sources, arguments.hobbit.clone(), arguments.timeout)?
     } else {
         (compare(files.sources.clone(), arguments.timeout), None)
     };
-    arguments.link.iter().try_for_each(|library| linked::try_with(library, &mut report))?;
+    arguments
+        .link
+        .iter()
+        .try_for_each(|library| linked::try_with(library, &mut report))?;
     if arguments.json {
         let mut object = serde_json::json!(report);
         if let Some(trace) = trace {
@@ -39,22 +52,35 @@ pub fn check(arguments: &Check) -> Result<ExitCode> {
         print::line(object);
     } else {
         print::report(&files, &report);
-        trace.iter().for_each(|trace| print::line(format_args!("\nHobbit's trace:\n{trace}")));
+        trace
+            .iter()
+            .for_each(|trace| print::line(format_args!("\nHobbit's trace:\n{trace}")));
     }
     Ok(exit_code(report.verdict))
 }
 
 pub fn compare(sources: Sources, timeout: Duration) -> Report {
-    let style =
-        ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}").expect("the template is valid");
-    let (bar, is_abandoned) =
-        (ProgressBar::new_spinner().with_style(style), Arc::new(AtomicBool::new(false)));
+    let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")
+        .expect("the template is valid");
+    let (bar, is_abandoned) = (
+        ProgressBar::new_spinner().with_style(style),
+        Arc::new(AtomicBool::new(false)),
+    );
     bar.enable_steady_tick(TICK);
     let (start, shared) = (Instant::now(), (bar.clone(), is_abandoned.clone()));
     let result = supervise(timeout, move || {
         let (bar, is_abandoned) = shared;
         let (timeout, z3) = (timeout.mul_f64(SEARCH_SHARE), Z3::new(timeout));
-        core::compare(&sources, &mut Terminal { start, timeout, is_abandoned, bar, z3 })
+        core::compare(
+            &sources,
+            &mut Terminal {
+                start,
+                timeout,
+                is_abandoned,
+                bar,
+                z3,
+            },
+        )
     });
     is_abandoned.store(true, Ordering::Relaxed);
     let covered = bar.message();
@@ -62,7 +88,9 @@ pub fn compare(sources: Sources, timeout: Duration) -> Report {
     result.unwrap_or_else(|failure| match failure {
         Failure::Crash => Report::new(Verdict::Error, failure.cause()),
         Failure::Time | Failure::Memory => Report {
-            notes: Vec::from_iter((!covered.is_empty()).then(|| format!("Last progress: {covered}."))),
+            notes: Vec::from_iter(
+                (!covered.is_empty()).then(|| format!("Last progress: {covered}.")),
+            ),
             ..Report::new(Verdict::Inconclusive, failure.cause())
         },
     })
@@ -78,7 +106,11 @@ struct Terminal {
 
 impl Host for Terminal {
     fn elapsed(&self) -> Duration {
-        if self.is_abandoned.load(Ordering::Relaxed) { self.timeout } else { self.start.elapsed() }
+        if self.is_abandoned.load(Ordering::Relaxed) {
+            self.timeout
+        } else {
+            self.start.elapsed()
+        }
     }
 
     fn timeout(&self) -> Duration {
@@ -94,6 +126,9 @@ impl Host for Terminal {
     }
 
     fn solve(&mut self, script: &str, budget: Duration) -> Result<String, String> {
-        self.z3.solve(script, budget.min(self.timeout().saturating_sub(self.elapsed())))
+        self.z3.solve(
+            script,
+            budget.min(self.timeout().saturating_sub(self.elapsed())),
+        )
     }
 }

@@ -46,7 +46,10 @@ pub fn diff(arguments: &Diff) -> Result<ExitCode> {
         object["name"] = name.into();
         functions.push(object);
     }
-    let verdict = GRAVEST_FIRST.into_iter().find(|it| verdicts.contains(it)).unwrap_or(Verdict::Equivalent);
+    let verdict = GRAVEST_FIRST
+        .into_iter()
+        .find(|it| verdicts.contains(it))
+        .unwrap_or(Verdict::Equivalent);
     if arguments.json {
         print::line(json!({ "verdict": verdict, "functions": functions }));
     } else if functions.is_empty() {
@@ -55,20 +58,41 @@ pub fn diff(arguments: &Diff) -> Result<ExitCode> {
     Ok(exit_code(verdict))
 }
 
-fn read(Diff { old, new, git, mode, .. }: &Diff) -> Result<Files> {
+fn read(
+    Diff {
+        old,
+        new,
+        git,
+        mode,
+        ..
+    }: &Diff,
+) -> Result<Files> {
     let new = new.as_ref().unwrap_or(old);
     let right = Source::rust(files::read_text(new)?);
     let (old_name, old_text) = match git {
-        Some(revision) => (format!("{revision}:{}", old.display()), read_from_git(revision, old)?),
+        Some(revision) => (
+            format!("{revision}:{}", old.display()),
+            read_from_git(revision, old)?,
+        ),
         None => (old.display().to_string(), files::read_text(old)?),
     };
-    let sources = Sources { left: Source::rust(old_text), right, ints: mode.ints };
-    Ok(Files { sources, names: vec![old_name, new.display().to_string()] })
+    let sources = Sources {
+        left: Source::rust(old_text),
+        right,
+        ints: mode.ints,
+    };
+    Ok(Files {
+        sources,
+        names: vec![old_name, new.display().to_string()],
+    })
 }
 
 fn read_from_git(revision: &str, file: &Path) -> Result<String> {
     let file = file.canonicalize()?;
-    let (folder, name) = file.parent().zip(file.file_name()).context("that is not a file")?;
+    let (folder, name) = file
+        .parent()
+        .zip(file.file_name())
+        .context("that is not a file")?;
     let object = format!("{revision}:./{}", name.display());
     let mut git = Command::new("git");
     let output = git
@@ -76,6 +100,10 @@ fn read_from_git(revision: &str, file: &Path) -> Result<String> {
         .args(["cat-file", "blob", "--", &object])
         .output()
         .context("cannot run git")?;
-    ensure!(output.status.success(), "git: {}", String::from_utf8_lossy(&output.stderr).trim());
+    ensure!(
+        output.status.success(),
+        "git: {}",
+        String::from_utf8_lossy(&output.stderr).trim()
+    );
     files::decode(&output.stdout[..]).with_context(|| format!("cannot read {object}"))
 }

@@ -19,7 +19,10 @@ impl Files {
     pub fn read(left: &Path, right: Option<&Path>, translation: &Translation) -> Result<Files> {
         let source = |path: &Path| -> Result<Source> {
             let source = Source::from_file(&path.to_string_lossy(), read_text(path)?);
-            let entry = translation.entry.clone().filter(|_| source.language == Language::Rust);
+            let entry = translation
+                .entry
+                .clone()
+                .filter(|_| source.language == Language::Rust);
             Ok(Source { entry, ..source })
         };
         let sources = Sources {
@@ -27,7 +30,11 @@ impl Files {
             right: right.map_or(Ok(Source::bils("")), source)?,
             ints: translation.mode.ints,
         };
-        let names = [left].into_iter().chain(right).map(|path| path.display().to_string()).collect();
+        let names = [left]
+            .into_iter()
+            .chain(right)
+            .map(|path| path.display().to_string())
+            .collect();
         Ok(Files { sources, names })
     }
 
@@ -37,13 +44,21 @@ impl Files {
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    let text = File::open(path).map_err(anyhow::Error::from).and_then(decode);
+    let text = File::open(path)
+        .map_err(anyhow::Error::from)
+        .and_then(decode);
     text.with_context(|| format!("cannot read {}", path.display()))
 }
 
 pub fn decode(stream: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
-    stream.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= MAX_SOURCE_BYTES, "it is larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20);
+    stream
+        .take(MAX_SOURCE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    ensure!(
+        bytes.len() <= MAX_SOURCE_BYTES,
+        "it is larger than the limit of {} MiB",
+        MAX_SOURCE_BYTES >> 20
+    );
     api::decode_source(bytes).map_err(|cause| anyhow!(cause))
 }

@@ -14,13 +14,21 @@ use crate::supervise::supervise_compiler;
 
 /// The program that was named, which must exist, or else `hobbit` on PATH if that does.
 pub fn find(named: Option<PathBuf>) -> Result<Option<PathBuf>> {
-    let Some(named) = named else { return Ok(which::which("hobbit").ok()) };
+    let Some(named) = named else {
+        return Ok(which::which("hobbit").ok());
+    };
     let found = which::which(std::path::absolute(&named)?).or_else(|_| which::which(&named));
-    found.map(Some).with_context(|| format!("{} is not a program that can be run", named.display()))
+    found
+        .map(Some)
+        .with_context(|| format!("{} is not a program that can be run", named.display()))
 }
 
 /// The report, and Hobbit's trace of a difference.
-pub fn check(sources: &Sources, named: Option<PathBuf>, time: Duration) -> Result<(Report, Option<String>)> {
+pub fn check(
+    sources: &Sources,
+    named: Option<PathBuf>,
+    time: Duration,
+) -> Result<(Report, Option<String>)> {
     let program = find(named)?.context("`hobbit` is not on PATH; name it with --hobbit PATH")?;
     let (compiled, interpreted) = (sources.clone(), sources.clone());
     let listing = match supervise_compiler(move || core::compile(&compiled))?.listing {
@@ -31,7 +39,12 @@ pub fn check(sources: &Sources, named: Option<PathBuf>, time: Duration) -> Resul
     let answer = if listing.hobbit_limits.is_empty() {
         ask(Hobbit::new(program, time), listing.text)?
     } else {
-        Answer { verdict: Verdict::Inconclusive, bound: None, trace: None, reason: None }
+        Answer {
+            verdict: Verdict::Inconclusive,
+            bound: None,
+            trace: None,
+            reason: None,
+        }
     };
     let trace = answer.trace.clone();
     let report = supervise_compiler(move || core::interpret(&interpreted, &answer));

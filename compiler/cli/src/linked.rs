@@ -8,20 +8,37 @@ use api::{Report, Verdict};
 
 /// Says in a note whether the difference shows with the library, which is a file or a name for the linker's `-l`.
 pub fn try_with(library: &str, report: &mut Report) -> Result<()> {
-    let program = report.witness.as_ref().and_then(|witness| witness.program.as_deref());
-    let Some(program) = program.filter(|_| report.verdict == Verdict::Inequivalent) else { return Ok(()) };
+    let program = report
+        .witness
+        .as_ref()
+        .and_then(|witness| witness.program.as_deref());
+    let Some(program) = program.filter(|_| report.verdict == Verdict::Inequivalent) else {
+        return Ok(());
+    };
     let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join("witness.rs"), program)?;
     // The program's second line is the command that builds it.
-    let flags =
-        program.lines().nth(1).unwrap_or_default().split(' ').skip(2).take_while(|word| *word != "&&");
+    let flags = program
+        .lines()
+        .nth(1)
+        .unwrap_or_default()
+        .split(' ')
+        .skip(2)
+        .take_while(|word| *word != "&&");
     let mut rustc = Command::new("rustc");
     rustc.args(flags).args(["--cfg", "linked"]);
-    match Path::new(library).canonicalize().ok().filter(|path| path.is_file()) {
+    match Path::new(library)
+        .canonicalize()
+        .ok()
+        .filter(|path| path.is_file())
+    {
         Some(file) => rustc.arg(format!("-Clink-arg={}", file.display())),
         None => rustc.arg(format!("-l{library}")),
     };
-    let built = rustc.current_dir(&folder).output().context("--link needs `rustc`")?;
+    let built = rustc
+        .current_dir(&folder)
+        .output()
+        .context("--link needs `rustc`")?;
     ensure!(
         built.status.success(),
         "cannot link the witness with {library}:\n{}",
@@ -29,12 +46,19 @@ pub fn try_with(library: &str, report: &mut Report) -> Result<()> {
     );
     let printed = Command::new(folder.path().join("witness")).output()?.stdout;
     let printed = String::from_utf8_lossy(&printed);
-    let outcomes: Vec<_> = printed.lines().filter_map(|line| Some(line.split_once(' ')?.1)).collect();
-    let [left, right] = outcomes[..] else { anyhow::bail!("the witness did not run with {library}") };
-    report.notes.push(if left == right || left.contains("panics") && right.contains("panics") {
-        format!("With {library} the difference does not show on this input: each side {left}.")
-    } else {
-        format!("With {library} the difference shows: left {left}; right {right}.")
-    });
+    let outcomes: Vec<_> = printed
+        .lines()
+        .filter_map(|line| Some(line.split_once(' ')?.1))
+        .collect();
+    let [left, right] = outcomes[..] else {
+        anyhow::bail!("the witness did not run with {library}")
+    };
+    report.notes.push(
+        if left == right || left.contains("panics") && right.contains("panics") {
+            format!("With {library} the difference does not show on this input: each side {left}.")
+        } else {
+            format!("With {library} the difference shows: left {left}; right {right}.")
+        },
+    );
     Ok(())
 }

@@ -30,12 +30,17 @@ fn main() -> ExitCode {
     let wants_json = std::env::args_os().any(|argument| argument == "--json");
     let result = match Cli::try_parse() {
         Ok(cli) => run(cli.command),
-        Err(error) if wants_json && error.use_stderr() => Err(anyhow::anyhow!(error.render().to_string())),
+        Err(error) if wants_json && error.use_stderr() => {
+            Err(anyhow::anyhow!(error.render().to_string()))
+        }
         Err(error) => error.exit(),
     };
     result.unwrap_or_else(|error| {
         if wants_json {
-            print::line(serde_json::json!(Report::new(Verdict::Error, format!("{error:#}"))));
+            print::line(serde_json::json!(Report::new(
+                Verdict::Error,
+                format!("{error:#}")
+            )));
         } else {
             eprintln!("error: {error:#}");
         }
@@ -45,9 +50,11 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Compile { file, other, translation } => {
-            compile(Files::read(&file, other.as_deref(), &translation)?)
-        }
+        Command::Compile {
+            file,
+            other,
+            translation,
+        } => compile(Files::read(&file, other.as_deref(), &translation)?),
         Command::Ast { file } => {
             let files = Files::read(&file, None, &Translation::default())?;
             if files.sources.left.language == Language::Bils {
@@ -57,11 +64,23 @@ fn run(command: Command) -> Result<ExitCode> {
         }
         Command::Check(arguments) => check::check(&arguments),
         Command::Diff(arguments) => diff::diff(&arguments),
-        Command::Link { left, right, base, translation } => {
+        Command::Link {
+            left,
+            right,
+            base,
+            translation,
+        } => {
             let sources = Files::read(&left, Some(&right), &translation)?.sources;
-            let fragment =
-                Document { sources, ..Document::default() }.to_fragment().map_err(anyhow::Error::msg)?;
-            print::line(format_args!("{}#{fragment}", base.split('#').next().unwrap_or_default()));
+            let fragment = Document {
+                sources,
+                ..Document::default()
+            }
+            .to_fragment()
+            .map_err(anyhow::Error::msg)?;
+            print::line(format_args!(
+                "{}#{fragment}",
+                base.split('#').next().unwrap_or_default()
+            ));
             Ok(ExitCode::SUCCESS)
         }
         Command::Serve(arguments) => serve::serve(arguments).map(|()| ExitCode::SUCCESS),
@@ -70,7 +89,9 @@ fn run(command: Command) -> Result<ExitCode> {
 
 fn compile(files: Files) -> Result<ExitCode> {
     if files.is_one_rust_file() {
-        print_or_complain(files, |sources| core::compile_side(&sources.left, sources.ints))
+        print_or_complain(files, |sources| {
+            core::compile_side(&sources.left, sources.ints)
+        })
     } else {
         print_or_complain(files, core::pair_file)
     }

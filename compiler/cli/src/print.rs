@@ -20,22 +20,54 @@ pub fn report(files: &Files, report: &Report) {
     line(report.verdict.name());
     report.witness.iter().for_each(line);
     report.reason.iter().for_each(line);
-    report.invariants.iter().for_each(|invariant| line(format_args!("invariant: {invariant}")));
-    report.notes.iter().for_each(|note| line(format_args!("note: {note}")));
+    report
+        .invariants
+        .iter()
+        .for_each(|invariant| line(format_args!("invariant: {invariant}")));
+    report
+        .notes
+        .iter()
+        .for_each(|note| line(format_args!("note: {note}")));
 }
 
 /// The report on one line.
 pub fn summary(files: &Files, report: &Report) -> String {
-    let diagnostic = report.diagnostics.first().map(|Diagnostic { side, place, message, .. }| {
-        format!("{}:{}:{}: {message}", files.names[*side as usize], place.line, place.column)
-    });
-    let detail = diagnostic.or(report.witness.as_ref().map(ToString::to_string)).or(report.reason.clone());
-    let parts: Vec<_> = detail.into_iter().chain(report.notes.iter().cloned()).collect();
-    format!("{}: {}", report.verdict.name(), parts.join(" ").replace('\n', " "))
+    let diagnostic = report.diagnostics.first().map(
+        |Diagnostic {
+             side,
+             place,
+             message,
+             ..
+         }| {
+            format!(
+                "{}:{}:{}: {message}",
+                files.names[*side as usize], place.line, place.column
+            )
+        },
+    );
+    let detail = diagnostic
+        .or(report.witness.as_ref().map(ToString::to_string))
+        .or(report.reason.clone());
+    let parts: Vec<_> = detail
+        .into_iter()
+        .chain(report.notes.iter().cloned())
+        .collect();
+    format!(
+        "{}: {}",
+        report.verdict.name(),
+        parts.join(" ").replace('\n', " ")
+    )
 }
 
 pub fn diagnostics(files: &Files, diagnostics: &[Diagnostic]) {
-    for Diagnostic { side, place, code, message, help } in diagnostics {
+    for Diagnostic {
+        side,
+        place,
+        code,
+        message,
+        help,
+    } in diagnostics
+    {
         let (whole, name) = (&files.sources[*side].text, &files.names[*side as usize]);
         // A byte-order mark takes no column.
         let text = whole.trim_start_matches('\u{feff}');

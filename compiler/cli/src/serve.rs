@@ -17,14 +17,27 @@ const WAITING_PER_RUN: usize = 4;
 
 /// Returning drops the runtime, and with it every run of Hobbit.
 #[tokio::main(flavor = "current_thread")]
-pub async fn serve(Serve { port, listen, dist, hobbit, allow_origin, timeout }: Serve) -> Result<()> {
+pub async fn serve(
+    Serve {
+        port,
+        listen,
+        dist,
+        hobbit,
+        allow_origin,
+        timeout,
+    }: Serve,
+) -> Result<()> {
     let (site, program) = (find_site(dist)?, hobbit::find(hobbit)?);
     ensure!(
         site.is_some() || program.is_some(),
         "there is no built site to serve; build it with `./x dist`, or name it with --dist DIR"
     );
     let running = thread::available_parallelism()?.get();
-    let admission = Admission { origins: allow_origin, running, waiting: running * WAITING_PER_RUN };
+    let admission = Admission {
+        origins: allow_origin,
+        running,
+        waiting: running * WAITING_PER_RUN,
+    };
     let mut router = match &program {
         Some(program) => relay::router(Hobbit::new(program.clone(), timeout), admission),
         None => Router::new(),
@@ -40,7 +53,10 @@ pub async fn serve(Serve { port, listen, dist, hobbit, allow_origin, timeout }: 
         print::line(format_args!("The playground is at http://{address}/"));
     }
     if let Some(program) = program {
-        print::line(format_args!("Relaying http://{address}/api/hobbit to {}", program.display()));
+        print::line(format_args!(
+            "Relaying http://{address}/api/hobbit to {}",
+            program.display()
+        ));
     }
     tokio::select! {
         result = axum::serve(listener, router).into_future() => Ok(result?),
@@ -54,13 +70,18 @@ fn find_site(named: Option<PathBuf>) -> Result<Option<PathBuf>> {
         ensure!(is_site(&folder), "{} holds no index.html", folder.display());
         return Ok(Some(folder));
     }
-    let beside = std::env::current_exe()?.canonicalize()?.with_file_name("dist");
+    let beside = std::env::current_exe()?
+        .canonicalize()?
+        .with_file_name("dist");
     Ok([beside, "dist".into()].into_iter().find(is_site))
 }
 
 /// Ends when this process is asked to. Hobbit has its own process group, so no signal reaches it by itself.
 pub fn interruption() -> Result<impl Future<Output = ()>> {
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let (mut interrupt, mut terminate) = (
+        signal(SignalKind::interrupt())?,
+        signal(SignalKind::terminate())?,
+    );
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}

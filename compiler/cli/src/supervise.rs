@@ -34,7 +34,9 @@ pub fn supervise<T: Send + 'static>(
 ) -> Result<T, Failure> {
     let (start, (sender, receiver)) = (Instant::now(), mpsc::channel());
     let thread = thread::Builder::new().stack_size(STACK_BYTES);
-    thread.spawn(move || drop(sender.send(work()))).map_err(|_| Failure::Memory)?;
+    thread
+        .spawn(move || drop(sender.send(work())))
+        .map_err(|_| Failure::Memory)?;
     loop {
         match receiver.recv_timeout(SAMPLE_INTERVAL) {
             Ok(result) => return Ok(result),
@@ -48,7 +50,9 @@ pub fn supervise<T: Send + 'static>(
     }
 }
 
-pub fn supervise_compiler<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> anyhow::Result<T> {
+pub fn supervise_compiler<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> anyhow::Result<T> {
     supervise(COMPILER_TIME, work).map_err(|failure| anyhow::anyhow!(failure.cause()))
 }
 

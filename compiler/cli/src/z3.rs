@@ -22,17 +22,29 @@ struct Process {
 
 impl Z3 {
     pub fn new(lifetime: Duration) -> Z3 {
-        Z3 { lifetime, process: None }
+        Z3 {
+            lifetime,
+            process: None,
+        }
     }
 
     /// What Z3 printed for the script within the budget.
     pub fn solve(&mut self, script: &str, budget: Duration) -> Result<String, String> {
         let deadline = Instant::now() + budget;
-        let process = self.process.take().map_or_else(|| Process::start(self.lifetime), Ok);
-        let process = process.map_err(|error| format!("the `z3` program could not be started: {error}"))?;
-        let _ = process.scripts.send(format!("{script}\n(echo \"{END}\")\n"));
+        let process = self
+            .process
+            .take()
+            .map_or_else(|| Process::start(self.lifetime), Ok);
+        let process =
+            process.map_err(|error| format!("the `z3` program could not be started: {error}"))?;
+        let _ = process
+            .scripts
+            .send(format!("{script}\n(echo \"{END}\")\n"));
         let mut output = String::new();
-        while let Ok(line) = process.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+        while let Ok(line) = process
+            .lines
+            .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
             if line.trim_matches('"') == END {
                 // After a fault, the script may have left something behind.
                 self.process = Some(process).filter(|_| !output.starts_with("(error"));
@@ -48,18 +60,37 @@ impl Process {
     /// Each pipe has a thread, so that a full one never holds the check past its budget.
     fn start(lifetime: Duration) -> io::Result<Process> {
         let mut child = Command::new("z3")
-            .args(["-in", "-memory:768", &format!("-T:{}", lifetime.as_secs() + 1)])
+            .args([
+                "-in",
+                "-memory:768",
+                &format!("-T:{}", lifetime.as_secs() + 1),
+            ])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()?;
-        let (mut stdin, stdout) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+        let (mut stdin, stdout) = child
+            .stdin
+            .take()
+            .zip(child.stdout.take())
+            .expect("both are piped");
         let ((scripts, unsent), (printed, lines)) = (mpsc::channel::<String>(), mpsc::channel());
-        thread::spawn(move || unsent.iter().try_for_each(|script| stdin.write_all(script.as_bytes())));
         thread::spawn(move || {
-            BufReader::new(stdout).lines().map_while(Result::ok).try_for_each(|line| printed.send(line))
+            unsent
+                .iter()
+                .try_for_each(|script| stdin.write_all(script.as_bytes()))
         });
-        Ok(Process { child, scripts, lines })
+        thread::spawn(move || {
+            BufReader::new(stdout)
+                .lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| printed.send(line))
+        });
+        Ok(Process {
+            child,
+            scripts,
+            lines,
+        })
     }
 }
 
@@ -79,11 +110,22 @@ mod tests {
         let declare = "(declare-const x Int) (declare-const y Int) (declare-const z Int)";
         let script = |claim: &str| format!("(push) {declare} (assert {claim}) (check-sat) (pop)");
         assert_eq!(z3.solve(&script("(< x x)"), patience).unwrap(), "unsat\n");
-        assert!(z3.solve("(assert false) (oops", Duration::from_millis(200)).is_ok());
-        assert!(z3.solve("(assert false) (assert oops)", patience).unwrap().starts_with("(error"));
+        assert!(
+            z3.solve("(assert false) (oops", Duration::from_millis(200))
+                .is_ok()
+        );
+        assert!(
+            z3.solve("(assert false) (assert oops)", patience)
+                .unwrap()
+                .starts_with("(error")
+        );
         assert_eq!(z3.solve(&script("(< x y)"), patience).unwrap(), "sat\n");
         let three_cubes = script("(= (+ (* x x x) (* y y y) (* z z z)) 114)");
-        assert!(!z3.solve(&three_cubes, Duration::from_millis(200)).unwrap().contains("sat"));
+        assert!(
+            !z3.solve(&three_cubes, Duration::from_millis(200))
+                .unwrap()
+                .contains("sat")
+        );
         assert_eq!(z3.solve(&script("(< x x)"), patience).unwrap(), "unsat\n");
     }
 }

@@ -26,11 +26,21 @@ pub struct Change {
 pub fn changed_functions(sources: &Sources) -> Result<Vec<Change>, Diagnostics> {
     let (old, new) = match Side::BOTH.map(|side| Version::read(side, sources)) {
         [Ok(old), Ok(new)] => (old, new),
-        results => return Err(results.into_iter().filter_map(Result::err).flatten().collect()),
+        results => {
+            return Err(results
+                .into_iter()
+                .filter_map(Result::err)
+                .flatten()
+                .collect());
+        }
     };
     let has_same_bils = |name: &str| {
-        let [left, right] =
-            Side::BOTH.map(|side| Input::Rust(RustSource { text: &sources[side].text, entry: Some(name) }));
+        let [left, right] = Side::BOTH.map(|side| {
+            Input::Rust(RustSource {
+                text: &sources[side].text,
+                entry: Some(name),
+            })
+        });
         // An error is for the comparison of that function to report.
         mapping::translate_pair(left, right, subject::ints_of(sources.ints))
             .is_ok_and(|it| it.bils.left == it.bils.right && it.boundary.samples.is_empty())
@@ -38,21 +48,33 @@ pub fn changed_functions(sources: &Sources) -> Result<Vec<Change>, Diagnostics> 
     let mut changes = Vec::new();
     let mut seen = HashSet::new();
     for name in old.functions.iter().filter(|name| seen.insert(*name)) {
-        let counts = [&old, &new].map(|version| version.functions.iter().filter(|it| *it == name).count());
+        let counts =
+            [&old, &new].map(|version| version.functions.iter().filter(|it| *it == name).count());
         let is_unique = counts == [1, 1];
         if counts[1] > 0
             && old.reach(name, true) != new.reach(name, true)
             && !(is_unique && has_same_bils(name))
         {
-            changes.push(Change { name: name.clone(), obstacle: (!is_unique).then_some(AMBIGUOUS) });
+            changes.push(Change {
+                name: name.clone(),
+                obstacle: (!is_unique).then_some(AMBIGUOUS),
+            });
         }
     }
     for method in &old.trait_methods {
         // Nothing can clear these, so an edit that any code may reach, such as a `use`, does not count.
         let is_same = new.trait_methods.contains(method)
             && old.reach(&method.text, false) == new.reach(&method.text, false);
-        if !is_same && new.trait_methods.iter().any(|other| other.name == method.name) {
-            changes.push(Change { name: method.name.clone(), obstacle: Some(OF_TRAIT) });
+        if !is_same
+            && new
+                .trait_methods
+                .iter()
+                .any(|other| other.name == method.name)
+        {
+            changes.push(Change {
+                name: method.name.clone(),
+                obstacle: Some(OF_TRAIT),
+            });
         }
     }
     Ok(changes)
@@ -84,13 +106,25 @@ impl Version {
     fn read(side: Side, sources: &Sources) -> Result<Version, Diagnostics> {
         let source = &sources[side];
         subject::check_size(side, source)?;
-        let locate =
-            |errors: Vec<_>| errors.into_iter().map(|it| subject::located(side, source, it)).collect();
-        let functions = front::Source::parse(&source.text).map_err::<Diagnostics, _>(locate)?.entry_names();
-        let mut version = Version { functions, ..Version::default() };
+        let locate = |errors: Vec<_>| {
+            errors
+                .into_iter()
+                .map(|it| subject::located(side, source, it))
+                .collect()
+        };
+        let functions = front::Source::parse(&source.text)
+            .map_err::<Diagnostics, _>(locate)?
+            .entry_names();
+        let mut version = Version {
+            functions,
+            ..Version::default()
+        };
         match syn::parse_file(&source.text) {
             Ok(syn::File { attrs, items, .. }) => version.add_items(&quote!(#(#attrs)*), items),
-            Err(_) => version.pieces.push(Piece { names: Vec::new(), text: source.text.clone() }),
+            Err(_) => version.pieces.push(Piece {
+                names: Vec::new(),
+                text: source.text.clone(),
+            }),
         }
         Ok(version)
     }
@@ -98,7 +132,13 @@ impl Version {
     fn add_items(&mut self, around: &TokenStream, items: Vec<Item>) {
         for item in items {
             let names = match item {
-                Item::Mod(syn::ItemMod { attrs, vis, ident, content: Some((_, items)), .. }) => {
+                Item::Mod(syn::ItemMod {
+                    attrs,
+                    vis,
+                    ident,
+                    content: Some((_, items)),
+                    ..
+                }) => {
                     self.add_items(&quote!(#around #(#attrs)* #vis #ident), items);
                     continue;
                 }
@@ -112,11 +152,25 @@ impl Version {
                 | Item::Struct(syn::ItemStruct { ref ident, .. })
                 | Item::Enum(syn::ItemEnum { ref ident, .. }) => ident.to_token_stream(),
                 // Its `impl` may be reached by the name of the type that it stands for.
-                Item::Type(syn::ItemType { ref ident, ref ty, .. }) => quote!(#ident #ty),
-                Item::Trait(syn::ItemTrait { ref ident, ref items, .. }) => {
+                Item::Type(syn::ItemType {
+                    ref ident, ref ty, ..
+                }) => quote!(#ident #ty),
+                Item::Trait(syn::ItemTrait {
+                    ref ident,
+                    ref items,
+                    ..
+                }) => {
                     for member in items {
-                        if let TraitItem::Fn(function @ syn::TraitItemFn { default: Some(_), .. }) = member {
-                            self.add_trait_method(format!("{ident}::{}", function.sig.ident), function);
+                        if let TraitItem::Fn(
+                            function @ syn::TraitItemFn {
+                                default: Some(_), ..
+                            },
+                        ) = member
+                        {
+                            self.add_trait_method(
+                                format!("{ident}::{}", function.sig.ident),
+                                function,
+                            );
                         }
                     }
                     let members = items.iter().filter_map(|member| match member {
@@ -142,11 +196,19 @@ impl Version {
         }
         for member in members {
             if let (Some((path, _)), ImplItem::Fn(function)) = (&block.trait_, &member) {
-                let name = format!("<{} as {}>::{}", as_written(ty), as_written(path), function.sig.ident);
+                let name = format!(
+                    "<{} as {}>::{}",
+                    as_written(ty),
+                    as_written(path),
+                    function.sig.ident
+                );
                 self.add_trait_method(name, function);
             }
             let names = match &member {
-                ImplItem::Fn(syn::ImplItemFn { sig: syn::Signature { ident, .. }, .. })
+                ImplItem::Fn(syn::ImplItemFn {
+                    sig: syn::Signature { ident, .. },
+                    ..
+                })
                 | ImplItem::Const(syn::ImplItemConst { ident, .. })
                 | ImplItem::Type(syn::ImplItemType { ident, .. }) => quote!(#ident #implied),
                 _ => TokenStream::new(),
@@ -156,14 +218,24 @@ impl Version {
     }
 
     fn add_trait_method(&mut self, name: String, function: impl ToTokens) {
-        self.trait_methods.push(TraitMethod { name, text: without_docs(function.to_token_stream()) });
+        self.trait_methods.push(TraitMethod {
+            name,
+            text: without_docs(function.to_token_stream()),
+        });
     }
 
     fn add(&mut self, names: TokenStream, tokens: TokenStream) {
         // An `impl` inside a body holds for the whole file.
-        let names = if holds_impl(tokens.clone(), false) { TokenStream::new() } else { names };
+        let names = if holds_impl(tokens.clone(), false) {
+            TokenStream::new()
+        } else {
+            names
+        };
         let names = words(&without_docs(names)).map(String::from).collect();
-        self.pieces.push(Piece { names, text: without_docs(tokens) });
+        self.pieces.push(Piece {
+            names,
+            text: without_docs(tokens),
+        });
     }
 
     /// The text of each piece that the code may reach, in the file's order.
@@ -174,7 +246,12 @@ impl Version {
                 with_nameless && piece.names.is_empty()
                     || piece.names.iter().any(|name| mentioned.contains(&**name))
             };
-            let reached: Vec<_> = self.pieces.iter().filter(is_reached).map(|piece| &*piece.text).collect();
+            let reached: Vec<_> = self
+                .pieces
+                .iter()
+                .filter(is_reached)
+                .map(|piece| &*piece.text)
+                .collect();
             let known = mentioned.len();
             mentioned.extend(reached.iter().flat_map(|text| words(text)));
             if mentioned.len() == known {
@@ -195,7 +272,9 @@ fn holds_impl(tokens: TokenStream, is_body: bool) -> bool {
             _ => is_body,
         };
         match token {
-            TokenTree::Group(group) => holds_impl(group.stream(), group.delimiter() == Delimiter::Brace),
+            TokenTree::Group(group) => {
+                holds_impl(group.stream(), group.delimiter() == Delimiter::Brace)
+            }
             token => starts_item && token.to_string() == "impl",
         }
     })
@@ -203,13 +282,24 @@ fn holds_impl(tokens: TokenStream, is_body: bool) -> bool {
 
 /// As a person would write it, whatever the layout in the file.
 fn as_written(syntax: &impl ToTokens) -> String {
-    let tight = [(" :: ", "::"), (" <", "<"), ("< ", "<"), (" >", ">"), (" ,", ","), ("& ", "&")];
-    tight.iter().fold(syntax.to_token_stream().to_string(), |text, (loose, tight)| text.replace(loose, tight))
+    let tight = [
+        (" :: ", "::"),
+        (" <", "<"),
+        ("< ", "<"),
+        (" >", ">"),
+        (" ,", ","),
+        ("& ", "&"),
+    ];
+    tight.iter().fold(
+        syntax.to_token_stream().to_string(),
+        |text, (loose, tight)| text.replace(loose, tight),
+    )
 }
 
 /// Those inside strings too, since a format string may name a constant.
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|character: char| !character.is_alphanumeric() && character != '_').filter(|it| !it.is_empty())
+    text.split(|character: char| !character.is_alphanumeric() && character != '_')
+        .filter(|it| !it.is_empty())
 }
 
 fn without_docs(tokens: TokenStream) -> String {
@@ -219,12 +309,15 @@ fn without_docs(tokens: TokenStream) -> String {
             TokenTree::Group(group) => {
                 let inner = without_docs(group.stream());
                 let before = text.strip_suffix("# ").or(text.strip_suffix("# ! "));
-                match before
-                    .filter(|_| group.delimiter() == Delimiter::Bracket && inner.starts_with("doc = "))
-                {
+                match before.filter(|_| {
+                    group.delimiter() == Delimiter::Bracket && inner.starts_with("doc = ")
+                }) {
                     Some(before) => text.truncate(before.len()),
                     None => {
-                        text += &format!("{} ({inner}) ", Group::new(group.delimiter(), TokenStream::new()))
+                        text += &format!(
+                            "{} ({inner}) ",
+                            Group::new(group.delimiter(), TokenStream::new())
+                        )
                     }
                 }
             }
@@ -260,7 +353,12 @@ mod tests {
 
     fn changed_in(old: &str, from: &str, to: &str) -> Vec<String> {
         let (left, right) = (Source::rust(old), Source::rust(old.replace(from, to)));
-        let changes = changed_functions(&Sources { left, right, ..Sources::default() }).unwrap();
+        let changes = changed_functions(&Sources {
+            left,
+            right,
+            ..Sources::default()
+        })
+        .unwrap();
         let mut names: Vec<_> = changes.into_iter().map(|change| change.name).collect();
         names.sort();
         names
@@ -273,7 +371,10 @@ mod tests {
     #[test]
     fn a_change_counts_for_the_functions_that_may_reach_it() {
         assert_eq!(changed("1.0", "9.0"), ["shown"]);
-        assert_eq!(changed("2.0", "9.0"), ["<Span as std::ops::Neg>::neg", "negated"]);
+        assert_eq!(
+            changed("2.0", "9.0"),
+            ["<Span as std::ops::Neg>::neg", "negated"]
+        );
         assert_eq!(changed("3.0", "9.0"), ["Area::half", "halved"]);
         assert_eq!(changed("4.0", "9.0"), ["Unit::unit", "single"]);
         assert_eq!(changed("5.0", "9.0"), ["inner::leaf", "root"]);
@@ -283,19 +384,24 @@ mod tests {
     #[test]
     fn an_impl_inside_a_body_may_be_reached_from_anywhere() {
         let block = "impl G { fn m(&self) -> u8 { 1 } }";
-        for holder in ["const _: () = { BLOCK };", "static S: u8 = { let x = 0; #[allow(unused)] BLOCK x };"]
-        {
-            let old = format!("struct G; fn f() -> u8 {{ G.m() }} {}", holder.replace("BLOCK", block));
+        for holder in [
+            "const _: () = { BLOCK };",
+            "static S: u8 = { let x = 0; #[allow(unused)] BLOCK x };",
+        ] {
+            let old = format!(
+                "struct G; fn f() -> u8 {{ G.m() }} {}",
+                holder.replace("BLOCK", block)
+            );
             assert_eq!(changed_in(&old, "1", "2"), ["f"], "{holder}");
         }
-        let old = "fn f() -> f64 { 0.5 } trait T { const N: u8 = 1; fn m(x: &impl Ord) -> impl Ord; }";
+        let old =
+            "fn f() -> f64 { 0.5 } trait T { const N: u8 = 1; fn m(x: &impl Ord) -> impl Ord; }";
         assert!(changed_in(old, "1", "2").is_empty());
     }
 
     #[test]
     fn a_traits_method_counts_though_no_function_calls_it() {
-        let old =
-            "const N: u8 = 1; struct S(u8); impl Default for S { fn default() -> S { S(N) } } fn f() {}";
+        let old = "const N: u8 = 1; struct S(u8); impl Default for S { fn default() -> S { S(N) } } fn f() {}";
         assert_eq!(changed_in(old, "1", "2"), ["<S as Default>::default"]);
     }
 

@@ -23,47 +23,89 @@ pub fn compare(sources: &Sources, host: &mut dyn Host) -> Report {
     qualify(&subject, report)
 }
 
-fn proved(Proof { method, never_returns, invariants }: Proof) -> Report {
-    let mut report = Report { invariants, ..Report::new(Verdict::Equivalent, sentence(&method)) };
+fn proved(
+    Proof {
+        method,
+        never_returns,
+        invariants,
+    }: Proof,
+) -> Report {
+    let mut report = Report {
+        invariants,
+        ..Report::new(Verdict::Equivalent, sentence(&method))
+    };
     if never_returns {
-        report.notes.push("Neither side ever returns: on every input both panic or run forever.".into());
+        report
+            .notes
+            .push("Neither side ever returns: on every input both panic or run forever.".into());
     }
     report
 }
 
 pub fn refuted(subject: &Subject, witness: &checker::Witness) -> Report {
-    Report { reason: None, witness: Some(subject.tell(witness)), ..Report::new(Verdict::Inequivalent, "") }
+    Report {
+        reason: None,
+        witness: Some(subject.tell(witness)),
+        ..Report::new(Verdict::Inequivalent, "")
+    }
 }
 
-fn doubted(subject: &Subject, Doubt { covered, stopped_by, depends_on_choice }: Doubt) -> Report {
-    let phrases = [covered, stopped_by].into_iter().filter(|phrase| !phrase.is_empty());
+fn doubted(
+    subject: &Subject,
+    Doubt {
+        covered,
+        stopped_by,
+        depends_on_choice,
+    }: Doubt,
+) -> Report {
+    let phrases = [covered, stopped_by]
+        .into_iter()
+        .filter(|phrase| !phrase.is_empty());
     let sentences: Vec<_> = phrases.map(|phrase| sentence(&phrase)).collect();
     let mut report = Report::new(Verdict::Inconclusive, sentences.join(" "));
     if let Some(translation) = subject.translation().filter(|_| depends_on_choice) {
-        report.notes.push(format!("std leaves this open: {}.", translation.open_choices.join("; ")));
+        report.notes.push(format!(
+            "std leaves this open: {}.",
+            translation.open_choices.join("; ")
+        ));
     }
     report
 }
 
 /// What holds of the bils may hold of the Rust only in part.
 pub fn qualify(subject: &Subject, mut report: Report) -> Report {
-    let Some(translation) = subject.translation() else { return report };
-    let samples = translation.boundary.samples.iter().map(|(name, sample)| format!("`{name} = {sample}`"));
+    let Some(translation) = subject.translation() else {
+        return report;
+    };
+    let samples = translation
+        .boundary
+        .samples
+        .iter()
+        .map(|(name, sample)| format!("`{name} = {sample}`"));
     let samples = samples.collect::<Vec<_>>().join(", ");
     if !samples.is_empty() && report.verdict == Verdict::Equivalent {
-        let reason = format!("No difference with {samples}, which proves nothing about other choices.");
-        report = Report { notes: report.notes, ..Report::new(Verdict::Inconclusive, reason) };
+        let reason =
+            format!("No difference with {samples}, which proves nothing about other choices.");
+        report = Report {
+            notes: report.notes,
+            ..Report::new(Verdict::Inconclusive, reason)
+        };
     } else if !samples.is_empty() {
         report.notes.push(format!("This is with {samples}."));
     }
     if subject.sources.ints == Ints::Unbounded {
-        report.notes.push("Integers are unbounded, so this verdict ignores overflow.".into());
+        report
+            .notes
+            .push("Integers are unbounded, so this verdict ignores overflow.".into());
     }
     report
 }
 
 fn sentence(phrase: &str) -> String {
     let mut characters = phrase.trim_end_matches('.').chars();
-    let first = characters.next().map(|first| first.to_uppercase().to_string()).unwrap_or_default();
+    let first = characters
+        .next()
+        .map(|first| first.to_uppercase().to_string())
+        .unwrap_or_default();
     format!("{first}{}.", characters.as_str())
 }

@@ -9,10 +9,16 @@ use crate::subject::{self, Diagnostics, Subject, side_of, span_of};
 pub fn compile(sources: &Sources) -> Compiled {
     let functions = Side::BOTH.map(|side| match &sources[side] {
         source if subject::check_size(side, source).is_err() => Vec::new(),
-        Source { language: Language::Bils, .. } => Vec::new(),
+        Source {
+            language: Language::Bils,
+            ..
+        } => Vec::new(),
         Source { text, .. } => front::entry_names(text),
     });
-    Compiled { functions, listing: Subject::new(sources).map(|subject| listing(&subject)) }
+    Compiled {
+        functions,
+        listing: Subject::new(sources).map(|subject| listing(&subject)),
+    }
 }
 
 pub fn pair_file(sources: &Sources) -> Result<String, Diagnostics> {
@@ -24,32 +30,42 @@ pub fn compile_side(source: &Source, ints: Ints) -> Result<String, Diagnostics> 
     subject::check_size(Side::Left, source)?;
     match mapping::translate_side(subject::rust_source(source), subject::ints_of(ints)) {
         Ok(translation) => Ok(bils::print_expr(&translation.bils).text),
-        Err(problems) => {
-            Err(problems.into_iter().map(|it| subject::located(Side::Left, source, it.diagnostic)).collect())
-        }
+        Err(problems) => Err(problems
+            .into_iter()
+            .map(|it| subject::located(Side::Left, source, it.diagnostic))
+            .collect()),
     }
 }
 
 fn listing(subject: &Subject) -> Listing {
     let printed = bils::print_pair(subject.pair());
-    let origins = subject.translation().map_or(&[][..], |translation| &translation.origins);
+    let origins = subject
+        .translation()
+        .map_or(&[][..], |translation| &translation.origins);
     let mut rules: Vec<&mapping::Rule> = Vec::new();
     let mut number = |rule: &'static mapping::Rule| {
-        rules.iter().position(|known| known.id == rule.id).unwrap_or_else(|| {
-            rules.push(rule);
-            rules.len() - 1
-        }) as u16
+        rules
+            .iter()
+            .position(|known| known.id == rule.id)
+            .unwrap_or_else(|| {
+                rules.push(rule);
+                rules.len() - 1
+            }) as u16
     };
     let links = printed.map.iter().filter_map(|(origin, range)| {
         let (info, located) = (origins.get(origin.0 as usize), subject.locate(*origin));
         Some(Link {
             bils: span_of(range.clone()),
-            side: located.map(|(side, _)| side).or(info.map(|info| side_of(info.side)))?,
+            side: located
+                .map(|(side, _)| side)
+                .or(info.map(|info| side_of(info.side)))?,
             rust: located.map(|(_, span)| span),
-            is_statement: info.zip(located).is_some_and(|(info, (side, span))| match info.role {
-                Role::Function | Role::Statement => true,
-                _ => fills_its_lines(&subject.sources[side].text, span),
-            }),
+            is_statement: info
+                .zip(located)
+                .is_some_and(|(info, (side, span))| match info.role {
+                    Role::Function | Role::Statement => true,
+                    _ => fills_its_lines(&subject.sources[side].text, span),
+                }),
             rule: info.map(|info| number(info.rule)),
         })
     });
@@ -57,7 +73,10 @@ fn listing(subject: &Subject) -> Listing {
         links: links.collect(),
         rules: rules.into_iter().map(taught).collect(),
         folds: folds(&printed, origins),
-        entries: subject.translation().map(|translation| translation.entries.clone()).unwrap_or_default(),
+        entries: subject
+            .translation()
+            .map(|translation| translation.entries.clone())
+            .unwrap_or_default(),
         parameters: typable_parameters(subject).unwrap_or_default(),
         hobbit_limits: crate::hobbit::limits(subject),
         text: printed.text,
@@ -67,7 +86,10 @@ fn listing(subject: &Subject) -> Listing {
 /// As a block's last expression does, which a reader takes for a statement.
 fn fills_its_lines(text: &str, span: Span) -> bool {
     let blank = [' ', '\t', '\r'];
-    let (before, after) = (text.get(..span.start as usize), text.get(span.end as usize..));
+    let (before, after) = (
+        text.get(..span.start as usize),
+        text.get(span.end as usize..),
+    );
     before.is_some_and(|before| before.trim_end_matches(blank).ends_with('\n'))
         && after.is_some_and(|after| after.trim_start_matches(blank).starts_with('\n'))
 }
@@ -80,20 +102,32 @@ fn typable_parameters(subject: &Subject) -> Option<Vec<String>> {
         }
     }
     let parameters = subject.translation()?.boundary.parameters.iter();
-    parameters.map(|parameter| (!is_callback(&parameter.shape)).then(|| parameter.name.clone())).collect()
+    parameters
+        .map(|parameter| (!is_callback(&parameter.shape)).then(|| parameter.name.clone()))
+        .collect()
 }
 
 fn taught(rule: &mapping::Rule) -> Rule {
-    Rule { title: rule.title.into(), text: rule.text.into(), rust: rule.rust.into(), bils: rule.bils.into() }
+    Rule {
+        title: rule.title.into(),
+        text: rule.text.into(),
+        rust: rule.rust.into(),
+        bils: rule.bils.into(),
+    }
 }
 
 /// One fold for each run of helpers and the wrapper's steps.
 fn folds(printed: &Printed, origins: &[OriginInfo]) -> Vec<Fold> {
     let role = |origin: &bils::Origin| origins.get(origin.0 as usize).map(|info| &info.role);
-    let mut pieces: Vec<_> =
-        printed.map.iter().map(|(origin, range)| (span_of(range.clone()), role(origin))).collect();
+    let mut pieces: Vec<_> = printed
+        .map
+        .iter()
+        .map(|(origin, range)| (span_of(range.clone()), role(origin)))
+        .collect();
     pieces.sort_unstable_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
-    let user_code = pieces.iter().filter(|(_, role)| matches!(role, None | Some(Role::Function)));
+    let user_code = pieces
+        .iter()
+        .filter(|(_, role)| matches!(role, None | Some(Role::Function)));
     let user_starts: Vec<_> = user_code.map(|(span, _)| span.start).collect();
     let holds_user_code = |span: Span| {
         let next = user_starts.get(user_starts.partition_point(|&start| start < span.start));
@@ -101,13 +135,20 @@ fn folds(printed: &Printed, origins: &[OriginInfo]) -> Vec<Fold> {
     };
 
     let mut runs: Vec<(Span, &str)> = Vec::new();
-    for (span, role) in pieces.into_iter().filter(|(span, _)| !holds_user_code(*span)) {
+    for (span, role) in pieces
+        .into_iter()
+        .filter(|(span, _)| !holds_user_code(*span))
+    {
         let label = match role {
             Some(Role::Support) => "helpers",
             Some(Role::Wrapper) => "entry wrapper",
             _ => continue,
         };
-        let adjoins = |run: &Span| printed.text[run.end as usize..span.start as usize].trim().is_empty();
+        let adjoins = |run: &Span| {
+            printed.text[run.end as usize..span.start as usize]
+                .trim()
+                .is_empty()
+        };
         match runs.last_mut() {
             Some((run, _)) if span.end <= run.end => {}
             Some((run, last)) if adjoins(run) => {
@@ -119,5 +160,10 @@ fn folds(printed: &Printed, origins: &[OriginInfo]) -> Vec<Fold> {
             _ => runs.push((span, label)),
         }
     }
-    runs.into_iter().map(|(bils, label)| Fold { bils, label: label.into() }).collect()
+    runs.into_iter()
+        .map(|(bils, label)| Fold {
+            bils,
+            label: label.into(),
+        })
+        .collect()
 }

@@ -10,18 +10,35 @@ use crate::subject::Subject;
 
 pub fn tell(subject: &Subject, played: &checker::Witness) -> Witness {
     let [left, right] = [0, 1].map(|side| outcome(subject, played, side));
-    let mut witness =
-        Witness { parameters: vec![], arguments: vec![], script: vec![], left, right, program: None };
+    let mut witness = Witness {
+        parameters: vec![],
+        arguments: vec![],
+        script: vec![],
+        left,
+        right,
+        program: None,
+    };
     match &played.script[..] {
         [Move::Call { argument, .. }] if is_function(played) => {
             witness.parameters.push("argument".into());
             witness.arguments.push(format!("{argument:#}"));
         }
         script => {
-            let longer = played.plays.iter().map(|play| &play.moves).max_by_key(|moves| moves.len());
+            let longer = played
+                .plays
+                .iter()
+                .map(|play| &play.moves)
+                .max_by_key(|moves| moves.len());
             for (index, (made, answer)) in longer.into_iter().flatten().zip(script).enumerate() {
-                let who = if index < played.parting() { "both sides" } else { "the side that goes on" };
-                witness.script.push(format!("{who}: {}", programs_move(made).replacen("s ", " ", 1)));
+                let who = if index < played.parting() {
+                    "both sides"
+                } else {
+                    "the side that goes on"
+                };
+                witness.script.push(format!(
+                    "{who}: {}",
+                    programs_move(made).replacen("s ", " ", 1)
+                ));
                 witness.script.push(match answer {
                     Move::Call { function, argument } => {
                         format!("the caller: call f{function} with {argument:#}")
@@ -35,7 +52,12 @@ pub fn tell(subject: &Subject, played: &checker::Witness) -> Witness {
 }
 
 fn is_function(played: &checker::Witness) -> bool {
-    played.plays.iter().all(|play| matches!(play.moves.first(), Some(Move::Return(bils::Value::Function(_)))))
+    played.plays.iter().all(|play| {
+        matches!(
+            play.moves.first(),
+            Some(Move::Return(bils::Value::Function(_)))
+        )
+    })
 }
 
 fn programs_move(made: &Move) -> String {
@@ -49,17 +71,31 @@ fn outcome(subject: &Subject, played: &checker::Witness, side: usize) -> Outcome
     let (kind, text, stack) = match played.outcome(side) {
         Ok(made @ Move::Call { .. }) => (OutcomeKind::Calls, programs_move(made), &[][..]),
         Ok(made @ Move::Return(_)) => (OutcomeKind::Returns, programs_move(made), &[][..]),
-        Err(Halt::Stopped { fault: Some(fault), stack, .. }) => {
-            (OutcomeKind::Panics, format!("stops ({fault})"), &stack[..])
+        Err(Halt::Stopped {
+            fault: Some(fault),
+            stack,
+            ..
+        }) => (OutcomeKind::Panics, format!("stops ({fault})"), &stack[..]),
+        Err(Halt::Stopped { stack, .. }) => {
+            (OutcomeKind::Diverges, "reaches _bot_".into(), &stack[..])
         }
-        Err(Halt::Stopped { stack, .. }) => (OutcomeKind::Diverges, "reaches _bot_".into(), &stack[..]),
         Err(Halt::Diverges { stack }) => (OutcomeKind::Diverges, "runs forever".into(), &stack[..]),
-        Err(Halt::Unfinished | Halt::Stuck) => {
-            (OutcomeKind::Unfinished, "is still running when its steps run out".into(), &[][..])
-        }
+        Err(Halt::Unfinished | Halt::Stuck) => (
+            OutcomeKind::Unfinished,
+            "is still running when its steps run out".into(),
+            &[][..],
+        ),
     };
-    let place =
-        stack.iter().find_map(|&origin| subject.locate(origin)).map(|(side, span)| subject.place(side, span));
-    let at = place.map(|place| format!(" at line {}", place.line)).unwrap_or_default();
-    Outcome { kind, text: text + &at, place }
+    let place = stack
+        .iter()
+        .find_map(|&origin| subject.locate(origin))
+        .map(|(side, span)| subject.place(side, span));
+    let at = place
+        .map(|place| format!(" at line {}", place.line))
+        .unwrap_or_default();
+    Outcome {
+        kind,
+        text: text + &at,
+        place,
+    }
 }

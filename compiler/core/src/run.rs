@@ -21,9 +21,20 @@ pub fn run(sources: &Sources, arguments: &[String]) -> Result<Run, String> {
         Some(translation) => witness::read_arguments(&translation.boundary, arguments)?,
         None => read_literal(&subject, &arguments.join(", "))?,
     };
-    let played = checker::replay(subject.pair(), vec![Move::Call { function: 0, argument }], FUEL);
+    let played = checker::replay(
+        subject.pair(),
+        vec![Move::Call {
+            function: 0,
+            argument,
+        }],
+        FUEL,
+    );
     let traces = played.plays.each_ref().map(|play| trace(&subject, play));
-    Ok(Run { witness: subject.tell(&played), differs: played.differs(), traces })
+    Ok(Run {
+        witness: subject.tell(&played),
+        differs: played.differs(),
+        traces,
+    })
 }
 
 /// An argument for the pair, written in bils.
@@ -38,13 +49,27 @@ pub fn read_literal(subject: &Subject, text: &str) -> Result<Value, String> {
 
 fn trace(subject: &Subject, play: &Play) -> Trace {
     let steps = play.prints.iter().filter_map(|(origin, packed)| {
-        let Role::Trace(variables) = &subject.translation()?.origins.get((*origin)?.0 as usize)?.role else {
+        let Role::Trace(variables) = &subject
+            .translation()?
+            .origins
+            .get((*origin)?.0 as usize)?
+            .role
+        else {
             return None;
         };
         let (side, span) = subject.locate((*origin)?)?;
-        let values = variables.iter().zip(witness::unpack(packed, variables.len()));
-        let variables = values.map(|((name, shape), value)| (name.to_string(), witness::show(shape, value)));
-        Some(Step { place: subject.place(side, span), variables: variables.collect() })
+        let values = variables
+            .iter()
+            .zip(witness::unpack(packed, variables.len()));
+        let variables =
+            values.map(|((name, shape), value)| (name.to_string(), witness::show(shape, value)));
+        Some(Step {
+            place: subject.place(side, span),
+            variables: variables.collect(),
+        })
     });
-    Trace { steps: steps.take(MAX_STEPS).collect(), truncated: play.prints.len() > MAX_STEPS }
+    Trace {
+        steps: steps.take(MAX_STEPS).collect(),
+        truncated: play.prints.len() > MAX_STEPS,
+    }
 }

@@ -37,9 +37,15 @@ impl<'a> Subject<'a> {
     }
 
     fn build(sources: &'a Sources, translate: Translate) -> Result<Subject<'a>, Diagnostics> {
-        Side::BOTH.into_iter().try_for_each(|side| check_size(side, &sources[side]))?;
-        let mut subject = Subject { sources, form: read(sources, translate)? };
-        let ty = bils::check_pair(subject.pair()).map_err(|error| vec![subject.type_error(error)])?;
+        Side::BOTH
+            .into_iter()
+            .try_for_each(|side| check_size(side, &sources[side]))?;
+        let mut subject = Subject {
+            sources,
+            form: read(sources, translate)?,
+        };
+        let ty =
+            bils::check_pair(subject.pair()).map_err(|error| vec![subject.type_error(error)])?;
         if let Form::Sides(pair, _) = &mut subject.form {
             pair.ty = Some(ty);
         }
@@ -56,13 +62,28 @@ impl<'a> Subject<'a> {
 
     /// None if neither side is Rust.
     pub fn translation(&self) -> Option<&Translation<Pair>> {
-        if let Form::Translated(translation, _) = &self.form { Some(translation) } else { None }
+        if let Form::Translated(translation, _) = &self.form {
+            Some(translation)
+        } else {
+            None
+        }
     }
 
     /// The text that a node came from.
     pub fn locate(&self, origin: Origin) -> Option<(Side, Span)> {
-        if let Some(info) = self.translation().and_then(|it| it.origins.get(origin.0 as usize)) {
-            return info.span.map(|span| (side_of(info.side), Span { start: span.start, end: span.end }));
+        if let Some(info) = self
+            .translation()
+            .and_then(|it| it.origins.get(origin.0 as usize))
+        {
+            return info.span.map(|span| {
+                (
+                    side_of(info.side),
+                    Span {
+                        start: span.start,
+                        end: span.end,
+                    },
+                )
+            });
         }
         let (side, range) = match &self.form {
             Form::File(parsed) => (Side::Left, parsed.span(origin)?),
@@ -79,24 +100,47 @@ impl<'a> Subject<'a> {
 
     /// In Rust's terms if a side is Rust.
     pub fn tell(&self, played: &checker::Witness) -> api::Witness {
-        let Some(Translation { boundary, origins, entries, .. }) = self.translation() else {
+        let Some(Translation {
+            boundary,
+            origins,
+            entries,
+            ..
+        }) = self.translation()
+        else {
             return plain_witness::tell(self, played);
         };
-        let context = witness::Context { sources: self.sources, boundary, origins, entries };
+        let context = witness::Context {
+            sources: self.sources,
+            boundary,
+            origins,
+            entries,
+        };
         witness::tell(&context, &played.script, played.plays.each_ref())
     }
 
     pub fn type_error(&self, error: bils::TypeError) -> Diagnostic {
-        let written = Side::BOTH.into_iter().find(|&side| self.sources[side].language == Language::Bils);
+        let written = Side::BOTH
+            .into_iter()
+            .find(|&side| self.sources[side].language == Language::Bils);
         let located = error.origin.and_then(|origin| self.locate(origin));
-        let located =
-            located.filter(|&(side, _)| written.is_none() || self.sources[side].language == Language::Bils);
+        let located = located.filter(|&(side, _)| {
+            written.is_none() || self.sources[side].language == Language::Bils
+        });
         let (side, span) = located.unwrap_or((written.unwrap_or(Side::Left), Span::default()));
         let message = match written {
             Some(_) => error.message,
-            None => format!("internal error: the bils for this code is ill-typed ({})", error.message),
+            None => format!(
+                "internal error: the bils for this code is ill-typed ({})",
+                error.message
+            ),
         };
-        Diagnostic { side, place: self.place(side, span), code: None, message, help: None }
+        Diagnostic {
+            side,
+            place: self.place(side, span),
+            code: None,
+            message,
+            help: None,
+        }
     }
 }
 
@@ -104,20 +148,33 @@ fn read(sources: &Sources, translate: Translate) -> Result<Form, Diagnostics> {
     let is_bils = |side: Side| sources[side].language == Language::Bils;
     if is_bils(Side::Left) && is_bils(Side::Right) && sources.right.text.trim().is_empty() {
         let parsed = bils::parse_pair(&sources.left.text, FIRST_ORIGINS[0]);
-        return Ok(Form::File(Box::new(
-            parsed.map_err(|error| vec![unparsed(Side::Left, &sources.left, error)])?,
-        )));
+        return Ok(Form::File(Box::new(parsed.map_err(|error| {
+            vec![unparsed(Side::Left, &sources.left, error)]
+        })?)));
     }
-    let parse = |side| is_bils(side).then(|| parse_side(side, &sources[side])).transpose();
+    let parse = |side| {
+        is_bils(side)
+            .then(|| parse_side(side, &sources[side]))
+            .transpose()
+    };
     let mut written = match Side::BOTH.map(parse) {
         [Ok(left), Ok(right)] => [left, right],
         results => return Err(results.into_iter().filter_map(Result::err).collect()),
     };
     let trees = written.each_mut().map(|parsed| {
-        parsed.as_mut().map(|parsed| std::mem::replace(&mut parsed.tree, ExprKind::Unit.into()))
+        parsed
+            .as_mut()
+            .map(|parsed| std::mem::replace(&mut parsed.tree, ExprKind::Unit.into()))
     });
     match trees {
-        [Some(left), Some(right)] => Ok(Form::Sides(Box::new(Pair { left, right, ty: None }), written)),
+        [Some(left), Some(right)] => Ok(Form::Sides(
+            Box::new(Pair {
+                left,
+                right,
+                ty: None,
+            }),
+            written,
+        )),
         [left, right] => {
             let left = left.map_or(Input::Rust(rust_source(&sources.left)), Input::Bils);
             let right = right.map_or(Input::Rust(rust_source(&sources.right)), Input::Bils);
@@ -135,34 +192,67 @@ fn parse_side(side: Side, source: &Source) -> Result<Parsed<Expr>, Diagnostic> {
 
 fn unparsed(side: Side, source: &Source, ParseError { span, message }: ParseError) -> Diagnostic {
     let place = Place::new(&source.text, span.start as u32, span.end as u32);
-    Diagnostic { side, place, code: None, message, help: None }
+    Diagnostic {
+        side,
+        place,
+        code: None,
+        message,
+        help: None,
+    }
 }
 
 pub fn check_size(side: Side, source: &Source) -> Result<(), Diagnostics> {
     if source.text.len() <= MAX_SOURCE_BYTES {
         return Ok(());
     }
-    let message = format!("the text is larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20);
-    Err(vec![Diagnostic { side, place: Place::new("", 0, 0), code: None, message, help: None }])
+    let message = format!(
+        "the text is larger than the limit of {} MiB",
+        MAX_SOURCE_BYTES >> 20
+    );
+    Err(vec![Diagnostic {
+        side,
+        place: Place::new("", 0, 0),
+        code: None,
+        message,
+        help: None,
+    }])
 }
 
 fn locate_all(sources: &Sources, problems: Vec<Problem>) -> Diagnostics {
-    let locate = |Problem { side, diagnostic }| located(side_of(side), &sources[side_of(side)], diagnostic);
+    let locate =
+        |Problem { side, diagnostic }| located(side_of(side), &sources[side_of(side)], diagnostic);
     problems.into_iter().map(locate).collect()
 }
 
 pub fn located(side: Side, source: &Source, diagnostic: front::Diagnostic) -> Diagnostic {
-    let front::Diagnostic { code, message, span, help } = diagnostic;
+    let front::Diagnostic {
+        code,
+        message,
+        span,
+        help,
+    } = diagnostic;
     let place = Place::new(&source.text, span.start, span.end);
-    Diagnostic { side, place, code: code.map(String::from), message, help }
+    Diagnostic {
+        side,
+        place,
+        code: code.map(String::from),
+        message,
+        help,
+    }
 }
 
 pub fn rust_source(source: &Source) -> RustSource<'_> {
-    RustSource { text: &source.text, entry: source.entry.as_deref() }
+    RustSource {
+        text: &source.text,
+        entry: source.entry.as_deref(),
+    }
 }
 
 pub fn span_of(range: std::ops::Range<usize>) -> Span {
-    Span { start: range.start as u32, end: range.end as u32 }
+    Span {
+        start: range.start as u32,
+        end: range.end as u32,
+    }
 }
 
 pub fn side_of(side: mapping::Side) -> Side {

@@ -8,7 +8,9 @@ use crate::subject::{self, Diagnostics, Subject};
 pub fn view(sources: &Sources, view: View) -> String {
     let text = match view {
         View::SyntaxTree => {
-            Ok(headed(Side::BOTH.map(|side| tree(side, &sources[side]).unwrap_or_else(listed))))
+            Ok(headed(Side::BOTH.map(|side| {
+                tree(side, &sources[side]).unwrap_or_else(listed)
+            })))
         }
         View::Diff => Subject::new(sources).map(|subject| diff(&subject)),
         View::Symbolic => Subject::new(sources).and_then(|subject| symbolic(&subject)),
@@ -24,7 +26,10 @@ fn tree(side: Side, source: &Source) -> Result<String, Diagnostics> {
     subject::check_size(side, source)?;
     match source.language {
         Language::Rust => front::syntax_tree(&source.text).map_err(|errors| {
-            errors.into_iter().map(|error| subject::located(side, source, error)).collect()
+            errors
+                .into_iter()
+                .map(|error| subject::located(side, source, error))
+                .collect()
         }),
         Language::Bils => Ok("This side is bils. Only Rust has a syntax tree to show.\n".into()),
     }
@@ -32,12 +37,14 @@ fn tree(side: Side, source: &Source) -> Result<String, Diagnostics> {
 
 fn diff(subject: &Subject) -> String {
     let pair = subject.pair();
-    let [left, right] =
-        [&pair.left, &pair.right].map(|side| bils::print_expr(side).text.trim_end().to_owned() + "\n");
+    let [left, right] = [&pair.left, &pair.right]
+        .map(|side| bils::print_expr(side).text.trim_end().to_owned() + "\n");
     if left == right {
         return "(* The two sides' bils is the same. *)\n".into();
     }
-    TextDiff::from_lines(&left, &right).unified_diff().to_string()
+    TextDiff::from_lines(&left, &right)
+        .unified_diff()
+        .to_string()
 }
 
 fn symbolic(subject: &Subject) -> Result<String, Diagnostics> {
@@ -48,13 +55,22 @@ fn symbolic(subject: &Subject) -> Result<String, Diagnostics> {
         .map(|parameter| parameter.name.clone())
         .collect::<Vec<_>>();
     let results = checker::symbolic_results(subject.pair(), &parameters);
-    results.map(headed).map_err(|error| vec![subject.type_error(error)])
+    results
+        .map(headed)
+        .map_err(|error| vec![subject.type_error(error)])
 }
 
 fn headed([left, right]: [String; 2]) -> String {
-    format!("(* left *)\n{}\n\n(* right *)\n{}\n", left.trim_end(), right.trim_end())
+    format!(
+        "(* left *)\n{}\n\n(* right *)\n{}\n",
+        left.trim_end(),
+        right.trim_end()
+    )
 }
 
 fn listed(diagnostics: Diagnostics) -> String {
-    diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect()
+    diagnostics
+        .iter()
+        .map(|diagnostic| format!("{diagnostic}\n"))
+        .collect()
 }

@@ -34,7 +34,11 @@ impl<T, const N: usize> [T; N] {
 
 impl<T: Clone, const N: usize> Clone for [T; N] {
     fn clone(&self) -> Self {
-        if is_scalar::<T>() { *self } else { from_fn(|index| T::clone(&self[index])) }
+        if is_scalar::<T>() {
+            *self
+        } else {
+            from_fn(|index| T::clone(&self[index]))
+        }
     }
 }
 impl<T: Default, const N: usize> Default for [T; N] {
@@ -111,7 +115,11 @@ impl<T, const N: usize> IntoIterator for [T; N] {
     type Item = T;
     type IntoIter = IntoIter<T, N>;
     fn into_iter(self) -> IntoIter<T, N> {
-        IntoIter { items: self, front: 0, back: N }
+        IntoIter {
+            items: self,
+            front: 0,
+            back: N,
+        }
     }
 }
 impl<T, const N: usize> IntoIterator for &[T; N] {
@@ -171,20 +179,32 @@ pub struct TryFromSliceError(());
 impl<T: Copy, const N: usize> TryFrom<&[T]> for [T; N] {
     type Error = TryFromSliceError;
     fn try_from(slice: &[T]) -> Result<[T; N], TryFromSliceError> {
-        if slice.len() == N { Ok(seq_to_array(*slice)) } else { Err(TryFromSliceError(())) }
+        if slice.len() == N {
+            Ok(seq_to_array(*slice))
+        } else {
+            Err(TryFromSliceError(()))
+        }
     }
 }
 impl<T, const N: usize> TryFrom<&[T]> for &[T; N] {
     type Error = TryFromSliceError;
     fn try_from(slice: &[T]) -> Result<&[T; N], TryFromSliceError> {
-        if slice.len() == N { Ok(&seq_to_array(*slice)) } else { Err(TryFromSliceError(())) }
+        if slice.len() == N {
+            Ok(&seq_to_array(*slice))
+        } else {
+            Err(TryFromSliceError(()))
+        }
     }
 }
 
 impl<T: Copy, const N: usize> TryFrom<&mut [T]> for [T; N] {
     type Error = TryFromSliceError;
     fn try_from(slice: &mut [T]) -> Result<[T; N], TryFromSliceError> {
-        if slice.len() == N { Ok(seq_to_array(*slice)) } else { Err(TryFromSliceError(())) }
+        if slice.len() == N {
+            Ok(seq_to_array(*slice))
+        } else {
+            Err(TryFromSliceError(()))
+        }
     }
 }
 impl<T> From<[T; 2]> for (T, T) {

@@ -76,7 +76,9 @@ impl<B: ToOwned> Cow<B> {
     }
     pub fn to_mut(&mut self) -> &mut B::Owned {
         *self = Cow::Owned((*self).into_owned());
-        let Cow::Owned(value) = self else { unreachable!() };
+        let Cow::Owned(value) = self else {
+            unreachable!()
+        };
         value
     }
 }

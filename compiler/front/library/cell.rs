@@ -94,24 +94,41 @@ pub struct BorrowMutError(());
 #[unsupported(as_ptr, try_borrow_unguarded)]
 impl<T> RefCell<T> {
     pub fn new(value: T) -> RefCell<T> {
-        RefCell { slot: alloc(value), borrows: alloc(0) }
+        RefCell {
+            slot: alloc(value),
+            borrows: alloc(0),
+        }
     }
 
     pub fn borrow(&self) -> Ref<T> {
         assert!(*self.borrows >= 0, "RefCell already mutably borrowed");
         *self.borrows += 1;
-        Ref { value: &*self.slot, borrows: self.borrows }
+        Ref {
+            value: &*self.slot,
+            borrows: self.borrows,
+        }
     }
     pub fn borrow_mut(&self) -> RefMut<T> {
         self.expect_free();
         *self.borrows = -1;
-        RefMut { slot: self.slot, borrows: self.borrows }
+        RefMut {
+            slot: self.slot,
+            borrows: self.borrows,
+        }
     }
     pub fn try_borrow(&self) -> Result<Ref<T>, BorrowError> {
-        if *self.borrows >= 0 { Ok(RefCell::borrow(self)) } else { Err(BorrowError(())) }
+        if *self.borrows >= 0 {
+            Ok(RefCell::borrow(self))
+        } else {
+            Err(BorrowError(()))
+        }
     }
     pub fn try_borrow_mut(&self) -> Result<RefMut<T>, BorrowMutError> {
-        if *self.borrows == 0 { Ok(self.borrow_mut()) } else { Err(BorrowMutError(())) }
+        if *self.borrows == 0 {
+            Ok(self.borrow_mut())
+        } else {
+            Err(BorrowMutError(()))
+        }
     }
     fn expect_free(&self) {
         assert!(*self.borrows == 0, "RefCell already borrowed");
@@ -177,7 +194,10 @@ impl<T> Ref<T> {
     pub fn map<U, F: FnOnce(&T) -> &U>(whole: Ref<T>, f: F) -> Ref<U> {
         let value = f(whole.value);
         *whole.borrows += 1;
-        Ref { value, borrows: whole.borrows }
+        Ref {
+            value,
+            borrows: whole.borrows,
+        }
     }
 }
 impl<T> Deref for Ref<T> {
@@ -202,7 +222,10 @@ impl<T> RefMut<T> {
     pub fn map<U, F: FnOnce(&mut T) -> &mut U>(whole: RefMut<T>, f: F) -> RefMut<U> {
         let slot = f(whole.slot);
         *whole.borrows -= 1;
-        RefMut { slot, borrows: whole.borrows }
+        RefMut {
+            slot,
+            borrows: whole.borrows,
+        }
     }
 }
 impl<T> Deref for RefMut<T> {

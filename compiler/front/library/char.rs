@@ -37,7 +37,11 @@ impl char {
     pub const REPLACEMENT_CHARACTER: char = '\u{fffd}';
 
     pub fn from_u32(code: u32) -> Option<char> {
-        if matches!(code, 0..=0xd7ff | 0xe000..=0x10ffff) { Some(retype(code)) } else { None }
+        if matches!(code, 0..=0xd7ff | 0xe000..=0x10ffff) {
+            Some(retype(code))
+        } else {
+            None
+        }
     }
 
     pub fn from_digit(digit: u32, radix: u32) -> Option<char> {
@@ -132,6 +136,10 @@ pub struct TryFromCharError(());
 impl TryFrom<char> for u8 {
     type Error = TryFromCharError;
     fn try_from(value: char) -> Result<u8, TryFromCharError> {
-        if value as u32 > 255 { Err(TryFromCharError(())) } else { Ok(value as u8) }
+        if value as u32 > 255 {
+            Err(TryFromCharError(()))
+        } else {
+            Ok(value as u8)
+        }
     }
 }

@@ -65,13 +65,19 @@ pub trait PartialOrd<Rhs = Self>: PartialEq<Rhs> {
         matches!(Self::partial_cmp(self, other), Some(Ordering::Less))
     }
     fn le(&self, other: &Rhs) -> bool {
-        matches!(Self::partial_cmp(self, other), Some(Ordering::Less | Ordering::Equal))
+        matches!(
+            Self::partial_cmp(self, other),
+            Some(Ordering::Less | Ordering::Equal)
+        )
     }
     fn gt(&self, other: &Rhs) -> bool {
         matches!(Self::partial_cmp(self, other), Some(Ordering::Greater))
     }
     fn ge(&self, other: &Rhs) -> bool {
-        matches!(Self::partial_cmp(self, other), Some(Ordering::Greater | Ordering::Equal))
+        matches!(
+            Self::partial_cmp(self, other),
+            Some(Ordering::Greater | Ordering::Equal)
+        )
     }
 }
 

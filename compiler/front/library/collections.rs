@@ -37,7 +37,8 @@ pub mod hash_set {
 fn shuffled<T>(mut items: Vec<T>) -> Vec<T> {
     for last in 1..items.len() {
         let mut index = last;
-        while index > 0 && open_choice("the order of the items in a hash map, a hash set or a heap") {
+        while index > 0 && open_choice("the order of the items in a hash map, a hash set or a heap")
+        {
             items.swap(index, index - 1);
             index -= 1;
         }

@@ -98,7 +98,15 @@ impl From<char> for u128 {
 impl<T: Integer, U: Integer> TryFrom<T> for U {
     type Error = TryFromIntError;
     fn try_from(value: T) -> Result<U, TryFromIntError> {
-        let fits = if value < 0 { value as i128 >= U::MIN as i128 } else { value as u128 <= U::MAX as u128 };
-        if fits { Ok(value as U) } else { Err(TryFromIntError(())) }
+        let fits = if value < 0 {
+            value as i128 >= U::MIN as i128
+        } else {
+            value as u128 <= U::MAX as u128
+        };
+        if fits {
+            Ok(value as U)
+        } else {
+            Err(TryFromIntError(()))
+        }
     }
 }

@@ -30,7 +30,14 @@ pub(crate) fn c_str(bytes: &[u8]) -> &CStr {
     &CStr(*bytes)
 }
 
-#[unsupported(from_bytes_until_nul, from_bytes_with_nul, from_ptr, to_owned, to_str, to_string_lossy)]
+#[unsupported(
+    from_bytes_until_nul,
+    from_bytes_with_nul,
+    from_ptr,
+    to_owned,
+    to_str,
+    to_string_lossy
+)]
 impl CStr {
     pub fn as_ptr(&self) -> ConstPointer<c_char> {
         self.0.as_ptr().cast()

@@ -1,5 +1,7 @@
 //! Formatting. The macros turn each `{}` into a call of `display`, `debug` or `styled`.
-#![unsupported(Arguments, Binary, format, LowerExp, LowerHex, Octal, Pointer, UpperExp, UpperHex, write)]
+#![unsupported(
+    Arguments, Binary, format, LowerExp, LowerHex, Octal, Pointer, UpperExp, UpperHex, write
+)]
 
 mod debug;
 mod styled;
@@ -24,7 +26,9 @@ pub trait Display {
 
 /// `{}`
 pub(crate) fn display<T: Display>(value: &T) -> String {
-    let mut f = Formatter { text: String::new() };
+    let mut f = Formatter {
+        text: String::new(),
+    };
     let _ = <T as Display>::fmt(value, &mut f);
     f.text
 }
@@ -87,7 +91,14 @@ pub(crate) fn digits<T: Integer>(mut value: T, radix: T, ten: u8) -> String {
     let mut bytes = Vec::new();
     loop {
         let digit = (value % radix) as u8;
-        bytes.insert(0, if digit < 10 { b'0' + digit } else { ten + (digit - 10) });
+        bytes.insert(
+            0,
+            if digit < 10 {
+                b'0' + digit
+            } else {
+                ten + (digit - 10)
+            },
+        );
         value /= radix;
         if value == 0 {
             return String::of(&bytes.items);

@@ -1,5 +1,12 @@
 //! `Hash` is only a bound here: the maps and sets find their keys by equality.
-#![unsupported(BuildHasher, BuildHasherDefault, DefaultHasher, Hasher, RandomState, SipHasher)]
+#![unsupported(
+    BuildHasher,
+    BuildHasherDefault,
+    DefaultHasher,
+    Hasher,
+    RandomState,
+    SipHasher
+)]
 
 use crate::num::Integer;
 

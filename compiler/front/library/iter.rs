@@ -10,15 +10,17 @@ mod ranges;
 mod sources;
 mod steps;
 
-pub use crate::iter::adapters::{Cloned, Copied, Enumerate, Fuse, Inspect, Map, Peekable, Rev, Scan};
+pub use crate::iter::adapters::{
+    Cloned, Copied, Enumerate, Fuse, Inspect, Map, Peekable, Rev, Scan,
+};
 pub use crate::iter::collect::{Extend, FromIterator, Product, Sum};
 pub use crate::iter::double_ended::DoubleEndedIterator;
 pub use crate::iter::filters::{Filter, FilterMap, MapWhile, SkipWhile, TakeWhile};
 pub use crate::iter::iterator::Iterator;
 pub use crate::iter::joins::{Chain, Cycle, FlatMap, Flatten, Zip, chain, zip};
 pub use crate::iter::sources::{
-    Empty, FromFn, Once, OnceWith, Repeat, RepeatN, RepeatWith, Successors, empty, from_fn, once, once_with,
-    repeat, repeat_n, repeat_with, successors,
+    Empty, FromFn, Once, OnceWith, Repeat, RepeatN, RepeatWith, Successors, empty, from_fn, once,
+    once_with, repeat, repeat_n, repeat_with, successors,
 };
 pub use crate::iter::steps::{Skip, StepBy, Take};
 

@@ -3,8 +3,8 @@
 //! It is not borrow-checked: reading any place copies it, and a `&mut` may be copied freely.
 //! `#[unsupported(..)]` names the items of the real `std` that are missing here.
 #![unsupported(
-    alloc, any, arch, ascii, backtrace, env, f32, f64, fs, future, io, net, panic, path, pin, process, sync,
-    task, thread, time
+    alloc, any, arch, ascii, backtrace, env, f32, f64, fs, future, io, net, panic, path, pin,
+    process, sync, task, thread, time
 )]
 
 pub mod array;

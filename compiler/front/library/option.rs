@@ -196,7 +196,11 @@ impl<T> Option<T> {
         replace(self, Some(value))
     }
     pub fn take_if<P: FnOnce(&mut T) -> bool>(&mut self, test: P) -> Option<T> {
-        if test(Option::as_mut(self)?) { replace(self, None) } else { None }
+        if test(Option::as_mut(self)?) {
+            replace(self, None)
+        } else {
+            None
+        }
     }
     pub fn insert(&mut self, value: T) -> &mut T {
         *self = Some(value);

@@ -20,13 +20,19 @@ pub struct ConstPointer<T>(pub(crate) Address);
 pub struct MutPointer<T>(pub(crate) Address);
 
 pub fn null<T>() -> ConstPointer<T> {
-    ConstPointer(Address { block: 0, offset: 0 })
+    ConstPointer(Address {
+        block: 0,
+        offset: 0,
+    })
 }
 pub fn null_mut<T>() -> MutPointer<T> {
     null().cast_mut()
 }
 pub fn from_ref<T>(value: &T) -> ConstPointer<T> {
-    ConstPointer(memory::of_shared(store(Vec::new(), 0, value), size_of::<T>()))
+    ConstPointer(memory::of_shared(
+        store(Vec::new(), 0, value),
+        size_of::<T>(),
+    ))
 }
 pub fn from_mut<T>(place: &mut T) -> MutPointer<T> {
     MutPointer(memory::of_place(place))
@@ -67,10 +73,15 @@ pub(crate) fn of_items_mut<T>(items: &mut [T]) -> MutPointer<T> {
 
 fn moved(address: Address, distance: i128) -> Address {
     let offset = address.offset as i128 + distance;
-    if distance != 0 && (address.block == 0 || offset < 0 || offset > block(address.block).size as i128) {
+    if distance != 0
+        && (address.block == 0 || offset < 0 || offset > block(address.block).size as i128)
+    {
         undefined("pointer arithmetic that leaves its allocation");
     }
-    Address { offset: offset as usize, ..address }
+    Address {
+        offset: offset as usize,
+        ..address
+    }
 }
 
 /// Two blocks may overlap, or one may end where the other starts.
@@ -79,10 +90,21 @@ fn are_same(a: Address, b: Address) -> bool {
         return a == b;
     }
     let is_apart = |address: Address| block(address.block).kind == Kind::Lasting;
-    !is_apart(a) && !is_apart(b) && open_choice("whether pointers made from two references are equal")
+    !is_apart(a)
+        && !is_apart(b)
+        && open_choice("whether pointers made from two references are equal")
 }
 
-#[unsupported(addr, byte_add, copy_from, copy_to, offset_from, read_volatile, wrapping_add, write_volatile)]
+#[unsupported(
+    addr,
+    byte_add,
+    copy_from,
+    copy_to,
+    offset_from,
+    read_volatile,
+    wrapping_add,
+    write_volatile
+)]
 impl<T> ConstPointer<T> {
     pub fn is_null(self) -> bool {
         self.0.block == 0
@@ -103,7 +125,11 @@ impl<T> ConstPointer<T> {
         *place(self.0, 0)
     }
     pub unsafe fn as_ref(self) -> Option<&T> {
-        if self.is_null() { None } else { Some(&self.read()) }
+        if self.is_null() {
+            None
+        } else {
+            Some(&self.read())
+        }
     }
     pub fn cast_mut(self) -> MutPointer<T> {
         MutPointer(self.0)
@@ -122,7 +148,16 @@ impl<T> PartialEq for ConstPointer<T> {
     }
 }
 
-#[unsupported(addr, byte_add, copy_from, copy_to, offset_from, read_volatile, wrapping_add, write_volatile)]
+#[unsupported(
+    addr,
+    byte_add,
+    copy_from,
+    copy_to,
+    offset_from,
+    read_volatile,
+    wrapping_add,
+    write_volatile
+)]
 impl<T> MutPointer<T> {
     pub fn is_null(self) -> bool {
         self.0.block == 0
@@ -143,7 +178,11 @@ impl<T> MutPointer<T> {
         *place(self.0, 0)
     }
     pub unsafe fn as_ref(self) -> Option<&T> {
-        if self.is_null() { None } else { Some(&self.read()) }
+        if self.is_null() {
+            None
+        } else {
+            Some(&self.read())
+        }
     }
     pub fn cast_const(self) -> ConstPointer<T> {
         ConstPointer(self.0)
@@ -152,7 +191,11 @@ impl<T> MutPointer<T> {
         *place(self.0, 0) = value;
     }
     pub unsafe fn as_mut(self) -> Option<&mut T> {
-        if self.is_null() { None } else { Some(place(self.0, 0)) }
+        if self.is_null() {
+            None
+        } else {
+            Some(place(self.0, 0))
+        }
     }
 }
 impl<T> Copy for MutPointer<T> {}
@@ -170,7 +213,10 @@ impl<T> PartialEq for MutPointer<T> {
 
 impl<T> [T] {
     pub fn as_ptr(&self) -> ConstPointer<T> {
-        ConstPointer(memory::of_shared(store_slice(Vec::new(), 0, self), self.len() * size_of::<T>()))
+        ConstPointer(memory::of_shared(
+            store_slice(Vec::new(), 0, self),
+            self.len() * size_of::<T>(),
+        ))
     }
     pub fn as_mut_ptr(&mut self) -> MutPointer<T> {
         MutPointer(memory::of_slice(self))
@@ -196,11 +242,22 @@ impl<T> Box<T> {
 }
 
 pub unsafe fn from_raw_parts<T>(start: ConstPointer<T>, length: usize) -> &[T] {
-    &load_slice(Some(&memory::read(start.0, length * size_of::<T>())), start.0.offset, length).items
+    &load_slice(
+        Some(&memory::read(start.0, length * size_of::<T>())),
+        start.0.offset,
+        length,
+    )
+    .items
 }
 pub unsafe fn from_raw_parts_mut<T>(start: MutPointer<T>, length: usize) -> &mut [T] {
     let size = length * size_of::<T>();
     memory::read(start.0, size);
-    let set = |items: [T]| memory::write(start.0, size, store_slice(Vec::new(), start.0.offset, &items));
+    let set = |items: [T]| {
+        memory::write(
+            start.0,
+            size,
+            store_slice(Vec::new(), start.0.offset, &items),
+        )
+    };
     retype((|| *from_raw_parts(start.cast_const(), length), set))
 }

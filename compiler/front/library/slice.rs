@@ -19,7 +19,8 @@ pub use crate::slice::pieces::{
 pub use crate::slice::split::{ChunkBy, Split, SplitInclusive, SplitMut, SplitN};
 
 use crate::intrinsics::{
-    is_scalar, seq_append, seq_empty, seq_len, seq_push, seq_slice, seq_slice_mut, seq_to_array, undefined,
+    is_scalar, seq_append, seq_empty, seq_len, seq_push, seq_slice, seq_slice_mut, seq_to_array,
+    undefined,
 };
 
 pub fn from_ref<T>(item: &T) -> &[T] {
@@ -70,20 +71,40 @@ impl<T> [T] {
         self.len() == 0
     }
     pub fn iter(&self) -> Iter<T> {
-        Iter { slice: self, front: 0, back: self.len() }
+        Iter {
+            slice: self,
+            front: 0,
+            back: self.len(),
+        }
     }
     pub fn iter_mut(&mut self) -> IterMut<T> {
-        IterMut { slice: self, front: 0, back: self.len() }
+        IterMut {
+            slice: self,
+            front: 0,
+            back: self.len(),
+        }
     }
 
     pub fn get<I: SliceIndex<[T]>>(&self, index: I) -> Option<&I::Output> {
-        if index.is_within(self) { Some(index.part(self)) } else { None }
+        if index.is_within(self) {
+            Some(index.part(self))
+        } else {
+            None
+        }
     }
     pub fn get_mut<I: SliceIndex<[T]>>(&mut self, index: I) -> Option<&mut I::Output> {
-        if index.is_within(&*self) { Some(index.part_mut(self)) } else { None }
+        if index.is_within(&*self) {
+            Some(index.part_mut(self))
+        } else {
+            None
+        }
     }
     pub unsafe fn get_unchecked<I: SliceIndex<[T]>>(&self, index: I) -> &I::Output {
-        if index.is_within(self) { index.part(self) } else { undefined("`get_unchecked` is out of bounds") }
+        if index.is_within(self) {
+            index.part(self)
+        } else {
+            undefined("`get_unchecked` is out of bounds")
+        }
     }
     pub unsafe fn get_unchecked_mut<I: SliceIndex<[T]>>(&mut self, index: I) -> &mut I::Output {
         if index.is_within(&*self) {
@@ -94,16 +115,32 @@ impl<T> [T] {
     }
 
     pub fn first(&self) -> Option<&T> {
-        if self.is_empty() { None } else { Some(&self[0]) }
+        if self.is_empty() {
+            None
+        } else {
+            Some(&self[0])
+        }
     }
     pub fn first_mut(&mut self) -> Option<&mut T> {
-        if self.is_empty() { None } else { Some(&mut self[0]) }
+        if self.is_empty() {
+            None
+        } else {
+            Some(&mut self[0])
+        }
     }
     pub fn last(&self) -> Option<&T> {
-        if self.is_empty() { None } else { Some(&self[self.len() - 1]) }
+        if self.is_empty() {
+            None
+        } else {
+            Some(&self[self.len() - 1])
+        }
     }
     pub fn last_mut(&mut self) -> Option<&mut T> {
-        if self.is_empty() { None } else { Some(&mut self[self.len() - 1]) }
+        if self.is_empty() {
+            None
+        } else {
+            Some(&mut self[self.len() - 1])
+        }
     }
 
     pub fn split_first(&self) -> Option<(&T, &[T])> {
@@ -125,20 +162,39 @@ impl<T> [T] {
     }
     pub fn split_at_mut(&mut self, mid: usize) -> (&mut [T], &mut [T]) {
         assert!(mid <= self.len(), "mid > len");
-        (seq_slice_mut(self, 0, mid), seq_slice_mut(self, mid, self.len()))
+        (
+            seq_slice_mut(self, 0, mid),
+            seq_slice_mut(self, mid, self.len()),
+        )
     }
     pub fn split_at_checked(&self, mid: usize) -> Option<(&[T], &[T])> {
-        if mid <= self.len() { Some(self.split_at(mid)) } else { None }
+        if mid <= self.len() {
+            Some(self.split_at(mid))
+        } else {
+            None
+        }
     }
     pub fn split_at_mut_checked(&mut self, mid: usize) -> Option<(&mut [T], &mut [T])> {
-        if mid <= self.len() { Some(self.split_at_mut(mid)) } else { None }
+        if mid <= self.len() {
+            Some(self.split_at_mut(mid))
+        } else {
+            None
+        }
     }
 
     pub fn first_chunk<const N: usize>(&self) -> Option<&[T; N]> {
-        if N <= self.len() { Some(&seq_to_array(*self.before(N))) } else { None }
+        if N <= self.len() {
+            Some(&seq_to_array(*self.before(N)))
+        } else {
+            None
+        }
     }
     pub fn last_chunk<const N: usize>(&self) -> Option<&[T; N]> {
-        if N <= self.len() { Some(&seq_to_array(*self.after(self.len() - N))) } else { None }
+        if N <= self.len() {
+            Some(&seq_to_array(*self.after(self.len() - N)))
+        } else {
+            None
+        }
     }
     pub fn split_first_chunk<const N: usize>(&self) -> Option<(&[T; N], &[T])> {
         Some((self.first_chunk::<N>()?, self.after(N)))
@@ -149,7 +205,11 @@ impl<T> [T] {
         Some((self.before(self.len() - N), last))
     }
     pub fn as_array<const N: usize>(&self) -> Option<&[T; N]> {
-        if self.len() == N { Some(&seq_to_array(*self)) } else { None }
+        if self.len() == N {
+            Some(&seq_to_array(*self))
+        } else {
+            None
+        }
     }
     pub fn get_disjoint_mut<const N: usize>(
         &mut self,
@@ -220,11 +280,17 @@ impl<T> [T] {
     where
         T: Clone,
     {
-        assert!(self.len() == source.len(), "destination and source slices have different lengths");
+        assert!(
+            self.len() == source.len(),
+            "destination and source slices have different lengths"
+        );
         *self = source.to_vec().items;
     }
     pub fn swap_with_slice(&mut self, other: &mut [T]) {
-        assert!(self.len() == other.len(), "destination and source slices have different lengths");
+        assert!(
+            self.len() == other.len(),
+            "destination and source slices have different lengths"
+        );
         crate::mem::swap(self, other);
     }
     pub fn copy_within<R: Span>(&mut self, source: R, destination: usize)
@@ -233,7 +299,10 @@ impl<T> [T] {
     {
         let (start, end) = source.ends(self.len());
         let part = *seq_slice(&*self, start, end);
-        assert!(destination <= self.len() - part.len(), "dest is out of bounds");
+        assert!(
+            destination <= self.len() - part.len(),
+            "dest is out of bounds"
+        );
         *seq_slice_mut(self, destination, destination + part.len()) = part;
     }
 
@@ -270,7 +339,9 @@ impl<T> [T] {
 
 impl<T, const N: usize> [[T; N]] {
     pub fn as_flattened(&self) -> &[T] {
-        &self.iter().fold(seq_empty(), |items, row| seq_append(items, *row.as_slice()))
+        &self
+            .iter()
+            .fold(seq_empty(), |items, row| seq_append(items, *row.as_slice()))
     }
 }
 
@@ -311,10 +382,18 @@ impl [u8] {
         self.trim_ascii_start().trim_ascii_end()
     }
     pub fn trim_ascii_start(&self) -> &[u8] {
-        self.after(self.iter().position(|byte| !byte.is_ascii_whitespace()).unwrap_or(self.len()))
+        self.after(
+            self.iter()
+                .position(|byte| !byte.is_ascii_whitespace())
+                .unwrap_or(self.len()),
+        )
     }
     pub fn trim_ascii_end(&self) -> &[u8] {
-        self.before(self.iter().rposition(|byte| !byte.is_ascii_whitespace()).map_or(0, |last| last + 1))
+        self.before(
+            self.iter()
+                .rposition(|byte| !byte.is_ascii_whitespace())
+                .map_or(0, |last| last + 1),
+        )
     }
 }
 

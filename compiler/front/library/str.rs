@@ -11,7 +11,9 @@ pub use crate::str::chars::{Bytes, CharIndices, Chars, Utf8Error, from_utf8, fro
 pub use crate::str::parse::{FromStr, ParseBoolError};
 pub(crate) use crate::str::pattern::Pattern;
 pub use crate::str::search::{MatchIndices, Matches};
-pub use crate::str::split::{Lines, Split, SplitAsciiWhitespace, SplitInclusive, SplitN, SplitWhitespace};
+pub use crate::str::split::{
+    Lines, Split, SplitAsciiWhitespace, SplitInclusive, SplitN, SplitWhitespace,
+};
 
 use crate::cmp::Ordering;
 use crate::intrinsics::seq_slice;
@@ -61,7 +63,11 @@ impl str {
     }
 
     pub fn is_char_boundary(&self, index: usize) -> bool {
-        if index < self.len() { !matches!(self.bytes[index], 0x80..=0xbf) } else { index == self.len() }
+        if index < self.len() {
+            !matches!(self.bytes[index], 0x80..=0xbf)
+        } else {
+            index == self.len()
+        }
     }
     pub fn floor_char_boundary(&self, index: usize) -> usize {
         let mut index = index.min(self.len());
@@ -87,11 +93,18 @@ impl str {
         }
     }
     pub fn split_at(&self, mid: usize) -> (&str, &str) {
-        assert!(self.is_char_boundary(mid), "byte index is out of bounds or not a char boundary");
+        assert!(
+            self.is_char_boundary(mid),
+            "byte index is out of bounds or not a char boundary"
+        );
         (self.before(mid), self.after(mid))
     }
     pub fn split_at_checked(&self, mid: usize) -> Option<(&str, &str)> {
-        if self.is_char_boundary(mid) { Some((self.before(mid), self.after(mid))) } else { None }
+        if self.is_char_boundary(mid) {
+            Some((self.before(mid), self.after(mid)))
+        } else {
+            None
+        }
     }
 
     pub fn repeat(&self, count: usize) -> String {

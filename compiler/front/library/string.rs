@@ -28,7 +28,9 @@ pub type Drain = Chars;
 )]
 impl String {
     pub(crate) fn of(bytes: &[u8]) -> String {
-        String { text: *<str>::of(bytes) }
+        String {
+            text: *<str>::of(bytes),
+        }
     }
     pub fn new() -> String {
         String::of(&seq_empty())
@@ -48,7 +50,9 @@ impl String {
         }
     }
     pub unsafe fn from_utf8_unchecked(bytes: Vec<u8>) -> String {
-        String { text: *crate::str::from_utf8_unchecked(&bytes.items) }
+        String {
+            text: *crate::str::from_utf8_unchecked(&bytes.items),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -67,7 +71,9 @@ impl String {
         &self.text.bytes
     }
     pub fn into_bytes(self) -> Vec<u8> {
-        Vec { items: self.text.bytes }
+        Vec {
+            items: self.text.bytes,
+        }
     }
     pub fn into_boxed_str(self) -> Box<str> {
         Box::new(self.text)
@@ -98,16 +104,25 @@ impl String {
         self.replace_range(index..index, added);
     }
     pub fn remove(&mut self, index: usize) -> char {
-        assert!(!self.text[index..].is_empty(), "cannot remove a char from the end of a string");
+        assert!(
+            !self.text[index..].is_empty(),
+            "cannot remove a char from the end of a string"
+        );
         let (removed, end) = self.text.char_at(index);
         self.replace_range(index..end, "");
         removed
     }
     pub fn replace_range<R: Span>(&mut self, range: R, with: &str) {
         let (start, end) = range.ends(self.len());
-        assert!(self.text.get(range).is_some(), "byte range is out of bounds or not on char boundaries");
+        assert!(
+            self.text.get(range).is_some(),
+            "byte range is out of bounds or not on char boundaries"
+        );
         let bytes = self.text.bytes;
-        self.text.bytes = seq_append(seq_append(*bytes.before(start), with.bytes), *bytes.after(end));
+        self.text.bytes = seq_append(
+            seq_append(*bytes.before(start), with.bytes),
+            *bytes.after(end),
+        );
     }
     pub fn drain<R: Span>(&mut self, range: R) -> Drain {
         let drained = &self.text[range];
@@ -205,7 +220,9 @@ impl From<&String> for String {
 }
 impl From<char> for String {
     fn from(only: char) -> String {
-        String { text: *only.as_text() }
+        String {
+            text: *only.as_text(),
+        }
     }
 }
 impl From<String> for Vec<u8> {

@@ -14,13 +14,17 @@ pub struct Vec<T> {
 
 /// `vec![a, b, c]`
 pub fn from_array<T, const N: usize>(items: [T; N]) -> Vec<T> {
-    Vec { items: *items.as_slice() }
+    Vec {
+        items: *items.as_slice(),
+    }
 }
 
 /// `vec![value; count]`
 pub fn from_elem<T: Clone>(value: T, count: usize) -> Vec<T> {
     if is_scalar::<T>() {
-        Vec { items: seq_repeat(value, count) }
+        Vec {
+            items: seq_repeat(value, count),
+        }
     } else {
         crate::iter::repeat_n(value, count).collect()
     }
@@ -78,12 +82,19 @@ impl<T> Vec<T> {
         Some(items[items.len() - 1])
     }
     pub fn pop_if<F: FnOnce(&mut T) -> bool>(&mut self, test: F) -> Option<T> {
-        if test(self.items.last_mut()?) { self.pop() } else { None }
+        if test(self.items.last_mut()?) {
+            self.pop()
+        } else {
+            None
+        }
     }
 
     pub fn insert(&mut self, index: usize, value: T) {
         assert!(index <= self.len(), "insertion index should be <= len");
-        self.items = seq_append(seq_push(*self.items.before(index), value), *self.items.after(index));
+        self.items = seq_append(
+            seq_push(*self.items.before(index), value),
+            *self.items.after(index),
+        );
     }
     pub fn remove(&mut self, index: usize) -> T {
         let items = self.items;
@@ -146,13 +157,17 @@ impl<T> Vec<T> {
         let items = self.items;
         assert!(at <= items.len(), "`at` split index should be <= len");
         self.items = *items.before(at);
-        Vec { items: *items.after(at) }
+        Vec {
+            items: *items.after(at),
+        }
     }
 
     /// Removes the items at once. Nobody can look at the vector until the iterator is gone.
     pub fn drain<R: Span>(&mut self, range: R) -> Drain<T> {
         let (start, end) = range.ends(self.len());
-        let drained = Vec { items: *seq_slice(&self.items, start, end) };
+        let drained = Vec {
+            items: *seq_slice(&self.items, start, end),
+        };
         self.items = seq_append(*self.items.before(start), *self.items.after(end));
         drained.into_iter()
     }
@@ -168,10 +183,19 @@ impl<T> Vec<T> {
         self.items = seq_append(self.items, rest.items);
         removed
     }
-    pub fn extract_if<R: Span, F: FnMut(&mut T) -> bool>(&mut self, range: R, test: F) -> ExtractIf<T, F> {
+    pub fn extract_if<R: Span, F: FnMut(&mut T) -> bool>(
+        &mut self,
+        range: R,
+        test: F,
+    ) -> ExtractIf<T, F> {
         let (start, end) = range.ends(self.len());
         let count = seq_slice(&self.items, start, end).len();
-        ExtractIf { vec: self, index: start, count, test }
+        ExtractIf {
+            vec: self,
+            index: start,
+            count,
+            test,
+        }
     }
     pub fn retain<F: FnMut(&T) -> bool>(&mut self, mut keep: F) {
         let items = self.items;
@@ -275,7 +299,11 @@ impl<T: Clone> From<&mut [T]> for Vec<T> {
 impl<T, const N: usize> TryFrom<Vec<T>> for [T; N] {
     type Error = Vec<T>;
     fn try_from(vec: Vec<T>) -> Result<[T; N], Vec<T>> {
-        if vec.len() == N { Ok(seq_to_array(vec.items)) } else { Err(vec) }
+        if vec.len() == N {
+            Ok(seq_to_array(vec.items))
+        } else {
+            Err(vec)
+        }
     }
 }
 
@@ -339,7 +367,11 @@ impl<T: Ord> Ord for Vec<T> {
 
 impl<T> FromIterator<T> for Vec<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Vec<T> {
-        Vec { items: items.into_iter().fold(seq_empty(), |seq, item| seq_push(seq, item)) }
+        Vec {
+            items: items
+                .into_iter()
+                .fold(seq_empty(), |seq, item| seq_push(seq, item)),
+        }
     }
 }
 impl<T> Extend<T> for Vec<T> {
@@ -434,6 +466,8 @@ impl<T, F: FnMut(&mut T) -> bool> Iterator for ExtractIf<T, F> {
 }
 impl<T, const N: usize> Vec<[T; N]> {
     pub fn into_flattened(self) -> Vec<T> {
-        Vec { items: *self.items.as_flattened() }
+        Vec {
+            items: *self.items.as_flattened(),
+        }
     }
 }

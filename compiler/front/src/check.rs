@@ -74,10 +74,15 @@ impl Items {
         }
         let span = function.syntax.ident.span;
         if function.being_checked.replace(true) {
-            self.error(Diagnostic::new(span, "this item's type or value depends on itself").code("E0391"));
+            self.error(
+                Diagnostic::new(span, "this item's type or value depends on itself").code("E0391"),
+            );
             return None;
         }
-        let checked = self.nested(span, || check_function(self, id)).flatten().map(Rc::new);
+        let checked = self
+            .nested(span, || check_function(self, id))
+            .flatten()
+            .map(Rc::new);
         function.body.get_or_init(|| checked).clone()
     }
 
@@ -86,8 +91,15 @@ impl Items {
         let reported = self.errors.borrow().len();
         let mut checker = Checker::new(self, scope, Vec::new());
         let value = checker.coerced(value, ty);
-        let body = Body { locals: Vec::new(), parameters: Vec::new(), result: ty.clone(), value };
-        checker.finish(body, Vec::new(), reported).map(|checked| checked.body)
+        let body = Body {
+            locals: Vec::new(),
+            parameters: Vec::new(),
+            result: ty.clone(),
+            value,
+        };
+        checker
+            .finish(body, Vec::new(), reported)
+            .map(|checked| checked.body)
     }
 }
 
@@ -95,21 +107,46 @@ fn check_function(items: &Items, id: FunctionId) -> Option<Checked> {
     let (syntax, reported) = (&items[id].syntax, items.errors.borrow().len());
     let signature = items.signature(id);
     let value = syntax.body.as_ref()?;
-    let mut checker = Checker::new(items, items.scope(Owner::Function(id)), signature.predicates.clone());
+    let mut checker = Checker::new(
+        items,
+        items.scope(Owner::Function(id)),
+        signature.predicates.clone(),
+    );
     checker.function = Some(id);
-    let hidden: Vec<Ty> = signature.opaques.iter().map(|_| checker.variable()).collect();
+    let hidden: Vec<Ty> = signature
+        .opaques
+        .iter()
+        .map(|_| checker.variable())
+        .collect();
     for promise in signature.opaques.iter().flatten() {
-        checker.solver.require(&promise.map(|ty| reveal(ty, id, &hidden)), syntax.result.span);
+        checker.solver.require(
+            &promise.map(|ty| reveal(ty, id, &hidden)),
+            syntax.result.span,
+        );
     }
     checker.result = checker.normalize(&reveal(&signature.result, id, &hidden), syntax.result.span);
-    let parameters = syntax.parameters.iter().zip(&signature.parameters).map(|((pattern, _), ty)| {
-        let ty = checker.normalize(ty, pattern.span);
-        checker.declare(pattern, &ty)
-    });
+    let parameters =
+        syntax
+            .parameters
+            .iter()
+            .zip(&signature.parameters)
+            .map(|((pattern, _), ty)| {
+                let ty = checker.normalize(ty, pattern.span);
+                checker.declare(pattern, &ty)
+            });
     let parameters = parameters.collect();
     let result = checker.result.clone();
     let value = checker.coerced(value, &result);
-    checker.finish(Body { locals: Vec::new(), parameters, result, value }, hidden, reported)
+    checker.finish(
+        Body {
+            locals: Vec::new(),
+            parameters,
+            result,
+            value,
+        },
+        hidden,
+        reported,
+    )
 }
 
 fn reveal(ty: &Ty, function: FunctionId, hidden: &[Ty]) -> Ty {
@@ -124,7 +161,8 @@ impl<'a> Checker<'a> {
     fn new(items: &'a Items, scope: Scope, assumed: Vec<Predicate>) -> Checker<'a> {
         let mut solver = Solver::new(items, assumed);
         solver.table.generic_integers = items[scope.module].in_library;
-        let (function, locals, deferred, names, targets, label_count, closure_count) = Default::default();
+        let (function, locals, deferred, names, targets, label_count, closure_count) =
+            Default::default();
         let (result, diverges) = (Head::Error.into(), false);
         Checker {
             items,
@@ -147,7 +185,11 @@ impl<'a> Checker<'a> {
     }
 
     fn lower(&mut self) -> Lower<'a, '_> {
-        Lower { items: self.items, scope: self.scope, table: Some(&mut self.solver.table) }
+        Lower {
+            items: self.items,
+            scope: self.scope,
+            table: Some(&mut self.solver.table),
+        }
     }
 
     fn written_type(&mut self, ty: &ast::Type) -> Ty {
@@ -207,7 +249,9 @@ impl<'a> Checker<'a> {
 
     fn new_local(&mut self, name: &str, ty: &Ty, assignable: bool, span: Span) -> LocalId {
         // What follows `#` tells apart the variables that we make up.
-        let (shown, hidden) = name.split_once('#').map_or((name, false), |(shown, _)| (shown, true));
+        let (shown, hidden) = name
+            .split_once('#')
+            .map_or((name, false), |(shown, _)| (shown, true));
         self.locals.push(Local {
             name: shown.into(),
             ty: ty.clone(),
@@ -226,21 +270,37 @@ impl<'a> Checker<'a> {
     /// The types of the function's parameters and of its result. Its bounds become obligations.
     fn instantiate(&mut self, instance: &Instance, span: Span) -> (Vec<Ty>, Ty) {
         let signature = self.items.signature(instance.function);
-        if let Some(caller) =
-            self.function.filter(|_| !self.items[self.items[instance.function].module].in_library)
+        if let Some(caller) = self
+            .function
+            .filter(|_| !self.items[self.items[instance.function].module].in_library)
         {
-            self.items[caller].mentions.borrow_mut().push(instance.function);
+            self.items[caller]
+                .mentions
+                .borrow_mut()
+                .push(instance.function);
         }
         for predicate in &signature.predicates {
-            self.solver.require(&predicate.substitute(&instance.arguments), span);
+            self.solver
+                .require(&predicate.substitute(&instance.arguments), span);
         }
         let mut at_arguments = |ty: &Ty| self.normalize(&ty.substitute(&instance.arguments), span);
-        (signature.parameters.iter().map(&mut at_arguments).collect(), at_arguments(&signature.result))
+        (
+            signature.parameters.iter().map(&mut at_arguments).collect(),
+            at_arguments(&signature.result),
+        )
     }
 
     /// Calls a method of one of the library's traits on values that have the right types.
-    fn call_lang(&mut self, (of_trait, name): (&'static str, &str), types: Vec<Ty>, argument: Expr) -> Expr {
-        let instance = Instance { function: self.items.lang_method(of_trait, name), arguments: types };
+    fn call_lang(
+        &mut self,
+        (of_trait, name): (&'static str, &str),
+        types: Vec<Ty>,
+        argument: Expr,
+    ) -> Expr {
+        let instance = Instance {
+            function: self.items.lang_method(of_trait, name),
+            arguments: types,
+        };
         let span = argument.span;
         let (_, result) = self.instantiate(&instance, span);
         Expr::new(ExprKind::Call(instance, vec![argument]), result, span)

@@ -6,7 +6,9 @@ use syntax::ast;
 
 use crate::items::{DataId, Items, Owner, Scope};
 use crate::mono::Instantiator;
-use crate::tree::{BinaryOp, Body, Expr, ExprKind, Label, Local, Pattern, PatternKind, Statement, UnaryOp};
+use crate::tree::{
+    BinaryOp, Body, Expr, ExprKind, Label, Local, Pattern, PatternKind, Statement, UnaryOp,
+};
 use crate::ty::{HAS_PARAMETER, Head, IntTy, Ty};
 use crate::{Diagnostic, Int, Span, limits};
 
@@ -43,16 +45,22 @@ impl Items {
         if let Some(known) = self.anonymous_constants.borrow().get(&value.span) {
             return known.clone();
         }
-        let body = self.nested(value.span, || self.check_constant(scope, value, ty)).flatten();
+        let body = self
+            .nested(value.span, || self.check_constant(scope, value, ty))
+            .flatten();
         let found = body.and_then(|body| {
             let found = evaluate_in(self, &body.locals, &body.value).and_then(Value::into_int);
             found
                 .ok_or_else(|| {
-                    self.error(Diagnostic::new(value.span, "cannot evaluate this constant").code("E0080"))
+                    self.error(
+                        Diagnostic::new(value.span, "cannot evaluate this constant").code("E0080"),
+                    )
                 })
                 .ok()
         });
-        self.anonymous_constants.borrow_mut().insert(value.span, found.clone());
+        self.anonymous_constants
+            .borrow_mut()
+            .insert(value.span, found.clone());
         found
     }
 
@@ -65,7 +73,10 @@ impl Items {
                     self.scope(Owner::Data(id)),
                     value,
                     &Ty::int(
-                        data.repr.iter().find_map(|word| IntTy::named(&word.name)).unwrap_or(IntTy::ISIZE),
+                        data.repr
+                            .iter()
+                            .find_map(|word| IntTy::named(&word.name))
+                            .unwrap_or(IntTy::ISIZE),
                     ),
                 )
             });
@@ -85,15 +96,29 @@ pub(crate) fn evaluate_in(items: &Items, locals: &[Local], value: &Expr) -> Opti
     let (mut value, mut is_generic) = (value.clone(), false);
     value.types_mut(&mut |ty: &mut Ty, _| is_generic |= ty.has(HAS_PARAMETER));
     let mut instantiator = Instantiator::new(items);
-    let body = Body { locals: Vec::new(), parameters: Vec::new(), result: value.ty.clone(), value };
+    let body = Body {
+        locals: Vec::new(),
+        parameters: Vec::new(),
+        result: value.ty.clone(),
+        value,
+    };
     let body = instantiator.specialize(Some(body).filter(|_| !is_generic)?)?;
     evaluate(&mut instantiator, locals.len(), &body.value)
 }
 
-pub(crate) fn evaluate(instantiator: &mut Instantiator, local_count: usize, value: &Expr) -> Option<Value> {
+pub(crate) fn evaluate(
+    instantiator: &mut Instantiator,
+    local_count: usize,
+    value: &Expr,
+) -> Option<Value> {
     let span = value.span;
     let items = instantiator.items;
-    let mut machine = Machine { instantiator, locals: vec![UNIT; local_count], steps: 0, depth: 0 };
+    let mut machine = Machine {
+        instantiator,
+        locals: vec![UNIT; local_count],
+        steps: 0,
+        depth: 0,
+    };
     let outcome = items.nested(span, || machine.value(value))?;
     if let Err(Exit::Panic) = outcome {
         items.error(Diagnostic::new(span, "this constant overflows or panics").code("E0080"));
@@ -103,16 +128,27 @@ pub(crate) fn evaluate(instantiator: &mut Instantiator, local_count: usize, valu
 
 impl Value {
     pub fn into_int(self) -> Option<Int> {
-        if let Value::Int(value) = self { Some(value) } else { None }
+        if let Value::Int(value) = self {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     /// The pattern that matches just this value.
     pub fn pattern(self, items: &Items, ty: &Ty, span: Span) -> Option<Pattern> {
-        let all = |values: Vec<Value>, types: &mut dyn Iterator<Item = Ty>| -> Option<Vec<Pattern>> {
-            values.into_iter().zip(types).map(|(value, ty)| value.pattern(items, &ty, span)).collect()
-        };
+        let all =
+            |values: Vec<Value>, types: &mut dyn Iterator<Item = Ty>| -> Option<Vec<Pattern>> {
+                values
+                    .into_iter()
+                    .zip(types)
+                    .map(|(value, ty)| value.pattern(items, &ty, span))
+                    .collect()
+            };
         let kind = match (self, ty.head()) {
-            (value, Head::Ref(_)) => PatternKind::Deref(Box::new(value.pattern(items, ty.inner(), span)?)),
+            (value, Head::Ref(_)) => {
+                PatternKind::Deref(Box::new(value.pattern(items, ty.inner(), span)?))
+            }
             (Value::Int(value), Head::Bool) => PatternKind::Bool(!value.is_zero()),
             (Value::Int(value), _) => PatternKind::Range(value.clone(), value),
             (Value::Str(text), _) => PatternKind::Str(text),
@@ -177,57 +213,82 @@ impl Machine<'_, '_> {
             }
             ExprKind::Field(base, index) => match self.value(base)? {
                 Value::Parts(_, mut fields) => fields.swap_remove(*index),
-                Value::Str(text) => {
-                    Value::Parts(0, text.bytes().map(|byte| Value::Int(byte.into())).collect())
-                }
+                Value::Str(text) => Value::Parts(
+                    0,
+                    text.bytes().map(|byte| Value::Int(byte.into())).collect(),
+                ),
                 Value::Int(_) => return Err(Exit::Stuck),
             },
-            ExprKind::Index(base, index) => match (self.value(base)?, usize::try_from(self.int(index)?)) {
-                (Value::Parts(_, mut elements), Ok(index)) if index < elements.len() => {
-                    elements.swap_remove(index)
+            ExprKind::Index(base, index) => {
+                match (self.value(base)?, usize::try_from(self.int(index)?)) {
+                    (Value::Parts(_, mut elements), Ok(index)) if index < elements.len() => {
+                        elements.swap_remove(index)
+                    }
+                    _ => return Err(Exit::Stuck),
                 }
-                _ => return Err(Exit::Stuck),
-            },
+            }
             ExprKind::Tuple(parts) | ExprKind::Array(parts) => Value::Parts(0, self.all(parts)?),
-            ExprKind::Construct { variant, fields, base: None } => {
+            ExprKind::Construct {
+                variant,
+                fields,
+                base: None,
+            } => {
                 let mut values = vec![UNIT; fields.len()];
-                fields
-                    .iter()
-                    .try_for_each(|(index, field)| self.value(field).map(|value| values[*index] = value))?;
+                fields.iter().try_for_each(|(index, field)| {
+                    self.value(field).map(|value| values[*index] = value)
+                })?;
                 Value::Parts(*variant, values)
             }
             ExprKind::Unary(op, operand) => match (op, self.int(operand)?, expr.ty.as_int()) {
                 (_, value, None) => truth(value.is_zero()),
                 (UnaryOp::Not, value, Some(int)) => Value::Int(int.wrap(!value)),
-                (UnaryOp::Neg, value, Some(int)) => {
-                    Value::Int(Some(-value).filter(|value| int.contains(value)).ok_or(Exit::Stuck)?)
-                }
+                (UnaryOp::Neg, value, Some(int)) => Value::Int(
+                    Some(-value)
+                        .filter(|value| int.contains(value))
+                        .ok_or(Exit::Stuck)?,
+                ),
             },
-            ExprKind::Binary(BinaryOp::And, left, right) => truth(self.holds(left)? && self.holds(right)?),
-            ExprKind::Binary(BinaryOp::Or, left, right) => truth(self.holds(left)? || self.holds(right)?),
-            ExprKind::Binary(op, left, right) => {
-                Value::Int(operate(*op, self.int(left)?, self.int(right)?, &left.ty).ok_or(Exit::Panic)?)
+            ExprKind::Binary(BinaryOp::And, left, right) => {
+                truth(self.holds(left)? && self.holds(right)?)
             }
-            ExprKind::Cast(operand) => match (self.value(operand)?, operand.ty.head(), expr.ty.as_int()) {
-                (Value::Int(value), _, Some(int)) => Value::Int(int.wrap(value)),
-                (Value::Parts(variant, _), Head::Data(id, _), Some(int)) => {
-                    Value::Int(int.wrap(self.instantiator.items.discriminants(*id).swap_remove(variant)))
+            ExprKind::Binary(BinaryOp::Or, left, right) => {
+                truth(self.holds(left)? || self.holds(right)?)
+            }
+            ExprKind::Binary(op, left, right) => Value::Int(
+                operate(*op, self.int(left)?, self.int(right)?, &left.ty).ok_or(Exit::Panic)?,
+            ),
+            ExprKind::Cast(operand) => {
+                match (self.value(operand)?, operand.ty.head(), expr.ty.as_int()) {
+                    (Value::Int(value), _, Some(int)) => Value::Int(int.wrap(value)),
+                    (Value::Parts(variant, _), Head::Data(id, _), Some(int)) => Value::Int(
+                        int.wrap(
+                            self.instantiator
+                                .items
+                                .discriminants(*id)
+                                .swap_remove(variant),
+                        ),
+                    ),
+                    (value, ..) => value,
                 }
-                (value, ..) => value,
-            },
+            }
             ExprKind::Assign(place, value) if let ExprKind::Local(id) = place.kind => {
                 self.locals[id.0] = self.value(value)?;
                 UNIT
             }
-            ExprKind::AssignOp { op, place, value, .. } if let ExprKind::Local(id) = place.kind => {
+            ExprKind::AssignOp {
+                op, place, value, ..
+            } if let ExprKind::Local(id) = place.kind => {
                 let value = self.int(value)?;
-                self.locals[id.0] =
-                    Value::Int(operate(*op, self.int(place)?, value, &place.ty).ok_or(Exit::Panic)?);
+                self.locals[id.0] = Value::Int(
+                    operate(*op, self.int(place)?, value, &place.ty).ok_or(Exit::Panic)?,
+                );
                 UNIT
             }
             ExprKind::Call(instance, arguments) => {
-                let (arguments, body) =
-                    (self.all(arguments)?, self.instantiator.body(instance).ok_or(Exit::Stuck)?);
+                let (arguments, body) = (
+                    self.all(arguments)?,
+                    self.instantiator.body(instance).ok_or(Exit::Stuck)?,
+                );
                 let outer = std::mem::replace(&mut self.locals, vec![UNIT; body.locals.len()]);
                 body.parameters
                     .iter()
@@ -235,27 +296,41 @@ impl Machine<'_, '_> {
                     .try_for_each(|(pattern, value)| self.matches(pattern, value).map(drop))?;
                 let outcome = self.value(&body.value);
                 self.locals = outer;
-                if let Err(Exit::Return(value)) = outcome { value } else { outcome? }
+                if let Err(Exit::Return(value)) = outcome {
+                    value
+                } else {
+                    outcome?
+                }
             }
             ExprKind::Intrinsic(name, types, arguments) => {
                 Value::Int(intrinsic(name, types, self.all(arguments)?).ok_or(Exit::Stuck)?)
             }
             ExprKind::Block(statements, tail) => {
-                statements.iter().try_for_each(|statement| self.run(statement))?;
+                statements
+                    .iter()
+                    .try_for_each(|statement| self.run(statement))?;
                 self.value(tail)?
             }
             ExprKind::If(condition, then, otherwise) => {
-                let branch = if self.holds(condition)? { then } else { otherwise };
+                let branch = if self.holds(condition)? {
+                    then
+                } else {
+                    otherwise
+                };
                 self.value(branch)?
             }
-            ExprKind::Let(pattern, value) => {
-                self.value(value).and_then(|value| self.matches(pattern, &value)).map(truth)?
-            }
+            ExprKind::Let(pattern, value) => self
+                .value(value)
+                .and_then(|value| self.matches(pattern, &value))
+                .map(truth)?,
             ExprKind::Match(scrutinee, arms) => {
                 let value = self.value(scrutinee)?;
                 for arm in arms {
                     if self.matches(&arm.pattern, &value)?
-                        && arm.guard.as_ref().map_or(Ok(true), |guard| self.holds(guard))?
+                        && arm
+                            .guard
+                            .as_ref()
+                            .map_or(Ok(true), |guard| self.holds(guard))?
                     {
                         return self.value(&arm.body);
                     }
@@ -263,7 +338,9 @@ impl Machine<'_, '_> {
                 return Err(Exit::Stuck);
             }
             ExprKind::Loop(label, body) => self.repeat(*label, None, body)?,
-            ExprKind::While(label, condition, body) => self.repeat(*label, Some(condition), body)?,
+            ExprKind::While(label, condition, body) => {
+                self.repeat(*label, Some(condition), body)?
+            }
             ExprKind::Break(label, value) => return Err(Exit::Break(*label, self.value(value)?)),
             ExprKind::Continue(label) => return Err(Exit::Continue(*label)),
             ExprKind::Return(value) => return Err(Exit::Return(self.value(value)?)),
@@ -277,7 +354,12 @@ impl Machine<'_, '_> {
         match statement {
             Statement::Expr(expr) => self.value(expr).map(drop),
             Statement::Let { value: None, .. } => Ok(()),
-            Statement::Let { pattern, value: Some(value), otherwise, .. } => {
+            Statement::Let {
+                pattern,
+                value: Some(value),
+                otherwise,
+                ..
+            } => {
                 let value = self.value(value)?;
                 match (self.matches(pattern, &value)?, otherwise) {
                     (false, Some(otherwise)) => self.value(otherwise).map(drop),
@@ -303,19 +385,23 @@ impl Machine<'_, '_> {
             (PatternKind::Any, _) => Ok(true),
             (PatternKind::Bind(id, _, inner), _) => {
                 self.locals[id.0] = value.clone();
-                inner.as_ref().map_or(Ok(true), |inner| self.matches(inner, value))
+                inner
+                    .as_ref()
+                    .map_or(Ok(true), |inner| self.matches(inner, value))
             }
             (PatternKind::Deref(inner), _) => self.matches(inner, value),
-            (PatternKind::Range(start, end), Value::Int(value)) => Ok(start <= value && value <= end),
+            (PatternKind::Range(start, end), Value::Int(value)) => {
+                Ok(start <= value && value <= end)
+            }
             (PatternKind::Bool(holds), Value::Int(value)) => Ok(*holds != value.is_zero()),
-            (PatternKind::Variant(own, fields), Value::Parts(variant, values)) => {
-                fields.iter().try_fold(own == variant, |all, (index, field)| {
+            (PatternKind::Variant(own, fields), Value::Parts(variant, values)) => fields
+                .iter()
+                .try_fold(own == variant, |all, (index, field)| {
                     Ok(all && self.matches(field, &values[*index])?)
-                })
-            }
-            (PatternKind::Or(cases), _) => {
-                cases.iter().try_fold(false, |any, case| Ok(any || self.matches(case, value)?))
-            }
+                }),
+            (PatternKind::Or(cases), _) => cases
+                .iter()
+                .try_fold(false, |any, case| Ok(any || self.matches(case, value)?)),
             _ => Err(Exit::Stuck),
         }
     }
@@ -347,12 +433,23 @@ fn operate(op: BinaryOp, a: Int, b: Int, ty: &Ty) -> Option<Int> {
         BinaryOp::Gt => (a > b).into(),
         BinaryOp::Ge => (a >= b).into(),
     };
-    ty.as_int().is_none_or(|int| int.contains(&exact)).then_some(exact)
+    ty.as_int()
+        .is_none_or(|int| int.contains(&exact))
+        .then_some(exact)
 }
 
 fn intrinsic(name: &str, types: &[Ty], arguments: Vec<Value>) -> Option<Int> {
     let int = types.first()?.as_int();
-    let bits = |value: &Int| u128::try_from(IntTy { signed: false, ..int? }.wrap(value.clone())).ok();
+    let bits = |value: &Int| {
+        u128::try_from(
+            IntTy {
+                signed: false,
+                ..int?
+            }
+            .wrap(value.clone()),
+        )
+        .ok()
+    };
     Some(match (name, &arguments[..]) {
         ("seq_len", [Value::Parts(_, elements)]) => elements.len().into(),
         ("retype", [Value::Int(a)]) => a.clone(),

@@ -164,8 +164,11 @@ impl Items {
             // The depth stays high until the outermost query ends, so that its other branches end too.
             self.depth.set(usize::MAX / 2);
             self.error(
-                Diagnostic::new(span, "this definition depends on itself, or on too long a chain of others")
-                    .code("E0391"),
+                Diagnostic::new(
+                    span,
+                    "this definition depends on itself, or on too long a chain of others",
+                )
+                .code("E0391"),
             );
             return None;
         }
@@ -186,7 +189,10 @@ impl Items {
             Owner::Impl(id) => self[id].module,
             Owner::Alias(id) => self[id].module,
         };
-        Scope { module, owner: Some(owner) }
+        Scope {
+            module,
+            owner: Some(owner),
+        }
     }
 
     pub fn generics(&self, owner: Owner) -> &ast::Generics {
@@ -200,14 +206,20 @@ impl Items {
     }
 
     pub fn parent(&self, owner: Owner) -> Option<Owner> {
-        if let Owner::Function(id) = owner { self[id].parent } else { None }
+        if let Owner::Function(id) = owner {
+            self[id].parent
+        } else {
+            None
+        }
     }
 
     /// How many generic parameters come before the owner's own: its parent's, or a trait's `Self`.
     pub fn inherited_count(&self, owner: Owner) -> usize {
         match owner {
             Owner::Trait(_) => 1,
-            _ => self.parent(owner).map_or(0, |parent| self.parameter_count(parent)),
+            _ => self
+                .parent(owner)
+                .map_or(0, |parent| self.parameter_count(parent)),
         }
     }
 
@@ -219,7 +231,9 @@ impl Items {
     pub fn parameters(&self, owner: Owner) -> Vec<Ty> {
         let mut all = match owner {
             Owner::Trait(_) => vec![Head::Parameter(0, "Self".into()).into()],
-            _ => self.parent(owner).map_or_else(Vec::new, |parent| self.parameters(parent)),
+            _ => self
+                .parent(owner)
+                .map_or_else(Vec::new, |parent| self.parameters(parent)),
         };
         for parameter in &self.generics(owner).parameters {
             all.push(Head::Parameter(all.len(), parameter.ident.name.clone()).into());
@@ -228,11 +242,17 @@ impl Items {
     }
 
     pub fn data_type(&self, id: DataId, arguments: Vec<Ty>) -> Ty {
-        Ty::new(Head::Data(id, self[id].syntax.ident.name.clone()), arguments)
+        Ty::new(
+            Head::Data(id, self[id].syntax.ident.name.clone()),
+            arguments,
+        )
     }
 
     pub fn member_named(&self, functions: &[FunctionId], name: &str) -> Option<FunctionId> {
-        functions.iter().copied().find(|id| *self[*id].syntax.name == *name)
+        functions
+            .iter()
+            .copied()
+            .find(|id| *self[*id].syntax.name == *name)
     }
 
     /// An item of the library that the language itself refers to, by a path such as `ops::Add`.
@@ -240,10 +260,16 @@ impl Items {
         if let Some(found) = self.lang.borrow().get(path) {
             return found.clone();
         }
-        let found = path.split("::").try_fold(Definition::Module(LIBRARY), |outer, name| {
-            let namespace = if path.rsplit("::").next() == Some(name) { last } else { Namespace::Types };
-            self.member_of(&outer, name, namespace, LIBRARY).ok()
-        });
+        let found = path
+            .split("::")
+            .try_fold(Definition::Module(LIBRARY), |outer, name| {
+                let namespace = if path.rsplit("::").next() == Some(name) {
+                    last
+                } else {
+                    Namespace::Types
+                };
+                self.member_of(&outer, name, namespace, LIBRARY).ok()
+            });
         self.lang.borrow_mut().insert(path, found.clone());
         found
     }
@@ -283,17 +309,25 @@ impl Items {
     }
 
     pub fn library_variant(&self, ty: &Ty, name: &str) -> usize {
-        let found = if let Head::Data(id, _) = ty.head() { self.variant_named(*id, name) } else { None };
+        let found = if let Head::Data(id, _) = ty.head() {
+            self.variant_named(*id, name)
+        } else {
+            None
+        };
         found.expect("the library's enum has the variant")
     }
 
     pub fn library_trait(&self, id: TraitId) -> Option<&str> {
-        self[self[id].module].in_library.then_some(&self[id].syntax.ident.name)
+        self[self[id].module]
+            .in_library
+            .then_some(&self[id].syntax.ident.name)
     }
 
     /// The names of the modules from the root down to this one.
     pub fn module_path(&self, module: ModuleId) -> Vec<Name> {
-        let mut path = self[module].parent.map_or_else(Vec::new, |parent| self.module_path(parent));
+        let mut path = self[module]
+            .parent
+            .map_or_else(Vec::new, |parent| self.module_path(parent));
         path.extend(self[module].name.clone());
         path
     }

@@ -15,12 +15,25 @@ mod tests {
     #[test]
     fn every_function_of_the_library_checks() {
         let (items, _) = Items::collect(&Default::default());
-        let mut errors: Vec<String> = items.obstacles.iter().map(|error| error.message.clone()).collect();
+        let mut errors: Vec<String> = items
+            .obstacles
+            .iter()
+            .map(|error| error.message.clone())
+            .collect();
         for id in (0..items.functions.len()).map(FunctionId) {
             items.checked(id);
-            let path =
-                format!("{}::{}", items.module_path(items[id].module).join("::"), items[id].syntax.name);
-            errors.extend(items.errors.take().iter().map(|error| format!("{path}: {}", error.message)));
+            let path = format!(
+                "{}::{}",
+                items.module_path(items[id].module).join("::"),
+                items[id].syntax.name
+            );
+            errors.extend(
+                items
+                    .errors
+                    .take()
+                    .iter()
+                    .map(|error| format!("{path}: {}", error.message)),
+            );
         }
         assert!(errors.is_empty(), "{}", errors.join("\n"));
     }

@@ -48,14 +48,21 @@ impl<'a> Instantiator<'a> {
 
     /// The body of an instance that `resolve` gave.
     pub fn body(&mut self, instance: &Instance) -> Option<Body> {
-        let made =
-            if self.is_dispatched(instance) { Some(self.dispatch(instance)) } else { self.derive(instance) };
-        let made = made.or_else(|| self.glue(instance)).or_else(|| self.memory_body(instance));
+        let made = if self.is_dispatched(instance) {
+            Some(self.dispatch(instance))
+        } else {
+            self.derive(instance)
+        };
+        let made = made
+            .or_else(|| self.glue(instance))
+            .or_else(|| self.memory_body(instance));
         if let Some(body) = made.or_else(|| self.foreign_body(instance)) {
             return self.specialize(body);
         }
-        let mut body =
-            self.at_arguments(self.items.checked(instance.function)?.body.clone(), &instance.arguments)?;
+        let mut body = self.at_arguments(
+            self.items.checked(instance.function)?.body.clone(),
+            &instance.arguments,
+        )?;
         if !self.items[self.items[instance.function].module].in_library {
             self.insert_scopes(&mut body);
         }
@@ -84,7 +91,10 @@ impl<'a> Instantiator<'a> {
         if ty.size() > limits::TYPE_SIZE {
             return items.error(Diagnostic::new(
                 span,
-                format!("a type here has more parts than the limit of {}", limits::TYPE_SIZE),
+                format!(
+                    "a type here has more parts than the limit of {}",
+                    limits::TYPE_SIZE
+                ),
             ));
         }
         if !ty.has(HAS_PROJECTION | HAS_OPAQUE | HAS_CLOSURE) {
@@ -96,9 +106,14 @@ impl<'a> Instantiator<'a> {
         let parts = ty.map(|part| self.concrete(part, span));
         let concrete = match parts.head() {
             _ if parts.has(HAS_ERROR) => Head::Error.into(),
-            Head::Function(kind, _) => Ty::new(Head::Function(*kind, None), parts.arguments().to_vec()),
+            Head::Function(kind, _) => {
+                Ty::new(Head::Function(*kind, None), parts.arguments().to_vec())
+            }
             Head::Projection(..) => self.solver.normal_form(&parts).unwrap_or_else(|| {
-                items.error(Diagnostic::new(span, format!("cannot tell which type `{parts}` is")))
+                items.error(Diagnostic::new(
+                    span,
+                    format!("cannot tell which type `{parts}` is"),
+                ))
             }),
             Head::Opaque(function, index) => {
                 let hidden = items
@@ -118,19 +133,25 @@ impl<'a> Instantiator<'a> {
     pub fn resolve(&mut self, instance: &Instance, span: Span) -> Option<Instance> {
         let items = self.items;
         let Some(Owner::Trait(id)) = items[instance.function].parent else {
-            return Some(self.for_memory(instance).unwrap_or_else(|| instance.clone()));
+            return Some(
+                self.for_memory(instance)
+                    .unwrap_or_else(|| instance.clone()),
+            );
         };
         if let Some(known) = self.resolved.get(instance) {
             return known.clone();
         }
         let syntax = &items[instance.function].syntax;
-        let (inherited, own) = instance.arguments.split_at(items.parameter_count(Owner::Trait(id)));
+        let (inherited, own) = instance
+            .arguments
+            .split_at(items.parameter_count(Owner::Trait(id)));
         let found = match self.solver.implementation(id, inherited) {
             Some(Candidate::Impl(block, arguments)) => {
                 match items.member_named(&items[block].functions, &syntax.ident.name) {
-                    Some(function) => {
-                        Ok(Instance { function, arguments: arguments.iter().chain(own).cloned().collect() })
-                    }
+                    Some(function) => Ok(Instance {
+                        function,
+                        arguments: arguments.iter().chain(own).cloned().collect(),
+                    }),
                     None if syntax.body.is_some() => Ok(instance.clone()),
                     None => Err(items.missing_member(block, &syntax.ident.name)),
                 }
@@ -152,7 +173,10 @@ impl<'a> Instantiator<'a> {
     pub fn signature(&mut self, instance: &Instance, span: Span) -> (Vec<Ty>, Ty) {
         let signature = self.items.signature(instance.function);
         let mut at_arguments = |ty: &Ty| self.concrete(&ty.substitute(&instance.arguments), span);
-        (signature.parameters.iter().map(&mut at_arguments).collect(), at_arguments(&signature.result))
+        (
+            signature.parameters.iter().map(&mut at_arguments).collect(),
+            at_arguments(&signature.result),
+        )
     }
 
     /// Whether the user's type holds a value of its own type with no pointer in between.
@@ -175,6 +199,10 @@ impl<'a> Instantiator<'a> {
     }
 
     pub fn field_types(&mut self, ty: &Ty, variant: usize, span: Span) -> Vec<Ty> {
-        self.items.field_types(ty, variant).iter().map(|field| self.concrete(field, span)).collect()
+        self.items
+            .field_types(ty, variant)
+            .iter()
+            .map(|field| self.concrete(field, span))
+            .collect()
     }
 }

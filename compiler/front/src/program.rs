@@ -66,7 +66,10 @@ struct Gatherer<'a> {
 
 /// What it gives is whole only if no error has been reported.
 pub(crate) fn gather(instantiator: Instantiator, entry: Instance) -> Program {
-    let span = instantiator.items[instantiator.entry.as_ref().unwrap_or(&entry).function].syntax.ident.span;
+    let span = instantiator.items[instantiator.entry.as_ref().unwrap_or(&entry).function]
+        .syntax
+        .ident
+        .span;
     let mut gatherer = Gatherer {
         instantiator,
         program: Program::default(),
@@ -82,17 +85,29 @@ pub(crate) fn gather(instantiator: Instantiator, entry: Instance) -> Program {
             continue;
         }
         // A `dyn` method is made again whenever another type may be behind it.
-        let count = gatherer.instantiator.implementors.values().map(Vec::len).sum();
+        let count = gatherer
+            .instantiator
+            .implementors
+            .values()
+            .map(Vec::len)
+            .sum();
         if std::mem::replace(&mut implementor_count, count) == count {
             break;
         }
         for (position, function) in functions.iter_mut().enumerate() {
-            if gatherer.instantiator.is_dispatched(&gatherer.instances[position].0) {
+            if gatherer
+                .instantiator
+                .is_dispatched(&gatherer.instances[position].0)
+            {
                 *function = gatherer.function(position);
             }
         }
     }
-    let Gatherer { mut program, instantiator, .. } = gatherer;
+    let Gatherer {
+        mut program,
+        instantiator,
+        ..
+    } = gatherer;
     for (object, types) in instantiator.implementors {
         let variant = |(index, ty): (usize, Ty)| Variant {
             name: ty.to_string().into(),
@@ -100,28 +115,38 @@ pub(crate) fn gather(instantiator: Instantiator, entry: Instance) -> Program {
             discriminant: index.into(),
             fields: vec![("0".into(), ty)],
         };
-        program
-            .data
-            .entry(object)
-            .and_modify(|data| data.variants = types.into_iter().enumerate().map(variant).collect());
+        program.data.entry(object).and_modify(|data| {
+            data.variants = types.into_iter().enumerate().map(variant).collect()
+        });
     }
     let whole: Option<Vec<Function>> = functions.into_iter().collect();
     if whole.is_none() && instantiator.items.errors.borrow().is_empty() {
-        instantiator
-            .items
-            .error(Diagnostic::unsupported(span, "a function that this one calls, which has no body"));
+        instantiator.items.error(Diagnostic::unsupported(
+            span,
+            "a function that this one calls, which has no body",
+        ));
     }
-    Program { functions: whole.unwrap_or_default(), calls_c: instantiator.calls_c, ..program }
+    Program {
+        functions: whole.unwrap_or_default(),
+        calls_c: instantiator.calls_c,
+        ..program
+    }
 }
 
 /// The first function takes C as well, and has the entry's name and place.
 pub(crate) fn gather_with_c(mut instantiator: Instantiator, entry: Instance) -> Program {
     let items = instantiator.items;
     (instantiator.entry, instantiator.calls_c) = (Some(entry.clone()), true);
-    let first = Instance { function: items.lang_function("ffi::calls::entry"), arguments: Vec::new() };
+    let first = Instance {
+        function: items.lang_function("ffi::calls::entry"),
+        arguments: Vec::new(),
+    };
     let mut program = gather(instantiator, first);
     if let Some(first) = program.functions.first_mut() {
-        (first.path, first.span) = (function_path(items, &entry), items[entry.function].syntax.span);
+        (first.path, first.span) = (
+            function_path(items, &entry),
+            items[entry.function].syntax.span,
+        );
     }
     program
 }
@@ -129,24 +154,32 @@ pub(crate) fn gather_with_c(mut instantiator: Instantiator, entry: Instance) -> 
 impl Gatherer<'_> {
     fn meet(&mut self, instance: &Instance, span: Span) {
         if !self.program.positions.contains_key(instance) {
-            self.program.positions.insert(instance.clone(), self.instances.len());
+            self.program
+                .positions
+                .insert(instance.clone(), self.instances.len());
             self.instances.push((instance.clone(), span));
         }
     }
 
     fn function(&mut self, position: usize) -> Option<Function> {
-        let ((instance, reached_from), items) = (self.instances[position].clone(), self.instantiator.items);
+        let ((instance, reached_from), items) =
+            (self.instances[position].clone(), self.instantiator.items);
         let reported = items.errors.borrow().len();
         let function = if position < limits::INSTANCES {
             self.build(&instance, reached_from)
         } else {
             items.error(Diagnostic::new(
                 reached_from,
-                format!("the program needs more than the limit of {} functions", limits::INSTANCES),
+                format!(
+                    "the program needs more than the limit of {} functions",
+                    limits::INSTANCES
+                ),
             ));
             None
         };
-        items.errors.borrow_mut()[reported..].iter_mut().for_each(|error| error.relocate(reached_from));
+        items.errors.borrow_mut()[reported..]
+            .iter_mut()
+            .for_each(|error| error.relocate(reached_from));
         function
     }
 
@@ -160,8 +193,9 @@ impl Gatherer<'_> {
         let is_constant = syntax.kind == FunctionKind::Const;
         if is_constant
             && body.result.is_scalar()
-            && let Some(value) = constant::evaluate(&mut self.instantiator, body.locals.len(), &body.value)
-                .and_then(constant::Value::into_int)
+            && let Some(value) =
+                constant::evaluate(&mut self.instantiator, body.locals.len(), &body.value)
+                    .and_then(constant::Value::into_int)
         {
             body.value.kind = if *body.result.head() == Head::Bool {
                 ExprKind::Bool(!value.is_zero())
@@ -172,7 +206,14 @@ impl Gatherer<'_> {
         body.types_mut(&mut |ty: &mut Ty, span| self.register(ty, span));
         body.value.any(&mut |expr: &Expr| {
             if let ExprKind::Call(callee, _) | ExprKind::Function(callee) = &expr.kind {
-                self.meet(callee, if expr.span.in_library { reached_from } else { expr.span });
+                self.meet(
+                    callee,
+                    if expr.span.in_library {
+                        reached_from
+                    } else {
+                        expr.span
+                    },
+                );
             }
             false
         });
@@ -190,7 +231,10 @@ impl Gatherer<'_> {
     fn report_callees(&mut self, instance: &Instance) {
         let items = self.instantiator.items;
         let mut waiting = items[instance.function].mentions.take();
-        while let Some(function) = waiting.pop().filter(|_| items.errors.borrow().len() < limits::ERRORS) {
+        while let Some(function) = waiting
+            .pop()
+            .filter(|_| items.errors.borrow().len() < limits::ERRORS)
+        {
             items.checked(function);
             waiting.extend(items[function].mentions.take());
         }
@@ -201,23 +245,36 @@ impl Gatherer<'_> {
             return;
         }
         let (items, mut waiting) = (self.instantiator.items, vec![ty.clone()]);
-        while let Some(ty) = waiting.pop().filter(|_| items.errors.borrow().len() < limits::ERRORS) {
+        while let Some(ty) = waiting
+            .pop()
+            .filter(|_| items.errors.borrow().len() < limits::ERRORS)
+        {
             if !self.seen_types.insert(ty.clone()) {
                 continue;
             }
             waiting.extend(ty.arguments().iter().cloned());
             self.instantiator.check_container(&ty, span);
             let data = match ty.head() {
-                Head::Array if ty.array_length().is_none_or(|length| length > limits::ARRAY_LENGTH) => {
+                Head::Array
+                    if ty
+                        .array_length()
+                        .is_none_or(|length| length > limits::ARRAY_LENGTH) =>
+                {
                     items.error(Diagnostic::new(
                         span,
-                        format!("`{ty}` is longer than the limit of {} elements", limits::ARRAY_LENGTH),
+                        format!(
+                            "`{ty}` is longer than the limit of {} elements",
+                            limits::ARRAY_LENGTH
+                        ),
                     ));
                     continue;
                 }
-                Head::Dyn(_, name) => {
-                    Data { path: vec![name.clone()], in_library: false, is_enum: true, variants: Vec::new() }
-                }
+                Head::Dyn(_, name) => Data {
+                    path: vec![name.clone()],
+                    in_library: false,
+                    is_enum: true,
+                    variants: Vec::new(),
+                },
                 Head::Data(id, _) if self.instantiator.holds_itself(&ty, span) => {
                     let error = Diagnostic::new(
                         items[*id].syntax.ident.span,
@@ -230,7 +287,10 @@ impl Gatherer<'_> {
                 _ => continue,
             };
             waiting.extend(
-                data.variants.iter().flat_map(|variant| &variant.fields).map(|(_, field)| field.clone()),
+                data.variants
+                    .iter()
+                    .flat_map(|variant| &variant.fields)
+                    .map(|(_, field)| field.clone()),
             );
             self.program.data.insert(ty, data);
         }
@@ -238,10 +298,16 @@ impl Gatherer<'_> {
 
     fn data(&mut self, ty: &Ty, span: Span) -> Data {
         let items = self.instantiator.items;
-        let Head::Data(id, name) = ty.head() else { unreachable!("the caller has matched on the head") };
+        let Head::Data(id, name) = ty.head() else {
+            unreachable!("the caller has matched on the head")
+        };
         let (syntax, module) = (&items[*id].syntax, items[*id].module);
-        let variants = syntax.variants.iter().zip(items.discriminants(*id)).enumerate().map(
-            |(index, (variant, discriminant))| {
+        let variants = syntax
+            .variants
+            .iter()
+            .zip(items.discriminants(*id))
+            .enumerate()
+            .map(|(index, (variant, discriminant))| {
                 let fields = variant
                     .fields
                     .iter()
@@ -253,9 +319,12 @@ impl Gatherer<'_> {
                     discriminant,
                     fields: fields.collect(),
                 }
-            },
-        );
-        let path = items.module_path(module).into_iter().chain([name.clone()]).collect();
+            });
+        let path = items
+            .module_path(module)
+            .into_iter()
+            .chain([name.clone()])
+            .collect();
         Data {
             path,
             in_library: items[module].in_library,
@@ -267,16 +336,23 @@ impl Gatherer<'_> {
 
 pub(crate) fn function_path(items: &Items, instance: &Instance) -> Vec<Name> {
     let function = &items[instance.function];
-    let mut path =
-        if items[function.module].in_library { Vec::new() } else { items.module_path(function.module) };
+    let mut path = if items[function.module].in_library {
+        Vec::new()
+    } else {
+        items.module_path(function.module)
+    };
     let mut subject = match function.parent {
-        Some(Owner::Impl(block)) => {
-            items.impl_header(block).map(|header| header[0].substitute(&instance.arguments))
-        }
+        Some(Owner::Impl(block)) => items
+            .impl_header(block)
+            .map(|header| header[0].substitute(&instance.arguments)),
         Some(_) => instance.arguments.first().cloned(),
         None => None,
     };
-    while let Some(target) = subject.as_ref().filter(|ty| matches!(ty.head(), Head::Ref(_))).map(Ty::inner) {
+    while let Some(target) = subject
+        .as_ref()
+        .filter(|ty| matches!(ty.head(), Head::Ref(_)))
+        .map(Ty::inner)
+    {
         subject = Some(target.clone());
     }
     path.extend(subject.map(|ty| ty.short_name()));

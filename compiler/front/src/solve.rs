@@ -47,8 +47,16 @@ impl<'a> Solver<'a> {
     pub fn new(items: &'a Items, assumed: Vec<Predicate>) -> Solver<'a> {
         let (table, pending, failed, copied_closures) = Default::default();
         let environment = items.with_supertraits(assumed);
-        let mut solver =
-            Solver { items, table, environment, pending, failed, copied_closures, tried_at: None, fuel: 0 };
+        let mut solver = Solver {
+            items,
+            table,
+            environment,
+            pending,
+            failed,
+            copied_closures,
+            tried_at: None,
+            fuel: 0,
+        };
         // `I::Item: Ord` must be known as `T: Ord` where `I::Item = T`.
         for index in 0..solver.environment.len() {
             let raw = solver.environment[index].clone();
@@ -65,7 +73,9 @@ impl<'a> Solver<'a> {
     }
 
     pub fn fresh_arguments(&mut self, owner: Owner) -> Vec<Ty> {
-        (0..self.items.parameter_count(owner)).map(|_| self.table.variable()).collect()
+        (0..self.items.parameter_count(owner))
+            .map(|_| self.table.variable())
+            .collect()
     }
 
     pub fn require(&mut self, predicate: &Predicate, span: Span) {
@@ -77,12 +87,13 @@ impl<'a> Solver<'a> {
 
     fn add(&mut self, predicates: Vec<Predicate>, span: Span) {
         self.tried_at = None;
-        self.pending.extend(predicates.into_iter().map(|predicate| Obligation {
-            predicate,
-            span,
-            root: None,
-            depth: 0,
-        }));
+        self.pending
+            .extend(predicates.into_iter().map(|predicate| Obligation {
+                predicate,
+                span,
+                root: None,
+                depth: 0,
+            }));
     }
 
     /// The type with a variable for each projection, to be filled in once its impl is known.
@@ -131,7 +142,12 @@ impl<'a> Solver<'a> {
                     Step::Unknown => self.pending.push(obligation),
                     Step::Fails => self.failed.push(obligation),
                     Step::Reduced(rest) => {
-                        let Obligation { predicate, span, root, depth } = obligation;
+                        let Obligation {
+                            predicate,
+                            span,
+                            root,
+                            depth,
+                        } = obligation;
                         let root = root.or(Some(predicate));
                         let rest = rest.into_iter().rev();
                         queue.extend(rest.map(|predicate| Obligation {
@@ -160,7 +176,11 @@ impl<'a> Solver<'a> {
         })
     }
 
-    fn add_normalized(&mut self, predicates: impl Iterator<Item = Predicate>, all: &mut Vec<Predicate>) {
+    fn add_normalized(
+        &mut self,
+        predicates: impl Iterator<Item = Predicate>,
+        all: &mut Vec<Predicate>,
+    ) {
         for predicate in predicates {
             let predicate = predicate.map(|ty| self.replace_projections(ty, all));
             all.push(predicate);
@@ -168,7 +188,10 @@ impl<'a> Solver<'a> {
     }
 
     fn none_fails(&mut self, predicates: Vec<Predicate>, depth: usize) -> bool {
-        let mut waiting: Vec<_> = predicates.into_iter().map(|predicate| (predicate, depth)).collect();
+        let mut waiting: Vec<_> = predicates
+            .into_iter()
+            .map(|predicate| (predicate, depth))
+            .collect();
         loop {
             let version = self.table.version();
             let mut queue = std::mem::take(&mut waiting);
@@ -177,9 +200,11 @@ impl<'a> Solver<'a> {
                 match self.step(&predicate, Span::default(), depth) {
                     Step::Fails => return false,
                     Step::Unknown => waiting.push((predicate, depth)),
-                    Step::Reduced(rest) => {
-                        queue.extend(rest.into_iter().rev().map(|predicate| (predicate, depth + 1)))
-                    }
+                    Step::Reduced(rest) => queue.extend(
+                        rest.into_iter()
+                            .rev()
+                            .map(|predicate| (predicate, depth + 1)),
+                    ),
                 }
             }
             if waiting.is_empty() || version == self.table.version() {
@@ -213,10 +238,12 @@ impl<'a> Solver<'a> {
             return Step::Unknown;
         }
         match predicate {
-            Predicate::Implements(id, arguments) => match self.select(*id, arguments, span, depth) {
-                Ok((_, rest)) => Step::Reduced(rest),
-                Err(step) => step,
-            },
+            Predicate::Implements(id, arguments) => {
+                match self.select(*id, arguments, span, depth) {
+                    Ok((_, rest)) => Step::Reduced(rest),
+                    Err(step) => step,
+                }
+            }
             Predicate::Equals(projection, ty) => self.project(projection, ty, span, depth),
             Predicate::Callable(_, wanted) => {
                 let mut rest = Vec::new();
@@ -224,9 +251,10 @@ impl<'a> Solver<'a> {
                     Some(found) if self.table.unify_all(found.arguments(), wanted.arguments()) => {
                         Step::Reduced(rest)
                     }
-                    None if self.is_pointer(&subject) => {
-                        Step::Reduced(vec![Predicate::Callable(subject.inner().clone(), wanted.clone())])
-                    }
+                    None if self.is_pointer(&subject) => Step::Reduced(vec![Predicate::Callable(
+                        subject.inner().clone(),
+                        wanted.clone(),
+                    )]),
                     _ => Step::Fails,
                 }
             }
@@ -249,25 +277,44 @@ impl<'a> Solver<'a> {
         if matches!(ty.head(), Head::Function(..)) {
             return Some(ty.clone());
         }
-        let assumed = self.assumptions(ty).into_iter().filter_map(|assumption| match assumption {
-            (Predicate::Callable(_, signature), is_normal) => Some((signature, is_normal)),
-            _ => None,
-        });
+        let assumed = self
+            .assumptions(ty)
+            .into_iter()
+            .filter_map(|assumption| match assumption {
+                (Predicate::Callable(_, signature), is_normal) => Some((signature, is_normal)),
+                _ => None,
+            });
         let kind = |signature: &Ty| {
-            if let Head::Function(kind, _) = signature.head() { *kind } else { CallKind::FnOnce }
+            if let Head::Function(kind, _) = signature.head() {
+                *kind
+            } else {
+                CallKind::FnOnce
+            }
         };
         let (signature, is_normal) = assumed.min_by_key(|(signature, _)| kind(signature))?;
-        Some(if is_normal { signature } else { self.replace_projections(&signature, rest) })
+        Some(if is_normal {
+            signature
+        } else {
+            self.replace_projections(&signature, rest)
+        })
     }
 
     fn project(&mut self, projection: &Ty, wanted: &Ty, span: Span, depth: usize) -> Step {
-        let Head::Projection(id, name) = projection.head() else { return Step::Fails };
+        let Head::Projection(id, name) = projection.head() else {
+            return Step::Fails;
+        };
         let mut rest = Vec::new();
         let mut assumed = None;
         for (assumption, is_normal) in self.assumptions(projection.inner()) {
-            let Predicate::Equals(known, ty) = assumption else { continue };
+            let Predicate::Equals(known, ty) = assumption else {
+                continue;
+            };
             if known.head() == projection.head() && self.table.unify(&known, projection) {
-                assumed = Some(if is_normal { ty } else { self.replace_projections(&ty, &mut rest) });
+                assumed = Some(if is_normal {
+                    ty
+                } else {
+                    self.replace_projections(&ty, &mut rest)
+                });
                 break;
             }
         }
@@ -281,7 +328,9 @@ impl<'a> Solver<'a> {
                         &mut rest,
                     )
                 }
-                Ok(_) if self.table.is_integer_variable(projection.inner()) => return Step::Unknown,
+                Ok(_) if self.table.is_integer_variable(projection.inner()) => {
+                    return Step::Unknown;
+                }
                 Ok((_, conditions)) => {
                     rest = conditions;
                     self.table.resolve(projection)
@@ -289,7 +338,11 @@ impl<'a> Solver<'a> {
                 Err(step) => return step,
             },
         };
-        if self.table.unify(&found, wanted) { Step::Reduced(rest) } else { Step::Fails }
+        if self.table.unify(&found, wanted) {
+            Step::Reduced(rest)
+        } else {
+            Step::Fails
+        }
     }
 
     /// Whether the type is an integer, or stands for one.
@@ -300,9 +353,9 @@ impl<'a> Solver<'a> {
             Head::Variable(_) => self.table.is_integer_variable(&ty),
             Head::Parameter(..) | Head::Projection(..) => {
                 let integer = self.items.lang_trait("num::Integer");
-                self.assumptions(&ty)
-                    .iter()
-                    .any(|(known, _)| matches!(known, Predicate::Implements(id, _) if *id == integer))
+                self.assumptions(&ty).iter().any(
+                    |(known, _)| matches!(known, Predicate::Implements(id, _) if *id == integer),
+                )
             }
             _ => false,
         }
@@ -313,9 +366,11 @@ impl<'a> Solver<'a> {
         let ty = self.table.resolve(ty);
         let items = self.items;
         let declared = match ty.head() {
-            Head::Projection(id, _) => {
-                items.promises(*id).iter().map(|promise| promise.substitute(ty.arguments())).collect()
-            }
+            Head::Projection(id, _) => items
+                .promises(*id)
+                .iter()
+                .map(|promise| promise.substitute(ty.arguments()))
+                .collect(),
             Head::Opaque(id, index) => items.signature(*id).opaques[*index]
                 .iter()
                 .map(|promise| promise.substitute(ty.arguments()))

@@ -50,7 +50,10 @@ impl Source {
     fn name(&self, function: FunctionId) -> String {
         program::function_path(
             &self.items,
-            &Instance { function, arguments: self.items.parameters(Owner::Function(function)) },
+            &Instance {
+                function,
+                arguments: self.items.parameters(Owner::Function(function)),
+            },
         )
         .join("::")
     }
@@ -65,22 +68,32 @@ impl Source {
                     items[*id].module != self.root,
                 )
             };
-            return self
-                .entries()
-                .min_by_key(rank)
-                .ok_or_else(|| Diagnostic::new(Span::default(), "there is no function to compare"));
+            return self.entries().min_by_key(rank).ok_or_else(|| {
+                Diagnostic::new(Span::default(), "there is no function to compare")
+            });
         };
-        let mut found: Vec<FunctionId> = self.entries().filter(|id| self.name(*id) == wanted).collect();
+        let mut found: Vec<FunctionId> = self
+            .entries()
+            .filter(|id| self.name(*id) == wanted)
+            .collect();
         if found.is_empty() {
-            found.extend(self.entries().filter(|id| *items[*id].syntax.name == *wanted));
+            found.extend(
+                self.entries()
+                    .filter(|id| *items[*id].syntax.name == *wanted),
+            );
         }
         match found[..] {
             [only] => Ok(only),
             [] => {
                 let known: Vec<Name> = self.entry_names().into_iter().map(Name::from).collect();
-                let error =
-                    Diagnostic::new(Span::default(), format!("there is no function named `{wanted}`"));
-                Err(Diagnostic { help: near_name(wanted, known.iter()), ..error })
+                let error = Diagnostic::new(
+                    Span::default(),
+                    format!("there is no function named `{wanted}`"),
+                );
+                Err(Diagnostic {
+                    help: near_name(wanted, known.iter()),
+                    ..error
+                })
             }
             [_, second, ..] => {
                 let message = format!("several functions are named `{wanted}`");
@@ -93,7 +106,11 @@ impl Source {
     /// All that the entry function reaches.
     pub fn program(&self, entry: Option<&str>) -> Result<Program, Vec<Diagnostic>> {
         let program = self.translate(entry, false)?;
-        if program.calls_c { self.program_with_c(entry) } else { Ok(program) }
+        if program.calls_c {
+            self.program_with_c(entry)
+        } else {
+            Ok(program)
+        }
     }
 
     /// The same, for comparison with a function that calls C.
@@ -110,7 +127,9 @@ impl Source {
             .ok()
             .and_then(|entry| self.reach(entry, with_c));
         errors.extend(items.errors.borrow().iter().cloned());
-        errors.iter_mut().for_each(|error| error.relocate(Span::default()));
+        errors
+            .iter_mut()
+            .for_each(|error| error.relocate(Span::default()));
         errors.sort_by_key(|error| error.span.start);
         errors.dedup_by(|a, b| a.span == b.span);
         errors.truncate(limits::ERRORS);
@@ -121,26 +140,41 @@ impl Source {
         let mut instantiator = Instantiator::new(&self.items);
         let syntax = &self.items[function].syntax;
         if self.items[function].module == self.root && syntax.body.is_none() {
-            self.items.error(Diagnostic::new(syntax.ident.span, "this function has no body"));
+            self.items.error(Diagnostic::new(
+                syntax.ident.span,
+                "this function has no body",
+            ));
         }
         let (arguments, samples) = self.samples(&mut instantiator, function)?;
-        let result =
-            self.exposed(&self.items.signature(function).result, syntax.result.span).substitute(&arguments);
+        let result = self
+            .exposed(&self.items.signature(function).result, syntax.result.span)
+            .substitute(&arguments);
         let result = instantiator.concrete(&result, syntax.result.span);
-        let callbacks =
-            instantiator.signature(&Instance { function, arguments: arguments.clone() }, syntax.ident.span).0;
-        let mut given_away = |ty: &Ty| ty.any(&mut |part| instantiator.needs_drop(part, syntax.ident.span));
+        let callbacks = instantiator
+            .signature(
+                &Instance {
+                    function,
+                    arguments: arguments.clone(),
+                },
+                syntax.ident.span,
+            )
+            .0;
+        let mut given_away =
+            |ty: &Ty| ty.any(&mut |part| instantiator.needs_drop(part, syntax.ident.span));
         if given_away(&result)
-            || callbacks
-                .iter()
-                .any(|ty| ty.any(&mut |part| matches!(part.head(), Head::Function(..)) && given_away(part)))
+            || callbacks.iter().any(|ty| {
+                ty.any(&mut |part| matches!(part.head(), Head::Function(..)) && given_away(part))
+            })
         {
             self.items.error(Diagnostic::unsupported(
                 syntax.ident.span,
                 "giving the caller a value that needs `Drop`",
             ));
         }
-        let entry = Instance { function, arguments };
+        let entry = Instance {
+            function,
+            arguments,
+        };
         let mut program = if with_c {
             program::gather_with_c(instantiator, entry)
         } else {
@@ -153,26 +187,43 @@ impl Source {
     /// The result's type with each `impl Fn` as the kind of function that it promises.
     fn exposed(&self, ty: &Ty, span: Span) -> Ty {
         let Head::Opaque(function, index) = ty.head() else {
-            return if ty.has(HAS_OPAQUE) { ty.map(|part| self.exposed(part, span)) } else { ty.clone() };
+            return if ty.has(HAS_OPAQUE) {
+                ty.map(|part| self.exposed(part, span))
+            } else {
+                ty.clone()
+            };
         };
         match &self.items.signature(*function).opaques[*index][..] {
             [Predicate::Callable(_, signature)] => self.exposed(signature, span),
             _ => self.items.error(
-                Diagnostic::unsupported(span, "this `impl Trait` as the result of the function compared")
-                    .help("return a concrete type, such as a `Vec`"),
+                Diagnostic::unsupported(
+                    span,
+                    "this `impl Trait` as the result of the function compared",
+                )
+                .help("return a concrete type, such as a `Vec`"),
             ),
         }
     }
 
     /// A callback stands for itself. Any other generic parameter gets the first sample that meets its bounds.
-    #[expect(clippy::type_complexity, reason = "the arguments, and the samples among them by name")]
+    #[expect(
+        clippy::type_complexity,
+        reason = "the arguments, and the samples among them by name"
+    )]
     fn samples(
         &self,
         instantiator: &mut Instantiator,
         function: FunctionId,
     ) -> Option<(Vec<Ty>, Vec<(String, String)>)> {
-        let (items, owner, solver) = (&self.items, Owner::Function(function), &mut instantiator.solver);
-        let (arguments, span) = (solver.fresh_arguments(owner), items[function].syntax.ident.span);
+        let (items, owner, solver) = (
+            &self.items,
+            Owner::Function(function),
+            &mut instantiator.solver,
+        );
+        let (arguments, span) = (
+            solver.fresh_arguments(owner),
+            items[function].syntax.ident.span,
+        );
         let predicates: Vec<Predicate> = items
             .signature(function)
             .predicates
@@ -187,43 +238,61 @@ impl Source {
         }
         let [int, byte] = [IntTy::I32, IntTy::U8].map(Ty::int);
         let mut candidates = vec![int.clone(), byte.clone()];
-        let own =
-            items.data.iter().enumerate().filter(|(_, data)| {
-                !items[data.module].in_library && data.syntax.generics.parameters.is_empty()
-            });
+        let own = items.data.iter().enumerate().filter(|(_, data)| {
+            !items[data.module].in_library && data.syntax.generics.parameters.is_empty()
+        });
         candidates.extend(own.map(|(id, _)| items.data_type(crate::items::DataId(id), Vec::new())));
         let elements = [int, byte].into_iter().chain(IntTy::ALL.map(Ty::int));
         candidates.extend(
-            elements.flat_map(|element| [element.clone(), items.lang_type("vec::Vec", vec![element])]),
+            elements
+                .flat_map(|element| [element.clone(), items.lang_type("vec::Vec", vec![element])]),
         );
         candidates.push(items.lang_type("string::String", Vec::new()));
         let mut samples = Vec::new();
-        for (index, (parameter, argument)) in items.parameters(owner).iter().zip(&arguments).enumerate() {
+        for (index, (parameter, argument)) in
+            items.parameters(owner).iter().zip(&arguments).enumerate()
+        {
             if !solver.table.is_unknown(argument) {
                 continue;
             }
             let fits = |sample: &&Ty| {
-                solver.probe(|solver| solver.table.unify(argument, sample) && solver.may_hold(&predicates))
+                solver.probe(|solver| {
+                    solver.table.unify(argument, sample) && solver.may_hold(&predicates)
+                })
             };
             let sample = match items.const_parameter_type(owner, index) {
-                Some(ty) => {
-                    Some(Head::Const(if *ty.head() == Head::Bool { 1 } else { SAMPLE_LENGTH }.into()).into())
-                }
+                Some(ty) => Some(
+                    Head::Const(
+                        if *ty.head() == Head::Bool {
+                            1
+                        } else {
+                            SAMPLE_LENGTH
+                        }
+                        .into(),
+                    )
+                    .into(),
+                ),
                 None => candidates.iter().find(fits).cloned(),
             };
             let Some(sample) = sample else {
                 let error = Diagnostic::unsupported(
                     span,
-                    format!("the generic parameter `{parameter}`, whose bounds no sample type meets"),
+                    format!(
+                        "the generic parameter `{parameter}`, whose bounds no sample type meets"
+                    ),
                 );
-                items.error(error.help("compare a function that calls this one at a concrete type"));
+                items
+                    .error(error.help("compare a function that calls this one at a concrete type"));
                 return None;
             };
             solver.table.unify(argument, &sample);
             samples.push((parameter.to_string(), sample.to_string()));
         }
         solver.solve();
-        let arguments: Vec<Ty> = arguments.iter().map(|ty| solver.table.resolve(ty)).collect();
+        let arguments: Vec<Ty> = arguments
+            .iter()
+            .map(|ty| solver.table.resolve(ty))
+            .collect();
         if !solver.may_hold(&predicates) {
             items.error(
                 Diagnostic::unsupported(span, "these bounds on the function compared")

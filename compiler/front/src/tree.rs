@@ -134,7 +134,12 @@ pub struct ForRange {
 
 #[derive(Clone, Debug)]
 pub enum Statement {
-    Let { pattern: Pattern, value: Option<Expr>, otherwise: Option<Box<Expr>>, span: Span },
+    Let {
+        pattern: Pattern,
+        value: Option<Expr>,
+        otherwise: Option<Box<Expr>>,
+        span: Span,
+    },
     Expr(Expr),
 }
 
@@ -199,7 +204,11 @@ impl Expr {
     /// A variant from all its fields, in order.
     pub(crate) fn construct(ty: Ty, variant: usize, fields: Vec<Expr>, span: Span) -> Expr {
         Expr::new(
-            ExprKind::Construct { variant, fields: fields.into_iter().enumerate().collect(), base: None },
+            ExprKind::Construct {
+                variant,
+                fields: fields.into_iter().enumerate().collect(),
+                base: None,
+            },
             ty,
             span,
         )
@@ -261,7 +270,11 @@ impl Pattern {
 
     /// The variable, if the pattern is nothing more.
     pub fn variable(&self) -> Option<LocalId> {
-        if let PatternKind::Bind(id, BindBy::Value, None) = self.kind { Some(id) } else { None }
+        if let PatternKind::Bind(id, BindBy::Value, None) = self.kind {
+            Some(id)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn bind(local: LocalId, ty: Ty, span: Span) -> Pattern {
@@ -270,6 +283,10 @@ impl Pattern {
 
     /// A variant with all its fields, in order.
     pub(crate) fn variant(ty: Ty, variant: usize, fields: Vec<Pattern>, span: Span) -> Pattern {
-        Pattern::new(PatternKind::Variant(variant, fields.into_iter().enumerate().collect()), ty, span)
+        Pattern::new(
+            PatternKind::Variant(variant, fields.into_iter().enumerate().collect()),
+            ty,
+            span,
+        )
     }
 }

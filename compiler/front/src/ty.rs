@@ -80,7 +80,11 @@ impl IntTy {
     ];
 
     const fn new(name: &'static str, bits: u32) -> IntTy {
-        IntTy { name, signed: name.as_bytes()[0] == b'i', bits }
+        IntTy {
+            name,
+            signed: name.as_bytes()[0] == b'i',
+            bits,
+        }
     }
 
     pub fn named(name: &str) -> Option<IntTy> {
@@ -88,7 +92,11 @@ impl IntTy {
     }
 
     pub fn min(self) -> Int {
-        if self.signed { -(Int::ONE << (self.bits as usize - 1)) } else { Int::ZERO }
+        if self.signed {
+            -(Int::ONE << (self.bits as usize - 1))
+        } else {
+            Int::ZERO
+        }
     }
 
     pub fn max(self) -> Int {
@@ -123,9 +131,17 @@ impl Ty {
             _ => 0,
         };
         let flags = arguments.iter().fold(own, |flags, ty| flags | ty.0.flags);
-        let size = arguments.iter().fold(1, |size: u32, ty| size.saturating_add(ty.0.size));
+        let size = arguments
+            .iter()
+            .fold(1, |size: u32, ty| size.saturating_add(ty.0.size));
         let hash = rustc_hash::FxBuildHasher.hash_one((&head, &arguments));
-        Ty(Rc::new(Node { head, arguments, flags, size, hash }))
+        Ty(Rc::new(Node {
+            head,
+            arguments,
+            flags,
+            size,
+            hash,
+        }))
     }
 
     pub fn head(&self) -> &Head {
@@ -162,7 +178,10 @@ impl Ty {
     }
 
     pub fn array(element: Ty, length: usize) -> Ty {
-        Ty::new(Head::Array, vec![element, Head::Const(length.into()).into()])
+        Ty::new(
+            Head::Array,
+            vec![element, Head::Const(length.into()).into()],
+        )
     }
 
     pub(crate) fn function(kind: CallKind, mut parameters: Vec<Ty>, result: Ty) -> Ty {
@@ -172,7 +191,10 @@ impl Ty {
 
     /// The parameters and the result of a function type.
     pub fn signature(&self) -> (&[Ty], &Ty) {
-        let (result, parameters) = self.arguments().split_last().expect("a function type has a result");
+        let (result, parameters) = self
+            .arguments()
+            .split_last()
+            .expect("a function type has a result");
         (parameters, result)
     }
 
@@ -184,7 +206,11 @@ impl Ty {
     }
 
     pub fn as_int(&self) -> Option<IntTy> {
-        if let Head::Int(int) = self.head() { Some(*int) } else { None }
+        if let Head::Int(int) = self.head() {
+            Some(*int)
+        } else {
+            None
+        }
     }
 
     pub fn is_unit(&self) -> bool {
@@ -230,13 +256,19 @@ impl Ty {
     }
 
     pub(crate) fn map(&self, change: impl FnMut(&Ty) -> Ty) -> Ty {
-        Ty::new(self.head().clone(), self.arguments().iter().map(change).collect())
+        Ty::new(
+            self.head().clone(),
+            self.arguments().iter().map(change).collect(),
+        )
     }
 
     pub(crate) fn substitute(&self, arguments: &[Ty]) -> Ty {
         match self.head() {
             _ if !self.has(HAS_PARAMETER) => self.clone(),
-            Head::Parameter(index, _) => arguments.get(*index).cloned().unwrap_or_else(|| Head::Error.into()),
+            Head::Parameter(index, _) => arguments
+                .get(*index)
+                .cloned()
+                .unwrap_or_else(|| Head::Error.into()),
             _ => self.map(|ty| ty.substitute(arguments)),
         }
     }
@@ -277,7 +309,13 @@ impl fmt::Debug for Ty {
 
 impl fmt::Display for Ty {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let list = |types: &[Ty]| types.iter().map(Ty::to_string).collect::<Vec<_>>().join(", ");
+        let list = |types: &[Ty]| {
+            types
+                .iter()
+                .map(Ty::to_string)
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
         let arguments = self.arguments();
         match self.head() {
             _ if self.size() > 200 => f.write_str("..."),
@@ -289,10 +327,16 @@ impl fmt::Display for Ty {
             Head::Tuple => write!(f, "({})", list(arguments)),
             Head::Array => write!(f, "[{}; {}]", arguments[0], arguments[1]),
             Head::Slice => write!(f, "[{}]", self.inner()),
-            Head::Ref(mutable) => write!(f, "&{}{}", if *mutable { "mut " } else { "" }, self.inner()),
-            Head::Data(_, name) if &**name == "ConstPointer" => write!(f, "*const {}", list(arguments)),
+            Head::Ref(mutable) => {
+                write!(f, "&{}{}", if *mutable { "mut " } else { "" }, self.inner())
+            }
+            Head::Data(_, name) if &**name == "ConstPointer" => {
+                write!(f, "*const {}", list(arguments))
+            }
             Head::Data(_, name) if &**name == "MutPointer" => write!(f, "*mut {}", list(arguments)),
-            Head::Data(_, name) if !arguments.is_empty() => write!(f, "{name}<{}>", list(arguments)),
+            Head::Data(_, name) if !arguments.is_empty() => {
+                write!(f, "{name}<{}>", list(arguments))
+            }
             Head::Data(_, name) | Head::Parameter(_, name) => f.write_str(name),
             Head::Function(kind, _) => {
                 let (parameters, result) = self.signature();
@@ -300,7 +344,11 @@ impl fmt::Display for Ty {
                     CallKind::Pointer => write!(f, "fn({})", list(parameters))?,
                     kind => write!(f, "dyn {kind:?}({})", list(parameters))?,
                 }
-                if result.is_unit() { Ok(()) } else { write!(f, " -> {result}") }
+                if result.is_unit() {
+                    Ok(())
+                } else {
+                    write!(f, " -> {result}")
+                }
             }
             Head::Dyn(_, name) => write!(f, "dyn {name}"),
             Head::Const(value) => write!(f, "{value}"),
@@ -327,8 +375,12 @@ impl Predicate {
             Predicate::Implements(id, arguments) => {
                 Predicate::Implements(*id, arguments.iter().map(change).collect())
             }
-            Predicate::Equals(projection, ty) => Predicate::Equals(projection.map(&mut change), change(ty)),
-            Predicate::Callable(ty, signature) => Predicate::Callable(change(ty), change(signature)),
+            Predicate::Equals(projection, ty) => {
+                Predicate::Equals(projection.map(&mut change), change(ty))
+            }
+            Predicate::Callable(ty, signature) => {
+                Predicate::Callable(change(ty), change(signature))
+            }
         }
     }
 

@@ -112,8 +112,12 @@ impl<F: FnMut(&mut Ty, crate::Span)> TypeVisitor for F {}
 
 impl Body {
     pub(crate) fn types_mut(&mut self, visit: &mut impl TypeVisitor) {
-        self.locals.iter_mut().for_each(|local| visit(&mut local.ty, local.span));
-        self.parameters.iter_mut().for_each(|pattern| pattern.types_mut(visit));
+        self.locals
+            .iter_mut()
+            .for_each(|local| visit(&mut local.ty, local.span));
+        self.parameters
+            .iter_mut()
+            .for_each(|pattern| pattern.types_mut(visit));
         visit(&mut self.result, self.value.span);
         self.value.types_mut(visit);
     }
@@ -130,7 +134,10 @@ impl Expr {
     /// Whether it holds a `return`, a `break` or a `continue`.
     pub(crate) fn may_jump(&self) -> bool {
         self.any(&mut |part| {
-            matches!(part.kind, ExprKind::Return(_) | ExprKind::Break(..) | ExprKind::Continue(_))
+            matches!(
+                part.kind,
+                ExprKind::Return(_) | ExprKind::Break(..) | ExprKind::Continue(_)
+            )
         })
     }
 
@@ -163,9 +170,10 @@ impl Pattern {
         visit(&mut self.ty, self.span);
         match &mut self.kind {
             PatternKind::Constant(value) => value.types_mut(visit),
-            PatternKind::Between { start, end, .. } => {
-                start.iter_mut().chain(end).for_each(|end| end.types_mut(visit))
-            }
+            PatternKind::Between { start, end, .. } => start
+                .iter_mut()
+                .chain(end)
+                .for_each(|end| end.types_mut(visit)),
             _ => self.children_mut(|child| child.types_mut(visit)),
         }
     }

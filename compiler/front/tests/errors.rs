@@ -10,20 +10,37 @@ use std::{env, fs};
 use front::{Diagnostic, Source, limits};
 
 fn errors(text: &str) -> Vec<Diagnostic> {
-    Source::parse(text).and_then(|source| source.program(None)).err().unwrap_or_default()
+    Source::parse(text)
+        .and_then(|source| source.program(None))
+        .err()
+        .unwrap_or_default()
 }
 
 fn source(case: &str) -> String {
     let lines = case.lines().filter(|line| !line.starts_with("! "));
-    lines.map(|line| line.replace(['«', '»'], "") + "\n").collect()
+    lines
+        .map(|line| line.replace(['«', '»'], "") + "\n")
+        .collect()
 }
 
 fn annotated(mut text: String) -> String {
     let errors = errors(&text);
-    let mut marks: Vec<_> = errors.iter().flat_map(|it| [(it.span.start, '«'), (it.span.end, '»')]).collect();
+    let mut marks: Vec<_> = errors
+        .iter()
+        .flat_map(|it| [(it.span.start, '«'), (it.span.end, '»')])
+        .collect();
     marks.sort_by_key(|(place, _)| *place);
-    marks.into_iter().rev().for_each(|(place, mark)| text.insert(place as usize, mark));
-    for Diagnostic { code, message, help, .. } in errors {
+    marks
+        .into_iter()
+        .rev()
+        .for_each(|(place, mark)| text.insert(place as usize, mark));
+    for Diagnostic {
+        code,
+        message,
+        help,
+        ..
+    } in errors
+    {
         let code = code.map(|code| format!("{code} ")).unwrap_or_default();
         let help = help.map(|help| format!(" | {help}")).unwrap_or_default();
         text += &format!("! {code}{message}{help}\n");
@@ -34,7 +51,13 @@ fn annotated(mut text: String) -> String {
 /// What rustc says, if it rejects the text.
 fn rustcs_errors(text: &str) -> Option<String> {
     let mut rustc = Command::new("rustc")
-        .args(["-", "--edition=2024", "--crate-type=lib", "--emit=metadata", "--out-dir"])
+        .args([
+            "-",
+            "--edition=2024",
+            "--crate-type=lib",
+            "--emit=metadata",
+            "--out-dir",
+        ])
         .arg(env!("CARGO_TARGET_TMPDIR"))
         .stdin(Stdio::piped())
         .stderr(Stdio::piped())
@@ -54,16 +77,26 @@ fn rustcs_errors(text: &str) -> Option<String> {
 fn check(name: &str, agrees: impl Fn(&Diagnostic, Option<&str>) -> bool) {
     let path = format!("{}/tests/errors/{name}.txt", env!("CARGO_MANIFEST_DIR"));
     let text = fs::read_to_string(&path).expect("the cases are there");
-    let said: Vec<String> = text.split("\n\n").map(|case| annotated(source(case))).collect();
+    let said: Vec<String> = text
+        .split("\n\n")
+        .map(|case| annotated(source(case)))
+        .collect();
     if env::var_os("UPDATE").is_some() {
         fs::write(&path, said.join("\n")).expect("the cases are writable");
     } else {
-        text.split("\n\n").zip(&said).for_each(|(case, said)| assert_eq!(said.trim_end(), case.trim_end()));
+        text.split("\n\n")
+            .zip(&said)
+            .for_each(|(case, said)| assert_eq!(said.trim_end(), case.trim_end()));
     }
     let disagreements = said.iter().filter_map(|case| {
         let (ours, theirs) = (errors(&source(case)), rustcs_errors(&source(case)));
-        let is_agreed = ours.first().is_some_and(|first| agrees(first, theirs.as_deref()));
-        let theirs = theirs.iter().flat_map(|it| it.lines()).find(|line| line.starts_with("error"));
+        let is_agreed = ours
+            .first()
+            .is_some_and(|first| agrees(first, theirs.as_deref()));
+        let theirs = theirs
+            .iter()
+            .flat_map(|it| it.lines())
+            .find(|line| line.starts_with("error"));
         (!is_agreed).then(|| format!("{case}rustc: {}\n\n", theirs.unwrap_or("no error")))
     });
     let disagreements: String = disagreements.collect();
@@ -79,12 +112,15 @@ fn a_fault_has_rustcs_code() {
 
 #[test]
 fn good_rust_is_refused_as_unsupported() {
-    check("refusals", |ours, theirs| theirs.is_none() && ours.code.is_none());
+    check("refusals", |ours, theirs| {
+        theirs.is_none() && ours.code.is_none()
+    });
 }
 
 #[test]
 fn what_the_entry_does_not_reach_may_use_anything() {
-    let rest = "fn g() -> f64 { std::fs::read(1.5).await } struct S(f32); impl S { fn h(&self) { g!() } }";
+    let rest =
+        "fn g() -> f64 { std::fs::read(1.5).await } struct S(f32); impl S { fn h(&self) { g!() } }";
     assert_eq!(errors(&format!("fn f() {{}} {rest}")), []);
 }
 
@@ -104,9 +140,18 @@ fn a_variable_may_get_its_value_late() {
 #[test]
 fn a_file_as_editors_save_it_has_its_error_in_the_same_place() {
     let clean = "// é\nfn f() -> u8 {\n    missing\n}\n";
-    for text in [format!("\u{feff}{clean}"), clean.replace('\n', "\r\n"), format!("#!/bin/cargo\n{clean}")] {
-        let [error] = &errors(&text)[..] else { panic!("one error in {text:?}") };
-        assert_eq!(&text[error.span.start as usize..error.span.end as usize], "missing");
+    for text in [
+        format!("\u{feff}{clean}"),
+        clean.replace('\n', "\r\n"),
+        format!("#!/bin/cargo\n{clean}"),
+    ] {
+        let [error] = &errors(&text)[..] else {
+            panic!("one error in {text:?}")
+        };
+        assert_eq!(
+            &text[error.span.start as usize..error.span.end as usize],
+            "missing"
+        );
     }
 }
 
@@ -115,14 +160,25 @@ fn a_program_past_a_limit_is_told_the_limit() {
     let (deep, long) = (limits::NESTING + 1, limits::CHAIN_LENGTH);
     for text in [
         " ".repeat(limits::SOURCE_BYTES + 1),
-        format!("fn f() -> u8 {{ {}1{} }}", "(".repeat(deep), ")".repeat(deep)),
+        format!(
+            "fn f() -> u8 {{ {}1{} }}",
+            "(".repeat(deep),
+            ")".repeat(deep)
+        ),
         format!("fn f(x: u8) -> u8 {{ x{} }}", " + x".repeat(long)),
         format!("fn f() -> u8 {{ [0; {}][0] }}", limits::ARRAY_LENGTH + 1),
         format!("fn f() {{ let x = 1; {} }}", "let x = (x, x);".repeat(40)),
         "fn f() { g(1) } fn g<T>(x: T) { g((x,)) }".into(),
     ] {
-        let check = move || errors(&text).first().is_some_and(|error| error.message.contains("limit of"));
-        let thread = std::thread::Builder::new().stack_size(64 << 20).spawn(check).expect("a thread starts");
+        let check = move || {
+            errors(&text)
+                .first()
+                .is_some_and(|error| error.message.contains("limit of"))
+        };
+        let thread = std::thread::Builder::new()
+            .stack_size(64 << 20)
+            .spawn(check)
+            .expect("a thread starts");
         assert!(thread.join().expect("the front end does not panic"));
     }
 }

@@ -39,8 +39,11 @@ fn check_signature(parameters: &[Shape], result: &Shape, crossing: Crossing) -> 
 }
 
 fn refusal(span: Span, what: &str) -> Diagnostic {
-    Diagnostic::unsupported(span, format_args!("{what} in the signature of the function compared"))
-        .help("compare a function that builds such a value and calls this one")
+    Diagnostic::unsupported(
+        span,
+        format_args!("{what} in the signature of the function compared"),
+    )
+    .help("compare a function that builds such a value and calls this one")
 }
 
 impl Interface {
@@ -59,32 +62,47 @@ impl Interface {
             .iter()
             .map(|pattern| shape(&pattern.ty, Crossing::Argument, pattern.span))
             .collect();
-        let result =
-            shape(program.result.as_ref().unwrap_or(&entry.body.result), Crossing::Result, entry.span);
+        let result = shape(
+            program.result.as_ref().unwrap_or(&entry.body.result),
+            Crossing::Result,
+            entry.span,
+        );
         errors.extend(
             check_signature(&parameters, &result, Crossing::Argument)
                 .err()
                 .map(|what| refusal(entry.span, &what)),
         );
-        let is_print =
-            &mut |part: &Expr| matches!(&part.kind, ExprKind::Intrinsic(name, ..) if &**name == "print");
-        let prints = program.functions.iter().any(|function| function.body.value.any(is_print));
-        if prints && parameters.iter().chain([&result]).any(Shape::holds_function) {
+        let is_print = &mut |part: &Expr| matches!(&part.kind, ExprKind::Intrinsic(name, ..) if &**name == "print");
+        let prints = program
+            .functions
+            .iter()
+            .any(|function| function.body.value.any(is_print));
+        if prints
+            && parameters
+                .iter()
+                .chain([&result])
+                .any(Shape::holds_function)
+        {
             errors.push(Diagnostic::unsupported(
                 entry.span,
                 "printing in a function that takes or returns a function",
             ));
         }
         let name = |(index, pattern): (usize, &Pattern)| {
-            pattern
-                .variable()
-                .map_or_else(|| format!("arg{}", index + 1), |id| entry.body.locals[id.0].name.to_string())
+            pattern.variable().map_or_else(
+                || format!("arg{}", index + 1),
+                |id| entry.body.locals[id.0].name.to_string(),
+            )
         };
         let names = entry.body.parameters.iter().enumerate().map(name).collect();
         if errors.is_empty() {
             Ok(Interface {
                 names,
-                function: FunctionShape { kind: CallKind::Pointer, parameters, result },
+                function: FunctionShape {
+                    kind: CallKind::Pointer,
+                    parameters,
+                    result,
+                },
                 prints,
             })
         } else {
@@ -99,8 +117,9 @@ impl Interface {
         sides: [&front::Program; 2],
     ) -> Result<Interface, Vec<Diagnostic>> {
         let [left, right] = sides.map(|program| &program.functions[0]);
-        let mismatch =
-            |span, message: String| Diagnostic::new(span, format!("the two signatures differ: {message}"));
+        let mismatch = |span, message: String| {
+            Diagnostic::new(span, format!("the two signatures differ: {message}"))
+        };
         let counts = [left, right].map(|function| function.body.parameters.len());
         if counts[0] != counts[1] {
             let plural = if counts[0] == 1 { "" } else { "s" };
@@ -118,14 +137,23 @@ impl Interface {
                 errors.push(mismatch(
                     span,
                     cause.unwrap_or_else(|| {
-                        format!("{what} is `{}` on the left, and `{}` here", types[0], types[1])
+                        format!(
+                            "{what} is `{}` on the left, and `{}` here",
+                            types[0], types[1]
+                        )
                     }),
                 ));
                 Shape::Never
             })
         };
         let mut parameters = Vec::new();
-        for (index, shapes) in self.function.parameters.iter().zip(&other.function.parameters).enumerate() {
+        for (index, shapes) in self
+            .function
+            .parameters
+            .iter()
+            .zip(&other.function.parameters)
+            .enumerate()
+        {
             let patterns = [left, right].map(|function| &function.body.parameters[index]);
             parameters.push(merge(
                 shapes,
@@ -134,13 +162,29 @@ impl Interface {
                 patterns[1].span,
             ));
         }
-        let results =
-            sides.map(|program| program.result.as_ref().unwrap_or(&program.functions[0].body.result));
-        let result =
-            merge((&self.function.result, &other.function.result), results, "the result", right.span);
-        let function = FunctionShape { parameters, result, ..self.function };
+        let results = sides.map(|program| {
+            program
+                .result
+                .as_ref()
+                .unwrap_or(&program.functions[0].body.result)
+        });
+        let result = merge(
+            (&self.function.result, &other.function.result),
+            results,
+            "the result",
+            right.span,
+        );
+        let function = FunctionShape {
+            parameters,
+            result,
+            ..self.function
+        };
         if errors.is_empty() {
-            Ok(Interface { function, prints: self.prints || other.prints, ..self })
+            Ok(Interface {
+                function,
+                prints: self.prints || other.prints,
+                ..self
+            })
         } else {
             Err(errors)
         }
@@ -154,9 +198,23 @@ impl Interface {
     }
 
     pub fn into_boundary(self, spare_input: bool, samples: Vec<(String, String)>) -> Boundary {
-        let parameter =
-            |(name, shape): (String, Shape)| Parameter { name, written: shape.is_written(), shape };
-        let parameters = self.names.into_iter().zip(self.function.parameters).map(parameter).collect();
-        Boundary { parameters, result: self.function.result, spare_input, prints: self.prints, samples }
+        let parameter = |(name, shape): (String, Shape)| Parameter {
+            name,
+            written: shape.is_written(),
+            shape,
+        };
+        let parameters = self
+            .names
+            .into_iter()
+            .zip(self.function.parameters)
+            .map(parameter)
+            .collect();
+        Boundary {
+            parameters,
+            result: self.function.result,
+            spare_input,
+            prints: self.prints,
+            samples,
+        }
     }
 }

@@ -76,7 +76,8 @@ impl<'p> Context<'p> {
         for in_library in [false, true] {
             for (name, function) in functions.iter_mut().zip(&program.functions) {
                 if function.span.in_library == in_library {
-                    *name = names.fresh(&function.path[function.path.len().saturating_sub(2)..].join("_"));
+                    *name = names
+                        .fresh(&function.path[function.path.len().saturating_sub(2)..].join("_"));
                 }
             }
         }
@@ -84,12 +85,15 @@ impl<'p> Context<'p> {
         let mut recursive: Vec<(String, &Ty)> = Vec::new();
         for ty in program.data.keys().filter(|ty| layouts.is_recursive(ty)) {
             let name = ty.to_string();
-            recursive.insert(recursive.partition_point(|(other, _)| *other <= name), (name, ty));
+            recursive.insert(
+                recursive.partition_point(|(other, _)| *other <= name),
+                (name, ty),
+            );
         }
         let (mut arenas, mut quiet) = (FxHashMap::default(), FxHashSet::default());
         for (_, ty) in recursive {
-            let [nodes, add, get] =
-                ["nodes", "add", "node"].map(|role| names.fresh(&format!("{}__{role}", ty.short_name())));
+            let [nodes, add, get] = ["nodes", "add", "node"]
+                .map(|role| names.fresh(&format!("{}__{role}", ty.short_name())));
             quiet.extend([add.clone(), get.clone()]);
             arenas.insert(ty.clone(), Arena { nodes, add, get });
         }
@@ -116,29 +120,47 @@ impl<'p> Context<'p> {
     }
 
     pub fn mark(&mut self, span: Option<Span>, role: Role, rule: &'static Rule) -> Mark {
-        self.findings.origins.push(OriginInfo { side: self.side, span, role, rule });
-        Mark { origin: Some(Origin(self.findings.origins.len() as u32 - 1)), comment: None }
+        self.findings.origins.push(OriginInfo {
+            side: self.side,
+            span,
+            role,
+            rule,
+        });
+        Mark {
+            origin: Some(Origin(self.findings.origins.len() as u32 - 1)),
+            comment: None,
+        }
     }
 
     pub fn refuse(&mut self, span: Span, what: impl std::fmt::Display) {
         let error = Diagnostic::unsupported(span, what);
         if self.errors.len() < front::limits::ERRORS
-            && !self.errors.iter().any(|known| known.message == error.message)
+            && !self
+                .errors
+                .iter()
+                .any(|known| known.message == error.message)
         {
             self.errors.push(error);
         }
     }
 
     fn helper_name(&mut self, helper: Helper, element: Option<Type>) -> Name {
-        if let Some((.., name)) =
-            self.helpers.iter().find(|(known, ty, _)| (known, ty) == (&helper, &element))
+        if let Some((.., name)) = self
+            .helpers
+            .iter()
+            .find(|(known, ty, _)| (known, ty) == (&helper, &element))
         {
             return name.clone();
         }
         for needed in helper.needs() {
             self.helper_name(needed, None);
         }
-        let name: Name = match self.helpers.iter().filter(|(known, ..)| *known == helper).count() {
+        let name: Name = match self
+            .helpers
+            .iter()
+            .filter(|(known, ..)| *known == helper)
+            .count()
+        {
             0 => helper.name().into(),
             copies => format!("{}__{}", helper.name(), copies + 1).into(),
         };
@@ -160,7 +182,10 @@ impl<'p> Context<'p> {
 
     /// Calls a helper of arrays or of sequences.
     pub fn call_for(&mut self, helper: Helper, element: Type, operands: Vec<Expr>) -> Expr {
-        apply(var(&self.helper_name(helper, Some(element))), pack(operands))
+        apply(
+            var(&self.helper_name(helper, Some(element))),
+            pack(operands),
+        )
     }
 
     pub fn seq(&mut self, op: SeqOp, element: &Ty, operands: Vec<Expr>) -> Expr {
@@ -174,19 +199,25 @@ impl<'p> Context<'p> {
         if value >> LITERAL_BITS == Int::ZERO {
             return term::int(value.clone());
         }
-        let parts = vec![self.literal(&(value >> 32)), term::int(value & Int::from(u32::MAX))];
+        let parts = vec![
+            self.literal(&(value >> 32)),
+            term::int(value & Int::from(u32::MAX)),
+        ];
         term::commented(self.call(Helper::Big, parts), Some(&value.to_string()))
     }
 
     pub fn list(&mut self, element: Type, mut items: Vec<Expr>) -> Expr {
         const LONGEST_CHAIN: usize = 64;
         if items.len() <= LONGEST_CHAIN {
-            return items
-                .into_iter()
-                .rfold(term::nil(), |rest, item| term::binary(bils::BinaryOp::Cons, item, rest));
+            return items.into_iter().rfold(term::nil(), |rest, item| {
+                term::binary(bils::BinaryOp::Cons, item, rest)
+            });
         }
         let back = items.split_off(items.len() / 2);
-        let halves = vec![self.list(element.clone(), items), self.list(element.clone(), back)];
+        let halves = vec![
+            self.list(element.clone(), items),
+            self.list(element.clone(), back),
+        ];
         self.call_for(Helper::Seq(SeqOp::Append), element, halves)
     }
 
@@ -201,13 +232,17 @@ impl<'p> Context<'p> {
     pub fn arena_steps(&mut self) -> Vec<Step> {
         let mut steps = Vec::new();
         for ty in self.used_arenas.clone() {
-            let (Arena { nodes, add, get }, node_type) = (self.arena(&ty), self.layouts.packed_type(&ty));
+            let (Arena { nodes, add, get }, node_type) =
+                (self.arena(&ty), self.layouts.packed_type(&ty));
             let [node, index] = ["node", "index"].map(|name| self.names.sibling().fresh(name));
             let mut on_nodes = |op, more: Option<&Name>| {
                 self.call_for(
                     Helper::Seq(op),
                     node_type.clone(),
-                    [term::deref(&nodes)].into_iter().chain(more.map(var)).collect(),
+                    [term::deref(&nodes)]
+                        .into_iter()
+                        .chain(more.map(var))
+                        .collect(),
                 )
             };
             let adding = vec![
@@ -216,15 +251,23 @@ impl<'p> Context<'p> {
             ];
             let definitions = [
                 StepKind::Ref(nodes.clone(), term::nil()).into(),
-                term::let_fun(&add, false, term::binder(&node), Expr::block(adding, var(&index))),
-                term::let_fun(&get, false, term::binder(&index), on_nodes(SeqOp::Get, Some(&index))),
+                term::let_fun(
+                    &add,
+                    false,
+                    term::binder(&node),
+                    Expr::block(adding, var(&index)),
+                ),
+                term::let_fun(
+                    &get,
+                    false,
+                    term::binder(&index),
+                    on_nodes(SeqOp::Get, Some(&index)),
+                ),
             ];
-            steps.extend(
-                definitions.map(|step| Step {
-                    mark: self.mark(None, Role::Support, &rules::RECURSIVE_TYPE),
-                    ..step
-                }),
-            );
+            steps.extend(definitions.map(|step| Step {
+                mark: self.mark(None, Role::Support, &rules::RECURSIVE_TYPE),
+                ..step
+            }));
         }
         steps
     }
@@ -236,7 +279,10 @@ impl<'p> Context<'p> {
             if let StepKind::LetFun { name: own, .. } = &mut step.kind {
                 *own = name;
             }
-            Step { mark: self.mark(None, Role::Support, &rules::HELPER), ..step }
+            Step {
+                mark: self.mark(None, Role::Support, &rules::HELPER),
+                ..step
+            }
         };
         helpers.into_iter().map(define).collect()
     }

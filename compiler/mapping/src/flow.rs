@@ -51,11 +51,18 @@ pub struct Exits {
 }
 
 pub fn exits(statements: &[Statement]) -> Exits {
-    let mut all = Exits { falls: 1, jumps: Vec::new() };
+    let mut all = Exits {
+        falls: 1,
+        jumps: Vec::new(),
+    };
     for statement in statements {
         let own = exits_of(statement);
         all.jumps.extend(&own.jumps);
-        all.falls = if own.jumps.is_empty() { own.falls.min(1) } else { own.falls };
+        all.falls = if own.jumps.is_empty() {
+            own.falls.min(1)
+        } else {
+            own.falls
+        };
         if all.falls == 0 {
             break;
         }
@@ -65,19 +72,37 @@ pub fn exits(statements: &[Statement]) -> Exits {
 
 pub fn exits_of(statement: &Statement) -> Exits {
     match statement {
-        Statement::Step(_) => Exits { falls: 1, jumps: Vec::new() },
-        Statement::Jump(label, ..) => Exits { falls: 0, jumps: vec![*label] },
+        Statement::Step(_) => Exits {
+            falls: 1,
+            jumps: Vec::new(),
+        },
+        Statement::Jump(label, ..) => Exits {
+            falls: 0,
+            jumps: vec![*label],
+        },
         Statement::Stop(_) => Exits::default(),
-        Statement::If { then, otherwise, .. } => {
+        Statement::If {
+            then, otherwise, ..
+        } => {
             let (a, b) = (exits(then), exits(otherwise));
-            Exits { falls: a.falls + b.falls, jumps: [a.jumps, b.jumps].concat() }
+            Exits {
+                falls: a.falls + b.falls,
+                jumps: [a.jumps, b.jumps].concat(),
+            }
         }
         Statement::Block { label, body, .. } | Statement::Loop { label, body, .. } => {
             let Exits { falls, mut jumps } = exits(body);
             let before = jumps.len();
             jumps.retain(|target| target != label);
-            let own = if matches!(statement, Statement::Block { .. }) { before - jumps.len() } else { 0 };
-            Exits { falls: falls + own, jumps }
+            let own = if matches!(statement, Statement::Block { .. }) {
+                before - jumps.len()
+            } else {
+                0
+            };
+            Exits {
+                falls: falls + own,
+                jumps,
+            }
         }
     }
 }
@@ -104,7 +129,13 @@ struct Structurer<'n> {
 /// The statements must jump to no label outside them but `label`, whose value is the result.
 pub fn structure(names: &mut Names, label: Label, statements: Vec<Statement>) -> Option<Expr> {
     let targets = [(label, Next::Give)].into_iter().collect();
-    let mut structurer = Structurer { names, targets, waiting: Vec::new(), depth: 0, is_too_deep: false };
+    let mut structurer = Structurer {
+        names,
+        targets,
+        waiting: Vec::new(),
+        depth: 0,
+        is_too_deep: false,
+    };
     let expr = structurer.sequence(statements, Next::Give);
     (!structurer.is_too_deep).then_some(expr)
 }
@@ -127,12 +158,17 @@ impl Structurer<'_> {
                 Some(statement) => statement,
             };
             let Exits { falls, jumps } = exits_of(&statement);
-            let result =
-                if let Statement::Block { result, .. } = &statement { result.clone() } else { Binder::Unit };
+            let result = if let Statement::Block { result, .. } = &statement {
+                result.clone()
+            } else {
+                Binder::Unit
+            };
             if falls == 0 {
                 break self.compound(statement, Next::Give, &mut steps);
             }
-            if let Some(next) = self.forwarded(&result, rest.as_slice(), &next, falls, jumps.is_empty()) {
+            if let Some(next) =
+                self.forwarded(&result, rest.as_slice(), &next, falls, jumps.is_empty())
+            {
                 break self.compound(statement, next, &mut steps);
             }
             if jumps.is_empty() {
@@ -145,7 +181,12 @@ impl Structurer<'_> {
                 Next::Inline(self.waiting.len() - 1)
             } else {
                 let name = self.names.fresh("after");
-                steps.push(term::let_fun(&name, false, result, self.sequence(rest.collect(), next)));
+                steps.push(term::let_fun(
+                    &name,
+                    false,
+                    result,
+                    self.sequence(rest.collect(), next),
+                ));
                 Next::Call(name)
             };
             break self.compound(statement, next, &mut steps);
@@ -165,16 +206,38 @@ impl Structurer<'_> {
     ) -> Option<Next> {
         let target = match (result, rest) {
             (Binder::Unit, []) => next,
-            (Binder::Unit, [Statement::Jump(label, Expr { kind: ExprKind::Unit, .. }, _), ..]) => {
-                &self.targets[label]
-            }
-            (Binder::Name(name), [Statement::Jump(label, Expr { kind: ExprKind::Var(used), .. }, _), ..])
-                if name == used =>
-            {
-                &self.targets[label]
-            }
+            (
+                Binder::Unit,
+                [
+                    Statement::Jump(
+                        label,
+                        Expr {
+                            kind: ExprKind::Unit,
+                            ..
+                        },
+                        _,
+                    ),
+                    ..,
+                ],
+            ) => &self.targets[label],
+            (
+                Binder::Name(name),
+                [
+                    Statement::Jump(
+                        label,
+                        Expr {
+                            kind: ExprKind::Var(used),
+                            ..
+                        },
+                        _,
+                    ),
+                    ..,
+                ],
+            ) if name == used => &self.targets[label],
             (Binder::Unit, [Statement::Jump(label, value, _), ..])
-                if !is_closed && term::is_atomic(value) && matches!(self.targets[label], Next::Give) =>
+                if !is_closed
+                    && term::is_atomic(value)
+                    && matches!(self.targets[label], Next::Give) =>
             {
                 return Some(Next::Answer(Box::new(value.clone())));
             }
@@ -193,20 +256,39 @@ impl Structurer<'_> {
         match statement {
             Statement::Step(_) => unreachable!("`sequence` takes the steps"),
             Statement::Stop(expr) => expr,
-            Statement::Jump(label, value, mark) => self.go(self.targets[&label].clone(), value, mark),
-            Statement::If { condition, then, otherwise, mark } => {
-                let (then, otherwise) = (self.sequence(then, next.clone()), self.sequence(otherwise, next));
+            Statement::Jump(label, value, mark) => {
+                self.go(self.targets[&label].clone(), value, mark)
+            }
+            Statement::If {
+                condition,
+                then,
+                otherwise,
+                mark,
+            } => {
+                let (then, otherwise) = (
+                    self.sequence(then, next.clone()),
+                    self.sequence(otherwise, next),
+                );
                 let choice = match (&then.kind, &otherwise.kind) {
-                    (ExprKind::Unit, ExprKind::Bot(_)) => term::choose(term::not(condition), otherwise, then),
+                    (ExprKind::Unit, ExprKind::Bot(_)) => {
+                        term::choose(term::not(condition), otherwise, then)
+                    }
                     (ExprKind::Bool(true), ExprKind::Bool(false)) => condition,
                     _ => term::choose(condition, then, otherwise),
                 };
-                if mark.origin.is_some() { Expr { mark, ..choice } } else { choice }
+                if mark.origin.is_some() {
+                    Expr { mark, ..choice }
+                } else {
+                    choice
+                }
             }
             Statement::Block { label, body, .. } => {
                 self.targets.insert(label, next.clone());
                 match self.sequence(body, next) {
-                    Expr { kind: ExprKind::Block(inner, result), .. } => {
+                    Expr {
+                        kind: ExprKind::Block(inner, result),
+                        ..
+                    } => {
                         steps.extend(inner);
                         *result
                     }
@@ -220,22 +302,33 @@ impl Structurer<'_> {
                     mark: mark.clone(),
                     ..term::let_fun(&name, true, Binder::Unit, self.sequence(body, next))
                 });
-                Expr { mark, ..term::apply(term::var(&name), term::unit()) }
+                Expr {
+                    mark,
+                    ..term::apply(term::var(&name), term::unit())
+                }
             }
         }
     }
 
     fn go(&mut self, next: Next, value: Expr, mark: Mark) -> Expr {
         match next {
-            Next::Give if mark.origin.is_some() && term::is_atomic(&value) => {
-                Expr { mark: Mark { comment: value.mark.comment, ..mark }, ..value }
-            }
+            Next::Give if mark.origin.is_some() && term::is_atomic(&value) => Expr {
+                mark: Mark {
+                    comment: value.mark.comment,
+                    ..mark
+                },
+                ..value
+            },
             Next::Give => value,
             Next::Answer(answer) => *answer,
-            Next::Call(name) => Expr { mark, ..term::apply(term::var(&name), value) },
+            Next::Call(name) => Expr {
+                mark,
+                ..term::apply(term::var(&name), value)
+            },
             Next::Inline(index) => {
-                let (result, rest, next) =
-                    self.waiting[index].take().expect("a continuation is inlined only at its one exit");
+                let (result, rest, next) = self.waiting[index]
+                    .take()
+                    .expect("a continuation is inlined only at its one exit");
                 let first = (value.kind != ExprKind::Unit || matches!(result, Binder::Name(_)))
                     .then(|| bind(result, value));
                 let rest = self.sequence(rest, next);
@@ -260,7 +353,10 @@ fn finish(mut steps: Vec<Step>, result: Expr) -> Expr {
         _ => false,
     };
     match steps.pop_if(is_redundant) {
-        Some(Step { kind: StepKind::Do(mut last) | StepKind::Let(_, mut last), mark }) => {
+        Some(Step {
+            kind: StepKind::Do(mut last) | StepKind::Let(_, mut last),
+            mark,
+        }) => {
             last.mark.origin = mark.origin.or(last.mark.origin);
             Expr::block(steps, last)
         }

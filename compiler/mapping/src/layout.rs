@@ -43,7 +43,13 @@ pub fn ascending(keys: &[usize]) -> Vec<usize> {
 impl<'p> Layouts<'p> {
     pub fn new(program: &'p Program, models: Vec<Rc<DataShape>>) -> Layouts<'p> {
         let (packings, recursive, sizes) = Default::default();
-        Layouts { program, models, packings, recursive, sizes }
+        Layouts {
+            program,
+            models,
+            packings,
+            recursive,
+            sizes,
+        }
     }
 
     pub fn data(&self, ty: &Ty) -> Option<&'p Data> {
@@ -52,14 +58,19 @@ impl<'p> Layouts<'p> {
 
     /// Of a tuple, a struct or an enum.
     pub fn packing(&self, ty: &Ty) -> Rc<Packing> {
-        self.packings.borrow_mut().entry(ty.clone()).or_insert_with(|| Rc::new(self.pack(ty))).clone()
+        self.packings
+            .borrow_mut()
+            .entry(ty.clone())
+            .or_insert_with(|| Rc::new(self.pack(ty)))
+            .clone()
     }
 
     /// The left side's type with the same variants and fields. Of several, it is the one with the same name.
     fn model(&self, ty: &Ty, data: &Data) -> Option<&DataShape> {
         let is_alike = |own: &Variant, other: &VariantShape| {
-            let is_shared =
-                |(name, _): &(front::Name, Ty)| other.fields.iter().any(|(other, _)| **other == **name);
+            let is_shared = |(name, _): &(front::Name, Ty)| {
+                other.fields.iter().any(|(other, _)| **other == **name)
+            };
             (!data.is_enum || *own.name == *other.name)
                 && own.fields.len() == other.fields.len()
                 && own.fields.iter().all(is_shared)
@@ -67,35 +78,74 @@ impl<'p> Layouts<'p> {
         let fits = |model: &&DataShape| {
             model.is_enum == data.is_enum
                 && model.variants.len() == data.variants.len()
-                && data.variants.iter().all(|own| model.variants.iter().any(|other| is_alike(own, other)))
+                && data
+                    .variants
+                    .iter()
+                    .all(|own| model.variants.iter().any(|other| is_alike(own, other)))
         };
-        let candidates = self.models.iter().map(Rc::as_ref).filter(|_| !data.in_library).filter(fits);
+        let candidates = self
+            .models
+            .iter()
+            .map(Rc::as_ref)
+            .filter(|_| !data.in_library)
+            .filter(fits);
         candidates.min_by_key(|model| model.paths[0].rsplit("::").next() != Some(&ty.short_name()))
     }
 
     fn pack(&self, ty: &Ty) -> Packing {
         let Some(data) = self.data(ty) else {
             let types: Vec<_> = ty.arguments().iter().cloned().map(Some).collect();
-            return Packing { has_tag: false, tags: vec![0], slots: vec![(0..types.len()).collect()], types };
+            return Packing {
+                has_tag: false,
+                tags: vec![0],
+                slots: vec![(0..types.len()).collect()],
+                types,
+            };
         };
-        let model = self.model(ty, data).map_or(&[][..], |model| &model.variants);
-        let counterpart =
-            |own: &Variant| model.iter().position(|other| !data.is_enum || *other.name == *own.name);
-        let mut slots: Vec<Vec<usize>> =
-            data.variants.iter().map(|variant| vec![0; variant.fields.len()]).collect();
+        let model = self
+            .model(ty, data)
+            .map_or(&[][..], |model| &model.variants);
+        let counterpart = |own: &Variant| {
+            model
+                .iter()
+                .position(|other| !data.is_enum || *other.name == *own.name)
+        };
+        let mut slots: Vec<Vec<usize>> = data
+            .variants
+            .iter()
+            .map(|variant| vec![0; variant.fields.len()])
+            .collect();
         let (mut tags, mut types) = (vec![0; slots.len()], vec![None; usize::from(data.is_enum)]);
-        let ranks: Vec<_> = data.variants.iter().map(|own| counterpart(own).unwrap_or(0)).collect();
+        let ranks: Vec<_> = data
+            .variants
+            .iter()
+            .map(|own| counterpart(own).unwrap_or(0))
+            .collect();
         for (tag, variant) in ascending(&ranks).into_iter().enumerate() {
             tags[variant] = tag;
             let fields = &data.variants[variant].fields;
-            let others = model.get(ranks[variant]).map_or(&[][..], |other| &other.fields);
-            let rank = |(name, _): &(front::Name, Ty)| others.iter().position(|(other, _)| **other == **name);
-            for field in ascending(&fields.iter().map(|own| rank(own).unwrap_or(0)).collect::<Vec<_>>()) {
+            let others = model
+                .get(ranks[variant])
+                .map_or(&[][..], |other| &other.fields);
+            let rank = |(name, _): &(front::Name, Ty)| {
+                others.iter().position(|(other, _)| **other == **name)
+            };
+            for field in ascending(
+                &fields
+                    .iter()
+                    .map(|own| rank(own).unwrap_or(0))
+                    .collect::<Vec<_>>(),
+            ) {
                 slots[variant][field] = types.len();
                 types.push(Some(fields[field].1.clone()));
             }
         }
-        Packing { has_tag: data.is_enum, tags, slots, types }
+        Packing {
+            has_tag: data.is_enum,
+            tags,
+            slots,
+            types,
+        }
     }
 
     /// Every cycle passes through one of the user's types or a `dyn` type, so it is cut there.
@@ -113,11 +163,17 @@ impl<'p> Layouts<'p> {
     /// Whether it owns a `&mut` or a cell, which two values must never share.
     pub fn owns_location(&self, ty: &Ty) -> bool {
         let owns_parts = |ty: &Ty| !matches!(ty.head(), Head::Ref(_) | Head::Function(..));
-        self.reached(vec![ty], owns_parts).iter().any(|part| *part.head() == Head::Ref(true))
+        self.reached(vec![ty], owns_parts)
+            .iter()
+            .any(|part| *part.head() == Head::Ref(true))
     }
 
     /// These types, and the parts of each type reached that passes the test.
-    fn reached<'t>(&'t self, mut waiting: Vec<&'t Ty>, enters: fn(&Ty) -> bool) -> FxHashSet<&'t Ty> {
+    fn reached<'t>(
+        &'t self,
+        mut waiting: Vec<&'t Ty>,
+        enters: fn(&Ty) -> bool,
+    ) -> FxHashSet<&'t Ty> {
         let mut seen = FxHashSet::default();
         while let Some(part) = waiting.pop() {
             if seen.insert(part) && enters(part) {
@@ -129,9 +185,12 @@ impl<'p> Layouts<'p> {
 
     fn parts<'t>(&'t self, ty: &'t Ty) -> Vec<&'t Ty> {
         match self.data(ty) {
-            Some(data) => {
-                data.variants.iter().flat_map(|variant| &variant.fields).map(|(_, field)| field).collect()
-            }
+            Some(data) => data
+                .variants
+                .iter()
+                .flat_map(|variant| &variant.fields)
+                .map(|(_, field)| field)
+                .collect(),
             None => ty.arguments().iter().collect(),
         }
     }
@@ -144,8 +203,10 @@ impl<'p> Layouts<'p> {
         if let Some(known) = self.sizes.borrow().get(ty) {
             return *known;
         }
-        let parts =
-            self.parts(ty).into_iter().fold(0, |sum: usize, part| sum.saturating_add(self.size(part)));
+        let parts = self
+            .parts(ty)
+            .into_iter()
+            .fold(0, |sum: usize, part| sum.saturating_add(self.size(part)));
         let size = match ty.head() {
             Head::Const(_) => 0,
             _ => parts.saturating_mul(ty.array_length().unwrap_or(1)).max(1),
@@ -159,12 +220,18 @@ impl<'p> Layouts<'p> {
         match ty.head() {
             Head::Bool => Type::Bool,
             Head::Int(_) | Head::Char => Type::Int,
-            Head::Array => pack_types(vec![self.bils_type(ty.inner()); ty.array_length().unwrap_or(0)]),
+            Head::Array => pack_types(vec![
+                self.bils_type(ty.inner());
+                ty.array_length().unwrap_or(0)
+            ]),
             Head::Slice => Type::List(Box::new(self.bils_type(ty.inner()))),
             Head::Ref(false) => self.bils_type(ty.inner()),
             Head::Ref(true) => {
                 let target = self.bils_type(ty.inner());
-                Type::Tuple(vec![function(Type::Unit, target.clone()), function(target, Type::Unit)])
+                Type::Tuple(vec![
+                    function(Type::Unit, target.clone()),
+                    function(target, Type::Unit),
+                ])
             }
             Head::Function(..) => {
                 let (parameters, result) = ty.signature();

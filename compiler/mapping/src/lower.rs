@@ -113,7 +113,9 @@ impl<'c, 'p> Lowering<'c, 'p> {
     }
 
     fn here(&mut self, role: Role, rule: &'static Rule) -> Mark {
-        self.span.map(|span| self.context.mark(Some(span), role, rule)).unwrap_or_default()
+        self.span
+            .map(|span| self.context.mark(Some(span), role, rule))
+            .unwrap_or_default()
     }
 
     /// Links a term to the user's text, unless a smaller piece of it has done so.
@@ -126,13 +128,24 @@ impl<'c, 'p> Lowering<'c, 'p> {
 
     /// Links the last term of a block, which is all that stays in place when the block is opened.
     fn marked_within(&mut self, block: Expr, rule: &'static Rule) -> Expr {
-        let ExprKind::Block(steps, last) = block.kind else { return self.marked(block, rule) };
+        let ExprKind::Block(steps, last) = block.kind else {
+            return self.marked(block, rule);
+        };
         Expr::block(steps, self.marked(*last, rule))
     }
 
     pub fn bot(&mut self, stop: Stop, message: impl Into<Rc<str>>) -> Expr {
-        let rule = if matches!(stop, Stop::Rejected) { &rules::WRAPPER } else { &rules::PANIC };
-        Expr { mark: self.context.mark(self.span, Role::Stop(message.into()), rule), ..term::bot(stop) }
+        let rule = if matches!(stop, Stop::Rejected) {
+            &rules::WRAPPER
+        } else {
+            &rules::PANIC
+        };
+        Expr {
+            mark: self
+                .context
+                .mark(self.span, Role::Stop(message.into()), rule),
+            ..term::bot(stop)
+        }
     }
 
     pub fn step(&mut self, step: impl Into<Step>) {
@@ -150,8 +163,11 @@ impl<'c, 'p> Lowering<'c, 'p> {
 
     /// Moves the steps of a block out of it, so that the text stays flat.
     fn opened(&mut self, expr: Expr) -> Expr {
-        let ExprKind::Block(steps, result) = expr.kind else { return expr };
-        self.statements.extend(steps.into_iter().map(Statement::Step));
+        let ExprKind::Block(steps, result) = expr.kind else {
+            return expr;
+        };
+        self.statements
+            .extend(steps.into_iter().map(Statement::Step));
         *result
     }
 
@@ -202,8 +218,15 @@ impl<'c, 'p> Lowering<'c, 'p> {
         let mut values: Vec<Expr> = Vec::new();
         for expr in exprs {
             let (statements, value) = self.apart(|this| this.value(expr));
-            if !statements.is_empty() && !values.iter().all(|earlier| self.may_wait(earlier, &statements)) {
-                values = values.into_iter().map(|earlier| self.named("operand", earlier)).collect();
+            if !statements.is_empty()
+                && !values
+                    .iter()
+                    .all(|earlier| self.may_wait(earlier, &statements))
+            {
+                values = values
+                    .into_iter()
+                    .map(|earlier| self.named("operand", earlier))
+                    .collect();
             }
             self.statements.extend(statements);
             values.push(value);
@@ -233,7 +256,11 @@ impl<'c, 'p> Lowering<'c, 'p> {
     fn region(&mut self, ty: &Ty, work: impl FnOnce(&mut Self, Label)) -> Expr {
         let label = self.label();
         let (body, ()) = self.apart(|this| work(this, label));
-        if flow::exits(&body).jumps.iter().all(|target| *target == label) {
+        if flow::exits(&body)
+            .jumps
+            .iter()
+            .all(|target| *target == label)
+        {
             return self.structured(label, body);
         }
         let name = (!ty.is_unit() && !ty.is_never()).then(|| self.names.fresh("value"));
@@ -256,6 +283,7 @@ impl<'c, 'p> Lowering<'c, 'p> {
     }
 
     fn go_to(&mut self, label: Label, mark: Mark) {
-        self.statements.push(Statement::Jump(label, term::unit(), mark));
+        self.statements
+            .push(Statement::Jump(label, term::unit(), mark));
     }
 }

@@ -21,23 +21,38 @@ impl Names {
     pub fn into_outer(self) -> Names {
         let mut all = Rc::unwrap_or_clone(self.outer);
         all.extend(self.own);
-        Names { outer: Rc::new(all), ..Names::default() }
+        Names {
+            outer: Rc::new(all),
+            ..Names::default()
+        }
     }
 
     pub fn sibling(&self) -> Names {
-        Names { outer: self.outer.clone(), ..Names::default() }
+        Names {
+            outer: self.outer.clone(),
+            ..Names::default()
+        }
     }
 
     /// The same name each time, for a binder whose scope never holds a use of an outer one.
     pub fn reusable(&mut self, wanted: &'static str) -> Name {
-        let name = self.reusable.get(wanted).cloned().unwrap_or_else(|| self.fresh(wanted));
+        let name = self
+            .reusable
+            .get(wanted)
+            .cloned()
+            .unwrap_or_else(|| self.fresh(wanted));
         self.reusable.insert(wanted, name.clone());
         name
     }
 
     pub fn fresh(&mut self, wanted: &str) -> Name {
         let stem: Name = spelling(wanted).into();
-        let mut number = self.own.get(&stem).or(self.outer.get(&stem)).copied().unwrap_or(1);
+        let mut number = self
+            .own
+            .get(&stem)
+            .or(self.outer.get(&stem))
+            .copied()
+            .unwrap_or(1);
         let mut name = stem.clone();
         while self.own.contains_key(&name) || self.outer.contains_key(&name) {
             number += 1;

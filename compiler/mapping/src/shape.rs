@@ -110,9 +110,12 @@ impl Shape {
             | Shape::Mut(inner)
             | Shape::Place(inner)
             | Shape::Std { inner, .. } => vec![inner],
-            Shape::Data(data) | Shape::Nodes(data) => {
-                data.variants.iter().flat_map(|variant| &variant.fields).map(|(_, field)| field).collect()
-            }
+            Shape::Data(data) | Shape::Nodes(data) => data
+                .variants
+                .iter()
+                .flat_map(|variant| &variant.fields)
+                .map(|(_, field)| field)
+                .collect(),
             _ => Vec::new(),
         }
     }

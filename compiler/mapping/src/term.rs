@@ -1,6 +1,8 @@
 //! Builds bils terms, with the few simplifications that keep them easy to read.
 
-use bils::{BinaryOp, Binder, Expr, ExprKind, Function, Int, Name, Step, StepKind, Stop, Type, UnaryOp};
+use bils::{
+    BinaryOp, Binder, Expr, ExprKind, Function, Int, Name, Step, StepKind, Stop, Type, UnaryOp,
+};
 
 /// More operands than this are grouped, so that the tree stays shallow.
 const LONGEST_CHAIN: usize = 16;
@@ -15,7 +17,11 @@ pub fn boolean(value: bool) -> Expr {
 
 pub fn int(value: impl Into<Int>) -> Expr {
     let value = value.into();
-    if value < Int::ZERO { unary(UnaryOp::Negate, int(-value)) } else { ExprKind::Int(value).into() }
+    if value < Int::ZERO {
+        unary(UnaryOp::Negate, int(-value))
+    } else {
+        ExprKind::Int(value).into()
+    }
 }
 
 pub fn nil() -> Expr {
@@ -96,7 +102,11 @@ pub fn or(left: Expr, right: Expr) -> Expr {
 /// Joins many parts with an associative operation, in a tree that stays shallow however many they are.
 pub fn joined(mut parts: Vec<Expr>, none: Expr, join: &mut impl FnMut(Expr, Expr) -> Expr) -> Expr {
     if parts.len() <= LONGEST_CHAIN {
-        return parts.into_iter().rev().reduce(|rest, part| join(part, rest)).unwrap_or(none);
+        return parts
+            .into_iter()
+            .rev()
+            .reduce(|rest, part| join(part, rest))
+            .unwrap_or(none);
     }
     let back = joined(parts.split_off(parts.len() / 2), none.clone(), join);
     let front = joined(parts, none, join);
@@ -108,8 +118,12 @@ pub fn all(tests: Vec<Expr>) -> Expr {
 }
 
 pub fn choose(condition: Expr, then: Expr, otherwise: Expr) -> Expr {
-    ExprKind::If { condition: Box::new(condition), then: Box::new(then), otherwise: Box::new(otherwise) }
-        .into()
+    ExprKind::If {
+        condition: Box::new(condition),
+        then: Box::new(then),
+        otherwise: Box::new(otherwise),
+    }
+    .into()
 }
 
 pub fn apply(function: Expr, argument: Expr) -> Expr {
@@ -118,11 +132,18 @@ pub fn apply(function: Expr, argument: Expr) -> Expr {
 
 /// Hobbit shares a function's locations between its calls unless the function has been bound to a name.
 pub fn apply_named(name: &Name, function: Expr, argument: Expr) -> Expr {
-    Expr::block(vec![StepKind::Let(binder(name), function).into()], apply(var(name), argument))
+    Expr::block(
+        vec![StepKind::Let(binder(name), function).into()],
+        apply(var(name), argument),
+    )
 }
 
 pub fn function(parameter: Binder, body: Expr) -> Function {
-    Function { parameter, invariant: None, body }
+    Function {
+        parameter,
+        invariant: None,
+        body,
+    }
 }
 
 pub fn fun(parameter: Binder, body: Expr) -> Expr {
@@ -134,11 +155,23 @@ pub fn binder(name: &Name) -> Binder {
 }
 
 pub fn let_fun(name: &Name, recursive: bool, parameter: Binder, body: Expr) -> Step {
-    StepKind::LetFun { name: name.clone(), recursive, function: function(parameter, body) }.into()
+    StepKind::LetFun {
+        name: name.clone(),
+        recursive,
+        function: function(parameter, body),
+    }
+    .into()
 }
 
 pub fn match_list(list: Expr, empty: Expr, head: Binder, tail: Binder, cons: Expr) -> Expr {
-    ExprKind::Match { list: Box::new(list), empty: Box::new(empty), head, tail, cons: Box::new(cons) }.into()
+    ExprKind::Match {
+        list: Box::new(list),
+        empty: Box::new(empty),
+        head,
+        tail,
+        cons: Box::new(cons),
+    }
+    .into()
 }
 
 /// Makes `()` of no parts, the part itself of one, and a tuple of more.
@@ -163,12 +196,23 @@ pub fn part(packed: Expr, index: usize, arity: usize) -> Expr {
     match packed.kind {
         _ if arity == 1 => packed,
         ExprKind::Tuple(mut parts) if parts.iter().all(is_pure) => parts.swap_remove(index),
-        _ => ExprKind::Project { tuple: Box::new(packed), index, arity }.into(),
+        _ => ExprKind::Project {
+            tuple: Box::new(packed),
+            index,
+            arity,
+        }
+        .into(),
     }
 }
 
 pub fn with_part(packed: Expr, index: usize, arity: usize, value: Expr) -> Expr {
-    ExprKind::Update { tuple: Box::new(packed), index, arity, value: Box::new(value) }.into()
+    ExprKind::Update {
+        tuple: Box::new(packed),
+        index,
+        arity,
+        value: Box::new(value),
+    }
+    .into()
 }
 
 pub fn commented(mut expr: Expr, comment: Option<&str>) -> Expr {
@@ -208,7 +252,9 @@ pub fn is_atomic(expr: &Expr) -> bool {
 /// Whether it always gives a value, and at most reads locations.
 pub fn is_pure(expr: &Expr) -> bool {
     match &expr.kind {
-        ExprKind::Bot(_) | ExprKind::Apply(..) | ExprKind::Assign(..) | ExprKind::Block(..) => false,
+        ExprKind::Bot(_) | ExprKind::Apply(..) | ExprKind::Assign(..) | ExprKind::Block(..) => {
+            false
+        }
         ExprKind::Unary(UnaryOp::Print, _) => false,
         ExprKind::Fun(..) => true,
         _ => all_children(expr, &mut is_pure),
@@ -222,15 +268,30 @@ pub fn is_pure_step(step: &Step) -> bool {
 /// Whether every direct part passes the test.
 pub fn all_children(expr: &Expr, test: &mut impl FnMut(&Expr) -> bool) -> bool {
     match &expr.kind {
-        ExprKind::Assign(_, a) | ExprKind::Project { tuple: a, .. } | ExprKind::Unary(_, a) => test(a),
-        ExprKind::Update { tuple: a, value: b, .. } | ExprKind::Binary(_, a, b) | ExprKind::Apply(a, b) => {
-            test(a) && test(b)
+        ExprKind::Assign(_, a) | ExprKind::Project { tuple: a, .. } | ExprKind::Unary(_, a) => {
+            test(a)
         }
-        ExprKind::If { condition: a, then: b, otherwise: c }
-        | ExprKind::Match { list: a, empty: b, cons: c, .. } => test(a) && test(b) && test(c),
+        ExprKind::Update {
+            tuple: a, value: b, ..
+        }
+        | ExprKind::Binary(_, a, b)
+        | ExprKind::Apply(a, b) => test(a) && test(b),
+        ExprKind::If {
+            condition: a,
+            then: b,
+            otherwise: c,
+        }
+        | ExprKind::Match {
+            list: a,
+            empty: b,
+            cons: c,
+            ..
+        } => test(a) && test(b) && test(c),
         ExprKind::Tuple(parts) => parts.iter().all(test),
         ExprKind::Fun(_, function) => test(&function.body),
-        ExprKind::Block(steps, result) => steps.iter().all(|step| test(step_body(step))) && test(result),
+        ExprKind::Block(steps, result) => {
+            steps.iter().all(|step| test(step_body(step))) && test(result)
+        }
         _ => true,
     }
 }

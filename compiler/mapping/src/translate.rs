@@ -11,19 +11,31 @@ use crate::{Input, Ints, Problem, RustSource, Side, Translation, term};
 type Outcome<T> = Result<T, Vec<Problem>>;
 
 fn on(side: Side) -> impl Fn(Vec<Diagnostic>) -> Vec<Problem> {
-    move |errors| errors.into_iter().map(|diagnostic| Problem { side, diagnostic }).collect()
+    move |errors| {
+        errors
+            .into_iter()
+            .map(|diagnostic| Problem { side, diagnostic })
+            .collect()
+    }
 }
 
 /// Both values, or the problems of both.
 fn both<A, B>(left: Outcome<A>, right: Outcome<B>) -> Outcome<(A, B)> {
     match (left, right) {
         (Ok(left), Ok(right)) => Ok((left, right)),
-        (left, right) => Err(left.err().into_iter().chain(right.err()).flatten().collect()),
+        (left, right) => Err(left
+            .err()
+            .into_iter()
+            .chain(right.err())
+            .flatten()
+            .collect()),
     }
 }
 
 fn program(source: RustSource, side: Side) -> Outcome<Program> {
-    Source::parse(source.text).and_then(|parsed| parsed.program(source.entry)).map_err(on(side))
+    Source::parse(source.text)
+        .and_then(|parsed| parsed.program(source.entry))
+        .map_err(on(side))
 }
 
 fn entry_path(program: &Program) -> String {
@@ -38,7 +50,11 @@ struct Translator {
 
 impl Translator {
     fn new(ints: Ints, is_traced: bool) -> Translator {
-        Translator { ints, is_traced, findings: Findings::default() }
+        Translator {
+            ints,
+            is_traced,
+            findings: Findings::default(),
+        }
     }
 
     fn wrapper(
@@ -48,9 +64,14 @@ impl Translator {
         interface: &Interface,
         hand_written: Option<Expr>,
     ) -> Outcome<Wrapper> {
-        let mut context = Context::new(layouts, side, self.ints, self.is_traced, &mut self.findings);
+        let mut context =
+            Context::new(layouts, side, self.ints, self.is_traced, &mut self.findings);
         let wrapper = Wrapper::new(&mut context, interface, hand_written);
-        if context.errors.is_empty() { Ok(wrapper) } else { Err(on(side)(context.errors)) }
+        if context.errors.is_empty() {
+            Ok(wrapper)
+        } else {
+            Err(on(side)(context.errors))
+        }
     }
 
     fn finish<T>(
@@ -60,7 +81,11 @@ impl Translator {
         spare_input: bool,
         programs: [Option<&Program>; 2],
     ) -> Translation<T> {
-        let Findings { origins, open_choices, hobbit_limits } = self.findings;
+        let Findings {
+            origins,
+            open_choices,
+            hobbit_limits,
+        } = self.findings;
         let samples = programs
             .into_iter()
             .flatten()
@@ -78,8 +103,13 @@ impl Translator {
     }
 
     fn pair(mut self, left: Input, right: Input) -> Outcome<Translation<Pair>> {
-        let sources =
-            [&left, &right].map(|input| if let Input::Rust(source) = input { Some(*source) } else { None });
+        let sources = [&left, &right].map(|input| {
+            if let Input::Rust(source) = input {
+                Some(*source)
+            } else {
+                None
+            }
+        });
         let split = |input, side| match input {
             Input::Rust(source) => program(source, side).map(|program| (Some(program), None)),
             Input::Bils(function) => Ok((None, Some(function))),
@@ -99,11 +129,17 @@ impl Translator {
         };
         let (left, right) = both(alike(left, Side::Left), alike(right, Side::Right))?;
         // A hand-written side is wrapped by the types of the other.
-        let programs = [left.as_ref().or(right.as_ref()), right.as_ref().or(left.as_ref())]
-            .map(|program| program.expect("one side is Rust"));
+        let programs = [
+            left.as_ref().or(right.as_ref()),
+            right.as_ref().or(left.as_ref()),
+        ]
+        .map(|program| program.expect("one side is Rust"));
         let left_layouts = Layouts::new(programs[0], Vec::new());
-        let first =
-            Interface::of(&left_layouts).map_err(on(if left.is_some() { Side::Left } else { Side::Right }));
+        let first = Interface::of(&left_layouts).map_err(on(if left.is_some() {
+            Side::Left
+        } else {
+            Side::Right
+        }));
         let mut models = Vec::new();
         for function in first.iter().map(|interface| &interface.function) {
             function
@@ -114,8 +150,13 @@ impl Translator {
         }
         let right_layouts = Layouts::new(programs[1], models);
         let interface = if left.is_some() && right.is_some() {
-            let (first, second) = both(first, Interface::of(&right_layouts).map_err(on(Side::Right)))?;
-            first.agreed_with(second, programs).map_err(on(Side::Right))?
+            let (first, second) = both(
+                first,
+                Interface::of(&right_layouts).map_err(on(Side::Right)),
+            )?;
+            first
+                .agreed_with(second, programs)
+                .map_err(on(Side::Right))?
         } else {
             first?
         };
@@ -128,18 +169,33 @@ impl Translator {
             finished(wrappers.0, spare_input, left.as_ref(), Side::Left),
             finished(wrappers.1, spare_input, right.as_ref(), Side::Right),
         )?;
-        let pair = Pair { left: sides.0, right: sides.1, ty: Some(interface.bils_type(spare_input)) };
-        Ok(self.finish(pair, interface, spare_input, [left.as_ref(), right.as_ref()]))
+        let pair = Pair {
+            left: sides.0,
+            right: sides.1,
+            ty: Some(interface.bils_type(spare_input)),
+        };
+        Ok(self.finish(
+            pair,
+            interface,
+            spare_input,
+            [left.as_ref(), right.as_ref()],
+        ))
     }
 }
 
 /// Refuses a translation that the parser of bils could not read back.
-fn finished(wrapper: Wrapper, spare_input: bool, program: Option<&Program>, side: Side) -> Outcome<Expr> {
+fn finished(
+    wrapper: Wrapper,
+    spare_input: bool,
+    program: Option<&Program>,
+    side: Side,
+) -> Outcome<Expr> {
     let function = wrapper.finish(spare_input);
     match program.filter(|_| !term::is_shallower_than(&function, bils::MAX_NESTING)) {
-        Some(program) => {
-            Err(on(side)(vec![Diagnostic::unsupported(program.functions[0].span, crate::TOO_DEEP)]))
-        }
+        Some(program) => Err(on(side)(vec![Diagnostic::unsupported(
+            program.functions[0].span,
+            crate::TOO_DEEP,
+        )])),
         None => Ok(function),
     }
 }

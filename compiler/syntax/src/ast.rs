@@ -354,19 +354,31 @@ pub enum PatternKind {
 
 impl Segment {
     pub fn new(name: &str, span: Span) -> Segment {
-        Segment::from(Ident { name: name.into(), span })
+        Segment::from(Ident {
+            name: name.into(),
+            span,
+        })
     }
 }
 
 impl From<Ident> for Segment {
     fn from(ident: Ident) -> Segment {
-        Segment { ident, arguments: Vec::new(), bindings: Vec::new(), constraints: Vec::new() }
+        Segment {
+            ident,
+            arguments: Vec::new(),
+            bindings: Vec::new(),
+            constraints: Vec::new(),
+        }
     }
 }
 
 impl Path {
     pub fn new(names: &[&str], span: Span) -> Path {
-        Path { qualifier: None, segments: names.iter().map(|name| Segment::new(name, span)).collect(), span }
+        Path {
+            qualifier: None,
+            segments: names.iter().map(|name| Segment::new(name, span)).collect(),
+            span,
+        }
     }
 
     pub fn as_ident(&self) -> Option<&Ident> {
@@ -379,7 +391,11 @@ impl Path {
 
 impl std::fmt::Display for Path {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let names: Vec<&str> = self.segments.iter().map(|segment| &*segment.ident.name).collect();
+        let names: Vec<&str> = self
+            .segments
+            .iter()
+            .map(|segment| &*segment.ident.name)
+            .collect();
         f.write_str(&names.join("::"))
     }
 }

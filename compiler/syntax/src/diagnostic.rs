@@ -12,11 +12,17 @@ pub struct Span {
 
 impl Span {
     pub(crate) fn somewhere_in_library() -> Span {
-        Span { in_library: true, ..Span::default() }
+        Span {
+            in_library: true,
+            ..Span::default()
+        }
     }
 
     pub fn to(self, last: Span) -> Span {
-        Span { end: last.end.max(self.end), ..self }
+        Span {
+            end: last.end.max(self.end),
+            ..self
+        }
     }
 }
 
@@ -32,7 +38,12 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn new(span: Span, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { code: None, message: message.into(), span, help: None }
+        Diagnostic {
+            code: None,
+            message: message.into(),
+            span,
+            help: None,
+        }
     }
 
     /// Refuses a construct that may be good Rust but has no exact translation.
@@ -49,10 +60,16 @@ impl Diagnostic {
     }
 
     pub fn code(self, code: &'static str) -> Diagnostic {
-        Diagnostic { code: Some(code), ..self }
+        Diagnostic {
+            code: Some(code),
+            ..self
+        }
     }
 
     pub fn help(self, help: impl Into<String>) -> Diagnostic {
-        Diagnostic { help: Some(help.into()), ..self }
+        Diagnostic {
+            help: Some(help.into()),
+            ..self
+        }
     }
 }

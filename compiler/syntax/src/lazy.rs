@@ -31,18 +31,42 @@ enum Form {
 
 impl LazyFunction {
     pub(crate) fn ready(function: Function) -> Rc<LazyFunction> {
-        Rc::new(LazyFunction { name: function.ident.name.clone(), form: Form::Read(Box::new(function)) })
+        Rc::new(LazyFunction {
+            name: function.ident.name.clone(),
+            form: Form::Read(Box::new(function)),
+        })
     }
 
     /// Drops the text's indentation and comments, which every visitor of the page would download.
-    pub(crate) fn unread(name: Name, visibility: Visibility, text: &str, span: Span) -> Rc<LazyFunction> {
-        let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.starts_with("//")).collect();
+    pub(crate) fn unread(
+        name: Name,
+        visibility: Visibility,
+        text: &str,
+        span: Span,
+    ) -> Rc<LazyFunction> {
+        let lines: Vec<&str> = text
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.starts_with("//"))
+            .collect();
         let (text, start) = (lines.join("\n").into(), span.start);
-        Rc::new(LazyFunction { name, form: Form::Unread { visibility, text, start, read: OnceCell::new() } })
+        Rc::new(LazyFunction {
+            name,
+            form: Form::Unread {
+                visibility,
+                text,
+                start,
+                read: OnceCell::new(),
+            },
+        })
     }
 
     pub(crate) fn get_mut(&mut self) -> Option<&mut Function> {
-        if let Form::Read(function) = &mut self.form { Some(function) } else { None }
+        if let Form::Read(function) = &mut self.form {
+            Some(function)
+        } else {
+            None
+        }
     }
 }
 
@@ -52,9 +76,12 @@ impl Deref for LazyFunction {
     fn deref(&self) -> &Function {
         match &self.form {
             Form::Read(function) => function,
-            Form::Unread { visibility, text, start, read } => {
-                read.get_or_init(|| Box::new(reader::library_function(text, *start, *visibility)))
-            }
+            Form::Unread {
+                visibility,
+                text,
+                start,
+                read,
+            } => read.get_or_init(|| Box::new(reader::library_function(text, *start, *visibility))),
         }
     }
 }

@@ -33,7 +33,11 @@ pub enum BinaryOp {
 impl UnaryOp {
     /// The operator's trait and method.
     pub fn method(self) -> (&'static str, &'static str) {
-        if self == Self::Neg { ("ops::Neg", "neg") } else { ("ops::Not", "not") }
+        if self == Self::Neg {
+            ("ops::Neg", "neg")
+        } else {
+            ("ops::Not", "not")
+        }
     }
 }
 
@@ -78,7 +82,10 @@ impl BinaryOp {
     }
 
     pub fn is_comparison(self) -> bool {
-        matches!(self, Self::Eq | Self::Ne | Self::Lt | Self::Le | Self::Gt | Self::Ge)
+        matches!(
+            self,
+            Self::Eq | Self::Ne | Self::Lt | Self::Le | Self::Gt | Self::Ge
+        )
     }
 
     pub fn is_shift(self) -> bool {

@@ -19,7 +19,9 @@ use crate::{Diagnostic, Name, Span, ast};
 /// syn's tree for a file, as text.
 pub fn syntax_tree(text: &str) -> Result<String, Vec<Diagnostic>> {
     Reader::default()
-        .file(text, |_, input| Ok(format!("{:#?}\n", input.parse::<syn::File>()?)))
+        .file(text, |_, input| {
+            Ok(format!("{:#?}\n", input.parse::<syn::File>()?))
+        })
         .map_err(|error| vec![error])
 }
 
@@ -29,21 +31,46 @@ pub fn parse(text: &str) -> Result<ast::Module, Diagnostic> {
 
 /// Its spans start at `offset`, and its functions are left unread.
 pub fn parse_library(text: &str, offset: u32) -> Result<ast::Module, Diagnostic> {
-    Reader { in_library: true, offset, unread: Some(text.into()), ..Reader::default() }
-        .file(text, Reader::root)
+    Reader {
+        in_library: true,
+        offset,
+        unread: Some(text.into()),
+        ..Reader::default()
+    }
+    .file(text, Reader::root)
 }
 
-pub(crate) fn library_function(text: &str, offset: u32, visibility: ast::Visibility) -> ast::Function {
-    let function: syn::TraitItemFn = syn::parse_str(text).expect("the build has parsed the library");
-    let mut reader = Reader { in_library: true, offset, ..Reader::default() };
-    reader.function(&function.sig, visibility, ast::FunctionKind::Plain, function.default.as_ref())
+pub(crate) fn library_function(
+    text: &str,
+    offset: u32,
+    visibility: ast::Visibility,
+) -> ast::Function {
+    let function: syn::TraitItemFn =
+        syn::parse_str(text).expect("the build has parsed the library");
+    let mut reader = Reader {
+        in_library: true,
+        offset,
+        ..Reader::default()
+    };
+    reader.function(
+        &function.sig,
+        visibility,
+        ast::FunctionKind::Plain,
+        function.default.as_ref(),
+    )
 }
 
 /// The length of the byte-order mark and the shebang line, which are not Rust.
 fn preamble_length(text: &str) -> usize {
     let rest = text.strip_prefix('\u{feff}').unwrap_or(text);
-    let is_shebang = rest.strip_prefix("#!").is_some_and(|after| !after.trim_start().starts_with('['));
-    let shebang = if is_shebang { rest.find('\n').unwrap_or(rest.len()) } else { 0 };
+    let is_shebang = rest
+        .strip_prefix("#!")
+        .is_some_and(|after| !after.trim_start().starts_with('['));
+    let shebang = if is_shebang {
+        rest.find('\n').unwrap_or(rest.len())
+    } else {
+        0
+    };
     text.len() - rest.len() + shebang
 }
 
@@ -97,12 +124,23 @@ impl Reader {
         text: &str,
         read: impl FnOnce(&mut Reader, ParseStream) -> syn::Result<T>,
     ) -> Result<T, Diagnostic> {
-        let tokens: TokenStream = text.parse().map_err(|error| self.explain_lex_error(text, &error))?;
+        let tokens: TokenStream = text
+            .parse()
+            .map_err(|error| self.explain_lex_error(text, &error))?;
         self.survey = self.survey(tokens.clone())?;
-        (|input: ParseStream| read(self, input)).parse2(tokens).map_err(|error| {
-            let end = self.offset + text.trim_end().len() as u32;
-            self.syntax_error(&error, Span { start: end, end, in_library: self.in_library })
-        })
+        (|input: ParseStream| read(self, input))
+            .parse2(tokens)
+            .map_err(|error| {
+                let end = self.offset + text.trim_end().len() as u32;
+                self.syntax_error(
+                    &error,
+                    Span {
+                        start: end,
+                        end,
+                        in_library: self.in_library,
+                    },
+                )
+            })
     }
 
     fn root(&mut self, input: ParseStream) -> syn::Result<ast::Module> {
@@ -111,12 +149,19 @@ impl Reader {
         while !input.is_empty() {
             self.item(&input.parse()?, &mut items);
         }
-        Ok(ast::Module { items, ..self.module(&attributes, &[]) })
+        Ok(ast::Module {
+            items,
+            ..self.module(&attributes, &[])
+        })
     }
 
     /// syn gives no place for an input that ends too soon.
     fn syntax_error(&self, error: &syn::Error, end: Span) -> Diagnostic {
-        let span = if error.span().byte_range().end == 0 { end } else { self.span(error.span()) };
+        let span = if error.span().byte_range().end == 0 {
+            end
+        } else {
+            self.span(error.span())
+        };
         Diagnostic::new(span, error.to_string())
     }
 
@@ -136,16 +181,24 @@ impl Reader {
 
     fn ident(&self, ident: &syn::Ident) -> ast::Ident {
         let name = ident.to_string();
-        let name = if name.starts_with("r#") { ident.unraw().to_string() } else { name };
-        ast::Ident { name: name.into(), span: self.span(ident.span()) }
+        let name = if name.starts_with("r#") {
+            ident.unraw().to_string()
+        } else {
+            name
+        };
+        ast::Ident {
+            name: name.into(),
+            span: self.span(ident.span()),
+        }
     }
 
     fn member(&self, member: &syn::Member) -> ast::Ident {
         match member {
             syn::Member::Named(ident) => self.ident(ident),
-            syn::Member::Unnamed(index) => {
-                ast::Ident { name: index.index.to_string().into(), span: self.span(index.span) }
-            }
+            syn::Member::Unnamed(index) => ast::Ident {
+                name: index.index.to_string().into(),
+                span: self.span(index.span),
+            },
         }
     }
 }

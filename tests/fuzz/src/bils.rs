@@ -12,7 +12,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         match bils::parse_pair(&printed, 0) {
             Ok(again) => assert_eq!(again.tree, parsed.tree, "{printed}"),
             // The printer adds parentheses, as in `-(-x)`, and those count as nesting.
-            Err(error) => assert!(error.message.contains("nest at most"), "{error:?} in {printed}"),
+            Err(error) => assert!(
+                error.message.contains("nest at most"),
+                "{error:?} in {printed}"
+            ),
         }
     }
 });

@@ -4,7 +4,15 @@
 use api::link::Document;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for document in Document::from_fragment(text).into_iter().chain(Document::from_json(text.as_bytes())) {
-        assert_eq!(document.to_fragment().and_then(|link| Document::from_fragment(&link)), Ok(document));
+    for document in Document::from_fragment(text)
+        .into_iter()
+        .chain(Document::from_json(text.as_bytes()))
+    {
+        assert_eq!(
+            document
+                .to_fragment()
+                .and_then(|link| Document::from_fragment(&link)),
+            Ok(document)
+        );
     }
 });

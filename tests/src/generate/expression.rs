@@ -18,7 +18,11 @@ impl Generator {
             return self.leaf(ty);
         }
         self.scoped(|this| {
-            let general = if this.one_in(3) { this.general(ty) } else { None };
+            let general = if this.one_in(3) {
+                this.general(ty)
+            } else {
+                None
+            };
             general.unwrap_or_else(|| this.built(ty))
         })
     }
@@ -40,7 +44,11 @@ impl Generator {
             None => match (ty, self.place(|place| matches!(place.ty, Ty::Int(_)))) {
                 (Ty::Int(_), Some(place)) => format!("({} as {ty})", place.text),
                 (Ty::Bool, Some(place)) => {
-                    format!("({} {})", place.text, self.pick(&["< 2", "> 0", "% 2 == 0"]))
+                    format!(
+                        "({} {})",
+                        place.text,
+                        self.pick(&["< 2", "> 0", "% 2 == 0"])
+                    )
                 }
                 _ => self.literal(ty),
             },
@@ -55,29 +63,52 @@ impl Generator {
         match ty {
             Ty::Int(name) => self.integer_literal(name),
             Ty::Bool => self.one_in(2).to_string(),
-            Ty::Char => format!("{:?}", self.pick(&['a', 'z', 'A', '0', '7', ' ', '\n', 'é', '\u{10ffff}'])),
+            Ty::Char => format!(
+                "{:?}",
+                self.pick(&['a', 'z', 'A', '0', '7', ' ', '\n', 'é', '\u{10ffff}'])
+            ),
             Ty::Tuple(parts) => tuple(parts.iter().map(|ty| part(self, ty)).collect()),
-            Ty::Array(item, length) if self.one_in(4) => format!("[{}; {length}]", part(self, item)),
+            Ty::Array(item, length) if self.one_in(4) => {
+                format!("[{}; {length}]", part(self, item))
+            }
             Ty::Array(item, length) => {
-                format!("[{}]", (0..*length).map(|_| part(self, item)).collect::<Vec<_>>().join(", "))
+                format!(
+                    "[{}]",
+                    (0..*length)
+                        .map(|_| part(self, item))
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                )
             }
             Ty::Option(inner) if self.one_in(4) => format!("None::<{inner}>"),
             Ty::Option(inner) => format!("Some({})", part(self, inner)),
             Ty::Vec(item) => match self.below(4) {
                 0 => format!("Vec::<{item}>::new()"),
                 count => {
-                    format!("vec![{}]", (0..count).map(|_| part(self, item)).collect::<Vec<_>>().join(", "))
+                    format!(
+                        "vec![{}]",
+                        (0..count)
+                            .map(|_| part(self, item))
+                            .collect::<Vec<_>>()
+                            .join(", ")
+                    )
                 }
             },
             Ty::Data(index) => {
                 let variant = self.pick(&self.data[*index].variants.clone());
-                let mut fields: Vec<_> =
-                    variant.fields.iter().enumerate().map(|(index, ty)| (index, part(self, ty))).collect();
+                let mut fields: Vec<_> = variant
+                    .fields
+                    .iter()
+                    .enumerate()
+                    .map(|(index, ty)| (index, part(self, ty)))
+                    .collect();
                 if variant.has_names && !fields.is_empty() {
                     // Fields are evaluated in the order written.
                     self.rng.shuffle(&mut fields);
-                    let fields: Vec<_> =
-                        fields.iter().map(|(index, text)| format!("f{index}: {text}")).collect();
+                    let fields: Vec<_> = fields
+                        .iter()
+                        .map(|(index, text)| format!("f{index}: {text}"))
+                        .collect();
                     return format!("({} {{ {} }})", variant.path, fields.join(", "));
                 }
                 format!(
@@ -104,7 +135,10 @@ impl Generator {
                 format!("{array}.map({})", self.closure(&[&source], item))
             }
             (Ty::Array(item, length), 1) => {
-                format!("std::array::from_fn::<_, {length}, _>({})", self.closure(&[&Ty::Int("usize")], item))
+                format!(
+                    "std::array::from_fn::<_, {length}, _>({})",
+                    self.closure(&[&Ty::Int("usize")], item)
+                )
             }
             (Ty::Data(_), 0 | 1) if self.unfinished.as_ref() != Some(ty) => {
                 format!("({} + {})", self.expression(ty), self.expression(ty))
@@ -113,7 +147,11 @@ impl Generator {
                 let variant = self.data[*index].variants[0].clone();
                 let changed = self.below(variant.fields.len());
                 let value = self.expression(&variant.fields[changed]);
-                format!("({ty} {{ {}: {value}, ..{} }})", variant.field(changed), self.expression(ty))
+                format!(
+                    "({ty} {{ {}: {value}, ..{} }})",
+                    variant.field(changed),
+                    self.expression(ty)
+                )
             }
             _ => self.made_of(ty, Self::expression),
         }
@@ -125,18 +163,43 @@ impl Generator {
         match (self.below(9), inner) {
             (0..3, Ty::Int(_)) => {
                 let method = self.pick(&["add", "sub", "mul", "div", "rem"]);
-                format!("{}.checked_{method}({})", self.expression(inner), self.inferred(inner))
+                format!(
+                    "{}.checked_{method}({})",
+                    self.expression(inner),
+                    self.inferred(inner)
+                )
             }
             (3, Ty::Int(_)) => {
                 let wider = self.integer_type();
                 format!("{inner}::try_from({}).ok()", self.expression(&wider))
             }
-            (0, _) => format!("{}.then_some({})", self.expression(&Ty::Bool), self.expression(inner)),
-            (1, _) => format!("{}.then({})", self.expression(&Ty::Bool), self.closure(&[], inner)),
-            (2 | 4, _) => format!("{}.map({})", self.expression(&other), self.closure(&[&source], inner)),
-            (3, _) => format!("{}.and_then({})", self.expression(&other), self.closure(&[&source], &ty)),
+            (0, _) => format!(
+                "{}.then_some({})",
+                self.expression(&Ty::Bool),
+                self.expression(inner)
+            ),
+            (1, _) => format!(
+                "{}.then({})",
+                self.expression(&Ty::Bool),
+                self.closure(&[], inner)
+            ),
+            (2 | 4, _) => format!(
+                "{}.map({})",
+                self.expression(&other),
+                self.closure(&[&source], inner)
+            ),
+            (3, _) => format!(
+                "{}.and_then({})",
+                self.expression(&other),
+                self.closure(&[&source], &ty)
+            ),
             (5, _) => {
-                format!("{}.{}({})", self.expression(&ty), self.pick(&["or", "xor"]), self.expression(&ty))
+                format!(
+                    "{}.{}({})",
+                    self.expression(&ty),
+                    self.pick(&["or", "xor"]),
+                    self.expression(&ty)
+                )
             }
             _ => format!(
                 "{}.{}",
@@ -151,12 +214,22 @@ impl Generator {
         let maybe = Ty::Option(Box::new(ty.clone()));
         Some(match self.below(19) {
             0 | 1 => {
-                format!("(if {} {} else {})", self.expression(&Ty::Bool), self.block(ty), self.block(ty))
+                format!(
+                    "(if {} {} else {})",
+                    self.expression(&Ty::Bool),
+                    self.block(ty),
+                    self.block(ty)
+                )
             }
             2 => format!("({})", self.block(ty)),
             3 | 4 => format!("({})", self.match_with(&mut |this| this.expression(ty))),
             5..8 => {
-                let callable: Vec<_> = self.functions.iter().filter(|it| it.result == *ty).cloned().collect();
+                let callable: Vec<_> = self
+                    .functions
+                    .iter()
+                    .filter(|it| it.result == *ty)
+                    .cloned()
+                    .collect();
                 let function = self.pick_any(&callable)?;
                 self.call(&function)
             }
@@ -166,7 +239,11 @@ impl Generator {
                 self.expression(ty),
                 self.inferred(ty)
             ),
-            9 => format!("twice({}, {})", self.expression(ty), self.closure(&[ty], ty)),
+            9 => format!(
+                "twice({}, {})",
+                self.expression(ty),
+                self.closure(&[ty], ty)
+            ),
             10 => format!("(*Box::new(constant({})()))", self.expression(ty)),
             11 => format!(
                 "std::cmp::{}({}, {})",
@@ -183,18 +260,30 @@ impl Generator {
                 let label = format!("'{}", self.name());
                 // A plain `break` may not cross a labelled block.
                 self.scope.may_omit_label = false;
-                let (test, early, late) =
-                    (self.expression(&Ty::Bool), self.expression(ty), self.expression(ty));
+                let (test, early, late) = (
+                    self.expression(&Ty::Bool),
+                    self.expression(ty),
+                    self.expression(ty),
+                );
                 let keyword = self.pick(&["", "loop "]);
                 format!(
                     "({label}: {keyword}{{ if {test} {{ break {label} {early}; }} break {label} {late}; }})"
                 )
             }
             _ if !ty.is_copy() => return None,
-            14 => format!("{}.unwrap_or({})", self.expression(&maybe), self.inferred(ty)),
-            15 if matches!(self.scope.result, Some(Ty::Option(_))) => format!("{}?", self.expression(&maybe)),
+            14 => format!(
+                "{}.unwrap_or({})",
+                self.expression(&maybe),
+                self.inferred(ty)
+            ),
+            15 if matches!(self.scope.result, Some(Ty::Option(_))) => {
+                format!("{}?", self.expression(&maybe))
+            }
             15 => format!("{}.unwrap_or_default()", self.expression(&maybe)),
-            16 => format!("middle({})", self.expression(&Ty::Array(Box::new(ty.clone()), 3))),
+            16 => format!(
+                "middle({})",
+                self.expression(&Ty::Array(Box::new(ty.clone()), 3))
+            ),
             17 => {
                 let item = self.copy_type(0);
                 let items = self.iterator(&item);
@@ -214,7 +303,10 @@ impl Generator {
         let number = self.integer_type();
         let index = self.without(&sequence.root, |this| this.expression(&number));
         match sequence.ty {
-            Ty::Array(_, length) => format!("{index} as usize % {}", length + usize::from(self.one_in(8))),
+            Ty::Array(_, length) => format!(
+                "{index} as usize % {}",
+                length + usize::from(self.one_in(8))
+            ),
             _ => format!("{index} as usize % 2"),
         }
     }
@@ -225,13 +317,19 @@ impl Generator {
                 if *passing == Passing::Value {
                     return this.expression(ty);
                 }
-                let sign = if *passing == Passing::Shared { "&" } else { "&mut " };
+                let sign = if *passing == Passing::Shared {
+                    "&"
+                } else {
+                    "&mut "
+                };
                 let Some(place) =
                     this.place(|it| it.ty == *ty && (it.is_mutable || *passing == Passing::Shared))
                 else {
                     return format!("{sign}{{ {} }}", this.expression(ty));
                 };
-                this.scope.variables.retain(|variable| variable.place != place.root);
+                this.scope
+                    .variables
+                    .retain(|variable| variable.place != place.root);
                 format!("{sign}{}", place.text)
             };
             function.parameters.iter().map(argument).collect::<Vec<_>>()
@@ -265,7 +363,11 @@ impl Generator {
             for ty in parameters {
                 let name = this.name();
                 this.declare(&name, ty, false);
-                declared.push(if this.one_in(2) { format!("{name}: {ty}") } else { name });
+                declared.push(if this.one_in(2) {
+                    format!("{name}: {ty}")
+                } else {
+                    name
+                });
             }
             this.depth += 1;
             format!(
@@ -294,10 +396,15 @@ impl Generator {
                 ..place.clone()
             };
             match &place.ty {
-                Ty::Tuple(parts) => {
-                    pending.extend(parts.iter().enumerate().map(|(index, ty)| part(format!(".{index}"), ty)))
+                Ty::Tuple(parts) => pending.extend(
+                    parts
+                        .iter()
+                        .enumerate()
+                        .map(|(index, ty)| part(format!(".{index}"), ty)),
+                ),
+                Ty::Array(item, length) => {
+                    pending.push(part(format!("[{}]", self.below(*length)), item))
                 }
-                Ty::Array(item, length) => pending.push(part(format!("[{}]", self.below(*length)), item)),
                 Ty::Data(index) if !self.data[*index].is_enum => {
                     let variant = &self.data[*index].variants[0];
                     pending.extend(

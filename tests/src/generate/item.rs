@@ -21,7 +21,9 @@ fn constant<T: Clone>(value: T) -> impl Fn() -> T { move || value.clone() }
 
 impl Generator {
     pub(super) fn file(&mut self) -> String {
-        self.integers = (0..1 + self.below(3)).map(|_| self.pick(&Width::ALL).name).collect();
+        self.integers = (0..1 + self.below(3))
+            .map(|_| self.pick(&Width::ALL).name)
+            .collect();
         let mut items = vec![COMMON.to_owned()];
         for _ in 0..self.below(3) {
             items.push(self.data_type());
@@ -48,19 +50,38 @@ impl Generator {
         let (ty, is_enum) = (Ty::Data(self.data.len()), self.one_in(2));
         let mut variants = Vec::new();
         for index in 0..if is_enum { 2 + self.below(3) } else { 1 } {
-            let count = if is_enum { self.below(3).min(2 * index) } else { 1 + self.below(3) };
+            let count = if is_enum {
+                self.below(3).min(2 * index)
+            } else {
+                1 + self.below(3)
+            };
             variants.push(Variant {
-                path: if is_enum { format!("{ty}::V{index}") } else { ty.to_string() },
+                path: if is_enum {
+                    format!("{ty}::V{index}")
+                } else {
+                    ty.to_string()
+                },
                 has_names: self.one_in(2),
                 fields: (0..count).map(|_| self.copy_type(1)).collect(),
             });
         }
-        let fields = |variant: &Variant| variant.around(variant.fields.iter().map(Ty::to_string).collect());
+        let fields =
+            |variant: &Variant| variant.around(variant.fields.iter().map(Ty::to_string).collect());
         let declared = if is_enum {
-            let variants = variants.iter().enumerate().map(|(index, it)| format!("V{index}{}", fields(it)));
-            format!("enum {ty} {{ #[default] {} }}", variants.collect::<Vec<_>>().join(", "))
+            let variants = variants
+                .iter()
+                .enumerate()
+                .map(|(index, it)| format!("V{index}{}", fields(it)));
+            format!(
+                "enum {ty} {{ #[default] {} }}",
+                variants.collect::<Vec<_>>().join(", ")
+            )
         } else {
-            format!("struct {ty}{}{}", fields(&variants[0]), if variants[0].has_names { "" } else { ";" })
+            format!(
+                "struct {ty}{}{}",
+                fields(&variants[0]),
+                if variants[0].has_names { "" } else { ";" }
+            )
         };
         let weighs = format!("impl Weigh for {ty} {{\nfn weight(&self) -> i64");
         self.data.push(Data { is_enum, variants });
@@ -84,11 +105,21 @@ impl Generator {
             (Passing::Mutable, "&mut self", "(*self)"),
         ]);
         let (given, result) = (self.copy_type(1), self.copy_type(1));
-        let body =
-            self.body(&[(place, ty, passing == Passing::Mutable), ("given", &given, false)], &result, 2);
+        let body = self.body(
+            &[
+                (place, ty, passing == Passing::Mutable),
+                ("given", &given, false),
+            ],
+            &result,
+            2,
+        );
         let text = format!("fn method({receiver}, given: {given}) -> {result} {body}");
         let parameters = vec![(passing, ty.clone()), (Passing::Value, given)];
-        self.functions.push(Function { path: format!("{ty}::method"), parameters, result });
+        self.functions.push(Function {
+            path: format!("{ty}::method"),
+            parameters,
+            result,
+        });
         text
     }
 
@@ -115,7 +146,11 @@ impl Generator {
                 Passing::Shared => format!("{name}: &{ty}"),
                 Passing::Mutable => format!("{name}: &mut {ty}"),
             });
-            places.push(if passing == Passing::Value { name } else { format!("(*{name})") });
+            places.push(if passing == Passing::Value {
+                name
+            } else {
+                format!("(*{name})")
+            });
             parameters.push((passing, ty));
         }
         let variables: Vec<_> = places
@@ -124,7 +159,11 @@ impl Generator {
             .map(|(place, (how, ty))| (&**place, ty, *how != Passing::Shared))
             .collect();
         // A result made of the parameters' types shows most of what the body did to them.
-        let mut shown: Vec<_> = parameters.iter().map(|(_, ty)| ty.clone()).filter(Ty::is_copy).collect();
+        let mut shown: Vec<_> = parameters
+            .iter()
+            .map(|(_, ty)| ty.clone())
+            .filter(Ty::is_copy)
+            .collect();
         shown.push(self.copy_type(1));
         let result = match self.below(4) {
             0 => Ty::Option(Box::new(self.pick(&shown))),
@@ -133,7 +172,11 @@ impl Generator {
         };
         let body = self.body(&variables, &result, depth);
         let text = format!("fn {name}({}) -> {result} {body}", declared.join(", "));
-        self.functions.push(Function { path: format!("{module}{name}"), parameters, result });
+        self.functions.push(Function {
+            path: format!("{module}{name}"),
+            parameters,
+            result,
+        });
         text
     }
 
@@ -141,8 +184,10 @@ impl Generator {
     fn recursive_pair(&mut self, index: usize) -> String {
         let ty = self.copy_type(1);
         let names = [format!("ping{index}"), format!("pong{index}")];
-        let mut text =
-            format!("fn start{index}(n: u8, value: {ty}) -> {ty} {{ {}(n % 4, value) }}", names[0]);
+        let mut text = format!(
+            "fn start{index}(n: u8, value: {ty}) -> {ty} {{ {}(n % 4, value) }}",
+            names[0]
+        );
         for name in &names {
             let variables = [("n", &Ty::Int("u8"), false), ("value", &ty, false)];
             let (before, after) = (self.body(&variables, &ty, 1), self.body(&variables, &ty, 1));
@@ -152,13 +197,23 @@ impl Generator {
                 self.pick(&names)
             );
         }
-        let parameters = vec![(Passing::Value, Ty::Int("u8")), (Passing::Value, ty.clone())];
-        self.functions.push(Function { path: format!("start{index}"), parameters, result: ty });
+        let parameters = vec![
+            (Passing::Value, Ty::Int("u8")),
+            (Passing::Value, ty.clone()),
+        ];
+        self.functions.push(Function {
+            path: format!("start{index}"),
+            parameters,
+            result: ty,
+        });
         text
     }
 
     fn body(&mut self, variables: &[(&str, &Ty, bool)], result: &Ty, depth: usize) -> String {
-        self.scope = Scope { result: Some(result.clone()), ..Scope::default() };
+        self.scope = Scope {
+            result: Some(result.clone()),
+            ..Scope::default()
+        };
         self.depth = depth;
         for (place, ty, is_mutable) in variables {
             self.declare(place, ty, *is_mutable);
@@ -169,7 +224,11 @@ impl Generator {
         let count = depth - 1 + self.below(2 * depth);
         let statements = self.statements(count);
         self.depth = depth.min(2);
-        let last = if matches!(result, Ty::Tuple(_)) { self.built(result) } else { self.expression(result) };
+        let last = if matches!(result, Ty::Tuple(_)) {
+            self.built(result)
+        } else {
+            self.expression(result)
+        };
         format!("{{\n{statements}{last}\n}}")
     }
 }

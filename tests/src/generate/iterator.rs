@@ -20,8 +20,14 @@ impl Generator {
             let before = self.chain(&from, links - 1);
             let pair = |first: Ty| Ty::Tuple(vec![first, from.clone()]);
             return match self.below(4) {
-                0 => format!("{before}.enumerate().map({})", self.closure(&[&pair(Ty::Int("usize"))], item)),
-                1 => format!("(0u8..3).zip({before}).map({})", self.closure(&[&pair(Ty::Int("u8"))], item)),
+                0 => format!(
+                    "{before}.enumerate().map({})",
+                    self.closure(&[&pair(Ty::Int("usize"))], item)
+                ),
+                1 => format!(
+                    "(0u8..3).zip({before}).map({})",
+                    self.closure(&[&pair(Ty::Int("u8"))], item)
+                ),
                 2 => format!(
                     "{before}.filter_map({})",
                     self.closure(&[&from], &Ty::Option(Box::new(item.clone())))
@@ -31,12 +37,18 @@ impl Generator {
         }
         let before = self.chain(item, links - 1);
         match self.below(6) {
-            0 => format!("{before}.{}({})", self.pick(&["skip", "take"]), self.below(4)),
+            0 => format!(
+                "{before}.{}({})",
+                self.pick(&["skip", "take"]),
+                self.below(4)
+            ),
             1 => format!("{before}.step_by({})", 1 + self.below(3)),
             2 => format!("{before}.chain({})", self.source(item)),
             _ => {
-                let (method, name) =
-                    (self.pick(&["filter", "filter", "take_while", "skip_while"]), self.name());
+                let (method, name) = (
+                    self.pick(&["filter", "filter", "take_while", "skip_while"]),
+                    self.name(),
+                );
                 let test = self.scoped(|this| {
                     (this.scope.loops, this.scope.result) = (Vec::new(), None);
                     this.declare(&name, item, false);
@@ -50,15 +62,26 @@ impl Generator {
     fn source(&mut self, item: &Ty) -> String {
         let forward = match (self.place(|place| place.ty.item() == Some(item)), item) {
             (Some(place), _) if !self.one_in(4) => {
-                format!("{}.iter().{}()", place.text, self.pick(&["copied", "cloned"]))
+                format!(
+                    "{}.iter().{}()",
+                    place.text,
+                    self.pick(&["copied", "cloned"])
+                )
             }
             (_, Ty::Int(_)) if self.one_in(2) => self.range(item),
             _ => {
                 let length = 1 + self.below(4);
-                format!("{}.into_iter()", self.expression(&Ty::Array(Box::new(item.clone()), length)))
+                format!(
+                    "{}.into_iter()",
+                    self.expression(&Ty::Array(Box::new(item.clone()), length))
+                )
             }
         };
-        if self.one_in(4) { format!("{forward}.rev()") } else { forward }
+        if self.one_in(4) {
+            format!("{forward}.rev()")
+        } else {
+            forward
+        }
     }
 
     /// A range of a few integers.

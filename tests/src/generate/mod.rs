@@ -98,8 +98,10 @@ impl Generator {
 
     /// Some names are bils' keywords or those of the mapping's own bindings.
     fn name(&mut self) -> String {
-        const AWKWARD: [&str; 12] =
-            ["then", "fun", "rec", "fst", "snd", "not", "begin", "end", "with", "zero", "list", "x__prep"];
+        const AWKWARD: [&str; 12] = [
+            "then", "fun", "rec", "fst", "snd", "not", "begin", "end", "with", "zero", "list",
+            "x__prep",
+        ];
         self.names += 1;
         match AWKWARD.get(self.names / 3) {
             Some(name) if self.names.is_multiple_of(3) && self.one_in(2) => (*name).to_owned(),
@@ -108,8 +110,14 @@ impl Generator {
     }
 
     fn declare(&mut self, place: &str, ty: &Ty, is_mutable: bool) {
-        self.scope.variables.retain(|variable| variable.place != place);
-        self.scope.variables.push(Variable { place: place.to_owned(), ty: ty.clone(), is_mutable });
+        self.scope
+            .variables
+            .retain(|variable| variable.place != place);
+        self.scope.variables.push(Variable {
+            place: place.to_owned(),
+            ty: ty.clone(),
+            is_mutable,
+        });
     }
 
     /// Forgets what `make` declares or changes in the scope.
@@ -123,14 +131,19 @@ impl Generator {
 
     fn read_only<T>(&mut self, make: impl FnOnce(&mut Self) -> T) -> T {
         self.scoped(|this| {
-            this.scope.variables.iter_mut().for_each(|variable| variable.is_mutable = false);
+            this.scope
+                .variables
+                .iter_mut()
+                .for_each(|variable| variable.is_mutable = false);
             make(this)
         })
     }
 
     fn without<T>(&mut self, root: &str, make: impl FnOnce(&mut Self) -> T) -> T {
         self.scoped(|this| {
-            this.scope.variables.retain(|variable| variable.place != root);
+            this.scope
+                .variables
+                .retain(|variable| variable.place != root);
             make(this)
         })
     }

@@ -7,11 +7,23 @@ impl Generator {
     /// Declares the variables that it binds, which it has only if `binds`.
     pub(super) fn pattern(&mut self, ty: &Ty, depth: usize, binds: bool) -> String {
         if depth == 0 || depth < 2 && self.one_in(2) {
-            return if binds && !self.one_in(4) { self.binding(ty) } else { "_".to_owned() };
+            return if binds && !self.one_in(4) {
+                self.binding(ty)
+            } else {
+                "_".to_owned()
+            };
         }
         match self.below(10) {
-            0 => format!("({} | {})", self.pattern(ty, depth, false), self.pattern(ty, depth, false)),
-            1 if binds => format!("{} @ ({})", self.binding(ty), self.pattern(ty, depth, false)),
+            0 => format!(
+                "({} | {})",
+                self.pattern(ty, depth, false),
+                self.pattern(ty, depth, false)
+            ),
+            1 if binds => format!(
+                "{} @ ({})",
+                self.binding(ty),
+                self.pattern(ty, depth, false)
+            ),
             _ => self.shaped_pattern(ty, depth - 1, binds),
         }
     }
@@ -19,7 +31,11 @@ impl Generator {
     fn binding(&mut self, ty: &Ty) -> String {
         let (name, is_mutable) = (self.name(), self.one_in(4));
         self.declare(&name, ty, is_mutable);
-        if is_mutable { format!("mut {name}") } else { name }
+        if is_mutable {
+            format!("mut {name}")
+        } else {
+            name
+        }
     }
 
     fn shaped_pattern(&mut self, ty: &Ty, depth: usize, binds: bool) -> String {
@@ -33,18 +49,30 @@ impl Generator {
                 (_, only) => only.to_string(),
             },
             Ty::Bool => self.one_in(2).to_string(),
-            Ty::Char => self.pick(&["'a'", "'a'..='z'", "'0'..='9'", "'\\u{80}'..=char::MAX"]).to_owned(),
+            Ty::Char => self
+                .pick(&["'a'", "'a'..='z'", "'0'..='9'", "'\\u{80}'..=char::MAX"])
+                .to_owned(),
             Ty::Tuple(parts) if parts.len() > 1 && self.one_in(4) => {
                 format!("({}, ..)", self.pattern(&parts[0], depth, binds))
             }
-            Ty::Tuple(parts) => tuple(parts.iter().map(|ty| self.pattern(ty, depth, binds)).collect()),
+            Ty::Tuple(parts) => tuple(
+                parts
+                    .iter()
+                    .map(|ty| self.pattern(ty, depth, binds))
+                    .collect(),
+            ),
             Ty::Array(item, length) => {
                 let count = self.below(length + 1);
-                let mut parts: Vec<_> = (0..count).map(|_| self.pattern(item, depth, binds)).collect();
+                let mut parts: Vec<_> = (0..count)
+                    .map(|_| self.pattern(item, depth, binds))
+                    .collect();
                 if count < *length {
                     let rest = Ty::Array(item.clone(), length - count);
-                    let name =
-                        if binds && self.one_in(3) { self.binding(&rest) + " @ " } else { String::new() };
+                    let name = if binds && self.one_in(3) {
+                        self.binding(&rest) + " @ "
+                    } else {
+                        String::new()
+                    };
                     parts.insert(self.below(count + 1), name + "..");
                 }
                 format!("[{}]", parts.join(", "))
@@ -54,7 +82,11 @@ impl Generator {
             Ty::Vec(_) => "_".to_owned(),
             Ty::Data(index) => {
                 let variant = self.pick(&self.data[*index].variants.clone());
-                let fields = variant.fields.iter().map(|ty| self.pattern(ty, depth, binds)).collect();
+                let fields = variant
+                    .fields
+                    .iter()
+                    .map(|ty| self.pattern(ty, depth, binds))
+                    .collect();
                 format!("{}{}", variant.path, variant.around(fields))
             }
         }
@@ -62,12 +94,16 @@ impl Generator {
 
     /// A value to match, and its type.
     pub(super) fn scrutinee(&mut self) -> (String, Ty) {
-        let ty = Some(self.likely_type()).filter(Ty::is_copy).unwrap_or_else(|| self.copy_type(2));
+        let ty = Some(self.likely_type())
+            .filter(Ty::is_copy)
+            .unwrap_or_else(|| self.copy_type(2));
         (self.expression(&ty), ty)
     }
 
     pub(super) fn match_with(&mut self, body: &mut dyn FnMut(&mut Self) -> String) -> String {
-        let slice = self.place(|place| place.ty.item().is_some()).filter(|_| self.one_in(5));
+        let slice = self
+            .place(|place| place.ty.item().is_some())
+            .filter(|_| self.one_in(5));
         let (value, ty) = match &slice {
             Some(place) => (format!("{}[..]", place.text), place.ty.clone()),
             None => self.scrutinee(),

@@ -21,9 +21,19 @@ impl Generator {
             0..4 => self.binary(ty, &["+", "+", "-", "*"]),
             4..7 => self.binary(ty, &["&", "|", "^"]),
             7 if self.one_in(3) => self.binary(ty, &["/", "%"]),
-            7 | 8 => format!("({} {} {})", self.expression(ty), self.pick(&["/", "%"]), 1 + self.below(9)),
+            7 | 8 => format!(
+                "({} {} {})",
+                self.expression(ty),
+                self.pick(&["/", "%"]),
+                1 + self.below(9)
+            ),
             9 if self.one_in(4) => {
-                format!("({} {} {})", self.expression(ty), self.pick(&["<<", ">>"]), self.expression(other))
+                format!(
+                    "({} {} {})",
+                    self.expression(ty),
+                    self.pick(&["<<", ">>"]),
+                    self.expression(other)
+                )
             }
             9 | 10 => format!(
                 "({} {} ({} & 7))",
@@ -32,7 +42,15 @@ impl Generator {
                 self.expression(other)
             ),
             11 => {
-                format!("({}{})", if is_signed { self.pick(&["-", "!"]) } else { "!" }, self.expression(ty))
+                format!(
+                    "({}{})",
+                    if is_signed {
+                        self.pick(&["-", "!"])
+                    } else {
+                        "!"
+                    },
+                    self.expression(ty)
+                )
             }
             12 | 13 => {
                 let source = self.pick(&[other, other, other, &Ty::Bool, &Ty::Char]);
@@ -58,14 +76,24 @@ impl Generator {
                 format!("{}.{method}({})", self.expression(ty), self.below(4))
             }
             19 => {
-                let method = self.pick(&["count_ones", "leading_zeros", "trailing_zeros", "swap_bytes"]);
+                let method = self.pick(&[
+                    "count_ones",
+                    "leading_zeros",
+                    "trailing_zeros",
+                    "swap_bytes",
+                ]);
                 format!("({}.{method}() as {ty})", self.expression(other))
             }
             20 => format!("{}.sum::<{ty}>()", self.iterator(ty)),
             21 => format!("({}.count() as {ty})", self.iterator(other)),
             22 => match self.weighable() {
-                Some(data) if self.one_in(2) => format!("({}.weight() as {ty})", self.expression(&data)),
-                Some(data) => format!("((&{} as &dyn Weigh).weight() as {ty})", self.expression(&data)),
+                Some(data) if self.one_in(2) => {
+                    format!("({}.weight() as {ty})", self.expression(&data))
+                }
+                Some(data) => format!(
+                    "((&{} as &dyn Weigh).weight() as {ty})",
+                    self.expression(&data)
+                ),
                 None => format!("({}.len_utf8() as {ty})", self.expression(&Ty::Char)),
             },
             _ => match self.place(|place| place.ty.item().is_some()) {
@@ -76,11 +104,18 @@ impl Generator {
     }
 
     fn binary(&mut self, ty: &Ty, operators: &[&str]) -> String {
-        format!("({} {} {})", self.expression(ty), self.pick(operators), self.inferred(ty))
+        format!(
+            "({} {} {})",
+            self.expression(ty),
+            self.pick(operators),
+            self.inferred(ty)
+        )
     }
 
     fn weighable(&mut self) -> Option<Ty> {
-        let all = (0..self.data.len()).map(Ty::Data).filter(|ty| self.unfinished.as_ref() != Some(ty));
+        let all = (0..self.data.len())
+            .map(Ty::Data)
+            .filter(|ty| self.unfinished.as_ref() != Some(ty));
         self.pick_any(&all.collect::<Vec<_>>())
     }
 
@@ -90,7 +125,10 @@ impl Generator {
         match self.below(14) {
             0..5 => self.binary(number, &COMPARISONS),
             5 | 6 => self.read_only(|this| this.binary(any, &COMPARISONS)),
-            7..10 => self.binary(&Ty::Bool, &["&&", "||", "&&", "||", "&", "|", "^", "==", "<"]),
+            7..10 => self.binary(
+                &Ty::Bool,
+                &["&&", "||", "&&", "||", "&", "|", "^", "==", "<"],
+            ),
             10 => format!("(!{})", self.expression(&Ty::Bool)),
             11 if any.is_copy() => {
                 format!(
@@ -101,7 +139,10 @@ impl Generator {
             }
             12 => {
                 let (items, method) = (self.iterator(number), self.pick(&["any", "all"]));
-                format!("{items}.{method}({})", self.read_only(|this| this.closure(&[number], &Ty::Bool)))
+                format!(
+                    "{items}.{method}({})",
+                    self.read_only(|this| this.closure(&[number], &Ty::Bool))
+                )
             }
             _ => match self.weighable() {
                 Some(data) => format!("{}.heavier({})", self.expression(&data), self.below(5)),

@@ -18,8 +18,12 @@ impl Generator {
             15 | 16 => self.borrow(),
             17 => self.sequence_change(),
             18 => Some(self.stored_closure()),
-            19 => self.pick_any(&self.functions.clone()).map(|function| self.call(&function) + ";"),
-            20 => self.exit().map(|exit| format!("if {} {{ {exit} }}", self.expression(&Ty::Bool))),
+            19 => self
+                .pick_any(&self.functions.clone())
+                .map(|function| self.call(&function) + ";"),
+            20 => self
+                .exit()
+                .map(|exit| format!("if {} {{ {exit} }}", self.expression(&Ty::Bool))),
             _ => self.rarer_statement(),
         };
         made.unwrap_or_else(|| self.binding_statement())
@@ -41,8 +45,12 @@ impl Generator {
         } else {
             (String::new(), self.expression(&ty))
         };
-        let shadowed = self.pick_any(&self.scope.variables.clone()).filter(|it| it.place.starts_with('v'));
-        let name = shadowed.filter(|_| self.one_in(4)).map_or_else(|| self.name(), |variable| variable.place);
+        let shadowed = self
+            .pick_any(&self.scope.variables.clone())
+            .filter(|it| it.place.starts_with('v'));
+        let name = shadowed
+            .filter(|_| self.one_in(4))
+            .map_or_else(|| self.name(), |variable| variable.place);
         self.declare(&name, &ty, true);
         format!("let mut {name}{annotation} = {value};")
     }
@@ -56,7 +64,11 @@ impl Generator {
         let mut is_lent = false;
         if let Some(item) = place.ty.item().cloned().filter(|_| self.one_in(2)) {
             is_lent = !place.ty.is_copy();
-            place = Place { text: format!("{}[{}]", place.text, self.index(&place)), ty: item, ..place };
+            place = Place {
+                text: format!("{}[{}]", place.text, self.index(&place)),
+                ty: item,
+                ..place
+            };
         }
         let operator = match place.ty {
             Ty::Int(_) => self.pick(&["", "", "", "+", "+", "-", "*", "^", "^", "|", "&"]),
@@ -73,7 +85,11 @@ impl Generator {
 
     fn exit(&mut self) -> Option<String> {
         if let Some(label) = self.pick_any(&self.scope.loops.clone()) {
-            let label = if self.scope.may_omit_label && self.one_in(2) { String::new() } else { label };
+            let label = if self.scope.may_omit_label && self.one_in(2) {
+                String::new()
+            } else {
+                label
+            };
             return Some(format!("{} {label};", self.pick(&["break", "continue"])));
         }
         let result = self.scope.result.clone()?;
@@ -98,7 +114,11 @@ impl Generator {
             this.depth += 1;
             format!("if {test} {}", this.body_block())
         });
-        if self.one_in(2) { first } else { format!("{first} else {}", self.body_block()) }
+        if self.one_in(2) {
+            first
+        } else {
+            format!("{first} else {}", self.body_block())
+        }
     }
 
     fn repetition(&mut self) -> String {
@@ -116,10 +136,16 @@ impl Generator {
         };
         let counter = Some((&*name, &Ty::Int("u8"), false));
         let sequence = self.writable(|ty| ty.item().is_some());
-        match (self.below(8), sequence.as_ref().and_then(|place| Some((place, place.ty.item()?)))) {
+        match (
+            self.below(8),
+            sequence
+                .as_ref()
+                .and_then(|place| Some((place, place.ty.item()?))),
+        ) {
             (0 | 1, Some((place, item))) => {
-                let body =
-                    self.without(&place.root, |this| body(this, Some((&format!("(*{name})"), item, true))));
+                let body = self.without(&place.root, |this| {
+                    body(this, Some((&format!("(*{name})"), item, true)))
+                });
                 format!("{label}: for {name} in {}.iter_mut() {body}", place.text)
             }
             (2, _) => {
@@ -148,9 +174,19 @@ impl Generator {
             }
             _ => {
                 let ty = self.integer_type();
-                let (range, order) = (self.range(&ty), self.pick(&["", "", ".rev()", ".step_by(2)"]));
-                let range = if order.is_empty() { &range[1..range.len() - 1] } else { &range };
-                format!("{label}: for {name} in {range}{order} {}", body(self, Some((&name, &ty, false))))
+                let (range, order) = (
+                    self.range(&ty),
+                    self.pick(&["", "", ".rev()", ".step_by(2)"]),
+                );
+                let range = if order.is_empty() {
+                    &range[1..range.len() - 1]
+                } else {
+                    &range
+                };
+                format!(
+                    "{label}: for {name} in {range}{order} {}",
+                    body(self, Some((&name, &ty, false)))
+                )
             }
         }
     }
@@ -166,7 +202,9 @@ impl Generator {
             let head = match (b, this.below(3), ty) {
                 (Some(b), 0, _) => return format!("std::mem::swap(&mut {a}, &mut {b});"),
                 (Some(b), 1, _) => format!("{{ let {name} = larger(&mut {a}, &mut {b});"),
-                (Some(b), ..) => format!("{{ let {name} = if {test} {{ &mut {a} }} else {{ &mut {b} }};"),
+                (Some(b), ..) => {
+                    format!("{{ let {name} = if {test} {{ &mut {a} }} else {{ &mut {b} }};")
+                }
                 (None, 0, Ty::Option(inner)) => {
                     ty = inner;
                     format!("if let Some(ref mut {name}) = {a} {{")
@@ -181,9 +219,15 @@ impl Generator {
                 }
                 (None, ..) => format!("{{ let {name} = &mut {a};"),
             };
-            this.scope.variables.retain(|it| second.as_ref().is_none_or(|second| it.place != second.root));
+            this.scope
+                .variables
+                .retain(|it| second.as_ref().is_none_or(|second| it.place != second.root));
             this.declare(&format!("(*{name})"), ty, true);
-            format!("{head}\n*{name} = {};\n{}}}", this.expression(ty), this.statements(1))
+            format!(
+                "{head}\n*{name} = {};\n{}}}",
+                this.expression(ty),
+                this.statements(1)
+            )
         }))
     }
 
@@ -232,13 +276,19 @@ impl Generator {
             ),
             1 => {
                 let ((value, ty), exit) = (self.scrutinee(), self.exit()?);
-                format!("let ({}) = ({value}) else {{ {exit} }};", self.pattern(&ty, 2, true))
+                format!(
+                    "let ({}) = ({value}) else {{ {exit} }};",
+                    self.pattern(&ty, 2, true)
+                )
             }
             2 => {
                 let (ty, name) = (self.likely_type(), self.name());
-                let (test, first, second) = (self.condition(), self.expression(&ty), self.expression(&ty));
+                let (test, first, second) =
+                    (self.condition(), self.expression(&ty), self.expression(&ty));
                 self.declare(&name, &ty, false);
-                format!("let {name};\nif {test} {{ {name} = {first}; }} else {{ {name} = {second}; }}")
+                format!(
+                    "let {name};\nif {test} {{ {name} = {first}; }} else {{ {name} = {second}; }}"
+                )
             }
             3 => {
                 let (ty, name) = (self.copy_type(1), self.name());

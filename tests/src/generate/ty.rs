@@ -30,12 +30,19 @@ pub struct Variant {
 
 impl Variant {
     pub fn field(&self, index: usize) -> String {
-        if self.has_names { format!("f{index}") } else { index.to_string() }
+        if self.has_names {
+            format!("f{index}")
+        } else {
+            index.to_string()
+        }
     }
 
     /// What follows the name in a declaration, an expression or a pattern.
     pub fn around(&self, parts: Vec<String>) -> String {
-        let named = parts.iter().enumerate().map(|(index, part)| format!("f{index}: {part}"));
+        let named = parts
+            .iter()
+            .enumerate()
+            .map(|(index, part)| format!("f{index}: {part}"));
         match self.has_names {
             _ if parts.is_empty() => String::new(),
             true => format!(" {{ {} }}", named.collect::<Vec<_>>().join(", ")),
@@ -45,7 +52,11 @@ impl Variant {
 }
 
 pub fn tuple(parts: Vec<String>) -> String {
-    format!("({}{})", parts.join(", "), if parts.len() == 1 { "," } else { "" })
+    format!(
+        "({}{})",
+        parts.join(", "),
+        if parts.len() == 1 { "," } else { "" }
+    )
 }
 
 impl Ty {
@@ -54,7 +65,11 @@ impl Ty {
     }
 
     pub fn item(&self) -> Option<&Ty> {
-        if let Ty::Array(item, _) | Ty::Vec(item) = self { Some(item) } else { None }
+        if let Ty::Array(item, _) | Ty::Vec(item) = self {
+            Some(item)
+        } else {
+            None
+        }
     }
 }
 
@@ -79,7 +94,11 @@ impl Generator {
     }
 
     pub(super) fn any_type(&mut self) -> Ty {
-        if self.one_in(10) { Ty::Vec(Box::new(self.copy_type(1))) } else { self.copy_type(2) }
+        if self.one_in(10) {
+            Ty::Vec(Box::new(self.copy_type(1)))
+        } else {
+            self.copy_type(2)
+        }
     }
 
     /// Most often the type of a variable, so that code uses what came before.
@@ -94,7 +113,11 @@ impl Generator {
         match self.below(if depth == 0 { 9 } else { 16 }) {
             0 => Ty::Bool,
             1 if self.one_in(2) => Ty::Char,
-            9 => Ty::Tuple((0..self.pick(&[0, 1, 2, 2, 2, 3])).map(|_| self.copy_type(depth - 1)).collect()),
+            9 => Ty::Tuple(
+                (0..self.pick(&[0, 1, 2, 2, 2, 3]))
+                    .map(|_| self.copy_type(depth - 1))
+                    .collect(),
+            ),
             10 | 11 => Ty::Array(Box::new(self.copy_type(depth - 1)), 1 + self.below(4)),
             12 => Ty::Option(Box::new(self.copy_type(depth - 1))),
             13.. if !self.data.is_empty() => Ty::Data(self.below(self.data.len())),

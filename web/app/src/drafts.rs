@@ -19,12 +19,19 @@ pub fn fresh_id() -> DraftId {
 }
 
 pub fn load(id: DraftId) -> Option<Document> {
-    Document::from_json(storage()?.get_item(&format!("{PREFIX}{id}")).ok()??.as_bytes())
+    Document::from_json(
+        storage()?
+            .get_item(&format!("{PREFIX}{id}"))
+            .ok()??
+            .as_bytes(),
+    )
 }
 
 pub fn save(id: DraftId, document: &Document) -> Option<()> {
     let storage = storage()?;
-    storage.set_item(&format!("{PREFIX}{id}"), &document.to_json()).ok()?;
+    storage
+        .set_item(&format!("{PREFIX}{id}"), &document.to_json())
+        .ok()?;
     storage.set_item(LATEST, &id.to_string()).ok()
 }
 
@@ -34,14 +41,26 @@ pub fn delete(id: DraftId) -> Option<()> {
 
 /// The one edited last.
 pub fn latest() -> Option<DraftId> {
-    storage()?.get_item(LATEST).ok()??.parse().ok().filter(|&id| load(id).is_some())
+    storage()?
+        .get_item(LATEST)
+        .ok()??
+        .parse()
+        .ok()
+        .filter(|&id| load(id).is_some())
 }
 
 /// Newest first.
 pub fn all() -> Vec<(DraftId, Document)> {
-    let Some(storage) = storage() else { return Vec::new() };
+    let Some(storage) = storage() else {
+        return Vec::new();
+    };
     let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
-    let mut ids: Vec<DraftId> = keys.filter_map(|key| key.strip_prefix(PREFIX)?.parse().ok()).collect();
+    let mut ids: Vec<DraftId> = keys
+        .filter_map(|key| key.strip_prefix(PREFIX)?.parse().ok())
+        .collect();
     ids.sort_unstable();
-    ids.into_iter().rev().filter_map(|id| Some((id, load(id)?))).collect()
+    ids.into_iter()
+        .rev()
+        .filter_map(|id| Some((id, load(id)?)))
+        .collect()
 }

@@ -92,7 +92,12 @@ impl Component for Editor {
     type Properties = Props;
 
     fn create(_: &Context<Self>) -> Editor {
-        Editor { host: NodeRef::default(), mounted: None, shown: Props::default(), offsets: Rc::default() }
+        Editor {
+            host: NodeRef::default(),
+            mounted: None,
+            shown: Props::default(),
+            offsets: Rc::default(),
+        }
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
@@ -100,9 +105,17 @@ impl Component for Editor {
     }
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
-        let (new, old) = (context.props(), std::mem::replace(&mut self.shown, context.props().clone()));
-        let Mounted { code_mirror: editor, is_edited, .. } =
-            self.mounted.get_or_insert_with(|| mount(&self.host, new, &self.offsets));
+        let (new, old) = (
+            context.props(),
+            std::mem::replace(&mut self.shown, context.props().clone()),
+        );
+        let Mounted {
+            code_mirror: editor,
+            is_edited,
+            ..
+        } = self
+            .mounted
+            .get_or_insert_with(|| mount(&self.host, new, &self.offsets));
         let is_new_text = is_edited.take() || new.text != old.text;
         if is_new_text {
             *self.offsets.borrow_mut() = Offsets::new(&new.text);
@@ -112,7 +125,10 @@ impl Component for Editor {
             editor.set_language(new.language);
         }
         let offsets = self.offsets.borrow();
-        for (layer, new, old) in [("tints", &new.tints, &old.tints), ("linked", &new.linked, &old.linked)] {
+        for (layer, new, old) in [
+            ("tints", &new.tints, &old.tints),
+            ("linked", &new.linked, &old.linked),
+        ] {
             if let Some(ranges) = new.as_ref().filter(|_| is_new_text || new != old) {
                 editor.set_marks(layer, &to_json(&offsets, ranges));
             }
@@ -141,7 +157,11 @@ impl Component for Editor {
 }
 
 fn mount(host: &NodeRef, props: &Props, offsets: &Rc<RefCell<Offsets>>) -> Mounted {
-    let (edited, pointed, offsets) = (props.on_edit.clone(), props.on_point.clone(), offsets.clone());
+    let (edited, pointed, offsets) = (
+        props.on_edit.clone(),
+        props.on_point.clone(),
+        offsets.clone(),
+    );
     let is_edited = Rc::new(Cell::new(false));
     let flag = is_edited.clone();
     let on_edit = Closure::new(move |text| {
@@ -153,8 +173,19 @@ fn mount(host: &NodeRef, props: &Props, offsets: &Rc<RefCell<Offsets>>) -> Mount
         pointed.emit(byte);
     });
     let host = host.cast().expect("the view has been rendered");
-    let code_mirror = CodeMirror::new(&host, &props.label, props.on_edit.is_some(), &on_edit, &on_point);
-    Mounted { code_mirror, is_edited, _on_edit: on_edit, _on_point: on_point }
+    let code_mirror = CodeMirror::new(
+        &host,
+        &props.label,
+        props.on_edit.is_some(),
+        &on_edit,
+        &on_point,
+    );
+    Mounted {
+        code_mirror,
+        is_edited,
+        _on_edit: on_edit,
+        _on_point: on_point,
+    }
 }
 
 fn to_json(offsets: &Offsets, ranges: &[Range]) -> String {
@@ -174,5 +205,11 @@ fn to_json(offsets: &Offsets, ranges: &[Range]) -> String {
 
 /// Marks the whole line that holds an offset.
 pub fn line_mark(offset: u32, class: &'static str) -> Range {
-    (Span { start: offset, end: offset }, class.into())
+    (
+        Span {
+            start: offset,
+            end: offset,
+        },
+        class.into(),
+    )
 }

@@ -27,18 +27,32 @@ pub struct Example {
 }
 
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
-    serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/examples.json"))).expect("build.rs wrote it")
+    serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/examples.json")))
+        .expect("build.rs wrote it")
 });
 
 impl Example {
     pub fn document(&self) -> Document {
-        let ints = self.ints.as_deref().and_then(Ints::named).unwrap_or_default();
-        let sources = Sources { left: self.source("left"), right: self.source("right"), ints };
-        Document { sources, title: self.title.clone(), note: self.note.clone() }
+        let ints = self
+            .ints
+            .as_deref()
+            .and_then(Ints::named)
+            .unwrap_or_default();
+        let sources = Sources {
+            left: self.source("left"),
+            right: self.source("right"),
+            ints,
+        };
+        Document {
+            sources,
+            title: self.title.clone(),
+            note: self.note.clone(),
+        }
     }
 
     pub fn source(&self, stem: &str) -> Source {
         let file = self.files.iter().find(|(name, _)| name.starts_with(stem));
-        file.map(|(name, text)| Source::from_file(name, text)).unwrap_or_default()
+        file.map(|(name, text)| Source::from_file(name, text))
+            .unwrap_or_default()
     }
 }

@@ -77,8 +77,16 @@ impl Lane {
     pub fn new(events: Callback<Stamped>) -> Lane {
         let request = Rc::new(Cell::new(0));
         let current = request.clone();
-        let events = events.reform(move |event| Stamped { request: current.get(), event });
-        Lane { request, events, worker: None, flight: None }
+        let events = events.reform(move |event| Stamped {
+            request: current.get(),
+            event,
+        });
+        Lane {
+            request,
+            events,
+            worker: None,
+            flight: None,
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -87,20 +95,37 @@ impl Lane {
 
     /// Starts the worker ahead of its first request.
     pub fn warm(&mut self) {
-        self.worker.get_or_insert_with(|| Worker::spawn(&self.events));
+        self.worker
+            .get_or_insert_with(|| Worker::spawn(&self.events));
     }
 
     pub fn send(&mut self, sources: &Rc<Sources>, task: Task) {
         self.cancel();
         self.request.update(|count| count + 1);
-        let seconds = if let Task::Check { seconds } = task { seconds } else { 0 };
-        let request = serde_json::to_string(&Request { sources: sources.clone(), task });
-        let worker = self.worker.get_or_insert_with(|| Worker::spawn(&self.events));
-        worker.engine.send(&request.expect("plain data always serialises"));
+        let seconds = if let Task::Check { seconds } = task {
+            seconds
+        } else {
+            0
+        };
+        let request = serde_json::to_string(&Request {
+            sources: sources.clone(),
+            task,
+        });
+        let worker = self
+            .worker
+            .get_or_insert_with(|| Worker::spawn(&self.events));
+        worker
+            .engine
+            .send(&request.expect("plain data always serialises"));
         let reading = (sources.left.text.len() + sources.right.text.len()) / BYTES_PER_SECOND;
         let allowed = Duration::from_secs(u64::from(seconds) + reading as u64) + GRACE;
         let (sources, _watchdog) = (sources.clone(), self.watchdog(allowed));
-        self.flight = Some(Flight { sources, allowed, has_notice: false, _watchdog });
+        self.flight = Some(Flight {
+            sources,
+            allowed,
+            has_notice: false,
+            _watchdog,
+        });
     }
 
     pub fn cancel(&mut self) {
@@ -113,7 +138,11 @@ impl Lane {
     pub fn give_notice(&mut self) {
         self.flight = self.flight.take().map(|flight| match flight.has_notice {
             true => flight,
-            false => Flight { has_notice: true, _watchdog: self.watchdog(NOTICE), ..flight },
+            false => Flight {
+                has_notice: true,
+                _watchdog: self.watchdog(NOTICE),
+                ..flight
+            },
         });
     }
 
@@ -132,8 +161,15 @@ impl Lane {
                 }
                 Reply::LoadingSolver { percent } => {
                     self.flight = flight.map(|flight| {
-                        let time = if percent < 100 { SOLVER_GRACE } else { flight.allowed };
-                        Flight { _watchdog: self.watchdog(time), ..flight }
+                        let time = if percent < 100 {
+                            SOLVER_GRACE
+                        } else {
+                            flight.allowed
+                        };
+                        Flight {
+                            _watchdog: self.watchdog(time),
+                            ..flight
+                        }
                     });
                 }
                 _ => {}
@@ -152,11 +188,15 @@ impl Lane {
 impl Worker {
     fn spawn(events: &Callback<Event>) -> Worker {
         let replies = events.reform(|json: String| {
-            serde_json::from_str(&json).map_or_else(|error| Event::Crashed(error.to_string()), Event::Reply)
+            serde_json::from_str(&json)
+                .map_or_else(|error| Event::Crashed(error.to_string()), Event::Reply)
         });
-        let handlers =
-            [replies, events.reform(Event::Crashed)].map(|to| Closure::new(move |text| to.emit(text)));
-        Worker { engine: Engine::new(&handlers[0], &handlers[1]), _handlers: handlers }
+        let handlers = [replies, events.reform(Event::Crashed)]
+            .map(|to| Closure::new(move |text| to.emit(text)));
+        Worker {
+            engine: Engine::new(&handlers[0], &handlers[1]),
+            _handlers: handlers,
+        }
     }
 }
 

@@ -26,9 +26,13 @@ impl Pane {
 
 /// The smallest construct at an offset.
 pub fn link_at(listing: &Listing, pane: Pane, offset: u32) -> Option<Link> {
-    let around = listing.links.iter().filter_map(|link| Some((pane.span(link)?, link)));
+    let around = listing
+        .links
+        .iter()
+        .filter_map(|link| Some((pane.span(link)?, link)));
     let around = around.filter(|(span, _)| (span.start..=span.end).contains(&offset));
-    let rank = |(span, link): &(Span, &Link)| (span.range().len(), Reverse(link.bils.range().len()));
+    let rank =
+        |(span, link): &(Span, &Link)| (span.range().len(), Reverse(link.bils.range().len()));
     around.min_by_key(rank).map(|(_, link)| *link)
 }
 
@@ -37,7 +41,10 @@ pub fn counterparts(listing: &Listing, chosen: &Link, pane: Pane) -> Vec<Span> {
     if pane != Pane::Bils || chosen.rust.is_none() {
         return pane.span(chosen).into_iter().collect();
     }
-    let same = listing.links.iter().filter(|link| link.side == chosen.side && link.rust == chosen.rust);
+    let same = listing
+        .links
+        .iter()
+        .filter(|link| link.side == chosen.side && link.rust == chosen.rust);
     let mut spans: Vec<_> = same.map(|link| link.bils).collect();
     spans.sort_by_key(|span| (span.start, Reverse(span.end)));
     spans.dedup_by(|inner, outer| inner.end <= outer.end);
@@ -52,7 +59,10 @@ pub fn tints(sources: &Sources, listing: &Listing, pane: Pane) -> Rc<[Range]> {
     let statements = listing.links.iter().filter(|link| link.is_statement);
     let mut painted: Vec<_> = statements
         .filter_map(|link| {
-            Some((pane.span(link)?, line_at(&rust_lines[link.side as usize], link.rust?.start)))
+            Some((
+                pane.span(link)?,
+                line_at(&rust_lines[link.side as usize], link.rust?.start),
+            ))
         })
         .collect();
     painted.sort_by_key(|(span, _)| Reverse(span.range().len()));
@@ -66,11 +76,20 @@ pub fn tints(sources: &Sources, listing: &Listing, pane: Pane) -> Rc<[Range]> {
         let lines = line_at(&starts, span.start)..=line_at(&starts, span.end);
         tints[lines].fill(Some(TINTS[rust_line % TINTS.len()]));
     }
-    starts.into_iter().zip(tints).filter_map(|(start, tint)| Some(line_mark(start, tint?))).collect()
+    starts
+        .into_iter()
+        .zip(tints)
+        .filter_map(|(start, tint)| Some(line_mark(start, tint?)))
+        .collect()
 }
 
 pub fn line_starts(text: &str) -> Vec<u32> {
-    std::iter::once(0).chain(text.match_indices('\n').map(|(newline, _)| newline as u32 + 1)).collect()
+    std::iter::once(0)
+        .chain(
+            text.match_indices('\n')
+                .map(|(newline, _)| newline as u32 + 1),
+        )
+        .collect()
 }
 
 fn line_at(starts: &[u32], offset: u32) -> usize {

@@ -145,7 +145,11 @@ pub const LONG_SECONDS: u32 = 120;
 
 impl App {
     pub fn document(&self) -> Document {
-        Document { sources: (*self.sources).clone(), title: self.title.clone(), note: self.note.clone() }
+        Document {
+            sources: (*self.sources).clone(),
+            title: self.title.clone(),
+            note: self.note.clone(),
+        }
     }
 
     pub fn lane(&mut self, kind: Kind) -> &mut Lane {
@@ -154,11 +158,18 @@ impl App {
 
     /// The pair file, if it is that of the text on screen.
     pub fn listing(&self) -> Option<&Listing> {
-        self.output.as_ref().filter(|_| self.findings.is_compiled).map(|output| &output.listing)
+        self.output
+            .as_ref()
+            .filter(|_| self.findings.is_compiled)
+            .map(|output| &output.listing)
     }
 
     pub fn report(&self) -> Option<&Report> {
-        if let Check::Done(report) = &self.findings.check { Some(report) } else { None }
+        if let Check::Done(report) = &self.findings.check {
+            Some(report)
+        } else {
+            None
+        }
     }
 
     pub fn diagnostics(&self) -> &[Diagnostic] {
@@ -178,21 +189,30 @@ impl Component for App {
         let link = context.link();
         let navigated = link.callback(|()| Message::Navigated);
         let drafts_changed = link.callback(|()| Message::DraftsChanged);
-        let long_check = link.callback(|()| Message::Check { seconds: LONG_SECONDS });
+        let long_check = link.callback(|()| Message::Check {
+            seconds: LONG_SECONDS,
+        });
         let window = gloo::utils::window();
         let listeners = [
             EventListener::new(&window, "popstate", move |_| navigated.emit(())),
             EventListener::new(&window, "storage", move |_| drafts_changed.emit(())),
             EventListener::new(&window, "keydown", move |event| {
-                let is_shortcut =
-                    |key: &KeyboardEvent| key.key() == "Enter" && (key.ctrl_key() || key.meta_key());
+                let is_shortcut = |key: &KeyboardEvent| {
+                    key.key() == "Enter" && (key.ctrl_key() || key.meta_key())
+                };
                 if event.dyn_ref().is_some_and(is_shortcut) {
                     long_check.emit(());
                 }
             }),
         ];
         link.send_future(async { Message::FoundRelay(relay::is_at_own_origin().await) });
-        let kinds = [Kind::Compile, Kind::Check, Kind::View, Kind::Run, Kind::Interpret];
+        let kinds = [
+            Kind::Compile,
+            Kind::Check,
+            Kind::View,
+            Kind::Run,
+            Kind::Interpret,
+        ];
         let mut app = App {
             route: Route::default(),
             sources: Rc::default(),
@@ -210,7 +230,8 @@ impl Component for App {
             relay_address: relay::stored_address(),
             has_own_relay: false,
             reading: [None, None],
-            lanes: kinds.map(|kind| Lane::new(link.callback(move |event| Message::Lane(kind, event)))),
+            lanes: kinds
+                .map(|kind| Lane::new(link.callback(move |event| Message::Lane(kind, event)))),
             _listeners: listeners,
         };
         app.open(navigation::open().unwrap_or_else(|_| navigation::start()));

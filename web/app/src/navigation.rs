@@ -27,12 +27,18 @@ pub fn open() -> Result<(Route, Document), String> {
         }
         return Ok((route, document));
     }
-    let field = |key| fragment.split('&').find_map(|field| field.strip_prefix(key));
+    let field = |key| {
+        fragment
+            .split('&')
+            .find_map(|field| field.strip_prefix(key))
+    };
     let find = |list: &[Example], name| {
         let index = list.iter().position(|example| example.name == name);
         index.ok_or_else(|| format!("There is no example named “{name}”. The link may be cut off."))
     };
-    let step = field("tour=").map(|name| find(&LIBRARY.tour, name)).transpose()?;
+    let step = field("tour=")
+        .map(|name| find(&LIBRARY.tour, name))
+        .transpose()?;
     let draft = field("draft=").map(|id| id.parse().unwrap_or_default());
     let document = match (draft, step, field("example=")) {
         (Some(id), ..) => drafts::load(id).ok_or(
@@ -48,28 +54,45 @@ pub fn open() -> Result<(Route, Document), String> {
 /// The latest draft, or else the first example.
 pub fn start() -> (Route, Document) {
     let draft = drafts::latest();
-    let document = draft.and_then(drafts::load).unwrap_or_else(|| LIBRARY.examples[0].document());
+    let document = draft
+        .and_then(drafts::load)
+        .unwrap_or_else(|| LIBRARY.examples[0].document());
     (Route { step: None, draft }, document)
 }
 
 pub fn is_example() -> bool {
-    window().location().hash().is_ok_and(|hash| hash.starts_with("#example="))
+    window()
+        .location()
+        .hash()
+        .is_ok_and(|hash| hash.starts_with("#example="))
 }
 
 pub fn is_embedded() -> bool {
-    window().location().search().is_ok_and(|search| search == "?embed")
+    window()
+        .location()
+        .search()
+        .is_ok_and(|search| search == "?embed")
 }
 
 /// The page's address, without a query or a fragment.
 pub fn base() -> String {
     let address = window().location().href().unwrap_or_default();
-    address.split(['?', '#']).next().unwrap_or_default().to_owned()
+    address
+        .split(['?', '#'])
+        .next()
+        .unwrap_or_default()
+        .to_owned()
 }
 
 impl Route {
     pub fn fragment(self) -> String {
-        let step = self.step.map(|step| format!("tour={}", LIBRARY.tour[step].name));
-        let fields: Vec<_> = step.into_iter().chain(self.draft.map(|id| format!("draft={id}"))).collect();
+        let step = self
+            .step
+            .map(|step| format!("tour={}", LIBRARY.tour[step].name));
+        let fields: Vec<_> = step
+            .into_iter()
+            .chain(self.draft.map(|id| format!("draft={id}")))
+            .collect();
         format!("#{}", fields.join("&"))
     }
 

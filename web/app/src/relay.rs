@@ -14,7 +14,9 @@ const PATIENCE_SECONDS: u32 = 90;
 
 /// The address that the user set. Blank means the page's own server.
 pub fn stored_address() -> String {
-    storage().and_then(|storage| storage.get_item(ADDRESS_KEY).ok()?).unwrap_or_default()
+    storage()
+        .and_then(|storage| storage.get_item(ADDRESS_KEY).ok()?)
+        .unwrap_or_default()
 }
 
 pub fn store_address(address: &str) -> Option<()> {
@@ -22,7 +24,11 @@ pub fn store_address(address: &str) -> Option<()> {
 }
 
 fn endpoint(address: &str) -> String {
-    match address.trim().trim_end_matches('/').trim_end_matches("/api/hobbit") {
+    match address
+        .trim()
+        .trim_end_matches('/')
+        .trim_end_matches("/api/hobbit")
+    {
         "" => "api/hobbit".into(),
         base if base.contains("://") => format!("{base}/api/hobbit"),
         host => format!("http://{host}/api/hobbit"),
@@ -31,7 +37,10 @@ fn endpoint(address: &str) -> String {
 
 /// Whether the page's own server is a relay. Sends no code.
 pub async fn is_at_own_origin() -> bool {
-    Request::get(&endpoint("")).send().await.is_ok_and(|response| response.status() == 204)
+    Request::get(&endpoint(""))
+        .send()
+        .await
+        .is_ok_and(|response| response.status() == 204)
 }
 
 /// A question under way. Dropping it hangs up, which ends Hobbit's run.
@@ -47,22 +56,33 @@ impl Call {
         spawn_local(async move {
             let exchange = async {
                 let request = Request::post(&url).abort_signal(Some(&signal));
-                let response = request.json(&Question { pair, bound: None })?.send().await?;
+                let response = request
+                    .json(&Question { pair, bound: None })?
+                    .send()
+                    .await?;
                 let status = response.status();
-                let foreign = |_| Answer::error(format!("The reply (status {status}) is not a relay's."));
+                let foreign =
+                    |_| Answer::error(format!("The reply (status {status}) is not a relay's."));
                 Ok::<_, gloo::net::Error>(response.json().await.unwrap_or_else(foreign))
             };
             let unreachable =
                 "The relay could not be reached. It may be down, or not allow this page's origin.";
-            let answer = exchange.await.unwrap_or_else(|_| Answer::error(unreachable));
+            let answer = exchange
+                .await
+                .unwrap_or_else(|_| Answer::error(unreachable));
             if !signal.aborted() {
                 answered.emit(answer);
             }
         });
         let patience = Timeout::new(PATIENCE_SECONDS * 1000, move || {
-            give_up.emit(Answer::error(format!("The relay did not answer in {PATIENCE_SECONDS} s.")));
+            give_up.emit(Answer::error(format!(
+                "The relay did not answer in {PATIENCE_SECONDS} s."
+            )));
         });
-        Call { controller, _patience: patience }
+        Call {
+            controller,
+            _patience: patience,
+        }
     }
 }
 

@@ -13,23 +13,48 @@ pub fn markdown(document: &Document, report: Option<&Report>, link: &str) -> Str
     }
     for (side, label) in Side::BOTH.into_iter().zip(["Left:", "Right:"]) {
         let source = &document.sources[side];
-        let language = if source.language == Language::Rust { "rust" } else { "ocaml" };
-        let longest_run = source.text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+        let language = if source.language == Language::Rust {
+            "rust"
+        } else {
+            "ocaml"
+        };
+        let longest_run = source
+            .text
+            .split(|character| character != '`')
+            .map(str::len)
+            .max()
+            .unwrap_or(0);
         let fence = "`".repeat(longest_run.max(2) + 1);
-        blocks.extend([label.into(), format!("{fence}{language}\n{}\n{fence}", source.text.trim_end())]);
+        blocks.extend([
+            label.into(),
+            format!("{fence}{language}\n{}\n{fence}", source.text.trim_end()),
+        ]);
     }
     if let Some(report) = report {
-        let detail = report.witness.as_ref().map(ToString::to_string).or_else(|| report.reason.clone());
-        let detail: Vec<_> = detail.into_iter().chain(report.notes.iter().cloned()).collect();
+        let detail = report
+            .witness
+            .as_ref()
+            .map(ToString::to_string)
+            .or_else(|| report.reason.clone());
+        let detail: Vec<_> = detail
+            .into_iter()
+            .chain(report.notes.iter().cloned())
+            .collect();
         let (verdict, ints) = (report.verdict.name(), document.sources.ints.name());
-        blocks.push(format!("**{verdict}** with {ints} integers. {}", escape(&detail.join(" "))));
+        blocks.push(format!(
+            "**{verdict}** with {ints} integers. {}",
+            escape(&detail.join(" "))
+        ));
     }
     blocks.push(format!("[Open in rust2bils](<{link}>)\n"));
     blocks.join("\n\n")
 }
 
 pub fn iframe(link: &str) -> String {
-    let source = link.replacen('#', "?embed#", 1).replace('&', "&amp;").replace('"', "&quot;");
+    let source = link
+        .replacen('#', "?embed#", 1)
+        .replace('&', "&amp;")
+        .replace('"', "&quot;");
     format!(r#"<iframe src="{source}" title="rust2bils" width="100%" height="560"></iframe>"#)
 }
 
@@ -37,7 +62,12 @@ pub fn iframe(link: &str) -> String {
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
     let mut may_open_list = true;
-    for character in text.split_whitespace().collect::<Vec<_>>().join(" ").chars() {
+    for character in text
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .chars()
+    {
         if "\\`*_[]<>#|~&$!".contains(character) || may_open_list && "-+.)".contains(character) {
             escaped.push('\\');
         }
@@ -55,11 +85,17 @@ mod tests {
 
     #[test]
     fn fences_and_tags_stay_text() {
-        let sources = Sources { left: Source::rust("/*\n````\n*/"), ..Sources::default() };
-        let document = Document { sources, title: "<script>".into(), note: "1. a\n\n```\n[b](c).".into() };
+        let sources = Sources {
+            left: Source::rust("/*\n````\n*/"),
+            ..Sources::default()
+        };
+        let document = Document {
+            sources,
+            title: "<script>".into(),
+            note: "1. a\n\n```\n[b](c).".into(),
+        };
         let text = markdown(&document, None, "link");
-        let expected =
-            "### \\<script\\>\n\n1\\. a \\`\\`\\` \\[b\\](c).\n\nLeft:\n\n`````rust\n/*\n````\n*/\n`````\n";
+        let expected = "### \\<script\\>\n\n1\\. a \\`\\`\\` \\[b\\](c).\n\nLeft:\n\n`````rust\n/*\n````\n*/\n`````\n";
         assert!(text.starts_with(expected), "{text}");
     }
 }

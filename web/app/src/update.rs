@@ -31,7 +31,11 @@ impl App {
             Message::Point(pane, offset) => return self.point(pane, offset),
             Message::Lane(kind, event) => self.receive(link, kind, event),
             Message::Check { seconds } if self.findings.is_compiled => {
-                self.findings.check = Check::Running { seconds, progress: String::new(), download: None };
+                self.findings.check = Check::Running {
+                    seconds,
+                    progress: String::new(),
+                    download: None,
+                };
                 self.send(Kind::Check, Task::Check { seconds });
             }
             Message::Check { .. } => {}
@@ -46,7 +50,12 @@ impl App {
                 self.findings.run = None;
                 self.lane(Kind::Run).cancel();
             }
-            Message::Run => self.send(Kind::Run, Task::Run { arguments: self.findings.arguments.clone() }),
+            Message::Run => self.send(
+                Kind::Run,
+                Task::Run {
+                    arguments: self.findings.arguments.clone(),
+                },
+            ),
             Message::Step(side, step) => self.findings.steps[side as usize] = step,
             Message::FoundRelay(found) => self.has_own_relay = found,
             Message::SetRelay(address) => {
@@ -54,9 +63,14 @@ impl App {
                 self.relay_address = address;
             }
             Message::AskHobbit => {
-                let Some(pair) = self.listing().map(|listing| listing.text.clone()) else { return false };
-                let call =
-                    relay::Call::start(&self.relay_address, pair, link.callback(Message::HobbitAnswered));
+                let Some(pair) = self.listing().map(|listing| listing.text.clone()) else {
+                    return false;
+                };
+                let call = relay::Call::start(
+                    &self.relay_address,
+                    pair,
+                    link.callback(Message::HobbitAnswered),
+                );
                 self.lane(Kind::Interpret).cancel();
                 self.findings.hobbit = Hobbit::Asked { _call: call };
             }
@@ -77,7 +91,11 @@ impl App {
             document.sources[side].text = as_editors_hold(&document.sources[side].text);
         }
         (self.saved, self.has_written) = (document.clone(), false);
-        let Document { sources, title, note } = document;
+        let Document {
+            sources,
+            title,
+            note,
+        } = document;
         (self.route, self.sources, self.title, self.note) = (route, Rc::new(sources), title, note);
         self.output = None;
         self.start_over();
@@ -110,11 +128,16 @@ impl App {
 
     /// Begins a new draft unless this tab is the last to have written the current one.
     fn save(&mut self) {
-        let own = self.route.draft.filter(|&id| drafts::load(id).as_ref() == Some(&self.saved));
+        let own = self
+            .route
+            .draft
+            .filter(|&id| drafts::load(id).as_ref() == Some(&self.saved));
         let (id, document) = (own.unwrap_or_else(drafts::fresh_id), self.document());
         if drafts::save(id, &document).is_none() {
-            self.notice =
-                Some("This browser is not keeping your text. Copy it or share it before you leave.".into());
+            self.notice = Some(
+                "This browser is not keeping your text. Copy it or share it before you leave."
+                    .into(),
+            );
             return;
         }
         (self.saved, self.has_written) = (document, true);
@@ -158,7 +181,9 @@ impl App {
     }
 
     fn receive(&mut self, link: &Scope<App>, kind: Kind, event: Stamped) {
-        let Some((event, sources)) = self.lane(kind).receive(event) else { return };
+        let Some((event, sources)) = self.lane(kind).receive(event) else {
+            return;
+        };
         if !Rc::ptr_eq(&sources, &self.sources) {
             return match kind {
                 Kind::Compile => self.send(Kind::Compile, Task::Compile),
@@ -168,9 +193,10 @@ impl App {
         match event {
             Event::Reply(reply) => self.show_reply(link, *reply),
             Event::Hung => self.fail(kind, "The work ran past its time and was stopped.".into()),
-            Event::Crashed(cause) => {
-                self.fail(kind, format!("The worker failed ({cause}). Your text is safe."))
-            }
+            Event::Crashed(cause) => self.fail(
+                kind,
+                format!("The worker failed ({cause}). Your text is safe."),
+            ),
         }
     }
 
@@ -179,7 +205,10 @@ impl App {
         match reply {
             Reply::Compiled(compiled) => self.show_compiled(link, compiled),
             Reply::Progress(text) => {
-                if let Check::Running { progress, download, .. } = &mut findings.check {
+                if let Check::Running {
+                    progress, download, ..
+                } = &mut findings.check
+                {
                     (*progress, *download) = (text, None);
                 }
             }
@@ -189,7 +218,10 @@ impl App {
                 }
             }
             Reply::Checked(report) => {
-                let arguments = report.witness.as_ref().map(|witness| witness.arguments.clone());
+                let arguments = report
+                    .witness
+                    .as_ref()
+                    .map(|witness| witness.arguments.clone());
                 findings.check = Check::Done(Box::new(report));
                 if let Some(arguments) = arguments {
                     (findings.arguments, findings.run) = (arguments, None);
@@ -208,7 +240,9 @@ impl App {
 
     fn fail(&mut self, kind: Kind, reason: String) {
         match kind {
-            Kind::Compile => self.findings.check = Check::Done(Box::new(Report::new(Verdict::Error, reason))),
+            Kind::Compile => {
+                self.findings.check = Check::Done(Box::new(Report::new(Verdict::Error, reason)))
+            }
             Kind::Check => self.abandon_check(&reason),
             Kind::View => self.findings.view_text = Some(reason.into()),
             Kind::Run => self.findings.run = Some(Err(reason)),
@@ -220,10 +254,13 @@ impl App {
     fn abandon_check(&mut self, cause: &str) {
         self.lane(Kind::Check).cancel();
         if let Check::Running { progress, .. } = &self.findings.check {
-            let notes =
-                Some(progress).filter(|text| !text.is_empty()).map(|text| format!("Last progress: {text}"));
-            let report =
-                Report { notes: notes.into_iter().collect(), ..Report::new(Verdict::Inconclusive, cause) };
+            let notes = Some(progress)
+                .filter(|text| !text.is_empty())
+                .map(|text| format!("Last progress: {text}"));
+            let report = Report {
+                notes: notes.into_iter().collect(),
+                ..Report::new(Verdict::Inconclusive, cause)
+            };
             self.findings.check = Check::Done(Box::new(report));
         }
     }
@@ -232,15 +269,28 @@ impl App {
         self.functions = functions;
         self.request_view();
         match listing {
-            Err(diagnostics) => self.findings.check = Check::Done(Box::new(Report::rejected(diagnostics))),
+            Err(diagnostics) => {
+                self.findings.check = Check::Done(Box::new(Report::rejected(diagnostics)))
+            }
             Ok(listing) => {
-                let panes = [Pane::Source(Side::Left), Pane::Source(Side::Right), Pane::Bils];
+                let panes = [
+                    Pane::Source(Side::Left),
+                    Pane::Source(Side::Right),
+                    Pane::Bils,
+                ];
                 let tints = panes.map(|pane| linking::tints(&self.sources, &listing, pane));
                 self.findings.arguments = vec![String::new(); listing.parameters.len()];
-                self.output = Some(Output { text: listing.text.clone().into(), tints, listing });
-                let check = link.callback(|()| Message::Check { seconds: USUAL_SECONDS });
-                self.findings.check =
-                    Check::Due { _pause: Timeout::new(PAUSE_MILLISECONDS, move || check.emit(())) };
+                self.output = Some(Output {
+                    text: listing.text.clone().into(),
+                    tints,
+                    listing,
+                });
+                let check = link.callback(|()| Message::Check {
+                    seconds: USUAL_SECONDS,
+                });
+                self.findings.check = Check::Due {
+                    _pause: Timeout::new(PAUSE_MILLISECONDS, move || check.emit(())),
+                };
                 self.findings.is_compiled = true;
                 if let Some((pane, offset)) = self.findings.cursor {
                     self.point(pane, offset);
@@ -251,7 +301,9 @@ impl App {
 
     fn point(&mut self, pane: Pane, offset: u32) -> bool {
         self.findings.cursor = Some((pane, offset));
-        let found = self.listing().and_then(|listing| linking::link_at(listing, pane, offset));
+        let found = self
+            .listing()
+            .and_then(|listing| linking::link_at(listing, pane, offset));
         let pointed = found.map(|link| (pane, link)).or(self.findings.pointed);
         std::mem::replace(&mut self.findings.pointed, pointed) != pointed
     }
@@ -259,23 +311,32 @@ impl App {
     fn read_file(&mut self, link: &Scope<App>, side: Side, file: gloo::file::File) {
         let name = file.name();
         if file.size() > MAX_SOURCE_BYTES as u64 {
-            self.notice = Some(format!("{name} is larger than the limit of {} MiB.", MAX_SOURCE_BYTES >> 20));
+            self.notice = Some(format!(
+                "{name} is larger than the limit of {} MiB.",
+                MAX_SOURCE_BYTES >> 20
+            ));
             return;
         }
         let link = link.clone();
-        self.reading[side as usize] = Some(gloo::file::callbacks::read_as_bytes(&file, move |bytes| {
-            let text = bytes.map_err(|error| error.to_string()).and_then(api::decode_source);
-            link.send_message(match text {
-                Ok(text) => {
-                    Message::Edit(Edit::Replace(side, Source::from_file(&name, as_editors_hold(&text))))
-                }
-                Err(cause) => Message::Notice(Some(format!("{name}: {cause}"))),
-            });
-        }));
+        self.reading[side as usize] =
+            Some(gloo::file::callbacks::read_as_bytes(&file, move |bytes| {
+                let text = bytes
+                    .map_err(|error| error.to_string())
+                    .and_then(api::decode_source);
+                link.send_message(match text {
+                    Ok(text) => Message::Edit(Edit::Replace(
+                        side,
+                        Source::from_file(&name, as_editors_hold(&text)),
+                    )),
+                    Err(cause) => Message::Notice(Some(format!("{name}: {cause}"))),
+                });
+            }));
     }
 }
 
 /// CodeMirror changes every line ending to `\n`, and offsets must mean the same there and here.
 fn as_editors_hold(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+    text.trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }

@@ -79,7 +79,8 @@ fn header(app: &App, link: &Link) -> Html {
         };
         (ints.name().to_owned(), format!("{}: {effect}", ints.name()))
     });
-    let set_mode = link.batch_callback(|name: String| Ints::named(&name).map(Edit::Ints).map(Message::Edit));
+    let set_mode =
+        link.batch_callback(|name: String| Ints::named(&name).map(Edit::Ints).map(Message::Edit));
     html! {
         <header>
             <h1><img src="icon.svg" alt="" />{ "rust2bils" }</h1>
@@ -118,9 +119,14 @@ fn Select(props: &SelectProps) -> Html {
     let node = use_node_ref();
     let select = node.clone();
     // Once the user has chosen, the `selected` attribute no longer moves the choice.
-    use_effect_with((props.value.clone(), props.options.clone()), move |(value, _)| {
-        select.cast::<web_sys::HtmlSelectElement>().inspect(|select| select.set_value(value));
-    });
+    use_effect_with(
+        (props.value.clone(), props.options.clone()),
+        move |(value, _)| {
+            select
+                .cast::<web_sys::HtmlSelectElement>()
+                .inspect(|select| select.set_value(value));
+        },
+    );
     html! {
         <select ref={node} aria-label={&props.label} title={&props.label} onchange={props.on_choose.reform(value_of)}>
             for (value, words) in &props.options {
@@ -132,7 +138,11 @@ fn Select(props: &SelectProps) -> Html {
 
 /// The contents of the field that an event came from.
 fn value_of(event: impl AsRef<Event>) -> String {
-    let target = event.as_ref().target().map(JsValue::from).unwrap_or_default();
+    let target = event
+        .as_ref()
+        .target()
+        .map(JsValue::from)
+        .unwrap_or_default();
     js_sys::Reflect::get(&target, &"value".into())
         .ok()
         .and_then(|value| value.as_string())
@@ -176,9 +186,18 @@ fn CopyButton(props: &CopyProps) -> Html {
         yew::platform::spawn_local(async move {
             // Pages that are neither local nor on HTTPS have no clipboard.
             let window = gloo::utils::window();
-            let is_copied =
-                window.is_secure_context() && window.navigator().clipboard().write_text(&text).await.is_ok();
-            report.set(Some(if is_copied { "Copied" } else { "The browser refused" }));
+            let is_copied = window.is_secure_context()
+                && window
+                    .navigator()
+                    .clipboard()
+                    .write_text(&text)
+                    .await
+                    .is_ok();
+            report.set(Some(if is_copied {
+                "Copied"
+            } else {
+                "The browser refused"
+            }));
             gloo::timers::future::TimeoutFuture::new(1500).await;
             report.set(None);
         });

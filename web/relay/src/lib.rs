@@ -30,26 +30,47 @@ pub struct Hobbit {
 
 impl Hobbit {
     pub fn new(program: PathBuf, time: Duration) -> Hobbit {
-        Hobbit { program, time, memory_bytes: 1 << 30, output_bytes: 1 << 20 }
+        Hobbit {
+            program,
+            time,
+            memory_bytes: 1 << 30,
+            output_bytes: 1 << 20,
+        }
     }
 
     /// Raises the bound until there is a verdict or the time is up. Dropping the future ends the run.
     pub async fn ask(&self, question: &Question) -> Result<Answer, Failure> {
         let deadline = Instant::now() + self.time;
-        let bounds = if question.bound.is_some() { question.bound.as_slice() } else { &BOUNDS };
+        let bounds = if question.bound.is_some() {
+            question.bound.as_slice()
+        } else {
+            &BOUNDS
+        };
         let mut finished = None;
         for &bound in bounds {
-            let Ok(output) = timeout_at(deadline, process::run(self, &question.pair, bound)).await else {
+            let Ok(output) = timeout_at(deadline, process::run(self, &question.pair, bound)).await
+            else {
                 let seconds = self.time.as_secs_f32();
-                return Ok(inconclusive(finished, format!("Hobbit's {seconds} s ran out at bound {bound}.")));
+                return Ok(inconclusive(
+                    finished,
+                    format!("Hobbit's {seconds} s ran out at bound {bound}."),
+                ));
             };
             let (verdict, trace) = output::read(&output?)?;
             if verdict.is_decided() {
-                return Ok(Answer { verdict, bound: Some(bound), trace, reason: None });
+                return Ok(Answer {
+                    verdict,
+                    bound: Some(bound),
+                    trace,
+                    reason: None,
+                });
             }
             finished = Some(bound);
         }
-        Ok(inconclusive(finished, "Some runs go past that bound.".into()))
+        Ok(inconclusive(
+            finished,
+            "Some runs go past that bound.".into(),
+        ))
     }
 }
 
@@ -58,7 +79,12 @@ fn inconclusive(bound: Option<u32>, cause: String) -> Answer {
         Some(bound) => format!("No difference up to bound {bound}. {cause}"),
         None => cause,
     };
-    Answer { verdict: Verdict::Inconclusive, bound, trace: None, reason: Some(reason) }
+    Answer {
+        verdict: Verdict::Inconclusive,
+        bound,
+        trace: None,
+        reason: Some(reason),
+    }
 }
 
 /// Why there is no verdict.
@@ -73,7 +99,9 @@ pub enum Failure {
 impl From<Failure> for Answer {
     fn from(failure: Failure) -> Answer {
         match failure {
-            Failure::Refused(message) => Answer::error(format!("Hobbit refused the pair: {message}")),
+            Failure::Refused(message) => {
+                Answer::error(format!("Hobbit refused the pair: {message}"))
+            }
             Failure::Broken(message) => Answer::error(format!("Hobbit failed: {message}")),
         }
     }

@@ -12,18 +12,25 @@ const MAX_MESSAGE_CHARS: usize = 500;
 pub fn read(output: &Output) -> Result<(Verdict, Option<String>), Failure> {
     let stdout = String::from_utf8_lossy(&output.stdout);
     let stderr = strip_ansi_escapes::strip_str(String::from_utf8_lossy(&output.stderr));
-    let ends = |words| stdout.lines().any(|line| line.starts_with("END!") && line.ends_with(words));
+    let ends = |words| {
+        stdout
+            .lines()
+            .any(|line| line.starts_with("END!") && line.ends_with(words))
+    };
     let garbled = || Failure::Broken(format!("its output is not a verdict ({})", output.status));
     match output.status.code() {
         Some(43) if ends("indeed equivalent!") => Ok((Verdict::Equivalent, None)),
         Some(0) if ends("exceeded in some plays.") => Ok((Verdict::Inconclusive, None)),
         Some(42) => {
-            let (_, trace) =
-                stdout.split_once("\nBisimulation failed! Failing trace:").ok_or_else(garbled)?;
+            let (_, trace) = stdout
+                .split_once("\nBisimulation failed! Failing trace:")
+                .ok_or_else(garbled)?;
             Ok((Verdict::Inequivalent, Some(trace.trim().to_owned())))
         }
         Some(1) => {
-            let found = stderr.split_once("ERROR! <stdin>:").or_else(|| stdout.split_once("\nError:"));
+            let found = stderr
+                .split_once("ERROR! <stdin>:")
+                .or_else(|| stdout.split_once("\nError:"));
             Err(found.map_or_else(garbled, |(_, message)| Failure::Refused(excerpt(message))))
         }
         _ if stderr.trim().is_empty() => Err(garbled()),

@@ -14,7 +14,9 @@ const TECHNIQUES: &str = "gsrzue";
 
 pub async fn run(hobbit: &Hobbit, pair: &str, bound: u32) -> Result<Output, Failure> {
     let running = converse(hobbit, pair, bound);
-    running.await.map_err(|error| Failure::Broken(error.to_string()))
+    running
+        .await
+        .map_err(|error| Failure::Broken(error.to_string()))
 }
 
 async fn converse(hobbit: &Hobbit, pair: &str, bound: u32) -> io::Result<Output> {
@@ -27,7 +29,10 @@ async fn converse(hobbit: &Hobbit, pair: &str, bound: u32) -> io::Result<Output>
         .kill_on_drop(true)
         .spawn()
         .map_err(|error| io::Error::other(format!("it could not be started ({error})")))?;
-    let pid = child.id().and_then(|id| Pid::from_raw(id as i32)).expect("nothing has waited for it");
+    let pid = child
+        .id()
+        .and_then(|id| Pid::from_raw(id as i32))
+        .expect("nothing has waited for it");
     let _group = Group(pid);
     // Hobbit does no work until it has read the pair, so the caps are in time.
     #[cfg(target_os = "linux")]
@@ -43,7 +48,11 @@ async fn converse(hobbit: &Hobbit, pair: &str, bound: u32) -> io::Result<Output>
     let stdout = read_capped(child.stdout.take().expect(piped), hobbit.output_bytes);
     let stderr = read_capped(child.stderr.take().expect(piped), hobbit.output_bytes);
     let ((), stdout, stderr, status) = tokio::try_join!(feed, stdout, stderr, child.wait())?;
-    Ok(Output { status, stdout, stderr })
+    Ok(Output {
+        status,
+        stdout,
+        stderr,
+    })
 }
 
 /// Ends a run's processes, of which there are several if Hobbit is behind a script.
@@ -60,9 +69,18 @@ impl Drop for Group {
 #[cfg(target_os = "linux")]
 fn cap(hobbit: &Hobbit, pid: Pid) -> io::Result<()> {
     use rustix::process::{Resource, Rlimit, prlimit};
-    for (resource, most) in [(Resource::As, hobbit.memory_bytes), (Resource::Cpu, hobbit.time.as_secs() + 2)]
-    {
-        prlimit(Some(pid), resource, Rlimit { current: Some(most), maximum: Some(most) })?;
+    for (resource, most) in [
+        (Resource::As, hobbit.memory_bytes),
+        (Resource::Cpu, hobbit.time.as_secs() + 2),
+    ] {
+        prlimit(
+            Some(pid),
+            resource,
+            Rlimit {
+                current: Some(most),
+                maximum: Some(most),
+            },
+        )?;
     }
     Ok(())
 }
@@ -71,7 +89,9 @@ async fn read_capped(stream: impl AsyncRead + Unpin, most: u64) -> io::Result<Ve
     let mut bytes = Vec::new();
     stream.take(most + 1).read_to_end(&mut bytes).await?;
     if bytes.len() as u64 > most {
-        return Err(io::Error::other(format!("it printed more than {most} bytes")));
+        return Err(io::Error::other(format!(
+            "it printed more than {most} bytes"
+        )));
     }
     Ok(bytes)
 }

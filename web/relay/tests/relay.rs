@@ -26,12 +26,22 @@ struct Relay {
 impl Relay {
     async fn start(seconds: u64) -> Relay {
         let program = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stand-in");
-        let admission = Admission { origins: vec![LISTED.parse().unwrap()], running: 4, waiting: 8 };
-        let router = relay::router(Hobbit::new(program, Duration::from_secs(seconds)), admission);
+        let admission = Admission {
+            origins: vec![LISTED.parse().unwrap()],
+            running: 4,
+            waiting: 8,
+        };
+        let router = relay::router(
+            Hobbit::new(program, Duration::from_secs(seconds)),
+            admission,
+        );
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
         tokio::spawn(async { axum::serve(listener, router).await });
-        Relay { address, record: NamedTempFile::new().unwrap() }
+        Relay {
+            address,
+            record: NamedTempFile::new().unwrap(),
+        }
     }
 
     fn body(&self, behaviour: &str) -> String {
@@ -48,16 +58,29 @@ impl Relay {
     }
 
     fn recorded(&self) -> Vec<String> {
-        std::fs::read_to_string(self.record.path()).unwrap().lines().map(String::from).collect()
+        std::fs::read_to_string(self.record.path())
+            .unwrap()
+            .lines()
+            .map(String::from)
+            .collect()
     }
 
     async fn expect_no_process(&self) {
         let recorded = self.recorded();
-        let pids: Vec<_> = recorded.iter().map(|line| line.split(' ').next().unwrap()).collect();
+        let pids: Vec<_> = recorded
+            .iter()
+            .map(|line| line.split(' ').next().unwrap())
+            .collect();
         assert!(!pids.is_empty());
         let all_ended = || {
-            let states = Command::new("ps").args(["-o", "stat=", "-p", &pids.join(",")]).output().unwrap();
-            String::from_utf8(states.stdout).unwrap().lines().all(|state| state.starts_with('Z'))
+            let states = Command::new("ps")
+                .args(["-o", "stat=", "-p", &pids.join(",")])
+                .output()
+                .unwrap();
+            String::from_utf8(states.stdout)
+                .unwrap()
+                .lines()
+                .all(|state| state.starts_with('Z'))
         };
         eventually(all_ended).await;
     }
@@ -88,7 +111,10 @@ async fn receive(mut stream: TcpStream) -> (u16, Answer) {
     let mut response = String::new();
     stream.read_to_string(&mut response).await.unwrap();
     let (head, body) = response.split_once("\r\n\r\n").unwrap();
-    (head.split(' ').nth(1).unwrap().parse().unwrap(), serde_json::from_str(body).unwrap())
+    (
+        head.split(' ').nth(1).unwrap().parse().unwrap(),
+        serde_json::from_str(body).unwrap(),
+    )
 }
 
 #[tokio::test]
@@ -97,10 +123,26 @@ async fn recorded_verdicts_are_passed_on() {
     for (run, verdict, trace) in [
         ("equivalent", Verdict::Equivalent, ""),
         ("inconclusive", Verdict::Inconclusive, ""),
-        ("inequivalent_by_termination", Verdict::Inequivalent, "only RHS terminates"),
-        ("inequivalent_no_model", Verdict::Inequivalent, "-pr_ret 1->"),
-        ("inequivalent_with_model", Verdict::Inequivalent, "(define-fun ac_5 () Int\n  (- 6))"),
-        ("inequivalent_model_not_a_witness", Verdict::Inequivalent, "Satisfying Assignment"),
+        (
+            "inequivalent_by_termination",
+            Verdict::Inequivalent,
+            "only RHS terminates",
+        ),
+        (
+            "inequivalent_no_model",
+            Verdict::Inequivalent,
+            "-pr_ret 1->",
+        ),
+        (
+            "inequivalent_with_model",
+            Verdict::Inequivalent,
+            "(define-fun ac_5 () Int\n  (- 6))",
+        ),
+        (
+            "inequivalent_model_not_a_witness",
+            Verdict::Inequivalent,
+            "Satisfying Assignment",
+        ),
     ] {
         let (status, answer) = relay.ask(run).await;
         assert_eq!((status, answer.verdict), (200, verdict), "{run}");
@@ -112,9 +154,17 @@ async fn recorded_verdicts_are_passed_on() {
 async fn a_fault_is_an_error_with_its_cause() {
     let relay = Relay::start(30).await;
     for (run, expected_status, cause) in [
-        ("parse_error", 422, "refused the pair: 1.32-33: Parsing Error."),
+        (
+            "parse_error",
+            422,
+            "refused the pair: 1.32-33: Parsing Error.",
+        ),
         ("type_error", 422, "Cannot unify int with bool"),
-        ("runtime_error_tuple_equality", 422, "error reducing <equal>"),
+        (
+            "runtime_error_tuple_equality",
+            422,
+            "error reducing <equal>",
+        ),
         ("crash_division_by_zero", 502, "Division_by_zero"),
         ("flood", 502, "printed more than"),
         ("die", 502, "signal: 9"),
@@ -123,8 +173,15 @@ async fn a_fault_is_an_error_with_its_cause() {
         ("memory", 502, "1048576"),
     ] {
         let (status, answer) = relay.ask(run).await;
-        assert_eq!((status, answer.verdict), (expected_status, Verdict::Error), "{run}");
-        assert!(answer.reason.as_ref().unwrap().contains(cause), "{run}: {answer:?}");
+        assert_eq!(
+            (status, answer.verdict),
+            (expected_status, Verdict::Error),
+            "{run}"
+        );
+        assert!(
+            answer.reason.as_ref().unwrap().contains(cause),
+            "{run}: {answer:?}"
+        );
     }
     relay.expect_no_process().await;
 }
@@ -133,15 +190,32 @@ async fn a_fault_is_an_error_with_its_cause() {
 async fn the_bound_rises_until_a_verdict_or_the_deadline() {
     let relay = Relay::start(3).await;
     let (_, answer) = relay.ask("deep").await;
-    assert_eq!((answer.verdict, answer.bound), (Verdict::Equivalent, Some(32)));
+    assert_eq!(
+        (answer.verdict, answer.bound),
+        (Verdict::Equivalent, Some(32))
+    );
     let recorded = relay.recorded();
-    let flags: Vec<_> = recorded.iter().map(|line| line.split_once(' ').unwrap().1).collect();
-    assert_eq!(flags, ["-u gsrzue -b 8", "-u gsrzue -b 16", "-u gsrzue -b 32"]);
+    let flags: Vec<_> = recorded
+        .iter()
+        .map(|line| line.split_once(' ').unwrap().1)
+        .collect();
+    assert_eq!(
+        flags,
+        ["-u gsrzue -b 8", "-u gsrzue -b 16", "-u gsrzue -b 32"]
+    );
 
     let (_, answer) = relay.ask("slows").await;
-    assert_eq!((answer.verdict, answer.bound), (Verdict::Inconclusive, Some(16)));
-    let (_, answer) = relay.post("", r#"{"pair": "stand-in: deep", "bound": 7}"#).await;
-    assert_eq!((answer.verdict, answer.bound), (Verdict::Inconclusive, Some(7)));
+    assert_eq!(
+        (answer.verdict, answer.bound),
+        (Verdict::Inconclusive, Some(16))
+    );
+    let (_, answer) = relay
+        .post("", r#"{"pair": "stand-in: deep", "bound": 7}"#)
+        .await;
+    assert_eq!(
+        (answer.verdict, answer.bound),
+        (Verdict::Inconclusive, Some(7))
+    );
 }
 
 #[tokio::test]
@@ -157,7 +231,11 @@ async fn bad_requests_are_refused_before_hobbit_runs() {
         (&large, 413),
     ] {
         let (status, answer) = relay.post("", body).await;
-        assert_eq!((status, answer.verdict), (expected_status, Verdict::Error), "{answer:?}");
+        assert_eq!(
+            (status, answer.verdict),
+            (expected_status, Verdict::Error),
+            "{answer:?}"
+        );
     }
 }
 
@@ -165,10 +243,15 @@ async fn bad_requests_are_refused_before_hobbit_runs() {
 async fn only_listed_origins_and_its_own_may_ask() {
     let relay = Relay::start(30).await;
     let own = format!("http://{}", relay.address);
-    for (origin, expected_status) in
-        [(LISTED, 200), (&own, 200), ("https://other.example", 403), ("null", 403)]
-    {
-        let (status, _) = relay.post(&format!("Origin: {origin}\r\n"), &relay.body("equivalent")).await;
+    for (origin, expected_status) in [
+        (LISTED, 200),
+        (&own, 200),
+        ("https://other.example", 403),
+        ("null", 403),
+    ] {
+        let (status, _) = relay
+            .post(&format!("Origin: {origin}\r\n"), &relay.body("equivalent"))
+            .await;
         assert_eq!(status, expected_status, "{origin}");
     }
 }

@@ -24,7 +24,14 @@ pub fn answer(request: &str, reply: &Function, solve: Option<Function>) -> Resul
         Task::Interpret(answer) => Reply::Interpreted(core::interpret(&sources, &answer)),
         Task::Check { seconds } => {
             let (start, timeout) = (Instant::now(), Duration::from_secs(seconds.into()));
-            let mut host = Browser { start, timeout, reported: start, reply, solve, wants_solver: false };
+            let mut host = Browser {
+                start,
+                timeout,
+                reported: start,
+                reply,
+                solve,
+                wants_solver: false,
+            };
             let report = core::compare(&sources, &mut host);
             if host.wants_solver && !report.verdict.is_decided() {
                 return Ok(false);
@@ -38,7 +45,9 @@ pub fn answer(request: &str, reply: &Function, solve: Option<Function>) -> Resul
 
 fn send(reply: &Function, message: &Reply) {
     let json = serde_json::to_string(message).expect("plain data always serialises");
-    reply.call1(&JsValue::NULL, &json.into()).expect("posting a string cannot fail");
+    reply
+        .call1(&JsValue::NULL, &json.into())
+        .expect("posting a string cannot fail");
 }
 
 struct Browser<'a> {
@@ -54,7 +63,11 @@ impl Host for Browser<'_> {
     /// Z3 can load only once this check has returned, so a check that wants it runs out of time early.
     fn elapsed(&self) -> Duration {
         let elapsed = self.start.elapsed();
-        if self.wants_solver && elapsed > TIME_WITHOUT_SOLVER { elapsed + self.timeout } else { elapsed }
+        if self.wants_solver && elapsed > TIME_WITHOUT_SOLVER {
+            elapsed + self.timeout
+        } else {
+            elapsed
+        }
     }
 
     fn timeout(&self) -> Duration {

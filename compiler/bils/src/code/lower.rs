@@ -15,7 +15,10 @@ pub(super) fn lower(expr: &Expr) -> Program {
     lowering.open(None);
     lowering.tail(expr);
     lowering.close();
-    Program { functions: lowering.functions, constants: lowering.constants }
+    Program {
+        functions: lowering.functions,
+        constants: lowering.constants,
+    }
 }
 
 struct OpenFunction {
@@ -44,7 +47,10 @@ fn is_part_of_variable(expr: &Expr) -> bool {
 }
 
 fn runs_in_one_step(helper: Helper) -> bool {
-    !matches!(helper, Helper::Array(ArrayOp::All, _) | Helper::Seq(SeqOp::All | SeqOp::Map) | Helper::IsUtf8)
+    !matches!(
+        helper,
+        Helper::Array(ArrayOp::All, _) | Helper::Seq(SeqOp::All | SeqOp::Map) | Helper::IsUtf8
+    )
 }
 
 fn never_returns(ops: &[Op]) -> bool {
@@ -53,9 +59,15 @@ fn never_returns(ops: &[Op]) -> bool {
     for (index, op) in ops.iter().enumerate() {
         match op {
             _ if !reached[index] => {}
-            Op::Call { callee: Operand::Myself, .. } => {}
+            Op::Call {
+                callee: Operand::Myself,
+                ..
+            } => {}
             Op::Return(_) | Op::Call { into: None, .. } => return false,
-            _ => op.successors(index).into_iter().for_each(|next| reached[next] = true),
+            _ => op
+                .successors(index)
+                .into_iter()
+                .for_each(|next| reached[next] = true),
         }
     }
     true
@@ -70,14 +82,25 @@ impl Lowering {
     fn open(&mut self, name: Option<&Name>) -> Operand {
         let id = FunctionId(self.functions.len() as u32);
         self.functions.push(Code::default());
-        let code =
-            Code { name: name.cloned(), parent: self.open.last().map(|outer| outer.id), ..Code::default() };
-        self.open.push(OpenFunction { id, code, captured: Vec::new() });
+        let code = Code {
+            name: name.cloned(),
+            parent: self.open.last().map(|outer| outer.id),
+            ..Code::default()
+        };
+        self.open.push(OpenFunction {
+            id,
+            code,
+            captured: Vec::new(),
+        });
         Operand::Register(self.register())
     }
 
     fn close(&mut self) -> Operand {
-        let OpenFunction { id, mut code, captured } = self.open.pop().expect("each close follows an open");
+        let OpenFunction {
+            id,
+            mut code,
+            captured,
+        } = self.open.pop().expect("each close follows an open");
         code.never_returns = never_returns(&code.ops);
         self.functions[id.0 as usize] = code;
         if captured.is_empty() {
@@ -104,7 +127,11 @@ impl Lowering {
     /// Makes the jump at `index` lead to the next instruction.
     fn land(&mut self, index: usize) {
         let here = self.code().ops.len();
-        if let Op::Branch { otherwise: target, .. } | Op::Join { target, .. } = &mut self.code().ops[index] {
+        if let Op::Branch {
+            otherwise: target, ..
+        }
+        | Op::Join { target, .. } = &mut self.code().ops[index]
+        {
             *target = here;
         }
     }
@@ -116,20 +143,27 @@ impl Lowering {
     }
 
     fn constant(&mut self, constant: Constant) -> Operand {
-        let index = self.constant_indices.entry(constant).or_insert_with_key(|constant| {
-            self.constants.push(constant.clone());
-            self.constants.len() as u32 - 1
-        });
+        let index = self
+            .constant_indices
+            .entry(constant)
+            .or_insert_with_key(|constant| {
+                self.constants.push(constant.clone());
+                self.constants.len() as u32 - 1
+            });
         Operand::Constant(*index)
     }
 
     fn constant_of(&self, operand: Operand) -> Option<&Constant> {
-        let Operand::Constant(index) = operand else { return None };
+        let Operand::Constant(index) = operand else {
+            return None;
+        };
         self.constants.get(index as usize)
     }
 
     fn helper_of(&self, operand: Operand) -> Option<Helper> {
-        let Constant::Function(id) = self.constant_of(operand)? else { return None };
+        let Constant::Function(id) = self.constant_of(operand)? else {
+            return None;
+        };
         self.functions[id.0 as usize].helper
     }
 
@@ -147,16 +181,22 @@ impl Lowering {
     }
 
     fn lookup(&mut self, name: &Name) -> Operand {
-        let Some((depth, mut operand)) = self.scopes.get(name) else { return self.constant(Constant::Unit) };
+        let Some((depth, mut operand)) = self.scopes.get(name) else {
+            return self.constant(Constant::Unit);
+        };
         if matches!(operand, Operand::Constant(_)) {
             return operand;
         }
         for function in &mut self.open[depth + 1..] {
-            let index = function.captured.iter().position(|known| *known == operand).unwrap_or_else(|| {
-                function.captured.push(operand);
-                function.code.capture_names.push(name.clone());
-                function.captured.len() - 1
-            });
+            let index = function
+                .captured
+                .iter()
+                .position(|known| *known == operand)
+                .unwrap_or_else(|| {
+                    function.captured.push(operand);
+                    function.code.capture_names.push(name.clone());
+                    function.captured.len() - 1
+                });
             operand = Operand::Capture(index as u32);
         }
         operand
@@ -196,7 +236,10 @@ impl Lowering {
                 return None;
             }
             ExprKind::Assign(name, value) => {
-                let store = Op::Store { value: self.value(value), cell: self.lookup(name) };
+                let store = Op::Store {
+                    value: self.value(value),
+                    cell: self.lookup(name),
+                };
                 self.emit(store);
                 return Some(self.constant(Constant::Unit));
             }
@@ -206,17 +249,24 @@ impl Lowering {
                 return Some(self.constant(Constant::Unit));
             }
             ExprKind::Deref(name) => Compute::Load(self.lookup(name)),
-            ExprKind::Tuple(parts) => Compute::Tuple(parts.iter().map(|part| self.value(part)).collect()),
-            ExprKind::Project { tuple, index, .. } => Compute::Project(self.value(tuple), *index),
-            ExprKind::Update { tuple, index, value, .. } => {
-                Compute::Update(self.value(tuple), *index, self.value(value))
+            ExprKind::Tuple(parts) => {
+                Compute::Tuple(parts.iter().map(|part| self.value(part)).collect())
             }
+            ExprKind::Project { tuple, index, .. } => Compute::Project(self.value(tuple), *index),
+            ExprKind::Update {
+                tuple,
+                index,
+                value,
+                ..
+            } => Compute::Update(self.value(tuple), *index, self.value(value)),
             ExprKind::Unary(UnaryOp::First, pair) => Compute::Project(self.value(pair), 0),
             ExprKind::Unary(UnaryOp::Second, pair) => Compute::Project(self.value(pair), 1),
             ExprKind::Unary(op, operand) => {
                 let operand = self.value(operand);
                 match self.constant_of(operand) {
-                    Some(Constant::Int(value)) => return Some(self.constant(Constant::Int(-value))),
+                    Some(Constant::Int(value)) => {
+                        return Some(self.constant(Constant::Int(-value)));
+                    }
                     _ => Compute::Unary(*op, operand),
                 }
             }
@@ -229,26 +279,42 @@ impl Lowering {
                 let (left, right) = (self.value(left), self.value(right));
                 Compute::Binary(*op, left, right)
             }
-            ExprKind::If { condition, then, otherwise } => {
+            ExprKind::If {
+                condition,
+                then,
+                otherwise,
+            } => {
                 let condition = self.value(condition);
                 return self.branch(condition, then, |_| (), otherwise, is_tail);
             }
-            ExprKind::Match { list, empty, head, tail, cons } => {
+            ExprKind::Match {
+                list,
+                empty,
+                head,
+                tail,
+                cons,
+            } => {
                 let list = self.value(list);
                 let is_empty = self.compute(Compute::IsEmpty(list));
                 let unpack = |this: &mut Self| {
-                    for (binder, part) in [(head, Compute::Head(list)), (tail, Compute::Tail(list))] {
+                    for (binder, part) in [(head, Compute::Head(list)), (tail, Compute::Tail(list))]
+                    {
                         let part = this.compute(part);
                         this.bind_pattern(binder, part);
                     }
                 };
                 return self.branch(is_empty, empty, unpack, cons, is_tail);
             }
-            ExprKind::Fun(name, function) => return Some(self.function(name.as_ref(), true, function)),
+            ExprKind::Fun(name, function) => {
+                return Some(self.function(name.as_ref(), true, function));
+            }
             ExprKind::Apply(callee, argument) => return self.apply(callee, argument, is_tail),
             ExprKind::Sync(_) => {
-                let nothing =
-                    Function { parameter: Binder::Ignore, invariant: None, body: ExprKind::Unit.into() };
+                let nothing = Function {
+                    parameter: Binder::Ignore,
+                    invariant: None,
+                    body: ExprKind::Unit.into(),
+                };
                 return Some(self.function(None, false, &nothing));
             }
             ExprKind::Block(steps, result) => {
@@ -279,23 +345,40 @@ impl Lowering {
                 return None;
             };
             let value = this.within(&expr.mark, |this| this.expr(&expr.kind, false))?;
-            Some(this.emit(Op::Join { into, value, target: 0 }))
+            Some(this.emit(Op::Join {
+                into,
+                value,
+                target: 0,
+            }))
         };
-        let branch = self.emit(Op::Branch { condition, otherwise: 0 });
+        let branch = self.emit(Op::Branch {
+            condition,
+            otherwise: 0,
+        });
         let first = arm(self, then);
         self.land(branch);
         before_otherwise(self);
         let second = arm(self, otherwise);
-        first.into_iter().chain(second).for_each(|join| self.land(join));
+        first
+            .into_iter()
+            .chain(second)
+            .for_each(|join| self.land(join));
         into.map(Operand::Register)
     }
 
     fn apply(&mut self, callee: &Expr, argument: &Expr, is_tail: bool) -> Option<Operand> {
         let callee = self.value(callee);
-        let Some(helper) = self.helper_of(callee).filter(|helper| runs_in_one_step(*helper)) else {
+        let Some(helper) = self
+            .helper_of(callee)
+            .filter(|helper| runs_in_one_step(*helper))
+        else {
             let argument = self.value(argument);
             let into = (!is_tail).then(|| self.register());
-            self.emit(Op::Call { into, callee, argument });
+            self.emit(Op::Call {
+                into,
+                callee,
+                argument,
+            });
             return into.map(Operand::Register);
         };
         let operands = match &argument.kind {
@@ -319,14 +402,18 @@ impl Lowering {
     fn unpack(&mut self, helper: Helper, argument: Operand) -> Vec<Operand> {
         match helper.operands().len() {
             1 => vec![argument],
-            arity => (0..arity).map(|index| self.compute(Compute::Project(argument, index))).collect(),
+            arity => (0..arity)
+                .map(|index| self.compute(Compute::Project(argument, index)))
+                .collect(),
         }
     }
 
     fn function(&mut self, name: Option<&Name>, sees_itself: bool, function: &Function) -> Operand {
         let argument = self.open(name);
         self.within(&Mark::default(), |this| {
-            name.filter(|_| sees_itself).into_iter().for_each(|name| this.bind(name, Operand::Myself));
+            name.filter(|_| sees_itself)
+                .into_iter()
+                .for_each(|name| this.bind(name, Operand::Myself));
             this.bind_pattern(&function.parameter, argument);
             this.tail(&function.body);
         });
@@ -343,11 +430,16 @@ impl Lowering {
         let is_genuine = |callee: Helper| {
             meaning(&callee.name()).and_then(|operand| self.helper_of(operand)) == Some(callee)
         };
-        let has_zero =
-            meaning(ZERO).and_then(|operand| self.constant_of(operand)) == Some(&Constant::Int(Int::ZERO));
+        let has_zero = meaning(ZERO).and_then(|operand| self.constant_of(operand))
+            == Some(&Constant::Int(Int::ZERO));
         let means_the_same =
             helper.callees().into_iter().all(is_genuine) && (has_zero || !helper.reads_zero());
-        let StepKind::LetFun { function: defined, .. } = helper.definition().kind else { return None };
+        let StepKind::LetFun {
+            function: defined, ..
+        } = helper.definition().kind
+        else {
+            return None;
+        };
         (means_the_same && *function == defined).then_some(helper)
     }
 
@@ -379,7 +471,11 @@ impl Lowering {
                     self.bind_pattern(binder, part);
                 }
             }
-            StepKind::LetFun { name, recursive, function } => {
+            StepKind::LetFun {
+                name,
+                recursive,
+                function,
+            } => {
                 let operand = match self.recognise(name, function).filter(|_| !recursive) {
                     Some(helper) => self.helper(name, helper, function),
                     None => self.function(Some(name), *recursive, function),

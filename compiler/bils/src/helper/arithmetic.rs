@@ -36,12 +36,20 @@ impl fmt::Display for Fault {
                 out.write_str("attempt to calculate the remainder with a divisor of zero")
             }
             Fault::Index { index, length } => {
-                write!(out, "index out of bounds: the len is {length} but the index is {index}")
+                write!(
+                    out,
+                    "index out of bounds: the len is {length} but the index is {index}"
+                )
             }
             Fault::Range { start, end, length } => {
-                write!(out, "range {start}..{end} is out of range for a slice of length {length}")
+                write!(
+                    out,
+                    "range {start}..{end} is out of range for a slice of length {length}"
+                )
             }
-            Fault::Length { expected, found } => write!(out, "expected {expected} elements, found {found}"),
+            Fault::Length { expected, found } => {
+                write!(out, "expected {expected} elements, found {found}")
+            }
         }
     }
 }
@@ -63,7 +71,9 @@ impl Width {
     fn low_bits(self, value: &Int) -> u128 {
         let low = match i128::try_from(value) {
             Ok(small) => small as u128,
-            Err(_) => u128::try_from(value & Int::from(u128::MAX)).expect("the mask leaves 128 bits"),
+            Err(_) => {
+                u128::try_from(value & Int::from(u128::MAX)).expect("the mask leaves 128 bits")
+            }
         };
         low & (u128::MAX >> (128 - self.bits))
     }
@@ -79,24 +89,40 @@ impl Width {
 }
 
 pub fn quotient(a: &Int, b: &Int) -> Result<Int, Fault> {
-    if b.is_zero() { Err(Fault::DivisionByZero) } else { Ok(a / b) }
+    if b.is_zero() {
+        Err(Fault::DivisionByZero)
+    } else {
+        Ok(a / b)
+    }
 }
 
 pub fn remainder(a: &Int, b: &Int) -> Result<Int, Fault> {
-    if b.is_zero() { Err(Fault::RemainderByZero) } else { Ok(a % b) }
+    if b.is_zero() {
+        Err(Fault::RemainderByZero)
+    } else {
+        Ok(a % b)
+    }
 }
 
 impl SizedOp {
     /// Whether it gives a boolean, which [`SizedOp::apply`] writes as 0 or 1.
     pub fn is_test(self) -> bool {
-        matches!(self, SizedOp::Is | SizedOp::AddFits | SizedOp::SubFits | SizedOp::MulFits)
+        matches!(
+            self,
+            SizedOp::Is | SizedOp::AddFits | SizedOp::SubFits | SizedOp::MulFits
+        )
     }
 
     /// An operation of one operand ignores `b`.
     pub fn apply(self, width: Width, a: &Int, b: &Int) -> Result<Int, Fault> {
         use SizedOp::*;
-        let checked =
-            |exact: Int| if width.contains(&exact) { Ok(exact) } else { Err(Fault::Overflow(self)) };
+        let checked = |exact: Int| {
+            if width.contains(&exact) {
+                Ok(exact)
+            } else {
+                Err(Fault::Overflow(self))
+            }
+        };
         let fits = |exact: &Int| Int::from(width.contains(exact));
         let bits = |value| width.low_bits(value);
         let amount = || bits(b) as usize % width.bits as usize;

@@ -33,7 +33,10 @@ impl Helper {
         let (name, body) = (self.name(), self.body());
         let text = match self.operands() {
             [operand] => format!("let {name} {operand} = {body} in"),
-            operands => format!("let {name} p = let ({}) = p in {body} in", operands.join(", ")),
+            operands => format!(
+                "let {name} p = let ({}) = p in {body} in",
+                operands.join(", ")
+            ),
         };
         parse_definition(&text).expect("a test parses every definition")
     }
@@ -63,8 +66,13 @@ impl Helper {
     /// The helpers that its text names. A test checks each definition with no others in scope.
     pub(crate) fn callees(self) -> Vec<Helper> {
         use SizedOp::*;
-        let Helper::Sized(op, width) = self else { return Vec::new() };
-        let (own, wrap_unsigned) = (|op| Helper::Sized(op, width), Helper::Sized(Wrap, width.unsigned()));
+        let Helper::Sized(op, width) = self else {
+            return Vec::new();
+        };
+        let (own, wrap_unsigned) = (
+            |op| Helper::Sized(op, width),
+            Helper::Sized(Wrap, width.unsigned()),
+        );
         match op {
             Is | Wrap => Vec::new(),
             Add | Sub | Mul | Neg | AddFits | SubFits | MulFits => vec![own(Is)],
@@ -83,8 +91,12 @@ impl Helper {
             Helper::Sized(op, width) => sized(op, width),
             Helper::Array(op, length) => array(op, length),
             Helper::Seq(op) => sequence(op).into(),
-            Helper::Quotient => "if b = 0 then _bot_ else if a >= 0 then a / b else -((-a) / b)".into(),
-            Helper::Remainder => "if b = 0 then _bot_ else if a >= 0 then a mod b else -((-a) mod b)".into(),
+            Helper::Quotient => {
+                "if b = 0 then _bot_ else if a >= 0 then a / b else -((-a) / b)".into()
+            }
+            Helper::Remainder => {
+                "if b = 0 then _bot_ else if a >= 0 then a mod b else -((-a) mod b)".into()
+            }
             Helper::Big => "(zero + high) * 4294967296 + low".into(),
             Helper::OpenChoice => "false".into(),
             Helper::IsUtf8 => IS_UTF8.into(),
@@ -96,7 +108,11 @@ fn sized(op: SizedOp, width: Width) -> String {
     use SizedOp::*;
     let Width { name, bits, .. } = width;
     let unsigned = width.unsigned().name;
-    let (zero, one) = if bits > 32 { ("zero", "zero + 1") } else { ("0", "1") };
+    let (zero, one) = if bits > 32 {
+        ("zero", "zero + 1")
+    } else {
+        ("0", "1")
+    };
     let sum_start = if bits > 32 { "zero + " } else { "" };
     let exact = match op {
         // Hobbit is far quicker while indices stay known. A known sum that wraps there turns negative.
@@ -110,14 +126,17 @@ fn sized(op: SizedOp, width: Width) -> String {
         Neg => "-v".into(),
         _ => "quotient (a, b)".into(),
     };
-    let doubling =
-        |start: &str| format!("let rec double k = if k = 0 then {start} else 2 * double (k - 1) in");
+    let doubling = |start: &str| {
+        format!("let rec double k = if k = 0 then {start} else 2 * double (k - 1) in")
+    };
     let check_amount = format!("if n < 0 || n >= {bits} then _bot_;");
     let reduced_amount = format!("(v, (n mod {bits} + {bits}) mod {bits})");
     match op {
         Is => within(width),
         Wrap => wrapped(width),
-        Add | Sub | Mul | Neg | Div => format!("let r = {exact} in if is_{name} r then r else _bot_"),
+        Add | Sub | Mul | Neg | Div => {
+            format!("let r = {exact} in if is_{name} r then r else _bot_")
+        }
         Rem => format!("if is_{name} ({exact}) then remainder (a, b) else _bot_"),
         WrappingAdd | WrappingSub | WrappingMul => format!("wrap_{name} ({exact})"),
         AddFits | SubFits | MulFits => format!("is_{name} ({exact})"),
@@ -178,10 +197,18 @@ fn within(width: Width) -> String {
 
 fn wrapped(width: Width) -> String {
     let (binding, size, half) = if width.bits <= 32 {
-        (String::new(), (1u64 << width.bits).to_string(), (1u64 << (width.bits - 1)).to_string())
+        (
+            String::new(),
+            (1u64 << width.bits).to_string(),
+            (1u64 << (width.bits - 1)).to_string(),
+        )
     } else {
         let factors = " * 4294967296".repeat(width.bits as usize / 32 - 1);
-        (format!("let size = (zero + 4294967296){factors} in"), "size".into(), "size / 2".into())
+        (
+            format!("let size = (zero + 4294967296){factors} in"),
+            "size".into(),
+            "size / 2".into(),
+        )
     };
     let adjusted = if width.signed {
         format!("if r >= {half} then r - {size} else if r < -({half}) then r + {size} else r")
@@ -192,8 +219,20 @@ fn wrapped(width: Width) -> String {
 }
 
 fn array(op: ArrayOp, length: usize) -> String {
-    let element = |index: usize| if length == 1 { "a".into() } else { format!("a[{index}/{length}]") };
-    let updated = |index: usize| if length == 1 { "v".into() } else { format!("a[{index}/{length} := v]") };
+    let element = |index: usize| {
+        if length == 1 {
+            "a".into()
+        } else {
+            format!("a[{index}/{length}]")
+        }
+    };
+    let updated = |index: usize| {
+        if length == 1 {
+            "v".into()
+        } else {
+            format!("a[{index}/{length} := v]")
+        }
+    };
     let packed = |part: &str| format!("({})", vec![part; length].join(", "));
     match op {
         ArrayOp::Get => choose(0..length, &element),
@@ -201,7 +240,9 @@ fn array(op: ArrayOp, length: usize) -> String {
         ArrayOp::Repeat => packed("v"),
         ArrayOp::All if length == 0 => "true".into(),
         ArrayOp::All => {
-            let tests: Vec<_> = (0..length).map(|index| format!("test ({})", element(index))).collect();
+            let tests: Vec<_> = (0..length)
+                .map(|index| format!("test ({})", element(index)))
+                .collect();
             conjoin(&tests)
         }
         ArrayOp::ToSeq => {
@@ -236,7 +277,9 @@ fn conjoin(tests: &[String]) -> String {
 
 fn choose(indices: Range<usize>, arm: &dyn Fn(usize) -> String) -> String {
     if indices.len() <= LONGEST_CHAIN {
-        return indices.map(|index| format!("if i = {index} then {} else ", arm(index))).collect::<String>()
+        return indices
+            .map(|index| format!("if i = {index} then {} else ", arm(index)))
+            .collect::<String>()
             + "_bot_";
     }
     let middle = indices.start.midpoint(indices.end);

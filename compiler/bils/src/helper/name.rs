@@ -6,7 +6,11 @@ use crate::Int;
 impl Width {
     pub const ALL: [Width; 12] = {
         const fn width(name: &'static str, bits: u32) -> Width {
-            Width { name, signed: name.as_bytes()[0] == b'i', bits }
+            Width {
+                name,
+                signed: name.as_bytes()[0] == b'i',
+                bits,
+            }
         }
         [
             width("u8", 8),
@@ -30,11 +34,18 @@ impl Width {
 
     /// The width with the same bits and no sign.
     pub(super) fn unsigned(self) -> Width {
-        Width::ALL.into_iter().find(|other| other.name[1..] == self.name[1..]).unwrap_or(self)
+        Width::ALL
+            .into_iter()
+            .find(|other| other.name[1..] == self.name[1..])
+            .unwrap_or(self)
     }
 
     pub fn least(self) -> Int {
-        if self.signed { -(Int::ONE << (self.bits as usize - 1)) } else { Int::ZERO }
+        if self.signed {
+            -(Int::ONE << (self.bits as usize - 1))
+        } else {
+            Int::ZERO
+        }
     }
 
     pub fn greatest(self) -> Int {
@@ -108,11 +119,18 @@ const OTHER_NAMES: [(Helper, &str); 5] = [
 ];
 
 fn name_in<T: PartialEq>(table: &[(T, &'static str)], key: T) -> &'static str {
-    table.iter().find(|(entry, _)| *entry == key).expect("each table names every case").1
+    table
+        .iter()
+        .find(|(entry, _)| *entry == key)
+        .expect("each table names every case")
+        .1
 }
 
 fn named_in<T: Copy>(table: &[(T, &str)], name: &str) -> Option<T> {
-    table.iter().find(|(_, entry)| *entry == name).map(|(key, _)| *key)
+    table
+        .iter()
+        .find(|(_, entry)| *entry == name)
+        .map(|(key, _)| *key)
 }
 
 impl Helper {
@@ -128,22 +146,27 @@ impl Helper {
     /// The helper that a name, or its copy `name__suffix`, suggests. Only the definition can confirm it.
     pub fn named(name: &str) -> Option<Helper> {
         let name = name.split_once("__").map_or(name, |(name, _)| name);
-        named_in(&OTHER_NAMES, name).or_else(|| named_in(&SeqOp::NAMES, name).map(Helper::Seq)).or_else(
-            || {
+        named_in(&OTHER_NAMES, name)
+            .or_else(|| named_in(&SeqOp::NAMES, name).map(Helper::Seq))
+            .or_else(|| {
                 let (stem, last) = name.rsplit_once('_')?;
                 match Width::named(last) {
                     Some(width) => Some(Helper::Sized(named_in(&SizedOp::NAMES, stem)?, width)),
-                    None => Some(Helper::Array(named_in(&ArrayOp::NAMES, stem)?, last.parse().ok()?)),
+                    None => Some(Helper::Array(
+                        named_in(&ArrayOp::NAMES, stem)?,
+                        last.parse().ok()?,
+                    )),
                 }
-            },
-        )
+            })
     }
 
     /// The names of its operands. Several are passed as one tuple.
     pub fn operands(self) -> &'static [&'static str] {
         use SizedOp::*;
         match self {
-            Helper::Sized(Is | Wrap | Neg | Not | CountOnes | LeadingZeros | TrailingZeros, _) => &["v"],
+            Helper::Sized(Is | Wrap | Neg | Not | CountOnes | LeadingZeros | TrailingZeros, _) => {
+                &["v"]
+            }
             Helper::Sized(Shl | Shr | WrappingShl | WrappingShr, _) => &["v", "n"],
             Helper::Sized(..) | Helper::Quotient | Helper::Remainder => &["a", "b"],
             Helper::Array(ArrayOp::Get, _) => &["a", "i"],

@@ -15,7 +15,11 @@ type Result<T> = std::result::Result<T, Box<Halt>>;
 
 impl From<Fault> for Box<Halt> {
     fn from(fault: Fault) -> Self {
-        Box::new(Halt::Stopped { stop: Stop::Panic, fault: Some(fault), stack: Vec::new() })
+        Box::new(Halt::Stopped {
+            stop: Stop::Panic,
+            fault: Some(fault),
+            stack: Vec::new(),
+        })
     }
 }
 
@@ -25,11 +29,19 @@ pub(super) fn stuck<T>() -> Result<T> {
 
 impl Datum {
     pub fn int(&self) -> Result<&Int> {
-        if let Datum::Int(value) = self { Ok(value) } else { stuck() }
+        if let Datum::Int(value) = self {
+            Ok(value)
+        } else {
+            stuck()
+        }
     }
 
     pub fn bool(&self) -> Result<bool> {
-        if let Datum::Bool(value) = self { Ok(*value) } else { stuck() }
+        if let Datum::Bool(value) = self {
+            Ok(*value)
+        } else {
+            stuck()
+        }
     }
 
     pub fn items(&self) -> Result<&[Datum]> {
@@ -54,11 +66,19 @@ impl Datum {
 }
 
 fn pack(parts: Rc<[Datum]>) -> Datum {
-    if parts.len() < 2 { parts.first().cloned().unwrap_or_default() } else { Datum::Tuple(parts) }
+    if parts.len() < 2 {
+        parts.first().cloned().unwrap_or_default()
+    } else {
+        Datum::Tuple(parts)
+    }
 }
 
 pub(super) fn replaced(items: &[Datum], index: usize, value: &Datum) -> Rc<[Datum]> {
-    items.iter().enumerate().map(|(at, item)| if at == index { value } else { item }.clone()).collect()
+    items
+        .iter()
+        .enumerate()
+        .map(|(at, item)| if at == index { value } else { item }.clone())
+        .collect()
 }
 
 fn joined(pieces: &[&[Datum]]) -> Result<Datum> {
@@ -70,14 +90,27 @@ fn joined(pieces: &[&[Datum]]) -> Result<Datum> {
 
 fn position(index: &Datum, length: usize) -> Result<usize> {
     let index = index.int()?;
-    let position = usize::try_from(index).ok().filter(|position| *position < length);
-    position.ok_or_else(|| Fault::Index { index: index.clone(), length }.into())
+    let position = usize::try_from(index)
+        .ok()
+        .filter(|position| *position < length);
+    position.ok_or_else(|| {
+        Fault::Index {
+            index: index.clone(),
+            length,
+        }
+        .into()
+    })
 }
 
 fn range(start: &Int, end: &Int, length: usize) -> Result<(usize, usize)> {
     match (usize::try_from(start), usize::try_from(end)) {
         (Ok(start), Ok(end)) if start <= end && end <= length => Ok((start, end)),
-        _ => Err(Fault::Range { start: start.clone(), end: end.clone(), length }.into()),
+        _ => Err(Fault::Range {
+            start: start.clone(),
+            end: end.clone(),
+            length,
+        }
+        .into()),
     }
 }
 
@@ -120,18 +153,32 @@ pub(super) fn helper(helper: Helper, [a, b, c]: [&Datum; 3]) -> Result<Datum> {
     Ok(match helper {
         Helper::Sized(op, width) => {
             let result = op.apply(width, a.int()?, b.int()?)?;
-            if op.is_test() { Datum::Bool(!result.is_zero()) } else { Datum::Int(result) }
+            if op.is_test() {
+                Datum::Bool(!result.is_zero())
+            } else {
+                Datum::Int(result)
+            }
         }
         Helper::Quotient => Datum::Int(quotient(a.int()?, b.int()?)?),
         Helper::Remainder => Datum::Int(remainder(a.int()?, b.int()?)?),
         Helper::Big => Datum::Int((a.int()? << 32) + b.int()?),
         Helper::Array(ArrayOp::Get, length) => a.array(length)?[position(b, length)?].clone(),
-        Helper::Array(ArrayOp::Set, length) => pack(replaced(a.array(length)?, position(b, length)?, c)),
-        Helper::Array(ArrayOp::Repeat, length) => pack(std::iter::repeat_n(a.clone(), length).collect()),
+        Helper::Array(ArrayOp::Set, length) => {
+            pack(replaced(a.array(length)?, position(b, length)?, c))
+        }
+        Helper::Array(ArrayOp::Repeat, length) => {
+            pack(std::iter::repeat_n(a.clone(), length).collect())
+        }
         Helper::Array(ArrayOp::ToSeq, length) => Datum::List(a.array(length)?.into(), 0),
         Helper::Array(ArrayOp::FromSeq, expected) => match a.items()? {
             items if items.len() == expected => pack(items.into()),
-            items => return Err(Fault::Length { expected, found: items.len() }.into()),
+            items => {
+                return Err(Fault::Length {
+                    expected,
+                    found: items.len(),
+                }
+                .into());
+            }
         },
         Helper::Seq(op) => sequence(op, [a, b, c])?,
         Helper::Array(ArrayOp::All, _) | Helper::IsUtf8 | Helper::OpenChoice => return stuck(),

@@ -80,9 +80,16 @@ impl Drop for Closure {
                         pending.append(&mut closure.captures);
                     }
                 }
-                Datum::Cell(cell) => pending.extend(Rc::into_inner(cell).map(|cell| cell.content.take())),
+                Datum::Cell(cell) => {
+                    pending.extend(Rc::into_inner(cell).map(|cell| cell.content.take()))
+                }
                 Datum::Tuple(mut items) | Datum::List(mut items, _) => {
-                    pending.extend(Rc::get_mut(&mut items).into_iter().flatten().map(std::mem::take));
+                    pending.extend(
+                        Rc::get_mut(&mut items)
+                            .into_iter()
+                            .flatten()
+                            .map(std::mem::take),
+                    );
                 }
                 _ => {}
             }

@@ -67,14 +67,18 @@ impl<'a> Machine<'a> {
             Constant::Bool(value) => Datum::Bool(*value),
             Constant::Int(value) => Datum::Int(value.clone()),
             Constant::Nil => Datum::list([]),
-            Constant::Function(id) => {
-                Datum::Closure(Rc::new(Closure { function: *id, captures: Vec::new() }))
-            }
+            Constant::Function(id) => Datum::Closure(Rc::new(Closure {
+                function: *id,
+                captures: Vec::new(),
+            })),
         });
         Machine {
             program,
             constants: constants.collect(),
-            whole: Rc::new(Closure { function: FunctionId(0), captures: Vec::new() }),
+            whole: Rc::new(Closure {
+                function: FunctionId(0),
+                captures: Vec::new(),
+            }),
             registers: Vec::new(),
             frames: Vec::new(),
             tail_sites: Vec::new(),
@@ -98,10 +102,16 @@ impl<'a> Machine<'a> {
                 Ok(made) => moves.push(made),
                 Err(halt) => break Some(halt),
             }
-            let Some(next) = script.next() else { break None };
+            let Some(next) = script.next() else {
+                break None;
+            };
             reply = self.answer(next);
         };
-        Play { moves, halt, ..std::mem::take(&mut self.play) }
+        Play {
+            moves,
+            halt,
+            ..std::mem::take(&mut self.play)
+        }
     }
 
     /// Begins a new run, whose first move is to return the program's own value.
@@ -109,7 +119,10 @@ impl<'a> Machine<'a> {
         self.clear();
         (self.choices, self.fuel) = (choices.to_vec(), fuel);
         self.handed_over.push(Datum::Closure(self.whole.clone()));
-        self.answer(&Move::Call { function: usize::MAX, argument: Value::Unit })
+        self.answer(&Move::Call {
+            function: usize::MAX,
+            argument: Value::Unit,
+        })
     }
 
     /// The program's next move. After a halt only a new run makes sense.
@@ -142,7 +155,12 @@ impl<'a> Machine<'a> {
         let mut sites = Vec::new();
         let mut end = self.tail_sites.len();
         for frame in self.frames.iter().rev().take(LISTED_FRAMES) {
-            sites.extend(frame.next.checked_sub(1).map(|index| (frame.closure.function, index)));
+            sites.extend(
+                frame
+                    .next
+                    .checked_sub(1)
+                    .map(|index| (frame.closure.function, index)),
+            );
             sites.extend(self.tail_sites[frame.first_site..end].iter().rev());
             end = frame.first_site;
         }
@@ -168,12 +186,18 @@ impl<'a> Machine<'a> {
             Datum::Unit | Datum::Cell(_) => Value::Unit,
             Datum::Bool(value) => Value::Bool(*value),
             Datum::Int(value) => Value::Int(value.clone()),
-            Datum::Tuple(parts) => {
-                Value::Tuple(parts.iter().map(|part| Self::export(part, number)).collect())
-            }
-            Datum::List(items, start) => {
-                Value::List(items[*start..].iter().map(|item| Self::export(item, number)).collect())
-            }
+            Datum::Tuple(parts) => Value::Tuple(
+                parts
+                    .iter()
+                    .map(|part| Self::export(part, number))
+                    .collect(),
+            ),
+            Datum::List(items, start) => Value::List(
+                items[*start..]
+                    .iter()
+                    .map(|item| Self::export(item, number))
+                    .collect(),
+            ),
             Datum::Closure(_) | Datum::Foreign(_) => Value::Function(number(datum)),
         }
     }
@@ -204,10 +228,24 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn call(&mut self, callee: Datum, argument: Datum, answers_caller: bool) -> Result<Option<Move>> {
-        let base = self.frames.last().map_or(0, |frame| frame.base + self.size(&frame.closure));
+    fn call(
+        &mut self,
+        callee: Datum,
+        argument: Datum,
+        answers_caller: bool,
+    ) -> Result<Option<Move>> {
+        let base = self
+            .frames
+            .last()
+            .map_or(0, |frame| frame.base + self.size(&frame.closure));
         let closure = self.whole.clone();
-        self.frames.push(Frame { closure, next: 0, base, first_site: self.tail_sites.len(), answers_caller });
+        self.frames.push(Frame {
+            closure,
+            next: 0,
+            base,
+            first_site: self.tail_sites.len(),
+            answers_caller,
+        });
         self.enter(callee, argument)
     }
 
@@ -220,13 +258,18 @@ impl<'a> Machine<'a> {
         let closure = match &callee {
             Datum::Closure(closure) => closure.clone(),
             Datum::Foreign(function) => {
-                return Ok(Some(Move::Call { function: *function, argument: self.hand_over(&argument) }));
+                return Ok(Some(Move::Call {
+                    function: *function,
+                    argument: self.hand_over(&argument),
+                }));
             }
             _ => return stuck(),
         };
         let depth = self.frames.len() - 1;
         if (self.watch.opens() && self.is_trapped())
-            || self.watch.repeats(depth, closure.function, &callee, &argument)
+            || self
+                .watch
+                .repeats(depth, closure.function, &callee, &argument)
         {
             return Err(Box::new(Halt::Diverges { stack: Vec::new() }));
         }
@@ -257,8 +300,9 @@ impl<'a> Machine<'a> {
             return Some(Move::Return(self.hand_over(&result)));
         }
         let frame = self.frames.last()?;
-        if let Op::Call { into: Some(into), .. } =
-            self.program.code(frame.closure.function).ops[frame.next - 1]
+        if let Op::Call {
+            into: Some(into), ..
+        } = self.program.code(frame.closure.function).ops[frame.next - 1]
         {
             self.registers[frame.base + into.0 as usize] = result;
         }
@@ -268,9 +312,17 @@ impl<'a> Machine<'a> {
     /// Runs the top frame up to its next call or return.
     fn run_frame(&mut self) -> Result<Option<Move>> {
         let depth = self.frames.len() - 1;
-        let Frame { closure, base, first_site, .. } = &self.frames[depth];
+        let Frame {
+            closure,
+            base,
+            first_site,
+            ..
+        } = &self.frames[depth];
         let (function, base, first_site) = (closure.function, *base, *first_site);
-        let scope = Scope { myself: Datum::Closure(closure.clone()), base };
+        let scope = Scope {
+            myself: Datum::Closure(closure.clone()),
+            base,
+        };
         let code = self.program.code(function);
         loop {
             self.spend(1)?;
@@ -288,7 +340,9 @@ impl<'a> Machine<'a> {
                     self.registers[slot(into)] = value;
                 }
                 Op::Store { cell, value } => {
-                    let Datum::Cell(cell) = self.read(&scope, cell).clone() else { return stuck() };
+                    let Datum::Cell(cell) = self.read(&scope, cell).clone() else {
+                        return stuck();
+                    };
                     let value = self.read(&scope, value).clone();
                     if value.holds_closure() && !cell.may_be_in_cycle.replace(true) {
                         self.cycles.push(Rc::downgrade(&cell));
@@ -300,30 +354,50 @@ impl<'a> Machine<'a> {
                     let value = Self::export(self.read(&scope, value), &mut |_| 0);
                     self.play.prints.push((code.origins[index], value));
                 }
-                Op::Call { into, callee, argument } => {
-                    let (callee, argument) =
-                        (self.read(&scope, callee).clone(), self.read(&scope, argument).clone());
+                Op::Call {
+                    into,
+                    callee,
+                    argument,
+                } => {
+                    let (callee, argument) = (
+                        self.read(&scope, callee).clone(),
+                        self.read(&scope, argument).clone(),
+                    );
                     if into.is_some() {
                         return self.call(callee, argument, false);
                     }
-                    match self.tail_sites[first_site..].iter().rposition(|site| *site == (function, index)) {
+                    match self.tail_sites[first_site..]
+                        .iter()
+                        .rposition(|site| *site == (function, index))
+                    {
                         Some(position) => self.tail_sites[first_site + position..].rotate_left(1),
                         None => self.tail_sites.push((function, index)),
                     }
                     return self.enter(callee, argument);
                 }
                 Op::Return(value) => return Ok(self.leave(self.read(&scope, value).clone())),
-                Op::Branch { condition, otherwise } => {
+                Op::Branch {
+                    condition,
+                    otherwise,
+                } => {
                     if !self.read(&scope, condition).bool()? {
                         self.frames[depth].next = *otherwise;
                     }
                 }
-                Op::Join { into, value, target } => {
+                Op::Join {
+                    into,
+                    value,
+                    target,
+                } => {
                     self.registers[slot(into)] = self.read(&scope, value).clone();
                     self.frames[depth].next = *target;
                 }
                 Op::Stop(stop) => {
-                    return Err(Box::new(Halt::Stopped { stop: *stop, fault: None, stack: Vec::new() }));
+                    return Err(Box::new(Halt::Stopped {
+                        stop: *stop,
+                        fault: None,
+                        stack: Vec::new(),
+                    }));
                 }
             }
         }
@@ -337,14 +411,20 @@ impl<'a> Machine<'a> {
             || (passes(INTERRUPT_INTERVAL)
                 && ((self.interrupt)()
                     || (passes(WEIGHING_INTERVAL) && outweighs(&self.registers, MAX_ITEMS))));
-        if gives_up { Err(Box::new(Halt::Unfinished)) } else { Ok(()) }
+        if gives_up {
+            Err(Box::new(Halt::Unfinished))
+        } else {
+            Ok(())
+        }
     }
 
     fn read<'s>(&'s self, scope: &'s Scope, operand: &Operand) -> &'s Datum {
         match (operand, &scope.myself) {
             (Operand::Register(register), _) => &self.registers[scope.base + register.0 as usize],
             (Operand::Constant(index), _) => &self.constants[*index as usize],
-            (Operand::Capture(index), Datum::Closure(closure)) => &closure.captures[*index as usize],
+            (Operand::Capture(index), Datum::Closure(closure)) => {
+                &closure.captures[*index as usize]
+            }
             _ => &scope.myself,
         }
     }
@@ -352,10 +432,14 @@ impl<'a> Machine<'a> {
     fn compute(&mut self, scope: &Scope, compute: &Compute) -> Result<Datum> {
         let read = |operand| self.read(scope, operand);
         Ok(match compute {
-            Compute::Unary(UnaryOp::Negate, operand) => Datum::Int(Int::ZERO - read(operand).int()?),
+            Compute::Unary(UnaryOp::Negate, operand) => {
+                Datum::Int(Int::ZERO - read(operand).int()?)
+            }
             Compute::Unary(_, operand) => Datum::Bool(!read(operand).bool()?),
             Compute::Binary(op, left, right) => compute::binary(*op, read(left), read(right))?,
-            Compute::Tuple(parts) => Datum::Tuple(parts.iter().map(|part| read(part).clone()).collect()),
+            Compute::Tuple(parts) => {
+                Datum::Tuple(parts.iter().map(|part| read(part).clone()).collect())
+            }
             Compute::Project(tuple, index) => read(tuple).item(*index)?,
             Compute::Update(tuple, index, value) => {
                 Datum::Tuple(compute::replaced(read(tuple).items()?, *index, read(value)))
@@ -375,8 +459,14 @@ impl<'a> Machine<'a> {
                 _ => return stuck(),
             },
             Compute::Closure(function, captures) => {
-                let captures = captures.iter().map(|capture| read(capture).clone()).collect();
-                Datum::Closure(Rc::new(Closure { function: *function, captures }))
+                let captures = captures
+                    .iter()
+                    .map(|capture| read(capture).clone())
+                    .collect();
+                Datum::Closure(Rc::new(Closure {
+                    function: *function,
+                    captures,
+                }))
             }
             Compute::Helper(Helper::OpenChoice, _) => {
                 // A repeated call may choose otherwise, so it shows nothing.
@@ -399,5 +489,8 @@ struct Scope {
 }
 
 fn makes_items(compute: &Compute) -> bool {
-    !matches!(compute, Compute::Load(_) | Compute::Project(..) | Compute::Head(_))
+    !matches!(
+        compute,
+        Compute::Load(_) | Compute::Project(..) | Compute::Head(_)
+    )
 }

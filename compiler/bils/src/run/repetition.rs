@@ -37,7 +37,12 @@ pub(super) struct Watch {
 
 impl Default for Watch {
     fn default() -> Watch {
-        Watch { calls: 0, next_window: FIRST_WINDOW, allowance: 0, snapshot: None }
+        Watch {
+            calls: 0,
+            next_window: FIRST_WINDOW,
+            allowance: 0,
+            snapshot: None,
+        }
     }
 }
 
@@ -59,20 +64,37 @@ impl Watch {
     }
 
     /// Whether this call, made above `depth` frames, repeats one that is still open.
-    pub fn repeats(&mut self, depth: usize, function: FunctionId, callee: &Datum, argument: &Datum) -> bool {
+    pub fn repeats(
+        &mut self,
+        depth: usize,
+        function: FunctionId,
+        callee: &Datum,
+        argument: &Datum,
+    ) -> bool {
         if self.allowance == 0 {
             return false;
         }
         self.allowance -= 1;
-        if self.snapshot.as_ref().is_some_and(|snapshot| snapshot.function != function) {
+        if self
+            .snapshot
+            .as_ref()
+            .is_some_and(|snapshot| snapshot.function != function)
+        {
             return false;
         }
-        let Some(items) = describe(vec![callee.clone(), argument.clone()], &mut self.allowance) else {
+        let Some(items) = describe(vec![callee.clone(), argument.clone()], &mut self.allowance)
+        else {
             return false;
         };
         match &self.snapshot {
             Some(snapshot) => return snapshot.items == items,
-            None => self.snapshot = Some(Snapshot { depth, function, items }),
+            None => {
+                self.snapshot = Some(Snapshot {
+                    depth,
+                    function,
+                    items,
+                })
+            }
         }
         false
     }

@@ -32,12 +32,22 @@ impl Exhaustion {
         }
         let argument = opening.argument(&mut Lists::Tables, clock)?;
         let terms = opening.world.terms;
-        let count = argument.scalars().into_iter().try_fold(1u64, |count, scalar| {
-            count
-                .checked_mul(terms.range(scalar).count()?.try_into().ok()?)
-                .filter(|count| *count <= MAX_INPUTS)
-        })?;
-        Some(Exhaustion { terms, argument, count, done: 0, spent: Duration::ZERO, returned: false })
+        let count = argument
+            .scalars()
+            .into_iter()
+            .try_fold(1u64, |count, scalar| {
+                count
+                    .checked_mul(terms.range(scalar).count()?.try_into().ok()?)
+                    .filter(|count| *count <= MAX_INPUTS)
+            })?;
+        Some(Exhaustion {
+            terms,
+            argument,
+            count,
+            done: 0,
+            spent: Duration::ZERO,
+            returned: false,
+        })
     }
 
     /// How long the rest would take at the pace so far.
@@ -48,12 +58,18 @@ impl Exhaustion {
     fn input(&self, mut number: u64) -> Move {
         let argument = concretise(&self.terms, &self.argument, &mut |scalar| {
             let range = self.terms.range(scalar);
-            let count = range.count().and_then(|count| count.try_into().ok()).unwrap_or(1u64);
+            let count = range
+                .count()
+                .and_then(|count| count.try_into().ok())
+                .unwrap_or(1u64);
             let digit = number % count;
             number /= count;
             upwards_then_downwards(range, digit)
         });
-        Move::Call { function: 0, argument }
+        Move::Call {
+            function: 0,
+            argument,
+        }
     }
 
     /// Goes on until the deadline. It is an error if an input has no clear outcome, however long it runs.
@@ -83,7 +99,11 @@ impl Exhaustion {
             1 => "proved by running both sides on the only input".into(),
             count => format!("proved by running both sides on all {count} inputs"),
         };
-        let proof = Proof { method, never_returns: !self.returned, invariants: Vec::new() };
+        let proof = Proof {
+            method,
+            never_returns: !self.returned,
+            invariants: Vec::new(),
+        };
         Ok((self.done == self.count).then_some(Verdict::Equivalent(proof)))
     }
 }
@@ -92,5 +112,9 @@ impl Exhaustion {
 fn upwards_then_downwards(range: &Range, position: u64) -> Int {
     let value = range.nearest(Int::ZERO) + position;
     let excess = &value - range.nearest(value.clone());
-    if excess.is_zero() { value } else { range.nearest(Int::ZERO) - excess }
+    if excess.is_zero() {
+        value
+    } else {
+        range.nearest(Int::ZERO) - excess
+    }
 }

@@ -24,8 +24,12 @@ pub(super) struct Phrases {
 impl Phrases {
     pub fn new(game: &Game) -> Phrases {
         let mut letters = game.literals();
-        letters.retain(|literal| Range::new(b' ', b'~').contains(literal) || *literal == b'\n'.into());
-        Phrases { texts: game.programs.iter().flat_map(written_lists).collect(), letters }
+        letters
+            .retain(|literal| Range::new(b' ', b'~').contains(literal) || *literal == b'\n'.into());
+        Phrases {
+            texts: game.programs.iter().flat_map(written_lists).collect(),
+            letters,
+        }
     }
 
     pub fn draw(&self, sampler: &mut Sampler, range: &Range) -> Vec<Int> {
@@ -37,15 +41,24 @@ impl Phrases {
             // The fields are alike, so that a list is likely to be wrong in one place at most.
             let (separator, field) = (self.letter(sampler, range), self.piece(sampler, range));
             list = vec![field; count].join(&separator);
-            let place = if sampler.rng.bool() { 0 } else { sampler.rng.usize(..=list.len()) };
-            list.splice(place..place, sampler.rng.bool().then(|| self.letter(sampler, range)));
+            let place = if sampler.rng.bool() {
+                0
+            } else {
+                sampler.rng.usize(..=list.len())
+            };
+            list.splice(
+                place..place,
+                sampler.rng.bool().then(|| self.letter(sampler, range)),
+            );
         }
         list.into_iter().map(|item| range.nearest(item)).collect()
     }
 
     fn piece(&self, sampler: &mut Sampler, range: &Range) -> Vec<Int> {
         match sampler.rng.u8(..6) {
-            0..2 if !self.texts.is_empty() => self.texts[sampler.rng.usize(..self.texts.len())].clone(),
+            0..2 if !self.texts.is_empty() => {
+                self.texts[sampler.rng.usize(..self.texts.len())].clone()
+            }
             2 => vec![self.letter(sampler, range); sampler.rng.usize(2..=LONGEST_RUN)],
             _ => vec![self.letter(sampler, range)],
         }
@@ -64,14 +77,22 @@ impl Phrases {
 /// The lists of integers that stand in the program's text.
 fn written_lists(program: &Program) -> Vec<Vec<Int>> {
     let constant = |operand: &Operand| {
-        if let Operand::Constant(index) = operand { Some(&program.constants[*index as usize]) } else { None }
+        if let Operand::Constant(index) = operand {
+            Some(&program.constants[*index as usize])
+        } else {
+            None
+        }
     };
     let mut lists = Vec::new();
     for code in &program.functions {
         let mut numbers = FxHashMap::default();
         for op in &code.ops {
-            let Op::Let(into, Compute::Binary(BinaryOp::Cons, head, tail)) = op else { continue };
-            let Some(Constant::Int(head)) = constant(head) else { continue };
+            let Op::Let(into, Compute::Binary(BinaryOp::Cons, head, tail)) = op else {
+                continue;
+            };
+            let Some(Constant::Int(head)) = constant(head) else {
+                continue;
+            };
             let number = numbers.get(tail).copied().unwrap_or(lists.len());
             lists.resize(lists.len().max(number + 1), Vec::new());
             lists[number].insert(0, head.clone());

@@ -71,7 +71,9 @@ impl<'a> Sampling<'a> {
                 fuel *= 8;
             }
             let leader = &mut referee.machines[self.sampler.rng.usize(..2)];
-            let Some(script) = self.script(leader, fuel, clock) else { continue };
+            let Some(script) = self.script(leader, fuel, clock) else {
+                continue;
+            };
             match referee.judge(&script, fuel) {
                 Judgement::Differ(witness) => return Some(Verdict::Inequivalent(*witness)),
                 Judgement::Undefined(witness) => return Some(Verdict::Undefined(*witness)),
@@ -89,15 +91,26 @@ impl<'a> Sampling<'a> {
         let rng = &mut self.sampler.rng;
         let longest = 2 + self.played.ilog2() as usize * rng.usize(1..3);
         let common = rng.usize(..=longest);
-        let mut lengths: Vec<_> =
-            (0..LISTS).map(|_| if rng.u8(..4) == 0 { rng.usize(..=longest) } else { common }).collect();
+        let mut lengths: Vec<_> = (0..LISTS)
+            .map(|_| {
+                if rng.u8(..4) == 0 {
+                    rng.usize(..=longest)
+                } else {
+                    common
+                }
+            })
+            .collect();
         lengths.truncate(count_lists(&opening.parameter));
         let start = clock.now();
         let is_costly = self.templates.len() >= MAX_TEMPLATES
             || self.shaping_time > self.time / 3 + SHAPING_CREDIT
             || opening.world.check(clock).is_err();
         if is_costly && !self.templates.is_empty() {
-            lengths = self.templates.keys().nth(rng.usize(..self.templates.len()))?.clone();
+            lengths = self
+                .templates
+                .keys()
+                .nth(rng.usize(..self.templates.len()))?
+                .clone();
         }
         if !self.templates.contains_key(&lengths) {
             let template = opening.argument(&mut Lists::sized(lengths.clone()), clock);
@@ -110,10 +123,16 @@ impl<'a> Sampling<'a> {
         }
         let terms = &opening.world.terms;
         let template = self.templates[&lengths].as_ref()?;
-        let mut argument = concretise(terms, template, &mut |scalar| self.sampler.draw(terms.range(scalar)));
-        let mut pending = Vec::from_iter(self.sampler.rng.bool().then_some((template, &mut argument)));
+        let mut argument = concretise(terms, template, &mut |scalar| {
+            self.sampler.draw(terms.range(scalar))
+        });
+        let mut pending =
+            Vec::from_iter(self.sampler.rng.bool().then_some((template, &mut argument)));
         while let Some((template, Value::Tuple(parts) | Value::List(parts))) = pending.pop() {
-            let templates = template.parts().or_else(|| template.sequence()?.items()).unwrap_or_default();
+            let templates = template
+                .parts()
+                .or_else(|| template.sequence()?.items())
+                .unwrap_or_default();
             match templates.first().and_then(symbolic::Value::scalar) {
                 Some(item) if template.sequence().is_some() && terms.sort(item) == Sort::Int => {
                     *parts = self
@@ -123,7 +142,12 @@ impl<'a> Sampling<'a> {
                         .map(Value::Int)
                         .collect();
                 }
-                _ => pending.extend(templates.iter().zip(parts).filter(|(template, _)| !template.is_flat())),
+                _ => pending.extend(
+                    templates
+                        .iter()
+                        .zip(parts)
+                        .filter(|(template, _)| !template.is_flat()),
+                ),
             }
         }
         Some(argument)
@@ -134,10 +158,14 @@ impl<'a> Sampling<'a> {
             Type::Unit => Value::Unit,
             Type::Bool => Value::Bool(self.sampler.rng.bool()),
             Type::Int => Value::Int(self.sampler.draw(&Range::ALL)),
-            Type::Tuple(parts) => Value::Tuple(parts.iter().map(|part| self.any(part, foreigns)).collect()),
-            Type::List(item) => {
-                Value::List((0..self.sampler.rng.u8(..4)).map(|_| self.any(item, foreigns)).collect())
+            Type::Tuple(parts) => {
+                Value::Tuple(parts.iter().map(|part| self.any(part, foreigns)).collect())
             }
+            Type::List(item) => Value::List(
+                (0..self.sampler.rng.u8(..4))
+                    .map(|_| self.any(item, foreigns))
+                    .collect(),
+            ),
             Type::Function(..) => Value::Function(std::mem::replace(foreigns, *foreigns + 1)),
         }
     }
@@ -148,29 +176,48 @@ impl<'a> Sampling<'a> {
             && !opening.parameter.holds_function()
             && !opening.result.holds_function()
         {
-            return Some(vec![Move::Call { function: 0, argument: self.first_argument(clock)? }]);
+            return Some(vec![Move::Call {
+                function: 0,
+                argument: self.first_argument(clock)?,
+            }]);
         }
         let most_calls = 1 << self.sampler.rng.u32(..=self.played.ilog2().min(7));
         let mut calls_left: u32 = self.sampler.rng.u32(1..=most_calls);
         // Some differences show only when many calls are open at once.
         let always_nests = self.sampler.rng.u8(..4) == 0;
         // A second call of a function without cells shows nothing that a first could not.
-        let is_stateless = self.opening.as_ref().is_some_and(|opening| !opening.has_cells);
+        let is_stateless = self
+            .opening
+            .as_ref()
+            .is_some_and(|opening| !opening.has_cells);
         let mut ledger = Ledger::new(&self.game.ty);
         let (mut script, mut finished) = (Vec::new(), 0);
         let mut reply = leader.start(&[], fuel);
         while let Ok(made) = &reply {
             ledger.note(made, false)?;
-            finished = if ledger.open.is_empty() { script.len() } else { finished };
+            finished = if ledger.open.is_empty() {
+                script.len()
+            } else {
+                finished
+            };
             let first = usize::from(is_stateless && !script.is_empty());
             let (rng, known) = (&mut self.sampler.rng, first..ledger.programs.len());
-            let calls =
-                calls_left > 0 && !known.is_empty() && (ledger.open.is_empty() || always_nests || rng.bool());
+            let calls = calls_left > 0
+                && !known.is_empty()
+                && (ledger.open.is_empty() || always_nests || rng.bool());
             let function = calls.then(|| rng.usize(known.clone()).max(rng.usize(known)));
             calls_left -= u32::from(calls);
-            let ty = function.map(|function| ledger.programs[function].0).or(ledger.open.last().copied());
-            let Some(ty) = ty.filter(|_| script.len() < MAX_MOVES) else { break };
-            let first = if script.is_empty() { self.first_argument(clock) } else { None };
+            let ty = function
+                .map(|function| ledger.programs[function].0)
+                .or(ledger.open.last().copied());
+            let Some(ty) = ty.filter(|_| script.len() < MAX_MOVES) else {
+                break;
+            };
+            let first = if script.is_empty() {
+                self.first_argument(clock)
+            } else {
+                None
+            };
             let value = first.unwrap_or_else(|| self.any(ty, &mut ledger.callers.len()));
             script.push(callers_move(function, value));
             ledger.note(script.last()?, true)?;

@@ -23,7 +23,10 @@ struct Shrinker<'a> {
 pub(crate) fn shrink(game: &Game, witness: Witness, clock: &Clock) -> Witness {
     let expired = || clock.expired();
     let mut referee = Referee::new(game, &expired);
-    let is_undefined = matches!(referee.judge(&witness.script, u64::MAX), Judgement::Undefined(_));
+    let is_undefined = matches!(
+        referee.judge(&witness.script, u64::MAX),
+        Judgement::Undefined(_)
+    );
     let mut shrinker = Shrinker {
         fuel: referee.fuel_used.saturating_mul(2) + 50_000,
         referee,
@@ -44,7 +47,10 @@ pub(crate) fn shrink(game: &Game, witness: Witness, clock: &Clock) -> Witness {
 
 /// A path is the index of a move, and then of a part at each level of its value.
 fn part<'v>(script: &'v mut [Move], path: &[usize]) -> &'v mut Value {
-    let (Move::Call { argument: value, .. } | Move::Return(value)) = &mut script[path[0]];
+    let (Move::Call {
+        argument: value, ..
+    }
+    | Move::Return(value)) = &mut script[path[0]];
     path[1..].iter().fold(value, |value, index| match value {
         Value::Tuple(parts) | Value::List(parts) => &mut parts[*index],
         _ => unreachable!("a path goes only through tuples and lists"),
@@ -54,7 +60,9 @@ fn part<'v>(script: &'v mut [Move], path: &[usize]) -> &'v mut Value {
 /// The numbers that read best, the best first.
 fn plain_numbers() -> impl Iterator<Item = Int> {
     let small = (1..=SMALL).flat_map(|value| [value, -value]);
-    let limits = Width::ALL.into_iter().flat_map(|width| [width.greatest(), width.least()]);
+    let limits = Width::ALL
+        .into_iter()
+        .flat_map(|width| [width.greatest(), width.least()]);
     [0].into_iter().chain(small).map(Int::from).chain(limits)
 }
 
@@ -77,7 +85,9 @@ impl Shrinker<'_> {
     fn drop_moves(&mut self) {
         let script = self.witness.script.clone();
         (0..script.len()).any(|length| self.attempt(&script[..length]));
-        for (index, count) in (0..self.witness.script.len()).rev().flat_map(|index| [(index, 1), (index, 2)])
+        for (index, count) in (0..self.witness.script.len())
+            .rev()
+            .flat_map(|index| [(index, 1), (index, 2)])
         {
             let script = &self.witness.script;
             if index + count < script.len() {
@@ -115,8 +125,8 @@ impl Shrinker<'_> {
     fn simplify_number(&mut self, path: &[usize], value: Int) {
         let is_limit = |number: &Int| number.clone().abs() > SMALL.into();
         // A narrower type's limit would only mislead, so a limit must be at least as far out as the value.
-        let mut plain =
-            plain_numbers().filter(|number| !is_limit(number) || number.clone().abs() >= value.clone().abs());
+        let mut plain = plain_numbers()
+            .filter(|number| !is_limit(number) || number.clone().abs() >= value.clone().abs());
         let is_plain = plain.any(|number| {
             number == value
                 || ((!is_limit(&number) || self.is_edge(path, &number))

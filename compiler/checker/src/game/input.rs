@@ -25,7 +25,9 @@ impl Lists {
 
     /// The next way to give lengths up to `longest` to the lists just made.
     pub fn next(self, longest: usize) -> Option<Lists> {
-        let Lists::Sized { mut lengths, used } = self else { return None };
+        let Lists::Sized { mut lengths, used } = self else {
+            return None;
+        };
         lengths.resize(used, 0);
         let last = lengths.iter().rposition(|length| *length < longest)?;
         lengths.truncate(last + 1);
@@ -47,22 +49,33 @@ pub(crate) fn fresh_input(
         (Type::Bool, _) => Value::Scalar(terms.unknown(Sort::Bool)),
         (Type::Int, _) => Value::Scalar(terms.unknown(Sort::Int)),
         (Type::Tuple(parts), _) => Value::Tuple(
-            parts.iter().map(|part| fresh_input(terms, part, lists, foreigns)).collect::<Option<_>>()?,
+            parts
+                .iter()
+                .map(|part| fresh_input(terms, part, lists, foreigns))
+                .collect::<Option<_>>()?,
         ),
         (Type::Function(parameter, result), _) => {
             *foreigns += 1;
             let (parameter, result) = ((**parameter).clone(), (**result).clone());
-            Value::Foreign(Rc::new(Foreign { number: *foreigns - 1, parameter, result }))
+            Value::Foreign(Rc::new(Foreign {
+                number: *foreigns - 1,
+                parameter,
+                result,
+            }))
         }
         (Type::List(item), Lists::Tables) => {
             let row = fresh_row(terms, item)?;
-            Value::Sequence(Sequence::new(terms.any_length(&row), Content::Table(row, ZERO)))
+            Value::Sequence(Sequence::new(
+                terms.any_length(&row),
+                Content::Table(row, ZERO),
+            ))
         }
         (Type::List(item), Lists::Sized { lengths, used }) => {
             *used += 1;
             let length = lengths.get(*used - 1).copied().unwrap_or(0);
-            let items =
-                (0..length).map(|_| fresh_input(terms, item, lists, foreigns)).collect::<Option<_>>()?;
+            let items = (0..length)
+                .map(|_| fresh_input(terms, item, lists, foreigns))
+                .collect::<Option<_>>()?;
             Value::Sequence(terms.list(items))
         }
     })
@@ -75,9 +88,11 @@ fn fresh_row(terms: &mut Terms, ty: &Type) -> Option<Value> {
             let length = terms.any_length(&row);
             terms.stretch(row, length)
         }),
-        Type::Tuple(parts) => {
-            parts.iter().map(|part| fresh_row(terms, part)).collect::<Option<_>>().map(Value::Tuple)
-        }
+        Type::Tuple(parts) => parts
+            .iter()
+            .map(|part| fresh_row(terms, part))
+            .collect::<Option<_>>()
+            .map(Value::Tuple),
         _ => fresh_input(terms, ty, &mut Lists::Tables, &mut 0),
     }
 }
@@ -95,7 +110,11 @@ pub(crate) fn admit(
     if scalars.is_empty() {
         return Ok(Some(input));
     }
-    let limits = Limits { turns: 1, steps: 1500 + 60 * scalars.len() as u64, ..Limits::default() };
+    let limits = Limits {
+        turns: 1,
+        steps: 1500 + 60 * scalars.len() as u64,
+        ..Limits::default()
+    };
     let mut both_stop = TRUE;
     for (program, thread) in game.programs.iter().zip(threads) {
         if let Some(thread) = thread {
@@ -103,12 +122,21 @@ pub(crate) fn admit(
             both_stop = world.terms.and(both_stop, turn.soon_dead);
         }
     }
-    let World { terms, laws, probes, .. } = world;
+    let World {
+        terms,
+        laws,
+        probes,
+        ..
+    } = world;
     let goes_on = terms.not(both_stop);
-    let Some(mut bounds) = terms.bounds(goes_on) else { return Ok(None) };
+    let Some(mut bounds) = terms.bounds(goes_on) else {
+        return Ok(None);
+    };
 
     let is_forced = |law: &Law| {
-        bounds.get(&law.holds).is_some_and(|range| range.only_value().is_some_and(bils::Int::is_one))
+        bounds
+            .get(&law.holds)
+            .is_some_and(|range| range.only_value().is_some_and(bils::Int::is_one))
     };
     let covers_its_table = |probed: &[Term], offset: Term, length: Term| {
         // A table's scalars are its columns and then its length. With no columns, nothing would tie
@@ -118,26 +146,44 @@ pub(crate) fn admit(
             && !probed.is_empty()
             && tables.any(|table| {
                 table.last() == Some(&length)
-                    && table.iter().zip(probed).all(|(column, probe)| probes.get(column) == Some(probe))
+                    && table
+                        .iter()
+                        .zip(probed)
+                        .all(|(column, probe)| probes.get(column) == Some(probe))
             })
     };
     let forced = laws.iter().filter(|((probed, offset, length, _), law)| {
         is_forced(law) && covers_its_table(probed, *offset, *length)
     });
-    let forced: Vec<_> = forced.map(|(claim, law)| (claim.clone(), law.columns.clone())).collect();
+    let forced: Vec<_> = forced
+        .map(|(claim, law)| (claim.clone(), law.columns.clone()))
+        .collect();
     bounds.extend(forced.iter().flat_map(|(_, columns)| columns.clone()));
 
     let mut narrowed = FxHashMap::default();
     let input = input.map_scalars(&mut |old| {
-        let Some(range) = bounds.get(&old) else { return old };
+        let Some(range) = bounds.get(&old) else {
+            return old;
+        };
         let new = terms.variable(terms.sort(old), range.clone());
-        probes.extend(probes.get(&old).filter(|_| terms.value(new).is_none()).map(|probe| (new, *probe)));
+        probes.extend(
+            probes
+                .get(&old)
+                .filter(|_| terms.value(new).is_none())
+                .map(|probe| (new, *probe)),
+        );
         narrowed.insert(old, new);
         new
     });
     for ((probed, offset, length, passes), _) in forced {
         let length = narrowed.get(&length).copied().unwrap_or(length);
-        laws.insert((probed, offset, length, passes), Law { holds: TRUE, columns: Bounds::new() });
+        laws.insert(
+            (probed, offset, length, passes),
+            Law {
+                holds: TRUE,
+                columns: Bounds::new(),
+            },
+        );
     }
     Ok(Some(input))
 }

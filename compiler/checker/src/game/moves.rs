@@ -21,27 +21,42 @@ pub(crate) fn agreement(terms: &mut Terms, left: &Thread, right: &Thread) -> Ter
 /// Functions look the same until they are called.
 pub(crate) fn same_values(terms: &mut Terms, a: &Value, b: &Value) -> Term {
     let all_same = |terms: &mut Terms, a: &[Value], b: &[Value]| -> Vec<Term> {
-        a.iter().zip(b).map(|(a, b)| same_values(terms, a, b)).collect()
+        a.iter()
+            .zip(b)
+            .map(|(a, b)| same_values(terms, a, b))
+            .collect()
     };
     let conditions = match (a, b) {
         (Value::Scalar(a), Value::Scalar(b)) => vec![terms.equal(*a, *b)],
         (Value::Tuple(a), Value::Tuple(b)) => all_same(terms, a, b),
         (Value::Sequence(a), Value::Sequence(b)) => {
-            let capacity = [a, b].into_iter().filter_map(|sequence| Some(sequence.items()?.len())).min();
+            let capacity = [a, b]
+                .into_iter()
+                .filter_map(|sequence| Some(sequence.items()?.len()))
+                .min();
             let indices = match capacity {
                 Some(capacity) => (0..capacity).map(|place| terms.int(place)).collect(),
-                None => vec![terms.variable(
-                    Sort::Int,
-                    Range {
-                        low: Some(0.into()),
-                        high: terms.range(a.length).high.clone().map(|high| high.max(0.into())),
-                    },
-                )],
+                None => vec![
+                    terms.variable(
+                        Sort::Int,
+                        Range {
+                            low: Some(0.into()),
+                            high: terms
+                                .range(a.length)
+                                .high
+                                .clone()
+                                .map(|high| high.max(0.into())),
+                        },
+                    ),
+                ],
             };
             let mut conditions = vec![terms.equal(a.length, b.length)];
             for index in indices {
-                let (is_inside, a, b) =
-                    (terms.less(index, a.length), terms.item(a, index), terms.item(b, index));
+                let (is_inside, a, b) = (
+                    terms.less(index, a.length),
+                    terms.item(a, index),
+                    terms.item(b, index),
+                );
                 let same = same_values(terms, &a, &b);
                 conditions.push(terms.implies(is_inside, same));
             }
@@ -60,32 +75,48 @@ pub(crate) fn disclose(
     ty: &Type,
     count: &mut usize,
 ) -> Option<Vec<Known>> {
-    let payloads =
-        [0, 1].map(|side| threads[side].as_ref().map_or(Value::Void, |thread| thread.payload().clone()));
+    let payloads = [0, 1].map(|side| {
+        threads[side]
+            .as_ref()
+            .map_or(Value::Void, |thread| thread.payload().clone())
+    });
     let mut known = Vec::new();
     let mut pending = vec![(payloads, ty)];
     while let Some((values, ty)) = pending.pop() {
         match ty {
             Type::Function(parameter, result) => {
                 let (parameter, result) = ((**parameter).clone(), (**result).clone());
-                known.push(Known { functions: values, parameter, result, number: *count });
+                known.push(Known {
+                    functions: values,
+                    parameter,
+                    result,
+                    number: *count,
+                });
                 *count += 1;
             }
-            Type::Tuple(types) => pending.extend(types.iter().enumerate().rev().map(|(index, ty)| {
-                (
-                    values
-                        .each_ref()
-                        .map(|value| value.parts().map_or(Value::Void, |parts| parts[index].clone())),
-                    ty,
-                )
-            })),
+            Type::Tuple(types) => {
+                pending.extend(types.iter().enumerate().rev().map(|(index, ty)| {
+                    (
+                        values.each_ref().map(|value| {
+                            value
+                                .parts()
+                                .map_or(Value::Void, |parts| parts[index].clone())
+                        }),
+                        ty,
+                    )
+                }))
+            }
             Type::List(item) if item.holds_function() => {
-                let length = values.iter().find_map(|value| terms.small(value.sequence()?.length))?;
+                let length = values
+                    .iter()
+                    .find_map(|value| terms.small(value.sequence()?.length))?;
                 for place in (0..length).rev() {
                     let index = terms.int(place);
-                    let items = values
-                        .each_ref()
-                        .map(|value| value.sequence().map_or(Value::Void, |list| terms.item(list, index)));
+                    let items = values.each_ref().map(|value| {
+                        value
+                            .sequence()
+                            .map_or(Value::Void, |list| terms.item(list, index))
+                    });
                     pending.push((items, item));
                 }
             }

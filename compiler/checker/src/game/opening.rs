@@ -20,13 +20,24 @@ pub(crate) struct Opening<'a> {
 
 impl<'a> Opening<'a> {
     pub fn new(game: &'a Game, clock: &Clock) -> Option<Self> {
-        let Type::Function(..) = game.ty else { return None };
+        let Type::Function(..) = game.ty else {
+            return None;
+        };
         let mut world = World::default();
-        let limits = Limits { turns: 64, steps: 100_000, ..Limits::default() };
+        let limits = Limits {
+            turns: 64,
+            steps: 100_000,
+            ..Limits::default()
+        };
         let mut threads = Game::start();
         for (program, thread) in game.programs.iter().zip(&mut threads) {
             let turn = take_turn(&mut world, program, thread.take()?, &limits, clock).ok()?;
-            *thread = Some(turn.threads.into_iter().find(|(condition, _)| *condition == TRUE)?.1);
+            *thread = Some(
+                turn.threads
+                    .into_iter()
+                    .find(|(condition, _)| *condition == TRUE)?
+                    .1,
+            );
         }
         let known = disclose(&mut world.terms, &threads, &game.ty, &mut 0)?;
         let group = separate(known, &threads, &[], &[]).apart.pop()?;

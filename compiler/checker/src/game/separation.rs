@@ -30,21 +30,34 @@ pub(crate) fn separate(
     let reach = |roots: &Threads, held: &[(usize, Cell)]| {
         let mut cells = FxHashSet::default();
         for (side, (root, thread)) in roots.iter().zip(threads).enumerate() {
-            let Some((root, thread)) = root.as_ref().zip(thread.as_ref()) else { continue };
-            let mut pending: Vec<_> =
-                held.iter().filter(|held| held.0 == side).map(|held| Value::Cell(held.1)).collect();
+            let Some((root, thread)) = root.as_ref().zip(thread.as_ref()) else {
+                continue;
+            };
+            let mut pending: Vec<_> = held
+                .iter()
+                .filter(|held| held.0 == side)
+                .map(|held| Value::Cell(held.1))
+                .collect();
             if let Action::Call(callee, _) = &root.action {
                 pending.push(callee.clone());
             }
             for frame in &root.frames {
-                pending
-                    .extend(frame.registers.iter().cloned().chain([Value::Closure(frame.closure.clone())]));
+                pending.extend(
+                    frame
+                        .registers
+                        .iter()
+                        .cloned()
+                        .chain([Value::Closure(frame.closure.clone())]),
+                );
             }
             collect_cells(pending, &thread.heap, &mut cells);
         }
         cells
     };
-    let mut anchor: FxHashSet<Cell> = waiting.iter().flat_map(|waiting| reach(waiting, &[])).collect();
+    let mut anchor: FxHashSet<Cell> = waiting
+        .iter()
+        .flat_map(|waiting| reach(waiting, &[]))
+        .collect();
     anchor.extend(reach(threads, held));
 
     let mut loose: Vec<(Known, FxHashSet<Cell>)> = Vec::new();
@@ -67,7 +80,11 @@ pub(crate) fn separate(
         let has_cells = !cells.is_empty();
         let cells = cells.clone();
         apart.push(Group {
-            known: if has_cells { gather(&mut loose, cells) } else { vec![loose.remove(0).0] },
+            known: if has_cells {
+                gather(&mut loose, cells)
+            } else {
+                vec![loose.remove(0).0]
+            },
             has_cells,
         });
     }
@@ -76,12 +93,16 @@ pub(crate) fn separate(
 
 /// Takes out the functions that are connected to the cells.
 fn gather(loose: &mut Vec<(Known, FxHashSet<Cell>)>, mut cells: FxHashSet<Cell>) -> Vec<Known> {
-    while let Some((_, more)) =
-        loose.iter().find(|(_, own)| !own.is_disjoint(&cells) && !own.is_subset(&cells))
+    while let Some((_, more)) = loose
+        .iter()
+        .find(|(_, own)| !own.is_disjoint(&cells) && !own.is_subset(&cells))
     {
         cells.extend(more);
     }
-    loose.extract_if(.., |(_, own)| !own.is_disjoint(&cells)).map(|(known, _)| known).collect()
+    loose
+        .extract_if(.., |(_, own)| !own.is_disjoint(&cells))
+        .map(|(known, _)| known)
+        .collect()
 }
 
 fn collect_cells(mut pending: Vec<Value>, heap: &Heap, cells: &mut FxHashSet<Cell>) {
@@ -90,7 +111,9 @@ fn collect_cells(mut pending: Vec<Value>, heap: &Heap, cells: &mut FxHashSet<Cel
         match &value {
             Value::Cell(cell) if cells.insert(*cell) => pending.push(heap.get(*cell)),
             Value::Tuple(parts) => pending.extend_from_slice(parts),
-            Value::Choice(options) => pending.extend(options.iter().map(|(_, option)| option.clone())),
+            Value::Choice(options) => {
+                pending.extend(options.iter().map(|(_, option)| option.clone()))
+            }
             Value::Closure(closure) if seen.insert(std::rc::Rc::as_ptr(closure).addr()) => {
                 pending.extend_from_slice(&closure.captures);
             }
@@ -120,5 +143,9 @@ fn are_identical(a: &Value, b: &Value, allowance: &mut usize) -> bool {
         }
         _ => return false,
     };
-    *allowance > 0 && first.iter().zip(second).all(|(a, b)| are_identical(a, b, allowance))
+    *allowance > 0
+        && first
+            .iter()
+            .zip(second)
+            .all(|(a, b)| are_identical(a, b, allowance))
 }

@@ -98,10 +98,24 @@ pub(crate) fn describe(
     given: Names,
     seal: Seal,
 ) -> Option<Description> {
-    let shape = Shape { given_leaves: given.leaves.len(), ..Shape::default() };
-    let out = Description { shape, names: given, labels: Vec::new(), lists: FxHashMap::default() };
-    let mut describer =
-        Describer { game, out, seal, closures: FxHashMap::default(), side: 0, is_in_cell: false };
+    let shape = Shape {
+        given_leaves: given.leaves.len(),
+        ..Shape::default()
+    };
+    let out = Description {
+        shape,
+        names: given,
+        labels: Vec::new(),
+        lists: FxHashMap::default(),
+    };
+    let mut describer = Describer {
+        game,
+        out,
+        seal,
+        closures: FxHashMap::default(),
+        side: 0,
+        is_in_cell: false,
+    };
     for (side, thread) in threads.iter().enumerate() {
         describer.side = side;
         let Some(thread) = thread else {
@@ -109,19 +123,28 @@ pub(crate) fn describe(
             continue;
         };
         describer.thread(thread)?;
-        known.iter().try_for_each(|known| describer.value(&known.functions[side], "function"))?;
+        known
+            .iter()
+            .try_for_each(|known| describer.value(&known.functions[side], "function"))?;
     }
     describer.is_in_cell = true;
     let mut next = 0;
     while let Some(&(side, cell)) = describer.out.names.cells.get(next) {
         describer.side = side;
         let name = describer.out.names.cell_labels[next].clone();
-        describer
-            .value(&threads[side].as_ref().map_or(Value::Void, |thread| thread.heap.get(cell)), &name)?;
+        describer.value(
+            &threads[side]
+                .as_ref()
+                .map_or(Value::Void, |thread| thread.heap.get(cell)),
+            &name,
+        )?;
         next += 1;
     }
     let mut out = describer.out;
-    out.shape.known = known.iter().map(|known| (known.parameter.clone(), known.result.clone())).collect();
+    out.shape.known = known
+        .iter()
+        .map(|known| (known.parameter.clone(), known.result.clone()))
+        .collect();
     out.shape.cell_sides = out.names.cells.iter().map(|(side, _)| *side).collect();
     out.shape.foreigns = out
         .names
@@ -151,7 +174,12 @@ impl Shape {
 impl Description {
     /// Completes the shape with what only the terms know.
     pub fn with_sorts(mut self, terms: &Terms) -> Description {
-        self.shape.leaves = self.names.leaves.iter().map(|leaf| terms.sort(*leaf)).collect();
+        self.shape.leaves = self
+            .names
+            .leaves
+            .iter()
+            .map(|leaf| terms.sort(*leaf))
+            .collect();
         self.shape.columns = self
             .names
             .columns
@@ -172,10 +200,12 @@ struct Describer<'a> {
 }
 
 fn number<T>(list: &mut Vec<T>, item: T, is_same: impl Fn(&T, &T) -> bool) -> usize {
-    list.iter().position(|known| is_same(known, &item)).unwrap_or_else(|| {
-        list.push(item);
-        list.len() - 1
-    })
+    list.iter()
+        .position(|known| is_same(known, &item))
+        .unwrap_or_else(|| {
+            list.push(item);
+            list.len() - 1
+        })
 }
 
 impl Describer<'_> {
@@ -186,7 +216,11 @@ impl Describer<'_> {
 
     fn leaf(&mut self, term: Term, name: &str) -> Option<()> {
         self.out.names.leaves.push(term);
-        self.out.labels.push(Label { side: self.side, name: name.into(), is_in_cell: self.is_in_cell });
+        self.out.labels.push(Label {
+            side: self.side,
+            name: name.into(),
+            is_in_cell: self.is_in_cell,
+        });
         self.push(Token::Leaf)
     }
 
@@ -202,10 +236,22 @@ impl Describer<'_> {
                 self.value(callee, "function")?;
             }
         }
-        for Frame { closure, next, into, registers } in thread.frames.iter().rev() {
-            self.push(Token::Frame { next: *next, into: *into, registers: registers.len() })?;
+        for Frame {
+            closure,
+            next,
+            into,
+            registers,
+        } in thread.frames.iter().rev()
+        {
+            self.push(Token::Frame {
+                next: *next,
+                into: *into,
+                registers: registers.len(),
+            })?;
             self.value(&Value::Closure(closure.clone()), "function")?;
-            let names = &self.game.programs[self.side].code(closure.function).register_names;
+            let names = &self.game.programs[self.side]
+                .code(closure.function)
+                .register_names;
             for (value, name) in registers.iter().zip(names) {
                 self.value(value, name.as_deref().unwrap_or("operand"))?;
             }
@@ -215,20 +261,29 @@ impl Describer<'_> {
 
     /// Labels the argument, or each part of it, as the callee names it.
     fn argument(&mut self, callee: &Value, argument: &Value) -> Option<()> {
-        let Value::Closure(closure) = callee else { return self.value(argument, "argument") };
+        let Value::Closure(closure) = callee else {
+            return self.value(argument, "argument");
+        };
         let code = self.game.programs[self.side].code(closure.function);
         let name_of = |register: Register| code.register_names[register.0 as usize].clone();
         let whole: Name = name_of(Register(0)).unwrap_or_else(|| "argument".into());
-        let Some(parts) = argument.parts() else { return self.value(argument, &whole) };
+        let Some(parts) = argument.parts() else {
+            return self.value(argument, &whole);
+        };
         self.push(Token::Tuple(parts.len()))?;
         parts.iter().enumerate().try_for_each(|(index, part)| {
             let name = code.ops.iter().find_map(|op| match op {
-                Op::Let(into, Compute::Project(Operand::Register(Register(0)), at)) if *at == index => {
+                Op::Let(into, Compute::Project(Operand::Register(Register(0)), at))
+                    if *at == index =>
+                {
                     name_of(*into)
                 }
                 _ => None,
             });
-            self.value(part, &name.map_or_else(|| format!("{whole}.{index}"), |name| name.to_string()))
+            self.value(
+                part,
+                &name.map_or_else(|| format!("{whole}.{index}"), |name| name.to_string()),
+            )
         })
     }
 
@@ -253,31 +308,39 @@ impl Describer<'_> {
                     return self.push(Token::Shared(*number));
                 }
                 self.push(Token::Closure(closure.function, closure.captures.len()))?;
-                let names = &self.game.programs[self.side].code(closure.function).capture_names;
+                let names = &self.game.programs[self.side]
+                    .code(closure.function)
+                    .capture_names;
                 closure
                     .captures
                     .iter()
                     .zip(names)
                     .try_for_each(|(capture, name)| self.value(capture, name))?;
                 if !closure.captures.is_empty() {
-                    self.closures.insert(Rc::as_ptr(closure), self.closures.len());
+                    self.closures
+                        .insert(Rc::as_ptr(closure), self.closures.len());
                 }
                 Some(())
             }
             Value::Foreign(foreign) => {
-                let number =
-                    number(&mut self.out.names.foreigns, foreign.clone(), |a, b| a.number == b.number);
+                let number = number(&mut self.out.names.foreigns, foreign.clone(), |a, b| {
+                    a.number == b.number
+                });
                 self.push(Token::Foreign(number))
             }
             Value::Choice(options) => {
                 self.push(Token::Choice(options.len()))?;
                 options.iter().try_for_each(|(guard, option)| {
-                    self.leaf(*guard, name).and_then(|()| self.value(option, name))
+                    self.leaf(*guard, name)
+                        .and_then(|()| self.value(option, name))
                 })
             }
             Value::Cell(cell) => {
                 let number = number(&mut self.out.names.cells, (self.side, *cell), PartialEq::eq);
-                self.out.names.cell_labels.resize(self.out.names.cells.len(), name.into());
+                self.out
+                    .names
+                    .cell_labels
+                    .resize(self.out.names.cells.len(), name.into());
                 self.push(Token::Cell(number))
             }
         }
@@ -295,7 +358,11 @@ impl Describer<'_> {
             Content::Table(row, offset) => {
                 self.push(Token::Table)?;
                 self.row(row)?;
-                let label = Label { side: self.side, name: name.into(), is_in_cell: false };
+                let label = Label {
+                    side: self.side,
+                    name: name.into(),
+                    is_in_cell: false,
+                };
                 row.scalars()
                     .into_iter()
                     .for_each(|column| _ = self.out.lists.entry(column).or_insert(label.clone()));

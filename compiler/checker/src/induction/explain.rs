@@ -11,7 +11,11 @@ const MAX_LINES: usize = 8;
 
 /// `x__prep` and `x__place` hold the variable `x` at some stage.
 fn name(label: &Label) -> String {
-    format!("{}.{}", ["left", "right"][label.side], label.name.replace("__prep", "").replace("__place", ""))
+    format!(
+        "{}.{}",
+        ["left", "right"][label.side],
+        label.name.replace("__prep", "").replace("__place", "")
+    )
 }
 
 impl Attempt<'_, '_> {
@@ -20,20 +24,29 @@ impl Attempt<'_, '_> {
         let mut lines = Vec::new();
         // The latest come first, since the earliest may only test the input.
         let (shared, lone): (Vec<_>, Vec<_>) = (0..self.points.len()).rev().partition(|id| {
-            self.points[*id].is_shared() && !matches!(self.points[*id].stage, Stage::Answering { .. })
+            self.points[*id].is_shared()
+                && !matches!(self.points[*id].stage, Stage::Answering { .. })
         });
         for id in shared.into_iter().chain(lone) {
             let (names, changing) = (self.names(id), self.changing(id));
             let point = &self.points[id];
-            for (case, equation) in point.invariant.iter().flat_map(|invariant| &invariant.equations) {
+            for (case, equation) in point
+                .invariant
+                .iter()
+                .flat_map(|invariant| &invariant.equations)
+            {
                 let terms = &self.world.terms;
                 let plan = Plan::new(terms, [*case, *equation]);
                 let is_proved = point.doubted.is_empty() || *case == TRUE;
                 if !is_proved
                     || point.samples.len() < 3
-                    || !plan.unknowns(terms).any(|unknown| changing.contains(&unknown))
+                    || !plan
+                        .unknowns(terms)
+                        .any(|unknown| changing.contains(&unknown))
                     || plan.unknowns(terms).count() < 2
-                    || !plan.unknowns(terms).all(|unknown| names.contains_key(&unknown))
+                    || !plan
+                        .unknowns(terms)
+                        .all(|unknown| names.contains_key(&unknown))
                 {
                     continue;
                 }
@@ -50,21 +63,31 @@ impl Attempt<'_, '_> {
         }
         let (in_cases, general): (Vec<_>, Vec<_>) =
             lines.into_iter().partition(|line| line.starts_with("if "));
-        general.into_iter().chain(in_cases).take(MAX_LINES).collect()
+        general
+            .into_iter()
+            .chain(in_cases)
+            .take(MAX_LINES)
+            .collect()
     }
 
     /// The variables that get a new value on the way round, or on the way in if there is no short way round.
     fn changing(&self, id: PointId) -> Vec<Term> {
         let arriving = || {
-            self.clauses
-                .iter()
-                .filter_map(|clause| Some((clause, clause.target().filter(|target| target.point == id)?)))
+            self.clauses.iter().filter_map(|clause| {
+                Some((clause, clause.target().filter(|target| target.point == id)?))
+            })
         };
         let goes_round = |clause: &Clause| clause.route.premises[0].point == id;
         let has_round = arriving().any(|(clause, _)| goes_round(clause));
         let arguments = arriving()
             .filter(|(clause, _)| goes_round(clause) == has_round)
-            .flat_map(|(_, target)| target.names.leaves.iter().zip(&self.points[id].names.leaves));
+            .flat_map(|(_, target)| {
+                target
+                    .names
+                    .leaves
+                    .iter()
+                    .zip(&self.points[id].names.leaves)
+            });
         let is_new = |argument: &Term, variable| {
             if has_round {
                 argument != variable
@@ -86,11 +109,20 @@ impl Attempt<'_, '_> {
             .entry()
             .filter(|_| point.inherited() > 0)
             .map_or(&[][..], |entry| &self.points[entry].labels);
-        let old = entry
-            .iter()
-            .map(|label| if label.is_in_cell { format!("old({})", name(label)) } else { name(label) });
+        let old = entry.iter().map(|label| {
+            if label.is_in_cell {
+                format!("old({})", name(label))
+            } else {
+                name(label)
+            }
+        });
         let mut names = FxHashMap::<Term, String>::default();
-        for (variable, name) in point.names.leaves.iter().zip(old.chain(point.labels.iter().map(name))) {
+        for (variable, name) in point
+            .names
+            .leaves
+            .iter()
+            .zip(old.chain(point.labels.iter().map(name)))
+        {
             if names.values().all(|known| *known != name) {
                 names.insert(self.world.terms.as_number(*variable), name.clone());
                 names.insert(*variable, name);

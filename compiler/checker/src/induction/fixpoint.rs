@@ -50,11 +50,18 @@ impl Attempt<'_, '_> {
     /// A run tries a guess about lists at one index only, so it may have gone on from a wrong one.
     pub fn check_guesses(&mut self) -> Result {
         for id in 0..self.clauses.len() {
-            let reached =
-                self.clauses[id].target().filter(|target| !self.points[target.point].samples.is_empty());
-            for (guess, holds) in reached.map(|target| target.guesses.clone()).unwrap_or_default() {
+            let reached = self.clauses[id]
+                .target()
+                .filter(|target| !self.points[target.point].samples.is_empty());
+            for (guess, holds) in reached
+                .map(|target| target.guesses.clone())
+                .unwrap_or_default()
+            {
                 let hypothesis = self.hypothesis(id);
-                let holds = self.world.terms.substitute(&[holds], &hypothesis.replacements)[0];
+                let holds = self
+                    .world
+                    .terms
+                    .substitute(&[holds], &hypothesis.replacements)[0];
                 let query = self.world.terms.unless(hypothesis.formula, holds);
                 if let Answer::Possible(_) = self.ask(query, self.time / FACT_SHARE)? {
                     return Err(self.retract(id, guess));
@@ -66,14 +73,24 @@ impl Attempt<'_, '_> {
 
     pub fn ask(&mut self, formula: Term, patience: Duration) -> Result<Answer> {
         self.world.check(self.clock)?;
-        Ok(self.clock.within(patience, |clock| solve(&mut self.world.terms, formula, clock)))
+        Ok(self.clock.within(patience, |clock| {
+            solve(&mut self.world.terms, formula, clock)
+        }))
     }
 
     /// Whether the clause holds. If not, something has been weakened.
     fn check(&mut self, id: ClauseId) -> Result<bool> {
-        let premises: Vec<_> = self.clauses[id].route.premises.iter().map(|premise| premise.point).collect();
+        let premises: Vec<_> = self.clauses[id]
+            .route
+            .premises
+            .iter()
+            .map(|premise| premise.point)
+            .collect();
         premises.iter().for_each(|point| _ = self.invariant(*point));
-        let versions: Vec<_> = premises.iter().map(|point| self.points[*point].version).collect();
+        let versions: Vec<_> = premises
+            .iter()
+            .map(|point| self.points[*point].version)
+            .collect();
         if self.clauses[id].proved.0 != versions {
             self.clauses[id].proved = (versions, FxHashSet::default());
         }
@@ -82,8 +99,11 @@ impl Attempt<'_, '_> {
         if proved.contains(&FALSE) {
             return Ok(true);
         }
-        let (facts, goals): (Vec<_>, Vec<_>) =
-            facts.into_iter().zip(goals).filter(|(_, goal)| !proved.contains(goal)).unzip();
+        let (facts, goals): (Vec<_>, Vec<_>) = facts
+            .into_iter()
+            .zip(goals)
+            .filter(|(_, goal)| !proved.contains(goal))
+            .unzip();
         if !goals.is_empty() {
             let hypothesis = self.hypothesis(id);
             if !self.establish(id, &hypothesis, &facts, &goals)? {
@@ -103,8 +123,9 @@ impl Attempt<'_, '_> {
 
     /// What a clause must show, each with the target's fact that it is an instance of.
     fn goals(&mut self, id: ClauseId) -> (Vec<Option<Term>>, Vec<Term>) {
-        let Some(target) =
-            self.clauses[id].target().filter(|target| !self.points[target.point].samples.is_empty())
+        let Some(target) = self.clauses[id]
+            .target()
+            .filter(|target| !self.points[target.point].samples.is_empty())
         else {
             return (vec![None], vec![FALSE]);
         };
@@ -112,7 +133,11 @@ impl Attempt<'_, '_> {
         let guesses: Vec<_> = target.guesses.iter().map(|(_, holds)| *holds).collect();
         let facts = self.invariant(point).facts;
         let instances = self.instantiate(point, &facts, &arguments);
-        let facts = facts.into_iter().map(Some).chain(guesses.iter().map(|_| None)).collect();
+        let facts = facts
+            .into_iter()
+            .map(Some)
+            .chain(guesses.iter().map(|_| None))
+            .collect();
         (facts, [instances, guesses].concat())
     }
 
@@ -126,16 +151,29 @@ impl Attempt<'_, '_> {
         let goals = self.world.terms.substitute(goals, &hypothesis.replacements);
         let all = self.world.terms.all(goals.iter().copied());
         // A forbidden route cannot be dropped as a fact can, so it is worth more patience.
-        let mut queries = vec![(None, all, if facts == [None] { QUERY_SHARE / 2 } else { QUERY_SHARE })];
+        let mut queries = vec![(
+            None,
+            all,
+            if facts == [None] {
+                QUERY_SHARE / 2
+            } else {
+                QUERY_SHARE
+            },
+        )];
         let mut is_established = true;
         while let Some((fact, goal, share)) = queries.pop() {
             let query = self.world.terms.unless(hypothesis.formula, goal);
             match (self.ask(query, self.time / share)?, fact) {
                 (Answer::Impossible, _) => {}
-                (Answer::Possible(model), _) => return self.learn(id, hypothesis, &model).map(|()| false),
+                (Answer::Possible(model), _) => {
+                    return self.learn(id, hypothesis, &model).map(|()| false);
+                }
                 (Answer::Unknown, None) if facts.len() > 1 => {
                     queries.extend(
-                        facts.iter().zip(&goals).map(|(fact, goal)| (Some(*fact), *goal, FACT_SHARE)),
+                        facts
+                            .iter()
+                            .zip(&goals)
+                            .map(|(fact, goal)| (Some(*fact), *goal, FACT_SHARE)),
                     );
                 }
                 (Answer::Unknown, fact) => {
@@ -161,30 +199,65 @@ impl Attempt<'_, '_> {
             .chain(target.guesses.iter().map(|(_, holds)| holds))
             .copied()
             .collect();
-        let roots = self.world.terms.substitute(&roots, &hypothesis.replacements);
-        let mut sample = self.world.terms.evaluate(&roots, model).ok_or(Failure::TooWeak)?;
+        let roots = self
+            .world
+            .terms
+            .substitute(&roots, &hypothesis.replacements);
+        let mut sample = self
+            .world
+            .terms
+            .evaluate(&roots, model)
+            .ok_or(Failure::TooWeak)?;
         let outcomes = sample.split_off(target.names.leaves.len());
-        match target.guesses.iter().zip(outcomes).find(|(_, outcome)| outcome.is_zero()) {
+        match target
+            .guesses
+            .iter()
+            .zip(outcomes)
+            .find(|(_, outcome)| outcome.is_zero())
+        {
             Some(((guess, _), _)) => Err(self.retract(id, *guess)),
             None => {
                 // Runs from the start seldom get past a strict guard, so those from here must make up for them.
                 let point = target.point;
-                let runs = if self.points[point].samples.is_empty() { FIRST_FOLLOW_UPS } else { 1 };
+                let runs = if self.points[point].samples.is_empty() {
+                    FIRST_FOLLOW_UPS
+                } else {
+                    1
+                };
                 (0..runs).try_for_each(|_| self.simulate(point, sample.clone(), FOLLOW_UP))
             }
         }
     }
 
     fn instantiate(&mut self, point: PointId, roots: &[Term], arguments: &[Term]) -> Vec<Term> {
-        let pairs = self.points[point].names.leaves.iter().copied().zip(arguments.iter().copied());
+        let pairs = self.points[point]
+            .names
+            .leaves
+            .iter()
+            .copied()
+            .zip(arguments.iter().copied());
         self.world.terms.substitute(roots, &pairs.collect())
     }
 
     pub fn hypothesis(&mut self, id: ClauseId) -> Hypothesis {
-        let Route { premises, condition, .. } = self.clauses[id].route.clone();
+        let Route {
+            premises,
+            condition,
+            ..
+        } = self.clauses[id].route.clone();
         let (mut replacements, mut conjuncts) = (FxHashMap::default(), Vec::new());
-        for Premise { point, arguments, first_free } in premises {
-            let Invariant { facts, ranges, definitions, .. } = self.invariant(point);
+        for Premise {
+            point,
+            arguments,
+            first_free,
+        } in premises
+        {
+            let Invariant {
+                facts,
+                ranges,
+                definitions,
+                ..
+            } = self.invariant(point);
             let terms = &mut self.world.terms;
             let mut values = terms.substitute(&arguments, &replacements);
             for (value, range) in values.iter_mut().zip(ranges).skip(first_free) {
@@ -193,14 +266,20 @@ impl Attempt<'_, '_> {
                     *value = *narrowed.or_insert_with(|| terms.variable(Sort::Int, range));
                 }
             }
-            for (index, definition) in definitions.into_iter().filter(|(index, _)| *index >= first_free) {
+            for (index, definition) in definitions
+                .into_iter()
+                .filter(|(index, _)| *index >= first_free)
+            {
                 values[index] = self.instantiate(point, &[definition], &values)[0];
             }
             conjuncts.extend(self.instantiate(point, &facts, &values));
             replacements.extend(arguments.into_iter().zip(values).skip(first_free));
         }
         conjuncts.extend(self.world.terms.substitute(&[condition], &replacements));
-        Hypothesis { formula: self.world.terms.all(conjuncts), replacements }
+        Hypothesis {
+            formula: self.world.terms.all(conjuncts),
+            replacements,
+        }
     }
 
     pub fn invariant(&mut self, id: PointId) -> Invariant {
@@ -238,13 +317,29 @@ impl Attempt<'_, '_> {
             }
         };
         let mut wrapping = Vec::new();
-        for target in self.clauses.iter().filter_map(Clause::target).filter(|_| self.effort.algebra) {
+        for target in self
+            .clauses
+            .iter()
+            .filter_map(Clause::target)
+            .filter(|_| self.effort.algebra)
+        {
             let there = &self.points[target.point];
-            for (label, argument) in there.labels.iter().zip(&target.names.leaves[there.inherited()..]) {
-                let Some(bits) = Plan::new(terms, [*argument]).order.iter().rev().find_map(bits) else {
+            for (label, argument) in there
+                .labels
+                .iter()
+                .zip(&target.names.leaves[there.inherited()..])
+            {
+                let Some(bits) = Plan::new(terms, [*argument])
+                    .order
+                    .iter()
+                    .rev()
+                    .find_map(bits)
+                else {
                     continue;
                 };
-                let namesakes = (point.inherited()..).zip(&point.labels).filter(|(_, own)| *own == label);
+                let namesakes = (point.inherited()..)
+                    .zip(&point.labels)
+                    .filter(|(_, own)| *own == label);
                 for (index, _) in namesakes {
                     if !wrapping.contains(&(index, bits)) {
                         wrapping.push((index, bits));
@@ -262,18 +357,21 @@ impl Attempt<'_, '_> {
         let variables = &point.names.leaves;
         let mut found = Vec::new();
         for clause in &self.clauses {
-            let premises = clause
-                .route
-                .premises
-                .iter()
-                .filter(|premise| premise.point == id || Some(premise.point) == point.scope.entry());
-            let arriving =
-                clause.target().filter(|target| target.point == id).map(|target| &target.names.leaves);
+            let premises = clause.route.premises.iter().filter(|premise| {
+                premise.point == id || Some(premise.point) == point.scope.entry()
+            });
+            let arriving = clause
+                .target()
+                .filter(|target| target.point == id)
+                .map(|target| &target.names.leaves);
             for arguments in premises.map(|premise| &premise.arguments).chain(arriving) {
-                let leaves =
-                    clause.target().into_iter().flat_map(|target| target.names.leaves.iter().copied());
+                let leaves = clause
+                    .target()
+                    .into_iter()
+                    .flat_map(|target| target.names.leaves.iter().copied());
                 let plan = Plan::new(terms, leaves.chain([clause.route.condition]));
-                let is_test = |term: &Term| matches!(terms.node(*term), Node::AtMost(..) | Node::Equals(..));
+                let is_test =
+                    |term: &Term| matches!(terms.node(*term), Node::AtMost(..) | Node::Equals(..));
                 let tests: Vec<_> = plan.order.into_iter().filter(is_test).collect();
                 let pairs = arguments.iter().copied().zip(variables.iter().copied());
                 let (plain, computed): (Vec<_>, Vec<_>) = pairs
@@ -281,11 +379,17 @@ impl Attempt<'_, '_> {
                     .partition(|(argument, _)| terms.node(*argument).is_unknown());
                 let renaming: FxHashMap<_, _> = plain.into_iter().rev().collect();
                 let values = terms.substitute(
-                    &computed.iter().map(|(argument, _)| *argument).collect::<Vec<_>>(),
+                    &computed
+                        .iter()
+                        .map(|(argument, _)| *argument)
+                        .collect::<Vec<_>>(),
                     &renaming,
                 );
                 found.extend(
-                    computed.iter().zip(values).map(|((_, variable), value)| terms.equal(*variable, value)),
+                    computed
+                        .iter()
+                        .zip(values)
+                        .map(|((_, variable), value)| terms.equal(*variable, value)),
                 );
                 // After `i < n` and a step of one, `i - 1 < n` holds.
                 let mut earlier = Vec::new();
@@ -299,21 +403,36 @@ impl Attempt<'_, '_> {
                     }
                 }
                 found.extend(
-                    terms.substitute(&tests, &earlier.into_iter().chain(renaming).chain(computed).collect()),
+                    terms.substitute(
+                        &tests,
+                        &earlier
+                            .into_iter()
+                            .chain(renaming)
+                            .chain(computed)
+                            .collect(),
+                    ),
                 );
             }
         }
         let mut seen = FxHashSet::from_iter([TRUE, FALSE]);
-        let found = found.into_iter().map(|test| terms.literal(test).0).filter(|test| seen.insert(*test));
+        let found = found
+            .into_iter()
+            .map(|test| terms.literal(test).0)
+            .filter(|test| seen.insert(*test));
         let Effort { cases, algebra, .. } = self.effort;
         found
             .filter(|test| {
                 let plan = Plan::new(terms, [*test]);
                 // A bound on a product is seldom needed, and slow to prove or to refute.
                 let is_costly = matches!(terms.node(*test), Node::AtMost(..))
-                    && plan.order.iter().any(|term| matches!(terms.node(*term), Node::Product(_)));
+                    && plan
+                        .order
+                        .iter()
+                        .any(|term| matches!(terms.node(*term), Node::Product(_)));
                 (!is_costly || cases && algebra)
-                    && plan.unknowns(terms).all(|unknown| variables.contains(&unknown))
+                    && plan
+                        .unknowns(terms)
+                        .all(|unknown| variables.contains(&unknown))
             })
             .take(MAX_TESTS)
             .collect()

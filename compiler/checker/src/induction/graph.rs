@@ -71,8 +71,15 @@ impl Place {
     pub fn of(stage: &Stage, position: &Position) -> Place {
         let places = position.threads.each_ref().map(|thread| {
             let thread = thread.as_ref()?;
-            let frames = thread.frames.iter().map(|frame| (frame.closure.function, frame.next));
-            Some(frames.chain(thread.paused_at().map(|callee| (callee, 0))).collect())
+            let frames = thread
+                .frames
+                .iter()
+                .map(|frame| (frame.closure.function, frame.next));
+            Some(
+                frames
+                    .chain(thread.paused_at().map(|callee| (callee, 0)))
+                    .collect(),
+            )
         });
         Place(stage.clone(), places)
     }

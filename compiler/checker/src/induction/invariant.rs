@@ -68,8 +68,15 @@ struct Evidence<'a> {
 
 impl Guesser<'_> {
     pub fn guess(mut self) -> Invariant {
-        let numbers: Vec<_> = self.variables.iter().map(|variable| self.terms.as_number(*variable)).collect();
-        let mut invariant = Invariant { ranges: vec![Range::ALL; numbers.len()], ..Invariant::default() };
+        let numbers: Vec<_> = self
+            .variables
+            .iter()
+            .map(|variable| self.terms.as_number(*variable))
+            .collect();
+        let mut invariant = Invariant {
+            ranges: vec![Range::ALL; numbers.len()],
+            ..Invariant::default()
+        };
         let samples: Vec<_> = self.samples.iter().map(Vec::as_slice).collect();
         let mut free: Vec<_> = (0..numbers.len()).collect();
         let mut equations = copies(&samples, &mut free);
@@ -79,7 +86,11 @@ impl Guesser<'_> {
             let (value, fact) = equation.terms(self.terms, &numbers);
             if !self.doubted.contains(&fact) {
                 let is_number = self.terms.sort(self.variables[equation.variable]) == Sort::Int;
-                let value = if is_number { value } else { self.terms.equal(value, ONE) };
+                let value = if is_number {
+                    value
+                } else {
+                    self.terms.equal(value, ONE)
+                };
                 invariant.definitions.push((equation.variable, value));
                 invariant.equations.push((TRUE, fact));
                 invariant.facts.push(fact);
@@ -91,55 +102,120 @@ impl Guesser<'_> {
             if facts.iter().all(|fact| !self.doubted.contains(fact)) {
                 invariant.ranges[index] = range;
             }
-            invariant.facts.extend(facts.into_iter().chain(self.congruence(&samples, index, numbers[index])));
+            invariant
+                .facts
+                .extend(
+                    facts
+                        .into_iter()
+                        .chain(self.congruence(&samples, index, numbers[index])),
+                );
         }
         // How these compare with others is seldom needed, and hard to prove or to refute.
-        let mut intricate: Vec<_> = (0..numbers.len()).filter(|index| self.wraps(*index)).collect();
+        let mut intricate: Vec<_> = (0..numbers.len())
+            .filter(|index| self.wraps(*index))
+            .collect();
         intricate.extend(
-            equations.iter().filter(|equation| equation.has_products()).map(|equation| equation.variable),
+            equations
+                .iter()
+                .filter(|equation| equation.has_products())
+                .map(|equation| equation.variable),
         );
         if !self.effort.cases {
             distinct.retain(|index| !intricate.contains(index));
-            let is_intricate = |unknown| intricate.iter().any(|index| self.variables[*index] == unknown);
-            self.tests.retain(|test| !Plan::new(self.terms, [*test]).unknowns(self.terms).any(is_intricate));
+            let is_intricate = |unknown| {
+                intricate
+                    .iter()
+                    .any(|index| self.variables[*index] == unknown)
+            };
+            self.tests.retain(|test| {
+                !Plan::new(self.terms, [*test])
+                    .unknowns(self.terms)
+                    .any(is_intricate)
+            });
         }
-        let cases = if self.effort.cases { self.cases(&samples, &distinct, &numbers) } else { Vec::new() };
+        let cases = if self.effort.cases {
+            self.cases(&samples, &distinct, &numbers)
+        } else {
+            Vec::new()
+        };
         let outcomes = self.outcomes();
-        let evidence = Evidence { samples, outcomes: outcomes.iter().map(Vec::as_slice).collect() };
-        invariant.facts.extend(self.comparisons(&evidence, &distinct, &numbers));
+        let evidence = Evidence {
+            samples,
+            outcomes: outcomes.iter().map(Vec::as_slice).collect(),
+        };
+        invariant
+            .facts
+            .extend(self.comparisons(&evidence, &distinct, &numbers));
         let general: FxHashSet<_> = invariant.facts.iter().copied().collect();
         let mut seen = Vec::new();
-        for (case, holds) in cases.into_iter().flat_map(|case| [(case, true), (case, false)]) {
-            let chosen: Vec<_> =
-                (0..outcomes.len()).filter(|place| outcomes[*place][case] == holds).collect();
+        for (case, holds) in cases
+            .into_iter()
+            .flat_map(|case| [(case, true), (case, false)])
+        {
+            let chosen: Vec<_> = (0..outcomes.len())
+                .filter(|place| outcomes[*place][case] == holds)
+                .collect();
             if seen.len() == MAX_CASES {
                 break;
-            } else if chosen.is_empty() || chosen.len() == outcomes.len() || seen.contains(&chosen) {
+            } else if chosen.is_empty() || chosen.len() == outcomes.len() || seen.contains(&chosen)
+            {
                 continue;
             }
             seen.push(chosen.clone());
             let evidence = Evidence {
-                samples: chosen.iter().map(|place| evidence.samples[*place]).collect(),
-                outcomes: chosen.iter().map(|place| evidence.outcomes[*place]).collect(),
+                samples: chosen
+                    .iter()
+                    .map(|place| evidence.samples[*place])
+                    .collect(),
+                outcomes: chosen
+                    .iter()
+                    .map(|place| evidence.outcomes[*place])
+                    .collect(),
             };
-            let case = if holds { self.tests[case] } else { self.terms.not(self.tests[case]) };
+            let case = if holds {
+                self.tests[case]
+            } else {
+                self.terms.not(self.tests[case])
+            };
             let (equations, others) = self.within_case(&evidence, &distinct, &free, &numbers);
-            invariant.equations.extend(equations.iter().map(|fact| (case, *fact)));
-            for fact in equations.into_iter().chain(others).filter(|fact| !general.contains(fact)) {
+            invariant
+                .equations
+                .extend(equations.iter().map(|fact| (case, *fact)));
+            for fact in equations
+                .into_iter()
+                .chain(others)
+                .filter(|fact| !general.contains(fact))
+            {
                 invariant.facts.push(self.terms.implies(case, fact));
             }
         }
         let mut kept = FxHashSet::from_iter([TRUE]);
-        invariant.facts.retain(|fact| !self.doubted.contains(fact) && kept.insert(*fact));
+        invariant
+            .facts
+            .retain(|fact| !self.doubted.contains(fact) && kept.insert(*fact));
         invariant
     }
 
-    fn equations(&self, samples: &[&[Int]], free: &mut Vec<usize>, has_algebra: bool) -> Vec<Equation> {
-        let is_preferred =
-            |index: usize| index >= self.inherited && self.terms.sort(self.variables[index]) == Sort::Int;
+    fn equations(
+        &self,
+        samples: &[&[Int]],
+        free: &mut Vec<usize>,
+        has_algebra: bool,
+    ) -> Vec<Equation> {
+        let is_preferred = |index: usize| {
+            index >= self.inherited && self.terms.sort(self.variables[index]) == Sort::Int
+        };
         let solve = |free: &mut Vec<usize>, has_products, width| {
             Vec::from_iter(std::iter::from_fn(|| {
-                solve_one(samples, free, Form { has_products, width }, is_preferred)
+                solve_one(
+                    samples,
+                    free,
+                    Form {
+                        has_products,
+                        width,
+                    },
+                    is_preferred,
+                )
             }))
         };
         if !has_algebra {
@@ -151,11 +227,11 @@ impl Guesser<'_> {
             let wrapping: Vec<_> = free.extract_if(.., |index| self.wraps(*index)).collect();
             equations.extend(solve(free, has_products, None));
             free.extend(wrapping);
-            for width in self
-                .widths
-                .iter()
-                .filter(|width| self.wrapping.iter().any(|(_, bits)| *bits == width.bits as usize))
-            {
+            for width in self.widths.iter().filter(|width| {
+                self.wrapping
+                    .iter()
+                    .any(|(_, bits)| *bits == width.bits as usize)
+            }) {
                 equations.extend(solve(free, has_products, Some(*width)));
             }
             equations.extend(solve(free, has_products, None));
@@ -177,21 +253,31 @@ impl Guesser<'_> {
     ) -> (Vec<Term>, Vec<Term>) {
         let mut left = free.to_vec();
         let mut equations = copies(&evidence.samples, &mut left);
-        let varying: Vec<_> =
-            distinct.iter().copied().filter(|index| left.contains(index) || !free.contains(index)).collect();
+        let varying: Vec<_> = distinct
+            .iter()
+            .copied()
+            .filter(|index| left.contains(index) || !free.contains(index))
+            .collect();
         equations.extend(self.equations(&evidence.samples, &mut left, self.effort.algebra));
         let mut others = self.comparisons(evidence, &varying, numbers);
         for index in varying {
             let Range { low, high } = self.range(&evidence.samples, index);
             let is_small = |end: &Int| end.clone().abs() <= LARGEST_CASE.into();
-            others.extend(
-                self.bounds(
-                    numbers[index],
-                    &Range { low: low.filter(is_small), high: high.filter(is_small) },
-                ),
-            );
+            others.extend(self.bounds(
+                numbers[index],
+                &Range {
+                    low: low.filter(is_small),
+                    high: high.filter(is_small),
+                },
+            ));
         }
-        (equations.iter().map(|equation| equation.terms(self.terms, numbers).1).collect(), others)
+        (
+            equations
+                .iter()
+                .map(|equation| equation.terms(self.terms, numbers).1)
+                .collect(),
+            others,
+        )
     }
 
     /// The landmarks around a variable's values. The numbers that it is compared with are landmarks too.
@@ -207,37 +293,68 @@ impl Guesser<'_> {
         }
         let values = || samples.iter().map(|sample| &sample[index]);
         Range {
-            low: values().min().and_then(|least| landmarks.range(..=least).next_back().cloned()),
-            high: values().max().and_then(|greatest| landmarks.range(greatest..).next().cloned()),
+            low: values()
+                .min()
+                .and_then(|least| landmarks.range(..=least).next_back().cloned()),
+            high: values()
+                .max()
+                .and_then(|greatest| landmarks.range(greatest..).next().cloned()),
         }
     }
 
     fn bounds(&mut self, number: Term, range: &Range) -> [Term; 2] {
-        let halves = [Range { high: None, ..range.clone() }, Range { low: None, ..range.clone() }];
+        let halves = [
+            Range {
+                high: None,
+                ..range.clone()
+            },
+            Range {
+                low: None,
+                ..range.clone()
+            },
+        ];
         halves.map(|half| self.terms.within(number, &half))
     }
 
     fn congruence(&mut self, samples: &[&[Int]], index: usize, number: Term) -> Option<Term> {
         let first = &samples[0][index];
-        let step = samples.iter().fold(Int::ZERO, |step, sample| gcd(&step, &(&sample[index] - first)));
+        let step = samples.iter().fold(Int::ZERO, |step, sample| {
+            gcd(&step, &(&sample[index] - first))
+        });
         Range::new(2, 16).contains(&step).then(|| {
-            let (remainder, expected) =
-                (self.terms.modulo(number, &step), self.terms.int(floor_mod(first, &step)));
+            let (remainder, expected) = (
+                self.terms.modulo(number, &step),
+                self.terms.int(floor_mod(first, &step)),
+            );
             self.terms.equal(remainder, expected)
         })
     }
 
     /// How the variables are ordered, and the tests that always go one way.
-    fn comparisons(&mut self, evidence: &Evidence, indices: &[usize], numbers: &[Term]) -> Vec<Term> {
+    fn comparisons(
+        &mut self,
+        evidence: &Evidence,
+        indices: &[usize],
+        numbers: &[Term],
+    ) -> Vec<Term> {
         let mut facts = Vec::new();
-        let indices = indices.iter().copied().filter(|index| numbers[*index] == self.variables[*index]);
+        let indices = indices
+            .iter()
+            .copied()
+            .filter(|index| numbers[*index] == self.variables[*index]);
         let indices: Vec<_> = indices.take(MAX_ORDERED).collect();
-        for (a, b) in
-            indices.iter().flat_map(|a| indices.iter().map(move |b| (*a, *b))).filter(|(a, b)| a != b)
+        for (a, b) in indices
+            .iter()
+            .flat_map(|a| indices.iter().map(move |b| (*a, *b)))
+            .filter(|(a, b)| a != b)
         {
-            let mut excesses = evidence.samples.iter().map(|sample| &sample[a] - &sample[b]);
-            let most = excesses
-                .try_fold(Int::NEG_ONE, |most, excess| (excess <= Int::ONE).then(|| most.max(excess)));
+            let mut excesses = evidence
+                .samples
+                .iter()
+                .map(|sample| &sample[a] - &sample[b]);
+            let most = excesses.try_fold(Int::NEG_ONE, |most, excess| {
+                (excess <= Int::ONE).then(|| most.max(excess))
+            });
             if let Some(most) = most {
                 let limit = self.terms.offset(numbers[b], most);
                 facts.push(self.terms.at_most(numbers[a], limit));
@@ -245,7 +362,11 @@ impl Guesser<'_> {
         }
         for (place, test) in self.tests.iter().enumerate() {
             let first = evidence.outcomes[0][place];
-            if evidence.outcomes.iter().all(|outcomes| outcomes[place] == first) {
+            if evidence
+                .outcomes
+                .iter()
+                .all(|outcomes| outcomes[place] == first)
+            {
                 facts.push(if first { *test } else { self.terms.not(*test) });
             }
         }
@@ -257,18 +378,24 @@ impl Guesser<'_> {
         let own = self.tests.len();
         for &index in distinct {
             let values = ascending(samples.iter().map(|sample| sample[index].clone()));
-            for value in
-                values.iter().filter(|_| values.len() <= MAX_TAGS).skip(usize::from(values.len() == 2))
+            for value in values
+                .iter()
+                .filter(|_| values.len() <= MAX_TAGS)
+                .skip(usize::from(values.len() == 2))
             {
                 let value = self.terms.int(value.clone());
                 self.tests.push(self.terms.equal(numbers[index], value));
             }
         }
         let is_case = |place: &usize| match self.terms.node(self.tests[*place]) {
-            Node::AtMost(_, bound) | Node::Equals(_, bound) => bound.clone().abs() <= LARGEST_CASE.into(),
+            Node::AtMost(_, bound) | Node::Equals(_, bound) => {
+                bound.clone().abs() <= LARGEST_CASE.into()
+            }
             _ => true,
         };
-        (own..self.tests.len()).chain((0..own).filter(is_case)).collect()
+        (own..self.tests.len())
+            .chain((0..own).filter(is_case))
+            .collect()
     }
 
     /// For each sample, the outcome of each test.
@@ -284,7 +411,11 @@ impl Guesser<'_> {
             let values = plan.evaluate(self.terms, value_of);
             self.tests
                 .iter()
-                .map(|test| values.as_ref().is_some_and(|values| values[plan.position(*test)].is_one()))
+                .map(|test| {
+                    values
+                        .as_ref()
+                        .is_some_and(|values| values[plan.position(*test)].is_one())
+                })
                 .collect()
         });
         outcomes.collect()

@@ -24,8 +24,14 @@ pub(super) struct Read {
 impl Read {
     /// The column and the index.
     fn place(&self, terms: &mut Terms, names: &Names) -> (Term, Term) {
-        let parts = self.parts.iter().map(|(leaf, multiple)| (names.leaves[*leaf], multiple.clone()));
-        (names.columns[self.column], terms.combine(parts, self.constant.clone()))
+        let parts = self
+            .parts
+            .iter()
+            .map(|(leaf, multiple)| (names.leaves[*leaf], multiple.clone()));
+        (
+            names.columns[self.column],
+            terms.combine(parts, self.constant.clone()),
+        )
     }
 
     /// Adds the item to the leaves of a position.
@@ -40,15 +46,29 @@ impl Read {
     /// Such as `v[i - 1]`.
     fn label(&self, position: &Description, column: Term) -> Label {
         let given = position.names.leaves.len() - 1 - position.labels.len();
-        let labels = self.parts.iter().filter_map(|(leaf, _)| position.labels.get(leaf.checked_sub(given)?));
-        let parts: Vec<_> = labels.filter(|label| !label.name.ends_with(".start")).collect();
-        let step = if self.constant.is_zero() { String::new() } else { format!(" - {}", -&self.constant) };
+        let labels = self
+            .parts
+            .iter()
+            .filter_map(|(leaf, _)| position.labels.get(leaf.checked_sub(given)?));
+        let parts: Vec<_> = labels
+            .filter(|label| !label.name.ends_with(".start"))
+            .collect();
+        let step = if self.constant.is_zero() {
+            String::new()
+        } else {
+            format!(" - {}", -&self.constant)
+        };
         let is_plain = self.parts.iter().all(|(_, multiple)| multiple.is_one());
         match (position.lists.get(&column), &parts[..]) {
-            (Some(list), [index]) if is_plain => {
-                Label { name: format!("{}[{}{step}]", list.name, index.name).into(), ..(*index).clone() }
-            }
-            _ => Label { side: 0, name: "item".into(), is_in_cell: false },
+            (Some(list), [index]) if is_plain => Label {
+                name: format!("{}[{}{step}]", list.name, index.name).into(),
+                ..(*index).clone()
+            },
+            _ => Label {
+                side: 0,
+                name: "item".into(),
+                is_in_cell: false,
+            },
         }
     }
 }
@@ -58,8 +78,13 @@ impl Attempt<'_, '_> {
     pub fn items(&mut self, id: PointId) -> Vec<[Term; 3]> {
         let Point { reads, names, .. } = &self.points[id];
         let variables = &names.leaves[names.leaves.len() - reads.len()..];
-        let places = reads.iter().map(|read| read.place(&mut self.world.terms, names));
-        places.zip(variables).map(|((column, index), variable)| [column, index, *variable]).collect()
+        let places = reads
+            .iter()
+            .map(|read| read.place(&mut self.world.terms, names));
+        places
+            .zip(variables)
+            .map(|((column, index), variable)| [column, index, *variable])
+            .collect()
     }
 
     /// Notes what the clauses of a point without items read. An item further on than the index says nothing yet.
@@ -68,32 +93,45 @@ impl Attempt<'_, '_> {
         let clauses = point.clauses.iter().map(|clause| &self.clauses[*clause]);
         let roots = clauses.flat_map(|clause| {
             let arguments = clause.target().into_iter().flat_map(|target| {
-                &target.names.leaves[..target.names.leaves.len() - self.points[target.point].reads.len()]
+                &target.names.leaves
+                    [..target.names.leaves.len() - self.points[target.point].reads.len()]
             });
-            let guesses =
-                clause.target().into_iter().flat_map(|target| target.guesses.iter().map(|(_, holds)| holds));
-            arguments.chain(guesses).chain([&clause.route.condition]).copied()
+            let guesses = clause
+                .target()
+                .into_iter()
+                .flat_map(|target| target.guesses.iter().map(|(_, holds)| holds));
+            arguments
+                .chain(guesses)
+                .chain([&clause.route.condition])
+                .copied()
         });
         let number = |all: &[Term], term| all.iter().position(|known| *known == term);
-        let reads = Plan::new(terms, roots).order.into_iter().filter_map(|term| {
-            let Node::Entry(column, index) = *terms.node(term) else { return None };
-            let Linear { parts, constant } =
-                Some(terms.linear(index)).filter(|index| index.constant <= Int::ZERO)?;
-            let parts = parts
-                .into_iter()
-                .map(|(part, multiple)| Some((number(&point.names.leaves, part)?, multiple)));
-            Some(Read {
-                column: number(&point.names.columns, column)?,
-                parts: parts.collect::<Option<_>>()?,
-                constant,
-            })
-        });
+        let reads = Plan::new(terms, roots)
+            .order
+            .into_iter()
+            .filter_map(|term| {
+                let Node::Entry(column, index) = *terms.node(term) else {
+                    return None;
+                };
+                let Linear { parts, constant } =
+                    Some(terms.linear(index)).filter(|index| index.constant <= Int::ZERO)?;
+                let parts = parts
+                    .into_iter()
+                    .map(|(part, multiple)| Some((number(&point.names.leaves, part)?, multiple)));
+                Some(Read {
+                    column: number(&point.names.columns, column)?,
+                    parts: parts.collect::<Option<_>>()?,
+                    constant,
+                })
+            });
         let reads: Vec<_> = reads.take(MAX_READS).collect();
         self.has_read_items |= !reads.is_empty();
         if !self.effort.items || reads.is_empty() || !point.reads.is_empty() {
             return Ok(());
         }
-        self.lessons.reads.insert((point.stage.clone(), point.shape.clone()), reads);
+        self.lessons
+            .reads
+            .insert((point.stage.clone(), point.shape.clone()), reads);
         Err(Failure::Learnt)
     }
 }

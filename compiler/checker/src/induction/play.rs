@@ -15,7 +15,10 @@ const MAX_ANSWERS: u32 = 2;
 
 impl Attempt<'_, '_> {
     fn given(&mut self, route: &Route, condition: Term) -> Route {
-        Route { condition: self.world.terms.and(route.condition, condition), ..route.clone() }
+        Route {
+            condition: self.world.terms.and(route.condition, condition),
+            ..route.clone()
+        }
     }
 
     pub fn play(&mut self, route: Route, stage: &Stage, position: Position) -> Result {
@@ -25,13 +28,28 @@ impl Attempt<'_, '_> {
             Stage::RecursionBegins { movers } => self.run(route, position, *movers, &Type::Unit),
             Stage::Answering { answer, result } => self.give(route, position, answer, result),
             Stage::Calling { may_repeat } => position.known.iter().try_for_each(|called| {
-                let known = if *may_repeat { position.known.clone() } else { Vec::new() };
-                let position = Position { threads: calls_of(called, &position.threads), known };
+                let known = if *may_repeat {
+                    position.known.clone()
+                } else {
+                    Vec::new()
+                };
+                let position = Position {
+                    threads: calls_of(called, &position.threads),
+                    known,
+                };
                 self.give(route.clone(), position, &called.parameter, &called.result)
             }),
             Stage::CallbackBegins => {
-                let route = Route { moved: [true; 2], ..route };
-                self.go(route.clone(), route.scope, Stage::Calling { may_repeat: true }, position)
+                let route = Route {
+                    moved: [true; 2],
+                    ..route
+                };
+                self.go(
+                    route.clone(),
+                    route.scope,
+                    Stage::Calling { may_repeat: true },
+                    position,
+                )
             }
             Stage::RecursionEnds => Ok(()),
         }
@@ -39,15 +57,28 @@ impl Attempt<'_, '_> {
 
     /// The caller gives any value of the type to the threads, which lack only that.
     fn give(&mut self, route: Route, mut position: Position, ty: &Type, result: &Type) -> Result {
-        let Some(input) = fresh_input(&mut self.world.terms, ty, &mut Lists::Tables, &mut self.foreigns)
-        else {
+        let Some(input) = fresh_input(
+            &mut self.world.terms,
+            ty,
+            &mut Lists::Tables,
+            &mut self.foreigns,
+        ) else {
             self.forbid(route);
             return Ok(());
         };
-        let Some(input) = admit(&mut self.world, self.game, &position.threads, input, self.clock)? else {
+        let Some(input) = admit(
+            &mut self.world,
+            self.game,
+            &position.threads,
+            input,
+            self.clock,
+        )?
+        else {
             return Ok(());
         };
-        position.threads = position.threads.map(|thread| thread.map(|thread| thread.with_payload(&input)));
+        position.threads = position
+            .threads
+            .map(|thread| thread.map(|thread| thread.with_payload(&input)));
         self.run(route, position, [true; 2], result)
     }
 
@@ -60,12 +91,23 @@ impl Attempt<'_, '_> {
     ) -> Result {
         route.answers += 1;
         if route.answers > MAX_ANSWERS {
-            return self.go(route.clone(), route.scope, Stage::Answering { answer, result }, position);
+            return self.go(
+                route.clone(),
+                route.scope,
+                Stage::Answering { answer, result },
+                position,
+            );
         }
         self.give(route, position, &answer, &result)
     }
 
-    fn run(&mut self, mut route: Route, position: Position, movers: [bool; 2], result: &Type) -> Result {
+    fn run(
+        &mut self,
+        mut route: Route,
+        position: Position,
+        movers: [bool; 2],
+        result: &Type,
+    ) -> Result {
         let mut outcomes = Vec::new();
         for (side, thread) in position.threads.into_iter().enumerate() {
             outcomes.push(match thread {
@@ -82,7 +124,14 @@ impl Attempt<'_, '_> {
                 let route = self.given(&route, both);
                 if route.condition != FALSE && (left.is_some() || right.is_some()) {
                     let threads = [left.clone(), right.clone()];
-                    self.settle(route, Position { threads, known: position.known.clone() }, result)?;
+                    self.settle(
+                        route,
+                        Position {
+                            threads,
+                            known: position.known.clone(),
+                        },
+                        result,
+                    )?;
                 }
             }
         }
@@ -90,16 +139,33 @@ impl Attempt<'_, '_> {
     }
 
     /// The ways in which a side's turn can end. It has no thread where it never returns.
-    fn turn(&mut self, route: &Route, side: usize, thread: Thread) -> Result<Vec<(Term, Option<Thread>)>> {
+    fn turn(
+        &mut self,
+        route: &Route,
+        side: usize,
+        thread: Thread,
+    ) -> Result<Vec<(Term, Option<Thread>)>> {
         let limits = Limits {
             turns: self.alignment.unrolled,
             steps: MAX_STEPS,
             pauses: self.loops[side].clone(),
-            pauses_at_entry: [Pace::Behind(side), Pace::Unwinding { looping: side, is_ahead: false }]
-                .contains(&self.alignment.pace),
+            pauses_at_entry: [
+                Pace::Behind(side),
+                Pace::Unwinding {
+                    looping: side,
+                    is_ahead: false,
+                },
+            ]
+            .contains(&self.alignment.pace),
             skipped_pauses: u32::from(self.alignment.pace == Pace::Double(side)),
         };
-        let turn = take_turn(&mut self.world, &self.game.programs[side], thread, &limits, self.clock)?;
+        let turn = take_turn(
+            &mut self.world,
+            &self.game.programs[side],
+            thread,
+            &limits,
+            self.clock,
+        )?;
         if turn.cut != FALSE && !turn.cut_at.is_subset(&self.loops[side]) {
             self.loops[side].extend(turn.cut_at);
             return Err(Failure::NewLoop);
@@ -107,16 +173,25 @@ impl Attempt<'_, '_> {
         let unknown = self.world.terms.or(turn.cut, turn.undefined);
         let unknown = self.given(route, unknown);
         self.forbid(unknown);
-        let threads = turn.threads.into_iter().map(|(condition, thread)| (condition, Some(thread)));
+        let threads = turn
+            .threads
+            .into_iter()
+            .map(|(condition, thread)| (condition, Some(thread)));
         Ok(threads.chain([(turn.dead, None)]).collect())
     }
 
     /// Goes on from the end of a turn.
     fn settle(&mut self, mut route: Route, position: Position, result: &Type) -> Result {
         self.world.check(self.clock)?;
-        let callees = position.threads.each_ref().map(|thread| thread.as_ref()?.paused_at());
+        let callees = position
+            .threads
+            .each_ref()
+            .map(|thread| thread.as_ref()?.paused_at());
         if let (Scope::Recursion(_), Some(looping)) = (route.scope, self.alignment.pace.carried()) {
-            match position.threads[1 - looping].as_ref().map(|thread| &thread.action) {
+            match position.threads[1 - looping]
+                .as_ref()
+                .map(|thread| &thread.action)
+            {
                 Some(Action::Call(Value::Closure(_), _)) => {}
                 Some(Action::Call(..)) => return Err(Failure::Misaligned),
                 _ => return self.go(route.clone(), route.scope, Stage::RecursionEnds, position),
@@ -128,18 +203,34 @@ impl Attempt<'_, '_> {
         }
         movers[1] &= !(movers[0] && self.alignment.pace == Pace::LeftFirst);
         let recurs = [0, 1].map(|side| {
-            let mut frames = position.threads[side].iter().flat_map(|thread| &thread.frames);
-            let is_inside =
-                |frame: &Frame, callee| self.game.programs[side].encloses(callee, frame.closure.function);
-            movers[side] && callees[side].is_some_and(|callee| frames.any(|frame| is_inside(frame, callee)))
+            let mut frames = position.threads[side]
+                .iter()
+                .flat_map(|thread| &thread.frames);
+            let is_inside = |frame: &Frame, callee| {
+                self.game.programs[side].encloses(callee, frame.closure.function)
+            };
+            movers[side]
+                && callees[side].is_some_and(|callee| frames.any(|frame| is_inside(frame, callee)))
         });
         if recurs != [false; 2] {
             self.has_recurred = [0, 1].map(|side| self.has_recurred[side] || recurs[side]);
-            if self.alignment.pace.carried().is_some_and(|looping| recurs[looping]) {
+            if self
+                .alignment
+                .pace
+                .carried()
+                .is_some_and(|looping| recurs[looping])
+            {
                 return Err(Failure::Misaligned);
             }
-            let movers = if self.alignment.pace == Pace::LoopsAsCalls { movers } else { recurs };
-            let sequel = Stage::Running { movers, result: result.clone() };
+            let movers = if self.alignment.pace == Pace::LoopsAsCalls {
+                movers
+            } else {
+                recurs
+            };
+            let sequel = Stage::Running {
+                movers,
+                result: result.clone(),
+            };
             return self.call(route, Stage::RecursionBegins { movers }, position, sequel);
         }
         if callees.contains(&None)
@@ -149,13 +240,23 @@ impl Attempt<'_, '_> {
             route.lone_turns += 1;
             return self.run(route, position, movers, result);
         }
-        self.go(route.clone(), route.scope, Stage::Running { movers, result: result.clone() }, position)
+        self.go(
+            route.clone(),
+            route.scope,
+            Stage::Running {
+                movers,
+                result: result.clone(),
+            },
+            position,
+        )
     }
 
     /// Each side that is in the play returns, or calls a function of the caller's.
     fn compare(&mut self, route: Route, position: Position, result: &Type) -> Result {
         let returns = |thread: &Thread| matches!(thread.action, Action::Return(_));
-        if matches!(route.scope, Scope::Recursion(_)) && position.threads.iter().flatten().any(returns) {
+        if matches!(route.scope, Scope::Recursion(_))
+            && position.threads.iter().flatten().any(returns)
+        {
             if position.threads.iter().flatten().all(returns) {
                 return self.go(route.clone(), route.scope, Stage::RecursionEnds, position);
             }
@@ -180,30 +281,63 @@ impl Attempt<'_, '_> {
     /// The sides that are in the play make the same move, and the caller gets control.
     fn hand_over(&mut self, mut route: Route, position: Position, result: &Type) -> Result {
         let Position { threads, mut known } = position;
-        let Some(mover) = threads.iter().flatten().next().filter(|_| route.condition != FALSE) else {
+        let Some(mover) = threads
+            .iter()
+            .flatten()
+            .next()
+            .filter(|_| route.condition != FALSE)
+        else {
             return Ok(());
         };
         let callback = mover.callback().cloned();
         let is_alone = threads.iter().any(Option::is_none);
-        let ty = callback.as_ref().map_or(result, |callback| &callback.parameter);
+        let ty = callback
+            .as_ref()
+            .map_or(result, |callback| &callback.parameter);
         let wins = is_alone && callback.is_none() && route.scope == Scope::Root;
-        let Some(disclosed) = disclose(&mut self.world.terms, &threads, ty, &mut 0).filter(|_| !wins) else {
+        let Some(disclosed) =
+            disclose(&mut self.world.terms, &threads, ty, &mut 0).filter(|_| !wins)
+        else {
             self.forbid(route);
             return Ok(());
         };
         known.extend(disclosed);
         route.moved = [true; 2];
         let threads = threads.map(|thread| thread.map(Thread::waiting));
-        let held = route.scope.entry().map_or(&[][..], |entry| &self.points[entry].names.cells);
+        let held = route
+            .scope
+            .entry()
+            .map_or(&[][..], |entry| &self.points[entry].names.cells);
         let groups = separate(known, &threads, &[&threads], held);
         // A side that is alone only has to finish, and functions apart from its open calls cannot help.
-        for group in groups.apart.into_iter().filter(|_| !is_alone || self.game.can_be_undefined()) {
-            let threads =
-                threads.clone().map(|thread| thread.map(|thread| Thread { frames: Vec::new(), ..thread }));
-            let stage = Stage::Calling { may_repeat: group.has_cells };
-            self.go(route.clone(), Scope::Root, stage, Position { threads, known: group.known })?;
+        for group in groups
+            .apart
+            .into_iter()
+            .filter(|_| !is_alone || self.game.can_be_undefined())
+        {
+            let threads = threads.clone().map(|thread| {
+                thread.map(|thread| Thread {
+                    frames: Vec::new(),
+                    ..thread
+                })
+            });
+            let stage = Stage::Calling {
+                may_repeat: group.has_cells,
+            };
+            self.go(
+                route.clone(),
+                Scope::Root,
+                stage,
+                Position {
+                    threads,
+                    known: group.known,
+                },
+            )?;
         }
-        let position = Position { threads, known: groups.attached };
+        let position = Position {
+            threads,
+            known: groups.attached,
+        };
         match callback.map(|callback| callback.result.clone()) {
             Some(answer) if position.known.is_empty() => {
                 self.await_answer(route, position, answer, result.clone())
@@ -212,10 +346,18 @@ impl Attempt<'_, '_> {
                 route,
                 Stage::CallbackBegins,
                 position,
-                Stage::Answering { answer, result: result.clone() },
+                Stage::Answering {
+                    answer,
+                    result: result.clone(),
+                },
             ),
             None if route.scope == Scope::Root => Ok(()),
-            None => self.go(route.clone(), route.scope, Stage::Calling { may_repeat: true }, position),
+            None => self.go(
+                route.clone(),
+                route.scope,
+                Stage::Calling { may_repeat: true },
+                position,
+            ),
         }
     }
 }

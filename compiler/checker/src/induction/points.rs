@@ -22,7 +22,11 @@ impl Attempt<'_, '_> {
     fn add_clause(&mut self, route: Route, target: Option<Box<Target>>) {
         if route.condition != FALSE {
             self.fresh_clauses.push(self.clauses.len());
-            self.clauses.push(Clause { route, target, proved: Default::default() });
+            self.clauses.push(Clause {
+                route,
+                target,
+                proved: Default::default(),
+            });
         }
     }
 
@@ -31,11 +35,20 @@ impl Attempt<'_, '_> {
     }
 
     /// Starts a call without the frames beneath it, so that any depth of calls has the same points.
-    pub fn call(&mut self, route: Route, stage: Stage, mut position: Position, sequel: Stage) -> Result {
+    pub fn call(
+        &mut self,
+        route: Route,
+        stage: Stage,
+        mut position: Position,
+        sequel: Stage,
+    ) -> Result {
         let callers = position.threads.clone();
         for (side, thread) in position.threads.iter_mut().enumerate() {
-            let is_carried = stage != Stage::CallbackBegins && self.alignment.pace.carried() == Some(side);
-            let Some(thread) = thread.as_mut().filter(|_| !is_carried) else { continue };
+            let is_carried =
+                stage != Stage::CallbackBegins && self.alignment.pace.carried() == Some(side);
+            let Some(thread) = thread.as_mut().filter(|_| !is_carried) else {
+                continue;
+            };
             thread.frames.clear();
             if !matches!(stage, Stage::RecursionBegins { movers } if movers[side]) {
                 thread.action = Action::Return(Value::Void);
@@ -66,18 +79,41 @@ impl Attempt<'_, '_> {
     /// Notes that a guess about the lists at a clause's target is wrong. The points rest on it, so all starts again.
     pub fn retract(&mut self, clause: ClauseId, guess: Guess) -> Failure {
         if let Some(target) = self.clauses[clause].target() {
-            let Point { stage, position, .. } = &self.points[target.point];
-            self.lessons.refuted.entry(Place::of(stage, position)).or_default().push(guess);
+            let Point {
+                stage, position, ..
+            } = &self.points[target.point];
+            self.lessons
+                .refuted
+                .entry(Place::of(stage, position))
+                .or_default()
+                .push(guess);
         }
         Failure::Learnt
     }
 
-    fn locate(&mut self, route: &Route, scope: Scope, stage: Stage, position: &Position) -> Option<Target> {
-        let refuted = self.lessons.refuted.entry(Place::of(&stage, position)).or_default();
-        let inherited = scope.entry().map(|entry| self.points[entry].names.clone()).unwrap_or_default();
+    fn locate(
+        &mut self,
+        route: &Route,
+        scope: Scope,
+        stage: Stage,
+        position: &Position,
+    ) -> Option<Target> {
+        let refuted = self
+            .lessons
+            .refuted
+            .entry(Place::of(&stage, position))
+            .or_default();
+        let inherited = scope
+            .entry()
+            .map(|entry| self.points[entry].names.clone())
+            .unwrap_or_default();
         // A list whose number of items changes on the way may grow for ever.
-        let counts: Vec<_> = self.points[route.premises[0].point].shape.list_sizes().collect();
-        let keeps = |count| !self.effort.prefixes && (counts.is_empty() || counts.contains(&Some(count)));
+        let counts: Vec<_> = self.points[route.premises[0].point]
+            .shape
+            .list_sizes()
+            .collect();
+        let keeps =
+            |count| !self.effort.prefixes && (counts.is_empty() || counts.contains(&Some(count)));
         let mut sealer = Sealer {
             terms: &mut self.world.terms,
             refuted,
@@ -87,28 +123,59 @@ impl Attempt<'_, '_> {
             prefixes: Vec::new(),
             guesses: Vec::new(),
         };
-        let described =
-            describe(self.game, &position.threads, &position.known, inherited.clone(), &mut |list| {
-                sealer.seal(list)
-            })?;
+        let described = describe(
+            self.game,
+            &position.threads,
+            &position.known,
+            inherited.clone(),
+            &mut |list| sealer.seal(list),
+        )?;
         let mut described = described.with_sorts(sealer.terms);
-        let reads =
-            self.lessons.reads.get(&(stage.clone(), described.shape.clone())).cloned().unwrap_or_default();
-        reads.iter().for_each(|read| read.describe(&mut sealer, &mut described));
+        let reads = self
+            .lessons
+            .reads
+            .get(&(stage.clone(), described.shape.clone()))
+            .cloned()
+            .unwrap_or_default();
+        reads
+            .iter()
+            .for_each(|read| read.describe(&mut sealer, &mut described));
         let guesses = sealer.guesses;
         self.has_changed_lists |= !sealer.prefixes.is_empty();
-        let Description { shape, names, labels, .. } = described;
+        let Description {
+            shape,
+            names,
+            labels,
+            ..
+        } = described;
         if names.leaves.len() > MAX_VARIABLES {
             return None;
         }
-        let inherited = Names { cell_labels: names.cell_labels.clone(), ..inherited };
+        let inherited = Names {
+            cell_labels: names.cell_labels.clone(),
+            ..inherited
+        };
         let key = (scope, stage, shape);
-        let point = self.index.get(&key).copied().unwrap_or_else(|| self.add_point(key, inherited, labels));
+        let point = self
+            .index
+            .get(&key)
+            .copied()
+            .unwrap_or_else(|| self.add_point(key, inherited, labels));
         self.points[point].reads = reads;
-        Some(Target { point, names, guesses, ..Target::default() })
+        Some(Target {
+            point,
+            names,
+            guesses,
+            ..Target::default()
+        })
     }
 
-    pub fn add_point(&mut self, key: (Scope, Stage, Shape), mut names: Names, labels: Vec<Label>) -> PointId {
+    pub fn add_point(
+        &mut self,
+        key: (Scope, Stage, Shape),
+        mut names: Names,
+        labels: Vec<Label>,
+    ) -> PointId {
         let id = self.points.len();
         self.index.insert(key.clone(), id);
         let (scope, stage, shape) = key;
@@ -139,7 +206,9 @@ impl Attempt<'_, '_> {
     /// A position of the shape, with a new variable for each leaf that `names` lacks.
     fn fill(&mut self, shape: &Shape, names: &mut Names, heaps: [Heap; 2]) -> Position {
         let sorts = &shape.leaves[names.leaves.len()..];
-        names.leaves.extend(sorts.iter().map(|sort| self.world.terms.unknown(*sort)));
+        names
+            .leaves
+            .extend(sorts.iter().map(|sort| self.world.terms.unknown(*sort)));
         let (threads, known) = build(&mut self.world, shape, names, heaps, &mut self.foreigns);
         Position { threads, known }
     }
@@ -147,24 +216,43 @@ impl Attempt<'_, '_> {
     /// What follows a call that ends at this exit.
     pub fn sequel(&mut self, clause: ClauseId, exit: PointId) -> Result<Sequel> {
         let Clause { route, target, .. } = &self.clauses[clause];
-        let Some(target @ Target { caller: Some((callers, stage)), .. }) = target.as_deref() else {
-            return Ok(Sequel { exit, variables: Vec::new(), clauses: Vec::new() });
+        let Some(
+            target @ Target {
+                caller: Some((callers, stage)),
+                ..
+            },
+        ) = target.as_deref()
+        else {
+            return Ok(Sequel {
+                exit,
+                variables: Vec::new(),
+                clauses: Vec::new(),
+            });
         };
         if let Some(sequel) = target.sequels.iter().find(|sequel| sequel.exit == exit) {
             return Ok(sequel.clone());
         }
-        let (mut route, callers, mut stage, mut names) =
-            (route.clone(), callers.clone(), stage.clone(), target.names.clone());
-        let heaps = callers
-            .each_ref()
-            .map(|thread| thread.as_ref().map(|thread| thread.heap.clone()).unwrap_or_default());
+        let (mut route, callers, mut stage, mut names) = (
+            route.clone(),
+            callers.clone(),
+            stage.clone(),
+            target.names.clone(),
+        );
+        let heaps = callers.each_ref().map(|thread| {
+            thread
+                .as_ref()
+                .map(|thread| thread.heap.clone())
+                .unwrap_or_default()
+        });
         let first_free = names.leaves.len();
         let mut position = self.fill(&self.points[exit].shape.clone(), &mut names, heaps);
         for (side, (thread, caller)) in position.threads.iter_mut().zip(callers).enumerate() {
             if let Stage::Running { movers, .. } = &mut stage
                 && self.alignment.pace.carried() == Some(side)
             {
-                movers[side] = thread.as_ref().is_some_and(|thread| thread.paused_at().is_some());
+                movers[side] = thread
+                    .as_ref()
+                    .is_some_and(|thread| thread.paused_at().is_some());
                 continue;
             }
             let has_run = matches!(stage, Stage::Running { movers, .. } if movers[side]);
@@ -175,10 +263,18 @@ impl Attempt<'_, '_> {
                 heap: ended.heap,
             });
         }
-        route.premises.push(Premise { point: exit, arguments: names.leaves.clone(), first_free });
+        route.premises.push(Premise {
+            point: exit,
+            arguments: names.leaves.clone(),
+            first_free,
+        });
         match stage {
-            _ if route.premises.len() > MAX_CALLS => self.go(route.clone(), route.scope, stage, position)?,
-            Stage::Answering { answer, result } => self.await_answer(route, position, answer, result)?,
+            _ if route.premises.len() > MAX_CALLS => {
+                self.go(route.clone(), route.scope, stage, position)?
+            }
+            Stage::Answering { answer, result } => {
+                self.await_answer(route, position, answer, result)?
+            }
             _ => self.play(route, &stage, position)?,
         }
         let sequel = Sequel {
@@ -201,20 +297,39 @@ impl Attempt<'_, '_> {
             let is_the_item = terms.equal(entry, variable);
             condition = terms.and(condition, is_the_item);
         }
-        let Point { scope, stage, names, position, .. } = &self.points[id];
+        let Point {
+            scope,
+            stage,
+            names,
+            position,
+            ..
+        } = &self.points[id];
         for (side, thread) in position.threads.iter().enumerate() {
             // A function that waits twice at one place is in a recursion, and no turn was long enough to show it.
             let frames = thread.iter().flat_map(|thread| &thread.frames);
-            let places: Vec<_> = frames.map(|frame| (frame.closure.function, frame.next)).collect();
-            if let Some(again) = (0..places.len()).find(|index| places[..*index].contains(&places[*index]))
+            let places: Vec<_> = frames
+                .map(|frame| (frame.closure.function, frame.next))
+                .collect();
+            if let Some(again) =
+                (0..places.len()).find(|index| places[..*index].contains(&places[*index]))
                 && self.loops[side].insert(places[again].0)
             {
                 return Err(Failure::NewLoop);
             }
         }
-        let premises = vec![Premise { point: id, arguments: names.leaves.clone(), first_free: 0 }];
-        let route =
-            Route { scope: *scope, premises, condition, moved: [false; 2], lone_turns: 0, answers: 0 };
+        let premises = vec![Premise {
+            point: id,
+            arguments: names.leaves.clone(),
+            first_free: 0,
+        }];
+        let route = Route {
+            scope: *scope,
+            premises,
+            condition,
+            moved: [false; 2],
+            lone_turns: 0,
+            answers: 0,
+        };
         self.play(route, &stage.clone(), position.clone())?;
         self.points[id].clauses = std::mem::take(&mut self.fresh_clauses);
         self.note_reads(id)
@@ -222,8 +337,21 @@ impl Attempt<'_, '_> {
 
     /// The point at which both programs start.
     pub fn add_start(&mut self) -> Option<PointId> {
-        let start = describe(self.game, &Game::start(), &[], Names::default(), &mut |_| None)?;
-        let stage = Stage::Running { movers: [true; 2], result: self.game.ty.clone() };
-        Some(self.add_point((Scope::Root, stage, start.shape), Names::default(), Vec::new()))
+        let start = describe(
+            self.game,
+            &Game::start(),
+            &[],
+            Names::default(),
+            &mut |_| None,
+        )?;
+        let stage = Stage::Running {
+            movers: [true; 2],
+            result: self.game.ty.clone(),
+        };
+        Some(self.add_point(
+            (Scope::Root, stage, start.shape),
+            Names::default(),
+            Vec::new(),
+        ))
     }
 }

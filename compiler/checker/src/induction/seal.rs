@@ -46,18 +46,30 @@ impl Sealer<'_> {
     /// A column's entry, said of the list that it was made from. Beyond that list's end any value will do.
     pub fn entry(&mut self, column: Term, index: Term) -> Term {
         let terms = &mut *self.terms;
-        for Prefix { number, row, .. } in self.prefixes.iter().filter(|prefix| prefix.row.is_flat()) {
-            let Some(place) = row.scalars().iter().position(|known| *known == column) else { continue };
+        for Prefix { number, row, .. } in self.prefixes.iter().filter(|prefix| prefix.row.is_flat())
+        {
+            let Some(place) = row.scalars().iter().position(|known| *known == column) else {
+                continue;
+            };
             let list = &self.sealed[*number][0];
             let (is_inside, item) = (terms.is_index(index, list.length), terms.item(list, index));
             let any = terms.constant(terms.sort(column), terms.range(column).nearest(0.into()));
-            return terms.ite(is_inside, item.scalars().get(place).copied().unwrap_or(any), any);
+            return terms.ite(
+                is_inside,
+                item.scalars().get(place).copied().unwrap_or(any),
+                any,
+            );
         }
         terms.entry(column, index)
     }
 
     pub fn seal(&mut self, list: &Rc<Sequence>) -> Option<Rc<Sequence>> {
-        if let Some([_, sealed]) = self.sealed.iter().find(|[known, _]| Rc::ptr_eq(known, list)).cloned() {
+        if let Some([_, sealed]) = self
+            .sealed
+            .iter()
+            .find(|[known, _]| Rc::ptr_eq(known, list))
+            .cloned()
+        {
             // It takes a number all the same, so that a guess means the same wherever it is made.
             self.sealed.push([list.clone(), sealed.clone()]);
             return Some(sealed);
@@ -78,8 +90,10 @@ impl Sealer<'_> {
         if let Some(content) = self.earlier_content(list, item, index) {
             return content;
         }
-        let changed =
-            self.splits.then(|| changed_prefix(self.terms, list, &mut MAX_CHANGES.clone())).flatten();
+        let changed = self
+            .splits
+            .then(|| changed_prefix(self.terms, list, &mut MAX_CHANGES.clone()))
+            .flatten();
         let length = changed.as_ref().map_or(list.length, |(_, length)| *length);
         let is_inside = [length, list.length].map(|length| self.terms.is_index(index, length));
         let is_inside = self.terms.all(is_inside);
@@ -87,7 +101,11 @@ impl Sealer<'_> {
             .shared_row(item, index, is_inside)
             .or_else(|| self.row_in_range(list, item, is_inside))
             .unwrap_or(blank);
-        self.prefixes.push(Prefix { number: self.sealed.len(), length, row: row.clone() });
+        self.prefixes.push(Prefix {
+            number: self.sealed.len(),
+            length,
+            row: row.clone(),
+        });
         match (changed, Content::Table(row, ZERO)) {
             (Some((base, _)), patch) => Content::Overlay(base, ZERO, Sequence::new(length, patch)),
             (None, whole) => whole,
@@ -95,17 +113,30 @@ impl Sealer<'_> {
     }
 
     /// That of an equal list, or of an unchanged table that begins with this list.
-    fn earlier_content(&mut self, list: &Rc<Sequence>, item: &Value, index: Term) -> Option<Content> {
+    fn earlier_content(
+        &mut self,
+        list: &Rc<Sequence>,
+        item: &Value,
+        index: Term,
+    ) -> Option<Content> {
         let (terms, number) = (&mut *self.terms, self.sealed.len());
         for (other, [earlier, sealed]) in self.sealed.iter().enumerate() {
             let theirs = terms.item(earlier, index);
-            let guess = if self.splits && earlier.table().is_some() { Guess::Agree } else { Guess::Equal }(
-                other, number,
-            );
-            if sealed.items().is_some() || !are_alike(terms, &theirs, item) || self.refuted.contains(&guess) {
+            let guess = if self.splits && earlier.table().is_some() {
+                Guess::Agree
+            } else {
+                Guess::Equal
+            }(other, number);
+            if sealed.items().is_some()
+                || !are_alike(terms, &theirs, item)
+                || self.refuted.contains(&guess)
+            {
                 continue;
             }
-            let (is_inside, same) = (terms.is_index(index, list.length), same_values(terms, &theirs, item));
+            let (is_inside, same) = (
+                terms.is_index(index, list.length),
+                same_values(terms, &theirs, item),
+            );
             let mut holds = terms.implies(is_inside, same);
             if let Guess::Equal(..) = guess {
                 let same_length = terms.equal(earlier.length, list.length);
@@ -125,9 +156,15 @@ impl Sealer<'_> {
                 && are_alike(terms, &prefix.row, item)
                 && !self.refuted.contains(&Guess::Agree(prefix.number, number))
         };
-        let Prefix { number: first, row, .. } = self.prefixes.iter().filter(|_| self.splits).find(is_open)?;
+        let Prefix {
+            number: first, row, ..
+        } = self.prefixes.iter().filter(|_| self.splits).find(is_open)?;
         let mut conditions = vec![in_range(terms, item, row)];
-        for prefix in self.prefixes.iter().filter(|prefix| prefix.row.scalars() == row.scalars()) {
+        for prefix in self
+            .prefixes
+            .iter()
+            .filter(|prefix| prefix.row.scalars() == row.scalars())
+        {
             let earlier = &self.sealed[prefix.number][0];
             let is_theirs = [prefix.length, earlier.length].map(|length| terms.less(index, length));
             let (is_theirs, theirs) = (terms.all(is_theirs), terms.item(earlier, index));
@@ -135,25 +172,32 @@ impl Sealer<'_> {
             conditions.push(terms.implies(is_theirs, same));
         }
         let agrees = terms.all(conditions);
-        self.guesses.push((Guess::Agree(*first, number), terms.implies(is_inside, agrees)));
+        self.guesses.push((
+            Guess::Agree(*first, number),
+            terms.implies(is_inside, agrees),
+        ));
         Some(row.clone())
     }
 
     fn row_in_range(&mut self, list: &Sequence, item: &Value, is_inside: Term) -> Option<Value> {
         let (terms, guess) = (&mut *self.terms, Guess::InRange(self.sealed.len()));
-        let source = source_row(list).filter(|row| row.is_flat() && !self.refuted.contains(&guess))?;
-        let row =
-            source.map_scalars(&mut |column| terms.variable(terms.sort(column), terms.range(column).clone()));
+        let source =
+            source_row(list).filter(|row| row.is_flat() && !self.refuted.contains(&guess))?;
+        let row = source.map_scalars(&mut |column| {
+            terms.variable(terms.sort(column), terms.range(column).clone())
+        });
         let in_range = in_range(terms, item, &row);
-        self.guesses.push((guess, terms.implies(is_inside, in_range)));
+        self.guesses
+            .push((guess, terms.implies(is_inside, in_range)));
         Some(row)
     }
 }
 
 fn in_range(terms: &mut Terms, item: &Value, row: &Value) -> Term {
     let pairs = item.scalars().into_iter().zip(row.scalars());
-    let each: Vec<_> =
-        pairs.map(|(scalar, column)| terms.within(scalar, &terms.range(column).clone())).collect();
+    let each: Vec<_> = pairs
+        .map(|(scalar, column)| terms.within(scalar, &terms.range(column).clone()))
+        .collect();
     terms.all(each)
 }
 
@@ -174,8 +218,10 @@ fn changed_prefix(
             Some((base, terms.ite(is_further, end, earlier)))
         }
         Content::Either(condition, a, b) => {
-            let ((base, first), (other, second)) =
-                (changed_prefix(terms, a, allowance)?, changed_prefix(terms, b, allowance)?);
+            let ((base, first), (other, second)) = (
+                changed_prefix(terms, a, allowance)?,
+                changed_prefix(terms, b, allowance)?,
+            );
             Rc::ptr_eq(&base, &other).then(|| (base, terms.ite(*condition, first, second)))
         }
         _ => None,
@@ -186,9 +232,9 @@ fn source_row(mut list: &Sequence) -> Option<&Value> {
     loop {
         match &list.content {
             Content::Table(row, _) => return Some(row),
-            Content::Window(inner, _) | Content::Overlay(inner, ..) | Content::Either(_, inner, _) => {
-                list = inner
-            }
+            Content::Window(inner, _)
+            | Content::Overlay(inner, ..)
+            | Content::Either(_, inner, _) => list = inner,
             Content::Items(_) | Content::Repeated(_) => return None,
         }
     }
@@ -199,9 +245,12 @@ fn row_like(terms: &mut Terms, item: &Value) -> Option<Value> {
     Some(match item {
         Value::Unit => Value::Unit,
         Value::Scalar(scalar) => Value::Scalar(column_like(terms, *scalar)),
-        Value::Tuple(parts) => {
-            Value::Tuple(parts.iter().map(|part| row_like(terms, part)).collect::<Option<_>>()?)
-        }
+        Value::Tuple(parts) => Value::Tuple(
+            parts
+                .iter()
+                .map(|part| row_like(terms, part))
+                .collect::<Option<_>>()?,
+        ),
         Value::Sequence(list) => {
             let item = any_item(terms, list);
             let (row, length) = (row_like(terms, &item)?, column_like(terms, list.length));
@@ -213,9 +262,14 @@ fn row_like(terms: &mut Terms, item: &Value) -> Option<Value> {
 
 /// It keeps the term's range if that is some column's, so that there are finitely many.
 fn column_like(terms: &mut Terms, term: Term) -> Term {
-    let has_its_range =
-        |part: Term| matches!(terms.node(part), Node::Entry(..)) && terms.range(part) == terms.range(term);
-    if Plan::new(terms, [term]).order.into_iter().any(has_its_range) {
+    let has_its_range = |part: Term| {
+        matches!(terms.node(part), Node::Entry(..)) && terms.range(part) == terms.range(term)
+    };
+    if Plan::new(terms, [term])
+        .order
+        .into_iter()
+        .any(has_its_range)
+    {
         terms.variable(terms.sort(term), terms.range(term).clone())
     } else {
         terms.unknown(terms.sort(term))

@@ -32,8 +32,18 @@ impl Attempt<'_, '_> {
         let model = point.names.leaves.iter().copied().zip(sample).collect();
         let mut entries = Entries::default();
         for [column, index, variable] in self.items(id) {
-            let mut values = self.world.terms.evaluate(&[index, variable], &model).into_iter().flatten();
-            entries.extend(values.next().map(|index| (column, index)).zip(values.next()));
+            let mut values = self
+                .world
+                .terms
+                .evaluate(&[index, variable], &model)
+                .into_iter()
+                .flatten();
+            entries.extend(
+                values
+                    .next()
+                    .map(|index| (column, index))
+                    .zip(values.next()),
+            );
         }
         self.follow(&self.points[id].clauses.clone(), model, entries, fuel)
     }
@@ -45,7 +55,13 @@ impl Attempt<'_, '_> {
         let point = &mut self.points[id];
         let is_news = match &point.invariant {
             Some(invariant) => {
-                let model = point.names.leaves.iter().copied().zip(sample.iter().cloned()).collect();
+                let model = point
+                    .names
+                    .leaves
+                    .iter()
+                    .copied()
+                    .zip(sample.iter().cloned())
+                    .collect();
                 self.world
                     .terms
                     .evaluate(&invariant.facts, &model)
@@ -53,7 +69,10 @@ impl Attempt<'_, '_> {
                     .iter()
                     .any(Int::is_zero)
             }
-            None => point.samples.len() < MAX_SAMPLES && !point.samples.iter().any(|known| known == sample),
+            None => {
+                point.samples.len() < MAX_SAMPLES
+                    && !point.samples.iter().any(|known| known == sample)
+            }
         };
         if is_news {
             point.samples.push(sample.to_vec());
@@ -74,14 +93,26 @@ impl Attempt<'_, '_> {
         for clause in clauses.iter().map(|clause| &self.clauses[*clause]) {
             roots.push(clause.route.condition);
             if let Some(target) = clause.target() {
-                roots.extend(target.names.leaves.iter().chain(target.guesses.iter().map(|(_, holds)| holds)));
+                roots.extend(
+                    target
+                        .names
+                        .leaves
+                        .iter()
+                        .chain(target.guesses.iter().map(|(_, holds)| holds)),
+                );
             }
         }
         let terms = &self.world.terms;
         let plan = Plan::new(terms, roots);
-        let draw =
-            |unknown| model.entry(unknown).or_insert_with(|| self.sampler.draw(terms.range(unknown))).clone();
-        let Some(values) = plan.evaluate_with(terms, &mut entries, draw) else { return Ok(None) };
+        let draw = |unknown| {
+            model
+                .entry(unknown)
+                .or_insert_with(|| self.sampler.draw(terms.range(unknown)))
+                .clone()
+        };
+        let Some(values) = plan.evaluate_with(terms, &mut entries, draw) else {
+            return Ok(None);
+        };
         let value = |term: Term| &values[plan.position(term)];
 
         let open: Vec<_> = clauses
@@ -89,22 +120,40 @@ impl Attempt<'_, '_> {
             .copied()
             .filter(|clause| value(self.clauses[*clause].route.condition).is_one())
             .collect();
-        let targets: Option<Vec<_>> =
-            open.iter().map(|clause| Some((*clause, self.clauses[*clause].target()?))).collect();
-        let Some((clause, target)) = self.sampler.rng.choice(targets.ok_or(Failure::TooWeak)?) else {
+        let targets: Option<Vec<_>> = open
+            .iter()
+            .map(|clause| Some((*clause, self.clauses[*clause].target()?)))
+            .collect();
+        let Some((clause, target)) = self.sampler.rng.choice(targets.ok_or(Failure::TooWeak)?)
+        else {
             return Ok(None);
         };
-        if let Some((guess, _)) = target.guesses.iter().find(|(_, holds)| value(*holds).is_zero()) {
+        if let Some((guess, _)) = target
+            .guesses
+            .iter()
+            .find(|(_, holds)| value(*holds).is_zero())
+        {
             return Err(self.retract(clause, *guess));
         }
-        let (point, sample) =
-            (target.point, target.names.leaves.iter().map(|leaf| value(*leaf).clone()).collect());
+        let (point, sample) = (
+            target.point,
+            target
+                .names
+                .leaves
+                .iter()
+                .map(|leaf| value(*leaf).clone())
+                .collect(),
+        );
         let ending = self.visit(point, sample, fuel)?;
         match ending {
             Some((exit, sample)) if self.points[point].scope.entry() == Some(point) => {
-                let Sequel { variables, clauses, .. } = self.sequel(clause, exit)?;
+                let Sequel {
+                    variables, clauses, ..
+                } = self.sequel(clause, exit)?;
                 model.extend(
-                    variables.into_iter().zip(sample.into_iter().skip(self.points[exit].inherited())),
+                    variables
+                        .into_iter()
+                        .zip(sample.into_iter().skip(self.points[exit].inherited())),
                 );
                 self.follow(&clauses, model, entries, fuel)
             }

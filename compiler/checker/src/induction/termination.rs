@@ -30,7 +30,13 @@ impl Attempt<'_, '_> {
             let mut edges = self.edges(waiting)?;
             while let Some(cycle) = take_component(&mut edges) {
                 let falls = self.falling_edges(&cycle)?;
-                edges.extend(cycle.into_iter().zip(falls).filter(|(_, falls)| !falls).map(|(edge, _)| edge));
+                edges.extend(
+                    cycle
+                        .into_iter()
+                        .zip(falls)
+                        .filter(|(_, falls)| !falls)
+                        .map(|(edge, _)| edge),
+                );
             }
         }
         Ok(())
@@ -40,37 +46,50 @@ impl Attempt<'_, '_> {
     fn edges(&mut self, waiting: usize) -> Result<Vec<Edge>> {
         let mut steps = Vec::new();
         for (id, clause) in self.clauses.iter().enumerate() {
-            let Some(target) =
-                clause.target().filter(|_| !clause.route.moved[waiting] && !clause.proved.1.contains(&FALSE))
+            let Some(target) = clause
+                .target()
+                .filter(|_| !clause.route.moved[waiting] && !clause.proved.1.contains(&FALSE))
             else {
                 continue;
             };
             if self.points[target.point].position.threads[waiting].is_some() {
-                steps.push((id, [clause.route.premises[0].point, target.point], target.names.leaves.clone()));
+                steps.push((
+                    id,
+                    [clause.route.premises[0].point, target.point],
+                    target.names.leaves.clone(),
+                ));
             }
         }
         let links: Vec<_> = steps.iter().map(|(_, ends, _)| *ends).collect();
         let mut edges = Vec::new();
-        for (id, ends, arguments) in
-            steps.into_iter().filter(|(_, [from, to], _)| reach(&links, *to).contains(from))
+        for (id, ends, arguments) in steps
+            .into_iter()
+            .filter(|(_, [from, to], _)| reach(&links, *to).contains(from))
         {
             let hypothesis = self.hypothesis(id);
             if self.ask(hypothesis.formula, self.time / QUERY_SHARE)? == Answer::Impossible {
                 continue;
             }
-            let values = [(ends[0], self.points[ends[0]].names.leaves.clone()), (ends[1], arguments)].map(
-                |(point, leaves)| {
-                    let (point, terms) = (&self.points[point], &mut self.world.terms);
-                    let leaves = terms.substitute(&leaves[point.inherited()..], &hypothesis.replacements);
-                    point
-                        .labels
-                        .iter()
-                        .cloned()
-                        .zip(leaves.into_iter().map(|leaf| terms.as_number(leaf)))
-                        .collect()
-                },
-            );
-            edges.push(Edge { ends, values, hypothesis: hypothesis.formula });
+            let values = [
+                (ends[0], self.points[ends[0]].names.leaves.clone()),
+                (ends[1], arguments),
+            ]
+            .map(|(point, leaves)| {
+                let (point, terms) = (&self.points[point], &mut self.world.terms);
+                let leaves =
+                    terms.substitute(&leaves[point.inherited()..], &hypothesis.replacements);
+                point
+                    .labels
+                    .iter()
+                    .cloned()
+                    .zip(leaves.into_iter().map(|leaf| terms.as_number(leaf)))
+                    .collect()
+            });
+            edges.push(Edge {
+                ends,
+                values,
+                hypothesis: hypothesis.formula,
+            });
         }
         Ok(edges)
     }
@@ -78,8 +97,12 @@ impl Attempt<'_, '_> {
     /// Finds a measure that no edge raises and some edge lowers, and says which edges do.
     fn falling_edges(&mut self, edges: &[Edge]) -> Result<Vec<bool>> {
         let variables = common_variables(edges);
-        let singles = variables.iter().flat_map(|variable| [[Some(variable), None], [None, Some(variable)]]);
-        let differences = variables.iter().flat_map(|a| variables.iter().map(move |b| [Some(a), Some(b)]));
+        let singles = variables
+            .iter()
+            .flat_map(|variable| [[Some(variable), None], [None, Some(variable)]]);
+        let differences = variables
+            .iter()
+            .flat_map(|a| variables.iter().map(move |b| [Some(a), Some(b)]));
         'measures: for measure in singles.chain(differences) {
             let mut levels = Vec::new();
             for (index, edge) in edges.iter().enumerate() {
@@ -98,7 +121,8 @@ impl Attempt<'_, '_> {
             for (edge, (before, after)) in edges.iter().zip(levels) {
                 let terms = &mut self.world.terms;
                 let floor = terms.int(-(Int::ONE << FLOOR_BITS));
-                let (is_lower, is_bounded) = (terms.less(after, before), terms.at_most(floor, before));
+                let (is_lower, is_bounded) =
+                    (terms.less(after, before), terms.at_most(floor, before));
                 let goal = terms.and(is_lower, is_bounded);
                 falls.push(self.follows(edge, goal)?);
             }
@@ -126,9 +150,23 @@ impl Attempt<'_, '_> {
 fn common_variables(edges: &[Edge]) -> Vec<Vec<[Term; 2]>> {
     let first = &edges[0].values[0];
     let variables = first.iter().enumerate().filter_map(|(index, (label, _))| {
-        let earlier = first[..index].iter().filter(|(known, _)| known == label).count();
-        let find = |values: &Values| Some(values.iter().filter(|(known, _)| known == label).nth(earlier)?.1);
-        edges.iter().map(|edge| Some([find(&edge.values[0])?, find(&edge.values[1])?])).collect()
+        let earlier = first[..index]
+            .iter()
+            .filter(|(known, _)| known == label)
+            .count();
+        let find = |values: &Values| {
+            Some(
+                values
+                    .iter()
+                    .filter(|(known, _)| known == label)
+                    .nth(earlier)?
+                    .1,
+            )
+        };
+        edges
+            .iter()
+            .map(|edge| Some([find(&edge.values[0])?, find(&edge.values[1])?]))
+            .collect()
     });
     variables.collect()
 }
@@ -150,12 +188,18 @@ fn reach(links: &[[PointId; 2]], start: PointId) -> Vec<PointId> {
 /// Takes out the edges within one strongly connected component, if any has an edge.
 fn take_component(edges: &mut Vec<Edge>) -> Option<Vec<Edge>> {
     let links: Vec<_> = edges.iter().map(|edge| edge.ends).collect();
-    let [start, _] = *links.iter().find(|[from, to]| reach(&links, *to).contains(from))?;
+    let [start, _] = *links
+        .iter()
+        .find(|[from, to]| reach(&links, *to).contains(from))?;
     let reversed: Vec<_> = links.iter().map(|[from, to]| [*to, *from]).collect();
     let (after, before) = (reach(&links, start), reach(&reversed, start));
     Some(
         edges
-            .extract_if(.., |edge| edge.ends.iter().all(|end| after.contains(end) && before.contains(end)))
+            .extract_if(.., |edge| {
+                edge.ends
+                    .iter()
+                    .all(|end| after.contains(end) && before.contains(end))
+            })
             .collect(),
     )
 }

@@ -23,23 +23,97 @@ const OTHER_UNROLLINGS: [(usize, u32); 2] = [(2, 0), (5, 66)];
 /// Each with its cost.
 const EFFORTS: [(usize, Effort); 8] = [
     (0, PLAIN),
-    (1, Effort { prefixes: true, ..PLAIN }),
-    (1, Effort { items: true, ..PLAIN }),
-    (2, Effort { algebra: true, ..PLAIN }),
-    (3, Effort { cases: true, ..PLAIN }),
-    (5, Effort { cases: true, prefixes: true, ..PLAIN }),
-    (5, Effort { cases: true, items: true, ..PLAIN }),
-    (6, Effort { cases: true, algebra: true, ..PLAIN }),
+    (
+        1,
+        Effort {
+            prefixes: true,
+            ..PLAIN
+        },
+    ),
+    (
+        1,
+        Effort {
+            items: true,
+            ..PLAIN
+        },
+    ),
+    (
+        2,
+        Effort {
+            algebra: true,
+            ..PLAIN
+        },
+    ),
+    (
+        3,
+        Effort {
+            cases: true,
+            ..PLAIN
+        },
+    ),
+    (
+        5,
+        Effort {
+            cases: true,
+            prefixes: true,
+            ..PLAIN
+        },
+    ),
+    (
+        5,
+        Effort {
+            cases: true,
+            items: true,
+            ..PLAIN
+        },
+    ),
+    (
+        6,
+        Effort {
+            cases: true,
+            algebra: true,
+            ..PLAIN
+        },
+    ),
 ];
-const PLAIN: Effort = Effort { cases: false, algebra: false, prefixes: false, items: false };
+const PLAIN: Effort = Effort {
+    cases: false,
+    algebra: false,
+    prefixes: false,
+    items: false,
+};
 
 const PACES: [(usize, Pace); 11] = [
     (0, Pace::Lockstep),
-    (0, Pace::Unwinding { looping: 0, is_ahead: false }),
-    (0, Pace::Unwinding { looping: 1, is_ahead: false }),
+    (
+        0,
+        Pace::Unwinding {
+            looping: 0,
+            is_ahead: false,
+        },
+    ),
+    (
+        0,
+        Pace::Unwinding {
+            looping: 1,
+            is_ahead: false,
+        },
+    ),
     (1, Pace::LoopsAsCalls),
-    (2, Pace::Unwinding { looping: 0, is_ahead: true }),
-    (2, Pace::Unwinding { looping: 1, is_ahead: true }),
+    (
+        2,
+        Pace::Unwinding {
+            looping: 0,
+            is_ahead: true,
+        },
+    ),
+    (
+        2,
+        Pace::Unwinding {
+            looping: 1,
+            is_ahead: true,
+        },
+    ),
     (2, Pace::LeftFirst),
     (3, Pace::Behind(0)),
     (3, Pace::Behind(1)),
@@ -68,7 +142,11 @@ pub(super) enum Pace {
 impl Pace {
     /// The side that is carried into the other's recursive calls.
     pub fn carried(self) -> Option<usize> {
-        if let Pace::Unwinding { looping, .. } = self { Some(looping) } else { None }
+        if let Pace::Unwinding { looping, .. } = self {
+            Some(looping)
+        } else {
+            None
+        }
     }
 }
 
@@ -101,18 +179,36 @@ pub(crate) struct Induction {
 
 impl Default for Induction {
     fn default() -> Self {
-        let alignments = PACES.map(|(cost, pace)| (cost, Alignment { pace, unrolled: UNROLLED }));
-        let others =
-            OTHER_UNROLLINGS.map(|(cost, unrolled)| (cost, Alignment { pace: Pace::Lockstep, unrolled }));
-        let ways = alignments.into_iter().chain(others).flat_map(|(rank, alignment)| {
-            EFFORTS.map(|(cost, effort)| Way {
-                alignment,
-                effort,
-                cost: rank + cost,
-                time: FIRST_TIME,
-                lessons: Lessons::default(),
-            })
+        let alignments = PACES.map(|(cost, pace)| {
+            (
+                cost,
+                Alignment {
+                    pace,
+                    unrolled: UNROLLED,
+                },
+            )
         });
+        let others = OTHER_UNROLLINGS.map(|(cost, unrolled)| {
+            (
+                cost,
+                Alignment {
+                    pace: Pace::Lockstep,
+                    unrolled,
+                },
+            )
+        });
+        let ways = alignments
+            .into_iter()
+            .chain(others)
+            .flat_map(|(rank, alignment)| {
+                EFFORTS.map(|(cost, effort)| Way {
+                    alignment,
+                    effort,
+                    cost: rank + cost,
+                    time: FIRST_TIME,
+                    lessons: Lessons::default(),
+                })
+            });
         Induction {
             pending: ways.collect(),
             loops: FxHashMap::default(),
@@ -128,7 +224,10 @@ impl Induction {
     /// Leaves it to the solvers to find what is wrong with a proof.
     #[cfg(test)]
     pub fn without_runs() -> Self {
-        Induction { runs: 0, ..Induction::default() }
+        Induction {
+            runs: 0,
+            ..Induction::default()
+        }
     }
 
     /// Begins attempts for as long as `slice`. The last one still gets its own time.
@@ -144,10 +243,17 @@ impl Induction {
             let mut way = self.pending.remove(next)?;
             let (outcome, has_doubted) = clock.within(way.time, |clock| {
                 let loops = self.loops.entry(way.alignment.unrolled).or_default();
-                let mut attempt =
-                    Attempt::new(game, clock, loops, &mut way.lessons, way.alignment, way.effort);
+                let mut attempt = Attempt::new(
+                    game,
+                    clock,
+                    loops,
+                    &mut way.lessons,
+                    way.alignment,
+                    way.effort,
+                );
                 let outcome = attempt.prove(self.runs);
-                self.has_recurred = [0, 1].map(|side| self.has_recurred[side] || attempt.has_recurred[side]);
+                self.has_recurred =
+                    [0, 1].map(|side| self.has_recurred[side] || attempt.has_recurred[side]);
                 self.has_changed_lists |= attempt.has_changed_lists;
                 self.has_read_items |= attempt.has_read_items;
                 (outcome, attempt.has_doubted)
@@ -157,16 +263,22 @@ impl Induction {
                 Err(Failure::NewLoop | Failure::Learnt) => self.pending.push_front(way),
                 Err(Failure::Misaligned | Failure::Exhausted(Exhausted::Memory)) => {
                     self.pending.retain(|other| {
-                        other.alignment != way.alignment || other.effort.prefixes != way.effort.prefixes
+                        other.alignment != way.alignment
+                            || other.effort.prefixes != way.effort.prefixes
                     })
                 }
                 Err(Failure::TooWeak) if !has_doubted => {}
                 Err(_) if way.time > clock.host.timeout() => {}
                 Err(_) => {
                     // A way that still had hope when its time ran out is worth more than one that gave up facts.
-                    let cost =
-                        way.cost + usize::from(has_doubted) * 2 + usize::from(way.time > FIRST_TIME) * 3;
-                    self.pending.push_front(Way { cost, time: way.time * 4, ..way })
+                    let cost = way.cost
+                        + usize::from(has_doubted) * 2
+                        + usize::from(way.time > FIRST_TIME) * 3;
+                    self.pending.push_front(Way {
+                        cost,
+                        time: way.time * 4,
+                        ..way
+                    })
                 }
             }
         }
@@ -175,7 +287,11 @@ impl Induction {
 
     /// Whether a way differs from the plainest one on what the programs were seen to do.
     fn suits(&self, way: &Way) -> bool {
-        let Way { alignment: Alignment { pace, unrolled }, effort, .. } = *way;
+        let Way {
+            alignment: Alignment { pace, unrolled },
+            effort,
+            ..
+        } = *way;
         let has_loops = self.loops.values().flatten().any(|loops| !loops.is_empty());
         (self.has_changed_lists || !effort.prefixes)
             && (self.has_read_items || !effort.items)

@@ -20,24 +20,46 @@ pub(super) struct Blasted {
 impl Blasted {
     pub fn model(&self, is_on: impl Fn(usize) -> bool) -> Model {
         let value = |word: &Word| {
-            let digit =
-                |wire: &Wire| Int::from((wire.gate() != 0 && is_on(wire.gate())) != wire.is_negated());
-            word.iter().rev().fold(-digit(&bit(word, usize::MAX)), |value, wire| value * 2 + digit(wire))
+            let digit = |wire: &Wire| {
+                Int::from((wire.gate() != 0 && is_on(wire.gate())) != wire.is_negated())
+            };
+            word.iter()
+                .rev()
+                .fold(-digit(&bit(word, usize::MAX)), |value, wire| {
+                    value * 2 + digit(wire)
+                })
         };
-        self.unknowns.iter().map(|(unknown, word)| (*unknown, value(word))).collect()
+        self.unknowns
+            .iter()
+            .map(|(unknown, word)| (*unknown, value(word)))
+            .collect()
     }
 }
 
 /// Nothing if a term has no bounds, or the circuit is too large or takes too long.
 pub(super) fn blast(terms: &Terms, plan: &Plan, formula: Term, clock: &Clock) -> Option<Blasted> {
     let widths = widths(terms, plan)?;
-    let blasted = Blasted { circuit: Circuit::default(), output: ON, unknowns: Vec::new() };
-    let mut blaster = Blaster { terms, plan, words: Vec::new(), blasted };
+    let blasted = Blasted {
+        circuit: Circuit::default(),
+        output: ON,
+        unknowns: Vec::new(),
+    };
+    let mut blaster = Blaster {
+        terms,
+        plan,
+        words: Vec::new(),
+        blasted,
+    };
     for (index, (&term, width)) in plan.order.iter().zip(widths).enumerate() {
-        if blaster.blasted.circuit.gates.len() > MAX_GATES || (index % 32 == 31 && clock.expired()) {
+        if blaster.blasted.circuit.gates.len() > MAX_GATES || (index % 32 == 31 && clock.expired())
+        {
             return None;
         }
-        let mut word = if width == 0 { vec![OFF] } else { resized(&blaster.word(term, width)?, width) };
+        let mut word = if width == 0 {
+            vec![OFF]
+        } else {
+            resized(&blaster.word(term, width)?, width)
+        };
         if terms.range(term).is_natural() && terms.range(term).bits() == Some(width) {
             word[width - 1] = OFF;
         }
@@ -64,7 +86,9 @@ fn widths(terms: &Terms, plan: &Plan) -> Option<Vec<usize>> {
         widths[index] = width;
         let needed = match node {
             Node::Sum(_) | Node::Product(_) | Node::Ite(..) | Node::Bits(..) => width,
-            Node::Mod(_, modulus) => exponent_of(modulus).map_or(usize::MAX, |bits| bits.min(width)),
+            Node::Mod(_, modulus) => {
+                exponent_of(modulus).map_or(usize::MAX, |bits| bits.min(width))
+            }
             Node::Div(_, divisor) => exponent_of(divisor).map_or(usize::MAX, |bits| bits + width),
             _ => usize::MAX,
         };
@@ -72,7 +96,11 @@ fn widths(terms: &Terms, plan: &Plan) -> Option<Vec<usize>> {
         let mut need = |part| widths[plan.position(part)] = widths[plan.position(part)].max(needed);
         match node {
             Node::AtMost(subject, _) | Node::Equals(subject, _) => {
-                terms.linear(*subject).parts.into_iter().for_each(|(part, _)| need(part));
+                terms
+                    .linear(*subject)
+                    .parts
+                    .into_iter()
+                    .for_each(|(part, _)| need(part));
             }
             _ if width > 0 => node.for_each_part(need),
             _ => {}
@@ -111,10 +139,20 @@ impl Blaster<'_> {
             }
             Node::Sum(sum) => self.sum(sum, width),
             Node::Product(_) if width > MAX_PRODUCT_BITS => return None,
-            Node::Product(factors) => factors[1..].iter().fold(of(&factors[0]).clone(), |product, factor| {
-                circuit.multiply(&product, of(factor), width.min(product.len() + of(factor).len()))
-            }),
-            Node::Ite(condition, a, b) => circuit.select_word(of(condition)[0], of(a), of(b), width),
+            Node::Product(factors) => {
+                factors[1..]
+                    .iter()
+                    .fold(of(&factors[0]).clone(), |product, factor| {
+                        circuit.multiply(
+                            &product,
+                            of(factor),
+                            width.min(product.len() + of(factor).len()),
+                        )
+                    })
+            }
+            Node::Ite(condition, a, b) => {
+                circuit.select_word(of(condition)[0], of(a), of(b), width)
+            }
             Node::Div(a, divisor) => match exponent_of(divisor) {
                 Some(shift) => (0..width).map(|index| bit(of(a), index + shift)).collect(),
                 None => self.divide(*a, divisor)?.0,
@@ -141,8 +179,8 @@ impl Blaster<'_> {
                     BitOp::Or => Circuit::or,
                     BitOp::Xor => Circuit::xor,
                 };
-                let low =
-                    (0..width.min(*bits)).map(|index| gate(circuit, bit(of(a), index), bit(of(b), index)));
+                let low = (0..width.min(*bits))
+                    .map(|index| gate(circuit, bit(of(a), index), bit(of(b), index)));
                 low.chain([OFF]).collect()
             }
         })
@@ -152,9 +190,19 @@ impl Blaster<'_> {
         let (range, circuit) = (self.terms.range(term), &mut self.blasted.circuit);
         let (low, high) = range.ends()?;
         let is_fixed = |place| place == width - 1 && range.is_natural();
-        let word: Word =
-            (0..width).map(|place| if is_fixed(place) { OFF } else { circuit.input(place) }).collect();
-        for in_range in [circuit.at_most(&whole(low), &word), circuit.at_most(&word, &whole(high))] {
+        let word: Word = (0..width)
+            .map(|place| {
+                if is_fixed(place) {
+                    OFF
+                } else {
+                    circuit.input(place)
+                }
+            })
+            .collect();
+        for in_range in [
+            circuit.at_most(&whole(low), &word),
+            circuit.at_most(&word, &whole(high)),
+        ] {
             self.blasted.output = circuit.and(self.blasted.output, in_range);
         }
         self.blasted.unknowns.push((term, word.clone()));
@@ -164,14 +212,31 @@ impl Blaster<'_> {
     /// What is added and what is subtracted, as the two sides of a comparison.
     fn sides(&mut self, subject: Term, bound: &Int) -> Option<[Word; 2]> {
         let Linear { parts, constant } = self.terms.linear(subject);
-        let (added, subtracted): (Vec<_>, Vec<_>) =
-            parts.into_iter().partition(|(_, multiple)| *multiple > Int::ZERO);
-        let subtracted = subtracted.into_iter().map(|(part, multiple)| (part, -multiple)).collect();
-        let sides =
-            [Linear { parts: added, constant }, Linear { parts: subtracted, constant: bound.clone() }];
+        let (added, subtracted): (Vec<_>, Vec<_>) = parts
+            .into_iter()
+            .partition(|(_, multiple)| *multiple > Int::ZERO);
+        let subtracted = subtracted
+            .into_iter()
+            .map(|(part, multiple)| (part, -multiple))
+            .collect();
+        let sides = [
+            Linear {
+                parts: added,
+                constant,
+            },
+            Linear {
+                parts: subtracted,
+                constant: bound.clone(),
+            },
+        ];
         let [left, right] = sides.map(|side| {
-            let ranges = side.parts.iter().map(|(part, multiple)| self.terms.range(*part).scaled(multiple));
-            let range = ranges.fold(Range::point(side.constant.clone()), |total, range| total.plus(&range));
+            let ranges = side
+                .parts
+                .iter()
+                .map(|(part, multiple)| self.terms.range(*part).scaled(multiple));
+            let range = ranges.fold(Range::point(side.constant.clone()), |total, range| {
+                total.plus(&range)
+            });
             Some(self.sum(&side, range.bits()?))
         });
         Some([left?, right?])
@@ -188,8 +253,17 @@ impl Blaster<'_> {
                 let digits = &rest >> place;
                 let subtracts = digits == Int::NEG_ONE
                     || (floor_mod(&digits, &4.into()) == 3.into() && digits != 3.into());
-                rest += if subtracts { power_of_two(place) } else { -power_of_two(place) };
-                total = circuit.add(&total, &[&vec![OFF; place], &word[..]].concat(), subtracts, width);
+                rest += if subtracts {
+                    power_of_two(place)
+                } else {
+                    -power_of_two(place)
+                };
+                total = circuit.add(
+                    &total,
+                    &[&vec![OFF; place], &word[..]].concat(),
+                    subtracts,
+                    width,
+                );
             }
         }
         circuit.add(&total, &constant(&sum.constant, width), false, width)
@@ -197,14 +271,22 @@ impl Blaster<'_> {
 
     /// Rounds down, by first adding a multiple of the divisor that makes the dividend natural.
     fn divide(&mut self, term: Term, divisor: &Int) -> Option<(Word, Word)> {
-        let (word, circuit) = (&self.words[self.plan.position(term)], &mut self.blasted.circuit);
+        let (word, circuit) = (
+            &self.words[self.plan.position(term)],
+            &mut self.blasted.circuit,
+        );
         let range = self.terms.range(term);
         let turns = floor_div(range.low.as_ref()?, divisor).min(Int::ZERO);
-        let width =
-            range.map(|end| end - &turns * divisor).bits().filter(|width| *width <= MAX_PRODUCT_BITS)?;
+        let width = range
+            .map(|end| end - &turns * divisor)
+            .bits()
+            .filter(|width| *width <= MAX_PRODUCT_BITS)?;
         let mut dividend = circuit.add(word, &whole(&(&turns * divisor)), true, width);
         dividend[width - 1] = OFF;
         let (quotient, remainder) = circuit.divide(&dividend, &whole(divisor));
-        Some((circuit.add(&quotient, &whole(&turns), false, width + 1), remainder))
+        Some((
+            circuit.add(&quotient, &whole(&turns), false, width + 1),
+            remainder,
+        ))
     }
 }

@@ -72,7 +72,9 @@ pub(super) fn resized(word: &[Wire], width: usize) -> Word {
 }
 
 pub(super) fn constant(value: &Int, width: usize) -> Word {
-    (0..width).map(|index| OFF.negated_if(value.bit(index))).collect()
+    (0..width)
+        .map(|index| OFF.negated_if(value.bit(index)))
+        .collect()
 }
 
 pub(super) struct Circuit {
@@ -82,7 +84,10 @@ pub(super) struct Circuit {
 
 impl Default for Circuit {
     fn default() -> Circuit {
-        Circuit { gates: vec![Gate::Off], known: FxHashMap::default() }
+        Circuit {
+            gates: vec![Gate::Off],
+            known: FxHashMap::default(),
+        }
     }
 }
 
@@ -149,7 +154,9 @@ impl Circuit {
     }
 
     pub fn select_word(&mut self, condition: Wire, a: &[Wire], b: &[Wire], width: usize) -> Word {
-        (0..width).map(|index| self.select(condition, bit(a, index), bit(b, index))).collect()
+        (0..width)
+            .map(|index| self.select(condition, bit(a, index), bit(b, index)))
+            .collect()
     }
 
     /// `a + b`, or `a - b`, cut to the width.
@@ -167,9 +174,19 @@ impl Circuit {
 
     pub fn multiply(&mut self, a: &[Wire], b: &[Wire], width: usize) -> Word {
         let mut product = vec![OFF];
-        for (place, &digit) in b.iter().enumerate().take(width).filter(|(_, digit)| **digit != OFF) {
-            let shifted = (0..width)
-                .map(|index| if index < place { OFF } else { self.and(digit, bit(a, index - place)) });
+        for (place, &digit) in b
+            .iter()
+            .enumerate()
+            .take(width)
+            .filter(|(_, digit)| **digit != OFF)
+        {
+            let shifted = (0..width).map(|index| {
+                if index < place {
+                    OFF
+                } else {
+                    self.and(digit, bit(a, index - place))
+                }
+            });
             let row: Word = shifted.collect();
             product = self.add(&product, &row, place == b.len() - 1, width);
         }
@@ -180,7 +197,11 @@ impl Circuit {
         let width = a.len().max(b.len());
         (0..width).fold(ON, |so_far, index| {
             let differ = self.xor(bit(a, index), bit(b, index));
-            self.select(differ, bit(if index == width - 1 { a } else { b }, index), so_far)
+            self.select(
+                differ,
+                bit(if index == width - 1 { a } else { b }, index),
+                so_far,
+            )
         })
     }
 
@@ -197,7 +218,11 @@ impl Circuit {
             return word.to_vec();
         }
         let negated = self.add(&[OFF], word, true, word.len());
-        [self.select_word(sign, &negated, word, word.len()), vec![OFF]].concat()
+        [
+            self.select_word(sign, &negated, word, word.len()),
+            vec![OFF],
+        ]
+        .concat()
     }
 
     /// Long division of natural numbers. Neither result means anything if the divisor is zero.
@@ -208,7 +233,12 @@ impl Circuit {
             rest.insert(0, dividend[place]);
             let difference = self.add(&rest, divisor, true, rest.len().max(divisor.len()) + 1);
             quotient[place] = !bit(&difference, usize::MAX);
-            rest = self.select_word(quotient[place], &difference, &rest, rest.len().min(divisor.len()) - 1);
+            rest = self.select_word(
+                quotient[place],
+                &difference,
+                &rest,
+                rest.len().min(divisor.len()) - 1,
+            );
             rest.push(OFF);
         }
         (quotient, rest)

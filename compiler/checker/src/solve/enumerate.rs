@@ -23,8 +23,17 @@ fn filled(is_on: bool) -> u64 {
 
 pub(super) fn solve(blasted: &Blasted, clock: &Clock) -> Answer {
     let used = blasted.circuit.cone(blasted.output);
-    let gates: Vec<_> = blasted.circuit.gates.iter().enumerate().filter(|(index, _)| used[*index]).collect();
-    let inputs = gates.iter().filter(|(_, gate)| matches!(gate, Gate::Input(_))).count();
+    let gates: Vec<_> = blasted
+        .circuit
+        .gates
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| used[*index])
+        .collect();
+    let inputs = gates
+        .iter()
+        .filter(|(_, gate)| matches!(gate, Gate::Input(_)))
+        .count();
     let spare = inputs.saturating_sub(LANES.len());
     if inputs > MAX_INPUTS
         || (gates.len() as u128) << spare > clock.left().as_micros() * GATES_PER_MICROSECOND
@@ -37,7 +46,9 @@ pub(super) fn solve(blasted: &Blasted, clock: &Clock) -> Answer {
         if block % 64 == 63 && clock.expired() {
             return Answer::Unknown;
         }
-        let mut inputs = LANES.into_iter().chain((0..spare).map(|place| filled(block >> place & 1 == 1)));
+        let mut inputs = LANES
+            .into_iter()
+            .chain((0..spare).map(|place| filled(block >> place & 1 == 1)));
         for &(index, gate) in &gates {
             let of = |wire| read(&words, wire);
             words[index] = match *gate {
@@ -50,7 +61,9 @@ pub(super) fn solve(blasted: &Blasted, clock: &Clock) -> Answer {
         }
         let holds = read(&words, blasted.output);
         if holds != 0 {
-            return Answer::Possible(blasted.model(|gate| words[gate] >> holds.trailing_zeros() & 1 == 1));
+            return Answer::Possible(
+                blasted.model(|gate| words[gate] >> holds.trailing_zeros() & 1 == 1),
+            );
         }
     }
     Answer::Impossible

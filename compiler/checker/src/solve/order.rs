@@ -32,11 +32,15 @@ impl Reduced {
 
 /// The one or two terms that a comparison is between, if it does no arithmetic.
 pub(super) fn compared(terms: &Terms, node: &Node) -> Option<(Term, Option<Term>)> {
-    let (Node::AtMost(subject, bound) | Node::Equals(subject, bound)) = node else { return None };
+    let (Node::AtMost(subject, bound) | Node::Equals(subject, bound)) = node else {
+        return None;
+    };
     let is_order = bound.is_zero() || (*bound == Int::NEG_ONE && matches!(node, Node::AtMost(..)));
     match terms.node(*subject) {
         Node::Sum(Linear { parts, constant }) => match &parts[..] {
-            [(a, m), (b, n)] if m.is_one() && *n == Int::NEG_ONE && constant.is_zero() && is_order => {
+            [(a, m), (b, n)]
+                if m.is_one() && *n == Int::NEG_ONE && constant.is_zero() && is_order =>
+            {
                 Some((*a, Some(*b)))
             }
             _ => None,
@@ -98,7 +102,10 @@ pub(super) fn reduce(
     ordered: &FxHashSet<Term>,
     formula: Term,
 ) -> Option<Reduced> {
-    let unknowns: Vec<_> = plan.unknowns(terms).filter(|unknown| ordered.contains(unknown)).collect();
+    let unknowns: Vec<_> = plan
+        .unknowns(terms)
+        .filter(|unknown| ordered.contains(unknown))
+        .collect();
     let points = points(terms, plan, ordered, &unknowns)?;
     let own_bits = |unknown: &Term| terms.range(*unknown).bits().unwrap_or(usize::MAX);
     if unknowns.iter().map(own_bits).max()? <= bit_length(&points.len().into()) + 1 {
@@ -111,7 +118,10 @@ pub(super) fn reduce(
     for &term in &plan.order {
         let node = terms.node(term).clone();
         let of = |part: &Term| rebuilt[plan.position(*part)];
-        let new = match (&node, compared(terms, &node).filter(|(a, _)| ordered.contains(a))) {
+        let new = match (
+            &node,
+            compared(terms, &node).filter(|(a, _)| ordered.contains(a)),
+        ) {
             (Node::Variable(_), _) if ordered.contains(&term) => {
                 let Range { low, high } = terms.range(term);
                 let low = low.as_ref().map_or(Int::ZERO, |low| index(&(low - 1)) + 1);
@@ -121,13 +131,18 @@ pub(super) fn reduce(
                 stand_in
             }
             (Node::Ite(condition, a, b), _) if ordered.contains(&term) => {
-                let [a, b] =
-                    [a, b].map(|arm| terms.value(*arm).map(index).map_or(of(arm), |index| terms.int(index)));
+                let [a, b] = [a, b].map(|arm| {
+                    terms
+                        .value(*arm)
+                        .map(index)
+                        .map_or(of(arm), |index| terms.int(index))
+                });
                 terms.ite(of(condition), a, b)
             }
             (Node::AtMost(_, bound) | Node::Equals(_, bound), Some((a, b))) => {
-                let b =
-                    b.map(|b| terms.offset(of(&b), bound.clone())).unwrap_or_else(|| terms.int(index(bound)));
+                let b = b
+                    .map(|b| terms.offset(of(&b), bound.clone()))
+                    .unwrap_or_else(|| terms.int(index(bound)));
                 if matches!(node, Node::AtMost(..)) {
                     terms.at_most(of(&a), b)
                 } else {
@@ -138,10 +153,19 @@ pub(super) fn reduce(
         };
         rebuilt.push(new);
     }
-    Some(Reduced { formula: rebuilt[plan.position(formula)], points, stand_ins })
+    Some(Reduced {
+        formula: rebuilt[plan.position(formula)],
+        points,
+        stand_ins,
+    })
 }
 
-fn points(terms: &Terms, plan: &Plan, ordered: &FxHashSet<Term>, unknowns: &[Term]) -> Option<Vec<Int>> {
+fn points(
+    terms: &Terms,
+    plan: &Plan,
+    ordered: &FxHashSet<Term>,
+    unknowns: &[Term],
+) -> Option<Vec<Int>> {
     // A cut at `c` parts the values up to `c` from those above.
     let mut cuts = BTreeSet::new();
     for &term in &plan.order {
@@ -165,16 +189,29 @@ fn points(terms: &Terms, plan: &Plan, ordered: &FxHashSet<Term>, unknowns: &[Ter
             _ => {}
         }
     }
-    let lows = [None].into_iter().chain(cuts.iter().map(|cut| Some(cut + 1)));
+    let lows = [None]
+        .into_iter()
+        .chain(cuts.iter().map(|cut| Some(cut + 1)));
     let highs = cuts.iter().cloned().map(Some).chain([None]);
     let mut points = Vec::new();
     for gap in lows.zip(highs).map(|(low, high)| Range { low, high }) {
-        let dwellers =
-            unknowns.iter().filter(|unknown| !terms.range(**unknown).meet(&gap).is_empty()).count();
-        let count = if gap.only_value().is_some() { 1 } else { dwellers };
+        let dwellers = unknowns
+            .iter()
+            .filter(|unknown| !terms.range(**unknown).meet(&gap).is_empty())
+            .count();
+        let count = if gap.only_value().is_some() {
+            1
+        } else {
+            dwellers
+        };
         // The points nearest to zero make the best witnesses.
         let last = gap.nearest(gap.nearest(Int::ZERO) + count - 1);
-        points.extend((0..count).rev().map(|back| &last - back).filter(|point| gap.contains(point)));
+        points.extend(
+            (0..count)
+                .rev()
+                .map(|back| &last - back)
+                .filter(|point| gap.contains(point)),
+        );
         if points.len() > MAX_POINTS {
             return None;
         }

@@ -28,11 +28,21 @@ struct Signatures {
 
 impl Signatures {
     fn add(&mut self, terms: &Terms, plan: &Plan, value_of: impl FnMut(Term) -> Int) {
-        for (place, value) in plan.evaluate(terms, value_of).into_iter().flatten().enumerate() {
+        for (place, value) in plan
+            .evaluate(terms, value_of)
+            .into_iter()
+            .flatten()
+            .enumerate()
+        {
             if place == self.is_flipped.len() {
-                self.is_flipped.push(terms.sort(plan.order[place]) == Sort::Bool && value.is_one());
+                self.is_flipped
+                    .push(terms.sort(plan.order[place]) == Sort::Bool && value.is_one());
             }
-            let value = if self.is_flipped[place] { 1 - value } else { value };
+            let value = if self.is_flipped[place] {
+                1 - value
+            } else {
+                value
+            };
             self.hashes[place] = FxBuildHasher.hash_one((self.hashes[place], value));
         }
     }
@@ -40,8 +50,15 @@ impl Signatures {
 
 /// A formula that holds exactly where this one does.
 pub(super) fn sweep(terms: &mut Terms, plan: &Plan, formula: Term, clock: &mut Clock) -> Term {
-    let hashes = plan.order.iter().map(|term| 1 + terms.sort(*term) as u64).collect();
-    let mut signatures = Signatures { hashes, is_flipped: Vec::new() };
+    let hashes = plan
+        .order
+        .iter()
+        .map(|term| 1 + terms.sort(*term) as u64)
+        .collect();
+    let mut signatures = Signatures {
+        hashes,
+        is_flipped: Vec::new(),
+    };
     let mut sampler = Sampler::new(Vec::new());
     for _ in 0..SAMPLES {
         sampler.begin();
@@ -56,17 +73,26 @@ pub(super) fn sweep(terms: &mut Terms, plan: &Plan, formula: Term, clock: &mut C
         let mut new = terms.rebuild(term, |part| rebuilt[plan.position(*part)]);
         for _ in 0..MAX_TRIES {
             let first = *first_with.entry(signatures.hashes[place]).or_insert(place);
-            if first == place || clock.expired() || terms.sort(plan.order[first]) != terms.sort(term) {
+            if first == place
+                || clock.expired()
+                || terms.sort(plan.order[first]) != terms.sort(term)
+            {
                 break;
             }
             let is_opposite = signatures.is_flipped[first] != signatures.is_flipped[place];
-            let twin = if is_opposite { terms.not(rebuilt[first]) } else { rebuilt[first] };
+            let twin = if is_opposite {
+                terms.not(rebuilt[first])
+            } else {
+                rebuilt[first]
+            };
             let differs = terms.differ(new, twin);
             match clock.within(PATIENCE, |clock| solve(terms, differs, clock)) {
                 Answer::Possible(model) => {
                     signatures.add(terms, plan, |unknown| terms.value_in(&model, unknown));
-                    first_with =
-                        (0..place).rev().map(|earlier| (signatures.hashes[earlier], earlier)).collect();
+                    first_with = (0..place)
+                        .rev()
+                        .map(|earlier| (signatures.hashes[earlier], earlier))
+                        .collect();
                     continue;
                 }
                 Answer::Impossible => new = twin,

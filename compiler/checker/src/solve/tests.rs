@@ -21,36 +21,55 @@ struct Maker {
 }
 
 fn literal(value: i32) -> String {
-    if value < 0 { format!("(- {})", -value) } else { value.to_string() }
+    if value < 0 {
+        format!("(- {})", -value)
+    } else {
+        value.to_string()
+    }
 }
 
 impl Maker {
     fn integer(&mut self, depth: u32) -> Twin {
         if depth == 0 || self.rng.u8(..6) == 0 {
             let (index, value) = (self.rng.usize(..=VARIABLES), self.rng.i32(-9..=17));
-            let variable = self.variables.get(index).map(|variable| (*variable, format!("x{index}")));
+            let variable = self
+                .variables
+                .get(index)
+                .map(|variable| (*variable, format!("x{index}")));
             return variable.unwrap_or_else(|| (self.terms.int(value), literal(value)));
         }
-        let ((a, x), (b, y), (c, z)) =
-            (self.integer(depth - 1), self.integer(depth - 1), self.formula(depth - 1));
+        let ((a, x), (b, y), (c, z)) = (
+            self.integer(depth - 1),
+            self.integer(depth - 1),
+            self.formula(depth - 1),
+        );
         let (terms, number) = (&mut self.terms, [2, 3, 4, 8, 10, 16][self.rng.usize(..6)]);
-        let (op, name) =
-            [(BitOp::And, "bvand"), (BitOp::Or, "bvor"), (BitOp::Xor, "bvxor")][self.rng.usize(..3)];
+        let (op, name) = [
+            (BitOp::And, "bvand"),
+            (BitOp::Or, "bvor"),
+            (BitOp::Xor, "bvxor"),
+        ][self.rng.usize(..3)];
         match if self.is_ordered { 0 } else { self.rng.u8(..9) } {
             0 => (terms.ite(c, a, b), format!("(ite {z} {x} {y})")),
             1 => (terms.add(a, b), format!("(+ {x} {y})")),
             2 => (terms.subtract(a, b), format!("(- {x} {y})")),
             3 => (terms.multiply(a, b), format!("(* {x} {y})")),
             4 => (terms.div(a, &number.into()), format!("(div {x} {number})")),
-            5 => (terms.modulo(a, &number.into()), format!("(mod {x} {number})")),
+            5 => (
+                terms.modulo(a, &number.into()),
+                format!("(mod {x} {number})"),
+            ),
             6 => (terms.scale(a, number), format!("(* {x} {number})")),
             7 => (
                 terms.bitwise(op, a, b, 4),
                 format!("(bv2nat ({name} ((_ int2bv 4) {x}) ((_ int2bv 4) {y})))"),
             ),
             _ => {
-                let (is_zero, remainder) = (terms.equal(b, ZERO), terms.truncating_division(a, b).1);
-                let text = format!("(ite (= {y} 0) 0 (* (ite (< {x} 0) (- 1) 1) (mod (abs {x}) (abs {y}))))");
+                let (is_zero, remainder) =
+                    (terms.equal(b, ZERO), terms.truncating_division(a, b).1);
+                let text = format!(
+                    "(ite (= {y} 0) 0 (* (ite (< {x} 0) (- 1) 1) (mod (abs {x}) (abs {y}))))"
+                );
                 (terms.ite(is_zero, ZERO, remainder), text)
             }
         }
@@ -58,10 +77,25 @@ impl Maker {
 
     fn formula(&mut self, depth: u32) -> Twin {
         let kind = self.rng.usize(..if depth == 0 { 3 } else { 6 });
-        let [(a, x), (b, y)] =
-            [(); 2].map(|()| if kind < 3 { self.integer(depth) } else { self.formula(depth - 1) });
-        let build = [Terms::at_most, Terms::less, Terms::equal, Terms::and, Terms::or, Terms::differ][kind];
-        (build(&mut self.terms, a, b), format!("({} {x} {y})", ["<=", "<", "=", "and", "or", "xor"][kind]))
+        let [(a, x), (b, y)] = [(); 2].map(|()| {
+            if kind < 3 {
+                self.integer(depth)
+            } else {
+                self.formula(depth - 1)
+            }
+        });
+        let build = [
+            Terms::at_most,
+            Terms::less,
+            Terms::equal,
+            Terms::and,
+            Terms::or,
+            Terms::differ,
+        ][kind];
+        (
+            build(&mut self.terms, a, b),
+            format!("({} {x} {y})", ["<=", "<", "=", "and", "or", "xor"][kind]),
+        )
     }
 }
 
@@ -81,15 +115,25 @@ fn every_engine_agrees_with_z3() {
         for index in 0..VARIABLES {
             let reach = if maker.is_ordered { 5000 } else { 12 };
             let (low, high) = (maker.rng.i32(-reach..=2), maker.rng.i32(2..=reach));
-            maker.variables.push(maker.terms.variable(Sort::Int, Range::new(low, high)));
-            script += &format!("(declare-const x{index} Int) (assert (<= {} x{index} {high}))", literal(low));
+            maker
+                .variables
+                .push(maker.terms.variable(Sort::Int, Range::new(low, high)));
+            script += &format!(
+                "(declare-const x{index} Int) (assert (<= {} x{index} {high}))",
+                literal(low)
+            );
         }
         let (parts, texts): (Vec<_>, Vec<_>) = (0..3).map(|_| maker.formula(2)).unzip();
         let (terms, text) = (&mut maker.terms, texts.join(" "));
         let formula = terms.all(parts);
-        let reply = oracle
-            .solve(&format!("{script} (assert (and {text})) (check-sat) (pop)"), Duration::from_secs(1));
-        let Some(kind) = ["unsat\n", "sat\n"].iter().position(|answer| reply.as_deref() == Ok(answer)) else {
+        let reply = oracle.solve(
+            &format!("{script} (assert (and {text})) (check-sat) (pop)"),
+            Duration::from_secs(1),
+        );
+        let Some(kind) = ["unsat\n", "sat\n"]
+            .iter()
+            .position(|answer| reply.as_deref() == Ok(answer))
+        else {
             continue;
         };
         counts[kind] += 1;
@@ -99,15 +143,28 @@ fn every_engine_agrees_with_z3() {
         let mut answers = vec![sat::solve(&blasted, clock), solve(terms, formula, clock)];
         assert!(!answers.contains(&Answer::Unknown), "seed {seed}: {text}");
         answers.push(bdd::solve(&blasted, clock));
-        answers.push(clock.within(Duration::from_secs(1), |clock| enumerate::solve(&blasted, clock)));
-        assert!(maker.is_ordered || answers.last() != Some(&Answer::Unknown), "seed {seed}: {text}");
-        answers.push(clock.within(Duration::from_secs(1), |clock| z3::solve(terms, &plan, formula, clock)));
+        answers.push(clock.within(Duration::from_secs(1), |clock| {
+            enumerate::solve(&blasted, clock)
+        }));
+        assert!(
+            maker.is_ordered || answers.last() != Some(&Answer::Unknown),
+            "seed {seed}: {text}"
+        );
+        answers.push(clock.within(Duration::from_secs(1), |clock| {
+            z3::solve(terms, &plan, formula, clock)
+        }));
         let swept = sweep::sweep(terms, &plan, formula, clock);
         let changes = terms.differ(swept, formula);
-        assert_eq!(solve(terms, changes, clock), Answer::Impossible, "seed {seed}: {text}");
+        assert_eq!(
+            solve(terms, changes, clock),
+            Answer::Impossible,
+            "seed {seed}: {text}"
+        );
         let ordered = order::ordered_terms(terms, &plan);
         let weaker = threshold::weaken(terms, &plan, &ordered, formula);
-        answers.extend(Some(solve(terms, weaker, clock)).filter(|answer| *answer == Answer::Impossible));
+        answers.extend(
+            Some(solve(terms, weaker, clock)).filter(|answer| *answer == Answer::Impossible),
+        );
         if let Some(reduced) = order::reduce(terms, &plan, &ordered, formula) {
             answers.push(match solve(terms, reduced.formula, clock) {
                 Answer::Possible(model) => Answer::Possible(reduced.restore(terms, model)),
@@ -125,5 +182,8 @@ fn every_engine_agrees_with_z3() {
             assert!(is_right, "seed {seed}, engine {engine}: {text}");
         }
     }
-    assert!(counts.iter().all(|count| *count > FORMULAS / 5), "{counts:?}");
+    assert!(
+        counts.iter().all(|count| *count > FORMULAS / 5),
+        "{counts:?}"
+    );
 }

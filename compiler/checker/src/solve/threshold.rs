@@ -10,7 +10,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::order::compared;
 use crate::term::*;
 
-pub(super) fn weaken(terms: &mut Terms, plan: &Plan, ordered: &FxHashSet<Term>, formula: Term) -> Term {
+pub(super) fn weaken(
+    terms: &mut Terms,
+    plan: &Plan,
+    ordered: &FxHashSet<Term>,
+    formula: Term,
+) -> Term {
     let mut constants = FxHashMap::default();
     let mut rebuilt: Vec<Term> = Vec::new();
     let (mut consistent, mut is_separated) = (TRUE, TRUE);
@@ -18,10 +23,15 @@ pub(super) fn weaken(terms: &mut Terms, plan: &Plan, ordered: &FxHashSet<Term>, 
         let node = terms.node(term).clone();
         let of = |part: &Term| rebuilt[plan.position(*part)];
         let mut bit = |terms: &mut Terms, part: Term| match terms.value(part) {
-            Some(_) => *constants.entry(part).or_insert_with(|| terms.unknown(Sort::Bool)),
+            Some(_) => *constants
+                .entry(part)
+                .or_insert_with(|| terms.unknown(Sort::Bool)),
             None => of(&part),
         };
-        let new = match (&node, compared(terms, &node).filter(|(a, _)| ordered.contains(a))) {
+        let new = match (
+            &node,
+            compared(terms, &node).filter(|(a, _)| ordered.contains(a)),
+        ) {
             (Node::Variable(_), _) if ordered.contains(&term) => terms.unknown(Sort::Bool),
             (Node::Ite(condition, a, b), _) if ordered.contains(&term) => {
                 let [a, b] = [*a, *b].map(|arm| bit(terms, arm));
@@ -31,11 +41,17 @@ pub(super) fn weaken(terms: &mut Terms, plan: &Plan, ordered: &FxHashSet<Term>, 
                 let is_strict = b.is_some() && !bound.is_zero();
                 let b = b.unwrap_or_else(|| terms.int(bound.clone()));
                 let [a, b] = [a, b].map(|side| bit(terms, side));
-                let (holds, above, below) =
-                    (terms.unknown(Sort::Bool), terms.unless(a, b), terms.unless(b, a));
+                let (holds, above, below) = (
+                    terms.unknown(Sort::Bool),
+                    terms.unless(a, b),
+                    terms.unless(b, a),
+                );
                 let separates = terms.or(above, below);
-                let denials =
-                    if matches!(node, Node::Equals(..)) { [separates, FALSE] } else { [above, below] };
+                let denials = if matches!(node, Node::Equals(..)) {
+                    [separates, FALSE]
+                } else {
+                    [above, below]
+                };
                 let contradicts = terms.ite(holds, denials[0], denials[1]);
                 consistent = terms.unless(consistent, contradicts);
                 let is_unequal = if is_strict { holds } else { terms.not(holds) };

@@ -17,14 +17,22 @@ pub(super) fn solve(terms: &Terms, plan: &Plan, formula: Term, clock: &mut Clock
         return Answer::Unknown;
     }
     let work = (clock.left().as_millis() * WORK_PER_MILLISECOND).clamp(50_000, u32::MAX.into());
-    let script = format!("(set-option :rlimit {work})\n(push)\n{}(pop)\n", script(terms, plan, formula));
-    let Some(reply) = clock.z3(&script) else { return Answer::Unknown };
-    let mut words =
-        reply.split(|c: char| c.is_whitespace() || c == '(' || c == ')').filter(|word| !word.is_empty());
+    let script = format!(
+        "(set-option :rlimit {work})\n(push)\n{}(pop)\n",
+        script(terms, plan, formula)
+    );
+    let Some(reply) = clock.z3(&script) else {
+        return Answer::Unknown;
+    };
+    let mut words = reply
+        .split(|c: char| c.is_whitespace() || c == '(' || c == ')')
+        .filter(|word| !word.is_empty());
     // An error in the script would come first, so it is never taken for an answer.
     match words.next() {
         Some("unsat") => Answer::Impossible,
-        Some("sat") => read_model(plan.unknowns(terms), words).map_or(Answer::Unknown, Answer::Possible),
+        Some("sat") => {
+            read_model(plan.unknowns(terms), words).map_or(Answer::Unknown, Answer::Possible)
+        }
         _ => Answer::Unknown,
     }
 }
@@ -46,25 +54,47 @@ fn read_model<'a>(
 }
 
 fn number(value: &Int) -> String {
-    if *value < Int::ZERO { format!("(- {})", -value) } else { value.to_string() }
+    if *value < Int::ZERO {
+        format!("(- {})", -value)
+    } else {
+        value.to_string()
+    }
 }
 
 fn script(terms: &Terms, plan: &Plan, formula: Term) -> String {
     let name = |term: &Term| format!("t{}", plan.position(*term));
     let magnitude = |term: &Term| {
-        if terms.range(*term).is_natural() { name(term) } else { format!("(abs {})", name(term)) }
+        if terms.range(*term).is_natural() {
+            name(term)
+        } else {
+            format!("(abs {})", name(term))
+        }
     };
-    let (mut declarations, mut bindings, mut facts) = (String::new(), String::new(), name(&formula));
+    let (mut declarations, mut bindings, mut facts) =
+        (String::new(), String::new(), name(&formula));
     let mut depth = 0;
     for term in &plan.order {
         let (node, range, own) = (terms.node(*term), terms.range(*term), name(term));
         let is_integer = terms.sort(*term) == Sort::Int;
         if is_integer
             && (node.is_unknown()
-                || matches!(node, Node::Bits(..) | Node::Quotient(..) | Node::Remainder(..)))
+                || matches!(
+                    node,
+                    Node::Bits(..) | Node::Quotient(..) | Node::Remainder(..)
+                ))
         {
-            facts.extend(range.low.iter().map(|low| format!(" (<= {} {own})", number(low))));
-            facts.extend(range.high.iter().map(|high| format!(" (<= {own} {})", number(high))));
+            facts.extend(
+                range
+                    .low
+                    .iter()
+                    .map(|low| format!(" (<= {} {own})", number(low))),
+            );
+            facts.extend(
+                range
+                    .high
+                    .iter()
+                    .map(|high| format!(" (<= {own} {})", number(high))),
+            );
         }
         let definition = match node {
             Node::Variable(_) | Node::Entry(..) => {
@@ -89,16 +119,31 @@ fn script(terms: &Terms, plan: &Plan, formula: Term) -> String {
                 format!("(+ {}{})", number(&sum.constant), parts.collect::<String>())
             }
             Node::Product(factors) => {
-                format!("(* {})", factors.iter().map(name).collect::<Vec<_>>().join(" "))
+                format!(
+                    "(* {})",
+                    factors.iter().map(name).collect::<Vec<_>>().join(" ")
+                )
             }
-            Node::Ite(condition, a, b) => format!("(ite {} {} {})", name(condition), name(a), name(b)),
+            Node::Ite(condition, a, b) => {
+                format!("(ite {} {} {})", name(condition), name(a), name(b))
+            }
             Node::Div(a, divisor) => format!("(div {} {divisor})", name(a)),
             Node::Mod(a, modulus) => format!("(mod {} {modulus})", name(a)),
             Node::Quotient(a, b) => {
-                format!("(ite (= {} 0) 0 (div {} {}))", name(b), magnitude(a), magnitude(b))
+                format!(
+                    "(ite (= {} 0) 0 (div {} {}))",
+                    name(b),
+                    magnitude(a),
+                    magnitude(b)
+                )
             }
             Node::Remainder(a, b) => {
-                format!("(ite (= {} 0) {1} (mod {1} {2}))", name(b), magnitude(a), magnitude(b))
+                format!(
+                    "(ite (= {} 0) {1} (mod {1} {2}))",
+                    name(b),
+                    magnitude(a),
+                    magnitude(b)
+                )
             }
             Node::Bits(op, a, b, bits) => {
                 let op = match op {
@@ -106,7 +151,11 @@ fn script(terms: &Terms, plan: &Plan, formula: Term) -> String {
                     BitOp::Or => "bvor",
                     BitOp::Xor => "bvxor",
                 };
-                format!("(bv2nat ({op} ((_ int2bv {bits}) {}) ((_ int2bv {bits}) {})))", name(a), name(b))
+                format!(
+                    "(bv2nat ({op} ((_ int2bv {bits}) {}) ((_ int2bv {bits}) {})))",
+                    name(a),
+                    name(b)
+                )
             }
         };
         _ = writeln!(bindings, "(let (({own} {definition}))");

@@ -44,7 +44,12 @@ pub(super) struct Evaluator<'a, 'h> {
 }
 
 impl<'a, 'h> Evaluator<'a, 'h> {
-    pub fn new(world: &'a mut World, program: &'a Program, limits: &'a Limits, clock: &'a Clock<'h>) -> Self {
+    pub fn new(
+        world: &'a mut World,
+        program: &'a Program,
+        limits: &'a Limits,
+        clock: &'a Clock<'h>,
+    ) -> Self {
         let constants = program.constants.iter().map(|constant| match constant {
             Constant::Unit => Value::Unit,
             Constant::Bool(value) => Value::Scalar(if *value { TRUE } else { FALSE }),
@@ -68,7 +73,9 @@ impl<'a, 'h> Evaluator<'a, 'h> {
     }
 
     pub fn top(&mut self) -> &mut Activation {
-        self.stack.last_mut().expect("code runs only within an activation")
+        self.stack
+            .last_mut()
+            .expect("code runs only within an activation")
     }
 
     /// Where the path is taken, the test holds, and the execution has not stopped before.
@@ -102,23 +109,37 @@ impl<'a, 'h> Evaluator<'a, 'h> {
 
     /// The state that covers both, and a test that in it picks out the first.
     pub fn merge_states(&mut self, first: &State, second: &State) -> (State, Term) {
-        let (path, selector) = self.paths.join(&mut self.world.terms, first.path, second.path);
+        let (path, selector) = self
+            .paths
+            .join(&mut self.world.terms, first.path, second.path);
         (
-            State { path, heap: Heap::merge(&mut self.world.terms, selector, &first.heap, &second.heap) },
+            State {
+                path,
+                heap: Heap::merge(&mut self.world.terms, selector, &first.heap, &second.heap),
+            },
             selector,
         )
     }
 
     fn wait(&mut self, new: Waiting) {
-        let Some(index) = self.top().waiting.iter().position(|waiting| waiting.next == new.next) else {
+        let Some(index) = self
+            .top()
+            .waiting
+            .iter()
+            .position(|waiting| waiting.next == new.next)
+        else {
             return self.top().waiting.push(new);
         };
         let old = self.top().waiting.swap_remove(index);
         let (state, selector) = self.merge_states(&old.state, &new.state);
         let brings = old.brings.zip(new.brings);
-        let brings =
-            brings.map(|((into, old), (_, new))| (into, self.world.terms.merge(selector, &old, &new)));
-        self.top().waiting.push(Waiting { next: new.next, state, brings });
+        let brings = brings
+            .map(|((into, old), (_, new))| (into, self.world.terms.merge(selector, &old, &new)));
+        self.top().waiting.push(Waiting {
+            next: new.next,
+            state,
+            brings,
+        });
     }
 
     fn read(&self, closure: &Rc<Closure>, operand: &Operand) -> Value {
@@ -134,7 +155,11 @@ impl<'a, 'h> Evaluator<'a, 'h> {
 
     /// Runs a state up to a join, a call or its end.
     pub fn run_block(&mut self, closure: &Rc<Closure>, waiting: Waiting) -> Result<(), Exhausted> {
-        let Waiting { mut next, mut state, brings } = waiting;
+        let Waiting {
+            mut next,
+            mut state,
+            brings,
+        } = waiting;
         if let Some((into, value)) = brings {
             self.top().registers[into.0 as usize] = value;
         }
@@ -147,7 +172,9 @@ impl<'a, 'h> Evaluator<'a, 'h> {
             next += 1;
             match &ops[next - 1] {
                 Op::Let(into, compute) => {
-                    let Some(value) = self.compute(closure, compute, &mut state) else { return Ok(()) };
+                    let Some(value) = self.compute(closure, compute, &mut state) else {
+                        return Ok(());
+                    };
                     if !matches!(value, Value::Tuple(_)) && value.depth() > MAX_DEPTH {
                         self.turn.is_overgrown = true;
                         self.cut(state.path, None);
@@ -161,22 +188,45 @@ impl<'a, 'h> Evaluator<'a, 'h> {
                     }
                 }
                 Op::Print(_) => {}
-                Op::Branch { condition, otherwise } => {
-                    match self.branch(self.read(closure, condition), [next, *otherwise], ops, &mut state) {
+                Op::Branch {
+                    condition,
+                    otherwise,
+                } => {
+                    match self.branch(
+                        self.read(closure, condition),
+                        [next, *otherwise],
+                        ops,
+                        &mut state,
+                    ) {
                         Some(target) => next = target,
                         None => return Ok(()),
                     }
                 }
-                Op::Call { into, callee, argument } => {
-                    let (callee, argument) = (self.read(closure, callee), self.read(closure, argument));
-                    self.call(closure.function, into.map(|into| (next, into)), callee, argument, state);
+                Op::Call {
+                    into,
+                    callee,
+                    argument,
+                } => {
+                    let (callee, argument) =
+                        (self.read(closure, callee), self.read(closure, argument));
+                    self.call(
+                        closure.function,
+                        into.map(|into| (next, into)),
+                        callee,
+                        argument,
+                        state,
+                    );
                     return Ok(());
                 }
                 Op::Return(value) => {
                     self.finish_with(state, self.read(closure, value));
                     return Ok(());
                 }
-                Op::Join { into, value, target } => {
+                Op::Join {
+                    into,
+                    value,
+                    target,
+                } => {
                     self.wait(Waiting {
                         next: *target,
                         state,
@@ -200,7 +250,9 @@ impl<'a, 'h> Evaluator<'a, 'h> {
         ops: &[Op],
         state: &mut State,
     ) -> Option<usize> {
-        let condition = self.paths.simplify(&self.world.terms, state.path, condition.scalar()?);
+        let condition = self
+            .paths
+            .simplify(&self.world.terms, state.path, condition.scalar()?);
         let tests = [condition, self.world.terms.not(condition)];
         if let Some(taken) = tests.iter().position(|test| *test == TRUE) {
             return Some(targets[taken]);
@@ -211,10 +263,14 @@ impl<'a, 'h> Evaluator<'a, 'h> {
                 return Some(targets[1 - arm]);
             }
         }
-        let [then, otherwise] = tests.map(|test| self.paths.extend(&mut self.world.terms, state.path, test));
+        let [then, otherwise] =
+            tests.map(|test| self.paths.extend(&mut self.world.terms, state.path, test));
         self.wait(Waiting {
             next: targets[1],
-            state: State { path: otherwise, heap: state.heap.clone() },
+            state: State {
+                path: otherwise,
+                heap: state.heap.clone(),
+            },
             brings: None,
         });
         state.path = then;
@@ -222,12 +278,21 @@ impl<'a, 'h> Evaluator<'a, 'h> {
     }
 
     /// Nothing if no execution gets past it: an operand is `Void`, or the operation always panics.
-    fn compute(&mut self, closure: &Rc<Closure>, compute: &Compute, state: &mut State) -> Option<Value> {
+    fn compute(
+        &mut self,
+        closure: &Rc<Closure>,
+        compute: &Compute,
+        state: &mut State,
+    ) -> Option<Value> {
         let read = |operand| self.read(closure, operand);
         Some(match compute {
             Compute::Unary(op, operand) => {
                 let (operand, terms) = (read(operand).scalar()?, &mut self.world.terms);
-                Value::Scalar(if *op == UnaryOp::Not { terms.not(operand) } else { terms.scale(operand, -1) })
+                Value::Scalar(if *op == UnaryOp::Not {
+                    terms.not(operand)
+                } else {
+                    terms.scale(operand, -1)
+                })
             }
             Compute::Binary(op, a, b) => {
                 let (a, b) = (read(a), read(b));
@@ -243,7 +308,11 @@ impl<'a, 'h> Evaluator<'a, 'h> {
             Compute::IsEmpty(list) => {
                 let list = read(list).sequence()?.clone();
                 let holds_nothing = list.items().is_some_and(<[_]>::is_empty);
-                Value::Scalar(if holds_nothing { TRUE } else { self.world.terms.at_most(list.length, ZERO) })
+                Value::Scalar(if holds_nothing {
+                    TRUE
+                } else {
+                    self.world.terms.at_most(list.length, ZERO)
+                })
             }
             Compute::Head(list) => {
                 let list = read(list);
@@ -260,21 +329,33 @@ impl<'a, 'h> Evaluator<'a, 'h> {
                 Value::Cell(cell)
             }
             Compute::Load(cell) => {
-                let Value::Cell(cell) = read(cell) else { return None };
+                let Value::Cell(cell) = read(cell) else {
+                    return None;
+                };
                 state.heap.get(cell)
             }
             Compute::Closure(function, captures) => {
                 Value::Closure(Closure::new(*function, captures.iter().map(read).collect()))
             }
             Compute::Helper(helper, operands) => {
-                let [a, b, c] = [0, 1, 2].map(|index| read(&operands[index.min(operands.len() - 1)]));
-                self.operate(state.path, |operation| operation.helper(*helper, [&a, &b, &c]))?
+                let [a, b, c] =
+                    [0, 1, 2].map(|index| read(&operands[index.min(operands.len() - 1)]));
+                self.operate(state.path, |operation| {
+                    operation.helper(*helper, [&a, &b, &c])
+                })?
             }
         })
     }
 
-    fn operate(&mut self, path: Path, work: impl FnOnce(&mut Operation) -> Option<Value>) -> Option<Value> {
-        let mut operation = Operation { terms: &mut self.world.terms, requirements: Vec::new() };
+    fn operate(
+        &mut self,
+        path: Path,
+        work: impl FnOnce(&mut Operation) -> Option<Value>,
+    ) -> Option<Value> {
+        let mut operation = Operation {
+            terms: &mut self.world.terms,
+            requirements: Vec::new(),
+        };
         let mut result = work(&mut operation);
         for requirement in operation.requirements {
             let requirement = self.paths.simplify(&self.world.terms, path, requirement);

@@ -18,15 +18,25 @@ pub(crate) enum Heap {
 }
 
 fn digits(cell: Cell) -> impl Iterator<Item = usize> {
-    (0..LEVELS).rev().map(move |level| (cell.0 >> (level * DIGIT_BITS)) as usize % FANOUT)
+    (0..LEVELS)
+        .rev()
+        .map(move |level| (cell.0 >> (level * DIGIT_BITS)) as usize % FANOUT)
 }
 
 impl Heap {
     pub fn get(&self, cell: Cell) -> Value {
         fn child(heap: &Heap, digit: usize) -> &Heap {
-            if let Heap::Fork(children) = heap { &children[digit] } else { heap }
+            if let Heap::Fork(children) = heap {
+                &children[digit]
+            } else {
+                heap
+            }
         }
-        if let Heap::Leaf(value) = digits(cell).fold(self, child) { value.clone() } else { Value::Void }
+        if let Heap::Leaf(value) = digits(cell).fold(self, child) {
+            value.clone()
+        } else {
+            Value::Void
+        }
     }
 
     pub fn set(&mut self, cell: Cell, value: Value) {
@@ -35,7 +45,9 @@ impl Heap {
             if let Heap::Empty = heap {
                 *heap = Heap::Fork(Rc::default());
             }
-            let Heap::Fork(children) = heap else { unreachable!("leaves are only at the last level") };
+            let Heap::Fork(children) = heap else {
+                unreachable!("leaves are only at the last level")
+            };
             heap = &mut Rc::make_mut(children)[digit];
         }
         *heap = Heap::Leaf(value);

@@ -41,25 +41,50 @@ impl Evaluator<'_, '_> {
             frames: Vec::new(),
             heap: Heap::Empty,
         };
-        let limits = Limits { pauses: FxHashSet::default(), ..self.limits.clone() };
-        Ok(match &take_turn(self.world, self.program, thread, &limits, self.clock)?.threads[..] {
-            [(TRUE, Thread { action: Action::Return(result), .. })] => Some(result.clone()),
-            _ => None,
-        })
+        let limits = Limits {
+            pauses: FxHashSet::default(),
+            ..self.limits.clone()
+        };
+        Ok(
+            match &take_turn(self.world, self.program, thread, &limits, self.clock)?.threads[..] {
+                [
+                    (
+                        TRUE,
+                        Thread {
+                            action: Action::Return(result),
+                            ..
+                        },
+                    ),
+                ] => Some(result.clone()),
+                _ => None,
+            },
+        )
     }
 
     /// For `seq_map (change, table)`: the table, if `change` only copies.
     fn unchanged(&mut self, argument: &Value) -> Result<Option<Value>, Exhausted> {
-        let Some([change, whole]) = argument.parts() else { return Ok(None) };
-        let Some(list) = whole.sequence().filter(|list| list.table().is_some()) else { return Ok(None) };
+        let Some([change, whole]) = argument.parts() else {
+            return Ok(None);
+        };
+        let Some(list) = whole.sequence().filter(|list| list.table().is_some()) else {
+            return Ok(None);
+        };
         let index = self.world.terms.unknown(Sort::Int);
         let row = self.world.terms.item(list, index);
-        Ok(self.try_on(change, &row)?.filter(|result| is_copy(result, &row)).map(|_| whole.clone()))
+        Ok(self
+            .try_on(change, &row)?
+            .filter(|result| is_copy(result, &row))
+            .map(|_| whole.clone()))
     }
 
     /// For `is_utf8 table`: an unknown that stands for the answer, and is the same for the same bytes.
     fn validity(&mut self, bytes: &Value) -> Option<Term> {
-        let (World { terms, valid_texts, .. }, bytes) = (&mut *self.world, bytes.sequence()?);
+        let (
+            World {
+                terms, valid_texts, ..
+            },
+            bytes,
+        ) = (&mut *self.world, bytes.sequence()?);
         let (row, offset) = bytes.table()?;
         Some(
             *valid_texts
@@ -70,16 +95,25 @@ impl Evaluator<'_, '_> {
 
     /// For `seq_all (test, table)`: an unknown that stands for the answer, and is the same for the same test.
     fn law(&mut self, argument: &Value) -> Result<Option<Term>, Exhausted> {
-        let Some([test, Value::Sequence(sequence)]) = argument.parts() else { return Ok(None) };
-        let Content::Table(row, offset) = &sequence.content else { return Ok(None) };
+        let Some([test, Value::Sequence(sequence)]) = argument.parts() else {
+            return Ok(None);
+        };
+        let Content::Table(row, offset) = &sequence.content else {
+            return Ok(None);
+        };
         if !row.is_flat() {
             return self.nested_law(test, sequence);
         }
         let World { terms, probes, .. } = &mut *self.world;
         let probe = row.map_scalars(&mut |column| {
-            *probes.entry(column).or_insert_with(|| terms.unknown(terms.sort(column)))
+            *probes
+                .entry(column)
+                .or_insert_with(|| terms.unknown(terms.sort(column)))
         });
-        let Some(passes) = self.try_on(test, &probe)?.and_then(|result| result.scalar()) else {
+        let Some(passes) = self
+            .try_on(test, &probe)?
+            .and_then(|result| result.scalar())
+        else {
             return Ok(None);
         };
         let World { terms, laws, .. } = &mut *self.world;
@@ -90,24 +124,46 @@ impl Evaluator<'_, '_> {
         let bounds = terms.bounds(passes).unwrap_or_default();
         let pairs = row.scalars().into_iter().zip(probe.scalars());
         let mut columns = Bounds::new();
-        columns.extend(pairs.filter_map(|(column, probe)| Some((column, bounds.get(&probe)?.clone()))));
+        columns.extend(
+            pairs.filter_map(|(column, probe)| Some((column, bounds.get(&probe)?.clone()))),
+        );
         let claim = (probe.scalars(), *offset, sequence.length, passes);
-        Ok(Some(laws.entry(claim).or_insert_with(|| Law { holds: terms.unknown(Sort::Bool), columns }).holds))
+        Ok(Some(
+            laws.entry(claim)
+                .or_insert_with(|| Law {
+                    holds: terms.unknown(Sort::Bool),
+                    columns,
+                })
+                .holds,
+        ))
     }
 
     /// The same for a table whose rows hold lists. It gives no ranges.
     fn nested_law(&mut self, test: &Value, list: &Sequence) -> Result<Option<Term>, Exhausted> {
-        let Some((row, offset)) = list.table() else { return Ok(None) };
-        let World { terms, any_index, .. } = &mut *self.world;
-        let index = *any_index.entry(row.scalars()).or_insert_with(|| terms.unknown(Sort::Int));
+        let Some((row, offset)) = list.table() else {
+            return Ok(None);
+        };
+        let World {
+            terms, any_index, ..
+        } = &mut *self.world;
+        let index = *any_index
+            .entry(row.scalars())
+            .or_insert_with(|| terms.unknown(Sort::Int));
         let probe = terms.item(list, index);
-        let Some(passes) = self.try_on(test, &probe)?.and_then(|result| result.scalar()) else {
+        let Some(passes) = self
+            .try_on(test, &probe)?
+            .and_then(|result| result.scalar())
+        else {
             return Ok(None);
         };
         let World { terms, laws, .. } = &mut *self.world;
         let law = laws.entry((row.scalars(), offset, list.length, passes));
         Ok(Some(
-            law.or_insert_with(|| Law { holds: terms.unknown(Sort::Bool), columns: Bounds::new() }).holds,
+            law.or_insert_with(|| Law {
+                holds: terms.unknown(Sort::Bool),
+                columns: Bounds::new(),
+            })
+            .holds,
         ))
     }
 }

@@ -19,7 +19,11 @@ impl Operation<'_> {
             let head = self.terms.list(vec![a.clone()]);
             return Some(Value::Sequence(self.terms.append(&head, b.sequence()?)));
         }
-        let (a, b) = if let Value::Unit = a { (ZERO, ZERO) } else { (a.scalar()?, b.scalar()?) };
+        let (a, b) = if let Value::Unit = a {
+            (ZERO, ZERO)
+        } else {
+            (a.scalar()?, b.scalar()?)
+        };
         let terms = &mut *self.terms;
         Some(Value::Scalar(match op {
             BinaryOp::Add => terms.add(a, b),
@@ -46,12 +50,17 @@ impl Operation<'_> {
     }
 
     fn require_index(&mut self, index: &Value, length: Term) -> Option<Term> {
-        self.requirements.push(self.terms.is_index(index.scalar()?, length));
+        self.requirements
+            .push(self.terms.is_index(index.scalar()?, length));
         index.scalar()
     }
 
     fn require_ascending(&mut self, terms: [Term; 4]) {
-        self.requirements.extend(terms.windows(2).map(|pair| self.terms.at_most(pair[0], pair[1])));
+        self.requirements.extend(
+            terms
+                .windows(2)
+                .map(|pair| self.terms.at_most(pair[0], pair[1])),
+        );
     }
 
     /// Operands that the helper lacks repeat its last one.
@@ -60,9 +69,10 @@ impl Operation<'_> {
             Helper::Sized(op, width) => self.sized(op, width, a.scalar()?, b.scalar()?),
             Helper::Quotient => self.divide(a.scalar()?, b.scalar()?).0,
             Helper::Remainder => self.divide(a.scalar()?, b.scalar()?).1,
-            Helper::Big => {
-                self.terms.combine([(a.scalar()?, power_of_two(32)), (b.scalar()?, Int::ONE)], Int::ZERO)
-            }
+            Helper::Big => self.terms.combine(
+                [(a.scalar()?, power_of_two(32)), (b.scalar()?, Int::ONE)],
+                Int::ZERO,
+            ),
             Helper::IsUtf8 => return None,
             Helper::OpenChoice => self.terms.unknown(Sort::Bool),
             Helper::Array(op, length) => return self.array(op, length, [a, b, c]),
@@ -85,7 +95,8 @@ impl Operation<'_> {
             ArrayOp::ToSeq => Value::Sequence(self.terms.list(a.array(count)?.to_vec())),
             ArrayOp::FromSeq => {
                 let sequence = a.sequence()?;
-                self.requirements.push(self.terms.equal(sequence.length, length));
+                self.requirements
+                    .push(self.terms.equal(sequence.length, length));
                 let item = |place| {
                     let place = self.terms.int(place);
                     self.terms.item(sequence, place)
@@ -108,7 +119,10 @@ impl Operation<'_> {
                 return Some(self.terms.item(whole, index));
             }
             SeqOp::Set => {
-                let (index, part) = (self.require_index(b, whole.length)?, self.terms.list(vec![c.clone()]));
+                let (index, part) = (
+                    self.require_index(b, whole.length)?,
+                    self.terms.list(vec![c.clone()]),
+                );
                 self.terms.splice(whole, index, &part)
             }
             SeqOp::Slice => {
@@ -134,7 +148,8 @@ impl Operation<'_> {
     }
 
     fn fits(&mut self, exact: Term, width: Width) -> Term {
-        self.terms.within(exact, &Range::new(width.least(), width.greatest()))
+        self.terms
+            .within(exact, &Range::new(width.least(), width.greatest()))
     }
 
     /// Where it does not panic, the exact result is also the wrapped one. The exact term suits algebra,
@@ -142,9 +157,16 @@ impl Operation<'_> {
     fn checked(&mut self, exact: Term, width: Width) -> Term {
         let fits = self.fits(exact, width);
         self.requirements.push(fits);
-        let is_too_wide =
-            self.terms.range(exact).bits().is_some_and(|bits| bits > 2 * width.bits as usize + 4);
-        if is_too_wide { self.terms.wrap(exact, width) } else { exact }
+        let is_too_wide = self
+            .terms
+            .range(exact)
+            .bits()
+            .is_some_and(|bits| bits > 2 * width.bits as usize + 4);
+        if is_too_wide {
+            self.terms.wrap(exact, width)
+        } else {
+            exact
+        }
     }
 
     fn sized(&mut self, op: SizedOp, width: Width, a: Term, b: Term) -> Term {
@@ -178,7 +200,8 @@ impl Operation<'_> {
     fn shift(&mut self, op: SizedOp, width: Width, value: Term, amount: Term) -> Term {
         let terms = &mut *self.terms;
         if matches!(op, SizedOp::Shl | SizedOp::Shr) {
-            self.requirements.push(terms.within(amount, &Range::new(0, width.bits - 1)));
+            self.requirements
+                .push(terms.within(amount, &Range::new(0, width.bits - 1)));
         }
         let mut value = terms.wrap(value, width);
         let amount = terms.modulo(amount, &width.bits.into());
@@ -203,12 +226,20 @@ impl Operation<'_> {
         let terms = &mut *self.terms;
         let value = terms.modulo(value, &power_of_two(bits));
         if op == SizedOp::CountOnes {
-            let ones: Vec<_> = (0..bits).map(|place| (terms.bit_field(value, place, 1), Int::ONE)).collect();
+            let ones: Vec<_> = (0..bits)
+                .map(|place| (terms.bit_field(value, place, 1), Int::ONE))
+                .collect();
             return terms.combine(ones, Int::ZERO);
         }
         (0..bits).rev().fold(terms.int(bits), |further, zeros| {
-            let is_set =
-                terms.has_bit(value, if op == SizedOp::TrailingZeros { zeros } else { bits - 1 - zeros });
+            let is_set = terms.has_bit(
+                value,
+                if op == SizedOp::TrailingZeros {
+                    zeros
+                } else {
+                    bits - 1 - zeros
+                },
+            );
             let zeros = terms.int(zeros);
             terms.ite(is_set, zeros, further)
         })

@@ -28,7 +28,11 @@ pub(super) struct Paths {
 impl Default for Paths {
     fn default() -> Paths {
         Paths {
-            links: vec![Link { parent: ROOT, test: TRUE, condition: TRUE }],
+            links: vec![Link {
+                parent: ROOT,
+                test: TRUE,
+                condition: TRUE,
+            }],
             settled: FxHashMap::default(),
         }
     }
@@ -72,7 +76,11 @@ impl Paths {
         if test == TRUE {
             return parent;
         }
-        self.links.push(Link { parent, test, condition: terms.and(self.condition(parent), test) });
+        self.links.push(Link {
+            parent,
+            test,
+            condition: terms.and(self.condition(parent), test),
+        });
         Path(self.links.len() - 1)
     }
 
@@ -88,7 +96,11 @@ impl Paths {
         let second_is_shorter = tests[1].len() < tests[0].len();
         let [first, second] = tests.map(|tests| terms.all(tests.into_iter().rev()));
         let either = terms.or(first, second);
-        let selector = if second_is_shorter { terms.not(second) } else { first };
+        let selector = if second_is_shorter {
+            terms.not(second)
+        } else {
+            first
+        };
         (self.extend(terms, ends[0], either), selector)
     }
 }

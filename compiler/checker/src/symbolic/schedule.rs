@@ -59,19 +59,33 @@ pub(super) struct OpenCalls {
 
 impl OpenCalls {
     pub fn new(program: &Program) -> OpenCalls {
-        OpenCalls { latest: vec![None; program.functions.len()], time: 0, pauses_passed: 0 }
+        OpenCalls {
+            latest: vec![None; program.functions.len()],
+            time: 0,
+            pauses_passed: 0,
+        }
     }
 
     /// A loop starts afresh each time the function around it is called.
     fn open(&self, program: &Program, function: FunctionId) -> Option<Entry> {
-        let parent = program.code(function).parent.and_then(|parent| self.latest[parent.0 as usize]);
-        self.latest[function.0 as usize].filter(|entry| parent.is_none_or(|parent| parent.time < entry.time))
+        let parent = program
+            .code(function)
+            .parent
+            .and_then(|parent| self.latest[parent.0 as usize]);
+        self.latest[function.0 as usize]
+            .filter(|entry| parent.is_none_or(|parent| parent.time < entry.time))
     }
 }
 
 impl Evaluator<'_, '_> {
     pub fn run(mut self, thread: Thread) -> Result<Turn, Exhausted> {
-        for Frame { closure, next, into, registers } in thread.frames {
+        for Frame {
+            closure,
+            next,
+            into,
+            registers,
+        } in thread.frames
+        {
             let function = closure.function;
             let resumes = Some((next, into));
             self.stack.push(Activation {
@@ -80,18 +94,35 @@ impl Evaluator<'_, '_> {
                 resumes,
                 ..Activation::default()
             });
-            self.note_entry(function, Entry { path: ROOT, turns: 0, idle_turns: 0, time: 0 });
+            self.note_entry(
+                function,
+                Entry {
+                    path: ROOT,
+                    turns: 0,
+                    idle_turns: 0,
+                    time: 0,
+                },
+            );
         }
-        self.stack.push(Activation { entry_path: Some(ROOT), ..Activation::default() });
-        let state = State { path: ROOT, heap: thread.heap };
+        self.stack.push(Activation {
+            entry_path: Some(ROOT),
+            ..Activation::default()
+        });
+        let state = State {
+            path: ROOT,
+            heap: thread.heap,
+        };
         match thread.action {
             Action::Return(value) => self.finish_with(state, value),
-            Action::Call(Value::Closure(closure), argument) => self.begin(closure, argument, state, None),
+            Action::Call(Value::Closure(closure), argument) => {
+                self.begin(closure, argument, state, None)
+            }
             Action::Call(callee, argument) => self.enqueue(None, &callee, argument, state),
         }
         while let Some(top) = self.stack.last_mut() {
             let earliest = (0..top.waiting.len()).min_by_key(|index| top.waiting[*index].next);
-            let latest = (0..top.calls.len()).max_by_key(|index| function_of(&top.calls[*index].callee));
+            let latest =
+                (0..top.calls.len()).max_by_key(|index| function_of(&top.calls[*index].callee));
             if let Some((index, closure)) = earliest.zip(top.closure.clone()) {
                 let waiting = top.waiting.swap_remove(index);
                 self.run_block(&closure, waiting)?;
@@ -106,7 +137,9 @@ impl Evaluator<'_, '_> {
         let unknown = terms.or(turn.cut, turn.undefined);
         let stopped = terms.or(turn.dead, unknown);
         turn.dead = terms.unless(turn.dead, unknown);
-        turn.threads.iter_mut().for_each(|(condition, _)| *condition = terms.unless(*condition, stopped));
+        turn.threads
+            .iter_mut()
+            .for_each(|(condition, _)| *condition = terms.unless(*condition, stopped));
         turn.threads.retain(|(condition, _)| *condition != FALSE);
         Ok(self.turn)
     }
@@ -121,12 +154,21 @@ impl Evaluator<'_, '_> {
     ) {
         if resumes.is_some() {
             self.top().resumes = resumes;
-            self.stack.push(Activation { entry_path: Some(state.path), ..Activation::default() });
+            self.stack.push(Activation {
+                entry_path: Some(state.path),
+                ..Activation::default()
+            });
         }
         self.enqueue(Some(caller), &callee, argument, state);
     }
 
-    fn enqueue(&mut self, caller: Option<FunctionId>, callee: &Value, argument: Value, state: State) {
+    fn enqueue(
+        &mut self,
+        caller: Option<FunctionId>,
+        callee: &Value,
+        argument: Value,
+        state: State,
+    ) {
         for (guard, callee) in callee.options() {
             let guard = self.paths.simplify(&self.world.terms, state.path, guard);
             if guard == FALSE {
@@ -134,16 +176,40 @@ impl Evaluator<'_, '_> {
             }
             let path = self.paths.extend(&mut self.world.terms, state.path, guard);
             let pair = function_of(&callee).zip(caller);
-            let goes_back = pair.is_some_and(|(callee, caller)| self.program.encloses(callee, caller));
-            let state = State { path, heap: state.heap.clone() };
-            let mut call = Call { callee, argument: argument.clone(), state, goes_back };
-            let alike = self.top().calls.iter().position(|known| known.callee.merges_with(&call.callee));
+            let goes_back =
+                pair.is_some_and(|(callee, caller)| self.program.encloses(callee, caller));
+            let state = State {
+                path,
+                heap: state.heap.clone(),
+            };
+            let mut call = Call {
+                callee,
+                argument: argument.clone(),
+                state,
+                goes_back,
+            };
+            let alike = self
+                .top()
+                .calls
+                .iter()
+                .position(|known| known.callee.merges_with(&call.callee));
             if let Some(index) = alike {
                 let known = self.top().calls.remove(index);
                 let (state, selector) = self.merge_states(&known.state, &call.state);
-                let callee = self.world.terms.merge(selector, &known.callee, &call.callee);
-                let argument = self.world.terms.merge(selector, &known.argument, &call.argument);
-                call = Call { callee, argument, state, goes_back: goes_back || known.goes_back };
+                let callee = self
+                    .world
+                    .terms
+                    .merge(selector, &known.callee, &call.callee);
+                let argument = self
+                    .world
+                    .terms
+                    .merge(selector, &known.argument, &call.argument);
+                call = Call {
+                    callee,
+                    argument,
+                    state,
+                    goes_back: goes_back || known.goes_back,
+                };
             }
             self.top().calls.push(call);
         }
@@ -193,19 +259,33 @@ impl Evaluator<'_, '_> {
             self.turn.is_overgrown = true;
             return self.cut(state.path, open.map(|_| function));
         }
-        self.note_entry(function, Entry { path: state.path, turns, idle_turns, time: 0 });
+        self.note_entry(
+            function,
+            Entry {
+                path: state.path,
+                turns,
+                idle_turns,
+                time: 0,
+            },
+        );
         let top = self.top();
         top.registers.clear();
         top.registers.push(argument);
         top.registers.resize(code.register_names.len(), Value::Void);
         top.closure = Some(closure);
-        top.waiting.push(Waiting { next: 0, state, brings: None });
+        top.waiting.push(Waiting {
+            next: 0,
+            state,
+            brings: None,
+        });
     }
 
     fn note_entry(&mut self, function: FunctionId, entry: Entry) {
         self.open_calls.time += 1;
-        let old = self.open_calls.latest[function.0 as usize]
-            .replace(Entry { time: self.open_calls.time, ..entry });
+        let old = self.open_calls.latest[function.0 as usize].replace(Entry {
+            time: self.open_calls.time,
+            ..entry
+        });
         let overwritten = &mut self.top().overwritten;
         if overwritten.iter().all(|(known, _)| *known != function) {
             overwritten.push((function, old));
@@ -228,27 +308,51 @@ impl Evaluator<'_, '_> {
         for (function, old) in left.overwritten {
             self.open_calls.latest[function.0 as usize] = old;
         }
-        let Some((mut state, value)) = left.result else { return };
+        let Some((mut state, value)) = left.result else {
+            return;
+        };
         // Every execution that entered and is not here has stopped, so the path may as well cover it.
         state.path = left.entry_path.unwrap_or(state.path);
-        match self.stack.last_mut().and_then(|caller| Some((caller.resumes.take()?, caller))) {
-            Some(((next, into), caller)) => {
-                caller.waiting.push(Waiting { next, state, brings: Some((into, value)) })
-            }
+        match self
+            .stack
+            .last_mut()
+            .and_then(|caller| Some((caller.resumes.take()?, caller)))
+        {
+            Some(((next, into), caller)) => caller.waiting.push(Waiting {
+                next,
+                state,
+                brings: Some((into, value)),
+            }),
             None => {
-                let thread = Thread { action: Action::Return(value), frames: Vec::new(), heap: state.heap };
-                self.turn.threads.push((self.paths.condition(state.path), thread));
+                let thread = Thread {
+                    action: Action::Return(value),
+                    frames: Vec::new(),
+                    heap: state.heap,
+                };
+                self.turn
+                    .threads
+                    .push((self.paths.condition(state.path), thread));
             }
         }
     }
 
     fn suspend(&mut self, call: Call) {
-        self.stack.iter_mut().for_each(|activation| activation.entry_path = None);
+        self.stack
+            .iter_mut()
+            .for_each(|activation| activation.entry_path = None);
         let below = &self.stack[..self.stack.len() - 1];
-        let frames = below.iter().filter_map(|activation| self.frame(activation)).collect();
-        let thread =
-            Thread { action: Action::Call(call.callee, call.argument), frames, heap: call.state.heap };
-        self.turn.threads.push((self.paths.condition(call.state.path), thread));
+        let frames = below
+            .iter()
+            .filter_map(|activation| self.frame(activation))
+            .collect();
+        let thread = Thread {
+            action: Action::Call(call.callee, call.argument),
+            frames,
+            heap: call.state.heap,
+        };
+        self.turn
+            .threads
+            .push((self.paths.condition(call.state.path), thread));
     }
 
     fn frame(&self, activation: &Activation) -> Option<Frame> {
@@ -257,23 +361,38 @@ impl Evaluator<'_, '_> {
         let keep = |values: &[Value], operand: fn(u32) -> Operand| {
             let values = (0..).zip(values);
             values
-                .map(
-                    |(index, value)| if live.contains(&operand(index)) { value.clone() } else { Value::Void },
-                )
+                .map(|(index, value)| {
+                    if live.contains(&operand(index)) {
+                        value.clone()
+                    } else {
+                        Value::Void
+                    }
+                })
                 .collect()
         };
-        let registers = keep(&activation.registers, |index| Operand::Register(Register(index)));
+        let registers = keep(&activation.registers, |index| {
+            Operand::Register(Register(index))
+        });
         let closure = if live.contains(&Operand::Myself) {
             closure.clone()
         } else {
             Closure::new(closure.function, keep(&closure.captures, Operand::Capture))
         };
-        Some(Frame { closure, next, into, registers })
+        Some(Frame {
+            closure,
+            next,
+            into,
+            registers,
+        })
     }
 }
 
 fn function_of(callee: &Value) -> Option<FunctionId> {
-    if let Value::Closure(closure) = callee { Some(closure.function) } else { None }
+    if let Value::Closure(closure) = callee {
+        Some(closure.function)
+    } else {
+        None
+    }
 }
 
 /// What is read from `next` on, and was written before the call whose result goes `into` a register.
@@ -284,10 +403,17 @@ fn live_operands(ops: &[Op], next: usize, into: Register) -> FxHashSet<Operand> 
     for (index, op) in ops.iter().enumerate().skip(next) {
         if reached[index] {
             live.extend(op.operands());
-            if let Op::Let(into, _) | Op::Join { into, .. } | Op::Call { into: Some(into), .. } = op {
+            if let Op::Let(into, _)
+            | Op::Join { into, .. }
+            | Op::Call {
+                into: Some(into), ..
+            } = op
+            {
                 written.push(*into);
             }
-            op.successors(index).into_iter().for_each(|later| reached[later] = true);
+            op.successors(index)
+                .into_iter()
+                .for_each(|later| reached[later] = true);
         }
     }
     for register in written {

@@ -42,15 +42,27 @@ impl Sequence {
             Content::Window(inner, _) => inner.depth,
             Content::Overlay(a, _, b) | Content::Either(_, a, b) => a.depth.max(b.depth),
         };
-        Rc::new(Sequence { length, content, depth: depth + 1 })
+        Rc::new(Sequence {
+            length,
+            content,
+            depth: depth + 1,
+        })
     }
 
     pub fn items(&self) -> Option<&[Value]> {
-        if let Content::Items(items) = &self.content { Some(items) } else { None }
+        if let Content::Items(items) = &self.content {
+            Some(items)
+        } else {
+            None
+        }
     }
 
     pub fn table(&self) -> Option<(&Value, Term)> {
-        if let Content::Table(row, offset) = &self.content { Some((row, *offset)) } else { None }
+        if let Content::Table(row, offset) = &self.content {
+            Some((row, *offset))
+        } else {
+            None
+        }
     }
 
     pub(super) fn map_scalars(self: &Rc<Self>, change: &mut impl FnMut(Term) -> Term) -> Value {
@@ -89,10 +101,12 @@ impl Terms {
 
     /// Means nothing where the index is out of bounds.
     pub fn pick(&mut self, items: &[Value], index: Term) -> Value {
-        self.places(index, items.len()).rev().fold(Value::Void, |later, place| {
-            let is_here = self.is_place(index, place);
-            self.merge(is_here, &items[place], &later)
-        })
+        self.places(index, items.len())
+            .rev()
+            .fold(Value::Void, |later, place| {
+                let is_here = self.is_place(index, place);
+                self.merge(is_here, &items[place], &later)
+            })
     }
 
     pub fn replace(&mut self, items: &[Value], index: Term, value: &Value) -> Vec<Value> {
@@ -136,9 +150,14 @@ impl Terms {
             }
             Content::Either(condition, a, b) => (*condition, (a, index), (b, index)),
         };
-        let [first, second] = [(first, FALSE), (second, TRUE)].map(|((sequence, index), excluded)| {
-            if condition == excluded { Value::Void } else { self.fetch(sequence, index, fetched) }
-        });
+        let [first, second] =
+            [(first, FALSE), (second, TRUE)].map(|((sequence, index), excluded)| {
+                if condition == excluded {
+                    Value::Void
+                } else {
+                    self.fetch(sequence, index, fetched)
+                }
+            });
         let item = self.merge(condition, &first, &second);
         fetched.insert(key, item.clone());
         item
@@ -147,7 +166,9 @@ impl Terms {
     fn row_at(&mut self, row: &Value, index: Term) -> Value {
         match row {
             Value::Scalar(column) => Value::Scalar(self.entry(*column, index)),
-            Value::Tuple(parts) => Value::Tuple(parts.iter().map(|part| self.row_at(part, index)).collect()),
+            Value::Tuple(parts) => {
+                Value::Tuple(parts.iter().map(|part| self.row_at(part, index)).collect())
+            }
             Value::Sequence(list) => {
                 let (inner, offset) = list.table().expect("a list within a row is a stretch");
                 let content = Content::Table(inner.clone(), self.entry(offset, index));
@@ -159,7 +180,11 @@ impl Terms {
 
     /// The length of a list that the caller gives, which fits in a 64-bit memory unless its rows take no room.
     pub fn any_length(&mut self, row: &Value) -> Term {
-        let longest = if row.scalars().is_empty() { u64::MAX } else { u64::MAX / 2 };
+        let longest = if row.scalars().is_empty() {
+            u64::MAX
+        } else {
+            u64::MAX / 2
+        };
         self.variable(Sort::Int, Range::new(0, longest))
     }
 
@@ -175,9 +200,16 @@ impl Terms {
     }
 
     /// `capacity` bounds the length in every execution that is still running.
-    pub fn sequence(&mut self, length: Term, content: Content, capacity: Option<usize>) -> Rc<Sequence> {
+    pub fn sequence(
+        &mut self,
+        length: Term,
+        content: Content,
+        capacity: Option<usize>,
+    ) -> Rc<Sequence> {
         let lazy = Sequence::new(length, content);
-        let Some(capacity) = capacity.filter(|capacity| *capacity <= MAX_ITEMS) else { return lazy };
+        let Some(capacity) = capacity.filter(|capacity| *capacity <= MAX_ITEMS) else {
+            return lazy;
+        };
         let count = self.places(length, capacity + 1).end.saturating_sub(1);
         let items = (0..count).map(|place| {
             let place = self.int(place);
@@ -196,21 +228,32 @@ impl Terms {
             }
             (Content::Items(items), ..) => {
                 let capacity = items.len() - self.places(start, items.len()).start;
-                self.sequence(length, Content::Window(whole.clone(), start), Some(capacity))
+                self.sequence(
+                    length,
+                    Content::Window(whole.clone(), start),
+                    Some(capacity),
+                )
             }
-            (Content::Table(row, offset), ..) => {
-                Sequence::new(length, Content::Table(row.clone(), self.add(*offset, start)))
-            }
+            (Content::Table(row, offset), ..) => Sequence::new(
+                length,
+                Content::Table(row.clone(), self.add(*offset, start)),
+            ),
             _ => Sequence::new(length, Content::Window(whole.clone(), start)),
         }
     }
 
-    pub fn splice(&mut self, whole: &Rc<Sequence>, start: Term, part: &Rc<Sequence>) -> Rc<Sequence> {
+    pub fn splice(
+        &mut self,
+        whole: &Rc<Sequence>,
+        start: Term,
+        part: &Rc<Sequence>,
+    ) -> Rc<Sequence> {
         match (whole.items(), part.items()) {
             _ if start == ZERO && part.length == whole.length => part.clone(),
-            (Some(items), Some([item])) if part.length == ONE => {
-                Sequence::new(whole.length, Content::Items(self.replace(items, start, item)))
-            }
+            (Some(items), Some([item])) if part.length == ONE => Sequence::new(
+                whole.length,
+                Content::Items(self.replace(items, start, item)),
+            ),
             (items, _) => self.sequence(
                 whole.length,
                 Content::Overlay(whole.clone(), start, part.clone()),
@@ -223,12 +266,18 @@ impl Terms {
         let length = self.add(front.length, back.length);
         match front.items().zip(back.items()) {
             _ if front.length == ZERO => back.clone(),
-            Some((a, b)) if self.small(front.length) == Some(a.len()) && a.len() + b.len() <= MAX_ITEMS => {
+            Some((a, b))
+                if self.small(front.length) == Some(a.len()) && a.len() + b.len() <= MAX_ITEMS =>
+            {
                 Sequence::new(length, Content::Items([a, b].concat()))
             }
             both => {
                 let capacity = both.map(|(a, b)| a.len() + b.len());
-                self.sequence(length, Content::Overlay(front.clone(), front.length, back.clone()), capacity)
+                self.sequence(
+                    length,
+                    Content::Overlay(front.clone(), front.length, back.clone()),
+                    capacity,
+                )
             }
         }
     }
@@ -236,26 +285,45 @@ impl Terms {
     pub fn repeat(&mut self, item: &Value, count: Term) -> Rc<Sequence> {
         let is_negative = self.is_negative(count);
         let length = self.ite(is_negative, ZERO, count);
-        let most = self.range(length).high.as_ref().and_then(|high| usize::try_from(high).ok());
+        let most = self
+            .range(length)
+            .high
+            .as_ref()
+            .and_then(|high| usize::try_from(high).ok());
         let capacity = most.filter(|most| *most <= 256 || self.value(length).is_some());
         self.sequence(length, Content::Repeated(item.clone()), capacity)
     }
 
-    pub(super) fn merge_sequences(&mut self, condition: Term, a: &Rc<Sequence>, b: &Rc<Sequence>) -> Value {
+    pub(super) fn merge_sequences(
+        &mut self,
+        condition: Term,
+        a: &Rc<Sequence>,
+        b: &Rc<Sequence>,
+    ) -> Value {
         let content = match (&a.content, &b.content) {
             (Content::Items(a), Content::Items(b)) => {
-                let item = |items: &[Value], place: usize| items.get(place).cloned().unwrap_or_default();
+                let item =
+                    |items: &[Value], place: usize| items.get(place).cloned().unwrap_or_default();
                 let places = 0..a.len().max(b.len());
                 Content::Items(
-                    places.map(|place| self.merge(condition, &item(a, place), &item(b, place))).collect(),
+                    places
+                        .map(|place| self.merge(condition, &item(a, place), &item(b, place)))
+                        .collect(),
                 )
             }
-            (Content::Items(none), other) | (other, Content::Items(none)) if none.is_empty() => other.clone(),
-            (Content::Table(row, from), Content::Table(other, to)) if row.scalars() == other.scalars() => {
+            (Content::Items(none), other) | (other, Content::Items(none)) if none.is_empty() => {
+                other.clone()
+            }
+            (Content::Table(row, from), Content::Table(other, to))
+                if row.scalars() == other.scalars() =>
+            {
                 Content::Table(row.clone(), self.ite(condition, *from, *to))
             }
             _ => Content::Either(condition, a.clone(), b.clone()),
         };
-        Value::Sequence(Sequence::new(self.ite(condition, a.length, b.length), content))
+        Value::Sequence(Sequence::new(
+            self.ite(condition, a.length, b.length),
+            content,
+        ))
     }
 }

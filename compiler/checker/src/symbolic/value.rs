@@ -45,26 +45,46 @@ pub(crate) struct Foreign {
 impl Closure {
     pub fn new(function: FunctionId, captures: Vec<Value>) -> Rc<Closure> {
         let depth = 1 + captures.iter().map(Value::depth).max().unwrap_or(0);
-        Rc::new(Closure { function, captures, depth })
+        Rc::new(Closure {
+            function,
+            captures,
+            depth,
+        })
     }
 }
 
 impl Value {
     pub fn scalar(&self) -> Option<Term> {
-        if let Value::Scalar(term) = self { Some(*term) } else { None }
+        if let Value::Scalar(term) = self {
+            Some(*term)
+        } else {
+            None
+        }
     }
 
     pub fn parts(&self) -> Option<&[Value]> {
-        if let Value::Tuple(parts) = self { Some(parts) } else { None }
+        if let Value::Tuple(parts) = self {
+            Some(parts)
+        } else {
+            None
+        }
     }
 
     pub fn sequence(&self) -> Option<&Rc<Sequence>> {
-        if let Value::Sequence(sequence) = self { Some(sequence) } else { None }
+        if let Value::Sequence(sequence) = self {
+            Some(sequence)
+        } else {
+            None
+        }
     }
 
     /// The elements of an array, which is a tuple, its one element, or `()`.
     pub fn array(&self, length: usize) -> Option<&[Value]> {
-        if length < 2 { Some(&std::slice::from_ref(self)[..length]) } else { self.parts() }
+        if length < 2 {
+            Some(&std::slice::from_ref(self)[..length])
+        } else {
+            self.parts()
+        }
     }
 
     /// Passes over values recurse, so evaluation is cut before this grows large.
@@ -73,7 +93,11 @@ impl Value {
             Value::Closure(closure) => closure.depth,
             Value::Sequence(sequence) => sequence.depth,
             Value::Tuple(parts) => parts.iter().map(Value::depth).max().unwrap_or(0),
-            Value::Choice(options) => options.iter().map(|(_, option)| option.depth()).max().unwrap_or(0),
+            Value::Choice(options) => options
+                .iter()
+                .map(|(_, option)| option.depth())
+                .max()
+                .unwrap_or(0),
             _ => 0,
         }
     }
@@ -95,30 +119,44 @@ impl Value {
 
     /// Whether one function can stand for either: they have the same code, and the same cells.
     pub fn merges_with(&self, other: &Value) -> bool {
-        let (Value::Closure(a), Value::Closure(b)) = (self, other) else { return self.is(other) };
+        let (Value::Closure(a), Value::Closure(b)) = (self, other) else {
+            return self.is(other);
+        };
         let differ = |pair| matches!(pair, (&Value::Cell(a), &Value::Cell(b)) if a != b);
         a.function == b.function && !a.captures.iter().zip(&b.captures).any(differ)
     }
 
     pub fn is_flat(&self) -> bool {
         self.parts()
-            .map_or(matches!(self, Value::Unit | Value::Scalar(_)), |parts| parts.iter().all(Value::is_flat))
+            .map_or(matches!(self, Value::Unit | Value::Scalar(_)), |parts| {
+                parts.iter().all(Value::is_flat)
+            })
     }
 
     pub fn pack(mut parts: Vec<Value>) -> Value {
-        if parts.len() < 2 { parts.pop().unwrap_or(Value::Unit) } else { Value::Tuple(parts.into()) }
+        if parts.len() < 2 {
+            parts.pop().unwrap_or(Value::Unit)
+        } else {
+            Value::Tuple(parts.into())
+        }
     }
 
     /// The functions that this may be, each with its condition.
     pub fn options(&self) -> Vec<(Term, Value)> {
-        if let Value::Choice(options) = self { options.to_vec() } else { vec![(TRUE, self.clone())] }
+        if let Value::Choice(options) = self {
+            options.to_vec()
+        } else {
+            vec![(TRUE, self.clone())]
+        }
     }
 
     /// The same tuples and lists, with other scalars. It serves for inputs, which hold no closures.
     pub fn map_scalars(&self, change: &mut impl FnMut(Term) -> Term) -> Value {
         match self {
             Value::Scalar(term) => Value::Scalar(change(*term)),
-            Value::Tuple(parts) => Value::Tuple(parts.iter().map(|part| part.map_scalars(change)).collect()),
+            Value::Tuple(parts) => {
+                Value::Tuple(parts.iter().map(|part| part.map_scalars(change)).collect())
+            }
             Value::Sequence(sequence) => sequence.map_scalars(change),
             _ => self.clone(),
         }
@@ -142,7 +180,9 @@ impl Terms {
             _ if condition == TRUE || a.is(b) => a.clone(),
             _ if condition == FALSE => b.clone(),
             (Value::Scalar(a), Value::Scalar(b)) => Value::Scalar(self.ite(condition, *a, *b)),
-            (Value::Tuple(a), Value::Tuple(b)) => Value::Tuple(self.merge_all(condition, a, b).into()),
+            (Value::Tuple(a), Value::Tuple(b)) => {
+                Value::Tuple(self.merge_all(condition, a, b).into())
+            }
             (Value::Sequence(a), Value::Sequence(b)) => self.merge_sequences(condition, a, b),
             (Value::Closure(first), Value::Closure(second)) if a.merges_with(b) => {
                 let captures = self.merge_all(condition, &first.captures, &second.captures);
@@ -153,7 +193,10 @@ impl Terms {
     }
 
     fn merge_all(&mut self, condition: Term, a: &[Value], b: &[Value]) -> Vec<Value> {
-        a.iter().zip(b).map(|(a, b)| self.merge(condition, a, b)).collect()
+        a.iter()
+            .zip(b)
+            .map(|(a, b)| self.merge(condition, a, b))
+            .collect()
     }
 
     fn merge_functions(&mut self, condition: Term, a: &Value, b: &Value) -> Value {
@@ -161,7 +204,10 @@ impl Terms {
         for (side, value) in [(condition, a), (self.not(condition), b)] {
             for (guard, option) in value.options() {
                 let guard = self.and(side, guard);
-                match options.iter_mut().find(|(_, known)| known.merges_with(&option)) {
+                match options
+                    .iter_mut()
+                    .find(|(_, known)| known.merges_with(&option))
+                {
                     _ if guard == FALSE => {}
                     Some((known_guard, known)) => {
                         *known = self.merge(guard, &option, known);
@@ -171,6 +217,10 @@ impl Terms {
                 }
             }
         }
-        if options.len() == 1 { options.remove(0).1 } else { Value::Choice(options.into()) }
+        if options.len() == 1 {
+            options.remove(0).1
+        } else {
+            Value::Choice(options.into())
+        }
     }
 }

@@ -26,8 +26,9 @@ impl Terms {
     /// Rounds down. The divisor is positive.
     pub fn div(&mut self, term: Term, divisor: &Int) -> Term {
         let Linear { parts, constant } = self.linear(term);
-        let (whole, parts): (Vec<_>, Vec<_>) =
-            parts.into_iter().partition(|(_, multiple)| (multiple % divisor).is_zero());
+        let (whole, parts): (Vec<_>, Vec<_>) = parts
+            .into_iter()
+            .partition(|(_, multiple)| (multiple % divisor).is_zero());
         let (carried, constant) = if (&constant % divisor).is_zero() {
             (constant / divisor, Int::ZERO)
         } else {
@@ -40,7 +41,9 @@ impl Terms {
         };
         let range = self.range(rest).map(|end| floor_div(end, &total));
         let quotient = self.intern(Node::Div(rest, total), Sort::Int, range);
-        let whole = whole.into_iter().map(|(part, multiple)| (part, multiple / divisor));
+        let whole = whole
+            .into_iter()
+            .map(|(part, multiple)| (part, multiple / divisor));
         self.combine(whole.chain([(quotient, Int::ONE)]), carried)
     }
 
@@ -48,39 +51,61 @@ impl Terms {
     pub fn modulo(&mut self, term: Term, modulus: &Int) -> Term {
         let without_turns = |terms: &mut Terms, term| {
             let turns = terms.range(term).map(|end| floor_div(end, modulus));
-            turns.only_value().map(|turns| terms.offset(term, -turns * modulus))
+            turns
+                .only_value()
+                .map(|turns| terms.offset(term, -turns * modulus))
         };
         if let Some(same) = without_turns(self, term) {
             return same;
         }
         let congruent = self.congruent(term, modulus, UNWRAP_DEPTH);
         without_turns(self, congruent).unwrap_or_else(|| {
-            let step =
-                power_of_two(self.trailing_zeros(congruent).min(modulus.trailing_zeros().unwrap_or(0)));
-            self.intern(Node::Mod(congruent, modulus.clone()), Sort::Int, Range::new(0, modulus - step))
+            let step = power_of_two(
+                self.trailing_zeros(congruent)
+                    .min(modulus.trailing_zeros().unwrap_or(0)),
+            );
+            self.intern(
+                Node::Mod(congruent, modulus.clone()),
+                Sort::Int,
+                Range::new(0, modulus - step),
+            )
         })
     }
 
     /// A term with the same remainder, with no remainders inside that make no difference to it.
     fn congruent(&mut self, term: Term, modulus: &Int, depth: usize) -> Term {
         let Linear { parts, constant } = self.linear(term);
-        let mut sum = Linear { parts: Vec::new(), constant };
+        let mut sum = Linear {
+            parts: Vec::new(),
+            constant,
+        };
         for (part, multiple) in parts {
             let mut product = ONE;
             for factor in self.factors(part) {
                 let factor = match self.node(factor) {
-                    Node::Mod(inner, outer) if depth > 0 && (outer * &multiple % modulus).is_zero() => {
+                    Node::Mod(inner, outer)
+                        if depth > 0 && (outer * &multiple % modulus).is_zero() =>
+                    {
                         self.congruent(*inner, modulus, depth - 1)
                     }
                     _ => factor,
                 };
-                product = if product == ONE { factor } else { self.multiply(product, factor) };
+                product = if product == ONE {
+                    factor
+                } else {
+                    self.multiply(product, factor)
+                };
             }
             sum.add(&self.linear(product), &multiple);
         }
         let mut sum = sum.tidied();
         let half = (modulus - 1) / 2;
-        for multiple in sum.parts.iter_mut().map(|(_, multiple)| multiple).chain([&mut sum.constant]) {
+        for multiple in sum
+            .parts
+            .iter_mut()
+            .map(|(_, multiple)| multiple)
+            .chain([&mut sum.constant])
+        {
             *multiple = floor_mod(&(&*multiple + &half), modulus) - &half;
         }
         self.sum(sum)
@@ -108,7 +133,10 @@ impl Terms {
         let same_sign = self.equal(a_negative, b_negative);
         let signs_differ = self.not(same_sign);
         let (quotient, remainder) = self.divide_magnitudes(a, b);
-        (self.negated_if(signs_differ, quotient), self.negated_if(a_negative, remainder))
+        (
+            self.negated_if(signs_differ, quotient),
+            self.negated_if(a_negative, remainder),
+        )
     }
 
     pub(super) fn divide_magnitudes(&mut self, a: Term, b: Term) -> (Term, Term) {
@@ -118,16 +146,28 @@ impl Terms {
             if divisor.is_zero() {
                 return (ZERO, magnitude);
             }
-            return (self.div(magnitude, &divisor), self.modulo(magnitude, &divisor));
+            return (
+                self.div(magnitude, &divisor),
+                self.modulo(magnitude, &divisor),
+            );
         }
         let range = self.range(a).magnitude().hull(&Range::point(Int::ZERO));
         let divisor = self.range(b).magnitude();
-        let below_divisor =
-            divisor.high.as_ref().filter(|_| divisor.is_at_least(&Int::ONE)).map(|high| high - 1);
-        let remainder_range = range.meet(&Range { low: None, high: below_divisor });
+        let below_divisor = divisor
+            .high
+            .as_ref()
+            .filter(|_| divisor.is_at_least(&Int::ONE))
+            .map(|high| high - 1);
+        let remainder_range = range.meet(&Range {
+            low: None,
+            high: below_divisor,
+        });
         let quotient = self.intern(Node::Quotient(a, b), Sort::Int, range);
         let a = self.without_remainders(a, b);
-        (quotient, self.intern(Node::Remainder(a, b), Sort::Int, remainder_range))
+        (
+            quotient,
+            self.intern(Node::Remainder(a, b), Sort::Int, remainder_range),
+        )
     }
 
     /// A term that leaves the same remainder by `divisor`, with `x` for each `x % divisor` in it.
@@ -135,17 +175,23 @@ impl Terms {
         let Linear { parts, constant } = self.linear(term);
         let mut plain = Vec::new();
         for (part, multiple) in parts {
-            let product =
-                self.factors(part).into_iter().fold(ONE, |product, factor| match *self.node(factor) {
-                    Node::Remainder(inner, by) if by == divisor && self.range(inner).is_natural() => {
+            let product = self.factors(part).into_iter().fold(ONE, |product, factor| {
+                match *self.node(factor) {
+                    Node::Remainder(inner, by)
+                        if by == divisor && self.range(inner).is_natural() =>
+                    {
                         self.multiply(product, inner)
                     }
                     _ => self.multiply(product, factor),
-                });
+                }
+            });
             plain.push((product, multiple));
         }
         let plain = self.combine(plain, constant);
-        let is_narrow = self.range(plain).bits().is_some_and(|bits| bits <= MAX_UNWRAPPED_BITS);
+        let is_narrow = self
+            .range(plain)
+            .bits()
+            .is_some_and(|bits| bits <= MAX_UNWRAPPED_BITS);
         if is_narrow && self.range(term).is_natural() && self.range(plain).is_natural() {
             plain
         } else {
@@ -157,7 +203,10 @@ impl Terms {
     fn trailing_zeros(&self, term: Term) -> usize {
         let of_sum = |term| {
             let Linear { parts, constant } = self.linear(term);
-            let multiples = parts.iter().map(|(_, multiple)| multiple).chain([&constant]);
+            let multiples = parts
+                .iter()
+                .map(|(_, multiple)| multiple)
+                .chain([&constant]);
             multiples.filter_map(Int::trailing_zeros).min().unwrap_or(0)
         };
         match self.node(term) {
@@ -186,13 +235,20 @@ impl Terms {
         } else if a == b {
             return if op == BitOp::Xor { ZERO } else { a };
         }
-        let [a_high, b_high] = [a, b].map(|operand| self.range(operand).high.clone().unwrap_or(&size - 1));
+        let [a_high, b_high] =
+            [a, b].map(|operand| self.range(operand).high.clone().unwrap_or(&size - 1));
         for (one, other, other_high) in [(a, b, &b_high), (b, a, &a_high)] {
             if other == ZERO || bit_length(other_high) <= self.trailing_zeros(one) {
-                return if op == BitOp::And { ZERO } else { self.add(a, b) };
+                return if op == BitOp::And {
+                    ZERO
+                } else {
+                    self.add(a, b)
+                };
             }
             let start = other_high.trailing_zeros().unwrap_or(0);
-            let run = self.value(other).and_then(|mask| exponent_of(&((mask >> start) + 1)));
+            let run = self
+                .value(other)
+                .and_then(|mask| exponent_of(&((mask >> start) + 1)));
             match (op, run, self.node(one)) {
                 (BitOp::And, Some(count), _) => {
                     let field = self.bit_field(one, start, count);
@@ -208,7 +264,15 @@ impl Terms {
             }
         }
         let used = bit_length(&a_high).max(bit_length(&b_high));
-        let high = if op == BitOp::And { a_high.min(b_high) } else { power_of_two(used) - 1 };
-        self.intern(Node::Bits(op, a.min(b), a.max(b), bits), Sort::Int, Range::new(0, high))
+        let high = if op == BitOp::And {
+            a_high.min(b_high)
+        } else {
+            power_of_two(used) - 1
+        };
+        self.intern(
+            Node::Bits(op, a.min(b), a.max(b), bits),
+            Sort::Int,
+            Range::new(0, high),
+        )
     }
 }

@@ -46,7 +46,9 @@ impl Terms {
                 match self.node(term) {
                     Node::Sum(_) if depth == MAX_DEPTH => sums.push((term, range)),
                     Node::Variable(_) => {
-                        let known = bounds.entry(term).or_insert_with(|| self.range(term).clone());
+                        let known = bounds
+                            .entry(term)
+                            .or_insert_with(|| self.range(term).clone());
                         *known = known.meet(&range);
                         if known.is_empty() {
                             return None;
@@ -72,9 +74,10 @@ impl Terms {
             }
             let known = |part: &Term| bounds.get(part).unwrap_or(self.range(*part));
             let others = parts.iter().filter(|(part, _)| part != variable);
-            let left = others.fold(range.map(|end| end - &constant), |left, (part, multiple)| {
-                left.plus(&known(part).scaled(&-multiple))
-            });
+            let left = others.fold(
+                range.map(|end| end - &constant),
+                |left, (part, multiple)| left.plus(&known(part).scaled(&-multiple)),
+            );
             let narrowed = left.scaled(sign).meet(known(variable));
             if narrowed.is_empty() {
                 return None;
@@ -93,10 +96,16 @@ impl Terms {
         if first.is_empty() {
             return Some(first);
         }
-        let Some(second) = self.bounds_of((a, false), depth, visits) else { return Some(first) };
+        let Some(second) = self.bounds_of((a, false), depth, visits) else {
+            return Some(first);
+        };
         let mut shared = Bounds::new();
         for (variable, range) in first {
-            shared.extend(second.get(&variable).map(|other| (variable, range.hull(other))));
+            shared.extend(
+                second
+                    .get(&variable)
+                    .map(|other| (variable, range.hull(other))),
+            );
         }
         Some(shared)
     }

@@ -18,7 +18,12 @@ pub(crate) struct Linear {
 impl Linear {
     /// Adds a multiple of another. Only [`Linear::tidied`] restores the order.
     pub fn add(&mut self, other: &Linear, factor: &Int) {
-        self.parts.extend(other.parts.iter().map(|(part, multiple)| (*part, multiple * factor)));
+        self.parts.extend(
+            other
+                .parts
+                .iter()
+                .map(|(part, multiple)| (*part, multiple * factor)),
+        );
         self.constant += &other.constant * factor;
     }
 
@@ -38,16 +43,24 @@ impl Linear {
     /// The parts and the constant, as multiples of terms.
     fn monomials(&self) -> impl Iterator<Item = (Term, &Int)> {
         let parts = self.parts.iter().map(|(part, multiple)| (*part, multiple));
-        parts.chain([(ONE, &self.constant)]).filter(|(_, multiple)| !multiple.is_zero())
+        parts
+            .chain([(ONE, &self.constant)])
+            .filter(|(_, multiple)| !multiple.is_zero())
     }
 }
 
 impl Terms {
     pub fn linear(&self, term: Term) -> Linear {
         match self.node(term) {
-            Node::Constant(_, value) => Linear { parts: Vec::new(), constant: value.clone() },
+            Node::Constant(_, value) => Linear {
+                parts: Vec::new(),
+                constant: value.clone(),
+            },
             Node::Sum(sum) if sum.parts.len() <= MAX_PARTS => sum.clone(),
-            _ => Linear { parts: vec![(term, Int::ONE)], constant: Int::ZERO },
+            _ => Linear {
+                parts: vec![(term, Int::ONE)],
+                constant: Int::ZERO,
+            },
         }
     }
 
@@ -65,14 +78,22 @@ impl Terms {
         {
             return *part;
         }
-        let ranges = sum.parts.iter().map(|(part, multiple)| self.range(*part).scaled(multiple));
-        let range = ranges.fold(Range::point(sum.constant.clone()), |total, range| total.plus(&range));
+        let ranges = sum
+            .parts
+            .iter()
+            .map(|(part, multiple)| self.range(*part).scaled(multiple));
+        let range = ranges.fold(Range::point(sum.constant.clone()), |total, range| {
+            total.plus(&range)
+        });
         self.intern(Node::Sum(sum), Sort::Int, range)
     }
 
     /// The constant plus the multiples of any terms.
     pub fn combine(&mut self, parts: impl IntoIterator<Item = (Term, Int)>, constant: Int) -> Term {
-        let mut sum = Linear { parts: Vec::new(), constant };
+        let mut sum = Linear {
+            parts: Vec::new(),
+            constant,
+        };
         for (part, multiple) in parts {
             sum.add(&self.linear(part), &multiple);
         }
@@ -111,7 +132,11 @@ impl Terms {
     }
 
     pub(super) fn factors(&self, term: Term) -> Vec<Term> {
-        if let Node::Product(factors) = self.node(term) { factors.clone() } else { vec![term] }
+        if let Node::Product(factors) = self.node(term) {
+            factors.clone()
+        } else {
+            vec![term]
+        }
     }
 
     fn monomial(&mut self, a: Term, b: Term) -> Term {
@@ -126,8 +151,14 @@ impl Terms {
         let mut range = Range::point(Int::ONE);
         for same in all.chunk_by(Term::eq) {
             let factor = self.range(same[0]);
-            let factor = if same.len() % 2 == 0 { factor.magnitude() } else { factor.clone() };
-            range = same.iter().fold(range, |range, _| range.times(&factor).simplified());
+            let factor = if same.len() % 2 == 0 {
+                factor.magnitude()
+            } else {
+                factor.clone()
+            };
+            range = same
+                .iter()
+                .fold(range, |range, _| range.times(&factor).simplified());
         }
         self.intern(Node::Product(all), Sort::Int, range)
     }

@@ -23,16 +23,30 @@ impl Terms {
 
     /// The formula without its negation, and whether it had none.
     pub fn literal(&self, formula: Term) -> (Term, bool) {
-        if let Node::Not(inner) = self.node(formula) { (*inner, false) } else { (formula, true) }
+        if let Node::Not(inner) = self.node(formula) {
+            (*inner, false)
+        } else {
+            (formula, true)
+        }
     }
 
     /// The term that a comparison with a constant confines when it has this outcome, and to what.
     pub(super) fn confinement(&self, (atom, holds): (Term, bool)) -> Option<(Term, Range)> {
         match (self.node(atom), holds) {
-            (Node::AtMost(term, bound), true) => {
-                Some((*term, Range { low: None, high: Some(bound.clone()) }))
-            }
-            (Node::AtMost(term, bound), false) => Some((*term, Range { low: Some(bound + 1), high: None })),
+            (Node::AtMost(term, bound), true) => Some((
+                *term,
+                Range {
+                    low: None,
+                    high: Some(bound.clone()),
+                },
+            )),
+            (Node::AtMost(term, bound), false) => Some((
+                *term,
+                Range {
+                    low: Some(bound + 1),
+                    high: None,
+                },
+            )),
             (Node::Equals(term, value), true) => Some((*term, Range::point(value.clone()))),
             _ => None,
         }
@@ -40,14 +54,17 @@ impl Terms {
 
     /// What a glance shows about `question` where `fact` holds.
     pub fn glance(&self, fact: Term, question: Term) -> Option<bool> {
-        let ((known, known_holds), (asked, asked_holds)) = (self.literal(fact), self.literal(question));
+        let ((known, known_holds), (asked, asked_holds)) =
+            (self.literal(fact), self.literal(question));
         if known == asked {
             return Some(known_holds == asked_holds);
         }
         let (Node::AtMost(subject, bound) | Node::Equals(subject, bound)) = self.node(asked) else {
             return None;
         };
-        let (Node::AtMost(confined, _) | Node::Equals(confined, _)) = self.node(known) else { return None };
+        let (Node::AtMost(confined, _) | Node::Equals(confined, _)) = self.node(known) else {
+            return None;
+        };
         if subject != confined {
             return None;
         }
@@ -80,7 +97,11 @@ impl Terms {
             return if a == TRUE { b } else { FALSE };
         }
         for (one, other) in [(a, b), (b, a)] {
-            let facts = if let Node::And(x, y) = self.node(one) { [one, *x, *y] } else { [one; 3] };
+            let facts = if let Node::And(x, y) = self.node(one) {
+                [one, *x, *y]
+            } else {
+                [one; 3]
+            };
             if let Some(holds) = facts.into_iter().find_map(|fact| self.glance(fact, other)) {
                 return if holds { one } else { FALSE };
             }
@@ -116,16 +137,23 @@ impl Terms {
     }
 
     pub fn all(&mut self, formulas: impl IntoIterator<Item = Term>) -> Term {
-        formulas.into_iter().fold(TRUE, |all, formula| self.and(all, formula))
+        formulas
+            .into_iter()
+            .fold(TRUE, |all, formula| self.and(all, formula))
     }
 
     /// Writes `sum` as `factor * term + constant`, where the term's multiples are coprime and start positive.
     fn factored(&mut self, mut sum: Linear) -> (Int, Term, Int) {
-        let mut factor = sum.parts.iter().fold(Int::ZERO, |factor, (_, multiple)| gcd(&factor, multiple));
+        let mut factor = sum
+            .parts
+            .iter()
+            .fold(Int::ZERO, |factor, (_, multiple)| gcd(&factor, multiple));
         if sum.parts[0].1 < Int::ZERO {
             factor = -factor;
         }
-        sum.parts.iter_mut().for_each(|(_, multiple)| *multiple /= &factor);
+        sum.parts
+            .iter_mut()
+            .for_each(|(_, multiple)| *multiple /= &factor);
         let constant = std::mem::take(&mut sum.constant);
         (factor, self.sum(sum), constant)
     }
@@ -161,12 +189,20 @@ impl Terms {
             return truth(difference.constant.is_zero());
         }
         let (factor, term, constant) = self.factored(difference);
-        if (&constant % &factor).is_zero() { self.compare(term, -constant / factor, true) } else { FALSE }
+        if (&constant % &factor).is_zero() {
+            self.compare(term, -constant / factor, true)
+        } else {
+            FALSE
+        }
     }
 
     /// An integer as it is, and a formula as 1 or 0.
     pub fn as_number(&mut self, term: Term) -> Term {
-        if self.sort(term) == Sort::Bool { self.ite(term, ONE, ZERO) } else { term }
+        if self.sort(term) == Sort::Bool {
+            self.ite(term, ONE, ZERO)
+        } else {
+            term
+        }
     }
 
     pub fn differ(&mut self, a: Term, b: Term) -> Term {
@@ -176,7 +212,9 @@ impl Terms {
 
     fn compare(&mut self, term: Term, bound: Int, is_equality: bool) -> Term {
         let decide = |range: &Range| match is_equality {
-            true if range.only_value().is_some() || !range.contains(&bound) => Some(range.contains(&bound)),
+            true if range.only_value().is_some() || !range.contains(&bound) => {
+                Some(range.contains(&bound))
+            }
             false if range.is_at_most(&bound) => Some(true),
             false if range.is_at_least(&(&bound + 1)) => Some(false),
             _ => None,
@@ -206,10 +244,12 @@ impl Terms {
         if range.meet(self.range(term)) == *self.range(term) {
             return TRUE;
         }
-        let [low, high] =
-            [&range.low, &range.high].map(|end| end.clone().map(|end| self.constant(self.sort(term), end)));
+        let [low, high] = [&range.low, &range.high]
+            .map(|end| end.clone().map(|end| self.constant(self.sort(term), end)));
         if self.sort(term) == Sort::Bool {
-            return low.filter(|_| low == high).map_or(FALSE, |value| self.equal(term, value));
+            return low
+                .filter(|_| low == high)
+                .map_or(FALSE, |value| self.equal(term, value));
         }
         let above = low.map_or(TRUE, |low| self.at_most(low, term));
         let below = high.map_or(TRUE, |high| self.at_most(term, high));
@@ -228,7 +268,9 @@ impl Terms {
             return self.or(first, second);
         }
         match (self.node(then), self.node(otherwise)) {
-            (&Node::Ite(inner, then, _), _) if inner == condition => self.ite(condition, then, otherwise),
+            (&Node::Ite(inner, then, _), _) if inner == condition => {
+                self.ite(condition, then, otherwise)
+            }
             (_, &Node::Ite(inner, _, otherwise)) if inner == condition => {
                 self.ite(condition, then, otherwise)
             }
@@ -238,14 +280,17 @@ impl Terms {
 
     fn select(&mut self, condition: Term, then: Term, otherwise: Term) -> Term {
         let opposite = self.not(condition);
-        let [first, second] =
-            [(condition, then), (opposite, otherwise)].map(|(fact, arm)| self.range_given(fact, arm));
+        let [first, second] = [(condition, then), (opposite, otherwise)]
+            .map(|(fact, arm)| self.range_given(fact, arm));
         let range = first.hull(&second);
         // `if c then n + 1 else n` is `n + (if c then 1 else 0)`, unless that loses some of its range.
         let step = self.difference(then, otherwise);
         if step.parts.is_empty() && self.value(then).is_none() {
             let indicator = self.ite(condition, ONE, ZERO);
-            let sum = self.combine([(otherwise, Int::ONE), (indicator, step.constant)], Int::ZERO);
+            let sum = self.combine(
+                [(otherwise, Int::ONE), (indicator, step.constant)],
+                Int::ZERO,
+            );
             if *self.range(sum) == range {
                 return sum;
             }
@@ -255,13 +300,25 @@ impl Terms {
 
     fn range_given(&self, fact: Term, term: Term) -> Range {
         let range = self.range(term);
-        let Some((subject, confined)) = self.confinement(self.literal(fact)) else { return range.clone() };
+        let Some((subject, confined)) = self.confinement(self.literal(fact)) else {
+            return range.clone();
+        };
         let (subject, sum) = (self.linear(subject), self.linear(term));
         for sign in [Int::ONE, Int::NEG_ONE] {
-            let signed = subject.parts.iter().map(|(part, multiple)| (*part, multiple * &sign));
+            let signed = subject
+                .parts
+                .iter()
+                .map(|(part, multiple)| (*part, multiple * &sign));
             if subject.constant.is_zero() && signed.eq(sum.parts.iter().cloned()) {
-                let narrowed = confined.scaled(&sign).map(|end| end + &sum.constant).meet(range);
-                return if narrowed.is_empty() { range.clone() } else { narrowed };
+                let narrowed = confined
+                    .scaled(&sign)
+                    .map(|end| end + &sum.constant)
+                    .meet(range);
+                return if narrowed.is_empty() {
+                    range.clone()
+                } else {
+                    narrowed
+                };
             }
         }
         range.clone()

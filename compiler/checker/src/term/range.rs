@@ -21,7 +21,9 @@ pub(crate) fn power_of_two(exponent: usize) -> Int {
 
 /// The `n` for which the value is 2 to the `n`.
 pub(crate) fn exponent_of(value: &Int) -> Option<usize> {
-    value.trailing_zeros().filter(|zeros| *value == power_of_two(*zeros))
+    value
+        .trailing_zeros()
+        .filter(|zeros| *value == power_of_two(*zeros))
 }
 
 /// Of the magnitude.
@@ -39,7 +41,11 @@ pub(crate) fn floor_mod(value: &Int, divisor: &Int) -> Int {
 }
 
 pub(crate) fn gcd(a: &Int, b: &Int) -> Int {
-    if a.is_zero() && b.is_zero() { Int::ZERO } else { a.gcd(b).into() }
+    if a.is_zero() && b.is_zero() {
+        Int::ZERO
+    } else {
+        a.gcd(b).into()
+    }
 }
 
 /// Unlike `collect`, this links no sort, which the page would have to download.
@@ -54,11 +60,20 @@ fn both(a: &Option<Int>, b: &Option<Int>, join: impl FnOnce(&Int, &Int) -> Int) 
 }
 
 impl Range {
-    pub const ALL: Range = Range { low: None, high: None };
-    pub const NATURAL: Range = Range { low: Some(Int::ZERO), high: None };
+    pub const ALL: Range = Range {
+        low: None,
+        high: None,
+    };
+    pub const NATURAL: Range = Range {
+        low: Some(Int::ZERO),
+        high: None,
+    };
 
     pub fn new(low: impl Into<Int>, high: impl Into<Int>) -> Range {
-        Range { low: Some(low.into()), high: Some(high.into()) }
+        Range {
+            low: Some(low.into()),
+            high: Some(high.into()),
+        }
     }
 
     pub fn point(value: Int) -> Range {
@@ -70,7 +85,9 @@ impl Range {
     }
 
     pub fn only_value(&self) -> Option<&Int> {
-        self.ends().filter(|(low, high)| low == high).map(|(low, _)| low)
+        self.ends()
+            .filter(|(low, high)| low == high)
+            .map(|(low, _)| low)
     }
 
     pub fn count(&self) -> Option<Int> {
@@ -126,21 +143,38 @@ impl Range {
 
     /// The image under a function that never decreases.
     pub fn map(&self, rising: impl Fn(&Int) -> Int) -> Range {
-        Range { low: self.low.as_ref().map(&rising), high: self.high.as_ref().map(&rising) }
+        Range {
+            low: self.low.as_ref().map(&rising),
+            high: self.high.as_ref().map(&rising),
+        }
     }
 
     /// The factor is not zero.
     pub fn scaled(&self, factor: &Int) -> Range {
         let Range { low, high } = self.map(|end| end * factor);
-        if *factor < Int::ZERO { Range { low: high, high: low } } else { Range { low, high } }
+        if *factor < Int::ZERO {
+            Range {
+                low: high,
+                high: low,
+            }
+        } else {
+            Range { low, high }
+        }
     }
 
     pub fn times(&self, other: &Range) -> Range {
         let Some(((a, b), (c, d))) = self.ends().zip(other.ends()) else {
-            return if self.is_natural() && other.is_natural() { Range::NATURAL } else { Range::ALL };
+            return if self.is_natural() && other.is_natural() {
+                Range::NATURAL
+            } else {
+                Range::ALL
+            };
         };
         let corners = [a * c, a * d, b * c, b * d];
-        Range { low: corners.iter().min().cloned(), high: corners.iter().max().cloned() }
+        Range {
+            low: corners.iter().min().cloned(),
+            high: corners.iter().max().cloned(),
+        }
     }
 
     pub fn magnitude(&self) -> Range {
@@ -153,12 +187,21 @@ impl Range {
 
     /// How many bits hold each value in two's complement, the sign included.
     pub fn bits(&self) -> Option<usize> {
-        let bits = |end: &Int| 1 + if *end < Int::ZERO { bit_length(&(end + 1)) } else { bit_length(end) };
+        let bits = |end: &Int| {
+            1 + if *end < Int::ZERO {
+                bit_length(&(end + 1))
+            } else {
+                bit_length(end)
+            }
+        };
         self.ends().map(|(low, high)| bits(low).max(bits(high)))
     }
 
     pub(super) fn simplified(self) -> Range {
         let keep = |end: &Int| bit_length(end) <= MAX_BITS;
-        Range { low: self.low.filter(keep), high: self.high.filter(keep) }
+        Range {
+            low: self.low.filter(keep),
+            high: self.high.filter(keep),
+        }
     }
 }

@@ -28,11 +28,16 @@ impl Plan {
         let mut order: Vec<_> = roots.into_iter().filter(|root| is_new(*root)).collect();
         let mut next = 0;
         while let Some(&term) = order.get(next) {
-            terms.node(term).for_each_part(|part| order.extend(is_new(part).then_some(part)));
+            terms
+                .node(term)
+                .for_each_part(|part| order.extend(is_new(part).then_some(part)));
             next += 1;
         }
         order.sort_unstable();
-        order.iter().enumerate().for_each(|(index, term)| _ = position.insert(*term, index));
+        order
+            .iter()
+            .enumerate()
+            .for_each(|(index, term)| _ = position.insert(*term, index));
         Plan { order, position }
     }
 
@@ -41,7 +46,10 @@ impl Plan {
     }
 
     pub fn unknowns<'a>(&'a self, terms: &'a Terms) -> impl Iterator<Item = Term> + 'a {
-        self.order.iter().copied().filter(|term| terms.node(*term).is_unknown())
+        self.order
+            .iter()
+            .copied()
+            .filter(|term| terms.node(*term).is_unknown())
     }
 
     /// The value of each node. `unknown` is asked once for each variable and each different table entry.
@@ -63,9 +71,10 @@ impl Plan {
             let value = match terms.node(term) {
                 Node::Constant(_, value) => value.clone(),
                 Node::Variable(_) => unknown(term),
-                Node::Entry(table, index) => {
-                    entries.entry((*table, of(index).clone())).or_insert_with(|| unknown(term)).clone()
-                }
+                Node::Entry(table, index) => entries
+                    .entry((*table, of(index).clone()))
+                    .or_insert_with(|| unknown(term))
+                    .clone(),
                 Node::Not(a) => of(a).is_zero().into(),
                 Node::And(a, b) => (of(a).is_one() && of(b).is_one()).into(),
                 Node::AtMost(a, bound) => (of(a) <= bound).into(),
@@ -73,10 +82,14 @@ impl Plan {
                 Node::Sum(sum) => sum
                     .parts
                     .iter()
-                    .fold(sum.constant.clone(), |total, (part, multiple)| total + of(part) * multiple),
+                    .fold(sum.constant.clone(), |total, (part, multiple)| {
+                        total + of(part) * multiple
+                    }),
                 Node::Product(factors) => Some(factors.iter().map(of).product())
                     .filter(|product| bit_length(product) <= MAX_BITS)?,
-                Node::Ite(condition, a, b) => of(if of(condition).is_zero() { b } else { a }).clone(),
+                Node::Ite(condition, a, b) => {
+                    of(if of(condition).is_zero() { b } else { a }).clone()
+                }
                 Node::Div(a, divisor) => floor_div(of(a), divisor),
                 Node::Mod(a, modulus) => floor_mod(of(a), modulus),
                 Node::Quotient(_, b) if of(b).is_zero() => Int::ZERO,
@@ -93,7 +106,10 @@ impl Plan {
 
 impl Terms {
     pub fn value_in(&self, model: &Model, unknown: Term) -> Int {
-        model.get(&unknown).cloned().unwrap_or_else(|| self.range(unknown).nearest(Int::ZERO))
+        model
+            .get(&unknown)
+            .cloned()
+            .unwrap_or_else(|| self.range(unknown).nearest(Int::ZERO))
     }
 
     pub fn evaluate(&self, roots: &[Term], model: &Model) -> Option<Vec<Int>> {
@@ -101,29 +117,45 @@ impl Terms {
         // An entry that the model lacks may lie where one of the model's own does.
         let known = Plan::new(
             self,
-            model.keys().copied().filter(|unknown| matches!(self.node(*unknown), Node::Entry(..))),
+            model
+                .keys()
+                .copied()
+                .filter(|unknown| matches!(self.node(*unknown), Node::Entry(..))),
         );
         let (mut entries, value) = (Entries::default(), |unknown| self.value_in(model, unknown));
         known.evaluate_with(self, &mut entries, value)?;
         let values = plan.evaluate_with(self, &mut entries, value)?;
-        Some(roots.iter().map(|root| values[plan.position(*root)].clone()).collect())
+        Some(
+            roots
+                .iter()
+                .map(|root| values[plan.position(*root)].clone())
+                .collect(),
+        )
     }
 
     /// The roots, normalised anew with some of their nodes replaced.
-    pub fn substitute(&mut self, roots: &[Term], replacements: &FxHashMap<Term, Term>) -> Vec<Term> {
+    pub fn substitute(
+        &mut self,
+        roots: &[Term],
+        replacements: &FxHashMap<Term, Term>,
+    ) -> Vec<Term> {
         let plan = Plan::new(self, roots.iter().copied());
         let mut rebuilt: Vec<Term> = Vec::with_capacity(plan.order.len());
         for &term in &plan.order {
             let of = |part: &Term| rebuilt[plan.position(*part)];
             let mut changed = false;
-            self.node(term).for_each_part(|part| changed |= of(&part) != part);
+            self.node(term)
+                .for_each_part(|part| changed |= of(&part) != part);
             rebuilt.push(match replacements.get(&term) {
                 Some(replacement) => *replacement,
                 None if changed => self.rebuild(term, of),
                 None => term,
             });
         }
-        roots.iter().map(|root| rebuilt[plan.position(*root)]).collect()
+        roots
+            .iter()
+            .map(|root| rebuilt[plan.position(*root)])
+            .collect()
     }
 
     pub fn rebuild(&mut self, term: Term, of: impl Fn(&Term) -> Term) -> Term {
@@ -140,12 +172,13 @@ impl Terms {
                 let value = self.int(value);
                 self.equal(of(&a), value)
             }
-            Node::Sum(sum) => {
-                self.combine(sum.parts.into_iter().map(|(part, n)| (of(&part), n)), sum.constant)
-            }
-            Node::Product(factors) => {
-                factors.iter().fold(ONE, |product, factor| self.multiply(product, of(factor)))
-            }
+            Node::Sum(sum) => self.combine(
+                sum.parts.into_iter().map(|(part, n)| (of(&part), n)),
+                sum.constant,
+            ),
+            Node::Product(factors) => factors
+                .iter()
+                .fold(ONE, |product, factor| self.multiply(product, of(factor))),
             Node::Ite(condition, a, b) => self.ite(of(&condition), of(&a), of(&b)),
             Node::Div(a, divisor) => self.div(of(&a), &divisor),
             Node::Mod(a, modulus) => self.modulo(of(&a), &modulus),

@@ -12,9 +12,22 @@ use crate::symbolic::*;
 use crate::term::*;
 
 fn program(helper: Helper) -> Program {
-    let steps = helper.needs().into_iter().chain([helper]).map(Helper::definition).collect();
-    let text = bils::print_expr(&Expr::block(steps, ExprKind::Var(helper.name().into()).into())).text;
-    Program::new(&bils::parse_expr(&format!("let zero = 0 in {text}"), 0).unwrap().tree)
+    let steps = helper
+        .needs()
+        .into_iter()
+        .chain([helper])
+        .map(Helper::definition)
+        .collect();
+    let text = bils::print_expr(&Expr::block(
+        steps,
+        ExprKind::Var(helper.name().into()).into(),
+    ))
+    .text;
+    Program::new(
+        &bils::parse_expr(&format!("let zero = 0 in {text}"), 0)
+            .unwrap()
+            .tree,
+    )
 }
 
 /// The value in a model. A list keeps as many items as its length there says.
@@ -43,21 +56,40 @@ fn hold_to_interpreter(
     mut operand: impl FnMut(&mut Terms, &mut Sampler, &str) -> Value,
 ) {
     let (program, mut host) = (program(helper), TestHost::new(3_600_000));
-    let (clock, limits) = (Clock::new(&mut host), Limits { turns: 1, steps: 10_000, ..Limits::default() });
+    let (clock, limits) = (
+        Clock::new(&mut host),
+        Limits {
+            turns: 1,
+            steps: 10_000,
+            ..Limits::default()
+        },
+    );
     for _ in 0..12 {
         let world = &mut World::default();
         let [start, _] = Game::start();
-        let function =
-            take_turn(world, &program, start.unwrap(), &limits, &clock).unwrap().threads.remove(0).1;
-        let operands = helper.operands().iter().map(|name| operand(&mut world.terms, sampler, name));
+        let function = take_turn(world, &program, start.unwrap(), &limits, &clock)
+            .unwrap()
+            .threads
+            .remove(0)
+            .1;
+        let operands = helper
+            .operands()
+            .iter()
+            .map(|name| operand(&mut world.terms, sampler, name));
         let argument = Value::pack(operands.collect());
-        let call = Thread { action: Action::Call(function.payload().clone(), argument.clone()), ..function };
+        let call = Thread {
+            action: Action::Call(function.payload().clone(), argument.clone()),
+            ..function
+        };
         let turn = take_turn(world, &program, call, &limits, &clock).unwrap();
         let terms = &mut world.terms;
         for _ in 0..12 {
             sampler.begin();
-            let model: Model =
-                argument.scalars().into_iter().map(|term| (term, sampler.draw(terms.range(term)))).collect();
+            let model: Model = argument
+                .scalars()
+                .into_iter()
+                .map(|term| (term, sampler.draw(terms.range(term))))
+                .collect();
             let input = read(terms, &argument, &model);
             let is_dead = terms.evaluate(&[turn.dead], &model).unwrap()[0].is_one();
             let result = (!is_dead).then(|| read(terms, turn.threads[0].1.payload(), &model));
@@ -75,7 +107,12 @@ fn integer(terms: &mut Terms, sampler: &mut Sampler, width: Width) -> Value {
     sampler.begin();
     let whole = Range::new(width.least(), width.greatest());
     let [a, b] = [(); 2].map(|()| sampler.draw(&whole));
-    let ranges = [Range::point(a.clone()), Range::new(a.clone().min(b.clone()), a.max(b)), whole, Range::ALL];
+    let ranges = [
+        Range::point(a.clone()),
+        Range::new(a.clone().min(b.clone()), a.max(b)),
+        whole,
+        Range::ALL,
+    ];
     Value::Scalar(terms.variable(Sort::Int, sampler.rng.choice(ranges).unwrap()))
 }
 
@@ -84,8 +121,13 @@ fn helpers_on_integers() {
     let sampler = &mut Sampler::new([7, 8, 31, 32, 255].map(Int::from).into());
     for width in ["u8", "i8", "i32", "u64", "i128"].map(|name| Width::named(name).unwrap()) {
         let sized = SizedOp::NAMES.map(|(op, _)| Helper::Sized(op, width));
-        for helper in sized.into_iter().chain([Helper::Quotient, Helper::Remainder, Helper::Big]) {
-            hold_to_interpreter(helper, sampler, |terms, sampler, _| integer(terms, sampler, width));
+        for helper in sized
+            .into_iter()
+            .chain([Helper::Quotient, Helper::Remainder, Helper::Big])
+        {
+            hold_to_interpreter(helper, sampler, |terms, sampler, _| {
+                integer(terms, sampler, width)
+            });
         }
     }
 }
@@ -97,13 +139,18 @@ fn helpers_on_arrays_and_lists() {
         let start = sampler.rng.i32(low..=high);
         terms.variable(Sort::Int, Range::new(start, sampler.rng.i32(start..=high)))
     };
-    let arrays = (0..4).flat_map(|length| ArrayOp::NAMES.map(|(op, _)| (Helper::Array(op, length), length)));
+    let arrays =
+        (0..4).flat_map(|length| ArrayOp::NAMES.map(|(op, _)| (Helper::Array(op, length), length)));
     let helpers = arrays.chain(SeqOp::NAMES.map(|(op, _)| (Helper::Seq(op), 0)));
-    for (helper, length) in helpers.filter(|(helper, _)| !["test", "change"].contains(&helper.operands()[0]))
+    for (helper, length) in
+        helpers.filter(|(helper, _)| !["test", "change"].contains(&helper.operands()[0]))
     {
         hold_to_interpreter(helper, sampler, |terms, sampler, name| {
-            let mut items =
-                |count| (0..count).map(|_| Value::Scalar(terms.unknown(Sort::Int))).collect::<Vec<_>>();
+            let mut items = |count| {
+                (0..count)
+                    .map(|_| Value::Scalar(terms.unknown(Sort::Int)))
+                    .collect::<Vec<_>>()
+            };
             match name {
                 "a" => Value::pack(items(length)),
                 "seq" | "part" | "front" | "back" => {

@@ -34,6 +34,9 @@ fn sampling_goes_on_wherever_a_slice_ends() {
         let clock = &mut Clock::new(&mut host);
         let mut sampling = Sampling::new(&game, clock);
         let early = clock.within(slice, |clock| sampling.resume(60, clock));
-        assert!(early.or_else(|| sampling.resume(60, clock)).is_some(), "{slice:?}");
+        assert!(
+            early.or_else(|| sampling.resume(60, clock)).is_some(),
+            "{slice:?}"
+        );
     }
 }

@@ -36,18 +36,30 @@ fn equivalent_pairs_are_proved() {
 #[test]
 fn inequivalent_pairs_have_a_witness_that_replays() {
     for (path, text) in pairs_in("pairs/inequivalent") {
-        let Verdict::Inequivalent(witness) = verdict(&text) else { panic!("{path:?} is not refuted") };
-        assert!(replay(&parse(&text), witness.script, 100_000_000).differs(), "{path:?}");
+        let Verdict::Inequivalent(witness) = verdict(&text) else {
+            panic!("{path:?} is not refuted")
+        };
+        assert!(
+            replay(&parse(&text), witness.script, 100_000_000).differs(),
+            "{path:?}"
+        );
     }
 }
 
 #[test]
 fn a_witness_is_small() {
-    let text =
-        "fun p -> let (a, b) = p in a > 1000 || b = b + 1 ||| fun p -> let (a, b) = p in a + b - b > 5000";
-    let Verdict::Inequivalent(witness) = verdict(text) else { panic!("it is not refuted") };
+    let text = "fun p -> let (a, b) = p in a > 1000 || b = b + 1 ||| fun p -> let (a, b) = p in a + b - b > 5000";
+    let Verdict::Inequivalent(witness) = verdict(text) else {
+        panic!("it is not refuted")
+    };
     let argument = Value::Tuple(vec![Value::Int(1001.into()), Value::Int(0.into())]);
-    assert_eq!(witness.script, [Move::Call { function: 0, argument }]);
+    assert_eq!(
+        witness.script,
+        [Move::Call {
+            function: 0,
+            argument
+        }]
+    );
 }
 
 #[test]
@@ -58,18 +70,28 @@ fn a_proof_by_induction_shows_its_invariant() {
 
 #[test]
 fn a_proof_says_if_neither_side_ever_returns() {
-    assert!(proof("fun x -> x / (x - x) ||| fun x -> let rec spin n = spin (n + 1) in spin x").never_returns);
     assert!(
-        !proof("fun x -> if x = 987654 then x else _bot_ ||| fun x -> if x <> 987654 then _bot_ else x")
+        proof("fun x -> x / (x - x) ||| fun x -> let rec spin n = spin (n + 1) in spin x")
             .never_returns
+    );
+    assert!(
+        !proof(
+            "fun x -> if x = 987654 then x else _bot_ ||| fun x -> if x <> 987654 then _bot_ else x"
+        )
+        .never_returns
     );
 }
 
 #[test]
 fn agreeing_wherever_both_finish_is_no_proof() {
     // For a negative `n` the left runs for ever through ever new states.
-    let text = "fun n -> let rec down i = if i = 0 then 0 else down (i - 1) in down n ||| fun n -> n * 0";
-    assert!(doubt(text, &mut TestHost::new(1500)).covered.contains("turns"));
+    let text =
+        "fun n -> let rec down i = if i = 0 then 0 else down (i - 1) in down n ||| fun n -> n * 0";
+    assert!(
+        doubt(text, &mut TestHost::new(1500))
+            .covered
+            .contains("turns")
+    );
 }
 
 #[test]
@@ -81,14 +103,21 @@ fn what_a_guard_assumes_of_one_list_is_not_believed_of_another() {
     };
     let [guarded, one, two] = ["_bot_", "1", "2"].map(function);
     let ty = "(unit list -> int) * (unit list -> int)";
-    doubt(&format!("({one}, {guarded}) |||_{ty} ({two}, {guarded})"), &mut TestHost::new(1500));
-    doubt(&format!("({guarded}, {one}) |||_{ty} ({guarded}, {two})"), &mut TestHost::new(1500));
+    doubt(
+        &format!("({one}, {guarded}) |||_{ty} ({two}, {guarded})"),
+        &mut TestHost::new(1500),
+    );
+    doubt(
+        &format!("({guarded}, {one}) |||_{ty} ({guarded}, {two})"),
+        &mut TestHost::new(1500),
+    );
     proof(&format!("{guarded} |||_unit list -> int fun _ -> _bot_"));
 }
 
 #[test]
 fn an_open_choice_is_not_taken_for_its_definition() {
-    let text = "let open_choice () = false in fun x -> if open_choice () then x else 0 ||| fun x -> x * 0";
+    let text =
+        "let open_choice () = false in fun x -> if open_choice () then x else 0 ||| fun x -> x * 0";
     assert!(doubt(text, &mut TestHost::new(1000)).depends_on_choice);
     let same = "fun x -> if open_choice () then x else 0";
     assert!(doubt(&format!("{same} ||| {same}"), &mut TestHost::new(1000)).depends_on_choice);
@@ -102,7 +131,11 @@ fn without_z3_the_verdict_says_that_it_would_help() {
     let text = "fun p -> let (a, b, c) = p in a < b && b < c && c < a + 2 ||| fun p -> false";
     let mut host = TestHost::new(1500);
     host.has_z3 = false;
-    assert!(doubt(text, &mut host).stopped_by.contains("Z3 might help, but it is switched off"));
+    assert!(
+        doubt(text, &mut host)
+            .stopped_by
+            .contains("Z3 might help, but it is switched off")
+    );
     assert!(host.elapsed().as_secs() < 10);
     proof(text);
 }
@@ -111,5 +144,8 @@ fn without_z3_the_verdict_says_that_it_would_help() {
 fn symbolic_results_merge_the_branches() {
     let pair = parse("fun x -> ref r = x in (if x < 0 then r := -x); !r ||| fun x -> x + x");
     let results = symbolic_results(&pair, &["x".into()]).unwrap();
-    assert_eq!(results, ["returns if x < 0 then -x else x\n", "returns 2 * x\n"]);
+    assert_eq!(
+        results,
+        ["returns if x < 0 then -x else x\n", "returns 2 * x\n"]
+    );
 }

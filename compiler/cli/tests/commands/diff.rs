@@ -12,19 +12,34 @@ const OLD: &str = "
     fn removed() {}";
 
 fn new() -> String {
-    OLD.replace("x / 2", "x >> 1").replace("x < 9", "x <= 9").replace("removed", "added")
+    OLD.replace("x / 2", "x >> 1")
+        .replace("x < 9", "x <= 9")
+        .replace("removed", "added")
 }
 
 #[test]
 fn each_function_whose_reachable_code_changed_gets_a_line() {
     let folder = Folder::pair(OLD, &new());
     let run = folder.run("diff left.rs right.rs");
-    let verdicts: Vec<_> =
-        run.stdout.lines().map(|line| line.split(": ").take(2).collect::<Vec<_>>()).collect();
-    assert_eq!(verdicts, [["helper", "equivalent"], ["caller", "equivalent"], ["broken", "inequivalent"]]);
+    let verdicts: Vec<_> = run
+        .stdout
+        .lines()
+        .map(|line| line.split(": ").take(2).collect::<Vec<_>>())
+        .collect();
+    assert_eq!(
+        verdicts,
+        [
+            ["helper", "equivalent"],
+            ["caller", "equivalent"],
+            ["broken", "inequivalent"]
+        ]
+    );
     run.expect(1, "x = 9: left returns false; right returns true");
     let function = &folder.run("diff left.rs right.rs --json").json()["functions"][2];
-    assert!(function["name"] == "broken" && function["witness"]["arguments"][0] == "9", "{function}");
+    assert!(
+        function["name"] == "broken" && function["witness"]["arguments"][0] == "9",
+        "{function}"
+    );
 }
 
 #[test]
@@ -32,13 +47,20 @@ fn comments_are_no_change_and_bad_syntax_is_an_error() {
     Folder::pair(OLD, &OLD.replace("{ x", "{ /* so */\n x"))
         .run("diff left.rs right.rs")
         .expect(0, "No function");
-    Folder::pair(OLD, "fn (").run("diff left.rs right.rs").expect(2, "right.rs:1");
+    Folder::pair(OLD, "fn (")
+        .run("diff left.rs right.rs")
+        .expect(2, "right.rs:1");
 }
 
 #[test]
 fn a_change_that_only_a_release_build_shows_is_found_in_that_mode() {
-    let folder = Folder::pair("fn f(x: u8) { assert!(x > 0) }", "fn f(x: u8) { debug_assert!(x > 0) }");
-    folder.run("diff left.rs right.rs --ints wrapping").expect(1, "f: inequivalent");
+    let folder = Folder::pair(
+        "fn f(x: u8) { assert!(x > 0) }",
+        "fn f(x: u8) { debug_assert!(x > 0) }",
+    );
+    folder
+        .run("diff left.rs right.rs --ints wrapping")
+        .expect(1, "f: inequivalent");
 }
 
 #[test]
@@ -53,7 +75,11 @@ fn a_changed_function_that_cannot_be_an_entry_is_inconclusive() {
 #[test]
 fn the_old_version_can_come_from_git() {
     let folder = Folder::pair(OLD, "");
-    for arguments in ["init -q", "add .", "-c user.name=test -c user.email=test@example.org commit -qm old"] {
+    for arguments in [
+        "init -q",
+        "add .",
+        "-c user.name=test -c user.email=test@example.org commit -qm old",
+    ] {
         assert!(
             Command::new("git")
                 .current_dir(folder.0.path())
@@ -64,6 +90,8 @@ fn the_old_version_can_come_from_git() {
         );
     }
     folder.write("left.rs", new());
-    folder.run("diff --git HEAD left.rs").expect(1, "broken: inequivalent");
+    folder
+        .run("diff --git HEAD left.rs")
+        .expect(1, "broken: inequivalent");
     folder.run("diff --git absent left.rs").expect(2, "absent");
 }

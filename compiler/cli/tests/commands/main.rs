@@ -29,7 +29,9 @@ struct Run {
 impl Folder {
     fn with<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Folder {
         let folder = Folder(TempDir::new().unwrap());
-        files.iter().for_each(|(name, contents)| folder.write(name, contents));
+        files
+            .iter()
+            .for_each(|(name, contents)| folder.write(name, contents));
         folder
     }
 
@@ -44,7 +46,9 @@ impl Folder {
     /// The arguments are split at spaces.
     fn command(&self, arguments: &str) -> Command {
         let mut command = rust2bils();
-        command.current_dir(self.0.path()).args(arguments.split_whitespace());
+        command
+            .current_dir(self.0.path())
+            .args(arguments.split_whitespace());
         command
     }
 
@@ -56,7 +60,8 @@ impl Folder {
 impl Run {
     /// The one object printed, whose verdict must agree with the exit code.
     fn json(&self) -> Value {
-        let object: Value = serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{self:?}"));
+        let object: Value =
+            serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{self:?}"));
         let verdict = ["equivalent", "inequivalent", "error", "inconclusive"][self.code as usize];
         assert_eq!(object["verdict"], verdict, "{self:?}");
         object
@@ -77,16 +82,22 @@ fn rust2bils() -> Command {
 
 fn run(command: &mut Command) -> Run {
     let output = command.output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run {
-        code: output.status.code().unwrap_or_else(|| panic!("{}: {stderr}", output.status)),
+        code: output
+            .status
+            .code()
+            .unwrap_or_else(|| panic!("{}: {stderr}", output.status)),
         stdout,
         stderr,
     }
 }
 
 fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../..")
+        .join(path)
 }
 
 fn read_toml(path: &Path) -> Value {

@@ -33,7 +33,11 @@ pub(super) fn is_c(call: &Call) -> bool {
 }
 
 fn list(value: &Value) -> &[Value] {
-    if let Value::List(items) = value { items } else { &[] }
+    if let Value::List(items) = value {
+        items
+    } else {
+        &[]
+    }
 }
 
 fn words(value: &Value) -> Vec<Word> {
@@ -42,7 +46,12 @@ fn words(value: &Value) -> Vec<Word> {
             Some(Value::Int(part)) => i64::try_from(part).unwrap_or(0),
             _ => 0,
         };
-        Word { at: part(0), size: part(1), block: part(2), value: part(3) }
+        Word {
+            at: part(0),
+            size: part(1),
+            block: part(2),
+            value: part(3),
+        }
     };
     list(value).iter().map(word).collect()
 }
@@ -63,15 +72,32 @@ pub(super) fn sights(story: &Story) -> Vec<Option<Sight>> {
         }
         _ => None,
     };
-    story.turns.iter().map(|turn| turn.reply.as_ref()).map(sight).collect()
+    story
+        .turns
+        .iter()
+        .map(|turn| turn.reply.as_ref())
+        .map(sight)
+        .collect()
 }
 
 impl Word {
     fn text(self) -> String {
         match self {
-            Word { size: 0, block: 0, .. } => "null".to_owned(),
-            Word { size: 0, block, value: 0, .. } => format!("&m{block}"),
-            Word { size: 0, block, value, .. } => format!("&m{block} + {value} bytes"),
+            Word {
+                size: 0, block: 0, ..
+            } => "null".to_owned(),
+            Word {
+                size: 0,
+                block,
+                value: 0,
+                ..
+            } => format!("&m{block}"),
+            Word {
+                size: 0,
+                block,
+                value,
+                ..
+            } => format!("&m{block} + {value} bytes"),
             Word { value, .. } => value.to_string(),
         }
     }
@@ -86,7 +112,11 @@ impl Word {
     }
 
     fn place(self, block: usize) -> String {
-        format!("*((BLOCKS[{block}] + {}) as *mut {})", self.at, self.rust_type())
+        format!(
+            "*((BLOCKS[{block}] + {}) as *mut {})",
+            self.at,
+            self.rust_type()
+        )
     }
 
     fn expression(self) -> String {
@@ -102,20 +132,33 @@ impl Sight {
     /// The blocks worth telling, by number: those that a call is given, and those that have changed.
     fn told_blocks(&self) -> impl Iterator<Item = (usize, &Vec<Word>)> {
         (1..).zip(&self.memory).filter(|(number, words)| {
-            let is_given = !self.is_answer() && self.words.iter().any(|word| word.block == *number as i64);
+            let is_given =
+                !self.is_answer() && self.words.iter().any(|word| word.block == *number as i64);
             !words.is_empty() && (is_given || self.earlier.get(number - 1) != Some(words))
         })
     }
 
     /// `word` writes an argument, or a word of the block that has this number.
-    fn text_with(&self, word: &mut impl FnMut(Word, Result<usize, usize>) -> String) -> Option<String> {
-        let own: Vec<_> = self.words.iter().enumerate().map(|(index, own)| word(*own, Ok(index))).collect();
+    fn text_with(
+        &self,
+        word: &mut impl FnMut(Word, Result<usize, usize>) -> String,
+    ) -> Option<String> {
+        let own: Vec<_> = self
+            .words
+            .iter()
+            .enumerate()
+            .map(|(index, own)| word(*own, Ok(index)))
+            .collect();
         let blocks = self.told_blocks().map(|(number, words)| {
             let words: Vec<_> = words.iter().map(|own| word(*own, Err(number))).collect();
             format!("m{number} = [{}]", words.join(", "))
         });
         let (own, blocks) = (own.join(", "), blocks.collect::<Vec<_>>().join(", "));
-        let with = if blocks.is_empty() { String::new() } else { format!(" with {blocks}") };
+        let with = if blocks.is_empty() {
+            String::new()
+        } else {
+            format!(" with {blocks}")
+        };
         match &*self.name {
             "return" => (!blocks.is_empty()).then(|| format!("leaves {blocks}")),
             "" => Some(format!("returns {own}").trim_end().to_owned() + &with),
@@ -136,7 +179,10 @@ impl Sight {
                 Err(block) => word.place(block),
             };
             if word.size == 0 && word.block != 0 {
-                lines.push(format!("BLOCKS[{}] = ({real}) - {};", word.block, word.value));
+                lines.push(format!(
+                    "BLOCKS[{}] = ({real}) - {};",
+                    word.block, word.value
+                ));
             }
             parts.push(match word.size {
                 0 => format!(
@@ -147,7 +193,9 @@ impl Sight {
             });
             HOLE.to_owned()
         });
-        lines.extend(template.map(|template| format!("crate::tell({});", formatted(&template, parts))));
+        lines.extend(
+            template.map(|template| format!("crate::tell({});", formatted(&template, parts))),
+        );
         lines
     }
 
@@ -155,35 +203,65 @@ impl Sight {
     fn acting(&self) -> Vec<String> {
         let new = self.earlier.len() + 1..=self.memory.len();
         let mut lines: Vec<_> = new
-            .map(|block| format!("BLOCKS[{block}] = vec![0u64; 1 << 16].leak().as_mut_ptr() as i64;"))
+            .map(|block| {
+                format!("BLOCKS[{block}] = vec![0u64; 1 << 16].leak().as_mut_ptr() as i64;")
+            })
             .collect();
         for (block, words) in (1..).zip(&self.memory) {
-            let changed =
-                words.iter().filter(|word| self.earlier.get(block - 1).is_none_or(|old| !old.contains(word)));
-            lines.extend(changed.map(|word| format!("{} = {};", word.place(block), word.expression())));
+            let changed = words.iter().filter(|word| {
+                self.earlier
+                    .get(block - 1)
+                    .is_none_or(|old| !old.contains(word))
+            });
+            lines.extend(
+                changed.map(|word| format!("{} = {};", word.place(block), word.expression())),
+            );
         }
-        lines.push(self.words.first().map_or("0".to_owned(), |result| result.expression()));
+        lines.push(
+            self.words
+                .first()
+                .map_or("0".to_owned(), |result| result.expression()),
+        );
         lines
     }
 }
 
 /// Items that stand in for each of the `declared` functions, and a statement for when the entry has returned.
-pub(super) fn stubs(story: &Story, side: Side, declared: &[String]) -> (Vec<String>, Option<String>) {
+pub(super) fn stubs(
+    story: &Story,
+    side: Side,
+    declared: &[String],
+) -> (Vec<String>, Option<String>) {
     let sights: Vec<Sight> = sights(story).into_iter().flatten().collect();
-    let blocks = sights.iter().map(|sight| sight.memory.len()).max().unwrap_or(0);
+    let blocks = sights
+        .iter()
+        .map(|sight| sight.memory.len())
+        .max()
+        .unwrap_or(0);
     let mut lines = vec![
         format!("static mut BLOCKS: [i64; {0}] = [0; {0}];", blocks + 1),
         "static mut CALLS: usize = 0;".to_owned(),
     ];
     for name in declared {
         let (mut arms, mut arity) = (Vec::new(), 0);
-        for (count, call) in sights.chunks(2).enumerate().filter(|(_, call)| call[0].name == *name) {
+        for (count, call) in sights
+            .chunks(2)
+            .enumerate()
+            .filter(|(_, call)| call[0].name == *name)
+        {
             arity = call[0].words.len();
-            let answer = call.get(1).map_or(vec!["crate::stop()".to_owned()], Sight::acting);
+            let answer = call
+                .get(1)
+                .map_or(vec!["crate::stop()".to_owned()], Sight::acting);
             let steps = [call[0].looking(), answer].concat().join("\n            ");
-            arms.push(format!("        {} => {{\n            {steps}\n        }}", count + 1));
+            arms.push(format!(
+                "        {} => {{\n            {steps}\n        }}",
+                count + 1
+            ));
         }
-        let parameters: Vec<_> = (0..arity).map(|index| format!("argument{index}: i64")).collect();
+        let parameters: Vec<_> = (0..arity)
+            .map(|index| format!("argument{index}: i64"))
+            .collect();
         lines.push(format!(
             "#[unsafe(no_mangle)]\nunsafe extern \"C\" fn {}_{name}({}) -> i64 {{\n    CALLS += 1;\n    match CALLS {{",
             side.name(),
@@ -193,5 +271,13 @@ pub(super) fn stubs(story: &Story, side: Side, declared: &[String]) -> (Vec<Stri
         lines.push("        _ => crate::stop(),\n    }\n}".to_owned());
     }
     let end = sights.last().filter(|last| last.name == "return");
-    (lines, end.map(|end| format!("#[cfg(not(linked))] unsafe {{ {} }}", end.looking().join(" "))))
+    (
+        lines,
+        end.map(|end| {
+            format!(
+                "#[cfg(not(linked))] unsafe {{ {} }}",
+                end.looking().join(" ")
+            )
+        }),
+    )
 }

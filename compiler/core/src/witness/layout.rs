@@ -30,14 +30,23 @@ pub(super) fn items<'a>(shape: &Shape, value: &'a Value) -> &'a [Value] {
 }
 
 /// The variant that a struct or an enum holds, and its fields.
-pub(super) fn variant<'a>(data: &'a DataShape, value: &'a Value) -> Option<(&'a VariantShape, &'a [Value])> {
-    let count =
-        |variants: &[VariantShape]| variants.iter().map(|variant| variant.fields.len()).sum::<usize>();
+pub(super) fn variant<'a>(
+    data: &'a DataShape,
+    value: &'a Value,
+) -> Option<(&'a VariantShape, &'a [Value])> {
+    let count = |variants: &[VariantShape]| {
+        variants
+            .iter()
+            .map(|variant| variant.fields.len())
+            .sum::<usize>()
+    };
     let parts = unpack(value, usize::from(data.is_enum) + count(&data.variants));
     if !data.is_enum {
         return Some((data.variants.first()?, parts));
     }
-    let Value::Int(index) = parts.first()? else { return None };
+    let Value::Int(index) = parts.first()? else {
+        return None;
+    };
     let index = usize::try_from(index).ok()?;
     let variant = data.variants.get(index)?;
     let start = 1 + count(&data.variants[..index]);
@@ -70,7 +79,11 @@ fn filler(shape: &Shape) -> Value {
             filler(inner)
         }
         Shape::Data(data) => {
-            let fields = data.variants.iter().take(1).flat_map(|variant| &variant.fields);
+            let fields = data
+                .variants
+                .iter()
+                .take(1)
+                .flat_map(|variant| &variant.fields);
             construct(data, 0, fields.map(|(_, shape)| filler(shape)).collect())
         }
         Shape::Function(_) => Value::Function(0),
@@ -82,6 +95,11 @@ pub(super) fn text_of(bytes: &Value) -> String {
         Value::Int(byte) => u8::try_from(byte).ok(),
         _ => None,
     };
-    String::from_utf8_lossy(&items(&Shape::Str, bytes).iter().filter_map(byte).collect::<Vec<_>>())
-        .into_owned()
+    String::from_utf8_lossy(
+        &items(&Shape::Str, bytes)
+            .iter()
+            .filter_map(byte)
+            .collect::<Vec<_>>(),
+    )
+    .into_owned()
 }

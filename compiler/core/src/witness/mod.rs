@@ -34,12 +34,24 @@ pub struct Context<'a> {
 
 /// Tells what the left and the right side did against the caller's `script`.
 pub fn tell(context: &Context, script: &[Move], plays: [&Play; 2]) -> Witness {
-    let stories = [0, 1].map(|side| Story::new(context.boundary, script, plays[side], plays[1 - side]));
-    let longest = if stories[1].turns.len() > stories[0].turns.len() { &stories[1] } else { &stories[0] };
-    let parameters: Vec<_> =
-        context.boundary.parameters.iter().filter(|it| it.name != front::C_PARAMETER).collect();
+    let stories =
+        [0, 1].map(|side| Story::new(context.boundary, script, plays[side], plays[1 - side]));
+    let longest = if stories[1].turns.len() > stories[0].turns.len() {
+        &stories[1]
+    } else {
+        &stories[0]
+    };
+    let parameters: Vec<_> = context
+        .boundary
+        .parameters
+        .iter()
+        .filter(|it| it.name != front::C_PARAMETER)
+        .collect();
     Witness {
-        parameters: parameters.iter().map(|parameter| parameter.name.clone()).collect(),
+        parameters: parameters
+            .iter()
+            .map(|parameter| parameter.name.clone())
+            .collect(),
         arguments: parameters
             .iter()
             .zip(&longest.arguments)
@@ -60,14 +72,25 @@ pub fn rehearse(
     play: &Play,
 ) -> (Outcome, Option<Vec<String>>) {
     let story = Story::new(context.boundary, script, play, play);
-    (outcome(context, side, &story), driver::driver(context, side, &story))
+    (
+        outcome(context, side, &story),
+        driver::driver(context, side, &story),
+    )
 }
 
 fn outcome(context: &Context, side: Side, story: &Story) -> Outcome {
     let mut events = story.sides_moves();
     let Some(halt) = story.halt else {
-        let kind = if story.ends_in_call() { OutcomeKind::Calls } else { OutcomeKind::Returns };
-        return Outcome { kind, text: events.join(", then "), place: None };
+        let kind = if story.ends_in_call() {
+            OutcomeKind::Calls
+        } else {
+            OutcomeKind::Returns
+        };
+        return Outcome {
+            kind,
+            text: events.join(", then "),
+            place: None,
+        };
     };
     let stack = match halt {
         Halt::Stopped { stack, .. } | Halt::Diverges { stack } => stack.as_slice(),
@@ -76,7 +99,9 @@ fn outcome(context: &Context, side: Side, story: &Story) -> Outcome {
     let known = |origin: &Origin| context.origins.get(origin.0 as usize);
     let span = stack.iter().filter_map(known).find_map(|info| info.span);
     let place = span.map(|span| Place::new(&context.sources[side].text, span.start, span.end));
-    let at = place.map(|place| format!(" at line {}", place.line)).unwrap_or_default();
+    let at = place
+        .map(|place| format!(" at line {}", place.line))
+        .unwrap_or_default();
     let (kind, text) = match halt {
         Halt::Stopped { stop, fault, .. } => {
             let message = match (fault, stack.first().and_then(known).map(|info| &info.role)) {
@@ -85,16 +110,28 @@ fn outcome(context: &Context, side: Side, story: &Story) -> Outcome {
                 _ => String::new(),
             };
             match stop {
-                Stop::Undefined => (OutcomeKind::Undefined, format!("has undefined behaviour{at}{message}")),
+                Stop::Undefined => (
+                    OutcomeKind::Undefined,
+                    format!("has undefined behaviour{at}{message}"),
+                ),
                 Stop::Rejected => (OutcomeKind::Diverges, "rejects the input".to_owned()),
-                Stop::Plain if fault.is_none() => (OutcomeKind::Diverges, format!("reaches `_bot_`{at}")),
+                Stop::Plain if fault.is_none() => {
+                    (OutcomeKind::Diverges, format!("reaches `_bot_`{at}"))
+                }
                 Stop::Panic | Stop::Plain => (OutcomeKind::Panics, format!("panics{at}{message}")),
             }
         }
         Halt::Diverges { .. } => (OutcomeKind::Diverges, format!("runs forever{at}")),
-        Halt::Unfinished => (OutcomeKind::Unfinished, "is still running when its steps run out".to_owned()),
+        Halt::Unfinished => (
+            OutcomeKind::Unfinished,
+            "is still running when its steps run out".to_owned(),
+        ),
         Halt::Stuck => (OutcomeKind::Unfinished, "cannot take this input".to_owned()),
     };
     events.push(text);
-    Outcome { kind, text: events.join(", then "), place }
+    Outcome {
+        kind,
+        text: events.join(", then "),
+        place,
+    }
 }

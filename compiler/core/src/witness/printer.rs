@@ -16,7 +16,9 @@ pub(super) fn formatted(template: &str, mut parts: Vec<String>) -> String {
     let mut template = template.replace('{', "{{").replace('}', "}}");
     let mut arguments = String::new();
     for part in &parts {
-        let debugged = part.strip_prefix(DEBUG).and_then(|rest| rest.strip_suffix(')'));
+        let debugged = part
+            .strip_prefix(DEBUG)
+            .and_then(|rest| rest.strip_suffix(')'));
         template = template.replacen(HOLE, if debugged.is_some() { "{:?}" } else { "{}" }, 1);
         arguments += &format!(", {}", debugged.unwrap_or(part));
     }
@@ -39,13 +41,22 @@ pub fn printer(side: Side, shape: &Shape, place: &str) -> String {
         _ if is_as_debug(shape) => format!("{DEBUG}{place})"),
         Shape::Tuple(parts) => {
             let part = |(index, part)| printer(side, part, &format!("{place}.{index}"));
-            formatted(&tuple(holes(parts.len())), parts.iter().enumerate().map(part).collect())
+            formatted(
+                &tuple(holes(parts.len())),
+                parts.iter().enumerate().map(part).collect(),
+            )
         }
         Shape::Array(item, _) | Shape::Slice(item) => {
             let item = printer(side, item, "(*item)");
-            format!("format!(\"[{{}}]\", {place}.iter().map(|item| {item}).collect::<Vec<_>>().join(\", \"))")
+            format!(
+                "format!(\"[{{}}]\", {place}.iter().map(|item| {item}).collect::<Vec<_>>().join(\", \"))"
+            )
         }
-        Shape::Ref(inner) => around(borrowed(inner, HOLE.to_owned()), inner, &format!("(*{place})")),
+        Shape::Ref(inner) => around(
+            borrowed(inner, HOLE.to_owned()),
+            inner,
+            &format!("(*{place})"),
+        ),
         Shape::Mut(inner) | Shape::Place(inner) => {
             around(format!("&mut {HOLE}"), inner, &format!("(*{place})"))
         }
@@ -65,21 +76,31 @@ pub fn printer(side: Side, shape: &Shape, place: &str) -> String {
         }
         Shape::Data(data) => data_printer(side, data, place),
         Shape::Nodes(data) => {
-            format!("{{ {RECUR} recur(&{place}, &|child, node| {}) }}", data_printer(side, data, "(*node)"))
+            format!(
+                "{{ {RECUR} recur(&{place}, &|child, node| {}) }}",
+                data_printer(side, data, "(*node)")
+            )
         }
         Shape::Child => format!("child(&{place})"),
         Shape::Function(_) => formatted(CLOSURE, Vec::new()),
         Shape::Opaque(name) => formatted(&format!("<{name}>"), Vec::new()),
-        Shape::Int(_) | Shape::Bool | Shape::Char | Shape::Never | Shape::Str => format!("{DEBUG}{place})"),
+        Shape::Int(_) | Shape::Bool | Shape::Char | Shape::Never | Shape::Str => {
+            format!("{DEBUG}{place})")
+        }
     }
 }
 
 /// A map or a set, by ascending key.
 fn keyed_printer(side: Side, path: &str, entries: &Shape, place: &str) -> String {
-    let Shape::Slice(entry) = entries else { return format!("{DEBUG}{place})") };
+    let Shape::Slice(entry) = entries else {
+        return format!("{DEBUG}{place})");
+    };
     let (key, text) = match &**entry {
         Shape::Tuple(parts) if path.ends_with("Map") => {
-            let parts = vec![printer(side, &parts[0], "(*entry.0)"), printer(side, &parts[1], "(*entry.1)")];
+            let parts = vec![
+                printer(side, &parts[0], "(*entry.0)"),
+                printer(side, &parts[1], "(*entry.1)"),
+            ];
             ("entry.0", formatted(&tuple(holes(2)), parts))
         }
         item => ("*entry", printer(side, item, "(**entry)")),
@@ -88,20 +109,36 @@ fn keyed_printer(side: Side, path: &str, entries: &Shape, place: &str) -> String
         "{{ let mut all: Vec<_> = {place}.iter().collect(); all.sort_by_key(|entry| {key}); \
          all.iter().map(|entry| {text}).collect::<Vec<_>>().join(\", \") }}"
     );
-    formatted(&format!("{}::from([{HOLE}])", last_segment(path)), vec![list])
+    formatted(
+        &format!("{}::from([{HOLE}])", last_segment(path)),
+        vec![list],
+    )
 }
 
 fn data_printer(side: Side, data: &DataShape, place: &str) -> String {
     let mut arms = String::new();
     for variant in &data.variants {
-        let names: Vec<_> = (0..variant.fields.len()).map(|index| format!("field{index}")).collect();
-        let field =
-            |((_, shape), name): (&(String, Shape), &String)| printer(side, shape, &format!("(*{name})"));
+        let names: Vec<_> = (0..variant.fields.len())
+            .map(|index| format!("field{index}"))
+            .collect();
+        let field = |((_, shape), name): (&(String, Shape), &String)| {
+            printer(side, shape, &format!("(*{name})"))
+        };
         let template = constructor(data, variant, None, holes(names.len()));
-        let text = formatted(&template, variant.fields.iter().zip(&names).map(field).collect());
-        arms += &format!("{} => {text}, ", constructor(data, variant, Some(side), names));
+        let text = formatted(
+            &template,
+            variant.fields.iter().zip(&names).map(field).collect(),
+        );
+        arms += &format!(
+            "{} => {text}, ",
+            constructor(data, variant, Some(side), names)
+        );
     }
-    if arms.is_empty() { "String::new()".to_owned() } else { format!("match &{place} {{ {arms}}}") }
+    if arms.is_empty() {
+        "String::new()".to_owned()
+    } else {
+        format!("match &{place} {{ {arms}}}")
+    }
 }
 
 pub(super) fn holes(count: usize) -> Vec<String> {

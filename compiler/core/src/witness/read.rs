@@ -23,7 +23,11 @@ type Tree = Option<(Rc<DataShape>, Vec<Value>)>;
 /// The argument of the entry wrapper. `&`, `vec!` and the like may be left out.
 pub fn read_arguments(boundary: &Boundary, texts: &[String]) -> Reading {
     if texts.len() != boundary.parameters.len() {
-        return Err(format!("expected {} arguments, found {}", boundary.parameters.len(), texts.len()));
+        return Err(format!(
+            "expected {} arguments, found {}",
+            boundary.parameters.len(),
+            texts.len()
+        ));
     }
     let mut values = Vec::new();
     for (parameter, text) in boundary.parameters.iter().zip(texts) {
@@ -62,9 +66,13 @@ fn depth(text: &str) -> usize {
 
 fn read(tree: &mut Tree, shape: &Shape, expr: &Expr) -> Reading {
     match (shape, expr) {
-        (Shape::Tuple(parts), Expr::Tuple(tuple)) => all(tree, parts.iter(), tuple.elems.iter()).map(pack),
+        (Shape::Tuple(parts), Expr::Tuple(tuple)) => {
+            all(tree, parts.iter(), tuple.elems.iter()).map(pack)
+        }
         (_, Expr::Paren(inner)) => read(tree, shape, &inner.expr),
-        (Shape::Ref(inner) | Shape::Mut(inner), Expr::Reference(borrow)) => read(tree, inner, &borrow.expr),
+        (Shape::Ref(inner) | Shape::Mut(inner), Expr::Reference(borrow)) => {
+            read(tree, inner, &borrow.expr)
+        }
         (Shape::Ref(inner) | Shape::Mut(inner), _) => read(tree, inner, expr),
         (Shape::Int(width), _) => integer(*width, expr),
         (Shape::Bool, _) => match literal(expr) {
@@ -86,21 +94,29 @@ fn read(tree: &mut Tree, shape: &Shape, expr: &Expr) -> Reading {
             items => Err(format!("expected {length} items, found {}", items.len())),
         },
         (Shape::Std { path, inner, .. }, _) => match expr {
-            Expr::Call(call) if segments(&call.func).iter().any(|name| name == last_segment(path)) => {
+            Expr::Call(call)
+                if segments(&call.func)
+                    .iter()
+                    .any(|name| name == last_segment(path)) =>
+            {
                 match (call.args.first(), &**inner) {
                     (None, Shape::Slice(_) | Shape::Str) => Ok(Value::List(Vec::new())),
                     (None, _) => Err("expected a value between the parentheses".into()),
                     (Some(contents), _) => read(tree, inner, contents),
                 }
             }
-            Expr::MethodCall(call) if is_conversion(&call.method) => read(tree, inner, &call.receiver),
+            Expr::MethodCall(call) if is_conversion(&call.method) => {
+                read(tree, inner, &call.receiver)
+            }
             _ => read(tree, inner, expr),
         },
         (Shape::Data(data), _) => structure(tree, data, expr),
         (Shape::Nodes(data), _) => {
             let mut tree = Some((data.clone(), Vec::new()));
             read(&mut tree, &Shape::Child, expr)?;
-            Ok(Value::List(tree.map(|(_, nodes)| nodes).unwrap_or_default()))
+            Ok(Value::List(
+                tree.map(|(_, nodes)| nodes).unwrap_or_default(),
+            ))
         }
         (Shape::Child, _) => {
             let data = tree.as_ref().map(|(data, _)| data.clone());
@@ -110,7 +126,9 @@ fn read(tree: &mut Tree, shape: &Shape, expr: &Expr) -> Reading {
             Ok(Value::Int((nodes.len() - 1).into()))
         }
         (Shape::Function(_), _) => Err("a function cannot be typed in here".into()),
-        (Shape::Never | Shape::Place(_) | Shape::Opaque(_), _) => Err("no value has this type".into()),
+        (Shape::Never | Shape::Place(_) | Shape::Opaque(_), _) => {
+            Err("no value has this type".into())
+        }
     }
 }
 
@@ -120,17 +138,30 @@ fn all<'a>(
     exprs: impl ExactSizeIterator<Item = &'a Expr>,
 ) -> Result<Vec<Value>, String> {
     if shapes.len() != exprs.len() {
-        return Err(format!("expected {} values, found {}", shapes.len(), exprs.len()));
+        return Err(format!(
+            "expected {} values, found {}",
+            shapes.len(),
+            exprs.len()
+        ));
     }
-    shapes.zip(exprs).map(|(shape, expr)| read(tree, shape, expr)).collect()
+    shapes
+        .zip(exprs)
+        .map(|(shape, expr)| read(tree, shape, expr))
+        .collect()
 }
 
 fn is_conversion(method: &syn::Ident) -> bool {
-    ["into", "to_owned", "to_string", "to_vec"].iter().any(|name| method == name)
+    ["into", "to_owned", "to_string", "to_vec"]
+        .iter()
+        .any(|name| method == name)
 }
 
 fn literal(expr: &Expr) -> Option<&Lit> {
-    if let Expr::Lit(literal) = expr { Some(&literal.lit) } else { None }
+    if let Expr::Lit(literal) = expr {
+        Some(&literal.lit)
+    } else {
+        None
+    }
 }
 
 fn segments(expr: &Expr) -> Vec<String> {
@@ -140,7 +171,10 @@ fn segments(expr: &Expr) -> Vec<String> {
         Expr::Call(call) => return segments(&call.func),
         _ => return Vec::new(),
     };
-    path.segments.iter().map(|segment| segment.ident.to_string()).collect()
+    path.segments
+        .iter()
+        .map(|segment| segment.ident.to_string())
+        .collect()
 }
 
 fn bytes(bytes: &[u8]) -> Vec<Value> {
@@ -174,15 +208,18 @@ fn number(expr: &Expr) -> Option<Int> {
 
 fn sequence(tree: &mut Tree, item: &Shape, expr: &Expr) -> Result<Vec<Value>, String> {
     let is_byte = matches!(item, Shape::Int(width) if width.name == "u8");
-    let mut each =
-        |exprs: &Punctuated<Expr, Token![,]>| exprs.iter().map(|expr| read(tree, item, expr)).collect();
+    let mut each = |exprs: &Punctuated<Expr, Token![,]>| {
+        exprs.iter().map(|expr| read(tree, item, expr)).collect()
+    };
     match (expr, literal(expr)) {
         (Expr::Array(array), _) => each(&array.elems),
         (Expr::Repeat(repeat), _) => {
             let value = read(tree, item, &repeat.expr)?;
             match number(&repeat.len).and_then(|count| usize::try_from(count).ok()) {
                 Some(count) if count <= MAX_ITEMS / size(&value) => Ok(vec![value; count]),
-                _ => Err(format!("expected a length that makes at most {MAX_ITEMS} items")),
+                _ => Err(format!(
+                    "expected a length that makes at most {MAX_ITEMS} items"
+                )),
             }
         }
         (Expr::Macro(call), _) if call.mac.path.is_ident("vec") => {
@@ -202,7 +239,8 @@ fn size(value: &Value) -> usize {
 
 fn structure(tree: &mut Tree, data: &DataShape, expr: &Expr) -> Reading {
     if let Expr::Range(range) = expr
-        && let (Some(start), RangeLimits::HalfOpen(_), Some(end)) = (&range.start, range.limits, &range.end)
+        && let (Some(start), RangeLimits::HalfOpen(_), Some(end)) =
+            (&range.start, range.limits, &range.end)
         && is_range(data)
     {
         let shapes = data.variants[0].fields.iter().map(|(_, shape)| shape);
@@ -213,7 +251,11 @@ fn structure(tree: &mut Tree, data: &DataShape, expr: &Expr) -> Reading {
         variant.name == name || !data.is_enum && last_segment(&data.paths[1]) == name
     };
     let Some(index) = data.variants.iter().position(is_named) else {
-        let names: Vec<_> = data.variants.iter().map(|variant| format!("`{}`", variant.name)).collect();
+        let names: Vec<_> = data
+            .variants
+            .iter()
+            .map(|variant| format!("`{}`", variant.name))
+            .collect();
         return Err(format!("expected {}", names.join(" or ")));
     };
     let fields = &data.variants[index].fields;
@@ -225,12 +267,22 @@ fn structure(tree: &mut Tree, data: &DataShape, expr: &Expr) -> Reading {
                     Member::Named(name) => name.unraw() == wanted,
                     Member::Unnamed(position) => position.index.to_string() == *wanted,
                 });
-                found.map(|field| &field.expr).ok_or_else(|| format!("the field `{wanted}` is missing"))
+                found
+                    .map(|field| &field.expr)
+                    .ok_or_else(|| format!("the field `{wanted}` is missing"))
             };
             fields.iter().map(find).collect::<Result<_, _>>()?
         }
         Expr::Struct(given) => given.fields.iter().map(|field| &field.expr).collect(),
         _ => Vec::new(),
     };
-    Ok(construct(data, index, all(tree, fields.iter().map(|(_, shape)| shape), exprs.into_iter())?))
+    Ok(construct(
+        data,
+        index,
+        all(
+            tree,
+            fields.iter().map(|(_, shape)| shape),
+            exprs.into_iter(),
+        )?,
+    ))
 }

@@ -33,7 +33,11 @@ pub(super) struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub fn new(side: Option<Side>, special: Special<'a>) -> Writer<'a> {
-        Writer { side, special, enclosing: None }
+        Writer {
+            side,
+            special,
+            enclosing: None,
+        }
     }
 
     fn node(&mut self, data: Rc<DataShape>, nodes: Rc<[Value]>, index: usize) -> String {
@@ -52,20 +56,35 @@ impl<'a> Writer<'a> {
 
     fn fitting(&mut self, shape: &Shape, value: &Value) -> Option<String> {
         Some(match (shape, value) {
-            (Shape::Char, Value::Int(code)) => format!("{:?}", char::from_u32(code.try_into().ok()?)?),
+            (Shape::Char, Value::Int(code)) => {
+                format!("{:?}", char::from_u32(code.try_into().ok()?)?)
+            }
             (Shape::Int(_) | Shape::Bool | Shape::Char | Shape::Never, _) => return None,
             (Shape::Tuple(parts), _) => tuple(self.each(parts.iter(), unpack(value, parts.len()))),
             (Shape::Array(item, _) | Shape::Slice(item), _) => {
-                format!("[{}]", self.each(std::iter::repeat(&**item), items(shape, value)).join(", "))
+                format!(
+                    "[{}]",
+                    self.each(std::iter::repeat(&**item), items(shape, value))
+                        .join(", ")
+                )
             }
             (Shape::Str, _) => format!("{:?}", text_of(value)),
             (Shape::Ref(inner), _) => borrowed(inner, self.write(inner, value)),
             (Shape::Mut(inner), _) => format!("&mut {}", self.write(inner, value)),
-            (Shape::Place(inner), _) => format!("&mut {}", self.write(inner, unpack(value, 2).first()?)),
+            (Shape::Place(inner), _) => {
+                format!("&mut {}", self.write(inner, unpack(value, 2).first()?))
+            }
             (Shape::Std { path, inner, .. }, _) if path.ends_with("Error") => {
-                let Shape::Tuple(fields) = &**inner else { return None };
-                match (last_segment(path), &self.each(fields.iter(), unpack(value, fields.len()))[..]) {
-                    (name @ "ParseIntError", [kind]) => format!("{name} {{ kind: {} }}", last_segment(kind)),
+                let Shape::Tuple(fields) = &**inner else {
+                    return None;
+                };
+                match (
+                    last_segment(path),
+                    &self.each(fields.iter(), unpack(value, fields.len()))[..],
+                ) {
+                    (name @ "ParseIntError", [kind]) => {
+                        format!("{name} {{ kind: {} }}", last_segment(kind))
+                    }
                     (name @ "Utf8Error", [end, length]) => {
                         format!("{name} {{ valid_up_to: {end}, error_len: {length} }}")
                     }
@@ -86,23 +105,39 @@ impl<'a> Writer<'a> {
                 self.node(data.clone(), nodes.into(), nodes.len().checked_sub(1)?)
             }
             (Shape::Child, _) => {
-                let ((data, nodes, own), Value::Int(index)) = (self.enclosing.clone()?, value) else {
+                let ((data, nodes, own), Value::Int(index)) = (self.enclosing.clone()?, value)
+                else {
                     return None;
                 };
-                self.node(data, nodes, usize::try_from(index).ok().filter(|index| *index < own)?)
+                self.node(
+                    data,
+                    nodes,
+                    usize::try_from(index).ok().filter(|index| *index < own)?,
+                )
             }
             (Shape::Function(_), _) => CLOSURE.to_owned(),
             (Shape::Opaque(name), _) => format!("<{name}>"),
         })
     }
 
-    fn each<'s>(&mut self, shapes: impl Iterator<Item = &'s Shape>, values: &[Value]) -> Vec<String> {
-        shapes.zip(values).map(|(shape, value)| self.write(shape, value)).collect()
+    fn each<'s>(
+        &mut self,
+        shapes: impl Iterator<Item = &'s Shape>,
+        values: &[Value],
+    ) -> Vec<String> {
+        shapes
+            .zip(values)
+            .map(|(shape, value)| self.write(shape, value))
+            .collect()
     }
 }
 
 pub(super) fn tuple(parts: Vec<String>) -> String {
-    format!("({}{})", parts.join(", "), if parts.len() == 1 { "," } else { "" })
+    format!(
+        "({}{})",
+        parts.join(", "),
+        if parts.len() == 1 { "," } else { "" }
+    )
 }
 
 pub(super) fn borrowed(inner: &Shape, text: String) -> String {
@@ -144,7 +179,10 @@ pub(super) fn type_path(path: &str, side: Option<Side>) -> String {
         _ if side.is_none() => name.to_owned(),
         "Box" | "Option" | "Result" | "String" | "Vec" => name.to_owned(),
         // The library's inner modules are not std's.
-        _ => format!("::std::{}::{name}", path.split("::").nth(1).unwrap_or_default()),
+        _ => format!(
+            "::std::{}::{name}",
+            path.split("::").nth(1).unwrap_or_default()
+        ),
     }
 }
 

@@ -39,13 +39,21 @@ impl u8 {
     }
 
     pub fn to_ascii_uppercase(&self) -> u8 {
-        if self.is_ascii_lowercase() { *self - 32 } else { *self }
+        if self.is_ascii_lowercase() {
+            *self - 32
+        } else {
+            *self
+        }
     }
     pub fn make_ascii_uppercase(&mut self) {
         *self = self.to_ascii_uppercase();
     }
     pub fn to_ascii_lowercase(&self) -> u8 {
-        if self.is_ascii_uppercase() { *self + 32 } else { *self }
+        if self.is_ascii_uppercase() {
+            *self + 32
+        } else {
+            *self
+        }
     }
     pub fn make_ascii_lowercase(&mut self) {
         *self = self.to_ascii_lowercase();
@@ -91,13 +99,21 @@ impl char {
     }
 
     pub fn to_ascii_uppercase(&self) -> char {
-        if self.is_ascii_lowercase() { retype(*self as u32 - 32) } else { *self }
+        if self.is_ascii_lowercase() {
+            retype(*self as u32 - 32)
+        } else {
+            *self
+        }
     }
     pub fn make_ascii_uppercase(&mut self) {
         *self = self.to_ascii_uppercase();
     }
     pub fn to_ascii_lowercase(&self) -> char {
-        if self.is_ascii_uppercase() { retype(*self as u32 + 32) } else { *self }
+        if self.is_ascii_uppercase() {
+            retype(*self as u32 + 32)
+        } else {
+            *self
+        }
     }
     pub fn make_ascii_lowercase(&mut self) {
         *self = self.to_ascii_lowercase();

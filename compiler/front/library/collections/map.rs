@@ -41,7 +41,11 @@ pub(crate) trait Lookup<Q> {
 
 impl<Q: Eq + Hash> Lookup<Q> for Hashed {
     fn seek(wanted: &Q, key: &Q) -> Ordering {
-        if *wanted == *key { Ordering::Equal } else { Ordering::Greater }
+        if *wanted == *key {
+            Ordering::Equal
+        } else {
+            Ordering::Greater
+        }
     }
 }
 impl<Q: Ord> Lookup<Q> for Sorted {
@@ -62,7 +66,10 @@ impl<Q: Ord> Lookup<Q> for Sorted {
 )]
 impl<K, V, O: Order> Map<K, V, O> {
     pub(crate) fn of(entries: Vec<(K, V)>) -> Self {
-        Map { entries, order: PhantomData }
+        Map {
+            entries,
+            order: PhantomData,
+        }
     }
     pub fn new() -> Self {
         Map::of(Vec::new())
@@ -84,7 +91,10 @@ impl<K, V, O: Order> Map<K, V, O> {
         O: Lookup<Q>,
     {
         for index in 0..self.entries.len() {
-            match <O as Lookup<Q>>::seek(wanted, <K as Borrow<Q>>::borrow(&self.entries.items[index].0)) {
+            match <O as Lookup<Q>>::seek(
+                wanted,
+                <K as Borrow<Q>>::borrow(&self.entries.items[index].0),
+            ) {
                 Ordering::Less => return Err(index),
                 Ordering::Equal => return Ok(index),
                 Ordering::Greater => {}
@@ -156,14 +166,22 @@ impl<K, V, O: Order> Map<K, V, O> {
         O: Lookup<K>,
     {
         match self.locate::<K>(&key) {
-            Ok(index) => Entry::Occupied(OccupiedEntry { entries: &mut self.entries, index }),
-            Err(index) => Entry::Vacant(VacantEntry { entries: &mut self.entries, index, key }),
+            Ok(index) => Entry::Occupied(OccupiedEntry {
+                entries: &mut self.entries,
+                index,
+            }),
+            Err(index) => Entry::Vacant(VacantEntry {
+                entries: &mut self.entries,
+                index,
+                key,
+            }),
         }
     }
 
     pub fn retain<F: FnMut(&K, &mut V) -> bool>(&mut self, mut keep: F) {
         self.entries = O::arrange(self.entries);
-        self.entries.retain_mut(|entry| keep(&entry.0, &mut entry.1));
+        self.entries
+            .retain_mut(|entry| keep(&entry.0, &mut entry.1));
     }
 
     pub fn iter(&self) -> IntoIter<(&K, &V)> {
@@ -176,7 +194,12 @@ impl<K, V, O: Order> Map<K, V, O> {
         self.each(|index| &self.entries.items[index].1)
     }
     pub fn iter_mut(&mut self) -> IntoIter<(&K, &mut V)> {
-        self.each(|index| (&self.entries.items[index].0, &mut self.entries.items[index].1))
+        self.each(|index| {
+            (
+                &self.entries.items[index].0,
+                &mut self.entries.items[index].1,
+            )
+        })
     }
     pub fn values_mut(&mut self) -> IntoIter<&mut V> {
         self.each(|index| &mut self.entries.items[index].1)
@@ -221,14 +244,28 @@ impl<K: Ord, V> Map<K, V, Sorted> {
         Some(split(self.entries.items.last()?))
     }
     pub fn first_entry(&mut self) -> Option<OccupiedEntry<K, V>> {
-        if self.is_empty() { None } else { Some(OccupiedEntry { entries: &mut self.entries, index: 0 }) }
+        if self.is_empty() {
+            None
+        } else {
+            Some(OccupiedEntry {
+                entries: &mut self.entries,
+                index: 0,
+            })
+        }
     }
     pub fn last_entry(&mut self) -> Option<OccupiedEntry<K, V>> {
         let index = self.len().checked_sub(1)?;
-        Some(OccupiedEntry { entries: &mut self.entries, index })
+        Some(OccupiedEntry {
+            entries: &mut self.entries,
+            index,
+        })
     }
     pub fn pop_first(&mut self) -> Option<(K, V)> {
-        if self.is_empty() { None } else { Some(self.entries.remove(0)) }
+        if self.is_empty() {
+            None
+        } else {
+            Some(self.entries.remove(0))
+        }
     }
     pub fn pop_last(&mut self) -> Option<(K, V)> {
         self.entries.pop()
@@ -255,10 +292,14 @@ impl<K: Ord, V> Map<K, V, Sorted> {
             ) => *start > *end,
         };
         // std checks the range only if the map has a node, which an emptied map may have kept.
-        if is_backwards && (!self.is_empty() || open_choice("whether an empty map checks a range")) {
+        if is_backwards && (!self.is_empty() || open_choice("whether an empty map checks a range"))
+        {
             panic!("range start is greater than range end in BTreeMap");
         }
-        self.iter().filter(|entry| R::contains(&range, entry.0)).collect::<Vec<(&K, &V)>>().into_iter()
+        self.iter()
+            .filter(|entry| R::contains(&range, entry.0))
+            .collect::<Vec<(&K, &V)>>()
+            .into_iter()
     }
 }
 
@@ -277,7 +318,10 @@ impl<K: Eq, V: Eq, O: Order + Lookup<K>> Eq for Map<K, V, O> {}
 impl<K, V: PartialEq, O: Order + Lookup<K>> PartialEq for Map<K, V, O> {
     fn eq(&self, other: &Self) -> bool {
         self.len() == other.len()
-            && self.entries.iter().all(|entry| other.get::<K>(&entry.0) == Some(&entry.1))
+            && self
+                .entries
+                .iter()
+                .all(|entry| other.get::<K>(&entry.0) == Some(&entry.1))
     }
 }
 

@@ -9,7 +9,14 @@ pub struct Set<T, O> {
     map: Map<T, (), O>,
 }
 
-#[unsupported(capacity, extract_if, hasher, try_reserve, with_capacity_and_hasher, with_hasher)]
+#[unsupported(
+    capacity,
+    extract_if,
+    hasher,
+    try_reserve,
+    with_capacity_and_hasher,
+    with_hasher
+)]
 impl<T, O: Order> Set<T, O> {
     pub fn new() -> Self {
         Set { map: Map::new() }
@@ -90,14 +97,18 @@ impl<T, O: Order + Lookup<T>> Set<T, O> {
         self.joined(other).iter()
     }
     pub fn symmetric_difference(&self, other: &Self) -> IntoIter<&T> {
-        self.select(other, false).joined(&other.select(self, false)).iter()
+        self.select(other, false)
+            .joined(&other.select(self, false))
+            .iter()
     }
 
     /// The items that are in `other`, or those that are not.
     fn select(&self, other: &Self, shared: bool) -> Self {
         let mut entries = self.map.entries;
         entries.retain(|entry| other.contains::<T>(&entry.0) == shared);
-        Set { map: Map::of(entries) }
+        Set {
+            map: Map::of(entries),
+        }
     }
     fn joined(&self, other: &Self) -> Self {
         let mut all = *self;
@@ -137,10 +148,16 @@ impl<T: Ord> Set<T, Sorted> {
         self.map.append(&mut other.map);
     }
     pub fn split_off(&mut self, item: &T) -> Self {
-        Set { map: self.map.split_off(item) }
+        Set {
+            map: self.map.split_off(item),
+        }
     }
     pub fn range<R: RangeBounds<T>>(&self, range: R) -> IntoIter<&T> {
-        self.map.range(range).map(|entry| entry.0).collect::<Vec<&T>>().into_iter()
+        self.map
+            .range(range)
+            .map(|entry| entry.0)
+            .collect::<Vec<&T>>()
+            .into_iter()
     }
 }
 
@@ -151,7 +168,9 @@ impl<T, O: Order> Default for Set<T, O> {
 }
 impl<T: Clone, O: Order> Clone for Set<T, O> {
     fn clone(&self) -> Self {
-        Set { map: self.map.clone() }
+        Set {
+            map: self.map.clone(),
+        }
     }
 }
 impl<T, O: Order + Lookup<T>> Eq for Set<T, O> {}
@@ -176,7 +195,9 @@ impl<T: Clone, O: Order + Lookup<T>> BitOr<&Set<T, O>> for &Set<T, O> {
 impl<T: Clone, O: Order + Lookup<T>> BitXor<&Set<T, O>> for &Set<T, O> {
     type Output = Set<T, O>;
     fn bitxor(self, other: &Set<T, O>) -> Set<T, O> {
-        self.select(other, false).joined(&other.select(self, false)).clone()
+        self.select(other, false)
+            .joined(&other.select(self, false))
+            .clone()
     }
 }
 impl<T: Clone, O: Order + Lookup<T>> Sub<&Set<T, O>> for &Set<T, O> {
@@ -205,7 +226,9 @@ where
     Map<T, (), O>: FromIterator<(T, ())>,
 {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Set { map: items.into_iter().map(|item| (item, ())).collect() }
+        Set {
+            map: items.into_iter().map(|item| (item, ())).collect(),
+        }
     }
 }
 impl<T, O, const N: usize> From<[T; N]> for Set<T, O>

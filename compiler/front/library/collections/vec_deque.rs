@@ -52,7 +52,10 @@ impl<T> VecDeque<T> {
     {
         self.list.items.binary_search(wanted)
     }
-    pub fn binary_search_by<F: FnMut(&T) -> crate::cmp::Ordering>(&self, compare: F) -> Result<usize, usize> {
+    pub fn binary_search_by<F: FnMut(&T) -> crate::cmp::Ordering>(
+        &self,
+        compare: F,
+    ) -> Result<usize, usize> {
         self.list.items.binary_search_by(compare)
     }
     pub fn binary_search_by_key<B: Ord, F: FnMut(&T) -> B>(
@@ -97,7 +100,11 @@ impl<T> VecDeque<T> {
         self.list.pop()
     }
     pub fn pop_front_if<F: FnOnce(&mut T) -> bool>(&mut self, test: F) -> Option<T> {
-        if test(self.front_mut()?) { self.pop_front() } else { None }
+        if test(self.front_mut()?) {
+            self.pop_front()
+        } else {
+            None
+        }
     }
     pub fn pop_back_if<F: FnOnce(&mut T) -> bool>(&mut self, test: F) -> Option<T> {
         self.list.pop_if(test)
@@ -107,10 +114,18 @@ impl<T> VecDeque<T> {
         self.list.insert(index, value);
     }
     pub fn remove(&mut self, index: usize) -> Option<T> {
-        if index < self.len() { Some(self.list.remove(index)) } else { None }
+        if index < self.len() {
+            Some(self.list.remove(index))
+        } else {
+            None
+        }
     }
     pub fn swap_remove_back(&mut self, index: usize) -> Option<T> {
-        if index < self.len() { Some(self.list.swap_remove(index)) } else { None }
+        if index < self.len() {
+            Some(self.list.swap_remove(index))
+        } else {
+            None
+        }
     }
     pub fn swap_remove_front(&mut self, index: usize) -> Option<T> {
         if index >= self.len() {
@@ -152,7 +167,9 @@ impl<T> VecDeque<T> {
         self.list.append(&mut other.list);
     }
     pub fn split_off(&mut self, at: usize) -> VecDeque<T> {
-        VecDeque { list: self.list.split_off(at) }
+        VecDeque {
+            list: self.list.split_off(at),
+        }
     }
     pub fn retain<F: FnMut(&T) -> bool>(&mut self, keep: F) {
         self.list.retain(keep);
@@ -204,7 +221,9 @@ impl<T> From<Vec<T>> for VecDeque<T> {
 }
 impl<T, const N: usize> From<[T; N]> for VecDeque<T> {
     fn from(items: [T; N]) -> VecDeque<T> {
-        VecDeque { list: crate::vec::from_array(items) }
+        VecDeque {
+            list: crate::vec::from_array(items),
+        }
     }
 }
 impl<T> From<VecDeque<T>> for Vec<T> {
@@ -225,7 +244,9 @@ impl<T: PartialEq> PartialEq<Vec<T>> for VecDeque<T> {
 
 impl<T> FromIterator<T> for VecDeque<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> VecDeque<T> {
-        VecDeque { list: items.into_iter().collect() }
+        VecDeque {
+            list: items.into_iter().collect(),
+        }
     }
 }
 impl<T> Extend<T> for VecDeque<T> {

@@ -29,7 +29,11 @@ pub(crate) fn end<T>(result: T) -> T {
     while index < world().exposed.len() {
         let known = *block(world().exposed[index]);
         is_seen |= known.kind == Kind::Lasting;
-        lasting.push(if known.kind == Kind::Lasting { shown((known.words)()) } else { Vec::new() });
+        lasting.push(if known.kind == Kind::Lasting {
+            shown((known.words)())
+        } else {
+            Vec::new()
+        });
         index += 1;
     }
     if is_seen {
@@ -98,8 +102,17 @@ fn shown(words: Vec<Word>) -> Vec<Shown> {
     let mut all = Vec::new();
     for index in 0..words.len() {
         let word = words[index];
-        let number = if word.block == 0 { 0 } else { expose(word.block) };
-        all.push((word.at, if word.is_pointer { 0 } else { word.size }, number, word.value));
+        let number = if word.block == 0 {
+            0
+        } else {
+            expose(word.block)
+        };
+        all.push((
+            word.at,
+            if word.is_pointer { 0 } else { word.size },
+            number,
+            word.value,
+        ));
     }
     all
 }
@@ -112,7 +125,11 @@ fn expose(number: usize) -> usize {
         let are_copies = known.kind == Kind::Shared && new.kind == Kind::Shared;
         if world().exposed[index] == number || are_copies && (known.words)() == (new.words)() {
             return index + 1;
-        } else if free == 0 && known.kind == Kind::Dead && new.kind == Kind::Place && known.size == new.size {
+        } else if free == 0
+            && known.kind == Kind::Dead
+            && new.kind == Kind::Place
+            && known.size == new.size
+        {
             free = index + 1;
         }
     }
@@ -128,7 +145,10 @@ fn expose(number: usize) -> usize {
 pub(crate) fn answered_address<T>(is_mutable: bool) -> Address {
     let mut choice = answer() as u32;
     if choice == 0 {
-        return Address { block: 0, offset: 0 };
+        return Address {
+            block: 0,
+            offset: 0,
+        };
     }
     for index in 0..world().exposed.len() {
         let number = world().exposed[index];
@@ -141,7 +161,10 @@ pub(crate) fn answered_address<T>(is_mutable: bool) -> Address {
             {
                 choice -= 1;
                 if choice == 0 {
-                    return Address { block: number, offset };
+                    return Address {
+                        block: number,
+                        offset,
+                    };
                 }
             }
         }
@@ -153,7 +176,12 @@ fn holds<T>(words: &Vec<Word>, start: usize) -> bool {
     let wanted = zeros::<T>(words[start].at);
     let mut fits = start + wanted.len() <= words.len();
     for index in 0..wanted.len() {
-        fits = fits && Word { block: 0, value: 0, ..words[start + index] } == wanted[index];
+        fits = fits
+            && Word {
+                block: 0,
+                value: 0,
+                ..words[start + index]
+            } == wanted[index];
     }
     fits
 }

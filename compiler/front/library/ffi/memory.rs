@@ -52,9 +52,23 @@ pub(crate) fn beyond_the_model() -> ! {
     undefined("not supported: memory is used at another type than it holds")
 }
 
-pub(crate) fn add_block(kind: Kind, size: usize, words: fn() -> Vec<Word>, fill: fn(Source)) -> Address {
-    world().blocks.push(Block { kind, size, words, fill, seen: Vec::new() });
-    Address { block: world().blocks.len(), offset: 0 }
+pub(crate) fn add_block(
+    kind: Kind,
+    size: usize,
+    words: fn() -> Vec<Word>,
+    fill: fn(Source),
+) -> Address {
+    world().blocks.push(Block {
+        kind,
+        size,
+        words,
+        fill,
+        seen: Vec::new(),
+    });
+    Address {
+        block: world().blocks.len(),
+        offset: 0,
+    }
 }
 
 pub(crate) fn of_shared(words: Vec<Word>, size: usize) -> Address {
@@ -62,19 +76,30 @@ pub(crate) fn of_shared(words: Vec<Word>, size: usize) -> Address {
 }
 
 pub(crate) fn of_place<T>(place: &mut T) -> Address {
-    of_view(size_of::<T>(), || store(Vec::new(), 0, &*place), |source| *place = load(source, 0))
+    of_view(
+        size_of::<T>(),
+        || store(Vec::new(), 0, &*place),
+        |source| *place = load(source, 0),
+    )
 }
 
 pub(crate) fn of_slice<T>(items: &mut [T]) -> Address {
     let fill = |source: Source| *items = load_slice(source, 0, items.len()).items;
-    of_view(items.len() * size_of::<T>(), || store_slice(Vec::new(), 0, &*items), fill)
+    of_view(
+        items.len() * size_of::<T>(),
+        || store_slice(Vec::new(), 0, &*items),
+        fill,
+    )
 }
 
 /// A place that has a block already keeps it. It is found by changing the place, and seeing which block changes.
 fn of_view(size: usize, words: fn() -> Vec<Word>, fill: fn(Source)) -> Address {
     for number in 1..world().blocks.len() + 1 {
         let known = *block(number);
-        if size > 0 && known.size == size && (known.kind == Kind::Place || known.kind == Kind::Lasting) {
+        if size > 0
+            && known.size == size
+            && (known.kind == Kind::Place || known.kind == Kind::Lasting)
+        {
             let (own, before) = (words(), (known.words)());
             let mut probe = own;
             if probe.is_empty() {
@@ -86,7 +111,10 @@ fn of_view(size: usize, words: fn() -> Vec<Word>, fill: fn(Source)) -> Address {
             let after = (known.words)();
             fill(Some(&own));
             if after != before && after == probe {
-                return Address { block: number, offset: 0 };
+                return Address {
+                    block: number,
+                    offset: 0,
+                };
             }
         }
     }
@@ -126,11 +154,18 @@ pub(crate) fn write(address: Address, size: usize, new: Vec<Word>) {
 
 /// `*pointer`, or the field that lies `offset` bytes into it.
 pub(crate) fn place<T>(address: Address, offset: usize) -> &mut T {
-    let (address, size) =
-        (Address { offset: address.offset.wrapping_add(offset), ..address }, size_of::<T>());
+    let (address, size) = (
+        Address {
+            offset: address.offset.wrapping_add(offset),
+            ..address
+        },
+        size_of::<T>(),
+    );
     accessed(address, size);
     let get = || load::<T>(Some(&read(address, size)), address.offset);
-    retype((get, |value: T| write(address, size, store(Vec::new(), address.offset, &value))))
+    retype((get, |value: T| {
+        write(address, size, store(Vec::new(), address.offset, &value))
+    }))
 }
 
 /// The compiler declares one before each variable whose address is taken.

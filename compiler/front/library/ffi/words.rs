@@ -26,13 +26,28 @@ impl Word {
             4 => value as i32 as i64,
             _ => value,
         };
-        Word { at, size, is_pointer: false, block: 0, value }
+        Word {
+            at,
+            size,
+            is_pointer: false,
+            block: 0,
+            value,
+        }
     }
     pub(crate) fn pointer(at: usize, address: Address) -> Word {
-        Word { at, size: 8, is_pointer: true, block: address.block, value: address.offset as i64 }
+        Word {
+            at,
+            size: 8,
+            is_pointer: true,
+            block: address.block,
+            value: address.offset as i64,
+        }
     }
     pub(crate) fn address(self) -> Address {
-        Address { block: self.block, offset: self.value as usize }
+        Address {
+            block: self.block,
+            offset: self.value as usize,
+        }
     }
 }
 
@@ -78,7 +93,9 @@ pub(crate) fn store_bool(words: Vec<Word>, at: usize, value: &bool) -> Vec<Word>
     pushed(words, Word::integer(at, 1, *value as i64))
 }
 pub(crate) fn load_bool(source: Source, at: usize) -> bool {
-    let Some(words) = source else { return answer() != 0 };
+    let Some(words) = source else {
+        return answer() != 0;
+    };
     match find(words, at, 1, false).value {
         0 => false,
         1 => true,
@@ -118,25 +135,41 @@ pub(crate) fn load_slice<T>(source: Source, at: usize, length: usize) -> Vec<T> 
     }
     items
 }
-pub(crate) fn store_array<T, const N: usize>(words: Vec<Word>, at: usize, items: &[T; N]) -> Vec<Word> {
+pub(crate) fn store_array<T, const N: usize>(
+    words: Vec<Word>,
+    at: usize,
+    items: &[T; N],
+) -> Vec<Word> {
     store_slice(words, at, items)
 }
 pub(crate) fn load_array<T, const N: usize>(source: Source, at: usize) -> [T; N] {
     crate::intrinsics::seq_to_array(load_slice(source, at, N).items)
 }
 
-pub(crate) fn store_uninit<T>(mut words: Vec<Word>, at: usize, value: &MaybeUninit<T>) -> Vec<Word> {
+pub(crate) fn store_uninit<T>(
+    mut words: Vec<Word>,
+    at: usize,
+    value: &MaybeUninit<T>,
+) -> Vec<Word> {
     for index in 0..value.0.len() {
-        words.push(Word { at: at + value.0[index].at, ..value.0[index] });
+        words.push(Word {
+            at: at + value.0[index].at,
+            ..value.0[index]
+        });
     }
     words
 }
 pub(crate) fn load_uninit<T>(source: Source, at: usize) -> MaybeUninit<T> {
-    let Some(words) = source else { return MaybeUninit::new(load(None, 0)) };
+    let Some(words) = source else {
+        return MaybeUninit::new(load(None, 0));
+    };
     let mut own = Vec::new();
     for index in 0..words.len() {
         if at <= words[index].at && words[index].at < at + size_of::<T>() {
-            own.push(Word { at: words[index].at - at, ..words[index] });
+            own.push(Word {
+                at: words[index].at - at,
+                ..words[index]
+            });
         }
     }
     MaybeUninit(own)

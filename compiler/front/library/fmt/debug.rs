@@ -17,7 +17,9 @@ pub trait Debug {
         f.write_str(self.debug_text().as_str())
     }
     fn debug_text(&self) -> String {
-        let mut f = Formatter { text: String::new() };
+        let mut f = Formatter {
+            text: String::new(),
+        };
         let _ = <Self as Debug>::fmt(self, &mut f);
         f.text
     }
@@ -76,7 +78,11 @@ impl Debug for char {
 }
 impl Debug for str {
     fn debug_text(&self) -> String {
-        between("\"", self.chars().map(|found| escaped(found, '"')).collect(), "\"")
+        between(
+            "\"",
+            self.chars().map(|found| escaped(found, '"')).collect(),
+            "\"",
+        )
     }
 }
 impl Debug for String {
@@ -128,7 +134,12 @@ impl<T: Debug + Ord> Debug for BTreeSet<T> {
 }
 impl<K: Debug + Ord, V: Debug> Debug for BTreeMap<K, V> {
     fn debug_text(&self) -> String {
-        listed("{", self.iter().map(|(key, value)| with_field(debug(key), ": ", value)), "}")
+        listed(
+            "{",
+            self.iter()
+                .map(|(key, value)| with_field(debug(key), ": ", value)),
+            "}",
+        )
     }
 }
 impl<T: Debug> Debug for Rc<T> {

@@ -25,7 +25,11 @@ pub(crate) trait StdDisplay {
 
 fn padded(text: &str, style: Style, usual_align: char) -> String {
     let missing = style.width.saturating_sub(text.chars().count());
-    let before = match if style.align == ' ' { usual_align } else { style.align } {
+    let before = match if style.align == ' ' {
+        usual_align
+    } else {
+        style.align
+    } {
         '<' => 0,
         '^' => missing / 2,
         _ => missing,
@@ -53,7 +57,10 @@ impl<T: Integer> StdDisplay for T {
         };
         let mut text = String::from(sign) + if style.alternate { prefix } else { "" };
         if style.zero {
-            text.push_str("0".repeat(style.width.saturating_sub(text.len() + body.len())).as_str());
+            text.push_str(
+                "0".repeat(style.width.saturating_sub(text.len() + body.len()))
+                    .as_str(),
+            );
         }
         text.push_str(body.as_str());
         padded(text.as_str(), style, '>')

@@ -207,7 +207,11 @@ impl<I: Iterator> Iterator for Fuse<I> {
 }
 impl<I: DoubleEndedIterator> DoubleEndedIterator for Fuse<I> {
     fn next_back(&mut self) -> Option<I::Item> {
-        let item = if self.done { None } else { self.iter.next_back() };
+        let item = if self.done {
+            None
+        } else {
+            self.iter.next_back()
+        };
         self.done = item.is_none();
         item
     }
@@ -237,7 +241,11 @@ impl<I: Iterator> Peekable<I> {
     }
 
     pub fn next_if<F: FnOnce(&I::Item) -> bool>(&mut self, test: F) -> Option<I::Item> {
-        if test(self.peek()?) { self.next() } else { None }
+        if test(self.peek()?) {
+            self.next()
+        } else {
+            None
+        }
     }
     pub fn next_if_eq<T>(&mut self, expected: &T) -> Option<I::Item>
     where
@@ -252,7 +260,10 @@ where
     I::Item: Clone,
 {
     fn clone(&self) -> Self {
-        Peekable { iter: self.iter.clone(), peeked: self.peeked.clone() }
+        Peekable {
+            iter: self.iter.clone(),
+            peeked: self.peeked.clone(),
+        }
     }
 }
 impl<I: Iterator> Iterator for Peekable<I> {

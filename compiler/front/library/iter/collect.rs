@@ -42,7 +42,9 @@ impl FromIterator<()> for () {
     }
 }
 
-impl<A, B, FromA: Default + Extend<A>, FromB: Default + Extend<B>> FromIterator<(A, B)> for (FromA, FromB) {
+impl<A, B, FromA: Default + Extend<A>, FromB: Default + Extend<B>> FromIterator<(A, B)>
+    for (FromA, FromB)
+{
     fn from_iter<I: IntoIterator<Item = (A, B)>>(items: I) -> (FromA, FromB) {
         let mut firsts = FromA::default();
         let mut seconds = FromB::default();
@@ -75,7 +77,10 @@ impl<T, E, I: Iterator<Item = Result<T, E>>> Iterator for UntilError<I, E> {
 
 fn gather<I, E, V, F: FnOnce(UntilError<I, E>) -> V>(iter: I, consume: F) -> Result<V, E> {
     let mut failure = None;
-    let gathered = consume(UntilError { iter, failure: &mut failure });
+    let gathered = consume(UntilError {
+        iter,
+        failure: &mut failure,
+    });
     match failure {
         Some(error) => Err(error),
         None => Ok(gathered),
@@ -100,7 +105,11 @@ impl<A, E, V: Product<A>> Product<Result<A, E>> for Result<V, E> {
 
 impl<A, V: FromIterator<A>> FromIterator<Option<A>> for Option<V> {
     fn from_iter<I: IntoIterator<Item = Option<A>>>(items: I) -> Self {
-        items.into_iter().map(|item| item.ok_or(())).collect::<Result<V, ()>>().ok()
+        items
+            .into_iter()
+            .map(|item| item.ok_or(()))
+            .collect::<Result<V, ()>>()
+            .ok()
     }
 }
 impl<A, V: Sum<A>> Sum<Option<A>> for Option<V> {
@@ -110,6 +119,9 @@ impl<A, V: Sum<A>> Sum<Option<A>> for Option<V> {
 }
 impl<A, V: Product<A>> Product<Option<A>> for Option<V> {
     fn product<I: Iterator<Item = Option<A>>>(items: I) -> Self {
-        items.map(|item| item.ok_or(())).product::<Result<V, ()>>().ok()
+        items
+            .map(|item| item.ok_or(()))
+            .product::<Result<V, ()>>()
+            .ok()
     }
 }

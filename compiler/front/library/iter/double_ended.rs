@@ -24,7 +24,11 @@ pub trait DoubleEndedIterator: Iterator {
     fn rfold<B, F: FnMut(B, Self::Item) -> B>(self, total: B, f: F) -> B {
         self.rev().fold(total, f)
     }
-    fn try_rfold<B, F: FnMut(B, Self::Item) -> R, R: Try<Output = B>>(&mut self, total: B, f: F) -> R {
+    fn try_rfold<B, F: FnMut(B, Self::Item) -> R, R: Try<Output = B>>(
+        &mut self,
+        total: B,
+        f: F,
+    ) -> R {
         self.rev().try_fold(total, f)
     }
 }

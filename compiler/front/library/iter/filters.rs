@@ -20,7 +20,10 @@ impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for Filter<I, P> {
     /// One plain loop, which the checker unrolls far more cheaply than a loop around `next`.
     fn fold<B, F: FnMut(B, I::Item) -> B>(mut self, total: B, mut f: F) -> B {
         let mut test = self.test;
-        self.iter.fold(total, |total, item| if test(&item) { f(total, item) } else { total })
+        self.iter.fold(
+            total,
+            |total, item| if test(&item) { f(total, item) } else { total },
+        )
     }
 }
 impl<I: DoubleEndedIterator, P: FnMut(&I::Item) -> bool> DoubleEndedIterator for Filter<I, P> {
@@ -59,7 +62,9 @@ impl<B, I: Iterator, F: FnMut(I::Item) -> Option<B>> Iterator for FilterMap<I, F
         })
     }
 }
-impl<B, I: DoubleEndedIterator, F: FnMut(I::Item) -> Option<B>> DoubleEndedIterator for FilterMap<I, F> {
+impl<B, I: DoubleEndedIterator, F: FnMut(I::Item) -> Option<B>> DoubleEndedIterator
+    for FilterMap<I, F>
+{
     fn next_back(&mut self) -> Option<B> {
         while let Some(item) = self.iter.next_back() {
             if let Some(found) = (self.f)(item) {

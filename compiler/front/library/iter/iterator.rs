@@ -3,8 +3,9 @@
 use crate::cmp::Ordering;
 use crate::intrinsics::open_choice;
 use crate::iter::{
-    Chain, Cloned, Copied, Cycle, Enumerate, Filter, FilterMap, FlatMap, Flatten, Fuse, Inspect, Map,
-    MapWhile, Peekable, Product, Rev, Scan, Skip, SkipWhile, StepBy, Sum, Take, TakeWhile, Zip,
+    Chain, Cloned, Copied, Cycle, Enumerate, Filter, FilterMap, FlatMap, Flatten, Fuse, Inspect,
+    Map, MapWhile, Peekable, Product, Rev, Scan, Skip, SkipWhile, StepBy, Sum, Take, TakeWhile,
+    Zip,
 };
 use crate::ops::Try;
 
@@ -30,25 +31,50 @@ pub trait Iterator {
         MapWhile { iter: self, f }
     }
     fn take_while<P: FnMut(&Self::Item) -> bool>(self, test: P) -> TakeWhile<Self, P> {
-        TakeWhile { iter: self, test, done: false }
+        TakeWhile {
+            iter: self,
+            test,
+            done: false,
+        }
     }
     fn skip_while<P: FnMut(&Self::Item) -> bool>(self, test: P) -> SkipWhile<Self, P> {
-        SkipWhile { iter: self, test, done: false }
+        SkipWhile {
+            iter: self,
+            test,
+            done: false,
+        }
     }
     fn inspect<F: FnMut(&Self::Item)>(self, f: F) -> Inspect<Self, F> {
         Inspect { iter: self, f }
     }
-    fn scan<S, B, F: FnMut(&mut S, Self::Item) -> Option<B>>(self, state: S, f: F) -> Scan<Self, S, F> {
-        Scan { iter: self, state, f }
+    fn scan<S, B, F: FnMut(&mut S, Self::Item) -> Option<B>>(
+        self,
+        state: S,
+        f: F,
+    ) -> Scan<Self, S, F> {
+        Scan {
+            iter: self,
+            state,
+            f,
+        }
     }
     fn enumerate(self) -> Enumerate<Self> {
-        Enumerate { iter: self, count: 0 }
+        Enumerate {
+            iter: self,
+            count: 0,
+        }
     }
     fn peekable(self) -> Peekable<Self> {
-        Peekable { iter: self, peeked: None }
+        Peekable {
+            iter: self,
+            peeked: None,
+        }
     }
     fn fuse(self) -> Fuse<Self> {
-        Fuse { iter: self, done: false }
+        Fuse {
+            iter: self,
+            done: false,
+        }
     }
     fn rev(self) -> Rev<Self>
     where
@@ -76,28 +102,49 @@ pub trait Iterator {
     }
     fn step_by(self, step: usize) -> StepBy<Self> {
         assert!(step != 0, "assertion failed: step != 0");
-        StepBy { iter: self, gap: step - 1, started: false }
+        StepBy {
+            iter: self,
+            gap: step - 1,
+            started: false,
+        }
     }
     fn zip<U: IntoIterator>(self, other: U) -> Zip<Self, U::IntoIter> {
-        Zip { a: self, b: other.into_iter() }
+        Zip {
+            a: self,
+            b: other.into_iter(),
+        }
     }
     fn chain<U: IntoIterator<Item = Self::Item>>(self, other: U) -> Chain<Self, U::IntoIter> {
-        Chain { a: self, b: other.into_iter(), a_done: false, b_done: false }
+        Chain {
+            a: self,
+            b: other.into_iter(),
+            a_done: false,
+            b_done: false,
+        }
     }
     fn cycle(self) -> Cycle<Self>
     where
         Self: Clone,
     {
-        Cycle { original: Self::clone(&self), iter: self }
+        Cycle {
+            original: Self::clone(&self),
+            iter: self,
+        }
     }
     fn flatten(self) -> Flatten<Self>
     where
         Self::Item: IntoIterator,
     {
-        Flatten { iter: self.fuse(), front: None, back: None }
+        Flatten {
+            iter: self.fuse(),
+            front: None,
+            back: None,
+        }
     }
     fn flat_map<U: IntoIterator, F: FnMut(Self::Item) -> U>(self, f: F) -> FlatMap<Self, U, F> {
-        FlatMap { iter: self.map(f).flatten() }
+        FlatMap {
+            iter: self.map(f).flatten(),
+        }
     }
     fn by_ref(&mut self) -> &mut Self {
         self
@@ -122,7 +169,11 @@ pub trait Iterator {
         total
     }
 
-    fn try_fold<B, F: FnMut(B, Self::Item) -> R, R: Try<Output = B>>(&mut self, mut total: B, mut f: F) -> R {
+    fn try_fold<B, F: FnMut(B, Self::Item) -> R, R: Try<Output = B>>(
+        &mut self,
+        mut total: B,
+        mut f: F,
+    ) -> R {
         while let Some(item) = self.next() {
             let answer = f(total, item);
             match answer.into_output() {
@@ -140,7 +191,10 @@ pub trait Iterator {
         self.try_fold((), |_, item| f(item))
     }
 
-    fn reduce<F: FnMut(Self::Item, Self::Item) -> Self::Item>(mut self, f: F) -> Option<Self::Item> {
+    fn reduce<F: FnMut(Self::Item, Self::Item) -> Self::Item>(
+        mut self,
+        f: F,
+    ) -> Option<Self::Item> {
         let first = self.next()?;
         Some(self.fold(first, f))
     }
@@ -289,11 +343,19 @@ pub trait Iterator {
     }
 
     fn max_by_key<B: Ord, F: FnMut(&Self::Item) -> B>(self, mut key: F) -> Option<Self::Item> {
-        Some(self.map(|item| (key(&item), item)).max_by(|a, b| B::cmp(&a.0, &b.0))?.1)
+        Some(
+            self.map(|item| (key(&item), item))
+                .max_by(|a, b| B::cmp(&a.0, &b.0))?
+                .1,
+        )
     }
 
     fn min_by_key<B: Ord, F: FnMut(&Self::Item) -> B>(self, mut key: F) -> Option<Self::Item> {
-        Some(self.map(|item| (key(&item), item)).min_by(|a, b| B::cmp(&a.0, &b.0))?.1)
+        Some(
+            self.map(|item| (key(&item), item))
+                .min_by(|a, b| B::cmp(&a.0, &b.0))?
+                .1,
+        )
     }
 
     fn is_sorted(self) -> bool
@@ -306,7 +368,9 @@ pub trait Iterator {
         self.map(key).is_sorted()
     }
     fn is_sorted_by<F: FnMut(&Self::Item, &Self::Item) -> bool>(mut self, mut in_order: F) -> bool {
-        let Some(mut previous) = self.next() else { return true };
+        let Some(mut previous) = self.next() else {
+            return true;
+        };
         while let Some(item) = self.next() {
             if !in_order(&previous, &item) {
                 return false;
@@ -346,7 +410,9 @@ pub trait Iterator {
     where
         Self::Item: PartialOrd<I::Item>,
     {
-        compare_items(self, other.into_iter(), |a, b| PartialOrd::partial_cmp(&a, &b))
+        compare_items(self, other.into_iter(), |a, b| {
+            PartialOrd::partial_cmp(&a, &b)
+        })
     }
 
     fn ne<I: IntoIterator>(self, other: I) -> bool

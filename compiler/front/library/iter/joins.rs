@@ -10,7 +10,10 @@ pub struct Zip<A, B> {
 }
 
 pub fn zip<A: IntoIterator, B: IntoIterator>(a: A, b: B) -> Zip<A::IntoIter, B::IntoIter> {
-    Zip { a: a.into_iter(), b: b.into_iter() }
+    Zip {
+        a: a.into_iter(),
+        b: b.into_iter(),
+    }
 }
 
 impl<A: Iterator, B: Iterator> Iterator for Zip<A, B> {
@@ -75,7 +78,9 @@ impl<A: Iterator, B: Iterator<Item = A::Item>> Iterator for Chain<A, B> {
         if self.b_done { None } else { self.b.next() }
     }
 }
-impl<A: DoubleEndedIterator, B: DoubleEndedIterator<Item = A::Item>> DoubleEndedIterator for Chain<A, B> {
+impl<A: DoubleEndedIterator, B: DoubleEndedIterator<Item = A::Item>> DoubleEndedIterator
+    for Chain<A, B>
+{
     fn next_back(&mut self) -> Option<A::Item> {
         if !self.b_done {
             if let Some(item) = self.b.next_back() {
@@ -83,7 +88,11 @@ impl<A: DoubleEndedIterator, B: DoubleEndedIterator<Item = A::Item>> DoubleEnded
             }
             self.b_done = true;
         }
-        if self.a_done { None } else { self.a.next_back() }
+        if self.a_done {
+            None
+        } else {
+            self.a.next_back()
+        }
     }
 }
 
@@ -131,7 +140,9 @@ impl<U: IntoIterator, I: Iterator<Item = U>> Iterator for Flatten<I> {
         if let Some(inner) = self.front {
             total = inner.fold(total, &mut f);
         }
-        total = self.iter.fold(total, |total, inner| inner.into_iter().fold(total, &mut f));
+        total = self
+            .iter
+            .fold(total, |total, inner| inner.into_iter().fold(total, &mut f));
         if let Some(inner) = self.back {
             total = inner.fold(total, &mut f);
         }
@@ -177,7 +188,8 @@ impl<I: Iterator, U: IntoIterator, F: FnMut(I::Item) -> U> Iterator for FlatMap<
         self.iter.fold(total, f)
     }
 }
-impl<I: DoubleEndedIterator, U: IntoIterator, F: FnMut(I::Item) -> U> DoubleEndedIterator for FlatMap<I, U, F>
+impl<I: DoubleEndedIterator, U: IntoIterator, F: FnMut(I::Item) -> U> DoubleEndedIterator
+    for FlatMap<I, U, F>
 where
     U::IntoIter: DoubleEndedIterator,
 {
@@ -190,14 +202,21 @@ where
     U::IntoIter: Clone,
 {
     fn clone(&self) -> Self {
-        Flatten { iter: self.iter.clone(), front: self.front.clone(), back: self.back.clone() }
+        Flatten {
+            iter: self.iter.clone(),
+            front: self.front.clone(),
+            back: self.back.clone(),
+        }
     }
 }
-impl<I: Iterator + Clone, U: IntoIterator, F: FnMut(I::Item) -> U + Clone> Clone for FlatMap<I, U, F>
+impl<I: Iterator + Clone, U: IntoIterator, F: FnMut(I::Item) -> U + Clone> Clone
+    for FlatMap<I, U, F>
 where
     U::IntoIter: Clone,
 {
     fn clone(&self) -> Self {
-        FlatMap { iter: self.iter.clone() }
+        FlatMap {
+            iter: self.iter.clone(),
+        }
     }
 }

@@ -22,8 +22,11 @@ impl<T: Integer> Iterator for Range<T> {
             self.start = self.end;
             return None;
         }
-        self.start =
-            if reaches(self.start, n, self.end) { self.end } else { self.start.wrapping_add(n as T) };
+        self.start = if reaches(self.start, n, self.end) {
+            self.end
+        } else {
+            self.start.wrapping_add(n as T)
+        };
         self.next()
     }
     fn count(self) -> usize {
@@ -52,13 +55,21 @@ impl<T: Integer> DoubleEndedIterator for Range<T> {
             self.end = self.start;
             return None;
         }
-        self.end = if reaches(self.start, n, self.end) { self.start } else { self.end.wrapping_sub(n as T) };
+        self.end = if reaches(self.start, n, self.end) {
+            self.start
+        } else {
+            self.end.wrapping_sub(n as T)
+        };
         self.next_back()
     }
 }
 impl<T: Integer> ExactSizeIterator for Range<T> {
     fn len(&self) -> usize {
-        if self.start < self.end { distance(self.start, self.end) } else { 0 }
+        if self.start < self.end {
+            distance(self.start, self.end)
+        } else {
+            0
+        }
     }
 }
 
@@ -81,7 +92,11 @@ impl<T: Integer> Iterator for RangeInclusive<T> {
             return None;
         }
         self.exhausted = passes(self.start, n, self.end);
-        self.start = if self.exhausted { self.end } else { self.start.wrapping_add(n as T) };
+        self.start = if self.exhausted {
+            self.end
+        } else {
+            self.start.wrapping_add(n as T)
+        };
         self.next()
     }
     fn count(self) -> usize {
@@ -115,13 +130,21 @@ impl<T: Integer> DoubleEndedIterator for RangeInclusive<T> {
             return None;
         }
         self.exhausted = passes(self.start, n, self.end);
-        self.end = if self.exhausted { self.start } else { self.end.wrapping_sub(n as T) };
+        self.end = if self.exhausted {
+            self.start
+        } else {
+            self.end.wrapping_sub(n as T)
+        };
         self.next_back()
     }
 }
 impl<T: Integer> ExactSizeIterator for RangeInclusive<T> {
     fn len(&self) -> usize {
-        if self.is_empty() { 0 } else { distance(self.start, self.end).strict_add(1) }
+        if self.is_empty() {
+            0
+        } else {
+            distance(self.start, self.end).strict_add(1)
+        }
     }
 }
 
@@ -142,7 +165,10 @@ fn passes<T: Integer>(start: T, steps: usize, end: T) -> bool {
 }
 fn distance<T: Integer>(start: T, end: T) -> usize {
     let distance = end.abs_diff(start);
-    assert!(T::BITS <= 64 || distance as u128 <= usize::MAX as u128, "count overflowed usize");
+    assert!(
+        T::BITS <= 64 || distance as u128 <= usize::MAX as u128,
+        "count overflowed usize"
+    );
     distance as usize
 }
 
@@ -199,8 +225,16 @@ impl DoubleEndedIterator for RangeInclusive<char> {
 
 // These step over the surrogates, which are not characters.
 fn char_after(c: char) -> char {
-    if c == '\u{d7ff}' { '\u{e000}' } else { retype(c as u32 + 1) }
+    if c == '\u{d7ff}' {
+        '\u{e000}'
+    } else {
+        retype(c as u32 + 1)
+    }
 }
 fn char_before(c: char) -> char {
-    if c == '\u{e000}' { '\u{d7ff}' } else { retype(c as u32 - 1) }
+    if c == '\u{e000}' {
+        '\u{d7ff}'
+    } else {
+        retype(c as u32 - 1)
+    }
 }

@@ -64,7 +64,11 @@ impl<T: Clone> Iterator for RepeatN<T> {
             return None;
         }
         self.count -= 1;
-        Some(if self.count == 0 { self.value } else { T::clone(&self.value) })
+        Some(if self.count == 0 {
+            self.value
+        } else {
+            T::clone(&self.value)
+        })
     }
 }
 impl<T: Clone> DoubleEndedIterator for RepeatN<T> {

@@ -15,12 +15,20 @@ impl<I: Iterator> Iterator for Skip<I> {
     fn next(&mut self) -> Option<I::Item> {
         let n = self.n;
         self.n = 0;
-        if n == 0 { self.iter.next() } else { self.iter.nth(n) }
+        if n == 0 {
+            self.iter.next()
+        } else {
+            self.iter.nth(n)
+        }
     }
 }
 impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Skip<I> {
     fn next_back(&mut self) -> Option<I::Item> {
-        if self.iter.len() > self.n { self.iter.next_back() } else { None }
+        if self.iter.len() > self.n {
+            self.iter.next_back()
+        } else {
+            None
+        }
     }
 }
 impl<I: ExactSizeIterator> ExactSizeIterator for Skip<I> {
@@ -115,6 +123,10 @@ impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for StepBy<
 }
 impl<I: ExactSizeIterator> ExactSizeIterator for StepBy<I> {
     fn len(&self) -> usize {
-        if self.started { self.iter.len() / (self.gap + 1) } else { self.iter.len().div_ceil(self.gap + 1) }
+        if self.started {
+            self.iter.len() / (self.gap + 1)
+        } else {
+            self.iter.len().div_ceil(self.gap + 1)
+        }
     }
 }

@@ -3,7 +3,13 @@
 use crate::intrinsics::{self, add_fits, is_signed, mul_fits, sub_fits};
 use crate::num::Integer;
 
-#[unsupported(carrying_mul, carrying_mul_add, unchecked_neg, unchecked_shl, unchecked_shr)]
+#[unsupported(
+    carrying_mul,
+    carrying_mul_add,
+    unchecked_neg,
+    unchecked_shl,
+    unchecked_shr
+)]
 impl<T: Integer> T {
     pub const MIN: T = intrinsics::min_value::<T>();
     pub const MAX: T = intrinsics::max_value::<T>();
@@ -29,41 +35,89 @@ impl<T: Integer> T {
         intrinsics::wrapping_sub(0, self)
     }
     pub fn wrapping_div(self, other: T) -> T {
-        if self.division_overflows(other) { self } else { self / other }
+        if self.division_overflows(other) {
+            self
+        } else {
+            self / other
+        }
     }
     pub fn wrapping_rem(self, other: T) -> T {
-        if self.division_overflows(other) { 0 } else { self % other }
+        if self.division_overflows(other) {
+            0
+        } else {
+            self % other
+        }
     }
     pub fn wrapping_div_euclid(self, other: T) -> T {
-        if self.division_overflows(other) { self } else { self.div_euclid(other) }
+        if self.division_overflows(other) {
+            self
+        } else {
+            self.div_euclid(other)
+        }
     }
     pub fn wrapping_rem_euclid(self, other: T) -> T {
-        if self.division_overflows(other) { 0 } else { self.rem_euclid(other) }
+        if self.division_overflows(other) {
+            0
+        } else {
+            self.rem_euclid(other)
+        }
     }
 
     pub fn checked_add(self, other: T) -> Option<T> {
-        if add_fits(self, other) { Some(self + other) } else { None }
+        if add_fits(self, other) {
+            Some(self + other)
+        } else {
+            None
+        }
     }
     pub fn checked_sub(self, other: T) -> Option<T> {
-        if sub_fits(self, other) { Some(self - other) } else { None }
+        if sub_fits(self, other) {
+            Some(self - other)
+        } else {
+            None
+        }
     }
     pub fn checked_mul(self, other: T) -> Option<T> {
-        if mul_fits(self, other) { Some(self * other) } else { None }
+        if mul_fits(self, other) {
+            Some(self * other)
+        } else {
+            None
+        }
     }
     pub fn checked_neg(self) -> Option<T> {
-        if sub_fits(0, self) { Some(self.wrapping_neg()) } else { None }
+        if sub_fits(0, self) {
+            Some(self.wrapping_neg())
+        } else {
+            None
+        }
     }
     pub fn checked_div(self, other: T) -> Option<T> {
-        if self.can_divide(other) { Some(self / other) } else { None }
+        if self.can_divide(other) {
+            Some(self / other)
+        } else {
+            None
+        }
     }
     pub fn checked_rem(self, other: T) -> Option<T> {
-        if self.can_divide(other) { Some(self % other) } else { None }
+        if self.can_divide(other) {
+            Some(self % other)
+        } else {
+            None
+        }
     }
     pub fn checked_div_euclid(self, other: T) -> Option<T> {
-        if self.can_divide(other) { Some(self.div_euclid(other)) } else { None }
+        if self.can_divide(other) {
+            Some(self.div_euclid(other))
+        } else {
+            None
+        }
     }
     pub fn checked_rem_euclid(self, other: T) -> Option<T> {
-        if self.can_divide(other) { Some(self.rem_euclid(other)) } else { None }
+        if self.can_divide(other) {
+            Some(self.rem_euclid(other))
+        } else {
+            None
+        }
     }
 
     pub fn saturating_add(self, other: T) -> T {
@@ -94,7 +148,11 @@ impl<T: Integer> T {
         }
     }
     pub fn saturating_div(self, other: T) -> T {
-        if self.division_overflows(other) { T::MAX } else { self / other }
+        if self.division_overflows(other) {
+            T::MAX
+        } else {
+            self / other
+        }
     }
 
     pub fn overflowing_add(self, other: T) -> (T, bool) {
@@ -116,10 +174,16 @@ impl<T: Integer> T {
         (self.wrapping_rem(other), self.division_overflows(other))
     }
     pub fn overflowing_div_euclid(self, other: T) -> (T, bool) {
-        (self.wrapping_div_euclid(other), self.division_overflows(other))
+        (
+            self.wrapping_div_euclid(other),
+            self.division_overflows(other),
+        )
     }
     pub fn overflowing_rem_euclid(self, other: T) -> (T, bool) {
-        (self.wrapping_rem_euclid(other), self.division_overflows(other))
+        (
+            self.wrapping_rem_euclid(other),
+            self.division_overflows(other),
+        )
     }
 
     pub fn strict_add(self, other: T) -> T {
@@ -161,19 +225,35 @@ impl<T: Integer> T {
         self.checked_shr(count).unwrap()
     }
     pub unsafe fn unchecked_add(self, other: T) -> T {
-        if add_fits(self, other) { self + other } else { intrinsics::undefined("`unchecked_add` overflows") }
+        if add_fits(self, other) {
+            self + other
+        } else {
+            intrinsics::undefined("`unchecked_add` overflows")
+        }
     }
     pub unsafe fn unchecked_sub(self, other: T) -> T {
-        if sub_fits(self, other) { self - other } else { intrinsics::undefined("`unchecked_sub` overflows") }
+        if sub_fits(self, other) {
+            self - other
+        } else {
+            intrinsics::undefined("`unchecked_sub` overflows")
+        }
     }
     pub unsafe fn unchecked_mul(self, other: T) -> T {
-        if mul_fits(self, other) { self * other } else { intrinsics::undefined("`unchecked_mul` overflows") }
+        if mul_fits(self, other) {
+            self * other
+        } else {
+            intrinsics::undefined("`unchecked_mul` overflows")
+        }
     }
 
     pub fn div_euclid(self, other: T) -> T {
         let quotient = self / other;
         if is_signed::<T>() && self % other < 0 {
-            if other > 0 { quotient - 1 } else { quotient + 1 }
+            if other > 0 {
+                quotient - 1
+            } else {
+                quotient + 1
+            }
         } else {
             quotient
         }
@@ -181,7 +261,11 @@ impl<T: Integer> T {
     pub fn rem_euclid(self, other: T) -> T {
         let remainder = self % other;
         if is_signed::<T>() && remainder < 0 {
-            if other > 0 { remainder + other } else { remainder - other }
+            if other > 0 {
+                remainder + other
+            } else {
+                remainder - other
+            }
         } else {
             remainder
         }
@@ -198,7 +282,11 @@ impl<T: Integer> T {
     /// Rounds towards zero.
     pub fn midpoint(self, other: T) -> T {
         let floor = (self & other) + ((self ^ other) >> 1u32);
-        if is_signed::<T>() && floor < 0 { floor + ((self ^ other) & 1) } else { floor }
+        if is_signed::<T>() && floor < 0 {
+            floor + ((self ^ other) & 1)
+        } else {
+            floor
+        }
     }
 
     /// Whether this is `MIN / -1`.

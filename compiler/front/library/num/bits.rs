@@ -31,10 +31,18 @@ impl<T: Integer> T {
         intrinsics::wrapping_shr(self, distance)
     }
     pub fn checked_shl(self, distance: u32) -> Option<T> {
-        if distance < T::BITS { Some(self.wrapping_shl(distance)) } else { None }
+        if distance < T::BITS {
+            Some(self.wrapping_shl(distance))
+        } else {
+            None
+        }
     }
     pub fn checked_shr(self, distance: u32) -> Option<T> {
-        if distance < T::BITS { Some(self.wrapping_shr(distance)) } else { None }
+        if distance < T::BITS {
+            Some(self.wrapping_shr(distance))
+        } else {
+            None
+        }
     }
     pub fn overflowing_shl(self, distance: u32) -> (T, bool) {
         (self.wrapping_shl(distance), distance >= T::BITS)
@@ -43,7 +51,11 @@ impl<T: Integer> T {
         (self.wrapping_shr(distance), distance >= T::BITS)
     }
     pub fn unbounded_shl(self, distance: u32) -> T {
-        if distance < T::BITS { self.wrapping_shl(distance) } else { 0 }
+        if distance < T::BITS {
+            self.wrapping_shl(distance)
+        } else {
+            0
+        }
     }
     pub fn unbounded_shr(self, distance: u32) -> T {
         if distance < T::BITS {

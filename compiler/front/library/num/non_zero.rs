@@ -37,7 +37,11 @@ pub type NonZeroUsize = NonZero<usize>;
 )]
 impl<T: Integer> NonZero<T> {
     pub fn new(value: T) -> Option<NonZero<T>> {
-        if value == 0 { None } else { Some(NonZero(value)) }
+        if value == 0 {
+            None
+        } else {
+            Some(NonZero(value))
+        }
     }
     pub fn get(self) -> T {
         self.0

@@ -57,7 +57,10 @@ impl<T: Integer> T {
 
     /// Finds one binary digit of the root in each round.
     pub fn isqrt(self) -> T {
-        assert!(self >= 0, "argument of integer square root cannot be negative");
+        assert!(
+            self >= 0,
+            "argument of integer square root cannot be negative"
+        );
         let mut rest = self;
         let mut root: T = 0;
         let mut bit: T = 1;
@@ -99,7 +102,11 @@ impl<T: Integer> T {
         self.ilog(10)
     }
     pub fn checked_ilog(self, base: T) -> Option<u32> {
-        if self > 0 && base >= 2 { Some(self.ilog(base)) } else { None }
+        if self > 0 && base >= 2 {
+            Some(self.ilog(base))
+        } else {
+            None
+        }
     }
     pub fn checked_ilog2(self) -> Option<u32> {
         if self > 0 { Some(self.ilog2()) } else { None }

@@ -10,10 +10,18 @@ impl<T: Signed> T {
         if self < 0 { self.wrapping_neg() } else { self }
     }
     pub fn checked_abs(self) -> Option<T> {
-        if self < 0 { self.checked_neg() } else { Some(self) }
+        if self < 0 {
+            self.checked_neg()
+        } else {
+            Some(self)
+        }
     }
     pub fn saturating_abs(self) -> T {
-        if self < 0 { self.saturating_neg() } else { self }
+        if self < 0 {
+            self.saturating_neg()
+        } else {
+            self
+        }
     }
     pub fn overflowing_abs(self) -> (T, bool) {
         (self.wrapping_abs(), self == T::MIN)
@@ -44,13 +52,19 @@ impl<T: Signed> T {
         if self < 0 { self.strict_neg() } else { self }
     }
     pub fn overflowing_add_unsigned(self, other: T::Unsigned) -> (T, bool) {
-        (self.wrapping_add(other as T), self.checked_add_unsigned(other).is_none())
+        (
+            self.wrapping_add(other as T),
+            self.checked_add_unsigned(other).is_none(),
+        )
     }
     pub fn strict_add_unsigned(self, other: T::Unsigned) -> T {
         self.checked_add_unsigned(other).unwrap()
     }
     pub fn overflowing_sub_unsigned(self, other: T::Unsigned) -> (T, bool) {
-        (self.wrapping_sub(other as T), self.checked_sub_unsigned(other).is_none())
+        (
+            self.wrapping_sub(other as T),
+            self.checked_sub_unsigned(other).is_none(),
+        )
     }
     pub fn strict_sub_unsigned(self, other: T::Unsigned) -> T {
         self.checked_sub_unsigned(other).unwrap()
@@ -71,7 +85,11 @@ impl<T: Signed> T {
     }
     pub fn checked_sub_unsigned(self, other: T::Unsigned) -> Option<T> {
         let difference = self.wrapping_sub(other as T);
-        if difference <= self { Some(difference) } else { None }
+        if difference <= self {
+            Some(difference)
+        } else {
+            None
+        }
     }
     pub fn saturating_add_unsigned(self, other: T::Unsigned) -> T {
         self.checked_add_unsigned(other).unwrap_or(T::MAX)
@@ -98,34 +116,60 @@ impl<T: Unsigned> T {
     }
     pub fn checked_signed_diff(self, other: T) -> Option<T::Signed> {
         let difference = self.wrapping_sub(other) as T::Signed;
-        if (difference < 0) == (self < other) { Some(difference) } else { None }
+        if (difference < 0) == (self < other) {
+            Some(difference)
+        } else {
+            None
+        }
     }
     pub fn overflowing_add_signed(self, other: T::Signed) -> (T, bool) {
-        (self.wrapping_add(other as T), self.checked_add_signed(other).is_none())
+        (
+            self.wrapping_add(other as T),
+            self.checked_add_signed(other).is_none(),
+        )
     }
     pub fn strict_add_signed(self, other: T::Signed) -> T {
         self.checked_add_signed(other).unwrap()
     }
     pub fn overflowing_sub_signed(self, other: T::Signed) -> (T, bool) {
-        (self.wrapping_sub(other as T), self.checked_sub_signed(other).is_none())
+        (
+            self.wrapping_sub(other as T),
+            self.checked_sub_signed(other).is_none(),
+        )
     }
     pub fn strict_sub_signed(self, other: T::Signed) -> T {
         self.checked_sub_signed(other).unwrap()
     }
     pub fn div_ceil(self, other: T) -> T {
         let quotient = self / other;
-        if self % other > 0 { quotient + 1 } else { quotient }
+        if self % other > 0 {
+            quotient + 1
+        } else {
+            quotient
+        }
     }
     pub fn is_multiple_of(self, other: T) -> bool {
-        if other == 0 { self == 0 } else { self % other == 0 }
+        if other == 0 {
+            self == 0
+        } else {
+            self % other == 0
+        }
     }
     pub fn next_multiple_of(self, other: T) -> T {
         let remainder = self % other;
-        if remainder == 0 { self } else { self + (other - remainder) }
+        if remainder == 0 {
+            self
+        } else {
+            self + (other - remainder)
+        }
     }
     pub fn checked_next_multiple_of(self, other: T) -> Option<T> {
         let remainder = self.checked_rem(other)?;
-        if remainder == 0 { Some(self) } else { self.checked_add(other - remainder) }
+        if remainder == 0 {
+            Some(self)
+        } else {
+            self.checked_add(other - remainder)
+        }
     }
 
     pub fn is_power_of_two(self) -> bool {
@@ -138,7 +182,11 @@ impl<T: Unsigned> T {
         self.below_next_power_of_two().checked_add(1)
     }
     fn below_next_power_of_two(self) -> T {
-        if self <= 1 { 0 } else { T::MAX >> (self - 1).leading_zeros() }
+        if self <= 1 {
+            0
+        } else {
+            T::MAX >> (self - 1).leading_zeros()
+        }
     }
 
     pub fn wrapping_add_signed(self, other: T::Signed) -> T {
@@ -149,16 +197,26 @@ impl<T: Unsigned> T {
     }
     pub fn checked_add_signed(self, other: T::Signed) -> Option<T> {
         let sum = self.wrapping_add(other as T);
-        if (sum < self) == (other < 0) { Some(sum) } else { None }
+        if (sum < self) == (other < 0) {
+            Some(sum)
+        } else {
+            None
+        }
     }
     pub fn checked_sub_signed(self, other: T::Signed) -> Option<T> {
         let difference = self.wrapping_sub(other as T);
-        if (difference > self) == (other < 0) { Some(difference) } else { None }
+        if (difference > self) == (other < 0) {
+            Some(difference)
+        } else {
+            None
+        }
     }
     pub fn saturating_add_signed(self, other: T::Signed) -> T {
-        self.checked_add_signed(other).unwrap_or(if other < 0 { 0 } else { T::MAX })
+        self.checked_add_signed(other)
+            .unwrap_or(if other < 0 { 0 } else { T::MAX })
     }
     pub fn saturating_sub_signed(self, other: T::Signed) -> T {
-        self.checked_sub_signed(other).unwrap_or(if other < 0 { T::MAX } else { 0 })
+        self.checked_sub_signed(other)
+            .unwrap_or(if other < 0 { T::MAX } else { 0 })
     }
 }

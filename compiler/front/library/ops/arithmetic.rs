@@ -1,7 +1,9 @@
 //! The arithmetic operators on integers and on references to them.
 
 use crate::num::{Integer, Signed};
-use crate::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign};
+use crate::ops::{
+    Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign,
+};
 
 impl<T: Integer> Add<T> for T {
     type Output = T;

@@ -42,7 +42,11 @@ impl<T: PartialOrd> Range<T> {
 
 impl<T> RangeInclusive<T> {
     pub fn new(start: T, end: T) -> Self {
-        RangeInclusive { start, end, exhausted: false }
+        RangeInclusive {
+            start,
+            end,
+            exhausted: false,
+        }
     }
     pub fn start(&self) -> &T {
         &self.start
@@ -57,7 +61,12 @@ impl<T> RangeInclusive<T> {
 
 impl<T: PartialOrd> RangeInclusive<T> {
     pub fn contains(&self, item: &T) -> bool {
-        self.start <= *item && if self.exhausted { *item < self.end } else { *item <= self.end }
+        self.start <= *item
+            && if self.exhausted {
+                *item < self.end
+            } else {
+                *item <= self.end
+            }
     }
     pub fn is_empty(&self) -> bool {
         self.exhausted || !(self.start <= self.end)
@@ -122,7 +131,11 @@ impl<T> RangeBounds<T> for RangeInclusive<T> {
         Bound::Included(&self.start)
     }
     fn end_bound(&self) -> Bound<&T> {
-        if self.exhausted { Bound::Excluded(&self.end) } else { Bound::Included(&self.end) }
+        if self.exhausted {
+            Bound::Excluded(&self.end)
+        } else {
+            Bound::Included(&self.end)
+        }
     }
 }
 impl<T> RangeBounds<T> for RangeFrom<T> {

@@ -60,10 +60,18 @@ impl<T: PartialEq> [T] {
 
     pub fn strip_prefix<P: AsRef<[T]>>(&self, prefix: &P) -> Option<&[T]> {
         let prefix = P::as_ref(prefix);
-        if self.starts_with(prefix) { Some(self.after(prefix.len())) } else { None }
+        if self.starts_with(prefix) {
+            Some(self.after(prefix.len()))
+        } else {
+            None
+        }
     }
     pub fn strip_suffix<P: AsRef<[T]>>(&self, suffix: &P) -> Option<&[T]> {
         let suffix = P::as_ref(suffix);
-        if self.ends_with(suffix) { Some(self.before(self.len() - suffix.len())) } else { None }
+        if self.ends_with(suffix) {
+            Some(self.before(self.len() - suffix.len()))
+        } else {
+            None
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! Indexing a slice by a position or by a range.
 
 use crate::intrinsics::{seq_slice, seq_slice_mut};
-use crate::ops::{Index, IndexMut, Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
+use crate::ops::{
+    Index, IndexMut, Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive,
+};
 
 pub trait SliceIndex<S> {
     type Output;

@@ -73,7 +73,10 @@ impl<T> [T] {
         self.shuffle_around(index)
     }
     fn shuffle_around(&mut self, index: usize) -> (&mut [T], &mut T, &mut [T]) {
-        assert!(index < self.len(), "partition_at_index index greater than length of slice");
+        assert!(
+            index < self.len(),
+            "partition_at_index index greater than length of slice"
+        );
         for last in 1..self.len() {
             let mut at = last;
             while at > 0
@@ -130,13 +133,22 @@ impl<T> [T] {
         self.binary_search_by(|item| B::cmp(&key(item), wanted))
     }
     pub fn partition_point<P: FnMut(&T) -> bool>(&self, mut test: P) -> usize {
-        match self.binary_search_by(|item| if test(item) { Ordering::Less } else { Ordering::Greater }) {
+        match self.binary_search_by(|item| {
+            if test(item) {
+                Ordering::Less
+            } else {
+                Ordering::Greater
+            }
+        }) {
             Ok(index) | Err(index) => index,
         }
     }
 
     /// A scan and a bisection agree exactly where std promises one answer.
-    pub fn binary_search_by<F: FnMut(&T) -> Ordering>(&self, mut compare: F) -> Result<usize, usize> {
+    pub fn binary_search_by<F: FnMut(&T) -> Ordering>(
+        &self,
+        mut compare: F,
+    ) -> Result<usize, usize> {
         if self.is_empty() {
             return Err(0);
         }

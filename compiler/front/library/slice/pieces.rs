@@ -18,20 +18,43 @@ impl<T> [T] {
     pub fn chunks_exact(&self, size: usize) -> ChunksExact<T> {
         assert!(size != 0, "chunk size must be non-zero");
         let end = self.len() - self.len() % size;
-        ChunksExact { whole: Chunks { rest: self.before(end), size }, remainder: self.after(end) }
+        ChunksExact {
+            whole: Chunks {
+                rest: self.before(end),
+                size,
+            },
+            remainder: self.after(end),
+        }
     }
     pub fn chunks_mut(&mut self, size: usize) -> ChunksMut<T> {
         assert!(size != 0, "chunk size must be non-zero");
-        ChunksMut { slice: self, front: 0, back: self.len(), size }
+        ChunksMut {
+            slice: self,
+            front: 0,
+            back: self.len(),
+            size,
+        }
     }
     pub fn chunks_exact_mut(&mut self, size: usize) -> ChunksExactMut<T> {
         assert!(size != 0, "chunk size must be non-zero");
-        ChunksMut { slice: self, front: 0, back: self.len() - self.len() % size, size }
+        ChunksMut {
+            slice: self,
+            front: 0,
+            back: self.len() - self.len() % size,
+            size,
+        }
     }
     pub fn rchunks_exact(&self, size: usize) -> RChunksExact<T> {
         assert!(size != 0, "chunk size must be non-zero");
         let start = self.len() % size;
-        ChunksExact { whole: Chunks { rest: self.after(start), size }, remainder: self.before(start) }.rev()
+        ChunksExact {
+            whole: Chunks {
+                rest: self.after(start),
+                size,
+            },
+            remainder: self.before(start),
+        }
+        .rev()
     }
     pub fn array_windows<const N: usize>(&self) -> ArrayWindows<T, N> {
         ArrayWindows(self.windows(N))
@@ -92,12 +115,20 @@ impl<T> Chunks<T> {
     fn cut_front(&mut self, count: usize) -> Option<&[T]> {
         let rest = self.rest;
         self.rest = rest.after(count);
-        if count == 0 { None } else { Some(rest.before(count)) }
+        if count == 0 {
+            None
+        } else {
+            Some(rest.before(count))
+        }
     }
     fn cut_back(&mut self, count: usize) -> Option<&[T]> {
         let rest = self.rest;
         self.rest = rest.before(rest.len() - count);
-        if count == 0 { None } else { Some(rest.after(rest.len() - count)) }
+        if count == 0 {
+            None
+        } else {
+            Some(rest.after(rest.len() - count))
+        }
     }
 }
 

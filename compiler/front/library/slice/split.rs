@@ -4,25 +4,47 @@ use crate::intrinsics::seq_slice_mut;
 
 impl<T> [T] {
     pub fn chunk_by<F: FnMut(&T, &T) -> bool>(&self, together: F) -> ChunkBy<T, F> {
-        ChunkBy { rest: self, together }
+        ChunkBy {
+            rest: self,
+            together,
+        }
     }
     pub fn split<F: FnMut(&T) -> bool>(&self, is_separator: F) -> Split<T, F> {
-        Split { rest: self, is_separator, done: false }
+        Split {
+            rest: self,
+            is_separator,
+            done: false,
+        }
     }
     pub fn rsplit<F: FnMut(&T) -> bool>(&self, is_separator: F) -> crate::iter::Rev<Split<T, F>> {
         self.split(is_separator).rev()
     }
     pub fn splitn<F: FnMut(&T) -> bool>(&self, count: usize, is_separator: F) -> SplitN<T, F> {
-        SplitN { split: self.split(is_separator), count, from_back: false }
+        SplitN {
+            split: self.split(is_separator),
+            count,
+            from_back: false,
+        }
     }
     pub fn rsplitn<F: FnMut(&T) -> bool>(&self, count: usize, is_separator: F) -> SplitN<T, F> {
-        SplitN { split: self.split(is_separator), count, from_back: true }
+        SplitN {
+            split: self.split(is_separator),
+            count,
+            from_back: true,
+        }
     }
     pub fn split_inclusive<F: FnMut(&T) -> bool>(&self, is_separator: F) -> SplitInclusive<T, F> {
-        SplitInclusive { rest: self, is_separator }
+        SplitInclusive {
+            rest: self,
+            is_separator,
+        }
     }
     pub fn split_mut<F: FnMut(&T) -> bool>(&mut self, is_separator: F) -> SplitMut<T, F> {
-        SplitMut { split: self.split(is_separator), slice: self, start: 0 }
+        SplitMut {
+            split: self.split(is_separator),
+            slice: self,
+            start: 0,
+        }
     }
 }
 pub struct ChunkBy<T, F> {
@@ -119,7 +141,10 @@ impl<T, F: FnMut(&T) -> bool> Iterator for SplitInclusive<T, F> {
         if rest.is_empty() {
             return None;
         }
-        let end = rest.iter().position(&mut self.is_separator).map_or(rest.len(), |last| last + 1);
+        let end = rest
+            .iter()
+            .position(&mut self.is_separator)
+            .map_or(rest.len(), |last| last + 1);
         self.rest = rest.after(end);
         Some(rest.before(end))
     }

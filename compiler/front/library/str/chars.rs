@@ -10,7 +10,11 @@ impl str {
         self.bytes.iter().copied()
     }
     pub fn chars(&self) -> Chars {
-        Chars { text: self, front: 0, back: self.len() }
+        Chars {
+            text: self,
+            front: 0,
+            back: self.len(),
+        }
     }
     pub fn char_indices(&self) -> CharIndices {
         CharIndices(self.chars())
@@ -33,7 +37,10 @@ impl str {
         if lead < 0xf0 {
             return (retype(three), start + 3);
         }
-        (retype(three % 0x8000 * 64 + self.bytes[start + 3] as u32 % 64), start + 4)
+        (
+            retype(three % 0x8000 * 64 + self.bytes[start + 3] as u32 % 64),
+            start + 4,
+        )
     }
 
     /// The character that ends at `end`, and where it starts.
@@ -150,15 +157,26 @@ pub fn from_utf8(bytes: &[u8]) -> Result<&str, Utf8Error> {
             0xf0 => (4, 0x90, 0xbf),
             0xf1..=0xf3 => (4, 0x80, 0xbf),
             0xf4 => (4, 0x80, 0x8f),
-            _ => return Err(Utf8Error { valid_up_to: start, error_len: Some(1) }),
+            _ => {
+                return Err(Utf8Error {
+                    valid_up_to: start,
+                    error_len: Some(1),
+                });
+            }
         };
         for offset in 1..width {
             if start + offset == bytes.len() {
-                return Err(Utf8Error { valid_up_to: start, error_len: None });
+                return Err(Utf8Error {
+                    valid_up_to: start,
+                    error_len: None,
+                });
             }
             let byte = bytes[start + offset];
             if !matches!(byte, 0x80..=0xbf) || offset == 1 && (byte < low || byte > high) {
-                return Err(Utf8Error { valid_up_to: start, error_len: Some(offset) });
+                return Err(Utf8Error {
+                    valid_up_to: start,
+                    error_len: Some(offset),
+                });
             }
         }
         start += width;

@@ -50,22 +50,41 @@ impl Display for ParseIntError {
 
 impl<T: Integer> T {
     pub fn from_str_radix(text: &str, radix: u32) -> Result<T, ParseIntError> {
-        assert!(radix >= 2 && radix <= 36, "from_str_radix: radix must lie in the range `[2, 36]`");
+        assert!(
+            radix >= 2 && radix <= 36,
+            "from_str_radix: radix must lie in the range `[2, 36]`"
+        );
         let bytes = text.as_bytes();
         if bytes.is_empty() {
-            return Err(ParseIntError { kind: IntErrorKind::Empty });
+            return Err(ParseIntError {
+                kind: IntErrorKind::Empty,
+            });
         }
         let negative = is_signed::<T>() && bytes[0] == b'-';
-        let first_digit = if bytes.len() > 1 && (negative || bytes[0] == b'+') { 1 } else { 0 };
+        let first_digit = if bytes.len() > 1 && (negative || bytes[0] == b'+') {
+            1
+        } else {
+            0
+        };
         let mut value: T = 0;
         for index in first_digit..bytes.len() {
             let Some(digit) = (bytes[index] as char).to_digit(radix) else {
-                return Err(ParseIntError { kind: IntErrorKind::InvalidDigit });
+                return Err(ParseIntError {
+                    kind: IntErrorKind::InvalidDigit,
+                });
             };
             value = match value.append_digit(digit as T, radix as T, negative) {
                 Some(longer) => longer,
-                None if negative => return Err(ParseIntError { kind: IntErrorKind::NegOverflow }),
-                None => return Err(ParseIntError { kind: IntErrorKind::PosOverflow }),
+                None if negative => {
+                    return Err(ParseIntError {
+                        kind: IntErrorKind::NegOverflow,
+                    });
+                }
+                None => {
+                    return Err(ParseIntError {
+                        kind: IntErrorKind::PosOverflow,
+                    });
+                }
             };
         }
         Ok(value)
@@ -73,7 +92,11 @@ impl<T: Integer> T {
 
     fn append_digit(self, digit: T, radix: T, negative: bool) -> Option<T> {
         let shifted = self.checked_mul(radix)?;
-        if negative { shifted.checked_sub(digit) } else { shifted.checked_add(digit) }
+        if negative {
+            shifted.checked_sub(digit)
+        } else {
+            shifted.checked_add(digit)
+        }
     }
 }
 
@@ -90,7 +113,11 @@ pub struct ParseBoolError(());
 impl FromStr for bool {
     type Err = ParseBoolError;
     fn from_str(text: &str) -> Result<bool, ParseBoolError> {
-        if text == "true" || text == "false" { Ok(text == "true") } else { Err(ParseBoolError(())) }
+        if text == "true" || text == "false" {
+            Ok(text == "true")
+        } else {
+            Err(ParseBoolError(()))
+        }
     }
 }
 
@@ -110,7 +137,9 @@ impl FromStr for char {
         let mut chars = text.chars();
         match (chars.next(), chars.next()) {
             (Some(only), None) => Ok(only),
-            _ => Err(ParseCharError { is_empty: text.is_empty() }),
+            _ => Err(ParseCharError {
+                is_empty: text.is_empty(),
+            }),
         }
     }
 }

@@ -16,7 +16,11 @@ pub(crate) trait Pattern {
             return None;
         }
         let (found, start) = text.char_before(end);
-        if self.accepts(found) { Some(start) } else { None }
+        if self.accepts(found) {
+            Some(start)
+        } else {
+            None
+        }
     }
 
     fn accepts(&mut self, found: char) -> bool {
@@ -52,10 +56,18 @@ impl<F: FnMut(char) -> bool> Pattern for F {
 
 impl Pattern for &str {
     fn match_at(&mut self, text: &str, start: usize) -> Option<usize> {
-        if text.bytes.after(start).starts_with(&self.bytes) { Some(start + self.bytes.len()) } else { None }
+        if text.bytes.after(start).starts_with(&self.bytes) {
+            Some(start + self.bytes.len())
+        } else {
+            None
+        }
     }
     fn match_before(&mut self, text: &str, end: usize) -> Option<usize> {
-        if text.bytes.before(end).ends_with(&self.bytes) { Some(end - self.bytes.len()) } else { None }
+        if text.bytes.before(end).ends_with(&self.bytes) {
+            Some(end - self.bytes.len())
+        } else {
+            None
+        }
     }
 }
 impl Pattern for &&str {
@@ -87,7 +99,13 @@ pub(crate) struct Searcher<P> {
 
 impl<P: Pattern> Searcher<P> {
     pub(crate) fn new(text: &str, pattern: P) -> Searcher<P> {
-        Searcher { text, pattern, front: 0, back: text.len(), done: false }
+        Searcher {
+            text,
+            pattern,
+            front: 0,
+            back: text.len(),
+            done: false,
+        }
     }
 }
 
@@ -114,7 +132,9 @@ impl<P: Pattern> DoubleEndedIterator for Searcher<P> {
     fn next_back(&mut self) -> Option<(usize, usize)> {
         while !self.done {
             let end = self.back;
-            let found = self.pattern.match_before(self.text.after(self.front), end - self.front);
+            let found = self
+                .pattern
+                .match_before(self.text.after(self.front), end - self.front);
             match found {
                 Some(start) if self.front + start < end => self.back = self.front + start,
                 _ if end == self.front => self.done = true,

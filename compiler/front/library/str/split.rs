@@ -28,10 +28,18 @@ impl str {
         SplitInclusive(self.split_terminator(pattern))
     }
     pub fn splitn<P: Pattern>(&self, count: usize, pattern: P) -> SplitN<P> {
-        SplitN { split: self.split(pattern), count, from_back: false }
+        SplitN {
+            split: self.split(pattern),
+            count,
+            from_back: false,
+        }
     }
     pub fn rsplitn<P: Pattern>(&self, count: usize, pattern: P) -> SplitN<P> {
-        SplitN { split: self.split(pattern), count, from_back: true }
+        SplitN {
+            split: self.split(pattern),
+            count,
+            from_back: true,
+        }
     }
 
     pub fn split_once<P: Pattern>(&self, pattern: P) -> Option<(&str, &str)> {
@@ -68,15 +76,24 @@ impl<P: Pattern> Split<P> {
     fn rest(&mut self) -> Option<&str> {
         let wanted = !self.done && (self.keeps_last || self.start < self.end);
         self.done = true;
-        if wanted { Some(self.searcher.text.between(self.start, self.end)) } else { None }
+        if wanted {
+            Some(self.searcher.text.between(self.start, self.end))
+        } else {
+            None
+        }
     }
 
     fn first_piece(&mut self, with_separator: bool) -> Option<&str> {
         if self.done {
             return None;
         }
-        let Some((start, end)) = self.searcher.next() else { return self.rest() };
-        let piece = self.searcher.text.between(self.start, if with_separator { end } else { start });
+        let Some((start, end)) = self.searcher.next() else {
+            return self.rest();
+        };
+        let piece = self
+            .searcher
+            .text
+            .between(self.start, if with_separator { end } else { start });
         self.start = end;
         Some(piece)
     }
@@ -84,7 +101,9 @@ impl<P: Pattern> Split<P> {
     fn last_piece(&mut self, with_separator: bool) -> Option<&str> {
         while !self.done {
             let keeps_empty = self.keeps_last;
-            let Some((start, end)) = self.searcher.next_back() else { return self.rest() };
+            let Some((start, end)) = self.searcher.next_back() else {
+                return self.rest();
+            };
             let piece = self.searcher.text.between(end, self.end);
             self.end = if with_separator { end } else { start };
             self.keeps_last = true;
@@ -151,7 +170,9 @@ impl<P: Pattern> Iterator for SplitN<P> {
 pub struct Lines(SplitInclusive<char>);
 
 fn without_line_ending(line: &str) -> &str {
-    let Some(line) = line.strip_suffix('\n') else { return line };
+    let Some(line) = line.strip_suffix('\n') else {
+        return line;
+    };
     line.strip_suffix('\r').unwrap_or(line)
 }
 
@@ -174,7 +195,11 @@ struct Whitespace {
 
 impl Pattern for Whitespace {
     fn accepts(&mut self, found: char) -> bool {
-        if self.only_ascii { found.is_ascii_whitespace() } else { found.is_whitespace() }
+        if self.only_ascii {
+            found.is_ascii_whitespace()
+        } else {
+            found.is_whitespace()
+        }
     }
 }
 

@@ -34,11 +34,17 @@ impl Checker<'_> {
             }
             other => self.as_value(other, callee.span),
         };
-        match self.autoderef(&mut function, |checker, ty| checker.solver.call_signature(ty, span)) {
+        match self.autoderef(&mut function, |checker, ty| {
+            checker.solver.call_signature(ty, span)
+        }) {
             Ok(signature) => {
                 let (parameters, result) = signature.signature();
                 let values = self.arguments(parameters, result, arguments, hint, span);
-                Expr::new(ExprKind::CallValue(Box::new(function), values), result.clone(), span)
+                Expr::new(
+                    ExprKind::CallValue(Box::new(function), values),
+                    result.clone(),
+                    span,
+                )
             }
             Err(Unfound::Among(tried)) => self.report(
                 callee.span,
@@ -77,7 +83,13 @@ impl Checker<'_> {
             let table = &solver.table;
             parameters
                 .iter()
-                .map(|ty| if table.is_unknown(ty) { ty.clone() } else { table.resolve(ty) })
+                .map(|ty| {
+                    if table.is_unknown(ty) {
+                        ty.clone()
+                    } else {
+                        table.resolve(ty)
+                    }
+                })
                 .collect()
         });
         let mut values = vec![Expr::unit(span); arguments.len()];
@@ -107,26 +119,53 @@ impl Checker<'_> {
         if matches!(hint.head(), Head::Function(..)) {
             return Some(hint);
         }
-        self.solver.pending().iter().find_map(|obligation| match &obligation.predicate {
-            Predicate::Callable(ty, signature) if table.shallow(ty) == hint => Some(signature.clone()),
-            _ => None,
-        })
+        self.solver
+            .pending()
+            .iter()
+            .find_map(|obligation| match &obligation.predicate {
+                Predicate::Callable(ty, signature) if table.shallow(ty) == hint => {
+                    Some(signature.clone())
+                }
+                _ => None,
+            })
     }
 
-    pub(super) fn closure(&mut self, closure: &ast::Closure, hint: Option<&Ty>, span: Span) -> Expr {
-        let written = closure.parameters.iter().map(|(_, ty)| ty).chain([&closure.result]);
+    pub(super) fn closure(
+        &mut self,
+        closure: &ast::Closure,
+        hint: Option<&Ty>,
+        span: Span,
+    ) -> Expr {
+        let written = closure
+            .parameters
+            .iter()
+            .map(|(_, ty)| ty)
+            .chain([&closure.result]);
         let types: Vec<Ty> = written
-            .map(|ty| ty.as_ref().map(|ty| self.written_type(ty)).unwrap_or_else(|| self.variable()))
+            .map(|ty| {
+                ty.as_ref()
+                    .map(|ty| self.written_type(ty))
+                    .unwrap_or_else(|| self.variable())
+            })
             .collect();
         if let Some(expected) = hint.and_then(|hint| self.expected_signature(hint)) {
             self.solver.table.unify_all(&types, expected.arguments());
         }
         self.closure_count += 1;
-        let ty = Ty::new(Head::Function(CallKind::Pointer, Some(ClosureId(self.closure_count))), types);
+        let ty = Ty::new(
+            Head::Function(CallKind::Pointer, Some(ClosureId(self.closure_count))),
+            types,
+        );
         let (parameter_types, result) = ty.signature();
-        let (first_local, names, diverges) =
-            (LocalId(self.locals.len()), self.names.len(), std::mem::take(&mut self.diverges));
-        let outer = (std::mem::take(&mut self.targets), std::mem::replace(&mut self.result, result.clone()));
+        let (first_local, names, diverges) = (
+            LocalId(self.locals.len()),
+            self.names.len(),
+            std::mem::take(&mut self.diverges),
+        );
+        let outer = (
+            std::mem::take(&mut self.targets),
+            std::mem::replace(&mut self.result, result.clone()),
+        );
         let parameters = closure
             .parameters
             .iter()
@@ -136,7 +175,13 @@ impl Checker<'_> {
         let body = self.coerced(&closure.body, result);
         (self.targets, self.result, self.diverges) = (outer.0, outer.1, diverges);
         self.names.truncate(names);
-        let closure = Closure { is_move: closure.is_move, first_local, copies: Vec::new(), parameters, body };
+        let closure = Closure {
+            is_move: closure.is_move,
+            first_local,
+            copies: Vec::new(),
+            parameters,
+            body,
+        };
         Expr::new(ExprKind::Closure(Box::new(closure)), ty, span)
     }
 }

@@ -33,10 +33,17 @@ impl Checker<'_> {
         self.visit_closures(body, changes, &mut closures);
         for (ty, span) in std::mem::take(&mut self.solver.copied_closures) {
             if holds(&ty, &closures.stateful) || holds(&ty, &closures.owning) {
-                self.refuse(Diagnostic::unsupported(span, "a copy or a clone of a closure that owns state"));
+                self.refuse(Diagnostic::unsupported(
+                    span,
+                    "a copy or a clone of a closure that owns state",
+                ));
             }
         }
-        let copyable = closures.stateful.difference(&closures.owning).copied().collect();
+        let copyable = closures
+            .stateful
+            .difference(&closures.owning)
+            .copied()
+            .collect();
         self.refuse_copies(body, &copyable, &closures);
     }
 
@@ -48,7 +55,9 @@ impl Checker<'_> {
         ) {
             closures.repeated.push(expr.span);
         }
-        if let (ExprKind::Closure(closure), Head::Function(_, Some(id))) = (&mut expr.kind, expr.ty.head()) {
+        if let (ExprKind::Closure(closure), Head::Function(_, Some(id))) =
+            (&mut expr.kind, expr.ty.head())
+        {
             closure.copies = self.captures(closure, (*id, expr.span), changes, closures);
         }
     }
@@ -77,8 +86,9 @@ impl Checker<'_> {
                 (0, false, false, false);
             for (_, place, access) in uses {
                 let is_own = !route(place).behind_reference;
-                let moves =
-                    is_own && matches!(access, Access::Take | Access::TakeParts) && self.is_moved(&place.ty);
+                let moves = is_own
+                    && matches!(access, Access::Take | Access::TakeParts)
+                    && self.is_moved(&place.ty);
                 let is_whole = matches!(place.kind, ExprKind::Local(_)) && *access == Access::Take;
                 changed_inside += usize::from(is_own && access.changes());
                 moves_whole |= moves && is_whole;
@@ -99,9 +109,15 @@ impl Checker<'_> {
                 closures.stateful.insert(id);
             }
             // Under `move`, only the parts that are used are taken.
-            let takes_whole = uses.iter().any(|(_, place, _)| matches!(place.kind, ExprKind::Local(_)));
-            let mut taken = uses.iter().map(|(_, place, _)| if takes_whole { &ty } else { &place.ty });
-            if (owns || moves_part) && (taken.any(|ty| self.is_moved(ty)) || holds(&ty, &closures.owning)) {
+            let takes_whole = uses
+                .iter()
+                .any(|(_, place, _)| matches!(place.kind, ExprKind::Local(_)));
+            let mut taken = uses
+                .iter()
+                .map(|(_, place, _)| if takes_whole { &ty } else { &place.ty });
+            if (owns || moves_part)
+                && (taken.any(|ty| self.is_moved(ty)) || holds(&ty, &closures.owning))
+            {
                 closures.owning.insert(id);
             }
             if closure.is_move {
@@ -121,7 +137,8 @@ impl Checker<'_> {
         if copyable.is_empty() {
             return;
         }
-        let within = |inner: Span, outer: Span| outer.start <= inner.start && inner.end <= outer.end;
+        let within =
+            |inner: Span, outer: Span| outer.start <= inner.start && inner.end <= outer.end;
         let (mut uses, mut copied) = (Vec::new(), Vec::new());
         let mut taken: Vec<_> = closures
             .taken
@@ -140,7 +157,9 @@ impl Checker<'_> {
             }
         });
         for (local, span) in taken {
-            let is_used_later = uses.iter().any(|(used, at)| *used == local && at.start >= span.end);
+            let is_used_later = uses
+                .iter()
+                .any(|(used, at)| *used == local && at.start >= span.end);
             let repeats = |outer: &Span| {
                 *outer != span && within(span, *outer) && !within(self.locals[local.0].span, *outer)
             };
@@ -148,7 +167,8 @@ impl Checker<'_> {
         }
         body.any(&mut |expr| {
             copied.extend(
-                (matches!(expr.kind, ExprKind::Repeat(_)) && holds(&expr.ty, copyable)).then_some(expr.span),
+                (matches!(expr.kind, ExprKind::Repeat(_)) && holds(&expr.ty, copyable))
+                    .then_some(expr.span),
             );
             false
         });

@@ -33,7 +33,10 @@ impl Checker<'_> {
     }
 
     fn mismatch(&self, wanted: &Ty, found: &Ty, span: Span) {
-        if ![wanted, found].iter().any(|ty| self.solver.table.resolve(ty).has(HAS_ERROR)) {
+        if ![wanted, found]
+            .iter()
+            .any(|ty| self.solver.table.resolve(ty).has(HAS_ERROR))
+        {
             let message = format!(
                 "mismatched types: expected {}, found {}",
                 self.describe(wanted),
@@ -63,7 +66,10 @@ impl Checker<'_> {
                     }
                 }
                 if was_mutable != mutable || steps.len() > 1 {
-                    *value = steps.into_iter().fold(value.take(), Expr::deref).borrow(*mutable);
+                    *value = steps
+                        .into_iter()
+                        .fold(value.take(), Expr::deref)
+                        .borrow(*mutable);
                 }
                 if unsizes {
                     *value = value.take().wrap(to, ExprKind::Unsize);
@@ -101,7 +107,9 @@ impl Checker<'_> {
             }
             _ => return false,
         };
-        conditions.iter().for_each(|condition| self.solver.require(condition, span));
+        conditions
+            .iter()
+            .for_each(|condition| self.solver.require(condition, span));
         true
     }
 
@@ -122,15 +130,25 @@ impl Checker<'_> {
         }
         if !matches!(
             ty.head(),
-            Head::Data(..) | Head::Parameter(..) | Head::Projection(..) | Head::Opaque(..) | Head::Dyn(..)
+            Head::Data(..)
+                | Head::Parameter(..)
+                | Head::Projection(..)
+                | Head::Opaque(..)
+                | Head::Dyn(..)
         ) {
             return None;
         }
         let deref = self.items.lang_trait("ops::Deref");
-        if !self.solver.may_hold(&[Predicate::Implements(deref, vec![ty.clone()])]) {
+        if !self
+            .solver
+            .may_hold(&[Predicate::Implements(deref, vec![ty.clone()])])
+        {
             return None;
         }
-        let target = self.normalize(&Ty::new(Head::Projection(deref, "Target".into()), vec![ty]), span);
+        let target = self.normalize(
+            &Ty::new(Head::Projection(deref, "Target".into()), vec![ty]),
+            span,
+        );
         Some(self.known(&target))
     }
 
@@ -150,7 +168,9 @@ impl Checker<'_> {
                 *value = steps.into_iter().skip(1).fold(value.take(), Expr::deref);
                 return Ok(found);
             }
-            let Some(next) = self.dereferenced(&ty, value.span) else { break };
+            let Some(next) = self.dereferenced(&ty, value.span) else {
+                break;
+            };
             steps.push(next);
         }
         Err(Unfound::Among(steps))
@@ -163,8 +183,15 @@ impl Checker<'_> {
     }
 
     /// Brings one more branch to the type of those before it, or those to its type.
-    pub(super) fn join(&mut self, joined: &mut Option<Ty>, branches: &mut [Expr], hint: Option<&Ty>) {
-        let Some((last, earlier)) = branches.split_last_mut() else { return };
+    pub(super) fn join(
+        &mut self,
+        joined: &mut Option<Ty>,
+        branches: &mut [Expr],
+        hint: Option<&Ty>,
+    ) {
+        let Some((last, earlier)) = branches.split_last_mut() else {
+            return;
+        };
         if self.known(&last.ty).is_never() {
             return;
         }
@@ -176,7 +203,10 @@ impl Checker<'_> {
         if self.try_coerce(last, &ty) {
             return;
         }
-        if earlier.iter_mut().all(|branch| self.try_coerce(branch, &last.ty)) {
+        if earlier
+            .iter_mut()
+            .all(|branch| self.try_coerce(branch, &last.ty))
+        {
             *joined = Some(last.ty.clone());
         } else {
             self.coerce(last, &ty);

@@ -40,7 +40,10 @@ impl Checker<'_> {
             is_left: false,
         });
         let (result, _) = self.optional(check);
-        (result, self.targets.pop().expect("the target was pushed above"))
+        (
+            result,
+            self.targets.pop().expect("the target was pushed above"),
+        )
     }
 
     pub(super) fn block(&mut self, block: &ast::Block, hint: Option<&Ty>, span: Span) -> Expr {
@@ -50,22 +53,33 @@ impl Checker<'_> {
             return value;
         }
         let ty = self.firm(hint).unwrap_or_else(|| self.variable());
-        let (mut body, target) = self.with_target(&block.label, false, Some(ty.clone()), |checker| {
-            checker.statements(block, hint, span)
-        });
+        let (mut body, target) =
+            self.with_target(&block.label, false, Some(ty.clone()), |checker| {
+                checker.statements(block, hint, span)
+            });
         self.coerce(&mut body, &ty);
-        if target.is_left { body.wrap(ty, |body| ExprKind::Labelled(target.label, body)) } else { body }
+        if target.is_left {
+            body.wrap(ty, |body| ExprKind::Labelled(target.label, body))
+        } else {
+            body
+        }
     }
 
     fn statements(&mut self, block: &ast::Block, hint: Option<&Ty>, span: Span) -> Expr {
         if let (Some(scope), Some(function)) = (block.scope, self.function) {
             self.scope.module = self.items[function].blocks[scope];
             let items = &self.items[function].syntax.scopes[scope].1;
-            let values = items.iter().filter(|item| matches!(item.kind, ast::ItemKind::Function(_)));
-            self.names.extend(values.map(|item| (item.ident.name.clone(), None)));
+            let values = items
+                .iter()
+                .filter(|item| matches!(item.kind, ast::ItemKind::Function(_)));
+            self.names
+                .extend(values.map(|item| (item.ident.name.clone(), None)));
         }
-        let statements: Vec<Statement> =
-            block.statements.iter().map(|statement| self.statement(statement)).collect();
+        let statements: Vec<Statement> = block
+            .statements
+            .iter()
+            .map(|statement| self.statement(statement))
+            .collect();
         let (tail, ty) = match &block.tail {
             Some(tail) => {
                 let (mut tail, mut ty) = ([self.expr(tail, hint)], None);
@@ -75,29 +89,50 @@ impl Checker<'_> {
             }
             None => (Expr::unit(span), (!self.diverges).then(Ty::unit)),
         };
-        Expr::new(ExprKind::Block(statements, Box::new(tail)), ty.unwrap_or_else(|| Head::Never.into()), span)
+        Expr::new(
+            ExprKind::Block(statements, Box::new(tail)),
+            ty.unwrap_or_else(|| Head::Never.into()),
+            span,
+        )
     }
 
     fn statement(&mut self, statement: &ast::Statement) -> Statement {
         let binding = match statement {
-            ast::Statement::Expr { expr, has_semicolon: true } => {
+            ast::Statement::Expr {
+                expr,
+                has_semicolon: true,
+            } => {
                 return Statement::Expr(self.expr(expr, None));
             }
-            ast::Statement::Expr { expr, .. } => return Statement::Expr(self.coerced(expr, &Ty::unit())),
+            ast::Statement::Expr { expr, .. } => {
+                return Statement::Expr(self.coerced(expr, &Ty::unit()));
+            }
             ast::Statement::Let(binding) => binding,
         };
-        let ty = binding.ty.as_ref().map(|ty| self.written_type(ty)).unwrap_or_else(|| self.variable());
-        let value = binding.value.as_ref().map(|value| self.coerced(value, &ty));
-        let otherwise = binding
-            .otherwise
+        let ty = binding
+            .ty
             .as_ref()
-            .map(|otherwise| self.optional(|checker| checker.coerced(otherwise, &Head::Never.into())).0);
+            .map(|ty| self.written_type(ty))
+            .unwrap_or_else(|| self.variable());
+        let value = binding.value.as_ref().map(|value| self.coerced(value, &ty));
+        let otherwise = binding.otherwise.as_ref().map(|otherwise| {
+            self.optional(|checker| checker.coerced(otherwise, &Head::Never.into()))
+                .0
+        });
         let first = self.locals.len();
         let pattern = self.declare(&binding.pattern, &ty);
         for id in (first..self.locals.len()).filter(|_| value.is_none()) {
-            self.deferred.insert(LocalId(id), std::mem::replace(&mut self.locals[id].assignable, true));
+            self.deferred.insert(
+                LocalId(id),
+                std::mem::replace(&mut self.locals[id].assignable, true),
+            );
         }
-        Statement::Let { pattern, value, otherwise: otherwise.map(Box::new), span: binding.span }
+        Statement::Let {
+            pattern,
+            value,
+            otherwise: otherwise.map(Box::new),
+            span: binding.span,
+        }
     }
 
     /// A condition, whose `let`s stay in scope.
@@ -127,9 +162,16 @@ impl Checker<'_> {
         span: Span,
     ) -> Expr {
         let unit = Ty::unit();
-        let hint = if otherwise.is_some() { self.firm(hint) } else { None };
+        let hint = if otherwise.is_some() {
+            self.firm(hint)
+        } else {
+            None
+        };
         let (condition, (then, then_diverges)) = self.scoped(|checker| {
-            (checker.condition(condition), checker.optional(|checker| checker.expr(then, hint.as_ref())))
+            (
+                checker.condition(condition),
+                checker.optional(|checker| checker.expr(then, hint.as_ref())),
+            )
         });
         let mut branches = [then, Expr::unit(span)];
         let mut ty = None;
@@ -140,7 +182,10 @@ impl Checker<'_> {
             self.diverges |= then_diverges && diverges;
             branches[1] = otherwise;
             self.join(&mut ty, &mut branches, hint.as_ref());
-        } else if ty.replace(unit.clone()).is_some_and(|ty| !self.solver.table.unify(&ty, &unit)) {
+        } else if ty
+            .replace(unit.clone())
+            .is_some_and(|ty| !self.solver.table.unify(&ty, &unit))
+        {
             return self.report(span, "E0317", "`if` may be missing an `else` clause");
         }
         let [then, otherwise] = branches.map(Box::new);
@@ -163,7 +208,10 @@ impl Checker<'_> {
         for arm in arms {
             let (body, diverges) = self.optional(|checker| {
                 let pattern = checker.declare(&arm.pattern, &scrutinee.ty);
-                heads.push((pattern, arm.guard.as_ref().map(|guard| checker.condition(guard))));
+                heads.push((
+                    pattern,
+                    arm.guard.as_ref().map(|guard| checker.condition(guard)),
+                ));
                 checker.expr(&arm.body, ty.as_ref().or(hint.as_ref()))
             });
             all_diverge &= diverges;
@@ -171,7 +219,14 @@ impl Checker<'_> {
             self.join(&mut ty, &mut bodies, hint.as_ref());
         }
         self.diverges |= all_diverge;
-        let arms = heads.into_iter().zip(bodies).map(|((pattern, guard), body)| Arm { pattern, guard, body });
+        let arms = heads
+            .into_iter()
+            .zip(bodies)
+            .map(|((pattern, guard), body)| Arm {
+                pattern,
+                guard,
+                body,
+            });
         Expr::new(
             ExprKind::Match(Box::new(scrutinee), arms.collect()),
             ty.unwrap_or_else(|| Head::Never.into()),
@@ -187,11 +242,16 @@ impl Checker<'_> {
         span: Span,
     ) -> Expr {
         let ty = self.firm(hint).unwrap_or_else(|| self.variable());
-        let (body, target) =
-            self.with_target(name, true, Some(ty.clone()), |checker| checker.coerced(body, &Ty::unit()));
+        let (body, target) = self.with_target(name, true, Some(ty.clone()), |checker| {
+            checker.coerced(body, &Ty::unit())
+        });
         Expr::new(
             ExprKind::Loop(target.label, Box::new(body)),
-            if target.is_left { ty } else { Head::Never.into() },
+            if target.is_left {
+                ty
+            } else {
+                Head::Never.into()
+            },
             span,
         )
     }
@@ -203,9 +263,18 @@ impl Checker<'_> {
         body: &ast::Expr,
         span: Span,
     ) -> Expr {
-        let check = |checker: &mut Self| (checker.condition(condition), checker.coerced(body, &Ty::unit()));
+        let check = |checker: &mut Self| {
+            (
+                checker.condition(condition),
+                checker.coerced(body, &Ty::unit()),
+            )
+        };
         let ((condition, body), target) = self.with_target(name, true, None, check);
-        Expr::new(ExprKind::While(target.label, Box::new(condition), Box::new(body)), Ty::unit(), span)
+        Expr::new(
+            ExprKind::While(target.label, Box::new(condition), Box::new(body)),
+            Ty::unit(),
+            span,
+        )
     }
 
     pub(super) fn for_loop(
@@ -218,14 +287,28 @@ impl Checker<'_> {
     ) -> Expr {
         let check_body = |checker: &mut Self, item: &Ty| {
             checker.with_target(name, true, None, |checker| {
-                (checker.declare(pattern, item), checker.coerced(body, &Ty::unit()))
+                (
+                    checker.declare(pattern, item),
+                    checker.coerced(body, &Ty::unit()),
+                )
             })
         };
         let items = match &items.kind {
-            A::Range { start, end, inclusive } => match self.range_ends(start.as_deref(), end.as_deref()) {
+            A::Range {
+                start,
+                end,
+                inclusive,
+            } => match self.range_ends(start.as_deref(), end.as_deref()) {
                 (Some(start), Some(end)) if self.counts(&start.ty) && self.counts(&end.ty) => {
                     let ((pattern, body), Target { label, .. }) = check_body(self, &start.ty);
-                    let range = ForRange { label, pattern, start, end, inclusive: *inclusive, body };
+                    let range = ForRange {
+                        label,
+                        pattern,
+                        start,
+                        end,
+                        inclusive: *inclusive,
+                        body,
+                    };
                     return Expr::new(ExprKind::ForRange(Box::new(range)), Ty::unit(), span);
                 }
                 (start, end) => self.range(start, end, *inclusive, items.span),
@@ -236,7 +319,11 @@ impl Checker<'_> {
             return self.counted_loop(elements, check_body, span);
         }
         let head = items.span;
-        let iterator = self.call_lang(("iter::IntoIterator", "into_iter"), vec![items.ty.clone()], items);
+        let iterator = self.call_lang(
+            ("iter::IntoIterator", "into_iter"),
+            vec![items.ty.clone()],
+            items,
+        );
         let state = self.new_local("iter#", &iterator.ty, true, head);
         let next = self.call_lang(
             ("iter::Iterator", "next"),
@@ -251,14 +338,38 @@ impl Checker<'_> {
             let (value, span) = (Some(self.local(whole, pattern.span)), pattern.span);
             let pattern = std::mem::replace(&mut pattern, Pattern::bind(whole, item, span));
             body = body.wrap(Ty::unit(), |body| {
-                ExprKind::Block(vec![Statement::Let { pattern, value, otherwise: None, span }], body)
+                ExprKind::Block(
+                    vec![Statement::Let {
+                        pattern,
+                        value,
+                        otherwise: None,
+                        span,
+                    }],
+                    body,
+                )
             });
         }
-        let some = Pattern::variant(next.ty.clone(), self.variant(&next.ty, "Some"), vec![pattern], head);
-        let condition = next.wrap(Head::Bool.into(), |next| ExprKind::Let(Box::new(some), next));
-        let repeat = Expr::new(ExprKind::While(label, Box::new(condition), Box::new(body)), Ty::unit(), span);
+        let some = Pattern::variant(
+            next.ty.clone(),
+            self.variant(&next.ty, "Some"),
+            vec![pattern],
+            head,
+        );
+        let condition = next.wrap(Head::Bool.into(), |next| {
+            ExprKind::Let(Box::new(some), next)
+        });
+        let repeat = Expr::new(
+            ExprKind::While(label, Box::new(condition), Box::new(body)),
+            Ty::unit(),
+            span,
+        );
         let pattern = Pattern::bind(state, iterator.ty.clone(), head);
-        let start = Statement::Let { pattern, value: Some(iterator), otherwise: None, span: head };
+        let start = Statement::Let {
+            pattern,
+            value: Some(iterator),
+            otherwise: None,
+            span: head,
+        };
         repeat.wrap(Ty::unit(), |repeat| ExprKind::Block(vec![start], repeat))
     }
 
@@ -272,23 +383,45 @@ impl Checker<'_> {
     }
 
     fn target(&self, name: &Option<Name>, span: Span) -> Result<usize, Expr> {
-        let is_meant = |target: &Target| if name.is_some() { target.name == *name } else { target.is_loop };
-        self.targets.iter().rposition(is_meant).ok_or_else(|| match name {
-            Some(name) => self.report(span, "E0426", format!("use of undeclared label `'{name}`")),
-            None => self.report(span, "E0268", "`break` or `continue` outside of a loop"),
-        })
+        let is_meant = |target: &Target| {
+            if name.is_some() {
+                target.name == *name
+            } else {
+                target.is_loop
+            }
+        };
+        self.targets
+            .iter()
+            .rposition(is_meant)
+            .ok_or_else(|| match name {
+                Some(name) => {
+                    self.report(span, "E0426", format!("use of undeclared label `'{name}`"))
+                }
+                None => self.report(span, "E0268", "`break` or `continue` outside of a loop"),
+            })
     }
 
-    pub(super) fn break_out(&mut self, name: &Option<Name>, value: Option<&ast::Expr>, span: Span) -> Expr {
+    pub(super) fn break_out(
+        &mut self,
+        name: &Option<Name>,
+        value: Option<&ast::Expr>,
+        span: Span,
+    ) -> Expr {
         let index = match self.target(name, span) {
             Ok(index) => index,
             Err(error) => return error,
         };
-        let Target { label, ty, is_left, .. } = &mut self.targets[index];
+        let Target {
+            label, ty, is_left, ..
+        } = &mut self.targets[index];
         *is_left = true;
         let (label, ty) = (*label, ty.clone());
         if ty.is_none() && value.is_some() {
-            return self.report(span, "E0571", "`break` with a value from a `while` or `for` loop");
+            return self.report(
+                span,
+                "E0571",
+                "`break` with a value from a `while` or `for` loop",
+            );
         }
         let value = self.value_or_unit(value, &ty.unwrap_or_else(Ty::unit), span);
         value.wrap(Head::Never.into(), |value| ExprKind::Break(label, value))
@@ -296,16 +429,24 @@ impl Checker<'_> {
 
     pub(super) fn continue_loop(&mut self, name: &Option<Name>, span: Span) -> Expr {
         match self.target(name, span).map(|index| &self.targets[index]) {
-            Ok(Target { label, is_loop: true, .. }) => {
-                Expr::new(ExprKind::Continue(*label), Head::Never.into(), span)
-            }
+            Ok(Target {
+                label,
+                is_loop: true,
+                ..
+            }) => Expr::new(ExprKind::Continue(*label), Head::Never.into(), span),
             Ok(_) => self.report(span, "E0696", "`continue` pointing to a labeled block"),
             Err(error) => error,
         }
     }
 
     pub(super) fn value_or_unit(&mut self, value: Option<&ast::Expr>, ty: &Ty, span: Span) -> Expr {
-        self.coerced(value.unwrap_or(&ast::Expr { kind: A::Tuple(Vec::new()), span }), ty)
+        self.coerced(
+            value.unwrap_or(&ast::Expr {
+                kind: A::Tuple(Vec::new()),
+                span,
+            }),
+            ty,
+        )
     }
 
     /// `value?` is a `match` that returns the failure.
@@ -320,14 +461,19 @@ impl Checker<'_> {
                 return self.report(
                     span,
                     "E0277",
-                    format!("the `?` operator cannot be applied to type {}", self.describe(&ty)),
+                    format!(
+                        "the `?` operator cannot be applied to type {}",
+                        self.describe(&ty)
+                    ),
                 );
             }
         };
         let returned = ty.map(|_| self.variable());
         if !self.solver.table.unify(&returned, &self.result.clone()) {
-            let (kind, result) =
-                (self.items.library_type(&ty).unwrap_or_default(), self.describe(&self.result));
+            let (kind, result) = (
+                self.items.library_type(&ty).unwrap_or_default(),
+                self.describe(&self.result),
+            );
             return self.report(
                 span,
                 "E0277",
@@ -344,15 +490,31 @@ impl Checker<'_> {
                 self.local(error, span),
             ));
         }
-        let (good, bad, inner) = (self.variant(&ty, good), self.variant(&ty, bad), ty.inner().clone());
+        let (good, bad, inner) = (
+            self.variant(&ty, good),
+            self.variant(&ty, bad),
+            ty.inner().clone(),
+        );
         let content = self.new_local("value#", &inner, false, span);
-        let success =
-            Pattern::variant(ty.clone(), good, vec![Pattern::bind(content, inner.clone(), span)], span);
-        let leave =
-            Expr::construct(returned, bad, converted, span).wrap(Head::Never.into(), ExprKind::Return);
+        let success = Pattern::variant(
+            ty.clone(),
+            good,
+            vec![Pattern::bind(content, inner.clone(), span)],
+            span,
+        );
+        let leave = Expr::construct(returned, bad, converted, span)
+            .wrap(Head::Never.into(), ExprKind::Return);
         let arms = vec![
-            Arm { pattern: success, guard: None, body: self.local(content, span) },
-            Arm { pattern: Pattern::variant(ty, bad, cause, span), guard: None, body: leave },
+            Arm {
+                pattern: success,
+                guard: None,
+                body: self.local(content, span),
+            },
+            Arm {
+                pattern: Pattern::variant(ty, bad, cause, span),
+                guard: None,
+                body: leave,
+            },
         ];
         value.wrap(inner, |value| ExprKind::Match(value, arms))
     }

@@ -18,11 +18,13 @@ pub(super) struct Elements {
 impl Checker<'_> {
     /// The receiver, if the expression calls one of the library's methods of this name.
     fn receiver<'e>(&self, expr: &'e Expr, names: &[&str]) -> Option<&'e Expr> {
-        let ExprKind::Call(instance, arguments) = &expr.kind else { return None };
+        let ExprKind::Call(instance, arguments) = &expr.kind else {
+            return None;
+        };
         let function = &self.items[instance.function];
-        arguments
-            .first()
-            .filter(|_| self.items[function.module].in_library && names.contains(&&*function.syntax.name))
+        arguments.first().filter(|_| {
+            self.items[function.module].in_library && names.contains(&&*function.syntax.name)
+        })
     }
 
     pub(super) fn elements(&mut self, items: &Expr) -> Option<Elements> {
@@ -35,10 +37,18 @@ impl Checker<'_> {
             source = array;
         }
         let ty = self.known(&source.ty);
-        let borrow = if let Head::Ref(mutable) = ty.head() { Some(*mutable) } else { None };
-        let list = if borrow.is_some() { self.known(ty.inner()) } else { ty };
-        let is_list =
-            matches!(list.head(), Head::Array | Head::Slice) || self.items.library_type(&list) == Some("Vec");
+        let borrow = if let Head::Ref(mutable) = ty.head() {
+            Some(*mutable)
+        } else {
+            None
+        };
+        let list = if borrow.is_some() {
+            self.known(ty.inner())
+        } else {
+            ty
+        };
+        let is_list = matches!(list.head(), Head::Array | Head::Slice)
+            || self.items.library_type(&list) == Some("Vec");
         let borrow = borrow.filter(|_| copied.is_none());
         (is_list && !self.in_library()).then(|| Elements {
             source: source.clone(),
@@ -57,7 +67,9 @@ impl Checker<'_> {
             _ => None,
         };
         let stays = |place: &Expr| {
-            let is_fixed = route(place).local.is_some_and(|id| !self.locals[id.0].assignable);
+            let is_fixed = route(place)
+                .local
+                .is_some_and(|id| !self.locals[id.0].assignable);
             !place.any(&mut |part| match &part.kind {
                 ExprKind::Local(_) | ExprKind::Field(..) => false,
                 ExprKind::Deref(base) => {
@@ -78,19 +90,29 @@ impl Checker<'_> {
             otherwise: None,
             span,
         };
-        (target.into_iter().fold(self.local(id, span), Expr::deref), Some(keep))
+        (
+            target.into_iter().fold(self.local(id, span), Expr::deref),
+            Some(keep),
+        )
     }
 
     pub(super) fn counted_loop(
         &mut self,
-        Elements { source, borrow, is_enumerated }: Elements,
+        Elements {
+            source,
+            borrow,
+            is_enumerated,
+        }: Elements,
         check_body: impl FnOnce(&mut Self, &Ty) -> ((Pattern, Expr), Target),
         span: Span,
     ) -> Expr {
         let (head, usize) = (source.span, Ty::int(IntTy::USIZE));
         let (mut list, keep) = self.list_place(source);
         let list_type = self.known(&list.ty);
-        let (element, slice) = (list_type.inner().clone(), Ty::slice(list_type.inner().clone()));
+        let (element, slice) = (
+            list_type.inner().clone(),
+            Ty::slice(list_type.inner().clone()),
+        );
         if self.items.library_type(&list_type).is_some() {
             list = list.deref(slice.clone());
         }
@@ -102,7 +124,9 @@ impl Checker<'_> {
             function: self.items.lang_function("intrinsics::seq_len"),
             arguments: vec![element.clone()],
         };
-        let item = borrow.into_iter().fold(element.clone(), |ty, mutable| Ty::reference(mutable, ty));
+        let item = borrow
+            .into_iter()
+            .fold(element.clone(), |ty, mutable| Ty::reference(mutable, ty));
         let pair = Ty::tuple(vec![usize.clone(), item.clone()]);
         let ((mut pattern, body), Target { label, .. }) =
             check_body(self, if is_enumerated { &pair } else { &item });
@@ -117,15 +141,26 @@ impl Checker<'_> {
         let is_paired = is_enumerated && named.is_none();
         let (index, pattern) =
             named.unwrap_or_else(|| (self.new_local("index#", &usize, false, head), pattern));
-        let value = list.wrap(element, |list| ExprKind::Index(list, Box::new(self.local(index, head))));
+        let value = list.wrap(element, |list| {
+            ExprKind::Index(list, Box::new(self.local(index, head)))
+        });
         let mut value = borrow.into_iter().fold(value, Expr::borrow);
         if is_paired {
-            value = Expr::new(ExprKind::Tuple(vec![self.local(index, head), value]), pair, head);
+            value = Expr::new(
+                ExprKind::Tuple(vec![self.local(index, head), value]),
+                pair,
+                head,
+            );
         } else if borrow.is_none() && pattern.variable().is_none() {
             // A `ref` in the pattern borrows a copy.
             value = value.wrap(item, |value| ExprKind::Block(Vec::new(), value));
         }
-        let take = Statement::Let { span: pattern.span, pattern, value: Some(value), otherwise: None };
+        let take = Statement::Let {
+            span: pattern.span,
+            pattern,
+            value: Some(value),
+            otherwise: None,
+        };
         let range = ForRange {
             label,
             pattern: Pattern::bind(index, usize.clone(), head),

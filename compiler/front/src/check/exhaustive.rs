@@ -37,7 +37,10 @@ pub(super) fn missed<'p>(
     patterns: impl Iterator<Item = &'p Pattern>,
 ) -> Option<String> {
     let mut search = Search { items, steps: 0 };
-    let value = search.uncovered(patterns.map(|pattern| vec![Some(pattern)]).collect(), vec![ty.clone()])?;
+    let value = search.uncovered(
+        patterns.map(|pattern| vec![Some(pattern)]).collect(),
+        vec![ty.clone()],
+    )?;
     Some(if search.steps > MOST_STEPS {
         "they are too many to check".into()
     } else {
@@ -49,7 +52,8 @@ impl Search<'_> {
     /// Columns are kept last first, in the rows, the types and the answer.
     fn uncovered(&mut self, rows: Vec<Row>, mut types: Vec<Ty>) -> Option<Vec<String>> {
         self.steps += rows.len() + 1;
-        if rows.iter().any(|row| row.iter().all(Option::is_none)) || types.iter().any(|ty| self.is_empty(ty))
+        if rows.iter().any(|row| row.iter().all(Option::is_none))
+            || types.iter().any(|ty| self.is_empty(ty))
         {
             return None;
         }
@@ -65,12 +69,20 @@ impl Search<'_> {
         self.cases(&ty, &heads).into_iter().find_map(|case| {
             let fields = self.fields(&ty, &case);
             let rows = split.iter().filter_map(|(first, rest)| {
-                let parts = first
-                    .map_or(Some(vec![None; fields.len()]), |first| specialize(first, &case, fields.len()))?;
-                Some(rest.iter().copied().chain(parts.into_iter().rev()).collect())
+                let parts = first.map_or(Some(vec![None; fields.len()]), |first| {
+                    specialize(first, &case, fields.len())
+                })?;
+                Some(
+                    rest.iter()
+                        .copied()
+                        .chain(parts.into_iter().rev())
+                        .collect(),
+                )
             });
-            let mut value =
-                self.uncovered(rows.collect(), types.iter().chain(fields.iter().rev()).cloned().collect())?;
+            let mut value = self.uncovered(
+                rows.collect(),
+                types.iter().chain(fields.iter().rev()).cloned().collect(),
+            )?;
             let mut parts = value.split_off(value.len().saturating_sub(fields.len()));
             parts.reverse();
             value.push(self.show(&ty, &case, parts.join(", ")));
@@ -79,13 +91,22 @@ impl Search<'_> {
     }
 
     fn is_empty(&self, ty: &Ty) -> bool {
-        ty.is_never() || self.items.declaration(ty).is_some_and(|data| data.variants.is_empty())
+        ty.is_never()
+            || self
+                .items
+                .declaration(ty)
+                .is_some_and(|data| data.variants.is_empty())
     }
 
     fn cases(&self, ty: &Ty, heads: &[&Pattern]) -> Vec<Case> {
-        let Some(first) = heads.first() else { return vec![Case::Other] };
+        let Some(first) = heads.first() else {
+            return vec![Case::Other];
+        };
         match &first.kind {
-            PatternKind::Variant(..) => (0..self.items.declaration(ty).map_or(1, |data| data.variants.len()))
+            PatternKind::Variant(..) => (0..self
+                .items
+                .declaration(ty)
+                .map_or(1, |data| data.variants.len()))
                 .map(Case::Variant)
                 .collect(),
             PatternKind::Bool(_) => vec![Case::Bool(true), Case::Bool(false)],
@@ -98,11 +119,16 @@ impl Search<'_> {
                         None
                     }
                 });
-                let mut starts: Vec<Int> =
-                    ends.flatten().chain([least]).filter(|start| *start <= greatest).collect();
+                let mut starts: Vec<Int> = ends
+                    .flatten()
+                    .chain([least])
+                    .filter(|start| *start <= greatest)
+                    .collect();
                 if *ty.head() == Head::Char {
                     starts.push(0xE000.into());
-                    starts.retain(|start| u32::try_from(start).ok().and_then(char::from_u32).is_some());
+                    starts.retain(|start| {
+                        u32::try_from(start).ok().and_then(char::from_u32).is_some()
+                    });
                 }
                 starts.sort();
                 starts.dedup();
@@ -116,7 +142,9 @@ impl Search<'_> {
                         None
                     }
                 });
-                let (front, back) = sizes.fold((0, 0), |most, size| (most.0.max(size.0), most.1.max(size.1)));
+                let (front, back) = sizes.fold((0, 0), |most, size| {
+                    (most.0.max(size.0), most.1.max(size.1))
+                });
                 match ty.array_length() {
                     Some(length) => vec![Case::Length(length.min(front + back))],
                     None => (0..=front + back + 1).map(Case::Length).collect(),
@@ -146,8 +174,8 @@ impl Search<'_> {
         match (case, self.items.declaration(ty)) {
             (Case::Variant(variant), Some(data)) => {
                 let variant = &data.variants[*variant];
-                let is_qualified =
-                    data.is_enum && !matches!(self.items.library_type(ty), Some("Option" | "Result"));
+                let is_qualified = data.is_enum
+                    && !matches!(self.items.library_type(ty), Some("Option" | "Result"));
                 let name = if is_qualified {
                     format!("{}::{}", data.ident.name, variant.ident.name)
                 } else {
@@ -187,16 +215,26 @@ fn specialize<'p>(pattern: &'p Pattern, case: &Case, count: usize) -> Option<Row
     let mut parts = vec![None; count];
     match (&pattern.kind, case) {
         (PatternKind::Variant(own, fields), Case::Variant(variant)) if own == variant => {
-            fields.iter().for_each(|(index, field)| parts[*index] = Some(field));
+            fields
+                .iter()
+                .for_each(|(index, field)| parts[*index] = Some(field));
         }
         (PatternKind::Bool(own), Case::Bool(value)) if own == value => {}
         (PatternKind::Range(start, end), Case::From(value)) if start <= value && value <= end => {}
         (PatternKind::Deref(inner), Case::Reference) => parts[0] = Some(inner),
         (PatternKind::Slice { front, rest, back }, Case::Length(_))
-            if front.len() + back.len() == count || rest.is_some() && front.len() + back.len() < count =>
+            if front.len() + back.len() == count
+                || rest.is_some() && front.len() + back.len() < count =>
         {
-            parts.iter_mut().zip(front).for_each(|(part, pattern)| *part = Some(pattern));
-            parts.iter_mut().rev().zip(back.iter().rev()).for_each(|(part, pattern)| *part = Some(pattern));
+            parts
+                .iter_mut()
+                .zip(front)
+                .for_each(|(part, pattern)| *part = Some(pattern));
+            parts
+                .iter_mut()
+                .rev()
+                .zip(back.iter().rev())
+                .for_each(|(part, pattern)| *part = Some(pattern));
         }
         _ => return None,
     }

@@ -19,14 +19,18 @@ impl Checker<'_> {
             A::Tuple(parts) => self.tuple(parts, hint, span),
             A::Array(elements) => self.array(elements, hint, span),
             A::Repeat(element, length) => self.repeat(element, length, hint, span),
-            A::Struct(path, fields, base) => self.structure(path, fields, base.as_deref(), hint, span),
+            A::Struct(path, fields, base) => {
+                self.structure(path, fields, base.as_deref(), hint, span)
+            }
             A::Field(base, name) => self.field(base, name),
             A::Index(base, index) => self.index(base, index, span),
             A::Deref(pointer) => self.dereference(pointer, span),
             A::Borrow(mutable, place) => {
-                let hint =
-                    hint.map(|hint| self.known(hint)).filter(|hint| matches!(hint.head(), Head::Ref(_)));
-                self.expr(place, hint.as_ref().map(Ty::inner)).borrow(*mutable)
+                let hint = hint
+                    .map(|hint| self.known(hint))
+                    .filter(|hint| matches!(hint.head(), Head::Ref(_)));
+                self.expr(place, hint.as_ref().map(Ty::inner))
+                    .borrow(*mutable)
             }
             A::RawBorrow(mutable, place) => self.raw_borrow(*mutable, place),
             A::Unary(op, operand) => self.unary(*op, operand, span),
@@ -37,7 +41,11 @@ impl Checker<'_> {
             A::Call(callee, arguments) => self.call(callee, arguments, hint, span),
             A::Method(segment, arguments) => self.method_call(segment, arguments, hint, span),
             A::Closure(closure) => self.closure(closure, hint, span),
-            A::Range { start, end, inclusive } => {
+            A::Range {
+                start,
+                end,
+                inclusive,
+            } => {
                 let (start, end) = self.range_ends(start.as_deref(), end.as_deref());
                 self.range(start, end, *inclusive, span)
             }
@@ -45,9 +53,10 @@ impl Checker<'_> {
             A::If(condition, then, otherwise) => {
                 self.branch(condition, then, otherwise.as_deref(), hint, span)
             }
-            A::Let(..) => {
-                self.refuse(Diagnostic::new(span, "expected an expression, found a `let` statement"))
-            }
+            A::Let(..) => self.refuse(Diagnostic::new(
+                span,
+                "expected an expression, found a `let` statement",
+            )),
             A::Match(scrutinee, arms) => self.match_arms(scrutinee, arms, hint, span),
             A::Loop(name, body) => self.endless_loop(name, body, hint, span),
             A::While(name, condition, body) => self.while_loop(name, condition, body, span),
@@ -60,18 +69,20 @@ impl Checker<'_> {
                 value.wrap(Head::Never.into(), ExprKind::Return)
             }
             A::Try(value) => self.question_mark(value, span),
-            A::Panic(message, values) => {
-                self.panic(Expr::new(ExprKind::Panic(message.clone()), Head::Never.into(), span), values)
-            }
+            A::Panic(message, values) => self.panic(
+                Expr::new(ExprKind::Panic(message.clone()), Head::Never.into(), span),
+                values,
+            ),
             A::DebugOnly(assertion) => {
                 let diverged = self.diverges;
                 let assertion = self.coerced(assertion, &Ty::unit());
                 self.diverges = diverged;
                 assertion.wrap(Ty::unit(), ExprKind::DebugOnly)
             }
-            A::Ignore => {
-                self.refuse(Diagnostic::new(span, "`_` can only be used on the left of an assignment"))
-            }
+            A::Ignore => self.refuse(Diagnostic::new(
+                span,
+                "`_` can only be used on the left of an assignment",
+            )),
             A::Refused(refusal) => self.refuse((**refusal).clone()),
         };
         self.diverges |= self.solver.table.shallow(&value.ty).is_never();
@@ -82,9 +93,10 @@ impl Checker<'_> {
         let (kind, ty) = match literal {
             Literal::Int(value, suffix) => match IntTy::named(suffix) {
                 Some(int) => (ExprKind::Int(value.clone()), Ty::int(int)),
-                None if suffix.is_empty() => {
-                    (ExprKind::Int(value.clone()), self.solver.table.integer_variable())
-                }
+                None if suffix.is_empty() => (
+                    ExprKind::Int(value.clone()),
+                    self.solver.table.integer_variable(),
+                ),
                 None => {
                     return self.refuse(Diagnostic::unsupported(
                         span,
@@ -99,9 +111,11 @@ impl Checker<'_> {
                 Ty::reference(false, self.items.lang_type("primitive::str", Vec::new())),
             ),
             Literal::Bytes(bytes) => {
-                let byte = |byte: &u8| Expr::new(ExprKind::Int((*byte).into()), Ty::int(IntTy::U8), span);
+                let byte =
+                    |byte: &u8| Expr::new(ExprKind::Int((*byte).into()), Ty::int(IntTy::U8), span);
                 let ty = Ty::array(Ty::int(IntTy::U8), bytes.len());
-                return Expr::new(ExprKind::Array(bytes.iter().map(byte).collect()), ty, span).borrow(false);
+                return Expr::new(ExprKind::Array(bytes.iter().map(byte).collect()), ty, span)
+                    .borrow(false);
             }
         };
         Expr::new(kind, ty, span)
@@ -113,17 +127,26 @@ impl Checker<'_> {
         if !values.iter().any(Expr::may_jump) {
             return panic;
         }
-        let statements = values.into_iter().map(|value| Statement::Expr(value.borrow(false))).collect();
-        panic.wrap(Head::Never.into(), |panic| ExprKind::Block(statements, panic))
+        let statements = values
+            .into_iter()
+            .map(|value| Statement::Expr(value.borrow(false)))
+            .collect();
+        panic.wrap(Head::Never.into(), |panic| {
+            ExprKind::Block(statements, panic)
+        })
     }
 
     fn tuple(&mut self, parts: &[ast::Expr], hint: Option<&Ty>, span: Span) -> Expr {
-        let hint = hint.map(|hint| self.known(hint)).filter(|hint| *hint.head() == Head::Tuple);
+        let hint = hint
+            .map(|hint| self.known(hint))
+            .filter(|hint| *hint.head() == Head::Tuple);
         let (mut values, mut types) = (Vec::new(), Vec::new());
         for (index, part) in parts.iter().enumerate() {
             let hint = hint.as_ref().and_then(|hint| hint.arguments().get(index));
             let mut value = self.expr(part, hint);
-            let ty = self.firm(hint).filter(|hint| self.try_coerce(&mut value, hint));
+            let ty = self
+                .firm(hint)
+                .filter(|hint| self.try_coerce(&mut value, hint));
             types.push(ty.unwrap_or_else(|| self.inhabited(&value.ty)));
             values.push(value);
         }
@@ -132,7 +155,11 @@ impl Checker<'_> {
 
     /// The type, or for `!` any type that the context may want.
     pub(super) fn inhabited(&mut self, ty: &Ty) -> Ty {
-        if self.solver.table.shallow(ty).is_never() { self.variable() } else { ty.clone() }
+        if self.solver.table.shallow(ty).is_never() {
+            self.variable()
+        } else {
+            ty.clone()
+        }
     }
 
     fn element_hint(&mut self, hint: Option<&Ty>) -> Option<Ty> {
@@ -150,12 +177,23 @@ impl Checker<'_> {
         Expr::new(ExprKind::Array(values), ty, span)
     }
 
-    fn repeat(&mut self, element: &ast::Expr, length: &ast::Expr, hint: Option<&Ty>, span: Span) -> Expr {
+    fn repeat(
+        &mut self,
+        element: &ast::Expr,
+        length: &ast::Expr,
+        hint: Option<&Ty>,
+        span: Span,
+    ) -> Expr {
         let hint = self.element_hint(hint);
         let (mut values, mut ty) = ([self.expr(element, hint.as_ref())], None);
         self.join(&mut ty, &mut values, hint.as_ref());
-        let ty =
-            Ty::new(Head::Array, vec![ty.unwrap_or_else(|| self.variable()), self.lower().length(length)]);
+        let ty = Ty::new(
+            Head::Array,
+            vec![
+                ty.unwrap_or_else(|| self.variable()),
+                self.lower().length(length),
+            ],
+        );
         let [element] = values;
         Expr::new(ExprKind::Repeat(Box::new(element)), ty, span)
     }
@@ -168,7 +206,9 @@ impl Checker<'_> {
         hint: Option<&Ty>,
         span: Span,
     ) -> Expr {
-        let Some((ty, variant)) = self.variant_path(path) else { return failed(span) };
+        let Some((ty, variant)) = self.variant_path(path) else {
+            return failed(span);
+        };
         if let Some(hint) = hint {
             self.solver.table.unify(&ty, hint);
         }
@@ -188,8 +228,8 @@ impl Checker<'_> {
             fields.push((index, self.coerced(value, &types[index])));
         }
         let base = base.map(|base| Box::new(self.coerced(base, &ty)));
-        let missing =
-            (0..types.len()).find(|index| base.is_none() && fields.iter().all(|(given, _)| given != index));
+        let missing = (0..types.len())
+            .find(|index| base.is_none() && fields.iter().all(|(given, _)| given != index));
         if let (Some(index), Some(data)) = (missing, self.items.declaration(&ty)) {
             let name = &data.variants[variant].fields[index].name;
             return self.report(
@@ -198,22 +238,40 @@ impl Checker<'_> {
                 format!("missing field `{name}` in initializer of `{path}`"),
             );
         }
-        Expr::new(ExprKind::Construct { variant, fields, base }, ty, span)
+        Expr::new(
+            ExprKind::Construct {
+                variant,
+                fields,
+                base,
+            },
+            ty,
+            span,
+        )
     }
 
     pub(super) fn field_types(&mut self, ty: &Ty, variant: usize, span: Span) -> Vec<Ty> {
-        self.items.field_types(ty, variant).iter().map(|field| self.normalize(field, span)).collect()
+        self.items
+            .field_types(ty, variant)
+            .iter()
+            .map(|field| self.normalize(field, span))
+            .collect()
     }
 
     /// The position of a field that is visible from here.
     pub(super) fn field_index(&self, ty: &Ty, variant: usize, name: &Ident) -> Option<usize> {
         match ty.head() {
-            Head::Tuple => name.name.parse().ok().filter(|index| *index < ty.arguments().len()),
+            Head::Tuple => name
+                .name
+                .parse()
+                .ok()
+                .filter(|index| *index < ty.arguments().len()),
             Head::Data(id, _) => {
                 let data = &self.items[*id];
                 let is_visible = |field: &ast::Field| {
                     data.syntax.is_enum
-                        || self.items.is_visible(field.visibility, data.module, self.scope.module)
+                        || self
+                            .items
+                            .is_visible(field.visibility, data.module, self.scope.module)
                 };
                 data.syntax.variants[variant]
                     .fields
@@ -225,8 +283,14 @@ impl Checker<'_> {
     }
 
     pub(super) fn no_field(&self, ty: &Ty, variant: usize, name: &Ident) -> Expr {
-        let variant = self.items.declaration(ty).and_then(|data| data.variants.get(variant));
-        let mut known = variant.iter().flat_map(|variant| &variant.fields).map(|field| &field.name);
+        let variant = self
+            .items
+            .declaration(ty)
+            .and_then(|data| data.variants.get(variant));
+        let mut known = variant
+            .iter()
+            .flat_map(|variant| &variant.fields)
+            .map(|field| &field.name);
         if self.items.library_type(ty).is_none() && known.clone().any(|known| *known == name.name) {
             return self.report(
                 name.span,
@@ -234,22 +298,40 @@ impl Checker<'_> {
                 format!("field `{}` of {} is private", name.name, self.describe(ty)),
             );
         }
-        let error =
-            Diagnostic::new(name.span, format!("no field `{}` on type {}", name.name, self.describe(ty)));
-        self.refuse(Diagnostic { help: near_name(&name.name, &mut known), ..error.code("E0609") })
+        let error = Diagnostic::new(
+            name.span,
+            format!("no field `{}` on type {}", name.name, self.describe(ty)),
+        );
+        self.refuse(Diagnostic {
+            help: near_name(&name.name, &mut known),
+            ..error.code("E0609")
+        })
     }
 
     fn field(&mut self, base: &ast::Expr, name: &Ident) -> Expr {
         let mut base = self.expr(base, None);
         let found = self.autoderef(&mut base, |checker, ty| {
-            let is_enum = checker.items.declaration(ty).is_some_and(|data| data.is_enum);
-            let index = if is_enum { None } else { checker.field_index(ty, 0, name) }?;
-            Some((index, checker.normalize(&checker.items.field_types(ty, 0)[index], name.span)))
+            let is_enum = checker
+                .items
+                .declaration(ty)
+                .is_some_and(|data| data.is_enum);
+            let index = if is_enum {
+                None
+            } else {
+                checker.field_index(ty, 0, name)
+            }?;
+            Some((
+                index,
+                checker.normalize(&checker.items.field_types(ty, 0)[index], name.span),
+            ))
         });
         match found {
             Ok((index, ty)) => base.field(index, ty),
             Err(Unfound::Among(tried)) => {
-                let ty = tried.iter().find(|ty| !self.solver.is_pointer(ty)).unwrap_or(&tried[0]);
+                let ty = tried
+                    .iter()
+                    .find(|ty| !self.solver.is_pointer(ty))
+                    .unwrap_or(&tried[0]);
                 let is_enum = self.items.declaration(ty).is_some_and(|data| data.is_enum);
                 self.no_field(ty, if is_enum { usize::MAX } else { 0 }, name)
             }
@@ -261,21 +343,33 @@ impl Checker<'_> {
         let (mut base, mut index) = (self.expr(base, None), self.expr(index, None));
         let index_trait = self.items.lang_trait("ops::Index");
         let found = self.autoderef(&mut base, |checker, ty| {
-            let (is_list, key) = (matches!(ty.head(), Head::Array | Head::Slice), checker.known(&index.ty));
+            let (is_list, key) = (
+                matches!(ty.head(), Head::Array | Head::Slice),
+                checker.known(&index.ty),
+            );
             if checker.solver.is_integer(&key) || is_list && checker.solver.table.is_unknown(&key) {
                 let is_text = matches!(checker.items.library_type(ty), Some("str" | "String"));
                 if is_list && checker.solver.table.unify(&Ty::int(IntTy::USIZE), &key) {
                     return Some(ty.inner().clone());
                 } else if is_list || is_text {
-                    let message =
-                        format!("{} cannot be indexed by {}", checker.describe(ty), checker.describe(&key));
+                    let message = format!(
+                        "{} cannot be indexed by {}",
+                        checker.describe(ty),
+                        checker.describe(&key)
+                    );
                     let help = if is_text {
                         "use `.chars().nth(i)` or `.as_bytes()[i]`"
                     } else {
                         "an index is a `usize`"
                     };
                     return Some(
-                        checker.refuse(Diagnostic::new(index.span, message).code("E0277").help(help)).ty,
+                        checker
+                            .refuse(
+                                Diagnostic::new(index.span, message)
+                                    .code("E0277")
+                                    .help(help),
+                            )
+                            .ty,
                     );
                 }
                 // Its slice is indexed next, which reads better than the trait's call.
@@ -290,14 +384,20 @@ impl Checker<'_> {
             }
             checker.solver.require(&predicate, span);
             checker.coerce(&mut index, &arguments[1]);
-            Some(checker.normalize(&Ty::new(Head::Projection(index_trait, "Output".into()), arguments), span))
+            Some(checker.normalize(
+                &Ty::new(Head::Projection(index_trait, "Output".into()), arguments),
+                span,
+            ))
         });
         match found {
             Ok(ty) => Expr::new(ExprKind::Index(Box::new(base), Box::new(index)), ty, span),
             Err(Unfound::Among(tried)) => self.report(
                 span,
                 "E0608",
-                format!("cannot index into a value of type {}", self.describe(&tried[0])),
+                format!(
+                    "cannot index into a value of type {}",
+                    self.describe(&tried[0])
+                ),
             ),
             Err(Unfound::Reported) => failed(span),
         }
@@ -310,7 +410,11 @@ impl Checker<'_> {
             Some(target) => pointer.deref(target),
             None if *ty.head() == Head::Error => failed(span),
             None if self.raw_pointer(&ty).is_some() => self.raw_place(pointer, ty.inner(), span),
-            None => self.report(span, "E0614", format!("type {} cannot be dereferenced", self.describe(&ty))),
+            None => self.report(
+                span,
+                "E0614",
+                format!("type {} cannot be dereferenced", self.describe(&ty)),
+            ),
         }
     }
 
@@ -320,7 +424,10 @@ impl Checker<'_> {
         end: Option<&ast::Expr>,
     ) -> (Option<Expr>, Option<Expr>) {
         let ty = self.variable();
-        (start.map(|start| self.coerced(start, &ty)), end.map(|end| self.coerced(end, &ty)))
+        (
+            start.map(|start| self.coerced(start, &ty)),
+            end.map(|end| self.coerced(end, &ty)),
+        )
     }
 
     pub(super) fn range(
@@ -339,7 +446,14 @@ impl Checker<'_> {
             (None, None, _) => "ops::RangeFull",
         };
         let mut fields: Vec<Expr> = start.into_iter().chain(end).collect();
-        let ty = self.items.lang_type(path, fields.iter().take(1).map(|field| field.ty.clone()).collect());
+        let ty = self.items.lang_type(
+            path,
+            fields
+                .iter()
+                .take(1)
+                .map(|field| field.ty.clone())
+                .collect(),
+        );
         if inclusive && fields.len() == 2 {
             fields.push(Expr::new(ExprKind::Bool(false), Head::Bool.into(), span));
         }

@@ -11,7 +11,12 @@ use crate::{Diagnostic, Int, Span, limits};
 
 impl Checker<'_> {
     /// `reported` is the number of errors that there were before this body.
-    pub(super) fn finish(mut self, mut body: Body, hidden: Vec<Ty>, reported: usize) -> Option<Checked> {
+    pub(super) fn finish(
+        mut self,
+        mut body: Body,
+        hidden: Vec<Ty>,
+        reported: usize,
+    ) -> Option<Checked> {
         let items = self.items;
         let is_clean = || items.errors.borrow().len() == reported;
         self.settle_obligations(is_clean());
@@ -24,14 +29,19 @@ impl Checker<'_> {
         if let Some(span) = spoilt.filter(|_| items.errors.borrow().is_empty()) {
             self.refuse(Diagnostic::new(
                 span,
-                format!("this type has more parts than the limit of {}", limits::TYPE_SIZE),
+                format!(
+                    "this type has more parts than the limit of {}",
+                    limits::TYPE_SIZE
+                ),
             ));
         }
         if spoilt.is_some() || !is_clean() {
             return None;
         }
         self.locals = std::mem::take(&mut body.locals);
-        body.parameters.iter_mut().for_each(|pattern| self.finish_pattern(pattern));
+        body.parameters
+            .iter_mut()
+            .for_each(|pattern| self.finish_pattern(pattern));
         self.must_match_all(&body.parameters);
         self.finish_expr(&mut body.value);
         self.check_initialized(&body.value);
@@ -40,7 +50,10 @@ impl Checker<'_> {
         body.locals = self.locals;
         is_clean().then(|| Checked {
             body,
-            hidden: hidden.iter().map(|ty| self.solver.table.resolve(ty)).collect(),
+            hidden: hidden
+                .iter()
+                .map(|ty| self.solver.table.resolve(ty))
+                .collect(),
         })
     }
 
@@ -49,7 +62,9 @@ impl Checker<'_> {
         self.solver.table.fall_back(true, &Ty::int(IntTy::I32));
         self.solver.solve();
         let failed = std::mem::take(&mut self.solver.failed);
-        failed.iter().for_each(|obligation| self.unsatisfied(obligation));
+        failed
+            .iter()
+            .for_each(|obligation| self.unsatisfied(obligation));
         // What is still unknown belongs to code that never gives a value.
         self.solver.table.fall_back(false, &Ty::unit());
         self.solver.solve();
@@ -73,43 +88,75 @@ impl Checker<'_> {
         let (ty, span) = (&expr.ty, expr.span);
         match &mut expr.kind {
             ExprKind::Int(value) if ty.as_int().is_some_and(|int| !int.contains(value)) => {
-                self.refuse(Diagnostic::new(span, format!("literal out of range for `{ty}`")));
+                self.refuse(Diagnostic::new(
+                    span,
+                    format!("literal out of range for `{ty}`"),
+                ));
             }
-            ExprKind::Unary(UnaryOp::Neg, operand) if operand.ty.as_int().is_some_and(|int| !int.signed) => {
-                self.report(span, "E0600", format!("cannot apply unary operator `-` to type `{ty}`"));
+            ExprKind::Unary(UnaryOp::Neg, operand)
+                if operand.ty.as_int().is_some_and(|int| !int.signed) =>
+            {
+                self.report(
+                    span,
+                    "E0600",
+                    format!("cannot apply unary operator `-` to type `{ty}`"),
+                );
             }
             // `pointer as _`
             ExprKind::Cast(operand) if self.raw_pointer(&operand.ty).is_some() => {
                 match self.raw_pointer(ty) {
                     Some(_) => *expr = self.repointed(operand.take(), ty),
-                    None => drop(self.refuse(Diagnostic::unsupported(span, "an address as an integer"))),
+                    None => {
+                        drop(self.refuse(Diagnostic::unsupported(span, "an address as an integer")))
+                    }
                 }
             }
             ExprKind::Cast(operand) if !self.may_cast(&operand.ty, ty) => {
-                let error = Diagnostic::new(span, format!("casting `{}` as `{ty}` is invalid", operand.ty));
+                let error = Diagnostic::new(
+                    span,
+                    format!("casting `{}` as `{ty}` is invalid", operand.ty),
+                );
                 self.refuse(match ty.head() {
-                    Head::Char => error.code("E0604").help("only `u8` can be: try `char::from_u32`"),
+                    Head::Char => error
+                        .code("E0604")
+                        .help("only `u8` can be: try `char::from_u32`"),
                     Head::Bool => error.code("E0054").help("compare it with zero"),
-                    _ => error.code(if operand.ty.is_scalar() || self.solver.is_pointer(&operand.ty) {
-                        "E0606"
-                    } else {
-                        "E0605"
-                    }),
+                    _ => error.code(
+                        if operand.ty.is_scalar() || self.solver.is_pointer(&operand.ty) {
+                            "E0606"
+                        } else {
+                            "E0605"
+                        },
+                    ),
                 });
             }
-            ExprKind::AssignOp { place, value, value_first, .. } => {
-                *value_first = place.ty.is_scalar() && value.ty.is_scalar()
-            }
+            ExprKind::AssignOp {
+                place,
+                value,
+                value_first,
+                ..
+            } => *value_first = place.ty.is_scalar() && value.ty.is_scalar(),
             _ if self.in_library() => {}
             ExprKind::Match(scrutinee, arms) => {
-                let unguarded = arms.iter().filter(|arm| arm.guard.is_none()).map(|arm| &arm.pattern);
+                let unguarded = arms
+                    .iter()
+                    .filter(|arm| arm.guard.is_none())
+                    .map(|arm| &arm.pattern);
                 if let Some(missed) = exhaustive::missed(self.items, &scrutinee.ty, unguarded) {
-                    self.report(scrutinee.span, "E0004", format!("non-exhaustive patterns: {missed}"));
+                    self.report(
+                        scrutinee.span,
+                        "E0004",
+                        format!("non-exhaustive patterns: {missed}"),
+                    );
                 }
             }
             ExprKind::Block(statements, _) => {
                 self.must_match_all(statements.iter().filter_map(|statement| match statement {
-                    Statement::Let { pattern, otherwise: None, .. } => Some(pattern),
+                    Statement::Let {
+                        pattern,
+                        otherwise: None,
+                        ..
+                    } => Some(pattern),
                     _ => None,
                 }))
             }
@@ -121,15 +168,24 @@ impl Checker<'_> {
 
     fn must_match_all<'p>(&self, patterns: impl IntoIterator<Item = &'p Pattern>) {
         for pattern in patterns.into_iter().filter(|pattern| !pattern.is_plain()) {
-            if let Some(missed) = exhaustive::missed(self.items, &pattern.ty, [pattern].into_iter()) {
-                self.report(pattern.span, "E0005", format!("refutable pattern: {missed}"));
+            if let Some(missed) = exhaustive::missed(self.items, &pattern.ty, [pattern].into_iter())
+            {
+                self.report(
+                    pattern.span,
+                    "E0005",
+                    format!("refutable pattern: {missed}"),
+                );
             }
         }
     }
 
     fn may_cast(&mut self, from: &Ty, to: &Ty) -> bool {
         let is_plain_enum = self.items.declaration(from).is_some_and(|data| {
-            data.is_enum && data.variants.iter().all(|variant| variant.fields.is_empty())
+            data.is_enum
+                && data
+                    .variants
+                    .iter()
+                    .all(|variant| variant.fields.is_empty())
         });
         match to.head() {
             _ if from == to || from.is_never() => true,
@@ -149,9 +205,14 @@ impl Checker<'_> {
                 .evaluate(value)
                 .and_then(|value| value.pattern(self.items, &ty, span))
                 .map(|pattern| pattern.kind),
-            PatternKind::Between { start, end, inclusive } => {
+            PatternKind::Between {
+                start,
+                end,
+                inclusive,
+            } => {
                 let inclusive = *inclusive;
-                let [start, end] = [start, end].map(|end| end.as_mut().map(|end| self.evaluate(end)));
+                let [start, end] =
+                    [start, end].map(|end| end.as_mut().map(|end| self.evaluate(end)));
                 self.between(start, end, inclusive, &ty, span)
             }
             _ => return pattern.children_mut(|child| self.finish_pattern(child)),
@@ -177,9 +238,15 @@ impl Checker<'_> {
     ) -> Option<PatternKind> {
         let (least, greatest) = ty.scalar_range()?;
         let start = start.map_or(Some(least), |start| start?.into_int())?;
-        let end = end.map_or(Some(greatest), |end| Some(end?.into_int()? - Int::from(!inclusive)))?;
+        let end = end.map_or(Some(greatest), |end| {
+            Some(end?.into_int()? - Int::from(!inclusive))
+        })?;
         if start > end {
-            self.report(span, "E0030", "the lower bound of this range is not below its upper bound");
+            self.report(
+                span,
+                "E0030",
+                "the lower bound of this range is not below its upper bound",
+            );
         }
         Some(PatternKind::Range(start, end))
     }
@@ -189,10 +256,15 @@ impl Checker<'_> {
         let mut counts = vec![0; self.locals.len()];
         each_use(body, &mut |place, access| {
             let route = route(place);
-            let own = route.local.filter(|_| access.changes() && !route.behind_reference);
+            let own = route
+                .local
+                .filter(|_| access.changes() && !route.behind_reference);
             own.inspect(|local| counts[local.0] += 1);
-            let (action, code) =
-                if access == Access::Assign { ("assign to", "E0594") } else { ("mutably borrow", "E0596") };
+            let (action, code) = if access == Access::Assign {
+                ("assign to", "E0594")
+            } else {
+                ("mutably borrow", "E0596")
+            };
             if self.in_library() || !access.changes() {
             } else if route.behind_shared {
                 self.report(
@@ -200,8 +272,9 @@ impl Checker<'_> {
                     code,
                     format!("cannot {action} a value that is behind a `&` reference"),
                 );
-            } else if let Some(local) =
-                own.map(|local| &self.locals[local.0]).filter(|local| !local.assignable)
+            } else if let Some(local) = own
+                .map(|local| &self.locals[local.0])
+                .filter(|local| !local.assignable)
             {
                 let name = &local.name;
                 self.refuse(match (&place.kind, access) {
@@ -215,7 +288,10 @@ impl Checker<'_> {
                 });
             }
         });
-        self.locals.iter_mut().zip(&counts).for_each(|(local, count)| local.changes = *count > 0);
+        self.locals
+            .iter_mut()
+            .zip(&counts)
+            .for_each(|(local, count)| local.changes = *count > 0);
         counts
     }
 }

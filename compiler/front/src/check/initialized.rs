@@ -28,7 +28,13 @@ impl Checker<'_> {
     pub(super) fn check_initialized(&self, body: &Expr) {
         if !self.deferred.is_empty() && !self.in_library() {
             let (state, breaks, continues) = Default::default();
-            Flow { checker: self, state, breaks, continues }.expr(body);
+            Flow {
+                checker: self,
+                state,
+                breaks,
+                continues,
+            }
+            .expr(body);
         }
     }
 }
@@ -46,18 +52,30 @@ impl Flow<'_, '_> {
         match &expr.kind {
             ExprKind::Local(id) if self.state.get(id).is_some_and(|known| known.may_be_empty) => {
                 let name = &self.checker.locals[id.0].name;
-                self.checker.report(expr.span, "E0381", format!("`{name}` may have no value yet"));
+                self.checker.report(
+                    expr.span,
+                    "E0381",
+                    format!("`{name}` may have no value yet"),
+                );
             }
             ExprKind::Assign(place, value) if let ExprKind::Local(id) = place.kind => {
                 self.expr(value);
-                let assigned = Knowledge { may_be_empty: false, assigned_at: Some(place.span) };
-                let before = self.state.get_mut(&id).map(|known| std::mem::replace(known, assigned));
+                let assigned = Knowledge {
+                    may_be_empty: false,
+                    assigned_at: Some(place.span),
+                };
+                let before = self
+                    .state
+                    .get_mut(&id)
+                    .map(|known| std::mem::replace(known, assigned));
                 if before.is_some_and(|before| before.assigned_at.is_some()) {
                     self.assigned_again(id, place.span);
                 }
             }
             ExprKind::Block(statements, tail) => {
-                statements.iter().for_each(|statement| self.statement(statement));
+                statements
+                    .iter()
+                    .for_each(|statement| self.statement(statement));
                 self.expr(tail);
             }
             ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..) => {
@@ -76,7 +94,9 @@ impl Flow<'_, '_> {
                 let (before, mut after) = (self.state.clone(), State::default());
                 for arm in arms {
                     self.state = before.clone();
-                    arm.guard.iter().for_each(|guard| drop(self.condition(guard)));
+                    arm.guard
+                        .iter()
+                        .for_each(|guard| drop(self.condition(guard)));
                     self.expr(&arm.body);
                     merge(&mut after, std::mem::take(&mut self.state));
                 }
@@ -84,21 +104,32 @@ impl Flow<'_, '_> {
             }
             ExprKind::Labelled(label, body) => {
                 self.expr(body);
-                merge(&mut self.state, self.breaks.remove(label).unwrap_or_default());
+                merge(
+                    &mut self.state,
+                    self.breaks.remove(label).unwrap_or_default(),
+                );
             }
             ExprKind::Loop(label, body) => self.repeat(*label, body, |_| State::default()),
-            ExprKind::While(label, test, body) => self.repeat(*label, body, |flow| flow.condition(test)),
+            ExprKind::While(label, test, body) => {
+                self.repeat(*label, body, |flow| flow.condition(test))
+            }
             ExprKind::ForRange(range) => {
-                [&range.start, &range.end].into_iter().for_each(|end| self.expr(end));
+                [&range.start, &range.end]
+                    .into_iter()
+                    .for_each(|end| self.expr(end));
                 self.repeat(range.label, &range.body, |flow| flow.state.clone());
             }
             ExprKind::Break(label, value) => {
                 self.expr(value);
-                merge(self.breaks.entry(*label).or_default(), std::mem::take(&mut self.state));
+                merge(
+                    self.breaks.entry(*label).or_default(),
+                    std::mem::take(&mut self.state),
+                );
             }
-            ExprKind::Continue(label) => {
-                merge(self.continues.entry(*label).or_default(), std::mem::take(&mut self.state))
-            }
+            ExprKind::Continue(label) => merge(
+                self.continues.entry(*label).or_default(),
+                std::mem::take(&mut self.state),
+            ),
             ExprKind::Closure(_) | ExprKind::DebugOnly(_) => {
                 let before = self.state.clone();
                 expr.children(|child| self.expr(child));
@@ -114,7 +145,11 @@ impl Flow<'_, '_> {
     fn statement(&mut self, statement: &Statement) {
         match statement {
             Statement::Expr(expr) => self.expr(expr),
-            Statement::Let { value: Some(value), otherwise, .. } => {
+            Statement::Let {
+                value: Some(value),
+                otherwise,
+                ..
+            } => {
                 self.expr(value);
                 let matched = self.state.clone();
                 otherwise.iter().for_each(|otherwise| self.expr(otherwise));
@@ -123,7 +158,13 @@ impl Flow<'_, '_> {
             Statement::Let { pattern, .. } => {
                 pattern.any(&mut |part| {
                     if let PatternKind::Bind(id, ..) = part.kind {
-                        self.state.insert(id, Knowledge { may_be_empty: true, assigned_at: None });
+                        self.state.insert(
+                            id,
+                            Knowledge {
+                                may_be_empty: true,
+                                assigned_at: None,
+                            },
+                        );
                     }
                     false
                 });
@@ -163,24 +204,36 @@ impl Flow<'_, '_> {
         let ended = test(self);
         self.expr(body);
         let mut again = std::mem::replace(&mut self.state, ended);
-        merge(&mut again, self.continues.remove(&label).unwrap_or_default());
+        merge(
+            &mut again,
+            self.continues.remove(&label).unwrap_or_default(),
+        );
         for (id, known) in again {
-            if let (Some(span), Some(None)) = (known.assigned_at, before.get(&id).map(|it| it.assigned_at)) {
+            if let (Some(span), Some(None)) =
+                (known.assigned_at, before.get(&id).map(|it| it.assigned_at))
+            {
                 self.assigned_again(id, span);
             }
         }
-        merge(&mut self.state, self.breaks.remove(&label).unwrap_or_default());
+        merge(
+            &mut self.state,
+            self.breaks.remove(&label).unwrap_or_default(),
+        );
     }
 
     fn assigned_again(&self, id: LocalId, span: Span) {
         if self.checker.deferred.get(&id) == Some(&false) {
-            self.checker.refuse(assigned_twice(&self.checker.locals[id.0].name, span));
+            self.checker
+                .refuse(assigned_twice(&self.checker.locals[id.0].name, span));
         }
     }
 }
 
 pub(super) fn assigned_twice(name: &str, span: Span) -> Diagnostic {
-    Diagnostic::new(span, format!("cannot assign twice to immutable variable `{name}`"))
-        .code("E0384")
-        .help(format!("declare it as `mut {name}`"))
+    Diagnostic::new(
+        span,
+        format!("cannot assign twice to immutable variable `{name}`"),
+    )
+    .code("E0384")
+    .help(format!("declare it as `mut {name}`"))
 }

@@ -47,11 +47,17 @@ impl Checker<'_> {
         let pick = |checker: &mut Self, ty: &Ty| {
             // Only the library passes a value of no fixed size.
             let skipped = usize::from(checker.is_unsized(ty) && !checker.in_library());
-            [None, Some(false), Some(true)].into_iter().skip(skipped).find_map(|borrow| {
-                let adjusted =
-                    borrow.map_or_else(|| ty.clone(), |mutable| Ty::reference(mutable, ty.clone()));
-                Some((checker.choose(candidates, Wanted::Receiver(&adjusted), name)?, borrow))
-            })
+            [None, Some(false), Some(true)]
+                .into_iter()
+                .skip(skipped)
+                .find_map(|borrow| {
+                    let adjusted = borrow
+                        .map_or_else(|| ty.clone(), |mutable| Ty::reference(mutable, ty.clone()));
+                    Some((
+                        checker.choose(candidates, Wanted::Receiver(&adjusted), name)?,
+                        borrow,
+                    ))
+                })
         };
         let mut tried = match self.autoderef(receiver, pick) {
             Ok((member, borrow)) => {
@@ -64,7 +70,11 @@ impl Checker<'_> {
         if let Some(array) = tried.last().filter(|ty| *ty.head() == Head::Array) {
             let slice = Ty::slice(array.inner().clone());
             if let Some((member, Some(mutable))) = pick(self, &slice) {
-                let array = tried.into_iter().skip(1).fold(receiver.take(), Expr::deref).borrow(mutable);
+                let array = tried
+                    .into_iter()
+                    .skip(1)
+                    .fold(receiver.take(), Expr::deref)
+                    .borrow(mutable);
                 *receiver = array.wrap(Ty::reference(mutable, slice), ExprKind::Unsize);
                 return Some(member);
             }
@@ -74,17 +84,34 @@ impl Checker<'_> {
     }
 
     pub(super) fn associated_function(&mut self, ty: &Ty, name: &Ident) -> Option<Member> {
-        let candidates = self.items.members.get(&name.name).map_or(&[][..], Vec::as_slice);
-        let found =
-            (*ty.head() != Head::Error).then(|| self.choose(candidates, Wanted::SelfType(ty), name))?;
-        found.or_else(|| self.no_member(std::slice::from_ref(ty), name, "function or associated item"))
+        let candidates = self
+            .items
+            .members
+            .get(&name.name)
+            .map_or(&[][..], Vec::as_slice);
+        let found = (*ty.head() != Head::Error)
+            .then(|| self.choose(candidates, Wanted::SelfType(ty), name))?;
+        found.or_else(|| {
+            self.no_member(
+                std::slice::from_ref(ty),
+                name,
+                "function or associated item",
+            )
+        })
     }
 
-    fn choose(&mut self, candidates: &[FunctionId], wanted: Wanted, name: &Ident) -> Option<Member> {
+    fn choose(
+        &mut self,
+        candidates: &[FunctionId],
+        wanted: Wanted,
+        name: &Ident,
+    ) -> Option<Member> {
         let mut ranked: Vec<(u8, FunctionId)> = Vec::new();
         for &candidate in candidates {
             let is_method = || self.items[candidate].syntax.has_self;
-            if self.may_apply(candidate, wanted) && (matches!(wanted, Wanted::SelfType(_)) || is_method()) {
+            if self.may_apply(candidate, wanted)
+                && (matches!(wanted, Wanted::SelfType(_)) || is_method())
+            {
                 ranked.extend(self.rank(candidate, wanted).map(|rank| (rank, candidate)));
             }
         }
@@ -94,7 +121,10 @@ impl Checker<'_> {
             self.report(
                 name.span,
                 "E0034",
-                format!("multiple applicable items named `{}` are in scope", name.name),
+                format!(
+                    "multiple applicable items named `{}` are in scope",
+                    name.name
+                ),
             );
         }
         let (inherited, _) = self.apply(function, wanted)?;
@@ -103,29 +133,44 @@ impl Checker<'_> {
 
     /// A quick test on the type's outermost constructor.
     fn may_apply(&self, function: FunctionId, wanted: Wanted) -> bool {
-        let Some(Owner::Impl(block)) = self.items[function].parent else { return true };
-        let Some([own]) = self.items.impl_header(block) else { return false };
+        let Some(Owner::Impl(block)) = self.items[function].parent else {
+            return true;
+        };
+        let Some([own]) = self.items.impl_header(block) else {
+            return false;
+        };
         let (Wanted::Receiver(ty) | Wanted::SelfType(ty)) = wanted;
         let mut layers = std::iter::successors(Some(self.solver.table.shallow(ty)), |ty| {
             Some(self.solver.table.shallow(ty.arguments().first()?))
         });
-        layers.by_ref().take(3).any(|layer| self.solver.heads_may_match(own, &layer))
+        layers
+            .by_ref()
+            .take(3)
+            .any(|layer| self.solver.heads_may_match(own, &layer))
     }
 
     /// Inherent functions come first, then those of a bound, then those of any trait in scope.
     fn rank(&mut self, function: FunctionId, wanted: Wanted) -> Option<u8> {
         let snapshot = self.solver.table.snapshot();
-        let rank = self.apply(function, wanted).and_then(|(inherited, conditions)| {
-            let (items, from) = (self.items, self.scope.module);
-            let rank = match items[function].parent? {
-                Owner::Trait(id) if self.is_assumed(id, &inherited[0]) => 1,
-                Owner::Trait(id) => (items.is_in_scope(id, from) || self.implements_here(id)).then_some(2)?,
-                _ => items
-                    .is_visible(items[function].syntax.visibility, items[function].module, from)
-                    .then_some(0)?,
-            };
-            self.solver.may_hold(&conditions).then_some(rank)
-        });
+        let rank = self
+            .apply(function, wanted)
+            .and_then(|(inherited, conditions)| {
+                let (items, from) = (self.items, self.scope.module);
+                let rank = match items[function].parent? {
+                    Owner::Trait(id) if self.is_assumed(id, &inherited[0]) => 1,
+                    Owner::Trait(id) => {
+                        (items.is_in_scope(id, from) || self.implements_here(id)).then_some(2)?
+                    }
+                    _ => items
+                        .is_visible(
+                            items[function].syntax.visibility,
+                            items[function].module,
+                            from,
+                        )
+                        .then_some(0)?,
+                };
+                self.solver.may_hold(&conditions).then_some(rank)
+            });
         self.solver.table.roll_back(snapshot);
         rank
     }
@@ -152,9 +197,10 @@ impl Checker<'_> {
         };
         let fits = match wanted {
             Wanted::SelfType(ty) => self.solver.table.unify(&own, ty),
-            Wanted::Receiver(ty) => {
-                self.solver.table.unify(&items.receiver(function).substitute(&inherited), ty)
-            }
+            Wanted::Receiver(ty) => self
+                .solver
+                .table
+                .unify(&items.receiver(function).substitute(&inherited), ty),
         };
         let conditions = match parent {
             _ if !fits => return None,
@@ -175,15 +221,21 @@ impl Checker<'_> {
             return None;
         }
         let (mut known, mut is_unsupported, mut out_of_scope) = (Vec::new(), false, None);
-        for block in
-            (0..items.impls.len()).map(ImplId).filter(|block| items[*block].syntax.of_trait.is_none())
+        for block in (0..items.impls.len())
+            .map(ImplId)
+            .filter(|block| items[*block].syntax.of_trait.is_none())
         {
-            let Some([own]) = items.impl_header(block) else { continue };
+            let Some([own]) = items.impl_header(block) else {
+                continue;
+            };
             let is_general = matches!(own.head(), Head::Parameter(..));
-            if tried
-                .iter()
-                .any(|ty| if is_general { self.solver.is_integer(ty) } else { own.head() == ty.head() })
-            {
+            if tried.iter().any(|ty| {
+                if is_general {
+                    self.solver.is_integer(ty)
+                } else {
+                    own.head() == ty.head()
+                }
+            }) {
                 known.extend(&items[block].functions);
                 is_unsupported |= items[block].syntax.unsupported.contains(&name.name);
             }
@@ -192,15 +244,21 @@ impl Checker<'_> {
             let mut arguments = self.solver.fresh_arguments(Owner::Trait(id));
             let mut holds = |ty: &Ty| {
                 arguments[0] = ty.clone();
-                self.solver.may_hold(&[Predicate::Implements(id, arguments.clone())])
+                self.solver
+                    .may_hold(&[Predicate::Implements(id, arguments.clone())])
             };
             if tried.iter().any(&mut holds) {
                 known.extend(&items[id].functions);
                 is_unsupported |= items[id].syntax.unsupported.contains(&name.name);
-                let is_hidden = items.member_named(&items[id].functions, &name.name).is_some()
+                let is_hidden = items
+                    .member_named(&items[id].functions, &name.name)
+                    .is_some()
                     && !items.is_in_scope(id, self.scope.module);
                 out_of_scope = out_of_scope.or(is_hidden.then(|| {
-                    format!("the trait `{}` has it, and is not in scope", items[id].syntax.ident.name)
+                    format!(
+                        "the trait `{}` has it, and is not in scope",
+                        items[id].syntax.ident.name
+                    )
                 }));
             }
         }
@@ -211,14 +269,23 @@ impl Checker<'_> {
             let is_list = tried.iter().any(|ty| *ty.head() == Head::Slice);
             let iterators = &items[items.lang_trait("iter::Iterator")].functions;
             let of_iterator = items.member_named(iterators, name).filter(|_| is_list);
-            let variants = items.declaration(&tried[0]).into_iter().flat_map(|data| &data.variants);
+            let variants = items
+                .declaration(&tried[0])
+                .into_iter()
+                .flat_map(|data| &data.variants);
             let known = known.iter().map(|id: &FunctionId| &items[*id].syntax.name);
             let help = out_of_scope
                 .or(of_iterator.map(|_| "an iterator has it: call `.iter()` first".into()))
-                .or_else(|| near_name(name, known.chain(variants.map(|variant| &variant.ident.name))));
+                .or_else(|| {
+                    near_name(
+                        name,
+                        known.chain(variants.map(|variant| &variant.ident.name)),
+                    )
+                });
             Diagnostic {
                 help,
-                ..Diagnostic::new(*span, format!("no {kind} named `{name}` found for {ty}")).code("E0599")
+                ..Diagnostic::new(*span, format!("no {kind} named `{name}` found for {ty}"))
+                    .code("E0599")
             }
         });
         None

@@ -12,7 +12,11 @@ impl Checker<'_> {
     /// The scalar that an operand is, or that it refers to.
     fn scalar_operand(&mut self, ty: &Ty) -> Option<Ty> {
         let ty = self.known(ty);
-        let ty = if *ty.head() == Head::Ref(false) { self.known(ty.inner()) } else { ty };
+        let ty = if *ty.head() == Head::Ref(false) {
+            self.known(ty.inner())
+        } else {
+            ty
+        };
         (ty.is_scalar() || self.solver.is_integer(&ty)).then_some(ty)
     }
 
@@ -25,7 +29,8 @@ impl Checker<'_> {
     /// Requires an operator's trait, and gives its `Output`.
     fn overloaded(&mut self, path: &'static str, types: Vec<Ty>, span: Span) -> Ty {
         let id = self.items.lang_trait(path);
-        self.solver.require(&Predicate::Implements(id, types.clone()), span);
+        self.solver
+            .require(&Predicate::Implements(id, types.clone()), span);
         if self.items[id].syntax.types.is_empty() {
             return Head::Bool.into();
         }
@@ -40,9 +45,9 @@ impl Checker<'_> {
             return Expr::new(ExprKind::Int(-literal), value.ty, span);
         }
         let scalar = self.scalar_operand(&value.ty);
-        let ty = match scalar
-            .filter(|ty| self.solver.is_integer(ty) || op == UnaryOp::Not && *ty.head() == Head::Bool)
-        {
+        let ty = match scalar.filter(|ty| {
+            self.solver.is_integer(ty) || op == UnaryOp::Not && *ty.head() == Head::Bool
+        }) {
             Some(scalar) => {
                 self.read_scalar(&mut value, &scalar);
                 scalar
@@ -53,17 +58,31 @@ impl Checker<'_> {
         value.wrap(ty, |value| ExprKind::Unary(op, value))
     }
 
-    pub(super) fn binary(&mut self, op: BinaryOp, left: &ast::Expr, right: &ast::Expr, span: Span) -> Expr {
+    pub(super) fn binary(
+        &mut self,
+        op: BinaryOp,
+        left: &ast::Expr,
+        right: &ast::Expr,
+        span: Span,
+    ) -> Expr {
         let Some((path, _)) = op.method() else {
             let boolean = Head::Bool.into();
             let (left, diverges) = (self.coerced(left, &boolean), self.diverges);
             let right = self.coerced(right, &boolean);
             self.diverges = diverges;
-            return Expr::new(ExprKind::Binary(op, Box::new(left), Box::new(right)), boolean, span);
+            return Expr::new(
+                ExprKind::Binary(op, Box::new(left), Box::new(right)),
+                boolean,
+                span,
+            );
         };
         let mut left = self.expr(left, None);
         let (right, ty) = self.operate(op, path, &mut left, right, span);
-        Expr::new(ExprKind::Binary(op, Box::new(left), Box::new(right)), ty, span)
+        Expr::new(
+            ExprKind::Binary(op, Box::new(left), Box::new(right)),
+            ty,
+            span,
+        )
     }
 
     /// Checks the right operand, and gives the type of the result.
@@ -81,8 +100,11 @@ impl Checker<'_> {
             return (self.coerced(right, &other), result);
         };
         let mut right = self.expr(right, None);
-        let b =
-            if self.known(&right.ty).is_never() { Some(a.clone()) } else { self.scalar_operand(&right.ty) };
+        let b = if self.known(&right.ty).is_never() {
+            Some(a.clone())
+        } else {
+            self.scalar_operand(&right.ty)
+        };
         let [left_refers, right_refers] =
             [&left.ty, &right.ty].map(|ty| matches!(self.known(ty).head(), Head::Ref(_)));
         let is_built_in = |b: &Ty| match op.is_comparison() {
@@ -102,7 +124,14 @@ impl Checker<'_> {
         }
         self.read_scalar(left, &a);
         self.read_scalar(&mut right, &b);
-        (right, if op.is_comparison() { Head::Bool.into() } else { a })
+        (
+            right,
+            if op.is_comparison() {
+                Head::Bool.into()
+            } else {
+                a
+            },
+        )
     }
 
     pub(super) fn assign_op(
@@ -115,7 +144,16 @@ impl Checker<'_> {
         let mut place = self.place(place);
         let (value, _) = self.operate(op, op.assign_method().0, &mut place, value, span);
         let (place, value) = (Box::new(place), Box::new(value));
-        Expr::new(ExprKind::AssignOp { op, place, value, value_first: true }, Ty::unit(), span)
+        Expr::new(
+            ExprKind::AssignOp {
+                op,
+                place,
+                value,
+                value_first: true,
+            },
+            Ty::unit(),
+            span,
+        )
     }
 
     fn place(&mut self, place: &ast::Expr) -> Expr {
@@ -127,16 +165,36 @@ impl Checker<'_> {
     }
 
     pub(super) fn assign(&mut self, place: &ast::Expr, value: &ast::Expr, span: Span) -> Expr {
-        if matches!(place.kind, A::Tuple(_) | A::Array(_) | A::Struct(..) | A::Call(..) | A::Ignore) {
+        if matches!(
+            place.kind,
+            A::Tuple(_) | A::Array(_) | A::Struct(..) | A::Call(..) | A::Ignore
+        ) {
             let mut statements = Vec::new();
             let pattern = assignee_pattern(place, &mut statements);
-            let binding = ast::Let { pattern, ty: None, value: Some(value.clone()), otherwise: None, span };
+            let binding = ast::Let {
+                pattern,
+                ty: None,
+                value: Some(value.clone()),
+                otherwise: None,
+                span,
+            };
             statements.insert(0, ast::Statement::Let(Box::new(binding)));
-            return self.block(&ast::Block { statements, ..ast::Block::default() }, None, span);
+            return self.block(
+                &ast::Block {
+                    statements,
+                    ..ast::Block::default()
+                },
+                None,
+                span,
+            );
         }
         let place = self.place(place);
         let value = self.coerced(value, &place.ty);
-        Expr::new(ExprKind::Assign(Box::new(place), Box::new(value)), Ty::unit(), span)
+        Expr::new(
+            ExprKind::Assign(Box::new(place), Box::new(value)),
+            Ty::unit(),
+            span,
+        )
     }
 
     pub(super) fn cast(&mut self, operand: &ast::Expr, ty: &ast::Type) -> Expr {
@@ -145,7 +203,10 @@ impl Checker<'_> {
         if self.raw_pointer(&ty).is_some() {
             return self.cast_to_raw(operand, &ty);
         }
-        if !ty.is_scalar() && !self.solver.is_integer(&ty) && !matches!(ty.head(), Head::Variable(_)) {
+        if !ty.is_scalar()
+            && !self.solver.is_integer(&ty)
+            && !matches!(ty.head(), Head::Variable(_))
+        {
             return self.coerced(operand, &ty).wrap(ty, ExprKind::Cast);
         }
         let value = self.expr(operand, None);
@@ -154,10 +215,17 @@ impl Checker<'_> {
         while let ExprKind::Unary(_, next) | ExprKind::Block(_, next) = &inner.kind {
             inner = next;
         }
-        if matches!(inner.kind, ExprKind::Int(_)) && self.solver.table.is_integer_variable(&inner.ty) {
-            self.solver
-                .table
-                .unify(&inner.ty, &if *ty.head() == Head::Char { Ty::int(IntTy::U8) } else { ty.clone() });
+        if matches!(inner.kind, ExprKind::Int(_))
+            && self.solver.table.is_integer_variable(&inner.ty)
+        {
+            self.solver.table.unify(
+                &inner.ty,
+                &if *ty.head() == Head::Char {
+                    Ty::int(IntTy::U8)
+                } else {
+                    ty.clone()
+                },
+            );
         }
         value.wrap(ty, ExprKind::Cast)
     }
@@ -166,32 +234,62 @@ impl Checker<'_> {
 /// `(a, b) = value` binds the parts of the value first, and then assigns them in order.
 fn assignee_pattern(place: &ast::Expr, assignments: &mut Vec<ast::Statement>) -> ast::Pattern {
     let span = place.span;
-    let mut all =
-        |parts: &[ast::Expr]| parts.iter().map(|part| assignee_pattern(part, assignments)).collect();
+    let mut all = |parts: &[ast::Expr]| {
+        parts
+            .iter()
+            .map(|part| assignee_pattern(part, assignments))
+            .collect()
+    };
     let kind = match &place.kind {
         A::Ignore => P::Any,
-        A::Range { start: None, end: None, .. } => P::Rest,
+        A::Range {
+            start: None,
+            end: None,
+            ..
+        } => P::Rest,
         A::Tuple(parts) => P::Tuple(all(parts)),
         A::Array(parts) => P::Slice(all(parts)),
         A::Call(callee, parts) if let A::Path(path) = &callee.kind => {
             P::TupleStruct(path.clone(), all(parts))
         }
         A::Struct(path, fields, None) => {
-            let fields =
-                fields.iter().map(|(name, part)| (name.clone(), assignee_pattern(part, assignments)));
-            P::Struct { path: path.clone(), fields: fields.collect(), has_rest: true }
+            let fields = fields
+                .iter()
+                .map(|(name, part)| (name.clone(), assignee_pattern(part, assignments)));
+            P::Struct {
+                path: path.clone(),
+                fields: fields.collect(),
+                has_rest: true,
+            }
         }
         other => {
-            let variable = if let A::Path(path) = other { path.as_ident() } else { None };
-            let name = format!("{}__new#{}", variable.map_or("part", |ident| &ident.name), assignments.len());
-            let part = ast::Expr { kind: A::Path(ast::Path::new(&[&name], span)), span };
+            let variable = if let A::Path(path) = other {
+                path.as_ident()
+            } else {
+                None
+            };
+            let name = format!(
+                "{}__new#{}",
+                variable.map_or("part", |ident| &ident.name),
+                assignments.len()
+            );
+            let part = ast::Expr {
+                kind: A::Path(ast::Path::new(&[&name], span)),
+                span,
+            };
             let kind = match other {
                 A::Call(..) | A::Struct(..) => A::Ignore,
                 _ => A::Assign(Box::new(place.clone()), Box::new(part)),
             };
-            assignments.push(ast::Statement::Expr { expr: ast::Expr { kind, span }, has_semicolon: true });
+            assignments.push(ast::Statement::Expr {
+                expr: ast::Expr { kind, span },
+                has_semicolon: true,
+            });
             P::Name {
-                ident: ast::Ident { name: name.into(), span },
+                ident: ast::Ident {
+                    name: name.into(),
+                    span,
+                },
                 by_ref: false,
                 mutable: false,
                 inner: None,

@@ -36,33 +36,57 @@ impl Checker<'_> {
             Resolved::Variant(ty, variant) => match self.form(&ty, variant) {
                 Form::Unit => Expr::construct(ty, variant, Vec::new(), span),
                 Form::Tuple => self.constructor(ty, variant, span),
-                Form::Named => self.report(span, "E0533", "expected a value, found a struct variant"),
+                Form::Named => {
+                    self.report(span, "E0533", "expected a value, found a struct variant")
+                }
             },
         }
     }
 
     pub(super) fn form(&self, ty: &Ty, variant: usize) -> Form {
-        self.items.declaration(ty).map_or(Form::Tuple, |data| data.variants[variant].form)
+        self.items
+            .declaration(ty)
+            .map_or(Form::Tuple, |data| data.variants[variant].form)
     }
 
     /// A constructor used as a value is a closure that applies it.
     fn constructor(&mut self, ty: Ty, variant: usize, span: Span) -> Expr {
-        let (types, first_local) = (self.field_types(&ty, variant, span), LocalId(self.locals.len()));
-        let locals: Vec<LocalId> = types.iter().map(|ty| self.new_local("field#", ty, false, span)).collect();
-        let parameters =
-            locals.iter().zip(&types).map(|(id, ty)| Pattern::bind(*id, ty.clone(), span)).collect();
+        let (types, first_local) = (
+            self.field_types(&ty, variant, span),
+            LocalId(self.locals.len()),
+        );
+        let locals: Vec<LocalId> = types
+            .iter()
+            .map(|ty| self.new_local("field#", ty, false, span))
+            .collect();
+        let parameters = locals
+            .iter()
+            .zip(&types)
+            .map(|(id, ty)| Pattern::bind(*id, ty.clone(), span))
+            .collect();
         let body = Expr::construct(
             ty.clone(),
             variant,
             locals.iter().map(|id| self.local(*id, span)).collect(),
             span,
         );
-        let closure = Closure { is_move: false, first_local, copies: Vec::new(), parameters, body };
-        Expr::new(ExprKind::Closure(Box::new(closure)), Ty::function(CallKind::Pointer, types, ty), span)
+        let closure = Closure {
+            is_move: false,
+            first_local,
+            copies: Vec::new(),
+            parameters,
+            body,
+        };
+        Expr::new(
+            ExprKind::Closure(Box::new(closure)),
+            Ty::function(CallKind::Pointer, types, ty),
+            span,
+        )
     }
 
     pub(super) fn resolve(&mut self, path: &Path) -> Resolved {
-        self.try_resolve(path).unwrap_or_else(|| Resolved::Value(failed(path.span)))
+        self.try_resolve(path)
+            .unwrap_or_else(|| Resolved::Value(failed(path.span)))
     }
 
     fn try_resolve(&mut self, path: &Path) -> Option<Resolved> {
@@ -76,7 +100,9 @@ impl Checker<'_> {
                 return Some(Resolved::Value(value));
             }
             if &*ident.name == "Self" {
-                return self.variant_path(path).map(|(ty, variant)| Resolved::Variant(ty, variant));
+                return self
+                    .variant_path(path)
+                    .map(|(ty, variant)| Resolved::Variant(ty, variant));
             }
         }
         if let (Some((subject, Some(of_trait))), 1) = (path.qualifier.as_deref(), count) {
@@ -94,17 +120,27 @@ impl Checker<'_> {
             }
             Ok((Definition::Variant(id, variant), used)) if used == count => {
                 let owner = Owner::Data(id);
-                let arguments = match path.segments.iter().rfind(|segment| !segment.arguments.is_empty()) {
+                let arguments = match path
+                    .segments
+                    .iter()
+                    .rfind(|segment| !segment.arguments.is_empty())
+                {
                     Some(segment) => self.lower().arguments(owner, Vec::new(), segment),
                     None => self.solver.fresh_arguments(owner),
                 };
                 let ty = self.normalize(&items.data_type(id, arguments), span);
-                let mut fields =
-                    items[id].syntax.variants[variant].fields.iter().filter(|_| !items[id].syntax.is_enum);
-                if fields
-                    .any(|field| !items.is_visible(field.visibility, items[id].module, self.scope.module))
-                {
-                    self.report(span, "E0603", format!("the constructor of `{path}` is private"));
+                let mut fields = items[id].syntax.variants[variant]
+                    .fields
+                    .iter()
+                    .filter(|_| !items[id].syntax.is_enum);
+                if fields.any(|field| {
+                    !items.is_visible(field.visibility, items[id].module, self.scope.module)
+                }) {
+                    self.report(
+                        span,
+                        "E0603",
+                        format!("the constructor of `{path}` is private"),
+                    );
                 }
                 Some(Resolved::Variant(ty, variant))
             }
@@ -120,14 +156,18 @@ impl Checker<'_> {
                 self.trait_member(id, arguments, last)
             }
             Ok((_, used)) if used < count => self.type_member(path),
-            Ok(_) => {
-                Some(Resolved::Value(self.report(span, "E0423", format!("expected a value, found `{path}`"))))
-            }
+            Ok(_) => Some(Resolved::Value(self.report(
+                span,
+                "E0423",
+                format!("expected a value, found `{path}`"),
+            ))),
             Err(mut error) => {
                 if count == 1 && error.code == Some("E0425") {
-                    error.help =
-                        crate::items::near_name(&last.ident.name, self.names.iter().map(|(name, _)| name))
-                            .or(error.help);
+                    error.help = crate::items::near_name(
+                        &last.ident.name,
+                        self.names.iter().map(|(name, _)| name),
+                    )
+                    .or(error.help);
                 }
                 Some(Resolved::Value(self.refuse(error)))
             }
@@ -136,19 +176,27 @@ impl Checker<'_> {
 
     fn const_parameter(&mut self, name: &str, span: Span) -> Option<Expr> {
         let parameter = self.lower().parameter(name)?;
-        let Head::Parameter(index, _) = parameter.head() else { return None };
+        let Head::Parameter(index, _) = parameter.head() else {
+            return None;
+        };
         let ty = self.items.const_parameter_type(self.scope.owner?, *index)?;
         Some(Expr::new(ExprKind::ConstParameter(parameter), ty, span))
     }
 
-    fn trait_member(&mut self, id: TraitId, arguments: Vec<Ty>, segment: &Segment) -> Option<Resolved> {
+    fn trait_member(
+        &mut self,
+        id: TraitId,
+        arguments: Vec<Ty>,
+        segment: &Segment,
+    ) -> Option<Resolved> {
         let name = &segment.ident.name;
         let Some(function) = self.items.member_named(&self.items[id].functions, name) else {
             let syntax = &self.items[id].syntax;
             self.refuse(match syntax.unsupported.contains(name) {
-                true => {
-                    Diagnostic::unsupported(segment.ident.span, format!("`{name}`, which is part of std"))
-                }
+                true => Diagnostic::unsupported(
+                    segment.ident.span,
+                    format!("`{name}`, which is part of std"),
+                ),
                 false => Diagnostic::new(
                     segment.ident.span,
                     format!("cannot find `{name}` in trait `{}`", syntax.ident.name),
@@ -185,20 +233,34 @@ impl Checker<'_> {
         inherited: Vec<Ty>,
         segment: &Segment,
     ) -> Instance {
-        let arguments = self.lower().arguments(Owner::Function(function), inherited, segment);
+        let arguments = self
+            .lower()
+            .arguments(Owner::Function(function), inherited, segment);
         Instance {
             function,
-            arguments: arguments.iter().map(|ty| self.normalize(ty, segment.ident.span)).collect(),
+            arguments: arguments
+                .iter()
+                .map(|ty| self.normalize(ty, segment.ident.span))
+                .collect(),
         }
     }
 
-    fn function(&mut self, function: FunctionId, inherited: Vec<Ty>, segment: &Segment) -> Resolved {
+    fn function(
+        &mut self,
+        function: FunctionId,
+        inherited: Vec<Ty>,
+        segment: &Segment,
+    ) -> Resolved {
         let instance = self.instance(function, inherited, segment);
         if self.items[function].syntax.kind != FunctionKind::Const {
             return Resolved::Function(instance);
         }
         let (_, ty) = self.instantiate(&instance, segment.ident.span);
-        Resolved::Value(Expr::new(ExprKind::Call(instance, Vec::new()), ty, segment.ident.span))
+        Resolved::Value(Expr::new(
+            ExprKind::Call(instance, Vec::new()),
+            ty,
+            segment.ident.span,
+        ))
     }
 
     /// The type and the variant that stand before braces.
@@ -232,7 +294,11 @@ impl Checker<'_> {
     }
 
     fn not_a_struct<T>(&self, path: &Path) -> Option<T> {
-        self.report(path.span, "E0574", format!("expected a struct or a variant, found `{path}`"));
+        self.report(
+            path.span,
+            "E0574",
+            format!("expected a struct or a variant, found `{path}`"),
+        );
         None
     }
 }

@@ -23,22 +23,47 @@ impl Checker<'_> {
     pub(super) fn declare(&mut self, pattern: &ast::Pattern, ty: &Ty) -> Pattern {
         let (mut bindings, ty) = (Bindings::default(), self.inhabited(ty));
         let pattern = self.pattern(&mut bindings, pattern, &ty, BindBy::Value);
-        self.names.extend(bindings.all.into_iter().map(|(name, id)| (name, Some(id))));
+        self.names
+            .extend(bindings.all.into_iter().map(|(name, id)| (name, Some(id))));
         pattern
     }
 
-    fn pattern(&mut self, bindings: &mut Bindings, pattern: &ast::Pattern, ty: &Ty, mode: BindBy) -> Pattern {
+    fn pattern(
+        &mut self,
+        bindings: &mut Bindings,
+        pattern: &ast::Pattern,
+        ty: &Ty,
+        mode: BindBy,
+    ) -> Pattern {
         let span = pattern.span;
         let kind = match &pattern.kind {
             A::Any => PatternKind::Any,
-            A::Name { ident, by_ref: false, mutable: false, inner: None } if self.is_constant(ident) => {
+            A::Name {
+                ident,
+                by_ref: false,
+                mutable: false,
+                inner: None,
+            } if self.is_constant(ident) => {
                 let path = Path::new(&[&ident.name], span);
                 let outer = std::mem::take(&mut self.names);
-                let pattern = self.pattern(bindings, &ast::Pattern { kind: A::Path(path), span }, ty, mode);
+                let pattern = self.pattern(
+                    bindings,
+                    &ast::Pattern {
+                        kind: A::Path(path),
+                        span,
+                    },
+                    ty,
+                    mode,
+                );
                 self.names = outer;
                 return pattern;
             }
-            A::Name { ident, by_ref, mutable, inner } => {
+            A::Name {
+                ident,
+                by_ref,
+                mutable,
+                inner,
+            } => {
                 let by = match (by_ref, mutable) {
                     (true, true) => BindBy::Mut,
                     (true, false) => BindBy::Ref,
@@ -51,7 +76,9 @@ impl Checker<'_> {
                     Ty::reference(by == BindBy::Mut, ty.clone())
                 };
                 let id = self.bind(bindings, ident, &bound, *mutable && !by_ref);
-                let inner = inner.as_ref().filter(|inner| !matches!(inner.kind, A::Rest));
+                let inner = inner
+                    .as_ref()
+                    .filter(|inner| !matches!(inner.kind, A::Rest));
                 PatternKind::Bind(
                     id,
                     by,
@@ -62,18 +89,28 @@ impl Checker<'_> {
             A::Ref(mutable, inner) => {
                 let target = self.variable();
                 self.expect_or_spoil(ty, &Ty::reference(*mutable, target.clone()), span);
-                PatternKind::Deref(Box::new(self.pattern(bindings, inner, &target, BindBy::Value)))
+                PatternKind::Deref(Box::new(self.pattern(
+                    bindings,
+                    inner,
+                    &target,
+                    BindBy::Value,
+                )))
             }
             _ => match &self.known(ty) {
                 ty if let Head::Ref(mutable) = ty.head() => {
                     if let A::Literal(value) = &pattern.kind
                         && matches!(value.kind, ast::ExprKind::Literal(ast::Literal::Str(_)))
                     {
-                        self.solver
-                            .table
-                            .unify(ty.inner(), &self.items.lang_type("primitive::str", Vec::new()));
+                        self.solver.table.unify(
+                            ty.inner(),
+                            &self.items.lang_type("primitive::str", Vec::new()),
+                        );
                     }
-                    let mode = if *mutable && mode != BindBy::Ref { BindBy::Mut } else { BindBy::Ref };
+                    let mode = if *mutable && mode != BindBy::Ref {
+                        BindBy::Mut
+                    } else {
+                        BindBy::Ref
+                    };
                     PatternKind::Deref(Box::new(self.pattern(bindings, pattern, ty.inner(), mode)))
                 }
                 ty => self.structural(bindings, pattern, ty, mode),
@@ -91,7 +128,10 @@ impl Checker<'_> {
     }
 
     fn is_constant(&self, ident: &Ident) -> bool {
-        match self.items.lookup(self.scope.module, &ident.name, Namespace::Values) {
+        match self
+            .items
+            .lookup(self.scope.module, &ident.name, Namespace::Values)
+        {
             Ok(Definition::Variant(..)) => true,
             Ok(Definition::Function(id)) => self.items[id].syntax.kind == FunctionKind::Const,
             // It may be a constant that we cannot translate, and that must not become a variable.
@@ -102,13 +142,22 @@ impl Checker<'_> {
         }
     }
 
-    fn bind(&mut self, bindings: &mut Bindings, ident: &Ident, ty: &Ty, assignable: bool) -> LocalId {
+    fn bind(
+        &mut self,
+        bindings: &mut Bindings,
+        ident: &Ident,
+        ty: &Ty,
+        assignable: bool,
+    ) -> LocalId {
         let id = match bindings.all.iter().find(|(name, _)| *name == ident.name) {
             Some(&(_, id)) if bindings.seen.contains(&id) => {
                 self.report(
                     ident.span,
                     "E0416",
-                    format!("`{}` is bound more than once in the same pattern", ident.name),
+                    format!(
+                        "`{}` is bound more than once in the same pattern",
+                        ident.name
+                    ),
                 );
                 id
             }
@@ -139,7 +188,11 @@ impl Checker<'_> {
             checked.push(self.pattern(bindings, case, ty, mode));
             bindings.seen[before..].sort();
             if *first.get_or_insert_with(|| bindings.seen.clone()) != bindings.seen {
-                self.report(case.span, "E0408", "a variable is not bound in all the patterns");
+                self.report(
+                    case.span,
+                    "E0408",
+                    "a variable is not bound in all the patterns",
+                );
             }
         }
         PatternKind::Or(checked)
@@ -159,10 +212,18 @@ impl Checker<'_> {
                 let value = self.expr(value, None);
                 self.constant(value, ty)
             }
-            A::Range { start, end, inclusive } => {
+            A::Range {
+                start,
+                end,
+                inclusive,
+            } => {
                 let [start, end] =
                     [start, end].map(|end| end.as_ref().map(|end| Box::new(self.coerced(end, ty))));
-                PatternKind::Between { start, end, inclusive: *inclusive }
+                PatternKind::Between {
+                    start,
+                    end,
+                    inclusive: *inclusive,
+                }
             }
             A::Path(path) => match self.resolve(path) {
                 Resolved::Variant(own, variant) if self.form(&own, variant) == Form::Unit => {
@@ -181,9 +242,13 @@ impl Checker<'_> {
                     true => Some(self.required(ty, span)).filter(|ty| *ty.head() == Head::Tuple),
                     false => None,
                 };
-                let own = own.unwrap_or_else(|| Ty::tuple(parts.iter().map(|_| self.variable()).collect()));
+                let own = own
+                    .unwrap_or_else(|| Ty::tuple(parts.iter().map(|_| self.variable()).collect()));
                 self.expect_or_spoil(ty, &own, span);
-                PatternKind::Variant(0, self.positional(bindings, parts, own.arguments(), mode, span))
+                PatternKind::Variant(
+                    0,
+                    self.positional(bindings, parts, own.arguments(), mode, span),
+                )
             }
             A::TupleStruct(path, parts) => {
                 let (variant, types) = match self.resolve(path) {
@@ -196,15 +261,24 @@ impl Checker<'_> {
                             self.wrong(
                                 span,
                                 "E0532",
-                                format!("expected a tuple struct or a tuple variant, found `{path}`"),
+                                format!(
+                                    "expected a tuple struct or a tuple variant, found `{path}`"
+                                ),
                             );
                         }
                         (0, vec![Head::Error.into(); parts.len()])
                     }
                 };
-                PatternKind::Variant(variant, self.positional(bindings, parts, &types, mode, span))
+                PatternKind::Variant(
+                    variant,
+                    self.positional(bindings, parts, &types, mode, span),
+                )
             }
-            A::Struct { path, fields, has_rest } => {
+            A::Struct {
+                path,
+                fields,
+                has_rest,
+            } => {
                 let (own, variant) = self.variant_path(path).unwrap_or((Head::Error.into(), 0));
                 self.expect_or_spoil(ty, &own, span);
                 let types = self.field_types(&own, variant, span);
@@ -226,7 +300,9 @@ impl Checker<'_> {
                 PatternKind::Variant(variant, fields.collect())
             }
             A::Slice(parts) => self.slice(bindings, parts, ty, mode, span),
-            A::Refused(refusal) => PatternKind::Constant(Box::new(self.refuse((**refusal).clone()))),
+            A::Refused(refusal) => {
+                PatternKind::Constant(Box::new(self.refuse((**refusal).clone())))
+            }
             _ => self.wrong(span, "E0532", "`..` is not allowed here".into()),
         }
     }
@@ -237,7 +313,8 @@ impl Checker<'_> {
     }
 
     fn constant(&mut self, mut value: Expr, ty: &Ty) -> PatternKind {
-        if let Some(known) = Some(self.known(&value.ty)).filter(|known| matches!(known.head(), Head::Ref(_)))
+        if let Some(known) =
+            Some(self.known(&value.ty)).filter(|known| matches!(known.head(), Head::Ref(_)))
         {
             if self.solver.table.is_unknown(ty) {
                 self.solver.table.unify(ty, &known);
@@ -245,7 +322,9 @@ impl Checker<'_> {
             }
             value = value.deref(known.inner().clone());
             if *value.ty.head() == Head::Array && *ty.head() == Head::Slice {
-                value = value.clone().wrap(Ty::slice(value.ty.inner().clone()), ExprKind::Unsize);
+                value = value
+                    .clone()
+                    .wrap(Ty::slice(value.ty.inner().clone()), ExprKind::Unsize);
             }
         }
         self.expect(ty, &value.ty, value.span);
@@ -270,16 +349,21 @@ impl Checker<'_> {
             );
         }
         let error = Head::Error.into();
-        let parts = parts.iter().enumerate().filter(|(position, _)| Some(*position) != rest).map(
-            |(position, part)| {
+        let parts = parts
+            .iter()
+            .enumerate()
+            .filter(|(position, _)| Some(*position) != rest)
+            .map(|(position, part)| {
                 let index = if rest.is_some_and(|rest| position > rest) {
                     (position + wanted).saturating_sub(parts.len())
                 } else {
                     position
                 };
-                (index, self.pattern(bindings, part, types.get(index).unwrap_or(&error), mode))
-            },
-        );
+                (
+                    index,
+                    self.pattern(bindings, part, types.get(index).unwrap_or(&error), mode),
+                )
+            });
         parts.collect()
     }
 
@@ -292,14 +376,19 @@ impl Checker<'_> {
         span: Span,
     ) -> PatternKind {
         let is_rest = |part: &ast::Pattern| match &part.kind {
-            A::Name { inner: Some(inner), .. } => matches!(inner.kind, A::Rest),
+            A::Name {
+                inner: Some(inner), ..
+            } => matches!(inner.kind, A::Rest),
             other => matches!(other, A::Rest),
         };
         let rest = parts.iter().position(is_rest);
         let given = parts.len() - usize::from(rest.is_some());
         let element = self.variable();
         let length = self.solver.table.resolve(ty).array_length();
-        let rest_type = match (ty.head(), length.and_then(|length| length.checked_sub(given))) {
+        let rest_type = match (
+            ty.head(),
+            length.and_then(|length| length.checked_sub(given)),
+        ) {
             (Head::Array, Some(left)) if rest.is_some() => {
                 self.expect(ty.inner(), &element, span);
                 Ty::array(element.clone(), left)
@@ -318,9 +407,12 @@ impl Checker<'_> {
         for (position, part) in parts.iter().enumerate() {
             front.push(match (Some(position) == rest, &part.kind) {
                 (true, A::Rest) => Pattern::new(PatternKind::Any, rest_type.clone(), part.span),
-                (is_rest, _) => {
-                    self.pattern(bindings, part, if is_rest { &rest_type } else { &element }, mode)
-                }
+                (is_rest, _) => self.pattern(
+                    bindings,
+                    part,
+                    if is_rest { &rest_type } else { &element },
+                    mode,
+                ),
             });
         }
         let back = rest.map_or_else(Vec::new, |rest| front.split_off(rest + 1));

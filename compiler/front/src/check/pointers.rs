@@ -18,9 +18,17 @@ impl Checker<'_> {
         }
     }
 
-    fn library_call(&mut self, path: &'static str, pointee: &Ty, arguments: Vec<Expr>, span: Span) -> Expr {
-        let instance =
-            Instance { function: self.items.lang_function(path), arguments: vec![pointee.clone()] };
+    fn library_call(
+        &mut self,
+        path: &'static str,
+        pointee: &Ty,
+        arguments: Vec<Expr>,
+        span: Span,
+    ) -> Expr {
+        let instance = Instance {
+            function: self.items.lang_function(path),
+            arguments: vec![pointee.clone()],
+        };
         let (_, result) = self.instantiate(&instance, span);
         Expr::new(ExprKind::Call(instance, arguments), result, span)
     }
@@ -30,9 +38,12 @@ impl Checker<'_> {
     }
 
     pub(super) fn raw_place(&mut self, pointer: Expr, pointee: &Ty, span: Span) -> Expr {
-        let arguments =
-            vec![self.address(pointer), Expr::new(ExprKind::Int(0.into()), Ty::int(IntTy::USIZE), span)];
-        self.library_call("ffi::memory::place", pointee, arguments, span).deref(pointee.clone())
+        let arguments = vec![
+            self.address(pointer),
+            Expr::new(ExprKind::Int(0.into()), Ty::int(IntTy::USIZE), span),
+        ];
+        self.library_call("ffi::memory::place", pointee, arguments, span)
+            .deref(pointee.clone())
     }
 
     /// The same address, as another type of pointer.
@@ -43,13 +54,24 @@ impl Checker<'_> {
 
     /// From a reference or a `*mut`, to the raw pointer `to`.
     pub(super) fn coerce_to_raw(&mut self, value: &mut Expr, from: &Ty, to: &Ty) -> bool {
-        let was_mutable =
-            if let Head::Ref(mutable) = from.head() { Some(*mutable) } else { self.raw_pointer(from) };
-        if was_mutable < self.raw_pointer(to) || !self.solver.table.unify(from.inner(), to.inner()) {
+        let was_mutable = if let Head::Ref(mutable) = from.head() {
+            Some(*mutable)
+        } else {
+            self.raw_pointer(from)
+        };
+        if was_mutable < self.raw_pointer(to) || !self.solver.table.unify(from.inner(), to.inner())
+        {
             return false;
         }
         if let Head::Ref(mutable) = from.head() {
-            let (path, span) = (if *mutable { "ptr::from_mut" } else { "ptr::from_ref" }, value.span);
+            let (path, span) = (
+                if *mutable {
+                    "ptr::from_mut"
+                } else {
+                    "ptr::from_ref"
+                },
+                value.span,
+            );
             *value = self.library_call(path, from.inner(), vec![value.take()], span);
         }
         if was_mutable != self.raw_pointer(to) {
@@ -65,7 +87,10 @@ impl Checker<'_> {
             let null = self.library_call("ptr::null", ty.inner(), Vec::new(), value.span);
             return self.repointed(null, ty);
         } else if self.solver.is_integer(&from) {
-            return self.refuse(crate::Diagnostic::unsupported(value.span, "an integer as an address"));
+            return self.refuse(crate::Diagnostic::unsupported(
+                value.span,
+                "an integer as an address",
+            ));
         } else if self.try_coerce(&mut value, ty) {
             return value;
         } else if self.raw_pointer(&from).is_some() {
@@ -80,11 +105,17 @@ impl Checker<'_> {
         let mut place = self.expr(place, None);
         place.types_mut(&mut |ty: &mut Ty, _| *ty = self.solver.table.resolve(ty));
         let (route, pointee) = (route(&place), place.ty.clone());
-        let may_change = route.behind_reference || route.local.is_some_and(|id| self.locals[id.0].assignable);
+        let may_change =
+            route.behind_reference || route.local.is_some_and(|id| self.locals[id.0].assignable);
         let mut value = place.borrow(mutable || may_change && !route.behind_shared);
-        let ty = self
-            .items
-            .lang_type(if mutable { "ptr::MutPointer" } else { "ptr::ConstPointer" }, vec![pointee]);
+        let ty = self.items.lang_type(
+            if mutable {
+                "ptr::MutPointer"
+            } else {
+                "ptr::ConstPointer"
+            },
+            vec![pointee],
+        );
         self.coerce(&mut value, &ty);
         value
     }

@@ -25,22 +25,37 @@ impl Checker<'_> {
     pub(super) fn unsatisfied(&mut self, obligation: &Obligation) {
         let root = obligation.root.as_ref().unwrap_or(&obligation.predicate);
         let mismatch = |code, wanted: String| {
-            Diagnostic::new(obligation.span, format!("mismatched types: expected {wanted}")).code(code)
+            Diagnostic::new(
+                obligation.span,
+                format!("mismatched types: expected {wanted}"),
+            )
+            .code(code)
         };
-        let error = match (&root.map(|ty| self.solver.table.resolve(ty)), &obligation.predicate) {
+        let error = match (
+            &root.map(|ty| self.solver.table.resolve(ty)),
+            &obligation.predicate,
+        ) {
             (_, Predicate::Equals(projection, ty))
                 if !self.solver.table.is_unknown(ty) && self.is_implemented(projection) =>
             {
-                mismatch("E0271", format!("{} to be {}", self.describe(projection), self.describe(ty)))
+                mismatch(
+                    "E0271",
+                    format!("{} to be {}", self.describe(projection), self.describe(ty)),
+                )
             }
             (Predicate::Implements(id, arguments), _) => self.lacks(*id, arguments, obligation),
             (Predicate::Equals(projection, _), _) => {
-                let Head::Projection(id, _) = projection.head() else { return };
+                let Head::Projection(id, _) = projection.head() else {
+                    return;
+                };
                 self.lacks(*id, projection.arguments(), obligation)
             }
             (Predicate::Callable(ty, wanted), _) => mismatch(
                 "E0631",
-                format!("a `{}`, found `{ty}`", wanted.to_string().trim_start_matches("dyn ")),
+                format!(
+                    "a `{}`, found `{ty}`",
+                    wanted.to_string().trim_start_matches("dyn ")
+                ),
             ),
         };
         self.refuse(error);
@@ -49,9 +64,13 @@ impl Checker<'_> {
     /// Whether a projection that failed has its trait implemented, so that only the type is wrong.
     fn is_implemented(&self, projection: &Ty) -> bool {
         let projection = self.solver.table.resolve(projection);
-        let Head::Projection(id, _) = projection.head() else { return false };
+        let Head::Projection(id, _) = projection.head() else {
+            return false;
+        };
         projection.has(HAS_PARAMETER | HAS_VARIABLE)
-            || Solver::new(self.items, Vec::new()).implementation(*id, projection.arguments()).is_some()
+            || Solver::new(self.items, Vec::new())
+                .implementation(*id, projection.arguments())
+                .is_some()
     }
 
     fn lacks(&mut self, id: TraitId, arguments: &[Ty], obligation: &Obligation) -> Diagnostic {
@@ -59,42 +78,80 @@ impl Checker<'_> {
         let (name, own) = (&*items[id].syntax.ident.name, &arguments[0]);
         let known = items.library_trait(id).unwrap_or_default();
         if known == "StdDisplay" {
-            return Diagnostic::unsupported(obligation.span, format!("a width or a base for `{own}`"));
+            return Diagnostic::unsupported(
+                obligation.span,
+                format!("a width or a base for `{own}`"),
+            );
         }
         if matches!(known, "PartialEq" | "PartialOrd")
-            && arguments.iter().all(|ty| matches!(ty.head(), Head::Function(CallKind::Pointer, None)))
+            && arguments
+                .iter()
+                .all(|ty| matches!(ty.head(), Head::Function(CallKind::Pointer, None)))
         {
-            return Diagnostic::unsupported(obligation.span, "comparing the addresses of functions");
+            return Diagnostic::unsupported(
+                obligation.span,
+                "comparing the addresses of functions",
+            );
         }
         let assigns = known.ends_with("Assign");
-        let operator = OPERATORS.iter().find(|(name, _)| *name == known.trim_end_matches("Assign"));
+        let operator = OPERATORS
+            .iter()
+            .find(|(name, _)| *name == known.trim_end_matches("Assign"));
         let (code, message) = match (operator, &arguments[1..]) {
             (Some((_, sign)), [other]) => {
                 let any = Predicate::Implements(id, vec![own.clone(), self.variable()]);
-                let (code, sign) =
-                    if assigns { ("E0368", format!("{sign}=")) } else { ("E0369", sign.to_string()) };
-                let code = if self.solver.may_hold(&[any]) { "E0277" } else { code };
-                (code, format!("cannot apply `{sign}` to `{own}` and `{other}`"))
+                let (code, sign) = if assigns {
+                    ("E0368", format!("{sign}="))
+                } else {
+                    ("E0369", sign.to_string())
+                };
+                let code = if self.solver.may_hold(&[any]) {
+                    "E0277"
+                } else {
+                    code
+                };
+                (
+                    code,
+                    format!("cannot apply `{sign}` to `{own}` and `{other}`"),
+                )
             }
-            (_, [key]) if known == "Index" => ("E0277", format!("`{own}` cannot be indexed by `{key}`")),
-            (_, []) => ("E0277", format!("the trait `{name}` is not implemented for `{own}`")),
+            (_, [key]) if known == "Index" => {
+                ("E0277", format!("`{own}` cannot be indexed by `{key}`"))
+            }
+            (_, []) => (
+                "E0277",
+                format!("the trait `{name}` is not implemented for `{own}`"),
+            ),
             (_, rest) => {
-                let rest = rest.iter().map(Ty::to_string).collect::<Vec<_>>().join(", ");
-                ("E0277", format!("the trait `{name}<{rest}>` is not implemented for `{own}`"))
+                let rest = rest
+                    .iter()
+                    .map(Ty::to_string)
+                    .collect::<Vec<_>>()
+                    .join(", ");
+                (
+                    "E0277",
+                    format!("the trait `{name}<{rest}>` is not implemented for `{own}`"),
+                )
             }
         };
         let is_own_type = items.declaration(own).is_some() && items.library_type(own).is_none();
         let help = match known {
-            "Clone" | "Copy" | "Debug" | "Default" | "Eq" | "Hash" | "Ord" | "PartialEq" | "PartialOrd"
+            "Clone" | "Copy" | "Debug" | "Default" | "Eq" | "Hash" | "Ord" | "PartialEq"
+            | "PartialOrd"
                 if is_own_type =>
             {
                 Some(format!("add `#[derive({name})]` to `{}`", own.short_name()))
             }
-            _ if operator.is_some() && arguments.iter().any(|ty| matches!(ty.head(), Head::Ref(_))) => {
+            _ if operator.is_some()
+                && arguments.iter().any(|ty| matches!(ty.head(), Head::Ref(_))) =>
+            {
                 Some("`*` gives the value behind a reference".into())
             }
             _ => None,
         };
-        Diagnostic { help, ..Diagnostic::new(obligation.span, message).code(code) }
+        Diagnostic {
+            help,
+            ..Diagnostic::new(obligation.span, message).code(code)
+        }
     }
 }

@@ -31,10 +31,17 @@ pub(crate) struct Route {
 
 pub(crate) fn route(place: &Expr) -> Route {
     match &place.kind {
-        ExprKind::Local(id) => Route { local: Some(*id), ..Route::default() },
+        ExprKind::Local(id) => Route {
+            local: Some(*id),
+            ..Route::default()
+        },
         ExprKind::Deref(base) if let Head::Ref(mutable) = base.ty.head() => {
             let outer = route(base);
-            Route { behind_reference: true, behind_shared: outer.behind_shared || !mutable, ..outer }
+            Route {
+                behind_reference: true,
+                behind_shared: outer.behind_shared || !mutable,
+                ..outer
+            }
         }
         ExprKind::Field(base, _) | ExprKind::Index(base, _) | ExprKind::Deref(base) => route(base),
         _ => Route::default(),
@@ -44,21 +51,38 @@ pub(crate) fn route(place: &Expr) -> Route {
 pub(crate) fn each_use<'e>(expr: &'e Expr, visit: &mut impl FnMut(&'e Expr, Access)) {
     match &expr.kind {
         _ if expr.is_place() => place(expr, Access::Take, visit),
-        ExprKind::Borrow(mutable, target) => {
-            place(target, if *mutable { Access::BorrowMut } else { Access::Read }, visit)
-        }
-        ExprKind::Assign(target, value) | ExprKind::AssignOp { place: target, value, .. } => {
+        ExprKind::Borrow(mutable, target) => place(
+            target,
+            if *mutable {
+                Access::BorrowMut
+            } else {
+                Access::Read
+            },
+            visit,
+        ),
+        ExprKind::Assign(target, value)
+        | ExprKind::AssignOp {
+            place: target,
+            value,
+            ..
+        } => {
             each_use(value, visit);
             place(target, Access::Assign, visit);
         }
-        ExprKind::Binary(op, left, right) if op.is_comparison() => {
-            [left, right].into_iter().for_each(|side| place(side, Access::Read, visit))
-        }
+        ExprKind::Binary(op, left, right) if op.is_comparison() => [left, right]
+            .into_iter()
+            .for_each(|side| place(side, Access::Read, visit)),
         ExprKind::CallValue(callee, arguments) => {
             place(callee, Access::Read, visit);
-            arguments.iter().for_each(|argument| each_use(argument, visit));
+            arguments
+                .iter()
+                .for_each(|argument| each_use(argument, visit));
         }
-        ExprKind::Construct { fields, base: Some(base), .. } => {
+        ExprKind::Construct {
+            fields,
+            base: Some(base),
+            ..
+        } => {
             fields.iter().for_each(|(_, field)| each_use(field, visit));
             place(base, Access::TakeParts, visit);
         }
@@ -73,9 +97,18 @@ pub(crate) fn each_use<'e>(expr: &'e Expr, visit: &mut impl FnMut(&'e Expr, Acce
             for statement in statements {
                 match statement {
                     Statement::Expr(expr) => each_use(expr, visit),
-                    Statement::Let { pattern, value, otherwise, .. } => {
-                        value.iter().for_each(|value| matched(value, [pattern], visit));
-                        otherwise.iter().for_each(|otherwise| each_use(otherwise, visit));
+                    Statement::Let {
+                        pattern,
+                        value,
+                        otherwise,
+                        ..
+                    } => {
+                        value
+                            .iter()
+                            .for_each(|value| matched(value, [pattern], visit));
+                        otherwise
+                            .iter()
+                            .for_each(|otherwise| each_use(otherwise, visit));
                     }
                 }
             }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use syntax::ast::{self, ItemKind};
 
 use super::{
-    Alias, AliasId, Data, DataId, Definition, Function, FunctionId, Impl, ImplId, Items, Module, ModuleId,
-    Namespace, Owner, Trait, TraitId,
+    Alias, AliasId, Data, DataId, Definition, Function, FunctionId, Impl, ImplId, Items, Module,
+    ModuleId, Namespace, Owner, Trait, TraitId,
 };
 use crate::{Diagnostic, Form, library};
 
@@ -40,34 +40,60 @@ impl Items {
     }
 
     fn inner_module(&self, parent: ModuleId) -> Module {
-        Module { parent: Some(parent), in_library: self[parent].in_library, ..Module::default() }
+        Module {
+            parent: Some(parent),
+            in_library: self[parent].in_library,
+            ..Module::default()
+        }
     }
 
     fn add_item(&mut self, module: ModuleId, item: &ast::Item) {
         use Namespace::{Types, Values};
         let (definition, namespaces): (_, &[Namespace]) = match &item.kind {
-            ItemKind::Function(syntax) => {
-                (Definition::Function(self.add_function(module, None, syntax)), &[Values])
-            }
+            ItemKind::Function(syntax) => (
+                Definition::Function(self.add_function(module, None, syntax)),
+                &[Values],
+            ),
             ItemKind::Data(syntax) => {
                 let id = DataId(self.data.len());
-                self.data.push(Data { syntax: syntax.clone(), module, fields: Default::default() });
+                self.data.push(Data {
+                    syntax: syntax.clone(),
+                    module,
+                    fields: Default::default(),
+                });
                 if !syntax.is_enum && syntax.variants[0].form != Form::Named {
                     self.define(module, item, Values, Definition::Variant(id, 0));
                 }
                 (Definition::Data(id), &[Types])
             }
-            ItemKind::Trait(syntax) => (Definition::Trait(self.add_trait(module, syntax)), &[Types]),
+            ItemKind::Trait(syntax) => {
+                (Definition::Trait(self.add_trait(module, syntax)), &[Types])
+            }
             ItemKind::Alias(syntax) => {
-                self.aliases.push(Alias { syntax: syntax.clone(), module, ty: Default::default() });
+                self.aliases.push(Alias {
+                    syntax: syntax.clone(),
+                    module,
+                    ty: Default::default(),
+                });
                 (Definition::Alias(AliasId(self.aliases.len() - 1)), &[Types])
             }
             ItemKind::Module(content) => {
-                let (name, unsupported) = (Some(item.ident.name.clone()), content.unsupported.clone());
-                let inner = Module { name, unsupported, ..self.inner_module(module) };
-                (Definition::Module(self.add_module(inner, &content.items)), &[Types])
+                let (name, unsupported) =
+                    (Some(item.ident.name.clone()), content.unsupported.clone());
+                let inner = Module {
+                    name,
+                    unsupported,
+                    ..self.inner_module(module)
+                };
+                (
+                    Definition::Module(self.add_module(inner, &content.items)),
+                    &[Types],
+                )
             }
-            ItemKind::Refused(refusal) => (Definition::Refused(Rc::new(refusal.clone())), &[Types, Values]),
+            ItemKind::Refused(refusal) => (
+                Definition::Refused(Rc::new(refusal.clone())),
+                &[Types, Values],
+            ),
             ItemKind::Impl(syntax) => return self.add_impl(module, syntax),
             ItemKind::Use(path) => {
                 return self.modules[module.0].imports.push((
@@ -77,7 +103,9 @@ impl Items {
                 ));
             }
             ItemKind::Glob(path) => {
-                return self.modules[module.0].globs.push((path.clone(), item.visibility));
+                return self.modules[module.0]
+                    .globs
+                    .push((path.clone(), item.visibility));
             }
             ItemKind::Opaque(refusal) => return self.obstacles.push(refusal.clone()),
         };
@@ -86,16 +114,30 @@ impl Items {
         }
     }
 
-    fn define(&mut self, module: ModuleId, item: &ast::Item, namespace: Namespace, definition: Definition) {
+    fn define(
+        &mut self,
+        module: ModuleId,
+        item: &ast::Item,
+        namespace: Namespace,
+        definition: Definition,
+    ) {
         let module = &mut self.modules[module.0];
-        let names = if namespace == Namespace::Types { &mut module.types } else { &mut module.values };
+        let names = if namespace == Namespace::Types {
+            &mut module.types
+        } else {
+            &mut module.values
+        };
         let name = &item.ident.name;
         let earlier = names.insert(name.clone(), (definition, item.visibility));
         if let Some((earlier, _)) = earlier.filter(|_| &**name != "_") {
             let message = format!("the name `{name}` is defined multiple times");
-            let clash = Definition::Refused(Rc::new(Diagnostic::new(item.ident.span, message).code("E0428")));
+            let clash = Definition::Refused(Rc::new(
+                Diagnostic::new(item.ident.span, message).code("E0428"),
+            ));
             match earlier {
-                Definition::Refused(_) => drop(names.insert(name.clone(), (earlier, item.visibility))),
+                Definition::Refused(_) => {
+                    drop(names.insert(name.clone(), (earlier, item.visibility)))
+                }
                 _ => drop(names.insert(name.clone(), (clash, item.visibility))),
             }
         }
@@ -141,7 +183,10 @@ impl Items {
         let add = |syntax: &Rc<ast::LazyFunction>| {
             let id = self.add_function(module, Some(parent), syntax);
             if by_name {
-                self.members.entry(syntax.name.clone()).or_default().push(id);
+                self.members
+                    .entry(syntax.name.clone())
+                    .or_default()
+                    .push(id);
             }
             id
         };
@@ -151,8 +196,15 @@ impl Items {
     fn add_trait(&mut self, module: ModuleId, syntax: &Rc<ast::Trait>) -> TraitId {
         let id = TraitId(self.traits.len());
         let (functions, impls, promises) = Default::default();
-        self.traits.push(Trait { syntax: syntax.clone(), module, functions, impls, promises });
-        self.traits[id.0].functions = self.add_members(module, Owner::Trait(id), &syntax.functions, true);
+        self.traits.push(Trait {
+            syntax: syntax.clone(),
+            module,
+            functions,
+            impls,
+            promises,
+        });
+        self.traits[id.0].functions =
+            self.add_members(module, Owner::Trait(id), &syntax.functions, true);
         id
     }
 
@@ -168,8 +220,12 @@ impl Items {
             predicates,
             types,
         });
-        self.impls[id.0].functions =
-            self.add_members(module, Owner::Impl(id), &syntax.functions, syntax.of_trait.is_none());
+        self.impls[id.0].functions = self.add_members(
+            module,
+            Owner::Impl(id),
+            &syntax.functions,
+            syntax.of_trait.is_none(),
+        );
         if syntax.of_trait.is_none() && !self[module].in_library {
             // A method that we cannot see would win over a trait's.
             self.obstacles.extend(syntax.refused.clone());
@@ -178,7 +234,9 @@ impl Items {
 
     /// An impl of a trait that we do not know is left out, since nothing that we accept can use it.
     fn link_impl(&mut self, id: ImplId) {
-        let Some(path) = &self[id].syntax.of_trait else { return };
+        let Some(path) = &self[id].syntax.of_trait else {
+            return;
+        };
         let names = path.segments.iter().map(|segment| &segment.ident);
         match self.resolve(self[id].module, names, Namespace::Types) {
             Ok((Definition::Trait(of_trait), _)) => {

@@ -39,9 +39,8 @@ impl Lower<'_, '_> {
                 _ => Head::Error.into(),
             },
             TypeKind::Dyn(bounds) => self.dyn_type(bounds, ty.span),
-            TypeKind::Const(_) => {
-                items.error(Diagnostic::new(ty.span, "expected a type, found a constant").code("E0747"))
-            }
+            TypeKind::Const(_) => items
+                .error(Diagnostic::new(ty.span, "expected a type, found a constant").code("E0747")),
             TypeKind::Never => Head::Never.into(),
             TypeKind::Infer => self.hole(ty.span),
             TypeKind::Refused(refusal) => items.error((**refusal).clone()),
@@ -49,7 +48,10 @@ impl Lower<'_, '_> {
         if lowered.size() > limits::TYPE_SIZE {
             return items.error(Diagnostic::new(
                 ty.span,
-                format!("this type has more parts than the limit of {}", limits::TYPE_SIZE),
+                format!(
+                    "this type has more parts than the limit of {}",
+                    limits::TYPE_SIZE
+                ),
             ));
         }
         lowered
@@ -63,8 +65,11 @@ impl Lower<'_, '_> {
         match &mut self.table {
             Some(table) => table.variable(),
             None => self.items.error(
-                Diagnostic::new(span, "the placeholder `_` is not allowed in an item's signature")
-                    .code("E0121"),
+                Diagnostic::new(
+                    span,
+                    "the placeholder `_` is not allowed in an item's signature",
+                )
+                .code("E0121"),
             ),
         }
     }
@@ -77,7 +82,10 @@ impl Lower<'_, '_> {
         match &value.kind {
             ast::ExprKind::Ignore => return self.hole(value.span),
             ast::ExprKind::Path(path) => {
-                if let Some(parameter) = path.as_ident().and_then(|ident| self.parameter(&ident.name)) {
+                if let Some(parameter) = path
+                    .as_ident()
+                    .and_then(|ident| self.parameter(&ident.name))
+                {
                     return parameter;
                 }
             }
@@ -88,24 +96,34 @@ impl Lower<'_, '_> {
             }
             _ => {}
         }
-        self.items.anonymous_constant(self.scope, value, ty).map_or(Head::Error, Head::Const).into()
+        self.items
+            .anonymous_constant(self.scope, value, ty)
+            .map_or(Head::Error, Head::Const)
+            .into()
     }
 
     pub fn parameter(&self, name: &str) -> Option<Ty> {
         let mut owners = std::iter::successors(self.scope.owner, |owner| self.items.parent(*owner));
         owners.find_map(|owner| {
             let own = &self.items.generics(owner).parameters;
-            let index = own.iter().position(|parameter| *parameter.ident.name == *name)?;
+            let index = own
+                .iter()
+                .position(|parameter| *parameter.ident.name == *name)?;
             Some(
-                Head::Parameter(self.items.inherited_count(owner) + index, own[index].ident.name.clone())
-                    .into(),
+                Head::Parameter(
+                    self.items.inherited_count(owner) + index,
+                    own[index].ident.name.clone(),
+                )
+                .into(),
             )
         })
     }
 
     /// The trait, impl or data type that `Self` refers to.
     fn container(&self) -> Option<Owner> {
-        self.scope.owner.map(|owner| self.items.parent(owner).unwrap_or(owner))
+        self.scope
+            .owner
+            .map(|owner| self.items.parent(owner).unwrap_or(owner))
     }
 
     pub fn self_type(&mut self, span: Span) -> Ty {
@@ -114,12 +132,18 @@ impl Lower<'_, '_> {
             Some(Owner::Trait(_)) => Head::Parameter(0, "Self".into()).into(),
             Some(owner @ Owner::Data(id)) => items.data_type(id, items.parameters(owner)),
             Some(owner @ Owner::Impl(id)) => {
-                let mut lower = Lower { items, scope: items.scope(owner), table: None };
+                let mut lower = Lower {
+                    items,
+                    scope: items.scope(owner),
+                    table: None,
+                };
                 items
                     .nested(span, || lower.ty(&items[id].syntax.self_type))
                     .unwrap_or_else(|| Head::Error.into())
             }
-            _ => items.error(Diagnostic::new(span, "cannot find type `Self` in this scope").code("E0411")),
+            _ => items.error(
+                Diagnostic::new(span, "cannot find type `Self` in this scope").code("E0411"),
+            ),
         }
     }
 
@@ -139,8 +163,14 @@ impl Lower<'_, '_> {
                 let Some((id, arguments)) = self.trait_reference(subject, of_trait) else {
                     return Head::Error.into();
                 };
-                let Some(Segment { ident, .. }) = segments.first() else { return arguments[0].clone() };
-                (self.projection(id, arguments, ident).unwrap_or_else(|| self.no_associated_type(ident)), 1)
+                let Some(Segment { ident, .. }) = segments.first() else {
+                    return arguments[0].clone();
+                };
+                (
+                    self.projection(id, arguments, ident)
+                        .unwrap_or_else(|| self.no_associated_type(ident)),
+                    1,
+                )
             }
             None if &*segments[0].ident.name == "Self" => (self.self_type(path.span), 1),
             None => match self.parameter(&segments[0].ident.name) {
@@ -164,7 +194,9 @@ impl Lower<'_, '_> {
         };
         let segment = &segments[used - 1];
         let mut arguments = |owner| match in_expression && segment.arguments.is_empty() {
-            true => (0..items.parameter_count(owner)).map(|_| self.hole(segment.ident.span)).collect(),
+            true => (0..items.parameter_count(owner))
+                .map(|_| self.hole(segment.ident.span))
+                .collect(),
             false => self.arguments(owner, Vec::new(), segment),
         };
         let primitive = || items.primitive(&segment.ident.name).filter(|_| used == 1);
@@ -181,12 +213,22 @@ impl Lower<'_, '_> {
     }
 
     /// Extends the inherited arguments with those that the segment gives the owner.
-    pub fn arguments(&mut self, owner: Owner, mut arguments: Vec<Ty>, segment: &Segment) -> Vec<Ty> {
+    pub fn arguments(
+        &mut self,
+        owner: Owner,
+        mut arguments: Vec<Ty>,
+        segment: &Segment,
+    ) -> Vec<Ty> {
         let items = self.items;
         let (parameters, span) = (&items.generics(owner).parameters, segment.ident.span);
         let miscount = || {
-            let (name, wanted, given) = (&segment.ident.name, parameters.len(), segment.arguments.len());
-            let message = format!("`{name}` takes {wanted} generic argument(s), but {given} were supplied");
+            let (name, wanted, given) = (
+                &segment.ident.name,
+                parameters.len(),
+                segment.arguments.len(),
+            );
+            let message =
+                format!("`{name}` takes {wanted} generic argument(s), but {given} were supplied");
             items.error(Diagnostic::new(span, message).code("E0107"))
         };
         if segment.arguments.len() > parameters.len() {
@@ -197,9 +239,16 @@ impl Lower<'_, '_> {
             let argument = match (segment.arguments.get(index), &parameter.default) {
                 (Some(given), _) => self.argument(given, const_type),
                 (None, Some(default)) => {
-                    let mut lower = Lower { items, scope: items.scope(owner), table: None };
+                    let mut lower = Lower {
+                        items,
+                        scope: items.scope(owner),
+                        table: None,
+                    };
                     let default = items.nested(span, || lower.argument(default, const_type));
-                    default.map_or_else(|| Head::Error.into(), |default| default.substitute(&arguments))
+                    default.map_or_else(
+                        || Head::Error.into(),
+                        |default| default.substitute(&arguments),
+                    )
                 }
                 (None, None) if matches!(owner, Owner::Function(_)) => self.hole(span),
                 (None, None) => miscount(),
@@ -212,29 +261,47 @@ impl Lower<'_, '_> {
     fn argument(&mut self, given: &ast::Type, const_type: Option<Ty>) -> Ty {
         match (&given.kind, const_type) {
             (TypeKind::Const(value), Some(ty)) => self.constant(value, &ty),
-            (TypeKind::Path(path), Some(ty)) => {
-                self.constant(&ast::Expr { kind: ast::ExprKind::Path(path.clone()), span: path.span }, &ty)
-            }
+            (TypeKind::Path(path), Some(ty)) => self.constant(
+                &ast::Expr {
+                    kind: ast::ExprKind::Path(path.clone()),
+                    span: path.span,
+                },
+                &ty,
+            ),
             _ => self.ty(given),
         }
     }
 
     fn trait_named(&self, path: &Path) -> Result<TraitId, Diagnostic> {
         let names = path.segments.iter().map(|segment| &segment.ident);
-        match self.items.resolve(self.scope.module, names, Namespace::Types)? {
+        match self
+            .items
+            .resolve(self.scope.module, names, Namespace::Types)?
+        {
             (Definition::Trait(id), used) if used == path.segments.len() => Ok(id),
-            _ => Err(Diagnostic::new(path.span, format!("expected a trait, found `{path}`")).code("E0404")),
+            _ => Err(
+                Diagnostic::new(path.span, format!("expected a trait, found `{path}`"))
+                    .code("E0404"),
+            ),
         }
     }
 
     pub fn trait_reference(&mut self, subject: Ty, path: &Path) -> Option<(TraitId, Vec<Ty>)> {
-        let id = self.trait_named(path).map_err(|error| self.items.error(error)).ok()?;
-        Some((id, self.arguments(Owner::Trait(id), vec![subject], path.segments.last()?)))
+        let id = self
+            .trait_named(path)
+            .map_err(|error| self.items.error(error))
+            .ok()?;
+        Some((
+            id,
+            self.arguments(Owner::Trait(id), vec![subject], path.segments.last()?),
+        ))
     }
 
     pub fn bounds(&mut self, subject: &Ty, bounds: &[Path], predicates: &mut Vec<Predicate>) {
         for bound in bounds {
-            let Some((id, arguments)) = self.trait_reference(subject.clone(), bound) else { continue };
+            let Some((id, arguments)) = self.trait_reference(subject.clone(), bound) else {
+                continue;
+            };
             let segment = &bound.segments[bound.segments.len() - 1];
             let call_kind = match self.items.library_trait(id) {
                 Some("Fn") => Some(CallKind::Fn),
@@ -244,7 +311,8 @@ impl Lower<'_, '_> {
                 _ => None,
             };
             if let (Some(kind), Some((_, result))) = (call_kind, segment.bindings.first()) {
-                let signature = Ty::function(kind, arguments[1].arguments().to_vec(), self.ty(result));
+                let signature =
+                    Ty::function(kind, arguments[1].arguments().to_vec(), self.ty(result));
                 predicates.push(Predicate::Callable(subject.clone(), signature));
                 continue;
             }
@@ -267,13 +335,24 @@ impl Lower<'_, '_> {
     /// The associated type of this name, in the trait or in one of its supertraits.
     fn projection(&mut self, id: TraitId, arguments: Vec<Ty>, ident: &Ident) -> Option<Ty> {
         let items = self.items;
-        if items[id].syntax.types.iter().any(|(declared, _)| declared.name == ident.name) {
+        if items[id]
+            .syntax
+            .types
+            .iter()
+            .any(|(declared, _)| declared.name == ident.name)
+        {
             return Some(Ty::new(Head::Projection(id, ident.name.clone()), arguments));
         }
-        let mut lower = Lower { items, scope: items.scope(Owner::Trait(id)), table: None };
+        let mut lower = Lower {
+            items,
+            scope: items.scope(Owner::Trait(id)),
+            table: None,
+        };
         let supertraits = &items[id].syntax.generics.bounds[0].1;
         let self_type = lower.self_type(ident.span);
-        let found = items.nested(ident.span, || lower.projection_among(&self_type, supertraits, ident))??;
+        let found = items.nested(ident.span, || {
+            lower.projection_among(&self_type, supertraits, ident)
+        })??;
         Some(found.substitute(&arguments))
     }
 
@@ -282,8 +361,9 @@ impl Lower<'_, '_> {
             // The name is looked for first, since the bound's arguments may mention the type sought.
             let id = self.trait_named(bound).ok()?;
             let found = self.projection(id, self.items.parameters(Owner::Trait(id)), ident)?;
-            let (_, arguments) =
-                self.items.nested(ident.span, || self.trait_reference(subject.clone(), bound))??;
+            let (_, arguments) = self
+                .items
+                .nested(ident.span, || self.trait_reference(subject.clone(), bound))??;
             Some(found.substitute(&arguments))
         })
     }
@@ -295,7 +375,9 @@ impl Lower<'_, '_> {
             return base;
         }
         let mut found = match self.container() {
-            Some(owner @ Owner::Trait(id)) if is_self => self.projection(id, items.parameters(owner), ident),
+            Some(owner @ Owner::Trait(id)) if is_self => {
+                self.projection(id, items.parameters(owner), ident)
+            }
             Some(Owner::Impl(id)) if is_self => {
                 self.projection_among(&base, items[id].syntax.of_trait.as_slice(), ident)
             }
@@ -303,15 +385,26 @@ impl Lower<'_, '_> {
         };
         if let Head::Projection(id, name) = base.head() {
             let owner = Owner::Trait(*id);
-            let mut lower = Lower { items, scope: items.scope(owner), table: None };
+            let mut lower = Lower {
+                items,
+                scope: items.scope(owner),
+                table: None,
+            };
             let own = Ty::new(base.head().clone(), items.parameters(owner));
-            let declared = items[*id].syntax.types.iter().find(|(declared, _)| declared.name == *name);
-            let promised = declared.and_then(|(_, bounds)| lower.projection_among(&own, bounds, ident));
+            let declared = items[*id]
+                .syntax
+                .types
+                .iter()
+                .find(|(declared, _)| declared.name == *name);
+            let promised =
+                declared.and_then(|(_, bounds)| lower.projection_among(&own, bounds, ident));
             found = found.or(promised.map(|ty| ty.substitute(base.arguments())));
         }
         let owners = std::iter::successors(self.scope.owner, |owner| items.parent(*owner));
         for (subject, bounds) in owners.flat_map(|owner| &items.generics(owner).bounds) {
-            let TypeKind::Path(path) = &subject.kind else { continue };
+            let TypeKind::Path(path) = &subject.kind else {
+                continue;
+            };
             // Only a subject that is spelt like the base is lowered, for others may mention the type sought.
             let last = path.segments.last().map(|segment| &segment.ident.name);
             let is_alike = match base.head() {
@@ -330,14 +423,21 @@ impl Lower<'_, '_> {
 
     fn no_associated_type(&self, ident: &Ident) -> Ty {
         self.items.error(
-            Diagnostic::new(ident.span, format!("associated type `{}` not found", ident.name)).code("E0220"),
+            Diagnostic::new(
+                ident.span,
+                format!("associated type `{}` not found", ident.name),
+            )
+            .code("E0220"),
         )
     }
 
     fn dyn_type(&mut self, bounds: &[Path], span: Span) -> Ty {
         let mut predicates = Vec::new();
         self.bounds(&Ty::unit(), bounds, &mut predicates);
-        let refused = || self.items.error(Diagnostic::unsupported(span, "this `dyn` type"));
+        let refused = || {
+            self.items
+                .error(Diagnostic::unsupported(span, "this `dyn` type"))
+        };
         let (id, arguments, bindings) = match &predicates[..] {
             [Predicate::Callable(_, signature)] => return signature.clone(),
             [Predicate::Implements(id, arguments), bindings @ ..] => (*id, arguments, bindings),

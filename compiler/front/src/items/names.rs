@@ -47,7 +47,11 @@ impl Items {
         let mut found: Option<Definition> = None;
         let mut primitive = None;
         for (index, ident) in names.enumerate() {
-            let namespace = if index + 1 == count { namespace } else { Namespace::Types };
+            let namespace = if index + 1 == count {
+                namespace
+            } else {
+                Namespace::Types
+            };
             let next = match &found {
                 None if &*ident.name == LIBRARY_ROOT => {
                     // A macro's expansion may use what only the library sees.
@@ -55,7 +59,9 @@ impl Items {
                     Ok(Definition::Module(LIBRARY))
                 }
                 None => {
-                    primitive = self.primitive(&ident.name).filter(|_| namespace == Namespace::Types);
+                    primitive = self
+                        .primitive(&ident.name)
+                        .filter(|_| namespace == Namespace::Types);
                     self.lookup(from, &ident.name, namespace)
                 }
                 Some(outer) => self.member_of(outer, &ident.name, namespace, from),
@@ -68,9 +74,12 @@ impl Items {
                     return Ok((Definition::Primitive(ty.clone()), 1));
                 }
                 (Err(missing), outer @ (None | Some(Definition::Module(_))), _) => {
-                    let is_outside = index == 0 && count > 1 && ident.name.starts_with(char::is_lowercase);
+                    let is_outside =
+                        index == 0 && count > 1 && ident.name.starts_with(char::is_lowercase);
                     return Err(match missing {
-                        Missing::Unknown if is_outside && !is_float(&ident.name) => self.no_module(ident),
+                        Missing::Unknown if is_outside && !is_float(&ident.name) => {
+                            self.no_module(ident)
+                        }
                         _ => self.explain(from, outer, ident, namespace, missing),
                     });
                 }
@@ -90,14 +99,28 @@ impl Items {
     }
 
     /// Looks for the first name of a path.
-    pub fn lookup(&self, from: ModuleId, name: &str, namespace: Namespace) -> Result<Definition, Missing> {
+    pub fn lookup(
+        &self,
+        from: ModuleId,
+        name: &str,
+        namespace: Namespace,
+    ) -> Result<Definition, Missing> {
         match name {
-            "crate" => return Ok(Definition::Module(self.ancestors(from).last().unwrap_or(from))),
+            "crate" => {
+                return Ok(Definition::Module(
+                    self.ancestors(from).last().unwrap_or(from),
+                ));
+            }
             "self" if namespace == Namespace::Types => {
                 return Ok(Definition::Module(self.named_module(from)));
             }
             "super" => {
-                return self.member_of(&Definition::Module(self.named_module(from)), name, namespace, from);
+                return self.member_of(
+                    &Definition::Module(self.named_module(from)),
+                    name,
+                    namespace,
+                    from,
+                );
             }
             _ => {}
         }
@@ -148,7 +171,9 @@ impl Items {
 
     pub fn variant_named(&self, id: DataId, name: &str) -> Option<usize> {
         let data = &self[id].syntax;
-        data.variants.iter().position(|variant| data.is_enum && *variant.ident.name == *name)
+        data.variants
+            .iter()
+            .position(|variant| data.is_enum && *variant.ident.name == *name)
     }
 
     fn in_module(
@@ -160,13 +185,25 @@ impl Items {
     ) -> Result<Definition, Missing> {
         let module = &self[id];
         let seen = |definition: Definition, visibility| {
-            if self.is_visible(visibility, id, from) { Ok(definition) } else { Err(Missing::Private) }
+            if self.is_visible(visibility, id, from) {
+                Ok(definition)
+            } else {
+                Err(Missing::Private)
+            }
         };
-        let own = if namespace == Namespace::Types { &module.types } else { &module.values };
+        let own = if namespace == Namespace::Types {
+            &module.types
+        } else {
+            &module.values
+        };
         if let Some((definition, visibility)) = own.get(name) {
             return seen(definition.clone(), *visibility);
         }
-        let mut imports = module.imports.iter().filter(|(ident, ..)| *ident.name == *name).peekable();
+        let mut imports = module
+            .imports
+            .iter()
+            .filter(|(ident, ..)| *ident.name == *name)
+            .peekable();
         if imports.peek().is_none() && module.globs.is_empty() {
             return Err(Missing::Unknown);
         }
@@ -175,14 +212,26 @@ impl Items {
             return Err(Missing::Unknown);
         }
         self.imports_open.borrow_mut().push(open);
-        let other = if namespace == Namespace::Types { Namespace::Values } else { Namespace::Types };
-        let by_name = imports.find_map(|(_, path, visibility)| match self.import(id, path, namespace) {
-            Ok(definition) => Some(seen(definition, *visibility)),
-            Err(error) => self.import(id, path, other).is_err().then_some(Err(Missing::Import(error))),
-        });
+        let other = if namespace == Namespace::Types {
+            Namespace::Values
+        } else {
+            Namespace::Types
+        };
+        let by_name =
+            imports.find_map(
+                |(_, path, visibility)| match self.import(id, path, namespace) {
+                    Ok(definition) => Some(seen(definition, *visibility)),
+                    Err(error) => self
+                        .import(id, path, other)
+                        .is_err()
+                        .then_some(Err(Missing::Import(error))),
+                },
+            );
         let found = by_name.or_else(|| {
-            let mut visible =
-                module.globs.iter().filter(|(_, visibility)| self.is_visible(*visibility, id, from));
+            let mut visible = module
+                .globs
+                .iter()
+                .filter(|(_, visibility)| self.is_visible(*visibility, id, from));
             visible.find_map(|(path, _)| {
                 let source = self.import(id, path, Namespace::Types).ok()?;
                 self.member_of(&source, name, namespace, id).ok().map(Ok)
@@ -205,7 +254,8 @@ impl Items {
             return Ok(Definition::Module(self.named_module(module)));
         }
         let (definition, used) = self.resolve(module, path.iter(), namespace)?;
-        path.get(used).map_or(Ok(definition), |rest| Err(unresolved(rest)))
+        path.get(used)
+            .map_or(Ok(definition), |rest| Err(unresolved(rest)))
     }
 
     fn ancestors(&self, module: ModuleId) -> impl Iterator<Item = ModuleId> {
@@ -215,7 +265,9 @@ impl Items {
     /// The blocks around a place, from the inside, and then their module.
     fn lexical_modules(&self, from: ModuleId) -> impl Iterator<Item = ModuleId> {
         std::iter::successors(Some(from), |module| {
-            self[*module].parent.filter(|_| self[*module].name.is_none())
+            self[*module]
+                .parent
+                .filter(|_| self[*module].name.is_none())
         })
     }
 
@@ -238,18 +290,24 @@ impl Items {
     pub fn is_in_scope(&self, id: TraitId, from: ModuleId) -> bool {
         let wanted = Definition::Trait(id);
         let name = &self[id].syntax.ident.name;
-        let has =
-            |module| self.in_module(module, name, Namespace::Types, from).is_ok_and(|found| found == wanted);
+        let has = |module| {
+            self.in_module(module, name, Namespace::Types, from)
+                .is_ok_and(|found| found == wanted)
+        };
         let renames = |module: ModuleId| {
             let mut imports = self[module].imports.iter();
             imports.any(|(_, path, _)| {
-                self.import(module, path, Namespace::Types).is_ok_and(|found| found == wanted)
+                self.import(module, path, Namespace::Types)
+                    .is_ok_and(|found| found == wanted)
             })
         };
         if self[from].in_library {
             return self[self[id].module].in_library;
         }
-        has(self.prelude()) || self.lexical_modules(from).any(|module| has(module) || renames(module))
+        has(self.prelude())
+            || self
+                .lexical_modules(from)
+                .any(|module| has(module) || renames(module))
     }
 
     fn explain(
@@ -274,12 +332,19 @@ impl Items {
             _ if is_float(name) => {
                 return Diagnostic::unsupported(*span, "floating-point numbers");
             }
-            _ if searched.iter().any(|module| self[*module].unsupported.contains(name)) => {
+            _ if searched
+                .iter()
+                .any(|module| self[*module].unsupported.contains(name)) =>
+            {
                 return Diagnostic::unsupported(*span, format!("`{name}`, which is part of std"));
             }
             _ => {}
         }
-        let kind = if namespace == Namespace::Types { "type" } else { "value" };
+        let kind = if namespace == Namespace::Types {
+            "type"
+        } else {
+            "value"
+        };
         let message = match (&outer, &module.name) {
             (None, _) => format!("cannot find {kind} `{name}` in this scope"),
             (_, Some(module_name)) if !module.in_library => {
@@ -290,10 +355,18 @@ impl Items {
         };
         let known = searched.iter().flat_map(|module| {
             let module = &self[*module];
-            let own = if namespace == Namespace::Types { &module.types } else { &module.values };
-            own.keys().chain(module.imports.iter().map(|(ident, ..)| &ident.name))
+            let own = if namespace == Namespace::Types {
+                &module.types
+            } else {
+                &module.values
+            };
+            own.keys()
+                .chain(module.imports.iter().map(|(ident, ..)| &ident.name))
         });
-        let import = outer.is_none().then(|| self.suggest_import(name, namespace, from)).flatten();
+        let import = outer
+            .is_none()
+            .then(|| self.suggest_import(name, namespace, from))
+            .flatten();
         Diagnostic {
             help: import.or_else(|| near_name(name, known)),
             ..Diagnostic::new(*span, message).code("E0425")
@@ -305,16 +378,31 @@ impl Items {
             Some((_, Visibility::Public)) => format!("add `use std::{name};`"),
             _ => "each side is one file, which may use `std` and no other crate".into(),
         };
-        Diagnostic::new(*span, format!("cannot find module or crate `{name}`")).code("E0433").help(help)
+        Diagnostic::new(*span, format!("cannot find module or crate `{name}`"))
+            .code("E0433")
+            .help(help)
     }
 
     fn suggest_import(&self, name: &str, namespace: Namespace, from: ModuleId) -> Option<String> {
-        const MODULES: [&str; 9] = ["cmp", "collections", "cell", "rc", "num", "mem", "ops", "fmt", "str"];
+        const MODULES: [&str; 9] = [
+            "cmp",
+            "collections",
+            "cell",
+            "rc",
+            "num",
+            "mem",
+            "ops",
+            "fmt",
+            "str",
+        ];
         let has = |module: &&str| {
             let module = self.in_module(LIBRARY, module, Namespace::Types, from);
             module.is_ok_and(|module| self.member_of(&module, name, namespace, from).is_ok())
         };
-        MODULES.into_iter().find(has).map(|module| format!("add `use std::{module}::{name};`"))
+        MODULES
+            .into_iter()
+            .find(has)
+            .map(|module| format!("add `use std::{module}::{name};`"))
     }
 }
 

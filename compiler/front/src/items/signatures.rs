@@ -8,7 +8,11 @@ use crate::{Diagnostic, Name};
 
 impl Items {
     fn lower(&self, owner: Owner) -> Lower<'_, '_> {
-        Lower { items: self, scope: self.scope(owner), table: None }
+        Lower {
+            items: self,
+            scope: self.scope(owner),
+            table: None,
+        }
     }
 
     pub fn signature(&self, id: FunctionId) -> &Signature {
@@ -18,7 +22,9 @@ impl Items {
             let mut predicates = match self[id].parent {
                 Some(Owner::Impl(parent)) => self.impl_predicates(parent).to_vec(),
                 Some(parent @ Owner::Trait(of_trait)) => {
-                    self.errors.borrow_mut().extend(self[of_trait].syntax.refused.clone());
+                    self.errors
+                        .borrow_mut()
+                        .extend(self[of_trait].syntax.refused.clone());
                     if !syntax.opaques.is_empty() {
                         self.error(Diagnostic::unsupported(
                             syntax.result.span,
@@ -40,21 +46,38 @@ impl Items {
                 promises
             });
             let opaques = opaques.collect();
-            let parameters = syntax.parameters.iter().map(|(_, ty)| lower.ty(ty)).collect();
-            Box::new(Signature { parameters, result: lower.ty(&syntax.result), predicates, opaques })
+            let parameters = syntax
+                .parameters
+                .iter()
+                .map(|(_, ty)| lower.ty(ty))
+                .collect();
+            Box::new(Signature {
+                parameters,
+                result: lower.ty(&syntax.result),
+                predicates,
+                opaques,
+            })
         })
         .as_ref()
     }
 
     /// The type of a method's `self`. The rest of its signature may be refused without that being an error yet.
     pub fn receiver(&self, id: FunctionId) -> &Ty {
-        cached(&self[id].receiver, || self.lower(Owner::Function(id)).ty(&self[id].syntax.parameters[0].1))
+        cached(&self[id].receiver, || {
+            self.lower(Owner::Function(id))
+                .ty(&self[id].syntax.parameters[0].1)
+        })
     }
 
     fn own_predicates(&self, owner: Owner) -> Vec<Predicate> {
         let mut lower = self.lower(owner);
         let mut predicates = Vec::new();
-        for (subject, bounds) in self.generics(owner).bounds.iter().filter(|(_, bounds)| !bounds.is_empty()) {
+        for (subject, bounds) in self
+            .generics(owner)
+            .bounds
+            .iter()
+            .filter(|(_, bounds)| !bounds.is_empty())
+        {
             let subject = lower.ty(subject);
             lower.bounds(&subject, bounds, &mut predicates);
         }
@@ -64,16 +87,30 @@ impl Items {
     /// The types of each variant's fields.
     pub fn fields(&self, id: DataId) -> &[Vec<Ty>] {
         let variant = |variant: &ast::Variant| {
-            variant.fields.iter().map(|field| self.lower(Owner::Data(id)).ty(&field.ty)).collect()
+            variant
+                .fields
+                .iter()
+                .map(|field| self.lower(Owner::Data(id)).ty(&field.ty))
+                .collect()
         };
-        cached(&self[id].fields, || self[id].syntax.variants.iter().map(variant).collect::<Vec<_>>())
-            .as_slice()
+        cached(&self[id].fields, || {
+            self[id]
+                .syntax
+                .variants
+                .iter()
+                .map(variant)
+                .collect::<Vec<_>>()
+        })
+        .as_slice()
     }
 
     pub(super) fn alias(&self, id: AliasId) -> Ty {
         let ty = &self[id].syntax.ty;
         let lowered = || self.nested(ty.span, || self.lower(Owner::Alias(id)).ty(ty));
-        cached(&self[id].ty, || lowered().unwrap_or_else(|| Head::Error.into())).clone()
+        cached(&self[id].ty, || {
+            lowered().unwrap_or_else(|| Head::Error.into())
+        })
+        .clone()
     }
 
     /// What holds of any implementation: the supertraits, and the bounds of the associated types.
@@ -82,7 +119,10 @@ impl Items {
             let owner = Owner::Trait(id);
             let mut promises = self.own_predicates(owner);
             for (ident, bounds) in &self[id].syntax.types {
-                let projection = Ty::new(Head::Projection(id, ident.name.clone()), self.parameters(owner));
+                let projection = Ty::new(
+                    Head::Projection(id, ident.name.clone()),
+                    self.parameters(owner),
+                );
                 self.lower(owner).bounds(&projection, bounds, &mut promises);
             }
             promises
@@ -92,31 +132,47 @@ impl Items {
 
     /// What a `dyn` type says of the type behind it.
     pub fn dyn_promises(&self, object: &Ty, subject: &Ty) -> Vec<Predicate> {
-        let Head::Dyn(id, _) = *object.head() else { return Vec::new() };
-        let (own, types) = object.arguments().split_at(self.generics(Owner::Trait(id)).parameters.len());
+        let Head::Dyn(id, _) = *object.head() else {
+            return Vec::new();
+        };
+        let (own, types) = object
+            .arguments()
+            .split_at(self.generics(Owner::Trait(id)).parameters.len());
         let arguments: Vec<Ty> = std::iter::once(subject).chain(own).cloned().collect();
-        let bindings = self[id].syntax.types.iter().zip(types).map(|((ident, _), bound)| {
-            Predicate::Equals(
-                Ty::new(Head::Projection(id, ident.name.clone()), arguments.clone()),
-                bound.clone(),
-            )
-        });
-        bindings.chain([Predicate::Implements(id, arguments.clone())]).collect()
+        let bindings = self[id]
+            .syntax
+            .types
+            .iter()
+            .zip(types)
+            .map(|((ident, _), bound)| {
+                Predicate::Equals(
+                    Ty::new(Head::Projection(id, ident.name.clone()), arguments.clone()),
+                    bound.clone(),
+                )
+            });
+        bindings
+            .chain([Predicate::Implements(id, arguments.clone())])
+            .collect()
     }
 
     /// The types of a variant's fields, at the arguments of its type. A tuple is variant 0.
     pub fn field_types(&self, ty: &Ty, variant: usize) -> Vec<Ty> {
         match ty.head() {
-            Head::Data(id, _) => {
-                self.fields(*id)[variant].iter().map(|field| field.substitute(ty.arguments())).collect()
-            }
+            Head::Data(id, _) => self.fields(*id)[variant]
+                .iter()
+                .map(|field| field.substitute(ty.arguments()))
+                .collect(),
             _ => ty.arguments().to_vec(),
         }
     }
 
     /// The declaration of a struct or an enum.
     pub fn declaration(&self, ty: &Ty) -> Option<&ast::Data> {
-        if let Head::Data(id, _) = ty.head() { Some(&self[*id].syntax) } else { None }
+        if let Head::Data(id, _) = ty.head() {
+            Some(&self[*id].syntax)
+        } else {
+            None
+        }
     }
 
     /// The predicates, and those that follow from them by supertraits.
@@ -125,7 +181,9 @@ impl Items {
         let mut next = 0;
         while let Some(predicate) = predicates.get(next).cloned().filter(|_| next < MOST) {
             next += 1;
-            let Predicate::Implements(id, arguments) = predicate else { continue };
+            let Predicate::Implements(id, arguments) = predicate else {
+                continue;
+            };
             let of_self = self
                 .promises(id)
                 .iter()
@@ -145,13 +203,18 @@ impl Items {
             let (syntax, reported) = (&self[id].syntax, self.errors.borrow().len());
             let mut lower = self.lower(Owner::Impl(id));
             let self_type = lower.ty(&syntax.self_type);
-            let header =
-                match (self[id].of_trait, syntax.of_trait.as_ref().and_then(|path| path.segments.last())) {
-                    (Some(of_trait), Some(segment)) => {
-                        lower.arguments(Owner::Trait(of_trait), vec![self_type], segment)
-                    }
-                    _ => vec![self_type],
-                };
+            let header = match (
+                self[id].of_trait,
+                syntax
+                    .of_trait
+                    .as_ref()
+                    .and_then(|path| path.segments.last()),
+            ) {
+                (Some(of_trait), Some(segment)) => {
+                    lower.arguments(Owner::Trait(of_trait), vec![self_type], segment)
+                }
+                _ => vec![self_type],
+            };
             if !self[self[id].module].in_library {
                 self.errors.borrow_mut().truncate(reported);
             }
@@ -162,7 +225,9 @@ impl Items {
 
     pub fn impl_predicates(&self, id: ImplId) -> &[Predicate] {
         let predicates = || {
-            self.errors.borrow_mut().extend(self[id].syntax.refused.clone());
+            self.errors
+                .borrow_mut()
+                .extend(self[id].syntax.refused.clone());
             self.own_predicates(Owner::Impl(id))
         };
         cached(&self[id].predicates, predicates).as_slice()
@@ -171,18 +236,32 @@ impl Items {
     pub fn impl_type(&self, id: ImplId, name: &Name) -> Ty {
         let syntax = &self[id].syntax;
         let types = cached(&self[id].types, || {
-            syntax.types.iter().map(|(_, ty)| self.lower(Owner::Impl(id)).ty(ty)).collect()
+            syntax
+                .types
+                .iter()
+                .map(|(_, ty)| self.lower(Owner::Impl(id)).ty(ty))
+                .collect()
         });
-        match syntax.types.iter().position(|(ident, _)| ident.name == *name) {
+        match syntax
+            .types
+            .iter()
+            .position(|(ident, _)| ident.name == *name)
+        {
             Some(index) => types[index].clone(),
             None => self.missing_member(id, name),
         }
     }
 
     pub fn missing_member(&self, id: ImplId, name: &str) -> Ty {
-        if name == "len" && self[id].of_trait.is_some_and(|id| self.library_trait(id).is_some()) {
-            let error =
-                Diagnostic::unsupported(self[id].syntax.self_type.span, "a `len` that asks `size_hint`");
+        if name == "len"
+            && self[id]
+                .of_trait
+                .is_some_and(|id| self.library_trait(id).is_some())
+        {
+            let error = Diagnostic::unsupported(
+                self[id].syntax.self_type.span,
+                "a `len` that asks `size_hint`",
+            );
             return self.error(error.help("define `len` in this impl"));
         }
         let message = format!("not all trait items implemented, missing: `{name}`");
@@ -192,9 +271,14 @@ impl Items {
     /// The declared type of a const parameter.
     pub fn const_parameter_type(&self, owner: Owner, index: usize) -> Option<Ty> {
         match index.checked_sub(self.inherited_count(owner)) {
-            Some(own) => {
-                Some(self.lower(owner).ty(self.generics(owner).parameters.get(own)?.const_type.as_ref()?))
-            }
+            Some(own) => Some(
+                self.lower(owner).ty(self
+                    .generics(owner)
+                    .parameters
+                    .get(own)?
+                    .const_type
+                    .as_ref()?),
+            ),
             None => self.const_parameter_type(self.parent(owner)?, index),
         }
     }

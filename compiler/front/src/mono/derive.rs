@@ -18,11 +18,21 @@ pub(super) struct Builder {
 
 impl Builder {
     pub fn new(parameters: &[Ty], span: Span) -> Builder {
-        Builder::named(["self"].into_iter().chain(std::iter::repeat("other")).zip(parameters), span)
+        Builder::named(
+            ["self"]
+                .into_iter()
+                .chain(std::iter::repeat("other"))
+                .zip(parameters),
+            span,
+        )
     }
 
     pub fn named<'p>(parameters: impl Iterator<Item = (&'p str, &'p Ty)>, span: Span) -> Builder {
-        let mut builder = Builder { locals: Vec::new(), parameters: Vec::new(), span };
+        let mut builder = Builder {
+            locals: Vec::new(),
+            parameters: Vec::new(),
+            span,
+        };
         for (name, ty) in parameters {
             let (pattern, _) = builder.bind(name, ty, BindBy::Value);
             builder.parameters.push(pattern);
@@ -32,8 +42,11 @@ impl Builder {
 
     /// A pattern that binds a value of the type, and the variable bound.
     pub fn bind(&mut self, name: &str, ty: &Ty, by: BindBy) -> (Pattern, Expr) {
-        let bound =
-            if by == BindBy::Value { ty.clone() } else { Ty::reference(by == BindBy::Mut, ty.clone()) };
+        let bound = if by == BindBy::Value {
+            ty.clone()
+        } else {
+            Ty::reference(by == BindBy::Mut, ty.clone())
+        };
         let (id, span) = (LocalId(self.locals.len()), self.span);
         self.locals.push(Local {
             name: name.into(),
@@ -43,36 +56,65 @@ impl Builder {
             changes: false,
             hidden: true,
         });
-        (Pattern::new(PatternKind::Bind(id, by, None), ty.clone(), span), self.parameter(id.0))
+        (
+            Pattern::new(PatternKind::Bind(id, by, None), ty.clone(), span),
+            self.parameter(id.0),
+        )
     }
 
     pub fn parameter(&self, index: usize) -> Expr {
-        Expr::new(ExprKind::Local(LocalId(index)), self.locals[index].ty.clone(), self.span)
+        Expr::new(
+            ExprKind::Local(LocalId(index)),
+            self.locals[index].ty.clone(),
+            self.span,
+        )
     }
 
     pub fn finish(self, value: Expr) -> Body {
-        Body { locals: self.locals, parameters: self.parameters, result: value.ty.clone(), value }
+        Body {
+            locals: self.locals,
+            parameters: self.parameters,
+            result: value.ty.clone(),
+            value,
+        }
     }
 }
 
 fn arm(pattern: Pattern, body: Expr) -> Arm {
-    Arm { pattern, guard: None, body }
+    Arm {
+        pattern,
+        guard: None,
+        body,
+    }
 }
 
 fn binary(op: BinaryOp, left: Expr, right: Expr) -> Expr {
-    left.wrap(Head::Bool.into(), |left| ExprKind::Binary(op, left, Box::new(right)))
+    left.wrap(Head::Bool.into(), |left| {
+        ExprKind::Binary(op, left, Box::new(right))
+    })
 }
 
 impl Instantiator<'_> {
     pub(super) fn derive(&mut self, instance: &Instance) -> Option<Body> {
         let function = &self.items[instance.function];
-        let Some(Owner::Trait(id)) = function.parent else { return None };
+        let Some(Owner::Trait(id)) = function.parent else {
+            return None;
+        };
         let inherited = &instance.arguments[..self.items.parameter_count(Owner::Trait(id))];
-        let (ty, span, name) = (&inherited[0], function.syntax.ident.span, &*function.syntax.ident.name);
+        let (ty, span, name) = (
+            &inherited[0],
+            function.syntax.ident.span,
+            &*function.syntax.ident.name,
+        );
         let is_own = function.syntax.body.is_none()
             || name == "debug_text"
             || *ty.head() == Head::Tuple && matches!(name, "ne" | "lt" | "le" | "gt" | "ge");
-        if !is_own || !matches!(self.solver.implementation(id, inherited)?, Candidate::Derived) {
+        if !is_own
+            || !matches!(
+                self.solver.implementation(id, inherited)?,
+                Candidate::Derived
+            )
+        {
             return None;
         }
         let (parameters, result) = self.signature(instance, span);
@@ -81,8 +123,14 @@ impl Instantiator<'_> {
             "clone" => self.derive_clone(&mut builder, ty),
             "debug_text" => self.derive_debug(&mut builder, ty, &result),
             "default" => {
-                let variants = self.items.declaration(ty).map_or(&[][..], |data| &data.variants);
-                let variant = variants.iter().position(|variant| variant.is_default).unwrap_or(0);
+                let variants = self
+                    .items
+                    .declaration(ty)
+                    .map_or(&[][..], |data| &data.variants);
+                let variant = variants
+                    .iter()
+                    .position(|variant| variant.is_default)
+                    .unwrap_or(0);
                 let default = |this: &Self, field: Ty| {
                     this.lang_call(
                         ("default::Default", "default"),
@@ -105,23 +153,40 @@ impl Instantiator<'_> {
     }
 
     fn variant_count(&self, ty: &Ty) -> Option<usize> {
-        self.items.declaration(ty).filter(|data| data.is_enum).map(|data| data.variants.len())
+        self.items
+            .declaration(ty)
+            .filter(|data| data.is_enum)
+            .map(|data| data.variants.len())
     }
 
     /// A pattern for one variant, and its fields.
-    fn open(&mut self, builder: &mut Builder, ty: &Ty, variant: usize, name: &str) -> (Pattern, Vec<Expr>) {
+    fn open(
+        &mut self,
+        builder: &mut Builder,
+        ty: &Ty,
+        variant: usize,
+        name: &str,
+    ) -> (Pattern, Vec<Expr>) {
         let span = builder.span;
         let (patterns, fields) = self
             .field_types(ty, variant, span)
             .iter()
             .map(|field| builder.bind(name, field, BindBy::Value))
             .unzip();
-        (Pattern::variant(ty.clone(), variant, patterns, span), fields)
+        (
+            Pattern::variant(ty.clone(), variant, patterns, span),
+            fields,
+        )
     }
 
     fn project(&mut self, value: &Expr) -> Vec<Expr> {
-        let types = self.field_types(&value.ty, 0, value.span).into_iter().enumerate();
-        types.map(|(index, ty)| value.clone().field(index, ty)).collect()
+        let types = self
+            .field_types(&value.ty, 0, value.span)
+            .into_iter()
+            .enumerate();
+        types
+            .map(|(index, ty)| value.clone().field(index, ty))
+            .collect()
     }
 
     fn derive_clone(&mut self, builder: &mut Builder, ty: &Ty) -> Expr {
@@ -135,8 +200,11 @@ impl Instantiator<'_> {
         };
         let count = self.variant_count(ty);
         if is_copied
-            || (0..count.unwrap_or(1))
-                .all(|variant| self.field_types(ty, variant, span).iter().all(Ty::is_scalar))
+            || (0..count.unwrap_or(1)).all(|variant| {
+                self.field_types(ty, variant, span)
+                    .iter()
+                    .all(Ty::is_scalar)
+            })
         {
             return value;
         }
@@ -150,7 +218,12 @@ impl Instantiator<'_> {
                     span,
                 )
             };
-            Expr::construct(ty.clone(), variant, fields.into_iter().map(clone).collect(), span)
+            Expr::construct(
+                ty.clone(),
+                variant,
+                fields.into_iter().map(clone).collect(),
+                span,
+            )
         };
         let Some(count) = count else {
             let fields = self.project(&value);
@@ -174,8 +247,13 @@ impl Instantiator<'_> {
             let arguments = field.iter().map(|field| field.ty.clone()).collect();
             let literal = Ty::reference(false, items.lang_type("primitive::str", Vec::new()));
             let values = [text, Expr::new(ExprKind::Str(words.into()), literal, span)].into_iter();
-            let values = values.chain(field.map(|field| field.borrow(false))).collect();
-            let instance = Instance { function: items.lang_function(path), arguments };
+            let values = values
+                .chain(field.map(|field| field.borrow(false)))
+                .collect();
+            let instance = Instance {
+                function: items.lang_function(path),
+                arguments,
+            };
             Expr::new(ExprKind::Call(instance, values), string.clone(), span)
         };
         let arms = (0..data.map_or(1, |data| data.variants.len())).map(|index| {
@@ -188,21 +266,44 @@ impl Instantiator<'_> {
                 _ if named.is_some() => (" { ", " }"),
                 _ => ("(", ")"),
             };
-            let mut words = format!("{}{open}", variant.map_or("", |variant| &variant.ident.name));
+            let mut words = format!(
+                "{}{open}",
+                variant.map_or("", |variant| &variant.ident.name)
+            );
             let empty = ("default::Default", "default");
-            let mut text = self.lang_call(empty, vec![string.clone()], Vec::new(), string.clone(), span);
+            let mut text = self.lang_call(
+                empty,
+                vec![string.clone()],
+                Vec::new(),
+                string.clone(),
+                span,
+            );
             for (position, field) in fields.into_iter().enumerate() {
                 words += if position == 0 { "" } else { ", " };
                 words.extend(named.map(|variant| format!("{}: ", variant.fields[position].name)));
-                text = step("fmt::with_field", text, std::mem::take(&mut words), Some(field));
+                text = step(
+                    "fmt::with_field",
+                    text,
+                    std::mem::take(&mut words),
+                    Some(field),
+                );
             }
             arm(pattern, step("fmt::with_end", text, words + close, None))
         });
         let arms = arms.collect();
-        builder.parameter(0).deref(ty.clone()).wrap(string.clone(), |value| ExprKind::Match(value, arms))
+        builder
+            .parameter(0)
+            .deref(ty.clone())
+            .wrap(string.clone(), |value| ExprKind::Match(value, arms))
     }
 
-    fn derive_comparison(&mut self, builder: &mut Builder, ty: &Ty, name: &str, result: &Ty) -> Expr {
+    fn derive_comparison(
+        &mut self,
+        builder: &mut Builder,
+        ty: &Ty,
+        name: &str,
+        result: &Ty,
+    ) -> Expr {
         let span = builder.span;
         let [left, right] = [0, 1].map(|index| builder.parameter(index).deref(ty.clone()));
         let Some(count) = self.variant_count(ty) else {
@@ -212,8 +313,10 @@ impl Instantiator<'_> {
         let pair = Ty::tuple(vec![ty.clone(); 2]);
         let mut arms = Vec::new();
         for variant in 0..count {
-            let ((a, lefts), (b, rights)) =
-                (self.open(builder, ty, variant, "left"), self.open(builder, ty, variant, "right"));
+            let ((a, lefts), (b, rights)) = (
+                self.open(builder, ty, variant, "left"),
+                self.open(builder, ty, variant, "right"),
+            );
             if !lefts.is_empty() {
                 arms.push(arm(
                     Pattern::variant(pair.clone(), 0, vec![a, b], span),
@@ -221,13 +324,16 @@ impl Instantiator<'_> {
                 ));
             }
         }
-        let [a, b] =
-            [&left, &right].map(|side| vec![side.clone().wrap(Ty::int(IntTy::I128), ExprKind::Cast)]);
+        let [a, b] = [&left, &right]
+            .map(|side| vec![side.clone().wrap(Ty::int(IntTy::I128), ExprKind::Cast)]);
         let by_variant = self.in_order(builder, name, a, b, result);
         if arms.is_empty() {
             return by_variant;
         }
-        arms.push(arm(Pattern::new(PatternKind::Any, pair.clone(), span), by_variant));
+        arms.push(arm(
+            Pattern::new(PatternKind::Any, pair.clone(), span),
+            by_variant,
+        ));
         Expr::new(ExprKind::Tuple(vec![left, right]), pair, span)
             .wrap(result.clone(), |both| ExprKind::Match(both, arms))
     }
@@ -243,7 +349,9 @@ impl Instantiator<'_> {
     ) -> Expr {
         let span = builder.span;
         let ordering = self.items.lang_type("cmp::Ordering", Vec::new());
-        let option = self.items.lang_type("option::Option", vec![ordering.clone()]);
+        let option = self
+            .items
+            .lang_type("option::Option", vec![ordering.clone()]);
         let some = self.items.library_variant(&option, "Some");
         let is = |variant: &str, is_partial: bool| {
             let pattern = Pattern::variant(
@@ -252,7 +360,11 @@ impl Instantiator<'_> {
                 Vec::new(),
                 span,
             );
-            if is_partial { Pattern::variant(option.clone(), some, vec![pattern], span) } else { pattern }
+            if is_partial {
+                Pattern::variant(option.clone(), some, vec![pattern], span)
+            } else {
+                pattern
+            }
         };
         let order = |a: Expr, b: Expr, is_partial: bool| match is_partial {
             true => self.lang_call(
@@ -271,9 +383,17 @@ impl Instantiator<'_> {
             ),
         };
         let truth = |holds| Expr::new(ExprKind::Bool(holds), Head::Bool.into(), span);
-        let comparisons =
-            [BinaryOp::Eq, BinaryOp::Ne, BinaryOp::Lt, BinaryOp::Le, BinaryOp::Gt, BinaryOp::Ge];
-        let op = comparisons.into_iter().find(|op| op.method().is_some_and(|(_, method)| method == name));
+        let comparisons = [
+            BinaryOp::Eq,
+            BinaryOp::Ne,
+            BinaryOp::Lt,
+            BinaryOp::Le,
+            BinaryOp::Gt,
+            BinaryOp::Ge,
+        ];
+        let op = comparisons
+            .into_iter()
+            .find(|op| op.method().is_some_and(|(_, method)| method == name));
         let is_partial = name != "cmp";
         let mut pairs = left.into_iter().zip(right).rev();
         let last = match (pairs.next(), op) {
@@ -287,7 +407,11 @@ impl Instantiator<'_> {
                     Vec::new(),
                     span,
                 );
-                if is_partial { Expr::construct(option.clone(), some, vec![equal], span) } else { equal }
+                if is_partial {
+                    Expr::construct(option.clone(), some, vec![equal], span)
+                } else {
+                    equal
+                }
             }
         };
         pairs.fold(last, |rest, (a, b)| match op {
@@ -295,8 +419,9 @@ impl Instantiator<'_> {
             Some(BinaryOp::Ne) => binary(BinaryOp::Or, binary(BinaryOp::Ne, a, b), rest),
             Some(op) if a.ty.is_scalar() => {
                 let decided = Box::new(binary(op, a.clone(), b.clone()));
-                binary(BinaryOp::Eq, a, b)
-                    .wrap(result.clone(), |same| ExprKind::If(same, Box::new(rest), decided))
+                binary(BinaryOp::Eq, a, b).wrap(result.clone(), |same| {
+                    ExprKind::If(same, Box::new(rest), decided)
+                })
             }
             _ => {
                 let first = order(a, b, is_partial);
@@ -304,7 +429,14 @@ impl Instantiator<'_> {
                 let mut arms = vec![arm(is("Equal", is_partial), rest)];
                 if let Some(op) = op {
                     arms.push(arm(
-                        is(if matches!(op, BinaryOp::Lt | BinaryOp::Le) { "Less" } else { "Greater" }, true),
+                        is(
+                            if matches!(op, BinaryOp::Lt | BinaryOp::Le) {
+                                "Less"
+                            } else {
+                                "Greater"
+                            },
+                            true,
+                        ),
                         truth(true),
                     ));
                 }

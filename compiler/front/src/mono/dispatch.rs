@@ -31,27 +31,48 @@ impl Instantiator<'_> {
         let arms = implementors.enumerate().map(|(variant, ty)| {
             let own_pointer = Ty::new(pointer.head().clone(), vec![ty.clone()]);
             let (pattern, receiver) = match pointer.head() {
-                Head::Ref(mutable) => {
-                    builder.bind("object", ty, if *mutable { BindBy::Mut } else { BindBy::Ref })
-                }
+                Head::Ref(mutable) => builder.bind(
+                    "object",
+                    ty,
+                    if *mutable { BindBy::Mut } else { BindBy::Ref },
+                ),
                 _ => {
                     let (pattern, value) = builder.bind("object", ty, BindBy::Value);
                     (pattern, Expr::construct(own_pointer, 0, vec![value], span))
                 }
             };
-            let types = [ty].into_iter().chain(&instance.arguments[1..]).cloned().collect();
+            let types = [ty]
+                .into_iter()
+                .chain(&instance.arguments[1..])
+                .cloned()
+                .collect();
             let arguments = [receiver]
                 .into_iter()
                 .chain((1..parameters.len()).map(|index| builder.parameter(index)))
                 .collect();
-            let call = ExprKind::Call(Instance { function: instance.function, arguments: types }, arguments);
-            let pattern =
-                Pattern::new(PatternKind::Variant(variant, vec![(0, pattern)]), object.clone(), span);
-            Arm { pattern, guard: None, body: Expr::new(call, result.clone(), span) }
+            let call = ExprKind::Call(
+                Instance {
+                    function: instance.function,
+                    arguments: types,
+                },
+                arguments,
+            );
+            let pattern = Pattern::new(
+                PatternKind::Variant(variant, vec![(0, pattern)]),
+                object.clone(),
+                span,
+            );
+            Arm {
+                pattern,
+                guard: None,
+                body: Expr::new(call, result.clone(), span),
+            }
         });
         let arms = arms.collect();
-        let value =
-            builder.parameter(0).deref(object.clone()).wrap(result, |object| ExprKind::Match(object, arms));
+        let value = builder
+            .parameter(0)
+            .deref(object.clone())
+            .wrap(result, |object| ExprKind::Match(object, arms));
         builder.finish(value)
     }
 }

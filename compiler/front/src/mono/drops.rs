@@ -18,7 +18,15 @@ use crate::ty::{Head, Ty};
 use crate::{Diagnostic, Span};
 
 /// The library's modules that move each value once, as a user's code must.
-const CAREFUL_MODULES: [&str; 7] = ["boxed", "cell", "convert", "mem", "option", "primitive", "result"];
+const CAREFUL_MODULES: [&str; 7] = [
+    "boxed",
+    "cell",
+    "convert",
+    "mem",
+    "option",
+    "primitive",
+    "result",
+];
 
 /// The position of the scope that a `let` lends to the temporaries that it borrows.
 type Extension = Option<usize>;
@@ -48,14 +56,28 @@ impl Instantiator<'_> {
     pub(super) fn insert_drops(&mut self, function: FunctionId, body: &mut Body) {
         let (items, mut is_needed) = (self.items, false);
         body.types_mut(&mut |ty: &mut Ty, span| is_needed |= self.needs_drop(ty, span));
-        if !is_needed || ["mem::swap", "mem::replace"].map(|it| items.lang_function(it)).contains(&function) {
+        if !is_needed
+            || ["mem::swap", "mem::replace"]
+                .map(|it| items.lang_function(it))
+                .contains(&function)
+        {
             return;
         }
         let (count, module) = (body.locals.len(), items[function].module);
         let (frame, emptied, refilled) = Default::default();
-        let mut dropper = Dropper { instantiator: self, locals: &mut body.locals, frame, emptied, refilled };
+        let mut dropper = Dropper {
+            instantiator: self,
+            locals: &mut body.locals,
+            frame,
+            emptied,
+            refilled,
+        };
         dropper.function(&mut body.parameters, &mut body.value);
-        if let Some((_, span)) = dropper.refilled.iter().find(|(slot, _)| dropper.emptied.contains(slot)) {
+        if let Some((_, span)) = dropper
+            .refilled
+            .iter()
+            .find(|(slot, _)| dropper.emptied.contains(slot))
+        {
             dropper.refuse(*span, "refilling a part of a value");
         }
         let is_careful =
@@ -68,7 +90,10 @@ impl Instantiator<'_> {
 
 impl Dropper<'_, '_> {
     fn refuse(&self, span: Span, what: &str) {
-        self.instantiator.items.error(Diagnostic::unsupported(span, format!("{what} that needs `Drop`")));
+        self.instantiator.items.error(Diagnostic::unsupported(
+            span,
+            format!("{what} that needs `Drop`"),
+        ));
     }
 
     fn needs_drop(&mut self, expr: &Expr) -> bool {
@@ -93,7 +118,12 @@ impl Dropper<'_, '_> {
 
     fn declare(&self, id: LocalId, value: Option<Expr>) -> Statement {
         let Local { ty, span, .. } = &self.locals[id.0];
-        Statement::Let { pattern: Pattern::bind(id, ty.clone(), *span), value, otherwise: None, span: *span }
+        Statement::Let {
+            pattern: Pattern::bind(id, ty.clone(), *span),
+            value,
+            otherwise: None,
+            span: *span,
+        }
     }
 
     /// Evaluates `value` now, and gives what reads it later.
@@ -125,20 +155,36 @@ impl Dropper<'_, '_> {
 
     fn fill(&self, slot: LocalId, value: Expr) -> Vec<Expr> {
         let span = value.span;
-        vec![assign(self.read(slot, span), value), self.mark(slot, true, span)]
+        vec![
+            assign(self.read(slot, span), value),
+            self.mark(slot, true, span),
+        ]
     }
 
     fn release(&self, slot: LocalId) -> Expr {
         let span = self.locals[slot.0].span;
-        let call = self.instantiator.drop_call(self.read(slot, span).borrow(true));
+        let call = self
+            .instantiator
+            .drop_call(self.read(slot, span).borrow(true));
         let then = Box::new(sequence(vec![self.mark(slot, false, span)], call));
-        let is_live = self.frame.flags.get(&slot).map_or(truth(false, span), |flag| self.read(*flag, span));
-        is_live.wrap(Ty::unit(), |is_live| ExprKind::If(is_live, then, Box::new(Expr::unit(span))))
+        let is_live = self
+            .frame
+            .flags
+            .get(&slot)
+            .map_or(truth(false, span), |flag| self.read(*flag, span));
+        is_live.wrap(Ty::unit(), |is_live| {
+            ExprKind::If(is_live, then, Box::new(Expr::unit(span)))
+        })
     }
 
     /// The drops for leaving all but the first `depth` scopes.
     fn unwind(&self, depth: usize) -> Vec<Expr> {
-        self.frame.scopes[depth..].iter().flatten().rev().map(|slot| self.release(*slot)).collect()
+        self.frame.scopes[depth..]
+            .iter()
+            .flatten()
+            .rev()
+            .map(|slot| self.release(*slot))
+            .collect()
     }
 
     /// Works in a new scope, and gives the drops for its end.
@@ -160,7 +206,13 @@ impl Dropper<'_, '_> {
             sequence(steps, Expr::unit(expr.span))
         } else {
             let (first, value) = self.keep("value", expr.take());
-            block([first].into_iter().chain(steps.into_iter().map(Statement::Expr)).collect(), value)
+            block(
+                [first]
+                    .into_iter()
+                    .chain(steps.into_iter().map(Statement::Expr))
+                    .collect(),
+                value,
+            )
         };
     }
 
@@ -173,12 +225,18 @@ impl Dropper<'_, '_> {
     fn function(&mut self, parameters: &mut [Pattern], body: &mut Expr) {
         let outer = std::mem::take(&mut self.frame);
         let ((), drops) = self.scope(|this| {
-            let entry = parameters.iter_mut().flat_map(|parameter| this.parameter(parameter)).collect();
+            let entry = parameters
+                .iter_mut()
+                .flat_map(|parameter| this.parameter(parameter))
+                .collect();
             this.scoped(body, None);
             *body = block(entry, body.take());
         });
         self.follow(body, drops);
-        *body = block(std::mem::replace(&mut self.frame, outer).declarations, body.take());
+        *body = block(
+            std::mem::replace(&mut self.frame, outer).declarations,
+            body.take(),
+        );
     }
 
     /// An expression whose value is taken.
@@ -196,14 +254,17 @@ impl Dropper<'_, '_> {
             {
                 self.refuse(span, "moving a part out of a value")
             }
-            ExprKind::Field(..) | ExprKind::Deref(_) | ExprKind::Index(..) => self.place(expr, None),
+            ExprKind::Field(..) | ExprKind::Deref(_) | ExprKind::Index(..) => {
+                self.place(expr, None)
+            }
             ExprKind::Borrow(_, place) => self.place(place, extension),
             ExprKind::Unsize(pointer) if self.needs_drop(pointer) => {
                 self.refuse(span, "a `dyn` box of a value")
             }
             ExprKind::Call(instance, _)
                 if is_owned
-                    && self.instantiator.items[instance.function].syntax.kind == FunctionKind::Const =>
+                    && self.instantiator.items[instance.function].syntax.kind
+                        == FunctionKind::Const =>
             {
                 self.refuse(span, "a constant")
             }
@@ -214,7 +275,12 @@ impl Dropper<'_, '_> {
                 expr.children_mut(|side| self.place(side, None))
             }
             ExprKind::Assign(..) => self.assignment(expr),
-            ExprKind::AssignOp { place, value, value_first: true, .. } => {
+            ExprKind::AssignOp {
+                place,
+                value,
+                value_first: true,
+                ..
+            } => {
                 self.value(value, None);
                 self.place(place, None);
             }
@@ -247,8 +313,10 @@ impl Dropper<'_, '_> {
         match &mut expr.kind {
             ExprKind::Block(statements, tail) => {
                 let ((), drops) = self.scope(|this| {
-                    *statements =
-                        std::mem::take(statements).into_iter().flat_map(|it| this.statement(it)).collect();
+                    *statements = std::mem::take(statements)
+                        .into_iter()
+                        .flat_map(|it| this.statement(it))
+                        .collect();
                     this.scoped(tail, extension);
                 });
                 self.follow(tail, drops);
@@ -331,15 +399,23 @@ impl Dropper<'_, '_> {
 
     fn hold(&mut self, expr: &mut Expr, extension: Extension) -> Option<LocalId> {
         let (ty, span) = (expr.ty.clone(), expr.span);
-        let slot = self.needs_drop(expr).then(|| self.variable("temporary", &ty, span))?;
+        let slot = self
+            .needs_drop(expr)
+            .then(|| self.variable("temporary", &ty, span))?;
         self.open_slot(slot, extension);
-        *expr = sequence(self.fill(slot, expr.take()), self.read(slot, span).borrow(true)).deref(ty);
+        *expr = sequence(
+            self.fill(slot, expr.take()),
+            self.read(slot, span).borrow(true),
+        )
+        .deref(ty);
         Some(slot)
     }
 
     /// The old value is dropped once the new one is ready.
     fn assignment(&mut self, expr: &mut Expr) {
-        let ExprKind::Assign(place, value) = &mut expr.kind else { return };
+        let ExprKind::Assign(place, value) = &mut expr.kind else {
+            return;
+        };
         self.value(value, None);
         self.place(place, None);
         if !self.needs_drop(place) {
@@ -348,8 +424,12 @@ impl Dropper<'_, '_> {
         let (first, value) = self.keep("value", value.take());
         let mut statements = vec![first];
         if let ExprKind::Local(slot) = place.kind {
-            statements
-                .extend([self.release(slot)].into_iter().chain(self.fill(slot, value)).map(Statement::Expr));
+            statements.extend(
+                [self.release(slot)]
+                    .into_iter()
+                    .chain(self.fill(slot, value))
+                    .map(Statement::Expr),
+            );
         } else {
             let mut root = &**place;
             while let ExprKind::Field(base, _) = &root.kind {
@@ -358,11 +438,17 @@ impl Dropper<'_, '_> {
             if let ExprKind::Local(slot) = root.kind {
                 self.refilled.push((slot, place.span));
             }
-            let (ty, (second, pointer)) = (place.ty.clone(), self.keep("place", place.take().borrow(true)));
+            let (ty, (second, pointer)) = (
+                place.ty.clone(),
+                self.keep("place", place.take().borrow(true)),
+            );
             statements.push(second);
             statements.extend(
-                [self.instantiator.drop_call(pointer.clone()), assign(pointer.deref(ty), value)]
-                    .map(Statement::Expr),
+                [
+                    self.instantiator.drop_call(pointer.clone()),
+                    assign(pointer.deref(ty), value),
+                ]
+                .map(Statement::Expr),
             );
         }
         *expr = block(statements, Expr::unit(expr.span));

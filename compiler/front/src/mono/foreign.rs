@@ -8,7 +8,9 @@ use super::Instantiator;
 use super::derive::Builder;
 use super::glue::{block, sequence};
 use crate::check::uses::{Access, each_use, route};
-use crate::tree::{Body, Expr, ExprKind, Instance, Local, LocalId, Pattern, PatternKind, Statement};
+use crate::tree::{
+    Body, Expr, ExprKind, Instance, Local, LocalId, Pattern, PatternKind, Statement,
+};
 use crate::ty::{Head, Ty};
 use crate::{C_PARAMETER, Diagnostic, Span};
 
@@ -21,7 +23,10 @@ impl Instantiator<'_> {
         ty: Ty,
         span: Span,
     ) -> Expr {
-        let instance = Instance { function: self.items.lang_function(path), arguments: types };
+        let instance = Instance {
+            function: self.items.lang_function(path),
+            arguments: types,
+        };
         Expr::new(ExprKind::Call(instance, arguments), ty, span)
     }
 
@@ -29,12 +34,17 @@ impl Instantiator<'_> {
     fn like(&mut self, instance: &Instance, more: Option<(&str, &Ty)>) -> (Builder, Vec<Expr>, Ty) {
         let syntax = &self.items[instance.function].syntax;
         let (types, result) = self.signature(instance, syntax.span);
-        let names = syntax.parameters.iter().map(|(pattern, _)| match &pattern.kind {
-            ast::PatternKind::Name { ident, .. } => &*ident.name,
-            _ => "argument",
-        });
+        let names = syntax
+            .parameters
+            .iter()
+            .map(|(pattern, _)| match &pattern.kind {
+                ast::PatternKind::Name { ident, .. } => &*ident.name,
+                _ => "argument",
+            });
         let builder = Builder::named(names.zip(&types).chain(more), syntax.span);
-        let values = (0..types.len()).map(|index| builder.parameter(index)).collect();
+        let values = (0..types.len())
+            .map(|index| builder.parameter(index))
+            .collect();
         (builder, values, result)
     }
 
@@ -44,12 +54,22 @@ impl Instantiator<'_> {
             return self.entry_body(instance);
         }
         let ((builder, values, result), span) = (self.like(instance, None), syntax.span);
-        let is_pointer = |ty: &Ty| matches!(items.library_type(ty), Some("ConstPointer" | "MutPointer"));
+        let is_pointer =
+            |ty: &Ty| matches!(items.library_type(ty), Some("ConstPointer" | "MutPointer"));
         let is_word = |ty: &Ty| ty.is_scalar() || is_pointer(ty);
-        let words = items.lang_type("vec::Vec", vec![items.lang_type("ffi::words::Word", Vec::new())]);
-        let mut arguments =
-            self.library_call("ffi::calls::no_arguments", Vec::new(), Vec::new(), words.clone(), span);
-        let mut unfit = Some(result.clone()).filter(|ty| !is_word(ty) && !ty.is_unit() && !ty.is_never());
+        let words = items.lang_type(
+            "vec::Vec",
+            vec![items.lang_type("ffi::words::Word", Vec::new())],
+        );
+        let mut arguments = self.library_call(
+            "ffi::calls::no_arguments",
+            Vec::new(),
+            Vec::new(),
+            words.clone(),
+            span,
+        );
+        let mut unfit =
+            Some(result.clone()).filter(|ty| !is_word(ty) && !ty.is_unit() && !ty.is_never());
         for value in values {
             let (path, ty) = match value.ty.head() {
                 Head::Ref(false) => ("ffi::calls::with_reference", value.ty.inner()),
@@ -60,8 +80,13 @@ impl Instantiator<'_> {
                 _ => ("ffi::calls::with_value", &value.ty),
             };
             unfit = unfit.or(Some(value.ty.clone()).filter(|own| own == ty && !is_word(own)));
-            arguments =
-                self.library_call(path, vec![ty.clone()], vec![arguments, value], words.clone(), span);
+            arguments = self.library_call(
+                path,
+                vec![ty.clone()],
+                vec![arguments, value],
+                words.clone(),
+                span,
+            );
         }
         if let Some(ty) = unfit {
             items.error(Diagnostic::unsupported(
@@ -97,7 +122,13 @@ impl Instantiator<'_> {
             span,
         );
         let call = Expr::new(ExprKind::Call(entry, values), result.clone(), span);
-        let end = self.library_call("ffi::calls::end", vec![result.clone()], vec![call], result, span);
+        let end = self.library_call(
+            "ffi::calls::end",
+            vec![result.clone()],
+            vec![call],
+            result,
+            span,
+        );
         Some(builder.finish(sequence(vec![begin], end)))
     }
 
@@ -105,7 +136,8 @@ impl Instantiator<'_> {
     fn pointed_into(&self, expr: &Expr) -> Option<(LocalId, bool)> {
         let (_, place) = self.addressed(expr).filter(|(mutable, _)| *mutable)?;
         let route = route(place);
-        let is_heap = place.any(&mut |part| matches!(self.items.library_type(&part.ty), Some("Vec" | "Box")));
+        let is_heap =
+            place.any(&mut |part| matches!(self.items.library_type(&part.ty), Some("Vec" | "Box")));
         Some((route.local.filter(|_| !route.behind_reference)?, is_heap))
     }
 
@@ -125,7 +157,9 @@ impl Instantiator<'_> {
         let mut moves = Vec::new();
         each_use(&body.value, &mut |place, access| {
             let is_owner = !route(place).behind_reference
-                && route(place).local.is_some_and(|id| roots.get(&id) == Some(&true));
+                && route(place)
+                    .local
+                    .is_some_and(|id| roots.get(&id) == Some(&true));
             if is_owner
                 && access == Access::Take
                 && matches!(place.ty.head(), Head::Data(..))
@@ -141,13 +175,22 @@ impl Instantiator<'_> {
             moves,
             scopes: FxHashMap::default(),
         };
-        let opening = body.parameters.iter().flat_map(|pattern| scoper.declare(pattern)).collect();
+        let opening = body
+            .parameters
+            .iter()
+            .flat_map(|pattern| scoper.declare(pattern))
+            .collect();
         scoper.visit(&mut body.value);
         body.value = block(opening, body.value.take());
     }
 
     fn is_copy(&mut self, ty: &Ty) -> bool {
-        self.solver.implementation(self.items.lang_trait("marker::Copy"), std::slice::from_ref(ty)).is_some()
+        self.solver
+            .implementation(
+                self.items.lang_trait("marker::Copy"),
+                std::slice::from_ref(ty),
+            )
+            .is_some()
     }
 }
 
@@ -171,7 +214,9 @@ impl Scoper<'_, '_> {
             {
                 let (id, ty) = (
                     LocalId(self.locals.len()),
-                    self.instantiator.items.lang_type("ffi::memory::Scope", Vec::new()),
+                    self.instantiator
+                        .items
+                        .lang_type("ffi::memory::Scope", Vec::new()),
                 );
                 let name = format!("{}__scope", self.locals[root.0].name).into();
                 self.locals.push(Local {
@@ -182,7 +227,10 @@ impl Scoper<'_, '_> {
                     changes: false,
                     hidden: true,
                 });
-                self.scopes.insert(root, Expr::new(ExprKind::Local(id), ty.clone(), span).borrow(false));
+                self.scopes.insert(
+                    root,
+                    Expr::new(ExprKind::Local(id), ty.clone(), span).borrow(false),
+                );
                 let value = Some(self.instantiator.library_call(
                     "ffi::memory::new_scope",
                     Vec::new(),
@@ -211,7 +259,9 @@ impl Scoper<'_, '_> {
                 Statement::Expr(_) => Vec::new(),
             }));
         }
-        let moved = route(expr).local.filter(|_| self.moves.contains(&std::ptr::from_ref(expr)));
+        let moved = route(expr)
+            .local
+            .filter(|_| self.moves.contains(&std::ptr::from_ref(expr)));
         expr.children_mut(|child| self.visit(child));
         let scope = |root: Option<LocalId>| self.scopes.get(&root?).cloned();
         if let Some(scope) = scope(moved) {
@@ -223,7 +273,9 @@ impl Scoper<'_, '_> {
                 span,
             );
             *expr = sequence(vec![leave], expr.take());
-        } else if let Some(scope) = scope(self.instantiator.pointed_into(expr).map(|(root, _)| root)) {
+        } else if let Some(scope) =
+            scope(self.instantiator.pointed_into(expr).map(|(root, _)| root))
+        {
             *expr = self.instantiator.library_call(
                 "ffi::memory::held_by",
                 vec![ty.clone()],
@@ -233,8 +285,9 @@ impl Scoper<'_, '_> {
             );
         } else if let ExprKind::Block(statements, _) = &mut expr.kind {
             let each = declarations.into_iter().zip(std::mem::take(statements));
-            *statements =
-                each.flat_map(|(before, statement)| before.into_iter().chain([statement])).collect();
+            *statements = each
+                .flat_map(|(before, statement)| before.into_iter().chain([statement]))
+                .collect();
         }
     }
 }

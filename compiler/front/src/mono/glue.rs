@@ -11,22 +11,28 @@ use crate::{Diagnostic, Span, limits};
 impl Instantiator<'_> {
     fn implements_drop(&self, ty: &Ty) -> bool {
         let items = self.items;
-        let mut headers =
-            items[items.lang_trait("ops::Drop")].impls.iter().filter_map(|id| items.impl_header(*id));
+        let mut headers = items[items.lang_trait("ops::Drop")]
+            .impls
+            .iter()
+            .filter_map(|id| items.impl_header(*id));
         headers.any(|header| header[0].head() == ty.head())
     }
 
     /// Whether a value of the type may own one that implements `Drop`.
     pub fn needs_drop(&mut self, ty: &Ty, span: Span) -> bool {
-        if !matches!(ty.head(), Head::Data(..) | Head::Tuple | Head::Array | Head::Slice) {
+        if !matches!(
+            ty.head(),
+            Head::Data(..) | Head::Tuple | Head::Array | Head::Slice
+        ) {
             return false;
         }
         if let Some(known) = self.droppable.get(ty) {
             return *known;
         }
         let (mut seen, mut waiting, mut found) = (FxHashSet::default(), vec![ty.clone()], false);
-        while let Some(ty) =
-            waiting.pop().filter(|_| !found && self.items.errors.borrow().len() < limits::ERRORS)
+        while let Some(ty) = waiting
+            .pop()
+            .filter(|_| !found && self.items.errors.borrow().len() < limits::ERRORS)
         {
             match ty.head() {
                 _ if !seen.insert(ty.clone()) => {}
@@ -52,15 +58,28 @@ impl Instantiator<'_> {
             Some(name) => !matches!(name, "Option" | "Result" | "Box"),
             None => matches!(ty.head(), Head::Array | Head::Slice),
         };
-        if is_careless && ty.arguments().iter().any(|part| self.needs_drop(part, span)) {
-            self.items.error(Diagnostic::unsupported(span, format!("`{ty}`, whose items need `Drop`")));
+        if is_careless
+            && ty
+                .arguments()
+                .iter()
+                .any(|part| self.needs_drop(part, span))
+        {
+            self.items.error(Diagnostic::unsupported(
+                span,
+                format!("`{ty}`, whose items need `Drop`"),
+            ));
         }
     }
 
     pub(super) fn drop_call(&self, pointer: Expr) -> Expr {
         let function = self.items.lang_function("mem::drop_in_place");
-        let (instance, span) =
-            (Instance { function, arguments: vec![pointer.ty.inner().clone()] }, pointer.span);
+        let (instance, span) = (
+            Instance {
+                function,
+                arguments: vec![pointer.ty.inner().clone()],
+            },
+            pointer.span,
+        );
         Expr::new(ExprKind::Call(instance, vec![pointer]), Ty::unit(), span)
     }
 
@@ -69,7 +88,10 @@ impl Instantiator<'_> {
         if instance.function != self.items.lang_function("mem::drop_in_place") {
             return None;
         }
-        let (ty, span) = (&instance.arguments[0], self.items[instance.function].syntax.ident.span);
+        let (ty, span) = (
+            &instance.arguments[0],
+            self.items[instance.function].syntax.ident.span,
+        );
         let mut builder = Builder::new(&[Ty::reference(true, ty.clone())], span);
         let (pointer, mut steps) = (builder.parameter(0), Vec::new());
         if self.implements_drop(ty) {
@@ -82,7 +104,11 @@ impl Instantiator<'_> {
             ));
         }
         let (mut arms, mut has_parts) = (Vec::new(), false);
-        for variant in 0..self.items.declaration(ty).map_or(1, |data| data.variants.len()) {
+        for variant in 0..self
+            .items
+            .declaration(ty)
+            .map_or(1, |data| data.variants.len())
+        {
             let (mut patterns, mut drops) = (Vec::new(), Vec::new());
             for (index, field) in self.field_types(ty, variant, span).iter().enumerate() {
                 if self.needs_drop(field, span) {
@@ -93,10 +119,18 @@ impl Instantiator<'_> {
                 }
             }
             let pattern = Pattern::new(PatternKind::Variant(variant, patterns), ty.clone(), span);
-            arms.push(Arm { pattern, guard: None, body: sequence(drops, Expr::unit(span)) });
+            arms.push(Arm {
+                pattern,
+                guard: None,
+                body: sequence(drops, Expr::unit(span)),
+            });
         }
         if has_parts {
-            steps.push(pointer.deref(ty.clone()).wrap(Ty::unit(), |value| ExprKind::Match(value, arms)));
+            steps.push(
+                pointer
+                    .deref(ty.clone())
+                    .wrap(Ty::unit(), |value| ExprKind::Match(value, arms)),
+            );
         }
         Some(builder.finish(sequence(steps, Expr::unit(span))))
     }
@@ -109,5 +143,9 @@ pub(super) fn sequence(steps: Vec<Expr>, value: Expr) -> Expr {
 
 pub(super) fn block(statements: Vec<Statement>, tail: Expr) -> Expr {
     let ty = tail.ty.clone();
-    if statements.is_empty() { tail } else { tail.wrap(ty, |tail| ExprKind::Block(statements, tail)) }
+    if statements.is_empty() {
+        tail
+    } else {
+        tail.wrap(ty, |tail| ExprKind::Block(statements, tail))
+    }
 }

@@ -11,24 +11,36 @@ const MOST_NODES: usize = 10;
 
 impl Instantiator<'_> {
     /// Takes the arguments if it succeeds.
-    pub(super) fn inline(&mut self, instance: &Instance, arguments: &mut [Expr], span: Span) -> Option<Expr> {
+    pub(super) fn inline(
+        &mut self,
+        instance: &Instance,
+        arguments: &mut [Expr],
+        span: Span,
+    ) -> Option<Expr> {
         let function = &self.items[instance.function];
         // A trait's own body may stand in for a derived or a dispatched one.
-        if !self.items[function.module].in_library || matches!(function.parent, Some(Owner::Trait(_))) {
+        if !self.items[function.module].in_library
+            || matches!(function.parent, Some(Owner::Trait(_)))
+        {
             return None;
         }
         if self.stores(instance).is_some() {
             return None;
         }
         // The callee drops what it is given.
-        if arguments.iter().any(|argument| self.needs_drop(&argument.ty, span)) {
+        if arguments
+            .iter()
+            .any(|argument| self.needs_drop(&argument.ty, span))
+        {
             return None;
         }
         let checked = self.items.checked(instance.function)?;
         let mut value = forwarded(&checked.body)
             .filter(|_| arguments.iter().all(|argument| !argument.ty.is_never()))?
             .clone();
-        value.types_mut(&mut |ty: &mut Ty, _| *ty = self.concrete(&ty.substitute(&instance.arguments), span));
+        value.types_mut(&mut |ty: &mut Ty, _| {
+            *ty = self.concrete(&ty.substitute(&instance.arguments), span)
+        });
         substitute(&mut value, arguments, span);
         Some(value)
     }
@@ -49,17 +61,25 @@ fn forwarded(body: &Body) -> Option<&Expr> {
         nodes > MOST_NODES
             || match &expr.kind {
                 ExprKind::Local(id) => std::mem::replace(&mut next, id.0 + 1) != id.0,
-                ExprKind::Int(_) | ExprKind::Bool(_) | ExprKind::Field(..) | ExprKind::Borrow(..) => false,
+                ExprKind::Int(_)
+                | ExprKind::Bool(_)
+                | ExprKind::Field(..)
+                | ExprKind::Borrow(..) => false,
                 ExprKind::Cast(_) | ExprKind::Unsize(_) | ExprKind::Construct { .. } => false,
                 ExprKind::Deref(base) => count > 1 && *base.ty.head() != Head::Ref(false),
                 ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..) => true,
-                ExprKind::Call(..) | ExprKind::Binary(..) | ExprKind::Unary(..) => count > 1 && !is_root,
+                ExprKind::Call(..) | ExprKind::Binary(..) | ExprKind::Unary(..) => {
+                    count > 1 && !is_root
+                }
                 _ => true,
             }
     });
     let are_plain = body.locals.len() == count
         && body.locals.iter().all(|local| !local.changes)
-        && body.parameters.iter().all(|pattern| pattern.variable().is_some());
+        && body
+            .parameters
+            .iter()
+            .all(|pattern| pattern.variable().is_some());
     (!is_unfit && next == count && are_plain).then_some(value)
 }
 

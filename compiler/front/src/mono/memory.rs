@@ -21,7 +21,13 @@ impl Instantiator<'_> {
     /// Refuses a type whose layout Rust does not promise.
     pub(super) fn layout(&mut self, ty: &Ty, span: Span) -> Option<Layout> {
         let items = self.items;
-        let scalar = |size| Some(Layout { size, align: size, offsets: Vec::new() });
+        let scalar = |size| {
+            Some(Layout {
+                size,
+                align: size,
+                offsets: Vec::new(),
+            })
+        };
         let data = items.declaration(ty);
         match (ty.head(), items.library_type(ty)) {
             (Head::Int(int), _) => scalar(int.bits as usize / 8),
@@ -37,28 +43,46 @@ impl Instantiator<'_> {
                     ..item
                 })
             }
-            _ if ty.is_unit() || ty.is_never() || data.is_some_and(|data| data.variants.is_empty()) => {
-                Some(Layout { size: 0, align: 1, offsets: Vec::new() })
+            _ if ty.is_unit()
+                || ty.is_never()
+                || data.is_some_and(|data| data.variants.is_empty()) =>
+            {
+                Some(Layout {
+                    size: 0,
+                    align: 1,
+                    offsets: Vec::new(),
+                })
             }
             (_, None) if data.is_some_and(|data| data.has_c_layout) => {
-                let mut whole = Layout { size: 0, align: 1, offsets: Vec::new() };
+                let mut whole = Layout {
+                    size: 0,
+                    align: 1,
+                    offsets: Vec::new(),
+                };
                 for field in self.field_types(ty, 0, span) {
                     let field = items.nested(span, || self.layout(&field, span))??;
                     let offset = whole.size.checked_next_multiple_of(field.align)?;
-                    (whole.size, whole.align) =
-                        (offset.checked_add(field.size)?, whole.align.max(field.align));
+                    (whole.size, whole.align) = (
+                        offset.checked_add(field.size)?,
+                        whole.align.max(field.align),
+                    );
                     whole.offsets.push(offset);
                 }
-                Some(Layout { size: whole.size.checked_next_multiple_of(whole.align)?, ..whole })
+                Some(Layout {
+                    size: whole.size.checked_next_multiple_of(whole.align)?,
+                    ..whole
+                })
             }
             _ => self.not_for_c(ty, span),
         }
     }
 
     fn not_for_c<T>(&self, ty: &Ty, span: Span) -> Option<T> {
-        let help = "integers, `bool`, raw pointers, arrays and `#[repr(C)]` structs of those have one";
+        let help =
+            "integers, `bool`, raw pointers, arrays and `#[repr(C)]` structs of those have one";
         self.items.error(
-            Diagnostic::unsupported(span, format!("`{ty}`, which has no layout in memory")).help(help),
+            Diagnostic::unsupported(span, format!("`{ty}`, which has no layout in memory"))
+                .help(help),
         );
         None
     }
@@ -87,15 +111,26 @@ impl Instantiator<'_> {
             (_, Some("MaybeUninit")) => ["ffi::words::load_uninit", "ffi::words::store_uninit"],
             _ => return None,
         };
-        let arguments = if ty.as_int().is_some() { vec![ty.clone()] } else { ty.arguments().to_vec() };
-        Some(Instance { function: self.items.lang_function(paths[usize::from(stores)]), arguments })
+        let arguments = if ty.as_int().is_some() {
+            vec![ty.clone()]
+        } else {
+            ty.arguments().to_vec()
+        };
+        Some(Instance {
+            function: self.items.lang_function(paths[usize::from(stores)]),
+            arguments,
+        })
     }
 
     /// A struct's `store` or `load` goes field by field. The library's own body serves a type that holds nothing.
     pub(super) fn memory_body(&mut self, instance: &Instance) -> Option<Body> {
         let (stores, ty) = (self.stores(instance)?, instance.arguments.first()?);
         let span = self.items[instance.function].syntax.ident.span;
-        let offsets = if ty.is_scalar() { self.not_for_c(ty, span)? } else { self.layout(ty, span)?.offsets };
+        let offsets = if ty.is_scalar() {
+            self.not_for_c(ty, span)?
+        } else {
+            self.layout(ty, span)?.offsets
+        };
         let parameters = (!offsets.is_empty()).then(|| self.signature(instance, span).0)?;
         let builder = Builder::named(["words", "at", "value"].into_iter().zip(&parameters), span);
         let call = |field: Ty, offset, words: Expr, part: Option<Expr>| {
@@ -103,18 +138,36 @@ impl Instantiator<'_> {
             let at = at.wrap(parameters[1].clone(), |at| {
                 ExprKind::Binary(BinaryOp::Add, at, Box::new(number(offset, span)))
             });
-            let result = if stores { parameters[0].clone() } else { field.clone() };
-            let instance = Instance { function: instance.function, arguments: vec![field] };
-            Expr::new(ExprKind::Call(instance, [words, at].into_iter().chain(part).collect()), result, span)
+            let result = if stores {
+                parameters[0].clone()
+            } else {
+                field.clone()
+            };
+            let instance = Instance {
+                function: instance.function,
+                arguments: vec![field],
+            };
+            Expr::new(
+                ExprKind::Call(instance, [words, at].into_iter().chain(part).collect()),
+                result,
+                span,
+            )
         };
         let fields = self.field_types(ty, 0, span).into_iter().zip(offsets);
         let value = if stores {
-            fields.enumerate().fold(builder.parameter(0), |words, (index, (field, offset))| {
-                let part = builder.parameter(2).deref(ty.clone()).field(index, field.clone()).borrow(false);
-                call(field, offset, words, Some(part))
-            })
+            fields
+                .enumerate()
+                .fold(builder.parameter(0), |words, (index, (field, offset))| {
+                    let part = builder
+                        .parameter(2)
+                        .deref(ty.clone())
+                        .field(index, field.clone())
+                        .borrow(false);
+                    call(field, offset, words, Some(part))
+                })
         } else {
-            let fields = fields.map(|(field, offset)| call(field, offset, builder.parameter(0), None));
+            let fields =
+                fields.map(|(field, offset)| call(field, offset, builder.parameter(0), None));
             Expr::construct(ty.clone(), 0, fields.collect(), span)
         };
         Some(builder.finish(value))
@@ -122,10 +175,15 @@ impl Instantiator<'_> {
 
     /// The address and the offset, if the expression is `*pointer` or a field of that.
     fn raw_place<'e>(&self, expr: &'e mut Expr) -> Option<&'e mut Vec<Expr>> {
-        let ExprKind::Deref(reference) = &mut expr.kind else { return None };
-        let ExprKind::Call(instance, arguments) = &mut reference.kind else { return None };
+        let ExprKind::Deref(reference) = &mut expr.kind else {
+            return None;
+        };
+        let ExprKind::Call(instance, arguments) = &mut reference.kind else {
+            return None;
+        };
         let is_place = &*self.items[instance.function].syntax.name == "place";
-        (is_place && instance.function == self.items.lang_function("ffi::memory::place")).then_some(arguments)
+        (is_place && instance.function == self.items.lang_function("ffi::memory::place"))
+            .then_some(arguments)
     }
 
     /// `(*p).x` touches only `x`, and `&raw mut (*p).x` stays in the block of `p`. The parts have been rewritten.
@@ -135,19 +193,32 @@ impl Instantiator<'_> {
             ExprKind::Field(base, index) if self.items.library_type(&base.ty).is_none() => {
                 let whole = base.ty.clone();
                 let mut arguments = std::mem::take(self.raw_place(base)?);
-                let offset = self.layout(&whole, span).map_or(0, |layout| layout.offsets[*index]);
+                let offset = self
+                    .layout(&whole, span)
+                    .map_or(0, |layout| layout.offsets[*index]);
                 if let ExprKind::Int(outer) = &mut arguments[1].kind {
                     *outer += offset;
                 }
                 let reference = Ty::reference(true, ty.clone());
                 *expr = self
-                    .library_call("ffi::memory::place", vec![ty.clone()], arguments, reference, span)
+                    .library_call(
+                        "ffi::memory::place",
+                        vec![ty.clone()],
+                        arguments,
+                        reference,
+                        span,
+                    )
                     .deref(ty);
             }
             // `ptr::from_mut` has been inlined.
-            ExprKind::Call(instance, arguments) if self.items.library_type(&ty) == Some("Address") => {
-                let is_cast = instance.function == self.items.lang_function("ffi::memory::of_place");
-                let ExprKind::Borrow(_, place) = &mut arguments.first_mut().filter(|_| is_cast)?.kind else {
+            ExprKind::Call(instance, arguments)
+                if self.items.library_type(&ty) == Some("Address") =>
+            {
+                let is_cast =
+                    instance.function == self.items.lang_function("ffi::memory::of_place");
+                let ExprKind::Borrow(_, place) =
+                    &mut arguments.first_mut().filter(|_| is_cast)?.kind
+                else {
                     return None;
                 };
                 let arguments = std::mem::take(self.raw_place(place)?);

@@ -10,10 +10,14 @@ use crate::{Diagnostic, Span};
 impl Instantiator<'_> {
     /// The place that the expression makes a raw pointer to, and whether it borrows that mutably.
     pub(super) fn addressed<'e>(&self, expr: &'e Expr) -> Option<(bool, &'e Expr)> {
-        let ExprKind::Call(instance, arguments) = &expr.kind else { return None };
+        let ExprKind::Call(instance, arguments) = &expr.kind else {
+            return None;
+        };
         let function = &self.items[instance.function];
-        let is_cast = matches!(self.items.library_type(&expr.ty), Some("ConstPointer" | "MutPointer"))
-            && self.items[function.module].in_library
+        let is_cast = matches!(
+            self.items.library_type(&expr.ty),
+            Some("ConstPointer" | "MutPointer")
+        ) && self.items[function.module].in_library
             && matches!(
                 &*function.syntax.name,
                 "from_ref" | "from_mut" | "as_ptr" | "as_mut_ptr" | "of_items_mut"
@@ -24,7 +28,9 @@ impl Instantiator<'_> {
                 ExprKind::Unsize(inner) => argument = inner,
                 ExprKind::Borrow(mutable, place) => {
                     found = Some((found.map_or(*mutable, |(outer, _)| outer), &**place));
-                    let ExprKind::Deref(inner) = &place.kind else { return found };
+                    let ExprKind::Deref(inner) = &place.kind else {
+                        return found;
+                    };
                     argument = inner;
                 }
                 _ => return found,
@@ -47,7 +53,10 @@ impl Instantiator<'_> {
         match &place.kind {
             ExprKind::Index(list, _) => {
                 matches!(list.ty.head(), Head::Array | Head::Slice)
-                    || matches!(self.items.library_type(&list.ty), Some("Vec" | "str" | "String"))
+                    || matches!(
+                        self.items.library_type(&list.ty),
+                        Some("Vec" | "str" | "String")
+                    )
             }
             ExprKind::Field(whole, _) => self.items.declaration(&whole.ty).is_some_and(|data| {
                 let is_wrapper = data.variants[0].fields.len() == 1;
@@ -61,33 +70,72 @@ impl Instantiator<'_> {
 
     fn address(&mut self, mutable: bool, place: Expr) -> Expr {
         let (items, span) = (self.items, place.span);
-        let (ty, is_part) = (items.lang_type("ffi::memory::Address", Vec::new()), self.is_part(&place));
+        let (ty, is_part) = (
+            items.lang_type("ffi::memory::Address", Vec::new()),
+            self.is_part(&place),
+        );
         match place.kind {
             ExprKind::Field(whole, index) if is_part => {
-                let offset = self.layout(&whole.ty, span).map_or(0, |layout| layout.offsets[index]);
+                let offset = self
+                    .layout(&whole.ty, span)
+                    .map_or(0, |layout| layout.offsets[index]);
                 let arguments = vec![self.address(mutable, *whole), number(offset, span)];
                 self.library_call("ptr::within", Vec::new(), arguments, ty, span)
             }
-            ExprKind::Index(list, key) if is_part => self.address_in_list(mutable, *list, *key, ty, span),
+            ExprKind::Index(list, key) if is_part => {
+                self.address_in_list(mutable, *list, *key, ty, span)
+            }
             _ => {
                 let is_slice = *place.ty.head() == Head::Slice;
                 let (path, pointer) = match mutable {
-                    true => (if is_slice { "ptr::of_items_mut" } else { "ptr::from_mut" }, "ptr::MutPointer"),
-                    false => (if is_slice { "ptr::of_items" } else { "ptr::from_ref" }, "ptr::ConstPointer"),
+                    true => (
+                        if is_slice {
+                            "ptr::of_items_mut"
+                        } else {
+                            "ptr::from_mut"
+                        },
+                        "ptr::MutPointer",
+                    ),
+                    false => (
+                        if is_slice {
+                            "ptr::of_items"
+                        } else {
+                            "ptr::from_ref"
+                        },
+                        "ptr::ConstPointer",
+                    ),
                 };
-                let target = vec![if is_slice { place.ty.inner() } else { &place.ty }.clone()];
+                let target = vec![
+                    if is_slice {
+                        place.ty.inner()
+                    } else {
+                        &place.ty
+                    }
+                    .clone(),
+                ];
                 let pointer = items.lang_type(pointer, target.clone());
-                self.library_call(path, target, vec![place.borrow(mutable)], pointer, span).field(0, ty)
+                self.library_call(path, target, vec![place.borrow(mutable)], pointer, span)
+                    .field(0, ty)
             }
         }
     }
 
-    fn address_in_list(&mut self, mutable: bool, mut list: Expr, key: Expr, ty: Ty, span: Span) -> Expr {
+    fn address_in_list(
+        &mut self,
+        mutable: bool,
+        mut list: Expr,
+        key: Expr,
+        ty: Ty,
+        span: Span,
+    ) -> Expr {
         let items = self.items;
         let element = list.ty.arguments().first().cloned();
-        let has_size = element.as_ref().and_then(|it| self.layout(it, span)).is_some_and(|it| it.size > 0);
-        let Some(element) =
-            element.filter(|_| has_size && (*list.ty.head() != Head::Slice || !self.is_part(&list)))
+        let has_size = element
+            .as_ref()
+            .and_then(|it| self.layout(it, span))
+            .is_some_and(|it| it.size > 0);
+        let Some(element) = element
+            .filter(|_| has_size && (*list.ty.head() != Head::Slice || !self.is_part(&list)))
         else {
             items.error(
                 Diagnostic::unsupported(span, "a pointer to this part")
@@ -100,7 +148,8 @@ impl Instantiator<'_> {
         }
         let optional = items.lang_type("option::Option", vec![Ty::int(IntTy::USIZE)]);
         let length = Vec::from_iter(list.ty.array_length().map(|length| number(length, span)));
-        let variant = items.library_variant(&optional, if length.is_empty() { "None" } else { "Some" });
+        let variant =
+            items.library_variant(&optional, if length.is_empty() { "None" } else { "Some" });
         let length = Expr::construct(optional, variant, length, span);
         let (path, types) = match key.ty.as_int() {
             Some(IntTy::USIZE) => ("ptr::element", vec![element]),

@@ -25,36 +25,52 @@ impl Instantiator<'_> {
                     };
                     return Some(());
                 }
-                arguments.iter_mut().try_for_each(|argument| self.rewrite(argument, false))?;
+                arguments
+                    .iter_mut()
+                    .try_for_each(|argument| self.rewrite(argument, false))?;
             }
             ExprKind::Function(instance) => *instance = self.resolve(instance, span)?,
             // The library writes through a `&mut` that it reaches by a shared path, as `Cell` does.
             ExprKind::Deref(base) => self.rewrite(base, changes && !span.in_library)?,
             ExprKind::Field(base, _) => self.rewrite(base, changes)?,
             ExprKind::Borrow(mutable, base) => self.rewrite(base, *mutable)?,
-            ExprKind::Index(place, other) => self.rewrite(place, changes).and(self.rewrite(other, false))?,
+            ExprKind::Index(place, other) => self
+                .rewrite(place, changes)
+                .and(self.rewrite(other, false))?,
             ExprKind::Assign(place, value) | ExprKind::AssignOp { place, value, .. } => {
                 self.rewrite(place, true).and(self.rewrite(value, false))?
             }
-            ExprKind::Let(pattern, value) => self.rewrite(value, pattern.any(&mut borrows_mutably))?,
+            ExprKind::Let(pattern, value) => {
+                self.rewrite(value, pattern.any(&mut borrows_mutably))?
+            }
             ExprKind::Match(value, arms) => {
-                self.rewrite(value, arms.iter().any(|arm| arm.pattern.any(&mut borrows_mutably)))?;
+                self.rewrite(
+                    value,
+                    arms.iter().any(|arm| arm.pattern.any(&mut borrows_mutably)),
+                )?;
                 arms.iter_mut()
                     .flat_map(|arm| arm.guard.iter_mut().chain([&mut arm.body]))
                     .try_for_each(|part| self.rewrite(part, false))?;
             }
             ExprKind::Block(statements, tail) => {
-                statements.iter_mut().try_for_each(|statement| self.rewrite_statement(statement))?;
+                statements
+                    .iter_mut()
+                    .try_for_each(|statement| self.rewrite_statement(statement))?;
                 self.rewrite(tail, false)?;
             }
             ExprKind::If(condition, then, otherwise) => {
                 self.rewrite(condition, false)?;
                 // The library asks about types this way, and the other branch may make no sense for them.
                 if let (ExprKind::Bool(holds), true) = (&condition.kind, span.in_library) {
-                    *expr = if *holds { then.take() } else { otherwise.take() };
+                    *expr = if *holds {
+                        then.take()
+                    } else {
+                        otherwise.take()
+                    };
                     return self.rewrite(expr, false);
                 }
-                self.rewrite(then, false).and(self.rewrite(otherwise, false))?;
+                self.rewrite(then, false)
+                    .and(self.rewrite(otherwise, false))?;
             }
             _ => {
                 let mut outcome = Some(());
@@ -69,11 +85,18 @@ impl Instantiator<'_> {
     fn rewrite_statement(&mut self, statement: &mut Statement) -> Option<()> {
         match statement {
             Statement::Expr(expr) => self.rewrite(expr, false),
-            Statement::Let { pattern, value, otherwise, .. } => {
+            Statement::Let {
+                pattern,
+                value,
+                otherwise,
+                ..
+            } => {
                 value
                     .iter_mut()
                     .try_for_each(|value| self.rewrite(value, pattern.any(&mut borrows_mutably)))?;
-                otherwise.iter_mut().try_for_each(|otherwise| self.rewrite(otherwise, false))
+                otherwise
+                    .iter_mut()
+                    .try_for_each(|otherwise| self.rewrite(otherwise, false))
             }
         }
     }
@@ -88,7 +111,10 @@ impl Instantiator<'_> {
     ) -> Expr {
         Expr::new(
             ExprKind::Call(
-                Instance { function: self.items.lang_method(of_trait, name), arguments: types },
+                Instance {
+                    function: self.items.lang_method(of_trait, name),
+                    arguments: types,
+                },
                 arguments,
             ),
             ty,
@@ -100,7 +126,11 @@ impl Instantiator<'_> {
         let (ty, span) = (expr.ty.clone(), expr.span);
         let is_built_in = |operand: &Expr| operand.ty.is_scalar() || operand.ty.is_never();
         let through = |shared, unique, base: Expr, key: Option<Expr>| {
-            let types = [&base].into_iter().chain(&key).map(|operand| operand.ty.clone()).collect();
+            let types = [&base]
+                .into_iter()
+                .chain(&key)
+                .map(|operand| operand.ty.clone())
+                .collect();
             let arguments = [base.borrow(changes)].into_iter().chain(key).collect();
             self.lang_call(
                 if changes { unique } else { shared },
@@ -115,9 +145,12 @@ impl Instantiator<'_> {
             ExprKind::Deref(base) if self.items.library_type(&base.ty) == Some("Box") => {
                 base.take().field(0, ty)
             }
-            ExprKind::Deref(base) if !matches!(base.ty.head(), Head::Ref(_)) => {
-                through(("ops::Deref", "deref"), ("ops::DerefMut", "deref_mut"), base.take(), None)
-            }
+            ExprKind::Deref(base) if !matches!(base.ty.head(), Head::Ref(_)) => through(
+                ("ops::Deref", "deref"),
+                ("ops::DerefMut", "deref_mut"),
+                base.take(),
+                None,
+            ),
             ExprKind::Index(base, key)
                 if !matches!(base.ty.head(), Head::Array | Head::Slice)
                     || key.ty.as_int() != Some(IntTy::USIZE) =>
@@ -137,20 +170,35 @@ impl Instantiator<'_> {
                 }
                 return;
             }
-            ExprKind::Unary(op, operand) if !is_built_in(operand) => {
-                self.lang_call(op.method(), vec![operand.ty.clone()], vec![operand.take()], ty, span)
-            }
+            ExprKind::Unary(op, operand) if !is_built_in(operand) => self.lang_call(
+                op.method(),
+                vec![operand.ty.clone()],
+                vec![operand.take()],
+                ty,
+                span,
+            ),
             ExprKind::Binary(op, left, right)
-                if let Some(method) = op.method().filter(|_| !is_built_in(left) || !is_built_in(right)) =>
+                if let Some(method) = op
+                    .method()
+                    .filter(|_| !is_built_in(left) || !is_built_in(right)) =>
             {
                 let types = vec![left.ty.clone(), right.ty.clone()];
-                let operands = [left.take(), right.take()]
-                    .map(|operand| if op.is_comparison() { operand.borrow(false) } else { operand });
+                let operands = [left.take(), right.take()].map(|operand| {
+                    if op.is_comparison() {
+                        operand.borrow(false)
+                    } else {
+                        operand
+                    }
+                });
                 self.lang_call(method, types, operands.into(), ty, span)
             }
-            ExprKind::AssignOp { op, place, value, .. } if !is_built_in(place) || !is_built_in(value) => {
+            ExprKind::AssignOp {
+                op, place, value, ..
+            } if !is_built_in(place) || !is_built_in(value) => {
                 let types = vec![place.ty.clone(), value.ty.clone()];
-                if is_built_in(place) && *value.ty.head() == Head::Ref(false) && value.ty.inner().is_scalar()
+                if is_built_in(place)
+                    && *value.ty.head() == Head::Ref(false)
+                    && value.ty.inner().is_scalar()
                 {
                     **value = value.take().deref(types[1].inner().clone());
                     return;
@@ -181,7 +229,9 @@ impl Instantiator<'_> {
                 ExprKind::Borrow(_, place) if place.ty == ty => place.take().kind,
                 _ => return Some(()),
             },
-            ExprKind::Cast(operand) if operand.ty == ty && !operand.is_place() => operand.take().kind,
+            ExprKind::Cast(operand) if operand.ty == ty && !operand.is_place() => {
+                operand.take().kind
+            }
             ExprKind::Unsize(pointer) if matches!(ty.inner().head(), Head::Dyn(..)) => {
                 let known = self.implementors.entry(ty.inner().clone()).or_default();
                 if !known.contains(pointer.ty.inner()) {
@@ -189,13 +239,17 @@ impl Instantiator<'_> {
                 }
                 return Some(());
             }
-            ExprKind::Call(instance, arguments) => match self.items[instance.function].syntax.kind {
-                FunctionKind::Intrinsic if &*self.items[instance.function].syntax.name == "size_of" => {
-                    ExprKind::Int(self.layout(&instance.arguments[0], span)?.size.into())
+            ExprKind::Call(instance, arguments) => {
+                match self.items[instance.function].syntax.kind {
+                    FunctionKind::Intrinsic
+                        if &*self.items[instance.function].syntax.name == "size_of" =>
+                    {
+                        ExprKind::Int(self.layout(&instance.arguments[0], span)?.size.into())
+                    }
+                    FunctionKind::Intrinsic => self.intrinsic(instance, std::mem::take(arguments)),
+                    _ => return Some(()),
                 }
-                FunctionKind::Intrinsic => self.intrinsic(instance, std::mem::take(arguments)),
-                _ => return Some(()),
-            },
+            }
             _ => return Some(()),
         };
         expr.kind = simpler;
@@ -211,9 +265,9 @@ impl Instantiator<'_> {
             ("bits", Some(int)) => ExprKind::Int(int.bits.into()),
             ("is_signed", Some(int)) => ExprKind::Bool(int.signed),
             ("is_scalar", _) => ExprKind::Bool(subject.is_some_and(Ty::is_scalar)),
-            ("discriminant", _) => {
-                ExprKind::Cast(Box::new(arguments.remove(0).deref(instance.arguments[0].clone())))
-            }
+            ("discriminant", _) => ExprKind::Cast(Box::new(
+                arguments.remove(0).deref(instance.arguments[0].clone()),
+            )),
             _ => ExprKind::Intrinsic(name.clone(), instance.arguments.clone(), arguments),
         }
     }

@@ -5,8 +5,17 @@ use crate::items::{ImplId, Owner, TraitId};
 use crate::ty::{Head, Predicate, Ty};
 use crate::{CallKind, Span};
 
-const DERIVABLE: [&str; 9] =
-    ["Clone", "Copy", "Debug", "Default", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd"];
+const DERIVABLE: [&str; 9] = [
+    "Clone",
+    "Copy",
+    "Debug",
+    "Default",
+    "Eq",
+    "Hash",
+    "Ord",
+    "PartialEq",
+    "PartialOrd",
+];
 
 #[derive(Clone, Debug)]
 pub(crate) enum Candidate {
@@ -37,7 +46,13 @@ impl Solver<'_> {
     }
 
     /// Commits to the only candidate that may apply, and gives its conditions.
-    pub(super) fn select(&mut self, id: TraitId, arguments: &[Ty], span: Span, depth: usize) -> Selected {
+    pub(super) fn select(
+        &mut self,
+        id: TraitId,
+        arguments: &[Ty],
+        span: Span,
+        depth: usize,
+    ) -> Selected {
         let subject = self.table.shallow(&arguments[0]);
         if let Some(selected) = self.assumed(id, &subject, arguments) {
             return selected;
@@ -48,9 +63,13 @@ impl Solver<'_> {
         let items = self.items;
         let mut options: Vec<Option<ImplId>> = Vec::new();
         for &block in &items[id].impls {
-            let Some(header) = items.impl_header(block) else { continue };
-            let may_match =
-                header.iter().zip(arguments).all(|(general, ty)| self.heads_may_match(general, ty));
+            let Some(header) = items.impl_header(block) else {
+                continue;
+            };
+            let may_match = header
+                .iter()
+                .zip(arguments)
+                .all(|(general, ty)| self.heads_may_match(general, ty));
             if may_match && self.probe(|solver| solver.apply_impl(block, arguments).is_some()) {
                 options.push(Some(block));
             }
@@ -65,7 +84,8 @@ impl Solver<'_> {
         if options.len() > 1 {
             options.retain(|option| {
                 self.probe(|solver| {
-                    apply(solver, *option).is_some_and(|(_, rest)| solver.none_fails(rest, depth + 1))
+                    apply(solver, *option)
+                        .is_some_and(|(_, rest)| solver.none_fails(rest, depth + 1))
                 })
             });
         }
@@ -80,7 +100,8 @@ impl Solver<'_> {
     pub fn heads_may_match(&self, general: &Ty, ty: &Ty) -> bool {
         let ty = self.table.shallow(ty);
         match (general.head(), ty.head()) {
-            (Head::Parameter(..) | Head::Projection(..), _) | (_, Head::Variable(_) | Head::Error) => true,
+            (Head::Parameter(..) | Head::Projection(..), _)
+            | (_, Head::Variable(_) | Head::Error) => true,
             (Head::Function(..), Head::Function(..)) => true,
             (general, head) => general == head,
         }
@@ -90,7 +111,9 @@ impl Solver<'_> {
         let mut matching: Vec<(Vec<Ty>, Vec<Predicate>)> = Vec::new();
         let mut seen = Vec::new();
         for (assumption, is_normal) in self.assumptions(subject) {
-            let Predicate::Implements(known, known_arguments) = assumption else { continue };
+            let Predicate::Implements(known, known_arguments) = assumption else {
+                continue;
+            };
             if known != id || seen.contains(&known_arguments) {
                 continue;
             }
@@ -116,13 +139,25 @@ impl Solver<'_> {
         Some(Ok((Candidate::Assumed, rest)))
     }
 
-    fn built_in(&mut self, id: TraitId, subject: &Ty, arguments: &[Ty], span: Span) -> Option<Selected> {
-        let holds =
-            |holds: bool| Some(if holds { Ok((Candidate::Derived, Vec::new())) } else { Err(Step::Fails) });
+    fn built_in(
+        &mut self,
+        id: TraitId,
+        subject: &Ty,
+        arguments: &[Ty],
+        span: Span,
+    ) -> Option<Selected> {
+        let holds = |holds: bool| {
+            Some(if holds {
+                Ok((Candidate::Derived, Vec::new()))
+            } else {
+                Err(Step::Fails)
+            })
+        };
         match (self.items.library_trait(id)?, subject.head()) {
             ("Integer", Head::Variable(_)) | ("Copy" | "Clone", Head::Never) => holds(true),
             ("Copy" | "Clone", Head::Function(kind, closure)) => {
-                self.copied_closures.extend(closure.map(|_| (subject.clone(), span)));
+                self.copied_closures
+                    .extend(closure.map(|_| (subject.clone(), span)));
                 holds(*kind == CallKind::Pointer)
             }
             ("Widens", _) => {
@@ -146,7 +181,11 @@ impl Solver<'_> {
         }
     }
 
-    fn apply_impl(&mut self, block: ImplId, arguments: &[Ty]) -> Option<(Candidate, Vec<Predicate>)> {
+    fn apply_impl(
+        &mut self,
+        block: ImplId,
+        arguments: &[Ty],
+    ) -> Option<(Candidate, Vec<Predicate>)> {
         let items = self.items;
         let own = self.fresh_arguments(Owner::Impl(block));
         let mut rest = Vec::new();
@@ -159,7 +198,10 @@ impl Solver<'_> {
             return None;
         }
         self.add_normalized(
-            items.impl_predicates(block).iter().map(|predicate| predicate.substitute(&own)),
+            items
+                .impl_predicates(block)
+                .iter()
+                .map(|predicate| predicate.substitute(&own)),
             &mut rest,
         );
         Some((Candidate::Impl(block, own), rest))
@@ -172,27 +214,50 @@ impl Solver<'_> {
         arguments: &[Ty],
     ) -> Option<(Candidate, Vec<Predicate>)> {
         let items = self.items;
-        let name = items.library_trait(id).filter(|name| DERIVABLE.contains(name))?;
+        let name = items
+            .library_trait(id)
+            .filter(|name| DERIVABLE.contains(name))?;
         let parts: Vec<&Ty> = match subject.head() {
             Head::Tuple => subject.arguments().iter().collect(),
             // Nearly all of std's types have it. One whose text we lack is refused where it is written.
             Head::Data(..) if name == "Debug" && items.library_type(subject).is_some() => {
-                let mut headers = items[id].impls.iter().filter_map(|block| items.impl_header(*block));
-                headers.all(|header| header[0].head() != subject.head()).then(Vec::new)?
+                let mut headers = items[id]
+                    .impls
+                    .iter()
+                    .filter_map(|block| items.impl_header(*block));
+                headers
+                    .all(|header| header[0].head() != subject.head())
+                    .then(Vec::new)?
             }
             Head::Data(data, _)
-                if items[*data].syntax.derives.iter().any(|derived| *derived.name == *name) =>
+                if items[*data]
+                    .syntax
+                    .derives
+                    .iter()
+                    .any(|derived| *derived.name == *name) =>
             {
-                let parameters = items[*data].syntax.generics.parameters.iter().zip(subject.arguments());
-                parameters.filter(|(parameter, _)| parameter.const_type.is_none()).map(|(_, ty)| ty).collect()
+                let parameters = items[*data]
+                    .syntax
+                    .generics
+                    .parameters
+                    .iter()
+                    .zip(subject.arguments());
+                parameters
+                    .filter(|(parameter, _)| parameter.const_type.is_none())
+                    .map(|(_, ty)| ty)
+                    .collect()
             }
             _ => return None,
         };
-        if !arguments[1..].iter().all(|other| self.table.unify(other, subject)) {
+        if !arguments[1..]
+            .iter()
+            .all(|other| self.table.unify(other, subject))
+        {
             return None;
         }
-        let conditions =
-            parts.into_iter().map(|part| Predicate::Implements(id, vec![part.clone(); arguments.len()]));
+        let conditions = parts
+            .into_iter()
+            .map(|part| Predicate::Implements(id, vec![part.clone(); arguments.len()]));
         Some((Candidate::Derived, conditions.collect()))
     }
 }

@@ -33,7 +33,10 @@ impl Table {
     }
 
     fn add(&mut self, is_integer: bool) -> Ty {
-        self.slots.push(Slot { value: None, is_integer });
+        self.slots.push(Slot {
+            value: None,
+            is_integer,
+        });
         Head::Variable(self.slots.len() - 1).into()
     }
 
@@ -43,7 +46,9 @@ impl Table {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { trail: self.trail.len() }
+        Snapshot {
+            trail: self.trail.len(),
+        }
     }
 
     pub fn roll_back(&mut self, snapshot: Snapshot) {
@@ -74,7 +79,11 @@ impl Table {
             Some(left) => *room = left,
             None => return Head::Error.into(),
         }
-        if is_open { ty.map(|argument| self.resolve_within(argument, room)) } else { ty }
+        if is_open {
+            ty.map(|argument| self.resolve_within(argument, room))
+        } else {
+            ty
+        }
     }
 
     fn open_slot(&self, ty: &Ty) -> Option<&Slot> {
@@ -126,7 +135,9 @@ impl Table {
         if a == b {
             return true;
         }
-        let Some(left) = room.checked_sub(1) else { return false };
+        let Some(left) = room.checked_sub(1) else {
+            return false;
+        };
         *room = left;
         match (a.head(), b.head()) {
             // The newer variable points to the older, which keeps chains short.
@@ -158,7 +169,10 @@ impl Table {
                 _ => false,
             };
         }
-        !ty.has(HAS_VARIABLE) || !self.resolve(ty).any(&mut |part| *part.head() == Head::Variable(variable))
+        !ty.has(HAS_VARIABLE)
+            || !self
+                .resolve(ty)
+                .any(&mut |part| *part.head() == Head::Variable(variable))
     }
 
     fn bind(&mut self, variable: usize, ty: &Ty) -> bool {

@@ -8,12 +8,17 @@ use crate::{DataShape, FunctionShape, Shape, VariantShape};
 pub fn gather_models(shape: &Shape, models: &mut Vec<Rc<DataShape>>) {
     match shape {
         Shape::Data(data) | Shape::Nodes(data) => models.push(data.clone()),
-        Shape::Function(function) => {
-            function.parameters.iter().chain([&function.result]).for_each(|part| gather_models(part, models))
-        }
+        Shape::Function(function) => function
+            .parameters
+            .iter()
+            .chain([&function.result])
+            .for_each(|part| gather_models(part, models)),
         _ => {}
     }
-    shape.parts().into_iter().for_each(|part| gather_models(part, models));
+    shape
+        .parts()
+        .into_iter()
+        .for_each(|part| gather_models(part, models));
 }
 
 /// The shape that both have. The error says how two definitions differ, if that is the cause.
@@ -35,8 +40,16 @@ pub fn merged(left: &Shape, right: &Shape) -> Result<Shape, Option<String>> {
         (Shape::Mut(a), Shape::Mut(b)) => Shape::Mut(inner(a, b)?),
         (Shape::Place(a), Shape::Place(b)) => Shape::Place(inner(a, b)?),
         (
-            Shape::Std { path, arguments, inner: a },
-            Shape::Std { path: other, arguments: others, inner: b },
+            Shape::Std {
+                path,
+                arguments,
+                inner: a,
+            },
+            Shape::Std {
+                path: other,
+                arguments: others,
+                inner: b,
+            },
         ) if path == other => Shape::Std {
             inner: inner(a, b)?,
             path: path.clone(),
@@ -59,7 +72,10 @@ fn all_merged(left: &[Shape], right: &[Shape]) -> Result<Vec<Shape>, Option<Stri
     if left.len() != right.len() {
         return Err(None);
     }
-    left.iter().zip(right).map(|(left, right)| merged(left, right)).collect()
+    left.iter()
+        .zip(right)
+        .map(|(left, right)| merged(left, right))
+        .collect()
 }
 
 /// The fields decide whether two types agree. Their arguments only name them.
@@ -76,12 +92,20 @@ fn merged_data(left: &DataShape, right: &DataShape) -> Result<Rc<DataShape>, Opt
     }
     let differ = |what: &str, owner: &str, names: [Vec<&String>; 2]| {
         let [left, right] = names
-            .map(|names| names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", "))
+            .map(|names| {
+                names
+                    .iter()
+                    .map(|name| format!("`{name}`"))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            })
             .map(|list| if list.is_empty() { "none".into() } else { list });
         if left == right {
             Ok(())
         } else {
-            Err(Some(format!("the {what} of `{owner}` are {left} on the left, and {right} on the right")))
+            Err(Some(format!(
+                "the {what} of `{owner}` are {left} on the left, and {right} on the right"
+            )))
         }
     };
     if left.is_enum {
@@ -99,18 +123,29 @@ fn merged_data(left: &DataShape, right: &DataShape) -> Result<Rc<DataShape>, Opt
             [a, b].map(|variant| variant.fields.iter().map(|(name, _)| name).collect()),
         )?;
         if a.form != b.form {
-            return Err(Some(format!("`{}` is written with other brackets on the left", b.name)));
+            return Err(Some(format!(
+                "`{}` is written with other brackets on the left",
+                b.name
+            )));
         }
-        let field = |((name, a), (_, other)): (&(String, Shape), &(String, Shape))| match merged(a, other) {
-            Err(None) if !paths[0].starts_with("std::") => {
-                Err(Some(format!("field `{name}` of `{}` has another type on the left", b.name)))
-            }
+        let field = |((name, a), (_, other)): (&(String, Shape), &(String, Shape))| match merged(
+            a, other,
+        ) {
+            Err(None) if !paths[0].starts_with("std::") => Err(Some(format!(
+                "field `{name}` of `{}` has another type on the left",
+                b.name
+            ))),
             result => Ok((name.clone(), result?)),
         };
         variants.push(VariantShape {
             name: a.name.clone(),
             form: a.form,
-            fields: a.fields.iter().zip(&b.fields).map(field).collect::<Result<_, _>>()?,
+            fields: a
+                .fields
+                .iter()
+                .zip(&b.fields)
+                .map(field)
+                .collect::<Result<_, _>>()?,
         });
     }
     Ok(Rc::new(DataShape {

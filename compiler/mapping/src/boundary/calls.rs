@@ -34,7 +34,11 @@ impl Lowering<'_, '_> {
         names: &[Name],
         call: impl FnOnce(&mut Self, Expr) -> Expr,
     ) -> Vec<Expr> {
-        let inward = Passage { is_inward: true, keeps_form, ..Passage::default() };
+        let inward = Passage {
+            is_inward: true,
+            keeps_form,
+            ..Passage::default()
+        };
         let (mut arguments, mut written) = (Vec::new(), Vec::new());
         for ((shape, ty), name) in function.parameters.iter().zip(ty.0).zip(names) {
             arguments.push(match shape {
@@ -67,7 +71,11 @@ impl Lowering<'_, '_> {
             result = self.named("result", result);
         }
         let result = self.convert(
-            Passage { keeps_form, written: &written, ..Passage::default() },
+            Passage {
+                keeps_form,
+                written: &written,
+                ..Passage::default()
+            },
             &function.result,
             ty.1,
             result,
@@ -83,14 +91,21 @@ impl Lowering<'_, '_> {
             [only] => binder(only),
             _ => {
                 let whole = self.names.fresh("arguments");
-                self.step(StepKind::LetTuple(names.iter().map(binder).collect(), var(&whole)));
+                self.step(StepKind::LetTuple(
+                    names.iter().map(binder).collect(),
+                    var(&whole),
+                ));
                 binder(&whole)
             }
         };
         (whole, names)
     }
 
-    fn function_of(&mut self, count: usize, body: impl FnOnce(&mut Self, Vec<Name>) -> Expr) -> Expr {
+    fn function_of(
+        &mut self,
+        count: usize,
+        body: impl FnOnce(&mut Self, Vec<Name>) -> Expr,
+    ) -> Expr {
         let mut parameter = Binder::Unit;
         let body = self.closed(|this| {
             let names;
@@ -109,23 +124,38 @@ impl Lowering<'_, '_> {
         closure: Expr,
     ) -> Expr {
         let flag = (function.kind >= CallKind::FnMut).then(|| {
-            self.names.fresh(if function.kind == CallKind::FnOnce { "is_used" } else { "is_running" })
+            self.names.fresh(if function.kind == CallKind::FnOnce {
+                "is_used"
+            } else {
+                "is_running"
+            })
         });
         if let Some(flag) = &flag {
             self.step(StepKind::Ref(flag.clone(), term::boolean(false)));
         }
         self.function_of(function.parameters.len(), |this, names| {
             this.receive(&function.parameters, &names, "an argument outside its type");
-            let parts = this.serve(keeps_form, function, ty.signature(), &names, |this, argument| {
-                let Some(flag) = &flag else { return apply(closure, argument) };
-                this.require(term::not(term::deref(flag)), "a call that Rust does not allow");
-                this.perform(term::assign(flag, term::boolean(true)));
-                let result = this.named("result", apply(closure, argument));
-                if function.kind == CallKind::FnMut {
-                    this.perform(term::assign(flag, term::boolean(false)));
-                }
-                result
-            });
+            let parts = this.serve(
+                keeps_form,
+                function,
+                ty.signature(),
+                &names,
+                |this, argument| {
+                    let Some(flag) = &flag else {
+                        return apply(closure, argument);
+                    };
+                    this.require(
+                        term::not(term::deref(flag)),
+                        "a call that Rust does not allow",
+                    );
+                    this.perform(term::assign(flag, term::boolean(true)));
+                    let result = this.named("result", apply(closure, argument));
+                    if function.kind == CallKind::FnMut {
+                        this.perform(term::assign(flag, term::boolean(false)));
+                    }
+                    result
+                },
+            );
             pack(parts)
         })
     }
@@ -138,8 +168,17 @@ impl Lowering<'_, '_> {
         ty: &Ty,
         callback: Expr,
     ) -> Expr {
-        let (outward, (types, result_type)) = (Passage { keeps_form, ..Passage::default() }, ty.signature());
-        let inward = Passage { is_inward: true, ..outward };
+        let (outward, (types, result_type)) = (
+            Passage {
+                keeps_form,
+                ..Passage::default()
+            },
+            ty.signature(),
+        );
+        let inward = Passage {
+            is_inward: true,
+            ..outward
+        };
         self.function_of(types.len(), |this, names| {
             let (mut shown, mut written) = (Vec::new(), Vec::new());
             for ((shape, ty), name) in function.parameters.iter().zip(types).zip(&names) {
@@ -156,7 +195,10 @@ impl Lowering<'_, '_> {
                 .cloned()
                 .collect();
             let answers: Vec<_> = (0..shapes.len())
-                .map(|index| this.names.fresh(if index == 0 { "answer" } else { "changed" }))
+                .map(|index| {
+                    this.names
+                        .fresh(if index == 0 { "answer" } else { "changed" })
+                })
                 .collect();
             let call = apply(callback, pack(shown));
             this.step(match &answers[..] {
@@ -165,11 +207,16 @@ impl Lowering<'_, '_> {
             });
             let mut values = this.receive(&shapes, &answers, "an answer outside its type");
             for ((shape, ty, pair, before), after) in written.into_iter().zip(&values[1..]) {
-                if let (Shape::Slice(_) | Shape::Str, Type::List(item)) = (shape, plain_type(shape)) {
+                if let (Shape::Slice(_) | Shape::Str, Type::List(item)) = (shape, plain_type(shape))
+                {
                     let [before, after] = [before, after.clone()].map(|list| {
-                        this.context.call_for(Helper::Seq(SeqOp::Len), (*item).clone(), vec![list])
+                        this.context
+                            .call_for(Helper::Seq(SeqOp::Len), (*item).clone(), vec![list])
                     });
-                    this.require(term::equal(before, after), "a slice that changes its length");
+                    this.require(
+                        term::equal(before, after),
+                        "a slice that changes its length",
+                    );
                 }
                 if !keeps_form {
                     let contents = this.convert(inward, shape, ty, after.clone());

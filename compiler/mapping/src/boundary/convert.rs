@@ -32,8 +32,12 @@ impl Passage<'_> {
     /// A value's type before and after, given those at the boundary and inside the function.
     fn types(self, outside: Type, inside: Type) -> [Type; 2] {
         match self {
-            Passage { keeps_form: true, .. } => [outside.clone(), outside],
-            Passage { is_inward: true, .. } => [outside, inside],
+            Passage {
+                keeps_form: true, ..
+            } => [outside.clone(), outside],
+            Passage {
+                is_inward: true, ..
+            } => [outside, inside],
             _ => [inside, outside],
         }
     }
@@ -43,7 +47,9 @@ impl Lowering<'_, '_> {
     pub fn convert(&mut self, passage: Passage, shape: &Shape, ty: &Ty, value: Expr) -> Expr {
         let differs = |part: &Shape| match part {
             Shape::Mut(_) | Shape::Place(_) | Shape::Nodes(_) | Shape::Child => !passage.keeps_form,
-            _ => matches!(part, Shape::Function(_)) || part.keyed().is_some() && !passage.keeps_form,
+            _ => {
+                matches!(part, Shape::Function(_)) || part.keyed().is_some() && !passage.keeps_form
+            }
         };
         if !shape.any(&differs) {
             return value;
@@ -55,7 +61,9 @@ impl Lowering<'_, '_> {
         };
         match shape {
             Shape::Ref(inner) => self.convert(passage, inner, ty.inner(), value),
-            Shape::Mut(inner) if passage.keeps_form => self.convert(passage, inner, ty.inner(), value),
+            Shape::Mut(inner) if passage.keeps_form => {
+                self.convert(passage, inner, ty.inner(), value)
+            }
             Shape::Mut(inner) if !passage.is_inward => {
                 let contents = self.read(Place::Behind(value));
                 self.convert(passage, inner, ty.inner(), contents)
@@ -64,9 +72,15 @@ impl Lowering<'_, '_> {
                 let callback = self.convert(passage, inner, ty.inner(), value);
                 let (callback, stop) = (
                     self.named("callback", callback),
-                    self.bot(Stop::Undefined, "a callback is replaced, which cannot be compared"),
+                    self.bot(
+                        Stop::Undefined,
+                        "a callback is replaced, which cannot be compared",
+                    ),
                 );
-                pack(vec![term::fun(Binder::Unit, callback), term::fun(Binder::Ignore, stop)])
+                pack(vec![
+                    term::fun(Binder::Unit, callback),
+                    term::fun(Binder::Ignore, stop),
+                ])
             }
             Shape::Mut(inner) => {
                 let contents = self.convert(passage, inner, ty.inner(), value);
@@ -77,9 +91,15 @@ impl Lowering<'_, '_> {
             _ if let Some(keyed) = shape.keyed() => self.convert_keyed(passage, keyed, ty, value),
             Shape::Std { path, inner, .. } => {
                 let field = |ty: &Ty| {
-                    self.context.layouts.packing(ty).types[0].clone().expect("a container has one field")
+                    self.context.layouts.packing(ty).types[0]
+                        .clone()
+                        .expect("a container has one field")
                 };
-                let stored = if path.ends_with("VecDeque") { field(&field(ty)) } else { field(ty) };
+                let stored = if path.ends_with("VecDeque") {
+                    field(&field(ty))
+                } else {
+                    field(ty)
+                };
                 self.convert(passage, inner, &stored, value)
             }
             Shape::Tuple(parts) => {
@@ -89,20 +109,29 @@ impl Lowering<'_, '_> {
                 self.convert_parts(passage, vec![(&**item, ty.inner()); *length], &value)
             }
             Shape::Slice(item) => {
-                let types = passage.types(plain_type(item), self.context.layouts.bils_type(ty.inner()));
-                self.map_list(value, types, |this, each| this.convert(passage, item, ty.inner(), each))
+                let types =
+                    passage.types(plain_type(item), self.context.layouts.bils_type(ty.inner()));
+                self.map_list(value, types, |this, each| {
+                    this.convert(passage, item, ty.inner(), each)
+                })
             }
             Shape::Data(data) => self.convert_data(passage, data, ty, &value),
             Shape::Nodes(data) if passage.is_inward => self.take_in_nodes(passage, data, ty, value),
             Shape::Nodes(data) => self.write_out_nodes(passage, data, ty, value),
             Shape::Child => {
                 let nodes = passage.nodes.expect("a child is within its nodes").clone();
-                if passage.is_inward { binary(BinaryOp::Add, nodes, value) } else { apply(nodes, value) }
+                if passage.is_inward {
+                    binary(BinaryOp::Add, nodes, value)
+                } else {
+                    apply(nodes, value)
+                }
             }
             Shape::Function(function) if passage.is_inward => {
                 self.callback(passage.keeps_form, function, ty, value)
             }
-            Shape::Function(function) => self.returned_function(passage.keeps_form, function, ty, value),
+            Shape::Function(function) => {
+                self.returned_function(passage.keeps_form, function, ty, value)
+            }
             _ => value,
         }
     }
@@ -114,7 +143,9 @@ impl Lowering<'_, '_> {
                 .into_iter()
                 .enumerate()
                 .map(|(index, (shape, ty))| {
-                    self.closed(|this| this.convert(passage, shape, ty, part(value.clone(), index, arity)))
+                    self.closed(|this| {
+                        this.convert(passage, shape, ty, part(value.clone(), index, arity))
+                    })
                 })
                 .collect(),
         )
@@ -125,7 +156,8 @@ impl Lowering<'_, '_> {
         let (arity, first) = (packing.types.len(), usize::from(data.is_enum));
         let tag = part(value.clone(), 0, arity);
         let mut parts = Vec::from_iter(data.is_enum.then(|| tag.clone()));
-        for (position, ((variant, shape), ty)) in slots(data).zip(packing.types.iter().flatten()).enumerate()
+        for (position, ((variant, shape), ty)) in
+            slots(data).zip(packing.types.iter().flatten()).enumerate()
         {
             let slot = part(value.clone(), first + position, arity);
             let converted = self.closed(|this| this.convert(passage, shape, ty, slot.clone()));
@@ -152,7 +184,11 @@ impl Lowering<'_, '_> {
     ) -> Expr {
         let item = self.names.fresh("item");
         let change = term::fun(binder(&item), self.closed(|this| change(this, var(&item))));
-        self.context.call_for(Helper::Seq(SeqOp::Map), Type::Tuple(types.into()), vec![change, list])
+        self.context.call_for(
+            Helper::Seq(SeqOp::Map),
+            Type::Tuple(types.into()),
+            vec![change, list],
+        )
     }
 
     /// Rebuilds each list in an atomic value, since Hobbit misreads an unknown list that is matched twice.
@@ -164,7 +200,8 @@ impl Lowering<'_, '_> {
                 })
             }
             Type::List(item) => {
-                self.context.call_for(Helper::Seq(SeqOp::Copy), (**item).clone(), vec![value])
+                self.context
+                    .call_for(Helper::Seq(SeqOp::Copy), (**item).clone(), vec![value])
             }
             Type::Tuple(types) if holds_list(ty) => pack(
                 types
@@ -181,25 +218,42 @@ impl Lowering<'_, '_> {
     fn take_in_nodes(&mut self, passage: Passage, data: &DataShape, ty: &Ty, list: Expr) -> Expr {
         let (arena, packed) = (self.context.arena(ty), self.context.layouts.packed_type(ty));
         let count = |this: &mut Self| {
-            this.context.call_for(Helper::Seq(SeqOp::Len), packed.clone(), vec![term::deref(&arena.nodes)])
+            this.context.call_for(
+                Helper::Seq(SeqOp::Len),
+                packed.clone(),
+                vec![term::deref(&arena.nodes)],
+            )
         };
         let first = count(self);
         let first = self.named("first", first);
         let add_each = self.closed(|this| {
-            let added =
-                this.map_list(list.clone(), [node_type(data, &Type::Unit), Type::Int], |this, node| {
+            let added = this.map_list(
+                list.clone(),
+                [node_type(data, &Type::Unit), Type::Int],
+                |this, node| {
                     apply(
                         var(&arena.add),
-                        this.convert_data(Passage { nodes: Some(&first), ..passage }, data, ty, &node),
+                        this.convert_data(
+                            Passage {
+                                nodes: Some(&first),
+                                ..passage
+                            },
+                            data,
+                            ty,
+                            &node,
+                        ),
                     )
-                });
+                },
+            );
             this.step(StepKind::Let(Binder::Ignore, added));
             term::unit()
         });
         // The first nodes keep their indices. Taking them whole lets a proof for any size keep their ranges.
         let changes = |part: &Shape| {
-            matches!(part, Shape::Mut(_) | Shape::Place(_) | Shape::Nodes(_) | Shape::Function(_))
-                || part.keyed().is_some()
+            matches!(
+                part,
+                Shape::Mut(_) | Shape::Place(_) | Shape::Nodes(_) | Shape::Function(_)
+            ) || part.keyed().is_some()
         };
         if slots(data).any(|(_, shape)| shape.any(&changes)) {
             self.perform(add_each);
@@ -216,19 +270,32 @@ impl Lowering<'_, '_> {
 
     /// Children go before their parents, left to right, so that equal values give equal lists.
     fn write_out_nodes(&mut self, passage: Passage, data: &DataShape, ty: &Ty, root: Expr) -> Expr {
-        let [list, visit, index] = ["nodes", "write_out", "index"].map(|name| self.names.fresh(name));
+        let [list, visit, index] =
+            ["nodes", "write_out", "index"].map(|name| self.names.fresh(name));
         let (arena, flat) = (self.context.arena(ty), node_type(data, &Type::Unit));
         self.step(StepKind::Ref(list.clone(), term::nil()));
         let body = self.closed(|this| {
             let node = this.named("node", apply(var(&arena.get), var(&index)));
-            let node = this.convert_data(Passage { nodes: Some(&var(&visit)), ..passage }, data, ty, &node);
+            let node = this.convert_data(
+                Passage {
+                    nodes: Some(&var(&visit)),
+                    ..passage
+                },
+                data,
+                ty,
+                &node,
+            );
             let node = this.named("flat", node);
-            let longer =
-                this.context.call_for(Helper::Seq(SeqOp::Push), flat.clone(), vec![term::deref(&list), node]);
+            let longer = this.context.call_for(
+                Helper::Seq(SeqOp::Push),
+                flat.clone(),
+                vec![term::deref(&list), node],
+            );
             this.perform(term::assign(&list, longer));
             binary(
                 BinaryOp::Subtract,
-                this.context.call_for(Helper::Seq(SeqOp::Len), flat, vec![term::deref(&list)]),
+                this.context
+                    .call_for(Helper::Seq(SeqOp::Len), flat, vec![term::deref(&list)]),
                 int(1),
             )
         });
@@ -265,7 +332,10 @@ impl Lowering<'_, '_> {
             }
             (_, ty) => changed(contents.clone(), &ty),
         };
-        let probe = term::commented(self.write(place.clone(), other), Some("shows which place was returned"));
+        let probe = term::commented(
+            self.write(place.clone(), other),
+            Some("shows which place was returned"),
+        );
         self.perform(probe);
         let finals = pack(self.finals(passage.written));
         let finals = self.named("place", finals);
@@ -276,7 +346,12 @@ impl Lowering<'_, '_> {
 }
 
 fn finals_type(written: &[Written]) -> Type {
-    term::pack_types(written.iter().map(|written| plain_type(&written.shape)).collect())
+    term::pack_types(
+        written
+            .iter()
+            .map(|written| plain_type(&written.shape))
+            .collect(),
+    )
 }
 
 fn holds_list(ty: &Type) -> bool {

@@ -26,12 +26,20 @@ enum Kind {
 
 impl Kind {
     fn test(self, term: Expr) -> Vec<Test> {
-        if term == term::boolean(true) { Vec::new() } else { vec![Test { kind: self, term }] }
+        if term == term::boolean(true) {
+            Vec::new()
+        } else {
+            vec![Test { kind: self, term }]
+        }
     }
 
     /// The kind of a test that is built around others, and is of this kind unless one of them loops.
     fn around(self, inner: &[Test]) -> Kind {
-        if inner.iter().any(|test| test.kind == Kind::Walk) { Kind::Walk } else { self }
+        if inner.iter().any(|test| test.kind == Kind::Walk) {
+            Kind::Walk
+        } else {
+            self
+        }
     }
 }
 
@@ -54,16 +62,22 @@ fn is_filler(value: Expr, ty: &Type) -> Expr {
                 .map(|(index, ty)| is_filler(part(value.clone(), index, types.len()), ty))
                 .collect(),
         ),
-        Type::List(_) => {
-            term::match_list(value, term::boolean(true), Binder::Ignore, Binder::Ignore, term::boolean(false))
-        }
+        Type::List(_) => term::match_list(
+            value,
+            term::boolean(true),
+            Binder::Ignore,
+            Binder::Ignore,
+            term::boolean(false),
+        ),
     }
 }
 
 /// A test of integers and lists needs no short circuit, and the checker reads ranges from a plain `&&`.
 fn each(tests: Vec<Test>) -> Expr {
     let terms = tests.into_iter().map(|test| test.term).collect();
-    term::joined(terms, term::boolean(true), &mut |left, right| term::chained(BinaryOp::And, left, right))
+    term::joined(terms, term::boolean(true), &mut |left, right| {
+        term::chained(BinaryOp::And, left, right)
+    })
 }
 
 /// Whether its filler may be no value of its type.
@@ -81,24 +95,33 @@ impl Lowering<'_, '_> {
 
     /// Stops unless each atomic value has its shape. Loops come last, since the checker reads no range past one.
     pub(super) fn require_valid(&mut self, shapes: &[Shape], values: &[Expr], failure: &str) {
-        let tests = shapes.iter().zip(values).flat_map(|(shape, value)| self.tests(shape, value, None));
+        let tests = shapes
+            .iter()
+            .zip(values)
+            .flat_map(|(shape, value)| self.tests(shape, value, None));
         let (walks, others): (Vec<_>, Vec<_>) = tests.partition(|test| test.kind == Kind::Walk);
-        for tests in [others, walks].into_iter().filter(|tests| !tests.is_empty()) {
+        for tests in [others, walks]
+            .into_iter()
+            .filter(|tests| !tests.is_empty())
+        {
             self.require(each(tests), failure);
         }
     }
 
     /// Given the index of the `node` that holds the value, this tests only that its children come first.
     fn tests(&mut self, shape: &Shape, value: &Expr, node: Option<&Expr>) -> Vec<Test> {
-        let holds_child = || !matches!(shape, Shape::Nodes(_)) && shape.any(&|it| matches!(it, Shape::Child));
+        let holds_child =
+            || !matches!(shape, Shape::Nodes(_)) && shape.any(&|it| matches!(it, Shape::Child));
         match shape {
             _ if node.is_some() && !holds_child() => Vec::new(),
             Shape::Bool | Shape::Function(_) | Shape::Opaque(_) | Shape::Place(_) => Vec::new(),
             Shape::Int(width) => {
                 Kind::Plain.test(self.context.sized(SizedOp::Is, *width, vec![value.clone()]))
             }
-            Shape::Char => Kind::Plain
-                .test(term::and(between(0, value, 0x10ffff), term::not(between(0xd800, value, 0xdfff)))),
+            Shape::Char => Kind::Plain.test(term::and(
+                between(0, value, 0x10ffff),
+                term::not(between(0xd800, value, 0xdfff)),
+            )),
             Shape::Never => Kind::Plain.test(term::boolean(false)),
             Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. } => {
                 let mut tests = self.tests(inner, value, node);
@@ -108,8 +131,9 @@ impl Lowering<'_, '_> {
                 tests
             }
             Shape::Tuple(parts) => {
-                let of_part =
-                    |(index, shape)| self.tests(shape, &part(value.clone(), index, parts.len()), node);
+                let of_part = |(index, shape)| {
+                    self.tests(shape, &part(value.clone(), index, parts.len()), node)
+                };
                 parts.iter().enumerate().flat_map(of_part).collect()
             }
             Shape::Array(item, length) => {
@@ -119,14 +143,21 @@ impl Lowering<'_, '_> {
             Shape::Str => {
                 let byte = Shape::Int(Width::named("u8").expect("`u8` is a width"));
                 let mut tests = self.item_tests(Helper::Seq(SeqOp::All), &byte, value, None);
-                tests.extend(Kind::WholeList.test(self.context.call(Helper::IsUtf8, vec![value.clone()])));
+                tests.extend(
+                    Kind::WholeList.test(self.context.call(Helper::IsUtf8, vec![value.clone()])),
+                );
                 tests
             }
             Shape::Data(data) => self.data_tests(data, value, node),
             Shape::Child => {
-                let mut tests = Kind::Plain.test(binary(BinaryOp::GreaterEqual, value.clone(), int(0)));
+                let mut tests =
+                    Kind::Plain.test(binary(BinaryOp::GreaterEqual, value.clone(), int(0)));
                 if let Some(node) = node {
-                    tests.extend(Kind::Plain.test(binary(BinaryOp::Less, value.clone(), node.clone())));
+                    tests.extend(Kind::Plain.test(binary(
+                        BinaryOp::Less,
+                        value.clone(),
+                        node.clone(),
+                    )));
                 }
                 tests
             }
@@ -135,36 +166,76 @@ impl Lowering<'_, '_> {
     }
 
     /// The helper is the `all` of an array or of a sequence.
-    fn item_tests(&mut self, all: Helper, item: &Shape, items: &Expr, node: Option<&Expr>) -> Vec<Test> {
+    fn item_tests(
+        &mut self,
+        all: Helper,
+        item: &Shape,
+        items: &Expr,
+        node: Option<&Expr>,
+    ) -> Vec<Test> {
         let name = self.names.fresh("item");
         let tests = self.tests(item, &var(&name), node);
-        let kind = if matches!(all, Helper::Seq(_)) { Kind::WholeList } else { Kind::Plain }.around(&tests);
+        let kind = if matches!(all, Helper::Seq(_)) {
+            Kind::WholeList
+        } else {
+            Kind::Plain
+        }
+        .around(&tests);
         let test = match each(tests) {
-            Expr { kind: ExprKind::Bool(true), .. } => return Vec::new(),
-            Expr { kind: ExprKind::Apply(function, argument), .. } if *argument == var(&name) => *function,
+            Expr {
+                kind: ExprKind::Bool(true),
+                ..
+            } => return Vec::new(),
+            Expr {
+                kind: ExprKind::Apply(function, argument),
+                ..
+            } if *argument == var(&name) => *function,
             test => term::fun(binder(&name), test),
         };
-        kind.test(self.context.call_for(all, plain_type(item), vec![test, items.clone()]))
+        kind.test(
+            self.context
+                .call_for(all, plain_type(item), vec![test, items.clone()]),
+        )
     }
 
     fn nodes_tests(&mut self, data: &DataShape, list: &Expr) -> Vec<Test> {
-        let [check, pair, nodes, index, first, rest] =
-            ["children_come_first", "from", "nodes", "index", "node", "rest"]
-                .map(|name| self.names.fresh(name));
+        let [check, pair, nodes, index, first, rest] = [
+            "children_come_first",
+            "from",
+            "nodes",
+            "index",
+            "node",
+            "rest",
+        ]
+        .map(|name| self.names.fresh(name));
         let from = |nodes, index| Kind::Walk.test(apply(var(&check), pack(vec![nodes, index])));
         let mut in_order = self.data_tests(data, &var(&first), Some(&var(&index)));
         in_order.extend(from(var(&rest), binary(BinaryOp::Add, var(&index), int(1))));
         let has_root = binary(BinaryOp::Greater, var(&index), int(0));
-        let walk = term::match_list(var(&nodes), has_root, binder(&first), binder(&rest), each(in_order));
+        let walk = term::match_list(
+            var(&nodes),
+            has_root,
+            binder(&first),
+            binder(&rest),
+            each(in_order),
+        );
         let unpacking = StepKind::LetTuple(vec![binder(&nodes), binder(&index)], var(&pair));
-        self.step(term::let_fun(&check, true, binder(&pair), Expr::block(vec![unpacking.into()], walk)));
+        self.step(term::let_fun(
+            &check,
+            true,
+            binder(&pair),
+            Expr::block(vec![unpacking.into()], walk),
+        ));
 
         // The checker reads the ranges of a list's items only from `seq_all`.
         let of_node = self.data_tests(data, &var(&first), None);
         let kind = Kind::WholeList.around(&of_node);
         let operands = vec![term::fun(binder(&first), each(of_node)), list.clone()];
-        let mut tests =
-            kind.test(self.context.call_for(Helper::Seq(SeqOp::All), node_type(data, &Type::Unit), operands));
+        let mut tests = kind.test(self.context.call_for(
+            Helper::Seq(SeqOp::All),
+            node_type(data, &Type::Unit),
+            operands,
+        ));
         tests.extend(from(list.clone(), int(0)));
         tests
     }
@@ -185,13 +256,20 @@ impl Lowering<'_, '_> {
                 continue;
             }
             // Equal values must be laid out alike, so the other variants' fields hold fillers.
-            let (is_used, is_filler) =
-                (equal(tag.clone(), int(variant)), is_filler(slot, &plain_type(shape)));
+            let (is_used, is_filler) = (
+                equal(tag.clone(), int(variant)),
+                is_filler(slot, &plain_type(shape)),
+            );
             if shape.any(&lacks_zero) {
-                let (always, if_used): (Vec<_>, Vec<_>) =
-                    own.into_iter().partition(|test| test.kind == Kind::WholeList);
+                let (always, if_used): (Vec<_>, Vec<_>) = own
+                    .into_iter()
+                    .partition(|test| test.kind == Kind::WholeList);
                 tests.extend(always);
-                tests.extend(Kind::Plain.around(&if_used).test(choose(is_used, each(if_used), is_filler)));
+                tests.extend(Kind::Plain.around(&if_used).test(choose(
+                    is_used,
+                    each(if_used),
+                    is_filler,
+                )));
             } else {
                 tests.extend(own);
                 if is_filler != term::boolean(true) {

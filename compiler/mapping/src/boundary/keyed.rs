@@ -19,10 +19,18 @@ pub struct Keyed<'s> {
 
 impl Shape {
     pub(super) fn keyed(&self) -> Option<Keyed<'_>> {
-        let Shape::Std { path, inner, .. } = self else { return None };
-        let Shape::Slice(item) = &**inner else { return None };
+        let Shape::Std { path, inner, .. } = self else {
+            return None;
+        };
+        let Shape::Slice(item) = &**inner else {
+            return None;
+        };
         let is_map = path.ends_with("Map");
-        (is_map || path.ends_with("Set")).then_some(Keyed { item, is_map, is_hashed: path.contains("Hash") })
+        (is_map || path.ends_with("Set")).then_some(Keyed {
+            item,
+            is_map,
+            is_hashed: path.contains("Hash"),
+        })
     }
 
     /// Whether its `Ord` is std's own, and is the order of its bils values, part by part.
@@ -47,11 +55,20 @@ impl Shape {
 
 impl Lowering<'_, '_> {
     /// Defines a recursive function of two values.
-    fn of_two(&mut self, names: [&str; 3], body: impl FnOnce(&mut Self, [&Name; 3]) -> Expr) -> Name {
-        let ([function, first, second], pair) =
-            (names.map(|name| self.names.fresh(name)), self.names.fresh("pair"));
+    fn of_two(
+        &mut self,
+        names: [&str; 3],
+        body: impl FnOnce(&mut Self, [&Name; 3]) -> Expr,
+    ) -> Name {
+        let ([function, first, second], pair) = (
+            names.map(|name| self.names.fresh(name)),
+            self.names.fresh("pair"),
+        );
         let unpacking = StepKind::LetTuple(vec![binder(&first), binder(&second)], var(&pair));
-        let body = Expr::block(vec![unpacking.into()], body(self, [&function, &first, &second]));
+        let body = Expr::block(
+            vec![unpacking.into()],
+            body(self, [&function, &first, &second]),
+        );
         self.step(term::let_fun(&function, true, binder(&pair), body));
         function
     }
@@ -62,25 +79,43 @@ impl Lowering<'_, '_> {
             Type::Bool => term::and(term::not(one), other),
             Type::Int => binary(BinaryOp::Less, one, other),
             Type::Tuple(types) => {
-                types.iter().enumerate().rfold(term::boolean(false), |later, (index, ty)| {
-                    let [one, other] = [&one, &other].map(|whole| part(whole.clone(), index, types.len()));
-                    self.precedes_or(ty, one, other, later)
-                })
+                types
+                    .iter()
+                    .enumerate()
+                    .rfold(term::boolean(false), |later, (index, ty)| {
+                        let [one, other] =
+                            [&one, &other].map(|whole| part(whole.clone(), index, types.len()));
+                        self.precedes_or(ty, one, other, later)
+                    })
             }
             Type::List(item) => {
-                let function = self.of_two(["precedes", "one", "other"], |this, [function, one, other]| {
-                    let [a, a_rest, b, b_rest] =
-                        ["a", "a_rest", "b", "b_rest"].map(|name| this.names.fresh(name));
-                    let by_items = this.precedes_or(
-                        item,
-                        var(&a),
-                        var(&b),
-                        apply(var(function), pack(vec![var(&a_rest), var(&b_rest)])),
-                    );
-                    let by_one =
-                        match_list(var(one), term::boolean(true), binder(&a), binder(&a_rest), by_items);
-                    match_list(var(other), term::boolean(false), binder(&b), binder(&b_rest), by_one)
-                });
+                let function = self.of_two(
+                    ["precedes", "one", "other"],
+                    |this, [function, one, other]| {
+                        let [a, a_rest, b, b_rest] =
+                            ["a", "a_rest", "b", "b_rest"].map(|name| this.names.fresh(name));
+                        let by_items = this.precedes_or(
+                            item,
+                            var(&a),
+                            var(&b),
+                            apply(var(function), pack(vec![var(&a_rest), var(&b_rest)])),
+                        );
+                        let by_one = match_list(
+                            var(one),
+                            term::boolean(true),
+                            binder(&a),
+                            binder(&a_rest),
+                            by_items,
+                        );
+                        match_list(
+                            var(other),
+                            term::boolean(false),
+                            binder(&b),
+                            binder(&b_rest),
+                            by_one,
+                        )
+                    },
+                );
                 apply(var(&function), pack(vec![one, other]))
             }
         }
@@ -92,26 +127,56 @@ impl Lowering<'_, '_> {
         if if_equal == term::boolean(false) {
             return is_less;
         }
-        term::or(is_less, term::and(term::not(self.precedes(ty, other, one)), if_equal))
+        term::or(
+            is_less,
+            term::and(term::not(self.precedes(ty, other, one)), if_equal),
+        )
     }
 
     fn key_precedes(&mut self, keyed: Keyed, one: &Name, other: &Name) -> Expr {
-        let [one, other] =
-            [one, other].map(|item| if keyed.is_map { part(var(item), 0, 2) } else { var(item) });
-        self.precedes(&plain_type(if keyed.is_map { keyed.item.parts()[0] } else { keyed.item }), one, other)
+        let [one, other] = [one, other].map(|item| {
+            if keyed.is_map {
+                part(var(item), 0, 2)
+            } else {
+                var(item)
+            }
+        });
+        self.precedes(
+            &plain_type(if keyed.is_map {
+                keyed.item.parts()[0]
+            } else {
+                keyed.item
+            }),
+            one,
+            other,
+        )
     }
 
     pub(super) fn keys_ascend(&mut self, keyed: Keyed, items: &Expr) -> Expr {
         let [next, rest] = ["next", "rest"].map(|name| self.names.fresh(name));
-        let on_rest =
-            |list: Expr, test| match_list(list, term::boolean(true), binder(&next), binder(&rest), test);
-        let onward = |function: &Name| apply(var(function), pack(vec![var(&next), var(&rest)]));
-        let function = self.of_two(["ascends", "last", "items"], |this, [function, last, items]| {
-            on_rest(
-                var(items),
-                binary(BinaryOp::And, this.key_precedes(keyed, last, &next), onward(function)),
+        let on_rest = |list: Expr, test| {
+            match_list(
+                list,
+                term::boolean(true),
+                binder(&next),
+                binder(&rest),
+                test,
             )
-        });
+        };
+        let onward = |function: &Name| apply(var(function), pack(vec![var(&next), var(&rest)]));
+        let function = self.of_two(
+            ["ascends", "last", "items"],
+            |this, [function, last, items]| {
+                on_rest(
+                    var(items),
+                    binary(
+                        BinaryOp::And,
+                        this.key_precedes(keyed, last, &next),
+                        onward(function),
+                    ),
+                )
+            },
+        );
         on_rest(items.clone(), onward(&function))
     }
 
@@ -119,29 +184,61 @@ impl Lowering<'_, '_> {
         let [next, rest, sort, unsorted] =
             ["next", "rest", "sort", "unsorted"].map(|name| self.names.fresh(name));
         let cons = |item: &Name, list| binary(BinaryOp::Cons, var(item), list);
-        let insert = self.of_two(["insert", "item", "items"], |this, [insert, item, items]| {
-            let later = cons(&next, apply(var(insert), pack(vec![var(item), var(&rest)])));
-            let placed = term::choose(this.key_precedes(keyed, item, &next), cons(item, var(items)), later);
-            match_list(var(items), cons(item, term::nil()), binder(&next), binder(&rest), placed)
-        });
-        let placed = apply(var(&insert), pack(vec![var(&next), apply(var(&sort), var(&rest))]));
+        let insert = self.of_two(
+            ["insert", "item", "items"],
+            |this, [insert, item, items]| {
+                let later = cons(&next, apply(var(insert), pack(vec![var(item), var(&rest)])));
+                let placed = term::choose(
+                    this.key_precedes(keyed, item, &next),
+                    cons(item, var(items)),
+                    later,
+                );
+                match_list(
+                    var(items),
+                    cons(item, term::nil()),
+                    binder(&next),
+                    binder(&rest),
+                    placed,
+                )
+            },
+        );
+        let placed = apply(
+            var(&insert),
+            pack(vec![var(&next), apply(var(&sort), var(&rest))]),
+        );
         self.step(term::let_fun(
             &sort,
             true,
             binder(&unsorted),
-            match_list(var(&unsorted), term::nil(), binder(&next), binder(&rest), placed),
+            match_list(
+                var(&unsorted),
+                term::nil(),
+                binder(&next),
+                binder(&rest),
+                placed,
+            ),
         ));
         apply(var(&sort), items)
     }
 
     /// The library's map is its entries beside a marker, and its set is a map whose values are `()`.
-    pub(super) fn convert_keyed(&mut self, passage: Passage, keyed: Keyed, ty: &Ty, value: Expr) -> Expr {
-        let item_type =
-            if keyed.is_map { Ty::tuple(ty.arguments()[..2].to_vec()) } else { ty.inner().clone() };
+    pub(super) fn convert_keyed(
+        &mut self,
+        passage: Passage,
+        keyed: Keyed,
+        ty: &Ty,
+        value: Expr,
+    ) -> Expr {
+        let item_type = if keyed.is_map {
+            Ty::tuple(ty.arguments()[..2].to_vec())
+        } else {
+            ty.inner().clone()
+        };
         let item = self.context.layouts.bils_type(&item_type);
         let entry = Type::Tuple(vec![item.clone(), Type::Unit]);
         let items = Shape::Slice(Box::new(keyed.item.clone()));
-        let convert = |this: &mut Self, list| this.convert(passage, &items, &Ty::slice(item_type), list);
+        let convert =
+            |this: &mut Self, list| this.convert(passage, &items, &Ty::slice(item_type), list);
         if passage.keeps_form {
             return convert(self, value);
         }
@@ -150,7 +247,9 @@ impl Lowering<'_, '_> {
             let entries = if keyed.is_map {
                 items
             } else {
-                self.map_list(items, [item, entry], |_, item| pack(vec![item, term::unit()]))
+                self.map_list(items, [item, entry], |_, item| {
+                    pack(vec![item, term::unit()])
+                })
             };
             return pack(vec![entries, term::unit()]);
         }
@@ -161,7 +260,11 @@ impl Lowering<'_, '_> {
             self.map_list(entries, [entry, item], |_, entry| part(entry, 0, 2))
         };
         // Nodes are numbered as they are met, so the order must be settled first.
-        let items = if keyed.is_hashed { self.sorted(keyed, items) } else { items };
+        let items = if keyed.is_hashed {
+            self.sorted(keyed, items)
+        } else {
+            items
+        };
         convert(self, items)
     }
 }

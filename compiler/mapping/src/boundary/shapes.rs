@@ -30,8 +30,13 @@ const OPEN_TYPES: [(&str, &str); 16] = [
 ];
 
 /// Types of std that are laid out as their one field, and that any value of it makes.
-const CONTAINERS: [(&str, &str); 5] =
-    [("vec", "Vec"), ("collections", "VecDeque"), ("string", "String"), ("boxed", "Box"), ("rc", "Rc")];
+const CONTAINERS: [(&str, &str); 5] = [
+    ("vec", "Vec"),
+    ("collections", "VecDeque"),
+    ("string", "String"),
+    ("boxed", "Box"),
+    ("rc", "Rc"),
+];
 
 /// Types that only std makes, so that a function may give them but not take them.
 const ERRORS: [(&str, &str); 7] = [
@@ -69,8 +74,14 @@ struct Shaper<'l, 'p> {
 
 /// The error is what cannot cross.
 pub fn shape(layouts: &Layouts, ty: &Ty, crossing: Crossing) -> Result<Shape, String> {
-    Shaper { layouts, crossing, is_held: false, open: Vec::new(), parts_left: 4 * front::limits::VALUE_SIZE }
-        .across(ty, crossing)
+    Shaper {
+        layouts,
+        crossing,
+        is_held: false,
+        open: Vec::new(),
+        parts_left: 4 * front::limits::VALUE_SIZE,
+    }
+    .across(ty, crossing)
 }
 
 /// The shape of a type that is laid out inside the function as it is at the boundary.
@@ -93,23 +104,35 @@ impl Shaper<'_, '_> {
     /// A part of a function's signature.
     fn across(&mut self, ty: &Ty, crossing: Crossing) -> Result<Shape, String> {
         if self.layouts.size(ty) > front::limits::VALUE_SIZE {
-            return Err(format!("`{ty}`, which holds more than {} scalars,", front::limits::VALUE_SIZE));
+            return Err(format!(
+                "`{ty}`, which holds more than {} scalars,",
+                front::limits::VALUE_SIZE
+            ));
         }
-        let outer = (std::mem::replace(&mut self.crossing, crossing), std::mem::take(&mut self.is_held));
+        let outer = (
+            std::mem::replace(&mut self.crossing, crossing),
+            std::mem::take(&mut self.is_held),
+        );
         let shape = self.shape(ty);
         (self.crossing, self.is_held) = outer;
         shape
     }
 
     fn shape(&mut self, ty: &Ty) -> Result<Shape, String> {
-        self.parts_left = self.parts_left.checked_sub(1).ok_or("a type that is nested this deeply")?;
+        self.parts_left = self
+            .parts_left
+            .checked_sub(1)
+            .ok_or("a type that is nested this deeply")?;
         Ok(match ty.head() {
             Head::Bool => Shape::Bool,
             Head::Char => Shape::Char,
             Head::Int(int) => Shape::Int(width(*int)),
             Head::Never => Shape::Never,
             Head::Tuple => Shape::Tuple(self.all(ty.arguments())?),
-            Head::Array => Shape::Array(Box::new(self.shape(ty.inner())?), ty.array_length().unwrap_or(0)),
+            Head::Array => Shape::Array(
+                Box::new(self.shape(ty.inner())?),
+                ty.array_length().unwrap_or(0),
+            ),
             Head::Slice => Shape::Slice(self.held(ty.inner())?),
             Head::Ref(false) => Shape::Ref(Box::new(self.shape(ty.inner())?)),
             Head::Ref(true) => self.mutable(ty)?,
@@ -127,11 +150,17 @@ impl Shaper<'_, '_> {
                     return Err("a function inside a type that contains itself".into());
                 }
                 let (parameters, result) = ty.signature();
-                let parameters =
-                    parameters.iter().map(|ty| self.across(ty, taken)).collect::<Result<Vec<_>, _>>()?;
+                let parameters = parameters
+                    .iter()
+                    .map(|ty| self.across(ty, taken))
+                    .collect::<Result<Vec<_>, _>>()?;
                 let result = self.across(result, given)?;
                 super::check_signature(&parameters, &result, taken)?;
-                Shape::Function(Rc::new(FunctionShape { kind: *kind, parameters, result }))
+                Shape::Function(Rc::new(FunctionShape {
+                    kind: *kind,
+                    parameters,
+                    result,
+                }))
             }
             Head::Data(..) if let Some(data) = self.layouts.data(ty) => self.named(ty, data)?,
             _ => return Err(format!("`{ty}`")),
@@ -146,12 +175,13 @@ impl Shaper<'_, '_> {
         let is_callback = matches!(*target, Shape::Function(_));
         match self.crossing {
             Crossing::Argument if is_callback => Ok(Shape::Mut(target)),
-            _ if target.holds_function() => {
-                Err(format!("`{ty}`, through which a function could be replaced,"))
-            }
+            _ if target.holds_function() => Err(format!(
+                "`{ty}`, through which a function could be replaced,"
+            )),
             Crossing::Argument | Crossing::CallbackArgument => Ok(Shape::Mut(target)),
             Crossing::Result
-                if !target.any(&|part| matches!(part, Shape::Nodes(_)) || part.keyed().is_some()) =>
+                if !target
+                    .any(&|part| matches!(part, Shape::Nodes(_)) || part.keyed().is_some()) =>
             {
                 Ok(Shape::Place(target))
             }
@@ -169,7 +199,9 @@ impl Shaper<'_, '_> {
                 return Ok(Shape::Child);
             }
             if self.open.contains(ty) || self.crossing == Crossing::Shown {
-                return Err(format!("`{ty}`, which contains itself by way of another such type,"));
+                return Err(format!(
+                    "`{ty}`, which contains itself by way of another such type,"
+                ));
             }
             self.open.push(ty.clone());
             let outer = std::mem::replace(&mut self.is_held, true);
@@ -180,9 +212,17 @@ impl Shaper<'_, '_> {
         }
         let name = ty.short_name();
         let path_in = |table: &[(&str, &str)]| {
-            table.iter().find(|(_, own)| **own == *name).map(|(module, _)| format!("std::{module}::{name}"))
+            table
+                .iter()
+                .find(|(_, own)| **own == *name)
+                .map(|(module, _)| format!("std::{module}::{name}"))
         };
-        let fields = || data.variants.iter().flat_map(|variant| &variant.fields).map(|(_, field)| field);
+        let fields = || {
+            data.variants
+                .iter()
+                .flat_map(|variant| &variant.fields)
+                .map(|(_, field)| field)
+        };
         if &*name == "str" {
             Ok(Shape::Str)
         } else if let Some(path) = path_in(&OPEN_TYPES) {
@@ -192,11 +232,19 @@ impl Shaper<'_, '_> {
                 Shape::Std { inner, .. } if &*name == "VecDeque" => inner,
                 inner => Box::new(inner),
             };
-            Ok(Shape::Std { path, arguments: self.arguments(ty), inner })
+            Ok(Shape::Std {
+                path,
+                arguments: self.arguments(ty),
+                inner,
+            })
         } else if let Some(path) = path_in(&ERRORS)
             .filter(|_| !matches!(self.crossing, Crossing::Argument | Crossing::CallbackAnswer))
         {
-            Ok(Shape::Std { path, arguments: Vec::new(), inner: Box::new(Shape::Tuple(self.all(fields())?)) })
+            Ok(Shape::Std {
+                path,
+                arguments: Vec::new(),
+                inner: Box::new(Shape::Tuple(self.all(fields())?)),
+            })
         } else if matches!(&*name, "Map" | "Set")
             && data.path.contains(&"collections".into())
             && self.crossing != Crossing::Shown
@@ -212,13 +260,26 @@ impl Shaper<'_, '_> {
     /// The last argument of the library's `Map` or `Set` tells the hashed one from the sorted one.
     fn keyed(&mut self, ty: &Ty, name: &str) -> Result<Shape, String> {
         let (order, held) = ty.arguments().split_last().expect("a map has an order");
-        let name = format!("{}{name}", if &*order.short_name() == "Hashed" { "Hash" } else { "BTree" });
-        let arguments =
-            held.iter().map(|ty| self.held(ty).map(|shape| *shape)).collect::<Result<Vec<_>, _>>()?;
+        let name = format!(
+            "{}{name}",
+            if &*order.short_name() == "Hashed" {
+                "Hash"
+            } else {
+                "BTree"
+            }
+        );
+        let arguments = held
+            .iter()
+            .map(|ty| self.held(ty).map(|shape| *shape))
+            .collect::<Result<Vec<_>, _>>()?;
         if !arguments[0].has_plain_order() {
             return Err(format!("a `{name}` with keys of type `{}`", held[0]));
         }
-        let item = if let [item] = &arguments[..] { item.clone() } else { Shape::Tuple(arguments.clone()) };
+        let item = if let [item] = &arguments[..] {
+            item.clone()
+        } else {
+            Shape::Tuple(arguments.clone())
+        };
         Ok(Shape::Std {
             path: format!("std::collections::{name}"),
             arguments,
@@ -232,7 +293,10 @@ impl Shaper<'_, '_> {
         let shapes = ty
             .arguments()
             .iter()
-            .map(|argument| self.shape(argument).unwrap_or_else(|_| Shape::Opaque(argument.to_string())))
+            .map(|argument| {
+                self.shape(argument)
+                    .unwrap_or_else(|_| Shape::Opaque(argument.to_string()))
+            })
             .collect();
         self.open.truncate(depth);
         self.is_held = is_held;
@@ -244,11 +308,17 @@ impl Shaper<'_, '_> {
         let mut variants = Vec::new();
         for index in ascending(&packing.tags) {
             let (variant, mut fields) = (&data.variants[index], Vec::new());
-            for (name, ty) in ascending(&packing.slots[index]).into_iter().map(|field| &variant.fields[field])
+            for (name, ty) in ascending(&packing.slots[index])
+                .into_iter()
+                .map(|field| &variant.fields[field])
             {
                 fields.push((name.to_string(), self.shape(ty)?));
             }
-            variants.push(VariantShape { name: variant.name.to_string(), form: variant.form, fields });
+            variants.push(VariantShape {
+                name: variant.name.to_string(),
+                form: variant.form,
+                fields,
+            });
         }
         Ok(Rc::new(DataShape {
             paths: [path.clone(), path],

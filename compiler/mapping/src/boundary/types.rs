@@ -43,10 +43,17 @@ pub fn plain_type(shape: &Shape) -> Type {
 
 /// What a function takes, and what it gives: its result and then the final values.
 pub fn signature_types(function: &FunctionShape) -> (Vec<Type>, Vec<Type>) {
-    let finals: Vec<_> =
-        function.parameters.iter().filter(|shape| shape.is_written()).map(plain_type).collect();
+    let finals: Vec<_> = function
+        .parameters
+        .iter()
+        .filter(|shape| shape.is_written())
+        .map(plain_type)
+        .collect();
     let result = bils_type(&function.result, &pack_types(finals.clone()));
-    (function.parameters.iter().map(plain_type).collect(), [vec![result], finals].concat())
+    (
+        function.parameters.iter().map(plain_type).collect(),
+        [vec![result], finals].concat(),
+    )
 }
 
 /// The fields of every variant in turn, each with its variant's tag.

@@ -35,50 +35,93 @@ pub struct Wrapper {
 fn first_integer(value: Expr, ty: &Type) -> Option<Expr> {
     match ty {
         Type::Int => Some(value),
-        Type::Tuple(types) => types
-            .iter()
-            .enumerate()
-            .find_map(|(index, ty)| first_integer(term::part(value.clone(), index, types.len()), ty)),
+        Type::Tuple(types) => types.iter().enumerate().find_map(|(index, ty)| {
+            first_integer(term::part(value.clone(), index, types.len()), ty)
+        }),
         _ => None,
     }
 }
 
 impl Wrapper {
     /// Wraps the context's entry function, or else a hand-written one of the same type.
-    pub fn new(context: &mut Context, interface: &Interface, hand_written: Option<Expr>) -> Wrapper {
+    pub fn new(
+        context: &mut Context,
+        interface: &Interface,
+        hand_written: Option<Expr>,
+    ) -> Wrapper {
         let (program, keeps_form) = (context.program, hand_written.is_some());
         let entry = &program.functions[0];
-        let types: Vec<Ty> = entry.body.parameters.iter().map(|pattern| pattern.ty.clone()).collect();
-        let functions = if keeps_form { Vec::new() } else { lower::definitions(context) };
+        let types: Vec<Ty> = entry
+            .body
+            .parameters
+            .iter()
+            .map(|pattern| pattern.ty.clone())
+            .collect();
+        let functions = if keeps_form {
+            Vec::new()
+        } else {
+            lower::definitions(context)
+        };
         let (callee, printed) = (context.functions[0].clone(), context.printed.clone());
         let mark = context.mark(None, Role::Wrapper, &rules::WRAPPER);
 
         let mut lowering = Lowering::new(context, &[], entry.span);
-        let parameters: Vec<_> = interface.names.iter().map(|name| lowering.names.fresh(name)).collect();
+        let parameters: Vec<_> = interface
+            .names
+            .iter()
+            .map(|name| lowering.names.fresh(name))
+            .collect();
         let [params, spare] = ["params", "spare"].map(|name| lowering.names.fresh(name));
-        lowering.require(term::equal(var(&spare), term::int(0)), "a spare input other than 0");
+        lowering.require(
+            term::equal(var(&spare), term::int(0)),
+            "a spare input other than 0",
+        );
         let spare_guard = lowering.take_steps().remove(0);
-        lowering.receive(&interface.function.parameters, &parameters, "an input outside its type");
+        lowering.receive(
+            &interface.function.parameters,
+            &parameters,
+            "an input outside its type",
+        );
         let guard = lowering.take_steps();
-        let signature = (&types[..], program.result.as_ref().unwrap_or(&entry.body.result));
-        let mut parts =
-            lowering.serve(keeps_form, &interface.function, signature, &parameters, |this, argument| {
+        let signature = (
+            &types[..],
+            program.result.as_ref().unwrap_or(&entry.body.result),
+        );
+        let mut parts = lowering.serve(
+            keeps_form,
+            &interface.function,
+            signature,
+            &parameters,
+            |this, argument| {
                 let result = apply(var(&callee), argument);
-                let returns_function = !keeps_form && matches!(interface.function.result, Shape::Function(_));
-                if returns_function { this.function_behind(result, &entry.body.result) } else { result }
-            });
+                let returns_function =
+                    !keeps_form && matches!(interface.function.result, Shape::Function(_));
+                if returns_function {
+                    this.function_behind(result, &entry.body.result)
+                } else {
+                    result
+                }
+            },
+        );
         let collects_text = interface.prints && !keeps_form;
         parts.extend(collects_text.then(|| term::deref(&printed)));
         let call = lowering.take_steps();
         drop(lowering);
 
-        let as_wrapper = |steps: Vec<Step>| steps.into_iter().map(|step| Step { mark: mark.clone(), ..step });
+        let as_wrapper = |steps: Vec<Step>| {
+            steps.into_iter().map(|step| Step {
+                mark: mark.clone(),
+                ..step
+            })
+        };
         let mut state = context.arena_steps();
         state.extend(as_wrapper(Vec::from_iter(
             collects_text.then(|| StepKind::Ref(printed, term::nil()).into()),
         )));
         let (shared, first) = context.shared.clone();
-        state.extend(as_wrapper(Vec::from_iter(first.map(|first| StepKind::Ref(shared, first).into()))));
+        state.extend(as_wrapper(Vec::from_iter(
+            first.map(|first| StepKind::Ref(shared, first).into()),
+        )));
         let steps = context
             .helper_steps()
             .into_iter()
@@ -88,15 +131,20 @@ impl Wrapper {
             .chain(as_wrapper(call))
             .collect();
         let integer = |(name, shape): (&Name, &Shape)| first_integer(var(name), &plain_type(shape));
-        let zero_source = context.helpers.iter().any(|(helper, ..)| helper.needs_zero()).then(|| {
-            parameters
-                .iter()
-                .zip(&interface.function.parameters)
-                .find_map(integer)
-                .unwrap_or_else(|| var(&spare))
-        });
-        let outside =
-            Vec::from_iter(hand_written.map(|function| StepKind::Let(binder(&callee), function).into()));
+        let zero_source = context
+            .helpers
+            .iter()
+            .any(|(helper, ..)| helper.needs_zero())
+            .then(|| {
+                parameters
+                    .iter()
+                    .zip(&interface.function.parameters)
+                    .find_map(integer)
+                    .unwrap_or_else(|| var(&spare))
+            });
+        let outside = Vec::from_iter(
+            hand_written.map(|function| StepKind::Let(binder(&callee), function).into()),
+        );
         Wrapper {
             outside,
             params,
@@ -115,28 +163,47 @@ impl Wrapper {
     }
 
     pub fn finish(mut self, has_spare_input: bool) -> Expr {
-        self.parameters.extend(has_spare_input.then_some(self.spare));
+        self.parameters
+            .extend(has_spare_input.then_some(self.spare));
         let mut opening: Vec<StepKind> = Vec::new();
         let parameter = match &self.parameters[..] {
             [] => Binder::Unit,
             [only] => binder(only),
             several => {
-                opening.push(StepKind::LetTuple(several.iter().map(binder).collect(), var(&self.params)));
+                opening.push(StepKind::LetTuple(
+                    several.iter().map(binder).collect(),
+                    var(&self.params),
+                ));
                 binder(&self.params)
             }
         };
         opening.extend(has_spare_input.then_some(self.spare_guard.kind));
         opening.extend(self.zero_source.map(|input| {
-            StepKind::Let(binder(&ZERO.into()), term::binary(BinaryOp::Subtract, input.clone(), input))
+            StepKind::Let(
+                binder(&ZERO.into()),
+                term::binary(BinaryOp::Subtract, input.clone(), input),
+            )
         }));
         let steps = opening
             .into_iter()
-            .map(|kind| Step { kind, mark: self.mark.clone() })
+            .map(|kind| Step {
+                kind,
+                mark: self.mark.clone(),
+            })
             .chain(self.steps)
             .collect();
         Expr::block(
             self.outside,
-            term::fun(parameter, Expr::block(steps, Expr { mark: self.mark, ..self.result })),
+            term::fun(
+                parameter,
+                Expr::block(
+                    steps,
+                    Expr {
+                        mark: self.mark,
+                        ..self.result
+                    },
+                ),
+            ),
         )
     }
 }

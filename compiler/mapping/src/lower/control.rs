@@ -26,9 +26,16 @@ impl Lowering<'_, '_> {
                     self.trace(expr.span);
                     self.effect(expr);
                 }
-                tree::Statement::Let { pattern, value, otherwise, span } => {
+                tree::Statement::Let {
+                    pattern,
+                    value,
+                    otherwise,
+                    span,
+                } => {
                     self.trace(*span);
-                    self.at(*span, |this| this.let_statement(pattern, value.as_ref(), otherwise.as_deref()));
+                    self.at(*span, |this| {
+                        this.let_statement(pattern, value.as_ref(), otherwise.as_deref())
+                    });
                 }
             }
         }
@@ -69,16 +76,27 @@ impl Lowering<'_, '_> {
             let test = self.test(pattern, &place);
             let (otherwise, ()) = self.apart(|this| {
                 this.effect(otherwise);
-                this.statements.push(Statement::Stop(term::bot(Stop::Plain)));
+                this.statements
+                    .push(Statement::Stop(term::bot(Stop::Plain)));
             });
             let mark = self.here(Role::Statement, &rules::MATCH);
-            self.statements.push(Statement::If { condition: test, then: Vec::new(), otherwise, mark });
+            self.statements.push(Statement::If {
+                condition: test,
+                then: Vec::new(),
+                otherwise,
+                mark,
+            });
         }
         self.bind(pattern, place, Style::Location);
     }
 
     /// Runs `then` if the term is true.
-    pub(super) fn when(&mut self, condition: Expr, rule: &'static Rule, then: &mut dyn FnMut(&mut Self)) {
+    pub(super) fn when(
+        &mut self,
+        condition: Expr,
+        rule: &'static Rule,
+        then: &mut dyn FnMut(&mut Self),
+    ) {
         let condition = self.opened(condition);
         if condition.kind == bils::ExprKind::Bool(false) {
             return;
@@ -88,11 +106,21 @@ impl Lowering<'_, '_> {
             return self.statements.extend(then);
         }
         let mark = self.here(Role::Expression, rule);
-        self.statements.push(Statement::If { condition, then, otherwise: Vec::new(), mark });
+        self.statements.push(Statement::If {
+            condition,
+            then,
+            otherwise: Vec::new(),
+            mark,
+        });
     }
 
     /// Runs `then`, which ends in a jump, if a condition that may hold `let` is met.
-    fn when_met(&mut self, condition: &tree::Expr, rule: &'static Rule, then: &mut dyn FnMut(&mut Self)) {
+    fn when_met(
+        &mut self,
+        condition: &tree::Expr,
+        rule: &'static Rule,
+        then: &mut dyn FnMut(&mut Self),
+    ) {
         match &condition.kind {
             Rust::Let(pattern, value) => {
                 let place = self.scrutinee(value, [&**pattern]);
@@ -120,25 +148,49 @@ impl Lowering<'_, '_> {
         otherwise: &tree::Expr,
     ) -> Expr {
         self.region(ty, |this, done| {
-            this.when_met(condition, &rules::IF, &mut |this| this.jump(done, then, Mark::default()));
+            this.when_met(condition, &rules::IF, &mut |this| {
+                this.jump(done, then, Mark::default())
+            });
             this.jump(done, otherwise, Mark::default());
         })
     }
 
     /// `&&` if the right operand is `needed_if` the left is true, and else `||`.
-    pub(super) fn short_circuit(&mut self, first: Expr, right: &tree::Expr, needed_if: bool) -> Expr {
+    pub(super) fn short_circuit(
+        &mut self,
+        first: Expr,
+        right: &tree::Expr,
+        needed_if: bool,
+    ) -> Expr {
         if first.kind == bils::ExprKind::Bool(!needed_if) {
             return first;
         }
         let (mut statements, second) = self.apart(|this| this.value(right));
         if statements.is_empty() {
-            return if needed_if { term::and(first, second) } else { term::or(first, second) };
+            return if needed_if {
+                term::and(first, second)
+            } else {
+                term::or(first, second)
+            };
         }
         self.region(&Ty::new(front::ty::Head::Bool, Vec::new()), |this, done| {
             statements.push(Statement::Jump(done, second, Mark::default()));
-            let decided = vec![Statement::Jump(done, term::boolean(!needed_if), Mark::default())];
-            let (then, otherwise) = if needed_if { (statements, decided) } else { (decided, statements) };
-            this.statements.push(Statement::If { condition: first, then, otherwise, mark: Mark::default() });
+            let decided = vec![Statement::Jump(
+                done,
+                term::boolean(!needed_if),
+                Mark::default(),
+            )];
+            let (then, otherwise) = if needed_if {
+                (statements, decided)
+            } else {
+                (decided, statements)
+            };
+            this.statements.push(Statement::If {
+                condition: first,
+                then,
+                otherwise,
+                mark: Mark::default(),
+            });
         })
     }
 
@@ -167,7 +219,8 @@ impl Lowering<'_, '_> {
                     });
                 }
             }
-            this.statements.push(Statement::Stop(term::bot(Stop::Plain)));
+            this.statements
+                .push(Statement::Stop(term::bot(Stop::Plain)));
         })
     }
 
@@ -184,8 +237,7 @@ impl Lowering<'_, '_> {
             this.visible[visible..].to_vec()
         });
         self.visible.extend(bound);
-        let is_pure =
-            |statement: &Statement| matches!(statement, Statement::Step(step) if term::is_pure_step(step));
+        let is_pure = |statement: &Statement| matches!(statement, Statement::Step(step) if term::is_pure_step(step));
         // With the variables bound first there is one test, and so one place for the arms that follow.
         if bindings.iter().all(is_pure) && !has_let(guard) {
             self.statements.extend(bindings);
@@ -219,7 +271,11 @@ impl Lowering<'_, '_> {
         let again = self.label();
         let (body, ()) = self.apart(|this| pass(this, again));
         let mark = self.here(Role::Statement, rule);
-        self.statements.push(Statement::Loop { label: again, body, mark });
+        self.statements.push(Statement::Loop {
+            label: again,
+            body,
+            mark,
+        });
     }
 
     pub(super) fn looping(
@@ -237,7 +293,9 @@ impl Lowering<'_, '_> {
                     let mark = this.here(Role::Expression, &rules::LOOP);
                     this.go_to(again, mark);
                 };
-                let Some(condition) = condition else { return pass(this) };
+                let Some(condition) = condition else {
+                    return pass(this);
+                };
                 this.when_met(condition, &rules::LOOP, &mut pass);
                 this.go_to(done, Mark::default());
             });

@@ -12,12 +12,20 @@ use crate::term::{self, apply, var};
 impl Lowering<'_, '_> {
     /// The packed parts of a value.
     fn parts(&self, whole: Place, ty: &Ty) -> Place {
-        if self.context.layouts.is_recursive(ty) { whole.within(Path::Node(ty.clone())) } else { whole }
+        if self.context.layouts.is_recursive(ty) {
+            whole.within(Path::Node(ty.clone()))
+        } else {
+            whole
+        }
     }
 
     pub fn field(&self, whole: Place, ty: &Ty, variant: usize, field: usize) -> Place {
         let packing = self.context.layouts.packing(ty);
-        let data = self.context.layouts.data(ty).filter(|data| !data.in_library && self.span.is_some());
+        let data = self
+            .context
+            .layouts
+            .data(ty)
+            .filter(|data| !data.in_library && self.span.is_some());
         let name = data
             .map(|data| &data.variants[variant])
             .filter(|variant| variant.form == front::Form::Named)
@@ -31,12 +39,23 @@ impl Lowering<'_, '_> {
 
     pub fn tag(&mut self, whole: Place, ty: &Ty) -> Expr {
         let arity = self.context.layouts.packing(ty).types.len();
-        self.read(self.parts(whole, ty).within(Path::Part { index: 0, arity, name: None }))
+        self.read(self.parts(whole, ty).within(Path::Part {
+            index: 0,
+            arity,
+            name: None,
+        }))
     }
 
     pub fn tag_of(&self, ty: &Ty, variant: usize) -> Expr {
-        let name = self.context.layouts.data(ty).map(|data| plain(&data.variants[variant].name));
-        term::commented(term::int(self.context.layouts.packing(ty).tags[variant]), name.as_deref())
+        let name = self
+            .context
+            .layouts
+            .data(ty)
+            .map(|data| plain(&data.variants[variant].name));
+        term::commented(
+            term::int(self.context.layouts.packing(ty).tags[variant]),
+            name.as_deref(),
+        )
     }
 
     /// The fields are in the order declared. They must be free to run in any order.
@@ -57,7 +76,8 @@ impl Lowering<'_, '_> {
         }
         let fill = |(slot, own): (Option<Expr>, &Option<Ty>)| {
             slot.unwrap_or_else(|| {
-                own.as_ref().map_or_else(|| self.tag_of(ty, variant), |own| self.filler(own))
+                own.as_ref()
+                    .map_or_else(|| self.tag_of(ty, variant), |own| self.filler(own))
             })
         };
         term::pack(slots.into_iter().zip(&packing.types).map(fill).collect())
@@ -79,16 +99,28 @@ impl Lowering<'_, '_> {
         let keeps_order =
             base.is_none() && fields.is_sorted_by_key(|(field, _)| packing.slots[variant][*field]);
         let effect_count = values.iter().filter(|value| !term::is_pure(value)).count();
-        if !keeps_order && (effect_count > 1 || !values.iter().all(|value| self.context.is_quiet(value))) {
-            values = values.into_iter().map(|value| self.named("field", value)).collect();
+        if !keeps_order
+            && (effect_count > 1 || !values.iter().all(|value| self.context.is_quiet(value)))
+        {
+            values = values
+                .into_iter()
+                .map(|value| self.named("field", value))
+                .collect();
         }
-        let base = base.and_then(|_| values.pop()).map(|base| self.settled(Place::Value(base), false));
+        let base = base
+            .and_then(|_| values.pop())
+            .map(|base| self.settled(Place::Value(base), false));
         let mut declared: Vec<Option<Expr>> = vec![None; packing.slots[variant].len()];
         for ((field, _), value) in fields.iter().zip(values) {
             declared[*field] = Some(value);
         }
         let inherited = |this: &mut Self, field| {
-            this.read(this.field(base.clone().expect("a base gives the other fields"), ty, variant, field))
+            this.read(this.field(
+                base.clone().expect("a base gives the other fields"),
+                ty,
+                variant,
+                field,
+            ))
         };
         let declared = declared
             .into_iter()
@@ -100,16 +132,26 @@ impl Lowering<'_, '_> {
 
     /// The discriminant of an enum, and the least and the greatest that it may be.
     pub(super) fn discriminant(&mut self, value: Expr, ty: &Ty) -> (Expr, (bils::Int, bils::Int)) {
-        let variants = self.context.layouts.data(ty).map_or(&[][..], |data| &data.variants);
+        let variants = self
+            .context
+            .layouts
+            .data(ty)
+            .map_or(&[][..], |data| &data.variants);
         let all = || variants.iter().map(|variant| variant.discriminant.clone());
-        let range = (all().min().unwrap_or_default(), all().max().unwrap_or_default());
+        let range = (
+            all().min().unwrap_or_default(),
+            all().max().unwrap_or_default(),
+        );
         let packing = self.context.layouts.packing(ty);
         if !packing.has_tag {
             self.named("value", value);
             return (term::int(0), range);
         }
         let tag = self.tag(Place::Value(value), ty);
-        if all().zip(&packing.tags).all(|(discriminant, tag)| discriminant == (*tag).into()) {
+        if all()
+            .zip(&packing.tags)
+            .all(|(discriminant, tag)| discriminant == (*tag).into())
+        {
             return (tag, range);
         }
         let tag = self.named("tag", tag);
@@ -117,7 +159,11 @@ impl Lowering<'_, '_> {
         for (variant, discriminant) in all().enumerate().rev() {
             let own = self.context.literal(&discriminant);
             choice = Some(match choice {
-                Some(others) => term::choose(term::equal(tag.clone(), self.tag_of(ty, variant)), own, others),
+                Some(others) => term::choose(
+                    term::equal(tag.clone(), self.tag_of(ty, variant)),
+                    own,
+                    others,
+                ),
                 None => own,
             });
         }
@@ -129,8 +175,15 @@ impl Lowering<'_, '_> {
         let path = match (from.head(), target.head()) {
             (Head::Array, Head::Slice) => Path::AsSequence(from.clone()),
             (_, Head::Dyn(..)) if from != target => {
-                let variants = self.context.layouts.data(target).map_or(&[][..], |data| &data.variants);
-                let Some(variant) = variants.iter().position(|variant| variant.fields[0].1 == *from) else {
+                let variants = self
+                    .context
+                    .layouts
+                    .data(target)
+                    .map_or(&[][..], |data| &data.variants);
+                let Some(variant) = variants
+                    .iter()
+                    .position(|variant| variant.fields[0].1 == *from)
+                else {
                     self.refuse(format_args!("a conversion from `{from}` to `{target}`"));
                     return term::unit();
                 };
@@ -153,23 +206,33 @@ impl Lowering<'_, '_> {
                 _ => Place::Behind(self.value(pointer)),
             };
             let whole = self.borrow_mutably(place.within(path));
-            return if *to.head() == Head::Ref(true) { whole } else { self.read(Place::Behind(whole)) };
+            return if *to.head() == Head::Ref(true) {
+                whole
+            } else {
+                self.read(Place::Behind(whole))
+            };
         }
         let value = self.value(pointer);
         match (&path, value) {
-            (Path::AsSequence(_), Expr { kind: bils::ExprKind::Tuple(items), .. })
-                if from.array_length() > Some(1) =>
-            {
-                self.context.list(self.context.layouts.bils_type(from.inner()), items)
-            }
-            (Path::AsSequence(_), Expr { kind: bils::ExprKind::Unit, .. })
-                if from.array_length() == Some(0) =>
-            {
-                term::nil()
-            }
-            (Path::AsSequence(_), item) if from.array_length() == Some(1) => {
-                self.context.list(self.context.layouts.bils_type(from.inner()), vec![item])
-            }
+            (
+                Path::AsSequence(_),
+                Expr {
+                    kind: bils::ExprKind::Tuple(items),
+                    ..
+                },
+            ) if from.array_length() > Some(1) => self
+                .context
+                .list(self.context.layouts.bils_type(from.inner()), items),
+            (
+                Path::AsSequence(_),
+                Expr {
+                    kind: bils::ExprKind::Unit,
+                    ..
+                },
+            ) if from.array_length() == Some(0) => term::nil(),
+            (Path::AsSequence(_), item) if from.array_length() == Some(1) => self
+                .context
+                .list(self.context.layouts.bils_type(from.inner()), vec![item]),
             (_, value) => self.read(Place::Value(value).within(path)),
         }
     }
@@ -185,15 +248,24 @@ impl Lowering<'_, '_> {
 
     pub(super) fn text(&mut self, text: &str) -> Expr {
         const LONGEST_COMMENT: usize = 40;
-        let bytes = self.context.list(bils::Type::Int, text.bytes().map(term::int).collect());
+        let bytes = self
+            .context
+            .list(bils::Type::Int, text.bytes().map(term::int).collect());
         let shown = plain(&text.chars().take(LONGEST_COMMENT).collect::<String>());
-        term::commented(bytes, Some(&*shown).filter(|shown| !shown.trim().is_empty()))
+        term::commented(
+            bytes,
+            Some(&*shown).filter(|shown| !shown.trim().is_empty()),
+        )
     }
 }
 
 /// Text that is safe in a comment.
 pub fn plain(text: &str) -> Name {
-    let is_safe =
-        |character: char| character.is_ascii_alphanumeric() || " _.,:;!?+-=<>[]{}/&#%@".contains(character);
-    text.chars().map(|character| if is_safe(character) { character } else { '?' }).collect::<String>().into()
+    let is_safe = |character: char| {
+        character.is_ascii_alphanumeric() || " _.,:;!?+-=<>[]{}/&#%@".contains(character)
+    };
+    text.chars()
+        .map(|character| if is_safe(character) { character } else { '?' })
+        .collect::<String>()
+        .into()
 }

@@ -13,7 +13,11 @@ use crate::{Ints, Role, Rule, rules, term};
 fn ends_a_stretch(last: &tree::Expr) -> bool {
     const STRETCH: usize = 32;
     let chain = std::iter::successors(Some(last), |link| {
-        if let Rust::Binary(_, left, _) = &link.kind { Some(&**left) } else { None }
+        if let Rust::Binary(_, left, _) = &link.kind {
+            Some(&**left)
+        } else {
+            None
+        }
     });
     chain.count() % STRETCH == 0
 }
@@ -26,7 +30,11 @@ impl Lowering<'_, '_> {
         if term::is_pure(&value) {
             return;
         }
-        self.step(if expr.ty.is_unit() { StepKind::Do(value) } else { StepKind::Let(Binder::Ignore, value) });
+        self.step(if expr.ty.is_unit() {
+            StepKind::Do(value)
+        } else {
+            StepKind::Let(Binder::Ignore, value)
+        });
         if !expr.span.in_library && !matches!(expr.kind, Rust::Block(..)) {
             self.at(expr.span, |this| this.link_last_step(this.rule_of(expr)));
         }
@@ -90,7 +98,9 @@ impl Lowering<'_, '_> {
             Rust::Repeat(item)
                 if ty.array_length() > Some(1) && self.context.layouts.owns_location(&item.ty) =>
             {
-                term::pack(self.operands(std::iter::repeat_n(&**item, ty.array_length().unwrap_or(0))))
+                term::pack(
+                    self.operands(std::iter::repeat_n(&**item, ty.array_length().unwrap_or(0))),
+                )
             }
             Rust::Repeat(item) => {
                 const LONGEST_WRITTEN_OUT: usize = 8;
@@ -101,9 +111,11 @@ impl Lowering<'_, '_> {
                     self.on_array(ty, ArrayOp::Repeat, vec![item])
                 }
             }
-            Rust::Construct { variant, fields, base } => {
-                self.construction(ty, *variant, fields, base.as_deref())
-            }
+            Rust::Construct {
+                variant,
+                fields,
+                base,
+            } => self.construction(ty, *variant, fields, base.as_deref()),
             Rust::Unary(op, operand) => {
                 let value = self.value(operand);
                 self.unary(*op, ty, value)
@@ -114,7 +126,15 @@ impl Lowering<'_, '_> {
             }
             Rust::Binary(op, left, right) => {
                 let operands = self.operands([&**left, right]);
-                let value = self.binary(*op, if left.ty.is_never() { &right.ty } else { &left.ty }, operands);
+                let value = self.binary(
+                    *op,
+                    if left.ty.is_never() {
+                        &right.ty
+                    } else {
+                        &left.ty
+                    },
+                    operands,
+                );
                 if !ends_a_stretch(expr) {
                     return value;
                 }
@@ -127,7 +147,12 @@ impl Lowering<'_, '_> {
                 let (place, value) = self.assignment(target, value, false);
                 self.write(place, value)
             }
-            Rust::AssignOp { op, place: target, value, value_first } => {
+            Rust::AssignOp {
+                op,
+                place: target,
+                value,
+                value_first,
+            } => {
                 let (place, value) = if *value_first {
                     self.assignment(target, value, true)
                 } else {
@@ -148,7 +173,11 @@ impl Lowering<'_, '_> {
                 if term::is_atomic(&function) {
                     return term::apply(function, term::pack(operands));
                 }
-                let call = term::apply_named(&self.names.fresh("function"), function, term::pack(operands));
+                let call = term::apply_named(
+                    &self.names.fresh("function"),
+                    function,
+                    term::pack(operands),
+                );
                 self.marked_within(call, &rules::CLOSURE)
             }
             Rust::Intrinsic(name, types, arguments) => self.intrinsic(name, types, arguments, ty),
@@ -181,7 +210,12 @@ impl Lowering<'_, '_> {
     }
 
     /// The place and the value of an assignment. Rust evaluates the value first.
-    fn assignment(&mut self, target: &tree::Expr, value: &tree::Expr, is_read_too: bool) -> (Place, Expr) {
+    fn assignment(
+        &mut self,
+        target: &tree::Expr,
+        value: &tree::Expr,
+        is_read_too: bool,
+    ) -> (Place, Expr) {
         let mut value = self.value(value);
         let (statements, place) = self.apart(|this| {
             let place = this.place(target, true).bare();
@@ -195,7 +229,11 @@ impl Lowering<'_, '_> {
         (place, value)
     }
 
-    fn assignment_through_trait(&mut self, target: &tree::Expr, value: &tree::Expr) -> (Place, Expr) {
+    fn assignment_through_trait(
+        &mut self,
+        target: &tree::Expr,
+        value: &tree::Expr,
+    ) -> (Place, Expr) {
         let place = self.place(target, true).bare();
         let (statements, mut value) = self.apart(|this| this.value(value));
         let is_calm = self.are_quiet(&statements) && self.context.is_quiet(&value);
@@ -215,7 +253,11 @@ impl Lowering<'_, '_> {
             None => &rules::TUPLE,
         };
         let of_pointer = |ty: &front::ty::Ty| {
-            if *ty.head() == Head::Ref(true) { &rules::MUTABLE_REFERENCE } else { &rules::SHARED_REFERENCE }
+            if *ty.head() == Head::Ref(true) {
+                &rules::MUTABLE_REFERENCE
+            } else {
+                &rules::SHARED_REFERENCE
+            }
         };
         match &expr.kind {
             Rust::Int(_) | Rust::Bool(_) | Rust::ConstParameter(_) => &rules::LITERAL,
@@ -248,7 +290,9 @@ impl Lowering<'_, '_> {
             Rust::Let(..) | Rust::Match(..) => &rules::MATCH,
             Rust::Loop(..) | Rust::While(..) => &rules::LOOP,
             Rust::ForRange(_) => &rules::FOR,
-            Rust::Labelled(..) | Rust::Break(..) | Rust::Continue(_) | Rust::Return(_) => &rules::JUMP,
+            Rust::Labelled(..) | Rust::Break(..) | Rust::Continue(_) | Rust::Return(_) => {
+                &rules::JUMP
+            }
             Rust::Panic(_) | Rust::DebugOnly(_) => &rules::PANIC,
         }
     }

@@ -15,23 +15,41 @@ fn is_literal(function: &Function) -> bool {
 
 impl Lowering<'_, '_> {
     pub(super) fn definition(&mut self, position: usize) -> Step {
-        let (function, name) =
-            (&self.context.program.functions[position], self.context.functions[position].clone());
+        let (function, name) = (
+            &self.context.program.functions[position],
+            self.context.functions[position].clone(),
+        );
         if is_literal(function) {
             return StepKind::Let(term::binder(&name), self.value(&function.body.value)).into();
         }
-        self.parameters = function.body.parameters.iter().filter_map(Pattern::variable).collect();
-        let (parameter, body) =
-            self.callable(&function.body.parameters, &function.body.value, Style::Location);
+        self.parameters = function
+            .body
+            .parameters
+            .iter()
+            .filter_map(Pattern::variable)
+            .collect();
+        let (parameter, body) = self.callable(
+            &function.body.parameters,
+            &function.body.value,
+            Style::Location,
+        );
         term::let_fun(&name, self.callees.contains(&position), parameter, body)
     }
 
-    fn callable(&mut self, parameters: &[Pattern], body: &tree::Expr, style: Style) -> (Binder, Expr) {
+    fn callable(
+        &mut self,
+        parameters: &[Pattern],
+        body: &tree::Expr,
+        style: Style,
+    ) -> (Binder, Expr) {
         let exit = self.label();
         let outer_exit = std::mem::replace(&mut self.exit, exit);
         let (statements, parameter) = self.apart(|this| {
             let whole = (parameters.len() > 1).then(|| this.names.reusable("params"));
-            let binders: Vec<_> = parameters.iter().map(|pattern| this.binder_for(pattern, style)).collect();
+            let binders: Vec<_> = parameters
+                .iter()
+                .map(|pattern| this.binder_for(pattern, style))
+                .collect();
             if let Some(whole) = &whole {
                 this.step(StepKind::LetTuple(binders.clone(), var(whole)));
             }
@@ -41,7 +59,10 @@ impl Lowering<'_, '_> {
                 }
             }
             this.jump(exit, body, Mark::default());
-            whole.map(Binder::Name).or(binders.into_iter().next()).unwrap_or(Binder::Unit)
+            whole
+                .map(Binder::Name)
+                .or(binders.into_iter().next())
+                .unwrap_or(Binder::Unit)
         });
         self.exit = outer_exit;
         (parameter, self.structured(exit, statements))
@@ -52,7 +73,11 @@ impl Lowering<'_, '_> {
         for id in &closure.copies {
             if let Some(Place::Ref(name)) = self.places.get(id).cloned() {
                 let copy = self.location(&self.locals[id.0].name, term::deref(&name));
-                originals.extend(self.places.insert(*id, copy).map(|original| (*id, original)));
+                originals.extend(
+                    self.places
+                        .insert(*id, copy)
+                        .map(|original| (*id, original)),
+                );
             }
         }
         // The maker's variables may be gone by the time that it runs, so a trace leaves them out.

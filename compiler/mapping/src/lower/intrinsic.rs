@@ -40,7 +40,10 @@ impl Lowering<'_, '_> {
     ) -> Expr {
         match name {
             "open_choice" => {
-                note(&mut self.context.findings.open_choices, literal_text(&arguments[0]));
+                note(
+                    &mut self.context.findings.open_choices,
+                    literal_text(&arguments[0]),
+                );
                 note(
                     &mut self.context.findings.hobbit_limits,
                     "Hobbit sees one of the behaviours that std leaves open",
@@ -81,8 +84,10 @@ impl Lowering<'_, '_> {
                 return self.borrow_mutably(Place::Ref(self.context.shared.0.clone()));
             }
             "print" => {
-                let (text, printed) =
-                    (self.named("text", term::pack(operands)), self.context.printed.clone());
+                let (text, printed) = (
+                    self.named("text", term::pack(operands)),
+                    self.context.printed.clone(),
+                );
                 return term::assign(
                     &printed,
                     self.context.call_for(

@@ -11,12 +11,15 @@ use crate::{Ints, term};
 
 impl Lowering<'_, '_> {
     pub(super) fn unary(&mut self, op: UnaryOp, ty: &Ty, operand: Expr) -> Expr {
-        let Some(width) = ty.as_int().map(width) else { return term::not(operand) };
+        let Some(width) = ty.as_int().map(width) else {
+            return term::not(operand);
+        };
         match (op, self.context.ints) {
             (UnaryOp::Not, _) => self.context.sized(SizedOp::Not, width, vec![operand]),
             (UnaryOp::Neg, Ints::Checked) => self.context.sized(SizedOp::Neg, width, vec![operand]),
             (UnaryOp::Neg, Ints::Wrapping) => {
-                self.context.sized(SizedOp::WrappingSub, width, vec![term::int(0), operand])
+                self.context
+                    .sized(SizedOp::WrappingSub, width, vec![term::int(0), operand])
             }
             (UnaryOp::Neg, Ints::Unbounded) => term::unary(bils::UnaryOp::Negate, operand),
         }
@@ -63,8 +66,12 @@ impl Lowering<'_, '_> {
                 };
                 return bare(op, operands);
             }
-            (BinaryOp::Div, Ints::Unbounded) => return self.context.call(Helper::Quotient, operands),
-            (BinaryOp::Rem, Ints::Unbounded) => return self.context.call(Helper::Remainder, operands),
+            (BinaryOp::Div, Ints::Unbounded) => {
+                return self.context.call(Helper::Quotient, operands);
+            }
+            (BinaryOp::Rem, Ints::Unbounded) => {
+                return self.context.call(Helper::Remainder, operands);
+            }
             (BinaryOp::Add, Ints::Wrapping) => SizedOp::WrappingAdd,
             (BinaryOp::Sub, Ints::Wrapping) => SizedOp::WrappingSub,
             (BinaryOp::Mul, Ints::Wrapping) => SizedOp::WrappingMul,
@@ -87,7 +94,9 @@ impl Lowering<'_, '_> {
 
     pub(super) fn cast(&mut self, operand: &tree::Expr, to: &Ty) -> Expr {
         let value = self.value(operand);
-        let Some(target) = to.as_int() else { return value };
+        let Some(target) = to.as_int() else {
+            return value;
+        };
         let (value, (least, greatest)) = match operand.ty.scalar_range() {
             _ if *operand.ty.head() == Head::Bool => return bit(value),
             Some(range) => (value, range),
@@ -96,7 +105,9 @@ impl Lowering<'_, '_> {
         match term::as_int(&value) {
             Some(known) => self.context.literal(&target.wrap(known)),
             None if target.contains(&least) && target.contains(&greatest) => value,
-            None => self.context.sized(SizedOp::Wrap, width(target), vec![value]),
+            None => self
+                .context
+                .sized(SizedOp::Wrap, width(target), vec![value]),
         }
     }
 }

@@ -19,7 +19,9 @@ impl Lowering<'_, '_> {
         expr: &tree::Expr,
         patterns: impl IntoIterator<Item = &'t Pattern>,
     ) -> Place {
-        let written = patterns.into_iter().any(|pattern| pattern.binds_in_place(BindBy::Mut));
+        let written = patterns
+            .into_iter()
+            .any(|pattern| pattern.binds_in_place(BindBy::Mut));
         match self.place(expr, written).bare() {
             place if written || matches!(place, Place::Ref(_)) => self.pinned(place),
             place => {
@@ -35,9 +37,15 @@ impl Lowering<'_, '_> {
             pair if *ty.head() == Head::Ref(true) && !super::place::is_unpacked(&pair) => {
                 self.unpacked("matched", pair)
             }
-            Expr { kind: bils::ExprKind::Tuple(parts), .. } => {
-                term::pack(parts.into_iter().map(|part| self.named("matched", part)).collect())
-            }
+            Expr {
+                kind: bils::ExprKind::Tuple(parts),
+                ..
+            } => term::pack(
+                parts
+                    .into_iter()
+                    .map(|part| self.named("matched", part))
+                    .collect(),
+            ),
             value => self.named("matched", value),
         }
     }
@@ -56,17 +64,26 @@ impl Lowering<'_, '_> {
             PatternKind::Variant(_, fields)
                 if *pattern.ty.head() == Head::Tuple
                     && fields.len() > 1
-                    && fields.iter().map(|(index, _)| *index).eq(0..pattern.ty.arguments().len()) =>
+                    && fields
+                        .iter()
+                        .map(|(index, _)| *index)
+                        .eq(0..pattern.ty.arguments().len()) =>
             {
                 let parts: Vec<_> = fields.iter().map(|(_, part)| part).collect();
                 match self.opened(value) {
-                    Expr { kind: bils::ExprKind::Tuple(values), .. } => {
+                    Expr {
+                        kind: bils::ExprKind::Tuple(values),
+                        ..
+                    } => {
                         for (part, value) in parts.into_iter().zip(values) {
                             self.destructure(part, value, style);
                         }
                     }
                     value => {
-                        let binders: Vec<_> = parts.iter().map(|part| self.binder_for(part, style)).collect();
+                        let binders: Vec<_> = parts
+                            .iter()
+                            .map(|part| self.binder_for(part, style))
+                            .collect();
                         self.step(StepKind::LetTuple(binders.clone(), value));
                         self.link_last_step(&rules::TUPLE);
                         for (part, binder) in parts.into_iter().zip(binders) {
@@ -102,7 +119,9 @@ impl Lowering<'_, '_> {
 
     /// Binds the pattern to what [`Self::binder_for`] named.
     pub(super) fn take_up(&mut self, pattern: &Pattern, binder: &bils::Binder, style: Style) {
-        let bils::Binder::Name(name) = binder else { return };
+        let bils::Binder::Name(name) = binder else {
+            return;
+        };
         match (pattern.variable(), &pattern.kind) {
             (Some(id), _) if self.is_plain_name(id, style) => {
                 self.introduce(id, Place::Value(term::var(name)))
@@ -110,7 +129,9 @@ impl Lowering<'_, '_> {
             (_, PatternKind::Deref(inner)) if *pattern.ty.head() == Head::Ref(false) => {
                 self.take_up(inner, binder, style)
             }
-            _ => self.at(pattern.span, |this| this.destructure(pattern, term::var(name), style)),
+            _ => self.at(pattern.span, |this| {
+                this.destructure(pattern, term::var(name), style)
+            }),
         }
     }
 
@@ -119,7 +140,11 @@ impl Lowering<'_, '_> {
     }
 
     /// The patterns within a pattern, each with the place that it matches.
-    fn subpatterns<'t>(&mut self, pattern: &'t Pattern, place: &Place) -> Vec<(&'t Pattern, Place)> {
+    fn subpatterns<'t>(
+        &mut self,
+        pattern: &'t Pattern,
+        place: &Place,
+    ) -> Vec<(&'t Pattern, Place)> {
         let ty = &pattern.ty;
         match &pattern.kind {
             PatternKind::Bind(_, _, Some(inner)) => vec![(inner, place.clone())],
@@ -132,16 +157,26 @@ impl Lowering<'_, '_> {
                 let from_end = |this: &mut Self, distance: usize| match ty.array_length() {
                     Some(length) => term::int(length - distance),
                     None if distance == 0 => this.length(place.clone(), ty),
-                    None => {
-                        term::binary(BinaryOp::Subtract, this.length(place.clone(), ty), term::int(distance))
-                    }
+                    None => term::binary(
+                        BinaryOp::Subtract,
+                        this.length(place.clone(), ty),
+                        term::int(distance),
+                    ),
                 };
                 let mut all: Vec<_> = front
                     .iter()
                     .enumerate()
-                    .map(|(index, inner)| (inner, Self::element(place.clone(), ty, term::int(index), true)))
+                    .map(|(index, inner)| {
+                        (
+                            inner,
+                            Self::element(place.clone(), ty, term::int(index), true),
+                        )
+                    })
                     .collect();
-                if let Some(rest) = rest.as_deref().filter(|rest| !matches!(rest.kind, PatternKind::Any)) {
+                if let Some(rest) = rest
+                    .as_deref()
+                    .filter(|rest| !matches!(rest.kind, PatternKind::Any))
+                {
                     let range = Path::Slice {
                         element: ty.inner().clone(),
                         start: term::int(front.len()),
@@ -161,7 +196,10 @@ impl Lowering<'_, '_> {
                     ));
                 }
                 all.extend(back.iter().enumerate().map(|(index, inner)| {
-                    (inner, Self::element(place.clone(), ty, from_end(self, back.len() - index), true))
+                    (
+                        inner,
+                        Self::element(place.clone(), ty, from_end(self, back.len() - index), true),
+                    )
                 }));
                 all
             }
@@ -177,14 +215,19 @@ impl Lowering<'_, '_> {
         let ty = &pattern.ty;
         let own = match &pattern.kind {
             PatternKind::Range(low, high) => {
-                let (value, (least, greatest)) =
-                    (self.read(place.clone()), ty.scalar_range().unwrap_or_default());
+                let (value, (least, greatest)) = (
+                    self.read(place.clone()),
+                    ty.scalar_range().unwrap_or_default(),
+                );
                 let is_bounded = self.context.ints != crate::Ints::Unbounded;
-                let mut compare = |op, end| term::binary(op, value.clone(), self.context.literal(end));
+                let mut compare =
+                    |op, end| term::binary(op, value.clone(), self.context.literal(end));
                 // An end at the type's limit reads as open, but for a written 0, which unbounded integers pass.
                 let has_low = *low > least || !is_bounded && *low == bils::Int::ZERO;
-                let ends =
-                    [(has_low, BinaryOp::GreaterEqual, low), (*high < greatest, BinaryOp::LessEqual, high)];
+                let ends = [
+                    (has_low, BinaryOp::GreaterEqual, low),
+                    (*high < greatest, BinaryOp::LessEqual, high),
+                ];
                 let tests = if low == high {
                     vec![compare(BinaryOp::Equal, low)]
                 } else {
@@ -198,7 +241,9 @@ impl Lowering<'_, '_> {
             PatternKind::Bool(true) => self.read(place.clone()),
             PatternKind::Bool(false) => term::not(self.read(place.clone())),
             PatternKind::Str(text) => {
-                let bytes = Ty::slice(Ty::int(front::ty::IntTy::named("u8").expect("`u8` is a type")));
+                let bytes = Ty::slice(Ty::int(
+                    front::ty::IntTy::named("u8").expect("`u8` is a type"),
+                ));
                 let length = term::equal(self.length(place.clone(), &bytes), term::int(text.len()));
                 let byte = |(index, byte): (usize, u8)| {
                     term::equal(
@@ -209,20 +254,37 @@ impl Lowering<'_, '_> {
                 let each = text.bytes().enumerate().map(byte).collect();
                 term::and(
                     length,
-                    term::joined(each, term::boolean(true), &mut |a, b| term::binary(BinaryOp::And, a, b)),
+                    term::joined(each, term::boolean(true), &mut |a, b| {
+                        term::binary(BinaryOp::And, a, b)
+                    }),
                 )
             }
             PatternKind::Variant(variant, _)
-                if self.context.layouts.data(ty).is_some_and(|data| data.variants.len() > 1) =>
+                if self
+                    .context
+                    .layouts
+                    .data(ty)
+                    .is_some_and(|data| data.variants.len() > 1) =>
             {
                 term::equal(self.tag(place.clone(), ty), self.tag_of(ty, *variant))
             }
             PatternKind::Slice { front, rest, back } if ty.array_length().is_none() => {
-                let op = if rest.is_some() { BinaryOp::GreaterEqual } else { BinaryOp::Equal };
-                term::binary(op, self.length(place.clone(), ty), term::int(front.len() + back.len()))
+                let op = if rest.is_some() {
+                    BinaryOp::GreaterEqual
+                } else {
+                    BinaryOp::Equal
+                };
+                term::binary(
+                    op,
+                    self.length(place.clone(), ty),
+                    term::int(front.len() + back.len()),
+                )
             }
             PatternKind::Or(alternatives) => {
-                let tests = alternatives.iter().map(|alternative| self.test(alternative, place)).collect();
+                let tests = alternatives
+                    .iter()
+                    .map(|alternative| self.test(alternative, place))
+                    .collect();
                 term::joined(tests, term::boolean(false), &mut term::or)
             }
             _ => term::boolean(true),
@@ -232,7 +294,9 @@ impl Lowering<'_, '_> {
             .into_iter()
             .map(|(inner, place)| self.test(inner, &place))
             .collect();
-        self.at(pattern.span, |this| this.marked(term::and(own, term::all(inner)), &rules::MATCH))
+        self.at(pattern.span, |this| {
+            this.marked(term::and(own, term::all(inner)), &rules::MATCH)
+        })
     }
 
     /// Binds the variables of a pattern that has matched.
@@ -240,7 +304,9 @@ impl Lowering<'_, '_> {
         let mut found = Vec::new();
         self.bindings(pattern, &place, &mut found);
         for (id, value) in found {
-            self.at(self.locals[id.0].span, |this| this.declare(id, value, style));
+            self.at(self.locals[id.0].span, |this| {
+                this.declare(id, value, style)
+            });
         }
     }
 
@@ -259,10 +325,12 @@ impl Lowering<'_, '_> {
                     let mut own = Vec::new();
                     self.bindings(alternative, place, &mut own);
                     for (id, other) in chosen {
-                        if let Some((_, value)) =
-                            own.iter_mut().find(|(own, value)| *own == id && *value != other)
+                        if let Some((_, value)) = own
+                            .iter_mut()
+                            .find(|(own, value)| *own == id && *value != other)
                         {
-                            *value = term::choose(self.test(alternative, place), value.clone(), other);
+                            *value =
+                                term::choose(self.test(alternative, place), value.clone(), other);
                         }
                     }
                     chosen = own;
@@ -280,7 +348,9 @@ impl Lowering<'_, '_> {
     pub(super) fn guarded_alternatives(&mut self, pattern: &Pattern) -> Vec<Pattern> {
         let (mut done, mut waiting) = (Vec::new(), vec![pattern.clone()]);
         while let Some(pattern) = waiting.pop() {
-            let ways: Vec<_> = (0..).map_while(|way| with_alternative(&pattern, way)).collect();
+            let ways: Vec<_> = (0..)
+                .map_while(|way| with_alternative(&pattern, way))
+                .collect();
             if ways.is_empty() {
                 done.push(pattern);
             }
@@ -306,10 +376,9 @@ fn with_alternative(pattern: &Pattern, way: usize) -> Option<Pattern> {
         match &pattern.kind {
             _ if outcome.is_some() => {}
             PatternKind::Or(ways)
-                if ways
-                    .iter()
-                    .enumerate()
-                    .any(|(index, one)| ways[..index].iter().any(|other| !are_disjoint(one, other))) =>
+                if ways.iter().enumerate().any(|(index, one)| {
+                    ways[..index].iter().any(|other| !are_disjoint(one, other))
+                }) =>
             {
                 *outcome = Some(way < ways.len());
                 *pattern = ways[way.min(ways.len() - 1)].clone();
@@ -332,9 +401,11 @@ fn are_disjoint(one: &Pattern, other: &Pattern) -> bool {
         (Deref(a), Deref(b)) => are_disjoint(a, b),
         (Variant(a, fields), Variant(b, others)) => {
             a != b
-                || fields
-                    .iter()
-                    .any(|(field, a)| others.iter().any(|(other, b)| field == other && are_disjoint(a, b)))
+                || fields.iter().any(|(field, a)| {
+                    others
+                        .iter()
+                        .any(|(other, b)| field == other && are_disjoint(a, b))
+                })
         }
         _ => false,
     }

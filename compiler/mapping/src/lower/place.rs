@@ -67,7 +67,9 @@ impl Place {
             Place::Ref(_) => true,
             Place::Value(term) | Place::Behind(term) => test(term),
             Place::Within(base, Path::Element { index, .. }) => base.all(test) && test(index),
-            Place::Within(base, Path::Slice { start, end, .. }) => base.all(test) && test(start) && test(end),
+            Place::Within(base, Path::Slice { start, end, .. }) => {
+                base.all(test) && test(start) && test(end)
+            }
             Place::Within(base, _) => base.all(test),
         }
     }
@@ -82,7 +84,11 @@ impl Lowering<'_, '_> {
     /// A temporary gets a location only if the place is to be `written`.
     pub(super) fn place(&mut self, expr: &tree::Expr, written: bool) -> Place {
         match &expr.kind {
-            Rust::Local(id) => self.places.get(id).cloned().unwrap_or_else(|| Place::Value(term::unit())),
+            Rust::Local(id) => self
+                .places
+                .get(id)
+                .cloned()
+                .unwrap_or_else(|| Place::Value(term::unit())),
             Rust::Field(base, field) => {
                 let whole = self.place(base, written);
                 self.field(whole, &base.ty, 0, *field)
@@ -106,7 +112,11 @@ impl Lowering<'_, '_> {
             }
             _ => {
                 let value = self.value(expr);
-                if written { self.location("temporary", value) } else { Place::Value(value) }
+                if written {
+                    self.location("temporary", value)
+                } else {
+                    Place::Value(value)
+                }
             }
         }
     }
@@ -118,14 +128,26 @@ impl Lowering<'_, '_> {
     }
 
     pub fn target(pointer: Expr, ty: &Ty) -> Place {
-        if *ty.head() == Head::Ref(true) { Place::Behind(pointer) } else { Place::Value(pointer) }
+        if *ty.head() == Head::Ref(true) {
+            Place::Behind(pointer)
+        } else {
+            Place::Value(pointer)
+        }
     }
 
     pub fn element(whole: Place, container: &Ty, index: Expr, is_in_bounds: bool) -> Place {
         let known = term::as_int(&index).and_then(|index| usize::try_from(index).ok());
         whole.within(match (known, container.array_length()) {
-            (Some(index), Some(arity)) if index < arity => Path::Part { index, arity, name: None },
-            _ => Path::Element { container: container.clone(), index, is_in_bounds },
+            (Some(index), Some(arity)) if index < arity => Path::Part {
+                index,
+                arity,
+                name: None,
+            },
+            _ => Path::Element {
+                container: container.clone(),
+                index,
+                is_in_bounds,
+            },
         })
     }
 
@@ -137,7 +159,11 @@ impl Lowering<'_, '_> {
     /// Names the terms that cannot be repeated, or all of them if the place is `kept` for later.
     pub(super) fn settled(&mut self, place: Place, kept: bool) -> Place {
         let settle = |this: &mut Self, name, term| {
-            if !kept && term::is_pure(&term) { term } else { this.named(name, term) }
+            if !kept && term::is_pure(&term) {
+                term
+            } else {
+                this.named(name, term)
+            }
         };
         let (base, path) = match place {
             Place::Ref(_) => return place,
@@ -147,13 +173,37 @@ impl Lowering<'_, '_> {
             Place::Within(base, path) => (self.settled(*base, kept), path),
         };
         let (path, needs_check) = match path {
-            Path::Element { container, index, is_in_bounds } => {
+            Path::Element {
+                container,
+                index,
+                is_in_bounds,
+            } => {
                 let index = settle(self, "index", index);
-                (Path::Element { container, index, is_in_bounds: is_in_bounds || kept }, !is_in_bounds)
+                (
+                    Path::Element {
+                        container,
+                        index,
+                        is_in_bounds: is_in_bounds || kept,
+                    },
+                    !is_in_bounds,
+                )
             }
-            Path::Slice { element, start, end, is_in_bounds } => {
+            Path::Slice {
+                element,
+                start,
+                end,
+                is_in_bounds,
+            } => {
                 let (start, end) = (settle(self, "start", start), settle(self, "stop", end));
-                (Path::Slice { element, start, end, is_in_bounds: is_in_bounds || kept }, !is_in_bounds)
+                (
+                    Path::Slice {
+                        element,
+                        start,
+                        end,
+                        is_in_bounds: is_in_bounds || kept,
+                    },
+                    !is_in_bounds,
+                )
             }
             path => (path, false),
         };
@@ -171,16 +221,26 @@ impl Lowering<'_, '_> {
         let [get, set] = ["get", "set"].map(|role| self.names.fresh(&format!("{name}__r_{role}")));
         match pair.kind {
             ExprKind::Tuple(parts)
-                if parts.iter().all(|part| matches!(part.kind, ExprKind::Fun(None, _))) =>
+                if parts
+                    .iter()
+                    .all(|part| matches!(part.kind, ExprKind::Fun(None, _))) =>
             {
                 for (name, part) in [&get, &set].into_iter().zip(parts) {
                     let ExprKind::Fun(_, function) = part.kind else {
                         unreachable!("the guard saw functions")
                     };
-                    self.step(term::let_fun(name, false, function.parameter, function.body));
+                    self.step(term::let_fun(
+                        name,
+                        false,
+                        function.parameter,
+                        function.body,
+                    ));
                 }
             }
-            _ => self.step(StepKind::LetTuple(vec![term::binder(&get), term::binder(&set)], pair)),
+            _ => self.step(StepKind::LetTuple(
+                vec![term::binder(&get), term::binder(&set)],
+                pair,
+            )),
         }
         self.context.quiet.insert(get.clone());
         self.getters.push(get.clone());
@@ -196,12 +256,21 @@ impl Lowering<'_, '_> {
         };
         match path {
             Path::Part { arity: 1, .. } => whole,
-            Path::Part { index, arity, name } => term::commented(part(whole, index, arity), name.as_deref()),
-            Path::Element { container, index, .. } => {
-                self.on_elements(&container, ArrayOp::Get, SeqOp::Get, vec![whole, index])
+            Path::Part { index, arity, name } => {
+                term::commented(part(whole, index, arity), name.as_deref())
             }
-            Path::Slice { element, start, end, .. } => {
-                let slice = self.context.seq(SeqOp::Slice, &element, vec![whole, start, end]);
+            Path::Element {
+                container, index, ..
+            } => self.on_elements(&container, ArrayOp::Get, SeqOp::Get, vec![whole, index]),
+            Path::Slice {
+                element,
+                start,
+                end,
+                ..
+            } => {
+                let slice = self
+                    .context
+                    .seq(SeqOp::Slice, &element, vec![whole, start, end]);
                 self.marked(slice, &rules::SEQUENCE)
             }
             Path::Node(ty) => apply(var(&self.context.arena(&ty).get), whole),
@@ -215,7 +284,9 @@ impl Lowering<'_, '_> {
     pub fn write(&mut self, place: Place, value: Expr) -> Expr {
         let (base, path) = match place {
             // Only code that is never reached, or that the borrow checker rejects, comes here.
-            Place::Value(_) => return self.bot(bils::Stop::Undefined, "a write through a shared reference"),
+            Place::Value(_) => {
+                return self.bot(bils::Stop::Undefined, "a write through a shared reference");
+            }
             Place::Ref(name) => return term::assign(&name, value),
             Place::Behind(pair) => return apply(part(pair, 1, 2), value),
             Place::Within(base, path) => (*base, path),
@@ -226,7 +297,9 @@ impl Lowering<'_, '_> {
                 term::with_part(self.read(base.clone()), index, arity, value),
                 name.as_deref(),
             ),
-            Path::Element { container, index, .. } => {
+            Path::Element {
+                container, index, ..
+            } => {
                 let operands = vec![self.read(base.clone()), index, value];
                 self.on_elements(&container, ArrayOp::Set, SeqOp::Set, operands)
             }
@@ -252,15 +325,28 @@ impl Lowering<'_, '_> {
         };
         let new = self.names.reusable("new");
         let (get, set) = (self.read(place.clone()), self.write(place, var(&new)));
-        term::pack(vec![term::fun(Binder::Unit, get), term::fun(term::binder(&new), set)])
+        term::pack(vec![
+            term::fun(Binder::Unit, get),
+            term::fun(term::binder(&new), set),
+        ])
     }
 
     pub fn on_array(&mut self, array: &Ty, op: ArrayOp, operands: Vec<Expr>) -> Expr {
         let helper = Helper::Array(op, array.array_length().unwrap_or(0));
-        self.context.call_for(helper, self.context.layouts.bils_type(array.inner()), operands)
+        self.context.call_for(
+            helper,
+            self.context.layouts.bils_type(array.inner()),
+            operands,
+        )
     }
 
-    fn on_elements(&mut self, container: &Ty, of_array: ArrayOp, of_seq: SeqOp, operands: Vec<Expr>) -> Expr {
+    fn on_elements(
+        &mut self,
+        container: &Ty,
+        of_array: ArrayOp,
+        of_seq: SeqOp,
+        operands: Vec<Expr>,
+    ) -> Expr {
         if container.array_length().is_some() {
             let call = self.on_array(container, of_array, operands);
             return self.marked(call, &rules::ARRAY);

@@ -47,18 +47,22 @@ impl Lowering<'_, '_> {
         } else {
             let (value, name) = (self.opened(value), self.names.fresh(&local.name));
             self.step(match value.kind {
-                bils::ExprKind::Fun(None, function) => {
-                    StepKind::LetFun { name: name.clone(), recursive: false, function: *function }
-                }
+                bils::ExprKind::Fun(None, function) => StepKind::LetFun {
+                    name: name.clone(),
+                    recursive: false,
+                    function: *function,
+                },
                 _ => StepKind::Let(term::binder(&name), value),
             });
             Place::Value(term::var(&name))
         };
-        self.link_last_step(if matches!(place, Place::Value(_)) && *local.ty.head() == Head::Ref(true) {
-            &rules::MUTABLE_REFERENCE
-        } else {
-            &rules::VARIABLE
-        });
+        self.link_last_step(
+            if matches!(place, Place::Value(_)) && *local.ty.head() == Head::Ref(true) {
+                &rules::MUTABLE_REFERENCE
+            } else {
+                &rules::VARIABLE
+            },
+        );
         self.introduce(id, place);
     }
 
@@ -71,7 +75,8 @@ impl Lowering<'_, '_> {
 
     /// Links the step that was just made to the statement in hand.
     pub(super) fn link_last_step(&mut self, rule: &'static crate::Rule) {
-        if matches!(self.statements.last(), Some(Statement::Step(step)) if step.mark.origin.is_none()) {
+        if matches!(self.statements.last(), Some(Statement::Step(step)) if step.mark.origin.is_none())
+        {
             let mark = self.here(Role::Statement, rule);
             if let Some(Statement::Step(step)) = self.statements.last_mut() {
                 step.mark.origin = mark.origin;
@@ -84,13 +89,19 @@ impl Lowering<'_, '_> {
         if !self.context.is_traced || span.in_library {
             return;
         }
-        let (mut variables, mut values): (Vec<(front::Name, Shape)>, Vec<Expr>) = Default::default();
+        let (mut variables, mut values): (Vec<(front::Name, Shape)>, Vec<Expr>) =
+            Default::default();
         for id in self.visible.clone() {
             let (local, place) = (&self.locals[id.0], self.places[&id].clone());
             // A borrow that has ended may name an element that is gone, but a parameter lasts.
-            let is_followed =
-                *local.ty.head() == Head::Ref(true) && self.parameters.contains(&id) && !local.changes;
-            let shown = if is_followed { local.ty.inner() } else { &local.ty };
+            let is_followed = *local.ty.head() == Head::Ref(true)
+                && self.parameters.contains(&id)
+                && !local.changes;
+            let shown = if is_followed {
+                local.ty.inner()
+            } else {
+                &local.ty
+            };
             let (shape, value) = match boundary::plain_shape(&self.context.layouts, shown) {
                 Some(shape) if is_followed => {
                     let pair = self.read(place);
@@ -106,7 +117,12 @@ impl Lowering<'_, '_> {
             variables.push((local.name.clone(), shape));
             values.push(value);
         }
-        let mark = self.context.mark(Some(span), Role::Trace(variables), &rules::VARIABLE);
-        self.step(StepKind::Do(Expr { mark, ..term::unary(UnaryOp::Print, term::pack(values)) }));
+        let mark = self
+            .context
+            .mark(Some(span), Role::Trace(variables), &rules::VARIABLE);
+        self.step(StepKind::Do(Expr {
+            mark,
+            ..term::unary(UnaryOp::Print, term::pack(values))
+        }));
     }
 }

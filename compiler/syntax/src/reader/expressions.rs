@@ -2,8 +2,8 @@
 
 use super::{Reader, label_name};
 use crate::ast::{
-    Arm, BinaryOp, Block, Closure, Expr, ExprKind, Let, Literal, Path, Pattern, Segment, Statement, Type,
-    UnaryOp,
+    Arm, BinaryOp, Block, Closure, Expr, ExprKind, Let, Literal, Path, Pattern, Segment, Statement,
+    Type, UnaryOp,
 };
 use crate::{Diagnostic, Int, LIBRARY_ROOT, Name, Span};
 
@@ -18,25 +18,32 @@ impl Reader {
             S::Unsafe(block) => return self.block(&block.block, None),
             S::Const(block) => return self.block(&block.block, None),
             S::Closure(closure) => return self.closure(closure),
-            S::Paren(inner) => (self.span(inner.paren_token.span.join()), self.expr(&inner.expr).kind),
+            S::Paren(inner) => (
+                self.span(inner.paren_token.span.join()),
+                self.expr(&inner.expr).kind,
+            ),
             S::Path(path) => {
                 let path = self.path(path.qself.as_ref(), &path.path);
                 (path.span, ExprKind::Path(path))
             }
-            S::Tuple(tuple) => {
-                (self.span(tuple.paren_token.span.join()), ExprKind::Tuple(self.exprs(&tuple.elems)))
-            }
-            S::Array(array) => {
-                (self.span(array.bracket_token.span.join()), ExprKind::Array(self.exprs(&array.elems)))
-            }
+            S::Tuple(tuple) => (
+                self.span(tuple.paren_token.span.join()),
+                ExprKind::Tuple(self.exprs(&tuple.elems)),
+            ),
+            S::Array(array) => (
+                self.span(array.bracket_token.span.join()),
+                ExprKind::Array(self.exprs(&array.elems)),
+            ),
             S::Repeat(repeat) => {
                 let kind = ExprKind::Repeat(self.boxed(&repeat.expr), self.boxed(&repeat.len));
                 (self.span(repeat.bracket_token.span.join()), kind)
             }
             S::Struct(record) => {
                 let path = self.path(record.qself.as_ref(), &record.path);
-                let fields =
-                    record.fields.iter().map(|field| (self.member(&field.member), self.expr(&field.expr)));
+                let fields = record
+                    .fields
+                    .iter()
+                    .map(|field| (self.member(&field.member), self.expr(&field.expr)));
                 let fields = fields.collect();
                 let base = record.rest.as_ref().map(|base| self.boxed(base));
                 (
@@ -63,13 +70,18 @@ impl Reader {
             S::Unary(unary) => {
                 let operand = self.boxed(&unary.expr);
                 match &unary.op {
-                    syn::UnOp::Neg(op) => {
-                        (self.span(op.span).to(operand.span), ExprKind::Unary(UnaryOp::Neg, operand))
-                    }
-                    syn::UnOp::Not(op) => {
-                        (self.span(op.span).to(operand.span), ExprKind::Unary(UnaryOp::Not, operand))
-                    }
-                    syn::UnOp::Deref(op) => (self.span(op.span).to(operand.span), ExprKind::Deref(operand)),
+                    syn::UnOp::Neg(op) => (
+                        self.span(op.span).to(operand.span),
+                        ExprKind::Unary(UnaryOp::Neg, operand),
+                    ),
+                    syn::UnOp::Not(op) => (
+                        self.span(op.span).to(operand.span),
+                        ExprKind::Unary(UnaryOp::Not, operand),
+                    ),
+                    syn::UnOp::Deref(op) => (
+                        self.span(op.span).to(operand.span),
+                        ExprKind::Deref(operand),
+                    ),
                     _ => return refused(self.span_of(expr), "this operator"),
                 }
             }
@@ -98,13 +110,20 @@ impl Reader {
             S::MethodCall(call) => {
                 let arguments = self.exprs(std::iter::once(&*call.receiver).chain(&call.args));
                 let mut method = Segment::from(self.ident(&call.method));
-                call.turbofish.iter().for_each(|list| self.generic_arguments(&mut method, list));
-                let span = arguments[0].span.to(self.span(call.paren_token.span.close()));
+                call.turbofish
+                    .iter()
+                    .for_each(|list| self.generic_arguments(&mut method, list));
+                let span = arguments[0]
+                    .span
+                    .to(self.span(call.paren_token.span.close()));
                 (span, ExprKind::Method(Box::new(method), arguments))
             }
             S::Try(attempt) => {
                 let value = self.boxed(&attempt.expr);
-                (value.span.to(self.span(attempt.question_token.span)), ExprKind::Try(value))
+                (
+                    value.span.to(self.span(attempt.question_token.span)),
+                    ExprKind::Try(value),
+                )
             }
             S::Infer(ignore) => (self.span(ignore.underscore_token.span), ExprKind::Ignore),
             _ => return self.control(expr),
@@ -117,23 +136,42 @@ impl Reader {
         let (first, last, kind) = match expr {
             S::If(branch) => {
                 let (condition, then) = (self.boxed(&branch.cond), self.body(&branch.then_branch));
-                let otherwise = branch.else_branch.as_ref().map(|(_, otherwise)| self.boxed(otherwise));
+                let otherwise = branch
+                    .else_branch
+                    .as_ref()
+                    .map(|(_, otherwise)| self.boxed(otherwise));
                 let last = otherwise.as_ref().unwrap_or(&then).span;
-                (branch.if_token.span, Some(last), ExprKind::If(condition, then, otherwise))
+                (
+                    branch.if_token.span,
+                    Some(last),
+                    ExprKind::If(condition, then, otherwise),
+                )
             }
             S::Let(test) => {
                 let (pattern, value) = (self.pattern(&test.pat), self.boxed(&test.expr));
-                (test.let_token.span, Some(value.span), ExprKind::Let(Box::new(pattern), value))
+                (
+                    test.let_token.span,
+                    Some(value.span),
+                    ExprKind::Let(Box::new(pattern), value),
+                )
             }
             S::Match(choice) => {
                 let value = self.boxed(&choice.expr);
                 let arms = choice.arms.iter().map(|arm| self.arm(arm)).collect();
                 let last = self.span(choice.brace_token.span.close());
-                (choice.match_token.span, Some(last), ExprKind::Match(value, arms))
+                (
+                    choice.match_token.span,
+                    Some(last),
+                    ExprKind::Match(value, arms),
+                )
             }
             S::Loop(repeat) => {
                 let body = self.body(&repeat.body);
-                (repeat.loop_token.span, Some(body.span), ExprKind::Loop(label(&repeat.label), body))
+                (
+                    repeat.loop_token.span,
+                    Some(body.span),
+                    ExprKind::Loop(label(&repeat.label), body),
+                )
             }
             S::While(repeat) => {
                 let (condition, body) = (self.boxed(&repeat.cond), self.body(&repeat.body));
@@ -154,8 +192,15 @@ impl Reader {
             }
             S::Break(jump) => {
                 let value = jump.expr.as_ref().map(|value| self.boxed(value));
-                let last = value.as_ref().map(|value| value.span).or(self.label_span(&jump.label));
-                (jump.break_token.span, last, ExprKind::Break(jump.label.as_ref().map(label_name), value))
+                let last = value
+                    .as_ref()
+                    .map(|value| value.span)
+                    .or(self.label_span(&jump.label));
+                (
+                    jump.break_token.span,
+                    last,
+                    ExprKind::Break(jump.label.as_ref().map(label_name), value),
+                )
             }
             S::Continue(jump) => {
                 let kind = ExprKind::Continue(jump.label.as_ref().map(label_name));
@@ -163,18 +208,31 @@ impl Reader {
             }
             S::Return(jump) => {
                 let value = jump.expr.as_ref().map(|value| self.boxed(value));
-                (jump.return_token.span, value.as_ref().map(|value| value.span), ExprKind::Return(value))
+                (
+                    jump.return_token.span,
+                    value.as_ref().map(|value| value.span),
+                    ExprKind::Return(value),
+                )
             }
             S::Async(_) | S::Await(_) => return refused(self.span_of(expr), "`async` code"),
             S::RawAddr(raw) => {
-                let (mutable, place) =
-                    (matches!(raw.mutability, syn::PointerMutability::Mut(_)), self.boxed(&raw.expr));
-                (raw.and_token.span, Some(place.span), ExprKind::RawBorrow(mutable, place))
+                let (mutable, place) = (
+                    matches!(raw.mutability, syn::PointerMutability::Mut(_)),
+                    self.boxed(&raw.expr),
+                );
+                (
+                    raw.and_token.span,
+                    Some(place.span),
+                    ExprKind::RawBorrow(mutable, place),
+                )
             }
             _ => return refused(self.span_of(expr), "this kind of expression"),
         };
         let first = self.span(first);
-        Expr { kind, span: first.to(last.unwrap_or(first)) }
+        Expr {
+            kind,
+            span: first.to(last.unwrap_or(first)),
+        }
     }
 
     fn label_span(&self, label: &Option<syn::Lifetime>) -> Option<Span> {
@@ -189,26 +247,44 @@ impl Reader {
         Box::new(self.block(block, None))
     }
 
-    pub(super) fn exprs<'a>(&mut self, exprs: impl IntoIterator<Item = &'a syn::Expr>) -> Vec<Expr> {
+    pub(super) fn exprs<'a>(
+        &mut self,
+        exprs: impl IntoIterator<Item = &'a syn::Expr>,
+    ) -> Vec<Expr> {
         exprs.into_iter().map(|expr| self.expr(expr)).collect()
     }
 
     fn arm(&mut self, arm: &syn::Arm) -> Arm {
         let (pattern, guard) = match &arm.pat {
-            syn::Pat::Guard(guarded) => (self.pattern(&guarded.pat), Some(self.expr(&guarded.guard))),
+            syn::Pat::Guard(guarded) => {
+                (self.pattern(&guarded.pat), Some(self.expr(&guarded.guard)))
+            }
             pattern => (self.pattern(pattern), None),
         };
-        Arm { pattern, guard, body: self.expr(&arm.body) }
+        Arm {
+            pattern,
+            guard,
+            body: self.expr(&arm.body),
+        }
     }
 
     pub(super) fn range(&mut self, range: &syn::ExprRange) -> Expr {
         let dots = self.span_of(&range.limits);
         let start = range.start.as_ref().map(|start| self.boxed(start));
         let end = range.end.as_ref().map(|end| self.boxed(end));
-        let span =
-            start.as_ref().map_or(dots, |start| start.span).to(end.as_ref().map_or(dots, |end| end.span));
+        let span = start
+            .as_ref()
+            .map_or(dots, |start| start.span)
+            .to(end.as_ref().map_or(dots, |end| end.span));
         let inclusive = matches!(range.limits, syn::RangeLimits::Closed(_));
-        Expr { kind: ExprKind::Range { start, end, inclusive }, span }
+        Expr {
+            kind: ExprKind::Range {
+                start,
+                end,
+                inclusive,
+            },
+            span,
+        }
     }
 
     pub(super) fn literal(&mut self, literal: &syn::Lit) -> Expr {
@@ -220,7 +296,9 @@ impl Reader {
                     Err(_) => return refused(span, "this literal"),
                 }
             }
-            syn::Lit::Int(_) | syn::Lit::Float(_) => return refused(span, "floating-point numbers"),
+            syn::Lit::Int(_) | syn::Lit::Float(_) => {
+                return refused(span, "floating-point numbers");
+            }
             syn::Lit::Byte(byte) => Literal::Int(byte.value().into(), "u8".into()),
             syn::Lit::Bool(bool) => Literal::Bool(bool.value),
             syn::Lit::Char(char) => Literal::Char(char.value()),
@@ -228,32 +306,59 @@ impl Reader {
             syn::Lit::ByteStr(bytes) => Literal::Bytes(bytes.value().into()),
             syn::Lit::CStr(text) => {
                 let bytes = Expr {
-                    kind: ExprKind::Literal(Literal::Bytes(text.value().as_bytes_with_nul().into())),
+                    kind: ExprKind::Literal(Literal::Bytes(
+                        text.value().as_bytes_with_nul().into(),
+                    )),
                     span,
                 };
-                let maker =
-                    Expr { kind: ExprKind::Path(Path::new(&[LIBRARY_ROOT, "ffi", "c_str"], span)), span };
-                return Expr { kind: ExprKind::Call(Box::new(maker), vec![bytes]), span };
+                let maker = Expr {
+                    kind: ExprKind::Path(Path::new(&[LIBRARY_ROOT, "ffi", "c_str"], span)),
+                    span,
+                };
+                return Expr {
+                    kind: ExprKind::Call(Box::new(maker), vec![bytes]),
+                    span,
+                };
             }
             _ => return refused(span, "this kind of literal"),
         };
-        Expr { kind: ExprKind::Literal(literal), span }
+        Expr {
+            kind: ExprKind::Literal(literal),
+            span,
+        }
     }
 
     fn closure(&mut self, closure: &syn::ExprClosure) -> Expr {
         if closure.asyncness.is_some() {
             return refused(self.span_of(closure), "`async` code");
         }
-        let parameters = closure.inputs.iter().map(|input| self.typed_pattern(input)).collect();
+        let parameters = closure
+            .inputs
+            .iter()
+            .map(|input| self.typed_pattern(input))
+            .collect();
         let result = match &closure.output {
             syn::ReturnType::Type(_, ty) => Some(self.ty(ty)),
             syn::ReturnType::Default => None,
         };
         let body = self.expr(&closure.body);
-        let span =
-            self.span(closure.capture.map_or(closure.inputs_begin.span, |word| word.span)).to(body.span);
-        let closure = Closure { is_move: closure.capture.is_some(), parameters, result, body };
-        Expr { kind: ExprKind::Closure(Box::new(closure)), span }
+        let span = self
+            .span(
+                closure
+                    .capture
+                    .map_or(closure.inputs_begin.span, |word| word.span),
+            )
+            .to(body.span);
+        let closure = Closure {
+            is_move: closure.capture.is_some(),
+            parameters,
+            result,
+            body,
+        };
+        Expr {
+            kind: ExprKind::Closure(Box::new(closure)),
+            span,
+        }
     }
 
     fn typed_pattern(&mut self, pattern: &syn::Pat) -> (Pattern, Option<Type>) {
@@ -264,7 +369,10 @@ impl Reader {
     }
 
     pub(super) fn block(&mut self, source: &syn::Block, label: Option<Name>) -> Expr {
-        let mut block = Block { label, ..Block::default() };
+        let mut block = Block {
+            label,
+            ..Block::default()
+        };
         let outer = self.function.scope;
         let mut items = Vec::new();
         for statement in &source.stmts {
@@ -281,21 +389,33 @@ impl Reader {
             block.statements.push(match statement {
                 syn::Stmt::Item(_) => continue,
                 syn::Stmt::Local(local) => Statement::Let(Box::new(self.local(local))),
-                syn::Stmt::Expr(expr, end) => {
-                    Statement::Expr { expr: self.expr(expr), has_semicolon: end.is_some() }
-                }
+                syn::Stmt::Expr(expr, end) => Statement::Expr {
+                    expr: self.expr(expr),
+                    has_semicolon: end.is_some(),
+                },
                 syn::Stmt::Macro(call) => Statement::Expr {
                     expr: self.macro_call(&call.mac),
                     has_semicolon: call.semi_token.is_some(),
                 },
             });
         }
-        let is_tail = |last: &mut Statement| matches!(last, Statement::Expr { has_semicolon: false, .. });
+        let is_tail = |last: &mut Statement| {
+            matches!(
+                last,
+                Statement::Expr {
+                    has_semicolon: false,
+                    ..
+                }
+            )
+        };
         if let Some(Statement::Expr { expr, .. }) = block.statements.pop_if(is_tail) {
             block.tail = Some(expr);
         }
         self.function.scope = outer;
-        Expr { kind: ExprKind::Block(Box::new(block)), span: self.span(source.brace_token.span.join()) }
+        Expr {
+            kind: ExprKind::Block(Box::new(block)),
+            span: self.span(source.brace_token.span.join()),
+        }
     }
 
     fn local(&mut self, local: &syn::Local) -> Let {
@@ -303,13 +423,24 @@ impl Reader {
         let value = local.init.as_ref().map(|init| self.expr(&init.expr));
         let otherwise = local.init.as_ref().and_then(|init| init.diverge.as_ref());
         let otherwise = otherwise.map(|(_, otherwise)| self.expr(otherwise));
-        let span = self.span(local.let_token.span).to(self.span(local.semi_token.span));
-        Let { pattern, ty, value, otherwise, span }
+        let span = self
+            .span(local.let_token.span)
+            .to(self.span(local.semi_token.span));
+        Let {
+            pattern,
+            ty,
+            value,
+            otherwise,
+            span,
+        }
     }
 }
 
 pub(super) fn refused(span: Span, what: impl std::fmt::Display) -> Expr {
-    Expr { kind: ExprKind::Refused(Box::new(Diagnostic::unsupported(span, what))), span }
+    Expr {
+        kind: ExprKind::Refused(Box::new(Diagnostic::unsupported(span, what))),
+        span,
+    }
 }
 
 fn label(label: &Option<syn::Label>) -> Option<Name> {

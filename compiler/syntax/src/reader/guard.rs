@@ -18,7 +18,10 @@ pub(super) struct Survey {
 
 pub(super) fn check_size(text: &str) -> Result<(), Diagnostic> {
     if text.len() > SOURCE_BYTES {
-        let message = format!("the source is larger than the limit of {} MiB", SOURCE_BYTES >> 20);
+        let message = format!(
+            "the source is larger than the limit of {} MiB",
+            SOURCE_BYTES >> 20
+        );
         return Err(Diagnostic::new(Span::default(), message));
     }
     Ok(())
@@ -61,8 +64,12 @@ impl Reader {
             let was_after_hash = std::mem::take(&mut after_hash);
             let was_after_braces = std::mem::take(&mut after_braces);
             match &token {
-                TokenTree::Punct(punct) if punct.as_char() == '<' => angles += usize::from(after_type_name),
-                TokenTree::Punct(punct) if punct.as_char() == '>' => angles = angles.saturating_sub(1),
+                TokenTree::Punct(punct) if punct.as_char() == '<' => {
+                    angles += usize::from(after_type_name)
+                }
+                TokenTree::Punct(punct) if punct.as_char() == '>' => {
+                    angles = angles.saturating_sub(1)
+                }
                 TokenTree::Punct(punct) if punct.as_char() == ';' => angles = 0,
                 _ => {}
             }
@@ -70,8 +77,13 @@ impl Reader {
                 let message = format!("angle brackets nest deeper than the limit of {NESTING}");
                 return Err(Diagnostic::new(self.span(span), message));
             }
-            after_type_name = matches!(&token, TokenTree::Ident(name) if is_type_name(&name.to_string()));
-            macro_rules_step = if macro_rules_step > 0 { (macro_rules_step + 1) % 5 } else { 0 };
+            after_type_name =
+                matches!(&token, TokenTree::Ident(name) if is_type_name(&name.to_string()));
+            macro_rules_step = if macro_rules_step > 0 {
+                (macro_rules_step + 1) % 5
+            } else {
+                0
+            };
             match token {
                 TokenTree::Punct(punct) => match punct.as_char() {
                     ';' => (chain, held) = (0, 0),
@@ -111,9 +123,12 @@ impl Reader {
                 }
             }
             if outer + chain > CHAIN_LENGTH {
-                let message =
-                    format!("this expression is longer than the limit of {CHAIN_LENGTH} operators and names");
-                return Err(Diagnostic::new(self.span(span), message).help("split it up with `let`"));
+                let message = format!(
+                    "this expression is longer than the limit of {CHAIN_LENGTH} operators and names"
+                );
+                return Err(
+                    Diagnostic::new(self.span(span), message).help("split it up with `let`")
+                );
             }
         }
         Ok(())
@@ -121,10 +136,15 @@ impl Reader {
 
     /// The lexer says only where it stopped.
     pub(super) fn explain_lex_error(&self, text: &str, error: &LexError) -> Diagnostic {
-        let rest = text.get(error.span().byte_range().start..).unwrap_or_default();
+        let rest = text
+            .get(error.span().byte_range().start..)
+            .unwrap_or_default();
         let found = rest.chars().next().unwrap_or(' ');
         let start = self.span(error.span());
-        let span = Span { end: start.start + rest.chars().next().map_or(0, char::len_utf8) as u32, ..start };
+        let span = Span {
+            end: start.start + rest.chars().next().map_or(0, char::len_utf8) as u32,
+            ..start
+        };
         let error = |message: String| Diagnostic::new(span, message);
         match found {
             '(' | '[' | '{' => error(format!("this `{found}` is never closed")),
@@ -132,17 +152,18 @@ impl Reader {
             '"' => error("this string is never closed, or holds an unknown escape".into()),
             '\'' => error("this character literal is not well formed".into()),
             '/' if rest.starts_with("/*") => error("this comment is never closed".into()),
-            '“' | '”' => {
-                error(format!("`{found}` is a curly quote")).help("type a straight `\"` in its place")
-            }
-            '‘' | '’' => {
-                error(format!("`{found}` is a curly quote")).help("type a straight `'` in its place")
-            }
+            '“' | '”' => error(format!("`{found}` is a curly quote"))
+                .help("type a straight `\"` in its place"),
+            '‘' | '’' => error(format!("`{found}` is a curly quote"))
+                .help("type a straight `'` in its place"),
             '−' | '–' | '—' => {
                 error(format!("`{found}` is not a minus sign")).help("type `-` in its place")
             }
             _ if found.is_ascii_alphanumeric() => error("this literal is not well formed".into()),
-            _ => error(format!("unknown start of token: `{found}` (U+{:04X})", u32::from(found))),
+            _ => error(format!(
+                "unknown start of token: `{found}` (U+{:04X})",
+                u32::from(found)
+            )),
         }
     }
 }

@@ -6,7 +6,9 @@ use syn::punctuated::Punctuated;
 
 use super::expressions::refused;
 use super::{Reader, format};
-use crate::ast::{Arm, BinaryOp, Block, Expr, ExprKind, Literal, Path, Pattern, PatternKind, UnaryOp};
+use crate::ast::{
+    Arm, BinaryOp, Block, Expr, ExprKind, Literal, Path, Pattern, PatternKind, UnaryOp,
+};
 use crate::{LIBRARY_ROOT, Span};
 
 impl Reader {
@@ -15,31 +17,54 @@ impl Reader {
         let close = self.span(call.delimiter.span().close());
         let span = path.span.to(close);
         let name = match &path.segments[..] {
-            [only] if !self.survey.macro_names.iter().any(|own| **own == *only.ident.name) => {
+            [only]
+                if !self
+                    .survey
+                    .macro_names
+                    .iter()
+                    .any(|own| **own == *only.ident.name) =>
+            {
                 &*only.ident.name
             }
-            [root, last] if matches!(&*root.ident.name, "std" | "core" | "alloc") => &last.ident.name,
+            [root, last] if matches!(&*root.ident.name, "std" | "core" | "alloc") => {
+                &last.ident.name
+            }
             [.., module, last] if &*module.ident.name == "ptr" => &last.ident.name,
             _ => "",
         };
         match self.expand(name, call, span) {
             Ok(Some(kind)) => Expr { kind, span },
             Ok(None) => refused(span, format!("the macro `{path}!`")),
-            Err(error) => Expr { kind: ExprKind::Refused(Box::new(self.syntax_error(&error, close))), span },
+            Err(error) => Expr {
+                kind: ExprKind::Refused(Box::new(self.syntax_error(&error, close))),
+                span,
+            },
         }
     }
 
-    fn expand(&mut self, name: &str, call: &syn::Macro, span: Span) -> syn::Result<Option<ExprKind>> {
+    fn expand(
+        &mut self,
+        name: &str,
+        call: &syn::Macro,
+        span: Span,
+    ) -> syn::Result<Option<ExprKind>> {
         let node = |kind| Box::new(Expr { kind, span });
         Ok(Some(match name {
             "panic" => panic(self.arguments(call)?, "explicit panic"),
-            "unreachable" => panic(self.arguments(call)?, "internal error: entered unreachable code"),
+            "unreachable" => panic(
+                self.arguments(call)?,
+                "internal error: entered unreachable code",
+            ),
             "todo" => panic(self.arguments(call)?, "not yet implemented"),
             "unimplemented" => panic(self.arguments(call)?, "not implemented"),
             "assert" | "assert_eq" | "assert_ne" => {
                 let mut arguments = self.arguments(call)?.into_iter().map(Box::new);
-                let missing =
-                    || syn::Error::new(call.delimiter.span().close(), "this assertion lacks an operand");
+                let missing = || {
+                    syn::Error::new(
+                        call.delimiter.span().close(),
+                        "this assertion lacks an operand",
+                    )
+                };
                 let first = arguments.next().ok_or_else(missing)?;
                 let mut second = || arguments.next().ok_or_else(missing);
                 let (condition, message) = match name {
@@ -49,12 +74,19 @@ impl Reader {
                     ),
                     "assert_ne" => {
                         let equal = node(ExprKind::Binary(BinaryOp::Eq, first, second()?));
-                        (node(ExprKind::Unary(UnaryOp::Not, equal)), "assertion `left != right` failed")
+                        (
+                            node(ExprKind::Unary(UnaryOp::Not, equal)),
+                            "assertion `left != right` failed",
+                        )
                     }
                     _ => (first, "assertion failed"),
                 };
                 let failure = panic(arguments.map(|argument| *argument).collect(), message);
-                ExprKind::If(condition, node(ExprKind::Tuple(Vec::new())), Some(node(failure)))
+                ExprKind::If(
+                    condition,
+                    node(ExprKind::Tuple(Vec::new())),
+                    Some(node(failure)),
+                )
             }
             "debug_assert" | "debug_assert_eq" | "debug_assert_ne" => {
                 return Ok(self
@@ -62,26 +94,42 @@ impl Reader {
                     .map(|kind| ExprKind::DebugOnly(node(kind))));
             }
             "dbg" => match &self.arguments(call)?[..] {
-                [only] => ExprKind::Block(Box::new(Block { tail: Some(only.clone()), ..Block::default() })),
+                [only] => ExprKind::Block(Box::new(Block {
+                    tail: Some(only.clone()),
+                    ..Block::default()
+                })),
                 all => ExprKind::Tuple(all.to_vec()),
             },
-            "addr_of" | "addr_of_mut" => {
-                ExprKind::RawBorrow(name == "addr_of_mut", Box::new(self.expr(&call.parse_body()?)))
-            }
+            "addr_of" | "addr_of_mut" => ExprKind::RawBorrow(
+                name == "addr_of_mut",
+                Box::new(self.expr(&call.parse_body()?)),
+            ),
             "matches" => {
                 let (value, pattern, guard) = call.parse_body_with(matches_arguments)?;
                 let answer = |answer| *node(ExprKind::Literal(Literal::Bool(answer)));
                 let guard = guard.map(|guard| self.expr(&guard));
-                let yes = Arm { pattern: self.pattern(&pattern), guard, body: answer(true) };
+                let yes = Arm {
+                    pattern: self.pattern(&pattern),
+                    guard,
+                    body: answer(true),
+                };
                 let no = Arm {
-                    pattern: Pattern { kind: PatternKind::Any, span },
+                    pattern: Pattern {
+                        kind: PatternKind::Any,
+                        span,
+                    },
                     guard: None,
                     body: answer(false),
                 };
                 ExprKind::Match(Box::new(self.expr(&value)), vec![yes, no])
             }
             "vec" => {
-                let function = |name| node(ExprKind::Path(Path::new(&[LIBRARY_ROOT, "vec", name], span)));
+                let function = |name| {
+                    node(ExprKind::Path(Path::new(
+                        &[LIBRARY_ROOT, "vec", name],
+                        span,
+                    )))
+                };
                 match call.parse_body_with(repetition) {
                     Ok(parts) => ExprKind::Call(function("from_elem"), self.exprs(&parts)),
                     Err(_) => ExprKind::Call(
@@ -98,7 +146,11 @@ impl Reader {
     }
 
     fn arguments(&mut self, call: &syn::Macro) -> syn::Result<Vec<Expr>> {
-        Ok(self.exprs(&call.parse_body_with(Punctuated::<syn::Expr, Token![,]>::parse_terminated)?))
+        Ok(
+            self.exprs(
+                &call.parse_body_with(Punctuated::<syn::Expr, Token![,]>::parse_terminated)?,
+            ),
+        )
     }
 }
 
@@ -108,10 +160,13 @@ fn panic(arguments: Vec<Expr>, default_message: &str) -> ExprKind {
         _ => default_message.into(),
     };
     // `name = value` names a formatting argument.
-    let values = arguments.into_iter().skip(1).map(|argument| match argument.kind {
-        ExprKind::Assign(_, value) => *value,
-        _ => argument,
-    });
+    let values = arguments
+        .into_iter()
+        .skip(1)
+        .map(|argument| match argument.kind {
+            ExprKind::Assign(_, value) => *value,
+            _ => argument,
+        });
     ExprKind::Panic(message, values.collect())
 }
 
@@ -119,7 +174,10 @@ fn matches_arguments(input: ParseStream) -> syn::Result<(syn::Expr, syn::Pat, Op
     let value = input.parse()?;
     input.parse::<Token![,]>()?;
     let pattern = syn::Pat::parse_multi_with_leading_vert(input)?;
-    let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
+    let guard = input
+        .parse::<Option<Token![if]>>()?
+        .map(|_| input.parse())
+        .transpose()?;
     input.parse::<Option<Token![,]>>()?;
     Ok((value, pattern, guard))
 }

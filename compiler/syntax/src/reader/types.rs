@@ -15,14 +15,25 @@ impl Reader {
             syn::Type::Reference(ty) => {
                 let target = self.ty(&ty.elem);
                 let span = self.span(ty.and_token.span).to(target.span);
-                (TypeKind::Ref(ty.mutability.is_some(), Box::new(target)), span)
+                (
+                    TypeKind::Ref(ty.mutability.is_some(), Box::new(target)),
+                    span,
+                )
             }
             syn::Type::Ptr(ty) => {
                 let target = self.ty(&ty.elem);
                 let span = self.span(ty.star_token.span).to(target.span);
                 let mutable = matches!(ty.mutability, syn::PointerMutability::Mut(_));
                 let mut path = Path::new(
-                    &[LIBRARY_ROOT, "ptr", if mutable { "MutPointer" } else { "ConstPointer" }],
+                    &[
+                        LIBRARY_ROOT,
+                        "ptr",
+                        if mutable {
+                            "MutPointer"
+                        } else {
+                            "ConstPointer"
+                        },
+                    ],
                     span,
                 );
                 path.segments[2].arguments.push(target);
@@ -30,21 +41,38 @@ impl Reader {
             }
             syn::Type::Tuple(ty) => {
                 let parts = ty.elems.iter().map(|part| self.ty(part)).collect();
-                (TypeKind::Tuple(parts), self.span(ty.paren_token.span.join()))
+                (
+                    TypeKind::Tuple(parts),
+                    self.span(ty.paren_token.span.join()),
+                )
             }
             syn::Type::Array(ty) => {
-                let kind = TypeKind::Array(Box::new(self.ty(&ty.elem)), Box::new(self.expr(&ty.len)));
+                let kind =
+                    TypeKind::Array(Box::new(self.ty(&ty.elem)), Box::new(self.expr(&ty.len)));
                 (kind, self.span(ty.bracket_token.span.join()))
             }
-            syn::Type::Slice(ty) => {
-                (TypeKind::Slice(Box::new(self.ty(&ty.elem))), self.span(ty.bracket_token.span.join()))
-            }
+            syn::Type::Slice(ty) => (
+                TypeKind::Slice(Box::new(self.ty(&ty.elem))),
+                self.span(ty.bracket_token.span.join()),
+            ),
             syn::Type::FnPtr(function) if function.variadic.is_none() => {
                 let span = self.span_of(ty);
-                let parameters = function.inputs.iter().map(|input| self.ty(&input.ty)).collect();
-                (TypeKind::Function(parameters, Box::new(self.result_type(&function.output, span))), span)
+                let parameters = function
+                    .inputs
+                    .iter()
+                    .map(|input| self.ty(&input.ty))
+                    .collect();
+                (
+                    TypeKind::Function(
+                        parameters,
+                        Box::new(self.result_type(&function.output, span)),
+                    ),
+                    span,
+                )
             }
-            syn::Type::TraitObject(object) => (TypeKind::Dyn(self.bounds(&object.bounds)), self.span_of(ty)),
+            syn::Type::TraitObject(object) => {
+                (TypeKind::Dyn(self.bounds(&object.bounds)), self.span_of(ty))
+            }
             syn::Type::ImplTrait(bounded) => return self.impl_trait(bounded),
             syn::Type::Never(_) => (TypeKind::Never, self.span_of(ty)),
             syn::Type::Infer(_) => (TypeKind::Infer, self.span_of(ty)),
@@ -62,13 +90,28 @@ impl Reader {
             ImplTrait::Refused => refused(span, "`impl Trait` in this position"),
             ImplTrait::Result => {
                 state.opaques.push(bounds);
-                Type { kind: TypeKind::Opaque(state.opaques.len() - 1), span }
+                Type {
+                    kind: TypeKind::Opaque(state.opaques.len() - 1),
+                    span,
+                }
             }
             ImplTrait::Parameter => {
-                let name = bounds.first().map_or("impl".into(), |bound| format!("impl {bound}"));
-                let ty = Type { kind: TypeKind::Anonymous(state.generics.parameters.len()), span };
-                let ident = Ident { name: name.into(), span };
-                state.generics.parameters.push(GenericParameter { ident, const_type: None, default: None });
+                let name = bounds
+                    .first()
+                    .map_or("impl".into(), |bound| format!("impl {bound}"));
+                let ty = Type {
+                    kind: TypeKind::Anonymous(state.generics.parameters.len()),
+                    span,
+                };
+                let ident = Ident {
+                    name: name.into(),
+                    span,
+                };
+                state.generics.parameters.push(GenericParameter {
+                    ident,
+                    const_type: None,
+                    default: None,
+                });
                 state.generics.bounds.push((ty.clone(), bounds));
                 ty
             }
@@ -77,23 +120,37 @@ impl Reader {
 
     pub(super) fn result_type(&mut self, result: &syn::ReturnType, span: Span) -> Type {
         match result {
-            syn::ReturnType::Default => Type { kind: TypeKind::Tuple(Vec::new()), span },
+            syn::ReturnType::Default => Type {
+                kind: TypeKind::Tuple(Vec::new()),
+                span,
+            },
             syn::ReturnType::Type(_, ty) => self.ty(ty),
         }
     }
 
     pub(super) fn path(&mut self, qualifier: Option<&syn::QSelf>, path: &syn::Path) -> Path {
         let mut span = self.span(path.segments[0].ident.span());
-        let mut segments: Vec<Segment> =
-            path.segments.iter().map(|segment| self.segment(segment, &mut span)).collect();
+        let mut segments: Vec<Segment> = path
+            .segments
+            .iter()
+            .map(|segment| self.segment(segment, &mut span))
+            .collect();
         let qualifier = qualifier.map(|qualifier| {
             span = self.span(qualifier.lt_token.span).to(span);
             let own = segments.split_off(qualifier.position);
             let before = std::mem::replace(&mut segments, own);
-            let of_trait = (!before.is_empty()).then_some(Path { qualifier: None, segments: before, span });
+            let of_trait = (!before.is_empty()).then_some(Path {
+                qualifier: None,
+                segments: before,
+                span,
+            });
             Box::new((self.ty(&qualifier.ty), of_trait))
         });
-        Path { qualifier, segments, span }
+        Path {
+            qualifier,
+            segments,
+            span,
+        }
     }
 
     /// Extends `span` to the segment's end.
@@ -111,8 +168,17 @@ impl Reader {
                 let parameters = call.inputs.iter().map(|input| self.ty(&input.ty)).collect();
                 let result = self.result_type(&call.output, list_span);
                 *span = span.to(result.span);
-                segment.arguments.push(Type { kind: TypeKind::Tuple(parameters), span: list_span });
-                segment.bindings.push((Ident { name: "Output".into(), span: result.span }, result));
+                segment.arguments.push(Type {
+                    kind: TypeKind::Tuple(parameters),
+                    span: list_span,
+                });
+                segment.bindings.push((
+                    Ident {
+                        name: "Output".into(),
+                        span: result.span,
+                    },
+                    result,
+                ));
             }
         }
         segment
@@ -127,21 +193,30 @@ impl Reader {
             match argument {
                 syn::GenericArgument::Lifetime(_) => {}
                 syn::GenericArgument::Type(ty) => segment.arguments.push(self.ty(ty)),
-                syn::GenericArgument::Const(value) => segment.arguments.push(self.const_argument(value)),
-                syn::GenericArgument::AssocType(binding) => {
-                    segment.bindings.push((self.ident(&binding.ident), self.ty(&binding.ty)))
+                syn::GenericArgument::Const(value) => {
+                    segment.arguments.push(self.const_argument(value))
                 }
-                syn::GenericArgument::Constraint(constraint) => {
-                    segment.constraints.push((self.ident(&constraint.ident), self.bounds(&constraint.bounds)))
-                }
-                _ => segment.arguments.push(refused(self.span_of(argument), "this kind of generic argument")),
+                syn::GenericArgument::AssocType(binding) => segment
+                    .bindings
+                    .push((self.ident(&binding.ident), self.ty(&binding.ty))),
+                syn::GenericArgument::Constraint(constraint) => segment.constraints.push((
+                    self.ident(&constraint.ident),
+                    self.bounds(&constraint.bounds),
+                )),
+                _ => segment.arguments.push(refused(
+                    self.span_of(argument),
+                    "this kind of generic argument",
+                )),
             }
         }
     }
 
     fn const_argument(&mut self, value: &syn::Expr) -> Type {
         let value = self.expr(value);
-        Type { span: value.span, kind: TypeKind::Const(Box::new(value)) }
+        Type {
+            span: value.span,
+            kind: TypeKind::Const(Box::new(value)),
+        }
     }
 
     /// Leaves out lifetimes and `?Sized`, which do not change what code does.
@@ -150,7 +225,9 @@ impl Reader {
         bounds: impl IntoIterator<Item = &'a syn::TypeParamBound>,
     ) -> Vec<Path> {
         let traits = bounds.into_iter().filter_map(|bound| match bound {
-            syn::TypeParamBound::Trait(bound) if bound.maybe.is_none() => Some(self.path(None, &bound.path)),
+            syn::TypeParamBound::Trait(bound) if bound.maybe.is_none() => {
+                Some(self.path(None, &bound.path))
+            }
             _ => None,
         });
         traits.collect()
@@ -163,22 +240,37 @@ impl Reader {
                 syn::GenericParam::Lifetime(_) => {}
                 syn::GenericParam::Type(parameter) => {
                     let ident = self.ident(&parameter.ident);
-                    generics
-                        .bounds
-                        .push((named_type(&ident.name, ident.span), self.bounds(&parameter.bounds)));
+                    generics.bounds.push((
+                        named_type(&ident.name, ident.span),
+                        self.bounds(&parameter.bounds),
+                    ));
                     let default = parameter.default.as_ref().map(|(_, ty)| self.ty(ty));
-                    generics.parameters.push(GenericParameter { ident, const_type: None, default });
+                    generics.parameters.push(GenericParameter {
+                        ident,
+                        const_type: None,
+                        default,
+                    });
                 }
                 syn::GenericParam::Const(parameter) => generics.parameters.push(GenericParameter {
                     ident: self.ident(&parameter.ident),
                     const_type: Some(self.ty(&parameter.ty)),
-                    default: parameter.default.as_ref().map(|(_, value)| self.const_argument(value)),
+                    default: parameter
+                        .default
+                        .as_ref()
+                        .map(|(_, value)| self.const_argument(value)),
                 }),
             }
         }
-        for predicate in source.where_clause.iter().flat_map(|clause| &clause.predicates) {
+        for predicate in source
+            .where_clause
+            .iter()
+            .flat_map(|clause| &clause.predicates)
+        {
             if let syn::WherePredicate::Type(predicate) = predicate {
-                generics.bounds.push((self.ty(&predicate.bounded_ty), self.bounds(&predicate.bounds)));
+                generics.bounds.push((
+                    self.ty(&predicate.bounded_ty),
+                    self.bounds(&predicate.bounds),
+                ));
             }
         }
         generics
@@ -186,9 +278,15 @@ impl Reader {
 }
 
 pub(super) fn named_type(name: &str, span: Span) -> Type {
-    Type { kind: TypeKind::Path(Path::new(&[name], span)), span }
+    Type {
+        kind: TypeKind::Path(Path::new(&[name], span)),
+        span,
+    }
 }
 
 fn refused(span: Span, what: &str) -> Type {
-    Type { kind: TypeKind::Refused(Box::new(Diagnostic::unsupported(span, what))), span }
+    Type {
+        kind: TypeKind::Refused(Box::new(Diagnostic::unsupported(span, what))),
+        span,
+    }
 }

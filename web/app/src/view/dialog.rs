@@ -22,9 +22,16 @@ fn Modal(props: &Props) -> Html {
     let node = use_node_ref();
     let (opened, closed) = (node.clone(), node.clone());
     use_effect_with((), move |()| {
-        opened.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
+        opened
+            .cast::<HtmlDialogElement>()
+            .map(|dialog| dialog.show_modal());
     });
-    let close = move |_| closed.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close);
+    let close = move |_| {
+        closed
+            .cast::<HtmlDialogElement>()
+            .iter()
+            .for_each(HtmlDialogElement::close)
+    };
     html! {
         <dialog ref={node} aria-label={props.title} onclose={&props.on_close}>
             <div class="bar">

@@ -44,7 +44,13 @@ pub fn gallery(link: &Link) -> Html {
 }
 
 fn name(document: &Document) -> String {
-    let mut lines = document.title.lines().chain(document.sources.left.text.lines()).map(str::trim);
-    let line = lines.find(|line| !line.is_empty() && !line.starts_with("//")).unwrap_or("Empty");
+    let mut lines = document
+        .title
+        .lines()
+        .chain(document.sources.left.text.lines())
+        .map(str::trim);
+    let line = lines
+        .find(|line| !line.is_empty() && !line.starts_with("//"))
+        .unwrap_or("Empty");
     line.trim_end_matches([' ', '{']).chars().take(40).collect()
 }

@@ -15,8 +15,13 @@ pub fn hobbit(app: &App, link: &Link) -> Html {
         Hobbit::Answered(answer, Some(told)) => Some((answer, told)),
         _ => None,
     };
-    let is_asked = matches!(app.findings.hobbit, Hobbit::Asked { .. } | Hobbit::Answered(_, None));
-    let limit = app.listing().and_then(|listing: &Listing| listing.hobbit_limits.first());
+    let is_asked = matches!(
+        app.findings.hobbit,
+        Hobbit::Asked { .. } | Hobbit::Answered(_, None)
+    );
+    let limit = app
+        .listing()
+        .and_then(|listing: &Listing| listing.hobbit_limits.first());
     html! {
         <div class={classes!("hobbit", told.map(|_| "answered"))}>
             <div id="hobbit" class="verdict" role="status" data-hobbit={told.map(|(_, told)| told.verdict.name())}>
@@ -47,8 +52,8 @@ pub fn hobbit(app: &App, link: &Link) -> Html {
 
 fn answered(app: &App, answer: &Answer, told: &Report) -> Html {
     let ours = app.report().map(|report| report.verdict);
-    let disagrees =
-        told.verdict.is_decided() && ours.is_some_and(|ours| ours.is_decided() && ours != told.verdict);
+    let disagrees = told.verdict.is_decided()
+        && ours.is_some_and(|ours| ours.is_decided() && ours != told.verdict);
     html! {
         <>
             <div class="actions"><b>{ "Hobbit:" }</b>{ badge(told.verdict) }</div>

@@ -30,7 +30,13 @@ pub fn lesson(app: &App, link: &Link) -> Html {
 }
 
 fn tour_links(link: &Link, step: usize) -> Html {
-    let to = |step| Route { step: Some(step), draft: None }.fragment();
+    let to = |step| {
+        Route {
+            step: Some(step),
+            draft: None,
+        }
+        .fragment()
+    };
     html! {
         <nav aria-label="Tour">
             <span>{ format!("Step {} of {}", step + 1, LIBRARY.tour.len()) }</span>
@@ -49,11 +55,16 @@ fn tour_links(link: &Link, step: usize) -> Html {
 }
 
 fn exercise(app: &App, link: &Link, step: &'static Example) -> Html {
-    let Some(hint) = &step.hint else { return Html::default() };
+    let Some(hint) = &step.hint else {
+        return Html::default();
+    };
     let given = step.document().sources;
     let is_as_set = app.sources.left.text == given.left.text && app.sources.ints == given.ints;
-    let is_equivalent = app.report().is_some_and(|report| report.verdict == Verdict::Equivalent);
-    let solve = link.callback(|_| Message::Edit(Edit::Replace(Side::Right, step.source("solution"))));
+    let is_equivalent = app
+        .report()
+        .is_some_and(|report| report.verdict == Verdict::Equivalent);
+    let solve =
+        link.callback(|_| Message::Edit(Edit::Replace(Side::Right, step.source("solution"))));
     html! {
         if is_as_set && is_equivalent {
             <p class="solved">{ "✓ Solved. The two sides now agree on every input." }</p>

@@ -35,11 +35,17 @@ pub fn output(app: &App, link: &Link) -> Html {
 fn pair_file(app: &App, link: &Link) -> Html {
     let output = app.output.as_ref();
     let text = output.map(|output| output.text.clone()).unwrap_or_default();
-    let folds = output.filter(|_| !app.shows_helpers).into_iter().flat_map(|output| &output.listing.folds);
-    let folds: Vec<Range> = folds.map(|fold| (fold.bils, fold.label.clone().into())).collect();
+    let folds = output
+        .filter(|_| !app.shows_helpers)
+        .into_iter()
+        .flat_map(|output| &output.listing.folds);
+    let folds: Vec<Range> = folds
+        .map(|fold| (fold.bils, fold.label.clone().into()))
+        .collect();
     let (linked, counterpart) = highlight(app, Pane::Bils);
-    let first_statement =
-        app.listing().and_then(|listing| listing.links.iter().find(|link| link.is_statement));
+    let first_statement = app
+        .listing()
+        .and_then(|listing| listing.links.iter().find(|link| link.is_statement));
     let is_outdated = app.listing().is_none() && app.report().is_some();
     html! {
         <div key="pair" class={classes!("listing", is_outdated.then_some("outdated"))}>
@@ -75,7 +81,9 @@ fn Download(props: &DownloadProps) -> Html {
     let (url, text) = (use_mut_ref(|| None), props.text.clone());
     let onclick = move |event: MouseEvent| {
         let file = ObjectUrl::from(Blob::new(text.as_str()));
-        let _ = event.target_unchecked_into::<web_sys::Element>().set_attribute("href", &file);
+        let _ = event
+            .target_unchecked_into::<web_sys::Element>()
+            .set_attribute("href", &file);
         *url.borrow_mut() = Some(file);
     };
     html! { <a class="button" download="pair.bils" href="pair.bils" {onclick}>{ "Download" }</a> }
@@ -84,13 +92,21 @@ fn Download(props: &DownloadProps) -> Html {
 fn other_view(app: &App, view: View) -> Html {
     let text = app.findings.view_text.clone().unwrap_or("Working…".into());
     let (language, about) = match view {
-        View::Diff => ("bils", "Lines with − are only on the left, and lines with + only on the right."),
-        View::Symbolic => {
-            ("bils", "Each result as one expression over the inputs, with its branches merged.")
-        }
+        View::Diff => (
+            "bils",
+            "Lines with − are only on the left, and lines with + only on the right.",
+        ),
+        View::Symbolic => (
+            "bils",
+            "Each result as one expression over the inputs, with its branches merged.",
+        ),
         View::SyntaxTree => ("plain", "Each side as it is parsed."),
     };
-    let marks = if view == View::Diff { diff_marks(&text) } else { Vec::new() };
+    let marks = if view == View::Diff {
+        diff_marks(&text)
+    } else {
+        Vec::new()
+    };
     html! {
         <div key="view" class="listing">
             <Editor id="view" label="The chosen view" {language} {text} {marks} />
@@ -105,7 +121,10 @@ fn diff_marks(diff: &str) -> Vec<Range> {
         b'+' => Some(line_mark(start, "added")),
         _ => None,
     };
-    linking::line_starts(diff).into_iter().filter_map(mark).collect()
+    linking::line_starts(diff)
+        .into_iter()
+        .filter_map(mark)
+        .collect()
 }
 
 /// The marks for the construct pointed at, and where to scroll if it was pointed at in another pane.
@@ -115,8 +134,19 @@ pub fn highlight(app: &App, pane: Pane) -> (Option<Rc<[Range]>>, Option<u32>) {
         return ((!is_compiling).then(Rc::default), None);
     };
     let spans = linking::counterparts(listing, &chosen, pane);
-    let reveal = spans.first().filter(|_| origin != pane).map(|span| span.start);
-    (Some(spans.into_iter().map(|span| (span, "linked".into())).collect()), reveal)
+    let reveal = spans
+        .first()
+        .filter(|_| origin != pane)
+        .map(|span| span.start);
+    (
+        Some(
+            spans
+                .into_iter()
+                .map(|span| (span, "linked".into()))
+                .collect(),
+        ),
+        reveal,
+    )
 }
 
 pub fn why(app: &App) -> Html {

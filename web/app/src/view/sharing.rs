@@ -9,7 +9,11 @@ use crate::model::{App, Edit, Message};
 use crate::{navigation, share};
 
 pub fn permalink(app: &App) -> Result<String, LinkError> {
-    Ok(format!("{}#{}", navigation::base(), app.document().to_fragment()?))
+    Ok(format!(
+        "{}#{}",
+        navigation::base(),
+        app.document().to_fragment()?
+    ))
 }
 
 pub fn sharing(app: &App, link: &Link) -> Html {

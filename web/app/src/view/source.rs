@@ -14,10 +14,22 @@ const MAX_ENTRIES: usize = 500;
 
 pub fn source(app: &App, link: &Link, side: Side) -> Html {
     let source = &app.sources[side];
-    let language = if source.language == Language::Rust { "rust" } else { "bils" };
-    let languages = [("rust", "Rust"), ("bils", "bils")].map(|(value, words)| (value.into(), words.into()));
+    let language = if source.language == Language::Rust {
+        "rust"
+    } else {
+        "bils"
+    };
+    let languages =
+        [("rust", "Rust"), ("bils", "bils")].map(|(value, words)| (value.into(), words.into()));
     let set_language = link.callback(move |name: String| {
-        Message::Edit(Edit::Language(side, if name == "rust" { Language::Rust } else { Language::Bils }))
+        Message::Edit(Edit::Language(
+            side,
+            if name == "rust" {
+                Language::Rust
+            } else {
+                Language::Bils
+            },
+        ))
     });
     let ondrop = link.batch_callback(move |event: DragEvent| {
         let file = event.data_transfer()?.files()?.get(0)?;
@@ -34,11 +46,22 @@ pub fn source(app: &App, link: &Link, side: Side) -> Html {
 
     let (linked, counterpart) = output::highlight(app, Pane::Source(side));
     let step = stepper::current(app, side).map(|step| step.place.start);
-    let marks =
-        Vec::from_iter(step.map(|start| line_mark(start, "step")).into_iter().chain(stop_mark(app, side)));
-    let errors = app.diagnostics().iter().filter(|diagnostic| diagnostic.side == side);
-    let errors: Vec<Range> = errors.map(|error| (error.place.span(), error.message.clone().into())).collect();
-    let tints = app.listing().and(app.output.as_ref()).map(|output| output.tints[side as usize].clone());
+    let marks = Vec::from_iter(
+        step.map(|start| line_mark(start, "step"))
+            .into_iter()
+            .chain(stop_mark(app, side)),
+    );
+    let errors = app
+        .diagnostics()
+        .iter()
+        .filter(|diagnostic| diagnostic.side == side);
+    let errors: Vec<Range> = errors
+        .map(|error| (error.place.span(), error.message.clone().into()))
+        .collect();
+    let tints = app
+        .listing()
+        .and(app.output.as_ref())
+        .map(|output| output.tints[side as usize].clone());
     let tints = tints.or_else(|| app.report().map(|_| [].into()));
     html! {
         <section class="pane" aria-label={format!("{} side", heading(side))} {ondrop}
@@ -70,10 +93,19 @@ pub fn source(app: &App, link: &Link, side: Side) -> Html {
 
 /// Shown when there is a choice, or when a choice was made that may need undoing.
 fn entry(app: &App, link: &Link, side: Side) -> Html {
-    let (functions, chosen) = (&app.functions[side as usize], app.sources[side].entry.as_ref());
+    let (functions, chosen) = (
+        &app.functions[side as usize],
+        app.sources[side].entry.as_ref(),
+    );
     let is_shown = functions.len() > 1 || chosen.is_some_and(|chosen| !functions.contains(chosen));
-    let used = app.output.as_ref().and_then(|output| output.listing.entries[side as usize].as_ref());
-    let beyond = functions.iter().skip(MAX_ENTRIES).filter(|&name| Some(name) == chosen.or(used));
+    let used = app
+        .output
+        .as_ref()
+        .and_then(|output| output.listing.entries[side as usize].as_ref());
+    let beyond = functions
+        .iter()
+        .skip(MAX_ENTRIES)
+        .filter(|&name| Some(name) == chosen.or(used));
     let options: Vec<_> = functions
         .iter()
         .take(MAX_ENTRIES)

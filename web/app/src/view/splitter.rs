@@ -27,11 +27,20 @@ pub fn Splitter(&Props { axis, label, start }: &Props) -> Html {
     let (node, share) = (use_node_ref(), use_state_eq(|| start));
     let container = {
         let node = node.clone();
-        move || node.cast::<Element>()?.parent_element()?.dyn_into::<HtmlElement>().ok()
+        move || {
+            node.cast::<Element>()?
+                .parent_element()?
+                .dyn_into::<HtmlElement>()
+                .ok()
+        }
     };
     let styled = container.clone();
     use_effect_with(*share, move |share| {
-        styled().map(|container| container.style().set_property("--split", &format!("{share}%")));
+        styled().map(|container| {
+            container
+                .style()
+                .set_property("--split", &format!("{share}%"))
+        });
     });
     let set = {
         let share = share.clone();
@@ -39,10 +48,14 @@ pub fn Splitter(&Props { axis, label, start }: &Props) -> Html {
     };
     let onpointerdown = |event: PointerEvent| {
         event.prevent_default();
-        let _ = event.target_unchecked_into::<Element>().set_pointer_capture(event.pointer_id());
+        let _ = event
+            .target_unchecked_into::<Element>()
+            .set_pointer_capture(event.pointer_id());
     };
     let onpointermove = set.filter_reform(move |event: PointerEvent| {
-        let is_held = event.target_unchecked_into::<Element>().has_pointer_capture(event.pointer_id());
+        let is_held = event
+            .target_unchecked_into::<Element>()
+            .has_pointer_capture(event.pointer_id());
         let area = container().filter(|_| is_held)?.get_bounding_client_rect();
         let fraction = match axis {
             Axis::Columns => (f64::from(event.client_x()) - area.left()) / area.width(),

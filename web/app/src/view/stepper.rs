@@ -7,17 +7,27 @@ use super::{Link, heading, value_of};
 use crate::model::{App, Message};
 
 pub fn current(app: &App, side: Side) -> Option<&Step> {
-    app.run()?.traces[side as usize].steps.get(app.findings.steps[side as usize])
+    app.run()?.traces[side as usize]
+        .steps
+        .get(app.findings.steps[side as usize])
 }
 
 pub fn stepper(app: &App, link: &Link, side: Side) -> Html {
-    let Some((run, step)) = app.run().zip(current(app, side)) else { return Html::default() };
-    let (trace, index) = (&run.traces[side as usize], app.findings.steps[side as usize]);
+    let Some((run, step)) = app.run().zip(current(app, side)) else {
+        return Html::default();
+    };
+    let (trace, index) = (
+        &run.traces[side as usize],
+        app.findings.steps[side as usize],
+    );
     let last = trace.steps.len() - 1;
     let go = |index| link.callback(move |_| Message::Step(side, index));
-    let slide = link
-        .batch_callback(move |event: InputEvent| Some(Message::Step(side, value_of(event).parse().ok()?)));
-    let before = index.checked_sub(1).map(|index| &trace.steps[index].variables);
+    let slide = link.batch_callback(move |event: InputEvent| {
+        Some(Message::Step(side, value_of(event).parse().ok()?))
+    });
+    let before = index
+        .checked_sub(1)
+        .map(|index| &trace.steps[index].variables);
     let count = format!("{}{}", last + 1, if trace.truncated { " kept" } else { "" });
     html! {
         <div class="stepper">

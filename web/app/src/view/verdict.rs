@@ -61,8 +61,19 @@ pub fn explanation(report: &Report) -> Html {
     }
 }
 
-fn diagnostic(Diagnostic { side, place, code, message, help }: &Diagnostic) -> Html {
-    let code = code.as_ref().map(|code| format!(" [{code}]")).unwrap_or_default();
+fn diagnostic(
+    Diagnostic {
+        side,
+        place,
+        code,
+        message,
+        help,
+    }: &Diagnostic,
+) -> Html {
+    let code = code
+        .as_ref()
+        .map(|code| format!(" [{code}]"))
+        .unwrap_or_default();
     html! {
         <li>
             <b>{ format!("{} {}:{}{code} ", heading(*side), place.line, place.column) }</b>
@@ -77,7 +88,11 @@ fn diagnostic(Diagnostic { side, place, code, message, help }: &Diagnostic) -> H
 /// Outside the live region, so that progress is not read aloud at every change.
 fn controls(app: &App, link: &Link) -> Html {
     match &app.findings.check {
-        Check::Running { seconds, progress, download } => html! {
+        Check::Running {
+            seconds,
+            progress,
+            download,
+        } => html! {
             <div class="progress" id="progress">
                 if let Some(percent) = download {
                     <progress aria-label="Download" max="100" value={percent.to_string()} />

@@ -8,14 +8,23 @@ use crate::model::{App, Message};
 
 /// The outcomes for the arguments now in the fields, if they are known.
 pub fn shown(app: &App) -> Option<&Witness> {
-    let found = app.report()?.witness.as_ref().filter(|witness| witness.arguments == app.findings.arguments);
-    app.run().filter(|_| found.is_none()).map(|run| &run.witness).or(found)
+    let found = app
+        .report()?
+        .witness
+        .as_ref()
+        .filter(|witness| witness.arguments == app.findings.arguments);
+    app.run()
+        .filter(|_| found.is_none())
+        .map(|run| &run.witness)
+        .or(found)
 }
 
 pub fn witness(app: &App, link: &Link) -> Html {
     let (parameters, script) = match (app.report().map(|report| &report.witness), app.listing()) {
         (Some(Some(found)), _) => (&found.parameters, found.script.as_slice()),
-        (Some(None), Some(listing)) if !listing.parameters.is_empty() => (&listing.parameters, &[][..]),
+        (Some(None), Some(listing)) if !listing.parameters.is_empty() => {
+            (&listing.parameters, &[][..])
+        }
         _ => return Html::default(),
     };
     let onsubmit = link.callback(|event: SubmitEvent| {
@@ -81,13 +90,21 @@ fn differences(text: &str, other: &str) -> Vec<(String, bool)> {
     let (ours, theirs) = (words(text), words(other));
     let common = |(ours, theirs): &(&&str, &&str)| ours == theirs;
     let start = ours.iter().zip(&theirs).take_while(common).count();
-    let end = ours[start..].iter().rev().zip(theirs[start..].iter().rev()).take_while(common).count();
+    let end = ours[start..]
+        .iter()
+        .rev()
+        .zip(theirs[start..].iter().rev())
+        .take_while(common)
+        .count();
     let is_aligned = start > 0 && ours.len() == theirs.len();
     let end = if start == 0 { 0 } else { end };
     let mut parts: Vec<(String, bool)> = Vec::new();
     for (index, word) in ours.iter().enumerate() {
-        let differs =
-            if is_aligned { *word != theirs[index] } else { (start..ours.len() - end).contains(&index) };
+        let differs = if is_aligned {
+            *word != theirs[index]
+        } else {
+            (start..ours.len() - end).contains(&index)
+        };
         match parts.last_mut() {
             Some((part, last)) if *last == differs => part.push_str(word),
             _ => parts.push(((*word).to_owned(), differs)),
@@ -115,13 +132,31 @@ mod tests {
     #[test]
     fn only_what_differs_is_marked() {
         for (text, other, expected) in [
-            ("returns [1, -20, 3, 4]", "returns [1, 20, 3, 5]", "returns [1, «-20», 3, «4»]"),
-            ("returns Some(1), a = 2", "returns None, a = 2", "returns «Some(1)», a = 2"),
-            ("returns (1, 2)", "panics at line 2 (overflow)", "«returns (1, 2)»"),
+            (
+                "returns [1, -20, 3, 4]",
+                "returns [1, 20, 3, 5]",
+                "returns [1, «-20», 3, «4»]",
+            ),
+            (
+                "returns Some(1), a = 2",
+                "returns None, a = 2",
+                "returns «Some(1)», a = 2",
+            ),
+            (
+                "returns (1, 2)",
+                "panics at line 2 (overflow)",
+                "«returns (1, 2)»",
+            ),
             ("returns 1", "returns 1", "returns 1"),
         ] {
             let part = |(part, differs)| if differs { format!("«{part}»") } else { part };
-            assert_eq!(differences(text, other).into_iter().map(part).collect::<String>(), expected);
+            assert_eq!(
+                differences(text, other)
+                    .into_iter()
+                    .map(part)
+                    .collect::<String>(),
+                expected
+            );
         }
     }
 }

@@ -20,16 +20,30 @@ pub(crate) fn build(
         names.cells.push((*side, world.new_cell()));
     }
     for (parameter, result) in shape.foreigns[names.foreigns.len()..].iter().cloned() {
-        names.foreigns.push(Rc::new(Foreign { number: *foreigns, parameter, result }));
+        names.foreigns.push(Rc::new(Foreign {
+            number: *foreigns,
+            parameter,
+            result,
+        }));
         *foreigns += 1;
     }
     for (sort, range) in &shape.columns[names.columns.len()..] {
-        names.columns.push(world.terms.variable(*sort, range.clone()));
+        names
+            .columns
+            .push(world.terms.variable(*sort, range.clone()));
     }
-    let mut builder =
-        Builder { tokens: shape.tokens.iter(), names, next_leaf: shape.given_leaves, closures: Vec::new() };
-    let blank =
-        |(number, (parameter, result))| Known { functions: Default::default(), parameter, result, number };
+    let mut builder = Builder {
+        tokens: shape.tokens.iter(),
+        names,
+        next_leaf: shape.given_leaves,
+        closures: Vec::new(),
+    };
+    let blank = |(number, (parameter, result))| Known {
+        functions: Default::default(),
+        parameter,
+        result,
+        number,
+    };
     let mut known: Vec<_> = shape.known.iter().cloned().enumerate().map(blank).collect();
     let mut threads: Threads = [None, None];
     for (side, heap) in heaps.into_iter().enumerate() {
@@ -40,7 +54,9 @@ pub(crate) fn build(
     }
     for (side, cell) in &names.cells {
         let content = builder.value();
-        threads[*side].iter_mut().for_each(|thread| thread.heap.set(*cell, content.clone()));
+        threads[*side]
+            .iter_mut()
+            .for_each(|thread| thread.heap.set(*cell, content.clone()));
     }
     (threads, known)
 }
@@ -54,19 +70,44 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn thread(&mut self, heap: Heap) -> Option<Thread> {
-        let Token::Thread { is_call, frames } = *self.tokens.next()? else { return None };
+        let Token::Thread { is_call, frames } = *self.tokens.next()? else {
+            return None;
+        };
         let payload = self.value();
-        let action = if is_call { Action::Call(self.value(), payload) } else { Action::Return(payload) };
-        let mut frames: Vec<_> =
-            (0..frames).map(|_| self.frame().expect("a shape is read as it was written")).collect();
+        let action = if is_call {
+            Action::Call(self.value(), payload)
+        } else {
+            Action::Return(payload)
+        };
+        let mut frames: Vec<_> = (0..frames)
+            .map(|_| self.frame().expect("a shape is read as it was written"))
+            .collect();
         frames.reverse();
-        Some(Thread { action, frames, heap })
+        Some(Thread {
+            action,
+            frames,
+            heap,
+        })
     }
 
     fn frame(&mut self) -> Option<Frame> {
-        let Token::Frame { next, into, registers } = *self.tokens.next()? else { return None };
-        let Value::Closure(closure) = self.value() else { return None };
-        Some(Frame { closure, next, into, registers: self.values(registers) })
+        let Token::Frame {
+            next,
+            into,
+            registers,
+        } = *self.tokens.next()?
+        else {
+            return None;
+        };
+        let Value::Closure(closure) = self.value() else {
+            return None;
+        };
+        Some(Frame {
+            closure,
+            next,
+            into,
+            registers: self.values(registers),
+        })
     }
 
     fn values(&mut self, count: usize) -> Vec<Value> {
@@ -74,15 +115,24 @@ impl Builder<'_> {
     }
 
     fn leaf(&mut self) -> Term {
-        self.value().scalar().expect("a shape is read as it was written")
+        self.value()
+            .scalar()
+            .expect("a shape is read as it was written")
     }
 
     fn sequence(&mut self) -> Rc<Sequence> {
-        self.value().sequence().expect("a shape is read as it was written").clone()
+        self.value()
+            .sequence()
+            .expect("a shape is read as it was written")
+            .clone()
     }
 
     fn value(&mut self) -> Value {
-        match *self.tokens.next().expect("a shape is read as it was written") {
+        match *self
+            .tokens
+            .next()
+            .expect("a shape is read as it was written")
+        {
             Token::Void | Token::Frame { .. } | Token::Thread { .. } => Value::Void,
             Token::Unit => Value::Unit,
             Token::Leaf => {
@@ -110,7 +160,9 @@ impl Builder<'_> {
             }
             Token::Shared(number) => self.closures[number].clone(),
             Token::Foreign(number) => Value::Foreign(self.names.foreigns[number].clone()),
-            Token::Choice(count) => Value::Choice((0..count).map(|_| (self.leaf(), self.value())).collect()),
+            Token::Choice(count) => {
+                Value::Choice((0..count).map(|_| (self.leaf(), self.value())).collect())
+            }
             Token::Cell(number) => Value::Cell(self.names.cells[number].1),
         }
     }

@@ -2,7 +2,9 @@
 
 use super::{Dropper, Extension, truth};
 use crate::mono::glue::sequence;
-use crate::tree::{Arm, BinaryOp, BindBy, Expr, ExprKind, LocalId, Pattern, PatternKind, Statement};
+use crate::tree::{
+    Arm, BinaryOp, BindBy, Expr, ExprKind, LocalId, Pattern, PatternKind, Statement,
+};
 use crate::ty::Head;
 
 impl Dropper<'_, '_> {
@@ -12,16 +14,28 @@ impl Dropper<'_, '_> {
         if !self.instantiator.needs_drop(&ty, span) {
             return Vec::new();
         }
-        let name = pattern.variable().map_or("argument".into(), |id| self.locals[id.0].name.clone());
+        let name = pattern
+            .variable()
+            .map_or("argument".into(), |id| self.locals[id.0].name.clone());
         let given = self.variable(&name, &ty, span);
         let pattern = std::mem::replace(pattern, Pattern::bind(given, ty.clone(), span));
-        let slot = pattern.variable().unwrap_or_else(|| self.variable(&name, &ty, span));
+        let slot = pattern
+            .variable()
+            .unwrap_or_else(|| self.variable(&name, &ty, span));
         self.open_slot(slot, None);
-        let mut statements: Vec<_> =
-            self.fill(slot, self.read(given, span)).into_iter().map(Statement::Expr).collect();
+        let mut statements: Vec<_> = self
+            .fill(slot, self.read(given, span))
+            .into_iter()
+            .map(Statement::Expr)
+            .collect();
         if pattern.variable().is_none() {
             let value = Some(self.read(slot, span));
-            statements.extend(self.statement(Statement::Let { pattern, value, otherwise: None, span }));
+            statements.extend(self.statement(Statement::Let {
+                pattern,
+                value,
+                otherwise: None,
+                span,
+            }));
         }
         statements
     }
@@ -29,11 +43,19 @@ impl Dropper<'_, '_> {
     pub(super) fn statement(&mut self, statement: Statement) -> Vec<Statement> {
         let block = self.frame.scopes.len() - 1;
         let (mut pattern, mut value, mut otherwise, span) = match statement {
-            Statement::Let { pattern, value: Some(value), otherwise, span } => {
-                (pattern, value, otherwise, span)
-            }
-            Statement::Let { ref pattern, span, .. } => {
-                match (self.instantiator.needs_drop(&pattern.ty, span), pattern.variable()) {
+            Statement::Let {
+                pattern,
+                value: Some(value),
+                otherwise,
+                span,
+            } => (pattern, value, otherwise, span),
+            Statement::Let {
+                ref pattern, span, ..
+            } => {
+                match (
+                    self.instantiator.needs_drop(&pattern.ty, span),
+                    pattern.variable(),
+                ) {
                     (false, _) => return vec![statement],
                     (true, Some(slot)) => self.open_slot(slot, None),
                     (true, None) => self.refuse(span, "a pattern with no value, of a type"),
@@ -42,7 +64,11 @@ impl Dropper<'_, '_> {
             }
             Statement::Expr(mut expr) => {
                 let (_, drops) = self.scope(|this| this.temporary(&mut expr, None));
-                return [expr].into_iter().chain(drops).map(Statement::Expr).collect();
+                return [expr]
+                    .into_iter()
+                    .chain(drops)
+                    .map(Statement::Expr)
+                    .collect();
             }
         };
         let mut look = |this: &mut Self| match pattern.variable() {
@@ -50,9 +76,12 @@ impl Dropper<'_, '_> {
                 this.value(&mut value, Some(block));
                 None
             }
-            None if pattern
-                .any(&mut |part| matches!(part.kind, PatternKind::Bind(_, BindBy::Ref | BindBy::Mut, _)))
-                && !matches!(pattern.kind, PatternKind::Deref(_)) =>
+            None if pattern.any(&mut |part| {
+                matches!(
+                    part.kind,
+                    PatternKind::Bind(_, BindBy::Ref | BindBy::Mut, _)
+                )
+            }) && !matches!(pattern.kind, PatternKind::Deref(_)) =>
             {
                 this.scrutinee(&mut value, Some(block))
             }
@@ -63,8 +92,14 @@ impl Dropper<'_, '_> {
             }
         };
         // The head of a `for` and a macro's arguments keep their temporaries to its end.
-        let is_made_up = pattern.variable().is_some_and(|id| self.locals[id.0].hidden);
-        let (source, drops) = if is_made_up { (look(self), Vec::new()) } else { self.scope(look) };
+        let is_made_up = pattern
+            .variable()
+            .is_some_and(|id| self.locals[id.0].hidden);
+        let (source, drops) = if is_made_up {
+            (look(self), Vec::new())
+        } else {
+            self.scope(look)
+        };
         if let Some(otherwise) = &mut otherwise {
             self.scoped(otherwise, None);
             **otherwise = sequence(drops.clone(), otherwise.take());
@@ -73,23 +108,33 @@ impl Dropper<'_, '_> {
             Some(_) => self.rebind(&mut pattern),
             None => self.moves(&mut pattern, source),
         };
-        let binding = Statement::Let { pattern, value: Some(value), otherwise, span };
-        [binding].into_iter().chain(moves.into_iter().chain(drops).map(Statement::Expr)).collect()
+        let binding = Statement::Let {
+            pattern,
+            value: Some(value),
+            otherwise,
+            span,
+        };
+        [binding]
+            .into_iter()
+            .chain(moves.into_iter().chain(drops).map(Statement::Expr))
+            .collect()
     }
 
     /// What a `let` in it binds or borrows lives on in the scope around it.
     pub(super) fn condition(&mut self, condition: &mut Expr) {
         let span = condition.span;
         match &mut condition.kind {
-            ExprKind::Binary(BinaryOp::And, ..) => condition.children_mut(|part| self.condition(part)),
+            ExprKind::Binary(BinaryOp::And, ..) => {
+                condition.children_mut(|part| self.condition(part))
+            }
             ExprKind::Let(pattern, value) => {
                 let source = self.scrutinee(value, None);
                 let moves = self.moves(pattern, source);
                 if !moves.is_empty() {
                     let rest = Box::new(sequence(moves, truth(true, span)));
-                    *condition = condition
-                        .take()
-                        .wrap(Head::Bool.into(), |test| ExprKind::Binary(BinaryOp::And, test, rest));
+                    *condition = condition.take().wrap(Head::Bool.into(), |test| {
+                        ExprKind::Binary(BinaryOp::And, test, rest)
+                    });
                 }
             }
             _ => self.scoped(condition, None),
@@ -98,12 +143,22 @@ impl Dropper<'_, '_> {
 
     pub(super) fn arms(&mut self, scrutinee: &mut Expr, arms: &mut [Arm], extension: Extension) {
         let source = self.scrutinee(scrutinee, None);
-        for Arm { pattern, guard, body } in arms {
+        for Arm {
+            pattern,
+            guard,
+            body,
+        } in arms
+        {
             let (moves, drops) = self.scope(|this| {
                 let moves = this.moves(pattern, source);
                 if let Some(guard) = guard {
                     this.condition(guard);
-                    if this.frame.scopes.last().is_some_and(|slots| !slots.is_empty()) {
+                    if this
+                        .frame
+                        .scopes
+                        .last()
+                        .is_some_and(|slots| !slots.is_empty())
+                    {
                         this.refuse(guard.span, "a guard on an arm that takes a value");
                     }
                 }
@@ -168,7 +223,11 @@ impl Dropper<'_, '_> {
     fn rebind(&mut self, pattern: &mut Pattern) -> Vec<Expr> {
         let (is_move, mut steps) = (self.is_move(pattern), Vec::new());
         if let (PatternKind::Bind(id, ..), true) = (&mut pattern.kind, is_move) {
-            let bound = self.variable(&format!("{}__new", self.locals[id.0].name), &pattern.ty, pattern.span);
+            let bound = self.variable(
+                &format!("{}__new", self.locals[id.0].name),
+                &pattern.ty,
+                pattern.span,
+            );
             let slot = std::mem::replace(id, bound);
             self.open_slot(slot, None);
             steps = self.fill(slot, self.read(bound, pattern.span));
