@@ -12,6 +12,7 @@ fn expect_in(ints: Ints, allowed: &[Verdict], left: &str, right: &str) -> Report
         left: Source::rust(left),
         right: Source::rust(right),
         ints,
+        edition: None,
     };
     if right.starts_with("fun ") {
         sources.right.language = api::Language::Bils;
@@ -324,6 +325,7 @@ fn a_hand_written_side_gets_the_input_guard() {
             ..Source::rust("fun x -> x < 256")
         },
         ints: Ints::Checked,
+        edition: None,
     };
     assert_eq!(
         trust::on_a_deep_stack(move || check(&sources, Duration::from_secs(60))).verdict,

@@ -43,6 +43,7 @@ impl Audit {
                 left: Source::rust(kept),
                 right: Source::rust(text),
                 ints,
+                edition: None,
             };
             if !mutant.has_the_bils_of(&original)
                 && self.judge(&name, &sources, [left, mutant], seed)

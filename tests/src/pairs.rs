@@ -31,6 +31,7 @@ impl Pair {
             left: Source::rust(&self.left),
             right: Source::rust(&self.right),
             ints,
+            edition: None,
         }
     }
 }

@@ -68,6 +68,7 @@ impl Trial {
             left: Source::rust(text),
             right: Source::default(),
             ints,
+            edition: None,
         };
         Ok(Trial {
             name,

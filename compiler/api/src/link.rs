@@ -1,6 +1,8 @@
-//! Permalinks: `v1=`, then JSON, compressed by zlib and written in URL-safe base 64.
+//! Permalinks: `v1=` or `v2=`, then JSON, compressed by zlib and written in URL-safe base 64.
 //!
-//! Links and saved drafts outlive releases, so the stored form has types of its own.
+//! Links and saved drafts outlive releases, so the stored form has types of its own. A page ignores fields
+//! of version 1 that it does not know, and would answer another question than the one asked. So anything
+//! new goes in version 2, which is written only when it is needed.
 
 use std::fmt;
 
@@ -9,7 +11,7 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
-use crate::{Ints, Language, Source, Sources};
+use crate::{Edition, Ints, Language, Source, Sources};
 
 /// The most that a link may unpack to.
 pub const MAX_UNPACKED_BYTES: usize = 1 << 20;
@@ -44,79 +46,114 @@ impl fmt::Display for LinkError {
 impl Document {
     /// The part of a permalink after `#`.
     pub fn to_fragment(&self) -> Result<String, LinkError> {
-        let json = self.to_json();
+        let (version, json) = self.store();
         if json.len() > MAX_UNPACKED_BYTES {
             return Err(LinkError::TooLarge);
         }
         let packed = miniz_oxide::deflate::compress_to_vec_zlib(json.as_bytes(), 9);
-        Ok(format!("v1={}", BASE64_URL_SAFE_NO_PAD.encode(packed)))
+        let payload = BASE64_URL_SAFE_NO_PAD.encode(packed);
+        Ok(format!("v{version}={payload}"))
     }
 
     pub fn from_fragment(fragment: &str) -> Result<Document, LinkError> {
         let (version, payload) = fragment.split_once('=').ok_or(LinkError::Damaged)?;
-        match version
-            .strip_prefix('v')
-            .and_then(|number| number.parse::<u32>().ok())
-        {
-            Some(1) => {}
-            Some(2..) => return Err(LinkError::Newer),
-            Some(0) | None => return Err(LinkError::Damaged),
-        }
+        let version = version.strip_prefix('v').ok_or(LinkError::Damaged)?;
+        let read = reader(version.parse().map_err(|_| LinkError::Damaged)?)?;
         let packed = BASE64_URL_SAFE_NO_PAD
             .decode(payload)
             .map_err(|_| LinkError::Damaged)?;
         match decompress_to_vec_zlib_with_limit(&packed, MAX_UNPACKED_BYTES) {
-            Ok(json) => Document::from_json(&json).ok_or(LinkError::Damaged),
+            Ok(json) => read(&json),
             Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(LinkError::TooLarge),
             Err(_) => Err(LinkError::Damaged),
         }
     }
 
-    /// Version 1 of the stored form.
+    /// The stored form of a draft.
     pub fn to_json(&self) -> String {
-        let side = |source: &Source| StoredSide {
-            text: source.text.clone(),
-            bils: source.language == Language::Bils,
-            entry: source.entry.clone(),
-        };
-        let stored = Stored {
-            left: side(&self.sources.left),
-            right: side(&self.sources.right),
-            ints: self.sources.ints.name().to_owned(),
-            title: self.title.clone(),
-            note: self.note.clone(),
-        };
-        serde_json::to_string(&stored).expect("strings and booleans always serialise")
+        self.store().1
     }
 
-    pub fn from_json(json: &[u8]) -> Option<Document> {
-        let Stored {
-            left,
-            right,
-            ints,
-            title,
-            note,
-        } = serde_json::from_slice(json).ok()?;
-        let side = |StoredSide { text, bils, entry }| Source {
-            text,
-            language: if bils { Language::Bils } else { Language::Rust },
-            entry,
+    pub fn from_json(json: &[u8]) -> Result<Document, LinkError> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: Option<u32>,
+        }
+        let Header { version } = serde_json::from_slice(json).map_err(|_| LinkError::Damaged)?;
+        reader(version.unwrap_or(1))?(json)
+    }
+
+    /// The oldest version that holds all of this, and its JSON.
+    fn store(&self) -> (u32, String) {
+        let pair = StoredV1::new(self);
+        let additions = Additions {
+            edition: self.sources.edition.map(|it| it.name().to_owned()),
         };
-        let sources = Sources {
-            left: side(left),
-            right: side(right),
-            ints: Ints::named(&ints)?,
+        let (version, json) = if additions == Additions::default() {
+            (1, serde_json::to_string(&pair))
+        } else {
+            let version = 2;
+            let stored = StoredV2 {
+                version,
+                pair,
+                with: additions,
+            };
+            (version, serde_json::to_string(&stored))
         };
-        Some(Document {
-            sources,
-            title,
-            note,
-        })
+        (version, json.expect("plain data always serialises"))
     }
 }
 
+type Reader = fn(&[u8]) -> Result<Document, LinkError>;
+
+fn reader(version: u32) -> Result<Reader, LinkError> {
+    match version {
+        0 => Err(LinkError::Damaged),
+        1 => Ok(read_v1),
+        2 => Ok(read_v2),
+        3.. => Err(LinkError::Newer),
+    }
+}
+
+fn read_v1(json: &[u8]) -> Result<Document, LinkError> {
+    let stored: StoredV1 = serde_json::from_slice(json).map_err(|_| LinkError::Damaged)?;
+    stored.into_document()
+}
+
+fn read_v2(json: &[u8]) -> Result<Document, LinkError> {
+    let stored: StoredV2 = serde_json::from_slice(json).map_err(|error| {
+        if error.is_data() {
+            LinkError::Newer
+        } else {
+            LinkError::Damaged
+        }
+    })?;
+    let Additions { edition } = stored.with;
+    let mut document = stored.pair.into_document()?;
+    if let Some(name) = edition {
+        document.sources.edition = Some(Edition::named(&name).ok_or(LinkError::Newer)?);
+    }
+    Ok(document)
+}
+
+/// The pair is nested so that a page that knows only version 1 cannot take a draft for one of its own.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct StoredV2 {
+    version: u32,
+    pair: StoredV1,
+    with: Additions,
+}
+
+/// What version 2 adds. It may grow, since a page refuses a field that it does not know.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Additions {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    edition: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredV1 {
     left: StoredSide,
     right: StoredSide,
     ints: String,
@@ -135,6 +172,42 @@ struct StoredSide {
     entry: Option<String>,
 }
 
+impl StoredV1 {
+    fn new(document: &Document) -> StoredV1 {
+        let side = |source: &Source| StoredSide {
+            text: source.text.clone(),
+            bils: source.language == Language::Bils,
+            entry: source.entry.clone(),
+        };
+        StoredV1 {
+            left: side(&document.sources.left),
+            right: side(&document.sources.right),
+            ints: document.sources.ints.name().to_owned(),
+            title: document.title.clone(),
+            note: document.note.clone(),
+        }
+    }
+
+    fn into_document(self) -> Result<Document, LinkError> {
+        let side = |StoredSide { text, bils, entry }| Source {
+            text,
+            language: if bils { Language::Bils } else { Language::Rust },
+            entry,
+        };
+        let sources = Sources {
+            left: side(self.left),
+            right: side(self.right),
+            ints: Ints::named(&self.ints).ok_or(LinkError::Damaged)?,
+            edition: None,
+        };
+        Ok(Document {
+            sources,
+            title: self.title,
+            note: self.note,
+        })
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -148,6 +221,7 @@ mod tests {
             left,
             right: Source::bils("fun x -> x"),
             ints: Ints::Wrapping,
+            edition: None,
         };
         Document {
             sources,
@@ -156,12 +230,58 @@ mod tests {
         }
     }
 
+    fn document_of_2021() -> Document {
+        let mut document = document();
+        document.sources.edition = Some(Edition::E2021);
+        document
+    }
+
+    /// Drafts like these are in people's browsers. Never change them.
+    const DRAFT_V1: &str = r#"{"left":{"text":"fn größe(x: u8) -> u8 { x }\n","entry":"größe"},"right":{"text":"fun x -> x","bils":true},"ints":"wrapping","title":"Same","note":"<b>Two</b>\nlines"}"#;
+    const DRAFT_V2: &str = r#"{"version":2,"pair":{"left":{"text":"fn größe(x: u8) -> u8 { x }\n","entry":"größe"},"right":{"text":"fun x -> x","bils":true},"ints":"wrapping","title":"Same","note":"<b>Two</b>\nlines"},"with":{"edition":"2021"}}"#;
+
     #[test]
-    fn a_link_opens_as_it_was_made() {
-        assert_eq!(
-            Document::from_fragment(&document().to_fragment().unwrap()),
-            Ok(document())
-        );
+    fn a_link_opens_as_it_was_made_and_has_the_oldest_version_that_holds_it() {
+        for (document, version) in [(document(), "v1="), (document_of_2021(), "v2=")] {
+            let fragment = document.to_fragment().unwrap();
+            assert!(fragment.starts_with(version), "{fragment}");
+            assert_eq!(Document::from_fragment(&fragment), Ok(document));
+        }
+    }
+
+    #[test]
+    fn drafts_keep_their_stored_forms() {
+        for (document, json) in [(document(), DRAFT_V1), (document_of_2021(), DRAFT_V2)] {
+            assert_eq!(document.to_json(), json);
+            assert_eq!(Document::from_json(json.as_bytes()), Ok(document));
+        }
+    }
+
+    #[test]
+    fn a_reader_of_version_1_refuses_a_draft_of_version_2() {
+        assert_eq!(read_v1(DRAFT_V2.as_bytes()), Err(LinkError::Damaged));
+    }
+
+    #[test]
+    fn what_a_later_release_adds_is_refused() {
+        for (known, unknown) in [
+            (r#""edition":"2021""#, r#""edition":"2021","other":1"#),
+            ("2021", "2027"),
+            (r#""version":2"#, r#""version":3"#),
+        ] {
+            let json = DRAFT_V2.replace(known, unknown);
+            assert_eq!(Document::from_json(json.as_bytes()), Err(LinkError::Newer));
+        }
+    }
+
+    /// Links like this one are in people's notes. Never change it.
+    #[test]
+    fn a_version_2_link_opens_for_ever() {
+        let fragment = "v2=eNpVj0EKwkAMRa8yZKVQUbuSofQSuuymxbQGxrRMUztS5izewgv0YmbEjavPT17y-Qs80I_U\
+            M9g8g6EmD3YBh60kFQyq0LLp_PpeX7gJ1kynrdmVKmYxwcSKIQNk8U8lfxjEDDx1t78nEyuuh0H\
+            5htwIVvyEShKLGph9PQzEna6FxKGOzvUd1XIvyRVNeZn7Yt-UFTtiHFPMTHJLKXgl-daA_JAfIc\
+            YPZq9IMQ";
+        assert_eq!(Document::from_fragment(fragment), Ok(document_of_2021()));
     }
 
     /// Links like this one are in people's notes. Never change it.
@@ -188,7 +308,7 @@ mod tests {
     #[test]
     fn a_later_version_is_named() {
         assert_eq!(
-            Document::from_fragment("v2=anything"),
+            Document::from_fragment("v3=anything"),
             Err(LinkError::Newer)
         );
     }

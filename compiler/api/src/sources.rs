@@ -1,4 +1,4 @@
-//! What the user asks about: two texts and the meaning of their integers.
+//! What the user asks about: two texts, the meaning of their integers, and their edition.
 
 use std::ops::{Index, IndexMut, Range};
 
@@ -57,6 +57,30 @@ impl Ints {
     }
 }
 
+/// The edition of Rust in which both sides are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Edition {
+    E2021,
+    E2024,
+}
+
+impl Edition {
+    pub const ALL: [Edition; 2] = [Edition::E2021, Edition::E2024];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Edition::E2021 => "2021",
+            Edition::E2024 => "2024",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Edition> {
+        Edition::ALL
+            .into_iter()
+            .find(|edition| edition.name() == name)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Source {
     pub text: String,
@@ -109,6 +133,8 @@ pub struct Sources {
     pub left: Source,
     pub right: Source,
     pub ints: Ints,
+    /// If none is given, the sides are read as 2024, and a verdict must hold in 2021 too.
+    pub edition: Option<Edition>,
 }
 
 impl Index<Side> for Sources {

@@ -80,6 +80,7 @@ fn read(
         left: Source::rust(old_text),
         right,
         ints: mode.ints,
+        edition: None,
     };
     Ok(Files {
         sources,

@@ -29,6 +29,7 @@ impl Files {
             left: source(left)?,
             right: right.map_or(Ok(Source::bils("")), source)?,
             ints: translation.mode.ints,
+            edition: None,
         };
         let names = [left]
             .into_iter()

@@ -25,6 +25,7 @@ pub fn load(id: DraftId) -> Option<Document> {
             .ok()??
             .as_bytes(),
     )
+    .ok()
 }
 
 pub fn save(id: DraftId, document: &Document) -> Option<()> {
