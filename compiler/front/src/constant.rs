@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use syntax::ast;
 
-use crate::items::{DataId, Items, Owner, Scope};
 use crate::mono::Instantiator;
+use crate::resolve::{DataId, Items, Owner, Scope};
+use crate::tree::Intrinsic;
 use crate::tree::{
     BinaryOp, Body, Expr, ExprKind, Label, Local, Pattern, PatternKind, Statement, UnaryOp,
 };
@@ -303,7 +304,7 @@ impl Machine<'_, '_> {
                 }
             }
             ExprKind::Intrinsic(name, types, arguments) => {
-                Value::Int(intrinsic(name, types, self.all(arguments)?).ok_or(Exit::Stuck)?)
+                Value::Int(intrinsic(*name, types, self.all(arguments)?).ok_or(Exit::Stuck)?)
             }
             ExprKind::Block(statements, tail) => {
                 statements
@@ -438,7 +439,7 @@ fn operate(op: BinaryOp, a: Int, b: Int, ty: &Ty) -> Option<Int> {
         .then_some(exact)
 }
 
-fn intrinsic(name: &str, types: &[Ty], arguments: Vec<Value>) -> Option<Int> {
+fn intrinsic(name: Intrinsic, types: &[Ty], arguments: Vec<Value>) -> Option<Int> {
     let int = types.first()?.as_int();
     let bits = |value: &Int| {
         u128::try_from(
@@ -451,17 +452,21 @@ fn intrinsic(name: &str, types: &[Ty], arguments: Vec<Value>) -> Option<Int> {
         .ok()
     };
     Some(match (name, &arguments[..]) {
-        ("seq_len", [Value::Parts(_, elements)]) => elements.len().into(),
-        ("retype", [Value::Int(a)]) => a.clone(),
-        ("wrapping_add", [Value::Int(a), Value::Int(b)]) => int?.wrap(a + b),
-        ("wrapping_sub", [Value::Int(a), Value::Int(b)]) => int?.wrap(a - b),
-        ("wrapping_mul", [Value::Int(a), Value::Int(b)]) => int?.wrap(a * b),
-        ("add_fits", [Value::Int(a), Value::Int(b)]) => int?.contains(&(a + b)).into(),
-        ("sub_fits", [Value::Int(a), Value::Int(b)]) => int?.contains(&(a - b)).into(),
-        ("mul_fits", [Value::Int(a), Value::Int(b)]) => int?.contains(&(a * b)).into(),
-        ("count_ones", [Value::Int(a)]) => bits(a)?.count_ones().into(),
-        ("leading_zeros", [Value::Int(a)]) => (bits(a)?.leading_zeros() + int?.bits - 128).into(),
-        ("trailing_zeros", [Value::Int(a)]) => bits(a)?.trailing_zeros().min(int?.bits).into(),
+        (Intrinsic::SeqLen, [Value::Parts(_, elements)]) => elements.len().into(),
+        (Intrinsic::Retype, [Value::Int(a)]) => a.clone(),
+        (Intrinsic::WrappingAdd, [Value::Int(a), Value::Int(b)]) => int?.wrap(a + b),
+        (Intrinsic::WrappingSub, [Value::Int(a), Value::Int(b)]) => int?.wrap(a - b),
+        (Intrinsic::WrappingMul, [Value::Int(a), Value::Int(b)]) => int?.wrap(a * b),
+        (Intrinsic::AddFits, [Value::Int(a), Value::Int(b)]) => int?.contains(&(a + b)).into(),
+        (Intrinsic::SubFits, [Value::Int(a), Value::Int(b)]) => int?.contains(&(a - b)).into(),
+        (Intrinsic::MulFits, [Value::Int(a), Value::Int(b)]) => int?.contains(&(a * b)).into(),
+        (Intrinsic::CountOnes, [Value::Int(a)]) => bits(a)?.count_ones().into(),
+        (Intrinsic::LeadingZeros, [Value::Int(a)]) => {
+            (bits(a)?.leading_zeros() + int?.bits - 128).into()
+        }
+        (Intrinsic::TrailingZeros, [Value::Int(a)]) => {
+            bits(a)?.trailing_zeros().min(int?.bits).into()
+        }
         _ => return None,
     })
 }

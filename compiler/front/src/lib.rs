@@ -1,22 +1,25 @@
 //! Rust text to a typed, monomorphic core.
 
-mod check;
 mod constant;
-mod items;
+mod infer;
+mod intrinsic;
+mod lang;
 mod library;
 pub mod limits;
 mod mono;
 mod program;
+mod resolve;
 mod solve;
 mod source;
 pub mod tree;
 pub mod ty;
 pub mod walk;
 
+pub use lang::LangType;
 pub use program::{Data, Function, Program, Variant};
 pub use source::{Source, entry_names};
 pub use syntax::ast::Form;
-pub use syntax::{Diagnostic, Int, Name, Span, syntax_tree};
+pub use syntax::{Diagnostic, FileId, Int, Name, Span, syntax_tree};
 
 /// The name of the entry function's last parameter in a program that calls C. See `library/ffi/calls.rs`.
 pub const C_PARAMETER: &str = "c__functions";

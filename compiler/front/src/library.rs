@@ -10,7 +10,7 @@ pub(crate) fn decode() -> ast::Module {
 
 #[cfg(test)]
 mod tests {
-    use crate::items::{FunctionId, Items};
+    use crate::resolve::{FunctionId, Items};
 
     #[test]
     fn every_function_of_the_library_checks() {

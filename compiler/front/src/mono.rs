@@ -12,9 +12,11 @@ mod rewrite;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::items::{Items, Owner};
+use crate::lang::{LangFunction, LangType};
+use crate::resolve::{Items, Owner};
 use crate::solve::{Candidate, Solver};
 use crate::tree::{Body, Instance};
+use crate::tree::{Expr, ExprKind};
 use crate::ty::{HAS_CLOSURE, HAS_ERROR, HAS_OPAQUE, HAS_PROJECTION, Head, Ty};
 use crate::{Diagnostic, Span, limits};
 
@@ -63,7 +65,7 @@ impl<'a> Instantiator<'a> {
             self.items.checked(instance.function)?.body.clone(),
             &instance.arguments,
         )?;
-        if !self.items[self.items[instance.function].module].in_library {
+        if !self.items.in_library(self.items[instance.function].module) {
             self.insert_scopes(&mut body);
         }
         self.insert_drops(instance.function, &mut body);
@@ -169,6 +171,22 @@ impl<'a> Instantiator<'a> {
         found.ok()
     }
 
+    /// A call whose result has the type `ty`.
+    pub fn lang_call(
+        &self,
+        function: LangFunction,
+        types: Vec<Ty>,
+        arguments: Vec<Expr>,
+        ty: Ty,
+        span: Span,
+    ) -> Expr {
+        let instance = Instance {
+            function: self.items.lang_function(function),
+            arguments: types,
+        };
+        Expr::new(ExprKind::Call(instance, arguments), ty, span)
+    }
+
     /// The types of an instance's parameters and of its result.
     pub fn signature(&mut self, instance: &Instance, span: Span) -> (Vec<Ty>, Ty) {
         let signature = self.items.signature(instance.function);
@@ -183,14 +201,19 @@ impl<'a> Instantiator<'a> {
     pub fn holds_itself(&mut self, ty: &Ty, span: Span) -> bool {
         let (items, mut seen, mut waiting) = (self.items, FxHashSet::default(), vec![ty.clone()]);
         while let Some(next) = waiting.pop().filter(|_| items.errors.borrow().is_empty()) {
-            let parts = match (items.declaration(&next), items.library_type(&next)) {
-                (Some(data), None | Some("Option" | "Result")) => (0..data.variants.len())
+            let is_inline = !items.is_library_type(&next)
+                || matches!(
+                    items.lang_of(&next),
+                    Some(LangType::Option | LangType::Result)
+                );
+            let parts = match items.declaration(&next) {
+                Some(data) if is_inline => (0..data.variants.len())
                     .flat_map(|variant| self.field_types(&next, variant, span))
                     .collect(),
                 _ if matches!(next.head(), Head::Tuple | Head::Array) => next.arguments().to_vec(),
                 _ => Vec::new(),
             };
-            if parts.contains(ty) && items.library_type(ty).is_none() {
+            if parts.contains(ty) && !items.is_library_type(ty) {
                 return true;
             }
             waiting.extend(parts.into_iter().filter(|part| seen.insert(part.clone())));

@@ -3,8 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::ast::FunctionKind;
 
-use crate::items::{Items, Owner};
+use crate::lang::{LangFunction, LangType};
 use crate::mono::Instantiator;
+use crate::resolve::{Items, Owner};
 use crate::tree::{Body, Expr, ExprKind, Instance};
 use crate::ty::{Head, Ty};
 use crate::{Diagnostic, Form, Int, Name, Span, constant, limits};
@@ -39,6 +40,7 @@ pub struct Function {
 pub struct Data {
     pub path: Vec<Name>,
     pub in_library: bool,
+    pub lang: Option<LangType>,
     pub is_enum: bool,
     pub variants: Vec<Variant>,
 }
@@ -138,7 +140,7 @@ pub(crate) fn gather_with_c(mut instantiator: Instantiator, entry: Instance) -> 
     let items = instantiator.items;
     (instantiator.entry, instantiator.calls_c) = (Some(entry.clone()), true);
     let first = Instance {
-        function: items.lang_function("ffi::calls::entry"),
+        function: items.lang_function(LangFunction::Entry),
         arguments: Vec::new(),
     };
     let mut program = gather(instantiator, first);
@@ -208,7 +210,7 @@ impl Gatherer<'_> {
             if let ExprKind::Call(callee, _) | ExprKind::Function(callee) = &expr.kind {
                 self.meet(
                     callee,
-                    if expr.span.in_library {
+                    if expr.span.in_library() {
                         reached_from
                     } else {
                         expr.span
@@ -272,6 +274,7 @@ impl Gatherer<'_> {
                 Head::Dyn(_, name) => Data {
                     path: vec![name.clone()],
                     in_library: false,
+                    lang: None,
                     is_enum: true,
                     variants: Vec::new(),
                 },
@@ -327,7 +330,8 @@ impl Gatherer<'_> {
             .collect();
         Data {
             path,
-            in_library: items[module].in_library,
+            in_library: items.in_library(module),
+            lang: items[*id].lang,
             is_enum: syntax.is_enum,
             variants: variants.collect(),
         }
@@ -336,7 +340,7 @@ impl Gatherer<'_> {
 
 pub(crate) fn function_path(items: &Items, instance: &Instance) -> Vec<Name> {
     let function = &items[instance.function];
-    let mut path = if items[function.module].in_library {
+    let mut path = if items.in_library(function.module) {
         Vec::new()
     } else {
         items.module_path(function.module)

@@ -5,7 +5,8 @@ mod table;
 
 pub(crate) use self::candidates::Candidate;
 pub(crate) use self::table::Table;
-use crate::items::{Items, Owner};
+use crate::lang::{LangTrait, LangType};
+use crate::resolve::{Items, Owner};
 use crate::ty::{HAS_ERROR, HAS_PROJECTION, HAS_VARIABLE, Head, Predicate, Ty};
 use crate::{CallKind, Span};
 
@@ -262,7 +263,7 @@ impl<'a> Solver<'a> {
     }
 
     pub fn is_pointer(&self, ty: &Ty) -> bool {
-        matches!(ty.head(), Head::Ref(_)) || self.items.library_type(ty) == Some("Box")
+        matches!(ty.head(), Head::Ref(_)) || self.items.lang_of(ty) == Some(LangType::Box)
     }
 
     /// The function type by which a value of this type is called.
@@ -352,7 +353,7 @@ impl<'a> Solver<'a> {
             Head::Int(_) => true,
             Head::Variable(_) => self.table.is_integer_variable(&ty),
             Head::Parameter(..) | Head::Projection(..) => {
-                let integer = self.items.lang_trait("num::Integer");
+                let integer = self.items.lang_trait(LangTrait::Integer);
                 self.assumptions(&ty).iter().any(
                     |(known, _)| matches!(known, Predicate::Implements(id, _) if *id == integer),
                 )

@@ -2,9 +2,10 @@
 
 use syntax::ast::FunctionKind;
 
-use crate::items::{FunctionId, Items, ModuleId, Owner, near_name};
+use crate::lang::LangType;
 use crate::mono::Instantiator;
 use crate::program::{self, Program};
+use crate::resolve::{FunctionId, Items, ModuleId, Owner, near_name};
 use crate::tree::Instance;
 use crate::ty::{HAS_ERROR, HAS_OPAQUE, Head, IntTy, Predicate, Ty};
 use crate::{Diagnostic, Name, Span, limits};
@@ -40,7 +41,7 @@ impl Source {
             let mut modules = std::iter::successors(Some(function.module), |module| items[*module].parent);
             let is_inherent =
                 |parent| matches!(parent, Owner::Impl(block) if items[block].syntax.of_trait.is_none());
-            !items[function.module].in_library
+            !items.in_library(function.module)
                 && function.syntax.kind == FunctionKind::Plain
                 && function.parent.is_none_or(is_inherent)
                 && modules.all(|module| module == self.root || items[module].name.is_some())
@@ -239,15 +240,18 @@ impl Source {
         let [int, byte] = [IntTy::I32, IntTy::U8].map(Ty::int);
         let mut candidates = vec![int.clone(), byte.clone()];
         let own = items.data.iter().enumerate().filter(|(_, data)| {
-            !items[data.module].in_library && data.syntax.generics.parameters.is_empty()
+            !items.in_library(data.module) && data.syntax.generics.parameters.is_empty()
         });
-        candidates.extend(own.map(|(id, _)| items.data_type(crate::items::DataId(id), Vec::new())));
+        candidates
+            .extend(own.map(|(id, _)| items.data_type(crate::resolve::DataId(id), Vec::new())));
         let elements = [int, byte].into_iter().chain(IntTy::ALL.map(Ty::int));
-        candidates.extend(
-            elements
-                .flat_map(|element| [element.clone(), items.lang_type("vec::Vec", vec![element])]),
-        );
-        candidates.push(items.lang_type("string::String", Vec::new()));
+        candidates.extend(elements.flat_map(|element| {
+            [
+                element.clone(),
+                items.lang_type(LangType::Vec, vec![element]),
+            ]
+        }));
+        candidates.push(items.lang_type(LangType::String, Vec::new()));
         let mut samples = Vec::new();
         for (index, (parameter, argument)) in
             items.parameters(owner).iter().zip(&arguments).enumerate()

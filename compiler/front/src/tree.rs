@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 pub use syntax::ast::{BinaryOp, UnaryOp};
 
-use crate::items::FunctionId;
+pub use crate::intrinsic::Intrinsic;
+use crate::resolve::FunctionId;
 use crate::ty::{Head, Ty};
 use crate::{Int, Name, Span};
 
@@ -92,7 +93,7 @@ pub enum ExprKind {
     Call(Instance, Vec<Expr>),
     /// The callee is read where it is, and is not moved.
     CallValue(Box<Expr>, Vec<Expr>),
-    Intrinsic(Name, Vec<Ty>, Vec<Expr>),
+    Intrinsic(Intrinsic, Vec<Ty>, Vec<Expr>),
     Function(Instance),
     Closure(Box<Closure>),
     Block(Vec<Statement>, Box<Expr>),

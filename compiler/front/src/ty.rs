@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use crate::items::{DataId, FunctionId, TraitId};
+use crate::resolve::{DataId, FunctionId, TraitId};
 use crate::{CallKind, Int, Name};
 
 #[derive(Clone)]

@@ -72,7 +72,7 @@ impl Interface {
                 .err()
                 .map(|what| refusal(entry.span, &what)),
         );
-        let is_print = &mut |part: &Expr| matches!(&part.kind, ExprKind::Intrinsic(name, ..) if &**name == "print");
+        let is_print = &mut |part: &Expr| matches!(&part.kind, ExprKind::Intrinsic(name, ..) if *name == front::tree::Intrinsic::Print);
         let prints = program
             .functions
             .iter()

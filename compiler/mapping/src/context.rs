@@ -75,7 +75,7 @@ impl<'p> Context<'p> {
         let mut functions = vec![Name::default(); program.functions.len()];
         for in_library in [false, true] {
             for (name, function) in functions.iter_mut().zip(&program.functions) {
-                if function.span.in_library == in_library {
+                if function.span.in_library() == in_library {
                     *name = names
                         .fresh(&function.path[function.path.len().saturating_sub(2)..].join("_"));
                 }

@@ -106,7 +106,7 @@ impl<'c, 'p> Lowering<'c, 'p> {
     /// Runs `work` for the text at the span, unless that is the library's.
     fn at<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.span;
-        self.span = if span.in_library { outer } else { Some(span) };
+        self.span = if span.in_library() { outer } else { Some(span) };
         let result = work(self);
         self.span = outer;
         result

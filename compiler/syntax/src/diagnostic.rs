@@ -2,20 +2,33 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A range of bytes in the text as the user gave it, or in the library.
+/// Tells apart the files of one side. The default is its root file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct FileId(pub u32);
+
+impl FileId {
+    /// The library's files count as one, laid end to end, since no message shows a place in them.
+    pub const LIBRARY: FileId = FileId(u32::MAX);
+}
+
+/// A range of bytes in a file, as the user gave it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Span {
     pub start: u32,
     pub end: u32,
-    pub in_library: bool,
+    pub file: FileId,
 }
 
 impl Span {
     pub(crate) fn somewhere_in_library() -> Span {
         Span {
-            in_library: true,
+            file: FileId::LIBRARY,
             ..Span::default()
         }
+    }
+
+    pub fn in_library(self) -> bool {
+        self.file == FileId::LIBRARY
     }
 
     pub fn to(self, last: Span) -> Span {
@@ -53,7 +66,7 @@ impl Diagnostic {
 
     /// Moves an error that arose in the library to the user's code that led there.
     pub fn relocate(&mut self, cause: Span) {
-        if self.span.in_library {
+        if self.span.in_library() {
             self.message += " (in the library)";
             self.span = cause;
         }

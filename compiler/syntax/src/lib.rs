@@ -7,7 +7,7 @@ pub mod limits;
 mod operator;
 mod reader;
 
-pub use diagnostic::{Diagnostic, Span};
+pub use diagnostic::{Diagnostic, FileId, Span};
 pub use reader::{parse, parse_library, syntax_tree};
 
 /// Starts a path at the library's root, whatever the user has named `std`.

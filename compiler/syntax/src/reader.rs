@@ -14,6 +14,7 @@ use proc_macro2::TokenStream;
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 
+use crate::FileId;
 use crate::{Diagnostic, Name, Span, ast};
 
 /// syn's tree for a file, as text.
@@ -32,7 +33,7 @@ pub fn parse(text: &str) -> Result<ast::Module, Diagnostic> {
 /// Its spans start at `offset`, and its functions are left unread.
 pub fn parse_library(text: &str, offset: u32) -> Result<ast::Module, Diagnostic> {
     Reader {
-        in_library: true,
+        file: FileId::LIBRARY,
         offset,
         unread: Some(text.into()),
         ..Reader::default()
@@ -48,7 +49,7 @@ pub(crate) fn library_function(
     let function: syn::TraitItemFn =
         syn::parse_str(text).expect("the build has parsed the library");
     let mut reader = Reader {
-        in_library: true,
+        file: FileId::LIBRARY,
         offset,
         ..Reader::default()
     };
@@ -77,7 +78,7 @@ fn preamble_length(text: &str) -> usize {
 /// Converts syn's tree to ours.
 #[derive(Default)]
 struct Reader {
-    in_library: bool,
+    file: FileId,
     offset: u32,
     survey: guard::Survey,
     function: FunctionState,
@@ -137,7 +138,7 @@ impl Reader {
                     Span {
                         start: end,
                         end,
-                        in_library: self.in_library,
+                        file: self.file,
                     },
                 )
             })
@@ -170,7 +171,7 @@ impl Reader {
         Span {
             start: self.offset + range.start as u32,
             end: self.offset + range.end as u32,
-            in_library: self.in_library,
+            file: self.file,
         }
     }
 

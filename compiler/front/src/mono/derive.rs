@@ -1,7 +1,8 @@
 //! The bodies that `derive` stands for, and those of the same traits on tuples.
 
 use super::Instantiator;
-use crate::items::Owner;
+use crate::lang::{LangFunction, LangType, Operator};
+use crate::resolve::Owner;
 use crate::solve::Candidate;
 use crate::tree::{
     Arm, BinaryOp, BindBy, Body, Expr, ExprKind, Instance, Local, LocalId, Pattern, PatternKind,
@@ -101,14 +102,10 @@ impl Instantiator<'_> {
             return None;
         };
         let inherited = &instance.arguments[..self.items.parameter_count(Owner::Trait(id))];
-        let (ty, span, name) = (
-            &inherited[0],
-            function.syntax.ident.span,
-            &*function.syntax.ident.name,
-        );
+        let (ty, span, method) = (&inherited[0], function.syntax.ident.span, function.lang?);
         let is_own = function.syntax.body.is_none()
-            || name == "debug_text"
-            || *ty.head() == Head::Tuple && matches!(name, "ne" | "lt" | "le" | "gt" | "ge");
+            || method == LangFunction::DebugText
+            || *ty.head() == Head::Tuple && Operator::of_method(method).is_some();
         if !is_own
             || !matches!(
                 self.solver.implementation(id, inherited)?,
@@ -119,10 +116,10 @@ impl Instantiator<'_> {
         }
         let (parameters, result) = self.signature(instance, span);
         let mut builder = Builder::new(&parameters, span);
-        let value = match name {
-            "clone" => self.derive_clone(&mut builder, ty),
-            "debug_text" => self.derive_debug(&mut builder, ty, &result),
-            "default" => {
+        let value = match method {
+            LangFunction::Clone => self.derive_clone(&mut builder, ty),
+            LangFunction::DebugText => self.derive_debug(&mut builder, ty, &result),
+            LangFunction::Default => {
                 let variants = self
                     .items
                     .declaration(ty)
@@ -133,7 +130,7 @@ impl Instantiator<'_> {
                     .unwrap_or(0);
                 let default = |this: &Self, field: Ty| {
                     this.lang_call(
-                        ("default::Default", "default"),
+                        LangFunction::Default,
                         vec![field.clone()],
                         Vec::new(),
                         field,
@@ -147,7 +144,7 @@ impl Instantiator<'_> {
                     .collect();
                 Expr::construct(ty.clone(), variant, fields, span)
             }
-            _ => self.derive_comparison(&mut builder, ty, name, &result),
+            _ => self.derive_comparison(&mut builder, ty, method, &result),
         };
         Some(builder.finish(value))
     }
@@ -211,7 +208,7 @@ impl Instantiator<'_> {
         let rebuild = |this: &Self, variant, fields: Vec<Expr>| {
             let clone = |field: Expr| {
                 this.lang_call(
-                    ("clone::Clone", "clone"),
+                    LangFunction::Clone,
                     vec![field.ty.clone()],
                     vec![field.clone().borrow(false)],
                     field.ty,
@@ -245,7 +242,7 @@ impl Instantiator<'_> {
         }
         let step = |path, text: Expr, words: String, field: Option<Expr>| {
             let arguments = field.iter().map(|field| field.ty.clone()).collect();
-            let literal = Ty::reference(false, items.lang_type("primitive::str", Vec::new()));
+            let literal = Ty::reference(false, items.lang_type(LangType::Str, Vec::new()));
             let values = [text, Expr::new(ExprKind::Str(words.into()), literal, span)].into_iter();
             let values = values
                 .chain(field.map(|field| field.borrow(false)))
@@ -270,7 +267,7 @@ impl Instantiator<'_> {
                 "{}{open}",
                 variant.map_or("", |variant| &variant.ident.name)
             );
-            let empty = ("default::Default", "default");
+            let empty = LangFunction::Default;
             let mut text = self.lang_call(
                 empty,
                 vec![string.clone()],
@@ -282,13 +279,16 @@ impl Instantiator<'_> {
                 words += if position == 0 { "" } else { ", " };
                 words.extend(named.map(|variant| format!("{}: ", variant.fields[position].name)));
                 text = step(
-                    "fmt::with_field",
+                    LangFunction::DebugField,
                     text,
                     std::mem::take(&mut words),
                     Some(field),
                 );
             }
-            arm(pattern, step("fmt::with_end", text, words + close, None))
+            arm(
+                pattern,
+                step(LangFunction::DebugEnd, text, words + close, None),
+            )
         });
         let arms = arms.collect();
         builder
@@ -301,14 +301,14 @@ impl Instantiator<'_> {
         &mut self,
         builder: &mut Builder,
         ty: &Ty,
-        name: &str,
+        method: LangFunction,
         result: &Ty,
     ) -> Expr {
         let span = builder.span;
         let [left, right] = [0, 1].map(|index| builder.parameter(index).deref(ty.clone()));
         let Some(count) = self.variant_count(ty) else {
             let (left, right) = (self.project(&left), self.project(&right));
-            return self.in_order(builder, name, left, right, result);
+            return self.in_order(builder, method, left, right, result);
         };
         let pair = Ty::tuple(vec![ty.clone(); 2]);
         let mut arms = Vec::new();
@@ -320,13 +320,13 @@ impl Instantiator<'_> {
             if !lefts.is_empty() {
                 arms.push(arm(
                     Pattern::variant(pair.clone(), 0, vec![a, b], span),
-                    self.in_order(builder, name, lefts, rights, result),
+                    self.in_order(builder, method, lefts, rights, result),
                 ));
             }
         }
         let [a, b] = [&left, &right]
             .map(|side| vec![side.clone().wrap(Ty::int(IntTy::I128), ExprKind::Cast)]);
-        let by_variant = self.in_order(builder, name, a, b, result);
+        let by_variant = self.in_order(builder, method, a, b, result);
         if arms.is_empty() {
             return by_variant;
         }
@@ -342,16 +342,16 @@ impl Instantiator<'_> {
     fn in_order(
         &mut self,
         builder: &mut Builder,
-        name: &str,
+        method: LangFunction,
         left: Vec<Expr>,
         right: Vec<Expr>,
         result: &Ty,
     ) -> Expr {
         let span = builder.span;
-        let ordering = self.items.lang_type("cmp::Ordering", Vec::new());
+        let ordering = self.items.lang_type(LangType::Ordering, Vec::new());
         let option = self
             .items
-            .lang_type("option::Option", vec![ordering.clone()]);
+            .lang_type(LangType::Option, vec![ordering.clone()]);
         let some = self.items.library_variant(&option, "Some");
         let is = |variant: &str, is_partial: bool| {
             let pattern = Pattern::variant(
@@ -368,14 +368,14 @@ impl Instantiator<'_> {
         };
         let order = |a: Expr, b: Expr, is_partial: bool| match is_partial {
             true => self.lang_call(
-                ("cmp::PartialOrd", "partial_cmp"),
+                LangFunction::PartialCmp,
                 vec![a.ty.clone(); 2],
                 vec![a.borrow(false), b.borrow(false)],
                 option.clone(),
                 span,
             ),
             false => self.lang_call(
-                ("cmp::Ord", "cmp"),
+                LangFunction::Cmp,
                 vec![a.ty.clone()],
                 vec![a.borrow(false), b.borrow(false)],
                 ordering.clone(),
@@ -383,18 +383,11 @@ impl Instantiator<'_> {
             ),
         };
         let truth = |holds| Expr::new(ExprKind::Bool(holds), Head::Bool.into(), span);
-        let comparisons = [
-            BinaryOp::Eq,
-            BinaryOp::Ne,
-            BinaryOp::Lt,
-            BinaryOp::Le,
-            BinaryOp::Gt,
-            BinaryOp::Ge,
-        ];
-        let op = comparisons
-            .into_iter()
-            .find(|op| op.method().is_some_and(|(_, method)| method == name));
-        let is_partial = name != "cmp";
+        let op = match Operator::of_method(method) {
+            Some(Operator::Binary(op)) => Some(op),
+            _ => None,
+        };
+        let is_partial = method != LangFunction::Cmp;
         let mut pairs = left.into_iter().zip(right).rev();
         let last = match (pairs.next(), op) {
             (Some((a, b)), Some(op)) => binary(op, a, b),

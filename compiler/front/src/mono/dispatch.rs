@@ -2,7 +2,7 @@
 
 use super::Instantiator;
 use super::derive::Builder;
-use crate::items::Owner;
+use crate::resolve::Owner;
 use crate::tree::{Arm, BindBy, Body, Expr, ExprKind, Instance, Pattern, PatternKind};
 use crate::ty::{Head, Ty};
 

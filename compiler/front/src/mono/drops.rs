@@ -12,7 +12,8 @@ use syntax::ast::FunctionKind;
 
 use super::Instantiator;
 use super::glue::{block, sequence};
-use crate::items::FunctionId;
+use crate::lang::LangFunction;
+use crate::resolve::FunctionId;
 use crate::tree::{Body, Expr, ExprKind, Label, Local, LocalId, Pattern, Statement};
 use crate::ty::{Head, Ty};
 use crate::{Diagnostic, Span};
@@ -57,9 +58,10 @@ impl Instantiator<'_> {
         let (items, mut is_needed) = (self.items, false);
         body.types_mut(&mut |ty: &mut Ty, span| is_needed |= self.needs_drop(ty, span));
         if !is_needed
-            || ["mem::swap", "mem::replace"]
-                .map(|it| items.lang_function(it))
-                .contains(&function)
+            || matches!(
+                items[function].lang,
+                Some(LangFunction::Swap | LangFunction::Replace)
+            )
         {
             return;
         }
@@ -82,7 +84,7 @@ impl Instantiator<'_> {
         }
         let is_careful =
             matches!(&items.module_path(module)[..], [name] if CAREFUL_MODULES.contains(&&**name));
-        if items[module].in_library && !is_careful && dropper.locals.len() > count {
+        if items.in_library(module) && !is_careful && dropper.locals.len() > count {
             dropper.refuse(body.value.span, "this function of std, on a value");
         }
     }
@@ -268,7 +270,7 @@ impl Dropper<'_, '_> {
             {
                 self.refuse(span, "a constant")
             }
-            ExprKind::Binary(op, ..) if op.method().is_none() => {
+            ExprKind::Binary(op, ..) if op.is_lazy() => {
                 expr.children_mut(|side| self.scoped(side, None))
             }
             ExprKind::Binary(op, ..) if op.is_comparison() => {

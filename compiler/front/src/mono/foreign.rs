@@ -7,29 +7,15 @@ use syntax::ast::{self, FunctionKind};
 use super::Instantiator;
 use super::derive::Builder;
 use super::glue::{block, sequence};
-use crate::check::uses::{Access, each_use, route};
+use crate::infer::uses::{Access, each_use, route};
+use crate::lang::{LangFunction, LangTrait, LangType};
 use crate::tree::{
     Body, Expr, ExprKind, Instance, Local, LocalId, Pattern, PatternKind, Statement,
 };
 use crate::ty::{Head, Ty};
-use crate::{C_PARAMETER, Diagnostic, Span};
+use crate::{C_PARAMETER, Diagnostic};
 
 impl Instantiator<'_> {
-    pub(super) fn library_call(
-        &self,
-        path: &'static str,
-        types: Vec<Ty>,
-        arguments: Vec<Expr>,
-        ty: Ty,
-        span: Span,
-    ) -> Expr {
-        let instance = Instance {
-            function: self.items.lang_function(path),
-            arguments: types,
-        };
-        Expr::new(ExprKind::Call(instance, arguments), ty, span)
-    }
-
     /// A body with the function's parameters and the given ones, named as the user named them.
     fn like(&mut self, instance: &Instance, more: Option<(&str, &Ty)>) -> (Builder, Vec<Expr>, Ty) {
         let syntax = &self.items[instance.function].syntax;
@@ -54,15 +40,19 @@ impl Instantiator<'_> {
             return self.entry_body(instance);
         }
         let ((builder, values, result), span) = (self.like(instance, None), syntax.span);
-        let is_pointer =
-            |ty: &Ty| matches!(items.library_type(ty), Some("ConstPointer" | "MutPointer"));
+        let is_pointer = |ty: &Ty| {
+            matches!(
+                items.lang_of(ty),
+                Some(LangType::ConstPointer | LangType::MutPointer)
+            )
+        };
         let is_word = |ty: &Ty| ty.is_scalar() || is_pointer(ty);
         let words = items.lang_type(
-            "vec::Vec",
-            vec![items.lang_type("ffi::words::Word", Vec::new())],
+            LangType::Vec,
+            vec![items.lang_type(LangType::Word, Vec::new())],
         );
-        let mut arguments = self.library_call(
-            "ffi::calls::no_arguments",
+        let mut arguments = self.lang_call(
+            LangFunction::NoArguments,
             Vec::new(),
             Vec::new(),
             words.clone(),
@@ -72,15 +62,15 @@ impl Instantiator<'_> {
             Some(result.clone()).filter(|ty| !is_word(ty) && !ty.is_unit() && !ty.is_never());
         for value in values {
             let (path, ty) = match value.ty.head() {
-                Head::Ref(false) => ("ffi::calls::with_reference", value.ty.inner()),
-                Head::Ref(true) => ("ffi::calls::with_place", value.ty.inner()),
-                _ if items.library_type(&value.ty) == Some("MutPointer") => {
-                    ("ffi::calls::with_pointer", value.ty.inner())
+                Head::Ref(false) => (LangFunction::WithReference, value.ty.inner()),
+                Head::Ref(true) => (LangFunction::WithPlace, value.ty.inner()),
+                _ if items.lang_of(&value.ty) == Some(LangType::MutPointer) => {
+                    (LangFunction::WithPointer, value.ty.inner())
                 }
-                _ => ("ffi::calls::with_value", &value.ty),
+                _ => (LangFunction::WithValue, &value.ty),
             };
             unfit = unfit.or(Some(value.ty.clone()).filter(|own| own == ty && !is_word(own)));
-            arguments = self.library_call(
+            arguments = self.lang_call(
                 path,
                 vec![ty.clone()],
                 vec![arguments, value],
@@ -96,34 +86,34 @@ impl Instantiator<'_> {
             return None;
         }
         self.calls_c = true;
-        let text = Ty::reference(false, items.lang_type("primitive::str", Vec::new()));
+        let text = Ty::reference(false, items.lang_type(LangType::Str, Vec::new()));
         let name = Expr::new(ExprKind::Str(syntax.name.clone()), text, span);
         let (path, types) = if result.is_never() {
-            ("ffi::calls::call_for_good", Vec::new())
+            (LangFunction::CallForGood, Vec::new())
         } else {
-            ("ffi::calls::call", vec![result.clone()])
+            (LangFunction::Call, vec![result.clone()])
         };
-        Some(builder.finish(self.library_call(path, types, vec![name, arguments], result, span)))
+        Some(builder.finish(self.lang_call(path, types, vec![name, arguments], result, span)))
     }
 
     fn entry_body(&mut self, instance: &Instance) -> Option<Body> {
         let entry = self
             .entry
             .clone()
-            .filter(|_| instance.function == self.items.lang_function("ffi::calls::entry"))?;
+            .filter(|_| instance.function == self.items.lang_function(LangFunction::Entry))?;
         let span = self.items[instance.function].syntax.span;
         let c = self.signature(instance, span).0.remove(0);
         let (builder, values, result) = self.like(&entry, Some((C_PARAMETER, &c)));
-        let begin = self.library_call(
-            "ffi::calls::begin",
+        let begin = self.lang_call(
+            LangFunction::Begin,
             Vec::new(),
             vec![builder.parameter(values.len())],
             Ty::unit(),
             span,
         );
         let call = Expr::new(ExprKind::Call(entry, values), result.clone(), span);
-        let end = self.library_call(
-            "ffi::calls::end",
+        let end = self.lang_call(
+            LangFunction::End,
             vec![result.clone()],
             vec![call],
             result,
@@ -136,8 +126,12 @@ impl Instantiator<'_> {
     fn pointed_into(&self, expr: &Expr) -> Option<(LocalId, bool)> {
         let (_, place) = self.addressed(expr).filter(|(mutable, _)| *mutable)?;
         let route = route(place);
-        let is_heap =
-            place.any(&mut |part| matches!(self.items.library_type(&part.ty), Some("Vec" | "Box")));
+        let is_heap = place.any(&mut |part| {
+            matches!(
+                self.items.lang_of(&part.ty),
+                Some(LangType::Vec | LangType::Box)
+            )
+        });
         Some((route.local.filter(|_| !route.behind_reference)?, is_heap))
     }
 
@@ -187,7 +181,7 @@ impl Instantiator<'_> {
     fn is_copy(&mut self, ty: &Ty) -> bool {
         self.solver
             .implementation(
-                self.items.lang_trait("marker::Copy"),
+                self.items.lang_trait(LangTrait::Copy),
                 std::slice::from_ref(ty),
             )
             .is_some()
@@ -216,7 +210,7 @@ impl Scoper<'_, '_> {
                     LocalId(self.locals.len()),
                     self.instantiator
                         .items
-                        .lang_type("ffi::memory::Scope", Vec::new()),
+                        .lang_type(LangType::Scope, Vec::new()),
                 );
                 let name = format!("{}__scope", self.locals[root.0].name).into();
                 self.locals.push(Local {
@@ -231,8 +225,8 @@ impl Scoper<'_, '_> {
                     root,
                     Expr::new(ExprKind::Local(id), ty.clone(), span).borrow(false),
                 );
-                let value = Some(self.instantiator.library_call(
-                    "ffi::memory::new_scope",
+                let value = Some(self.instantiator.lang_call(
+                    LangFunction::NewScope,
                     Vec::new(),
                     Vec::new(),
                     ty.clone(),
@@ -265,8 +259,8 @@ impl Scoper<'_, '_> {
         expr.children_mut(|child| self.visit(child));
         let scope = |root: Option<LocalId>| self.scopes.get(&root?).cloned();
         if let Some(scope) = scope(moved) {
-            let leave = self.instantiator.library_call(
-                "ffi::memory::leave_scope",
+            let leave = self.instantiator.lang_call(
+                LangFunction::LeaveScope,
                 Vec::new(),
                 vec![scope],
                 Ty::unit(),
@@ -276,8 +270,8 @@ impl Scoper<'_, '_> {
         } else if let Some(scope) =
             scope(self.instantiator.pointed_into(expr).map(|(root, _)| root))
         {
-            *expr = self.instantiator.library_call(
-                "ffi::memory::held_by",
+            *expr = self.instantiator.lang_call(
+                LangFunction::HeldBy,
                 vec![ty.clone()],
                 vec![expr.take(), scope],
                 ty,

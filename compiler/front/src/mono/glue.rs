@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Instantiator;
 use super::derive::Builder;
+use crate::lang::{LangFunction, LangTrait, LangType};
 use crate::tree::{Arm, BindBy, Body, Expr, ExprKind, Instance, Pattern, PatternKind, Statement};
 use crate::ty::{Head, Ty};
 use crate::{Diagnostic, Span, limits};
@@ -11,7 +12,7 @@ use crate::{Diagnostic, Span, limits};
 impl Instantiator<'_> {
     fn implements_drop(&self, ty: &Ty) -> bool {
         let items = self.items;
-        let mut headers = items[items.lang_trait("ops::Drop")]
+        let mut headers = items[items.lang_trait(LangTrait::Drop)]
             .impls
             .iter()
             .filter_map(|id| items.impl_header(*id));
@@ -37,7 +38,7 @@ impl Instantiator<'_> {
             match ty.head() {
                 _ if !seen.insert(ty.clone()) => {}
                 Head::Data(..) if self.implements_drop(&ty) => found = true,
-                Head::Data(id, _) if self.items.library_type(&ty).is_none() => {
+                Head::Data(id, _) if !self.items.is_library_type(&ty) => {
                     for variant in 0..self.items[*id].syntax.variants.len() {
                         waiting.extend(self.field_types(&ty, variant, span));
                     }
@@ -54,9 +55,9 @@ impl Instantiator<'_> {
 
     /// The library's other containers copy and forget their items freely.
     pub fn check_container(&mut self, ty: &Ty, span: Span) {
-        let is_careless = match self.items.library_type(ty) {
-            Some(name) => !matches!(name, "Option" | "Result" | "Box"),
-            None => matches!(ty.head(), Head::Array | Head::Slice),
+        let is_careless = match self.items.lang_of(ty) {
+            Some(LangType::Option | LangType::Result | LangType::Box) => false,
+            _ => self.items.is_library_type(ty) || matches!(ty.head(), Head::Array | Head::Slice),
         };
         if is_careless
             && ty
@@ -72,7 +73,7 @@ impl Instantiator<'_> {
     }
 
     pub(super) fn drop_call(&self, pointer: Expr) -> Expr {
-        let function = self.items.lang_function("mem::drop_in_place");
+        let function = self.items.lang_function(LangFunction::DropInPlace);
         let (instance, span) = (
             Instance {
                 function,
@@ -85,7 +86,7 @@ impl Instantiator<'_> {
 
     /// The type's own `drop` runs first, and then those of its fields in order.
     pub(super) fn glue(&mut self, instance: &Instance) -> Option<Body> {
-        if instance.function != self.items.lang_function("mem::drop_in_place") {
+        if instance.function != self.items.lang_function(LangFunction::DropInPlace) {
             return None;
         }
         let (ty, span) = (
@@ -96,7 +97,7 @@ impl Instantiator<'_> {
         let (pointer, mut steps) = (builder.parameter(0), Vec::new());
         if self.implements_drop(ty) {
             steps.push(self.lang_call(
-                ("ops::Drop", "drop"),
+                LangFunction::Drop,
                 vec![ty.clone()],
                 vec![pointer.clone()],
                 Ty::unit(),

@@ -3,7 +3,7 @@
 
 use super::Instantiator;
 use crate::Span;
-use crate::items::Owner;
+use crate::resolve::Owner;
 use crate::tree::{BinaryOp, Body, Expr, ExprKind, Instance};
 use crate::ty::{Head, Ty};
 
@@ -19,7 +19,7 @@ impl Instantiator<'_> {
     ) -> Option<Expr> {
         let function = &self.items[instance.function];
         // A trait's own body may stand in for a derived or a dispatched one.
-        if !self.items[function.module].in_library
+        if !self.items.in_library(function.module)
             || matches!(function.parent, Some(Owner::Trait(_)))
         {
             return None;

@@ -2,6 +2,7 @@
 
 use super::Instantiator;
 use super::derive::Builder;
+use crate::lang::{LangFunction, LangType};
 use crate::tree::{BinaryOp, Body, Expr, ExprKind, Instance};
 use crate::ty::{Head, IntTy, Ty};
 use crate::{Diagnostic, Span};
@@ -29,12 +30,12 @@ impl Instantiator<'_> {
             })
         };
         let data = items.declaration(ty);
-        match (ty.head(), items.library_type(ty)) {
+        match (ty.head(), items.lang_of(ty)) {
             (Head::Int(int), _) => scalar(int.bits as usize / 8),
-            (Head::Bool, _) | (_, Some("c_void")) => scalar(1),
+            (Head::Bool, _) | (_, Some(LangType::CVoid)) => scalar(1),
             (Head::Char, _) => scalar(4),
-            (_, Some("ConstPointer" | "MutPointer")) => scalar(8),
-            (_, Some("MaybeUninit")) => self.layout(ty.inner(), span),
+            (_, Some(LangType::ConstPointer | LangType::MutPointer)) => scalar(8),
+            (_, Some(LangType::MaybeUninit)) => self.layout(ty.inner(), span),
             (Head::Array, _) => {
                 let item = self.layout(ty.inner(), span)?;
                 Some(Layout {
@@ -53,7 +54,7 @@ impl Instantiator<'_> {
                     offsets: Vec::new(),
                 })
             }
-            (_, None) if data.is_some_and(|data| data.has_c_layout) => {
+            _ if !items.is_library_type(ty) && data.is_some_and(|data| data.has_c_layout) => {
                 let mut whole = Layout {
                     size: 0,
                     align: 1,
@@ -89,10 +90,9 @@ impl Instantiator<'_> {
 
     /// Whether it is `store`, if it is that or `load`.
     pub(super) fn stores(&self, instance: &Instance) -> Option<bool> {
-        let is = |path| instance.function == self.items.lang_function(path);
-        match &*self.items[instance.function].syntax.name {
-            "store" if is("ffi::words::store") => Some(true),
-            "load" if is("ffi::words::load") => Some(false),
+        match self.items[instance.function].lang? {
+            LangFunction::Store => Some(true),
+            LangFunction::Load => Some(false),
             _ => None,
         }
     }
@@ -100,15 +100,19 @@ impl Instantiator<'_> {
     /// The library's own `store` or `load` for a type that is no struct.
     pub(super) fn for_memory(&self, instance: &Instance) -> Option<Instance> {
         let (stores, ty) = (self.stores(instance)?, instance.arguments.first()?);
-        let paths = match (ty.head(), self.items.library_type(ty)) {
+        let paths = match (ty.head(), self.items.lang_of(ty)) {
             (Head::Int(int), _) if int.bits <= 64 => {
-                ["ffi::words::load_integer", "ffi::words::store_integer"]
+                [LangFunction::LoadInteger, LangFunction::StoreInteger]
             }
-            (Head::Bool, _) => ["ffi::words::load_bool", "ffi::words::store_bool"],
-            (Head::Array, _) => ["ffi::words::load_array", "ffi::words::store_array"],
-            (_, Some("ConstPointer")) => ["ffi::words::load_const", "ffi::words::store_const"],
-            (_, Some("MutPointer")) => ["ffi::words::load_mut", "ffi::words::store_mut"],
-            (_, Some("MaybeUninit")) => ["ffi::words::load_uninit", "ffi::words::store_uninit"],
+            (Head::Bool, _) => [LangFunction::LoadBool, LangFunction::StoreBool],
+            (Head::Array, _) => [LangFunction::LoadArray, LangFunction::StoreArray],
+            (_, Some(LangType::ConstPointer)) => {
+                [LangFunction::LoadConst, LangFunction::StoreConst]
+            }
+            (_, Some(LangType::MutPointer)) => [LangFunction::LoadMut, LangFunction::StoreMut],
+            (_, Some(LangType::MaybeUninit)) => {
+                [LangFunction::LoadUninit, LangFunction::StoreUninit]
+            }
             _ => return None,
         };
         let arguments = if ty.as_int().is_some() {
@@ -181,16 +185,14 @@ impl Instantiator<'_> {
         let ExprKind::Call(instance, arguments) = &mut reference.kind else {
             return None;
         };
-        let is_place = &*self.items[instance.function].syntax.name == "place";
-        (is_place && instance.function == self.items.lang_function("ffi::memory::place"))
-            .then_some(arguments)
+        (self.items[instance.function].lang == Some(LangFunction::Place)).then_some(arguments)
     }
 
     /// `(*p).x` touches only `x`, and `&raw mut (*p).x` stays in the block of `p`. The parts have been rewritten.
     pub(super) fn narrow_raw_place(&mut self, expr: &mut Expr) -> Option<()> {
         let (ty, span) = (expr.ty.clone(), expr.span);
         match &mut expr.kind {
-            ExprKind::Field(base, index) if self.items.library_type(&base.ty).is_none() => {
+            ExprKind::Field(base, index) if !self.items.is_library_type(&base.ty) => {
                 let whole = base.ty.clone();
                 let mut arguments = std::mem::take(self.raw_place(base)?);
                 let offset = self
@@ -201,8 +203,8 @@ impl Instantiator<'_> {
                 }
                 let reference = Ty::reference(true, ty.clone());
                 *expr = self
-                    .library_call(
-                        "ffi::memory::place",
+                    .lang_call(
+                        LangFunction::Place,
                         vec![ty.clone()],
                         arguments,
                         reference,
@@ -212,17 +214,16 @@ impl Instantiator<'_> {
             }
             // `ptr::from_mut` has been inlined.
             ExprKind::Call(instance, arguments)
-                if self.items.library_type(&ty) == Some("Address") =>
+                if self.items.lang_of(&ty) == Some(LangType::Address) =>
             {
-                let is_cast =
-                    instance.function == self.items.lang_function("ffi::memory::of_place");
+                let is_cast = instance.function == self.items.lang_function(LangFunction::OfPlace);
                 let ExprKind::Borrow(_, place) =
                     &mut arguments.first_mut().filter(|_| is_cast)?.kind
                 else {
                     return None;
                 };
                 let arguments = std::mem::take(self.raw_place(place)?);
-                *expr = self.library_call("ptr::within", Vec::new(), arguments, ty, span);
+                *expr = self.lang_call(LangFunction::Within, Vec::new(), arguments, ty, span);
             }
             _ => {}
         }

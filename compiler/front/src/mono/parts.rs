@@ -3,6 +3,7 @@
 
 use super::Instantiator;
 use super::memory::number;
+use crate::lang::{LangFunction, LangType};
 use crate::tree::{Expr, ExprKind};
 use crate::ty::{Head, IntTy, Ty};
 use crate::{Diagnostic, Span};
@@ -15,13 +16,13 @@ impl Instantiator<'_> {
         };
         let function = &self.items[instance.function];
         let is_cast = matches!(
-            self.items.library_type(&expr.ty),
-            Some("ConstPointer" | "MutPointer")
-        ) && self.items[function.module].in_library
-            && matches!(
-                &*function.syntax.name,
-                "from_ref" | "from_mut" | "as_ptr" | "as_mut_ptr" | "of_items_mut"
-            );
+            self.items.lang_of(&expr.ty),
+            Some(LangType::ConstPointer | LangType::MutPointer)
+        ) && self.items.in_library(function.module)
+            && (matches!(
+                function.lang,
+                Some(LangFunction::FromRef | LangFunction::FromMut | LangFunction::OfItemsMut)
+            ) || matches!(&*function.syntax.name, "as_ptr" | "as_mut_ptr"));
         let (mut argument, mut found) = (arguments.first().filter(|_| is_cast)?, None);
         loop {
             match &argument.kind {
@@ -54,14 +55,14 @@ impl Instantiator<'_> {
             ExprKind::Index(list, _) => {
                 matches!(list.ty.head(), Head::Array | Head::Slice)
                     || matches!(
-                        self.items.library_type(&list.ty),
-                        Some("Vec" | "str" | "String")
+                        self.items.lang_of(&list.ty),
+                        Some(LangType::Vec | LangType::Str | LangType::String)
                     )
             }
             ExprKind::Field(whole, _) => self.items.declaration(&whole.ty).is_some_and(|data| {
                 let is_wrapper = data.variants[0].fields.len() == 1;
                 data.has_c_layout
-                    && self.items.library_type(&whole.ty).is_none()
+                    && !self.items.is_library_type(&whole.ty)
                     && (!is_wrapper || self.is_part(whole))
             }),
             _ => false,
@@ -71,7 +72,7 @@ impl Instantiator<'_> {
     fn address(&mut self, mutable: bool, place: Expr) -> Expr {
         let (items, span) = (self.items, place.span);
         let (ty, is_part) = (
-            items.lang_type("ffi::memory::Address", Vec::new()),
+            items.lang_type(LangType::Address, Vec::new()),
             self.is_part(&place),
         );
         match place.kind {
@@ -80,7 +81,7 @@ impl Instantiator<'_> {
                     .layout(&whole.ty, span)
                     .map_or(0, |layout| layout.offsets[index]);
                 let arguments = vec![self.address(mutable, *whole), number(offset, span)];
-                self.library_call("ptr::within", Vec::new(), arguments, ty, span)
+                self.lang_call(LangFunction::Within, Vec::new(), arguments, ty, span)
             }
             ExprKind::Index(list, key) if is_part => {
                 self.address_in_list(mutable, *list, *key, ty, span)
@@ -90,19 +91,19 @@ impl Instantiator<'_> {
                 let (path, pointer) = match mutable {
                     true => (
                         if is_slice {
-                            "ptr::of_items_mut"
+                            LangFunction::OfItemsMut
                         } else {
-                            "ptr::from_mut"
+                            LangFunction::FromMut
                         },
-                        "ptr::MutPointer",
+                        LangType::MutPointer,
                     ),
                     false => (
                         if is_slice {
-                            "ptr::of_items"
+                            LangFunction::OfItems
                         } else {
-                            "ptr::from_ref"
+                            LangFunction::FromRef
                         },
-                        "ptr::ConstPointer",
+                        LangType::ConstPointer,
                     ),
                 };
                 let target = vec![
@@ -114,7 +115,7 @@ impl Instantiator<'_> {
                     .clone(),
                 ];
                 let pointer = items.lang_type(pointer, target.clone());
-                self.library_call(path, target, vec![place.borrow(mutable)], pointer, span)
+                self.lang_call(path, target, vec![place.borrow(mutable)], pointer, span)
                     .field(0, ty)
             }
         }
@@ -143,19 +144,19 @@ impl Instantiator<'_> {
             );
             return Expr::new(ExprKind::Panic("".into()), Head::Never.into(), span);
         };
-        if items.library_type(&list.ty).is_some() {
+        if items.is_library_type(&list.ty) {
             list = list.deref(Ty::slice(element.clone()));
         }
-        let optional = items.lang_type("option::Option", vec![Ty::int(IntTy::USIZE)]);
+        let optional = items.lang_type(LangType::Option, vec![Ty::int(IntTy::USIZE)]);
         let length = Vec::from_iter(list.ty.array_length().map(|length| number(length, span)));
         let variant =
             items.library_variant(&optional, if length.is_empty() { "None" } else { "Some" });
         let length = Expr::construct(optional, variant, length, span);
         let (path, types) = match key.ty.as_int() {
-            Some(IntTy::USIZE) => ("ptr::element", vec![element]),
-            _ => ("ptr::elements", vec![element, key.ty.clone()]),
+            Some(IntTy::USIZE) => (LangFunction::Element, vec![element]),
+            _ => (LangFunction::Elements, vec![element, key.ty.clone()]),
         };
         let arguments = vec![self.address(mutable, list), length, key];
-        self.library_call(path, types, arguments, ty, span)
+        self.lang_call(path, types, arguments, ty, span)
     }
 }

@@ -4,6 +4,8 @@ use syntax::ast::FunctionKind;
 
 use super::Instantiator;
 use crate::Span;
+use crate::intrinsic::{Intrinsic, Query};
+use crate::lang::{LangFunction, LangType, Operator};
 use crate::tree::{BindBy, Expr, ExprKind, Instance, Pattern, PatternKind, Statement};
 use crate::ty::{Head, IntTy, Ty};
 
@@ -31,7 +33,7 @@ impl Instantiator<'_> {
             }
             ExprKind::Function(instance) => *instance = self.resolve(instance, span)?,
             // The library writes through a `&mut` that it reaches by a shared path, as `Cell` does.
-            ExprKind::Deref(base) => self.rewrite(base, changes && !span.in_library)?,
+            ExprKind::Deref(base) => self.rewrite(base, changes && !span.in_library())?,
             ExprKind::Field(base, _) => self.rewrite(base, changes)?,
             ExprKind::Borrow(mutable, base) => self.rewrite(base, *mutable)?,
             ExprKind::Index(place, other) => self
@@ -61,7 +63,7 @@ impl Instantiator<'_> {
             ExprKind::If(condition, then, otherwise) => {
                 self.rewrite(condition, false)?;
                 // The library asks about types this way, and the other branch may make no sense for them.
-                if let (ExprKind::Bool(holds), true) = (&condition.kind, span.in_library) {
+                if let (ExprKind::Bool(holds), true) = (&condition.kind, span.in_library()) {
                     *expr = if *holds {
                         then.take()
                     } else {
@@ -101,27 +103,6 @@ impl Instantiator<'_> {
         }
     }
 
-    pub(super) fn lang_call(
-        &self,
-        (of_trait, name): (&'static str, &str),
-        types: Vec<Ty>,
-        arguments: Vec<Expr>,
-        ty: Ty,
-        span: Span,
-    ) -> Expr {
-        Expr::new(
-            ExprKind::Call(
-                Instance {
-                    function: self.items.lang_method(of_trait, name),
-                    arguments: types,
-                },
-                arguments,
-            ),
-            ty,
-            span,
-        )
-    }
-
     fn call_trait(&mut self, expr: &mut Expr, changes: bool) {
         let (ty, span) = (expr.ty.clone(), expr.span);
         let is_built_in = |operand: &Expr| operand.ty.is_scalar() || operand.ty.is_never();
@@ -142,12 +123,12 @@ impl Instantiator<'_> {
             .deref(ty.clone())
         };
         *expr = match &mut expr.kind {
-            ExprKind::Deref(base) if self.items.library_type(&base.ty) == Some("Box") => {
+            ExprKind::Deref(base) if self.items.lang_of(&base.ty) == Some(LangType::Box) => {
                 base.take().field(0, ty)
             }
             ExprKind::Deref(base) if !matches!(base.ty.head(), Head::Ref(_)) => through(
-                ("ops::Deref", "deref"),
-                ("ops::DerefMut", "deref_mut"),
+                LangFunction::Deref,
+                LangFunction::DerefMut,
                 base.take(),
                 None,
             ),
@@ -156,8 +137,8 @@ impl Instantiator<'_> {
                     || key.ty.as_int() != Some(IntTy::USIZE) =>
             {
                 through(
-                    ("ops::Index", "index"),
-                    ("ops::IndexMut", "index_mut"),
+                    LangFunction::Index,
+                    LangFunction::IndexMut,
                     base.take(),
                     Some(key.take()),
                 )
@@ -171,17 +152,16 @@ impl Instantiator<'_> {
                 return;
             }
             ExprKind::Unary(op, operand) if !is_built_in(operand) => self.lang_call(
-                op.method(),
+                Operator::Unary(*op).method(),
                 vec![operand.ty.clone()],
                 vec![operand.take()],
                 ty,
                 span,
             ),
             ExprKind::Binary(op, left, right)
-                if let Some(method) = op
-                    .method()
-                    .filter(|_| !is_built_in(left) || !is_built_in(right)) =>
+                if !op.is_lazy() && (!is_built_in(left) || !is_built_in(right)) =>
             {
+                let method = Operator::Binary(*op).method();
                 let types = vec![left.ty.clone(), right.ty.clone()];
                 let operands = [left.take(), right.take()].map(|operand| {
                     if op.is_comparison() {
@@ -204,7 +184,7 @@ impl Instantiator<'_> {
                     return;
                 }
                 self.lang_call(
-                    op.assign_method(),
+                    Operator::Assign(*op).method(),
                     types,
                     vec![place.take().borrow(true), value.take()],
                     ty,
@@ -239,16 +219,10 @@ impl Instantiator<'_> {
                 }
                 return Some(());
             }
-            ExprKind::Call(instance, arguments) => {
-                match self.items[instance.function].syntax.kind {
-                    FunctionKind::Intrinsic
-                        if &*self.items[instance.function].syntax.name == "size_of" =>
-                    {
-                        ExprKind::Int(self.layout(&instance.arguments[0], span)?.size.into())
-                    }
-                    FunctionKind::Intrinsic => self.intrinsic(instance, std::mem::take(arguments)),
-                    _ => return Some(()),
-                }
+            ExprKind::Call(instance, arguments)
+                if self.items[instance.function].syntax.kind == FunctionKind::Intrinsic =>
+            {
+                self.intrinsic(instance, std::mem::take(arguments), span)?
             }
             _ => return Some(()),
         };
@@ -256,20 +230,33 @@ impl Instantiator<'_> {
         Some(())
     }
 
-    fn intrinsic(&self, instance: &Instance, mut arguments: Vec<Expr>) -> ExprKind {
-        let name = &self.items[instance.function].syntax.ident.name;
-        let subject = instance.arguments.first();
-        match (&**name, subject.and_then(Ty::as_int)) {
-            ("min_value", Some(int)) => ExprKind::Int(int.min()),
-            ("max_value", Some(int)) => ExprKind::Int(int.max()),
-            ("bits", Some(int)) => ExprKind::Int(int.bits.into()),
-            ("is_signed", Some(int)) => ExprKind::Bool(int.signed),
-            ("is_scalar", _) => ExprKind::Bool(subject.is_some_and(Ty::is_scalar)),
-            ("discriminant", _) => ExprKind::Cast(Box::new(
-                arguments.remove(0).deref(instance.arguments[0].clone()),
-            )),
-            _ => ExprKind::Intrinsic(name.clone(), instance.arguments.clone(), arguments),
+    fn intrinsic(
+        &mut self,
+        instance: &Instance,
+        mut arguments: Vec<Expr>,
+        span: Span,
+    ) -> Option<ExprKind> {
+        let (name, types) = (
+            &self.items[instance.function].syntax.name,
+            &instance.arguments,
+        );
+        if let Some(intrinsic) = Intrinsic::named(name) {
+            return Some(ExprKind::Intrinsic(intrinsic, types.clone(), arguments));
         }
+        let subject = &types[0];
+        Some(
+            match Query::named(name).expect("an intrinsic is one or the other") {
+                Query::MinValue => ExprKind::Int(subject.as_int()?.min()),
+                Query::MaxValue => ExprKind::Int(subject.as_int()?.max()),
+                Query::Bits => ExprKind::Int(subject.as_int()?.bits.into()),
+                Query::IsSigned => ExprKind::Bool(subject.as_int()?.signed),
+                Query::IsScalar => ExprKind::Bool(subject.is_scalar()),
+                Query::SizeOf => ExprKind::Int(self.layout(subject, span)?.size.into()),
+                Query::Discriminant => {
+                    ExprKind::Cast(Box::new(arguments.remove(0).deref(subject.clone())))
+                }
+            },
+        )
     }
 }
 

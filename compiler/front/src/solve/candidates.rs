@@ -1,21 +1,10 @@
 //! Chooses the reason why a type implements a trait.
 
 use super::{Solver, Step};
-use crate::items::{ImplId, Owner, TraitId};
+use crate::lang::LangTrait;
+use crate::resolve::{ImplId, Owner, TraitId};
 use crate::ty::{Head, Predicate, Ty};
 use crate::{CallKind, Span};
-
-const DERIVABLE: [&str; 9] = [
-    "Clone",
-    "Copy",
-    "Debug",
-    "Default",
-    "Eq",
-    "Hash",
-    "Ord",
-    "PartialEq",
-    "PartialOrd",
-];
 
 #[derive(Clone, Debug)]
 pub(crate) enum Candidate {
@@ -153,14 +142,15 @@ impl Solver<'_> {
                 Err(Step::Fails)
             })
         };
-        match (self.items.library_trait(id)?, subject.head()) {
-            ("Integer", Head::Variable(_)) | ("Copy" | "Clone", Head::Never) => holds(true),
-            ("Copy" | "Clone", Head::Function(kind, closure)) => {
+        match (self.items[id].lang?, subject.head()) {
+            (LangTrait::Integer, Head::Variable(_))
+            | (LangTrait::Copy | LangTrait::Clone, Head::Never) => holds(true),
+            (LangTrait::Copy | LangTrait::Clone, Head::Function(kind, closure)) => {
                 self.copied_closures
                     .extend(closure.map(|_| (subject.clone(), span)));
                 holds(*kind == CallKind::Pointer)
             }
-            ("Widens", _) => {
+            (LangTrait::Widens, _) => {
                 let target = self.table.shallow(&arguments[1]);
                 match (subject.head(), target.head()) {
                     _ if *subject == target => holds(false),
@@ -214,13 +204,12 @@ impl Solver<'_> {
         arguments: &[Ty],
     ) -> Option<(Candidate, Vec<Predicate>)> {
         let items = self.items;
-        let name = items
-            .library_trait(id)
-            .filter(|name| DERIVABLE.contains(name))?;
+        let lang = items[id].lang.filter(|lang| lang.is_derivable())?;
+        let name = &*items[id].syntax.ident.name;
         let parts: Vec<&Ty> = match subject.head() {
             Head::Tuple => subject.arguments().iter().collect(),
             // Nearly all of std's types have it. One whose text we lack is refused where it is written.
-            Head::Data(..) if name == "Debug" && items.library_type(subject).is_some() => {
+            Head::Data(..) if lang == LangTrait::Debug && items.is_library_type(subject) => {
                 let mut headers = items[id]
                     .impls
                     .iter()

@@ -16,7 +16,7 @@ fn is_fixed(expr: &tree::Expr, locals: &[tree::Local]) -> bool {
         Rust::Borrow(false, whole) | Rust::Field(whole, _) => is_fixed(whole, locals),
         Rust::Deref(pointer) => *pointer.ty.head() == Head::Ref(false) && is_fixed(pointer, locals),
         Rust::Intrinsic(name, _, operands) => {
-            &**name == "seq_len" && is_fixed(&operands[0], locals)
+            *name == tree::Intrinsic::SeqLen && is_fixed(&operands[0], locals)
         }
         _ => false,
     }

@@ -35,7 +35,7 @@ impl Lowering<'_, '_> {
         } else {
             StepKind::Let(Binder::Ignore, value)
         });
-        if !expr.span.in_library && !matches!(expr.kind, Rust::Block(..)) {
+        if !expr.span.in_library() && !matches!(expr.kind, Rust::Block(..)) {
             self.at(expr.span, |this| this.link_last_step(this.rule_of(expr)));
         }
     }
@@ -54,7 +54,7 @@ impl Lowering<'_, '_> {
                 value.mark.origin = None;
             }
             // A call keeps its place even in inlined library code, since that is where a panic is reported.
-            let is_linked = !expr.span.in_library || matches!(value.kind, ExprKind::Apply(..));
+            let is_linked = !expr.span.in_library() || matches!(value.kind, ExprKind::Apply(..));
             if is_linked
                 && !matches!(expr.kind, Rust::Block(..))
                 && !matches!(value.kind, ExprKind::Unit | ExprKind::Block(..))
@@ -180,7 +180,7 @@ impl Lowering<'_, '_> {
                 );
                 self.marked_within(call, &rules::CLOSURE)
             }
-            Rust::Intrinsic(name, types, arguments) => self.intrinsic(name, types, arguments, ty),
+            Rust::Intrinsic(name, types, arguments) => self.intrinsic(*name, types, arguments, ty),
             Rust::Function(instance) => self.function_value(instance),
             Rust::Closure(closure) => self.closure(closure),
             Rust::Block(statements, last) => self.block(statements, last),
@@ -279,7 +279,7 @@ impl Lowering<'_, '_> {
             Rust::Call(instance, _) => {
                 match &self.context.program.functions[self.context.program.position(instance)] {
                     function if function.is_foreign => &rules::FOREIGN,
-                    function if function.span.in_library => &rules::LIBRARY,
+                    function if function.span.in_library() => &rules::LIBRARY,
                     _ => &rules::CALL,
                 }
             }

@@ -2,7 +2,7 @@
 
 use bils::helper::{ArrayOp, Helper, SeqOp, SizedOp};
 use bils::{Expr, Stop};
-use front::tree::{self, ExprKind as Rust};
+use front::tree::{self, ExprKind as Rust, Intrinsic};
 use front::ty::Ty;
 
 use super::place::Path;
@@ -33,13 +33,13 @@ fn whole_array(expr: &tree::Expr) -> Option<&tree::Expr> {
 impl Lowering<'_, '_> {
     pub(super) fn intrinsic(
         &mut self,
-        name: &str,
+        intrinsic: Intrinsic,
         types: &[Ty],
         arguments: &[tree::Expr],
         result: &Ty,
     ) -> Expr {
-        match name {
-            "open_choice" => {
+        match intrinsic {
+            Intrinsic::OpenChoice => {
                 note(
                     &mut self.context.findings.open_choices,
                     literal_text(&arguments[0]),
@@ -50,14 +50,14 @@ impl Lowering<'_, '_> {
                 );
                 return self.context.call(Helper::OpenChoice, Vec::new());
             }
-            "undefined" => {
+            Intrinsic::Undefined => {
                 note(
                     &mut self.context.findings.hobbit_limits,
                     "Hobbit takes undefined behaviour for a panic",
                 );
                 return self.bot(Stop::Undefined, literal_text(&arguments[0]));
             }
-            "seq_len"
+            Intrinsic::SeqLen
                 if let Some(array) = whole_array(&arguments[0])
                     && let Some(length) = array.ty.inner().array_length() =>
             {
@@ -67,23 +67,34 @@ impl Lowering<'_, '_> {
             _ => {}
         }
         let mut operands = self.operands(arguments);
-        if let Some((op, _)) = SizedOp::NAMES.into_iter().find(|(_, own)| *own == name)
-            && let Some(int) = types[0].as_int()
-        {
-            return self.context.sized(op, width(int), operands);
-        }
-        let op = match name {
-            "retype" => return term::pack(operands),
-            "filler" => return self.filler(result),
-            "alloc" => {
+        let mut sized = |op| {
+            let int = types[0].as_int().expect("the operands are integers");
+            self.context
+                .sized(op, width(int), std::mem::take(&mut operands))
+        };
+        let op = match intrinsic {
+            Intrinsic::WrappingAdd => return sized(SizedOp::WrappingAdd),
+            Intrinsic::WrappingSub => return sized(SizedOp::WrappingSub),
+            Intrinsic::WrappingMul => return sized(SizedOp::WrappingMul),
+            Intrinsic::WrappingShl => return sized(SizedOp::WrappingShl),
+            Intrinsic::WrappingShr => return sized(SizedOp::WrappingShr),
+            Intrinsic::AddFits => return sized(SizedOp::AddFits),
+            Intrinsic::SubFits => return sized(SizedOp::SubFits),
+            Intrinsic::MulFits => return sized(SizedOp::MulFits),
+            Intrinsic::CountOnes => return sized(SizedOp::CountOnes),
+            Intrinsic::LeadingZeros => return sized(SizedOp::LeadingZeros),
+            Intrinsic::TrailingZeros => return sized(SizedOp::TrailingZeros),
+            Intrinsic::Retype => return term::pack(operands),
+            Intrinsic::Filler => return self.filler(result),
+            Intrinsic::Alloc => {
                 let place = self.location("cell", term::pack(operands));
                 return self.borrow_mutably(place);
             }
-            "shared" => {
+            Intrinsic::Shared => {
                 self.context.shared.1 = Some(self.filler(&types[0]));
                 return self.borrow_mutably(Place::Ref(self.context.shared.0.clone()));
             }
-            "print" => {
+            Intrinsic::Print => {
                 let (text, printed) = (
                     self.named("text", term::pack(operands)),
                     self.context.printed.clone(),
@@ -97,9 +108,9 @@ impl Lowering<'_, '_> {
                     ),
                 );
             }
-            "seq_empty" => return term::nil(),
-            "seq_to_array" => return self.on_array(result, ArrayOp::FromSeq, operands),
-            "seq_slice_mut" => {
+            Intrinsic::SeqEmpty => return term::nil(),
+            Intrinsic::SeqToArray => return self.on_array(result, ArrayOp::FromSeq, operands),
+            Intrinsic::SeqSliceMut => {
                 let whole = self.pinned(Place::Behind(operands.remove(0)));
                 let [start, end] = operands.try_into().expect("a slice has two ends");
                 return self.borrow_mutably(whole.within(Path::Slice {
@@ -109,14 +120,13 @@ impl Lowering<'_, '_> {
                     is_in_bounds: false,
                 }));
             }
-            "seq_len" => SeqOp::Len,
-            "seq_push" => SeqOp::Push,
-            "seq_append" => SeqOp::Append,
-            "seq_repeat" => SeqOp::Repeat,
-            "seq_slice" => SeqOp::Slice,
-            _ => {
-                self.refuse(format_args!("the intrinsic `{name}`"));
-                return term::unit();
+            Intrinsic::SeqLen => SeqOp::Len,
+            Intrinsic::SeqPush => SeqOp::Push,
+            Intrinsic::SeqAppend => SeqOp::Append,
+            Intrinsic::SeqRepeat => SeqOp::Repeat,
+            Intrinsic::SeqSlice => SeqOp::Slice,
+            Intrinsic::OpenChoice | Intrinsic::Undefined => {
+                unreachable!("those take a literal, and are done above")
             }
         };
         self.context.seq(op, &types[0], operands)

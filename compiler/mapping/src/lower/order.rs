@@ -56,7 +56,7 @@ pub fn definitions(context: &mut Context) -> Vec<Step> {
         position, callees, ..
     } in &order
     {
-        is_support[*position] = functions[*position].span.in_library
+        is_support[*position] = functions[*position].span.in_library()
             && callees
                 .iter()
                 .all(|callee| callee == position || is_support[*callee]);
@@ -77,7 +77,7 @@ pub fn definitions(context: &mut Context) -> Vec<Step> {
     } in support.into_iter().chain(others)
     {
         let span_of =
-            |position: usize| Some(functions[position].span).filter(|span| !span.in_library);
+            |position: usize| Some(functions[position].span).filter(|span| !span.in_library());
         is_named[position] = true;
         for callee in callees
             .into_iter()

@@ -21,7 +21,7 @@ pub enum Style {
 
 /// Whether the user wrote it.
 fn is_users(local: &Local) -> bool {
-    !local.hidden && !local.span.in_library
+    !local.hidden && !local.span.in_library()
 }
 
 impl Lowering<'_, '_> {
@@ -86,7 +86,7 @@ impl Lowering<'_, '_> {
 
     /// Prints the variables in scope, if the translation is traced.
     pub(super) fn trace(&mut self, span: Span) {
-        if !self.context.is_traced || span.in_library {
+        if !self.context.is_traced || span.in_library() {
             return;
         }
         let (mut variables, mut values): (Vec<(front::Name, Shape)>, Vec<Expr>) =

@@ -199,7 +199,7 @@ impl Reader {
     }
 
     fn foreign_items(&mut self, block: &syn::ItemForeignMod, items: &mut Vec<Item>) {
-        let kind = if self.in_library {
+        let kind = if self.file == crate::FileId::LIBRARY {
             FunctionKind::Intrinsic
         } else {
             FunctionKind::Foreign

@@ -22,7 +22,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use syntax::ast;
 
-use crate::items::{FunctionId, Items, Lower, Owner, Scope};
+use crate::lang::LangFunction;
+use crate::resolve::{FunctionId, Items, Lower, Owner, Scope};
 use crate::solve::Solver;
 use crate::tree::{Body, Expr, ExprKind, Instance, Label, Local, LocalId};
 use crate::ty::{HAS_OPAQUE, Head, Predicate, Ty};
@@ -160,7 +161,7 @@ fn reveal(ty: &Ty, function: FunctionId, hidden: &[Ty]) -> Ty {
 impl<'a> Checker<'a> {
     fn new(items: &'a Items, scope: Scope, assumed: Vec<Predicate>) -> Checker<'a> {
         let mut solver = Solver::new(items, assumed);
-        solver.table.generic_integers = items[scope.module].in_library;
+        solver.table.generic_integers = items.in_library(scope.module);
         let (function, locals, deferred, names, targets, label_count, closure_count) =
             Default::default();
         let (result, diverges) = (Head::Error.into(), false);
@@ -181,7 +182,7 @@ impl<'a> Checker<'a> {
     }
 
     fn in_library(&self) -> bool {
-        self.items[self.scope.module].in_library
+        self.items.in_library(self.scope.module)
     }
 
     fn lower(&mut self) -> Lower<'a, '_> {
@@ -272,7 +273,7 @@ impl<'a> Checker<'a> {
         let signature = self.items.signature(instance.function);
         if let Some(caller) = self
             .function
-            .filter(|_| !self.items[self.items[instance.function].module].in_library)
+            .filter(|_| !self.items.in_library(self.items[instance.function].module))
         {
             self.items[caller]
                 .mentions
@@ -291,14 +292,9 @@ impl<'a> Checker<'a> {
     }
 
     /// Calls a method of one of the library's traits on values that have the right types.
-    fn call_lang(
-        &mut self,
-        (of_trait, name): (&'static str, &str),
-        types: Vec<Ty>,
-        argument: Expr,
-    ) -> Expr {
+    fn call_lang(&mut self, method: LangFunction, types: Vec<Ty>, argument: Expr) -> Expr {
         let instance = Instance {
-            function: self.items.lang_method(of_trait, name),
+            function: self.items.lang_function(method),
             arguments: types,
         };
         let span = argument.span;

@@ -3,7 +3,7 @@
 use syntax::ast::{FunctionKind, Path, Segment};
 
 use super::{Checker, failed};
-use crate::items::{Definition, FunctionId, Namespace, Owner, TraitId};
+use crate::resolve::{Definition, FunctionId, Namespace, Owner, TraitId};
 use crate::tree::{Closure, Expr, ExprKind, Instance, LocalId, Pattern};
 use crate::ty::{Head, Ty};
 use crate::{CallKind, Diagnostic, Form, Span};
@@ -163,7 +163,7 @@ impl Checker<'_> {
             ))),
             Err(mut error) => {
                 if count == 1 && error.code == Some("E0425") {
-                    error.help = crate::items::near_name(
+                    error.help = crate::resolve::near_name(
                         &last.ident.name,
                         self.names.iter().map(|(name, _)| name),
                     )

@@ -4,7 +4,8 @@ use syntax::ast::{self, FunctionKind, Ident, Path, PatternKind as A};
 
 use super::Checker;
 use super::paths::Resolved;
-use crate::items::{Definition, Namespace};
+use crate::lang::LangType;
+use crate::resolve::{Definition, Namespace};
 use crate::tree::{BindBy, Expr, ExprKind, LocalId, Pattern, PatternKind};
 use crate::ty::{HAS_ERROR, Head, Ty};
 use crate::{Form, Name, Span};
@@ -101,10 +102,9 @@ impl Checker<'_> {
                     if let A::Literal(value) = &pattern.kind
                         && matches!(value.kind, ast::ExprKind::Literal(ast::Literal::Str(_)))
                     {
-                        self.solver.table.unify(
-                            ty.inner(),
-                            &self.items.lang_type("primitive::str", Vec::new()),
-                        );
+                        self.solver
+                            .table
+                            .unify(ty.inner(), &self.items.lang_type(LangType::Str, Vec::new()));
                     }
                     let mode = if *mutable && mode != BindBy::Ref {
                         BindBy::Mut
@@ -135,7 +135,7 @@ impl Checker<'_> {
             Ok(Definition::Variant(..)) => true,
             Ok(Definition::Function(id)) => self.items[id].syntax.kind == FunctionKind::Const,
             // It may be a constant that we cannot translate, and that must not become a variable.
-            Ok(Definition::Refused(_)) | Err(crate::items::Missing::Import(_)) => {
+            Ok(Definition::Refused(_)) | Err(crate::resolve::Missing::Import(_)) => {
                 ident.name.starts_with(char::is_uppercase)
             }
             _ => false,

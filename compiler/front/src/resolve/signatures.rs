@@ -215,7 +215,7 @@ impl Items {
                 }
                 _ => vec![self_type],
             };
-            if !self[self[id].module].in_library {
+            if !self.in_library(self[id].module) {
                 self.errors.borrow_mut().truncate(reported);
             }
             Some(header).filter(|header| !header.iter().any(|ty| ty.has(HAS_ERROR)))
@@ -256,7 +256,7 @@ impl Items {
         if name == "len"
             && self[id]
                 .of_trait
-                .is_some_and(|id| self.library_trait(id).is_some())
+                .is_some_and(|id| self.in_library(self[id].module))
         {
             let error = Diagnostic::unsupported(
                 self[id].syntax.self_type.span,

@@ -6,6 +6,7 @@ use syntax::LIBRARY_ROOT;
 use syntax::ast::{Ident, Visibility};
 
 use super::{AliasId, DataId, FunctionId, Items, LIBRARY, ModuleId, TraitId};
+use crate::lang::LangType;
 use crate::ty::{Head, IntTy, Ty};
 use crate::{Diagnostic, Name};
 
@@ -93,7 +94,7 @@ impl Items {
         match name {
             "bool" => Some(Head::Bool.into()),
             "char" => Some(Head::Char.into()),
-            "str" => Some(self.lang_type("primitive::str", Vec::new())),
+            "str" => Some(self.lang_type(LangType::Str, Vec::new())),
             _ => IntTy::named(name).map(Ty::int),
         }
     }
@@ -278,7 +279,7 @@ impl Items {
     pub fn is_visible(&self, visibility: Visibility, home: ModuleId, from: ModuleId) -> bool {
         match visibility {
             Visibility::Public => true,
-            Visibility::Crate => self[home].in_library == self[from].in_library,
+            Visibility::Crate => self[home].krate == self[from].krate,
             Visibility::Private => {
                 let home = self.named_module(home);
                 self.ancestors(from).any(|module| module == home)
@@ -301,8 +302,8 @@ impl Items {
                     .is_ok_and(|found| found == wanted)
             })
         };
-        if self[from].in_library {
-            return self[self[id].module].in_library;
+        if self.in_library(from) {
+            return self.in_library(self[id].module);
         }
         has(self.prelude())
             || self
@@ -326,7 +327,7 @@ impl Items {
         let module = &self[searched[0]];
         match missing {
             Missing::Import(error) => return error,
-            Missing::Private if !module.in_library => {
+            Missing::Private if !self.in_library(searched[0]) => {
                 return Diagnostic::new(*span, format!("`{name}` is private")).code("E0603");
             }
             _ if is_float(name) => {
@@ -347,10 +348,12 @@ impl Items {
         };
         let message = match (&outer, &module.name) {
             (None, _) => format!("cannot find {kind} `{name}` in this scope"),
-            (_, Some(module_name)) if !module.in_library => {
+            (_, Some(module_name)) if !self.in_library(searched[0]) => {
                 format!("cannot find `{name}` in module `{module_name}`")
             }
-            _ if module.in_library => format!("cannot find `{name}` in the supported part of std"),
+            _ if self.in_library(searched[0]) => {
+                format!("cannot find `{name}` in the supported part of std")
+            }
             _ => format!("cannot find `{name}` in the crate root"),
         };
         let known = searched.iter().flat_map(|module| {

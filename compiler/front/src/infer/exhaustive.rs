@@ -3,7 +3,8 @@
 //! Each row holds the patterns that one arm has left. The first column's values are split into cases
 //! that no pattern cuts through. For each case, the rows that allow it go on with its fields as columns.
 
-use crate::items::Items;
+use crate::lang::LangType;
+use crate::resolve::Items;
 use crate::solve::Solver;
 use crate::tree::{Pattern, PatternKind};
 use crate::ty::{Head, Ty};
@@ -175,7 +176,10 @@ impl Search<'_> {
             (Case::Variant(variant), Some(data)) => {
                 let variant = &data.variants[*variant];
                 let is_qualified = data.is_enum
-                    && !matches!(self.items.library_type(ty), Some("Option" | "Result"));
+                    && !matches!(
+                        self.items.lang_of(ty),
+                        Some(LangType::Option | LangType::Result)
+                    );
                 let name = if is_qualified {
                     format!("{}::{}", data.ident.name, variant.ident.name)
                 } else {

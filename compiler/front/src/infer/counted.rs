@@ -3,7 +3,9 @@
 use super::uses::route;
 use super::{Checker, Target};
 use crate::Span;
-use crate::tree::{Expr, ExprKind, ForRange, Instance, Pattern, PatternKind, Statement};
+use crate::intrinsic::Intrinsic;
+use crate::lang::{LangFunction, LangType};
+use crate::tree::{Expr, ExprKind, ForRange, Pattern, PatternKind, Statement};
 use crate::ty::{Head, IntTy, Ty};
 
 /// What a loop goes through, and how it takes each element.
@@ -17,21 +19,22 @@ pub(super) struct Elements {
 
 impl Checker<'_> {
     /// The receiver, if the expression calls one of the library's methods of this name.
-    fn receiver<'e>(&self, expr: &'e Expr, names: &[&str]) -> Option<&'e Expr> {
+    fn receiver<'e>(&self, expr: &'e Expr, methods: &[LangFunction]) -> Option<&'e Expr> {
         let ExprKind::Call(instance, arguments) = &expr.kind else {
             return None;
         };
-        let function = &self.items[instance.function];
-        arguments.first().filter(|_| {
-            self.items[function.module].in_library && names.contains(&&*function.syntax.name)
-        })
+        let lang = self.items[instance.function].lang?;
+        arguments.first().filter(|_| methods.contains(&lang))
     }
 
     pub(super) fn elements(&mut self, items: &Expr) -> Option<Elements> {
-        let enumerated = self.receiver(items, &["enumerate"]);
+        let enumerated = self.receiver(items, &[LangFunction::Enumerate]);
         let inner = enumerated.unwrap_or(items);
-        let copied = self.receiver(inner, &["copied"]);
-        let lent = self.receiver(copied.unwrap_or(inner), &["iter", "iter_mut"]);
+        let copied = self.receiver(inner, &[LangFunction::Copied]);
+        let lent = self.receiver(
+            copied.unwrap_or(inner),
+            &[LangFunction::SliceIter, LangFunction::SliceIterMut],
+        );
         let mut source = lent.or(enumerated.or(copied).is_none().then_some(items))?;
         if let (ExprKind::Unsize(array), Some(_)) = (&source.kind, lent) {
             source = array;
@@ -48,7 +51,7 @@ impl Checker<'_> {
             ty
         };
         let is_list = matches!(list.head(), Head::Array | Head::Slice)
-            || self.items.library_type(&list) == Some("Vec");
+            || self.items.lang_of(&list) == Some(LangType::Vec);
         let borrow = borrow.filter(|_| copied.is_none());
         (is_list && !self.in_library()).then(|| Elements {
             source: source.clone(),
@@ -75,7 +78,7 @@ impl Checker<'_> {
                 ExprKind::Deref(base) => {
                     let base = self.solver.table.shallow(&base.ty);
                     !(is_fixed && matches!(base.head(), Head::Ref(_))
-                        || self.items.library_type(&base) == Some("Vec"))
+                        || self.items.lang_of(&base) == Some(LangType::Vec))
                 }
                 _ => true,
             })
@@ -113,17 +116,14 @@ impl Checker<'_> {
             list_type.inner().clone(),
             Ty::slice(list_type.inner().clone()),
         );
-        if self.items.library_type(&list_type).is_some() {
+        if self.items.is_library_type(&list_type) {
             list = list.deref(slice.clone());
         }
         let mut whole = list.clone().borrow(false);
         if *list_type.head() == Head::Array {
             whole = whole.wrap(Ty::reference(false, slice), ExprKind::Unsize);
         }
-        let length = Instance {
-            function: self.items.lang_function("intrinsics::seq_len"),
-            arguments: vec![element.clone()],
-        };
+
         let item = borrow
             .into_iter()
             .fold(element.clone(), |ty, mutable| Ty::reference(mutable, ty));
@@ -165,7 +165,15 @@ impl Checker<'_> {
             label,
             pattern: Pattern::bind(index, usize.clone(), head),
             start: Expr::new(ExprKind::Int(0.into()), usize.clone(), head),
-            end: Expr::new(ExprKind::Call(length, vec![whole]), usize, head),
+            end: Expr::new(
+                ExprKind::Intrinsic(
+                    Intrinsic::SeqLen,
+                    vec![list_type.inner().clone()],
+                    vec![whole],
+                ),
+                usize,
+                head,
+            ),
             inclusive: false,
             body: body.wrap(Ty::unit(), |body| ExprKind::Block(vec![take], body)),
         };

@@ -1,25 +1,11 @@
 //! Words the bounds that do not hold.
 
 use super::Checker;
-use crate::items::TraitId;
+use crate::lang::{LangTrait, Operator};
+use crate::resolve::TraitId;
 use crate::solve::{Obligation, Solver};
 use crate::ty::{HAS_PARAMETER, HAS_VARIABLE, Head, Predicate, Ty};
 use crate::{CallKind, Diagnostic};
-
-const OPERATORS: [(&str, &str); 12] = [
-    ("Add", "+"),
-    ("Sub", "-"),
-    ("Mul", "*"),
-    ("Div", "/"),
-    ("Rem", "%"),
-    ("BitAnd", "&"),
-    ("BitOr", "|"),
-    ("BitXor", "^"),
-    ("Shl", "<<"),
-    ("Shr", ">>"),
-    ("PartialEq", "=="),
-    ("PartialOrd", "<"),
-];
 
 impl Checker<'_> {
     pub(super) fn unsatisfied(&mut self, obligation: &Obligation) {
@@ -76,14 +62,14 @@ impl Checker<'_> {
     fn lacks(&mut self, id: TraitId, arguments: &[Ty], obligation: &Obligation) -> Diagnostic {
         let items = self.items;
         let (name, own) = (&*items[id].syntax.ident.name, &arguments[0]);
-        let known = items.library_trait(id).unwrap_or_default();
-        if known == "StdDisplay" {
+        let lang = items[id].lang;
+        if lang == Some(LangTrait::StdDisplay) {
             return Diagnostic::unsupported(
                 obligation.span,
                 format!("a width or a base for `{own}`"),
             );
         }
-        if matches!(known, "PartialEq" | "PartialOrd")
+        if matches!(lang, Some(LangTrait::PartialEq | LangTrait::PartialOrd))
             && arguments
                 .iter()
                 .all(|ty| matches!(ty.head(), Head::Function(CallKind::Pointer, None)))
@@ -93,12 +79,13 @@ impl Checker<'_> {
                 "comparing the addresses of functions",
             );
         }
-        let assigns = known.ends_with("Assign");
-        let operator = OPERATORS
+        let operator = items[id]
+            .functions
             .iter()
-            .find(|(name, _)| *name == known.trim_end_matches("Assign"));
+            .find_map(|method| Operator::of_method(items[*method].lang?));
         let (code, message) = match (operator, &arguments[1..]) {
-            (Some((_, sign)), [other]) => {
+            (Some(Operator::Binary(op) | Operator::Assign(op)), [other]) => {
+                let (sign, assigns) = (op.sign(), operator == Some(Operator::Assign(op)));
                 let any = Predicate::Implements(id, vec![own.clone(), self.variable()]);
                 let (code, sign) = if assigns {
                     ("E0368", format!("{sign}="))
@@ -115,7 +102,7 @@ impl Checker<'_> {
                     format!("cannot apply `{sign}` to `{own}` and `{other}`"),
                 )
             }
-            (_, [key]) if known == "Index" => {
+            (_, [key]) if lang == Some(LangTrait::Index) => {
                 ("E0277", format!("`{own}` cannot be indexed by `{key}`"))
             }
             (_, []) => (
@@ -134,12 +121,9 @@ impl Checker<'_> {
                 )
             }
         };
-        let is_own_type = items.declaration(own).is_some() && items.library_type(own).is_none();
-        let help = match known {
-            "Clone" | "Copy" | "Debug" | "Default" | "Eq" | "Hash" | "Ord" | "PartialEq"
-            | "PartialOrd"
-                if is_own_type =>
-            {
+        let is_own_type = items.declaration(own).is_some() && !items.is_library_type(own);
+        let help = match lang {
+            Some(lang) if lang.is_derivable() && is_own_type => {
                 Some(format!("add `#[derive({name})]` to `{}`", own.short_name()))
             }
             _ if operator.is_some()

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::Checker;
 use super::uses::{Access, each_use, route};
+use crate::lang::LangTrait;
 use crate::tree::{Closure, Expr, ExprKind, LocalId};
 use crate::ty::{ClosureId, HAS_CLOSURE, Head, Predicate, Ty};
 use crate::{Diagnostic, Span};
@@ -129,7 +130,7 @@ impl Checker<'_> {
 
     /// A `&mut` is reborrowed where another value would be moved, and nothing is moved out of a slice.
     fn is_moved(&mut self, ty: &Ty) -> bool {
-        let copy = Predicate::Implements(self.items.lang_trait("marker::Copy"), vec![ty.clone()]);
+        let copy = Predicate::Implements(self.items.lang_trait(LangTrait::Copy), vec![ty.clone()]);
         !matches!(ty.head(), Head::Ref(_) | Head::Slice) && !self.solver.may_hold(&[copy])
     }
 

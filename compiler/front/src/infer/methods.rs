@@ -4,7 +4,8 @@ use syntax::ast::{self, Ident, Segment};
 
 use super::coerce::Unfound;
 use super::{Checker, failed};
-use crate::items::{FunctionId, ImplId, Owner, TraitId, near_name};
+use crate::lang::LangTrait;
+use crate::resolve::{FunctionId, ImplId, Owner, TraitId, near_name};
 use crate::tree::{Expr, ExprKind};
 use crate::ty::{HAS_ERROR, Head, Predicate, Ty};
 use crate::{Diagnostic, Span};
@@ -267,7 +268,7 @@ impl Checker<'_> {
             Diagnostic::unsupported(*span, format!("`{name}` on {ty}, which is part of std"))
         } else {
             let is_list = tried.iter().any(|ty| *ty.head() == Head::Slice);
-            let iterators = &items[items.lang_trait("iter::Iterator")].functions;
+            let iterators = &items[items.lang_trait(LangTrait::Iterator)].functions;
             let of_iterator = items.member_named(iterators, name).filter(|_| is_list);
             let variants = items
                 .declaration(&tried[0])

@@ -3,6 +3,7 @@
 use syntax::ast;
 
 use super::Checker;
+use crate::lang::{LangTrait, LangType};
 use crate::tree::{Expr, ExprKind};
 use crate::ty::{HAS_ERROR, Head, Predicate, Ty};
 use crate::{CallKind, Diagnostic, Span};
@@ -78,7 +79,10 @@ impl Checker<'_> {
             }
             (Head::Data(a, _), Head::Data(b, _))
                 if a == b
-                    && matches!(self.items.library_type(&from), Some("Box" | "Rc"))
+                    && matches!(
+                        self.items.lang_of(&from),
+                        Some(LangType::Box | LangType::Rc)
+                    )
                     && self.unsizes(from.inner(), to.inner(), value.span) =>
             {
                 *value = value.take().wrap(to, ExprKind::Unsize);
@@ -118,7 +122,7 @@ impl Checker<'_> {
         match ty.head() {
             Head::Slice | Head::Dyn(..) => true,
             Head::Function(kind, _) => *kind != CallKind::Pointer,
-            _ => self.items.library_type(&ty) == Some("str"),
+            _ => self.items.lang_of(&ty) == Some(LangType::Str),
         }
     }
 
@@ -138,7 +142,7 @@ impl Checker<'_> {
         ) {
             return None;
         }
-        let deref = self.items.lang_trait("ops::Deref");
+        let deref = self.items.lang_trait(LangTrait::Deref);
         if !self
             .solver
             .may_hold(&[Predicate::Implements(deref, vec![ty.clone()])])

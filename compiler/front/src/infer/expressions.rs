@@ -4,7 +4,8 @@ use syntax::ast::{self, ExprKind as A, Ident, Literal};
 
 use super::coerce::Unfound;
 use super::{Checker, failed};
-use crate::items::near_name;
+use crate::lang::{LangTrait, LangType};
+use crate::resolve::near_name;
 use crate::tree::{Expr, ExprKind, Statement};
 use crate::ty::{Head, IntTy, Predicate, Ty};
 use crate::{Diagnostic, Span};
@@ -108,7 +109,7 @@ impl Checker<'_> {
             Literal::Char(value) => (ExprKind::Int(u32::from(*value).into()), Head::Char.into()),
             Literal::Str(text) => (
                 ExprKind::Str(text.clone()),
-                Ty::reference(false, self.items.lang_type("primitive::str", Vec::new())),
+                Ty::reference(false, self.items.lang_type(LangType::Str, Vec::new())),
             ),
             Literal::Bytes(bytes) => {
                 let byte =
@@ -291,7 +292,7 @@ impl Checker<'_> {
             .iter()
             .flat_map(|variant| &variant.fields)
             .map(|field| &field.name);
-        if self.items.library_type(ty).is_none() && known.clone().any(|known| *known == name.name) {
+        if !self.items.is_library_type(ty) && known.clone().any(|known| *known == name.name) {
             return self.report(
                 name.span,
                 "E0616",
@@ -341,14 +342,17 @@ impl Checker<'_> {
 
     fn index(&mut self, base: &ast::Expr, index: &ast::Expr, span: Span) -> Expr {
         let (mut base, mut index) = (self.expr(base, None), self.expr(index, None));
-        let index_trait = self.items.lang_trait("ops::Index");
+        let index_trait = self.items.lang_trait(LangTrait::Index);
         let found = self.autoderef(&mut base, |checker, ty| {
             let (is_list, key) = (
                 matches!(ty.head(), Head::Array | Head::Slice),
                 checker.known(&index.ty),
             );
             if checker.solver.is_integer(&key) || is_list && checker.solver.table.is_unknown(&key) {
-                let is_text = matches!(checker.items.library_type(ty), Some("str" | "String"));
+                let is_text = matches!(
+                    checker.items.lang_of(ty),
+                    Some(LangType::Str | LangType::String)
+                );
                 if is_list && checker.solver.table.unify(&Ty::int(IntTy::USIZE), &key) {
                     return Some(ty.inner().clone());
                 } else if is_list || is_text {
@@ -373,7 +377,7 @@ impl Checker<'_> {
                     );
                 }
                 // Its slice is indexed next, which reads better than the trait's call.
-                if checker.items.library_type(ty) == Some("Vec") {
+                if checker.items.lang_of(ty) == Some(LangType::Vec) {
                     return None;
                 }
             }
@@ -438,12 +442,12 @@ impl Checker<'_> {
         span: Span,
     ) -> Expr {
         let path = match (&start, &end, inclusive) {
-            (Some(_), Some(_), false) => "ops::Range",
-            (Some(_), Some(_), true) => "ops::RangeInclusive",
-            (Some(_), None, _) => "ops::RangeFrom",
-            (None, Some(_), false) => "ops::RangeTo",
-            (None, Some(_), true) => "ops::RangeToInclusive",
-            (None, None, _) => "ops::RangeFull",
+            (Some(_), Some(_), false) => LangType::Range,
+            (Some(_), Some(_), true) => LangType::RangeInclusive,
+            (Some(_), None, _) => LangType::RangeFrom,
+            (None, Some(_), false) => LangType::RangeTo,
+            (None, Some(_), true) => LangType::RangeToInclusive,
+            (None, None, _) => LangType::RangeFull,
         };
         let mut fields: Vec<Expr> = start.into_iter().chain(end).collect();
         let ty = self.items.lang_type(

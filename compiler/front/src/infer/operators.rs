@@ -5,6 +5,7 @@ use syntax::ast::{self, ExprKind as A, PatternKind as P};
 
 use super::Checker;
 use crate::Span;
+use crate::lang::Operator;
 use crate::tree::{BinaryOp, Expr, ExprKind, UnaryOp};
 use crate::ty::{Head, IntTy, Predicate, Ty};
 
@@ -27,8 +28,8 @@ impl Checker<'_> {
     }
 
     /// Requires an operator's trait, and gives its `Output`.
-    fn overloaded(&mut self, path: &'static str, types: Vec<Ty>, span: Span) -> Ty {
-        let id = self.items.lang_trait(path);
+    fn overloaded(&mut self, operator: Operator, types: Vec<Ty>, span: Span) -> Ty {
+        let id = self.items.trait_of(operator.method());
         self.solver
             .require(&Predicate::Implements(id, types.clone()), span);
         if self.items[id].syntax.types.is_empty() {
@@ -53,7 +54,7 @@ impl Checker<'_> {
                 scalar
             }
             None if self.known(&value.ty).is_never() => return value,
-            None => self.overloaded(op.method().0, vec![value.ty.clone()], span),
+            None => self.overloaded(Operator::Unary(op), vec![value.ty.clone()], span),
         };
         value.wrap(ty, |value| ExprKind::Unary(op, value))
     }
@@ -65,7 +66,7 @@ impl Checker<'_> {
         right: &ast::Expr,
         span: Span,
     ) -> Expr {
-        let Some((path, _)) = op.method() else {
+        if op.is_lazy() {
             let boolean = Head::Bool.into();
             let (left, diverges) = (self.coerced(left, &boolean), self.diverges);
             let right = self.coerced(right, &boolean);
@@ -75,9 +76,9 @@ impl Checker<'_> {
                 boolean,
                 span,
             );
-        };
+        }
         let mut left = self.expr(left, None);
-        let (right, ty) = self.operate(op, path, &mut left, right, span);
+        let (right, ty) = self.operate(op, Operator::Binary(op), &mut left, right, span);
         Expr::new(
             ExprKind::Binary(op, Box::new(left), Box::new(right)),
             ty,
@@ -89,14 +90,14 @@ impl Checker<'_> {
     fn operate(
         &mut self,
         op: BinaryOp,
-        path: &'static str,
+        operator: Operator,
         left: &mut Expr,
         right: &ast::Expr,
         span: Span,
     ) -> (Expr, Ty) {
         let Some(a) = self.scalar_operand(&left.ty) else {
             let (own, other) = (self.inhabited(&left.ty), self.variable());
-            let result = self.overloaded(path, vec![own, other.clone()], span);
+            let result = self.overloaded(operator, vec![own, other.clone()], span);
             return (self.coerced(right, &other), result);
         };
         let mut right = self.expr(right, None);
@@ -109,14 +110,14 @@ impl Checker<'_> {
             [&left.ty, &right.ty].map(|ty| matches!(self.known(ty).head(), Head::Ref(_)));
         let is_built_in = |b: &Ty| match op.is_comparison() {
             true => left_refers == right_refers,
-            false if left_refers && path.ends_with("Assign") => false,
+            false if left_refers && operator == Operator::Assign(op) => false,
             false => {
                 [&a, b].iter().all(|ty| self.solver.is_integer(ty))
                     || op.is_bitwise() && *a.head() == Head::Bool
             }
         };
         let Some(b) = b.filter(is_built_in) else {
-            let result = self.overloaded(path, vec![left.ty.clone(), right.ty.clone()], span);
+            let result = self.overloaded(operator, vec![left.ty.clone(), right.ty.clone()], span);
             return (right, result);
         };
         if !op.is_shift() {
@@ -142,7 +143,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Expr {
         let mut place = self.place(place);
-        let (value, _) = self.operate(op, op.assign_method().0, &mut place, value, span);
+        let (value, _) = self.operate(op, Operator::Assign(op), &mut place, value, span);
         let (place, value) = (Box::new(place), Box::new(value));
         Expr::new(
             ExprKind::AssignOp {

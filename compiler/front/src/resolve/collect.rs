@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use syntax::ast::{self, ItemKind};
 
+use super::CrateId;
 use super::{
     Alias, AliasId, Data, DataId, Definition, Function, FunctionId, Impl, ImplId, Items, Module,
     ModuleId, Namespace, Owner, Trait, TraitId,
@@ -14,14 +15,21 @@ impl Items {
     /// The library's items and the file's, with the file's root module.
     pub fn collect(file: &ast::Module) -> (Items, ModuleId) {
         thread_local! {
-            static LIBRARY: Items = {
-                let (mut items, root) = (Items::default(), library::decode());
-                items.add_file(Module { in_library: true, unsupported: root.unsupported, ..Module::default() }, &root.items);
-                items
-            };
-        }
+                    static LIBRARY: Items = {
+                        let (mut items, root) = (Items::default(), library::decode());
+                        items.add_file(Module { unsupported: root.unsupported, ..Module::default() }, &root.items);
+        items.link_lang_items();
+                        items
+                    };
+                }
         let mut items = LIBRARY.with(Items::clone);
-        let root = items.add_file(Module::default(), &file.items);
+        let root = items.add_file(
+            Module {
+                krate: CrateId::USER,
+                ..Module::default()
+            },
+            &file.items,
+        );
         (items, root)
     }
 
@@ -42,7 +50,7 @@ impl Items {
     fn inner_module(&self, parent: ModuleId) -> Module {
         Module {
             parent: Some(parent),
-            in_library: self[parent].in_library,
+            krate: self[parent].krate,
             ..Module::default()
         }
     }
@@ -59,6 +67,7 @@ impl Items {
                 self.data.push(Data {
                     syntax: syntax.clone(),
                     module,
+                    lang: None,
                     fields: Default::default(),
                 });
                 if !syntax.is_enum && syntax.variants[0].form != Form::Named {
@@ -154,6 +163,7 @@ impl Items {
             syntax: syntax.clone(),
             module,
             parent,
+            lang: None,
             blocks: Vec::new(),
             signature: Default::default(),
             receiver: Default::default(),
@@ -162,7 +172,7 @@ impl Items {
             mentions: Default::default(),
         });
         // The library declares no item inside a function, and to look would be to read them all.
-        if self[module].in_library {
+        if self.in_library(module) {
             return id;
         }
         for (outer, content) in &syntax.scopes {
@@ -201,6 +211,7 @@ impl Items {
             module,
             functions,
             impls,
+            lang: None,
             promises,
         });
         self.traits[id.0].functions =
@@ -226,7 +237,7 @@ impl Items {
             &syntax.functions,
             syntax.of_trait.is_none(),
         );
-        if syntax.of_trait.is_none() && !self[module].in_library {
+        if syntax.of_trait.is_none() && !self.in_library(module) {
             // A method that we cannot see would win over a trait's.
             self.obstacles.extend(syntax.refused.clone());
         }
@@ -243,7 +254,7 @@ impl Items {
                 self.impls[id.0].of_trait = Some(of_trait);
                 self.traits[of_trait.0].impls.push(id);
             }
-            Err(error) if self[self[id].module].in_library => self.obstacles.push(error),
+            Err(error) if self.in_library(self[id].module) => self.obstacles.push(error),
             _ => {}
         }
     }

@@ -5,6 +5,7 @@ use syntax::ast::{self, ExprKind as A};
 use super::{Checker, Target, failed};
 use crate::Name;
 use crate::Span;
+use crate::lang::{LangFunction, LangType};
 use crate::tree::{Arm, BinaryOp, Expr, ExprKind, ForRange, Label, LocalId, Pattern, Statement};
 use crate::ty::{Head, Ty};
 
@@ -319,14 +320,10 @@ impl Checker<'_> {
             return self.counted_loop(elements, check_body, span);
         }
         let head = items.span;
-        let iterator = self.call_lang(
-            ("iter::IntoIterator", "into_iter"),
-            vec![items.ty.clone()],
-            items,
-        );
+        let iterator = self.call_lang(LangFunction::IntoIter, vec![items.ty.clone()], items);
         let state = self.new_local("iter#", &iterator.ty, true, head);
         let next = self.call_lang(
-            ("iter::Iterator", "next"),
+            LangFunction::Next,
             vec![iterator.ty.clone()],
             self.local(state, head).borrow(true),
         );
@@ -453,9 +450,9 @@ impl Checker<'_> {
     pub(super) fn question_mark(&mut self, value: &ast::Expr, span: Span) -> Expr {
         let value = self.expr(value, None);
         let ty = self.required(&value.ty, span);
-        let (good, bad) = match self.items.library_type(&ty) {
-            Some("Option") => ("Some", "None"),
-            Some("Result") => ("Ok", "Err"),
+        let (good, bad) = match self.items.lang_of(&ty) {
+            Some(LangType::Option) => ("Some", "None"),
+            Some(LangType::Result) => ("Ok", "Err"),
             _ if *ty.head() == Head::Error => return failed(span),
             _ => {
                 return self.report(
@@ -470,10 +467,7 @@ impl Checker<'_> {
         };
         let returned = ty.map(|_| self.variable());
         if !self.solver.table.unify(&returned, &self.result.clone()) {
-            let (kind, result) = (
-                self.items.library_type(&ty).unwrap_or_default(),
-                self.describe(&self.result),
-            );
+            let (kind, result) = (ty.short_name(), self.describe(&self.result));
             return self.report(
                 span,
                 "E0277",
@@ -485,7 +479,7 @@ impl Checker<'_> {
             let error = self.new_local("error#", from, false, span);
             cause.push(Pattern::bind(error, from.clone(), span));
             converted.push(self.call_lang(
-                ("convert::From", "from"),
+                LangFunction::From,
                 vec![to.clone(), from.clone()],
                 self.local(error, span),
             ));

@@ -5,22 +5,23 @@ use syntax::ast;
 use super::Checker;
 use super::uses::route;
 use crate::Span;
+use crate::lang::{LangFunction, LangType};
 use crate::tree::{Expr, ExprKind, Instance};
 use crate::ty::{Head, IntTy, Ty};
 
 impl Checker<'_> {
     /// Whether a raw pointer is `*mut`.
     pub(super) fn raw_pointer(&self, ty: &Ty) -> Option<bool> {
-        match self.items.library_type(ty)? {
-            "ConstPointer" => Some(false),
-            "MutPointer" => Some(true),
+        match self.items.lang_of(ty)? {
+            LangType::ConstPointer => Some(false),
+            LangType::MutPointer => Some(true),
             _ => None,
         }
     }
 
     fn library_call(
         &mut self,
-        path: &'static str,
+        path: LangFunction,
         pointee: &Ty,
         arguments: Vec<Expr>,
         span: Span,
@@ -34,7 +35,7 @@ impl Checker<'_> {
     }
 
     fn address(&self, pointer: Expr) -> Expr {
-        pointer.field(0, self.items.lang_type("ffi::memory::Address", Vec::new()))
+        pointer.field(0, self.items.lang_type(LangType::Address, Vec::new()))
     }
 
     pub(super) fn raw_place(&mut self, pointer: Expr, pointee: &Ty, span: Span) -> Expr {
@@ -42,7 +43,7 @@ impl Checker<'_> {
             self.address(pointer),
             Expr::new(ExprKind::Int(0.into()), Ty::int(IntTy::USIZE), span),
         ];
-        self.library_call("ffi::memory::place", pointee, arguments, span)
+        self.library_call(LangFunction::Place, pointee, arguments, span)
             .deref(pointee.clone())
     }
 
@@ -66,9 +67,9 @@ impl Checker<'_> {
         if let Head::Ref(mutable) = from.head() {
             let (path, span) = (
                 if *mutable {
-                    "ptr::from_mut"
+                    LangFunction::FromMut
                 } else {
-                    "ptr::from_ref"
+                    LangFunction::FromRef
                 },
                 value.span,
             );
@@ -84,7 +85,7 @@ impl Checker<'_> {
         let mut value = self.expr(operand, None);
         let from = self.known(&value.ty);
         if matches!(&value.kind, ExprKind::Int(value) if value.is_zero()) {
-            let null = self.library_call("ptr::null", ty.inner(), Vec::new(), value.span);
+            let null = self.library_call(LangFunction::Null, ty.inner(), Vec::new(), value.span);
             return self.repointed(null, ty);
         } else if self.solver.is_integer(&from) {
             return self.refuse(crate::Diagnostic::unsupported(
@@ -110,9 +111,9 @@ impl Checker<'_> {
         let mut value = place.borrow(mutable || may_change && !route.behind_shared);
         let ty = self.items.lang_type(
             if mutable {
-                "ptr::MutPointer"
+                LangType::MutPointer
             } else {
-                "ptr::ConstPointer"
+                LangType::ConstPointer
             },
             vec![pointee],
         );

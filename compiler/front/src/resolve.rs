@@ -1,6 +1,7 @@
 //! The items of a file and of the library. All that is known of an item beyond its name is found on demand.
 
 mod collect;
+mod lang_items;
 mod lower;
 mod names;
 mod signatures;
@@ -11,9 +12,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use syntax::ast;
 
+use self::lang_items::LangItems;
 pub(crate) use self::lower::Lower;
 pub(crate) use self::names::{Definition, Missing, Namespace, near_name};
-use crate::check::Checked;
+use crate::infer::Checked;
+use crate::lang::{LangFunction, LangTrait, LangType};
 use crate::ty::{Head, Predicate, Ty};
 use crate::{Diagnostic, Int, Name, Span};
 
@@ -56,10 +59,20 @@ pub(crate) struct Items {
     /// How many queries are waiting on each other, so that a cycle among them ends.
     depth: Cell<usize>,
     imports_open: RefCell<Vec<(ModuleId, Name)>>,
-    lang: RefCell<FxHashMap<&'static str, Option<Definition>>>,
+    lang: LangItems,
     pub anonymous_constants: RefCell<FxHashMap<Span, Option<Int>>>,
 }
 
+/// Crates are numbered in the order in which they are added.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct CrateId(usize);
+
+impl CrateId {
+    pub const LIBRARY: CrateId = CrateId(0);
+    pub const USER: CrateId = CrateId(1);
+}
+
+/// The library's root.
 pub(crate) const LIBRARY: ModuleId = ModuleId(0);
 
 #[derive(Clone, Default)]
@@ -67,7 +80,7 @@ pub(crate) struct Module {
     /// A block that holds items has none, and nor has a root.
     pub name: Option<Name>,
     pub parent: Option<ModuleId>,
-    pub in_library: bool,
+    pub krate: CrateId,
     types: FxHashMap<Name, (Definition, ast::Visibility)>,
     values: FxHashMap<Name, (Definition, ast::Visibility)>,
     imports: Vec<(ast::Ident, Rc<[ast::Ident]>, ast::Visibility)>,
@@ -97,6 +110,7 @@ pub(crate) struct Function {
     pub syntax: Rc<ast::LazyFunction>,
     pub module: ModuleId,
     pub parent: Option<Owner>,
+    pub lang: Option<LangFunction>,
     /// One for each of the syntax's `scopes`.
     pub blocks: Vec<ModuleId>,
     signature: OnceCell<Box<Signature>>,
@@ -121,6 +135,7 @@ pub(crate) struct Signature {
 pub(crate) struct Data {
     pub syntax: Rc<ast::Data>,
     pub module: ModuleId,
+    pub lang: Option<LangType>,
     fields: OnceCell<Vec<Vec<Ty>>>,
 }
 
@@ -130,6 +145,7 @@ pub(crate) struct Trait {
     pub module: ModuleId,
     pub functions: Vec<FunctionId>,
     pub impls: Vec<ImplId>,
+    pub lang: Option<LangTrait>,
     promises: OnceCell<Vec<Predicate>>,
 }
 
@@ -255,72 +271,8 @@ impl Items {
             .find(|id| *self[*id].syntax.name == *name)
     }
 
-    /// An item of the library that the language itself refers to, by a path such as `ops::Add`.
-    fn lang(&self, path: &'static str, last: Namespace) -> Option<Definition> {
-        if let Some(found) = self.lang.borrow().get(path) {
-            return found.clone();
-        }
-        let found = path
-            .split("::")
-            .try_fold(Definition::Module(LIBRARY), |outer, name| {
-                let namespace = if path.rsplit("::").next() == Some(name) {
-                    last
-                } else {
-                    Namespace::Types
-                };
-                self.member_of(&outer, name, namespace, LIBRARY).ok()
-            });
-        self.lang.borrow_mut().insert(path, found.clone());
-        found
-    }
-
-    pub fn lang_trait(&self, path: &'static str) -> TraitId {
-        match self.lang(path, Namespace::Types) {
-            Some(Definition::Trait(id)) => id,
-            _ => unreachable!("the library defines the trait {path}"),
-        }
-    }
-
-    pub fn lang_function(&self, path: &'static str) -> FunctionId {
-        match self.lang(path, Namespace::Values) {
-            Some(Definition::Function(id)) => id,
-            _ => unreachable!("the library defines the function {path}"),
-        }
-    }
-
-    pub fn lang_method(&self, path: &'static str, name: &str) -> FunctionId {
-        self.member_named(&self[self.lang_trait(path)].functions, name)
-            .expect("the library's trait has the method")
-    }
-
-    pub fn lang_type(&self, path: &'static str, arguments: Vec<Ty>) -> Ty {
-        match self.lang(path, Namespace::Types) {
-            Some(Definition::Data(id)) => self.data_type(id, arguments),
-            _ => unreachable!("the library defines the type {path}"),
-        }
-    }
-
-    /// The name of a type, if it is one of the library's structs or enums.
-    pub fn library_type<'a>(&self, ty: &'a Ty) -> Option<&'a str> {
-        match ty.head() {
-            Head::Data(id, name) if self[self[*id].module].in_library => Some(name),
-            _ => None,
-        }
-    }
-
-    pub fn library_variant(&self, ty: &Ty, name: &str) -> usize {
-        let found = if let Head::Data(id, _) = ty.head() {
-            self.variant_named(*id, name)
-        } else {
-            None
-        };
-        found.expect("the library's enum has the variant")
-    }
-
-    pub fn library_trait(&self, id: TraitId) -> Option<&str> {
-        self[self[id].module]
-            .in_library
-            .then_some(&self[id].syntax.ident.name)
+    pub fn in_library(&self, module: ModuleId) -> bool {
+        self[module].krate == CrateId::LIBRARY
     }
 
     /// The names of the modules from the root down to this one.

@@ -3,6 +3,7 @@
 use syntax::ast::{self, Ident, Path, Segment, TypeKind};
 
 use super::{Definition, Items, Namespace, Owner, Scope, TraitId};
+use crate::lang::LangTrait;
 use crate::solve::Table;
 use crate::ty::{HAS_ERROR, Head, IntTy, Predicate, Ty};
 use crate::{CallKind, Diagnostic, Span, limits};
@@ -303,11 +304,13 @@ impl Lower<'_, '_> {
                 continue;
             };
             let segment = &bound.segments[bound.segments.len() - 1];
-            let call_kind = match self.items.library_trait(id) {
-                Some("Fn") => Some(CallKind::Fn),
-                Some("FnMut") => Some(CallKind::FnMut),
-                Some("FnOnce") => Some(CallKind::FnOnce),
-                Some("Sized" | "Send" | "Sync" | "Unpin") => continue,
+            let call_kind = match self.items[id].lang {
+                Some(LangTrait::Fn) => Some(CallKind::Fn),
+                Some(LangTrait::FnMut) => Some(CallKind::FnMut),
+                Some(LangTrait::FnOnce) => Some(CallKind::FnOnce),
+                Some(LangTrait::Sized | LangTrait::Send | LangTrait::Sync | LangTrait::Unpin) => {
+                    continue;
+                }
                 _ => None,
             };
             if let (Some(kind), Some((_, result))) = (call_kind, segment.bindings.first()) {

@@ -1,0 +1,65 @@
+//! The functions that `library/intrinsics.rs` declares and describes, and that have no body there.
+
+macro_rules! named {
+    ($(#[$doc:meta])* $name:ident { $($item:ident = $text:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name {
+            $($item,)*
+        }
+
+        impl $name {
+            pub(crate) fn named(name: &str) -> Option<$name> {
+                match name {
+                    $($text => Some($name::$item),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+named! {
+    /// One that `mono` answers or rewrites, once it knows the types.
+    Query {
+        MinValue = "min_value",
+        MaxValue = "max_value",
+        Bits = "bits",
+        IsSigned = "is_signed",
+        IsScalar = "is_scalar",
+        SizeOf = "size_of",
+        Discriminant = "discriminant",
+    }
+}
+
+named! {
+    /// One that the mapping translates.
+    Intrinsic {
+        WrappingAdd = "wrapping_add",
+        WrappingSub = "wrapping_sub",
+        WrappingMul = "wrapping_mul",
+        WrappingShl = "wrapping_shl",
+        WrappingShr = "wrapping_shr",
+        AddFits = "add_fits",
+        SubFits = "sub_fits",
+        MulFits = "mul_fits",
+        CountOnes = "count_ones",
+        LeadingZeros = "leading_zeros",
+        TrailingZeros = "trailing_zeros",
+        Retype = "retype",
+        Filler = "filler",
+        Alloc = "alloc",
+        Shared = "shared",
+        SeqEmpty = "seq_empty",
+        SeqLen = "seq_len",
+        SeqPush = "seq_push",
+        SeqAppend = "seq_append",
+        SeqRepeat = "seq_repeat",
+        SeqSlice = "seq_slice",
+        SeqSliceMut = "seq_slice_mut",
+        SeqToArray = "seq_to_array",
+        OpenChoice = "open_choice",
+        Undefined = "undefined",
+        Print = "print",
+    }
+}
