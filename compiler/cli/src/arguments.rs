@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use api::Ints;
+use api::{Edition, Ints};
 use axum::http::HeaderValue;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -50,7 +50,7 @@ pub enum Command {
     Serve(Serve),
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct Translation {
     #[command(flatten)]
     pub mode: Mode,
@@ -59,11 +59,14 @@ pub struct Translation {
     pub entry: Option<String>,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct Mode {
     /// What overflow does: panic, wrap, or never happen
     #[arg(long, value_name = "MODE", default_value = "checked", value_parser = ints())]
     pub ints: Ints,
+    /// The edition of both sides [default: that of the nearest Cargo.toml]
+    #[arg(long, value_name = "YEAR", value_parser = edition())]
+    pub edition: Option<Edition>,
 }
 
 #[derive(Args)]
@@ -140,6 +143,11 @@ pub struct Serve {
 fn ints() -> impl TypedValueParser<Value = Ints> {
     PossibleValuesParser::new(Ints::ALL.map(Ints::name))
         .map(|name| Ints::named(&name).unwrap_or_default())
+}
+
+fn edition() -> impl TypedValueParser<Value = Edition> {
+    PossibleValuesParser::new(Edition::ALL.map(Edition::name))
+        .try_map(|name| Edition::named(&name).ok_or("no such edition"))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

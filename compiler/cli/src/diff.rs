@@ -1,15 +1,16 @@
 //! `diff`: checks each function that changed between two versions of a file.
 
-use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail};
 use api::{Report, Source, Sources, Verdict};
 use rust2bils_core as core;
 use serde_json::json;
 
 use crate::arguments::Diff;
+use crate::edition::{self, Version};
 use crate::files::{self, Files};
+use crate::git::Revision;
 use crate::supervise::supervise_compiler;
 use crate::{check, exit_code, print};
 
@@ -58,53 +59,42 @@ pub fn diff(arguments: &Diff) -> Result<ExitCode> {
     Ok(exit_code(verdict))
 }
 
-fn read(
-    Diff {
-        old,
-        new,
-        git,
-        mode,
-        ..
-    }: &Diff,
-) -> Result<Files> {
-    let new = new.as_ref().unwrap_or(old);
-    let right = Source::rust(files::read_text(new)?);
-    let (old_name, old_text) = match git {
-        Some(revision) => (
-            format!("{revision}:{}", old.display()),
-            read_from_git(revision, old)?,
+fn read(arguments: &Diff) -> Result<Files> {
+    let (old, mode) = (&arguments.old, &arguments.mode);
+    let new = arguments.new.as_ref().unwrap_or(old);
+    let new_text = files::read_text(new)?;
+    let on_disk = |file| Version {
+        file,
+        revision: None,
+    };
+    let (old_name, old_text, edition) = match &arguments.git {
+        Some(name) => {
+            let file = &old.canonicalize()?;
+            let revision = Revision::find(name, file)?;
+            let Some(text) = revision.read(file)? else {
+                bail!("{name} has no {}", old.display());
+            };
+            let in_revision = Version {
+                file,
+                revision: Some(&revision),
+            };
+            let edition = edition::choose(mode.edition, &[in_revision, on_disk(file)])?;
+            (format!("{name}:{}", old.display()), text, edition)
+        }
+        None => (
+            old.display().to_string(),
+            files::read_text(old)?,
+            edition::choose(mode.edition, &[on_disk(old), on_disk(new)])?,
         ),
-        None => (old.display().to_string(), files::read_text(old)?),
     };
     let sources = Sources {
         left: Source::rust(old_text),
-        right,
+        right: Source::rust(new_text),
         ints: mode.ints,
-        edition: None,
+        edition,
     };
     Ok(Files {
         sources,
         names: vec![old_name, new.display().to_string()],
     })
-}
-
-fn read_from_git(revision: &str, file: &Path) -> Result<String> {
-    let file = file.canonicalize()?;
-    let (folder, name) = file
-        .parent()
-        .zip(file.file_name())
-        .context("that is not a file")?;
-    let object = format!("{revision}:./{}", name.display());
-    let mut git = Command::new("git");
-    let output = git
-        .current_dir(folder)
-        .args(["cat-file", "blob", "--", &object])
-        .output()
-        .context("cannot run git")?;
-    ensure!(
-        output.status.success(),
-        "git: {}",
-        String::from_utf8_lossy(&output.stderr).trim()
-    );
-    files::decode(&output.stdout[..]).with_context(|| format!("cannot read {object}"))
 }

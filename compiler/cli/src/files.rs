@@ -5,9 +5,10 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use api::{Language, MAX_SOURCE_BYTES, Source, Sources};
+use api::{Language, MAX_SOURCE_BYTES, Side, Source, Sources};
 
 use crate::arguments::Translation;
+use crate::edition::{self, Version};
 
 pub struct Files {
     pub sources: Sources,
@@ -17,19 +18,32 @@ pub struct Files {
 
 impl Files {
     pub fn read(left: &Path, right: Option<&Path>, translation: &Translation) -> Result<Files> {
+        let mut files = Files::as_they_are(left, right)?;
+        let mut versions = Vec::new();
+        for (side, file) in Side::BOTH.into_iter().zip([left].into_iter().chain(right)) {
+            let source = &mut files.sources[side];
+            if source.language == Language::Rust {
+                source.entry = translation.entry.clone();
+                versions.push(Version {
+                    file,
+                    revision: None,
+                });
+            }
+        }
+        files.sources.ints = translation.mode.ints;
+        files.sources.edition = edition::choose(translation.mode.edition, &versions)?;
+        Ok(files)
+    }
+
+    /// Only the texts and their languages.
+    pub fn as_they_are(left: &Path, right: Option<&Path>) -> Result<Files> {
         let source = |path: &Path| -> Result<Source> {
-            let source = Source::from_file(&path.to_string_lossy(), read_text(path)?);
-            let entry = translation
-                .entry
-                .clone()
-                .filter(|_| source.language == Language::Rust);
-            Ok(Source { entry, ..source })
+            Ok(Source::from_file(&path.to_string_lossy(), read_text(path)?))
         };
         let sources = Sources {
             left: source(left)?,
             right: right.map_or(Ok(Source::bils("")), source)?,
-            ints: translation.mode.ints,
-            edition: None,
+            ..Sources::default()
         };
         let names = [left]
             .into_iter()

@@ -3,7 +3,9 @@
 mod arguments;
 mod check;
 mod diff;
+mod edition;
 mod files;
+mod git;
 mod hobbit;
 mod linked;
 mod print;
@@ -19,7 +21,7 @@ use api::{Language, Report, Verdict};
 use clap::Parser;
 use rust2bils_core as core;
 
-use arguments::{Cli, Command, Translation};
+use arguments::{Cli, Command};
 use files::Files;
 use supervise::supervise_compiler;
 
@@ -56,7 +58,7 @@ fn run(command: Command) -> Result<ExitCode> {
             translation,
         } => compile(Files::read(&file, other.as_deref(), &translation)?),
         Command::Ast { file } => {
-            let files = Files::read(&file, None, &Translation::default())?;
+            let files = Files::as_they_are(&file, None)?;
             if files.sources.left.language == Language::Bils {
                 bail!("`ast` takes a Rust file");
             }

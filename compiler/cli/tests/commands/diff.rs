@@ -1,6 +1,4 @@
-//! `diff`, between files and against git.
-
-use std::process::Command;
+//! `diff`, between two files.
 
 use crate::Folder;
 
@@ -70,28 +68,4 @@ fn a_changed_function_that_cannot_be_an_entry_is_inconclusive() {
         .expect(3, "<G as From<u8>>::from: inconclusive");
     diff("struct G<T>(T); impl G<u8> { fn m() -> u8 { 0 } } impl G<i8> { fn m() -> u8 { 7 } }")
         .expect(3, "G::m: inconclusive: Several");
-}
-
-#[test]
-fn the_old_version_can_come_from_git() {
-    let folder = Folder::pair(OLD, "");
-    for arguments in [
-        "init -q",
-        "add .",
-        "-c user.name=test -c user.email=test@example.org commit -qm old",
-    ] {
-        assert!(
-            Command::new("git")
-                .current_dir(folder.0.path())
-                .args(arguments.split(' '))
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
-    folder.write("left.rs", new());
-    folder
-        .run("diff --git HEAD left.rs")
-        .expect(1, "broken: inequivalent");
-    folder.run("diff --git absent left.rs").expect(2, "absent");
 }

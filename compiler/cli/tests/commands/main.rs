@@ -4,8 +4,10 @@
 mod check;
 mod conformance;
 mod diff;
+mod edition;
 mod examples;
 mod files;
+mod git;
 mod hobbit;
 mod limits;
 mod linked;
@@ -40,7 +42,9 @@ impl Folder {
     }
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        std::fs::write(self.0.path().join(name), contents).unwrap();
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
     }
 
     /// The arguments are split at spaces.
