@@ -121,3 +121,12 @@ test("the gallery lists examples by topic, each with a short link", async ({ pag
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await expect(playground.editor("right")).toContainText(">>");
 });
+
+test("a run that runs out of steps says so", async ({ page, playground }) => {
+  const slow = "fn f(x: u64) -> u64 { let mut n = 0; while n < x { n += 1 } n }";
+  await playground.open(fragment("fn f(x: u64) -> u64 { x + 1 }", slow));
+  await playground.expectVerdict("inequivalent");
+  await page.getByLabel("Argument x").fill("4000000000");
+  await playground.button("Run and step through").click();
+  await expect(page.locator("#witness .remark")).toContainText("The right side ran out of steps");
+});

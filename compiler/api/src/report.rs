@@ -169,8 +169,8 @@ pub enum OutcomeKind {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     pub witness: Witness,
-    /// Whether the outcomes tell the sides apart.
-    pub differs: bool,
+    /// What the outcomes show, unless that is plainly a difference.
+    pub remark: Option<String>,
     /// Left, then right. A hand-written bils side has no steps.
     pub traces: [Trace; 2],
 }

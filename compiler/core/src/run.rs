@@ -1,7 +1,7 @@
 //! Runs both sides on arguments that the user chose, recording each statement.
 
-use api::{Run, Sources, Step, Trace};
-use bils::run::{MAX_PRINTS, Play};
+use api::{OutcomeKind, Run, Side, Sources, Step, Trace, Witness};
+use bils::run::{Halt, MAX_PRINTS, Play};
 use bils::{Move, Type, Value};
 use mapping::Role;
 
@@ -30,11 +30,68 @@ pub fn run(sources: &Sources, arguments: &[String]) -> Result<Run, String> {
         FUEL,
     );
     let traces = played.plays.each_ref().map(|play| trace(&subject, play));
+    let witness = subject.tell(&played);
     Ok(Run {
-        witness: subject.tell(&played),
-        differs: played.differs(),
+        remark: remark(&subject, &played, &witness),
+        witness,
         traces,
     })
+}
+
+/// A run shows that the sides agree on an input only if both get to an end that Rust fixes.
+fn remark(subject: &Subject, played: &checker::Witness, told: &Witness) -> Option<String> {
+    let halt = |side: Side| played.plays[side as usize].halt.as_ref();
+    if let Some(who) = sides_that(|side| halt(side).is_some_and(Halt::is_undefined)) {
+        return Some(format!(
+            "{who} reached undefined behaviour, so on this input there is nothing to compare."
+        ));
+    }
+    if !played.differs() {
+        let cut_short = [
+            (
+                sides_that(|side| halt(side) == Some(&Halt::Unfinished)),
+                "ran out of steps",
+            ),
+            (
+                sides_that(|side| halt(side) == Some(&Halt::Stuck)),
+                "could not take this input",
+            ),
+            (
+                sides_that(|side| told.outcome(side).kind == OutcomeKind::Calls),
+                "stopped at a call that only the caller can answer",
+            ),
+        ];
+        for (who, what) in cut_short {
+            if let Some(who) = who {
+                return Some(format!(
+                    "{who} {what}, so this run does not tell whether the sides differ."
+                ));
+            }
+        }
+    }
+    if let Some(who) = sides_that(|side| played.plays[side as usize].choices_made > 0) {
+        let choices = match subject.translation() {
+            Some(translation) => format!(" ({})", translation.open_choices.join("; ")),
+            None => String::new(),
+        };
+        return Some(format!(
+            "{who} made a choice that is left open{choices}, so another run may end otherwise."
+        ));
+    }
+    if played.differs() {
+        return None;
+    }
+    Some("This input shows no difference.".to_owned())
+}
+
+/// The sides of which something is true, as the subject of a sentence.
+fn sides_that(is_true: impl Fn(Side) -> bool) -> Option<&'static str> {
+    match Side::BOTH.map(is_true) {
+        [true, true] => Some("Both sides"),
+        [true, false] => Some("The left side"),
+        [false, true] => Some("The right side"),
+        [false, false] => None,
+    }
 }
 
 /// An argument for the pair, written in bils.
@@ -71,5 +128,43 @@ fn trace(subject: &Subject, play: &Play) -> Trace {
     Trace {
         steps: steps.take(MAX_STEPS).collect(),
         truncated: play.prints.len() > MAX_STEPS,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use api::Source;
+
+    use super::*;
+
+    fn remark_on(left: &str, right: &str) -> Option<String> {
+        let side = |body| Source::rust(format!("fn f(x: u64) -> u64 {{ {body} }}"));
+        let sources = Sources {
+            left: side(left),
+            right: side(right),
+            ..Sources::default()
+        };
+        let thread = std::thread::Builder::new().stack_size(crate::STACK_BYTES);
+        let run = thread.spawn(move || run(&sources, &["4000000000".to_owned()]));
+        run.unwrap().join().unwrap().unwrap().remark
+    }
+
+    #[test]
+    fn a_run_says_what_it_shows() {
+        let slow = "let mut n = 0; while n < x { n += 1 } n";
+        let undefined = "unsafe { *[x].get_unchecked(x as usize) }";
+        let first = "std::collections::HashSet::from([x, 1]).into_iter().next().unwrap()";
+        assert_eq!(remark_on("x", "x + 1"), None);
+        for (left, right, words) in [
+            ("x", "x + 0", "This input shows no difference."),
+            ("x", slow, "The right side ran out of steps"),
+            (slow, "panic!()", "The left side ran out of steps"),
+            (undefined, "x", "The left side reached undefined behaviour"),
+            (first, first, "Both sides made a choice that is left open"),
+            (first, "0", "The left side made a choice that is left open"),
+        ] {
+            let remark = remark_on(left, right).unwrap();
+            assert!(remark.starts_with(words), "{left} and {right}: {remark}");
+        }
     }
 }

@@ -8,15 +8,14 @@ use crate::model::{App, Message};
 
 /// The outcomes for the arguments now in the fields, if they are known.
 pub fn shown(app: &App) -> Option<&Witness> {
-    let found = app
-        .report()?
-        .witness
-        .as_ref()
-        .filter(|witness| witness.arguments == app.findings.arguments);
-    app.run()
-        .filter(|_| found.is_none())
-        .map(|run| &run.witness)
-        .or(found)
+    app.report()?;
+    found(app).or(app.run().map(|run| &run.witness))
+}
+
+/// The checker's witness, while its arguments are in the fields.
+fn found(app: &App) -> Option<&Witness> {
+    let witness = app.report()?.witness.as_ref();
+    witness.filter(|witness| witness.arguments == app.findings.arguments)
 }
 
 pub fn witness(app: &App, link: &Link) -> Html {
@@ -56,8 +55,8 @@ pub fn witness(app: &App, link: &Link) -> Html {
             <div class="remark" role="status">
                 if let Some(Err(message)) = &app.findings.run {
                     <p class="fault">{ prose(message) }</p>
-                } else if app.run().is_some_and(|run| !run.differs) {
-                    <p>{ "This input shows no difference." }</p>
+                } else if let Some(remark) = remark(app) {
+                    <p>{ prose(remark) }</p>
                 }
             </div>
             if let Some(witness) = shown {
@@ -71,6 +70,14 @@ pub fn witness(app: &App, link: &Link) -> Html {
             }
         </div>
     }
+}
+
+/// The checker's own witness needs none: its verdict already says what it shows.
+fn remark(app: &App) -> Option<&str> {
+    if found(app).is_some() {
+        return None;
+    }
+    app.run()?.remark.as_deref()
 }
 
 fn marked(text: &str, other: &str) -> Html {
