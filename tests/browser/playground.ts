@@ -44,6 +44,34 @@ export class Playground {
     await this.page.keyboard.insertText(text);
   }
 
+  /** Begins a new draft with this left side, and gives its address. */
+  async startDraft(text: string) {
+    await this.open(fragment("fn start() {}", "fn start() {}"));
+    await expect(this.editor("left")).toHaveText("fn start() {}");
+    await this.type("left", text);
+    await expect(this.page).toHaveURL(/#draft=/);
+    return this.page.url();
+  }
+
+  /** The left side of each version 1 draft in the browser's storage, sorted. */
+  storedTexts = () =>
+    this.page.evaluate(() =>
+      Object.entries(localStorage)
+        .filter(([key]) => key.startsWith("rust2bils.draft."))
+        .map(([, json]) => JSON.parse(json).left.text)
+        .sort(),
+    );
+
+  async openFile(side: Side, name: string, text: string) {
+    const file = { name, mimeType: "", buffer: Buffer.from(text) };
+    await this.page.getByLabel(`Open a file on the ${side}`).setInputFiles(file);
+  }
+
+  async expectSides(left: string, right: string) {
+    await expect(this.editor("left")).toHaveText(left);
+    await expect(this.editor("right")).toHaveText(right);
+  }
+
   async expectVerdict(verdict: string) {
     await expect(this.verdict).toHaveAttribute("data-verdict", verdict);
   }

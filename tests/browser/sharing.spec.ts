@@ -1,4 +1,4 @@
-// Permalinks, drafts and history.
+// Permalinks, Markdown and iframes.
 import { execFileSync } from "node:child_process";
 import { expect, fragment, test } from "./playground.ts";
 import { CLI, ROOT } from "./servers.ts";
@@ -23,16 +23,17 @@ test("a permalink made by the page opens in another browser", async ({ browser, 
 
 test("a permalink made by the command line opens", async ({ page, playground }) => {
   const files = ["left", "right"].map((side) => `static/examples/swap/${side}.rs`);
-  const options = ["--base", playground.url, "--ints", "wrapping"];
+  const options = ["--base", playground.url, "--ints", "wrapping", "--edition", "2021"];
   await page.goto(execFileSync(CLI, ["link", ...files, ...options], { cwd: ROOT, encoding: "utf8" }));
   await playground.expectVerdict("equivalent");
   await expect(page.getByLabel("Integers")).toHaveValue("wrapping");
+  await expect(page.getByLabel("Edition")).toHaveValue("2021");
 });
 
 test("a link that is cut off, newer or too large says so", async ({ page, playground }) => {
   for (const [link, message] of [
     [fragment(MINE, MINE).slice(0, -9), "cut off"],
-    ["#v2=abc", "newer version"],
+    ["#v3=abc", "newer version"],
     [fragment(" ".repeat(2 << 20), ""), "at most 1 MiB"],
     ["#example=swa", "no example named"],
   ]) {
@@ -41,57 +42,30 @@ test("a link that is cut off, newer or too large says so", async ({ page, playgr
   }
 });
 
-test("a draft survives a reload, a link, an example and their edits", async ({ page, playground }) => {
-  await playground.open();
-  await playground.type("left", MINE);
+test("the edition is kept in links and drafts, which are version 2 only then", async ({
+  page,
+  playground,
+}) => {
+  const edition = page.getByLabel("Edition");
+  const share = async () => {
+    await playground.button("Share").click();
+    const address = await page.getByLabel("Permalink").inputValue();
+    await playground.button("Close").click();
+    return address;
+  };
+  await playground.open(fragment(MINE, MINE));
+  await expect(edition).toHaveValue("");
+  await edition.selectOption("2021");
   await expect(page).toHaveURL(/#draft=/);
   await page.reload();
-  await expect(playground.editor("left")).toHaveText(MINE);
-  await playground.open();
-  await expect(playground.editor("left")).toHaveText(MINE);
-
-  await playground.open(fragment("fn linked() {}", "fn linked() {}"));
-  await expect(playground.editor("left")).toHaveText("fn linked() {}");
-  await playground.type("left", "fn edited() {}");
-  await expect(page).toHaveURL(/#draft=/);
-  await page.goBack();
-  await expect(playground.editor("left")).toHaveText("fn linked() {}");
-  await page.goBack();
-  await expect(playground.editor("left")).toHaveText(MINE);
-
-  await playground.open("#example=halve");
-  await playground.button("Examples").click();
-  await expect(page.locator("#drafts a")).toHaveText([/fn edited/, /fn mine/]);
-  await page.getByRole("button", { name: "Delete fn edited" }).click();
-  await page.locator("#drafts a").click();
-  await expect(playground.editor("left")).toHaveText(MINE);
-});
-
-test("two tabs on one draft keep both texts", async ({ context, page, playground }) => {
-  await playground.open();
-  await playground.type("left", "fn first() {}");
-  await expect(page).toHaveURL(/#draft=/);
-  const other = await context.newPage();
-  await other.goto(page.url());
-  await other.locator("#left .cm-content").fill("fn other() {}");
-  await playground.type("left", "fn second() {}");
-  await playground.button("Examples").click();
-  const drafts = async () => (await page.locator("#drafts a").allTextContents()).sort();
-  await expect.poll(drafts).toEqual(["fn other() {}", "fn second() {}"]);
-});
-
-test("text that another tab writes over gets a draft of its own", async ({ context, page, playground }) => {
-  await playground.open();
-  await playground.type("left", "fn first() {}");
-  await expect(page).toHaveURL(/#draft=/);
-  const shared = page.url();
-  const other = await context.newPage();
-  await other.goto(shared);
-  await other.locator("#left .cm-content").fill("fn other() {}");
-  await expect(page).not.toHaveURL(shared);
-  await page.reload();
-  await expect(playground.editor("left")).toHaveText("fn first() {}");
-  await expect(other).toHaveURL(shared);
+  await expect(edition).toHaveValue("2021");
+  const address = await share();
+  expect(address).toContain("#v2=");
+  await edition.selectOption("");
+  expect(await share()).toContain("#v1=");
+  await page.goto(address);
+  await expect(edition).toHaveValue("2021");
+  await playground.expectVerdict("equivalent");
 });
 
 test("tags and fences stay text, on the page and in Markdown", async ({ page, playground }) => {

@@ -1,5 +1,5 @@
 // CodeMirror behind the few calls that the page makes. Offsets count UTF-16 units; lists arrive as JSON.
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, indentWithTab } from "@codemirror/commands";
 import {
   bracketMatching,
   codeFolding,
@@ -28,6 +28,8 @@ import { languages } from "./languages.ts";
 type Range = { from: number; to: number; text: string };
 
 const MAX_HANG = 16;
+/** Typing with no longer pause than this, in milliseconds, is undone in one step. */
+const TYPING_PAUSE = 500;
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
@@ -68,22 +70,40 @@ export class Editor {
   #foldLabels = new Map<number, string>();
   #queue: Transaction[] = [];
   #isFlushing = false;
+  #lastTyped = -Infinity;
+  /** Whether the next text is the answer to an undo or a redo. */
+  #isTravelling = false;
 
   constructor(
     host: HTMLElement,
     label: string,
     editable: boolean,
-    onEdit: (text: string) => void,
+    onEdit: (text: string, continues: boolean) => void,
+    onTravel: (isRedo: boolean) => void,
     onPoint: (offset: number) => void,
   ) {
     // In a shadow root CodeMirror adopts its styles, so the page's policy needs no inline ones.
     const root = host.attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [sheet];
+    const travel = (isRedo: boolean) => {
+      [this.#isTravelling, this.#lastTyped] = [true, -Infinity];
+      onTravel(isRedo);
+      return true;
+    };
     const editing = [
-      history(),
       indentOnInput(),
       bracketMatching(),
-      keymap.of([...historyKeymap, indentWithTab]),
+      keymap.of([indentWithTab]),
+      EditorView.domEventHandlers({
+        // `keyCode` is the Latin letter on any layout, and with Caps Lock. Ctrl+Alt types a character.
+        keydown: ({ keyCode, ctrlKey, metaKey, altKey, shiftKey }) => {
+          const letter = (ctrlKey || metaKey) && !altKey && String.fromCharCode(keyCode);
+          return letter === "Z" ? travel(shiftKey) : letter === "Y" && ctrlKey && travel(true);
+        },
+        // The browser's own undo, as from its menu, knows nothing of which pair is open.
+        beforeinput: ({ inputType }) =>
+          inputType.startsWith("history") && travel(inputType === "historyRedo"),
+      }),
     ];
     this.#view = new EditorView({
       parent: root,
@@ -104,9 +124,14 @@ export class Editor {
             if (offset !== null && !event.buttons) onPoint(inCode(view.state, offset));
           },
         }),
-        EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
-          if (this.#isFlushing) return;
-          if (docChanged) onEdit(state.doc.toString());
+        EditorView.updateListener.of(({ docChanged, selectionSet, state, transactions }) => {
+          if (this.#isFlushing || !(docChanged || selectionSet)) return;
+          const isTyped = transactions.every(
+            (it) => it.isUserEvent("input.type") || it.isUserEvent("delete"),
+          );
+          const continues = isTyped && performance.now() - this.#lastTyped < TYPING_PAUSE;
+          this.#lastTyped = isTyped ? performance.now() : -Infinity;
+          if (docChanged) onEdit(state.doc.toString(), continues);
           if (selectionSet) onPoint(inCode(state, state.selection.main.head));
         }),
         codeFolding({
@@ -133,13 +158,20 @@ export class Editor {
   /** Replaces only the part that changed, which keeps the reader's place. */
   setText(text: string) {
     const old = this.#state.doc.toString();
+    const isTravelling = this.#isTravelling;
+    this.#isTravelling = false;
     if (old === text) return;
+    this.#lastTyped = -Infinity;
     const shorter = Math.min(old.length, text.length);
     let [from, kept] = [0, 0];
     while (from < shorter && old[from] === text[from]) from++;
     while (from + kept < shorter && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
     this.#enqueue({
       changes: { from, to: old.length - kept, insert: text.slice(from, text.length - kept) },
+      ...(isTravelling && {
+        selection: { anchor: text.length - kept },
+        effects: EditorView.scrollIntoView(from),
+      }),
     });
   }
 

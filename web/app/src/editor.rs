@@ -9,6 +9,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::prelude::*;
 
+use crate::history::Direction;
 use crate::offsets::Offsets;
 
 #[wasm_bindgen(raw_module = "bridge")]
@@ -20,7 +21,8 @@ extern "C" {
         host: &Element,
         label: &str,
         editable: bool,
-        on_edit: &Closure<dyn Fn(String)>,
+        on_edit: &Closure<dyn Fn(String, bool)>,
+        on_travel: &Closure<dyn Fn(bool)>,
         on_point: &Closure<dyn Fn(u32)>,
     ) -> CodeMirror;
     #[wasm_bindgen(method, js_class = Editor, js_name = setText)]
@@ -50,9 +52,12 @@ pub struct Props {
     pub label: AttrValue,
     pub language: &'static str,
     pub text: AttrValue,
-    /// Without it the text is read-only.
+    /// The new text, and whether the user is typing on from the last edit. Without it the text is read-only.
     #[prop_or_default]
-    pub on_edit: Option<Callback<String>>,
+    pub on_edit: Option<Callback<(String, bool)>>,
+    /// Undo or redo was asked for. The editor keeps no history, which would outlive the pair.
+    #[prop_or_default]
+    pub on_travel: Callback<Direction>,
     /// The pointer or the cursor has moved to this offset.
     #[prop_or_default]
     pub on_point: Callback<u32>,
@@ -83,7 +88,8 @@ struct Mounted {
     code_mirror: CodeMirror,
     /// Set by typing. The next properties may hold the text from before it, as after Back.
     is_edited: Rc<Cell<bool>>,
-    _on_edit: Closure<dyn Fn(String)>,
+    _on_edit: Closure<dyn Fn(String, bool)>,
+    _on_travel: Closure<dyn Fn(bool)>,
     _on_point: Closure<dyn Fn(u32)>,
 }
 
@@ -164,9 +170,17 @@ fn mount(host: &NodeRef, props: &Props, offsets: &Rc<RefCell<Offsets>>) -> Mount
     );
     let is_edited = Rc::new(Cell::new(false));
     let flag = is_edited.clone();
-    let on_edit = Closure::new(move |text| {
+    let on_edit = Closure::new(move |text, continues| {
         flag.set(true);
-        edited.clone().unwrap_or_default().emit(text);
+        edited.clone().unwrap_or_default().emit((text, continues));
+    });
+    let travelled = props.on_travel.clone();
+    let on_travel = Closure::new(move |is_redo| {
+        travelled.emit(if is_redo {
+            Direction::Redo
+        } else {
+            Direction::Undo
+        });
     });
     let on_point = Closure::new(move |unit| {
         let byte = offsets.borrow().to_bytes(unit);
@@ -178,12 +192,14 @@ fn mount(host: &NodeRef, props: &Props, offsets: &Rc<RefCell<Offsets>>) -> Mount
         &props.label,
         props.on_edit.is_some(),
         &on_edit,
+        &on_travel,
         &on_point,
     );
     Mounted {
         code_mirror,
         is_edited,
         _on_edit: on_edit,
+        _on_travel: on_travel,
         _on_point: on_point,
     }
 }

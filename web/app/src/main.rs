@@ -1,8 +1,10 @@
 //! The page. [`model`] holds its state, [`update`] changes it, and [`view`] shows it.
 
 mod drafts;
+mod editing;
 mod editor;
 mod examples;
+mod history;
 mod lane;
 mod linking;
 mod model;

@@ -4,15 +4,18 @@ use std::rc::Rc;
 
 use api::hobbit::Answer;
 use api::link::Document;
-use api::{Diagnostic, Ints, Language, Link, Listing, Report, Run, Side, Source, Sources, View};
-use gloo::events::EventListener;
-use gloo::file::callbacks::FileReader;
+use api::{
+    Diagnostic, Edition, Ints, Language, Link, Listing, Report, Run, Side, Source, Sources, View,
+};
+use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
-use crate::drafts::DraftId;
+use crate::drafts::{DraftId, Drafts};
+use crate::editing::Editing;
 use crate::editor::Range;
+use crate::history::Direction;
 use crate::lane::{self, Kind, Lane};
 use crate::linking::Pane;
 use crate::navigation::{self, Route};
@@ -23,10 +26,9 @@ pub struct App {
     pub sources: Rc<Sources>,
     pub title: String,
     pub note: String,
-    /// What this tab last read from or wrote to its draft.
-    pub saved: Document,
-    /// Whether it wrote that, and so holds text that no other tab may have seen.
-    pub has_written: bool,
+    pub editing: Editing,
+    pub drafts: Drafts,
+    pub leave_guard: Option<EventListener>,
     pub notice: Option<String>,
     pub dialog: Option<Dialog>,
     /// The view that stands in for the pair file, if any.
@@ -38,7 +40,6 @@ pub struct App {
     pub findings: Findings,
     pub relay_address: String,
     pub has_own_relay: bool,
-    pub reading: [Option<FileReader>; 2],
     lanes: [Lane; 5],
     _listeners: [EventListener; 3],
 }
@@ -125,16 +126,25 @@ pub enum Message {
     HobbitAnswered(Answer),
     Dialog(Option<Dialog>),
     DeleteDraft(DraftId),
+    RestoreDraft(DraftId),
     Notice(Option<String>),
 }
 
 pub enum Edit {
-    Text(Side, String),
+    Text {
+        side: Side,
+        text: String,
+        /// Whether the user is typing on from the last edit.
+        continues: bool,
+    },
     Replace(Side, Source),
     Language(Side, Language),
     Entry(Side, String),
     Ints(Ints),
+    Edition(Option<Edition>),
     Swap,
+    /// Undo or redo, in one side's editor or outside both.
+    Travel(Direction, Option<Side>),
     Title(String),
     Note(String),
 }
@@ -189,21 +199,17 @@ impl Component for App {
         let link = context.link();
         let navigated = link.callback(|()| Message::Navigated);
         let drafts_changed = link.callback(|()| Message::DraftsChanged);
-        let long_check = link.callback(|()| Message::Check {
-            seconds: LONG_SECONDS,
-        });
+        let pressed = link.batch_callback(|event: Event| shortcut(event.dyn_ref()?));
         let window = gloo::utils::window();
         let listeners = [
             EventListener::new(&window, "popstate", move |_| navigated.emit(())),
             EventListener::new(&window, "storage", move |_| drafts_changed.emit(())),
-            EventListener::new(&window, "keydown", move |event| {
-                let is_shortcut = |key: &KeyboardEvent| {
-                    key.key() == "Enter" && (key.ctrl_key() || key.meta_key())
-                };
-                if event.dyn_ref().is_some_and(is_shortcut) {
-                    long_check.emit(());
-                }
-            }),
+            EventListener::new_with_options(
+                &window,
+                "keydown",
+                EventListenerOptions::enable_prevent_default(),
+                move |event| pressed.emit(event.clone()),
+            ),
         ];
         link.send_future(async { Message::FoundRelay(relay::is_at_own_origin().await) });
         let kinds = [
@@ -218,8 +224,9 @@ impl Component for App {
             sources: Rc::default(),
             title: String::new(),
             note: String::new(),
-            saved: Document::default(),
-            has_written: false,
+            editing: Editing::default(),
+            drafts: Drafts::default(),
+            leave_guard: None,
             notice: None,
             dialog: None,
             view: None,
@@ -229,13 +236,17 @@ impl Component for App {
             findings: Findings::default(),
             relay_address: relay::stored_address(),
             has_own_relay: false,
-            reading: [None, None],
             lanes: kinds
                 .map(|kind| Lane::new(link.callback(move |event| Message::Lane(kind, event)))),
             _listeners: listeners,
         };
-        app.open(navigation::open().unwrap_or_else(|_| navigation::start()));
-        app.notice = navigation::open().err();
+        match navigation::open(&app.drafts) {
+            Ok(opened) => app.open(opened),
+            Err(notice) => {
+                app.open(navigation::start(&app.drafts));
+                app.notice = Some(notice);
+            }
+        }
         app
     }
 
@@ -246,4 +257,35 @@ impl Component for App {
     fn view(&self, context: &Context<Self>) -> Html {
         view::page(self, context.link())
     }
+}
+
+/// The keys that work all over the page.
+fn shortcut(event: &KeyboardEvent) -> Option<Message> {
+    if !event.ctrl_key() && !event.meta_key() {
+        return None;
+    }
+    let direction = match event.key().to_lowercase().as_str() {
+        "enter" => {
+            return Some(Message::Check {
+                seconds: LONG_SECONDS,
+            });
+        }
+        _ if event.alt_key() => return None,
+        "z" if !event.shift_key() => Direction::Undo,
+        "z" => Direction::Redo,
+        "y" if event.ctrl_key() => Direction::Redo,
+        _ => return None,
+    };
+    // An editor has reported the key already, a field undoes its own text, and a dialog hides the pair.
+    let target = event.target_dyn_into::<web_sys::Element>()?;
+    let is_in_field = target.matches("#witness input").ok()?;
+    let has_dialog = gloo::utils::document()
+        .query_selector("dialog")
+        .ok()?
+        .is_some();
+    if event.default_prevented() || is_in_field || has_dialog {
+        return None;
+    }
+    event.prevent_default();
+    Some(Message::Edit(Edit::Travel(direction, None)))
 }

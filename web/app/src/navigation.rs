@@ -1,10 +1,10 @@
-//! What the address names: `#v1=…`, `#example=NAME`, `#tour=NAME`, `#draft=ID`, or `#tour=NAME&draft=ID`.
+//! What the address names: `#v1=…`, `#v2=…`, `#example=NAME`, `#tour=NAME`, `#draft=ID`, or `#tour=NAME&draft=ID`.
 
-use api::link::Document;
+use api::link::{Document, LinkError};
 use gloo::utils::{history, window};
 use wasm_bindgen::JsValue;
 
-use crate::drafts::{self, DraftId};
+use crate::drafts::{DraftId, Drafts};
 use crate::examples::{Example, LIBRARY};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -15,11 +15,11 @@ pub struct Route {
 }
 
 /// The pair at the current address, or at the start of a visit if the address names none.
-pub fn open() -> Result<(Route, Document), String> {
+pub fn open(drafts: &Drafts) -> Result<(Route, Document), String> {
     let hash = window().location().hash().unwrap_or_default();
     let fragment = hash.trim_start_matches('#');
     if fragment.is_empty() {
-        let (route, document) = start();
+        let (route, document) = start(drafts);
         if route.draft.is_some() {
             replace(&route.fragment());
         } else {
@@ -41,22 +41,32 @@ pub fn open() -> Result<(Route, Document), String> {
         .transpose()?;
     let draft = field("draft=").map(|id| id.parse().unwrap_or_default());
     let document = match (draft, step, field("example=")) {
-        (Some(id), ..) => drafts::load(id).ok_or(
-            "This address names a draft that this browser does not hold. Share makes a link for others.",
-        )?,
+        (Some(id), ..) => open_draft(drafts, id)?,
         (None, Some(step), _) => LIBRARY.tour[step].document(),
         (None, None, Some(name)) => LIBRARY.examples[find(&LIBRARY.examples, name)?].document(),
-        (None, None, None) => Document::from_fragment(fragment).map_err(|error| error.to_string())?,
+        (None, None, None) => {
+            Document::from_fragment(fragment).map_err(|error| error.to_string())?
+        }
     };
     Ok((Route { step, draft }, document))
 }
 
+fn open_draft(drafts: &Drafts, id: DraftId) -> Result<Document, &'static str> {
+    match drafts.load(id) {
+        Some(Ok(document)) => Ok(document),
+        Some(Err(LinkError::Newer)) => Err(
+            "This draft was saved by a newer version of rust2bils than this one. Reload the page.",
+        ),
+        Some(Err(_)) | None => Err(
+            "This address names a draft that this browser does not hold. Share makes a link for others.",
+        ),
+    }
+}
+
 /// The latest draft, or else the first example.
-pub fn start() -> (Route, Document) {
-    let draft = drafts::latest();
-    let document = draft
-        .and_then(drafts::load)
-        .unwrap_or_else(|| LIBRARY.examples[0].document());
+pub fn start(drafts: &Drafts) -> (Route, Document) {
+    let (draft, document) = drafts.latest().unzip();
+    let document = document.unwrap_or_else(|| LIBRARY.examples[0].document());
     (Route { step: None, draft }, document)
 }
 

@@ -41,8 +41,12 @@ pub fn markdown(document: &Document, report: Option<&Report>, link: &str) -> Str
             .chain(report.notes.iter().cloned())
             .collect();
         let (verdict, ints) = (report.verdict.name(), document.sources.ints.name());
+        let edition = match document.sources.edition {
+            Some(edition) => format!(" in edition {}", edition.name()),
+            None => String::new(),
+        };
         blocks.push(format!(
-            "**{verdict}** with {ints} integers. {}",
+            "**{verdict}** with {ints} integers{edition}. {}",
             escape(&detail.join(" "))
         ));
     }

@@ -2,17 +2,16 @@
 
 use std::rc::Rc;
 
-use api::link::Document;
 use api::message::{Reply, Task};
-use api::{Compiled, MAX_SOURCE_BYTES, Report, Side, Source, Verdict};
+use api::{Compiled, Report, Side, Verdict};
+use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
 use yew::html::Scope;
 
 use crate::lane::{Event, Kind, Stamped};
 use crate::linking::{self, Pane};
-use crate::model::{App, Check, Edit, Findings, Hobbit, Message, Output, USUAL_SECONDS};
-use crate::navigation::{self, Route};
-use crate::{drafts, relay};
+use crate::model::{App, Check, Findings, Hobbit, Message, Output, USUAL_SECONDS};
+use crate::{navigation, relay};
 
 /// A check waits this long for the next keystroke, since cancelling a long one costs a worker.
 const PAUSE_MILLISECONDS: u32 = 120;
@@ -23,7 +22,9 @@ impl App {
         match message {
             Message::Navigated => {
                 self.dialog = None;
-                self.notice = navigation::open().map(|opened| self.open(opened)).err();
+                self.notice = navigation::open(&self.drafts)
+                    .map(|opened| self.open(opened))
+                    .err();
             }
             Message::DraftsChanged => self.rescue_draft(),
             Message::Edit(edit) => self.edit(edit),
@@ -80,82 +81,29 @@ impl App {
                 self.findings.hobbit = Hobbit::Answered(answer, None);
             }
             Message::Dialog(dialog) => self.dialog = dialog,
-            Message::DeleteDraft(id) => drafts::delete(id).unwrap_or_default(),
+            Message::DeleteDraft(id) => self.drafts.delete(id),
+            Message::RestoreDraft(id) => self.drafts.restore(id),
             Message::Notice(notice) => self.notice = notice,
         }
+        self.guard_unstored_drafts();
         true
     }
 
-    pub fn open(&mut self, (route, mut document): (Route, Document)) {
-        for side in Side::BOTH {
-            document.sources[side].text = as_editors_hold(&document.sources[side].text);
-        }
-        (self.saved, self.has_written) = (document.clone(), false);
-        let Document {
-            sources,
-            title,
-            note,
-        } = document;
-        (self.route, self.sources, self.title, self.note) = (route, Rc::new(sources), title, note);
-        self.output = None;
-        self.start_over();
-    }
-
-    fn edit(&mut self, edit: Edit) {
-        let mut sources = (*self.sources).clone();
-        match edit {
-            Edit::Text(side, text) => sources[side].text = text,
-            Edit::Replace(side, source) => sources[side] = source,
-            Edit::Language(side, language) => {
-                (sources[side].language, sources[side].entry) = (language, None);
-            }
-            Edit::Entry(side, name) => sources[side].entry = Some(name),
-            Edit::Ints(ints) => sources.ints = ints,
-            Edit::Swap => std::mem::swap(&mut sources.left, &mut sources.right),
-            Edit::Title(title) => self.title = title,
-            Edit::Note(note) => self.note = note,
-        }
-        if sources != *self.sources {
-            // An example's title and note are about its text, and would mislead above another.
-            if self.route == Route::default() && navigation::is_example() {
-                (self.title, self.note) = Default::default();
-            }
-            self.sources = Rc::new(sources);
-            self.start_over();
-        }
-        self.save();
-    }
-
-    /// Begins a new draft unless this tab is the last to have written the current one.
-    fn save(&mut self) {
-        let own = self
-            .route
-            .draft
-            .filter(|&id| drafts::load(id).as_ref() == Some(&self.saved));
-        let (id, document) = (own.unwrap_or_else(drafts::fresh_id), self.document());
-        if drafts::save(id, &document).is_none() {
-            self.notice = Some(
-                "This browser is not keeping your text. Copy it or share it before you leave."
-                    .into(),
-            );
-            return;
-        }
-        (self.saved, self.has_written) = (document, true);
-        if own.is_none() {
-            self.route.draft = Some(id);
-            self.route.push();
+    /// Has the browser ask before it leaves a page that holds the only copy of a draft.
+    fn guard_unstored_drafts(&mut self) {
+        if self.drafts.are_all_stored() || navigation::is_embedded() {
+            self.leave_guard = None;
+        } else if self.leave_guard.is_none() {
+            self.leave_guard = Some(EventListener::new_with_options(
+                &gloo::utils::window(),
+                "beforeunload",
+                EventListenerOptions::enable_prevent_default(),
+                web_sys::Event::prevent_default,
+            ));
         }
     }
 
-    /// Tabs learn of each other's writes late, so another may have written over this one's text unawares.
-    fn rescue_draft(&mut self) {
-        let stored = self.route.draft.and_then(drafts::load);
-        if self.has_written && stored.is_some_and(|stored| stored != self.saved) {
-            self.save();
-        }
-    }
-
-    fn start_over(&mut self) {
+    pub fn start_over(&mut self) {
         self.findings = Findings::default();
         for kind in [Kind::Check, Kind::View, Kind::Run, Kind::Interpret] {
             self.lane(kind).give_notice();
@@ -307,36 +255,4 @@ impl App {
         let pointed = found.map(|link| (pane, link)).or(self.findings.pointed);
         std::mem::replace(&mut self.findings.pointed, pointed) != pointed
     }
-
-    fn read_file(&mut self, link: &Scope<App>, side: Side, file: gloo::file::File) {
-        let name = file.name();
-        if file.size() > MAX_SOURCE_BYTES as u64 {
-            self.notice = Some(format!(
-                "{name} is larger than the limit of {} MiB.",
-                MAX_SOURCE_BYTES >> 20
-            ));
-            return;
-        }
-        let link = link.clone();
-        self.reading[side as usize] =
-            Some(gloo::file::callbacks::read_as_bytes(&file, move |bytes| {
-                let text = bytes
-                    .map_err(|error| error.to_string())
-                    .and_then(api::decode_source);
-                link.send_message(match text {
-                    Ok(text) => Message::Edit(Edit::Replace(
-                        side,
-                        Source::from_file(&name, as_editors_hold(&text)),
-                    )),
-                    Err(cause) => Message::Notice(Some(format!("{name}: {cause}"))),
-                });
-            }));
-    }
-}
-
-/// CodeMirror changes every line ending to `\n`, and offsets must mean the same there and here.
-fn as_editors_hold(text: &str) -> String {
-    text.trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
 }

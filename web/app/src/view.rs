@@ -12,7 +12,7 @@ mod stepper;
 mod verdict;
 mod witness;
 
-use api::{Ints, Side};
+use api::{Edition, Ints, Side};
 use wasm_bindgen::JsValue;
 use yew::html::Scope;
 use yew::prelude::*;
@@ -60,7 +60,7 @@ pub fn page(app: &App, link: &Link) -> Html {
                 </div>
             </main>
             { match app.dialog {
-                Some(Dialog::Examples) => gallery::gallery(link),
+                Some(Dialog::Examples) => gallery::gallery(app, link),
                 Some(Dialog::Share) => sharing::sharing(app, link),
                 Some(Dialog::Relay) => hobbit::settings(app, link),
                 None => Html::default(),
@@ -81,6 +81,12 @@ fn header(app: &App, link: &Link) -> Html {
     });
     let set_mode =
         link.batch_callback(|name: String| Ints::named(&name).map(Edit::Ints).map(Message::Edit));
+    let mut editions = vec![(String::new(), "edition not given".to_owned())];
+    editions
+        .extend(Edition::ALL.map(|it| (it.name().to_owned(), format!("edition {}", it.name()))));
+    let edition = app.sources.edition.map_or("", Edition::name);
+    let set_edition =
+        link.callback(|name: String| Message::Edit(Edit::Edition(Edition::named(&name))));
     html! {
         <header>
             <h1><img src="icon.svg" alt="" />{ "rust2bils" }</h1>
@@ -96,6 +102,7 @@ fn header(app: &App, link: &Link) -> Html {
             }
             <div class="tools">
                 <Select label="Integers" options={modes.to_vec()} value={app.sources.ints.name()} on_choose={set_mode} />
+                <Select label="Edition" options={editions} value={edition} on_choose={set_edition} />
                 <button onclick={link.callback(|_| Message::Edit(Edit::Swap))}>{ "Swap sides" }</button>
                 if !navigation::is_embedded() {
                     <button class="primary" onclick={open(Dialog::Share)}>{ "Share" }</button>

@@ -5,13 +5,13 @@ use yew::prelude::*;
 
 use super::Link;
 use super::dialog::dialog;
-use crate::drafts;
+use crate::drafts::Listed;
 use crate::examples::LIBRARY;
-use crate::model::Message;
+use crate::model::{App, Message};
 use crate::navigation::Route;
 
-pub fn gallery(link: &Link) -> Html {
-    let drafts = drafts::all();
+pub fn gallery(app: &App, link: &Link) -> Html {
+    let drafts = app.drafts.list();
     let body = html! {
         <div class="gallery">
             for topic in LIBRARY.examples.chunk_by(|one, next| one.topic == next.topic) {
@@ -28,12 +28,8 @@ pub fn gallery(link: &Link) -> Html {
                 <section id="drafts">
                     <h3>{ "Your drafts" }</h3>
                     <ul>
-                        for (id, document) in drafts {
-                            <li>
-                                <a href={Route { step: None, draft: Some(id) }.fragment()}>{ name(&document) }</a>
-                                <button class="quiet" aria-label={format!("Delete {}", name(&document))}
-                                    onclick={link.callback(move |_| Message::DeleteDraft(id))}>{ "Delete" }</button>
-                            </li>
+                        for draft in &drafts {
+                            { row(link, draft) }
                         }
                     </ul>
                 </section>
@@ -41,6 +37,35 @@ pub fn gallery(link: &Link) -> Html {
         </div>
     };
     dialog(link, "Examples", body)
+}
+
+/// A deleted draft keeps its row, so that no other moves under the pointer.
+fn row(link: &Link, draft: &Listed) -> Html {
+    let (id, name) = (draft.id, name(&draft.document));
+    let (words, label, message): (_, _, fn(_) -> _) = if draft.is_deleted {
+        (
+            "Undo",
+            format!("Undo deleting {name}"),
+            Message::RestoreDraft,
+        )
+    } else {
+        ("Delete", format!("Delete {name}"), Message::DeleteDraft)
+    };
+    // The second click of a double click would take back the first.
+    let onclick =
+        link.batch_callback(move |click: MouseEvent| (click.detail() < 2).then(|| message(id)));
+    html! {
+        <li key={id}>
+            <span>
+                if draft.is_deleted {
+                    <del>{ name }</del>
+                } else {
+                    <a href={Route { step: None, draft: Some(id) }.fragment()}>{ name }</a>
+                }
+            </span>
+            <button class="quiet" aria-label={label} {onclick}>{ words }</button>
+        </li>
+    }
 }
 
 fn name(document: &Document) -> String {

@@ -1,0 +1,177 @@
+//! Opening a pair, changing it, and saving each change in a draft.
+
+use std::rc::Rc;
+
+use api::link::Document;
+use api::{MAX_SOURCE_BYTES, Side, Source};
+use yew::html::Scope;
+
+use crate::history::History;
+use crate::model::{App, Edit, Message};
+use crate::navigation::{self, Route};
+
+/// What belongs to the pair that is open, and must not outlive it.
+#[derive(Default)]
+pub struct Editing {
+    history: History,
+    /// Dropping a reader stops it.
+    reading: [Option<gloo::file::callbacks::FileReader>; 2],
+    /// What this tab last read from or wrote to its draft.
+    saved: Document,
+    /// Whether it wrote that, and so holds text that no other tab may have seen.
+    has_written: bool,
+    /// Whether both texts are also elsewhere: in a file, or in the pair that this draft was begun from.
+    is_copy: bool,
+}
+
+impl App {
+    pub fn open(&mut self, (route, mut document): (Route, Document)) {
+        for side in Side::BOTH {
+            document.sources[side].text = as_editors_hold(&document.sources[side].text);
+        }
+        self.editing = Editing {
+            saved: document.clone(),
+            ..Editing::default()
+        };
+        self.route = route;
+        self.sources = Rc::new(document.sources);
+        (self.title, self.note) = (document.title, document.note);
+        self.output = None;
+        self.start_over();
+    }
+
+    pub fn edit(&mut self, edit: Edit) {
+        let mut sources = (*self.sources).clone();
+        let is_replacement = matches!(edit, Edit::Replace(..));
+        let history = &mut self.editing.history;
+        let mut change =
+            |side, source, continues| history.replace(&mut sources, side, source, continues);
+        match edit {
+            Edit::Text {
+                side,
+                text,
+                continues,
+            } => {
+                let Source {
+                    language, entry, ..
+                } = &self.sources[side];
+                let source = Source {
+                    text,
+                    language: *language,
+                    entry: entry.clone(),
+                };
+                change(side, source, continues);
+            }
+            Edit::Replace(side, source) => change(side, source, false),
+            Edit::Language(side, language) => {
+                let source = Source {
+                    language,
+                    entry: None,
+                    ..self.sources[side].clone()
+                };
+                change(side, source, false);
+            }
+            Edit::Entry(side, name) => {
+                let source = Source {
+                    entry: Some(name),
+                    ..self.sources[side].clone()
+                };
+                change(side, source, false);
+            }
+            Edit::Swap => history.swap(&mut sources),
+            Edit::Travel(direction, side) => history.travel(&mut sources, direction, side),
+            Edit::Ints(ints) => sources.ints = ints,
+            Edit::Edition(edition) => sources.edition = edition,
+            Edit::Title(title) => {
+                self.title = title;
+                return self.save();
+            }
+            Edit::Note(note) => {
+                self.note = note;
+                return self.save();
+            }
+        }
+        if sources == *self.sources {
+            return;
+        }
+        // An example's title and note are about its text, and would mislead above another.
+        if self.route == Route::default() && navigation::is_example() {
+            (self.title, self.note) = Default::default();
+        }
+        // A file or a solution takes the place of a whole side, so what was typed stays in the old draft.
+        if is_replacement && !self.editing.is_copy {
+            self.route.draft = None;
+        }
+        self.editing.is_copy = is_replacement;
+        self.sources = Rc::new(sources);
+        self.start_over();
+        self.save();
+    }
+
+    /// Begins a new draft unless this tab is the last to have written the current one.
+    fn save(&mut self) {
+        let own = self
+            .route
+            .draft
+            .filter(|_| self.is_draft_as_saved() == Some(true));
+        let id = own.unwrap_or_else(|| self.drafts.fresh_id());
+        self.editing.saved = self.document();
+        self.editing.has_written = true;
+        self.drafts.save(id, &self.editing.saved);
+        if !self.drafts.is_stored(id) {
+            self.notice = Some(
+                "This browser is not keeping your text. Copy it or share it before you leave."
+                    .into(),
+            );
+        }
+        if own.is_none() {
+            self.route.draft = Some(id);
+            self.route.push();
+        }
+    }
+
+    /// None if there is no draft.
+    fn is_draft_as_saved(&self) -> Option<bool> {
+        let stored = self.drafts.load(self.route.draft?)?;
+        Some(stored.as_ref() == Ok(&self.editing.saved))
+    }
+
+    /// Tabs learn of each other's writes late, so another may have written over this one's text unawares.
+    pub fn rescue_draft(&mut self) {
+        if self.editing.has_written && self.is_draft_as_saved() == Some(false) {
+            self.save();
+        }
+    }
+
+    pub fn read_file(&mut self, link: &Scope<App>, side: Side, file: gloo::file::File) {
+        let name = file.name();
+        if file.size() > MAX_SOURCE_BYTES as u64 {
+            self.notice = Some(format!(
+                "{name} is larger than the limit of {} MiB.",
+                MAX_SOURCE_BYTES >> 20
+            ));
+            return;
+        }
+        let link = link.clone();
+        self.editing.reading[side as usize] =
+            Some(gloo::file::callbacks::read_as_bytes(&file, move |bytes| {
+                let text = bytes
+                    .map_err(|error| error.to_string())
+                    .and_then(api::decode_source);
+                link.send_message(match text {
+                    Ok(text) => Message::Edit(Edit::Replace(
+                        side,
+                        Source::from_file(&name, as_editors_hold(&text)),
+                    )),
+                    Err(cause) => Message::Notice(Some(format!("{name}: {cause}"))),
+                });
+            }));
+    }
+}
+
+/// CodeMirror changes every line ending to `\n`, and offsets must mean the same there and here.
+fn as_editors_hold(text: &str) -> String {
+    text.trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+}
