@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use syntax::ast::{ItemKind, Module};
+use syntax::ast::{Item, ItemKind};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=library");
@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// A file, with the modules that it keeps in `folder`. `offset` counts the bytes of the files before it.
-fn read(file: &Path, folder: &Path, offset: &mut u32) -> Result<Module, Box<dyn Error>> {
+fn read(file: &Path, folder: &Path, offset: &mut u32) -> Result<Vec<Item>, Box<dyn Error>> {
     let text = fs::read_to_string(file).map_err(|error| format!("{}: {error}", file.display()))?;
     let mut module = syntax::parse_library(&text, *offset).map_err(|error| {
         let line = text[..(error.span.start - *offset) as usize]
@@ -30,10 +30,10 @@ fn read(file: &Path, folder: &Path, offset: &mut u32) -> Result<Module, Box<dyn 
     for item in module
         .items
         .iter_mut()
-        .filter(|item| matches!(item.kind, ItemKind::Refused(_)))
+        .filter(|item| matches!(item.kind, ItemKind::Refused(..)))
     {
         let inner = folder.join(&*item.ident.name);
         item.kind = ItemKind::Module(read(&inner.with_extension("rs"), &inner, offset)?);
     }
-    Ok(module)
+    Ok(module.items)
 }

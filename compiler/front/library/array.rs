@@ -1,5 +1,4 @@
 //! Arrays. Most of their methods are those of slices.
-#![unsupported(from_mut, from_ref, repeat)]
 
 use crate::cmp::Ordering;
 use crate::intrinsics::{is_scalar, seq_empty, seq_push, seq_to_array};

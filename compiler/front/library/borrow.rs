@@ -1,5 +1,4 @@
 //! Owned values and their borrowed forms.
-#![unsupported(BorrowMut)]
 
 use crate::fmt::{self, Display, Formatter};
 use crate::ops::Deref;
@@ -39,7 +38,6 @@ impl Borrow<str> for String {
     }
 }
 
-#[unsupported(clone_into)]
 pub trait ToOwned {
     type Owned: Borrow<Self>;
     fn to_owned(&self) -> Self::Owned;

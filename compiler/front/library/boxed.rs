@@ -6,15 +6,6 @@ use crate::ops::{Deref, DerefMut};
 
 pub struct Box<T>(pub(crate) T);
 
-#[unsupported(
-    downcast,
-    into_pin,
-    leak,
-    new_uninit,
-    new_uninit_slice,
-    new_zeroed,
-    pin
-)]
 impl<T> Box<T> {
     pub fn new(value: T) -> Box<T> {
         Box(value)

@@ -1,5 +1,4 @@
 //! `Cell` and `RefCell`. Each holds its own location, which every copy of a `&Cell` shares.
-#![unsupported(LazyCell, UnsafeCell)]
 
 use crate::cmp::Ordering;
 use crate::intrinsics::alloc;
@@ -10,7 +9,6 @@ pub struct Cell<T> {
     slot: &mut T,
 }
 
-#[unsupported(as_array_of_cells, as_ptr, as_slice_of_cells)]
 impl<T> Cell<T> {
     pub fn new(value: T) -> Cell<T> {
         Cell { slot: alloc(value) }
@@ -91,7 +89,6 @@ pub struct RefCell<T> {
 pub struct BorrowError(());
 pub struct BorrowMutError(());
 
-#[unsupported(as_ptr, try_borrow_unguarded)]
 impl<T> RefCell<T> {
     pub fn new(value: T) -> RefCell<T> {
         RefCell {
@@ -189,7 +186,6 @@ pub struct Ref<T> {
     borrows: &mut i32,
 }
 
-#[unsupported(filter_map, map_split)]
 impl<T> Ref<T> {
     pub fn map<U, F: FnOnce(&T) -> &U>(whole: Ref<T>, f: F) -> Ref<U> {
         let value = f(whole.value);
@@ -217,7 +213,6 @@ pub struct RefMut<T> {
     borrows: &mut i32,
 }
 
-#[unsupported(filter_map, map_split)]
 impl<T> RefMut<T> {
     pub fn map<U, F: FnOnce(&mut T) -> &mut U>(whole: RefMut<T>, f: F) -> RefMut<U> {
         let slot = f(whole.slot);
@@ -247,7 +242,6 @@ impl<T> Drop for RefMut<T> {
 pub struct OnceCell<T> {
     slot: &mut Option<T>,
 }
-#[unsupported(get_mut, take)]
 impl<T> OnceCell<T> {
     pub fn new() -> OnceCell<T> {
         OnceCell { slot: alloc(None) }

@@ -1,5 +1,4 @@
 //! `char`. Unicode's tables are not here, so a class of letters is exact only up to U+00FF.
-#![unsupported(decode_utf16, from_u32_unchecked, UNICODE_VERSION)]
 
 mod ascii;
 mod case;
@@ -19,18 +18,6 @@ pub fn from_digit(digit: u32, radix: u32) -> Option<char> {
     <char>::from_digit(digit, radix)
 }
 
-#[unsupported(
-    decode_utf16,
-    encode_utf8,
-    encode_utf16,
-    escape_debug,
-    escape_default,
-    escape_unicode,
-    from_u32_unchecked,
-    MAX_LEN_UTF8,
-    MAX_LEN_UTF16,
-    UNICODE_VERSION
-)]
 impl char {
     pub const MIN: char = '\0';
     pub const MAX: char = '\u{10ffff}';

@@ -1,5 +1,4 @@
 //! The collections, each of which is a plain list.
-#![unsupported(LinkedList, linked_list, TryReserveError)]
 
 pub mod binary_heap;
 mod entry;

@@ -3,7 +3,6 @@
 use crate::fmt::{self, Debug, Display, Formatter};
 use crate::num::{ParseIntError, TryFromIntError};
 
-#[unsupported(cause, description, source)]
 pub trait Error: Debug + Display {}
 
 impl Error for ParseIntError {}

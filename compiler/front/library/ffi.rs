@@ -1,5 +1,4 @@
 //! C's types, as on 64-bit Linux for x86, and the model of calls to C.
-#![unsupported(c_double, c_float, OsStr, OsString, VaList)]
 
 pub(crate) mod calls;
 pub(crate) mod memory;
@@ -30,14 +29,6 @@ pub(crate) fn c_str(bytes: &[u8]) -> &CStr {
     &CStr(*bytes)
 }
 
-#[unsupported(
-    from_bytes_until_nul,
-    from_bytes_with_nul,
-    from_ptr,
-    to_owned,
-    to_str,
-    to_string_lossy
-)]
 impl CStr {
     pub fn as_ptr(&self) -> ConstPointer<c_char> {
         self.0.as_ptr().cast()
@@ -50,7 +41,6 @@ impl CStr {
 pub struct CString(CStr);
 pub struct NulError(());
 
-#[unsupported(as_bytes, as_c_str, from_raw, into_raw, into_string)]
 impl CString {
     pub fn new<T: AsRef<[u8]>>(text: T) -> Result<CString, NulError> {
         let mut bytes = text.as_ref().to_vec();

@@ -1,7 +1,4 @@
 //! Formatting. The macros turn each `{}` into a call of `display`, `debug` or `styled`.
-#![unsupported(
-    Arguments, Binary, format, LowerExp, LowerHex, Octal, Pointer, UpperExp, UpperHex, write
-)]
 
 mod debug;
 mod styled;
@@ -37,23 +34,6 @@ pub struct Formatter {
     text: String,
 }
 
-#[unsupported(
-    align,
-    alternate,
-    debug_list,
-    debug_map,
-    debug_set,
-    debug_struct,
-    debug_tuple,
-    fill,
-    pad_integral,
-    precision,
-    sign_aware_zero_pad,
-    sign_minus,
-    sign_plus,
-    width,
-    write_fmt
-)]
 impl Formatter {
     pub fn write_str(&mut self, text: &str) -> Result {
         self.text.push_str(text);
@@ -65,7 +45,6 @@ impl Formatter {
     }
 }
 
-#[unsupported(write_fmt)]
 pub trait Write {
     fn write_str(&mut self, text: &str) -> Result;
     fn write_char(&mut self, only: char) -> Result {

@@ -1,16 +1,7 @@
 //! `Hash` is only a bound here: the maps and sets find their keys by equality.
-#![unsupported(
-    BuildHasher,
-    BuildHasherDefault,
-    DefaultHasher,
-    Hasher,
-    RandomState,
-    SipHasher
-)]
 
 use crate::num::Integer;
 
-#[unsupported(hash, hash_slice)]
 pub trait Hash {}
 
 impl<T: Integer> Hash for T {}

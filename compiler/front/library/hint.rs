@@ -1,5 +1,4 @@
 //! Hints to the optimiser.
-#![unsupported(cold_path, select_unpredictable)]
 
 use crate::intrinsics::undefined;
 

@@ -1,11 +1,7 @@
 //! The part of `std` that rust2bils supports. The front end compiles it like a user's code.
 //!
 //! It is not borrow-checked: reading any place copies it, and a `&mut` may be copied freely.
-//! `#[unsupported(..)]` names the items of the real `std` that are missing here.
-#![unsupported(
-    alloc, any, arch, ascii, backtrace, env, f32, f64, fs, future, io, net, panic, path, pin,
-    process, sync, task, thread, time
-)]
+//! `std.txt` lists what the real one has, so whatever is missing here is refused by name.
 
 pub mod array;
 pub mod borrow;

@@ -1,5 +1,4 @@
 //! Traits and types that carry no behaviour.
-#![unsupported(PhantomPinned)]
 
 use crate::num::Integer;
 

@@ -1,16 +1,4 @@
 //! Moving values in and out of places.
-#![unsupported(
-    align_of,
-    align_of_val,
-    forget,
-    ManuallyDrop,
-    needs_drop,
-    offset_of,
-    size_of_val,
-    transmute,
-    transmute_copy,
-    uninitialized
-)]
 
 use crate::ffi::words::{self, Word};
 use crate::intrinsics;
@@ -62,7 +50,6 @@ pub fn discriminant<T>(value: &T) -> Discriminant<T> {
 /// The words that it has been given so far.
 pub struct MaybeUninit<T>(pub(crate) Vec<Word>);
 
-#[unsupported(assume_init_drop, assume_init_mut)]
 impl<T> MaybeUninit<T> {
     pub fn uninit() -> MaybeUninit<T> {
         MaybeUninit(Vec::new())

@@ -1,5 +1,4 @@
 //! The integer types. Their methods are written once, for any `T: Integer`.
-#![unsupported(FpCategory, ParseFloatError)]
 
 mod arithmetic;
 mod bits;

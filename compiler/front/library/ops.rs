@@ -1,5 +1,4 @@
 //! The traits behind the operators.
-#![unsupported(AsyncFn, AsyncFnMut, AsyncFnOnce)]
 
 mod arithmetic;
 mod bitwise;
@@ -138,7 +137,6 @@ pub enum ControlFlow<B, C = ()> {
     Break(B),
 }
 
-#[unsupported(break_ok, continue_ok, map_break, map_continue)]
 impl<B, C> ControlFlow<B, C> {
     pub fn is_break(&self) -> bool {
         matches!(self, ControlFlow::Break(_))

@@ -9,7 +9,6 @@ pub enum Option<T> {
     Some(T),
 }
 
-#[unsupported(as_mut_slice, as_pin_mut, as_pin_ref)]
 impl<T> Option<T> {
     pub fn is_some(&self) -> bool {
         matches!(self, Some(_))

@@ -1,15 +1,4 @@
 //! Raw pointers: `*const T` is a `ConstPointer<T>`, and `*mut T` a `MutPointer<T>`.
-#![unsupported(
-    copy,
-    copy_nonoverlapping,
-    drop_in_place,
-    eq,
-    NonNull,
-    read_volatile,
-    replace,
-    swap,
-    write_bytes
-)]
 
 use crate::ffi::memory::{self, Address, Kind, block, place};
 use crate::ffi::words::{load_slice, store, store_slice};
@@ -95,16 +84,6 @@ fn are_same(a: Address, b: Address) -> bool {
         && open_choice("whether pointers made from two references are equal")
 }
 
-#[unsupported(
-    addr,
-    byte_add,
-    copy_from,
-    copy_to,
-    offset_from,
-    read_volatile,
-    wrapping_add,
-    write_volatile
-)]
 impl<T> ConstPointer<T> {
     pub fn is_null(self) -> bool {
         self.0.block == 0
@@ -148,16 +127,6 @@ impl<T> PartialEq for ConstPointer<T> {
     }
 }
 
-#[unsupported(
-    addr,
-    byte_add,
-    copy_from,
-    copy_to,
-    offset_from,
-    read_volatile,
-    wrapping_add,
-    write_volatile
-)]
 impl<T> MutPointer<T> {
     pub fn is_null(self) -> bool {
         self.0.block == 0
@@ -225,6 +194,15 @@ impl<T> [T] {
 impl str {
     pub fn as_ptr(&self) -> ConstPointer<u8> {
         self.as_bytes().as_ptr()
+    }
+}
+
+impl<T> Vec<T> {
+    pub fn as_ptr(&self) -> ConstPointer<T> {
+        self.items.as_ptr()
+    }
+    pub fn as_mut_ptr(&mut self) -> MutPointer<T> {
+        self.items.as_mut_ptr()
     }
 }
 

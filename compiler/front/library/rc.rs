@@ -1,6 +1,5 @@
 //! `Rc`, which is the value that it holds: that can change only through a cell, which has its own
 //! location. Owners are not counted, so nothing here tells how many there are.
-#![unsupported(Weak)]
 
 use crate::borrow::Borrow;
 use crate::ops::Deref;
@@ -8,21 +7,6 @@ use crate::ops::Deref;
 #[derive(Default, Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rc<T>(pub(crate) T);
 
-#[unsupported(
-    as_ptr,
-    downgrade,
-    from_raw,
-    get_mut,
-    into_inner,
-    into_raw,
-    make_mut,
-    new_cyclic,
-    ptr_eq,
-    strong_count,
-    try_unwrap,
-    unwrap_or_clone,
-    weak_count
-)]
 impl<T> Rc<T> {
     pub fn new(value: T) -> Rc<T> {
         Rc(value)

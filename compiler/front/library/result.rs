@@ -8,7 +8,6 @@ pub enum Result<T, E> {
     Err(E),
 }
 
-#[unsupported(as_deref_mut, unwrap_err_unchecked, unwrap_unchecked)]
 impl<T, E> Result<T, E> {
     pub fn is_ok(&self) -> bool {
         matches!(self, Ok(_))

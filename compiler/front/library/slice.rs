@@ -1,5 +1,4 @@
 //! Slices.
-#![unsupported(from_mut)]
 
 mod compare;
 mod index;
@@ -27,42 +26,6 @@ pub fn from_ref<T>(item: &T) -> &[T] {
     &seq_push(seq_empty(), *item)
 }
 
-#[unsupported(
-    align_to,
-    align_to_mut,
-    as_chunks_mut,
-    as_chunks_unchecked,
-    as_flattened_mut,
-    as_mut_array,
-    as_mut_ptr_range,
-    as_ptr_range,
-    as_rchunks,
-    as_rchunks_mut,
-    chunk_by_mut,
-    connect,
-    element_offset,
-    escape_ascii,
-    first_chunk_mut,
-    get_disjoint_unchecked_mut,
-    last_chunk_mut,
-    rchunks_exact_mut,
-    rchunks_mut,
-    rsplit_mut,
-    rsplitn_mut,
-    split_at_mut_unchecked,
-    split_at_unchecked,
-    split_first_chunk_mut,
-    split_inclusive_mut,
-    split_last_chunk_mut,
-    split_off,
-    split_off_first,
-    split_off_first_mut,
-    split_off_last,
-    split_off_last_mut,
-    split_off_mut,
-    splitn_mut,
-    utf8_chunks
-)]
 impl<T> [T] {
     pub fn len(&self) -> usize {
         seq_len(self)

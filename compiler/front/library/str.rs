@@ -1,5 +1,4 @@
 //! `str`, which is a list of bytes that are valid UTF-8.
-#![unsupported(from_utf8_mut, from_utf8_unchecked_mut, from_boxed_utf8_unchecked)]
 
 mod chars;
 pub(crate) mod parse;
@@ -20,24 +19,6 @@ use crate::intrinsics::seq_slice;
 use crate::ops::Index;
 use crate::slice::Span;
 
-#[unsupported(
-    as_bytes_mut,
-    as_mut_ptr,
-    encode_utf16,
-    escape_debug,
-    escape_default,
-    escape_unicode,
-    get_mut,
-    get_unchecked,
-    get_unchecked_mut,
-    into_boxed_bytes,
-    split_at_mut,
-    split_at_mut_checked,
-    trim_left,
-    trim_left_matches,
-    trim_right,
-    trim_right_matches
-)]
 impl str {
     pub(crate) fn of(bytes: &[u8]) -> &str {
         &crate::primitive::str { bytes: *bytes }

@@ -1,5 +1,4 @@
 //! `String`, which is a `str` that may change. It has no capacity.
-#![unsupported(FromUtf16Error)]
 
 use crate::fmt::{Display, display};
 use crate::intrinsics::{seq_append, seq_empty};
@@ -14,18 +13,6 @@ pub struct String {
 
 pub type Drain = Chars;
 
-#[unsupported(
-    as_mut_vec,
-    capacity,
-    from_raw_parts,
-    from_utf8_lossy,
-    from_utf16,
-    from_utf16_lossy,
-    into_raw_parts,
-    leak,
-    try_reserve,
-    try_reserve_exact
-)]
 impl String {
     pub(crate) fn of(bytes: &[u8]) -> String {
         String {

@@ -30,18 +30,6 @@ pub fn from_elem<T: Clone>(value: T, count: usize) -> Vec<T> {
     }
 }
 
-#[unsupported(
-    capacity,
-    from_raw_parts,
-    insert_mut,
-    into_raw_parts,
-    leak,
-    push_mut,
-    set_len,
-    spare_capacity_mut,
-    try_reserve,
-    try_reserve_exact
-)]
 impl<T> Vec<T> {
     pub fn new() -> Vec<T> {
         Vec { items: seq_empty() }
@@ -414,7 +402,6 @@ impl<T> IntoIterator for Vec<T> {
 pub struct IntoIter<T>(Iter<T>);
 pub type Drain<T> = IntoIter<T>;
 
-#[unsupported(as_mut_slice)]
 impl<T> IntoIter<T> {
     pub fn as_slice(&self) -> &[T] {
         self.0.as_slice()

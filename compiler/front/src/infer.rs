@@ -9,6 +9,7 @@ mod exhaustive;
 mod expressions;
 mod finish;
 mod initialized;
+mod lacking;
 mod methods;
 mod operators;
 mod paths;
@@ -23,6 +24,7 @@ use rustc_hash::FxHashMap;
 use syntax::ast;
 
 use crate::lang::LangFunction;
+use crate::resolve::ModuleId;
 use crate::resolve::{FunctionId, Items, Lower, Owner, Scope};
 use crate::solve::Solver;
 use crate::tree::{Body, Expr, ExprKind, Instance, Label, Local, LocalId};
@@ -45,8 +47,8 @@ struct Checker<'a> {
     locals: Vec<Local>,
     /// The variables declared without a value, and whether each is `mut`.
     deferred: FxHashMap<LocalId, bool>,
-    /// The variables in scope, innermost last. An entry with no variable is an item that hides one.
-    names: Vec<(Name, Option<LocalId>)>,
+    /// The variables in scope, innermost last.
+    names: Vec<Variable>,
     targets: Vec<Target>,
     label_count: usize,
     closure_count: usize,
@@ -54,6 +56,13 @@ struct Checker<'a> {
     result: Ty,
     /// Whether control cannot reach the place being checked.
     diverges: bool,
+}
+
+struct Variable {
+    name: Name,
+    id: LocalId,
+    /// Where it was declared. An item of a block inside that hides it.
+    module: ModuleId,
 }
 
 /// A loop or a labelled block that a `break` may leave.
@@ -91,6 +100,9 @@ impl Items {
     pub fn check_constant(&self, scope: Scope, value: &ast::Expr, ty: &Ty) -> Option<Body> {
         let reported = self.errors.borrow().len();
         let mut checker = Checker::new(self, scope, Vec::new());
+        if let Some(Owner::Function(id)) = scope.owner {
+            checker.function = Some(id);
+        }
         let value = checker.coerced(value, ty);
         let body = Body {
             locals: Vec::new(),

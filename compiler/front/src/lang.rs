@@ -181,6 +181,15 @@ lang_items! {
 }
 
 impl LangTrait {
+    /// The trait that std's derive of this name implements.
+    pub(crate) fn derivable(name: &str) -> Option<LangTrait> {
+        let mut derivable = LangTrait::ALL
+            .iter()
+            .copied()
+            .filter(|lang| lang.is_derivable());
+        derivable.find(|lang| lang.path().rsplit("::").next() == Some(name))
+    }
+
     pub(crate) fn is_derivable(self) -> bool {
         use LangTrait as T;
         matches!(

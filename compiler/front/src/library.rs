@@ -4,7 +4,7 @@ use syntax::ast;
 
 const ENCODED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library.bin"));
 
-pub(crate) fn decode() -> ast::Module {
+pub(crate) fn decode() -> Vec<ast::Item> {
     postcard::from_bytes(ENCODED).expect("the build encoded this type")
 }
 
@@ -16,7 +16,8 @@ mod tests {
     fn every_function_of_the_library_checks() {
         let (items, _) = Items::collect(&Default::default());
         let mut errors: Vec<String> = items
-            .obstacles
+            .errors
+            .take()
             .iter()
             .map(|error| error.message.clone())
             .collect();

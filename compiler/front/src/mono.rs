@@ -221,6 +221,32 @@ impl<'a> Instantiator<'a> {
         false
     }
 
+    /// Whether a value of the type may hold a cell, or refer to one.
+    pub fn reaches_cell(&mut self, ty: &Ty, span: Span) -> bool {
+        let (items, mut seen, mut waiting) = (self.items, FxHashSet::default(), vec![ty.clone()]);
+        while let Some(next) = waiting.pop() {
+            if matches!(
+                items.lang_of(&next),
+                Some(LangType::Cell | LangType::RefCell | LangType::OnceCell)
+            ) {
+                return true;
+            }
+            let mut parts = next.arguments().to_vec();
+            for variant in 0..items
+                .declaration(&next)
+                .map_or(0, |data| data.variants.len())
+            {
+                parts.extend(self.field_types(&next, variant, span));
+            }
+            waiting.extend(
+                parts
+                    .into_iter()
+                    .filter(|part| !part.has(HAS_ERROR) && seen.insert(part.clone())),
+            );
+        }
+        false
+    }
+
     pub fn field_types(&mut self, ty: &Ty, variant: usize, span: Span) -> Vec<Ty> {
         self.items
             .field_types(ty, variant)

@@ -192,7 +192,16 @@ impl Gatherer<'_> {
             return None;
         };
         let syntax = &items[instance.function].syntax;
-        let is_constant = syntax.kind == FunctionKind::Const;
+        let is_constant = matches!(syntax.kind, FunctionKind::Const | FunctionKind::Static);
+        // Each mention makes the value anew, which is exact only if it cannot change.
+        if syntax.kind == FunctionKind::Static
+            && self.instantiator.reaches_cell(&body.result, syntax.span)
+        {
+            items.error(Diagnostic::unsupported(
+                syntax.ident.span,
+                "a `static` that can change",
+            ));
+        }
         if is_constant
             && body.result.is_scalar()
             && let Some(value) =

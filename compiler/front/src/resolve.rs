@@ -1,20 +1,28 @@
 //! The items of a file and of the library. All that is known of an item beyond its name is found on demand.
 
 mod collect;
+mod explain;
+mod lacking;
 mod lang_items;
 mod lower;
 mod names;
 mod signatures;
+pub(crate) mod std_index;
+mod traits;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use syntax::ast;
+pub(crate) use syntax::ast::Namespace;
 
+pub(crate) use self::explain::near_name;
+pub(crate) use self::lacking::is_blanket;
 use self::lang_items::LangItems;
 pub(crate) use self::lower::Lower;
-pub(crate) use self::names::{Definition, Missing, Namespace, near_name};
+use self::names::{Binding, Reach};
+pub(crate) use self::names::{Definition, Missing};
 use crate::infer::Checked;
 use crate::lang::{LangFunction, LangTrait, LangType};
 use crate::ty::{Head, Predicate, Ty};
@@ -53,12 +61,17 @@ pub(crate) struct Items {
     pub aliases: Vec<Alias>,
     /// The functions and constants of traits and of inherent impls.
     pub members: FxHashMap<Name, Vec<FunctionId>>,
-    /// Reasons why no part of the user's file can be trusted to mean what it seems to.
-    pub obstacles: Vec<Diagnostic>,
+    /// The names that the user's imports give to items that have others.
+    renames: Vec<Name>,
+    /// See [`ast::File`].
+    unread_impls: Option<Diagnostic>,
+    unread_macros: Option<Diagnostic>,
+    is_no_std: bool,
+    std: lacking::Caches,
     pub errors: RefCell<Vec<Diagnostic>>,
     /// How many queries are waiting on each other, so that a cycle among them ends.
     depth: Cell<usize>,
-    imports_open: RefCell<Vec<(ModuleId, Name)>>,
+    imports_open: RefCell<Vec<(ModuleId, Name, Namespace)>>,
     lang: LangItems,
     pub anonymous_constants: RefCell<FxHashMap<Span, Option<Int>>>,
 }
@@ -81,11 +94,34 @@ pub(crate) struct Module {
     pub name: Option<Name>,
     pub parent: Option<ModuleId>,
     pub krate: CrateId,
-    types: FxHashMap<Name, (Definition, ast::Visibility)>,
-    values: FxHashMap<Name, (Definition, ast::Visibility)>,
-    imports: Vec<(ast::Ident, Rc<[ast::Ident]>, ast::Visibility)>,
-    globs: Vec<(Vec<ast::Ident>, ast::Visibility)>,
-    unsupported: Vec<Name>,
+    /// From its crate's root, as `a::b`.
+    pub path: Name,
+    /// What its own items define, by namespace.
+    names: [FxHashMap<Name, Binding>; 3],
+    imports: FxHashMap<Name, Vec<Import>>,
+    globs: Vec<Glob>,
+    unread: Vec<Rc<ast::Unread>>,
+}
+
+impl Module {
+    fn names(&self, namespace: Namespace) -> &FxHashMap<Name, Binding> {
+        &self.names[namespace as usize]
+    }
+}
+
+#[derive(Clone)]
+struct Import {
+    path: Rc<[ast::Ident]>,
+    reach: Reach,
+}
+
+#[derive(Clone)]
+struct Glob {
+    path: Vec<ast::Ident>,
+    span: Span,
+    reach: Reach,
+    /// The module or the enum, or why its names are not known. Until globs are linked there is neither.
+    source: Result<Definition, Option<Diagnostic>>,
 }
 
 /// An item that may have generic parameters.
@@ -136,6 +172,9 @@ pub(crate) struct Data {
     pub syntax: Rc<ast::Data>,
     pub module: ModuleId,
     pub lang: Option<LangType>,
+    pub derives: Vec<LangTrait>,
+    /// Why it is an error to use.
+    refused: Option<Diagnostic>,
     fields: OnceCell<Vec<Vec<Ty>>>,
 }
 

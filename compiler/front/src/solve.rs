@@ -42,6 +42,8 @@ enum Step {
     Reduced(Vec<Predicate>),
     Unknown,
     Fails,
+    /// It may hold in std, by an impl that the library lacks. A lookup must count on it, and a body cannot.
+    Lacking,
 }
 
 impl<'a> Solver<'a> {
@@ -141,7 +143,7 @@ impl<'a> Solver<'a> {
             while let Some(obligation) = queue.pop() {
                 match self.step(&obligation.predicate, obligation.span, obligation.depth) {
                     Step::Unknown => self.pending.push(obligation),
-                    Step::Fails => self.failed.push(obligation),
+                    Step::Fails | Step::Lacking => self.failed.push(obligation),
                     Step::Reduced(rest) => {
                         let Obligation {
                             predicate,
@@ -200,6 +202,7 @@ impl<'a> Solver<'a> {
             while let Some((predicate, depth)) = queue.pop() {
                 match self.step(&predicate, Span::default(), depth) {
                     Step::Fails => return false,
+                    Step::Lacking => {}
                     Step::Unknown => waiting.push((predicate, depth)),
                     Step::Reduced(rest) => queue.extend(
                         rest.into_iter()

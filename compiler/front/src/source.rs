@@ -121,7 +121,7 @@ impl Source {
 
     fn translate(&self, entry: Option<&str>, with_c: bool) -> Result<Program, Vec<Diagnostic>> {
         let items = &self.items;
-        let mut errors = items.obstacles.clone();
+        let mut errors = Vec::new();
         let program = self
             .entry(entry)
             .map_err(|error| errors.push(error))

@@ -64,6 +64,7 @@ impl IntTy {
     pub const ISIZE: IntTy = IntTy::new("isize", 64);
     pub const USIZE: IntTy = IntTy::new("usize", 64);
     pub const I128: IntTy = IntTy::new("i128", 128);
+    pub const U128: IntTy = IntTy::new("u128", 128);
     pub(crate) const ALL: [IntTy; 12] = [
         IntTy::new("i8", 8),
         IntTy::new("i16", 16),
@@ -75,7 +76,7 @@ impl IntTy {
         IntTy::new("u16", 16),
         IntTy::new("u32", 32),
         IntTy::new("u64", 64),
-        IntTy::new("u128", 128),
+        IntTy::U128,
         IntTy::USIZE,
     ];
 

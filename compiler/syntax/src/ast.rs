@@ -78,18 +78,39 @@ pub struct GenericParameter {
     pub default: Option<Type>,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Module {
+#[derive(Debug, Default)]
+pub struct File {
     pub items: Vec<Item>,
-    /// Items of the real std that this library module lacks.
-    pub unsupported: Vec<Name>,
+    /// Why the file may hold an `impl` that is not among its items.
+    pub unread_impls: Option<Diagnostic>,
+    /// Why any macro's name may mean another macro than std's.
+    pub unread_macros: Option<Diagnostic>,
+    /// The first construct that only edition 2021 accepts, as the error that 2024 gives.
+    pub only_2021: Option<Diagnostic>,
+    /// The first construct that only edition 2024 accepts, as the error that 2021 gives.
+    pub only_2024: Option<Diagnostic>,
+    pub is_no_std: bool,
 }
 
+/// Where an item may be named. The modules that `pub(in …)` may give are its ancestors, so a count tells which.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Visibility {
-    Private,
-    Crate,
     Public,
+    /// In the module this many levels above the item's own: 1 for `pub(super)`.
+    Above(usize),
+    /// In the module this many levels below the root: 0 for `pub(crate)`.
+    BelowRoot(usize),
+}
+
+impl Visibility {
+    pub const PRIVATE: Visibility = Visibility::Above(0);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Namespace {
+    Types,
+    Values,
+    Macros,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -106,23 +127,32 @@ pub enum ItemKind {
     Trait(Rc<Trait>),
     Impl(Rc<Impl>),
     Alias(Rc<Alias>),
-    Module(Module),
+    Module(Vec<Item>),
+    /// A path that ends in `self` imports only from the namespace of types.
     Use(Vec<Ident>),
     Glob(Vec<Ident>),
     /// A name that is an error to use.
     #[serde(skip)]
-    Refused(Diagnostic),
-    /// Something that may change the meaning of any other item, such as an unknown macro's call.
+    Refused(&'static [Namespace], Diagnostic),
     #[serde(skip)]
-    Opaque(Diagnostic),
+    Unread(Rc<Unread>),
+}
+
+/// Text that may define items, and that we cannot read: a macro's call, or a glob under a `cfg`.
+#[derive(Debug)]
+pub struct Unread {
+    pub cause: Diagnostic,
+    /// All that it may define, if that can be told.
+    pub names: Option<Vec<(Namespace, Name)>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FunctionKind {
     Plain,
-    Test,
-    /// A `const` or an immutable `static`: a function of nothing.
+    /// A `const`: a function of nothing.
     Const,
+    /// An immutable `static`, which is a function of nothing too.
+    Static,
     Intrinsic,
     Foreign,
 }
@@ -141,6 +171,9 @@ pub struct Function {
     pub body: Option<Expr>,
     /// The items of each block that has some, and the nearest such block around it.
     pub scopes: Vec<(Option<usize>, Vec<Item>)>,
+    /// Why it may not mean what it says. It is an error to use.
+    #[serde(skip)]
+    pub refused: Option<Diagnostic>,
     pub span: Span,
 }
 
@@ -150,11 +183,13 @@ pub struct Data {
     pub generics: Generics,
     pub is_enum: bool,
     pub variants: Vec<Variant>,
-    pub derives: Vec<Ident>,
+    pub derives: Vec<Path>,
     /// The words of its `#[repr]`, one of which may name the type of its discriminants.
     pub repr: Vec<Ident>,
     /// Whether it is a struct whose fields lie in order, each at its natural alignment.
     pub has_c_layout: bool,
+    #[serde(skip)]
+    pub refused: Option<Diagnostic>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -188,7 +223,7 @@ pub struct Trait {
     pub generics: Generics,
     pub types: Vec<(Ident, Vec<Path>)>,
     pub functions: Vec<Rc<LazyFunction>>,
-    pub unsupported: Vec<Name>,
+
     #[serde(skip)]
     pub refused: Option<Diagnostic>,
 }
@@ -200,7 +235,7 @@ pub struct Impl {
     pub self_type: Type,
     pub types: Vec<(Ident, Type)>,
     pub functions: Vec<Rc<LazyFunction>>,
-    pub unsupported: Vec<Name>,
+
     #[serde(skip)]
     pub refused: Option<Diagnostic>,
 }
@@ -269,6 +304,8 @@ pub enum ExprKind {
     Panic(Rc<str>, Vec<Expr>),
     /// Runs only in a debug build.
     DebugOnly(Box<Expr>),
+    /// What one of std's macros, of this name, expands to. It holds if the path names that macro.
+    Expansion(Box<Path>, Name, Box<Expr>),
     /// `_`, on the left of an assignment.
     Ignore,
     #[serde(skip)]
@@ -379,6 +416,10 @@ impl Path {
             segments: names.iter().map(|name| Segment::new(name, span)).collect(),
             span,
         }
+    }
+
+    pub fn idents(&self) -> impl Iterator<Item = &Ident> {
+        self.segments.iter().map(|segment| &segment.ident)
     }
 
     pub fn as_ident(&self) -> Option<&Ident> {

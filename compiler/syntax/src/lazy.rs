@@ -60,14 +60,6 @@ impl LazyFunction {
             },
         })
     }
-
-    pub(crate) fn get_mut(&mut self) -> Option<&mut Function> {
-        if let Form::Read(function) = &mut self.form {
-            Some(function)
-        } else {
-            None
-        }
-    }
 }
 
 impl Deref for LazyFunction {

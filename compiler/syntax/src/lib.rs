@@ -13,5 +13,8 @@ pub use reader::{parse, parse_library, syntax_tree};
 /// Starts a path at the library's root, whatever the user has named `std`.
 pub const LIBRARY_ROOT: &str = "$library";
 
+/// The name before a leading `::`, whose members are the crates.
+pub const EXTERN_ROOT: &str = "";
+
 pub type Int = dashu_int::IBig;
 pub type Name = std::rc::Rc<str>;

@@ -1,12 +1,16 @@
 //! Text to syntax: the guards on its size and shape, syn, and the conversion to our own tree.
 
+mod attributes;
 mod expressions;
 mod format;
+mod functions;
 mod guard;
 mod items;
 mod macros;
 mod patterns;
+mod survey;
 mod types;
+mod unread;
 
 use std::rc::Rc;
 
@@ -26,12 +30,12 @@ pub fn syntax_tree(text: &str) -> Result<String, Vec<Diagnostic>> {
         .map_err(|error| vec![error])
 }
 
-pub fn parse(text: &str) -> Result<ast::Module, Diagnostic> {
+pub fn parse(text: &str) -> Result<ast::File, Diagnostic> {
     Reader::default().file(text, Reader::root)
 }
 
 /// Its spans start at `offset`, and its functions are left unread.
-pub fn parse_library(text: &str, offset: u32) -> Result<ast::Module, Diagnostic> {
+pub fn parse_library(text: &str, offset: u32) -> Result<ast::File, Diagnostic> {
     Reader {
         file: FileId::LIBRARY,
         offset,
@@ -54,9 +58,8 @@ pub(crate) fn library_function(
         ..Reader::default()
     };
     reader.function(
+        functions::Header::plain(visibility, None),
         &function.sig,
-        visibility,
-        ast::FunctionKind::Plain,
         function.default.as_ref(),
     )
 }
@@ -80,7 +83,14 @@ fn preamble_length(text: &str) -> usize {
 struct Reader {
     file: FileId,
     offset: u32,
-    survey: guard::Survey,
+    survey: survey::Survey,
+    /// What is learnt of the whole file on the way.
+    result: ast::File,
+    /// The text that a plain build leaves out.
+    absent: Vec<Span>,
+    /// Where the `impl` of each block that is in the tree starts.
+    impls: Vec<u32>,
+
     function: FunctionState,
     /// The file's text, if its functions are to be left unread.
     unread: Option<Rc<str>>,
@@ -94,6 +104,8 @@ struct FunctionState {
     impl_trait: ImplTrait,
     scopes: Vec<(Option<usize>, Vec<ast::Item>)>,
     scope: Option<usize>,
+    /// Whether a function is being read. Elsewhere the items of a block have nowhere to go.
+    is_open: bool,
 }
 
 /// What `impl Trait` means where it stands.
@@ -128,7 +140,8 @@ impl Reader {
         let tokens: TokenStream = text
             .parse()
             .map_err(|error| self.explain_lex_error(text, &error))?;
-        self.survey = self.survey(tokens.clone())?;
+        self.check_depth(tokens.clone())?;
+        self.survey = self.survey(tokens.clone());
         (|input: ParseStream| read(self, input))
             .parse2(tokens)
             .map_err(|error| {
@@ -144,15 +157,19 @@ impl Reader {
             })
     }
 
-    fn root(&mut self, input: ParseStream) -> syn::Result<ast::Module> {
-        let (attributes, mut items) = (input.call(syn::Attribute::parse_inner)?, Vec::new());
+    fn root(&mut self, input: ParseStream) -> syn::Result<ast::File> {
+        self.crate_attributes(&input.call(syn::Attribute::parse_inner)?)?;
+        let mut items = Vec::new();
+
         // syn's tree is large, so only one item of it is held at a time.
         while !input.is_empty() {
             self.item(&input.parse()?, &mut items);
         }
-        Ok(ast::Module {
+        self.find_unread_impls();
+        Ok(ast::File {
             items,
-            ..self.module(&attributes, &[])
+            only_2021: self.survey.only_2021.take(),
+            ..std::mem::take(&mut self.result)
         })
     }
 

@@ -2,7 +2,6 @@
 
 use crate::intrinsics::retype;
 
-#[unsupported(escape_ascii)]
 impl u8 {
     pub fn is_ascii(&self) -> bool {
         *self < 128

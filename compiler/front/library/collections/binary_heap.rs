@@ -10,15 +10,6 @@ pub struct BinaryHeap<T> {
     sorted: Vec<T>,
 }
 
-#[unsupported(
-    as_slice,
-    capacity,
-    peek_mut,
-    reserve_exact,
-    shrink_to,
-    try_reserve,
-    try_reserve_exact
-)]
 impl<T: Ord> BinaryHeap<T> {
     pub fn new() -> BinaryHeap<T> {
         BinaryHeap { sorted: Vec::new() }

@@ -5,7 +5,6 @@ pub enum Entry<K, V> {
     Vacant(VacantEntry<K, V>),
 }
 
-#[unsupported(insert_entry)]
 impl<K, V> Entry<K, V> {
     pub fn or_insert(self, value: V) -> &mut V {
         match self {
@@ -80,7 +79,6 @@ pub struct VacantEntry<K, V> {
     pub(crate) key: K,
 }
 
-#[unsupported(insert_entry)]
 impl<K, V> VacantEntry<K, V> {
     pub fn key(&self) -> &K {
         &self.key

@@ -54,16 +54,6 @@ impl<Q: Ord> Lookup<Q> for Sorted {
     }
 }
 
-#[unsupported(
-    capacity,
-    extract_if,
-    get_disjoint_mut,
-    hasher,
-    range_mut,
-    try_reserve,
-    with_capacity_and_hasher,
-    with_hasher
-)]
 impl<K, V, O: Order> Map<K, V, O> {
     pub(crate) fn of(entries: Vec<(K, V)>) -> Self {
         Map {

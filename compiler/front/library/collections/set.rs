@@ -9,14 +9,6 @@ pub struct Set<T, O> {
     map: Map<T, (), O>,
 }
 
-#[unsupported(
-    capacity,
-    extract_if,
-    hasher,
-    try_reserve,
-    with_capacity_and_hasher,
-    with_hasher
-)]
 impl<T, O: Order> Set<T, O> {
     pub fn new() -> Self {
         Set { map: Map::new() }

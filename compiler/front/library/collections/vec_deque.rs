@@ -11,16 +11,6 @@ pub struct VecDeque<T> {
     list: Vec<T>,
 }
 
-#[unsupported(
-    as_mut_slices,
-    as_slices,
-    capacity,
-    insert_mut,
-    push_back_mut,
-    push_front_mut,
-    try_reserve,
-    try_reserve_exact
-)]
 impl<T> VecDeque<T> {
     pub fn new() -> VecDeque<T> {
         VecDeque { list: Vec::new() }

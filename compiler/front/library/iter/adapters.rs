@@ -227,7 +227,6 @@ pub struct Peekable<I: Iterator> {
     pub(crate) peeked: Option<Option<I::Item>>,
 }
 
-#[unsupported(next_if_map, next_if_map_mut)]
 impl<I: Iterator> Peekable<I> {
     pub fn peek(&mut self) -> Option<&I::Item> {
         let item = self.next();

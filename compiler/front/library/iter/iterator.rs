@@ -9,7 +9,6 @@ use crate::iter::{
 };
 use crate::ops::Try;
 
-#[unsupported(size_hint)]
 pub trait Iterator {
     type Item;
 

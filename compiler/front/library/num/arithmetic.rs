@@ -3,13 +3,6 @@
 use crate::intrinsics::{self, add_fits, is_signed, mul_fits, sub_fits};
 use crate::num::Integer;
 
-#[unsupported(
-    carrying_mul,
-    carrying_mul_add,
-    unchecked_neg,
-    unchecked_shl,
-    unchecked_shr
-)]
 impl<T: Integer> T {
     pub const MIN: T = intrinsics::min_value::<T>();
     pub const MAX: T = intrinsics::max_value::<T>();

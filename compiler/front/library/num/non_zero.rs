@@ -17,24 +17,6 @@ pub type NonZeroU32 = NonZero<u32>;
 pub type NonZeroU64 = NonZero<u64>;
 pub type NonZeroU128 = NonZero<u128>;
 pub type NonZeroUsize = NonZero<usize>;
-#[unsupported(
-    abs,
-    checked_add,
-    checked_mul,
-    checked_pow,
-    count_ones,
-    div_ceil,
-    ilog10,
-    is_power_of_two,
-    isqrt,
-    MAX,
-    MIN,
-    new_unchecked,
-    saturating_add,
-    saturating_mul,
-    saturating_pow,
-    unsigned_abs
-)]
 impl<T: Integer> NonZero<T> {
     pub fn new(value: T) -> Option<NonZero<T>> {
         if value == 0 {

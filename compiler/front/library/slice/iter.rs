@@ -71,7 +71,6 @@ pub struct IterMut<T> {
     pub(crate) back: usize,
 }
 
-#[unsupported(into_slice)]
 impl<T> IterMut<T> {
     pub fn as_slice(&self) -> &[T] {
         seq_slice(&*self.slice, self.front, self.back)

@@ -3,6 +3,7 @@
 use syntax::ast::{self, ExprKind as A};
 
 use super::{Checker, Target, failed};
+use crate::Diagnostic;
 use crate::Name;
 use crate::Span;
 use crate::lang::{LangFunction, LangType};
@@ -67,14 +68,15 @@ impl Checker<'_> {
     }
 
     fn statements(&mut self, block: &ast::Block, hint: Option<&Ty>, span: Span) -> Expr {
-        if let (Some(scope), Some(function)) = (block.scope, self.function) {
-            self.scope.module = self.items[function].blocks[scope];
-            let items = &self.items[function].syntax.scopes[scope].1;
-            let values = items
-                .iter()
-                .filter(|item| matches!(item.kind, ast::ItemKind::Function(_)));
-            self.names
-                .extend(values.map(|item| (item.ident.name.clone(), None)));
+        match (block.scope, self.function) {
+            (Some(scope), Some(function)) => self.scope.module = self.items[function].blocks[scope],
+            (Some(_), None) => {
+                return self.refuse(Diagnostic::unsupported(
+                    span,
+                    "an item inside this constant",
+                ));
+            }
+            (None, _) => {}
         }
         let statements: Vec<Statement> = block
             .statements
@@ -121,7 +123,11 @@ impl Checker<'_> {
                 .0
         });
         let first = self.locals.len();
-        let pattern = self.declare(&binding.pattern, &ty);
+        let pattern = if otherwise.is_some() {
+            self.declare_refutable(&binding.pattern, &ty)
+        } else {
+            self.declare(&binding.pattern, &ty)
+        };
         for id in (first..self.locals.len()).filter(|_| value.is_none()) {
             self.deferred.insert(
                 LocalId(id),
@@ -141,7 +147,10 @@ impl Checker<'_> {
         let kind = match &condition.kind {
             A::Let(pattern, value) => {
                 let value = self.expr(value, None);
-                ExprKind::Let(Box::new(self.declare(pattern, &value.ty)), Box::new(value))
+                ExprKind::Let(
+                    Box::new(self.declare_refutable(pattern, &value.ty)),
+                    Box::new(value),
+                )
             }
             A::Binary(BinaryOp::And, left, right) => {
                 let (left, diverges) = (self.condition(left), self.diverges);
@@ -208,7 +217,7 @@ impl Checker<'_> {
         let (mut heads, mut bodies, mut ty, mut all_diverge) = (Vec::new(), Vec::new(), None, true);
         for arm in arms {
             let (body, diverges) = self.optional(|checker| {
-                let pattern = checker.declare(&arm.pattern, &scrutinee.ty);
+                let pattern = checker.declare_refutable(&arm.pattern, &scrutinee.ty);
                 heads.push((
                     pattern,
                     arm.guard.as_ref().map(|guard| checker.condition(guard)),

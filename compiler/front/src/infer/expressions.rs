@@ -6,6 +6,7 @@ use super::coerce::Unfound;
 use super::{Checker, failed};
 use crate::lang::{LangTrait, LangType};
 use crate::resolve::near_name;
+use crate::resolve::{Definition, Namespace};
 use crate::tree::{Expr, ExprKind, Statement};
 use crate::ty::{Head, IntTy, Predicate, Ty};
 use crate::{Diagnostic, Span};
@@ -79,6 +80,21 @@ impl Checker<'_> {
                 let assertion = self.coerced(assertion, &Ty::unit());
                 self.diverges = diverged;
                 assertion.wrap(Ty::unit(), ExprKind::DebugOnly)
+            }
+            A::Expansion(path, name, expansion) => {
+                match self
+                    .items
+                    .resolve(self.scope.module, path.idents(), Namespace::Macros)
+                {
+                    Ok((Definition::Macro(found), _)) if found == *name => {
+                        self.expr(expansion, hint)
+                    }
+                    Err(cause) if cause.code.is_none() => self.refuse(cause),
+                    _ => self.refuse(Diagnostic::unsupported(
+                        span,
+                        format!("the macro `{path}!`"),
+                    )),
+                }
             }
             A::Ignore => self.refuse(Diagnostic::new(
                 span,
@@ -376,8 +392,14 @@ impl Checker<'_> {
                             .ty,
                     );
                 }
-                // Its slice is indexed next, which reads better than the trait's call.
-                if checker.items.lang_of(ty) == Some(LangType::Vec) {
+            }
+            // Its slice is indexed next, which means the same and reads better than the trait's call.
+            if checker.items.lang_of(ty) == Some(LangType::Vec) {
+                let of_slice = Predicate::Implements(
+                    index_trait,
+                    vec![Ty::slice(ty.inner().clone()), key.clone()],
+                );
+                if checker.solver.is_integer(&key) || checker.solver.may_hold(&[of_slice]) {
                     return None;
                 }
             }

@@ -5,6 +5,7 @@ use syntax::ast::{self, Ident, Segment};
 use super::coerce::Unfound;
 use super::{Checker, failed};
 use crate::lang::LangTrait;
+use crate::resolve::{Definition, std_index};
 use crate::resolve::{FunctionId, ImplId, Owner, TraitId, near_name};
 use crate::tree::{Expr, ExprKind};
 use crate::ty::{HAS_ERROR, Head, Predicate, Ty};
@@ -13,9 +14,18 @@ use crate::{Diagnostic, Span};
 /// A function, with the arguments of its trait or impl.
 type Member = (FunctionId, Vec<Ty>);
 
+/// Among members that fit one type, the first of these wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rank {
+    Inherent,
+    /// Of a trait that a bound gives the type.
+    Assumed,
+    InScope,
+}
+
 /// What a candidate must take.
 #[derive(Clone, Copy)]
-enum Wanted<'a> {
+pub(super) enum Wanted<'a> {
     Receiver(&'a Ty),
     SelfType(&'a Ty),
 }
@@ -45,7 +55,9 @@ impl Checker<'_> {
         let items = self.items;
         self.solver.solve();
         let candidates = items.members.get(&name.name).map_or(&[][..], Vec::as_slice);
-        let pick = |checker: &mut Self, ty: &Ty| {
+        // A trait that we cannot see might have a method for a type that is tried before the one that fits.
+        let mut tries = 0;
+        let mut pick = |checker: &mut Self, ty: &Ty| {
             // Only the library passes a value of no fixed size.
             let skipped = usize::from(checker.is_unsized(ty) && !checker.in_library());
             [None, Some(false), Some(true)]
@@ -54,16 +66,21 @@ impl Checker<'_> {
                 .find_map(|borrow| {
                     let adjusted = borrow
                         .map_or_else(|| ty.clone(), |mutable| Ty::reference(mutable, ty.clone()));
-                    Some((
-                        checker.choose(candidates, Wanted::Receiver(&adjusted), name)?,
-                        borrow,
-                    ))
+                    tries += 1;
+                    let chosen = checker.choose(candidates, Wanted::Receiver(&adjusted), name)?;
+                    if tries > 1 && !checker.in_library() {
+                        items
+                            .errors
+                            .borrow_mut()
+                            .extend(items.unread_trait(checker.scope.module, name));
+                    }
+                    Some((chosen, borrow))
                 })
         };
-        let mut tried = match self.autoderef(receiver, pick) {
+        let mut tried = match self.autoderef(receiver, &mut pick) {
             Ok((member, borrow)) => {
                 *receiver = borrow.into_iter().fold(receiver.take(), Expr::borrow);
-                return Some(member);
+                return member;
             }
             Err(Unfound::Reported) => return None,
             Err(Unfound::Among(tried)) => tried,
@@ -77,7 +94,7 @@ impl Checker<'_> {
                     .fold(receiver.take(), Expr::deref)
                     .borrow(mutable);
                 *receiver = array.wrap(Ty::reference(mutable, slice), ExprKind::Unsize);
-                return Some(member);
+                return member;
             }
             tried.push(slice);
         }
@@ -92,7 +109,7 @@ impl Checker<'_> {
             .map_or(&[][..], Vec::as_slice);
         let found = (*ty.head() != Head::Error)
             .then(|| self.choose(candidates, Wanted::SelfType(ty), name))?;
-        found.or_else(|| {
+        found.unwrap_or_else(|| {
             self.no_member(
                 std::slice::from_ref(ty),
                 name,
@@ -101,13 +118,14 @@ impl Checker<'_> {
         })
     }
 
+    /// Gives nothing if no member fits, and `Some(None)` if the one that does has been refused.
     fn choose(
         &mut self,
         candidates: &[FunctionId],
         wanted: Wanted,
         name: &Ident,
-    ) -> Option<Member> {
-        let mut ranked: Vec<(u8, FunctionId)> = Vec::new();
+    ) -> Option<Option<Member>> {
+        let mut ranked: Vec<(Rank, FunctionId)> = Vec::new();
         for &candidate in candidates {
             let is_method = || self.items[candidate].syntax.has_self;
             if self.may_apply(candidate, wanted)
@@ -117,19 +135,41 @@ impl Checker<'_> {
             }
         }
         ranked.sort_by_key(|(rank, _)| *rank);
+        if !self.in_library()
+            && self.is_lacking(wanted, &name.name, ranked.first().map(|(rank, _)| *rank))
+        {
+            let (Wanted::Receiver(ty) | Wanted::SelfType(ty)) = wanted;
+            let what = format!(
+                "`{}` on {}, which is part of std",
+                name.name,
+                self.describe(ty)
+            );
+            self.refuse(Diagnostic::unsupported(name.span, what));
+            return Some(None);
+        }
         let (rank, function) = *ranked.first()?;
         if ranked.get(1).is_some_and(|(next, _)| *next == rank) && !self.in_library() {
-            self.report(
-                name.span,
-                "E0034",
-                format!(
-                    "multiple applicable items named `{}` are in scope",
-                    name.name
-                ),
+            let message = format!(
+                "multiple applicable items named `{}` are in scope",
+                name.name
             );
+            // Two under opposite conditions are no fault.
+            let refusal = self.items[function].syntax.refused.clone();
+            self.refuse(refusal.unwrap_or(Diagnostic::new(name.span, message).code("E0034")));
         }
         let (inherited, _) = self.apply(function, wanted)?;
-        Some((function, inherited))
+        Some(Some((function, inherited)))
+    }
+
+    /// Whether a member of std would win over the best that we have. One that ties with it is an error too.
+    fn is_lacking(&mut self, wanted: Wanted, name: &str, best: Option<Rank>) -> bool {
+        match best {
+            Some(Rank::Inherent) => false,
+            Some(Rank::Assumed) => self.std_has_inherent(wanted, name),
+            Some(Rank::InScope) | None => {
+                self.std_has_inherent(wanted, name) || self.std_has_in_trait(wanted, name)
+            }
+        }
     }
 
     /// A quick test on the type's outermost constructor.
@@ -150,30 +190,44 @@ impl Checker<'_> {
             .any(|layer| self.solver.heads_may_match(own, &layer))
     }
 
-    /// Inherent functions come first, then those of a bound, then those of any trait in scope.
-    fn rank(&mut self, function: FunctionId, wanted: Wanted) -> Option<u8> {
+    fn rank(&mut self, function: FunctionId, wanted: Wanted) -> Option<Rank> {
+        let (items, from) = (self.items, self.scope.module);
+        let (module, syntax) = (items[function].module, &items[function].syntax);
+        // The library has members of its own making, which must not hide the user's.
+        if items.in_library(module)
+            && !self.in_library()
+            && std_index::members(&syntax.name).next().is_none()
+        {
+            return None;
+        }
         let snapshot = self.solver.table.snapshot();
         let rank = self
             .apply(function, wanted)
             .and_then(|(inherited, conditions)| {
-                let (items, from) = (self.items, self.scope.module);
                 let rank = match items[function].parent? {
-                    Owner::Trait(id) if self.is_assumed(id, &inherited[0]) => 1,
-                    Owner::Trait(id) => {
-                        (items.is_in_scope(id, from) || self.implements_here(id)).then_some(2)?
+                    parent @ Owner::Trait(id) => {
+                        let rank = self.trait_rank(id, &inherited[0])?;
+                        items.require_whole(parent);
+                        rank
                     }
-                    _ => items
-                        .is_visible(
-                            items[function].syntax.visibility,
-                            items[function].module,
-                            from,
-                        )
-                        .then_some(0)?,
+                    _ if items.is_visible(syntax.visibility, module, from) => Rank::Inherent,
+                    _ => return None,
                 };
                 self.solver.may_hold(&conditions).then_some(rank)
             });
         self.solver.table.roll_back(snapshot);
         rank
+    }
+
+    pub(super) fn trait_rank(&mut self, id: TraitId, ty: &Ty) -> Option<Rank> {
+        if self.is_assumed(id, ty) {
+            return Some(Rank::Assumed);
+        }
+        let is_in_scope = self.implements_here(id)
+            || self
+                .items
+                .is_in_scope(&Definition::Trait(id), self.scope.module);
+        is_in_scope.then_some(Rank::InScope)
     }
 
     fn is_assumed(&mut self, id: TraitId, ty: &Ty) -> bool {
@@ -221,7 +275,7 @@ impl Checker<'_> {
         if self.solver.table.resolve(&tried[0]).has(HAS_ERROR) {
             return None;
         }
-        let (mut known, mut is_unsupported, mut out_of_scope) = (Vec::new(), false, None);
+        let (mut known, mut out_of_scope) = (Vec::new(), None);
         for block in (0..items.impls.len())
             .map(ImplId)
             .filter(|block| items[*block].syntax.of_trait.is_none())
@@ -238,7 +292,6 @@ impl Checker<'_> {
                 }
             }) {
                 known.extend(&items[block].functions);
-                is_unsupported |= items[block].syntax.unsupported.contains(&name.name);
             }
         }
         for id in (0..items.traits.len()).map(TraitId) {
@@ -250,11 +303,10 @@ impl Checker<'_> {
             };
             if tried.iter().any(&mut holds) {
                 known.extend(&items[id].functions);
-                is_unsupported |= items[id].syntax.unsupported.contains(&name.name);
                 let is_hidden = items
                     .member_named(&items[id].functions, &name.name)
                     .is_some()
-                    && !items.is_in_scope(id, self.scope.module);
+                    && !items.is_in_scope(&Definition::Trait(id), self.scope.module);
                 out_of_scope = out_of_scope.or(is_hidden.then(|| {
                     format!(
                         "the trait `{}` has it, and is not in scope",
@@ -263,10 +315,12 @@ impl Checker<'_> {
                 }));
             }
         }
+        if let Some(cause) = items.unread_trait(self.scope.module, name) {
+            self.refuse(cause);
+            return None;
+        }
         let (ty, Ident { name, span }) = (self.describe(&tried[0]), name);
-        self.refuse(if is_unsupported {
-            Diagnostic::unsupported(*span, format!("`{name}` on {ty}, which is part of std"))
-        } else {
+        {
             let is_list = tried.iter().any(|ty| *ty.head() == Head::Slice);
             let iterators = &items[items.lang_trait(LangTrait::Iterator)].functions;
             let of_iterator = items.member_named(iterators, name).filter(|_| is_list);
@@ -283,12 +337,12 @@ impl Checker<'_> {
                         known.chain(variants.map(|variant| &variant.ident.name)),
                     )
                 });
-            Diagnostic {
+            let message = format!("no {kind} named `{name}` found for {ty}");
+            self.refuse(Diagnostic {
                 help,
-                ..Diagnostic::new(*span, format!("no {kind} named `{name}` found for {ty}"))
-                    .code("E0599")
-            }
-        });
+                ..Diagnostic::new(*span, message).code("E0599")
+            });
+        }
         None
     }
 }

@@ -3,10 +3,13 @@
 use syntax::ast::{FunctionKind, Path, Segment};
 
 use super::{Checker, failed};
+use crate::resolve::LIBRARY;
+use crate::resolve::std_index;
 use crate::resolve::{Definition, FunctionId, Namespace, Owner, TraitId};
 use crate::tree::{Closure, Expr, ExprKind, Instance, LocalId, Pattern};
 use crate::ty::{Head, Ty};
 use crate::{CallKind, Diagnostic, Form, Span};
+use syntax::LIBRARY_ROOT;
 
 pub(super) enum Resolved {
     /// A variable, a constant or a const parameter.
@@ -93,8 +96,18 @@ impl Checker<'_> {
         let (items, span, count) = (self.items, path.span, path.segments.len());
         let last = path.segments.last()?;
         if let Some(ident) = path.as_ident() {
-            if let Some((_, Some(id))) = self.names.iter().rfind(|(name, _)| *name == ident.name) {
-                return Some(Resolved::Value(self.local(*id, span)));
+            if let Some(variable) = self
+                .names
+                .iter()
+                .rfind(|variable| variable.name == ident.name)
+                && !items.is_hidden_by_block(
+                    self.scope.module,
+                    variable.module,
+                    &ident.name,
+                    Namespace::Values,
+                )
+            {
+                return Some(Resolved::Value(self.local(variable.id, span)));
             }
             if let Some(value) = self.const_parameter(&ident.name, span) {
                 return Some(Resolved::Value(value));
@@ -120,6 +133,7 @@ impl Checker<'_> {
             }
             Ok((Definition::Variant(id, variant), used)) if used == count => {
                 let owner = Owner::Data(id);
+                items.require_whole(owner);
                 let arguments = match path
                     .segments
                     .iter()
@@ -129,19 +143,6 @@ impl Checker<'_> {
                     None => self.solver.fresh_arguments(owner),
                 };
                 let ty = self.normalize(&items.data_type(id, arguments), span);
-                let mut fields = items[id].syntax.variants[variant]
-                    .fields
-                    .iter()
-                    .filter(|_| !items[id].syntax.is_enum);
-                if fields.any(|field| {
-                    !items.is_visible(field.visibility, items[id].module, self.scope.module)
-                }) {
-                    self.report(
-                        span,
-                        "E0603",
-                        format!("the constructor of `{path}` is private"),
-                    );
-                }
                 Some(Resolved::Variant(ty, variant))
             }
             Ok((Definition::Trait(id), used)) if used + 1 == count => {
@@ -165,7 +166,7 @@ impl Checker<'_> {
                 if count == 1 && error.code == Some("E0425") {
                     error.help = crate::resolve::near_name(
                         &last.ident.name,
-                        self.names.iter().map(|(name, _)| name),
+                        self.names.iter().map(|variable| &variable.name),
                     )
                     .or(error.help);
                 }
@@ -192,17 +193,21 @@ impl Checker<'_> {
         let name = &segment.ident.name;
         let Some(function) = self.items.member_named(&self.items[id].functions, name) else {
             let syntax = &self.items[id].syntax;
-            self.refuse(match syntax.unsupported.contains(name) {
-                true => Diagnostic::unsupported(
-                    segment.ident.span,
-                    format!("`{name}`, which is part of std"),
-                ),
-                false => Diagnostic::new(
-                    segment.ident.span,
-                    format!("cannot find `{name}` in trait `{}`", syntax.ident.name),
-                )
-                .code("E0576"),
-            });
+            self.refuse(
+                match self.items.in_library(self.items[id].module)
+                    && std_index::members(name).next().is_some()
+                {
+                    true => Diagnostic::unsupported(
+                        segment.ident.span,
+                        format!("`{name}`, which is part of std"),
+                    ),
+                    false => Diagnostic::new(
+                        segment.ident.span,
+                        format!("cannot find `{name}` in trait `{}`", syntax.ident.name),
+                    )
+                    .code("E0576"),
+                },
+            );
             return None;
         };
         Some(self.function(function, arguments, segment))
@@ -217,7 +222,16 @@ impl Checker<'_> {
         {
             return Some(Resolved::Variant(ty, variant));
         }
-        let (function, arguments) = self.associated_function(&ty, &last.ident)?;
+        // A macro's expansion may use what only the library sees.
+        let from = if &*path.segments[0].ident.name == LIBRARY_ROOT && path.qualifier.is_none() {
+            LIBRARY
+        } else {
+            self.scope.module
+        };
+        let outer = std::mem::replace(&mut self.scope.module, from);
+        let found = self.associated_function(&ty, &last.ident);
+        self.scope.module = outer;
+        let (function, arguments) = found?;
         Some(self.function(function, arguments, last))
     }
 
@@ -252,7 +266,10 @@ impl Checker<'_> {
         segment: &Segment,
     ) -> Resolved {
         let instance = self.instance(function, inherited, segment);
-        if self.items[function].syntax.kind != FunctionKind::Const {
+        if !matches!(
+            self.items[function].syntax.kind,
+            FunctionKind::Const | FunctionKind::Static
+        ) {
             return Resolved::Function(instance);
         }
         let (_, ty) = self.instantiate(&instance, segment.ident.span);

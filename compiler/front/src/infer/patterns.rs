@@ -3,8 +3,11 @@
 use syntax::ast::{self, FunctionKind, Ident, Path, PatternKind as A};
 
 use super::Checker;
+use super::Variable;
 use super::paths::Resolved;
 use crate::lang::LangType;
+use crate::resolve::Missing;
+use crate::resolve::std_index::Kind;
 use crate::resolve::{Definition, Namespace};
 use crate::tree::{BindBy, Expr, ExprKind, LocalId, Pattern, PatternKind};
 use crate::ty::{HAS_ERROR, Head, Ty};
@@ -17,15 +20,43 @@ struct Bindings {
     all: Vec<(Name, LocalId)>,
     /// Those bound on the way to the part being checked.
     seen: Vec<LocalId>,
+    /// Whether the pattern may fail to match, so that a name in it may be a constant.
+    is_refutable: bool,
 }
 
 impl Checker<'_> {
-    /// Checks a pattern and brings its variables into scope.
+    /// Checks a pattern that must match, and brings its variables into scope.
     pub(super) fn declare(&mut self, pattern: &ast::Pattern, ty: &Ty) -> Pattern {
-        let (mut bindings, ty) = (Bindings::default(), self.inhabited(ty));
+        self.whole_pattern(pattern, ty, Bindings::default())
+    }
+
+    /// The same for one that may fail.
+    pub(super) fn declare_refutable(&mut self, pattern: &ast::Pattern, ty: &Ty) -> Pattern {
+        self.whole_pattern(
+            pattern,
+            ty,
+            Bindings {
+                is_refutable: true,
+                ..Bindings::default()
+            },
+        )
+    }
+
+    fn whole_pattern(
+        &mut self,
+        pattern: &ast::Pattern,
+        ty: &Ty,
+        mut bindings: Bindings,
+    ) -> Pattern {
+        let ty = self.inhabited(ty);
         let pattern = self.pattern(&mut bindings, pattern, &ty, BindBy::Value);
-        self.names
-            .extend(bindings.all.into_iter().map(|(name, id)| (name, Some(id))));
+        let module = self.scope.module;
+        self.names.extend(
+            bindings
+                .all
+                .into_iter()
+                .map(|(name, id)| Variable { name, id, module }),
+        );
         pattern
     }
 
@@ -44,7 +75,7 @@ impl Checker<'_> {
                 by_ref: false,
                 mutable: false,
                 inner: None,
-            } if self.is_constant(ident) => {
+            } if self.is_constant(ident, bindings.is_refutable) => {
                 let path = Path::new(&[&ident.name], span);
                 let outer = std::mem::take(&mut self.names);
                 let pattern = self.pattern(
@@ -127,16 +158,18 @@ impl Checker<'_> {
         }
     }
 
-    fn is_constant(&self, ident: &Ident) -> bool {
+    /// What we cannot see may be a constant, and must not become a variable that matches anything.
+    /// Where the pattern cannot fail, rustc would reject a constant.
+    fn is_constant(&self, ident: &Ident, is_refutable: bool) -> bool {
         match self
             .items
             .lookup(self.scope.module, &ident.name, Namespace::Values)
         {
             Ok(Definition::Variant(..)) => true,
             Ok(Definition::Function(id)) => self.items[id].syntax.kind == FunctionKind::Const,
-            // It may be a constant that we cannot translate, and that must not become a variable.
-            Ok(Definition::Refused(_)) | Err(crate::resolve::Missing::Import(_)) => {
-                ident.name.starts_with(char::is_uppercase)
+            Ok(Definition::Lacking(item)) => is_refutable && item.kind != Kind::Function,
+            Ok(Definition::Refused(_)) | Err(Missing::Import(_) | Missing::Unread(_)) => {
+                is_refutable
             }
             _ => false,
         }

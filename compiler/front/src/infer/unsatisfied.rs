@@ -9,6 +9,10 @@ use crate::{CallKind, Diagnostic};
 
 impl Checker<'_> {
     pub(super) fn unsatisfied(&mut self, obligation: &Obligation) {
+        if let Some(refusal) = self.lacking_impl(obligation) {
+            self.refuse(refusal);
+            return;
+        }
         let root = obligation.root.as_ref().unwrap_or(&obligation.predicate);
         let mismatch = |code, wanted: String| {
             Diagnostic::new(
@@ -45,6 +49,26 @@ impl Checker<'_> {
             ),
         };
         self.refuse(error);
+    }
+
+    fn lacking_impl(&mut self, obligation: &Obligation) -> Option<Diagnostic> {
+        let id = match &obligation.predicate {
+            Predicate::Implements(id, _) => *id,
+            Predicate::Equals(projection, _) if let Head::Projection(id, _) = projection.head() => {
+                *id
+            }
+            _ => return None,
+        };
+        let subject = obligation.predicate.subject();
+        if !self.solver.is_lacking(id, subject) {
+            return None;
+        }
+        let what = format!(
+            "`{}` for {}, which is part of std",
+            self.items[id].syntax.ident.name,
+            self.describe(subject)
+        );
+        Some(Diagnostic::unsupported(obligation.span, what))
     }
 
     /// Whether a projection that failed has its trait implemented, so that only the type is wrong.

@@ -1,6 +1,7 @@
 //! The bodies that `derive` stands for, and those of the same traits on tuples.
 
 use super::Instantiator;
+use crate::lang::LangTrait;
 use crate::lang::{LangFunction, LangType, Operator};
 use crate::resolve::Owner;
 use crate::solve::Candidate;
@@ -188,12 +189,11 @@ impl Instantiator<'_> {
 
     fn derive_clone(&mut self, builder: &mut Builder, ty: &Ty) -> Expr {
         let (value, span) = (builder.parameter(0).deref(ty.clone()), builder.span);
-        let is_copied = match self.items.declaration(ty) {
-            Some(data) => {
-                data.generics.parameters.is_empty()
-                    && data.derives.iter().any(|derived| &*derived.name == "Copy")
+        let is_copied = match ty.head() {
+            Head::Data(id, _) => {
+                ty.arguments().is_empty() && self.items[*id].derives.contains(&LangTrait::Copy)
             }
-            None => *ty.head() != Head::Tuple,
+            head => *head != Head::Tuple,
         };
         let count = self.variant_count(ty);
         if is_copied
@@ -237,7 +237,8 @@ impl Instantiator<'_> {
     fn derive_debug(&mut self, builder: &mut Builder, ty: &Ty, string: &Ty) -> Expr {
         let (items, span) = (self.items, builder.span);
         let data = items.declaration(ty);
-        if data.is_some_and(|data| data.derives.iter().all(|derived| &*derived.name != "Debug")) {
+        if matches!(ty.head(), Head::Data(id, _) if !items[*id].derives.contains(&LangTrait::Debug))
+        {
             items.error(Diagnostic::unsupported(span, format!("`{{:?}}` of `{ty}`")));
         }
         let step = |path, text: Expr, words: String, field: Option<Expr>| {
@@ -324,8 +325,14 @@ impl Instantiator<'_> {
                 ));
             }
         }
+        // Only this type holds every discriminant.
+        let is_u128 = self
+            .items
+            .declaration(ty)
+            .is_some_and(|data| data.repr.iter().any(|word| &*word.name == "u128"));
+        let discriminant = if is_u128 { IntTy::U128 } else { IntTy::I128 };
         let [a, b] = [&left, &right]
-            .map(|side| vec![side.clone().wrap(Ty::int(IntTy::I128), ExprKind::Cast)]);
+            .map(|side| vec![side.clone().wrap(Ty::int(discriminant), ExprKind::Cast)]);
         let by_variant = self.in_order(builder, method, a, b, result);
         if arms.is_empty() {
             return by_variant;

@@ -265,8 +265,10 @@ impl Dropper<'_, '_> {
             }
             ExprKind::Call(instance, _)
                 if is_owned
-                    && self.instantiator.items[instance.function].syntax.kind
-                        == FunctionKind::Const =>
+                    && matches!(
+                        self.instantiator.items[instance.function].syntax.kind,
+                        FunctionKind::Const | FunctionKind::Static
+                    ) =>
             {
                 self.refuse(span, "a constant")
             }

@@ -42,7 +42,8 @@ impl Instantiator<'_> {
     pub(super) fn widen_pointers(&mut self, expr: &mut Expr) {
         expr.children_mut(|child| self.widen_pointers(child));
         if let Some((mutable, place)) = self.addressed(expr)
-            && self.is_part(place)
+            // A vector's pointer is to its items, which lie elsewhere.
+&& self.items.lang_of(&place.ty) != Some(LangType::Vec) && self.is_part(place)
         {
             let address = self.address(mutable, place.clone());
             *expr = Expr::construct(expr.ty.clone(), 0, vec![address], expr.span);

@@ -1,42 +1,50 @@
-//! Gives every item an identity and a place in its module.
+//! Gives every item an identity and a place in its module, and then links globs, impls and derives.
 
 use std::rc::Rc;
 
 use syntax::ast::{self, ItemKind};
 
-use super::CrateId;
+use super::lacking::Lacking;
+use super::names::Binding;
+use super::std_index::Kind;
 use super::{
-    Alias, AliasId, Data, DataId, Definition, Function, FunctionId, Impl, ImplId, Items, Module,
-    ModuleId, Namespace, Owner, Trait, TraitId,
+    Alias, AliasId, CrateId, Data, DataId, Definition, Function, FunctionId, Glob, Impl, ImplId,
+    Import, Items, Module, ModuleId, Namespace, Owner, Trait, TraitId,
 };
+use crate::lang::LangTrait;
 use crate::{Diagnostic, Form, library};
 
 impl Items {
     /// The library's items and the file's, with the file's root module.
-    pub fn collect(file: &ast::Module) -> (Items, ModuleId) {
+    pub fn collect(file: &ast::File) -> (Items, ModuleId) {
         thread_local! {
-                    static LIBRARY: Items = {
-                        let (mut items, root) = (Items::default(), library::decode());
-                        items.add_file(Module { unsupported: root.unsupported, ..Module::default() }, &root.items);
-        items.link_lang_items();
-                        items
-                    };
-                }
+            static LIBRARY: Items = {
+                let mut items = Items::default();
+                items.add_crate(CrateId::LIBRARY, &library::decode());
+                items.link_lang_items();
+                items
+            };
+        }
         let mut items = LIBRARY.with(Items::clone);
-        let root = items.add_file(
-            Module {
-                krate: CrateId::USER,
-                ..Module::default()
-            },
-            &file.items,
-        );
+        items.unread_impls = file.unread_impls.clone();
+        items.unread_macros = file.unread_macros.clone();
+        items.is_no_std = file.is_no_std;
+        let root = items.add_crate(CrateId::USER, &file.items);
         (items, root)
     }
 
-    fn add_file(&mut self, root: Module, content: &[ast::Item]) -> ModuleId {
-        let linked = self.impls.len();
-        let root = self.add_module(root, content);
-        (linked..self.impls.len()).for_each(|id| self.link_impl(ImplId(id)));
+    fn add_crate(&mut self, krate: CrateId, content: &[ast::Item]) -> ModuleId {
+        let (first_impl, first_data) = (self.impls.len(), self.data.len());
+        let root = self.add_module(
+            Module {
+                krate,
+                ..Module::default()
+            },
+            content,
+        );
+        self.link_globs(root);
+        (first_impl..self.impls.len()).for_each(|id| self.link_impl(ImplId(id)));
+        (first_data..self.data.len()).for_each(|id| self.link_derives(DataId(id)));
         root
     }
 
@@ -47,8 +55,17 @@ impl Items {
         id
     }
 
-    fn inner_module(&self, parent: ModuleId) -> Module {
+    /// A block has no name.
+    fn inner_module(&self, parent: ModuleId, name: Option<&ast::Ident>) -> Module {
+        let name = name.map(|ident| ident.name.clone());
+        let path = match (&self[parent].path, &name) {
+            (outer, None) => outer.clone(),
+            (outer, Some(name)) if outer.is_empty() => name.clone(),
+            (outer, Some(name)) => format!("{outer}::{name}").into(),
+        };
         Module {
+            name,
+            path,
             parent: Some(parent),
             krate: self[parent].krate,
             ..Module::default()
@@ -62,19 +79,10 @@ impl Items {
                 Definition::Function(self.add_function(module, None, syntax)),
                 &[Values],
             ),
-            ItemKind::Data(syntax) => {
-                let id = DataId(self.data.len());
-                self.data.push(Data {
-                    syntax: syntax.clone(),
-                    module,
-                    lang: None,
-                    fields: Default::default(),
-                });
-                if !syntax.is_enum && syntax.variants[0].form != Form::Named {
-                    self.define(module, item, Values, Definition::Variant(id, 0));
-                }
-                (Definition::Data(id), &[Types])
-            }
+            ItemKind::Data(syntax) => (
+                Definition::Data(self.add_data(module, item, syntax)),
+                &[Types],
+            ),
             ItemKind::Trait(syntax) => {
                 (Definition::Trait(self.add_trait(module, syntax)), &[Types])
             }
@@ -87,40 +95,50 @@ impl Items {
                 (Definition::Alias(AliasId(self.aliases.len() - 1)), &[Types])
             }
             ItemKind::Module(content) => {
-                let (name, unsupported) =
-                    (Some(item.ident.name.clone()), content.unsupported.clone());
-                let inner = Module {
-                    name,
-                    unsupported,
-                    ..self.inner_module(module)
-                };
+                let inner = self.inner_module(module, Some(&item.ident));
                 (
-                    Definition::Module(self.add_module(inner, &content.items)),
+                    Definition::Module(self.add_module(inner, content)),
                     &[Types],
                 )
             }
-            ItemKind::Refused(refusal) => (
-                Definition::Refused(Rc::new(refusal.clone())),
-                &[Types, Values],
-            ),
+            ItemKind::Refused(namespaces, refusal) => {
+                (Definition::Refused(Rc::new(refusal.clone())), namespaces)
+            }
             ItemKind::Impl(syntax) => return self.add_impl(module, syntax),
-            ItemKind::Use(path) => {
-                return self.modules[module.0].imports.push((
-                    item.ident.clone(),
-                    path[..].into(),
-                    item.visibility,
-                ));
-            }
+            ItemKind::Use(path) => return self.add_import(module, item, path),
             ItemKind::Glob(path) => {
-                return self.modules[module.0]
-                    .globs
-                    .push((path.clone(), item.visibility));
+                let glob = Glob {
+                    path: path.clone(),
+                    span: item.ident.span,
+                    reach: self.reach(item.visibility, module),
+                    source: Err(None),
+                };
+                return self.modules[module.0].globs.push(glob);
             }
-            ItemKind::Opaque(refusal) => return self.obstacles.push(refusal.clone()),
+            ItemKind::Unread(unread) => return self.modules[module.0].unread.push(unread.clone()),
         };
         for namespace in namespaces {
             self.define(module, item, *namespace, definition.clone());
         }
+    }
+
+    fn add_import(&mut self, module: ModuleId, item: &ast::Item, path: &[ast::Ident]) {
+        let mut name = item.ident.name.clone();
+        if &*name == "_" {
+            name = format!("_#{}", self.renames.len()).into();
+        }
+        if !self.in_library(module) && path.iter().all(|ident| ident.name != name) {
+            self.renames.push(name.clone());
+        }
+        let import = Import {
+            path: path.into(),
+            reach: self.reach(item.visibility, module),
+        };
+        self.modules[module.0]
+            .imports
+            .entry(name)
+            .or_default()
+            .push(import);
     }
 
     fn define(
@@ -128,28 +146,69 @@ impl Items {
         module: ModuleId,
         item: &ast::Item,
         namespace: Namespace,
-        definition: Definition,
+        mut definition: Definition,
     ) {
-        let module = &mut self.modules[module.0];
-        let names = if namespace == Namespace::Types {
-            &mut module.types
-        } else {
-            &mut module.values
-        };
-        let name = &item.ident.name;
-        let earlier = names.insert(name.clone(), (definition, item.visibility));
-        if let Some((earlier, _)) = earlier.filter(|_| &**name != "_") {
-            let message = format!("the name `{name}` is defined multiple times");
-            let clash = Definition::Refused(Rc::new(
-                Diagnostic::new(item.ident.span, message).code("E0428"),
-            ));
-            match earlier {
-                Definition::Refused(_) => {
-                    drop(names.insert(name.clone(), (earlier, item.visibility)))
-                }
-                _ => drop(names.insert(name.clone(), (clash, item.visibility))),
-            }
+        let ast::Ident { name, span } = &item.ident;
+        if let Some(earlier) = self[module]
+            .names(namespace)
+            .get(name)
+            .filter(|_| &**name != "_")
+        {
+            // Two items under opposite conditions are no fault.
+            let refusal = self
+                .refusal_of(&earlier.definition)
+                .or(self.refusal_of(&definition))
+                .cloned();
+            let clash = || {
+                Diagnostic::new(
+                    *span,
+                    format!("the name `{name}` is defined multiple times"),
+                )
+                .code("E0428")
+            };
+            definition = Definition::Refused(Rc::new(refusal.unwrap_or_else(clash)));
         }
+        let binding = Binding {
+            definition,
+            reach: self.reach(item.visibility, module),
+        };
+        self.modules[module.0].names[namespace as usize].insert(name.clone(), binding);
+    }
+
+    fn refusal_of<'a>(&'a self, definition: &'a Definition) -> Option<&'a Diagnostic> {
+        match definition {
+            Definition::Refused(refusal) => Some(refusal),
+            Definition::Function(id) => self[*id].syntax.refused.as_ref(),
+            Definition::Data(id) | Definition::Variant(id, _) => self[*id].refused.as_ref(),
+            Definition::Trait(id) => self[*id].syntax.refused.as_ref(),
+            _ => None,
+        }
+    }
+
+    fn add_data(&mut self, module: ModuleId, item: &ast::Item, syntax: &Rc<ast::Data>) -> DataId {
+        let id = DataId(self.data.len());
+        self.data.push(Data {
+            syntax: syntax.clone(),
+            module,
+            lang: None,
+            derives: Vec::new(),
+            refused: syntax.refused.clone(),
+            fields: Default::default(),
+        });
+        let variant = syntax.variants.first().filter(|_| !syntax.is_enum);
+        if let Some(variant) = variant.filter(|variant| variant.form != Form::Named) {
+            self.define(module, item, Namespace::Values, Definition::Variant(id, 0));
+            // A constructor is as private as its fields, so a glob may leave it behind.
+            let mut reach = self.reach(item.visibility, module);
+            for field in &variant.fields {
+                reach = self.narrower(reach, self.reach(field.visibility, module));
+            }
+            let values = &mut self.modules[module.0].names[Namespace::Values as usize];
+            values
+                .entry(item.ident.name.clone())
+                .and_modify(|binding| binding.reach = reach);
+        }
+        id
     }
 
     fn add_function(
@@ -177,7 +236,7 @@ impl Items {
         }
         for (outer, content) in &syntax.scopes {
             let outer = outer.map_or(module, |outer| self[id].blocks[outer]);
-            let block = self.add_module(self.inner_module(outer), content);
+            let block = self.add_module(self.inner_module(outer, None), content);
             self.functions[id.0].blocks.push(block);
         }
         id
@@ -237,25 +296,109 @@ impl Items {
             &syntax.functions,
             syntax.of_trait.is_none(),
         );
-        if syntax.of_trait.is_none() && !self.in_library(module) {
-            // A method that we cannot see would win over a trait's.
-            self.obstacles.extend(syntax.refused.clone());
+    }
+
+    /// A glob's path may start at a name from another, so they are tried until no more resolve.
+    fn link_globs(&mut self, root: ModuleId) {
+        let modules = root.0..self.modules.len();
+        let mut waiting: Vec<(ModuleId, usize)> = modules
+            .flat_map(|id| {
+                (0..self.modules[id].globs.len()).map(move |index| (ModuleId(id), index))
+            })
+            .collect();
+        loop {
+            let count = waiting.len();
+            waiting.retain(|&(module, index)| {
+                let Some(source) = self.glob_source(module, &self[module].globs[index].path) else {
+                    return true;
+                };
+                self.modules[module.0].globs[index].source = Ok(source);
+                false
+            });
+            if waiting.len() == count {
+                break;
+            }
+        }
+        for (module, index) in waiting {
+            let glob = &mut self.modules[module.0].globs[index];
+            let names: Vec<&str> = glob.path.iter().map(|ident| &*ident.name).collect();
+            let span = glob
+                .path
+                .first()
+                .map_or(glob.span, |first| first.span.to(glob.span));
+            let cause =
+                Diagnostic::unsupported(span, format!("the import of `{}::*`", names.join("::")));
+            glob.source = Err(Some(
+                cause.help("paste the items that this file needs from there in its place"),
+            ));
         }
     }
 
-    /// An impl of a trait that we do not know is left out, since nothing that we accept can use it.
+    /// What a glob imports from, if all the names in that are known.
+    fn glob_source(&self, module: ModuleId, path: &[ast::Ident]) -> Option<Definition> {
+        let source = self.import(module, path, Namespace::Types).ok()?;
+        let is_known = match &source {
+            Definition::Module(_) | Definition::Data(_) => true,
+            Definition::Lacking(Lacking {
+                kind: Kind::Module,
+                path,
+            }) => self.listing(path).is_some(),
+            _ => false,
+        };
+        is_known.then_some(source)
+    }
+
     fn link_impl(&mut self, id: ImplId) {
-        let Some(path) = &self[id].syntax.of_trait else {
+        let (module, syntax) = (self[id].module, self[id].syntax.clone());
+        let Some(path) = &syntax.of_trait else {
             return;
         };
-        let names = path.segments.iter().map(|segment| &segment.ident);
-        match self.resolve(self[id].module, names, Namespace::Types) {
+        match self.resolve(module, path.idents(), Namespace::Types) {
             Ok((Definition::Trait(of_trait), _)) => {
                 self.impls[id.0].of_trait = Some(of_trait);
                 self.traits[of_trait.0].impls.push(id);
             }
-            Err(error) if self.in_library(self[id].module) => self.obstacles.push(error),
+            Err(error) if self.in_library(module) => drop(self.error(error)),
+            // Its name is in doubt, and may well be that of a trait whose impls matter, such as `Drop`.
+            Err(error) if self.may_be_known_trait(path) => {
+                self.unread_impls.get_or_insert(error);
+            }
+            // Nothing that we accept can use a trait from elsewhere.
             _ => {}
+        }
+    }
+
+    fn may_be_known_trait(&self, path: &ast::Path) -> bool {
+        let Some(last) = path.segments.last() else {
+            return false;
+        };
+        let mut traits = self.traits.iter();
+        path.segments.len() == 1 && traits.any(|known| known.syntax.ident.name == last.ident.name)
+    }
+
+    /// A derive from elsewhere may write any impl for its type, `Drop` and methods of its own included.
+    fn link_derives(&mut self, id: DataId) {
+        let (module, syntax) = (self[id].module, self[id].syntax.clone());
+        for path in &syntax.derives {
+            let derived = if self.in_library(module) {
+                LangTrait::derivable(&path.to_string())
+            } else if let Ok((Definition::Macro(name), _)) =
+                self.resolve(module, path.idents(), Namespace::Macros)
+            {
+                LangTrait::derivable(&name)
+            } else {
+                None
+            };
+            let data = &mut self.data[id.0];
+            match derived {
+                Some(derived) => data.derives.push(derived),
+                None => {
+                    data.refused = Some(Diagnostic::unsupported(
+                        path.span,
+                        format!("`derive({path})`, which is not std's"),
+                    ))
+                }
+            }
         }
     }
 }

@@ -103,13 +103,27 @@ impl Lower<'_, '_> {
             .into()
     }
 
+    /// The generic parameter of this name, unless an item in a block hides it.
     pub fn parameter(&self, name: &str) -> Option<Ty> {
+        let (from, outer) = (
+            self.scope.module,
+            self.items.scope(self.scope.owner?).module,
+        );
+        let is_hidden = |namespace| self.items.is_hidden_by_block(from, outer, name, namespace);
         let mut owners = std::iter::successors(self.scope.owner, |owner| self.items.parent(*owner));
         owners.find_map(|owner| {
             let own = &self.items.generics(owner).parameters;
             let index = own
                 .iter()
                 .position(|parameter| *parameter.ident.name == *name)?;
+            let namespace = if own[index].const_type.is_some() {
+                Namespace::Values
+            } else {
+                Namespace::Types
+            };
+            if is_hidden(namespace) {
+                return None;
+            }
             Some(
                 Head::Parameter(
                     self.items.inherited_count(owner) + index,
@@ -202,7 +216,10 @@ impl Lower<'_, '_> {
         };
         let primitive = || items.primitive(&segment.ident.name).filter(|_| used == 1);
         let ty = match definition {
-            Definition::Data(id) => items.data_type(id, arguments(Owner::Data(id))),
+            Definition::Data(id) => {
+                items.require_whole(Owner::Data(id));
+                items.data_type(id, arguments(Owner::Data(id)))
+            }
             Definition::Alias(id) => items.alias(id).substitute(&arguments(Owner::Alias(id))),
             Definition::Primitive(ty) => ty,
             _ => primitive().unwrap_or_else(|| {
@@ -279,7 +296,10 @@ impl Lower<'_, '_> {
             .items
             .resolve(self.scope.module, names, Namespace::Types)?
         {
-            (Definition::Trait(id), used) if used == path.segments.len() => Ok(id),
+            (Definition::Trait(id), used) if used == path.segments.len() => {
+                self.items.require_whole(Owner::Trait(id));
+                Ok(id)
+            }
             _ => Err(
                 Diagnostic::new(path.span, format!("expected a trait, found `{path}`"))
                     .code("E0404"),

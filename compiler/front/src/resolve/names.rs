@@ -1,11 +1,16 @@
 //! Finds what a name or a path stands for, through modules, imports and the prelude.
+//!
+//! It never guesses. Where text that we cannot read may define a name, the lookup ends there with that cause,
+//! and does not go on to a scope further out.
 
 use std::rc::Rc;
 
-use syntax::LIBRARY_ROOT;
 use syntax::ast::{Ident, Visibility};
+use syntax::{EXTERN_ROOT, LIBRARY_ROOT};
 
-use super::{AliasId, DataId, FunctionId, Items, LIBRARY, ModuleId, TraitId};
+use super::lacking::Lacking;
+use super::std_index::Kind;
+use super::{AliasId, DataId, FunctionId, Items, LIBRARY, ModuleId, Namespace, TraitId};
 use crate::lang::LangType;
 use crate::ty::{Head, IntTy, Ty};
 use crate::{Diagnostic, Name};
@@ -13,6 +18,8 @@ use crate::{Diagnostic, Name};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Definition {
     Module(ModuleId),
+    /// What a leading `::` names.
+    Crates,
     Data(DataId),
     /// A variant of an enum, or the constructor of a struct.
     Variant(DataId, usize),
@@ -20,74 +27,98 @@ pub(crate) enum Definition {
     Alias(AliasId),
     Function(FunctionId),
     Primitive(Ty),
+    /// A macro or a derive of std, by its own name.
+    Macro(Name),
+    Lacking(Lacking),
     Refused(Rc<Diagnostic>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Namespace {
-    Types,
-    Values,
-}
-
+#[derive(Clone, Debug)]
 pub(crate) enum Missing {
     Unknown,
     Private,
-    /// An import has the name, and fails.
+    /// An import has the name and fails, or two globs have it.
     Import(Diagnostic),
+    /// Text that we cannot read may define it.
+    Unread(Diagnostic),
+}
+
+/// The module in which a name may be used. A public name has none.
+pub(super) type Reach = Option<ModuleId>;
+
+#[derive(Clone)]
+pub(super) struct Binding {
+    pub definition: Definition,
+    pub reach: Reach,
 }
 
 impl Items {
     /// Follows a path for as long as it goes through modules and enums, and says how many names that took.
     pub fn resolve<'a>(
         &self,
-        mut from: ModuleId,
-        names: impl ExactSizeIterator<Item = &'a Ident>,
+        from: ModuleId,
+        names: impl IntoIterator<Item = &'a Ident>,
         namespace: Namespace,
     ) -> Result<(Definition, usize), Diagnostic> {
-        let count = names.len();
-        let mut found: Option<Definition> = None;
-        let mut primitive = None;
-        for (index, ident) in names.enumerate() {
-            let namespace = if index + 1 == count {
+        let names: Vec<&Ident> = names.into_iter().collect();
+        match self.follow(from, &names, namespace)? {
+            (Definition::Lacking(item), used) => Err(item.refusal(names[used - 1].span)),
+            found => Ok(found),
+        }
+    }
+
+    /// As `resolve`, but an item that the library lacks is not an error yet.
+    fn follow(
+        &self,
+        mut from: ModuleId,
+        names: &[&Ident],
+        namespace: Namespace,
+    ) -> Result<(Definition, usize), Diagnostic> {
+        let namespace_of = |index: usize| {
+            if index + 1 == names.len() {
                 namespace
             } else {
                 Namespace::Types
+            }
+        };
+        let first = names[0];
+        let mut found = if &*first.name == LIBRARY_ROOT {
+            // A macro's expansion may use what only the library sees.
+            from = LIBRARY;
+            Definition::Module(LIBRARY)
+        } else {
+            let found = self.lookup(from, &first.name, namespace_of(0));
+            found.map_err(|missing| {
+                self.explain_first(from, first, namespace_of(0), missing, names.len() > 1)
+            })?
+        };
+        for (index, ident) in names.iter().enumerate().skip(1) {
+            let missing = match self.member_of(&found, &ident.name, namespace_of(index), from) {
+                Ok(next) => {
+                    found = next;
+                    continue;
+                }
+                Err(missing) => missing,
             };
-            let next = match &found {
-                None if &*ident.name == LIBRARY_ROOT => {
-                    // A macro's expansion may use what only the library sees.
-                    from = LIBRARY;
-                    Ok(Definition::Module(LIBRARY))
+            // `u8::from` finds the type's function even where `std::u8` is imported.
+            if let (Definition::Module(_), 1, Some(ty)) =
+                (&found, index, self.primitive(&first.name))
+            {
+                return Ok((Definition::Primitive(ty), 1));
+            }
+            return match found {
+                Definition::Refused(refusal) => Err((*refusal).clone()),
+                Definition::Module(module) => {
+                    Err(self.explain_member(module, ident, namespace_of(index), missing))
                 }
-                None => {
-                    primitive = self
-                        .primitive(&ident.name)
-                        .filter(|_| namespace == Namespace::Types);
-                    self.lookup(from, &ident.name, namespace)
-                }
-                Some(outer) => self.member_of(outer, &ident.name, namespace, from),
+                Definition::Crates => Err(self.no_module(ident)),
+                outer => Ok((outer, index)),
             };
-            found = Some(match (next, found, &primitive) {
-                (Ok(Definition::Refused(refusal)), ..) => return Err((*refusal).clone()),
-                (Ok(next), ..) => next,
-                // `u8::from` finds the type's function even where `std::u8` is imported.
-                (Err(_), Some(Definition::Module(_)), Some(ty)) if index == 1 => {
-                    return Ok((Definition::Primitive(ty.clone()), 1));
-                }
-                (Err(missing), outer @ (None | Some(Definition::Module(_))), _) => {
-                    let is_outside =
-                        index == 0 && count > 1 && ident.name.starts_with(char::is_lowercase);
-                    return Err(match missing {
-                        Missing::Unknown if is_outside && !is_float(&ident.name) => {
-                            self.no_module(ident)
-                        }
-                        _ => self.explain(from, outer, ident, namespace, missing),
-                    });
-                }
-                (Err(_), Some(outer), _) => return Ok((outer, index)),
-            });
         }
-        Ok((found.expect("a path has a name"), count))
+        match found {
+            Definition::Refused(refusal) => Err((*refusal).clone()),
+            found => Ok((found, names.len())),
+        }
     }
 
     pub fn primitive(&self, name: &str) -> Option<Ty> {
@@ -106,47 +137,81 @@ impl Items {
         name: &str,
         namespace: Namespace,
     ) -> Result<Definition, Missing> {
+        let own = Definition::Module(self.named_module(from));
         match name {
+            EXTERN_ROOT => return Ok(Definition::Crates),
             "crate" => {
                 return Ok(Definition::Module(
                     self.ancestors(from).last().unwrap_or(from),
                 ));
             }
-            "self" if namespace == Namespace::Types => {
-                return Ok(Definition::Module(self.named_module(from)));
-            }
-            "super" => {
-                return self.member_of(
-                    &Definition::Module(self.named_module(from)),
-                    name,
-                    namespace,
-                    from,
-                );
-            }
+            "self" if namespace == Namespace::Types => return Ok(own),
+            "super" => return self.member_of(&own, name, namespace, from),
             _ => {}
         }
+        let built_in = || match namespace {
+            Namespace::Types => self
+                .crate_named(name)
+                .or_else(|| self.primitive(name).map(Definition::Primitive)),
+            _ => None,
+        };
         for module in self.lexical_modules(from) {
-            match self.in_module(module, name, namespace, from) {
+            match self.binding(module, name, namespace) {
+                Ok(binding) => return Ok(binding.definition),
                 Err(Missing::Unknown) => {}
-                found => return found,
+                // Other files are taken not to redefine `u8` or `std`, or no function beside a glob had a meaning.
+                Err(Missing::Unread(_))
+                    if !self.is_named_by_macro(module, name) && built_in().is_some() => {}
+                Err(missing) => return Err(missing),
             }
         }
-        if namespace == Namespace::Types {
-            if matches!(name, "std" | "core" | "alloc") {
-                return Ok(Definition::Module(LIBRARY));
-            }
-            if let Some(ty) = self.primitive(name) {
-                return Ok(Definition::Primitive(ty));
-            }
+        if let (Namespace::Macros, Some(cause)) = (namespace, &self.unread_macros) {
+            return Err(Missing::Unread(cause.clone()));
         }
-        self.in_module(self.prelude(), name, namespace, from)
+        built_in().map_or_else(|| self.in_prelude(name, namespace, from), Ok)
     }
 
-    fn prelude(&self) -> ModuleId {
-        match self[LIBRARY].types.get("prelude") {
-            Some((Definition::Module(prelude), _)) => *prelude,
-            _ => LIBRARY,
+    fn crate_named(&self, name: &str) -> Option<Definition> {
+        matches!(name, "std" | "core" | "alloc").then_some(Definition::Module(LIBRARY))
+    }
+
+    pub(super) fn in_prelude(
+        &self,
+        name: &str,
+        namespace: Namespace,
+        from: ModuleId,
+    ) -> Result<Definition, Missing> {
+        match self.binding(self.prelude(), name, namespace) {
+            Ok(binding) => Ok(binding.definition),
+            Err(missing) if self.in_library(from) => Err(missing),
+            Err(missing) => self
+                .lacking_item(&"prelude::v1".into(), name, namespace)
+                .ok_or(missing),
         }
+    }
+
+    pub(super) fn prelude(&self) -> ModuleId {
+        match self[LIBRARY].names(Namespace::Types).get("prelude") {
+            Some(Binding {
+                definition: Definition::Module(prelude),
+                ..
+            }) => *prelude,
+            _ => unreachable!("the library has a prelude"),
+        }
+    }
+
+    /// Whether a block that lies around `from`, but not around `outer`, may declare the name.
+    pub fn is_hidden_by_block(
+        &self,
+        from: ModuleId,
+        outer: ModuleId,
+        name: &str,
+        namespace: Namespace,
+    ) -> bool {
+        let mut blocks = self
+            .lexical_modules(from)
+            .take_while(|module| *module != outer);
+        blocks.any(|block| !matches!(self.binding(block, name, namespace), Err(Missing::Unknown)))
     }
 
     pub(super) fn member_of(
@@ -156,17 +221,66 @@ impl Items {
         namespace: Namespace,
         from: ModuleId,
     ) -> Result<Definition, Missing> {
-        match outer {
-            Definition::Module(module) if name == "super" => {
-                let parent = self[*module].parent.ok_or(Missing::Unknown)?;
-                Ok(Definition::Module(self.named_module(parent)))
+        let binding = self.visible_binding(outer, name, namespace, from)?;
+        Ok(binding.definition)
+    }
+
+    fn visible_binding(
+        &self,
+        outer: &Definition,
+        name: &str,
+        namespace: Namespace,
+        from: ModuleId,
+    ) -> Result<Binding, Missing> {
+        let definition = match outer {
+            // The `self` of `use a::{self}`.
+            _ if name == "self" => (namespace == Namespace::Types).then(|| outer.clone()),
+            Definition::Module(module) if name == "super" => self[*module]
+                .parent
+                .map(|parent| Definition::Module(self.named_module(parent))),
+            Definition::Module(module) if self[*module].krate != self[from].krate => {
+                self.in_std(*module, name, namespace)
             }
-            Definition::Module(module) => self.in_module(*module, name, namespace, from),
-            Definition::Data(id) => self
+            Definition::Module(module) => {
+                let binding = self.binding(*module, name, namespace)?;
+                return if self.reaches(binding.reach, from) {
+                    Ok(binding)
+                } else {
+                    Err(Missing::Private)
+                };
+            }
+            Definition::Crates if namespace == Namespace::Types => self.crate_named(name),
+            Definition::Data(id) if namespace != Namespace::Macros => self
                 .variant_named(*id, name)
-                .map(|index| Definition::Variant(*id, index))
-                .ok_or(Missing::Unknown),
-            _ => Err(Missing::Unknown),
+                .map(|index| Definition::Variant(*id, index)),
+            Definition::Lacking(Lacking {
+                kind: Kind::Module,
+                path,
+            }) => self.lacking_item(path, name, namespace),
+            _ => None,
+        };
+        let definition = definition.ok_or(Missing::Unknown)?;
+        Ok(Binding {
+            definition,
+            reach: None,
+        })
+    }
+
+    /// One of the library's modules as users see it: with the names of std's module, no more and no fewer.
+    fn in_std(&self, module: ModuleId, name: &str, namespace: Namespace) -> Option<Definition> {
+        let path = &self[module].path;
+        if self
+            .listing(path)
+            .is_some_and(|listing| listing.get(name, namespace).is_none())
+        {
+            return None;
+        }
+        match self.binding(module, name, namespace) {
+            Ok(Binding {
+                definition,
+                reach: None,
+            }) => Some(definition),
+            _ => self.lacking_item(path, name, namespace),
         }
     }
 
@@ -177,86 +291,139 @@ impl Items {
             .position(|variant| data.is_enum && *variant.ident.name == *name)
     }
 
-    fn in_module(
+    /// What a module has under a name, whoever may see it.
+    pub(super) fn binding(
         &self,
         id: ModuleId,
         name: &str,
         namespace: Namespace,
-        from: ModuleId,
-    ) -> Result<Definition, Missing> {
+    ) -> Result<Binding, Missing> {
         let module = &self[id];
-        let seen = |definition: Definition, visibility| {
-            if self.is_visible(visibility, id, from) {
-                Ok(definition)
-            } else {
-                Err(Missing::Private)
-            }
-        };
-        let own = if namespace == Namespace::Types {
-            &module.types
-        } else {
-            &module.values
-        };
-        if let Some((definition, visibility)) = own.get(name) {
-            return seen(definition.clone(), *visibility);
+        if let Some(binding) = module.names(namespace).get(name) {
+            return Ok(binding.clone());
         }
-        let mut imports = module
-            .imports
-            .iter()
-            .filter(|(ident, ..)| *ident.name == *name)
-            .peekable();
-        if imports.peek().is_none() && module.globs.is_empty() {
+        if !module.imports.contains_key(name) && module.globs.is_empty() && module.unread.is_empty()
+        {
             return Err(Missing::Unknown);
         }
-        let open = (id, Name::from(name));
-        if self.imports_open.borrow().contains(&open) {
+        let query = (id, Name::from(name), namespace);
+        if self.imports_open.borrow().contains(&query) {
             return Err(Missing::Unknown);
         }
-        self.imports_open.borrow_mut().push(open);
-        let other = if namespace == Namespace::Types {
-            Namespace::Values
-        } else {
-            Namespace::Types
+        self.imports_open.borrow_mut().push(query);
+        let found = match self.imported(id, name, namespace) {
+            Err(Missing::Unknown) => self
+                .made_by_macro(id, name, namespace)
+                .map_or_else(|| self.globbed(id, name, namespace), Err),
+            found => found,
         };
-        let by_name =
-            imports.find_map(
-                |(_, path, visibility)| match self.import(id, path, namespace) {
-                    Ok(definition) => Some(seen(definition, *visibility)),
-                    Err(error) => self
-                        .import(id, path, other)
-                        .is_err()
-                        .then_some(Err(Missing::Import(error))),
-                },
-            );
-        let found = by_name.or_else(|| {
-            let mut visible = module
-                .globs
-                .iter()
-                .filter(|(_, visibility)| self.is_visible(*visibility, id, from));
-            visible.find_map(|(path, _)| {
-                let source = self.import(id, path, Namespace::Types).ok()?;
-                self.member_of(&source, name, namespace, id).ok().map(Ok)
-            })
-        });
         self.imports_open.borrow_mut().pop();
-        found.unwrap_or(Err(Missing::Unknown))
+        found
     }
 
-    fn import(
+    fn imported(&self, id: ModuleId, name: &str, namespace: Namespace) -> Result<Binding, Missing> {
+        let mut missing = Missing::Unknown;
+        for import in self[id].imports.get(name).into_iter().flatten() {
+            let error = match self.import(id, &import.path, namespace) {
+                Ok(definition) => {
+                    return Ok(Binding {
+                        definition,
+                        reach: import.reach,
+                    });
+                }
+                Err(error) => error,
+            };
+            // If we see the item in another namespace then it is just not in this one.
+            let mut others = [Namespace::Types, Namespace::Values, Namespace::Macros].into_iter();
+            if others
+                .all(|other| other == namespace || self.import(id, &import.path, other).is_err())
+            {
+                missing = Missing::Import(error);
+            }
+        }
+        Err(missing)
+    }
+
+    pub(super) fn import(
         &self,
         module: ModuleId,
         path: &[Ident],
         namespace: Namespace,
     ) -> Result<Definition, Diagnostic> {
-        let unresolved = |ident: &Ident| {
-            Diagnostic::new(ident.span, format!("unresolved import `{}`", ident.name)).code("E0432")
-        };
         if path.is_empty() {
             return Ok(Definition::Module(self.named_module(module)));
         }
-        let (definition, used) = self.resolve(module, path.iter(), namespace)?;
-        path.get(used)
-            .map_or(Ok(definition), |rest| Err(unresolved(rest)))
+        let (definition, used) =
+            self.follow(module, &path.iter().collect::<Vec<_>>(), namespace)?;
+        match (path.get(used), definition) {
+            (None, definition) => Ok(definition),
+            (Some(rest), Definition::Lacking(item)) => Err(item.refusal(rest.span)),
+            (Some(rest), _) => Err(Diagnostic::new(
+                rest.span,
+                format!("unresolved import `{}`", rest.name),
+            )
+            .code("E0432")),
+        }
+    }
+
+    fn globbed(&self, id: ModuleId, name: &str, namespace: Namespace) -> Result<Binding, Missing> {
+        let mut found: Result<Binding, Missing> = Err(Missing::Unknown);
+        for glob in &self[id].globs {
+            let offered = match &glob.source {
+                Ok(source) => self.visible_binding(source, name, namespace, id),
+                // rustc calls a macro from a glob ambiguous if the prelude has the name too.
+                Err(Some(cause)) if namespace != Namespace::Macros => {
+                    Err(Missing::Unread(cause.clone()))
+                }
+                Err(_) => continue,
+            };
+            found = match (found, offered) {
+                (Ok(first), Ok(second)) if first.definition != second.definition => {
+                    let error = Diagnostic::new(
+                        glob.span,
+                        format!("`{name}` is ambiguous: two globs import it"),
+                    );
+                    return Err(Missing::Import(error.code("E0659")));
+                }
+                (Ok(first), Ok(second)) => {
+                    let second = self.narrower(second.reach, glob.reach);
+                    let is_wider = self.narrower(first.reach, second) == first.reach;
+                    Ok(Binding {
+                        reach: if is_wider { second } else { first.reach },
+                        ..first
+                    })
+                }
+                // A second item of the name would make it ambiguous, so the one that we see is it.
+                (Err(_), Ok(binding)) => Ok(Binding {
+                    reach: self.narrower(binding.reach, glob.reach),
+                    ..binding
+                }),
+                (
+                    Err(Missing::Unknown),
+                    Err(missing @ (Missing::Import(_) | Missing::Unread(_))),
+                ) => Err(missing),
+                (found, Err(_)) => found,
+            };
+        }
+        found
+    }
+
+    fn made_by_macro(&self, id: ModuleId, name: &str, namespace: Namespace) -> Option<Missing> {
+        let unread = self[id].unread.iter().find(|unread| match &unread.names {
+            Some(names) => names
+                .iter()
+                .any(|(own, word)| *own == namespace && **word == *name),
+            None => namespace != Namespace::Macros,
+        })?;
+        Some(Missing::Unread(unread.cause.clone()))
+    }
+
+    fn is_named_by_macro(&self, id: ModuleId, name: &str) -> bool {
+        let mut names = self[id]
+            .unread
+            .iter()
+            .flat_map(|unread| unread.names.iter().flatten());
+        names.any(|(namespace, word)| *namespace == Namespace::Types && **word == *name)
     }
 
     fn ancestors(&self, module: ModuleId) -> impl Iterator<Item = ModuleId> {
@@ -264,7 +431,7 @@ impl Items {
     }
 
     /// The blocks around a place, from the inside, and then their module.
-    fn lexical_modules(&self, from: ModuleId) -> impl Iterator<Item = ModuleId> {
+    pub(super) fn lexical_modules(&self, from: ModuleId) -> impl Iterator<Item = ModuleId> {
         std::iter::successors(Some(from), |module| {
             self[*module]
                 .parent
@@ -276,146 +443,35 @@ impl Items {
         self.lexical_modules(from).last().unwrap_or(from)
     }
 
+    /// The module that a visibility names, when it is written in `home`.
+    pub(super) fn reach(&self, visibility: Visibility, home: ModuleId) -> Reach {
+        let is_module = |id: &ModuleId| self[*id].name.is_some() || self[*id].parent.is_none();
+        let mut outwards = self.ancestors(home).filter(is_module);
+        let above = match visibility {
+            Visibility::Public => return None,
+            Visibility::Above(levels) => levels,
+            Visibility::BelowRoot(levels) => self
+                .ancestors(home)
+                .filter(is_module)
+                .count()
+                .saturating_sub(levels + 1),
+        };
+        outwards.nth(above).or(self.ancestors(home).last())
+    }
+
+    fn reaches(&self, reach: Reach, from: ModuleId) -> bool {
+        reach.is_none_or(|reach| self.ancestors(from).any(|module| module == reach))
+    }
+
+    /// Both lie around one place, so one holds the other.
+    pub(super) fn narrower(&self, first: Reach, second: Reach) -> Reach {
+        match first {
+            Some(module) if self.reaches(second, module) => first,
+            _ => second,
+        }
+    }
+
     pub fn is_visible(&self, visibility: Visibility, home: ModuleId, from: ModuleId) -> bool {
-        match visibility {
-            Visibility::Public => true,
-            Visibility::Crate => self[home].krate == self[from].krate,
-            Visibility::Private => {
-                let home = self.named_module(home);
-                self.ancestors(from).any(|module| module == home)
-            }
-        }
+        self.reaches(self.reach(visibility, home), from)
     }
-
-    /// Whether the trait's methods may be called from here without naming it.
-    pub fn is_in_scope(&self, id: TraitId, from: ModuleId) -> bool {
-        let wanted = Definition::Trait(id);
-        let name = &self[id].syntax.ident.name;
-        let has = |module| {
-            self.in_module(module, name, Namespace::Types, from)
-                .is_ok_and(|found| found == wanted)
-        };
-        let renames = |module: ModuleId| {
-            let mut imports = self[module].imports.iter();
-            imports.any(|(_, path, _)| {
-                self.import(module, path, Namespace::Types)
-                    .is_ok_and(|found| found == wanted)
-            })
-        };
-        if self.in_library(from) {
-            return self.in_library(self[id].module);
-        }
-        has(self.prelude())
-            || self
-                .lexical_modules(from)
-                .any(|module| has(module) || renames(module))
-    }
-
-    fn explain(
-        &self,
-        from: ModuleId,
-        outer: Option<Definition>,
-        ident: &Ident,
-        namespace: Namespace,
-        missing: Missing,
-    ) -> Diagnostic {
-        let Ident { name, span } = ident;
-        let searched: Vec<ModuleId> = match outer {
-            Some(Definition::Module(module)) => vec![module],
-            _ => self.lexical_modules(from).chain([self.prelude()]).collect(),
-        };
-        let module = &self[searched[0]];
-        match missing {
-            Missing::Import(error) => return error,
-            Missing::Private if !self.in_library(searched[0]) => {
-                return Diagnostic::new(*span, format!("`{name}` is private")).code("E0603");
-            }
-            _ if is_float(name) => {
-                return Diagnostic::unsupported(*span, "floating-point numbers");
-            }
-            _ if searched
-                .iter()
-                .any(|module| self[*module].unsupported.contains(name)) =>
-            {
-                return Diagnostic::unsupported(*span, format!("`{name}`, which is part of std"));
-            }
-            _ => {}
-        }
-        let kind = if namespace == Namespace::Types {
-            "type"
-        } else {
-            "value"
-        };
-        let message = match (&outer, &module.name) {
-            (None, _) => format!("cannot find {kind} `{name}` in this scope"),
-            (_, Some(module_name)) if !self.in_library(searched[0]) => {
-                format!("cannot find `{name}` in module `{module_name}`")
-            }
-            _ if self.in_library(searched[0]) => {
-                format!("cannot find `{name}` in the supported part of std")
-            }
-            _ => format!("cannot find `{name}` in the crate root"),
-        };
-        let known = searched.iter().flat_map(|module| {
-            let module = &self[*module];
-            let own = if namespace == Namespace::Types {
-                &module.types
-            } else {
-                &module.values
-            };
-            own.keys()
-                .chain(module.imports.iter().map(|(ident, ..)| &ident.name))
-        });
-        let import = outer
-            .is_none()
-            .then(|| self.suggest_import(name, namespace, from))
-            .flatten();
-        Diagnostic {
-            help: import.or_else(|| near_name(name, known)),
-            ..Diagnostic::new(*span, message).code("E0425")
-        }
-    }
-
-    fn no_module(&self, Ident { name, span }: &Ident) -> Diagnostic {
-        let help = match self[LIBRARY].types.get(name) {
-            Some((_, Visibility::Public)) => format!("add `use std::{name};`"),
-            _ => "each side is one file, which may use `std` and no other crate".into(),
-        };
-        Diagnostic::new(*span, format!("cannot find module or crate `{name}`"))
-            .code("E0433")
-            .help(help)
-    }
-
-    fn suggest_import(&self, name: &str, namespace: Namespace, from: ModuleId) -> Option<String> {
-        const MODULES: [&str; 9] = [
-            "cmp",
-            "collections",
-            "cell",
-            "rc",
-            "num",
-            "mem",
-            "ops",
-            "fmt",
-            "str",
-        ];
-        let has = |module: &&str| {
-            let module = self.in_module(LIBRARY, module, Namespace::Types, from);
-            module.is_ok_and(|module| self.member_of(&module, name, namespace, from).is_ok())
-        };
-        MODULES
-            .into_iter()
-            .find(has)
-            .map(|module| format!("add `use std::{module}::{name};`"))
-    }
-}
-
-fn is_float(name: &str) -> bool {
-    matches!(name, "f32" | "f64")
-}
-
-/// A suggestion of the known name that is nearest to a misspelt one.
-pub(crate) fn near_name<'a>(name: &str, known: impl Iterator<Item = &'a Name>) -> Option<String> {
-    let distances = known.map(|known| (strsim::damerau_levenshtein(name, known), known));
-    let (distance, nearest) = distances.filter(|(distance, _)| *distance > 0).min()?;
-    (distance <= name.len() / 3).then(|| format!("did you mean `{nearest}`?"))
 }

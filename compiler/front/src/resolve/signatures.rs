@@ -18,13 +18,12 @@ impl Items {
     pub fn signature(&self, id: FunctionId) -> &Signature {
         cached(&self[id].signature, || {
             let (owner, syntax) = (Owner::Function(id), &self[id].syntax);
+            self.errors.borrow_mut().extend(syntax.refused.clone());
             let mut lower = self.lower(owner);
             let mut predicates = match self[id].parent {
                 Some(Owner::Impl(parent)) => self.impl_predicates(parent).to_vec(),
                 Some(parent @ Owner::Trait(of_trait)) => {
-                    self.errors
-                        .borrow_mut()
-                        .extend(self[of_trait].syntax.refused.clone());
+                    self.require_whole(parent);
                     if !syntax.opaques.is_empty() {
                         self.error(Diagnostic::unsupported(
                             syntax.result.span,

@@ -2,7 +2,7 @@
 
 use super::{Solver, Step};
 use crate::lang::LangTrait;
-use crate::resolve::{ImplId, Owner, TraitId};
+use crate::resolve::{ImplId, Owner, TraitId, is_blanket};
 use crate::ty::{Head, Predicate, Ty};
 use crate::{CallKind, Span};
 
@@ -66,11 +66,18 @@ impl Solver<'_> {
         if self.probe(|solver| solver.apply_derive(id, &subject, arguments).is_some()) {
             options.push(None);
         }
+        // A blanket impl matches any type, so it may be the only option and still not hold.
+        let is_general = |option: &Option<ImplId>| {
+            option
+                .and_then(|block| items.impl_header(block))
+                .is_some_and(|header| is_blanket(&header[0]))
+        };
+        let is_lacking = options.iter().all(is_general) && self.is_lacking(id, &subject);
         let apply = |solver: &mut Self, option| match option {
             Some(block) => solver.apply_impl(block, arguments),
             None => solver.apply_derive(id, &subject, arguments),
         };
-        if options.len() > 1 {
+        if options.len() > 1 || is_lacking {
             options.retain(|option| {
                 self.probe(|solver| {
                     apply(solver, *option)
@@ -79,9 +86,28 @@ impl Solver<'_> {
             });
         }
         match options[..] {
+            [] if is_lacking => Err(Step::Lacking),
             [] => Err(Step::Fails),
             [only] => apply(self, only).ok_or(Step::Fails),
             _ => Err(Step::Unknown),
+        }
+    }
+
+    /// Whether std has an impl that may apply, of a kind that the library lacks.
+    pub fn is_lacking(&mut self, id: TraitId, subject: &Ty) -> bool {
+        if self.table.is_integer_variable(subject) {
+            return false;
+        }
+        let subject = self.table.resolve(subject);
+        match self.items.lacking_impl(id, &subject) {
+            Some(true) if !subject.arguments().is_empty() => {
+                let mut arguments = self.fresh_arguments(Owner::Trait(id));
+                arguments[0] = subject.inner().clone();
+                self.probe(|solver| {
+                    solver.none_fails(vec![Predicate::Implements(id, arguments)], 1)
+                })
+            }
+            lacking => lacking.is_some(),
         }
     }
 
@@ -205,7 +231,7 @@ impl Solver<'_> {
     ) -> Option<(Candidate, Vec<Predicate>)> {
         let items = self.items;
         let lang = items[id].lang.filter(|lang| lang.is_derivable())?;
-        let name = &*items[id].syntax.ident.name;
+
         let parts: Vec<&Ty> = match subject.head() {
             Head::Tuple => subject.arguments().iter().collect(),
             // Nearly all of std's types have it. One whose text we lack is refused where it is written.
@@ -218,13 +244,7 @@ impl Solver<'_> {
                     .all(|header| header[0].head() != subject.head())
                     .then(Vec::new)?
             }
-            Head::Data(data, _)
-                if items[*data]
-                    .syntax
-                    .derives
-                    .iter()
-                    .any(|derived| *derived.name == *name) =>
-            {
+            Head::Data(data, _) if items[*data].derives.contains(&lang) => {
                 let parameters = items[*data]
                     .syntax
                     .generics

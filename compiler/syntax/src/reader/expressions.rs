@@ -88,6 +88,14 @@ impl Reader {
             S::Binary(binary) => {
                 let (left, right) = (self.boxed(&binary.left), self.boxed(&binary.right));
                 let span = left.span.to(right.span);
+                if [&left, &right]
+                    .iter()
+                    .any(|side| matches!(side.kind, ExprKind::Let(..)))
+                    && self.result.only_2024.is_none()
+                {
+                    self.result.only_2024 =
+                        Some(Diagnostic::new(span, "a chain of `let` needs edition 2024"));
+                }
                 match binary_op(&binary.op) {
                     Some((op, false)) => (span, ExprKind::Binary(op, left, right)),
                     Some((op, true)) => (span, ExprKind::AssignOp(op, left, right)),
@@ -374,13 +382,24 @@ impl Reader {
             ..Block::default()
         };
         let outer = self.function.scope;
-        let mut items = Vec::new();
+        let (mut items, impl_count) = (Vec::new(), self.impls.len());
         for statement in &source.stmts {
-            if let syn::Stmt::Item(item) = statement {
-                self.item(item, &mut items);
+            match statement {
+                syn::Stmt::Item(item) => self.item(item, &mut items),
+                syn::Stmt::Macro(call) if self.std_macro(&call.mac.path).is_none() => {
+                    items.extend(self.unread_items(&call.mac))
+                }
+                _ => {}
             }
         }
         if !items.is_empty() {
+            if !self.function.is_open {
+                self.impls.truncate(impl_count);
+                return refused(
+                    self.span(source.brace_token.span.join()),
+                    "an item inside this constant",
+                );
+            }
             block.scope = Some(self.function.scopes.len());
             self.function.scopes.push((outer, items));
             self.function.scope = block.scope;

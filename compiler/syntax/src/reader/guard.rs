@@ -6,16 +6,6 @@ use super::Reader;
 use crate::limits::{CHAIN_LENGTH, NESTING, SOURCE_BYTES};
 use crate::{Diagnostic, Span};
 
-/// What is easier to find among tokens than in the tree.
-#[derive(Default)]
-pub(super) struct Survey {
-    /// Every `cfg` and `cfg_attr` attribute.
-    pub conditions: Vec<Span>,
-    pub macro_names: Vec<String>,
-    /// Whether some `macro_rules` could write an item that changes what other code means.
-    pub macros_reach_out: bool,
-}
-
 pub(super) fn check_size(text: &str) -> Result<(), Diagnostic> {
     if text.len() > SOURCE_BYTES {
         let message = format!(
@@ -27,26 +17,14 @@ pub(super) fn check_size(text: &str) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// Whether the tokens hold a word that starts an item with effects beyond its own name.
-pub(super) fn reaches_out(tokens: TokenStream) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Ident(ident) => ident == "impl" || ident == "use" || ident == "const",
-        TokenTree::Group(group) => reaches_out(group.stream()),
-        _ => false,
-    })
-}
-
 impl Reader {
-    pub(super) fn survey(&self, tokens: TokenStream) -> Result<Survey, Diagnostic> {
-        let mut survey = Survey::default();
-        self.survey_group(&mut survey, tokens, 0, 0)?;
-        Ok(survey)
+    pub(super) fn check_depth(&self, tokens: TokenStream) -> Result<(), Diagnostic> {
+        self.check_group(tokens, 0, 0)
     }
 
     /// `outer` counts the operators that are still open around this group.
-    fn survey_group(
+    fn check_group(
         &self,
-        survey: &mut Survey,
         tokens: TokenStream,
         depth: usize,
         outer: usize,
@@ -58,7 +36,7 @@ impl Reader {
         let (mut angles, mut after_type_name) = (0_usize, false);
         let mut after_hash = false;
         let mut after_braces = false;
-        let mut macro_rules_step = 0;
+
         for token in tokens {
             let span = token.span();
             let was_after_hash = std::mem::take(&mut after_hash);
@@ -79,11 +57,7 @@ impl Reader {
             }
             after_type_name =
                 matches!(&token, TokenTree::Ident(name) if is_type_name(&name.to_string()));
-            macro_rules_step = if macro_rules_step > 0 {
-                (macro_rules_step + 1) % 5
-            } else {
-                0
-            };
+
             match token {
                 TokenTree::Punct(punct) => match punct.as_char() {
                     ';' => (chain, held) = (0, 0),
@@ -99,11 +73,6 @@ impl Reader {
                     if was_after_braces && ident != "else" && ident != "as" {
                         (chain, held) = (0, 0);
                     }
-                    if macro_rules_step == 3 {
-                        survey.macro_names.push(ident.to_string());
-                    } else if ident == "macro_rules" {
-                        macro_rules_step = 1;
-                    }
                     chain += 1;
                 }
                 TokenTree::Literal(_) if was_after_braces => (chain, held) = (0, 0),
@@ -113,13 +82,10 @@ impl Reader {
                         let message = format!("brackets nest deeper than the limit of {NESTING}");
                         return Err(Diagnostic::new(self.span(group.span_open()), message));
                     }
-                    if was_after_hash && is_condition(group.stream()) {
-                        survey.conditions.push(self.span(span));
-                    }
+
                     after_braces = group.delimiter() == Delimiter::Brace;
                     chain += usize::from(!was_after_hash && !was_after_braces);
-                    self.survey_group(survey, group.stream(), depth + 1, outer + chain)?;
-                    survey.macros_reach_out |= macro_rules_step == 4 && reaches_out(group.stream());
+                    self.check_group(group.stream(), depth + 1, outer + chain)?;
                 }
             }
             if outer + chain > CHAIN_LENGTH {
@@ -171,16 +137,4 @@ impl Reader {
 /// By convention, so that a constant in a comparison is none.
 fn is_type_name(name: &str) -> bool {
     name.starts_with(char::is_uppercase) && (name.len() == 1 || name.contains(char::is_lowercase))
-}
-
-/// An attribute that only a test build or a Cargo feature adds is none: a plain build has neither.
-fn is_condition(attribute: TokenStream) -> bool {
-    let mut tokens = attribute.into_iter();
-    match (tokens.next(), tokens.next()) {
-        (Some(TokenTree::Ident(name)), Some(TokenTree::Group(rest))) if name == "cfg_attr" => {
-            !matches!(rest.stream().into_iter().next(), Some(TokenTree::Ident(on)) if on == "test" || on == "feature")
-        }
-        (Some(TokenTree::Ident(name)), _) => name == "cfg",
-        _ => false,
-    }
 }

@@ -1,6 +1,7 @@
 //! Expands the macros of std that we know.
 
 use syn::Token;
+use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 
@@ -11,35 +12,68 @@ use crate::ast::{
 };
 use crate::{LIBRARY_ROOT, Span};
 
+/// The macros that `expand` knows. None of them defines an item.
+pub(super) const EXPANDED: [&str; 22] = [
+    "addr_of",
+    "addr_of_mut",
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "dbg",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+    "eprint",
+    "eprintln",
+    "format",
+    "matches",
+    "panic",
+    "print",
+    "println",
+    "todo",
+    "unimplemented",
+    "unreachable",
+    "vec",
+    "write",
+    "writeln",
+];
+
 impl Reader {
     pub(super) fn macro_call(&mut self, call: &syn::Macro) -> Expr {
         let path = self.path(None, &call.path);
         let close = self.span(call.delimiter.span().close());
         let span = path.span.to(close);
-        let name = match &path.segments[..] {
-            [only]
-                if !self
-                    .survey
-                    .macro_names
-                    .iter()
-                    .any(|own| **own == *only.ident.name) =>
-            {
-                &*only.ident.name
+        let name = self.std_macro(&call.path).unwrap_or_default();
+        match self.expand(&name, call, span) {
+            Ok(Some(kind)) if span.in_library() => Expr { kind, span },
+            Ok(Some(kind)) => {
+                let expansion = Box::new(Expr { kind, span });
+                Expr {
+                    kind: ExprKind::Expansion(Box::new(path), name.into(), expansion),
+                    span,
+                }
             }
-            [root, last] if matches!(&*root.ident.name, "std" | "core" | "alloc") => {
-                &last.ident.name
-            }
-            [.., module, last] if &*module.ident.name == "ptr" => &last.ident.name,
-            _ => "",
-        };
-        match self.expand(name, call, span) {
-            Ok(Some(kind)) => Expr { kind, span },
             Ok(None) => refused(span, format!("the macro `{path}!`")),
             Err(error) => Expr {
                 kind: ExprKind::Refused(Box::new(self.syntax_error(&error, close))),
                 span,
             },
         }
+    }
+
+    /// The macro of std that a path would name. Resolution checks that it does, once it knows the scopes.
+    pub(super) fn std_macro(&self, path: &syn::Path) -> Option<String> {
+        let written = path.segments.last()?.ident.unraw().to_string();
+        if path.get_ident().is_some() && self.survey.macros.contains_key(&written) {
+            return None;
+        }
+        let name = self
+            .survey
+            .renames
+            .get(&written)
+            .cloned()
+            .unwrap_or(written);
+        EXPANDED.contains(&&*name).then_some(name)
     }
 
     fn expand(

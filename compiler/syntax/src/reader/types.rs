@@ -2,7 +2,7 @@
 
 use super::{ImplTrait, Reader};
 use crate::ast::{GenericParameter, Generics, Ident, Path, Segment, Type, TypeKind};
-use crate::{Diagnostic, LIBRARY_ROOT, Span};
+use crate::{Diagnostic, EXTERN_ROOT, LIBRARY_ROOT, Span};
 
 impl Reader {
     pub(super) fn ty(&mut self, ty: &syn::Type) -> Type {
@@ -135,9 +135,14 @@ impl Reader {
             .iter()
             .map(|segment| self.segment(segment, &mut span))
             .collect();
+        // In `<T>::name` the `::` is the one after the qualifier.
+        let is_global = path.leading_colon.is_some() && qualifier.is_none_or(|it| it.position > 0);
+        if is_global {
+            segments.insert(0, Segment::new(EXTERN_ROOT, span));
+        }
         let qualifier = qualifier.map(|qualifier| {
             span = self.span(qualifier.lt_token.span).to(span);
-            let own = segments.split_off(qualifier.position);
+            let own = segments.split_off(qualifier.position + usize::from(is_global));
             let before = std::mem::replace(&mut segments, own);
             let of_trait = (!before.is_empty()).then_some(Path {
                 qualifier: None,
