@@ -6,13 +6,13 @@ use api::Verdict::{self, Equivalent, Error, Inconclusive, Inequivalent};
 use api::{Ints, Report, Source, Sources};
 use trust::verdict::{check, reproduce};
 
-#[track_caller]
-fn expect_in(ints: Ints, allowed: &[Verdict], left: &str, right: &str) -> Report {
+/// The report, if its verdict is allowed and any witness reproduces.
+fn judge(ints: Ints, allowed: &[Verdict], left: &str, right: &str) -> Result<Report, String> {
     let mut sources = Sources {
         left: Source::rust(left),
         right: Source::rust(right),
         ints,
-        edition: None,
+        ..Sources::default()
     };
     if right.starts_with("fun ") {
         sources.right.language = api::Language::Bils;
@@ -23,13 +23,28 @@ fn expect_in(ints: Ints, allowed: &[Verdict], left: &str, right: &str) -> Report
         60
     });
     let report = trust::on_a_deep_stack(move || check(&sources, timeout));
-    assert!(allowed.contains(&report.verdict), "{report:#?}");
+    if !allowed.contains(&report.verdict) {
+        let witness = report.witness.as_ref().map(ToString::to_string);
+        return Err(format!(
+            "{}: {}",
+            report.verdict.name(),
+            witness.or(report.reason).unwrap_or_default()
+        ));
+    }
     if let (Inequivalent, Some(witness), false) =
         (report.verdict, &report.witness, ints == Ints::Unbounded)
     {
-        assert_eq!(reproduce(witness), Ok(()));
+        reproduce(witness)?;
     }
-    report
+    Ok(report)
+}
+
+#[track_caller]
+fn expect_in(ints: Ints, allowed: &[Verdict], left: &str, right: &str) -> Report {
+    match judge(ints, allowed, left, right) {
+        Ok(report) => report,
+        Err(fault) => panic!("{fault}"),
+    }
 }
 
 #[track_caller]
@@ -42,10 +57,14 @@ pub fn assert_says(report: &Report, words: &str) {
     assert!(format!("{report:?}").contains(words), "{report:#?}");
 }
 
-#[test]
-fn each_signature_has_its_verdict() {
-    for case in include_str!("signatures.txt").split("\n== ").skip(1) {
+/// Checks a file in the format that `signatures.txt` describes.
+fn check_cases(file: &str) {
+    let mut faults = Vec::new();
+    for case in file.split("\n== ").skip(1) {
         let (heading, texts) = case.split_once('\n').unwrap();
+        if !trust::is_selected(heading) {
+            continue;
+        }
         let (verdict, why) = heading.split_once(' ').unwrap();
         let mut texts: Vec<_> = texts.split("\n--\n").collect();
         let (right, left, shared) = (texts.pop().unwrap(), texts.pop().unwrap(), texts.concat());
@@ -53,17 +72,37 @@ fn each_signature_has_its_verdict() {
             "equivalent" => &[Equivalent],
             "inequivalent" => &[Inequivalent],
             "unrefuted" => &[Equivalent, Inconclusive],
+            "unproved" => &[Inequivalent, Inconclusive],
             _ => &[Error],
         };
-        println!("{why}");
-        let report = expect_in(
-            Ints::Checked,
-            allowed,
-            &format!("{left}\n{shared}"),
-            &format!("{right}\n{shared}"),
-        );
-        assert_says(&report, if verdict == "error" { why } else { "" });
+        let [left, right] = [left, right].map(|own| format!("{own}\n{shared}"));
+        match judge(Ints::Checked, allowed, &left, &right) {
+            Ok(report) if verdict == "error" => assert_says(&report, why),
+            Ok(_) => {}
+            Err(fault) => faults.push(format!("{heading}: {fault}")),
+        }
     }
+    assert!(
+        faults.is_empty(),
+        "{} faults:\n{}",
+        faults.len(),
+        faults.join("\n")
+    );
+}
+
+#[test]
+fn each_signature_has_its_verdict() {
+    check_cases(include_str!("signatures.txt"));
+}
+
+#[test]
+fn all_of_a_trace_is_compared() {
+    check_cases(include_str!("traces.txt"));
+}
+
+#[test]
+fn each_witness_builds_and_shows_the_difference() {
+    check_cases(include_str!("witnesses.txt"));
 }
 
 #[test]
@@ -76,9 +115,29 @@ fn a_mutable_parameter_holds_one_value() {
 }
 
 #[test]
-fn a_panic_and_an_endless_loop_are_alike_whatever_came_before() {
-    let left = "fn f(x: &mut u8) { if *x == 3 { *x = 1; print!(\"a\"); panic!() } }";
-    expect(Equivalent, left, "fn f(x: &mut u8) { while *x == 3 {} }");
+fn a_note_says_when_hobbit_may_see_no_difference() {
+    let mentions_hobbit = |left, right| {
+        expect(Inequivalent, left, right)
+            .notes
+            .concat()
+            .contains("Hobbit")
+    };
+    assert!(mentions_hobbit(
+        "fn f(x: u8) { assert!(x != 3) }",
+        "fn f(x: u8) { while x == 3 {} }"
+    ));
+    assert!(mentions_hobbit(
+        "fn f(g: fn(u8)) { g(1); panic!() }",
+        "fn f(g: fn(u8)) { g(2); panic!() }"
+    ));
+    assert!(!mentions_hobbit(
+        "fn f(g: fn(u8)) { g(1) }",
+        "fn f(g: fn(u8)) { g(2) }"
+    ));
+    assert!(!mentions_hobbit(
+        "fn f(x: u8) { assert!(x != 3) }",
+        "fn f(x: u8) {}"
+    ));
 }
 
 #[test]
@@ -87,7 +146,7 @@ fn a_proof_says_when_neither_side_returns() {
         &expect(
             Equivalent,
             "fn f(x: u8) -> u8 { todo!() }",
-            "fn f(x: u8) -> u8 { loop {} }",
+            "fn f(x: u8) -> u8 { [x][x as usize + 1] }",
         ),
         "Neither",
     );

@@ -29,7 +29,7 @@ fn calls_are_observed_in_order_and_may_answer_anything() {
     compare(Inequivalent, "tick(1); tick(2); 0", "tick(2); tick(1); 0");
     compare(Inequivalent, "tick(x) ^ tick(x)", "tick(x); tick(x); 0");
     compare(Inequivalent, "x", "tick(0); x");
-    compare(Equivalent, "if x < 0 { abort() } x", "assert!(x >= 0); x");
+    compare(Inequivalent, "if x < 0 { abort() } x", "assert!(x >= 0); x");
 }
 
 #[test]

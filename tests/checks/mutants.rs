@@ -1,4 +1,5 @@
-//! Mutants: where runs that rustc confirms tell two programs apart, the verdict is never `equivalent`.
+//! Mutants: where runs that rustc confirms tell two programs apart, the verdict is `inequivalent`.
+//! Running out of time is no excuse there. Elsewhere any verdict will do whose witness holds.
 
 use std::time::Duration;
 
@@ -11,7 +12,10 @@ use trust::trial::{Trial, disagreements};
 use trust::verdict::check;
 use trust::{expect_no_faults, generate, pairs, seeds};
 
-const TIMEOUT: Duration = Duration::from_millis(1500);
+/// For a mutant that runs tell apart. It is far more than one needs, so that a busy machine does not fail the test.
+const PATIENCE: Duration = Duration::from_secs(120);
+const GLANCE: Duration = Duration::from_millis(1500);
+const SAMPLES: usize = 40;
 
 #[derive(Default)]
 struct Audit {
@@ -54,38 +58,27 @@ impl Audit {
     }
 
     fn judge(&mut self, name: &str, sources: &Sources, mut sides: [Trial; 2], seed: u64) -> bool {
-        let report = check(sources, TIMEOUT);
-        let inputs = match (report.verdict, &report.witness) {
-            (Verdict::Error, _) => return false,
-            (Verdict::Inequivalent, Some(witness)) if witness.script.is_empty() => {
-                vec![witness.arguments.clone()]
+        let difference = sampled_difference(&mut sides, seed);
+        // A difference that rests on a choice that std leaves open rules out a proof, and is no witness.
+        let must_refute = difference.is_some() && !sides.iter().any(Trial::has_open_choices);
+        let report = check(sources, if must_refute { PATIENCE } else { GLANCE });
+        let verdict = report.verdict.name();
+        match (report.verdict, &report.witness, difference) {
+            (Verdict::Error, ..) => return false,
+            (Verdict::Inequivalent, Some(witness), _) if witness.script.is_empty() => {
+                if let Some([left, right]) = outcomes(&mut sides, &witness.arguments)
+                    && left == right
+                {
+                    self.faults
+                        .push(format!("{name}: on the witness {witness} each side {left}"));
+                }
             }
-            (Verdict::Equivalent, _) => {
-                let (mut sampler, parameters) =
-                    (Sampler::new(seed), &sides[0].boundary().parameters);
-                let input = |count: usize| {
-                    parameters
-                        .iter()
-                        .map(|it| show(&it.shape, &sampler.value(&it.shape, count % 4)))
-                        .collect()
-                };
-                (0..40).map(input).collect()
+            (Verdict::Inconclusive, ..) if !must_refute => {}
+            (Verdict::Equivalent | Verdict::Inconclusive, _, Some(difference)) => {
+                self.faults
+                    .push(format!("{name}: {verdict}, but {difference}"));
             }
-            _ => Vec::new(),
-        };
-        for input in inputs {
-            let [Ok(Some(left)), Ok(Some(right))] =
-                sides.each_mut().map(|side| side.add_arguments(&input))
-            else {
-                continue;
-            };
-            if (left == right) != (report.verdict == Verdict::Equivalent) {
-                let verdict = report.verdict.name();
-                self.faults.push(format!(
-                    "{name}: {verdict}, but on {input:?} left {left} and right {right}"
-                ));
-                break;
-            }
+            _ => {}
         }
         self.verdicts.push(report.verdict);
         self.trials.extend(sides);
@@ -104,9 +97,36 @@ impl Audit {
             "{} mutants: {proved} proved, {refuted} refuted, {open} inconclusive",
             self.verdicts.len()
         );
-        assert!(refuted > 0, "no mutant was refuted, so nothing was tested");
+        assert!(
+            refuted > 0,
+            "no mutant was refuted, so no witness was tested"
+        );
+        assert!(proved > 0, "no mutant was proved, so no proof was tested");
         [self.faults, disagreements(&self.trials)].concat()
     }
+}
+
+/// What each side does, if both come to an end. rustc's build is later held to it.
+fn outcomes(sides: &mut [Trial; 2], input: &[String]) -> Option<[String; 2]> {
+    let [left, right] = sides.each_mut().map(|side| side.add_arguments(input));
+    Some([left.ok()??, right.ok()??])
+}
+
+fn sampled_difference(sides: &mut [Trial; 2], seed: u64) -> Option<String> {
+    let parameters = sides[0].boundary().parameters.clone();
+    let mut sampler = Sampler::new(seed);
+    for count in 0..SAMPLES {
+        let input = parameters
+            .iter()
+            .map(|it| show(&it.shape, &sampler.value(&it.shape, count % 4)));
+        let input: Vec<_> = input.collect();
+        if let Some([left, right]) = outcomes(sides, &input)
+            && left != right
+        {
+            return Some(format!("on {input:?} left {left} and right {right}"));
+        }
+    }
+    None
 }
 
 #[test]

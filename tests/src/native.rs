@@ -2,20 +2,21 @@
 
 use std::process::Command;
 
-use api::Ints;
-use rust2bils_core::witness::{edition, module_body};
+use api::{Edition, Ints};
+use rust2bils_core::witness::{DRIVER, SideModule, after_text};
 
+/// What a driver needs. A run's output is its text and its events by turns.
 const HARNESS: &str = r#"
+extern crate alloc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 static CALLBACKS: AtomicUsize = AtomicUsize::new(0);
-fn tell(event: String) { eprint!("{event}\x1f") }
-fn callbacks_so_far() -> usize { CALLBACKS.fetch_add(1, SeqCst) }
-fn stop() -> ! { std::panic::resume_unwind(Box::new(())) }
+fn tell(event: String) { print!("\0event\0{event}\0event\0") }
+fn begin_callback() -> usize { CALLBACKS.fetch_add(1, SeqCst) }
+fn stop() -> ! { tell(String::new()); std::panic::resume_unwind(Box::new(())) }
 fn attempt(run: &dyn Fn()) {
     CALLBACKS.store(0, SeqCst);
     let _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(run));
-    print!("\x1e");
-    eprint!("\x1e");
+    print!("\0run\0");
 }
 fn main() {
     std::panic::set_hook(Box::new(|_| tell("panics".into())));
@@ -25,15 +26,20 @@ fn main() {
 "#;
 
 pub struct Module<'a> {
-    pub text: &'a str,
+    /// Its name must be its own among the modules that are built together.
+    pub side: &'a SideModule,
     /// Statements that call `crate::attempt` once for each run.
     pub runs: String,
     pub count: usize,
 }
 
 /// What each run of each module does, told as a witness tells it but with no detail on a panic.
-pub fn outcomes(modules: &[Module], ints: Ints) -> Vec<Result<Vec<String>, String>> {
-    match build_and_run(modules, ints) {
+pub fn outcomes(
+    modules: &[Module],
+    ints: Ints,
+    edition: Edition,
+) -> Vec<Result<Vec<String>, String>> {
+    match build_and_run(modules, ints, edition) {
         Ok(all) => {
             let mut all = all.into_iter();
             modules
@@ -44,23 +50,17 @@ pub fn outcomes(modules: &[Module], ints: Ints) -> Vec<Result<Vec<String>, Strin
         Err(error) if modules.len() == 1 => vec![Err(error)],
         Err(_) => modules
             .chunks(modules.len().div_ceil(4))
-            .flat_map(|part| outcomes(part, ints))
+            .flat_map(|part| outcomes(part, ints, edition))
             .collect(),
     }
 }
 
-fn build_and_run(modules: &[Module], ints: Ints) -> Result<Vec<String>, String> {
+fn build_and_run(modules: &[Module], ints: Ints, edition: Edition) -> Result<Vec<String>, String> {
     let (mut text, mut calls) = (HARNESS.to_owned(), String::new());
-    for (
-        index,
-        Module {
-            text: source, runs, ..
-        },
-    ) in modules.iter().enumerate()
-    {
-        let body = module_body(source, &format!("m{index}"));
-        text += &format!("mod m{index} {{\n{body}pub fn act_out() {{\n{runs}}}\n}}\n");
-        calls += &format!("m{index}::act_out();\n");
+    for Module { side, runs, .. } in modules {
+        text += &side.opening(runs);
+        text += &side.closing();
+        calls += &format!("unsafe {{ {}::{DRIVER}::act_out(); }}\n", side.name());
     }
     text += &format!("fn act_out_all() {{\n{calls}}}\n");
     let assertions = if ints == Ints::Wrapping {
@@ -68,31 +68,28 @@ fn build_and_run(modules: &[Module], ints: Ints) -> Result<Vec<String>, String> 
     } else {
         "-Cdebug-assertions=on"
     };
-    let (printed, told) = run_rust(
+    let (printed, _) = run_rust(
         &text,
-        &[
-            "--edition",
-            edition([&text]),
-            "--cap-lints=allow",
-            assertions,
-        ],
+        &["--edition", edition.name(), "--cap-lints=allow", assertions],
     )?;
-    let outcome = |(told, printed): (&str, &str)| {
-        let told = told
-            .split_terminator('\x1f')
-            .collect::<Vec<_>>()
-            .join(", then ");
-        if printed.is_empty() || told.ends_with("panics") {
-            told
-        } else {
-            format!("{told} and prints {printed:?}")
+    Ok(printed.split_terminator("\0run\0").map(outcome).collect())
+}
+
+/// What destructors do while a panic unwinds is left out, as it is from a verdict.
+fn outcome(output: &str) -> String {
+    let pieces: Vec<_> = output.split("\0event\0").collect();
+    let mut events = Vec::new();
+    for pair in pieces.chunks_exact(2) {
+        let (text, event) = (pair[0], pair[1]);
+        if event.is_empty() {
+            break;
         }
-    };
-    Ok(told
-        .split_terminator('\x1e')
-        .zip(printed.split_terminator('\x1e'))
-        .map(outcome)
-        .collect())
+        events.push(after_text(text, event.to_owned()));
+        if event == "panics" {
+            break;
+        }
+    }
+    events.join(", then ")
 }
 
 /// A program's standard output and standard error.

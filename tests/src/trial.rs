@@ -1,10 +1,12 @@
 //! One Rust program, run on the same inputs by the bils interpreter and by rustc's build.
 
-use api::{Ints, OutcomeKind, Side, Source, Sources};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use api::{Edition, Ints, OutcomeKind, Side, Source, Sources};
 use bils::run::{Play, play};
 use bils::{Expr, Move, Program, Value};
 use mapping::{Boundary, Input, RustSource, Shape, Translation};
-use rust2bils_core::witness::{self, Context};
+use rust2bils_core::witness::{self, Context, SideModule};
 
 use crate::native::{self, Module};
 use crate::sample::Sampler;
@@ -14,11 +16,15 @@ const FUEL: u64 = 3_000_000;
 const MAX_READINGS: usize = 2_000;
 const PROGRAMS_PER_BUILD: usize = 250;
 
+/// How many there have been, which gives each a module of its own.
+static TRIALS: AtomicUsize = AtomicUsize::new(0);
+
 pub struct Trial {
     name: String,
     sources: Sources,
     translation: Translation<Expr>,
     program: Program,
+    module: SideModule,
     runs: Vec<Run>,
     /// Inputs on which the interpreter did not come to an end, and which rustc's build is spared.
     pub unfinished: usize,
@@ -70,10 +76,13 @@ impl Trial {
             ints,
             edition: None,
         };
+        let module = format!("m{}", TRIALS.fetch_add(1, Ordering::Relaxed));
+        let module = SideModule::new(&Context::new(&sources, &translation), Side::Left, &module);
         Ok(Trial {
+            module: module.expect("the side is Rust"),
             name,
             sources,
-            program: Program::new(&translation.bils),
+            program: Program::with_meaning(&translation.bils, &translation.meaning),
             translation,
             runs: Vec::new(),
             unfinished: 0,
@@ -89,6 +98,10 @@ impl Trial {
             .parameters
             .iter()
             .any(|parameter| parameter.name == front::C_PARAMETER)
+    }
+
+    pub fn has_open_choices(&self) -> bool {
+        !self.translation.open_choices.is_empty()
     }
 
     pub fn has_the_bils_of(&self, other: &Trial) -> bool {
@@ -141,19 +154,8 @@ impl Trial {
     }
 
     fn rehearse(&self, script: &[Move], play: &Play) -> Option<(String, Option<Vec<String>>)> {
-        let Translation {
-            boundary,
-            origins,
-            entries,
-            ..
-        } = &self.translation;
-        let context = Context {
-            sources: &self.sources,
-            boundary,
-            origins,
-            entries,
-        };
-        let (outcome, driver) = witness::rehearse(&context, Side::Left, script, play);
+        let context = Context::new(&self.sources, &self.translation);
+        let (outcome, driver) = witness::rehearse(&context, Side::Left, &self.module, script, play);
         match outcome.kind {
             OutcomeKind::Panics => Some((
                 format!("{}panics", outcome.text.split("panics").next()?),
@@ -256,9 +258,9 @@ impl Trial {
                 .collect();
             format!(
                 "const ROWS: &[{types}] = &[{}];\nfor &{names} in ROWS {{ crate::attempt(&|| {{\n\
-                 let result = self::{}{names};\ncrate::tell(format!(\"returns {{}}\", {}));\n}}); }}\n",
+                 let result = {}{names};\ncrate::tell(format!(\"returns {{}}\", {}));\n}}); }}\n",
                 rows.join(", "),
-                self.translation.entries[0].as_deref().unwrap_or_default(),
+                self.module.entry,
                 witness::printer(Side::Left, result, "result"),
             )
         } else {
@@ -268,7 +270,7 @@ impl Trial {
                 .collect()
         };
         Module {
-            text: &self.sources.left.text,
+            side: &self.module,
             runs,
             count: self.runs.len(),
         }
@@ -305,14 +307,16 @@ fn is_constant(shape: &Shape) -> bool {
 /// The first input of each trial on which rustc's build does something else than the interpreter did.
 pub fn disagreements(trials: &[Trial]) -> Vec<String> {
     let mut faults = Vec::new();
-    for ints in [Ints::Checked, Ints::Wrapping] {
+    let builds =
+        [Ints::Checked, Ints::Wrapping].map(|ints| Edition::ALL.map(|edition| (ints, edition)));
+    for (ints, edition) in builds.into_iter().flatten() {
         let trials: Vec<_> = trials
             .iter()
-            .filter(|trial| trial.sources.ints == ints)
+            .filter(|trial| trial.sources.ints == ints && trial.module.edition == edition)
             .collect();
         for batch in trials.chunks(PROGRAMS_PER_BUILD) {
             let modules: Vec<_> = batch.iter().map(|trial| trial.module()).collect();
-            for (trial, natives) in batch.iter().zip(native::outcomes(&modules, ints)) {
+            for (trial, natives) in batch.iter().zip(native::outcomes(&modules, ints, edition)) {
                 faults.extend(match natives {
                     Ok(natives) if natives.len() == trial.runs.len() => {
                         trial.first_disagreement(&natives)

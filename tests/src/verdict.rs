@@ -69,8 +69,17 @@ pub fn reproduce(witness: &Witness) -> Result<(), String> {
                     && line.split("panics").next() == told.text.split("panics").next()
             }
             OutcomeKind::Diverges => {
-                line.contains("still running") || line.contains("overflowed its stack")
+                let before = told.text.split("runs forever").next().unwrap_or_default();
+                let ending = line.strip_prefix(before).unwrap_or_default();
+                ending.starts_with("is still running") || ending.starts_with("crashes")
             }
+            // The run goes on past the text that is told.
+            OutcomeKind::Unfinished => {
+                let start = told.text.rsplit_once('"').map_or("", |(start, _)| start);
+                line.starts_with(start)
+            }
+            // A difference in C's memory shows before the result is known.
+            OutcomeKind::Returns if told.text.ends_with("returns") => line.starts_with(&told.text),
             _ => line == told.text,
         }
     };

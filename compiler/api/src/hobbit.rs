@@ -36,3 +36,7 @@ impl Answer {
         }
     }
 }
+
+/// The note on a difference that Hobbit's coarser meaning may not see.
+pub const HIDDEN_FROM_HOBBIT: &str = "Hobbit may call this pair equivalent: it takes a panic, an exit and an \
+    endless loop for the same, and ignores the calls and the text before them.";

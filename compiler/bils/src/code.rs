@@ -2,16 +2,18 @@
 //!
 //! Within a function, jumps only go forward and each register is written once on any path.
 
+mod divergence;
 mod lower;
 
 use crate::helper::Helper;
-use crate::{BinaryOp, Expr, Int, Name, Origin, Stop, UnaryOp};
+use crate::{BinaryOp, Expr, Int, Meaning, Name, Origin, Stop, UnaryOp};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Program {
     /// In the order in which they begin in the text. The first is the whole program, of `()`.
     pub functions: Vec<Code>,
     pub constants: Vec<Constant>,
+    pub meaning: Meaning,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -38,8 +40,8 @@ pub struct Code {
     pub parent: Option<FunctionId>,
     /// The helper whose definition this is.
     pub helper: Option<Helper>,
-    /// Whether every path through it stops or calls it again.
-    pub never_returns: bool,
+    /// Whether a call of it is as good as a silent endless loop, under the program's meaning.
+    pub diverges: bool,
     pub capture_names: Vec<Name>,
     pub register_names: Vec<Option<Name>>,
     pub ops: Vec<Op>,
@@ -63,7 +65,10 @@ pub enum Op {
         cell: Operand,
         value: Operand,
     },
+    /// `_print_`, which is for debugging and is never compared.
     Print(Operand),
+    /// Adds a list of bytes to the output of [`Meaning::Traces`].
+    Write(Operand),
     /// A tail call if it has no register for its result.
     Call {
         into: Option<Register>,
@@ -106,7 +111,11 @@ pub enum Compute {
 impl Program {
     /// The expression must have passed the type check. If it has not, the program may get stuck.
     pub fn new(expr: &Expr) -> Program {
-        lower::lower(expr)
+        Program::with_meaning(expr, &Meaning::Contextual)
+    }
+
+    pub fn with_meaning(expr: &Expr, meaning: &Meaning) -> Program {
+        lower::lower(expr, meaning)
     }
 
     pub fn code(&self, function: FunctionId) -> &Code {
@@ -148,6 +157,7 @@ impl Op {
                 Compute::Head(a) | Compute::Tail(a) | Compute::NewCell(a) | Compute::Load(a),
             )
             | Op::Print(a)
+            | Op::Write(a)
             | Op::Return(a)
             | Op::Branch { condition: a, .. }
             | Op::Join { value: a, .. } => vec![*a],

@@ -118,3 +118,29 @@ pub enum SeqOp {
     /// `(change, seq)`: what the pure function `change` gives for each element.
     Map,
 }
+
+impl Helper {
+    /// Whether it gives a value for all operands, and never panics.
+    pub fn is_total(self) -> bool {
+        match self {
+            Helper::Sized(op, _) => !matches!(
+                op,
+                SizedOp::Add
+                    | SizedOp::Sub
+                    | SizedOp::Mul
+                    | SizedOp::Neg
+                    | SizedOp::Div
+                    | SizedOp::Rem
+                    | SizedOp::Shl
+                    | SizedOp::Shr
+            ),
+            Helper::Array(op, _) => matches!(op, ArrayOp::Repeat | ArrayOp::ToSeq),
+            Helper::Seq(op) => matches!(
+                op,
+                SeqOp::Len | SeqOp::Append | SeqOp::Push | SeqOp::Repeat | SeqOp::Copy
+            ),
+            Helper::Quotient | Helper::Remainder => false,
+            Helper::Big | Helper::OpenChoice | Helper::IsUtf8 => true,
+        }
+    }
+}

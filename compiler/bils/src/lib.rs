@@ -3,6 +3,7 @@
 pub mod code;
 pub mod helper;
 mod lex;
+mod meaning;
 mod operator;
 mod parse;
 mod print;
@@ -14,6 +15,7 @@ mod value;
 
 pub use code::Program;
 pub use lex::KEYWORDS;
+pub use meaning::Meaning;
 pub use parse::{MAX_NESTING, ParseError, Parsed, parse_expr, parse_pair};
 pub use print::{Printed, print_expr, print_pair};
 pub use tree::*;

@@ -21,7 +21,7 @@ pub enum Halt {
         fault: Option<Fault>,
         stack: Vec<Origin>,
     },
-    /// It provably never returns.
+    /// It provably runs forever in silence, or does what its meaning takes for that.
     Diverges { stack: Vec<Origin> },
     /// It ran out of fuel or memory, which shows nothing.
     Unfinished,
@@ -55,8 +55,24 @@ pub struct Play {
     pub halt: Option<Halt>,
     /// The operand of each `_print_`, up to [`MAX_PRINTS`]. Any function in it is shown as number 0.
     pub prints: Vec<(Option<Origin>, Value)>,
+    /// What it printed before each move, or before the halt. Read it with [`Play::printed`].
+    pub output: Vec<Vec<u8>>,
     /// How often it called `open_choice`.
     pub choices_made: usize,
+}
+
+impl Play {
+    /// The bytes printed on the way to the move with this index, or to the halt in its place.
+    pub fn printed(&self, index: usize) -> &[u8] {
+        self.output.get(index).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether it follows the script to its end, and no call is then open.
+    pub fn finishes(&self, script: &[Move]) -> bool {
+        let moves = script.iter().chain(&self.moves);
+        let returns = moves.filter(|made| matches!(made, Move::Return(_)));
+        self.halt.is_none() && returns.count() == script.len() + 1
+    }
 }
 
 pub const MAX_PRINTS: usize = 10_000;

@@ -101,7 +101,8 @@ pub enum ExprKind {
     Block(Vec<Step>, Box<Expr>),
 }
 
-/// Why a `_bot_` never returns. The text of a program does not record it.
+/// Why a `_bot_` never returns. The text of a program does not record it, and no [`crate::Meaning`]
+/// tells the first three apart.
 #[derive(Clone, Copy, Debug, Default, Eq)]
 pub enum Stop {
     #[default]

@@ -7,7 +7,7 @@ mod sample;
 mod shrink;
 
 use bils::run::{Halt, Machine, Play};
-use bils::{Int, Move, Type};
+use bils::{Int, Move};
 
 pub(crate) use exhaust::Exhaustion;
 pub(crate) use sample::Sampling;
@@ -17,13 +17,13 @@ use crate::Witness;
 use crate::game::Game;
 use crate::symbolic::Value;
 use crate::term::{Sort, Term, Terms};
-use crate::witness::outplays;
+use crate::witness::{agree, outplays, parting, traces_differ};
 
 /// How many ways of answering `open_choice` are played for one side.
 const MAX_PLAYS: usize = 256;
 
 pub(crate) enum Judgement {
-    /// The sides make the same moves, and then both go on or both never return.
+    /// The sides make the same moves, and then both go on or both end alike.
     Agree {
         finishes: bool,
     },
@@ -35,7 +35,7 @@ pub(crate) enum Judgement {
 }
 
 pub(crate) struct Referee<'a> {
-    ty: &'a Type,
+    game: &'a Game,
     machines: [Machine<'a>; 2],
     /// The most fuel that one play has used in the latest judgement.
     pub fuel_used: u64,
@@ -48,7 +48,7 @@ impl<'a> Referee<'a> {
             .iter_mut()
             .for_each(|machine| machine.interrupt = interrupt);
         Referee {
-            ty: &game.ty,
+            game,
             machines,
             fuel_used: 0,
         }
@@ -91,31 +91,42 @@ impl<'a> Referee<'a> {
             left.iter()
                 .flat_map(|left| right.iter().map(move |right| (left, right)))
         };
-        let agree = |(left, right): (&Play, &Play)| {
-            let stops = |play: &Play| play.halt.as_ref().map(Halt::is_final);
-            left.moves == right.moves && stops(left) == stops(right) && stops(left) != Some(false)
+        let meaning = &self.game.programs[0].meaning;
+        let differ = |(left, right)| self.differ(script, left, right);
+        let is_faulty = |plays: &[Play]| {
+            plays
+                .iter()
+                .all(|play| is_undefined(play) && ledger::is_fair(&self.game.ty, script, play))
         };
-        let is_fair = |play: &Play| ledger::is_fair(self.ty, script, play);
-        // Once a side has gone its own way the script is not meant for it, so only one side must get fair moves.
-        let differ = |(left, right)| {
-            [(left, right), (right, left)]
-                .into_iter()
-                .any(|(winner, other)| outplays(script, winner, other) && is_fair(winner))
-        };
-        let is_faulty =
-            |plays: &[Play]| plays.iter().all(|play| is_undefined(play) && is_fair(play));
+        let has_all_plays = all_left && all_right;
         if is_faulty(&left) || is_faulty(&right) {
             Judgement::Undefined(witness())
-        } else if all_left && all_right && pairs().all(differ) {
-            Judgement::Differ(witness())
-        } else if all_left && all_right && pairs().all(agree) {
+        } else if has_all_plays && pairs().all(differ) {
+            let mut witness = witness();
+            if !meaning.is_contextual() {
+                let partings = pairs().map(|(left, right)| parting(left, right));
+                witness.end_at(partings.max().unwrap_or(0));
+            }
+            Judgement::Differ(witness)
+        } else if has_all_plays && pairs().all(|(left, right)| agree(meaning, left, right)) {
             Judgement::Agree {
-                finishes: left[0].halt.is_none(),
+                finishes: left[0].finishes(script),
             }
         } else if left.len() + right.len() > 2 && pairs().any(differ) {
             Judgement::DependsOnChoice
         } else {
             Judgement::Unfinished
+        }
+    }
+
+    /// Once a side has gone its own way the script is not meant for it, so its later moves need not be fair.
+    fn differ(&self, script: &[Move], left: &Play, right: &Play) -> bool {
+        let is_fair = |script, play| ledger::is_fair(&self.game.ty, script, play);
+        if self.game.is_contextual() {
+            let wins = |winner, other| outplays(script, winner, other) && is_fair(script, winner);
+            wins(left, right) || wins(right, left)
+        } else {
+            traces_differ(left, right) && is_fair(&script[..parting(left, right)], left)
         }
     }
 }

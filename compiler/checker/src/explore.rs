@@ -219,6 +219,44 @@ impl<'a, 'h> Explorer<'a, 'h> {
             }
         }
 
+        if self.game.is_contextual() {
+            self.compare_contextually(&position, &turns, result)
+        } else {
+            self.compare_traces(&position, &turns, result)
+        }
+    }
+
+    /// Any difference wins at once.
+    fn compare_traces(&mut self, position: &Position, turns: &[Turn], result: &Type) -> Result {
+        let mut agreeing = Vec::new();
+        for (left_when, left) in &turns[0].threads {
+            for (right_when, right) in &turns[1].threads {
+                let terms = &mut self.world.terms;
+                let both = terms.and(*left_when, *right_when);
+                let agree = agreement(terms, left, right);
+                if left.ending().is_none() {
+                    let threads = [Some(left.clone()), Some(right.clone())];
+                    agreeing.push((terms.and(both, agree), threads));
+                }
+                let differ = terms.unless(both, agree);
+                if differ != FALSE {
+                    self.refute(position, differ)?;
+                }
+            }
+        }
+        for (condition, threads) in agreeing {
+            self.advance(position, condition, threads, result)?;
+        }
+        Ok(())
+    }
+
+    /// After a difference each side goes on alone, and the caller wins if one of them finishes.
+    fn compare_contextually(
+        &mut self,
+        position: &Position,
+        turns: &[Turn],
+        result: &Type,
+    ) -> Result {
         let mut agreeing = Vec::new();
         let mut departures = [0, 1].map(|side| vec![FALSE; turns[side].threads.len()]);
         for (first, (left_when, left)) in turns[0].threads.iter().enumerate() {
@@ -245,13 +283,13 @@ impl<'a, 'h> Explorer<'a, 'h> {
                 for condition in [survives, *differ] {
                     let mut threads = [None, None];
                     threads[side] = Some(thread.clone());
-                    self.advance(&position, condition, threads, result)?;
+                    self.advance(position, condition, threads, result)?;
                 }
             }
         }
-        agreeing.into_iter().try_for_each(|(condition, threads)| {
-            self.advance(&position, condition, threads, result)
-        })
+        agreeing
+            .into_iter()
+            .try_for_each(|(condition, threads)| self.advance(position, condition, threads, result))
     }
 
     /// Goes on from a move that the threads make together.

@@ -1,8 +1,9 @@
 //! The game between two programs and a caller who tries to tell them apart.
 //!
 //! The caller may call any function that it has been handed, at any time at which it has control, and
-//! may answer the latest call of one of its own. It wins by finishing a play with one side, with no
-//! call left open, that the other side does not follow.
+//! may answer the latest call of one of its own. Under [`bils::Meaning::Contextual`] it wins by
+//! finishing a play with one side, with no call left open, that the other side does not follow. Under
+//! [`bils::Meaning::Traces`] it wins as soon as the sides print, move or end differently.
 
 mod input;
 mod moves;
@@ -17,12 +18,12 @@ use bils::helper::Helper;
 use bils::{Int, Program, Type};
 
 pub(crate) use input::{Lists, admit, fresh_input};
-pub(crate) use moves::{agreement, disclose, same_values};
+pub(crate) use moves::{agreement, disclose, same_output, same_values};
 pub(crate) use opening::Opening;
 pub(crate) use separation::separate;
 pub(crate) use shape::{Description, Label, Names, Shape, build, describe};
 
-use crate::symbolic::{Action, Closure, Foreign, Heap, Thread, Value};
+use crate::symbolic::{Action, Closure, Ending, Foreign, Heap, Output, Thread, Value};
 use crate::term::ascending;
 
 pub(crate) struct Game {
@@ -46,12 +47,12 @@ pub(crate) type Threads = [Option<Thread>; 2];
 impl Game {
     pub fn start() -> Threads {
         let whole = Value::Closure(Closure::new(FunctionId(0), Vec::new()));
-        let thread = Thread {
-            action: Action::Call(whole, Value::Unit),
-            frames: Vec::new(),
-            heap: Heap::Empty,
-        };
+        let thread = Thread::new(Action::Call(whole, Value::Unit), Heap::Empty);
         [Some(thread.clone()), Some(thread)]
+    }
+
+    pub fn is_contextual(&self) -> bool {
+        self.programs[0].meaning.is_contextual()
     }
 
     /// The integers written in either program, each once.
@@ -82,15 +83,26 @@ impl Game {
 impl Thread {
     /// What a return or a call hands over.
     pub fn payload(&self) -> &Value {
-        let (Action::Return(value) | Action::Call(_, value)) = &self.action;
-        value
+        match &self.action {
+            Action::Return(value) | Action::Call(_, value) => value,
+            Action::End(_) => &Value::Void,
+        }
     }
 
     pub fn with_payload(&self, value: &Value) -> Thread {
         let mut thread = self.clone();
-        let (Action::Return(payload) | Action::Call(_, payload)) = &mut thread.action;
-        *payload = value.clone();
+        if let Action::Return(payload) | Action::Call(_, payload) = &mut thread.action {
+            *payload = value.clone();
+        }
         thread
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        if let Action::End(ending) = self.action {
+            Some(ending)
+        } else {
+            None
+        }
     }
 
     /// The function of its own that it is about to call.
@@ -111,10 +123,11 @@ impl Thread {
         }
     }
 
-    /// The same frames and cells, waiting for an answer.
+    /// The same frames and cells, waiting for an answer. What it printed has been compared.
     pub fn waiting(self) -> Thread {
         Thread {
             action: Action::Return(Value::Void),
+            output: Output::default(),
             ..self
         }
     }
@@ -124,10 +137,8 @@ impl Thread {
 pub(crate) fn calls_of(known: &Known, threads: &Threads) -> Threads {
     [0, 1].map(|side| {
         let action = Action::Call(known.functions[side].clone(), Value::Void);
-        threads[side].as_ref().map(|thread| Thread {
-            action,
-            frames: Vec::new(),
-            heap: thread.heap.clone(),
-        })
+        threads[side]
+            .as_ref()
+            .map(|thread| Thread::new(action, thread.heap.clone()))
     })
 }

@@ -19,7 +19,7 @@ mod witness;
 
 use std::time::Duration;
 
-use bils::{Pair, Program, Type, TypeError};
+use bils::{Meaning, Pair, Program, Type, TypeError};
 
 pub use host::Host;
 pub use verdict::{Doubt, Proof, Verdict};
@@ -29,11 +29,12 @@ use clock::Clock;
 use game::Game;
 use search::Search;
 
-/// The time for finding out whether two equivalent functions ever return.
+/// The time for finding out whether two equivalent functions ever return, or whether a context can
+/// see a difference.
 const AFTERTHOUGHT: Duration = Duration::from_millis(200);
 
-pub fn check(pair: &Pair, host: &mut dyn Host) -> Verdict {
-    let game = match prepare(pair) {
+pub fn check(pair: &Pair, meaning: &Meaning, host: &mut dyn Host) -> Verdict {
+    let game = match prepare(pair, meaning) {
         Ok(game) => game,
         Err(error) => return Verdict::IllTyped(error),
     };
@@ -53,33 +54,60 @@ pub fn check(pair: &Pair, host: &mut dyn Host) -> Verdict {
         && !search.has_seen_a_return()
         && !proof.never_returns
     {
-        proof.never_returns = clock.within(AFTERTHOUGHT, |clock| never_returns(&game, clock));
+        proof.never_returns =
+            clock.within(AFTERTHOUGHT, |clock| never_returns(pair, &game.ty, clock));
     }
     verdict
 }
 
-/// What each side computes, as text, with its branches merged. `parameters` names the argument's parts.
-pub fn symbolic_results(pair: &Pair, parameters: &[String]) -> Result<[String; 2], TypeError> {
-    prepare(pair).map(|game| view::results(&game, parameters))
-}
-
-fn prepare(pair: &Pair) -> Result<Game, TypeError> {
-    Ok(Game {
-        ty: bils::check_pair(pair)?,
-        programs: [&pair.left, &pair.right].map(Program::new),
+/// Whether sides with different traces are also found, in a short time, to differ under Hobbit's meaning.
+pub fn differs_contextually(pair: &Pair, witness: &Witness, host: &mut dyn Host) -> bool {
+    // The other side does not follow a finished play, be it only in its text.
+    if witness
+        .plays
+        .iter()
+        .any(|play| play.finishes(&witness.script))
+    {
+        return true;
+    }
+    let Ok(game) = prepare(pair, &Meaning::Contextual) else {
+        return false;
+    };
+    Clock::new(host).within(AFTERTHOUGHT, |clock| {
+        matches!(
+            Search::new(&game, clock).run(clock),
+            Verdict::Inequivalent(_)
+        )
     })
 }
 
-fn never_returns(game: &Game, clock: &mut Clock) -> bool {
-    let text = if let Type::Function(..) = game.ty {
+/// What each side computes, as text, with its branches merged. `parameters` names the argument's parts.
+pub fn symbolic_results(
+    pair: &Pair,
+    meaning: &Meaning,
+    parameters: &[String],
+) -> Result<[String; 2], TypeError> {
+    prepare(pair, meaning).map(|game| view::results(&game, parameters))
+}
+
+fn prepare(pair: &Pair, meaning: &Meaning) -> Result<Game, TypeError> {
+    Ok(Game {
+        ty: bils::check_pair(pair)?,
+        programs: [&pair.left, &pair.right].map(|side| Program::with_meaning(side, meaning)),
+    })
+}
+
+/// Under the contextual meaning, all ways of not returning equal `_bot_`.
+fn never_returns(pair: &Pair, ty: &Type, clock: &mut Clock) -> bool {
+    let text = if let Type::Function(..) = ty {
         "fun _ -> _bot_"
     } else {
         "_bot_"
     };
     let silent = Program::new(&bils::parse_expr(text, 0).expect("both texts are bils").tree);
     let game = Game {
-        programs: [game.programs[0].clone(), silent],
-        ty: game.ty.clone(),
+        programs: [Program::new(&pair.left), silent],
+        ty: ty.clone(),
     };
     matches!(Search::new(&game, clock).run(clock), Verdict::Equivalent(_))
 }

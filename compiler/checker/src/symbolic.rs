@@ -7,6 +7,7 @@ mod evaluate;
 mod heap;
 mod laws;
 mod operations;
+mod output;
 mod path;
 mod schedule;
 mod sequence;
@@ -20,6 +21,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use heap::Heap;
 pub(crate) use laws::{Claim, Law};
+pub(crate) use output::Output;
 pub(crate) use sequence::{Content, Sequence};
 pub(crate) use value::{Cell, Closure, Foreign, Value};
 
@@ -73,6 +75,15 @@ pub(crate) struct Frame {
 pub(crate) enum Action {
     Return(Value),
     Call(Value, Value),
+    /// It does nothing more. Only [`bils::Meaning::Traces`] keeps such a thread, since it sees how.
+    End(Ending),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Ending {
+    /// It reaches a `_bot_`, or an operation panics.
+    Stops,
+    Diverges,
 }
 
 #[derive(Clone)]
@@ -81,6 +92,19 @@ pub(crate) struct Thread {
     /// Outermost first.
     pub frames: Vec<Frame>,
     pub heap: Heap,
+    pub output: Output,
+}
+
+impl Thread {
+    /// A thread with no frames that has printed nothing.
+    pub fn new(action: Action, heap: Heap) -> Thread {
+        Thread {
+            action,
+            frames: Vec::new(),
+            heap,
+            output: Output::default(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -98,11 +122,12 @@ pub(crate) struct Limits {
 
 /// The ways in which a turn can end. Their conditions exclude each other, and one of them holds.
 pub(crate) struct Turn {
-    /// It returns, calls a foreign function, or pauses before calling one of its own.
+    /// It returns, calls a foreign function, pauses before calling one of its own, or ends.
     pub threads: Vec<(Term, Thread)>,
-    /// It never returns.
+    /// It never returns, and the meaning hides how.
     pub dead: Term,
-    /// A simpler condition that implies `dead`: it stops before any execution is cut or undefined.
+    /// A simple condition under which it stops having printed nothing. It covers the stops that come
+    /// before any execution prints, visibly diverges, is cut or is undefined.
     pub soon_dead: Term,
     pub undefined: Term,
     /// It reaches a limit, so nothing is known.

@@ -12,7 +12,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use bils::helper::Helper;
-use bils::{Expr, Pair, ParseError};
+use bils::{Expr, Meaning, Pair, ParseError};
 
 use crate::Host;
 
@@ -78,6 +78,13 @@ impl Drop for TestHost {
         if let Some(z3) = &mut self.z3 {
             z3.kill().and_then(|()| z3.wait()).unwrap();
         }
+    }
+}
+
+/// A pair in the tests prints by appending to `out`.
+fn traces() -> Meaning {
+    Meaning::Traces {
+        output: "out".into(),
     }
 }
 

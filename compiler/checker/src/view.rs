@@ -110,6 +110,14 @@ impl Draft {
         self.holes.push(term);
     }
 
+    fn output(&mut self, terms: &Terms, before: &str, output: &Output) {
+        if let Output(Some(text)) = output {
+            self.text += before;
+            self.value(terms, &Value::Sequence(text.clone()), 0);
+            self.text += "\n";
+        }
+    }
+
     fn value(&mut self, terms: &Terms, value: &Value, indent: usize) {
         let (brackets, parts) = match value {
             Value::Scalar(term) => return self.term("", *term),
@@ -148,11 +156,25 @@ fn tell(terms: &Terms, turn: &Turn, names: &FxHashMap<Term, String>) -> String {
         draft.term(ending, condition);
         draft.text += "\n";
     }
-    for (condition, thread) in turn.threads.iter().take(MAX_MOVES) {
-        if turn.threads.len() > 1 {
+    let (ended, moving): (Vec<_>, Vec<_>) = turn
+        .threads
+        .iter()
+        .partition(|(_, thread)| thread.ending().is_some());
+    for (condition, thread) in ended {
+        let ending = match thread.ending() {
+            Some(Ending::Diverges) => "runs forever if ",
+            _ => "stops if ",
+        };
+        draft.term(ending, *condition);
+        draft.text += "\n";
+        draft.output(terms, "by then it has printed ", &thread.output);
+    }
+    for (condition, thread) in moving.iter().take(MAX_MOVES) {
+        if moving.len() > 1 {
             draft.term("if ", *condition);
             draft.text += ":\n";
         }
+        draft.output(terms, "prints ", &thread.output);
         draft.text += if let Action::Return(_) = thread.action {
             "returns "
         } else {

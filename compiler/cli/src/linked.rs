@@ -54,11 +54,16 @@ pub fn try_with(library: &str, report: &mut Report) -> Result<()> {
         anyhow::bail!("the witness did not run with {library}")
     };
     report.notes.push(
-        if left == right || left.contains("panics") && right.contains("panics") {
+        if without_panic_details(left) == without_panic_details(right) {
             format!("With {library} the difference does not show on this input: each side {left}.")
         } else {
             format!("With {library} the difference shows: left {left}; right {right}.")
         },
     );
     Ok(())
+}
+
+/// Where a side panics, and with what message, is not compared.
+fn without_panic_details(outcome: &str) -> &str {
+    outcome.split_inclusive("panics").next().unwrap_or(outcome)
 }

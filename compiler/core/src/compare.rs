@@ -1,5 +1,6 @@
 //! From the checker's verdict on the bils to a report on the user's code.
 
+use api::hobbit::HIDDEN_FROM_HOBBIT;
 use api::{Ints, Report, Sources, Verdict};
 use checker::{Doubt, Host, Proof};
 
@@ -10,9 +11,17 @@ pub fn compare(sources: &Sources, host: &mut dyn Host) -> Report {
         Ok(subject) => subject,
         Err(diagnostics) => return Report::rejected(diagnostics),
     };
-    let report = match checker::check(subject.pair(), host) {
+    let report = match checker::check(subject.pair(), subject.meaning(), host) {
         checker::Verdict::Equivalent(proof) => proved(proof),
-        checker::Verdict::Inequivalent(witness) => refuted(&subject, &witness),
+        checker::Verdict::Inequivalent(witness) => {
+            let mut report = refuted(&subject, &witness);
+            if !subject.meaning().is_contextual()
+                && !checker::differs_contextually(subject.pair(), &witness, host)
+            {
+                report.notes.push(HIDDEN_FROM_HOBBIT.into());
+            }
+            report
+        }
         checker::Verdict::Undefined(witness) => Report {
             witness: Some(subject.tell(&witness)),
             ..Report::new(Verdict::Error, "This input reaches undefined behaviour.")
@@ -35,9 +44,10 @@ fn proved(
         ..Report::new(Verdict::Equivalent, sentence(&method))
     };
     if never_returns {
-        report
-            .notes
-            .push("Neither side ever returns: on every input both panic or run forever.".into());
+        report.notes.push(
+            "Neither side ever returns: on every input they panic, exit or run forever alike."
+                .into(),
+        );
     }
     report
 }

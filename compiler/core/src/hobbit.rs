@@ -12,6 +12,9 @@ use crate::subject::Subject;
 const HAND_WRITTEN: &str = "Hobbit can be wrong about hand-written bils that divides a negative number, passes 2^62, \
     matches an input list twice, or calls a function that is not in a variable, as in `!k x`.";
 
+const COARSER: &str = "Hobbit takes a panic, an exit and an endless loop for the same, and ignores the calls \
+    and the text before them. The built-in checker compares those too.";
+
 pub fn interpret(sources: &Sources, answer: &Answer) -> Report {
     let subject = match Subject::new(sources) {
         Ok(subject) => subject,
@@ -59,6 +62,9 @@ pub fn interpret(sources: &Sources, answer: &Answer) -> Report {
     if is_hand_written && report.verdict.is_decided() && report.witness.is_none() {
         report.notes.push(HAND_WRITTEN.into());
     }
+    if !is_hand_written && report.verdict == Verdict::Equivalent {
+        report.notes.push(COARSER.into());
+    }
     qualify(&subject, report)
 }
 
@@ -84,13 +90,14 @@ fn replay(subject: &Subject, trace: &str) -> Option<checker::Witness> {
     let argument = read_literal(subject, &first_argument(trace)?).ok()?;
     let played = checker::replay(
         subject.pair(),
+        subject.meaning(),
         vec![Move::Call {
             function: 0,
             argument,
         }],
         FUEL,
     );
-    played.differs().then_some(played)
+    played.differs(subject.meaning()).then_some(played)
 }
 
 /// The first call's argument as bils, with the model's value for each `(ac2 : int)`.

@@ -23,6 +23,7 @@ pub fn run(sources: &Sources, arguments: &[String]) -> Result<Run, String> {
     };
     let played = checker::replay(
         subject.pair(),
+        subject.meaning(),
         vec![Move::Call {
             function: 0,
             argument,
@@ -46,7 +47,7 @@ fn remark(subject: &Subject, played: &checker::Witness, told: &Witness) -> Optio
             "{who} reached undefined behaviour, so on this input there is nothing to compare."
         ));
     }
-    if !played.differs() {
+    if !played.differs(subject.meaning()) {
         let cut_short = [
             (
                 sides_that(|side| halt(side) == Some(&Halt::Unfinished)),
@@ -78,7 +79,7 @@ fn remark(subject: &Subject, played: &checker::Witness, told: &Witness) -> Optio
             "{who} made a choice that is left open{choices}, so another run may end otherwise."
         ));
     }
-    if played.differs() {
+    if played.differs(subject.meaning()) {
         return None;
     }
     Some("This input shows no difference.".to_owned())

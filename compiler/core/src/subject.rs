@@ -1,7 +1,7 @@
 //! The one route from the user's two texts to a well-typed bils pair.
 
 use api::{Diagnostic, Ints, Language, MAX_SOURCE_BYTES, Place, Side, Source, Sources, Span};
-use bils::{Expr, ExprKind, Origin, Pair, ParseError, Parsed};
+use bils::{Expr, ExprKind, Meaning, Origin, Pair, ParseError, Parsed};
 use mapping::{FIRST_FOREIGN_ORIGIN, Input, Problem, RustSource, Translation};
 
 use crate::{plain_witness, witness};
@@ -60,6 +60,13 @@ impl<'a> Subject<'a> {
         }
     }
 
+    pub fn meaning(&self) -> &Meaning {
+        match self.translation() {
+            Some(translation) => &translation.meaning,
+            None => &Meaning::Contextual,
+        }
+    }
+
     /// None if neither side is Rust.
     pub fn translation(&self) -> Option<&Translation<Pair>> {
         if let Form::Translated(translation, _) = &self.form {
@@ -100,21 +107,10 @@ impl<'a> Subject<'a> {
 
     /// In Rust's terms if a side is Rust.
     pub fn tell(&self, played: &checker::Witness) -> api::Witness {
-        let Some(Translation {
-            boundary,
-            origins,
-            entries,
-            ..
-        }) = self.translation()
-        else {
+        let Some(translation) = self.translation() else {
             return plain_witness::tell(self, played);
         };
-        let context = witness::Context {
-            sources: self.sources,
-            boundary,
-            origins,
-            entries,
-        };
+        let context = witness::Context::new(self.sources, translation);
         witness::tell(&context, &played.script, played.plays.each_ref())
     }
 

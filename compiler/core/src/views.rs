@@ -54,7 +54,7 @@ fn symbolic(subject: &Subject) -> Result<String, Diagnostics> {
         .flat_map(|translation| &translation.boundary.parameters)
         .map(|parameter| parameter.name.clone())
         .collect::<Vec<_>>();
-    let results = checker::symbolic_results(subject.pair(), &parameters);
+    let results = checker::symbolic_results(subject.pair(), subject.meaning(), &parameters);
     results
         .map(headed)
         .map_err(|error| vec![subject.type_error(error)])

@@ -77,17 +77,6 @@ impl Interface {
             .functions
             .iter()
             .any(|function| function.body.value.any(is_print));
-        if prints
-            && parameters
-                .iter()
-                .chain([&result])
-                .any(Shape::holds_function)
-        {
-            errors.push(Diagnostic::unsupported(
-                entry.span,
-                "printing in a function that takes or returns a function",
-            ));
-        }
         let name = |(index, pattern): (usize, &Pattern)| {
             pattern.variable().map_or_else(
                 || format!("arg{}", index + 1),
@@ -188,6 +177,14 @@ impl Interface {
         } else {
             Err(errors)
         }
+    }
+
+    /// The wrapper returns the text at its end, which says nothing of its order among calls.
+    pub fn prints_among_calls(&self) -> bool {
+        let FunctionShape {
+            parameters, result, ..
+        } = &self.function;
+        self.prints && (result.holds_function() || parameters.iter().any(Shape::holds_function))
     }
 
     pub fn bils_type(&self, has_spare_input: bool) -> Type {

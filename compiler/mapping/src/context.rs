@@ -14,6 +14,9 @@ use crate::{Ints, OriginInfo, Role, Rule, Side, rules};
 /// Hobbit's known integers have 63 bits. One more is kept spare, for a sum of two literals.
 const LITERAL_BITS: usize = 61;
 
+/// The location that collects what a side prints. No other binder gets this name.
+pub const PRINTED: &str = "printed__text";
+
 /// What the two sides of a pair gather together.
 #[derive(Default)]
 pub struct Findings {
@@ -71,7 +74,8 @@ impl<'p> Context<'p> {
         findings: &'p mut Findings,
     ) -> Context<'p> {
         let (program, mut names) = (layouts.program, Names::default());
-        // The user's functions choose their names first.
+        let printed = names.fresh(PRINTED);
+        // The user's functions choose their names before the library's.
         let mut functions = vec![Name::default(); program.functions.len()];
         for in_library in [false, true] {
             for (name, function) in functions.iter_mut().zip(&program.functions) {
@@ -97,7 +101,6 @@ impl<'p> Context<'p> {
             quiet.extend([add.clone(), get.clone()]);
             arenas.insert(ty.clone(), Arena { nodes, add, get });
         }
-        let printed = names.fresh("printed__text");
         let shared = (names.fresh("c__world"), None);
         let (errors, helpers, used_arenas) = Default::default();
         Context {

@@ -106,8 +106,9 @@ rules! {
         => "if !a = 0 then 1 else sub_u8 (!a, 1)";
 
     PANIC "panic" "Panics"
-        "A panic is `_bot_`, which never returns. An endless loop means the same, so what either did \
-         beforehand is not compared."
+        "A panic is `_bot_`, which never returns. Hobbit takes an endless loop for the same, and ignores what came \
+         before either. Between two Rust sides the built-in checker tells them apart, and compares the calls and \
+         the text before them."
         "fn f(a: u8) { assert!(a > 0); }"
         => "_bot_";
 

@@ -101,7 +101,7 @@ pub struct FunctionShape {
 
 impl Shape {
     /// The shapes of its parts. Those in a function's signature are not among them.
-    pub(crate) fn parts(&self) -> Vec<&Shape> {
+    pub fn parts(&self) -> Vec<&Shape> {
         match self {
             Shape::Tuple(parts) => parts.iter().collect(),
             Shape::Array(inner, _)
@@ -124,7 +124,7 @@ impl Shape {
         test(self) || self.parts().into_iter().any(|part| part.any(test))
     }
 
-    pub(crate) fn holds_function(&self) -> bool {
+    pub fn holds_function(&self) -> bool {
         self.any(&|part| matches!(part, Shape::Function(_)))
     }
 

@@ -1,10 +1,10 @@
 //! Whole sides and pairs.
 
-use bils::{Expr, Pair};
+use bils::{Expr, Meaning, Pair};
 use front::{Diagnostic, Program, Source};
 
 use crate::boundary::{Interface, Wrapper, gather_models};
-use crate::context::{Context, Findings};
+use crate::context::{Context, Findings, PRINTED};
 use crate::layout::Layouts;
 use crate::{Input, Ints, Problem, RustSource, Side, Translation, term};
 
@@ -42,6 +42,12 @@ fn entry_path(program: &Program) -> String {
     program.functions[0].path.join("::")
 }
 
+fn traces() -> Meaning {
+    Meaning::Traces {
+        output: PRINTED.into(),
+    }
+}
+
 struct Translator {
     ints: Ints,
     is_traced: bool,
@@ -77,6 +83,7 @@ impl Translator {
     fn finish<T>(
         self,
         bils: T,
+        meaning: Meaning,
         interface: Interface,
         spare_input: bool,
         programs: [Option<&Program>; 2],
@@ -94,9 +101,11 @@ impl Translator {
         let boundary = interface.into_boundary(spare_input, samples.unwrap_or_default());
         Translation {
             bils,
+            meaning,
             origins,
             boundary,
             entries: programs.map(|program| program.map(entry_path)),
+            samples: programs.map(|program| program.map_or(Vec::new(), |it| it.samples.clone())),
             open_choices,
             hobbit_limits,
         }
@@ -160,6 +169,26 @@ impl Translator {
         } else {
             first?
         };
+        let meaning = if left.is_some() && right.is_some() {
+            traces()
+        } else {
+            Meaning::Contextual
+        };
+        if interface.prints_among_calls() {
+            if meaning.is_contextual() {
+                let side = if left.is_some() {
+                    Side::Left
+                } else {
+                    Side::Right
+                };
+                return Err(on(side)(vec![Diagnostic::unsupported(
+                    programs[0].functions[0].span,
+                    "printing in a function that takes or returns a function, opposite bils",
+                )]));
+            }
+            let limit = "Hobbit does not see between which calls a text is printed";
+            self.findings.hobbit_limits.push(limit.into());
+        }
         let wrappers = both(
             self.wrapper(left_layouts, Side::Left, &interface, left_text),
             self.wrapper(right_layouts, Side::Right, &interface, right_text),
@@ -176,6 +205,7 @@ impl Translator {
         };
         Ok(self.finish(
             pair,
+            meaning,
             interface,
             spare_input,
             [left.as_ref(), right.as_ref()],
@@ -207,7 +237,13 @@ pub fn translate_side(source: RustSource, ints: Ints) -> Outcome<Translation<Exp
     let wrapper = translator.wrapper(layouts, Side::Left, &interface, None)?;
     let spare_input = wrapper.needs_spare_input();
     let function = finished(wrapper, spare_input, Some(&program), Side::Left)?;
-    Ok(translator.finish(function, interface, spare_input, [Some(&program), None]))
+    Ok(translator.finish(
+        function,
+        traces(),
+        interface,
+        spare_input,
+        [Some(&program), None],
+    ))
 }
 
 /// At least one side is Rust.

@@ -48,11 +48,15 @@ pub struct Problem {
 #[derive(Debug)]
 pub struct Translation<T> {
     pub bils: T,
+    /// How it is to be read: by its traces, unless a side is hand-written.
+    pub meaning: bils::Meaning,
     /// Indexed by [`bils::Origin`].
     pub origins: Vec<OriginInfo>,
     pub boundary: Boundary,
     /// The path of the function compared on each Rust side, such as `swap` or `shapes::area`.
     pub entries: [Option<String>; 2],
+    /// The sample chosen for each generic parameter of each entry, as Rust text.
+    pub samples: [Vec<(String, String)>; 2],
     /// What std leaves open in the code reached. Not empty if and only if `open_choice` is used.
     pub open_choices: Vec<String>,
     /// Why Hobbit's verdict on this text might not be about the Rust. Empty when it is exact.

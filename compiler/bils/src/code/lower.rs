@@ -2,22 +2,29 @@
 
 use std::collections::HashMap;
 
-use super::*;
-use crate::helper::{ArrayOp, SeqOp, ZERO};
+use super::divergence::diverges;
+use super::{Code, Compute, Constant, FunctionId, Op, Operand, Program, Register};
+use crate::helper::{ArrayOp, Helper, SeqOp, ZERO};
 use crate::scopes::Scopes;
-use crate::{Binder, ExprKind, Function, Mark, StepKind};
+use crate::{
+    BinaryOp, Binder, Expr, ExprKind, Function, Int, Mark, Meaning, Name, Origin, StepKind, UnaryOp,
+};
 
 /// Longer arrays are handled by their helpers' definitions, which are not worth generating to compare.
 const LONGEST_RECOGNISED_ARRAY: usize = 1 << 16;
 
-pub(super) fn lower(expr: &Expr) -> Program {
-    let mut lowering = Lowering::default();
+pub(super) fn lower(expr: &Expr, meaning: &Meaning) -> Program {
+    let mut lowering = Lowering {
+        meaning: meaning.clone(),
+        ..Lowering::default()
+    };
     lowering.open(None);
     lowering.tail(expr);
     lowering.close();
     Program {
         functions: lowering.functions,
         constants: lowering.constants,
+        meaning: lowering.meaning,
     }
 }
 
@@ -30,6 +37,7 @@ struct OpenFunction {
 
 #[derive(Default)]
 struct Lowering {
+    meaning: Meaning,
     functions: Vec<Code>,
     constants: Vec<Constant>,
     constant_indices: HashMap<Constant, u32>,
@@ -51,26 +59,6 @@ fn runs_in_one_step(helper: Helper) -> bool {
         helper,
         Helper::Array(ArrayOp::All, _) | Helper::Seq(SeqOp::All | SeqOp::Map) | Helper::IsUtf8
     )
-}
-
-fn never_returns(ops: &[Op]) -> bool {
-    let mut reached = vec![false; ops.len() + 1];
-    reached[0] = true;
-    for (index, op) in ops.iter().enumerate() {
-        match op {
-            _ if !reached[index] => {}
-            Op::Call {
-                callee: Operand::Myself,
-                ..
-            } => {}
-            Op::Return(_) | Op::Call { into: None, .. } => return false,
-            _ => op
-                .successors(index)
-                .into_iter()
-                .for_each(|next| reached[next] = true),
-        }
-    }
-    true
 }
 
 impl Lowering {
@@ -101,7 +89,7 @@ impl Lowering {
             mut code,
             captured,
         } = self.open.pop().expect("each close follows an open");
-        code.never_returns = never_returns(&code.ops);
+        code.diverges = diverges(&code.ops, &self.meaning);
         self.functions[id.0 as usize] = code;
         if captured.is_empty() {
             self.constant(Constant::Function(id))
@@ -234,6 +222,14 @@ impl Lowering {
             ExprKind::Bot(stop) => {
                 self.emit(Op::Stop(*stop));
                 return None;
+            }
+            ExprKind::Deref(name) if self.meaning.is_output(name) => {
+                return Some(self.constant(Constant::Nil));
+            }
+            ExprKind::Assign(name, text) if self.meaning.is_output(name) => {
+                let write = Op::Write(self.value(text));
+                self.emit(write);
+                return Some(self.constant(Constant::Unit));
             }
             ExprKind::Assign(name, value) => {
                 let store = Op::Store {

@@ -14,6 +14,8 @@ use crate::{Int, Move, Origin, UnaryOp, Value};
 const MAX_REGISTERS: usize = 1 << 21;
 /// So is one that holds more values.
 const MAX_ITEMS: usize = 1 << 22;
+/// So is one that prints more bytes between two moves.
+const MAX_OUTPUT: usize = 1 << 20;
 const INTERRUPT_INTERVAL: u64 = 1 << 15;
 const WEIGHING_INTERVAL: u64 = 1 << 22;
 /// How many of the innermost frames a halt lists.
@@ -49,6 +51,7 @@ pub struct Machine<'a> {
     watch: Watch,
     choices: Vec<bool>,
     play: Play,
+    moves_made: usize,
     fuel: u64,
     /// Asked now and then whether to give the run up.
     pub interrupt: &'a dyn Fn() -> bool,
@@ -87,6 +90,7 @@ impl<'a> Machine<'a> {
             watch: Watch::default(),
             choices: Vec::new(),
             play: Play::default(),
+            moves_made: 0,
             fuel: 0,
             interrupt: &|| false,
         }
@@ -128,7 +132,9 @@ impl<'a> Machine<'a> {
     /// The program's next move. After a halt only a new run makes sense.
     pub fn answer(&mut self, callers: &Move) -> std::result::Result<Move, Halt> {
         self.watch = Watch::default();
-        self.take_turn(callers).map_err(|mut halt| {
+        let reply = self.take_turn(callers);
+        self.moves_made += 1;
+        reply.map_err(|mut halt| {
             if let Halt::Stopped { stack, .. } | Halt::Diverges { stack } = &mut *halt {
                 *stack = self.origins();
             }
@@ -146,6 +152,7 @@ impl<'a> Machine<'a> {
         self.tail_sites.clear();
         self.handed_over.clear();
         self.play = Play::default();
+        self.moves_made = 0;
         for cell in self.cycles.drain(..).filter_map(|cell| cell.upgrade()) {
             cell.content.take();
         }
@@ -285,10 +292,10 @@ impl<'a> Machine<'a> {
         Ok(None)
     }
 
-    /// Whether a function that is running can be seen from its code never to return.
+    /// Whether a function that is running can be seen from its code to diverge.
     fn is_trapped(&self) -> bool {
         let mut running = self.frames.iter().filter(|frame| frame.next > 0);
-        running.any(|frame| self.program.code(frame.closure.function).never_returns)
+        running.any(|frame| self.program.code(frame.closure.function).diverges)
             && !self.program.can_be_undefined()
     }
 
@@ -354,6 +361,7 @@ impl<'a> Machine<'a> {
                     let value = Self::export(self.read(&scope, value), &mut |_| 0);
                     self.play.prints.push((code.origins[index], value));
                 }
+                Op::Write(text) => self.write(&self.read(&scope, text).clone())?,
                 Op::Call {
                     into,
                     callee,
@@ -401,6 +409,20 @@ impl<'a> Machine<'a> {
                 }
             }
         }
+    }
+
+    fn write(&mut self, text: &Datum) -> Result<()> {
+        self.play.output.resize(self.moves_made + 1, Vec::new());
+        let output = &mut self.play.output[self.moves_made];
+        for byte in text.items()? {
+            output.push(u8::try_from(byte.int()?).or_else(|_| stuck())?);
+            // A loop that prints is not silent, even if its state repeats.
+            self.watch.forget();
+        }
+        if output.len() > MAX_OUTPUT {
+            return Err(Box::new(Halt::Unfinished));
+        }
+        Ok(())
     }
 
     fn spend(&mut self, fuel: u64) -> Result<()> {
@@ -470,7 +492,7 @@ impl<'a> Machine<'a> {
             }
             Compute::Helper(Helper::OpenChoice, _) => {
                 // A repeated call may choose otherwise, so it shows nothing.
-                self.watch.returned(0);
+                self.watch.forget();
                 self.play.choices_made += 1;
                 Datum::Bool(self.choices.get(self.play.choices_made - 1) == Some(&true))
             }

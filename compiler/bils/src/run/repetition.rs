@@ -63,6 +63,11 @@ impl Watch {
         self.snapshot.take_if(|snapshot| snapshot.depth >= depth);
     }
 
+    /// Notes something after which no earlier call may count as repeated.
+    pub fn forget(&mut self) {
+        self.snapshot = None;
+    }
+
     /// Whether this call, made above `depth` frames, repeats one that is still open.
     pub fn repeats(
         &mut self,

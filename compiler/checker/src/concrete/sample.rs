@@ -170,7 +170,7 @@ impl<'a> Sampling<'a> {
         }
     }
 
-    /// Plays at random with one side, and gives the longest start of the script that leaves no call open.
+    /// Plays at random with one side, and gives as much of the script as can show a difference.
     fn script(&mut self, leader: &mut Machine, fuel: u64, clock: &Clock) -> Option<Vec<Move>> {
         if let Some(opening) = self.opening.as_ref().filter(|opening| !opening.has_cells)
             && !opening.parameter.holds_function()
@@ -223,7 +223,7 @@ impl<'a> Sampling<'a> {
             ledger.note(script.last()?, true)?;
             reply = leader.answer(script.last()?);
         }
-        if !reply.is_err_and(|halt| halt.is_undefined()) {
+        if self.game.is_contextual() && !reply.is_err_and(|halt| halt.is_undefined()) {
             script.truncate(finished);
         }
         Some(script)

@@ -9,6 +9,7 @@ use crate::Witness;
 use crate::clock::Clock;
 use crate::game::Game;
 
+const FIRST_FUEL: u64 = 100_000;
 const ROUNDS: usize = 4;
 const SMALL: i8 = 16;
 
@@ -23,10 +24,16 @@ struct Shrinker<'a> {
 pub(crate) fn shrink(game: &Game, witness: Witness, clock: &Clock) -> Witness {
     let expired = || clock.expired();
     let mut referee = Referee::new(game, &expired);
-    let is_undefined = matches!(
-        referee.judge(&witness.script, u64::MAX),
-        Judgement::Undefined(_)
-    );
+    // A side may print forever, so the fuel grows only until the difference shows.
+    let mut fuel = FIRST_FUEL;
+    let is_undefined = loop {
+        match referee.judge(&witness.script, fuel) {
+            Judgement::Differ(_) => break false,
+            Judgement::Undefined(_) => break true,
+            _ if expired() || fuel == u64::MAX => return witness,
+            _ => fuel = fuel.saturating_mul(16),
+        }
+    };
     let mut shrinker = Shrinker {
         fuel: referee.fuel_used.saturating_mul(2) + 50_000,
         referee,

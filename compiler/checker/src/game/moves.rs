@@ -6,16 +6,29 @@ use super::{Known, Threads};
 use crate::symbolic::*;
 use crate::term::*;
 
-/// Where two returns, or two calls of the caller's functions, look the same.
+/// Where two returns, two calls of the caller's functions, or two endings look the same, and come
+/// after the same text.
 ///
 /// Long lists are compared at one new, unknown index. So the moves differ exactly where the formula
 /// is false for some value of that index, and wherever they agree it is true.
 pub(crate) fn agreement(terms: &mut Terms, left: &Thread, right: &Thread) -> Term {
-    match (&left.action, &right.action) {
+    let same_move = match (&left.action, &right.action) {
         (Action::Return(a), Action::Return(b)) => same_values(terms, a, b),
         (Action::Call(f, a), Action::Call(g, b)) if f.is(g) => same_values(terms, a, b),
-        _ => FALSE,
+        (Action::End(a), Action::End(b)) if a == b => TRUE,
+        _ => return FALSE,
+    };
+    let same_text = same_output(terms, left, right);
+    terms.and(same_move, same_text)
+}
+
+/// Like [`agreement`], for the text alone.
+pub(crate) fn same_output(terms: &mut Terms, left: &Thread, right: &Thread) -> Term {
+    if left.output.is_empty() && right.output.is_empty() {
+        return TRUE;
     }
+    let (left, right) = (left.output.text(terms), right.output.text(terms));
+    same_values(terms, &left, &right)
 }
 
 /// Functions look the same until they are called.

@@ -41,9 +41,17 @@ enum Token {
         registers: usize,
     },
     Thread {
-        is_call: bool,
+        action: ActionKind,
+        has_output: bool,
         frames: usize,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum ActionKind {
+    Return,
+    Call,
+    End(Ending),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -226,7 +234,12 @@ impl Describer<'_> {
 
     fn thread(&mut self, thread: &Thread) -> Option<()> {
         self.push(Token::Thread {
-            is_call: matches!(thread.action, Action::Call(..)),
+            action: match thread.action {
+                Action::Return(_) => ActionKind::Return,
+                Action::Call(..) => ActionKind::Call,
+                Action::End(ending) => ActionKind::End(ending),
+            },
+            has_output: !thread.output.is_empty(),
             frames: thread.frames.len(),
         })?;
         match &thread.action {
@@ -235,6 +248,10 @@ impl Describer<'_> {
                 self.argument(callee, argument)?;
                 self.value(callee, "function")?;
             }
+            Action::End(_) => {}
+        }
+        if let Output(Some(text)) = &thread.output {
+            self.value(&Value::Sequence(text.clone()), "printed")?;
         }
         for Frame {
             closure,

@@ -8,6 +8,7 @@ use super::invariant::Invariant;
 use super::items::Read;
 use super::seal::Guess;
 use crate::game::{Known, Label, Names, Shape, Threads};
+use crate::symbolic::Thread;
 use crate::term::Term;
 
 pub(super) type PointId = usize;
@@ -120,7 +121,12 @@ impl Point {
     /// Whether both sides are in the play and go on from here.
     pub fn is_shared(&self) -> bool {
         let is_lone = |movers: &[bool; 2]| movers.contains(&false);
-        self.position.threads.iter().all(Option::is_some)
+        let is_in_play = |thread: &Option<Thread>| {
+            thread
+                .as_ref()
+                .is_some_and(|thread| thread.ending().is_none())
+        };
+        self.position.threads.iter().all(is_in_play)
             && !matches!(&self.stage, Stage::Running { movers, .. } | Stage::RecursionBegins { movers } if is_lone(movers))
     }
 

@@ -111,7 +111,7 @@ impl Attempt<'_, '_> {
         let mut outcomes = Vec::new();
         for (side, thread) in position.threads.into_iter().enumerate() {
             outcomes.push(match thread {
-                Some(thread) if movers[side] => {
+                Some(thread) if movers[side] && thread.ending().is_none() => {
                     route.moved[side] = true;
                     self.turn(&route, side, thread)?
                 }
@@ -138,7 +138,7 @@ impl Attempt<'_, '_> {
         Ok(())
     }
 
-    /// The ways in which a side's turn can end. It has no thread where it never returns.
+    /// The ways in which a side's turn can end. It has no thread where it is dead.
     fn turn(
         &mut self,
         route: &Route,
@@ -181,7 +181,7 @@ impl Attempt<'_, '_> {
     }
 
     /// Goes on from the end of a turn.
-    fn settle(&mut self, mut route: Route, position: Position, result: &Type) -> Result {
+    fn settle(&mut self, mut route: Route, mut position: Position, result: &Type) -> Result {
         self.world.check(self.clock)?;
         let callees = position
             .threads
@@ -202,6 +202,7 @@ impl Attempt<'_, '_> {
             return self.compare(route, position, result);
         }
         movers[1] &= !(movers[0] && self.alignment.pace == Pace::LeftFirst);
+        self.compare_text_so_far(&route, &mut position, movers);
         let recurs = [0, 1].map(|side| {
             let mut frames = position.threads[side]
                 .iter()
@@ -251,13 +252,34 @@ impl Attempt<'_, '_> {
         )
     }
 
-    /// Each side that is in the play returns, or calls a function of the caller's.
+    /// Where both sides may go on forever, no later move is sure to compare their text, so it must be
+    /// the same by now. While one side waits for the other, it is carried along.
+    fn compare_text_so_far(&mut self, route: &Route, position: &mut Position, movers: [bool; 2]) {
+        let [Some(left), Some(right)] = &mut position.threads else {
+            return;
+        };
+        let goes_on = |side: usize, thread: &Thread| {
+            movers[side] || thread.ending() == Some(Ending::Diverges)
+        };
+        if !goes_on(0, left) || !goes_on(1, right) {
+            return;
+        }
+        let same = same_output(&mut self.world.terms, left, right);
+        let differ = self.world.terms.not(same);
+        let differing = self.given(route, differ);
+        self.forbid(differing);
+        left.output = Output::default();
+        right.output = Output::default();
+    }
+
+    /// Each side that is in the play returns, calls a function of the caller's, or has ended.
     fn compare(&mut self, route: Route, position: Position, result: &Type) -> Result {
         let returns = |thread: &Thread| matches!(thread.action, Action::Return(_));
         if matches!(route.scope, Scope::Recursion(_))
             && position.threads.iter().flatten().any(returns)
         {
-            if position.threads.iter().flatten().all(returns) {
+            let is_done = |thread: &Thread| returns(thread) || thread.ending().is_some();
+            if position.threads.iter().flatten().all(is_done) {
                 return self.go(route.clone(), route.scope, Stage::RecursionEnds, position);
             }
             self.forbid(route);
@@ -268,11 +290,18 @@ impl Attempt<'_, '_> {
         };
         let agree = agreement(&mut self.world.terms, left, right);
         let differ = self.world.terms.not(agree);
-        for side in 0..2 {
-            let mut alone = position.clone();
-            alone.threads[1 - side] = None;
-            let route = self.given(&route, differ);
-            self.hand_over(route, alone, result)?;
+        let differing = self.given(&route, differ);
+        if self.game.is_contextual() {
+            for side in 0..2 {
+                let mut alone = position.clone();
+                alone.threads[1 - side] = None;
+                self.hand_over(differing.clone(), alone, result)?;
+            }
+        } else {
+            self.forbid(differing);
+        }
+        if left.ending().is_some() {
+            return Ok(());
         }
         let route = self.given(&route, agree);
         self.hand_over(route, position, result)

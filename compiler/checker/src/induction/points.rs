@@ -50,7 +50,8 @@ impl Attempt<'_, '_> {
                 continue;
             };
             thread.frames.clear();
-            if !matches!(stage, Stage::RecursionBegins { movers } if movers[side]) {
+            let enters = matches!(stage, Stage::RecursionBegins { movers } if movers[side]);
+            if !enters && thread.ending().is_none() {
                 thread.action = Action::Return(Value::Void);
             }
         }
@@ -257,10 +258,17 @@ impl Attempt<'_, '_> {
             }
             let has_run = matches!(stage, Stage::Running { movers, .. } if movers[side]);
             route.moved[side] |= has_run;
+            if thread
+                .as_ref()
+                .is_some_and(|thread| thread.ending().is_some())
+            {
+                continue;
+            }
             *thread = thread.take().zip(caller).map(|(ended, caller)| Thread {
                 action: if has_run { ended.action } else { caller.action },
                 frames: caller.frames,
                 heap: ended.heap,
+                output: ended.output,
             });
         }
         route.premises.push(Premise {

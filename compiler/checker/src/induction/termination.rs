@@ -2,6 +2,7 @@
 //!
 //! Where both sides go round a cycle, both run for ever or neither does. Each other cycle needs a
 //! measure: a variable, or the difference of two, that falls on the way and has a lower bound.
+//! A side that has visibly stopped also waits: the other has to get as far as stopping too.
 
 use bils::Int;
 
@@ -9,6 +10,7 @@ use super::graph::*;
 use super::{Attempt, Failure, Result};
 use crate::game::Label;
 use crate::solve::Answer;
+use crate::symbolic::Ending;
 use crate::term::*;
 
 /// Any fixed bound would do. This one lies beyond every integer type.
@@ -52,7 +54,8 @@ impl Attempt<'_, '_> {
             else {
                 continue;
             };
-            if self.points[target.point].position.threads[waiting].is_some() {
+            let thread = self.points[target.point].position.threads[waiting].as_ref();
+            if thread.is_some_and(|thread| thread.ending() != Some(Ending::Diverges)) {
                 steps.push((
                     id,
                     [clause.route.premises[0].point, target.point],

@@ -230,6 +230,27 @@ impl Induction {
         }
     }
 
+    /// After a proof: only the way that led to it, with this much time.
+    #[cfg(test)]
+    pub fn only_the_proving_way(&self, time: Duration) -> Self {
+        let way = Way {
+            time,
+            lessons: Lessons::default(),
+            ..self.pending[0]
+        };
+        Induction {
+            pending: VecDeque::from([way]),
+            loops: self.loops.clone(),
+            ..*self
+        }
+    }
+
+    /// Whether every way has failed for a reason other than time.
+    #[cfg(test)]
+    pub fn has_given_up(&self) -> bool {
+        self.pending.is_empty()
+    }
+
     /// Begins attempts for as long as `slice`. The last one still gets its own time.
     pub fn resume(&mut self, game: &Game, slice: Duration, clock: &mut Clock) -> Option<Proof> {
         let end = clock.now() + slice;
@@ -259,7 +280,10 @@ impl Induction {
                 (outcome, attempt.has_doubted)
             });
             match outcome {
-                Ok(proof) => return Some(proof),
+                Ok(proof) => {
+                    self.pending.push_front(way);
+                    return Some(proof);
+                }
                 Err(Failure::NewLoop | Failure::Learnt) => self.pending.push_front(way),
                 Err(Failure::Misaligned | Failure::Exhausted(Exhausted::Memory)) => {
                     self.pending.retain(|other| {

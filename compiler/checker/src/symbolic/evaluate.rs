@@ -19,6 +19,7 @@ const MAX_DEPTH: usize = 200;
 pub(super) struct State {
     pub path: Path,
     pub heap: Heap,
+    pub output: Output,
 }
 
 /// A state that waits at an instruction, with the value that it brings to a join.
@@ -40,6 +41,11 @@ pub(super) struct Evaluator<'a, 'h> {
     pub can_be_undefined: bool,
     /// Until the turn ends, `dead` may also hold where an execution was cut or undefined before.
     pub turn: Turn,
+    /// The part of `dead` that is seen to run forever.
+    pub diverged: Term,
+    /// What the executions in `dead` had printed.
+    pub last_output: Output,
+    has_printed: bool,
     constants: Vec<Value>,
 }
 
@@ -69,6 +75,9 @@ impl<'a, 'h> Evaluator<'a, 'h> {
             steps: 0,
             can_be_undefined: program.can_be_undefined(),
             turn: Turn::stopped(FALSE),
+            diverged: FALSE,
+            last_output: Output::default(),
+            has_printed: false,
         }
     }
 
@@ -87,18 +96,33 @@ impl<'a, 'h> Evaluator<'a, 'h> {
             .fold(here, |here, stopped| terms.unless(here, stopped))
     }
 
-    pub fn stop(&mut self, stop: Stop, path: Path, test: Term) {
+    /// Ends the executions of the state in which the test holds.
+    pub fn stop(&mut self, stop: Stop, state: &State, test: Term) {
         if let Stop::Undefined = stop {
-            let here = self.still_running(path, test);
+            let here = self.still_running(state.path, test);
             self.turn.undefined = self.world.terms.or(self.turn.undefined, here);
-        } else {
-            let here = self.world.terms.and(self.paths.condition(path), test);
-            self.turn.dead = self.world.terms.or(self.turn.dead, here);
-            self.paths.rule_out(&self.world.terms, here);
-            if self.turn.cut == FALSE && self.turn.undefined == FALSE {
-                self.turn.soon_dead = self.turn.dead;
-            }
+            return;
         }
+        let (terms, turn) = (&mut self.world.terms, &mut self.turn);
+        let here = terms.and(self.paths.condition(state.path), test);
+        if here == FALSE {
+            return;
+        }
+        // An execution that has stopped before may be met here again, and its first stop counts.
+        self.last_output = Output::merge(terms, turn.dead, &self.last_output, &state.output);
+        turn.dead = terms.or(turn.dead, here);
+        self.paths.rule_out(terms, here);
+        if !self.has_printed && [turn.cut, turn.undefined, self.diverged] == [FALSE; 3] {
+            turn.soon_dead = turn.dead;
+        }
+    }
+
+    pub fn diverge(&mut self, state: &State) {
+        if !self.program.meaning.is_contextual() {
+            let here = self.still_running(state.path, TRUE);
+            self.diverged = self.world.terms.or(self.diverged, here);
+        }
+        self.stop(Stop::Plain, state, TRUE);
     }
 
     pub fn cut(&mut self, path: Path, at: Option<FunctionId>) {
@@ -116,6 +140,12 @@ impl<'a, 'h> Evaluator<'a, 'h> {
             State {
                 path,
                 heap: Heap::merge(&mut self.world.terms, selector, &first.heap, &second.heap),
+                output: Output::merge(
+                    &mut self.world.terms,
+                    selector,
+                    &first.output,
+                    &second.output,
+                ),
             },
             selector,
         )
@@ -188,6 +218,18 @@ impl<'a, 'h> Evaluator<'a, 'h> {
                     }
                 }
                 Op::Print(_) => {}
+                Op::Write(text) => {
+                    let Value::Sequence(text) = self.read(closure, text) else {
+                        return Ok(());
+                    };
+                    self.has_printed = true;
+                    state.output.append(&mut self.world.terms, &text);
+                    if state.output.depth() > MAX_DEPTH {
+                        self.turn.is_overgrown = true;
+                        self.cut(state.path, None);
+                        return Ok(());
+                    }
+                }
                 Op::Branch {
                     condition,
                     otherwise,
@@ -235,7 +277,7 @@ impl<'a, 'h> Evaluator<'a, 'h> {
                     return Ok(());
                 }
                 Op::Stop(stop) => {
-                    self.stop(*stop, state.path, TRUE);
+                    self.stop(*stop, &state, TRUE);
                     return Ok(());
                 }
             }
@@ -259,7 +301,7 @@ impl<'a, 'h> Evaluator<'a, 'h> {
         }
         for arm in [1, 0] {
             if let Op::Stop(stop) = ops[targets[arm]] {
-                self.stop(stop, state.path, tests[arm]);
+                self.stop(stop, state, tests[arm]);
                 return Some(targets[1 - arm]);
             }
         }
@@ -269,7 +311,7 @@ impl<'a, 'h> Evaluator<'a, 'h> {
             next: targets[1],
             state: State {
                 path: otherwise,
-                heap: state.heap.clone(),
+                ..state.clone()
             },
             brings: None,
         });
@@ -296,7 +338,7 @@ impl<'a, 'h> Evaluator<'a, 'h> {
             }
             Compute::Binary(op, a, b) => {
                 let (a, b) = (read(a), read(b));
-                self.operate(state.path, |operation| operation.binary(*op, &a, &b))?
+                self.operate(state, |operation| operation.binary(*op, &a, &b))?
             }
             Compute::Tuple(parts) => Value::Tuple(parts.iter().map(read).collect()),
             Compute::Project(tuple, index) => read(tuple).parts()?[*index].clone(),
@@ -340,16 +382,14 @@ impl<'a, 'h> Evaluator<'a, 'h> {
             Compute::Helper(helper, operands) => {
                 let [a, b, c] =
                     [0, 1, 2].map(|index| read(&operands[index.min(operands.len() - 1)]));
-                self.operate(state.path, |operation| {
-                    operation.helper(*helper, [&a, &b, &c])
-                })?
+                self.operate(state, |operation| operation.helper(*helper, [&a, &b, &c]))?
             }
         })
     }
 
     fn operate(
         &mut self,
-        path: Path,
+        state: &State,
         work: impl FnOnce(&mut Operation) -> Option<Value>,
     ) -> Option<Value> {
         let mut operation = Operation {
@@ -358,9 +398,11 @@ impl<'a, 'h> Evaluator<'a, 'h> {
         };
         let mut result = work(&mut operation);
         for requirement in operation.requirements {
-            let requirement = self.paths.simplify(&self.world.terms, path, requirement);
+            let requirement = self
+                .paths
+                .simplify(&self.world.terms, state.path, requirement);
             let fails = self.world.terms.not(requirement);
-            self.stop(Stop::Panic, path, fails);
+            self.stop(Stop::Panic, state, fails);
             result = result.filter(|_| requirement != FALSE);
         }
         result

@@ -36,11 +36,7 @@ impl Evaluator<'_, '_> {
         if !matches!(function, Value::Closure(closure) if closure.captures.is_empty()) {
             return Ok(None);
         }
-        let thread = Thread {
-            action: Action::Call(function.clone(), row.clone()),
-            frames: Vec::new(),
-            heap: Heap::Empty,
-        };
+        let thread = Thread::new(Action::Call(function.clone(), row.clone()), Heap::Empty);
         let limits = Limits {
             pauses: FxHashSet::default(),
             ..self.limits.clone()
@@ -52,6 +48,7 @@ impl Evaluator<'_, '_> {
                         TRUE,
                         Thread {
                             action: Action::Return(result),
+                            output: Output(None),
                             ..
                         },
                     ),

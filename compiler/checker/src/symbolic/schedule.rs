@@ -6,7 +6,6 @@
 
 use std::rc::Rc;
 
-use bils::Stop;
 use bils::code::{Op, Operand};
 
 use super::evaluate::{Evaluator, State, Waiting};
@@ -111,6 +110,7 @@ impl Evaluator<'_, '_> {
         let state = State {
             path: ROOT,
             heap: thread.heap,
+            output: thread.output,
         };
         match thread.action {
             Action::Return(value) => self.finish_with(state, value),
@@ -118,6 +118,7 @@ impl Evaluator<'_, '_> {
                 self.begin(closure, argument, state, None)
             }
             Action::Call(callee, argument) => self.enqueue(None, &callee, argument, state),
+            Action::End(_) => unreachable!("a side that has ended takes no turn"),
         }
         while let Some(top) = self.stack.last_mut() {
             let earliest = (0..top.waiting.len()).min_by_key(|index| top.waiting[*index].next);
@@ -133,6 +134,11 @@ impl Evaluator<'_, '_> {
                 self.leave();
             }
         }
+        Ok(self.finish())
+    }
+
+    /// Makes the conditions of the turn's ends exclude each other.
+    fn finish(mut self) -> Turn {
         let (terms, turn) = (&mut self.world.terms, &mut self.turn);
         let unknown = terms.or(turn.cut, turn.undefined);
         let stopped = terms.or(turn.dead, unknown);
@@ -140,8 +146,17 @@ impl Evaluator<'_, '_> {
         turn.threads
             .iter_mut()
             .for_each(|(condition, _)| *condition = terms.unless(*condition, stopped));
+        if !self.program.meaning.is_contextual() {
+            let stops = terms.unless(turn.dead, self.diverged);
+            for (condition, ending) in [(stops, Ending::Stops), (self.diverged, Ending::Diverges)] {
+                let mut thread = Thread::new(Action::End(ending), Heap::Empty);
+                thread.output = self.last_output.clone();
+                turn.threads.push((condition, thread));
+            }
+            turn.dead = FALSE;
+        }
         turn.threads.retain(|(condition, _)| *condition != FALSE);
-        Ok(self.turn)
+        self.turn
     }
 
     pub fn call(
@@ -180,7 +195,7 @@ impl Evaluator<'_, '_> {
                 pair.is_some_and(|(callee, caller)| self.program.encloses(callee, caller));
             let state = State {
                 path,
-                heap: state.heap.clone(),
+                ..state.clone()
             };
             let mut call = Call {
                 callee,
@@ -245,8 +260,8 @@ impl Evaluator<'_, '_> {
 
     fn begin(&mut self, closure: Rc<Closure>, argument: Value, state: State, open: Option<Entry>) {
         let (function, code) = (closure.function, self.program.code(closure.function));
-        if code.never_returns && !self.can_be_undefined {
-            return self.stop(Stop::Plain, state.path, TRUE);
+        if code.diverges && !self.can_be_undefined {
+            return self.diverge(&state);
         }
         let (turns, idle_turns) = match open {
             Some(open) if open.path == state.path => (open.turns, open.idle_turns + 1),
@@ -328,6 +343,7 @@ impl Evaluator<'_, '_> {
                     action: Action::Return(value),
                     frames: Vec::new(),
                     heap: state.heap,
+                    output: state.output,
                 };
                 self.turn
                     .threads
@@ -349,6 +365,7 @@ impl Evaluator<'_, '_> {
             action: Action::Call(call.callee, call.argument),
             frames,
             heap: call.state.heap,
+            output: call.state.output,
         };
         self.turn
             .threads

@@ -1,26 +1,32 @@
 //! Changes one token of a proved pair at a time. No engine may prove a mutant that a run tells apart.
 //!
 //! A check would refute most of these by a run before any engine tried a proof, so each is asked alone.
+//! An engine that runs out of time has shown nothing, so that fails the test too.
 
 use std::time::Duration;
 
+use bils::Meaning;
 use fastrand::Rng;
 
-use super::{TestHost, pairs_in, parse_with_helpers};
-use crate::clock::Clock;
+use super::{TestHost, pairs_in, parse, parse_with_helpers, traces};
+use crate::clock::{Clock, Exhausted};
 use crate::concrete::Sampling;
-use crate::explore::{Depth, Explorer, Gaps};
+use crate::explore::{Depth, Explorer, Gaps, Interruption};
+use crate::game::Game;
 use crate::induction::Induction;
 use crate::prepare;
 
 const MUTANTS_OF_A_PAIR: usize = 6;
+const SAMPLES: u64 = 300;
+/// Enough for a slow and busy machine. No test that passes waits for it.
+const PATIENCE: Duration = Duration::from_secs(120);
 const DEPTH: Depth = Depth {
     turns: 4,
     length: 2,
     calls: 2,
     answers: 6,
 };
-const CHANGES: [(&str, &str); 22] = [
+const CHANGES: [(&str, &str); 24] = [
     (" + ", " - "),
     (" - ", " + "),
     (" * ", " + "),
@@ -43,6 +49,8 @@ const CHANGES: [(&str, &str); 22] = [
     (" wrapping_add_", " add_"),
     (" sub_", " add_"),
     ("_bot_", "()"),
+    ("_bot_", "(let rec spin u = spin u in spin ())"),
+    ("97 ::", "98 ::"),
 ];
 
 fn mutants(text: &str) -> Vec<String> {
@@ -57,44 +65,77 @@ fn mutants(text: &str) -> Vec<String> {
 /// `MUTATED_PAIRS` names another folder of equivalent pairs, and `MUTANTS` how many of each are tried.
 #[test]
 fn no_mutant_that_runs_tell_apart_is_proved() {
+    let folder = std::env::var("MUTATED_PAIRS").unwrap_or("pairs/equivalent".into());
+    check_mutants(&folder, &Meaning::Contextual, MUTANTS_OF_A_PAIR);
+}
+
+#[test]
+fn no_mutant_with_another_trace_is_proved() {
+    check_mutants("pairs/same_traces", &traces(), 3 * MUTANTS_OF_A_PAIR);
+}
+
+fn check_mutants(folder: &str, meaning: &Meaning, count: usize) {
     let mut rng = Rng::with_seed(7);
-    let count = std::env::var("MUTANTS").map_or(MUTANTS_OF_A_PAIR, |count| count.parse().unwrap());
-    let mut told_apart = 0;
-    for (path, text) in
-        pairs_in(std::env::var("MUTATED_PAIRS").unwrap_or("pairs/equivalent".into()))
-    {
-        let mut mutants = mutants(&text);
-        rng.shuffle(&mut mutants);
-        let games = mutants
-            .iter()
-            .filter_map(|text| Some((text, prepare(&parse_with_helpers(text).ok()?).ok()?)));
+    let count = std::env::var("MUTANTS").map_or(count, |count| count.parse().unwrap());
+    let (pairs, mut told_apart) = (pairs_in(folder), 0);
+    for (path, text) in &pairs {
         let mut host = TestHost::new(3_600_000);
         let clock = &mut Clock::new(&mut host);
-        let moment = Duration::from_millis(100);
+        let original = prepare(&parse(text), meaning).unwrap();
+        // The mutants meet the very way that proves the original, so a failure is due to the change.
+        let mut induction = Induction::without_runs();
+        let proof = clock.within(PATIENCE, |clock| {
+            induction.resume(&original, PATIENCE, clock)
+        });
+        assert!(proof.is_some(), "induction does not prove {path:?}");
+        let mut mutants = mutants(text);
+        rng.shuffle(&mut mutants);
+        let games = mutants.iter().filter_map(|text| {
+            Some((
+                text,
+                prepare(&parse_with_helpers(text).ok()?, meaning).ok()?,
+            ))
+        });
         for (text, game) in games.take(count) {
-            if clock
-                .within(moment, |clock| {
-                    Sampling::new(&game, clock).resume(2000, clock)
-                })
-                .is_none()
-            {
+            if Sampling::new(&game, clock).resume(SAMPLES, clock).is_none() {
                 continue;
             }
             told_apart += 1;
-            let is_proved = clock.within(moment, |clock| {
-                let mut explorer = Explorer::new(&game, DEPTH, clock);
-                explorer.run().is_ok() && explorer.gaps == Gaps::default()
+            let induction = induction.only_the_proving_way(PATIENCE);
+            let outcome = clock.within(PATIENCE, |clock| {
+                exploring_fails(&game, clock)?;
+                induction_fails(induction, &game, clock)
             });
-            assert!(!is_proved, "exploring proves a mutant of {path:?}:\n{text}");
-            let proof = clock.within(moment * 4, |clock| {
-                Induction::without_runs().resume(&game, Duration::MAX / 2, clock)
-            });
-            assert_eq!(
-                proof, None,
-                "induction proves a mutant of {path:?}:\n{text}"
-            );
+            assert_eq!(outcome, Ok(()), "a mutant of {path:?}:\n{text}");
         }
     }
     println!("{told_apart} mutants differ");
-    assert!(told_apart > 40, "only {told_apart} mutants differ");
+    assert!(
+        told_apart > 2 * pairs.len(),
+        "only {told_apart} mutants differ"
+    );
+}
+
+fn exploring_fails(game: &Game, clock: &mut Clock) -> Result<(), &'static str> {
+    let mut explorer = Explorer::new(game, DEPTH, clock);
+    match explorer.run() {
+        Ok(()) if explorer.gaps == Gaps::default() => Err("exploring proves it"),
+        Ok(()) if explorer.gaps.has_bound() => Ok(()),
+        Err(Interruption::Found(_)) => Ok(()),
+        Ok(()) | Err(Interruption::Exhausted(Exhausted::Time | Exhausted::Memory)) => {
+            Err("exploring comes to no end")
+        }
+    }
+}
+
+fn induction_fails(
+    mut induction: Induction,
+    game: &Game,
+    clock: &mut Clock,
+) -> Result<(), &'static str> {
+    match induction.resume(game, PATIENCE, clock) {
+        Some(_) => Err("induction proves it"),
+        None if induction.has_given_up() => Ok(()),
+        None => Err("induction comes to no end"),
+    }
 }

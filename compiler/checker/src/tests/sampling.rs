@@ -28,7 +28,7 @@ impl Host for Ticking {
 #[test]
 fn sampling_goes_on_wherever_a_slice_ends() {
     let text = "fun x -> let rec wait n = if n = 0 then x else wait (n - 1) in wait 200 ||| fun x -> x + 1";
-    let game = prepare(&parse(text)).unwrap();
+    let game = prepare(&parse(text), &bils::Meaning::Contextual).unwrap();
     for slice in (0..30).map(Duration::from_millis) {
         let mut host = Ticking(Cell::new(0));
         let clock = &mut Clock::new(&mut host);

@@ -1,6 +1,6 @@
 //! Whole checks: the pairs in `pairs/`, and what a verdict says.
 
-use bils::{Move, Value};
+use bils::{Meaning, Move, Value};
 
 use super::{TestHost, pairs_in, parse};
 use crate::{Doubt, Host, Proof, Verdict, check, replay, symbolic_results};
@@ -9,7 +9,11 @@ use crate::{Doubt, Host, Proof, Verdict, check, replay, symbolic_results};
 const PATIENCE: u64 = 60_000;
 
 fn verdict(text: &str) -> Verdict {
-    check(&parse(text), &mut TestHost::new(PATIENCE))
+    check(
+        &parse(text),
+        &Meaning::Contextual,
+        &mut TestHost::new(PATIENCE),
+    )
 }
 
 fn proof(text: &str) -> Proof {
@@ -20,7 +24,7 @@ fn proof(text: &str) -> Proof {
 }
 
 fn doubt(text: &str, host: &mut TestHost) -> Doubt {
-    match check(&parse(text), host) {
+    match check(&parse(text), &Meaning::Contextual, host) {
         Verdict::Inconclusive(doubt) => doubt,
         other => panic!("{other:?} for {text}"),
     }
@@ -40,7 +44,13 @@ fn inequivalent_pairs_have_a_witness_that_replays() {
             panic!("{path:?} is not refuted")
         };
         assert!(
-            replay(&parse(&text), witness.script, 100_000_000).differs(),
+            replay(
+                &parse(&text),
+                &Meaning::Contextual,
+                witness.script,
+                100_000_000
+            )
+            .differs(&Meaning::Contextual),
             "{path:?}"
         );
     }
@@ -143,7 +153,7 @@ fn without_z3_the_verdict_says_that_it_would_help() {
 #[test]
 fn symbolic_results_merge_the_branches() {
     let pair = parse("fun x -> ref r = x in (if x < 0 then r := -x); !r ||| fun x -> x + x");
-    let results = symbolic_results(&pair, &["x".into()]).unwrap();
+    let results = symbolic_results(&pair, &Meaning::Contextual, &["x".into()]).unwrap();
     assert_eq!(
         results,
         ["returns if x < 0 then -x else x\n", "returns 2 * x\n"]

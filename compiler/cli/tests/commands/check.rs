@@ -73,7 +73,7 @@ fn what_compile_prints_can_be_checked() {
 fn a_proof_or_a_sample_says_what_it_is_worth() {
     let folder = Folder::pair(
         "fn f(_: u8) -> u8 { panic!() }",
-        "fn f(_: u8) -> u8 { loop {} }",
+        "fn f(_: u8) -> u8 { todo!() }",
     );
     folder
         .run("check left.rs right.rs")

@@ -31,10 +31,9 @@ fn the_real_hobbit_agrees_with_every_label() {
                 .args(["--ints", ints, "--timeout", seconds, "--hobbit"])
                 .arg(&hobbit))
             .json();
-            let (verdict, label) = (
-                &report["verdict"],
-                &read_toml(&pair.join("pair.toml"))["expect"],
-            );
+            let labels = read_toml(&pair.join("pair.toml"));
+            let label = labels.get("hobbit").unwrap_or(&labels["expect"]);
+            let verdict = &report["verdict"];
             if verdict == "error"
                 || ints == "checked" && verdict != "inconclusive" && verdict != label
             {

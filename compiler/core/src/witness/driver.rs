@@ -1,74 +1,171 @@
 //! Rust statements that act out a script against one side.
 //!
-//! They stand in that side's module and use three functions of the crate: `tell` for each of the side's
-//! moves, `callbacks_so_far`, which counts each call, and `stop`, for where the script has no answer.
+//! They stand in an unsafe function in a child of that side's module, and use these functions of the
+//! crate: `tell` for each of the side's moves, `begin_callback`, which numbers each call, `within_callback`,
+//! for what the caller does before it answers one, and `stop`, for where the script has no answer.
+//!
+//! What a reference points to is leaked. So it lives as long as any signature can ask, and no
+//! destructor runs that the side did not call.
+
+use std::rc::Rc;
 
 use api::Side;
 use bils::Value;
-use front::C_PARAMETER;
+use front::{C_PARAMETER, CallKind};
 use mapping::{FunctionShape, Shape};
 
 use super::Context;
 use super::foreign::{is_c, stubs};
+use super::parts::{Part, is_callable};
+use super::place::{location_text, returned_pointers};
 use super::printer::{HOLE, formatted, holes, printer};
-use super::program::foreign_names;
+use super::source::SideModule;
 use super::story::{Call, Callee, Event, Story, pointee};
-use super::text::{Writer, is_std, show_with, tuple, type_path};
+use super::text::{Writer, show_with};
+use super::types::type_text;
 
-/// There is no driver for a caller that calls back into the side while it waits for an answer.
-pub(super) fn driver(context: &Context, side: Side, story: &Story) -> Option<Vec<String>> {
+/// There is no driver for a script in which C calls a closure.
+pub(super) fn driver(
+    context: &Context,
+    side: Side,
+    module: &SideModule,
+    story: &Story,
+) -> Option<Vec<String>> {
     let mut driver = Driver {
         context,
         side,
+        module,
         story,
         lines: Vec::new(),
         last_look: None,
         places: 0,
-        is_complete: true,
+        next_turn: 0,
+        callbacks: 0,
     };
     if context
         .boundary
         .parameters
-        .last()
-        .is_some_and(|last| last.name == C_PARAMETER)
+        .iter()
+        .any(|it| it.name == C_PARAMETER)
     {
-        (driver.lines, driver.last_look) =
-            stubs(story, side, &foreign_names(&context.sources[side].text));
+        (driver.lines, driver.last_look) = stubs(story, module);
     }
-    let mut is_waiting = false;
-    for (index, turn) in story.turns.iter().enumerate() {
-        match &turn.prompt {
-            Event::Calls(call) if index == 0 => {
-                driver.call(
-                    call,
-                    &format!("self::{}", context.entries[side as usize].as_ref()?),
-                    "result",
-                );
-            }
-            Event::Calls(call) if call.callee.is_reachable && !is_waiting => {
-                driver.call(call, &format!("({})", call.callee.name), "answer");
-            }
-            Event::Calls(_) => return None,
-            Event::Returns(..) => {}
+    for number in called_closures(story) {
+        driver.lines.push(format!(
+            "let closure{number} = std::cell::Cell::new(std::ptr::null_mut());"
+        ));
+    }
+    driver.calls()?;
+    Some(driver.lines)
+}
+
+/// The numbers of the side's functions that the caller calls, but for the entry.
+fn called_closures(story: &Story) -> Vec<usize> {
+    let mut numbers = Vec::new();
+    for turn in story.turns.iter().skip(1) {
+        if let Event::Calls(call) = &turn.prompt
+            && !numbers.contains(&call.callee.number)
+        {
+            numbers.push(call.callee.number);
         }
-        is_waiting = matches!(turn.reply, Some(Event::Calls(_)));
     }
-    driver.is_complete.then_some(driver.lines)
+    numbers
 }
 
 struct Driver<'a> {
     context: &'a Context<'a>,
     side: Side,
+    module: &'a SideModule,
     story: &'a Story<'a>,
     lines: Vec<String>,
     /// Tells what the entry function has left in C's memory.
     last_look: Option<String>,
     places: usize,
-    is_complete: bool,
+    next_turn: usize,
+    /// How many callbacks the side has made by that turn.
+    callbacks: usize,
 }
 
-impl Driver<'_> {
-    fn call(&mut self, call: &Call, function: &str, result: &str) {
+impl<'a> Driver<'a> {
+    /// Makes the caller's calls, up to its next answer.
+    fn calls(&mut self) -> Option<()> {
+        while let Some(turn) = self.story.turns.get(self.next_turn)
+            && let Event::Calls(call) = &turn.prompt
+        {
+            let is_entry = self.next_turn == 0;
+            let last_look = self.last_look.take();
+            let returned = self.follow_call()?;
+            let number = call.callee.number;
+            let function = match call.callee.kind {
+                _ if is_entry => self.module.entry.clone(),
+                CallKind::FnOnce => format!("closure{number}.get().read()"),
+                _ => format!("(*closure{number}.get())"),
+            };
+            self.call(call, &function, returned, last_look);
+            if let Some(result) = returned.and_then(|answer| call.parts(answer).first()) {
+                self.keep_closures(call, result);
+            }
+        }
+        Some(())
+    }
+
+    /// Passes the turns of one call, and gives its answer if the story goes that far. What the caller
+    /// does within callbacks is set up on the way, since it must be ready before the call is made.
+    fn follow_call(&mut self) -> Option<Option<&'a Value>> {
+        while let Some(turn) = self.story.turns.get(self.next_turn) {
+            self.next_turn += 1;
+            let callback = match &turn.reply {
+                Some(Event::Calls(callback)) => callback,
+                Some(Event::Returns(_, value)) => return Some(Some(value)),
+                None => break,
+            };
+            let number = self.callbacks;
+            self.callbacks += usize::from(!is_c(callback));
+            let outer = std::mem::take(&mut self.lines);
+            self.calls()?;
+            let inner = std::mem::replace(&mut self.lines, outer);
+            if inner.is_empty() {
+                continue;
+            } else if is_c(callback) {
+                return None;
+            }
+            let body = inner.join("\n").replace('\n', "\n    ");
+            self.lines
+                .push(format!("let interlude{number} = || {{\n    {body}\n}};"));
+            self.lines.push(format!(
+                "crate::within_callback({number}, &interlude{number});"
+            ));
+        }
+        Some(None)
+    }
+
+    /// Notes where the closures in a call's result are, for the calls that follow.
+    fn keep_closures(&mut self, call: &Call, result: &Value) {
+        let whole = Part::new(&call.callee.result, result, "(*result)");
+        let mut closures = Vec::new();
+        for Part { value, place, .. } in whole.find(self.side, &is_callable) {
+            if let Value::Function(number) = value
+                && called_closures(self.story).contains(number)
+            {
+                closures.push(format!(
+                    "closure{number}.set(std::ptr::from_ref(&{place}).cast_mut());"
+                ));
+            }
+        }
+        if !closures.is_empty() {
+            self.lines
+                .push("let result = Box::leak(Box::new(result));".to_owned());
+            self.lines.extend(closures);
+        }
+    }
+
+    fn call(
+        &mut self,
+        call: &Call,
+        function: &str,
+        answer: Option<&Value>,
+        last_look: Option<String>,
+    ) {
         let (mut arguments, mut finals, mut targets) = (Vec::new(), Vec::new(), Vec::new());
         for (parameter, value) in call
             .callee
@@ -78,77 +175,81 @@ impl Driver<'_> {
             .filter(|(it, _)| it.name != C_PARAMETER)
         {
             let mut places = Vec::new();
-            arguments.push(self.argument(&parameter.shape, value, &mut places));
+            let needs_type = self.needs_type(call, &parameter.shape);
+            arguments.push(self.argument(&parameter.shape, value, needs_type, &mut places));
             if parameter.written {
-                targets.push(places.first().cloned().unwrap_or_default());
+                targets.extend_from_slice(&places);
                 finals.push(self.final_text(&parameter.shape, value, places));
             }
         }
-        let mut made = format!("{function}({})", arguments.join(", "));
-        if self.context.sources[self.side].text.contains("unsafe") {
-            made = format!("unsafe {{ {made} }}");
-        }
-        let shown = printer(self.side, &call.callee.result, result);
-        self.lines.push(format!("let mut {result} = {made};"));
-        self.lines.extend(self.last_look.take());
-        if finals.is_empty() {
-            let told = formatted(
-                &call.callee.ending("returns", HOLE.to_owned(), Vec::new()),
-                vec![shown],
-            );
-            return self.lines.push(format!("crate::tell({told});"));
-        }
+        let shown = printer(self.side, &call.callee.result, "result");
+        self.lines.push(format!(
+            "let result = {function}({});",
+            arguments.join(", ")
+        ));
+        self.lines.extend(last_look);
         let template = call
             .callee
             .ending("returns", HOLE.to_owned(), holes(finals.len()));
         if template.matches(HOLE).count() > finals.len() {
-            // The result may borrow from the places, so it is written first.
-            self.lines.push(format!("let shown = {shown};"));
-            finals.insert(0, self.with_place(call, result, &targets));
+            let location = answer.map(|answer| self.location(call, answer, &targets));
+            finals.insert(0, shown + &location.unwrap_or_default());
         }
         self.lines
             .push(format!("crate::tell({});", formatted(&template, finals)));
     }
 
-    /// The text of the result, which names the story's place if the `&mut` has its address.
-    fn with_place(&mut self, call: &Call, result: &str, targets: &[String]) -> String {
-        let place = self.story.turns.iter().find_map(|turn| match &turn.reply {
-            Some(Event::Returns(ended, value)) if std::ptr::eq(&**ended, call) => {
-                call.place(value, self.story.prints)
-            }
-            _ => None,
+    /// Code that adds the story's places to the result's text, if its `&mut`s have their addresses.
+    fn location(&self, call: &Call, answer: &Value, targets: &[String]) -> String {
+        let pointers = returned_pointers(self.side, call, answer, targets);
+        if pointers.is_empty() {
+            return String::new();
+        }
+        let tests = pointers.iter().map(|it| {
+            format!(
+                "std::ptr::addr_eq(&*{}, &{})",
+                it.reference.place, it.target.place
+            )
         });
-        let Some((index, name, way)) = place else {
-            return "shown".to_owned();
-        };
-        let held = if matches!(call.callee.result, Shape::Place(_)) {
-            format!("Some({result})")
-        } else {
-            result.to_owned()
-        };
-        self.lines.push(format!(
-            "let address = {held}.map(|place| place as *mut _ as *const u8);"
-        ));
-        let is_there = format!(
-            "address == Some(&(*{}){way} as *const _ as *const u8)",
-            targets[index]
-        );
-        format!("shown + if {is_there} {{ \" at {name}{way}\" }} else {{ \" elsewhere\" }}")
+        format!(
+            " + if {} {{ {:?} }} else {{ \" elsewhere\" }}",
+            tests.collect::<Vec<_>>().join(" && "),
+            location_text(&pointers),
+        )
     }
 
-    fn argument(&mut self, shape: &Shape, value: &Value, places: &mut Vec<String>) -> String {
+    /// Whether the signature may leave an argument's type open. A closure has a type of its own, so a
+    /// generic callback is made a `fn` if it may be absent or have the type of another.
+    fn needs_type(&self, call: &Call, shape: &Shape) -> bool {
+        if let Shape::Function(_) = shape {
+            let ty = type_text(shape, self.side);
+            let parameters = call.callee.parameters.iter();
+            return parameters
+                .filter(|it| type_text(&it.shape, self.side).contains(&ty))
+                .count()
+                > 1;
+        }
+        let is_generic = !self.context.boundary.samples.is_empty();
+        (is_generic || type_text(shape, self.side).contains("fn("))
+            && !matches!(shape, Shape::Int(_) | Shape::Mut(_))
+    }
+
+    fn argument(
+        &mut self,
+        shape: &Shape,
+        value: &Value,
+        needs_type: bool,
+        places: &mut Vec<String>,
+    ) -> String {
         let text = self.expression(shape, value, Some(places));
         let ty = type_text(shape, self.side);
-        if self.context.boundary.samples.is_empty()
-            || ty == "_"
-            || matches!(shape, Shape::Int(_) | Shape::Mut(_))
-        {
+        if !needs_type || ty == "_" {
             return text;
         }
         self.places += 1;
-        self.lines
-            .push(format!("let sample{}: {ty} = {text};", self.places));
-        format!("sample{}", self.places)
+        let name = format!("argument{}", self.places);
+        self.lines.push(format!("let {name}: {ty} = {text};"));
+        name
     }
 
     /// Each outermost `&mut` gets a variable, whose name goes into `places`.
@@ -160,47 +261,48 @@ impl Driver<'_> {
     ) -> String {
         let side = Some(self.side);
         let is_generic = !self.context.boundary.samples.is_empty();
-        let is_flat =
-            |slice: &Shape| matches!(slice, Shape::Slice(item) if matches!(**item, Shape::Int(_)));
-        let argument = Some(shape)
-            .filter(|it| places.is_some() && matches!(it, Shape::Ref(slice) if is_flat(slice)));
+        let is_whole_argument = places.is_some();
+        let whole = shape;
         let special = &mut |shape: &Shape, value: &Value| match (shape, value) {
             (Shape::Int(width), _) if is_generic => Some(format!("{value}{}", width.name)),
             (Shape::Function(function), Value::Function(number)) => {
                 Some(self.callback(*number, function))
             }
-            // Only a whole argument of numbers is sure to be made a slice unasked, and to live long enough.
+            // A constant lives for ever, and as a whole argument it is made a slice unasked.
             (Shape::Ref(inner), _)
-                if matches!(**inner, Shape::Slice(_))
-                    && !argument.is_some_and(|it| std::ptr::eq(it, shape)) =>
+                if is_literal(inner) && is_whole_argument && std::ptr::eq(whole, shape) =>
             {
-                Some(format!(
-                    "&*vec!{}.leak()",
-                    self.expression(inner, value, None)
-                ))
+                None
             }
-            (Shape::Mut(inner), _) if !matches!(**inner, Shape::Function(_)) => {
-                let contents = self.expression(inner, value, None);
-                let contents = if matches!(**inner, Shape::Str) {
-                    format!("String::from({contents})")
-                } else {
-                    contents
-                };
+            (Shape::Ref(inner), _) if !matches!(**inner, Shape::Str) && !is_callable(inner) => {
+                Some(format!("&*{}", self.leaked(inner, value)))
+            }
+            (Shape::Mut(inner), _) if !is_callable(inner) => {
+                let leaked = self.leaked(inner, value);
                 let Some(places) = &mut places else {
-                    return Some(format!("&mut {contents}"));
+                    return Some(leaked);
                 };
                 self.places += 1;
                 let name = format!("place{}", self.places);
-                self.lines.push(format!(
-                    "let {name}: {} = &mut {contents};",
-                    type_text(shape, self.side)
-                ));
+                let ty = type_text(inner, self.side);
+                self.lines
+                    .push(format!("let {name}: *mut {ty} = {leaked};"));
                 places.push(name.clone());
                 Some(format!("&mut *{name}"))
             }
             _ => None,
         };
         Writer::new(side, special).write(shape, value)
+    }
+
+    /// A `&'static mut` to the value.
+    fn leaked(&mut self, shape: &Shape, value: &Value) -> String {
+        let contents = self.expression(shape, value, None);
+        match shape {
+            Shape::Slice(_) => format!("vec!{contents}.leak()"),
+            Shape::Str => format!("String::from({contents}).leak()"),
+            _ => format!("Box::leak(Box::new({contents}))"),
+        }
     }
 
     /// Code that writes an argument with what its places hold now.
@@ -224,25 +326,25 @@ impl Driver<'_> {
     /// A closure that captures nothing, so that it also serves as a `fn`.
     fn callback(&mut self, number: usize, function: &FunctionShape) -> String {
         let story = self.story;
-        let calls = story
-            .turns
-            .iter()
-            .enumerate()
-            .filter_map(|(index, turn)| match &turn.reply {
-                Some(Event::Calls(call)) if !is_c(call) => Some((call, story.turns.get(index + 1))),
-                _ => None,
-            });
+        let calls = story.turns.iter().filter_map(|turn| match &turn.reply {
+            Some(Event::Calls(call)) if !is_c(call) => Some(call),
+            _ => None,
+        });
         let (mut name, mut arms) = ("a callback".to_owned(), String::new());
-        for (count, (call, next)) in calls
+        for (count, call) in calls
             .enumerate()
-            .filter(|(_, (call, _))| call.callee.number == number)
+            .filter(|(_, call)| call.callee.number == number)
         {
             name.clone_from(&call.callee.name);
-            if let Some(Event::Returns(_, value)) = next.map(|turn| &turn.prompt) {
-                arms += &format!("{count} => {}, ", self.answer(call, value));
+            for turn in &story.turns {
+                if let Event::Returns(answered, value) = &turn.prompt
+                    && Rc::ptr_eq(answered, call)
+                {
+                    arms += &format!("{count} => {}, ", self.answer(call, value));
+                }
             }
         }
-        let parameters = Callee::new(number, String::new(), false, function).parameters;
+        let parameters = Callee::new(number, String::new(), function).parameters;
         let shown = parameters
             .iter()
             .map(|it| printer(self.side, &it.shape, &it.name))
@@ -254,7 +356,7 @@ impl Driver<'_> {
         let declared =
             |it: &mapping::Parameter| format!("{}: {}", it.name, type_text(&it.shape, self.side));
         format!(
-            "|{}| -> {} {{\n    crate::tell({told});\n    match crate::callbacks_so_far() {{ {arms}_ => crate::stop() }}\n}}",
+            "|{}| -> {} {{\n    crate::tell({told});\n    match crate::begin_callback() {{ {arms}_ => crate::stop() }}\n}}",
             parameters
                 .iter()
                 .map(declared)
@@ -265,21 +367,19 @@ impl Driver<'_> {
     }
 
     fn answer(&mut self, call: &Call, value: &Value) -> String {
-        let [result, finals @ ..] = call.parts(value, false) else {
+        let [result, finals @ ..] = call.parts(value) else {
             return "crate::stop()".to_owned();
         };
         let mut writes = String::new();
         for (parameter, value) in call.callee.written().zip(finals) {
             let contents = self.expression(pointee(&parameter.shape), value, None);
-            writes += &match (&parameter.shape, pointee(&parameter.shape)) {
-                (Shape::Mut(_), Shape::Slice(_)) => {
-                    format!("{}.swap_with_slice(&mut {contents}); ", parameter.name)
+            let name = &parameter.name;
+            writes += &match pointee(&parameter.shape) {
+                Shape::Slice(_) => format!("{name}.swap_with_slice(vec!{contents}.leak()); "),
+                Shape::Str => {
+                    format!("{name}.as_bytes_mut().copy_from_slice({contents}.as_bytes()); ")
                 }
-                (Shape::Mut(_), _) => format!("*{} = {contents}; ", parameter.name),
-                _ => {
-                    self.is_complete = false;
-                    String::new()
-                }
+                _ => format!("std::ptr::write({name}, {contents}); "),
             };
         }
         let result = self.expression(&call.callee.result, result, None);
@@ -291,42 +391,11 @@ impl Driver<'_> {
     }
 }
 
-/// The type, with `_` for each part that has no name or that its constructor makes clear.
-pub fn type_text(shape: &Shape, side: Side) -> String {
-    let each = |shapes: &[Shape]| {
-        shapes
-            .iter()
-            .map(|shape| type_text(shape, side))
-            .collect::<Vec<_>>()
-    };
-    let applied = |path: &str, arguments: &[Shape]| match each(arguments).join(", ") {
-        arguments if arguments.is_empty() => type_path(path, Some(side)),
-        arguments => format!("{}<{arguments}>", type_path(path, Some(side))),
-    };
+/// Whether it is written with literals and square brackets alone.
+fn is_literal(shape: &Shape) -> bool {
     match shape {
-        Shape::Int(width) => width.name.to_owned(),
-        Shape::Bool => "bool".to_owned(),
-        Shape::Char => "char".to_owned(),
-        Shape::Str => "str".to_owned(),
-        Shape::Tuple(parts) => tuple(each(parts)),
-        Shape::Array(item, length) => format!("[{}; {length}]", type_text(item, side)),
-        Shape::Slice(item) => format!("[{}]", type_text(item, side)),
-        Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. }
-            if matches!(**inner, Shape::Function(_)) =>
-        {
-            "_".to_owned()
-        }
-        Shape::Ref(inner) => format!("&{}", type_text(inner, side)),
-        Shape::Mut(inner) | Shape::Place(inner) => format!("&mut {}", type_text(inner, side)),
-        Shape::Std {
-            path, arguments, ..
-        } => applied(path, arguments),
-        Shape::Data(data) if is_std(&data.paths[0]) => applied(&data.paths[0], &data.arguments),
-        Shape::Data(_)
-        | Shape::Nodes(_)
-        | Shape::Child
-        | Shape::Function(_)
-        | Shape::Never
-        | Shape::Opaque(_) => "_".to_owned(),
+        Shape::Int(_) | Shape::Bool | Shape::Char => true,
+        Shape::Array(item, _) | Shape::Slice(item) => is_literal(item),
+        _ => false,
     }
 }

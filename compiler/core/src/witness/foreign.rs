@@ -2,12 +2,12 @@
 //!
 //! The blocks of memory that C has been given are named `m1`, `m2` and so on.
 
-use api::Side;
 use bils::Value;
 use front::C_PARAMETER;
 
 use super::layout::{text_of, unpack};
 use super::printer::{HOLE, formatted};
+use super::source::SideModule;
 use super::story::{Call, Event, Story};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -129,6 +129,10 @@ impl Sight {
         self.name.is_empty()
     }
 
+    pub fn is_last(&self) -> bool {
+        self.name == "return"
+    }
+
     /// The blocks worth telling, by number: those that a call is given, and those that have changed.
     fn told_blocks(&self) -> impl Iterator<Item = (usize, &Vec<Word>)> {
         (1..).zip(&self.memory).filter(|(number, words)| {
@@ -226,12 +230,8 @@ impl Sight {
     }
 }
 
-/// Items that stand in for each of the `declared` functions, and a statement for when the entry has returned.
-pub(super) fn stubs(
-    story: &Story,
-    side: Side,
-    declared: &[String],
-) -> (Vec<String>, Option<String>) {
+/// Items that stand in for each of the module's foreign functions, and a statement for when the entry has returned.
+pub(super) fn stubs(story: &Story, module: &SideModule) -> (Vec<String>, Option<String>) {
     let sights: Vec<Sight> = sights(story).into_iter().flatten().collect();
     let blocks = sights
         .iter()
@@ -242,7 +242,7 @@ pub(super) fn stubs(
         format!("static mut BLOCKS: [i64; {0}] = [0; {0}];", blocks + 1),
         "static mut CALLS: usize = 0;".to_owned(),
     ];
-    for name in declared {
+    for name in module.foreign_functions() {
         let (mut arms, mut arity) = (Vec::new(), 0);
         for (count, call) in sights
             .chunks(2)
@@ -264,13 +264,13 @@ pub(super) fn stubs(
             .collect();
         lines.push(format!(
             "#[unsafe(no_mangle)]\nunsafe extern \"C\" fn {}_{name}({}) -> i64 {{\n    CALLS += 1;\n    match CALLS {{",
-            side.name(),
+            module.name(),
             parameters.join(", "),
         ));
         lines.extend(arms);
         lines.push("        _ => crate::stop(),\n    }\n}".to_owned());
     }
-    let end = sights.last().filter(|last| last.name == "return");
+    let end = sights.last().filter(|last| last.is_last());
     (
         lines,
         end.map(|end| {

@@ -3,24 +3,28 @@
 mod driver;
 mod foreign;
 mod layout;
+mod parts;
 mod place;
 mod printer;
 mod program;
 mod read;
+mod source;
 mod story;
 mod text;
+mod types;
 
-pub use driver::type_text;
 pub use layout::{construct, pack, unpack};
 pub use printer::printer;
-pub use program::{edition, module_body};
 pub use read::read_arguments;
+pub use source::{DRIVER, SideModule};
+pub use story::after_text;
 pub use text::show;
+pub use types::type_text;
 
 use api::{Outcome, OutcomeKind, Place, Side, Sources, Witness};
 use bils::run::{Halt, Play};
 use bils::{Move, Origin, Stop};
-use mapping::{Boundary, OriginInfo, Role};
+use mapping::{Boundary, OriginInfo, Role, Translation};
 
 use story::Story;
 
@@ -30,6 +34,19 @@ pub struct Context<'a> {
     pub boundary: &'a Boundary,
     pub origins: &'a [OriginInfo],
     pub entries: &'a [Option<String>; 2],
+    pub samples: &'a [Vec<(String, String)>; 2],
+}
+
+impl<'a> Context<'a> {
+    pub fn new<T>(sources: &'a Sources, translation: &'a Translation<T>) -> Self {
+        Context {
+            sources,
+            boundary: &translation.boundary,
+            origins: &translation.origins,
+            entries: &translation.entries,
+            samples: &translation.samples,
+        }
+    }
 }
 
 /// Tells what the left and the right side did against the caller's `script`.
@@ -68,13 +85,14 @@ pub fn tell(context: &Context, script: &[Move], plays: [&Play; 2]) -> Witness {
 pub fn rehearse(
     context: &Context,
     side: Side,
+    module: &SideModule,
     script: &[Move],
     play: &Play,
 ) -> (Outcome, Option<Vec<String>>) {
     let story = Story::new(context.boundary, script, play, play);
     (
         outcome(context, side, &story),
-        driver::driver(context, side, &story),
+        driver::driver(context, side, module, &story),
     )
 }
 
@@ -122,6 +140,13 @@ fn outcome(context: &Context, side: Side, story: &Story) -> Outcome {
             }
         }
         Halt::Diverges { .. } => (OutcomeKind::Diverges, format!("runs forever{at}")),
+        Halt::Unfinished if story.prints_more => {
+            return Outcome {
+                kind: OutcomeKind::Unfinished,
+                text: events.join(", then ") + " and goes on",
+                place,
+            };
+        }
         Halt::Unfinished => (
             OutcomeKind::Unfinished,
             "is still running when its steps run out".to_owned(),

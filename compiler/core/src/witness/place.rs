@@ -1,85 +1,107 @@
-//! Names the place that a returned `&mut` points to.
+//! Names the places that returned `&mut`s point to.
+//!
+//! The wrapper returns each with a probe: what the parameters hold while its target is changed. The
+//! place is where the probe differs from their final values.
 
+use api::Side;
 use bils::Value;
-use mapping::{Parameter, Shape};
+use mapping::Shape;
 
-use super::layout::{items, unpack, variant};
-use super::text::field_name;
+use super::layout::unpack;
+use super::parts::Part;
+use super::story::Call;
+use super::types::type_text;
 
-/// The position of a parameter among the `written` ones, and the way from what it points to down to the place.
-/// It is known for a result that is a `&mut` or an `Option` of one.
-pub(super) fn returned_place(
-    result: &Shape,
-    written: &[&Parameter],
-    parts: &[Value],
-) -> Option<(usize, String)> {
-    let (value, finals) = parts.split_first()?;
-    let place = match result {
-        Shape::Place(_) => value,
-        Shape::Data(data) if data.paths[0] == "std::option::Option" => {
-            match variant(data, value)? {
-                (some, [place]) if matches!(some.fields[0].1, Shape::Place(_)) => place,
-                _ => return None,
-            }
-        }
-        _ => return None,
-    };
-    let probed = unpack(unpack(place, 2).get(1)?, written.len());
-    let index = probed
-        .iter()
-        .zip(finals)
-        .position(|(probed, own)| probed != own)?;
-    let Shape::Mut(target) = &written[index].shape else {
-        return None;
-    };
-    Some((
-        index,
-        way_to_change(target, &finals[index], &probed[index])?,
-    ))
+pub(super) struct Pointer<'a> {
+    /// The `&mut`, as a part of `result`.
+    pub reference: Part<'a>,
+    pub target: Part<'a>,
 }
 
-/// The longest way that leads to all that differs. There is none into an enum or a `Box`.
-fn way_to_change(shape: &Shape, old: &Value, new: &Value) -> Option<String> {
-    let (steps, olds, news): (Vec<(String, &Shape)>, _, _) = match shape {
-        Shape::Tuple(parts) => {
-            let steps = parts
-                .iter()
-                .enumerate()
-                .map(|(index, part)| (format!(".{index}"), part));
-            (
-                steps.collect(),
-                unpack(old, parts.len()),
-                unpack(new, parts.len()),
-            )
-        }
-        Shape::Array(item, _) | Shape::Slice(item) => {
-            let steps = (0..items(shape, old).len()).map(|index| (format!("[{index}]"), &**item));
-            (steps.collect(), items(shape, old), items(shape, new))
-        }
-        Shape::Data(data) if !data.is_enum => {
-            let steps = data.variants[0]
-                .fields
-                .iter()
-                .map(|(name, field)| (format!(".{}", field_name(name)), field));
-            (
-                steps.collect(),
-                variant(data, old)?.1,
-                variant(data, new)?.1,
-            )
-        }
-        Shape::Std { path, inner, .. } if path.ends_with("Vec") => {
-            return way_to_change(inner, old, new);
-        }
-        Shape::Int(_) | Shape::Bool | Shape::Char => return Some(String::new()),
-        _ => return None,
+/// One for each `&mut` in a call's result, or none unless all can be named. `variables` are the
+/// driver's pointers to what the outermost `&mut`s of the arguments point to.
+pub(super) fn returned_pointers<'a>(
+    side: Side,
+    call: &'a Call,
+    answer: &'a Value,
+    variables: &[String],
+) -> Vec<Pointer<'a>> {
+    let [result, finals @ ..] = call.parts(answer) else {
+        return Vec::new();
     };
-    let changed: Vec<_> = (0..olds.len())
-        .filter(|index| news.get(*index) != olds.get(*index))
-        .collect();
-    match changed[..] {
-        [only] if olds.len() == news.len() => {
-            Some(steps[only].0.clone() + &way_to_change(steps[only].1, &olds[only], &news[only])?)
+    let borrowed = |values: &'a [Value]| {
+        let mut parts = Vec::new();
+        for (parameter, value) in call.callee.written().zip(values) {
+            let whole = Part::new(&parameter.shape, value, &parameter.name);
+            parts.extend(whole.find(side, &|shape| {
+                matches!(shape, Shape::Mut(_)) && shape.is_written()
+            }));
         }
-        _ => Some(String::new()),
+        for (part, variable) in parts.iter_mut().zip(variables) {
+            part.place.clone_from(variable);
+        }
+        parts
+    };
+    let whole = Part::new(&call.callee.result, result, "result");
+    let pointer = |reference: Part<'a>| {
+        let Shape::Place(pointee) = reference.shape else {
+            return None;
+        };
+        let probe = unpack(
+            unpack(reference.value, 2).get(1)?,
+            call.callee.written().count(),
+        );
+        let target = changed_part(side, pointee, borrowed(finals), borrowed(probe))?;
+        Some(Pointer { reference, target })
+    };
+    let references = whole.find(side, &|shape| matches!(shape, Shape::Place(_)));
+    references
+        .into_iter()
+        .map(pointer)
+        .collect::<Option<_>>()
+        .unwrap_or_default()
+}
+
+/// What is told after the result.
+pub(super) fn location_text(pointers: &[Pointer]) -> String {
+    let names: Vec<_> = pointers
+        .iter()
+        .map(|pointer| pointer.target.name.as_str())
+        .collect();
+    if names.is_empty() {
+        String::new()
+    } else {
+        format!(" at {}", names.join(" and "))
     }
+}
+
+/// The innermost part of the pointee's type that holds all that differs. A slice is where its first item is.
+fn changed_part<'a>(
+    side: Side,
+    pointee: &Shape,
+    mut olds: Vec<Part<'a>>,
+    mut news: Vec<Part<'a>>,
+) -> Option<Part<'a>> {
+    let wanted = match pointee {
+        Shape::Slice(item) => type_text(item, side),
+        _ => type_text(pointee, side),
+    };
+    let mut found = None;
+    while olds
+        .iter()
+        .map(|old| &old.place)
+        .eq(news.iter().map(|new| &new.place))
+    {
+        let changed: Vec<_> = olds
+            .into_iter()
+            .zip(news)
+            .filter(|(old, new)| old.value != new.value)
+            .collect();
+        let [(old, new)] = &changed[..] else { break };
+        if type_text(old.shape, side) == wanted {
+            found = Some(old.clone());
+        }
+        (olds, news) = (old.children(side), new.children(side));
+    }
+    found
 }

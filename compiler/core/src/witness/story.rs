@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use api::Side;
 use bils::run::{Halt, Play};
 use bils::{Move, Value};
+use front::CallKind;
 use mapping::{Boundary, FunctionShape, Parameter, Shape};
 
-use super::foreign::{Sight, is_c, sights};
+use super::foreign::{is_c, sights};
 use super::layout::{items, text_of, unpack, variant};
-use super::place::returned_place;
+use super::place::{location_text, returned_pointers};
 use super::text::show;
 
 /// A function that one party has handed to the other.
@@ -17,10 +19,11 @@ pub(super) struct Callee {
     /// The number that its owner gave it.
     pub number: usize,
     pub name: String,
-    /// Whether the name is an expression for it, in terms of the entry function's `result`.
-    pub is_reachable: bool,
+    pub kind: CallKind,
     pub parameters: Vec<Parameter>,
     pub result: Shape,
+    /// Whether its answer ends with a part for text, as the entry's may.
+    pub prints: bool,
 }
 
 /// A call, from when it is made until it returns.
@@ -37,6 +40,8 @@ pub(super) enum Event {
 /// What the caller does, and then what the side does, unless it halts.
 pub(super) struct Turn {
     pub prompt: Event,
+    /// The text before the reply, or before the halt.
+    pub printed: String,
     pub reply: Option<Event>,
 }
 
@@ -44,8 +49,12 @@ pub(super) struct Story<'a> {
     pub arguments: Vec<Value>,
     pub turns: Vec<Turn>,
     pub halt: Option<&'a Halt>,
-    pub prints: bool,
+    /// Whether the text of a run that had not ended was cut short.
+    pub prints_more: bool,
 }
+
+/// How much of such a text is told past the point at which the sides' texts differ.
+const BYTES_PAST_THE_DIFFERENCE: usize = 40;
 
 /// The functions that one party has handed over, by number.
 type Functions = HashMap<usize, Rc<Callee>>;
@@ -66,15 +75,15 @@ impl<'a> Story<'a> {
             .zip(&other.moves)
             .take_while(|(mine, theirs)| mine == theirs)
             .count();
-        let is_cut =
-            play.moves.len() > shared && !finishes(script, play) && finishes(script, other);
+        let is_cut = play.moves.len() > shared && !play.finishes(script) && other.finishes(script);
         let (mut caller, mut side) = (Party::default(), Party::default());
         let entry = Callee {
             number: 0,
             name: String::new(),
-            is_reachable: true,
+            kind: CallKind::Pointer,
             parameters: boundary.parameters.clone(),
             result: boundary.result.clone(),
+            prints: boundary.prints,
         };
         side.functions.insert(0, Rc::new(entry));
 
@@ -83,7 +92,7 @@ impl<'a> Story<'a> {
             .first()
             .map_or(&[][..], |first| unpack(first.value(), count))
             .to_vec();
-        let mut turns = Vec::new();
+        let (mut turns, mut prints_more) = (Vec::new(), false);
         for (index, prompt) in
             script
                 .iter()
@@ -91,31 +100,53 @@ impl<'a> Story<'a> {
                 .take(if is_cut { shared } else { play.moves.len() })
         {
             let given = (index == 0).then_some(arguments.as_slice());
-            let Some(prompt) = caller.make(prompt, given, &mut side, false) else {
+            let Some(prompt) = caller.make(prompt, given, &mut side) else {
                 break;
             };
             let reply = play
                 .moves
                 .get(index + 1)
-                .and_then(|reply| side.make(reply, None, &mut caller, boundary.prints));
-            turns.push(Turn { prompt, reply });
+                .and_then(|reply| side.make(reply, None, &mut caller));
+            let mut printed = String::from_utf8_lossy(play.printed(index + 1)).into_owned();
+            if reply.is_none() && play.halt == Some(Halt::Unfinished) {
+                let pairs = printed.bytes().zip(other.printed(index + 1));
+                let common = pairs.take_while(|(mine, theirs)| mine == *theirs).count();
+                // Two sides that are still printing the same have no difference to show.
+                let differs = other.halt != Some(Halt::Unfinished)
+                    || common < printed.len().min(other.printed(index + 1).len());
+                let end = printed.floor_char_boundary(
+                    BYTES_PAST_THE_DIFFERENCE + if differs { common } else { 0 },
+                );
+                prints_more = end < printed.len();
+                printed.truncate(end);
+            }
+            turns.push(Turn {
+                prompt,
+                printed,
+                reply,
+            });
         }
         Story {
             arguments,
             turns,
             halt: play.halt.as_ref().filter(|_| !is_cut),
-            prints: boundary.prints,
+            prints_more,
         }
     }
 
+    /// What the side printed in its last turn.
+    pub fn last_text(&self) -> &str {
+        self.turns.last().map_or("", |turn| &turn.printed)
+    }
+
     pub fn ends_in_call(&self) -> bool {
-        matches!(
-            self.turns.last(),
-            Some(Turn {
-                reply: Some(Event::Calls(_)),
-                ..
-            })
-        )
+        let last = self.turns.last().and_then(|turn| turn.reply.as_ref());
+        matches!(last, Some(Event::Calls(_))) && !self.ends_by_leaving_memory()
+    }
+
+    /// Whether it ends just before the entry's return, where C is shown what is left in its memory.
+    fn ends_by_leaving_memory(&self) -> bool {
+        matches!(sights(self).last(), Some(Some(sight)) if sight.is_last())
     }
 
     /// What the caller does after it has called the entry function.
@@ -125,11 +156,7 @@ impl<'a> Story<'a> {
             match &turn.prompt {
                 Event::Calls(call) if index > 0 => moves.push(format!("call {}", call.text())),
                 Event::Returns(call, value) if !is_c(call) => {
-                    moves.push(format!(
-                        "{} {}",
-                        call.text(),
-                        call.ending("answers", value, false)
-                    ));
+                    moves.push(format!("{} {}", call.text(), call.ending("answers", value)));
                 }
                 _ => {}
             }
@@ -144,37 +171,45 @@ impl<'a> Story<'a> {
         moves
     }
 
+    /// What the side does, with the text that it prints on the way.
     pub fn sides_moves(&self) -> Vec<String> {
-        let told = |(turn, sight): (&Turn, Option<Sight>)| match turn.reply.as_ref()? {
-            Event::Calls(call) if is_c(call) => sight.filter(|sight| !sight.is_answer())?.text(),
-            Event::Calls(call) => Some(format!("calls {}", call.text())),
-            Event::Returns(call, value) => Some(call.ending("returns", value, self.prints)),
-        };
-        self.turns
-            .iter()
-            .zip(sights(self))
-            .filter_map(told)
-            .collect()
+        let (mut moves, mut printed) = (Vec::new(), String::new());
+        for (turn, sight) in self.turns.iter().zip(sights(self)) {
+            printed += &turn.printed;
+            let told = match (&turn.reply, sight) {
+                (None, _) => None,
+                (Some(Event::Calls(_)), Some(sight)) if !sight.is_answer() => sight.text(),
+                (Some(Event::Calls(call)), _) if is_c(call) => None,
+                (Some(Event::Calls(call)), _) => Some(format!("calls {}", call.text())),
+                (Some(Event::Returns(call, value)), _) => Some(call.ending("returns", value)),
+            };
+            if let Some(told) = told {
+                moves.push(after_text(&std::mem::take(&mut printed), told));
+            }
+        }
+        if !printed.is_empty() {
+            moves.push(format!("prints {printed:?}"));
+        }
+        if self.ends_by_leaving_memory() {
+            moves.push("returns".to_owned());
+        }
+        moves
     }
 }
 
-fn finishes(script: &[Move], play: &Play) -> bool {
-    let returns = script
-        .iter()
-        .chain(&play.moves)
-        .filter(|made| matches!(made, Move::Return(_)))
-        .count();
-    play.halt.is_none() && returns == script.len() + 1
+/// An event, told with the text that came before it.
+pub fn after_text(printed: &str, event: String) -> String {
+    if printed.is_empty() {
+        event
+    } else if event.starts_with("returns") {
+        format!("{event} and prints {printed:?}")
+    } else {
+        format!("prints {printed:?}, then {event}")
+    }
 }
 
 impl Party {
-    fn make(
-        &mut self,
-        made: &Move,
-        given: Option<&[Value]>,
-        other: &mut Party,
-        prints: bool,
-    ) -> Option<Event> {
+    fn make(&mut self, made: &Move, given: Option<&[Value]>, other: &mut Party) -> Option<Event> {
         match made {
             Move::Call { function, argument } => {
                 let callee = other.functions.get(function)?.clone();
@@ -182,7 +217,7 @@ impl Party {
                     .unwrap_or_else(|| unpack(argument, callee.parameters.len()))
                     .to_vec();
                 for (parameter, value) in callee.parameters.iter().zip(&arguments) {
-                    self.hand_over(&parameter.shape, value, parameter.name.clone(), false);
+                    self.hand_over(&parameter.shape, value, parameter.name.clone());
                 }
                 let call = Rc::new(Call { callee, arguments });
                 other.owed.push(call.clone());
@@ -196,37 +231,32 @@ impl Party {
                 } else {
                     call.text()
                 };
-                self.hand_over(
-                    &call.callee.result,
-                    call.parts(value, prints).first()?,
-                    name,
-                    is_entry,
-                );
+                self.hand_over(&call.callee.result, call.parts(value).first()?, name);
                 Some(Event::Returns(call, value.clone()))
             }
         }
     }
 
     /// Names each function in a value after the way to it.
-    fn hand_over(&mut self, shape: &Shape, value: &Value, name: String, is_reachable: bool) {
+    fn hand_over(&mut self, shape: &Shape, value: &Value, name: String) {
         match (shape, value) {
             (Shape::Function(function), Value::Function(number)) => {
-                let callee = Callee::new(*number, name, is_reachable, function);
+                let callee = Callee::new(*number, name, function);
                 self.functions.insert(*number, Rc::new(callee));
             }
             (Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. }, _) => {
-                self.hand_over(inner, value, name, is_reachable);
+                self.hand_over(inner, value, name);
             }
             (Shape::Tuple(parts), _) => {
                 for (index, (part, value)) in
                     parts.iter().zip(unpack(value, parts.len())).enumerate()
                 {
-                    self.hand_over(part, value, format!("{name}.{index}"), is_reachable);
+                    self.hand_over(part, value, format!("{name}.{index}"));
                 }
             }
             (Shape::Array(item, _) | Shape::Slice(item), _) => {
                 for (index, value) in items(shape, value).iter().enumerate() {
-                    self.hand_over(item, value, format!("{name}[{index}]"), is_reachable);
+                    self.hand_over(item, value, format!("{name}[{index}]"));
                 }
             }
             (Shape::Data(data), _) => {
@@ -234,12 +264,7 @@ impl Party {
                     return;
                 };
                 for ((field, shape), value) in variant.fields.iter().zip(values) {
-                    self.hand_over(
-                        shape,
-                        value,
-                        format!("{name}.{field}"),
-                        is_reachable && !data.is_enum,
-                    );
+                    self.hand_over(shape, value, format!("{name}.{field}"));
                 }
             }
             _ => {}
@@ -248,12 +273,7 @@ impl Party {
 }
 
 impl Callee {
-    pub fn new(
-        number: usize,
-        name: String,
-        is_reachable: bool,
-        function: &FunctionShape,
-    ) -> Callee {
+    pub fn new(number: usize, name: String, function: &FunctionShape) -> Callee {
         let parameter = |(index, shape): (usize, &Shape)| Parameter {
             name: format!("arg{index}"),
             shape: shape.clone(),
@@ -268,9 +288,10 @@ impl Callee {
         Callee {
             number,
             name,
-            is_reachable,
+            kind: function.kind,
             parameters,
             result: function.result.clone(),
+            prints: false,
         }
     }
 
@@ -302,44 +323,33 @@ impl Call {
         format!("{}({})", self.callee.name, arguments.join(", "))
     }
 
-    /// The result, the final value of each written parameter, and what was printed.
-    pub fn parts<'v>(&self, value: &'v Value, prints: bool) -> &'v [Value] {
-        unpack(
-            value,
-            1 + self.callee.written().count() + usize::from(prints),
-        )
+    /// The result, and the final value of each written parameter.
+    pub fn parts<'v>(&self, value: &'v Value) -> &'v [Value] {
+        let count = 1 + self.callee.written().count();
+        let all = unpack(value, count + usize::from(self.callee.prints));
+        &all[..count.min(all.len())]
     }
 
-    /// Where a returned `&mut` points: a written parameter's position and name, and the way into it.
-    pub fn place(&self, value: &Value, prints: bool) -> Option<(usize, &str, String)> {
-        let written: Vec<_> = self.callee.written().collect();
-        let (index, way) =
-            returned_place(&self.callee.result, &written, self.parts(value, prints))?;
-        Some((index, &written[index].name, way))
+    /// The text in an answer. Only a side that is compared with hand-written bils returns its text.
+    fn returned_text(&self, value: &Value) -> String {
+        match value {
+            Value::Tuple(parts) if self.callee.prints => {
+                parts.last().map(text_of).unwrap_or_default()
+            }
+            _ => String::new(),
+        }
     }
 
-    fn ending(&self, verb: &str, value: &Value, prints: bool) -> String {
-        let [result, rest @ ..] = self.parts(value, prints) else {
+    fn ending(&self, verb: &str, value: &Value) -> String {
+        let [result, finals @ ..] = self.parts(value) else {
             return format!("{verb} {value}");
         };
-        let finals = self
-            .callee
-            .written()
-            .zip(rest)
-            .map(|(parameter, value)| show(pointee(&parameter.shape), value));
-        let at = self
-            .place(value, prints)
-            .map(|(_, name, way)| format!(" at {name}{way}"))
-            .unwrap_or_default();
-        let ending = self.callee.ending(
-            verb,
-            show(&self.callee.result, result) + &at,
-            finals.collect(),
-        );
-        match rest.last().filter(|_| prints).map(text_of) {
-            Some(printed) if !printed.is_empty() => format!("{ending} and prints {printed:?}"),
-            _ => ending,
-        }
+        let finals = self.callee.written().zip(finals);
+        let finals = finals.map(|(parameter, value)| show(pointee(&parameter.shape), value));
+        let at = location_text(&returned_pointers(Side::Left, self, value, &[]));
+        let result = show(&self.callee.result, result) + &at;
+        let ending = self.callee.ending(verb, result, finals.collect());
+        after_text(&self.returned_text(value), ending)
     }
 }
 

@@ -151,7 +151,7 @@ pub(super) fn borrowed(inner: &Shape, text: String) -> String {
 /// A keyword is a name only with `r#` before it.
 pub(super) fn field_name(name: &str) -> String {
     let is_keyword = !name.starts_with(|first: char| first.is_ascii_digit())
-        && syn::parse_str::<syn::Ident>(name).is_err();
+        && (name == "gen" || syn::parse_str::<syn::Ident>(name).is_err());
     format!("{}{name}", if is_keyword { "r#" } else { "" })
 }
 
@@ -171,10 +171,17 @@ pub(super) fn is_in_prelude(data: &DataShape) -> bool {
     is_std(&data.paths[0]) && matches!(last_segment(&data.paths[0]), "Option" | "Result")
 }
 
-/// The path of a type, for the given side's file or else for a reader.
+/// A path from the root of a side's file, as its driver writes it.
+pub(super) fn own_path(path: &str) -> String {
+    let segments: Vec<_> = path.split("::").map(field_name).collect();
+    format!("super::{}", segments.join("::"))
+}
+
+/// The path of a type, for the given side's driver or else for a reader.
 pub(super) fn type_path(path: &str, side: Option<Side>) -> String {
     let name = last_segment(path);
     match name {
+        _ if !is_std(path) && side.is_some() => own_path(path),
         _ if !is_std(path) => path.to_owned(),
         _ if side.is_none() => name.to_owned(),
         "Box" | "Option" | "Result" | "String" | "Vec" => name.to_owned(),
@@ -209,7 +216,7 @@ pub(super) fn constructor(
     let ty = type_path(&data.paths[side.map_or(0, |side| side as usize)], side);
     let name = match data.is_enum {
         true if is_in_prelude(data) => variant.name.clone(),
-        true => format!("{ty}::{}", variant.name),
+        true => format!("{ty}::{}", field_name(&variant.name)),
         false => ty,
     };
     match variant.form {

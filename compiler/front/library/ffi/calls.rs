@@ -60,8 +60,9 @@ pub(crate) fn call<R>(name: &str, arguments: Vec<Word>) -> R {
     result
 }
 
-/// What comes before a call that never returns is not compared.
+/// C has no answer to give, so both sides stop alike if it does.
 pub(crate) fn call_for_good(name: &str, arguments: Vec<Word>) -> ! {
+    show(name, arguments);
     panic!("a C function that does not return")
 }
 

@@ -1,7 +1,7 @@
 //! Hobbit's verdict, and the address of the relay that runs it.
 
-use api::hobbit::Answer;
-use api::{Listing, Report};
+use api::hobbit::{Answer, HIDDEN_FROM_HOBBIT};
+use api::{Listing, Report, Verdict};
 use yew::prelude::*;
 
 use super::dialog::dialog;
@@ -54,10 +54,16 @@ fn answered(app: &App, answer: &Answer, told: &Report) -> Html {
     let ours = app.report().map(|report| report.verdict);
     let disagrees = told.verdict.is_decided()
         && ours.is_some_and(|ours| ours.is_decided() && ours != told.verdict);
+    let is_hidden = |ours: &Report| ours.notes.iter().any(|note| note == HIDDEN_FROM_HOBBIT);
+    let is_coarser = told.verdict == Verdict::Equivalent && app.report().is_some_and(is_hidden);
     html! {
         <>
             <div class="actions"><b>{ "Hobbit:" }</b>{ badge(told.verdict) }</div>
-            if disagrees {
+            if is_coarser {
+                <p class="disagreement">
+                    { "Both verdicts hold: the sides differ only in what Hobbit does not compare." }
+                </p>
+            } else if disagrees {
                 <p class="disagreement">
                     { "Hobbit and the built-in checker disagree, so one of them is wrong. \
                        Trust an input that you can run." }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Names, Shape, Token};
+use super::{ActionKind, Names, Shape, Token};
 use crate::game::{Known, Threads};
 use crate::symbolic::*;
 use crate::term::{Term, ZERO};
@@ -70,15 +70,23 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn thread(&mut self, heap: Heap) -> Option<Thread> {
-        let Token::Thread { is_call, frames } = *self.tokens.next()? else {
+        let Token::Thread {
+            action,
+            has_output,
+            frames,
+        } = *self.tokens.next()?
+        else {
             return None;
         };
-        let payload = self.value();
-        let action = if is_call {
-            Action::Call(self.value(), payload)
-        } else {
-            Action::Return(payload)
+        let action = match action {
+            ActionKind::Return => Action::Return(self.value()),
+            ActionKind::Call => {
+                let argument = self.value();
+                Action::Call(self.value(), argument)
+            }
+            ActionKind::End(ending) => Action::End(ending),
         };
+        let output = Output(has_output.then(|| self.sequence()));
         let mut frames: Vec<_> = (0..frames)
             .map(|_| self.frame().expect("a shape is read as it was written"))
             .collect();
@@ -87,6 +95,7 @@ impl Builder<'_> {
             action,
             frames,
             heap,
+            output,
         })
     }
 

@@ -1,0 +1,120 @@
+//! Rust expressions for the parts of a value whose layout is known.
+
+use api::Side;
+use bils::Value;
+use mapping::{DataShape, Shape};
+
+use super::layout::{items, unpack, variant};
+use super::text::{Writer, constructor, field_name};
+
+#[derive(Clone)]
+pub(super) struct Part<'a> {
+    pub shape: &'a Shape,
+    pub value: &'a Value,
+    /// The way to it for a reader, as `a.0[2]`. References, boxes and variants do not show in it.
+    pub name: String,
+    /// A place expression, through shared references only.
+    pub place: String,
+}
+
+impl<'a> Part<'a> {
+    /// The whole of a variable.
+    pub fn new(shape: &'a Shape, value: &'a Value, variable: &str) -> Self {
+        Part {
+            shape,
+            value,
+            name: variable.to_owned(),
+            place: variable.to_owned(),
+        }
+    }
+
+    /// The outermost parts that pass the test, in order. Types that contain themselves are not entered.
+    pub fn find(self, side: Side, test: &impl Fn(&Shape) -> bool) -> Vec<Part<'a>> {
+        if test(self.shape) {
+            return vec![self];
+        }
+        let children = self.children(side).into_iter();
+        children.flat_map(|child| child.find(side, test)).collect()
+    }
+
+    pub fn children(&self, side: Side) -> Vec<Part<'a>> {
+        let (value, mut children) = (self.value, Vec::new());
+        match self.shape {
+            Shape::Tuple(parts) => {
+                for (index, (shape, value)) in
+                    parts.iter().zip(unpack(value, parts.len())).enumerate()
+                {
+                    children.push(self.step(shape, value, &format!(".{index}")));
+                }
+            }
+            Shape::Array(item, _) | Shape::Slice(item) => {
+                for (index, value) in items(self.shape, value).iter().enumerate() {
+                    children.push(self.step(item, value, &format!("[{index}]")));
+                }
+            }
+            Shape::Std {
+                path,
+                inner,
+                arguments,
+            } if path.ends_with("Map") => {
+                for entry in items(inner, value) {
+                    if let ([key_shape, shape], [key, value]) = (&arguments[..], unpack(entry, 2)) {
+                        let key = Writer::new(Some(side), &mut |_, _| None).write(key_shape, key);
+                        children.push(self.step(shape, value, &format!("[&{key}]")));
+                    }
+                }
+            }
+            Shape::Std { inner, .. } if matches!(**inner, Shape::Slice(_)) => {
+                children = self.step(inner, value, "").children(side);
+            }
+            Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. } => {
+                children.push(Part {
+                    place: format!("(*{})", self.place),
+                    ..self.step(inner, value, "")
+                })
+            }
+            Shape::Data(data) => children = self.fields(side, data),
+            _ => {}
+        }
+        children
+    }
+
+    fn fields(&self, side: Side, data: &'a DataShape) -> Vec<Part<'a>> {
+        let Some((variant, values)) = variant(data, self.value) else {
+            return Vec::new();
+        };
+        let mut fields = Vec::new();
+        for (index, ((name, shape), value)) in variant.fields.iter().zip(values).enumerate() {
+            let mut field = self.step(shape, value, &format!(".{}", field_name(name)));
+            if data.is_enum {
+                let mut binders = vec!["_".to_owned(); values.len()];
+                "field".clone_into(&mut binders[index]);
+                let pattern = constructor(data, variant, Some(side), binders);
+                field.place = format!(
+                    "(*match &{} {{ {pattern} => field, _ => crate::stop() }})",
+                    self.place
+                );
+            }
+            fields.push(field);
+        }
+        fields
+    }
+
+    fn step(&self, shape: &'a Shape, value: &'a Value, suffix: &str) -> Part<'a> {
+        Part {
+            shape,
+            value,
+            name: format!("{}{suffix}", self.name),
+            place: format!("{}{suffix}", self.place),
+        }
+    }
+}
+
+/// Whether a value of it is called as it is: a function, or a pointer to one.
+pub(super) fn is_callable(shape: &Shape) -> bool {
+    match shape {
+        Shape::Function(_) => true,
+        Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. } => is_callable(inner),
+        _ => false,
+    }
+}

@@ -1,0 +1,4 @@
+use serde::Serialize;
+pub fn f() -> u8 {
+    1
+}
