@@ -1,5 +1,6 @@
 //! The supported library against std. `docs/testing.md` describes the case files.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -16,12 +17,24 @@ use trust::{expect_no_faults, is_selected};
 const LOGGING: &str = "let digest = std::cell::Cell::new(0u32); \
     let log = |x: i8| { digest.set(digest.get().wrapping_mul(259).wrapping_add(x as u8 as u32 + 1)); x };";
 
+/// How much the library may leave open in a case.
+#[derive(Clone, Copy, PartialEq)]
+enum Expect {
+    /// Nothing: the bils has no open choice.
+    Exact,
+    /// It lists the outcomes that std may give.
+    Listed,
+    /// On some input it lets std do anything.
+    Open,
+}
+
 struct Case {
     name: String,
     items: String,
     parameters: String,
     body: String,
     modes: &'static [Ints],
+    expect: Expect,
 }
 
 impl Case {
@@ -37,10 +50,14 @@ impl Case {
         format!("fn case{signature} {{ {body} }}\n{}", self.items)
     }
 
+    /// A program that reaches the case without naming its result's type.
+    fn probe(&self) -> String {
+        format!("fn probe() {{ let _ = case; }} {}", self.text("impl Sized"))
+    }
+
     /// The type that the front end infers, which rustc then checks.
     fn result_type(&self) -> Result<String, String> {
-        let text = format!("fn probe() {{ let _ = case; }} {}", self.text("impl Sized"));
-        let program = front::Source::parse(&text).and_then(|source| source.program(None));
+        let program = front::Source::parse(&self.probe()).and_then(|source| source.program(None));
         let program = program.map_err(|errors| format!("{}: {}", self.name, errors[0].message))?;
         Ok(type_text(&program, &program.functions[1].body.result))
     }
@@ -51,12 +68,16 @@ impl Case {
             .into_iter()
             .for_each(|values| trial.add_values(values));
         trial.add_samples(1, 40);
-        match trial.tally() {
-            (0, _) if !self.body.contains("panics") => {
-                Err(format!("{}: no run returns", self.name))
+        let fault = match self.expect {
+            _ if trial.tally().0 == 0 && !self.body.contains("panics") => "no run returns".into(),
+            Expect::Exact if !trial.open_choices().is_empty() => {
+                format!("it leaves open {}", trial.open_choices().join("; "))
             }
-            _ => Ok(trial),
-        }
+            Expect::Listed if trial.reaches_unspecified() => "a run is unspecified".into(),
+            Expect::Open if !trial.reaches_unspecified() => "no run is unspecified".into(),
+            _ => return Ok(trial),
+        };
+        Err(format!("{}: {fault}", self.name))
     }
 }
 
@@ -118,6 +139,7 @@ fn cases(file: &str) -> Vec<Case> {
     let (mut cases, mut items, mut parameters, mut types) =
         (Vec::new(), String::new(), "", vec![""]);
     let mut modes = &crate::MODES[..1];
+    let mut expect = Expect::Listed;
     for line in text
         .lines()
         .filter(|line| !line.is_empty() && !line.starts_with("//"))
@@ -126,6 +148,9 @@ fn cases(file: &str) -> Vec<Case> {
             ("item", item) => items += &format!("{item}\n"),
             ("given", given) => parameters = given,
             ("types", names) => types = names.split(' ').collect(),
+            ("expect", "exact") => expect = Expect::Exact,
+            ("expect", "listed") => expect = Expect::Listed,
+            ("expect", "open") => expect = Expect::Open,
             ("modes", which) => modes = &crate::MODES[..if which == "both" { 2 } else { 1 }],
             _ => {
                 for (body, ty) in spelled_out(line)
@@ -144,6 +169,7 @@ fn cases(file: &str) -> Vec<Case> {
                         parameters: parameters.into(),
                         body: body.clone(),
                         modes,
+                        expect,
                     });
                 }
             }
@@ -211,40 +237,41 @@ fn collections_are_as_in_std() {
     check("collections");
 }
 
-fn sources(folder: &Path) -> String {
-    let read = |path: PathBuf| {
-        if path.is_dir() {
-            sources(&path)
-        } else {
-            fs::read_to_string(path).unwrap()
-        }
-    };
-    entries(folder)
-        .into_iter()
-        .filter(|path| !path.ends_with("intrinsics.rs"))
-        .map(read)
-        .collect()
+#[test]
+fn sorts_and_collections_rely_on_no_law_unchecked() {
+    check("laws");
 }
 
 #[test]
-fn every_public_function_has_a_case() {
-    let lines: String = sources(&folder("library"))
-        .lines()
-        .flat_map(spelled_out)
-        .map(|line| line + "\n")
-        .collect();
-    // Raw pointers are tried in whole programs.
-    let lines = lines + include_str!("foreign.rs") + include_str!("../language/raw_pointers.rs");
-    let used: Vec<_> = lines
-        .split(|it: char| !it.is_alphanumeric() && it != '_')
-        .collect();
-    let library = sources(&folder("../compiler/front/library"));
-    let declared = library
-        .lines()
-        .filter_map(|line| line.trim().strip_prefix("pub ")?.split_once("fn "));
-    let names = declared.filter_map(|(_, rest)| rest.split(['(', '<']).next());
-    let missing: Vec<_> = names
-        .filter(|name| !used.contains(name) && !["from_array", "from_elem"].contains(name))
-        .collect();
-    assert_eq!(missing, Vec::<&str>::new());
+fn adapters_pull_as_far_as_std_may() {
+    check("pulls");
+}
+
+#[test]
+fn formatting_runs_the_users_code_as_std_does() {
+    check("formats");
+}
+
+#[test]
+fn raw_pointers_are_as_in_std() {
+    check("pointers");
+}
+
+#[test]
+fn every_public_function_is_reached_by_a_case() {
+    expect_no_faults(|| {
+        let mut unreached: Option<BTreeSet<String>> = None;
+        for file in entries(&folder("library")) {
+            for case in cases(&file.file_stem().unwrap().to_string_lossy()) {
+                let source = front::Source::parse(&case.probe()).unwrap();
+                assert!(source.program(None).is_ok(), "{} compiles", case.name);
+                let missed = source.unreached_library_functions();
+                unreached = Some(match unreached {
+                    Some(so_far) => &so_far & &missed,
+                    None => missed,
+                });
+            }
+        }
+        unreached.expect("there are cases").into_iter().collect()
+    });
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use api::{Edition, Ints, OutcomeKind, Side, Source, Sources};
-use bils::run::{Play, play};
+use bils::run::{Halt, Play, play};
 use bils::{Expr, Move, Program, Value};
 use mapping::{Boundary, Input, RustSource, Shape, Translation};
 use rust2bils_core::witness::{self, Context, SideModule};
@@ -180,18 +180,33 @@ impl Trial {
         )
     }
 
+    pub fn open_choices(&self) -> &[String] {
+        &self.translation.open_choices
+    }
+
+    /// Whether some run comes to a point after which the library lets std do anything.
+    pub fn reaches_unspecified(&self) -> bool {
+        let mut scripts = self.runs.iter().map(|run| &run.script);
+        scripts.any(|script| self.any_reading(script, is_unspecified))
+    }
+
     /// Whether some answers to what std leaves open give this outcome.
     fn allows(&self, script: &[Move], wanted: &str) -> bool {
+        self.any_reading(script, |play| {
+            let outcome = self.rehearse(script, play);
+            is_unspecified(play) || outcome.is_some_and(|(outcome, _)| outcome == wanted)
+        })
+    }
+
+    /// Tries the answers to the open choices, those with the fewest `true`s first.
+    fn any_reading(&self, script: &[Move], test: impl Fn(&Play) -> bool) -> bool {
         let mut pending = std::collections::VecDeque::from([Vec::new()]);
         for _ in 0..MAX_READINGS {
             let Some(choices) = pending.pop_front() else {
                 break;
             };
             let play = play(&self.program, script, &choices, FUEL);
-            if self
-                .rehearse(script, &play)
-                .is_some_and(|(outcome, _)| outcome == wanted)
-            {
+            if test(&play) {
                 return true;
             }
             for position in choices.len()..play.choices_made {
@@ -287,6 +302,11 @@ impl Trial {
             self.name, run.outcome
         ))
     }
+}
+
+/// A run is kept only if it is defined when each choice is `false`, so a choice has led here.
+fn is_unspecified(play: &Play) -> bool {
+    play.halt.as_ref().is_some_and(Halt::is_undefined)
 }
 
 fn is_constant(shape: &Shape) -> bool {

@@ -112,7 +112,9 @@ impl<'a> Referee<'a> {
             Judgement::Agree {
                 finishes: left[0].finishes(script),
             }
-        } else if left.len() + right.len() > 2 && pairs().any(differ) {
+        } else if left.len() + right.len() > 2
+            && (pairs().any(differ) || left.iter().chain(&right).any(is_undefined))
+        {
             Judgement::DependsOnChoice
         } else {
             Judgement::Unfinished

@@ -2,6 +2,7 @@
 
 use crate::cmp::Ordering;
 use crate::intrinsics::{is_scalar, seq_empty, seq_push, seq_to_array};
+use crate::iter::flags::TRUSTED;
 use crate::ops::{Index, IndexMut};
 use crate::slice::{Iter, IterMut, SliceIndex};
 
@@ -113,6 +114,7 @@ impl<T: Ord, const N: usize> Ord for [T; N] {
 impl<T, const N: usize> IntoIterator for [T; N] {
     type Item = T;
     type IntoIter = IntoIter<T, N>;
+    const FIXED_LENGTH: Option<usize> = Some(N);
     fn into_iter(self) -> IntoIter<T, N> {
         IntoIter {
             items: self,
@@ -124,6 +126,7 @@ impl<T, const N: usize> IntoIterator for [T; N] {
 impl<T, const N: usize> IntoIterator for &[T; N] {
     type Item = &T;
     type IntoIter = Iter<T>;
+    const FIXED_LENGTH: Option<usize> = Some(N);
     fn into_iter(self) -> Iter<T> {
         self.as_slice().iter()
     }
@@ -131,22 +134,32 @@ impl<T, const N: usize> IntoIterator for &[T; N] {
 impl<T, const N: usize> IntoIterator for &mut [T; N] {
     type Item = &mut T;
     type IntoIter = IterMut<T>;
+    const FIXED_LENGTH: Option<usize> = Some(N);
     fn into_iter(self) -> IterMut<T> {
         self.as_mut_slice().iter_mut()
     }
 }
 
-#[derive(Clone)]
 pub struct IntoIter<T, const N: usize> {
     items: [T; N],
     front: usize,
     back: usize,
 }
 
+impl<T: Clone, const N: usize> Clone for IntoIter<T, N> {
+    fn clone(&self) -> Self {
+        let mut copy = *self;
+        for index in self.front..self.back {
+            copy.items[index] = T::clone(&self.items[index]);
+        }
+        copy
+    }
+}
 impl<T, const N: usize> Iterator for IntoIter<T, N> {
     type Item = T;
-    fn known_length(&self) -> Option<usize> {
-        Some(self.len())
+    const FLAGS: u16 = TRUSTED;
+    fn known_length(&self) -> usize {
+        self.len()
     }
     fn next(&mut self) -> Option<T> {
         let index = self.front;

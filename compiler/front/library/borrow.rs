@@ -80,6 +80,14 @@ impl<B: ToOwned> Cow<B> {
         value
     }
 }
+impl<B: ToOwned> Clone for Cow<B> {
+    fn clone(&self) -> Self {
+        match self {
+            Cow::Borrowed(value) => Cow::Borrowed(*value),
+            Cow::Owned(_) => Cow::Owned(B::to_owned(&**self)),
+        }
+    }
+}
 impl<B: ToOwned> Deref for Cow<B> {
     type Target = B;
     fn deref(&self) -> &B {

@@ -1,8 +1,11 @@
 //! `Box`, which is the value that it holds.
 
 use crate::cmp::Ordering;
-use crate::hash::Hash;
+use crate::hash::{Hash, Hasher};
+use crate::iter::flags::untrusted;
 use crate::ops::{Deref, DerefMut};
+use crate::slice::{Iter, IterMut};
+use crate::vec::IntoIter;
 
 pub struct Box<T>(pub(crate) T);
 
@@ -43,22 +46,51 @@ impl<T: Clone> Clone for Box<T> {
         Box(T::clone(&**self))
     }
 }
+impl<T: Clone> Clone for Box<[T]> {
+    fn clone(&self) -> Box<[T]> {
+        Box(self.0.to_vec().items)
+    }
+}
+impl Clone for Box<str> {
+    fn clone(&self) -> Box<str> {
+        *self
+    }
+}
 impl<T: Default> Default for Box<T> {
     fn default() -> Box<T> {
         Box(T::default())
     }
 }
 
-impl<T: Hash> Hash for Box<T> {}
+impl<T: Hash> Hash for Box<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Hash::hash(&**self, state);
+    }
+}
 impl<T: Eq> Eq for Box<T> {}
 impl<T: PartialEq> PartialEq for Box<T> {
     fn eq(&self, other: &Self) -> bool {
         **self == **other
     }
+    fn ne(&self, other: &Self) -> bool {
+        **self != **other
+    }
 }
 impl<T: PartialOrd> PartialOrd for Box<T> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         T::partial_cmp(&**self, &**other)
+    }
+    fn lt(&self, other: &Self) -> bool {
+        **self < **other
+    }
+    fn le(&self, other: &Self) -> bool {
+        **self <= **other
+    }
+    fn gt(&self, other: &Self) -> bool {
+        **self > **other
+    }
+    fn ge(&self, other: &Self) -> bool {
+        **self >= **other
     }
 }
 impl<T: Ord> Ord for Box<T> {
@@ -69,15 +101,45 @@ impl<T: Ord> Ord for Box<T> {
 
 impl<I: Iterator> Iterator for Box<I> {
     type Item = I::Item;
+    const FLAGS: u16 = untrusted(I::FLAGS);
     fn next(&mut self) -> Option<I::Item> {
         I::next(&mut **self)
+    }
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        I::nth(&mut **self, n)
     }
 }
 impl<I: DoubleEndedIterator> DoubleEndedIterator for Box<I> {
     fn next_back(&mut self) -> Option<I::Item> {
         I::next_back(&mut **self)
     }
+    fn nth_back(&mut self, n: usize) -> Option<I::Item> {
+        I::nth_back(&mut **self, n)
+    }
 }
+
+impl<T> IntoIterator for Box<[T]> {
+    type Item = T;
+    type IntoIter = IntoIter<T>;
+    fn into_iter(self) -> IntoIter<T> {
+        Vec { items: *self }.into_iter()
+    }
+}
+impl<T> IntoIterator for &Box<[T]> {
+    type Item = &T;
+    type IntoIter = Iter<T>;
+    fn into_iter(self) -> Iter<T> {
+        self.0.iter()
+    }
+}
+impl<T> IntoIterator for &mut Box<[T]> {
+    type Item = &mut T;
+    type IntoIter = IterMut<T>;
+    fn into_iter(self) -> IterMut<T> {
+        self.0.iter_mut()
+    }
+}
+
 impl<T> From<Vec<T>> for Box<[T]> {
     fn from(vec: Vec<T>) -> Box<[T]> {
         Box(vec.items)

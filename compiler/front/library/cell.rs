@@ -1,7 +1,7 @@
 //! `Cell` and `RefCell`. Each holds its own location, which every copy of a `&Cell` shares.
 
 use crate::cmp::Ordering;
-use crate::intrinsics::alloc;
+use crate::intrinsics::{alloc, open_choice};
 use crate::mem;
 use crate::ops::{Deref, DerefMut};
 
@@ -72,6 +72,18 @@ impl<T: PartialEq + Copy> PartialEq for Cell<T> {
 impl<T: PartialOrd + Copy> PartialOrd for Cell<T> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         T::partial_cmp(&self.get(), &other.get())
+    }
+    fn lt(&self, other: &Self) -> bool {
+        self.get() < other.get()
+    }
+    fn le(&self, other: &Self) -> bool {
+        self.get() <= other.get()
+    }
+    fn gt(&self, other: &Self) -> bool {
+        self.get() > other.get()
+    }
+    fn ge(&self, other: &Self) -> bool {
+        self.get() >= other.get()
     }
 }
 impl<T: Ord + Copy> Ord for Cell<T> {
@@ -177,6 +189,13 @@ impl<T> From<T> for RefCell<T> {
 impl<T: Eq> Eq for RefCell<T> {}
 impl<T: PartialEq> PartialEq for RefCell<T> {
     fn eq(&self, other: &Self) -> bool {
+        // `Rc` does not compare a value with itself, and cannot tell here that it is one.
+        if *self.borrows < 0
+            && *other.borrows < 0
+            && open_choice("whether two `Rc`s point to one value, which `==` then skips")
+        {
+            return true;
+        }
         *RefCell::borrow(self).value == *RefCell::borrow(other).value
     }
 }
@@ -269,5 +288,25 @@ impl<T> OnceCell<T> {
 impl<T> Default for OnceCell<T> {
     fn default() -> OnceCell<T> {
         OnceCell::new()
+    }
+}
+impl<T: Clone> Clone for OnceCell<T> {
+    fn clone(&self) -> OnceCell<T> {
+        OnceCell {
+            slot: alloc(self.get().cloned()),
+        }
+    }
+}
+impl<T> From<T> for OnceCell<T> {
+    fn from(value: T) -> OnceCell<T> {
+        OnceCell {
+            slot: alloc(Some(value)),
+        }
+    }
+}
+impl<T: Eq> Eq for OnceCell<T> {}
+impl<T: PartialEq> PartialEq for OnceCell<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.get() == other.get()
     }
 }

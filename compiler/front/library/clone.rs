@@ -1,10 +1,14 @@
 //! `Clone`, and its impls for the primitive types.
 
+use crate::intrinsics::{has_custom_clone_from, is_library, unspecified};
 use crate::num::Integer;
 
 pub trait Clone {
     fn clone(&self) -> Self;
     fn clone_from(&mut self, source: &Self) {
+        if is_library::<Self>() && has_custom_clone_from::<Self>() {
+            unspecified("whether a container calls `clone` or `clone_from` on its items");
+        }
         *self = source.clone();
     }
 }

@@ -1,5 +1,6 @@
 //! Equality and order.
 
+use crate::laws::check_pair;
 use crate::num::Integer;
 
 #[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,12 +85,17 @@ pub trait PartialOrd<Rhs = Self>: PartialEq<Rhs> {
 pub trait Ord: Eq + PartialOrd {
     fn cmp(&self, other: &Self) -> Ordering;
     fn max(self, other: Self) -> Self {
+        check_pair(&self, &other);
         if other < self { self } else { other }
     }
     fn min(self, other: Self) -> Self {
+        check_pair(&self, &other);
         if other < self { other } else { self }
     }
     fn clamp(self, min: Self, max: Self) -> Self {
+        check_pair(&min, &max);
+        check_pair(&self, &min);
+        check_pair(&self, &max);
         assert!(min <= max, "assertion failed: min <= max");
         if self < min {
             min

@@ -2,6 +2,7 @@
 
 pub mod binary_heap;
 mod entry;
+mod lookup;
 mod map;
 mod set;
 pub mod vec_deque;
@@ -16,6 +17,7 @@ pub use crate::collections::vec_deque::VecDeque;
 use crate::collections::map::{Hashed, Map, Sorted};
 use crate::collections::set::Set;
 use crate::intrinsics::open_choice;
+use crate::vec::IntoIter;
 
 pub mod btree_map {
     pub use crate::collections::entry::{Entry, OccupiedEntry, VacantEntry};
@@ -43,4 +45,20 @@ fn shuffled<T>(mut items: Vec<T>) -> Vec<T> {
         }
     }
     items
+}
+
+/// Some of a collection's items. std finds them as it goes, so it does not know how many there are.
+#[derive(Clone)]
+pub struct Selection<T>(IntoIter<T>);
+
+impl<T> Iterator for Selection<T> {
+    type Item = T;
+    fn next(&mut self) -> Option<T> {
+        self.0.next()
+    }
+}
+impl<T> DoubleEndedIterator for Selection<T> {
+    fn next_back(&mut self) -> Option<T> {
+        self.0.next_back()
+    }
 }

@@ -7,13 +7,14 @@ pub trait Error: Debug + Display {}
 
 impl Error for ParseIntError {}
 impl Error for TryFromIntError {}
+impl Error for fmt::Error {}
 
 struct Message(String);
 
 impl Error for Message {}
 impl Debug for Message {
-    fn debug_text(&self) -> String {
-        fmt::debug(&self.0)
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        Debug::fmt(&self.0, f)
     }
 }
 impl Display for Message {

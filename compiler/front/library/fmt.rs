@@ -1,67 +1,52 @@
-//! Formatting. The macros turn each `{}` into a call of `display`, `debug` or `styled`.
+//! Formatting. The macros turn each `{}` into a call of a function here.
 
+mod builders;
 mod debug;
+mod formatter;
 mod styled;
 
+pub use crate::fmt::builders::{DebugList, DebugSet, DebugStruct, DebugTuple};
 pub use crate::fmt::debug::Debug;
-pub(crate) use crate::fmt::debug::{debug, with_end, with_field};
-pub(crate) use crate::fmt::styled::{Style, styled};
+pub(crate) use crate::fmt::debug::{debug, print_debug, with_end, with_field, with_start};
+pub use crate::fmt::formatter::{Arguments, Formatter, Write, format, write};
+pub(crate) use crate::fmt::formatter::{arguments, print_pieces, text_of};
+pub(crate) use crate::fmt::styled::{StdDisplay, Style, check_width, styled};
 
 use crate::cell::{Ref, RefMut};
+use crate::intrinsics::{has_custom_display, print};
 use crate::num::Integer;
 use crate::rc::Rc;
 
-/// Nothing can make one, so formatting never fails.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Error(());
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Error;
 
 pub type Result = crate::result::Result<(), Error>;
 
 pub trait Display {
     fn fmt(&self, f: &mut Formatter) -> Result;
+
+    /// All that `fmt` writes. The simplest types give it without a formatter.
+    fn display_text(&self) -> String {
+        text_of(|f| <Self as Display>::fmt(self, f))
+    }
 }
 
-/// `{}`
+/// `{}` in `format!`
 pub(crate) fn display<T: Display>(value: &T) -> String {
-    let mut f = Formatter {
-        text: String::new(),
-    };
-    let _ = <T as Display>::fmt(value, &mut f);
-    f.text
+    T::display_text(value)
 }
 
-pub struct Formatter {
-    text: String,
+/// A piece of a `write!` that std may cut up or join in other ways.
+pub(crate) fn write_loose(f: &mut Formatter, text: &str) -> Result {
+    f.write_loose(text)
 }
 
-impl Formatter {
-    pub fn write_str(&mut self, text: &str) -> Result {
-        self.text.push_str(text);
-        Ok(())
-    }
-    /// Only std's own types are given a width, so there is nothing to pad.
-    pub fn pad(&mut self, text: &str) -> Result {
-        self.write_str(text)
-    }
-}
-
-pub trait Write {
-    fn write_str(&mut self, text: &str) -> Result;
-    fn write_char(&mut self, only: char) -> Result {
-        self.write_str(only.as_text())
-    }
-}
-
-impl Write for Formatter {
-    fn write_str(&mut self, text: &str) -> Result {
-        self.text.push_str(text);
-        Ok(())
-    }
-}
-impl Write for String {
-    fn write_str(&mut self, text: &str) -> Result {
-        self.push_str(text);
-        Ok(())
+/// `{}` in `print!`
+pub(crate) fn print_display<T: Display>(value: &T) {
+    if has_custom_display::<T>() {
+        print_pieces(|f| <T as Display>::fmt(value, f));
+    } else {
+        print(&T::display_text(value).text);
     }
 }
 
@@ -88,58 +73,101 @@ pub(crate) fn digits<T: Integer>(mut value: T, radix: T, ten: u8) -> String {
 impl<T: Integer> Display for T {
     fn fmt(&self, f: &mut Formatter) -> Result {
         if *self < 0 {
-            f.text.push_str("-");
+            Write::write_char(f, '-')?;
         }
         f.write_str(digits(self.abs_diff(0), 10, b'a').as_str())
+    }
+    fn display_text(&self) -> String {
+        let magnitude = digits(self.abs_diff(0), 10, b'a');
+        if *self < 0 {
+            String::from("-") + magnitude.as_str()
+        } else {
+            magnitude
+        }
     }
 }
 impl Display for bool {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        f.write_str(if *self { "true" } else { "false" })
+        f.write_str(self.display_text().as_str())
+    }
+    fn display_text(&self) -> String {
+        String::from(if *self { "true" } else { "false" })
     }
 }
 impl Display for char {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        f.write_str((*self).as_text())
+        Write::write_char(f, *self)
+    }
+    fn display_text(&self) -> String {
+        String::from(*self)
     }
 }
 impl Display for str {
     fn fmt(&self, f: &mut Formatter) -> Result {
         f.write_str(self)
     }
+    fn display_text(&self) -> String {
+        String::from(self)
+    }
 }
 impl Display for String {
     fn fmt(&self, f: &mut Formatter) -> Result {
         f.write_str(&self.text)
+    }
+    fn display_text(&self) -> String {
+        *self
+    }
+}
+impl Display for Error {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        f.write_str("an error occurred when formatting an argument")
     }
 }
 impl<T: Display> Display for &T {
     fn fmt(&self, f: &mut Formatter) -> Result {
         <T as Display>::fmt(&**self, f)
     }
+    fn display_text(&self) -> String {
+        T::display_text(&**self)
+    }
 }
 impl<T: Display> Display for &mut T {
     fn fmt(&self, f: &mut Formatter) -> Result {
         <T as Display>::fmt(&**self, f)
+    }
+    fn display_text(&self) -> String {
+        T::display_text(&**self)
     }
 }
 impl<T: Display> Display for Box<T> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         <T as Display>::fmt(&**self, f)
     }
+    fn display_text(&self) -> String {
+        T::display_text(&**self)
+    }
 }
 impl<T: Display> Display for Rc<T> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         <T as Display>::fmt(&**self, f)
+    }
+    fn display_text(&self) -> String {
+        T::display_text(&**self)
     }
 }
 impl<T: Display> Display for Ref<T> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         <T as Display>::fmt(&**self, f)
     }
+    fn display_text(&self) -> String {
+        T::display_text(&**self)
+    }
 }
 impl<T: Display> Display for RefMut<T> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         <T as Display>::fmt(&**self, f)
+    }
+    fn display_text(&self) -> String {
+        T::display_text(&**self)
     }
 }

@@ -1,5 +1,6 @@
 //! The operations that the mapping translates itself. The rest of the library is built on them.
 
+use crate::fmt::StdDisplay;
 use crate::num::Integer;
 
 extern "rust2bils" {
@@ -11,6 +12,33 @@ extern "rust2bils" {
     pub fn is_scalar<T>() -> bool;
     /// Refuses a type whose layout Rust does not promise.
     pub fn size_of<T>() -> usize;
+    /// More values of the type than this take over `isize::MAX` bytes, however they are laid out.
+    pub fn max_items<T>() -> usize;
+    /// Whether the library declares the type.
+    pub fn is_library<T>() -> bool;
+
+    // Whether the user has written an impl for `T` or a part of it. A derive does not count.
+    pub fn has_custom_eq<T>() -> bool;
+    /// `PartialOrd` or `Ord`.
+    pub fn has_custom_order<T>() -> bool;
+    /// `Hash` or `PartialEq`.
+    pub fn has_custom_hash<T>() -> bool;
+    pub fn has_custom_borrow<T>() -> bool;
+    pub fn has_custom_clone<T>() -> bool;
+    pub fn has_custom_clone_from<T>() -> bool;
+    pub fn has_custom_display<T>() -> bool;
+    pub fn has_custom_debug<T>() -> bool;
+    /// `FusedIterator`.
+    pub fn has_custom_fused<T>() -> bool;
+    /// Whether two values of the type that are equal by its own traits are alike in every way.
+    pub fn is_transparent<T>() -> bool;
+    /// Whether wherever the user has written `cmp` or `partial_cmp`, one only calls the other.
+    pub fn has_one_order<T>() -> bool;
+    /// Formats the value for a text that is not compared, if the user's code has a part in that.
+    pub fn run_display<T>(value: &T);
+    pub fn run_debug<T>(value: &T);
+    /// Does nothing, but refuses a type for which the user may have written `LowerHex` or the like.
+    pub fn run_other_format<T: StdDisplay>(value: &T);
 
     pub fn wrapping_add<T: Integer>(a: T, b: T) -> T;
     pub fn wrapping_sub<T: Integer>(a: T, b: T) -> T;
@@ -49,6 +77,8 @@ extern "rust2bils" {
 
     /// An answer that std leaves open. `what` is a literal that names the choice to the user.
     pub fn open_choice(what: &str) -> bool;
+    /// From here on std may do anything, so no verdict rests on a run that comes by. `what` is as above.
+    pub fn unspecified(what: &str);
     /// Undefined behaviour. `what` is a literal.
     pub fn undefined(what: &str) -> !;
     /// Adds to the printed output.

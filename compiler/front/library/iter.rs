@@ -2,8 +2,10 @@
 
 mod adapters;
 mod collect;
+mod custom;
 mod double_ended;
 mod filters;
+pub(crate) mod flags;
 mod iterator;
 mod joins;
 mod ranges;
@@ -16,6 +18,7 @@ pub use crate::iter::adapters::{
 pub use crate::iter::collect::{Extend, FromIterator, Product, Sum};
 pub use crate::iter::double_ended::DoubleEndedIterator;
 pub use crate::iter::filters::{Filter, FilterMap, MapWhile, SkipWhile, TakeWhile};
+pub(crate) use crate::iter::flags::Facts;
 pub use crate::iter::iterator::Iterator;
 pub use crate::iter::joins::{Chain, Cycle, FlatMap, Flatten, Zip, chain, zip};
 pub use crate::iter::sources::{
@@ -24,9 +27,13 @@ pub use crate::iter::sources::{
 };
 pub use crate::iter::steps::{Skip, StepBy, Take};
 
+use crate::iter::flags::{LEAVES_TRACE, OWNS_VECTOR};
+
 pub trait IntoIterator {
     type Item;
     type IntoIter: Iterator<Item = Self::Item>;
+    /// The number of items, if the type tells it.
+    const FIXED_LENGTH: Option<usize> = None;
     fn into_iter(self) -> Self::IntoIter;
 }
 
@@ -39,13 +46,21 @@ impl<I: Iterator> IntoIterator for I {
 }
 
 pub trait ExactSizeIterator: Iterator {
-    fn len(&self) -> usize;
+    fn len(&self) -> usize {
+        let (lower, upper) = Self::size_hint(self);
+        assert!(upper == Some(lower), "assertion `left == right` failed");
+        lower
+    }
 }
 
 pub trait FusedIterator: Iterator {}
 
 impl<I: Iterator> Iterator for &mut I {
     type Item = I::Item;
+    const FLAGS: u16 = I::FLAGS & !OWNS_VECTOR | LEAVES_TRACE;
+    fn known_length(&self) -> usize {
+        I::known_length(&**self)
+    }
     fn next(&mut self) -> Option<I::Item> {
         I::next(*self)
     }
@@ -56,6 +71,9 @@ impl<I: Iterator> Iterator for &mut I {
 impl<I: DoubleEndedIterator> DoubleEndedIterator for &mut I {
     fn next_back(&mut self) -> Option<I::Item> {
         I::next_back(*self)
+    }
+    fn nth_back(&mut self, n: usize) -> Option<I::Item> {
+        I::nth_back(*self, n)
     }
 }
 impl<I: ExactSizeIterator> ExactSizeIterator for &mut I {

@@ -20,6 +20,7 @@ pub mod hash;
 pub mod hint;
 pub(crate) mod intrinsics;
 pub mod iter;
+pub(crate) mod laws;
 pub mod marker;
 pub mod mem;
 pub mod num;

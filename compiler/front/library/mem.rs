@@ -1,6 +1,7 @@
 //! Moving values in and out of places.
 
 use crate::ffi::words::{self, Word};
+use crate::hash::{Hash, Hasher};
 use crate::intrinsics;
 use crate::ptr::{self, ConstPointer, MutPointer};
 
@@ -34,6 +35,11 @@ impl<T> Copy for Discriminant<T> {}
 impl<T> Clone for Discriminant<T> {
     fn clone(&self) -> Self {
         *self
+    }
+}
+impl<T> Hash for Discriminant<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Hash::hash(&self.0, state);
     }
 }
 impl<T> Eq for Discriminant<T> {}

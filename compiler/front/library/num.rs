@@ -32,7 +32,7 @@ pub trait Unsigned: Integer {}
 /// Every value of `Self` is a value of `To`, a different type. The compiler implements this.
 pub trait Widens<To> {}
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TryFromIntError(pub(crate) ());
 
 impl Display for TryFromIntError {

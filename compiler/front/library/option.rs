@@ -1,5 +1,6 @@
 //! `Option`.
 
+use crate::iter::flags::TRUSTED;
 use crate::mem::replace;
 use crate::ops::{Deref, DerefMut};
 
@@ -318,6 +319,10 @@ pub type IterMut<T> = IntoIter<&mut T>;
 
 impl<T> Iterator for IntoIter<T> {
     type Item = T;
+    const FLAGS: u16 = TRUSTED;
+    fn known_length(&self) -> usize {
+        self.len()
+    }
     fn next(&mut self) -> Option<T> {
         replace(&mut self.0, None)
     }

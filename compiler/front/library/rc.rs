@@ -2,9 +2,12 @@
 //! location. Owners are not counted, so nothing here tells how many there are.
 
 use crate::borrow::Borrow;
+use crate::cmp::Ordering;
+use crate::intrinsics::{has_custom_eq, open_choice};
+use crate::laws::is_total;
 use crate::ops::Deref;
 
-#[derive(Default, Hash, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Default, Hash, Eq, Ord)]
 pub struct Rc<T>(pub(crate) T);
 
 impl<T> Rc<T> {
@@ -47,5 +50,52 @@ impl<T> From<Vec<T>> for Rc<[T]> {
 impl From<&str> for Rc<str> {
     fn from(text: &str) -> Rc<str> {
         Rc(*text)
+    }
+}
+
+impl<T: PartialEq> PartialEq for Rc<T> {
+    fn eq(&self, other: &Self) -> bool {
+        if has_custom_eq::<T>() {
+            if passes_for_itself(&self.0) {
+                return true;
+            }
+        }
+        self.0 == other.0
+    }
+    fn ne(&self, other: &Self) -> bool {
+        if has_custom_eq::<T>() {
+            if passes_for_itself(&self.0) {
+                return false;
+            }
+        }
+        self.0 != other.0
+    }
+}
+
+/// std takes two pointers to one value for equal without comparing it. Here they cannot be told from
+/// others, which matters only if comparing the value with itself would do more than give `true`.
+fn passes_for_itself<T: PartialEq>(value: &T) -> bool {
+    let is_harmless = is_total(is_reflexive::<T>) && is_reflexive(value);
+    !is_harmless && open_choice("whether two `Rc`s point to one value, which `==` then skips")
+}
+fn is_reflexive<T: PartialEq>(value: &T) -> bool {
+    *value == *value && !(*value != *value)
+}
+
+impl<T: PartialOrd> PartialOrd for Rc<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        T::partial_cmp(&self.0, &other.0)
+    }
+    fn lt(&self, other: &Self) -> bool {
+        self.0 < other.0
+    }
+    fn le(&self, other: &Self) -> bool {
+        self.0 <= other.0
+    }
+    fn gt(&self, other: &Self) -> bool {
+        self.0 > other.0
+    }
+    fn ge(&self, other: &Self) -> bool {
+        self.0 >= other.0
     }
 }

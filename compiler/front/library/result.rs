@@ -1,5 +1,6 @@
 //! `Result`.
 
+use crate::intrinsics::run_debug;
 pub use crate::option::{IntoIter, Iter, IterMut};
 
 #[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,24 +63,36 @@ impl<T, E> Result<T, E> {
     pub fn unwrap(self) -> T {
         match self {
             Ok(value) => value,
-            Err(_) => panic!("called `Result::unwrap()` on an `Err` value"),
+            Err(ref error) => {
+                run_debug(error);
+                panic!("called `Result::unwrap()` on an `Err` value")
+            }
         }
     }
     pub fn expect(self, message: &str) -> T {
         match self {
             Ok(value) => value,
-            Err(_) => panic!("called `Result::expect()` on an `Err` value"),
+            Err(ref error) => {
+                run_debug(error);
+                panic!("called `Result::expect()` on an `Err` value")
+            }
         }
     }
     pub fn unwrap_err(self) -> E {
         match self {
-            Ok(_) => panic!("called `Result::unwrap_err()` on an `Ok` value"),
+            Ok(ref value) => {
+                run_debug(value);
+                panic!("called `Result::unwrap_err()` on an `Ok` value")
+            }
             Err(error) => error,
         }
     }
     pub fn expect_err(self, message: &str) -> E {
         match self {
-            Ok(_) => panic!("called `Result::expect_err()` on an `Ok` value"),
+            Ok(ref value) => {
+                run_debug(value);
+                panic!("called `Result::expect_err()` on an `Ok` value")
+            }
             Err(error) => error,
         }
     }

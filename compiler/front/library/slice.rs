@@ -18,8 +18,8 @@ pub use crate::slice::pieces::{
 pub use crate::slice::split::{ChunkBy, Split, SplitInclusive, SplitMut, SplitN};
 
 use crate::intrinsics::{
-    is_scalar, seq_append, seq_empty, seq_len, seq_push, seq_slice, seq_slice_mut, seq_to_array,
-    undefined,
+    has_custom_clone_from, is_scalar, seq_append, seq_empty, seq_len, seq_push, seq_repeat,
+    seq_slice, seq_slice_mut, seq_to_array, undefined,
 };
 
 pub fn from_ref<T>(item: &T) -> &[T] {
@@ -221,7 +221,15 @@ impl<T> [T] {
     where
         T: Clone,
     {
-        *self = crate::vec::from_elem(value, self.len()).items;
+        if is_scalar::<T>() {
+            *self = seq_repeat(value, self.len());
+        } else if !self.is_empty() {
+            let last = self.len() - 1;
+            for index in 0..last {
+                T::clone_from(&mut self[index], &value);
+            }
+            self[last] = value;
+        }
     }
     pub fn fill_with<F: FnMut() -> T>(&mut self, mut f: F) {
         for index in 0..self.len() {
@@ -247,7 +255,13 @@ impl<T> [T] {
             self.len() == source.len(),
             "destination and source slices have different lengths"
         );
-        *self = source.to_vec().items;
+        if has_custom_clone_from::<T>() {
+            for index in 0..self.len() {
+                T::clone_from(&mut self[index], &source[index]);
+            }
+        } else {
+            *self = source.to_vec().items;
+        }
     }
     pub fn swap_with_slice(&mut self, other: &mut [T]) {
         assert!(
@@ -292,6 +306,7 @@ impl<T> [T] {
     {
         let mut items = seq_empty();
         if !self.is_empty() {
+            crate::vec::check_capacity::<T>(self.len().strict_mul(count));
             for _ in 0..count {
                 items = seq_append(items, *self);
             }

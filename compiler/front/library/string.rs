@@ -5,6 +5,7 @@ use crate::intrinsics::{seq_append, seq_empty};
 use crate::ops::{Add, AddAssign, Deref, DerefMut};
 use crate::slice::Span;
 use crate::str::{Chars, Utf8Error};
+use crate::vec::{check_capacity, reserve_for};
 
 #[derive(Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub struct String {
@@ -23,10 +24,15 @@ impl String {
         String::of(&seq_empty())
     }
     pub fn with_capacity(capacity: usize) -> String {
+        check_capacity::<u8>(capacity);
         String::new()
     }
-    pub fn reserve(&mut self, additional: usize) {}
-    pub fn reserve_exact(&mut self, additional: usize) {}
+    pub fn reserve(&mut self, additional: usize) {
+        check_capacity::<u8>(self.len().strict_add(additional));
+    }
+    pub fn reserve_exact(&mut self, additional: usize) {
+        self.reserve(additional);
+    }
     pub fn shrink_to(&mut self, capacity: usize) {}
     pub fn shrink_to_fit(&mut self) {}
 
@@ -259,15 +265,18 @@ impl AddAssign<&str> for String {
 
 /// What a string can be collected from.
 pub(crate) trait Piece {
+    const IS_CHAR: bool = false;
     fn piece(self) -> &str;
 }
 
 impl Piece for char {
+    const IS_CHAR: bool = true;
     fn piece(self) -> &str {
         self.as_text()
     }
 }
 impl Piece for &char {
+    const IS_CHAR: bool = true;
     fn piece(self) -> &str {
         (*self).as_text()
     }
@@ -285,6 +294,10 @@ impl Piece for String {
 
 impl<P: Piece> Extend<P> for String {
     fn extend<I: IntoIterator<Item = P>>(&mut self, pieces: I) {
+        let pieces = pieces.into_iter();
+        if P::IS_CHAR {
+            reserve_for::<u8, I::IntoIter>(&pieces);
+        }
         for piece in pieces {
             self.push_str(P::piece(piece));
         }
@@ -292,6 +305,10 @@ impl<P: Piece> Extend<P> for String {
 }
 impl<P: Piece> FromIterator<P> for String {
     fn from_iter<I: IntoIterator<Item = P>>(pieces: I) -> String {
+        let pieces = pieces.into_iter();
+        if P::IS_CHAR {
+            reserve_for::<u8, I::IntoIter>(&pieces);
+        }
         let mut text = String::new();
         for piece in pieces {
             text.push_str(P::piece(piece));

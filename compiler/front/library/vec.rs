@@ -1,12 +1,18 @@
-//! `Vec`, which is a list. It has no capacity.
+//! `Vec`, which is a list. It has no capacity, but asking for more than std allows panics.
+
+mod iter;
 
 use crate::cmp::Ordering;
-use crate::hash::Hash;
+use crate::hash::{Hash, Hasher};
 use crate::intrinsics::{
-    is_scalar, seq_append, seq_empty, seq_len, seq_push, seq_repeat, seq_slice, seq_to_array,
+    is_scalar, max_items, open_choice, seq_append, seq_empty, seq_len, seq_push, seq_repeat,
+    seq_slice, seq_to_array,
 };
+use crate::iter::Facts;
 use crate::ops::{Deref, DerefMut};
 use crate::slice::{Iter, IterMut, Span};
+
+pub use crate::vec::iter::{Drain, ExtractIf, IntoIter, Splice};
 
 pub struct Vec<T> {
     pub(crate) items: [T],
@@ -21,12 +27,31 @@ pub fn from_array<T, const N: usize>(items: [T; N]) -> Vec<T> {
 
 /// `vec![value; count]`
 pub fn from_elem<T: Clone>(value: T, count: usize) -> Vec<T> {
+    check_capacity::<T>(count);
     if is_scalar::<T>() {
-        Vec {
+        return Vec {
             items: seq_repeat(value, count),
-        }
-    } else {
-        crate::iter::repeat_n(value, count).collect()
+        };
+    }
+    let mut items = seq_empty();
+    for _ in 1..count {
+        items = seq_push(items, T::clone(&value));
+    }
+    if count > 0 {
+        items = seq_push(items, value);
+    }
+    Vec { items }
+}
+
+/// Panics as std does before it asks for more than `isize::MAX` bytes.
+pub(crate) fn check_capacity<T>(count: usize) {
+    assert!(count <= max_items::<T>(), "capacity overflow");
+}
+
+/// A collection of `T` makes room for the items before it takes them.
+pub(crate) fn reserve_for<T, I: Iterator>(items: &I) {
+    if I::MAY_BE_HUGE {
+        check_capacity::<T>(I::known_length(items));
     }
 }
 
@@ -35,10 +60,15 @@ impl<T> Vec<T> {
         Vec { items: seq_empty() }
     }
     pub fn with_capacity(capacity: usize) -> Vec<T> {
+        check_capacity::<T>(capacity);
         Vec::new()
     }
-    pub fn reserve(&mut self, additional: usize) {}
-    pub fn reserve_exact(&mut self, additional: usize) {}
+    pub fn reserve(&mut self, additional: usize) {
+        check_capacity::<T>(self.len().strict_add(additional));
+    }
+    pub fn reserve_exact(&mut self, additional: usize) {
+        self.reserve(additional);
+    }
     pub fn shrink_to(&mut self, capacity: usize) {}
     pub fn shrink_to_fit(&mut self) {}
 
@@ -112,12 +142,14 @@ impl<T> Vec<T> {
         T: Clone,
     {
         if len > self.len() {
+            check_capacity::<T>(len);
             self.items = seq_append(self.items, from_elem(value, len - self.len()).items);
         } else {
             self.truncate(len);
         }
     }
     pub fn resize_with<F: FnMut() -> T>(&mut self, len: usize, mut f: F) {
+        check_capacity::<T>(len);
         self.truncate(len);
         while self.len() < len {
             self.push(f());
@@ -160,16 +192,18 @@ impl<T> Vec<T> {
         drained.into_iter()
     }
 
-    /// Replaces the items at once, where std waits until the iterator is dropped.
-    pub fn splice<R: Span, I: IntoIterator<Item = T>>(&mut self, range: R, with: I) -> Drain<T> {
+    pub fn splice<R: Span, I: IntoIterator<Item = T>>(
+        &mut self,
+        range: R,
+        with: I,
+    ) -> Splice<I::IntoIter> {
         let (start, _) = range.ends(self.len());
-        let removed = self.drain(range);
-        let rest = self.split_off(start);
-        for item in with {
-            self.push(item);
+        Splice {
+            removed: self.drain(range),
+            vec: self,
+            start,
+            with: with.into_iter(),
         }
-        self.items = seq_append(self.items, rest.items);
-        removed
     }
     pub fn extract_if<R: Span, F: FnMut(&mut T) -> bool>(
         &mut self,
@@ -295,7 +329,11 @@ impl<T, const N: usize> TryFrom<Vec<T>> for [T; N] {
     }
 }
 
-impl<T: Hash> Hash for Vec<T> {}
+impl<T: Hash> Hash for Vec<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Hash::hash(&self.items, state);
+    }
+}
 impl<T: Eq> Eq for Vec<T> {}
 impl<T: PartialEq<U>, U> PartialEq<Vec<U>> for Vec<T> {
     fn eq(&self, other: &Vec<U>) -> bool {
@@ -355,15 +393,23 @@ impl<T: Ord> Ord for Vec<T> {
 
 impl<T> FromIterator<T> for Vec<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Vec<T> {
+        let items = items.into_iter();
+        reserve_for::<T, I::IntoIter>(&items);
+        if <I::IntoIter>::MAY_SKIP_IN_PLACE
+            && items.known_length() == 0
+            && open_choice("whether `collect` computes the items that `skip` leaves out")
+        {
+            return Vec::new();
+        }
         Vec {
-            items: items
-                .into_iter()
-                .fold(seq_empty(), |seq, item| seq_push(seq, item)),
+            items: items.fold(seq_empty(), |seq, item| seq_push(seq, item)),
         }
     }
 }
 impl<T> Extend<T> for Vec<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
+        let items = items.into_iter();
+        reserve_for::<T, I::IntoIter>(&items);
         for item in items {
             self.push(item);
         }
@@ -371,6 +417,8 @@ impl<T> Extend<T> for Vec<T> {
 }
 impl<T: Copy> Extend<&T> for Vec<T> {
     fn extend<I: IntoIterator<Item = &T>>(&mut self, items: I) {
+        let items = items.into_iter();
+        reserve_for::<T, I::IntoIter>(&items);
         for item in items {
             self.push(*item);
         }
@@ -399,58 +447,6 @@ impl<T> IntoIterator for Vec<T> {
     }
 }
 
-pub struct IntoIter<T>(Iter<T>);
-pub type Drain<T> = IntoIter<T>;
-
-impl<T> IntoIter<T> {
-    pub fn as_slice(&self) -> &[T] {
-        self.0.as_slice()
-    }
-}
-
-impl<T> Iterator for IntoIter<T> {
-    type Item = T;
-    fn known_length(&self) -> Option<usize> {
-        Some(self.len())
-    }
-    fn next(&mut self) -> Option<T> {
-        Some(*self.0.next()?)
-    }
-}
-impl<T> DoubleEndedIterator for IntoIter<T> {
-    fn next_back(&mut self) -> Option<T> {
-        Some(*self.0.next_back()?)
-    }
-}
-impl<T> ExactSizeIterator for IntoIter<T> {
-    fn len(&self) -> usize {
-        self.0.len()
-    }
-}
-impl<T: Clone> Clone for IntoIter<T> {
-    fn clone(&self) -> Self {
-        self.as_slice().to_vec().into_iter()
-    }
-}
-pub struct ExtractIf<T, F> {
-    vec: &mut Vec<T>,
-    index: usize,
-    count: usize,
-    test: F,
-}
-impl<T, F: FnMut(&mut T) -> bool> Iterator for ExtractIf<T, F> {
-    type Item = T;
-    fn next(&mut self) -> Option<T> {
-        while self.count > 0 {
-            self.count -= 1;
-            if (self.test)(&mut self.vec.items[self.index]) {
-                return Some(self.vec.remove(self.index));
-            }
-            self.index += 1;
-        }
-        None
-    }
-}
 impl<T, const N: usize> Vec<[T; N]> {
     pub fn into_flattened(self) -> Vec<T> {
         Vec {

@@ -29,6 +29,23 @@ named! {
         IsScalar = "is_scalar",
         SizeOf = "size_of",
         Discriminant = "discriminant",
+        MaxItems = "max_items",
+        IsLibrary = "is_library",
+        HasCustomEq = "has_custom_eq",
+        HasCustomOrder = "has_custom_order",
+        HasCustomHash = "has_custom_hash",
+        HasCustomBorrow = "has_custom_borrow",
+        HasCustomClone = "has_custom_clone",
+        HasCustomCloneFrom = "has_custom_clone_from",
+        HasCustomDisplay = "has_custom_display",
+        HasCustomDebug = "has_custom_debug",
+        HasCustomFused = "has_custom_fused",
+        IsTransparent = "is_transparent",
+        HasOneOrder = "has_one_order",
+        RunDisplay = "run_display",
+        RunDebug = "run_debug",
+        RunOtherFormat = "run_other_format",
+        Unspecified = "unspecified",
     }
 }
 

@@ -1,11 +1,45 @@
 //! The library's tree, which `build.rs` has parsed.
 
+use std::collections::BTreeSet;
+
 use syntax::ast;
+
+use crate::resolve::{Items, Owner};
 
 const ENCODED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library.bin"));
 
 pub(crate) fn decode() -> Vec<ast::Item> {
     postcard::from_bytes(ENCODED).expect("the build encoded this type")
+}
+
+/// The functions that a user can call, and whose bodies nothing has asked for yet.
+pub(crate) fn unreached(items: &Items) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for function in &items.functions {
+        if !items.in_library(function.module) || function.body.get().is_some() {
+            continue;
+        }
+        let owner = match function.parent {
+            Some(Owner::Impl(block)) if items[block].of_trait.is_some() => continue,
+            Some(Owner::Impl(block)) => {
+                items.impl_header(block).map(|header| header[0].to_string())
+            }
+            // A trait that std does not have is the library's own business.
+            Some(Owner::Trait(id)) if !items.is_std_trait(id) => continue,
+            Some(Owner::Trait(id)) => Some(items[id].syntax.ident.name.to_string()),
+            _ => None,
+        };
+        let syntax = &function.syntax;
+        if syntax.visibility == ast::Visibility::Public && syntax.body.is_some() {
+            let module = items.module_path(function.module).join("::");
+            names.insert(format!(
+                "{module}: {} {}",
+                owner.unwrap_or_default(),
+                syntax.name
+            ));
+        }
+    }
+    names
 }
 
 #[cfg(test)]

@@ -1,11 +1,13 @@
 //! Makes a function's body at its generic arguments: every type concrete, and every call to a known function.
 
+mod custom;
 mod derive;
 mod dispatch;
 mod drops;
 mod foreign;
 mod glue;
 mod inline;
+mod laws;
 mod memory;
 mod parts;
 mod rewrite;
@@ -51,7 +53,9 @@ impl<'a> Instantiator<'a> {
     /// The body of an instance that `resolve` gave.
     pub fn body(&mut self, instance: &Instance) -> Option<Body> {
         let made = if self.is_dispatched(instance) {
-            Some(self.dispatch(instance))
+            let mut body = self.dispatch(instance);
+            self.guard_iterators(instance.function, &mut body);
+            Some(body)
         } else {
             self.derive(instance)
         };
@@ -65,7 +69,9 @@ impl<'a> Instantiator<'a> {
             self.items.checked(instance.function)?.body.clone(),
             &instance.arguments,
         )?;
-        if !self.items.in_library(self.items[instance.function].module) {
+        if self.items.in_library(self.items[instance.function].module) {
+            self.guard_iterators(instance.function, &mut body);
+        } else {
             self.insert_scopes(&mut body);
         }
         self.insert_drops(instance.function, &mut body);

@@ -107,10 +107,10 @@ pub(crate) fn gather(instantiator: Instantiator, entry: Instance) -> Program {
     }
     let Gatherer {
         mut program,
-        instantiator,
+        mut instantiator,
         ..
     } = gatherer;
-    for (object, types) in instantiator.implementors {
+    for (object, types) in std::mem::take(&mut instantiator.implementors) {
         let variant = |(index, ty): (usize, Ty)| Variant {
             name: ty.to_string().into(),
             form: Form::Tuple,
@@ -128,11 +128,12 @@ pub(crate) fn gather(instantiator: Instantiator, entry: Instance) -> Program {
             "a function that this one calls, which has no body",
         ));
     }
-    Program {
-        functions: whole.unwrap_or_default(),
-        calls_c: instantiator.calls_c,
-        ..program
+    program.functions = whole.unwrap_or_default();
+    program.calls_c = instantiator.calls_c;
+    if instantiator.items.errors.borrow().is_empty() {
+        instantiator.settle_laws(&mut program);
     }
+    program
 }
 
 /// The first function takes C as well, and has the entry's name and place.

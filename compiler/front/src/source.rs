@@ -1,5 +1,7 @@
 //! A user's file, and the choice of the function to compare.
 
+use std::collections::BTreeSet;
+
 use syntax::ast::FunctionKind;
 
 use crate::lang::LangType;
@@ -31,6 +33,11 @@ impl Source {
 
     pub fn entry_names(&self) -> Vec<String> {
         self.entries().map(|id| self.name(id)).collect()
+    }
+
+    /// The library's public functions that no program of this file has reached so far.
+    pub fn unreached_library_functions(&self) -> BTreeSet<String> {
+        crate::library::unreached(&self.items)
     }
 
     /// Free functions and inherent methods that are not inside another function.

@@ -300,8 +300,8 @@ pub enum ExprKind {
     Continue(Option<Name>),
     Return(Option<Box<Expr>>),
     Try(Box<Expr>),
-    /// The message, and the values that it would be formatted with.
-    Panic(Rc<str>, Vec<Expr>),
+    /// With its message, whose holes are left as they are.
+    Panic(Rc<str>),
     /// Runs only in a debug build.
     DebugOnly(Box<Expr>),
     /// What one of std's macros, of this name, expands to. It holds if the path names that macro.

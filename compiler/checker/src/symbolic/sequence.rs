@@ -183,7 +183,8 @@ impl Terms {
         let longest = if row.scalars().is_empty() {
             u64::MAX
         } else {
-            u64::MAX / 2
+            // No 64-bit machine gives a program more bytes of address space.
+            1 << 56
         };
         self.variable(Sort::Int, Range::new(0, longest))
     }

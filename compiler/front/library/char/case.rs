@@ -2,6 +2,7 @@
 
 use crate::fmt::{self, Display, Formatter};
 use crate::intrinsics::{open_choice, retype};
+use crate::iter::flags::TRUSTED;
 use crate::vec::IntoIter;
 
 impl char {
@@ -52,6 +53,10 @@ pub type ToUppercase = ToLowercase;
 
 impl Iterator for ToLowercase {
     type Item = char;
+    const FLAGS: u16 = TRUSTED;
+    fn known_length(&self) -> usize {
+        self.0.len()
+    }
     fn next(&mut self) -> Option<char> {
         self.0.next()
     }
@@ -63,6 +68,6 @@ impl DoubleEndedIterator for ToLowercase {
 }
 impl Display for ToLowercase {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.write_str((*self).collect::<String>().as_str())
+        f.write_loose((*self).collect::<String>().as_str())
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::cmp::Ordering;
 use crate::collections::shuffled;
-use crate::intrinsics::{is_scalar, open_choice};
+use crate::intrinsics::{is_transparent, open_choice};
+use crate::laws::check_search;
 use crate::vec::IntoIter;
 
 #[derive(Clone)]
@@ -15,9 +16,13 @@ impl<T: Ord> BinaryHeap<T> {
         BinaryHeap { sorted: Vec::new() }
     }
     pub fn with_capacity(capacity: usize) -> BinaryHeap<T> {
-        BinaryHeap::new()
+        BinaryHeap {
+            sorted: Vec::with_capacity(capacity),
+        }
     }
-    pub fn reserve(&mut self, additional: usize) {}
+    pub fn reserve(&mut self, additional: usize) {
+        self.sorted.reserve(additional);
+    }
     pub fn shrink_to_fit(&mut self) {}
     pub fn len(&self) -> usize {
         self.sorted.len()
@@ -30,6 +35,7 @@ impl<T: Ord> BinaryHeap<T> {
     }
 
     pub fn push(&mut self, item: T) {
+        check_search(&self.sorted.items, &item);
         let mut index = self.len();
         while index > 0 && precedes(&item, &self.sorted.items[index - 1]) {
             index -= 1;
@@ -68,7 +74,9 @@ impl<T: Ord> BinaryHeap<T> {
 fn precedes<T: Ord>(a: &T, b: &T) -> bool {
     match T::cmp(a, b) {
         Ordering::Less => true,
-        Ordering::Equal => !is_scalar::<T>() && open_choice("the order of equal items in a heap"),
+        Ordering::Equal => {
+            !is_transparent::<T>() && open_choice("the order of equal items in a heap")
+        }
         Ordering::Greater => false,
     }
 }
@@ -90,17 +98,15 @@ impl<T: Ord, const N: usize> From<[T; N]> for BinaryHeap<T> {
 }
 impl<T: Ord> Extend<T> for BinaryHeap<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
-        for item in items {
+        for item in Vec::from_iter(items) {
             self.push(item);
         }
     }
 }
 impl<T: Ord> FromIterator<T> for BinaryHeap<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> BinaryHeap<T> {
-        let mut heap = BinaryHeap::new();
-        for item in items {
-            heap.push(item);
-        }
+        let mut heap: BinaryHeap<T> = BinaryHeap::new();
+        heap.extend(items);
         heap
     }
 }

@@ -3,12 +3,14 @@
 use crate::borrow::Borrow;
 use crate::cmp::Ordering;
 use crate::collections::entry::{Entry, OccupiedEntry, VacantEntry};
-use crate::collections::shuffled;
+use crate::collections::lookup::Lookup;
+use crate::collections::{Selection, shuffled};
 use crate::hash::Hash;
-use crate::intrinsics::open_choice;
+use crate::intrinsics::{has_custom_clone, is_transparent, open_choice, unspecified};
+use crate::laws::{check_pair, is_pure, is_total};
 use crate::marker::PhantomData;
 use crate::ops::{Bound, Index, RangeBounds};
-use crate::vec::IntoIter;
+use crate::vec::{IntoIter, check_capacity, reserve_for};
 
 pub struct Map<K, V, O> {
     pub(crate) entries: Vec<(K, V)>,
@@ -19,38 +21,21 @@ pub struct Hashed;
 pub struct Sorted;
 
 pub(crate) trait Order {
+    const IS_HASHED: bool;
     /// The items in the order that iteration shows them.
     fn arrange<T>(items: Vec<T>) -> Vec<T>;
 }
 
 impl Order for Hashed {
+    const IS_HASHED: bool = true;
     fn arrange<T>(items: Vec<T>) -> Vec<T> {
         shuffled(items)
     }
 }
 impl Order for Sorted {
+    const IS_HASHED: bool = false;
     fn arrange<T>(items: Vec<T>) -> Vec<T> {
         items
-    }
-}
-
-pub(crate) trait Lookup<Q> {
-    /// Where `wanted` stands, seen from `key`. `Greater` means further on.
-    fn seek(wanted: &Q, key: &Q) -> Ordering;
-}
-
-impl<Q: Eq + Hash> Lookup<Q> for Hashed {
-    fn seek(wanted: &Q, key: &Q) -> Ordering {
-        if *wanted == *key {
-            Ordering::Equal
-        } else {
-            Ordering::Greater
-        }
-    }
-}
-impl<Q: Ord> Lookup<Q> for Sorted {
-    fn seek(wanted: &Q, key: &Q) -> Ordering {
-        Q::cmp(wanted, key)
     }
 }
 
@@ -78,10 +63,11 @@ impl<K, V, O: Order> Map<K, V, O> {
     pub(crate) fn locate<Q>(&self, wanted: &Q) -> Result<usize, usize>
     where
         K: Borrow<Q>,
-        O: Lookup<Q>,
+        O: Lookup<K, Q>,
     {
+        <O as Lookup<K, Q>>::check(&self.entries.items, wanted);
         for index in 0..self.entries.len() {
-            match <O as Lookup<Q>>::seek(
+            match <O as Lookup<K, Q>>::seek(
                 wanted,
                 <K as Borrow<Q>>::borrow(&self.entries.items[index].0),
             ) {
@@ -96,28 +82,28 @@ impl<K, V, O: Order> Map<K, V, O> {
     pub fn contains_key<Q>(&self, key: &Q) -> bool
     where
         K: Borrow<Q>,
-        O: Lookup<Q>,
+        O: Lookup<K, Q>,
     {
         self.locate::<Q>(key).is_ok()
     }
     pub fn get<Q>(&self, key: &Q) -> Option<&V>
     where
         K: Borrow<Q>,
-        O: Lookup<Q>,
+        O: Lookup<K, Q>,
     {
         Some(&self.entries.items[self.locate::<Q>(key).ok()?].1)
     }
     pub fn get_key_value<Q>(&self, key: &Q) -> Option<(&K, &V)>
     where
         K: Borrow<Q>,
-        O: Lookup<Q>,
+        O: Lookup<K, Q>,
     {
         Some(split(&self.entries.items[self.locate::<Q>(key).ok()?]))
     }
     pub fn get_mut<Q>(&mut self, key: &Q) -> Option<&mut V>
     where
         K: Borrow<Q>,
-        O: Lookup<Q>,
+        O: Lookup<K, Q>,
     {
         let index = self.locate::<Q>(key).ok()?;
         Some(&mut self.entries.items[index].1)
@@ -125,14 +111,14 @@ impl<K, V, O: Order> Map<K, V, O> {
     pub fn remove<Q>(&mut self, key: &Q) -> Option<V>
     where
         K: Borrow<Q>,
-        O: Lookup<Q>,
+        O: Lookup<K, Q>,
     {
         Some(self.remove_entry::<Q>(key)?.1)
     }
     pub fn remove_entry<Q>(&mut self, key: &Q) -> Option<(K, V)>
     where
         K: Borrow<Q>,
-        O: Lookup<Q>,
+        O: Lookup<K, Q>,
     {
         let index = self.locate::<Q>(key).ok()?;
         Some(self.entries.remove(index))
@@ -216,9 +202,13 @@ fn split<K, V>(entry: &(K, V)) -> (&K, &V) {
 
 impl<K, V> Map<K, V, Hashed> {
     pub fn with_capacity(capacity: usize) -> Self {
+        check_capacity::<(K, V, u8)>(capacity);
         Map::new()
     }
-    pub fn reserve(&mut self, additional: usize) {}
+    /// A table has a byte of its own for each entry.
+    pub fn reserve(&mut self, additional: usize) {
+        check_capacity::<(K, V, u8)>(self.len().strict_add(additional));
+    }
     pub fn shrink_to(&mut self, capacity: usize) {}
     pub fn shrink_to_fit(&mut self) {}
     pub fn drain(&mut self) -> IntoIter<(K, V)> {
@@ -272,24 +262,45 @@ impl<K: Ord, V> Map<K, V, Sorted> {
         Map::of(self.entries.split_off(index))
     }
 
-    pub fn range<R: RangeBounds<K>>(&self, range: R) -> IntoIter<(&K, &V)> {
-        let is_backwards = match (range.start_bound(), range.end_bound()) {
+    pub fn range<R: RangeBounds<K>>(&self, range: R) -> Selection<(&K, &V)> {
+        let (start, end) = (range.start_bound(), range.end_bound());
+        let is_backwards = match (start, end) {
             (Bound::Unbounded, _) | (_, Bound::Unbounded) => false,
-            (Bound::Excluded(start), Bound::Excluded(end)) => *start >= *end,
+            (Bound::Excluded(start), Bound::Excluded(end)) => {
+                check_pair(start, end);
+                *start == *end || *start > *end
+            }
             (
                 Bound::Included(start) | Bound::Excluded(start),
                 Bound::Included(end) | Bound::Excluded(end),
-            ) => *start > *end,
+            ) => {
+                check_pair(start, end);
+                *start > *end
+            }
         };
         // std checks the range only if the map has a node, which an emptied map may have kept.
         if is_backwards && (!self.is_empty() || open_choice("whether an empty map checks a range"))
         {
             panic!("range start is greater than range end in BTreeMap");
         }
-        self.iter()
-            .filter(|entry| R::contains(&range, entry.0))
-            .collect::<Vec<(&K, &V)>>()
-            .into_iter()
+        let first = match start {
+            Bound::Included(key) => self.count_before(key, false),
+            Bound::Excluded(key) => self.count_before(key, true),
+            Bound::Unbounded => 0,
+        };
+        let last = match end {
+            Bound::Included(key) => self.count_before(key, true),
+            Bound::Excluded(key) => self.count_before(key, false),
+            Bound::Unbounded => self.len(),
+        };
+        let entries = self.entries.items[first..last.max(first)].iter();
+        Selection(Vec::from_iter(entries.map(split)).into_iter())
+    }
+    fn count_before(&self, key: &K, counts_equal: bool) -> usize {
+        match self.locate::<K>(key) {
+            Ok(index) => index + counts_equal as usize,
+            Err(index) => index,
+        }
     }
 }
 
@@ -300,22 +311,37 @@ impl<K, V, O: Order> Default for Map<K, V, O> {
 }
 impl<K: Clone, V: Clone, O: Order> Clone for Map<K, V, O> {
     fn clone(&self) -> Self {
+        if has_custom_clone::<(K, V)>() {
+            if O::IS_HASHED && !is_pure(<(K, V) as Clone>::clone) && self.len() > 1 {
+                unspecified("the order in which a hash map clones its entries");
+            }
+        }
         Map::of(self.entries.clone())
     }
 }
 
-impl<K: Eq, V: Eq, O: Order + Lookup<K>> Eq for Map<K, V, O> {}
-impl<K, V: PartialEq, O: Order + Lookup<K>> PartialEq for Map<K, V, O> {
+impl<K: Eq + Hash, V: Eq> Eq for Map<K, V, Hashed> {}
+impl<K: Eq + Hash, V: PartialEq> PartialEq for Map<K, V, Hashed> {
     fn eq(&self, other: &Self) -> bool {
-        self.len() == other.len()
-            && self
-                .entries
-                .iter()
-                .all(|entry| other.get::<K>(&entry.0) == Some(&entry.1))
+        if self.len() != other.len() {
+            return false;
+        }
+        if !is_transparent::<V>() && !is_total(<V as PartialEq>::eq) && self.len() > 1 {
+            unspecified("the order in which `==` compares the values of hash maps");
+        }
+        let mut entries = self.entries.iter();
+        entries.all(|entry| Some(&entry.1) == other.get::<K>(&entry.0))
+    }
+}
+impl<K: Eq, V: Eq> Eq for Map<K, V, Sorted> {}
+impl<K: PartialEq, V: PartialEq> PartialEq for Map<K, V, Sorted> {
+    fn eq(&self, other: &Self) -> bool {
+        let mut pairs = self.entries.iter().zip(other.entries.iter());
+        self.len() == other.len() && pairs.all(|(a, b)| *a == *b)
     }
 }
 
-impl<K: Borrow<Q>, Q, V, O: Order + Lookup<Q>> Index<&Q> for Map<K, V, O> {
+impl<K: Borrow<Q>, Q, V, O: Order + Lookup<K, Q>> Index<&Q> for Map<K, V, O> {
     type Output = V;
     fn index(&self, key: &Q) -> &V {
         self.get::<Q>(key).expect("no entry found for key")
@@ -324,6 +350,10 @@ impl<K: Borrow<Q>, Q, V, O: Order + Lookup<Q>> Index<&Q> for Map<K, V, O> {
 
 impl<K, V, O: Order + Lookup<K>> Extend<(K, V)> for Map<K, V, O> {
     fn extend<I: IntoIterator<Item = (K, V)>>(&mut self, entries: I) {
+        let entries = entries.into_iter();
+        if O::IS_HASHED {
+            reserve_for::<(K, V, u8), I::IntoIter>(&entries);
+        }
         for (key, value) in entries {
             self.insert(key, value);
         }
@@ -332,25 +362,50 @@ impl<K, V, O: Order + Lookup<K>> Extend<(K, V)> for Map<K, V, O> {
 impl<K: Eq + Hash, V> FromIterator<(K, V)> for Map<K, V, Hashed> {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
         let mut map: Self = Map::new();
-        for (key, value) in entries {
-            map.insert(key, value);
-        }
+        map.extend(entries);
         map
     }
 }
-/// Of entries with equal keys the last stays, key and all.
+/// Of entries with equal keys the last value stays.
 impl<K: Ord, V> FromIterator<(K, V)> for Map<K, V, Sorted> {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
         let mut map: Self = Map::new();
-        for entry in entries {
-            match map.locate::<K>(&entry.0) {
-                Ok(index) => map.entries.items[index] = entry,
-                Err(index) => map.entries.insert(index, entry),
+        if is_transparent::<K>() {
+            let entries = entries.into_iter();
+            reserve_for::<(K, V), I::IntoIter>(&entries);
+            map.extend(entries);
+        } else {
+            let keeps_first = open_choice("which of two equal keys `collect` keeps");
+            for (key, value) in Vec::from_iter(entries) {
+                let found = map.locate::<K>(&key);
+                check_equality(&map.entries.items, &key, found.ok());
+                match found {
+                    Ok(index) if keeps_first => map.entries.items[index].1 = value,
+                    Ok(index) => map.entries.items[index] = (key, value),
+                    Err(index) => map.entries.insert(index, (key, value)),
+                }
             }
         }
         map
     }
 }
+
+/// std's `collect` sorts by `cmp` and then drops duplicates by `==`, so these must find the same key.
+fn check_equality<K: Ord, V>(entries: &[(K, V)], key: &K, found: Option<usize>) {
+    let compares = is_total(<K as PartialEq>::ne)
+        || is_pure(<K as PartialEq>::ne) && open_choice("whether `collect` compares keys by `==`");
+    if !is_pure(<K as PartialEq>::ne) && !entries.is_empty() {
+        unspecified("whether `collect` compares keys by `==`");
+    } else if compares {
+        for index in 0..entries.len() {
+            let is_new = found != Some(index);
+            if (entries[index].0 != *key) != is_new || (*key != entries[index].0) != is_new {
+                unspecified("which keys `collect` takes for equal where `==` and `cmp` disagree");
+            }
+        }
+    }
+}
+
 impl<K, V, O, const N: usize> From<[(K, V); N]> for Map<K, V, O>
 where
     Self: FromIterator<(K, V)>,

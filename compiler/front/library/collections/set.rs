@@ -1,9 +1,12 @@
 //! `HashSet` and `BTreeSet`: maps with no values.
 
 use crate::borrow::Borrow;
-use crate::collections::map::{Hashed, Lookup, Map, Order, Sorted};
+use crate::collections::Selection;
+use crate::collections::lookup::Lookup;
+use crate::collections::map::{Hashed, Map, Order, Sorted};
+use crate::intrinsics::{is_transparent, open_choice};
 use crate::ops::{BitAnd, BitOr, BitXor, RangeBounds, Sub};
-use crate::vec::IntoIter;
+use crate::vec::{IntoIter, reserve_for};
 
 pub struct Set<T, O> {
     map: Map<T, (), O>,
@@ -32,28 +35,28 @@ impl<T, O: Order> Set<T, O> {
     pub fn contains<Q>(&self, item: &Q) -> bool
     where
         T: Borrow<Q>,
-        O: Lookup<Q>,
+        O: Lookup<T, Q>,
     {
         self.map.contains_key::<Q>(item)
     }
     pub fn get<Q>(&self, item: &Q) -> Option<&T>
     where
         T: Borrow<Q>,
-        O: Lookup<Q>,
+        O: Lookup<T, Q>,
     {
         Some(self.map.get_key_value::<Q>(item)?.0)
     }
     pub fn remove<Q>(&mut self, item: &Q) -> bool
     where
         T: Borrow<Q>,
-        O: Lookup<Q>,
+        O: Lookup<T, Q>,
     {
         self.map.remove_entry::<Q>(item).is_some()
     }
     pub fn take<Q>(&mut self, item: &Q) -> Option<T>
     where
         T: Borrow<Q>,
-        O: Lookup<Q>,
+        O: Lookup<T, Q>,
     {
         Some(self.map.remove_entry::<Q>(item)?.0)
     }
@@ -79,19 +82,33 @@ impl<T, O: Order + Lookup<T>> Set<T, O> {
         self.select(other, true).is_empty()
     }
 
-    pub fn intersection(&self, other: &Self) -> IntoIter<&T> {
-        self.select(other, true).iter()
+    pub fn intersection(&self, other: &Self) -> Selection<&T> {
+        Selection(self.shared(other).iter())
     }
-    pub fn difference(&self, other: &Self) -> IntoIter<&T> {
-        self.select(other, false).iter()
+    pub fn difference(&self, other: &Self) -> Selection<&T> {
+        Selection(self.select(other, false).iter())
     }
-    pub fn union(&self, other: &Self) -> IntoIter<&T> {
-        self.joined(other).iter()
+    pub fn union(&self, other: &Self) -> Selection<&T> {
+        Selection(self.united(other).iter())
     }
-    pub fn symmetric_difference(&self, other: &Self) -> IntoIter<&T> {
-        self.select(other, false)
-            .joined(&other.select(self, false))
-            .iter()
+    pub fn symmetric_difference(&self, other: &Self) -> Selection<&T> {
+        Selection(self.unshared(other).iter())
+    }
+
+    fn shared(&self, other: &Self) -> Self {
+        if !is_transparent::<T>() && open_choice("which set a shared item is taken from") {
+            return other.select(self, true);
+        }
+        self.select(other, true)
+    }
+    fn united(&self, other: &Self) -> Self {
+        if !is_transparent::<T>() && open_choice("which set a shared item is taken from") {
+            return other.joined(self);
+        }
+        self.joined(other)
+    }
+    fn unshared(&self, other: &Self) -> Self {
+        self.select(other, false).joined(&other.select(self, false))
     }
 
     /// The items that are in `other`, or those that are not.
@@ -113,9 +130,13 @@ impl<T, O: Order + Lookup<T>> Set<T, O> {
 
 impl<T> Set<T, Hashed> {
     pub fn with_capacity(capacity: usize) -> Self {
-        Set::new()
+        Set {
+            map: Map::<T, (), Hashed>::with_capacity(capacity),
+        }
     }
-    pub fn reserve(&mut self, additional: usize) {}
+    pub fn reserve(&mut self, additional: usize) {
+        self.map.reserve(additional);
+    }
     pub fn shrink_to(&mut self, capacity: usize) {}
     pub fn shrink_to_fit(&mut self) {}
     pub fn drain(&mut self) -> IntoIter<T> {
@@ -144,12 +165,9 @@ impl<T: Ord> Set<T, Sorted> {
             map: self.map.split_off(item),
         }
     }
-    pub fn range<R: RangeBounds<T>>(&self, range: R) -> IntoIter<&T> {
-        self.map
-            .range(range)
-            .map(|entry| entry.0)
-            .collect::<Vec<&T>>()
-            .into_iter()
+    pub fn range<R: RangeBounds<T>>(&self, range: R) -> Selection<&T> {
+        let items = self.map.range(range).map(|entry| entry.0);
+        Selection(Vec::from_iter(items).into_iter())
     }
 }
 
@@ -165,31 +183,32 @@ impl<T: Clone, O: Order> Clone for Set<T, O> {
         }
     }
 }
-impl<T, O: Order + Lookup<T>> Eq for Set<T, O> {}
-impl<T, O: Order + Lookup<T>> PartialEq for Set<T, O> {
+impl<T, O> Eq for Set<T, O> where Map<T, (), O>: Eq {}
+impl<T, O> PartialEq for Set<T, O>
+where
+    Map<T, (), O>: PartialEq,
+{
     fn eq(&self, other: &Self) -> bool {
-        self.len() == other.len() && self.is_subset(other)
+        self.map == other.map
     }
 }
 
 impl<T: Clone, O: Order + Lookup<T>> BitAnd<&Set<T, O>> for &Set<T, O> {
     type Output = Set<T, O>;
     fn bitand(self, other: &Set<T, O>) -> Set<T, O> {
-        self.select(other, true).clone()
+        self.shared(other).clone()
     }
 }
 impl<T: Clone, O: Order + Lookup<T>> BitOr<&Set<T, O>> for &Set<T, O> {
     type Output = Set<T, O>;
     fn bitor(self, other: &Set<T, O>) -> Set<T, O> {
-        self.joined(other).clone()
+        self.united(other).clone()
     }
 }
 impl<T: Clone, O: Order + Lookup<T>> BitXor<&Set<T, O>> for &Set<T, O> {
     type Output = Set<T, O>;
     fn bitxor(self, other: &Set<T, O>) -> Set<T, O> {
-        self.select(other, false)
-            .joined(&other.select(self, false))
-            .clone()
+        self.unshared(other).clone()
     }
 }
 impl<T: Clone, O: Order + Lookup<T>> Sub<&Set<T, O>> for &Set<T, O> {
@@ -201,6 +220,10 @@ impl<T: Clone, O: Order + Lookup<T>> Sub<&Set<T, O>> for &Set<T, O> {
 
 impl<T, O: Order + Lookup<T>> Extend<T> for Set<T, O> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
+        let items = items.into_iter();
+        if O::IS_HASHED {
+            reserve_for::<(T, u8), I::IntoIter>(&items);
+        }
         for item in items {
             self.insert(item);
         }

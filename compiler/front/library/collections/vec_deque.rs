@@ -1,5 +1,7 @@
 //! `VecDeque`, which is a list like `Vec`.
 
+use crate::cmp::Ordering;
+use crate::intrinsics::open_choice;
 use crate::ops::{Index, IndexMut};
 use crate::slice::Span;
 
@@ -16,10 +18,16 @@ impl<T> VecDeque<T> {
         VecDeque { list: Vec::new() }
     }
     pub fn with_capacity(capacity: usize) -> VecDeque<T> {
-        VecDeque::new()
+        VecDeque {
+            list: Vec::with_capacity(capacity),
+        }
     }
-    pub fn reserve(&mut self, additional: usize) {}
-    pub fn reserve_exact(&mut self, additional: usize) {}
+    pub fn reserve(&mut self, additional: usize) {
+        self.list.reserve(additional);
+    }
+    pub fn reserve_exact(&mut self, additional: usize) {
+        self.list.reserve(additional);
+    }
     pub fn shrink_to(&mut self, capacity: usize) {}
     pub fn shrink_to_fit(&mut self) {}
 
@@ -40,23 +48,45 @@ impl<T> VecDeque<T> {
     where
         T: Ord,
     {
-        self.list.items.binary_search(wanted)
+        self.binary_search_by(|item| T::cmp(item, wanted))
     }
-    pub fn binary_search_by<F: FnMut(&T) -> crate::cmp::Ordering>(
+    /// std keeps the items in two slices, and searches the one that the head of the second points to.
+    pub fn binary_search_by<F: FnMut(&T) -> Ordering>(
         &self,
-        compare: F,
+        mut compare: F,
     ) -> Result<usize, usize> {
-        self.list.items.binary_search_by(compare)
+        let mut split = self.len();
+        while split > 0 && open_choice("where a deque wraps around, which a binary search can show")
+        {
+            split -= 1;
+        }
+        let (front, back) = self.list.items.split_at(split);
+        match back.first().map(&mut compare) {
+            Some(Ordering::Equal) => Ok(split),
+            Some(Ordering::Less) => match back.binary_search_by(compare) {
+                Ok(index) => Ok(split + index),
+                Err(index) => Err(split + index),
+            },
+            _ => front.binary_search_by(compare),
+        }
     }
     pub fn binary_search_by_key<B: Ord, F: FnMut(&T) -> B>(
         &self,
         wanted: &B,
-        key: F,
+        mut key: F,
     ) -> Result<usize, usize> {
-        self.list.items.binary_search_by_key(wanted, key)
+        self.binary_search_by(|item| B::cmp(&key(item), wanted))
     }
-    pub fn partition_point<P: FnMut(&T) -> bool>(&self, test: P) -> usize {
-        self.list.items.partition_point(test)
+    pub fn partition_point<P: FnMut(&T) -> bool>(&self, mut test: P) -> usize {
+        let side = |item: &T| {
+            if test(item) {
+                Ordering::Less
+            } else {
+                Ordering::Greater
+            }
+        };
+        let (Ok(index) | Err(index)) = self.binary_search_by(side);
+        index
     }
     pub fn get(&self, index: usize) -> Option<&T> {
         self.list.items.get(index)
@@ -241,16 +271,12 @@ impl<T> FromIterator<T> for VecDeque<T> {
 }
 impl<T> Extend<T> for VecDeque<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
-        for item in items {
-            self.list.push(item);
-        }
+        <Vec<T> as Extend<T>>::extend(&mut self.list, items);
     }
 }
 impl<T: Copy> Extend<&T> for VecDeque<T> {
     fn extend<I: IntoIterator<Item = &T>>(&mut self, items: I) {
-        for item in items {
-            self.list.push(*item);
-        }
+        <Vec<T> as Extend<&T>>::extend(&mut self.list, items);
     }
 }
 

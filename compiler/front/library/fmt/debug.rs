@@ -1,45 +1,46 @@
 //! `{:?}`. A type of the library that neither implements nor derives `Debug` is refused when it is written.
 
 use crate::collections::{BTreeMap, BTreeSet, VecDeque};
-use crate::fmt::{self, Formatter, digits, display};
-use crate::intrinsics::open_choice;
+use crate::fmt::{Display, Formatter, Result, digits, print_pieces, text_of};
+use crate::intrinsics::{has_custom_debug, open_choice, print};
 use crate::num::Integer;
 use crate::ops::Range;
 use crate::rc::Rc;
 
-pub(crate) fn debug<T: Debug>(value: &T) -> String {
-    T::debug_text(value)
-}
-
-/// A user's impl defines `fmt`, and all others `debug_text`.
 pub trait Debug {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.write_str(self.debug_text().as_str())
-    }
-    fn debug_text(&self) -> String {
-        let mut f = Formatter {
-            text: String::new(),
-        };
-        let _ = <Self as Debug>::fmt(self, &mut f);
-        f.text
+    fn fmt(&self, f: &mut Formatter) -> Result;
+}
+
+/// `{:?}` in `format!`
+pub(crate) fn debug<T: Debug>(value: &T) -> String {
+    text_of(|f| T::fmt(value, f))
+}
+
+/// `{:?}` in `print!`
+pub(crate) fn print_debug<T: Debug>(value: &T) {
+    if has_custom_debug::<T>() {
+        print_pieces(|f| T::fmt(value, f));
+    } else {
+        print(&debug(value).text);
     }
 }
 
-/// The steps of a derived `debug_text`.
-pub(crate) fn with_field<T: Debug>(text: String, before: &str, field: &T) -> String {
-    text + before + debug(field).as_str()
+// The steps of a derived `fmt`. Each is given the result of the one before.
+pub(crate) fn with_start() -> Result {
+    Ok(())
 }
-pub(crate) fn with_end(text: String, end: &str) -> String {
-    text + end
+pub(crate) fn with_field<T: Debug>(
+    so_far: Result,
+    f: &mut Formatter,
+    before: &str,
+    field: &T,
+) -> Result {
+    with_end(so_far, f, before)?;
+    T::fmt(field, f)
 }
-
-fn listed<I: Iterator<Item = String>>(open: &str, items: I, close: &str) -> String {
-    let mut text = String::new();
-    for (index, item) in items.enumerate() {
-        text.push_str(if index == 0 { "" } else { ", " });
-        text.push_str(item.as_str());
-    }
-    between(open, text, close)
+pub(crate) fn with_end(so_far: Result, f: &mut Formatter, end: &str) -> Result {
+    so_far?;
+    f.write_loose(end)
 }
 
 fn between(open: &str, inside: String, close: &str) -> String {
@@ -62,93 +63,90 @@ fn escaped(found: char, quote: char) -> String {
 }
 
 impl<T: Integer> Debug for T {
-    fn debug_text(&self) -> String {
-        display(self)
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        <T as Display>::fmt(self, f)
     }
 }
 impl Debug for bool {
-    fn debug_text(&self) -> String {
-        display(self)
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        <bool as Display>::fmt(self, f)
     }
 }
 impl Debug for char {
-    fn debug_text(&self) -> String {
-        between("'", escaped(*self, '\''), "'")
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        f.write_loose(between("'", escaped(*self, '\''), "'").as_str())
     }
 }
 impl Debug for str {
-    fn debug_text(&self) -> String {
-        between(
-            "\"",
-            self.chars().map(|found| escaped(found, '"')).collect(),
-            "\"",
-        )
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        let inside = self.chars().map(|found| escaped(found, '"')).collect();
+        f.write_loose(between("\"", inside, "\"").as_str())
     }
 }
 impl Debug for String {
-    fn debug_text(&self) -> String {
-        debug(&self.text)
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        <str as Debug>::fmt(&self.text, f)
     }
 }
 
 impl<T: Debug> Debug for &T {
-    fn debug_text(&self) -> String {
-        debug(&**self)
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        T::fmt(&**self, f)
     }
 }
 impl<T: Debug> Debug for &mut T {
-    fn debug_text(&self) -> String {
-        debug(&**self)
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        T::fmt(&**self, f)
     }
 }
 impl<T: Debug> Debug for Box<T> {
-    fn debug_text(&self) -> String {
-        debug(&**self)
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        T::fmt(&**self, f)
+    }
+}
+impl<T: Debug> Debug for Rc<T> {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        T::fmt(&**self, f)
     }
 }
 
 impl<T: Debug> Debug for [T] {
-    fn debug_text(&self) -> String {
-        listed("[", self.iter().map(|item| debug(item)), "]")
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        f.debug_list().entries(self.iter()).finish()
     }
 }
 impl<T: Debug, const N: usize> Debug for [T; N] {
-    fn debug_text(&self) -> String {
-        debug(self.as_slice())
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        f.debug_list().entries(self.iter()).finish()
     }
 }
 impl<T: Debug> Debug for Vec<T> {
-    fn debug_text(&self) -> String {
-        debug(&self.items)
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        f.debug_list().entries(self.iter()).finish()
     }
 }
 impl<T: Debug> Debug for VecDeque<T> {
-    fn debug_text(&self) -> String {
-        listed("[", self.iter().map(|item| debug(item)), "]")
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        f.debug_list().entries(self.iter()).finish()
     }
 }
 impl<T: Debug + Ord> Debug for BTreeSet<T> {
-    fn debug_text(&self) -> String {
-        listed("{", self.iter().map(|item| debug(item)), "}")
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        f.debug_set().entries(self.iter()).finish()
     }
 }
 impl<K: Debug + Ord, V: Debug> Debug for BTreeMap<K, V> {
-    fn debug_text(&self) -> String {
-        listed(
-            "{",
-            self.iter()
-                .map(|(key, value)| with_field(debug(key), ": ", value)),
-            "}",
-        )
-    }
-}
-impl<T: Debug> Debug for Rc<T> {
-    fn debug_text(&self) -> String {
-        debug(&self.0)
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        let mut result = f.write_loose("{");
+        for (index, (key, value)) in self.iter().enumerate() {
+            result = with_field(result, f, if index == 0 { "" } else { ", " }, key);
+            result = with_field(result, f, ": ", value);
+        }
+        with_end(result, f, "}")
     }
 }
 impl<T: Debug> Debug for Range<T> {
-    fn debug_text(&self) -> String {
-        with_field(debug(&self.start), "..", &self.end)
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        with_field(T::fmt(&self.start, f), f, "..", &self.end)
     }
 }

@@ -15,8 +15,12 @@ pub(crate) struct Style {
 }
 
 pub(crate) fn styled<T: StdDisplay>(value: &T, style: Style) -> String {
-    assert!(style.width <= 0xffff, "Formatting argument out of range");
+    check_width(&style.width);
     T::styled_text(value, style)
+}
+
+pub(crate) fn check_width(width: &usize) {
+    assert!(*width <= 0xffff, "Formatting argument out of range");
 }
 
 pub(crate) trait StdDisplay {

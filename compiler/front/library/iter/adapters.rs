@@ -1,5 +1,9 @@
 //! The adapters that yield one item for each item of their source.
 
+use crate::intrinsics::{has_custom_clone, has_custom_fused, open_choice};
+use crate::iter::Facts;
+use crate::iter::flags::{RESUMES, RUNS_CODE, untrusted};
+
 #[derive(Clone)]
 pub struct Map<I, F> {
     pub(crate) iter: I,
@@ -8,8 +12,8 @@ pub struct Map<I, F> {
 
 impl<B, I: Iterator, F: FnMut(I::Item) -> B> Iterator for Map<I, F> {
     type Item = B;
-    const RUNS_CLOSURE: bool = true;
-    fn known_length(&self) -> Option<usize> {
+    const FLAGS: u16 = I::FLAGS | RUNS_CODE;
+    fn known_length(&self) -> usize {
         self.iter.known_length()
     }
     fn next(&mut self) -> Option<B> {
@@ -39,6 +43,7 @@ pub struct Inspect<I, F> {
 
 impl<I: Iterator, F: FnMut(&I::Item)> Iterator for Inspect<I, F> {
     type Item = I::Item;
+    const FLAGS: u16 = untrusted(I::FLAGS) | RUNS_CODE;
     fn next(&mut self) -> Option<I::Item> {
         let item = self.iter.next()?;
         (self.f)(&item);
@@ -67,6 +72,7 @@ pub struct Scan<I, S, F> {
 
 impl<B, I: Iterator, S, F: FnMut(&mut S, I::Item) -> Option<B>> Iterator for Scan<I, S, F> {
     type Item = B;
+    const FLAGS: u16 = RESUMES | RUNS_CODE;
     fn next(&mut self) -> Option<B> {
         let item = self.iter.next()?;
         (self.f)(&mut self.state, item)
@@ -80,12 +86,15 @@ pub struct Copied<I> {
 
 impl<T: Copy, I: Iterator<Item = &T>> Iterator for Copied<I> {
     type Item = T;
-    const RUNS_CLOSURE: bool = I::RUNS_CLOSURE;
-    fn known_length(&self) -> Option<usize> {
+    const FLAGS: u16 = I::FLAGS;
+    fn known_length(&self) -> usize {
         self.iter.known_length()
     }
     fn next(&mut self) -> Option<T> {
         Some(*self.iter.next()?)
+    }
+    fn nth(&mut self, n: usize) -> Option<T> {
+        Some(*self.iter.nth(n)?)
     }
     fn fold<B, F: FnMut(B, T) -> B>(self, total: B, mut f: F) -> B {
         self.iter.fold(total, |total, item| f(total, *item))
@@ -109,8 +118,12 @@ pub struct Cloned<I> {
 
 impl<T: Clone, I: Iterator<Item = &T>> Iterator for Cloned<I> {
     type Item = T;
-    const RUNS_CLOSURE: bool = I::RUNS_CLOSURE;
-    fn known_length(&self) -> Option<usize> {
+    const FLAGS: u16 = if has_custom_clone::<T>() {
+        I::FLAGS | RUNS_CODE
+    } else {
+        I::FLAGS
+    };
+    fn known_length(&self) -> usize {
         self.iter.known_length()
     }
     fn next(&mut self) -> Option<T> {
@@ -134,10 +147,21 @@ pub struct Enumerate<I> {
     pub(crate) count: usize,
 }
 
+impl<I> Enumerate<I> {
+    fn count_some_of(&mut self, mut skipped: usize) {
+        while skipped > 0
+            && open_choice("whether `enumerate` counts the items before a `None` that `nth` meets")
+        {
+            self.count += 1;
+            skipped -= 1;
+        }
+    }
+}
+
 impl<I: Iterator> Iterator for Enumerate<I> {
     type Item = (usize, I::Item);
-    const RUNS_CLOSURE: bool = I::RUNS_CLOSURE;
-    fn known_length(&self) -> Option<usize> {
+    const FLAGS: u16 = I::FLAGS;
+    fn known_length(&self) -> usize {
         self.iter.known_length()
     }
     fn next(&mut self) -> Option<(usize, I::Item)> {
@@ -146,10 +170,25 @@ impl<I: Iterator> Iterator for Enumerate<I> {
         self.count = index + 1;
         Some((index, item))
     }
+    fn nth(&mut self, n: usize) -> Option<(usize, I::Item)> {
+        let Some(item) = self.iter.nth(n) else {
+            if I::RESUMES {
+                self.count_some_of(n);
+            }
+            return None;
+        };
+        let index = self.count + n;
+        self.count = index + 1;
+        Some((index, item))
+    }
 }
 impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Enumerate<I> {
     fn next_back(&mut self) -> Option<(usize, I::Item)> {
         let item = self.iter.next_back()?;
+        Some((self.count + self.iter.len(), item))
+    }
+    fn nth_back(&mut self, n: usize) -> Option<(usize, I::Item)> {
+        let item = self.iter.nth_back(n)?;
         Some((self.count + self.iter.len(), item))
     }
 }
@@ -166,7 +205,8 @@ pub struct Rev<I> {
 
 impl<I: DoubleEndedIterator> Iterator for Rev<I> {
     type Item = I::Item;
-    fn known_length(&self) -> Option<usize> {
+    const FLAGS: u16 = I::FLAGS;
+    fn known_length(&self) -> usize {
         self.iter.known_length()
     }
     fn next(&mut self) -> Option<I::Item> {
@@ -198,22 +238,64 @@ pub struct Fuse<I> {
 
 impl<I: Iterator> Iterator for Fuse<I> {
     type Item = I::Item;
-    const RUNS_CLOSURE: bool = I::RUNS_CLOSURE;
+    const FLAGS: u16 = I::FLAGS & !RESUMES;
+    fn known_length(&self) -> usize {
+        if self.done {
+            0
+        } else {
+            self.iter.known_length()
+        }
+    }
     fn next(&mut self) -> Option<I::Item> {
-        let item = if self.done { None } else { self.iter.next() };
+        let item = if self.is_spent() {
+            None
+        } else {
+            self.iter.next()
+        };
+        self.done = item.is_none();
+        item
+    }
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        let item = if self.is_spent() {
+            None
+        } else {
+            self.iter.nth(n)
+        };
         self.done = item.is_none();
         item
     }
 }
 impl<I: DoubleEndedIterator> DoubleEndedIterator for Fuse<I> {
     fn next_back(&mut self) -> Option<I::Item> {
-        let item = if self.done {
-            None
-        } else {
-            self.iter.next_back()
-        };
+        self.pull_back(|iter| iter.next_back())
+    }
+    fn nth_back(&mut self, n: usize) -> Option<I::Item> {
+        self.pull_back(|iter| iter.nth_back(n))
+    }
+}
+impl<I: Iterator> Fuse<I> {
+    /// An iterator that has ended at one end may still have items to throw away at the other.
+    fn pull_back<F: FnOnce(&mut I) -> Option<I::Item>>(&mut self, pull: F) -> Option<I::Item> {
+        let is_spent = self.is_spent();
+        let item = if is_spent { None } else { pull(&mut self.iter) };
         self.done = item.is_none();
+        if I::DISCARDS
+            && self.done
+            && open_choice("whether `fuse` pulls from an iterator that has ended")
+        {
+            self.done = false;
+            if is_spent {
+                return pull(&mut self.iter);
+            }
+        }
         item
+    }
+    fn is_spent(&self) -> bool {
+        if has_custom_fused::<I>() {
+            self.done && !open_choice("whether `fuse` takes a `FusedIterator` at its word")
+        } else {
+            self.done
+        }
     }
 }
 impl<I: ExactSizeIterator> ExactSizeIterator for Fuse<I> {
@@ -267,10 +349,25 @@ where
 }
 impl<I: Iterator> Iterator for Peekable<I> {
     type Item = I::Item;
+    const FLAGS: u16 = I::FLAGS;
+    fn known_length(&self) -> usize {
+        match self.peeked {
+            Some(None) => 0,
+            Some(_) => self.iter.known_length().saturating_add(1),
+            None => self.iter.known_length(),
+        }
+    }
     fn next(&mut self) -> Option<I::Item> {
         match self.peeked.take() {
             Some(item) => item,
             None => self.iter.next(),
+        }
+    }
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        match self.peeked.take() {
+            Some(Some(_)) if n > 0 => self.iter.nth(n - 1),
+            Some(item) => item,
+            None => self.iter.nth(n),
         }
     }
 }

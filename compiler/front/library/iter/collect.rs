@@ -1,5 +1,6 @@
 //! What an iterator's items can be gathered into.
 
+use crate::iter::flags::RESUMES;
 use crate::num::Integer;
 
 pub trait FromIterator<A> {
@@ -64,6 +65,7 @@ struct UntilError<I, E> {
 
 impl<T, E, I: Iterator<Item = Result<T, E>>> Iterator for UntilError<I, E> {
     type Item = T;
+    const FLAGS: u16 = RESUMES;
     fn next(&mut self) -> Option<T> {
         match self.iter.next()? {
             Ok(value) => Some(value),

@@ -1,11 +1,16 @@
 //! The `DoubleEndedIterator` trait.
 
+use crate::intrinsics::unspecified;
+use crate::iter::Facts;
 use crate::ops::Try;
 
 pub trait DoubleEndedIterator: Iterator {
     fn next_back(&mut self) -> Option<Self::Item>;
 
     fn nth_back(&mut self, n: usize) -> Option<Self::Item> {
+        if Self::TAKES_NOTICED {
+            unspecified("whether `nth_back` computes the items behind an empty `take`");
+        }
         for _ in 0..n {
             self.next_back()?;
         }

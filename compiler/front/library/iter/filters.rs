@@ -1,5 +1,7 @@
 //! The adapters that ask a closure which items to yield.
 
+use crate::iter::flags::{RESUMES, RUNS_CODE, untrusted};
+
 #[derive(Clone)]
 pub struct Filter<I, P> {
     pub(crate) iter: I,
@@ -8,6 +10,7 @@ pub struct Filter<I, P> {
 
 impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for Filter<I, P> {
     type Item = I::Item;
+    const FLAGS: u16 = untrusted(I::FLAGS) | RUNS_CODE;
     fn next(&mut self) -> Option<I::Item> {
         while let Some(item) = self.iter.next() {
             if (self.test)(&item) {
@@ -45,6 +48,7 @@ pub struct FilterMap<I, F> {
 
 impl<B, I: Iterator, F: FnMut(I::Item) -> Option<B>> Iterator for FilterMap<I, F> {
     type Item = B;
+    const FLAGS: u16 = untrusted(I::FLAGS) | RUNS_CODE;
     fn next(&mut self) -> Option<B> {
         while let Some(item) = self.iter.next() {
             if let Some(found) = (self.f)(item) {
@@ -83,6 +87,7 @@ pub struct MapWhile<I, F> {
 
 impl<B, I: Iterator, F: FnMut(I::Item) -> Option<B>> Iterator for MapWhile<I, F> {
     type Item = B;
+    const FLAGS: u16 = RESUMES | RUNS_CODE;
     fn next(&mut self) -> Option<B> {
         (self.f)(self.iter.next()?)
     }
@@ -97,6 +102,7 @@ pub struct TakeWhile<I, P> {
 
 impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for TakeWhile<I, P> {
     type Item = I::Item;
+    const FLAGS: u16 = untrusted(I::FLAGS) | RUNS_CODE;
     fn next(&mut self) -> Option<I::Item> {
         if self.done {
             return None;
@@ -116,6 +122,7 @@ pub struct SkipWhile<I, P> {
 
 impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for SkipWhile<I, P> {
     type Item = I::Item;
+    const FLAGS: u16 = untrusted(I::FLAGS) | RUNS_CODE;
     fn next(&mut self) -> Option<I::Item> {
         while let Some(item) = self.iter.next() {
             if self.done || !(self.test)(&item) {

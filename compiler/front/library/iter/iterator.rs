@@ -1,19 +1,25 @@
 //! The `Iterator` trait.
 
 use crate::cmp::Ordering;
-use crate::intrinsics::open_choice;
+use crate::intrinsics::{is_library, is_transparent, open_choice, unspecified};
+use crate::iter::flags::{RESUMES, RUNS_CODE};
 use crate::iter::{
-    Chain, Cloned, Copied, Cycle, Enumerate, Filter, FilterMap, FlatMap, Flatten, Fuse, Inspect,
-    Map, MapWhile, Peekable, Product, Rev, Scan, Skip, SkipWhile, StepBy, Sum, Take, TakeWhile,
-    Zip,
+    Chain, Cloned, Copied, Cycle, Enumerate, Facts, Filter, FilterMap, FlatMap, Flatten, Fuse,
+    Inspect, Map, MapWhile, Peekable, Product, Rev, Scan, Skip, SkipWhile, StepBy, Sum, Take,
+    TakeWhile, Zip,
 };
+use crate::laws::check_pair;
 use crate::ops::Try;
 
 pub trait Iterator {
     type Item;
 
-    /// Whether `next` runs a closure that std's `zip` is free to leave out at the end.
-    const RUNS_CLOSURE: bool = false;
+    /// See `iter/flags.rs`.
+    const FLAGS: u16 = if is_library::<Self>() {
+        0
+    } else {
+        RESUMES | RUNS_CODE
+    };
 
     fn next(&mut self) -> Option<Self::Item>;
 
@@ -149,12 +155,29 @@ pub trait Iterator {
         self
     }
 
-    /// Where std trusts an iterator's length.
-    fn known_length(&self) -> Option<usize> {
-        None
+    /// How many items a trusted iterator has left, or `usize::MAX` if it has more.
+    fn known_length(&self) -> usize {
+        0
+    }
+    /// Whether leaving out the next pull of a trusted iterator could be noticed.
+    fn shows_next_pull(&self) -> bool {
+        Self::known_length(self) > 0
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        if Self::IS_TRUSTED && Self::known_length(self) < usize::MAX {
+            return (Self::known_length(self), Some(Self::known_length(self)));
+        }
+        if is_library::<Self>() {
+            unspecified("the bounds that `size_hint` gives");
+        }
+        (0, None)
     }
 
     fn nth(&mut self, n: usize) -> Option<Self::Item> {
+        if Self::TAKES_SKIPPED {
+            unspecified("whether `nth` carries out a `skip` behind an empty `take`");
+        }
         for _ in 0..n {
             self.next()?;
         }
@@ -304,13 +327,19 @@ pub trait Iterator {
     where
         Self::Item: Ord,
     {
-        self.max_by(|a, b| Ord::cmp(a, b))
+        self.max_by(|a, b| {
+            check_pair(a, b);
+            Ord::cmp(a, b)
+        })
     }
     fn min(self) -> Option<Self::Item>
     where
         Self::Item: Ord,
     {
-        self.min_by(|a, b| Ord::cmp(a, b))
+        self.min_by(|a, b| {
+            check_pair(a, b);
+            Ord::cmp(a, b)
+        })
     }
 
     /// The last of equal items wins.
@@ -344,7 +373,10 @@ pub trait Iterator {
     fn max_by_key<B: Ord, F: FnMut(&Self::Item) -> B>(self, mut key: F) -> Option<Self::Item> {
         Some(
             self.map(|item| (key(&item), item))
-                .max_by(|a, b| B::cmp(&a.0, &b.0))?
+                .max_by(|a, b| {
+                    check_pair(&a.0, &b.0);
+                    B::cmp(&a.0, &b.0)
+                })?
                 .1,
         )
     }
@@ -352,7 +384,10 @@ pub trait Iterator {
     fn min_by_key<B: Ord, F: FnMut(&Self::Item) -> B>(self, mut key: F) -> Option<Self::Item> {
         Some(
             self.map(|item| (key(&item), item))
-                .min_by(|a, b| B::cmp(&a.0, &b.0))?
+                .min_by(|a, b| {
+                    check_pair(&a.0, &b.0);
+                    B::cmp(&a.0, &b.0)
+                })?
                 .1,
         )
     }
@@ -384,8 +419,12 @@ pub trait Iterator {
         Self::Item: PartialEq<I::Item>,
     {
         let mut other = other.into_iter();
-        if let (Some(own), Some(others)) = (self.known_length(), other.known_length())
-            && own != others
+        if Self::IS_TRUSTED
+            && <I::IntoIter>::IS_TRUSTED
+            && (Self::SHOWS_PULLS
+                || <I::IntoIter>::SHOWS_PULLS
+                || !is_transparent::<(Self::Item, I::Item)>())
+            && self.known_length() != other.known_length()
             && open_choice("whether `eq` looks at the items of iterators whose lengths differ")
         {
             return false;

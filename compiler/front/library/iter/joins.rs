@@ -1,7 +1,8 @@
 //! The adapters that draw on several iterators.
 
-use crate::intrinsics::open_choice;
-use crate::iter::{Fuse, Map};
+use crate::intrinsics::{open_choice, unspecified};
+use crate::iter::flags::{HUGE, OWNS_VECTOR, RESUMES, discarding, of_both, untrusted};
+use crate::iter::{Facts, Fuse, Map};
 
 #[derive(Clone)]
 pub struct Zip<A, B> {
@@ -18,16 +19,25 @@ pub fn zip<A: IntoIterator, B: IntoIterator>(a: A, b: B) -> Zip<A::IntoIter, B::
 
 impl<A: Iterator, B: Iterator> Iterator for Zip<A, B> {
     type Item = (A::Item, B::Item);
-    const RUNS_CLOSURE: bool = A::RUNS_CLOSURE || B::RUNS_CLOSURE;
-    fn known_length(&self) -> Option<usize> {
-        Some(self.a.known_length()?.min(self.b.known_length()?))
+    const FLAGS: u16 = of_both(A::FLAGS, B::FLAGS) & (A::FLAGS & B::FLAGS | !HUGE);
+    fn known_length(&self) -> usize {
+        self.a.known_length().min(self.b.known_length())
     }
     fn next(&mut self) -> Option<(A::Item, B::Item)> {
-        if A::RUNS_CLOSURE
+        if B::IS_TRUSTED
+            && A::SHOWS_PULLS
+            && self.b.known_length() == 0
+            && self.a.shows_next_pull()
             && open_choice("whether `zip` pulls from its first iterator once the second has ended")
         {
-            let second = self.b.next()?;
-            return Some((self.a.next()?, second));
+            return None;
+        }
+        if Self::IS_TRUSTED
+            && Self::DISCARDS
+            && self.known_length() == 0
+            && open_choice("whether `zip` computes the items that `skip` and `step_by` leave out")
+        {
+            return None;
         }
         let first = self.a.next()?;
         Some((first, self.b.next()?))
@@ -37,6 +47,13 @@ impl<A: DoubleEndedIterator + ExactSizeIterator, B: DoubleEndedIterator + ExactS
     DoubleEndedIterator for Zip<A, B>
 {
     fn next_back(&mut self) -> Option<(A::Item, B::Item)> {
+        if Self::IS_TRUSTED && (A::RUNS_CODE || B::RUNS_CODE) {
+            let has_surplus = A::RUNS_CODE && self.a.len() > self.b.len()
+                || B::RUNS_CODE && self.b.len() > self.a.len();
+            if has_surplus || Self::DISCARDS {
+                unspecified("which of the items that it leaves out a reversed `zip` computes");
+            }
+        }
         while self.a.len() > self.b.len() {
             self.a.next_back();
         }
@@ -68,6 +85,20 @@ pub fn chain<A: IntoIterator, B: IntoIterator<Item = A::Item>>(
 }
 impl<A: Iterator, B: Iterator<Item = A::Item>> Iterator for Chain<A, B> {
     type Item = A::Item;
+    const FLAGS: u16 = of_both(A::FLAGS & !RESUMES, B::FLAGS) & !OWNS_VECTOR;
+    fn known_length(&self) -> usize {
+        let first = if self.a_done {
+            0
+        } else {
+            self.a.known_length()
+        };
+        let second = if self.b_done {
+            0
+        } else {
+            self.b.known_length()
+        };
+        first.saturating_add(second)
+    }
     fn next(&mut self) -> Option<A::Item> {
         if !self.a_done {
             if let Some(item) = self.a.next() {
@@ -76,6 +107,19 @@ impl<A: Iterator, B: Iterator<Item = A::Item>> Iterator for Chain<A, B> {
             self.a_done = true;
         }
         if self.b_done { None } else { self.b.next() }
+    }
+    fn nth(&mut self, mut n: usize) -> Option<A::Item> {
+        if Self::TAKES_SKIPPED {
+            unspecified("whether `nth` carries out a `skip` behind an empty `take`");
+        }
+        while !self.a_done {
+            match self.a.nth(0) {
+                Some(item) if n == 0 => return Some(item),
+                Some(_) => n -= 1,
+                None => self.a_done = true,
+            }
+        }
+        if self.b_done { None } else { self.b.nth(n) }
     }
 }
 impl<A: DoubleEndedIterator, B: DoubleEndedIterator<Item = A::Item>> DoubleEndedIterator
@@ -94,6 +138,20 @@ impl<A: DoubleEndedIterator, B: DoubleEndedIterator<Item = A::Item>> DoubleEnded
             self.a.next_back()
         }
     }
+    fn nth_back(&mut self, mut n: usize) -> Option<A::Item> {
+        while !self.b_done {
+            match self.b.nth_back(0) {
+                Some(item) if n == 0 => return Some(item),
+                Some(_) => n -= 1,
+                None => self.b_done = true,
+            }
+        }
+        if self.a_done {
+            None
+        } else {
+            self.a.nth_back(n)
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -104,6 +162,7 @@ pub struct Cycle<I> {
 
 impl<I: Iterator + Clone> Iterator for Cycle<I> {
     type Item = I::Item;
+    const FLAGS: u16 = untrusted(I::FLAGS);
     fn next(&mut self) -> Option<I::Item> {
         if let Some(item) = self.iter.next() {
             return Some(item);
@@ -124,6 +183,22 @@ where
 
 impl<U: IntoIterator, I: Iterator<Item = U>> Iterator for Flatten<I> {
     type Item = U::Item;
+    const FLAGS: u16 = if U::FIXED_LENGTH.is_some() {
+        discarding(I::FLAGS & !RESUMES)
+    } else {
+        untrusted(I::FLAGS | <U::IntoIter>::FLAGS) & !RESUMES
+    };
+    fn known_length(&self) -> usize {
+        let started = |inner: &Option<U::IntoIter>| match inner {
+            Some(inner) => inner.known_length(),
+            None => 0,
+        };
+        let whole = self
+            .iter
+            .known_length()
+            .saturating_mul(U::FIXED_LENGTH.unwrap_or(0));
+        whole.saturating_add(started(&self.front) + started(&self.back))
+    }
     fn next(&mut self) -> Option<U::Item> {
         loop {
             if let Some(item) = pull(&mut self.front, |inner| inner.next()) {
@@ -181,6 +256,10 @@ pub struct FlatMap<I: Iterator, U: IntoIterator, F: FnMut(I::Item) -> U> {
 
 impl<I: Iterator, U: IntoIterator, F: FnMut(I::Item) -> U> Iterator for FlatMap<I, U, F> {
     type Item = U::Item;
+    const FLAGS: u16 = <Flatten<Map<I, F>> as Iterator>::FLAGS;
+    fn known_length(&self) -> usize {
+        self.iter.known_length()
+    }
     fn next(&mut self) -> Option<U::Item> {
         self.iter.next()
     }

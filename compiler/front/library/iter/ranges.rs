@@ -1,13 +1,23 @@
 //! Ranges of integers and of characters as iterators.
 
 use crate::intrinsics::retype;
+use crate::iter::flags::{HUGE, LEAVES_TRACE, TRUSTED};
 use crate::num::Integer;
 use crate::ops::{Range, RangeFrom, RangeInclusive};
 
 impl<T: Integer> Iterator for Range<T> {
     type Item = T;
-    fn known_length(&self) -> Option<usize> {
-        if T::BITS > 64 { None } else { Some(self.len()) }
+    const FLAGS: u16 = if T::BITS < 64 {
+        TRUSTED
+    } else {
+        TRUSTED | HUGE
+    };
+    fn known_length(&self) -> usize {
+        if self.start < self.end {
+            capped_distance(self.start, self.end)
+        } else {
+            0
+        }
     }
     fn next(&mut self) -> Option<T> {
         let item = self.start;
@@ -75,6 +85,18 @@ impl<T: Integer> ExactSizeIterator for Range<T> {
 
 impl<T: Integer> Iterator for RangeInclusive<T> {
     type Item = T;
+    const FLAGS: u16 = if T::BITS < 64 {
+        TRUSTED
+    } else {
+        TRUSTED | HUGE
+    };
+    fn known_length(&self) -> usize {
+        if self.is_empty() {
+            0
+        } else {
+            capped_distance(self.start, self.end).saturating_add(1)
+        }
+    }
     fn next(&mut self) -> Option<T> {
         let item = self.start;
         if self.exhausted || item > self.end {
@@ -150,6 +172,13 @@ impl<T: Integer> ExactSizeIterator for RangeInclusive<T> {
 
 impl<T: Integer> Iterator for RangeFrom<T> {
     type Item = T;
+    const FLAGS: u16 = TRUSTED | LEAVES_TRACE | HUGE;
+    fn known_length(&self) -> usize {
+        usize::MAX
+    }
+    fn shows_next_pull(&self) -> bool {
+        self.start == T::MAX
+    }
     fn next(&mut self) -> Option<T> {
         let item = self.start;
         self.start = item + 1;
@@ -163,6 +192,9 @@ fn reaches<T: Integer>(start: T, steps: usize, end: T) -> bool {
 fn passes<T: Integer>(start: T, steps: usize, end: T) -> bool {
     steps as u128 > end.abs_diff(start) as u128
 }
+fn capped_distance<T: Integer>(start: T, end: T) -> usize {
+    (end.abs_diff(start) as u128).min(usize::MAX as u128) as usize
+}
 fn distance<T: Integer>(start: T, end: T) -> usize {
     let distance = end.abs_diff(start);
     assert!(
@@ -174,6 +206,10 @@ fn distance<T: Integer>(start: T, end: T) -> usize {
 
 impl Iterator for Range<char> {
     type Item = char;
+    const FLAGS: u16 = TRUSTED;
+    fn known_length(&self) -> usize {
+        char_rank(self.end).saturating_sub(char_rank(self.start))
+    }
     fn next(&mut self) -> Option<char> {
         let item = self.start;
         if item >= self.end {
@@ -195,6 +231,14 @@ impl DoubleEndedIterator for Range<char> {
 
 impl Iterator for RangeInclusive<char> {
     type Item = char;
+    const FLAGS: u16 = TRUSTED;
+    fn known_length(&self) -> usize {
+        if self.is_empty() {
+            0
+        } else {
+            char_rank(self.end) - char_rank(self.start) + 1
+        }
+    }
     fn next(&mut self) -> Option<char> {
         let item = self.start;
         if self.exhausted || item > self.end {
@@ -224,6 +268,13 @@ impl DoubleEndedIterator for RangeInclusive<char> {
 }
 
 // These step over the surrogates, which are not characters.
+fn char_rank(c: char) -> usize {
+    if c < '\u{e000}' {
+        c as usize
+    } else {
+        c as usize - 0x800
+    }
+}
 fn char_after(c: char) -> char {
     if c == '\u{d7ff}' {
         '\u{e000}'

@@ -1,5 +1,8 @@
 //! The functions that make an iterator out of values and closures.
 
+use crate::intrinsics::{has_custom_clone, unspecified};
+use crate::iter::flags::{HUGE, RESUMES, RUNS_CODE, TRUSTED};
+use crate::laws::is_total;
 use crate::option::IntoIter;
 
 pub type Empty<T> = IntoIter<T>;
@@ -20,9 +23,23 @@ pub fn once_with<T, F: FnOnce() -> T>(f: F) -> OnceWith<F> {
 
 impl<T, F: FnOnce() -> T> Iterator for OnceWith<F> {
     type Item = T;
+    const FLAGS: u16 = TRUSTED | RUNS_CODE;
+    fn known_length(&self) -> usize {
+        self.0.is_some() as usize
+    }
     fn next(&mut self) -> Option<T> {
         Some((self.0.take()?)())
     }
+}
+
+/// std does not clone the items that it steps over.
+fn repeated<T: Clone>(value: &T) -> T {
+    if has_custom_clone::<T>() {
+        if !is_total(T::clone) {
+            unspecified("how often `repeat` clones its item");
+        }
+    }
+    T::clone(value)
 }
 
 #[derive(Clone)]
@@ -34,11 +51,27 @@ pub fn repeat<T: Clone>(value: T) -> Repeat<T> {
 
 impl<T: Clone> Iterator for Repeat<T> {
     type Item = T;
+    const FLAGS: u16 = if has_custom_clone::<T>() {
+        TRUSTED | HUGE | RUNS_CODE
+    } else {
+        TRUSTED | HUGE
+    };
+    fn known_length(&self) -> usize {
+        usize::MAX
+    }
     fn next(&mut self) -> Option<T> {
-        Some(T::clone(&self.0))
+        Some(repeated(&self.0))
     }
     fn nth(&mut self, n: usize) -> Option<T> {
         self.next()
+    }
+    fn count(self) -> usize {
+        unspecified("whether counting an endless iterator panics");
+        panic!("iterator is infinite")
+    }
+    fn last(self) -> Option<T> {
+        unspecified("whether looking for the end of an endless iterator panics");
+        panic!("iterator is infinite")
     }
 }
 impl<T: Clone> DoubleEndedIterator for Repeat<T> {
@@ -59,6 +92,14 @@ pub fn repeat_n<T: Clone>(value: T, count: usize) -> RepeatN<T> {
 
 impl<T: Clone> Iterator for RepeatN<T> {
     type Item = T;
+    const FLAGS: u16 = if has_custom_clone::<T>() {
+        TRUSTED | HUGE | RUNS_CODE
+    } else {
+        TRUSTED | HUGE
+    };
+    fn known_length(&self) -> usize {
+        self.count
+    }
     fn next(&mut self) -> Option<T> {
         if self.count == 0 {
             return None;
@@ -67,7 +108,7 @@ impl<T: Clone> Iterator for RepeatN<T> {
         Some(if self.count == 0 {
             self.value
         } else {
-            T::clone(&self.value)
+            repeated(&self.value)
         })
     }
 }
@@ -91,6 +132,10 @@ pub fn repeat_with<T, F: FnMut() -> T>(f: F) -> RepeatWith<F> {
 
 impl<T, F: FnMut() -> T> Iterator for RepeatWith<F> {
     type Item = T;
+    const FLAGS: u16 = TRUSTED | HUGE | RUNS_CODE;
+    fn known_length(&self) -> usize {
+        usize::MAX
+    }
     fn next(&mut self) -> Option<T> {
         Some((self.0)())
     }
@@ -105,6 +150,7 @@ pub fn from_fn<T, F: FnMut() -> Option<T>>(f: F) -> FromFn<F> {
 
 impl<T, F: FnMut() -> Option<T>> Iterator for FromFn<F> {
     type Item = T;
+    const FLAGS: u16 = RESUMES;
     fn next(&mut self) -> Option<T> {
         (self.0)()
     }

@@ -60,7 +60,7 @@ impl<T: PartialEq> [T] {
 
     pub fn strip_prefix<P: AsRef<[T]>>(&self, prefix: &P) -> Option<&[T]> {
         let prefix = P::as_ref(prefix);
-        if self.starts_with(prefix) {
+        if prefix.len() <= self.len() && *self.before(prefix.len()) == *prefix {
             Some(self.after(prefix.len()))
         } else {
             None
@@ -68,7 +68,7 @@ impl<T: PartialEq> [T] {
     }
     pub fn strip_suffix<P: AsRef<[T]>>(&self, suffix: &P) -> Option<&[T]> {
         let suffix = P::as_ref(suffix);
-        if self.ends_with(suffix) {
+        if suffix.len() <= self.len() && *self.after(self.len() - suffix.len()) == *suffix {
             Some(self.before(self.len() - suffix.len()))
         } else {
             None

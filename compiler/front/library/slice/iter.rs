@@ -1,6 +1,7 @@
 //! The iterators over a slice's items.
 
 use crate::intrinsics::seq_slice;
+use crate::iter::flags::TRUSTED;
 
 pub struct Iter<T> {
     pub(crate) slice: &[T],
@@ -16,8 +17,9 @@ impl<T> Iter<T> {
 
 impl<T> Iterator for Iter<T> {
     type Item = &T;
-    fn known_length(&self) -> Option<usize> {
-        Some(self.len())
+    const FLAGS: u16 = TRUSTED;
+    fn known_length(&self) -> usize {
+        self.len()
     }
     fn next(&mut self) -> Option<&T> {
         let index = self.front;
@@ -79,6 +81,10 @@ impl<T> IterMut<T> {
 
 impl<T> Iterator for IterMut<T> {
     type Item = &mut T;
+    const FLAGS: u16 = TRUSTED;
+    fn known_length(&self) -> usize {
+        self.len()
+    }
     fn next(&mut self) -> Option<&mut T> {
         let index = self.front;
         if index >= self.back {

@@ -1,19 +1,23 @@
 //! Sorting, and searching what is sorted.
 
 use crate::cmp::Ordering;
-use crate::intrinsics::{is_scalar, open_choice};
+use crate::intrinsics::{has_custom_order, is_transparent, open_choice, unspecified};
+use crate::laws::{check_comparator, check_items, check_key, is_total};
 
 impl<T> [T] {
     pub fn sort(&mut self)
     where
         T: Ord,
     {
+        check_items(&*self);
         self.insertion_sort(|a, b| *a < *b);
     }
     pub fn sort_by<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
+        check_comparator(&*self, compare);
         self.insertion_sort(|a, b| compare(a, b).is_lt());
     }
     pub fn sort_by_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
+        check_key(&*self, key);
         self.insertion_sort(|a, b| key(a) < key(b));
     }
 
@@ -21,6 +25,7 @@ impl<T> [T] {
         if self.len() < 2 {
             return;
         }
+        check_key(&*self, key);
         let mut keyed: Vec<(K, T)> = self.iter().map(|item| (key(item), *item)).collect();
         keyed.insertion_sort(|a, b| a.0 < b.0);
         for index in 0..self.len() {
@@ -32,16 +37,22 @@ impl<T> [T] {
     where
         T: Ord,
     {
-        if is_scalar::<T>() {
+        if is_transparent::<T>() {
             self.sort();
         } else {
-            self.sort_unstable_by(|a, b| T::cmp(a, b));
+            check_items(&*self);
+            self.unstable_sort(|a, b| T::cmp(a, b));
         }
     }
     pub fn sort_unstable_by_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
-        self.sort_unstable_by(|a, b| K::cmp(&key(a), &key(b)));
+        check_key(&*self, key);
+        self.unstable_sort(|a, b| K::cmp(&key(a), &key(b)));
     }
-    pub fn sort_unstable_by<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
+    pub fn sort_unstable_by<F: FnMut(&T, &T) -> Ordering>(&mut self, compare: F) {
+        check_comparator(&*self, compare);
+        self.unstable_sort(compare);
+    }
+    fn unstable_sort<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
         self.insertion_sort(|a, b| match compare(a, b) {
             Ordering::Less => true,
             Ordering::Equal => open_choice("the order of equal items after an unstable sort"),
@@ -90,7 +101,6 @@ impl<T> [T] {
         }
         (&mut self[..index], &mut self[index], &mut self[index + 1..])
     }
-    /// On up to 20 items std sorts this way too, so `precedes` sees the same calls.
     fn insertion_sort<F: FnMut(&T, &T) -> bool>(&mut self, mut precedes: F) {
         for last in 1..self.len() {
             let mut index = last;
@@ -105,6 +115,12 @@ impl<T> [T] {
     where
         T: PartialOrd,
     {
+        // std takes a long slice in blocks, and compares to the end of each.
+        if has_custom_order::<T>() {
+            if !is_total(<T as PartialOrd>::le) && self.len() > 32 {
+                unspecified("how far `is_sorted` compares in a long slice");
+            }
+        }
         self.is_sorted_by(|a, b| *a <= *b)
     }
     pub fn is_sorted_by_key<F: FnMut(&T) -> K, K: PartialOrd>(&self, key: F) -> bool {

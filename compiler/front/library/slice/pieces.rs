@@ -2,6 +2,7 @@
 
 use crate::intrinsics::{seq_empty, seq_push, seq_slice_mut, seq_to_array};
 use crate::iter::Rev;
+use crate::iter::flags::TRUSTED;
 
 impl<T> [T] {
     pub fn windows(&self, size: usize) -> Windows<T> {
@@ -77,8 +78,9 @@ pub struct Windows<T> {
 
 impl<T> Iterator for Windows<T> {
     type Item = &[T];
-    fn known_length(&self) -> Option<usize> {
-        Some(self.len())
+    const FLAGS: u16 = TRUSTED;
+    fn known_length(&self) -> usize {
+        self.len()
     }
     fn next(&mut self) -> Option<&[T]> {
         let rest = self.rest;
@@ -139,8 +141,9 @@ fn odd_chunk(len: usize, size: usize) -> usize {
 
 impl<T> Iterator for Chunks<T> {
     type Item = &[T];
-    fn known_length(&self) -> Option<usize> {
-        Some(self.len())
+    const FLAGS: u16 = TRUSTED;
+    fn known_length(&self) -> usize {
+        self.len()
     }
     fn next(&mut self) -> Option<&[T]> {
         self.cut_front(self.size.min(self.rest.len()))
@@ -162,6 +165,10 @@ pub struct RChunks<T>(Chunks<T>);
 
 impl<T> Iterator for RChunks<T> {
     type Item = &[T];
+    const FLAGS: u16 = TRUSTED;
+    fn known_length(&self) -> usize {
+        self.len()
+    }
     fn next(&mut self) -> Option<&[T]> {
         self.0.cut_back(self.0.size.min(self.0.rest.len()))
     }
@@ -190,6 +197,10 @@ impl<T> ChunksExact<T> {
 }
 impl<T> Iterator for ChunksExact<T> {
     type Item = &[T];
+    const FLAGS: u16 = TRUSTED;
+    fn known_length(&self) -> usize {
+        self.len()
+    }
     fn next(&mut self) -> Option<&[T]> {
         self.whole.next()
     }
@@ -222,6 +233,10 @@ impl<T> ChunksMut<T> {
 
 impl<T> Iterator for ChunksMut<T> {
     type Item = &mut [T];
+    const FLAGS: u16 = TRUSTED;
+    fn known_length(&self) -> usize {
+        self.len()
+    }
     fn next(&mut self) -> Option<&mut [T]> {
         let start = self.front;
         if start >= self.back {
@@ -257,6 +272,10 @@ impl<T> Rev<ChunksExact<T>> {
 pub struct ArrayWindows<T, const N: usize>(Windows<T>);
 impl<T, const N: usize> Iterator for ArrayWindows<T, N> {
     type Item = &[T; N];
+    const FLAGS: u16 = TRUSTED;
+    fn known_length(&self) -> usize {
+        self.len()
+    }
     fn next(&mut self) -> Option<&[T; N]> {
         Some(&seq_to_array(*self.0.next()?))
     }

@@ -7,7 +7,7 @@ use super::{Checker, failed};
 use crate::lang::{LangTrait, LangType};
 use crate::resolve::near_name;
 use crate::resolve::{Definition, Namespace};
-use crate::tree::{Expr, ExprKind, Statement};
+use crate::tree::{Expr, ExprKind};
 use crate::ty::{Head, IntTy, Predicate, Ty};
 use crate::{Diagnostic, Span};
 
@@ -71,10 +71,9 @@ impl Checker<'_> {
                 value.wrap(Head::Never.into(), ExprKind::Return)
             }
             A::Try(value) => self.question_mark(value, span),
-            A::Panic(message, values) => self.panic(
-                Expr::new(ExprKind::Panic(message.clone()), Head::Never.into(), span),
-                values,
-            ),
+            A::Panic(message) => {
+                Expr::new(ExprKind::Panic(message.clone()), Head::Never.into(), span)
+            }
             A::DebugOnly(assertion) => {
                 let diverged = self.diverges;
                 let assertion = self.coerced(assertion, &Ty::unit());
@@ -136,21 +135,6 @@ impl Checker<'_> {
             }
         };
         Expr::new(kind, ty, span)
-    }
-
-    /// What comes before a panic is not compared, so only an argument that may jump away is kept.
-    fn panic(&mut self, panic: Expr, values: &[ast::Expr]) -> Expr {
-        let values: Vec<Expr> = values.iter().map(|value| self.expr(value, None)).collect();
-        if !values.iter().any(Expr::may_jump) {
-            return panic;
-        }
-        let statements = values
-            .into_iter()
-            .map(|value| Statement::Expr(value.borrow(false)))
-            .collect();
-        panic.wrap(Head::Never.into(), |panic| {
-            ExprKind::Block(statements, panic)
-        })
     }
 
     fn tuple(&mut self, parts: &[ast::Expr], hint: Option<&Ty>, span: Span) -> Expr {

@@ -1,6 +1,7 @@
 //! The bodies that `derive` stands for, and those of the same traits on tuples.
 
 use super::Instantiator;
+use super::glue::sequence;
 use crate::lang::LangTrait;
 use crate::lang::{LangFunction, LangType, Operator};
 use crate::resolve::Owner;
@@ -105,7 +106,6 @@ impl Instantiator<'_> {
         let inherited = &instance.arguments[..self.items.parameter_count(Owner::Trait(id))];
         let (ty, span, method) = (&inherited[0], function.syntax.ident.span, function.lang?);
         let is_own = function.syntax.body.is_none()
-            || method == LangFunction::DebugText
             || *ty.head() == Head::Tuple && Operator::of_method(method).is_some();
         if !is_own
             || !matches!(
@@ -119,7 +119,8 @@ impl Instantiator<'_> {
         let mut builder = Builder::new(&parameters, span);
         let value = match method {
             LangFunction::Clone => self.derive_clone(&mut builder, ty),
-            LangFunction::DebugText => self.derive_debug(&mut builder, ty, &result),
+            LangFunction::DebugFmt => self.derive_debug(&mut builder, ty, &result),
+            LangFunction::Hash => self.derive_hash(&mut builder, ty),
             LangFunction::Default => {
                 let variants = self
                     .items
@@ -234,17 +235,23 @@ impl Instantiator<'_> {
         value.wrap(ty.clone(), |value| ExprKind::Match(value, arms))
     }
 
-    fn derive_debug(&mut self, builder: &mut Builder, ty: &Ty, string: &Ty) -> Expr {
+    fn derive_debug(&mut self, builder: &mut Builder, ty: &Ty, result: &Ty) -> Expr {
         let (items, span) = (self.items, builder.span);
         let data = items.declaration(ty);
         if matches!(ty.head(), Head::Data(id, _) if !items[*id].derives.contains(&LangTrait::Debug))
         {
             items.error(Diagnostic::unsupported(span, format!("`{{:?}}` of `{ty}`")));
         }
-        let step = |path, text: Expr, words: String, field: Option<Expr>| {
+        let formatter = builder.parameter(1);
+        let step = |path, so_far: Expr, words: String, field: Option<Expr>| {
             let arguments = field.iter().map(|field| field.ty.clone()).collect();
             let literal = Ty::reference(false, items.lang_type(LangType::Str, Vec::new()));
-            let values = [text, Expr::new(ExprKind::Str(words.into()), literal, span)].into_iter();
+            let values = [
+                so_far,
+                formatter.clone(),
+                Expr::new(ExprKind::Str(words.into()), literal, span),
+            ]
+            .into_iter();
             let values = values
                 .chain(field.map(|field| field.borrow(false)))
                 .collect();
@@ -252,7 +259,7 @@ impl Instantiator<'_> {
                 function: items.lang_function(path),
                 arguments,
             };
-            Expr::new(ExprKind::Call(instance, values), string.clone(), span)
+            Expr::new(ExprKind::Call(instance, values), result.clone(), span)
         };
         let arms = (0..data.map_or(1, |data| data.variants.len())).map(|index| {
             let (pattern, fields) = self.open(builder, ty, index, "field");
@@ -268,14 +275,8 @@ impl Instantiator<'_> {
                 "{}{open}",
                 variant.map_or("", |variant| &variant.ident.name)
             );
-            let empty = LangFunction::Default;
-            let mut text = self.lang_call(
-                empty,
-                vec![string.clone()],
-                Vec::new(),
-                string.clone(),
-                span,
-            );
+            let start = LangFunction::DebugStart;
+            let mut text = self.lang_call(start, Vec::new(), Vec::new(), result.clone(), span);
             for (position, field) in fields.into_iter().enumerate() {
                 words += if position == 0 { "" } else { ", " };
                 words.extend(named.map(|variant| format!("{}: ", variant.fields[position].name)));
@@ -295,7 +296,31 @@ impl Instantiator<'_> {
         builder
             .parameter(0)
             .deref(ty.clone())
-            .wrap(string.clone(), |value| ExprKind::Match(value, arms))
+            .wrap(result.clone(), |value| ExprKind::Match(value, arms))
+    }
+
+    /// An enum's discriminant, and then each field.
+    fn derive_hash(&mut self, builder: &mut Builder, ty: &Ty) -> Expr {
+        let (value, state, span) = (
+            builder.parameter(0).deref(ty.clone()),
+            builder.parameter(1),
+            builder.span,
+        );
+        let count = self.variant_count(ty);
+        let mut arms = Vec::new();
+        for variant in 0..count.unwrap_or(1) {
+            let (pattern, mut parts) = self.open(builder, ty, variant, "field");
+            if count.is_some() {
+                parts.insert(0, value.clone().wrap(Ty::int(IntTy::I128), ExprKind::Cast));
+            }
+            let steps = parts.into_iter().map(|part| {
+                let types = vec![part.ty.clone(), state.ty.inner().clone()];
+                let arguments = vec![part.borrow(false), state.clone()];
+                self.lang_call(LangFunction::Hash, types, arguments, Ty::unit(), span)
+            });
+            arms.push(arm(pattern, sequence(steps.collect(), Expr::unit(span))));
+        }
+        value.wrap(Ty::unit(), |value| ExprKind::Match(value, arms))
     }
 
     fn derive_comparison(

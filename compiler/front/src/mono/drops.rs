@@ -12,7 +12,7 @@ use syntax::ast::FunctionKind;
 
 use super::Instantiator;
 use super::glue::{block, sequence};
-use crate::lang::LangFunction;
+use crate::lang::{LangFunction, LangType};
 use crate::resolve::FunctionId;
 use crate::tree::{Body, Expr, ExprKind, Label, Local, LocalId, Pattern, Statement};
 use crate::ty::{Head, Ty};
@@ -84,7 +84,13 @@ impl Instantiator<'_> {
         }
         let is_careful =
             matches!(&items.module_path(module)[..], [name] if CAREFUL_MODULES.contains(&&**name));
-        if items.in_library(module) && !is_careful && dropper.locals.len() > count {
+        // An iterator is never copied, whatever happens to its items.
+        let is_at_risk = |slot: &Local| {
+            items.lang_of(&slot.ty) != Some(LangType::Splice)
+                && dropper.instantiator.needs_drop(&slot.ty, slot.span)
+        };
+        if items.in_library(module) && !is_careful && dropper.locals[count..].iter().any(is_at_risk)
+        {
             dropper.refuse(body.value.span, "this function of std, on a value");
         }
     }

@@ -1,6 +1,8 @@
 //! Puts the body of a library function in place of its call, where it only hands its arguments on.
 //! `v.len()` and `a.wrapping_add(b)` then read as one operation, not as a chain of definitions.
 
+use syntax::ast::FunctionKind;
+
 use super::Instantiator;
 use crate::Span;
 use crate::resolve::Owner;
@@ -24,7 +26,7 @@ impl Instantiator<'_> {
         {
             return None;
         }
-        if self.stores(instance).is_some() {
+        if self.stores(instance).is_some() || self.involves_custom_iterator(instance) {
             return None;
         }
         // The callee drops what it is given.
@@ -35,6 +37,11 @@ impl Instantiator<'_> {
             return None;
         }
         let checked = self.items.checked(instance.function)?;
+        // A flag stays a constant, so that it is evaluated and the code that it rules out goes.
+        if function.syntax.kind == FunctionKind::Const && *checked.body.result.head() == Head::Bool
+        {
+            return None;
+        }
         let mut value = forwarded(&checked.body)
             .filter(|_| arguments.iter().all(|argument| !argument.ty.is_never()))?
             .clone();

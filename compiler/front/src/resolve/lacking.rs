@@ -65,6 +65,11 @@ impl Items {
         })
     }
 
+    pub fn is_std_trait(&self, id: TraitId) -> bool {
+        let mut paths = std_index::traits_named(&self[id].syntax.ident.name);
+        paths.any(|path| self.at_path(path) == Some(Definition::Trait(id)))
+    }
+
     pub fn std_trait(&self, path: &str) -> Definition {
         self.at_path(path).unwrap_or_else(|| {
             Definition::Lacking(Lacking {

@@ -1,281 +1,434 @@
-//! Expands the formatting macros. The arguments are borrowed first, and then each piece is written in turn.
+//! Expands the macros that format values.
+//!
+//! Each borrows its arguments in the head of a `match`, as std's do, so that their temporaries live as
+//! long as they do there. `println!("x = {}", f(x))` becomes
+//!
+//! ```text
+//! { match &f(x) { shown => { print("x = "); print_display(shown); print("\n"); } }; }
+//! ```
 
+mod template;
+
+use self::template::{Hole, Piece, Template, Width};
 use crate::ast::{
-    Block, Expr, ExprKind, Ident, Let, Literal, Path, Pattern, PatternKind, Segment, Statement,
+    Arm, BinaryOp, Block, Closure, Expr, ExprKind, Ident, Let, Literal, Path, Pattern, PatternKind,
+    Segment, Statement,
 };
 use crate::{Diagnostic, LIBRARY_ROOT, Name, Span};
 
+// A user cannot write these names, so they hide none of theirs.
 const TEXT: &str = "text#";
+const FORMATTER: &str = "f#";
 
-struct Expansion {
-    /// Each with its name, if it has one.
-    arguments: Vec<(Option<Name>, Expr)>,
-    next_position: usize,
-    span: Span,
+pub(super) struct Argument {
+    pub name: Option<Name>,
+    pub value: Expr,
 }
 
-pub(super) fn expand(name: &str, arguments: Vec<Expr>, span: Span) -> ExprKind {
-    let mut arguments = arguments.into_iter();
-    let destination = if name.starts_with("write") {
-        arguments.next()
-    } else {
-        None
-    };
-    let mut template = match arguments.next().map(|first| first.kind) {
-        Some(ExprKind::Literal(Literal::Str(template))) => template.to_string(),
-        None if name.ends_with("ln") => String::new(),
-        _ => {
-            return ExprKind::Refused(Box::new(Diagnostic::new(
-                span,
-                "the format must be a string literal",
-            )));
-        }
-    };
-    template.extend(name.ends_with("ln").then_some('\n'));
-    let named = |argument: Expr| match argument.kind {
-        ExprKind::Assign(name, value) => match name.kind {
-            ExprKind::Path(path) => (path.as_ident().map(|ident| ident.name.clone()), *value),
-            _ => (None, *value),
-        },
-        _ => (None, argument),
-    };
-    let mut expansion = Expansion {
-        arguments: arguments.map(named).collect(),
-        next_position: 0,
-        span,
-    };
-    match expansion.pieces(&template) {
-        Ok(pieces) => expansion.write(
-            name.starts_with("print"),
-            name.starts_with("eprint"),
-            pieces,
-            destination,
-        ),
-        Err(error) => ExprKind::Refused(Box::new(error)),
+/// `format!`, `print!`, `eprint!`, `write!` and their `ln` forms.
+pub(super) fn expand(name: &str, mut arguments: Vec<Argument>, span: Span) -> ExprKind {
+    let mut destination = None;
+    if name.starts_with("write") && !arguments.is_empty() {
+        destination = Some(arguments.remove(0).value);
     }
+    let ending = if name.ends_with("ln") { "\n" } else { "" };
+    let expanded =
+        Expansion::new(arguments, ending, span).and_then(|expansion| match destination {
+            Some(destination) => expansion.write(destination),
+            None if name == "format" => expansion.format(),
+            None if name.starts_with("print") => expansion.print(),
+            None => Ok(statement(expansion.discard(Vec::new(), None))),
+        });
+    expanded.unwrap_or_else(|error| ExprKind::Refused(Box::new(error)))
+}
+
+/// A panic's message is not compared, but making it runs the user's code.
+pub(super) fn panic(arguments: Vec<Argument>, default_message: &str, span: Span) -> ExprKind {
+    fail(arguments, default_message, Vec::new(), span)
+}
+
+/// `assert_eq!` or `assert_ne!`
+pub(super) fn assert_equal(
+    wants_equal: bool,
+    operands: [Expr; 2],
+    message: Vec<Argument>,
+    span: Span,
+) -> ExprKind {
+    let make = Maker(span);
+    let names = ["left#", "right#"];
+    let [left, right] =
+        names.map(|name| Box::new(make.node(ExprKind::Deref(Box::new(make.variable(name))))));
+    let is_equal = Box::new(make.node(ExprKind::Binary(BinaryOp::Eq, left, right)));
+    let shown =
+        names.map(|name| make.call(&["intrinsics", "run_debug"], vec![make.variable(name)]));
+    let default_message = if wants_equal {
+        "assertion `left == right` failed"
+    } else {
+        "assertion `left != right` failed"
+    };
+    let failure = Box::new(make.node(fail(message, default_message, shown.into(), span)));
+    let success = Box::new(make.node(ExprKind::Tuple(Vec::new())));
+    let (then, otherwise) = if wants_equal {
+        (success, failure)
+    } else {
+        (failure, success)
+    };
+    let test = make.node(ExprKind::If(is_equal, then, Some(otherwise)));
+    make.borrowing(
+        names.map(Name::from).into_iter().zip(operands).collect(),
+        test,
+    )
+    .kind
+}
+
+/// `dbg!` of one value.
+pub(super) fn dbg(value: Expr, span: Span) -> Expr {
+    let (make, name) = (Maker(span), "value#");
+    let show = make.call(
+        &["intrinsics", "run_debug"],
+        vec![make.borrow(false, make.variable(name))],
+    );
+    make.matching(
+        value,
+        make.binding(name, false),
+        make.block(vec![show], Some(make.variable(name))),
+    )
+}
+
+/// `{ expr; }`, at whose end the temporaries of `expr` are dropped.
+pub(super) fn statement(expr: Expr) -> ExprKind {
+    Maker(expr.span).block(vec![expr], None).kind
+}
+
+/// Formats the message, runs `steps`, and panics.
+fn fail(arguments: Vec<Argument>, default_message: &str, steps: Vec<Expr>, span: Span) -> ExprKind {
+    let make = Maker(span);
+    let panic = |message| make.node(ExprKind::Panic(message));
+    match arguments.first().map(|first| &first.value.kind) {
+        Some(ExprKind::Literal(Literal::Str(message))) => {
+            let panic = panic(message.clone());
+            match Expansion::new(arguments, "", span) {
+                Ok(expansion) => expansion.discard(steps, Some(panic)).kind,
+                Err(error) => ExprKind::Refused(Box::new(error)),
+            }
+        }
+        // A macro such as `concat!` may give the text, which then captures nothing.
+        _ if arguments.len() <= 1 => make.block(steps, Some(panic(default_message.into()))).kind,
+        _ => ExprKind::Refused(Box::new(lacks_literal(span))),
+    }
+}
+
+fn lacks_literal(span: Span) -> Diagnostic {
+    Diagnostic::new(span, "the format must be a string literal")
+}
+
+struct Expansion {
+    make: Maker,
+    template: Template,
+    pieces: Vec<Piece>,
+    /// The arguments that are written out.
+    values: Vec<Expr>,
 }
 
 impl Expansion {
-    fn node(&self, kind: ExprKind) -> Expr {
-        Expr {
-            kind,
-            span: self.span,
+    fn new(
+        mut arguments: Vec<Argument>,
+        ending: &str,
+        span: Span,
+    ) -> Result<Expansion, Diagnostic> {
+        let text = if arguments.is_empty() && !ending.is_empty() {
+            ending.to_owned()
+        } else if !arguments.is_empty()
+            && let ExprKind::Literal(Literal::Str(text)) = arguments.remove(0).value.kind
+        {
+            format!("{text}{ending}")
+        } else {
+            return Err(lacks_literal(span));
+        };
+        let (names, values) = arguments
+            .into_iter()
+            .map(|argument| (argument.name, argument.value))
+            .unzip();
+        let mut template = Template::new(names, span);
+        Ok(Expansion {
+            make: Maker(span),
+            pieces: template.pieces(&text)?,
+            template,
+            values,
+        })
+    }
+
+    fn format(mut self) -> Result<ExprKind, Diagnostic> {
+        let make = self.make;
+        let mut steps = Vec::new();
+        for piece in std::mem::take(&mut self.pieces) {
+            let arguments = vec![
+                make.borrow(true, make.variable(TEXT)),
+                self.text_of(&piece)?,
+            ];
+            steps.push(make.call(&["string", "String", "push_str"], arguments));
+        }
+        let declaration = Statement::Let(Box::new(Let {
+            pattern: make.binding(TEXT, true),
+            ty: None,
+            value: Some(make.call(&["string", "String", "new"], Vec::new())),
+            otherwise: None,
+            span: make.0,
+        }));
+        let filling = Statement::Expr {
+            expr: self.with_arguments(make.block(steps, None)),
+            has_semicolon: true,
+        };
+        Ok(ExprKind::Block(Box::new(Block {
+            statements: vec![declaration, filling],
+            tail: Some(make.variable(TEXT)),
+            ..Block::default()
+        })))
+    }
+
+    fn print(mut self) -> Result<ExprKind, Diagnostic> {
+        let make = self.make;
+        let mut steps = Vec::new();
+        for piece in std::mem::take(&mut self.pieces) {
+            steps.push(match &piece {
+                Piece::Hole(hole) if hole.style.is_empty() => {
+                    make.call(&["fmt", "print_display"], vec![self.shown(hole.argument)])
+                }
+                Piece::Hole(hole) if hole.style == "?" => {
+                    make.call(&["fmt", "print_debug"], vec![self.shown(hole.argument)])
+                }
+                _ => make.call(&["intrinsics", "print"], vec![self.text_of(&piece)?]),
+            });
+        }
+        Ok(statement(self.with_arguments(make.block(steps, None))))
+    }
+
+    /// `destination.write_fmt(..)`, with a closure that writes the pieces until one fails.
+    fn write(mut self, destination: Expr) -> Result<ExprKind, Diagnostic> {
+        let make = self.make;
+        let mut pieces = std::mem::take(&mut self.pieces);
+        if pieces.is_empty() {
+            pieces.push(Piece::Text(String::new()));
+        }
+        let mut steps = Vec::new();
+        for piece in &pieces {
+            let formatter = make.variable(FORMATTER);
+            steps.push(match piece {
+                Piece::Text(_) => make.call(
+                    &["fmt", "Formatter", "write_str"],
+                    vec![formatter, self.text_of(piece)?],
+                ),
+                Piece::Hole(hole) if hole.style == "?" => make.call(
+                    &["fmt", "Debug", "fmt"],
+                    vec![self.shown(hole.argument), formatter],
+                ),
+                Piece::Hole(hole) if hole.style.is_empty() && !self.is_literal(hole) => make.call(
+                    &["fmt", "Display", "fmt"],
+                    vec![self.shown(hole.argument), formatter],
+                ),
+                Piece::Hole(_) => make.call(
+                    &["fmt", "write_loose"],
+                    vec![formatter, self.text_of(piece)?],
+                ),
+            });
+        }
+        let last = steps.pop();
+        let steps = steps
+            .into_iter()
+            .map(|step| make.node(ExprKind::Try(Box::new(step))));
+        let closure = make.node(ExprKind::Closure(Box::new(Closure {
+            is_move: true,
+            parameters: vec![(make.binding(FORMATTER, false), None)],
+            result: None,
+            body: make.block(steps.collect(), last),
+        })));
+        let arguments = self.with_arguments(make.call(&["fmt", "arguments"], vec![closure]));
+        let method = Box::new(Segment::new("write_fmt", make.0));
+        Ok(ExprKind::Method(method, vec![destination, arguments]))
+    }
+
+    /// Runs the user's part in making a text that is not compared, and then `more` and `tail`.
+    fn discard(mut self, more: Vec<Expr>, tail: Option<Expr>) -> Expr {
+        let make = self.make;
+        let mut steps = Vec::new();
+        for piece in std::mem::take(&mut self.pieces) {
+            let Piece::Hole(hole) = piece else { continue };
+            // A width that an argument gives panics if it is too large.
+            if let Ok(style) = self.template.style(&hole.style)
+                && let Width::Argument(width) = style.width
+            {
+                steps.push(make.call(&["fmt", "check_width"], vec![self.shown(width)]));
+            }
+            let function = match hole.style.chars().last() {
+                Some('?') => "run_debug",
+                Some('x' | 'X' | 'b' | 'o' | 'e' | 'E' | 'p') => "run_other_format",
+                _ => "run_display",
+            };
+            steps.push(make.call(&["intrinsics", function], vec![self.shown(hole.argument)]));
+        }
+        steps.extend(more);
+        self.with_arguments(make.block(steps, tail))
+    }
+
+    /// rustc may merge such an argument into the text around it.
+    fn is_literal(&self, hole: &Hole) -> bool {
+        let mut value = self.values.get(hole.argument).map(|value| &value.kind);
+        while let Some(ExprKind::Borrow(_, inner)) = value {
+            value = Some(&inner.kind);
+        }
+        matches!(
+            value,
+            Some(ExprKind::Literal(Literal::Str(_) | Literal::Int(..)))
+        )
+    }
+
+    /// A `&str`, or what converts to one.
+    fn text_of(&mut self, piece: &Piece) -> Result<Expr, Diagnostic> {
+        let make = self.make;
+        let text = match piece {
+            Piece::Text(text) => {
+                return Ok(make.node(ExprKind::Literal(Literal::Str(text.as_str().into()))));
+            }
+            Piece::Hole(hole) => {
+                let value = self.shown(hole.argument);
+                match hole.style.as_str() {
+                    "" => make.call(&["fmt", "display"], vec![value]),
+                    "?" => make.call(&["fmt", "debug"], vec![value]),
+                    style => make.call(&["fmt", "styled"], vec![value, self.style(style)?]),
+                }
+            }
+        };
+        Ok(make.borrow(false, text))
+    }
+
+    /// The library's `fmt::Style`.
+    fn style(&mut self, text: &str) -> Result<Expr, Diagnostic> {
+        let (make, style) = (self.make, self.template.style(text)?);
+        let width = match style.width {
+            Width::Fixed(width) => ExprKind::Literal(Literal::Int(width.into(), "".into())),
+            Width::Argument(position) => ExprKind::Deref(Box::new(self.shown(position))),
+        };
+        let fields = [
+            ("fill", ExprKind::Literal(Literal::Char(style.fill))),
+            ("align", ExprKind::Literal(Literal::Char(style.align))),
+            ("base", ExprKind::Literal(Literal::Char(style.base))),
+            ("plus", ExprKind::Literal(Literal::Bool(style.plus))),
+            (
+                "alternate",
+                ExprKind::Literal(Literal::Bool(style.alternate)),
+            ),
+            ("zero", ExprKind::Literal(Literal::Bool(style.zero))),
+            ("width", width),
+        ];
+        let fields = fields.map(|(name, value)| (make.ident(name), make.node(value)));
+        let path = Path::new(&[LIBRARY_ROOT, "fmt", "Style"], make.0);
+        Ok(make.node(ExprKind::Struct(path, fields.into(), None)))
+    }
+
+    fn shown(&self, position: usize) -> Expr {
+        self.make.variable(&shown_name(position))
+    }
+
+    /// `body`, in which each argument is borrowed.
+    fn with_arguments(self, body: Expr) -> Expr {
+        let captured = self.template.names[self.values.len()..].iter().flatten();
+        let values = self
+            .values
+            .into_iter()
+            .chain(captured.map(|name| self.make.variable(name)));
+        self.make
+            .borrowing((0..).map(shown_name).zip(values).collect(), body)
+    }
+}
+
+fn shown_name(position: usize) -> Name {
+    format!("shown#{position}").into()
+}
+
+/// Makes nodes at the place of the macro's call.
+#[derive(Clone, Copy)]
+struct Maker(Span);
+
+impl Maker {
+    fn node(self, kind: ExprKind) -> Expr {
+        Expr { kind, span: self.0 }
+    }
+
+    fn ident(self, name: &str) -> Ident {
+        Ident {
+            name: name.into(),
+            span: self.0,
         }
     }
 
-    fn path(&self, names: &[&str]) -> Expr {
-        self.node(ExprKind::Path(Path::new(names, self.span)))
+    fn variable(self, name: &str) -> Expr {
+        self.node(ExprKind::Path(Path::new(&[name], self.0)))
     }
 
-    fn call(&self, names: &[&str], arguments: Vec<Expr>) -> Expr {
+    /// Of a function of the library.
+    fn call(self, names: &[&str], arguments: Vec<Expr>) -> Expr {
+        let path = Path::new(&[&[LIBRARY_ROOT], names].concat(), self.0);
         self.node(ExprKind::Call(
-            Box::new(self.path(&[&[LIBRARY_ROOT], names].concat())),
+            Box::new(self.node(ExprKind::Path(path))),
             arguments,
         ))
     }
 
-    fn borrow(&self, mutable: bool, place: Expr) -> Expr {
+    fn borrow(self, mutable: bool, place: Expr) -> Expr {
         self.node(ExprKind::Borrow(mutable, Box::new(place)))
     }
 
-    fn bind(&self, name: &str, value: Expr) -> Statement {
-        let (span, ident) = (
-            self.span,
-            Ident {
-                name: name.into(),
-                span: self.span,
-            },
-        );
-        let pattern = Pattern {
-            kind: PatternKind::Name {
-                ident,
-                by_ref: false,
-                mutable: name == TEXT,
-                inner: None,
-            },
-            span,
+    fn binding(self, name: &str, mutable: bool) -> Pattern {
+        let kind = PatternKind::Name {
+            ident: self.ident(name),
+            by_ref: false,
+            mutable,
+            inner: None,
         };
-        Statement::Let(Box::new(Let {
-            pattern,
-            ty: None,
-            value: Some(value),
-            otherwise: None,
-            span,
-        }))
+        Pattern { kind, span: self.0 }
     }
 
-    fn write(
-        mut self,
-        prints: bool,
-        discards: bool,
-        pieces: Vec<Expr>,
-        destination: Option<Expr>,
-    ) -> ExprKind {
-        let arguments = std::mem::take(&mut self.arguments).into_iter().enumerate();
-        let mut statements: Vec<_> = arguments
-            .map(|(index, (_, value))| {
-                self.bind(&format!("shown#{index}"), self.borrow(false, value))
-            })
-            .collect();
-        statements.extend(
-            (!prints).then(|| self.bind(TEXT, self.call(&["string", "String", "new"], Vec::new()))),
-        );
-        statements.extend(pieces.into_iter().map(|piece| {
-            let expr = match prints {
-                true => self.call(&["intrinsics", "print"], vec![piece]),
-                false => self.call(
-                    &["string", "String", "push_str"],
-                    vec![self.borrow(true, self.path(&[TEXT])), piece],
-                ),
-            };
-            Statement::Expr {
-                expr,
-                has_semicolon: true,
-            }
-        }));
-        let tail = (!prints && !discards).then(|| self.path(&[TEXT]));
-        let block = ExprKind::Block(Box::new(Block {
-            statements,
+    fn block(self, steps: Vec<Expr>, tail: Option<Expr>) -> Expr {
+        let tail = match tail {
+            Some(tail) if steps.is_empty() => return tail,
+            other => other,
+        };
+        let statements = steps.into_iter().map(|expr| Statement::Expr {
+            expr,
+            has_semicolon: true,
+        });
+        self.node(ExprKind::Block(Box::new(Block {
+            statements: statements.collect(),
             tail,
             ..Block::default()
-        }));
-        match destination {
-            Some(destination) => ExprKind::Method(
-                Box::new(Segment::new("write_str", self.span)),
-                vec![destination, self.borrow(false, self.node(block))],
-            ),
-            None => block,
-        }
+        })))
     }
 
-    /// Each piece is a `&str`, or converts to one.
-    fn pieces(&mut self, template: &str) -> Result<Vec<Expr>, Diagnostic> {
-        let (mut pieces, mut plain, mut rest) = (Vec::new(), String::new(), template);
-        loop {
-            let (before, after) = rest.split_at(rest.find(['{', '}']).unwrap_or(rest.len()));
-            plain.push_str(before);
-            if after.starts_with("{{") || after.starts_with("}}") {
-                plain.push_str(&after[..1]);
-                rest = &after[2..];
-                continue;
-            }
-            if !plain.is_empty() {
-                pieces.push(self.node(ExprKind::Literal(Literal::Str(
-                    std::mem::take(&mut plain).into(),
-                ))));
-            }
-            if after.is_empty() {
-                return Ok(pieces);
-            }
-            let hole = after
-                .strip_prefix('{')
-                .and_then(|inside| inside.split_once('}'));
-            let (hole, after) = hole.ok_or_else(|| {
-                Diagnostic::new(self.span, "invalid format string: a brace is unmatched")
-            })?;
-            let shown = self.hole(hole)?;
-            pieces.push(self.borrow(false, shown));
-            rest = after;
-        }
-    }
-
-    fn argument(&mut self, name: &str) -> Result<Expr, Diagnostic> {
-        let position = match name.parse() {
-            Ok(position) => position,
-            Err(_) if name.is_empty() => {
-                self.next_position += 1;
-                self.next_position - 1
-            }
-            Err(_) => self
-                .arguments
-                .iter()
-                .position(|(own, _)| own.as_deref() == Some(name))
-                .unwrap_or_else(|| {
-                    self.arguments.push((Some(name.into()), self.path(&[name])));
-                    self.arguments.len() - 1
-                }),
+    fn matching(self, value: Expr, pattern: Pattern, body: Expr) -> Expr {
+        let arm = Arm {
+            pattern,
+            guard: None,
+            body,
         };
-        if position >= self.arguments.len() {
-            return Err(Diagnostic::new(
-                self.span,
-                "the format string names more arguments than are given",
-            ));
-        }
-        Ok(self.path(&[&format!("shown#{position}")]))
+        self.node(ExprKind::Match(Box::new(value), vec![arm]))
     }
 
-    /// `argument:[[fill]align][+][#][0][width][base]`
-    fn hole(&mut self, hole: &str) -> Result<Expr, Diagnostic> {
-        let (name, style) = hole.split_once(':').unwrap_or((hole, ""));
-        let (value, style) = (self.argument(name.trim())?, style.trim_end());
-        if let Some(function) = [("", "display"), ("?", "debug")]
-            .iter()
-            .find(|(own, _)| *own == style)
-        {
-            return Ok(self.call(&["fmt", function.1], vec![value]));
-        }
-        let is_align = |character: &char| matches!(character, '<' | '^' | '>');
-        let (fill, align, mut rest) =
-            match (style.chars().next(), style.chars().nth(1).filter(is_align)) {
-                (Some(fill), Some(align)) => (fill, align, &style[fill.len_utf8() + 1..]),
-                (Some(align), None) if is_align(&align) => (' ', align, &style[1..]),
-                _ => (' ', ' ', style),
-            };
-        let flags = ['+', '#', '0'].map(|flag| {
-            let after = rest
-                .strip_prefix(flag)
-                .filter(|after| !after.starts_with('$'));
-            Literal::Bool(after.inspect(|after| rest = after).is_some())
-        });
-        let (width, base) = rest
-            .strip_suffix(['x', 'X', 'b', 'o'])
-            .map_or((rest, ' '), |width| {
-                (width, char::from(rest.as_bytes()[width.len()]))
-            });
-        let width = match (width.strip_suffix('$'), width.parse::<u16>()) {
-            (Some(name), _) if !name.contains('.') => {
-                ExprKind::Deref(Box::new(self.argument(name)?))
-            }
-            (_, parsed) if parsed.is_ok() || width.is_empty() => {
-                ExprKind::Literal(Literal::Int(parsed.unwrap_or(0).into(), "".into()))
-            }
-            _ => {
-                return Err(Diagnostic::unsupported(
-                    self.span,
-                    format!("the format `{{:{style}}}`"),
-                ));
-            }
-        };
-        let literals = [
-            Literal::Char(fill),
-            Literal::Char(align),
-            Literal::Char(base),
-        ]
-        .into_iter()
-        .chain(flags)
-        .map(ExprKind::Literal);
-        let names = [
-            "fill",
-            "align",
-            "base",
-            "plus",
-            "alternate",
-            "zero",
-            "width",
-        ]
-        .map(|name| Ident {
-            name: name.into(),
-            span: self.span,
-        });
-        let fields = names
+    /// `match (&a, &b) { (x, y) => body }`
+    fn borrowing(self, values: Vec<(Name, Expr)>, body: Expr) -> Expr {
+        let (mut patterns, mut borrows): (Vec<_>, Vec<_>) = values
             .into_iter()
-            .zip(literals.chain([width]).map(|kind| self.node(kind)))
-            .collect();
-        let style = self.node(ExprKind::Struct(
-            Path::new(&[LIBRARY_ROOT, "fmt", "Style"], self.span),
-            fields,
-            None,
-        ));
-        Ok(self.call(&["fmt", "styled"], vec![value, style]))
+            .map(|(name, value)| (self.binding(&name, false), self.borrow(false, value)))
+            .unzip();
+        match borrows.len() {
+            0 => body,
+            1 => self.matching(borrows.remove(0), patterns.remove(0), body),
+            _ => {
+                let pattern = Pattern {
+                    kind: PatternKind::Tuple(patterns),
+                    span: self.0,
+                };
+                self.matching(self.node(ExprKind::Tuple(borrows)), pattern, body)
+            }
+        }
     }
 }

@@ -7,9 +7,7 @@ use syn::punctuated::Punctuated;
 
 use super::expressions::refused;
 use super::{Reader, format};
-use crate::ast::{
-    Arm, BinaryOp, Block, Expr, ExprKind, Literal, Path, Pattern, PatternKind, UnaryOp,
-};
+use crate::ast::{Arm, Expr, ExprKind, Literal, Path, Pattern, PatternKind};
 use crate::{LIBRARY_ROOT, Span};
 
 /// The macros that `expand` knows. None of them defines an item.
@@ -84,56 +82,53 @@ impl Reader {
     ) -> syn::Result<Option<ExprKind>> {
         let node = |kind| Box::new(Expr { kind, span });
         Ok(Some(match name {
-            "panic" => panic(self.arguments(call)?, "explicit panic"),
-            "unreachable" => panic(
-                self.arguments(call)?,
+            "panic" => format::panic(self.format_arguments(call)?, "explicit panic", span),
+            "unreachable" => format::panic(
+                self.format_arguments(call)?,
                 "internal error: entered unreachable code",
+                span,
             ),
-            "todo" => panic(self.arguments(call)?, "not yet implemented"),
-            "unimplemented" => panic(self.arguments(call)?, "not implemented"),
+            "todo" => format::panic(self.format_arguments(call)?, "not yet implemented", span),
+            "unimplemented" => format::panic(self.format_arguments(call)?, "not implemented", span),
             "assert" | "assert_eq" | "assert_ne" => {
-                let mut arguments = self.arguments(call)?.into_iter().map(Box::new);
-                let missing = || {
-                    syn::Error::new(
+                let mut arguments = self.format_arguments(call)?.into_iter();
+                let mut operand = || match arguments.next() {
+                    Some(argument) => Ok(argument.value),
+                    None => Err(syn::Error::new(
                         call.delimiter.span().close(),
                         "this assertion lacks an operand",
+                    )),
+                };
+                if name == "assert" {
+                    let condition = Box::new(operand()?);
+                    let failure = format::panic(arguments.collect(), "assertion failed", span);
+                    ExprKind::If(
+                        condition,
+                        node(ExprKind::Tuple(Vec::new())),
+                        Some(node(failure)),
                     )
-                };
-                let first = arguments.next().ok_or_else(missing)?;
-                let mut second = || arguments.next().ok_or_else(missing);
-                let (condition, message) = match name {
-                    "assert_eq" => (
-                        node(ExprKind::Binary(BinaryOp::Eq, first, second()?)),
-                        "assertion `left == right` failed",
-                    ),
-                    "assert_ne" => {
-                        let equal = node(ExprKind::Binary(BinaryOp::Eq, first, second()?));
-                        (
-                            node(ExprKind::Unary(UnaryOp::Not, equal)),
-                            "assertion `left != right` failed",
-                        )
-                    }
-                    _ => (first, "assertion failed"),
-                };
-                let failure = panic(arguments.map(|argument| *argument).collect(), message);
-                ExprKind::If(
-                    condition,
-                    node(ExprKind::Tuple(Vec::new())),
-                    Some(node(failure)),
-                )
+                } else {
+                    let operands = [operand()?, operand()?];
+                    format::assert_equal(name == "assert_eq", operands, arguments.collect(), span)
+                }
             }
             "debug_assert" | "debug_assert_eq" | "debug_assert_ne" => {
-                return Ok(self
-                    .expand(&name["debug_".len()..], call, span)?
-                    .map(|kind| ExprKind::DebugOnly(node(kind))));
+                let Some(assertion) = self.expand(&name["debug_".len()..], call, span)? else {
+                    return Ok(None);
+                };
+                ExprKind::DebugOnly(node(format::statement(*node(assertion))))
             }
-            "dbg" => match &self.arguments(call)?[..] {
-                [only] => ExprKind::Block(Box::new(Block {
-                    tail: Some(only.clone()),
-                    ..Block::default()
-                })),
-                all => ExprKind::Tuple(all.to_vec()),
-            },
+            "dbg" => {
+                let mut values: Vec<Expr> = self
+                    .arguments(call)?
+                    .into_iter()
+                    .map(|value| format::dbg(value, span))
+                    .collect();
+                match values.len() {
+                    1 => values.remove(0).kind,
+                    _ => ExprKind::Tuple(values),
+                }
+            }
             "addr_of" | "addr_of_mut" => ExprKind::RawBorrow(
                 name == "addr_of_mut",
                 Box::new(self.expr(&call.parse_body()?)),
@@ -173,7 +168,7 @@ impl Reader {
                 }
             }
             "format" | "print" | "println" | "eprint" | "eprintln" | "write" | "writeln" => {
-                format::expand(name, self.arguments(call)?, span)
+                format::expand(name, self.format_arguments(call)?, span)
             }
             _ => return Ok(None),
         }))
@@ -186,22 +181,29 @@ impl Reader {
             ),
         )
     }
-}
 
-fn panic(arguments: Vec<Expr>, default_message: &str) -> ExprKind {
-    let message = match arguments.first().map(|first| &first.kind) {
-        Some(ExprKind::Literal(Literal::Str(message))) => message.clone(),
-        _ => default_message.into(),
-    };
-    // `name = value` names a formatting argument.
-    let values = arguments
-        .into_iter()
-        .skip(1)
-        .map(|argument| match argument.kind {
-            ExprKind::Assign(_, value) => *value,
-            _ => argument,
-        });
-    ExprKind::Panic(message, values.collect())
+    /// Only the tokens tell `name = value` from an assignment in brackets.
+    fn format_arguments(&mut self, call: &syn::Macro) -> syn::Result<Vec<format::Argument>> {
+        let mut arguments = Vec::new();
+        for argument in
+            &call.parse_body_with(Punctuated::<syn::Expr, Token![,]>::parse_terminated)?
+        {
+            let (name, value) = if let syn::Expr::Assign(assign) = argument
+                && let syn::Expr::Path(left) = &*assign.left
+                && left.path.get_ident().is_some()
+            {
+                let name = self.path(None, &left.path).segments[0].ident.name.clone();
+                (Some(name), &*assign.right)
+            } else {
+                (None, argument)
+            };
+            arguments.push(format::Argument {
+                name,
+                value: self.expr(value),
+            });
+        }
+        Ok(arguments)
+    }
 }
 
 fn matches_arguments(input: ParseStream) -> syn::Result<(syn::Expr, syn::Pat, Option<syn::Expr>)> {

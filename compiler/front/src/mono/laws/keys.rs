@@ -1,0 +1,203 @@
+//! Recognises a comparator that compares keys, which makes it a total order whatever the keys are.
+//!
+//! In `|a, b| b.cost.cmp(&a.cost).then_with(|| key(a).cmp(&key(b)))` the two operands of each `cmp` are
+//! *mirror images*: one is the other with `a` and `b` exchanged, and each names only one of them.
+
+use std::mem::discriminant;
+
+use super::{Analysis, Callee};
+use crate::lang::LangFunction;
+use crate::tree::{Expr, ExprKind, Instance, LocalId, Pattern, PatternKind, Statement};
+
+/// Each variable that depends on the first argument, with its twin for the second.
+#[derive(Clone, Default)]
+struct Twins(Vec<(LocalId, LocalId)>);
+
+/// How many of the user's comparators may be within each other. It also ends a recursion.
+const DEEPEST: usize = 6;
+
+impl Analysis<'_> {
+    pub(super) fn compares_keys(&self, callee: Callee) -> bool {
+        match callee {
+            Callee::Function(instance) => self.is_order(instance, 0),
+            Callee::Closure(closure) => self.is_comparator(&closure.parameters, &closure.body, 0),
+            Callee::Unknown => false,
+        }
+    }
+
+    fn is_order(&self, instance: &Instance, depth: usize) -> bool {
+        if !self.is_library(instance) {
+            let body = &self.function(instance).body;
+            return depth < DEEPEST && self.is_comparator(&body.parameters, &body.value, depth + 1);
+        }
+        let method = self.instantiator.declared_as(instance.function);
+        matches!(method, Some(LangFunction::Cmp | LangFunction::PartialCmp))
+            && self
+                .custom_callees(instance)
+                .iter()
+                .all(|callee| self.is_order(callee, depth))
+    }
+
+    /// The user's functions that a derived comparison or one of std's leads to.
+    fn custom_callees(&self, instance: &Instance) -> Vec<Instance> {
+        let (mut reached, mut next) = (vec![instance.clone()], 0);
+        while let Some(caller) = reached.get(next).cloned() {
+            next += 1;
+            if self.is_library(&caller) {
+                self.function(&caller).body.value.any(&mut |expr| {
+                    if let ExprKind::Call(callee, _) = &expr.kind
+                        && !reached.contains(callee)
+                    {
+                        reached.push(callee.clone());
+                    }
+                    false
+                });
+            }
+        }
+        reached.retain(|callee| !self.is_library(callee));
+        reached
+    }
+
+    fn is_comparator(&self, parameters: &[Pattern], body: &Expr, depth: usize) -> bool {
+        let mut twins = Twins::default();
+        matches!(parameters, [a, b] if twins.bind(a, b)) && self.is_comparison(body, &twins, depth)
+    }
+
+    /// For an `Ordering`, or an `Option` of one that is always `Some`.
+    fn is_comparison(&self, expr: &Expr, twins: &Twins, depth: usize) -> bool {
+        let is_comparison = |part: &Expr| self.is_comparison(part, twins, depth);
+        match &expr.kind {
+            ExprKind::Block(statements, tail) => {
+                let mut twins = twins.clone();
+                twins.declare(statements) && self.is_comparison(tail, &twins, depth)
+            }
+            ExprKind::Construct { fields, .. } => {
+                matches!(&fields[..], [(_, only)] if is_comparison(only))
+            }
+            ExprKind::Call(callee, arguments) => {
+                match (
+                    self.instantiator.declared_as(callee.function),
+                    &arguments[..],
+                ) {
+                    (Some(LangFunction::Unwrap | LangFunction::ReverseOrder), [order]) => {
+                        is_comparison(order)
+                    }
+                    (Some(LangFunction::Then), [first, second]) => {
+                        is_comparison(first) && is_comparison(second)
+                    }
+                    (Some(LangFunction::ThenWith), [first, second]) => {
+                        is_comparison(first)
+                            && matches!(&second.kind, ExprKind::Closure(closure) if is_comparison(&closure.body))
+                    }
+                    (_, [a, b]) => {
+                        (twins.mirror(a, b) || twins.mirror(b, a)) && self.is_order(callee, depth)
+                    }
+                    _ => false,
+                }
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Twins {
+    /// Whether the patterns take their values apart alike. Their variables become twins.
+    fn bind(&mut self, a: &Pattern, b: &Pattern) -> bool {
+        match (&a.kind, &b.kind) {
+            (PatternKind::Any, PatternKind::Any) => true,
+            (PatternKind::Bind(a, by, None), PatternKind::Bind(b, other, None)) => {
+                self.0.push((*a, *b));
+                by == other
+            }
+            (PatternKind::Deref(a), PatternKind::Deref(b)) => self.bind(a, b),
+            (PatternKind::Variant(_, a), PatternKind::Variant(_, b)) => {
+                a.len() == b.len()
+                    && a.iter()
+                        .zip(b)
+                        .all(|(a, b)| a.0 == b.0 && self.bind(&a.1, &b.1))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the statements are pairs of `let`s that mirror each other.
+    fn declare(&mut self, statements: &[Statement]) -> bool {
+        statements.chunks(2).all(|pair| match pair {
+            [
+                Statement::Let {
+                    pattern: a,
+                    value: Some(first),
+                    otherwise: None,
+                    ..
+                },
+                Statement::Let {
+                    pattern: b,
+                    value: Some(second),
+                    otherwise: None,
+                    ..
+                },
+            ] => {
+                self.mirror(first, second) && self.bind(a, b)
+                    || self.mirror(second, first) && self.bind(b, a)
+            }
+            _ => false,
+        })
+    }
+
+    /// Whether `a` computes from the first argument what `b` computes from the second.
+    fn mirror(&self, a: &Expr, b: &Expr) -> bool {
+        use ExprKind as E;
+        let is_alike = match (&a.kind, &b.kind) {
+            (E::Local(a), E::Local(b)) => {
+                let is_shared = a == b && self.0.iter().all(|twins| twins.0 != *a && twins.1 != *a);
+                is_shared || self.0.contains(&(*a, *b))
+            }
+            (E::Int(a), E::Int(b)) => a == b,
+            (E::Bool(a), E::Bool(b)) => a == b,
+            (E::Str(a), E::Str(b)) => a == b,
+            (E::Field(_, a), E::Field(_, b)) => a == b,
+            (E::Unary(a, _), E::Unary(b, _)) => a == b,
+            (E::Binary(a, ..), E::Binary(b, ..)) => a == b,
+            (E::Call(a, _), E::Call(b, _)) => a == b,
+            (E::Intrinsic(a, ..), E::Intrinsic(b, ..)) => a == b,
+            (E::Block(a, _), E::Block(b, _)) => a.is_empty() && b.is_empty(),
+            (
+                E::Construct {
+                    variant: a,
+                    fields: first,
+                    ..
+                },
+                E::Construct {
+                    variant: b,
+                    fields: second,
+                    ..
+                },
+            ) => {
+                a == b
+                    && first
+                        .iter()
+                        .map(|field| field.0)
+                        .eq(second.iter().map(|field| field.0))
+            }
+            (
+                E::Deref(_)
+                | E::Borrow(..)
+                | E::Index(..)
+                | E::Cast(_)
+                | E::Unsize(_)
+                | E::Tuple(_)
+                | E::CallValue(..)
+                | E::If(..),
+                other,
+            ) => discriminant(&a.kind) == discriminant(other),
+            _ => false,
+        };
+        let (mut firsts, mut seconds) = (Vec::new(), Vec::new());
+        a.children(|child| firsts.push(child));
+        b.children(|child| seconds.push(child));
+        is_alike
+            && a.ty == b.ty
+            && firsts.len() == seconds.len()
+            && firsts.iter().zip(seconds).all(|(a, b)| self.mirror(a, b))
+    }
+}

@@ -1,0 +1,5 @@
+fn f() -> String {
+    let mut x = 1;
+    let s = format!("{:?}", (x = 2));
+    format!("{s}{x}")
+}

@@ -1,0 +1,3 @@
+fn f() -> String {
+    String::from("21")
+}

@@ -1,0 +1,20 @@
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+pub fn f(a: u8, b: u8) -> u8 {
+    let mut h = BinaryHeap::new();
+    h.push(Cost(a));
+    h.push(Cost(b));
+    h.pop().unwrap().0
+}
+#[derive(PartialEq, Eq)]
+struct Cost(u8);
+impl PartialOrd for Cost {
+    fn partial_cmp(&self, o: &Cost) -> Option<Ordering> {
+        Some(self.cmp(o))
+    }
+}
+impl Ord for Cost {
+    fn cmp(&self, o: &Cost) -> Ordering {
+        o.0.cmp(&self.0)
+    }
+}

@@ -1,0 +1,3 @@
+fn f() -> Option<u8> {
+    None
+}

@@ -1,0 +1,3 @@
+fn f() -> Option<(usize, u8)> {
+    Some((2, 3))
+}

@@ -1,0 +1,3 @@
+pub fn f(n: i32) -> Vec<u8> {
+    Vec::new()
+}
