@@ -7,7 +7,7 @@ use api::{Ints, Report, Source, Sources};
 use trust::verdict::{check, reproduce};
 
 /// The report, if its verdict is allowed and any witness reproduces.
-fn judge(ints: Ints, allowed: &[Verdict], left: &str, right: &str) -> Result<Report, String> {
+pub fn judge(ints: Ints, allowed: &[Verdict], left: &str, right: &str) -> Result<Report, String> {
     let mut sources = Sources {
         left: Source::rust(left),
         right: Source::rust(right),
@@ -55,54 +55,6 @@ pub fn expect(verdict: Verdict, left: &str, right: &str) -> Report {
 #[track_caller]
 pub fn assert_says(report: &Report, words: &str) {
     assert!(format!("{report:?}").contains(words), "{report:#?}");
-}
-
-/// Checks a file in the format that `signatures.txt` describes.
-fn check_cases(file: &str) {
-    let mut faults = Vec::new();
-    for case in file.split("\n== ").skip(1) {
-        let (heading, texts) = case.split_once('\n').unwrap();
-        if !trust::is_selected(heading) {
-            continue;
-        }
-        let (verdict, why) = heading.split_once(' ').unwrap();
-        let mut texts: Vec<_> = texts.split("\n--\n").collect();
-        let (right, left, shared) = (texts.pop().unwrap(), texts.pop().unwrap(), texts.concat());
-        let allowed: &[Verdict] = match verdict {
-            "equivalent" => &[Equivalent],
-            "inequivalent" => &[Inequivalent],
-            "unrefuted" => &[Equivalent, Inconclusive],
-            "unproved" => &[Inequivalent, Inconclusive],
-            _ => &[Error],
-        };
-        let [left, right] = [left, right].map(|own| format!("{own}\n{shared}"));
-        match judge(Ints::Checked, allowed, &left, &right) {
-            Ok(report) if verdict == "error" => assert_says(&report, why),
-            Ok(_) => {}
-            Err(fault) => faults.push(format!("{heading}: {fault}")),
-        }
-    }
-    assert!(
-        faults.is_empty(),
-        "{} faults:\n{}",
-        faults.len(),
-        faults.join("\n")
-    );
-}
-
-#[test]
-fn each_signature_has_its_verdict() {
-    check_cases(include_str!("signatures.txt"));
-}
-
-#[test]
-fn all_of_a_trace_is_compared() {
-    check_cases(include_str!("traces.txt"));
-}
-
-#[test]
-fn each_witness_builds_and_shows_the_difference() {
-    check_cases(include_str!("witnesses.txt"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod boundary;
+mod cases;
 mod foreign;
 mod generated;
 mod language;

@@ -15,6 +15,8 @@ pub(super) struct Part<'a> {
     pub name: String,
     /// A place expression, through shared references only.
     pub place: String,
+    /// Within a type that contains itself: that type, and the nodes that a child may be.
+    nodes: Option<(&'a DataShape, &'a [Value])>,
 }
 
 impl<'a> Part<'a> {
@@ -25,13 +27,18 @@ impl<'a> Part<'a> {
             value,
             name: variable.to_owned(),
             place: variable.to_owned(),
+            nodes: None,
         }
     }
 
-    /// The outermost parts that pass the test, in order. Types that contain themselves are not entered.
+    /// The outermost parts that pass the test, in order.
     pub fn find(self, side: Side, test: &impl Fn(&Shape) -> bool) -> Vec<Part<'a>> {
         if test(self.shape) {
             return vec![self];
+        }
+        // Nodes hold no function and no `&mut`, and there may be very many.
+        if matches!(self.shape, Shape::Nodes(_)) {
+            return Vec::new();
         }
         let children = self.children(side).into_iter();
         children.flat_map(|child| child.find(side, test)).collect()
@@ -74,9 +81,41 @@ impl<'a> Part<'a> {
                 })
             }
             Shape::Data(data) => children = self.fields(side, data),
+            Shape::Nodes(data) => {
+                children = self.fields_of_last(side, data, items(self.shape, value))
+            }
+            Shape::Child => {
+                if let (Some((data, nodes)), Value::Int(index)) = (self.nodes, value)
+                    && let Ok(index) = usize::try_from(index)
+                {
+                    children =
+                        self.fields_of_last(side, data, nodes.get(..=index).unwrap_or_default());
+                }
+            }
             _ => {}
         }
         children
+    }
+
+    /// A child is only an index, so equal ones may stand for different nodes.
+    pub fn differs_from(&self, side: Side, other: &Part) -> bool {
+        if self.value != other.value || self.nodes.is_none() {
+            return self.value != other.value;
+        }
+        let mut pairs = self.children(side).into_iter().zip(other.children(side));
+        pairs.any(|(own, others)| own.differs_from(side, &others))
+    }
+
+    fn fields_of_last(&self, side: Side, data: &'a DataShape, nodes: &'a [Value]) -> Vec<Part<'a>> {
+        let Some((value, earlier)) = nodes.split_last() else {
+            return Vec::new();
+        };
+        let node = Part {
+            value,
+            nodes: Some((data, earlier)),
+            ..self.clone()
+        };
+        node.fields(side, data)
     }
 
     fn fields(&self, side: Side, data: &'a DataShape) -> Vec<Part<'a>> {
@@ -106,6 +145,7 @@ impl<'a> Part<'a> {
             value,
             name: format!("{}{suffix}", self.name),
             place: format!("{}{suffix}", self.place),
+            nodes: self.nodes,
         }
     }
 }

@@ -95,7 +95,7 @@ fn changed_part<'a>(
         let changed: Vec<_> = olds
             .into_iter()
             .zip(news)
-            .filter(|(old, new)| old.value != new.value)
+            .filter(|(old, new)| old.differs_from(side, new))
             .collect();
         let [(old, new)] = &changed[..] else { break };
         if type_text(old.shape, side) == wanted {

@@ -34,9 +34,9 @@ pub(super) fn program(context: &Context, stories: &[Story; 2]) -> Option<String>
         edition.name(),
     );
     // Only the root can put a crate in scope for every module.
-    if Side::BOTH
+    if modules
         .iter()
-        .any(|&side| sources[side].text.contains("crate alloc"))
+        .any(|module| module.closing().contains("alloc"))
     {
         text += "extern crate alloc;\n";
     }

@@ -174,7 +174,7 @@ impl<'a> Exposer<'a> {
         let alias = format!(
             " pub type {SELF_ALIAS}<{}> = {};",
             parameters.join(", "),
-            &self.text[range(ty)]
+            self.text[range(ty)].replace("'_", "'static")
         );
         self.edits.insert(block.range.end, alias);
         own_path(&self.path_beside(index, SELF_ALIAS)) + &self.arguments(block)

@@ -12,7 +12,7 @@ const RELATIVE_ROOTS: [&str; 3] = ["crate", "self", "super"];
 /// What needs no declaration in a file that stands alone. `include!` and `env!` need more than the file.
 const BUILT_IN: &str = "std core alloc crate self super Self \
     as async await break const continue dyn else extern fn for if impl in let loop match move mut pub \
-    ref return static type unsafe use where while \
+    ref return static type unsafe use where while _ false true \
     bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize \
     AsMut AsRef AsyncFn AsyncFnMut AsyncFnOnce Box Clone Copy Default DoubleEndedIterator Drop Eq Err \
     ExactSizeIterator Extend Fn FnMut FnOnce From FromIterator Future Into IntoFuture IntoIterator \
@@ -34,8 +34,13 @@ pub(super) struct Need {
 }
 
 impl Need {
+    /// Whether it is written as the name of a crate or a module is.
+    pub fn is_module(&self) -> bool {
+        self.is_prefix && !is_capitalised(&self.name)
+    }
+
     pub fn may_come_from_a_glob_of_std(&self) -> bool {
-        !self.is_prefix || is_capitalised(&self.name) || is_listed(STD_MODULES, &self.name)
+        !self.is_module() || is_listed(STD_MODULES, &self.name)
     }
 }
 
@@ -73,6 +78,8 @@ pub(super) struct Scanner<'a> {
     modules: &'a HashSet<String>,
     /// What looks as if the item itself binds it.
     pub locals: HashSet<String>,
+    /// Whether the tokens are types, in which no plain word is a variable.
+    reads_types: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -80,13 +87,24 @@ impl<'a> Scanner<'a> {
         Scanner {
             modules,
             locals: HashSet::new(),
+            reads_types: false,
         }
     }
 
-    pub fn needs(&mut self, tokens: &[TokenTree]) -> Vec<Need> {
+    pub fn needs_of_code(&mut self, tokens: &[TokenTree]) -> Vec<Need> {
+        self.reads_types = false;
+        self.needs(tokens)
+    }
+
+    pub fn needs_of_types(&mut self, tokens: &[TokenTree]) -> Vec<Need> {
+        self.reads_types = true;
+        self.needs(tokens)
+    }
+
+    fn needs(&mut self, tokens: &[TokenTree]) -> Vec<Need> {
         let mut needs = Vec::new();
         self.scan(&mut needs, tokens);
-        needs.retain(|need| !self.locals.contains(&need.name));
+        needs.retain(|need| need.is_module() || !self.locals.contains(&need.name));
         needs
     }
 
@@ -128,6 +146,10 @@ impl<'a> Scanner<'a> {
             if let Some(length) = attribute_length(&tokens[index..]) {
                 index += length;
             } else if let TokenTree::Group(group) = &tokens[index] {
+                // Before a single `:` it is a parameter's pattern.
+                if is_punct(tokens.get(index + 1), ':') && !is_separator(tokens, index + 1) {
+                    add_mentions(&mut self.locals, &tokens[index..=index]);
+                }
                 self.scan(needs, &Vec::from_iter(group.stream()));
                 index += 1;
             } else {
@@ -169,9 +191,14 @@ impl<'a> Scanner<'a> {
             Some(TokenTree::Group(group)) => Some(group.delimiter()),
             _ => None,
         };
-        let is_called = brackets(end) == Some(Delimiter::Parenthesis)
-            || is_punct(tokens.get(end), '!') && brackets(end + 1).is_some();
-        let is_item = segments.len() > 1 || is_called || is_capitalised(&segments[0]);
+        let is_macro = is_punct(tokens.get(end), '!') && brackets(end + 1).is_some();
+        if is_macro {
+            // No variable or field stands for a macro, so it is looked for as a module is.
+            segments.push(String::new());
+        }
+        let is_called = brackets(end) == Some(Delimiter::Parenthesis) || is_separator(tokens, end);
+        let is_item =
+            self.reads_types || segments.len() > 1 || is_called || is_capitalised(&segments[0]);
         if is_item && !is_member && !is_assigned {
             needs.extend(self.needs_of_path(segments));
         }

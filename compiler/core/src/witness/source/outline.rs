@@ -39,6 +39,8 @@ pub(super) struct Item {
     pub parent: Option<usize>,
     /// With its attributes.
     pub range: Range<usize>,
+    /// Whether it has a `cfg`, so that the build may not have it.
+    pub is_conditional: bool,
     /// Empty, and where one would stand, if it has none.
     pub visibility: Range<usize>,
     /// From after its keyword and name up to its braces or its `;`.
@@ -192,6 +194,11 @@ fn split_keyword(tokens: &[TokenTree]) -> Option<(Kind, &[TokenTree])> {
     Some((kind, rest))
 }
 
+fn is_condition(attribute: &TokenTree) -> bool {
+    let contents = inside(Some(attribute), Delimiter::Bracket).unwrap_or_default();
+    is_word(contents.first(), "cfg")
+}
+
 fn is_macro_call(tokens: &[TokenTree]) -> bool {
     let after_path = tokens
         .iter()
@@ -201,7 +208,8 @@ fn is_macro_call(tokens: &[TokenTree]) -> bool {
 
 /// The item at the start of the tokens, and how many of them it takes.
 fn read_item(tokens: &[TokenTree], parent: Option<usize>) -> Option<(Item, usize)> {
-    let (visibility, rest) = split_visibility(without_attributes(tokens));
+    let (attributes, rest) = tokens.split_at(tokens.len() - without_attributes(tokens).len());
+    let (visibility, rest) = split_visibility(rest);
     let (kind, mut rest) = split_keyword(rest)?;
     let mut name = String::new();
     if !matches!(
@@ -223,6 +231,7 @@ fn read_item(tokens: &[TokenTree], parent: Option<usize>) -> Option<(Item, usize
         name,
         parent,
         range: range(&tokens[..length]),
+        is_conditional: attributes.iter().any(is_condition),
         visibility,
         header: rest[..end].to_vec(),
         body: is_braces(&rest[end]).then(|| rest[end].clone()),
@@ -255,6 +264,7 @@ fn read_imports(items: &mut Vec<Item>, parent: usize, prefix: &[TokenTree], tree
         },
         parent: Some(parent),
         range: range(tree),
+        is_conditional: items[parent].is_conditional,
         visibility: 0..0,
         header,
         body: None,

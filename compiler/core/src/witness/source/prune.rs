@@ -4,7 +4,8 @@
 //! such as the `Debug` in a panic's message, so the rest is judged by its names, in two steps:
 //!
 //! 1. An item is *broken* if it needs a name that no sound item declares. A function whose body alone
-//!    is broken keeps its signature, and gets a body that panics.
+//!    is broken keeps its signature, and gets a body that panics. A broken type that reached code
+//!    names, as by a static method of it, keeps its name and loses its fields.
 //! 2. A sound item stays if something that stays mentions it. Impls, imports and aliases stay if
 //!    all that they need does, since they take effect without being mentioned.
 
@@ -12,7 +13,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::names::{Need, STD_CRATES, Scanner, add_mentions};
 use super::outline::{Item, Kind};
-use super::tokens::{Edits, is_punct, is_word, range, split_at_commas, word};
+use super::tokens::{Edits, find_outside_angles, is_punct, is_word, range, split_at_commas, word};
 
 const STUB: &str = "{ panic!(\"this body needs more than its own file\") }";
 
@@ -24,6 +25,7 @@ pub(super) fn prune(
     roots: HashSet<String>,
 ) {
     let mut pruner = Pruner::new(items, is_reached);
+    pruner.find_needed();
     pruner.find_broken();
     let is_kept = pruner.find_kept(roots);
     for (index, item) in items.iter().enumerate() {
@@ -31,6 +33,8 @@ pub(super) fn prune(
             prune_imports(edits, items, &is_kept, index);
         } else if item.kind == Kind::Import {
             continue;
+        } else if pruner.is_hollow(index) {
+            edits.replace(item.range.clone(), hollow_type(item));
         } else if !is_kept[index] {
             edits.replace(item.range.clone(), "");
         } else if let Some(body) = &item.body
@@ -39,6 +43,36 @@ pub(super) fn prune(
             edits.replace(body.span().byte_range(), STUB);
         }
     }
+}
+
+fn hollow_type(item: &Item) -> String {
+    let (mut parameters, mut markers) = (Vec::new(), String::new());
+    for parameter in item.split_generics().0 {
+        let words: Vec<_> = parameter.iter().filter_map(word).collect();
+        let has_default = parameter.iter().any(|token| is_punct(Some(token), '='));
+        match &words[..] {
+            [name, ..] if is_punct(parameter.first(), '\'') => {
+                parameters.push(format!("'{name}"));
+                markers += &format!("&'{name} (), ");
+            }
+            [keyword, name, ty, ..] if keyword == "const" => {
+                parameters.push(format!("const {name}: {ty}"))
+            }
+            [name, ..] => {
+                parameters.push(format!(
+                    "{name}: ?Sized{}",
+                    if has_default { " = ()" } else { "" }
+                ));
+                markers += &format!("*const {name}, ");
+            }
+            [] => {}
+        }
+    }
+    format!(
+        "pub struct {}<{}>({markers});",
+        item.name,
+        parameters.join(", ")
+    )
 }
 
 fn prune_imports(edits: &mut Edits, items: &[Item], is_kept: &[bool], index: usize) {
@@ -87,7 +121,10 @@ struct Pruner<'a> {
     /// Those of each item, apart from the body of a function.
     needs: Vec<Vec<Need>>,
     body_needs: Vec<Vec<Need>>,
-    has_std_glob: bool,
+    /// The modules and functions that hold a glob of std. The file itself is `None`.
+    std_glob_scopes: Vec<Option<usize>>,
+    /// Whether reached code surely names it.
+    is_needed: Vec<bool>,
     is_broken: Vec<bool>,
 }
 
@@ -111,41 +148,40 @@ impl<'a> Pruner<'a> {
                 && is_punct(item.header.last(), '*')
                 && STD_CRATES.contains(&root.as_str())
         };
+        let uses = items
+            .iter()
+            .filter(|item| is_std_glob(item))
+            .filter_map(|glob| glob.parent);
         Pruner {
             items,
             is_reached,
             declarations,
             needs,
             body_needs,
-            has_std_glob: items.iter().any(is_std_glob),
+            std_glob_scopes: uses.map(|index| items[index].parent).collect(),
+            is_needed: vec![false; items.len()],
             is_broken: vec![false; items.len()],
         }
     }
 
-    /// Needs are only guessed from tokens, so what reached code surely names is not put to that test.
-    fn find_sound(&self) -> Vec<bool> {
-        let mut is_sound = self.is_reached.to_vec();
+    fn find_needed(&mut self) {
         for index in (0..self.items.len()).filter(|index| self.is_reached[*index]) {
             for need in self.needs[index].iter().chain(&self.body_needs[index]) {
-                if let [only] = self.candidates(need).collect::<Vec<_>>()[..]
-                    && !matches!(
+                if let [only] = self.candidates(need).collect::<Vec<_>>()[..] {
+                    self.is_needed[only] = !matches!(
                         self.items[only].kind,
                         Kind::Import | Kind::Module | Kind::ExternCrate
-                    )
-                {
-                    is_sound[only] = true;
+                    );
                 }
             }
         }
-        is_sound
     }
 
     fn find_broken(&mut self) {
-        let is_sound = self.find_sound();
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             for (index, item) in self.items.iter().enumerate() {
-                if self.is_broken[index] || is_sound[index] || !self.lacks_something(index) {
+                if self.is_broken[index] || self.is_reached[index] || !self.lacks_something(index) {
                     continue;
                 }
                 self.is_broken[index] = true;
@@ -169,11 +205,19 @@ impl<'a> Pruner<'a> {
             Kind::MacroCall => true,
             _ => false,
         };
+        // Needs are only guessed from tokens, so it takes more than an unknown word to break what is needed.
+        let is_sure = |need: &Need| need.is_module() || self.candidates(need).next().is_some();
+        let is_lacking =
+            |need| !self.is_met(need, index) && (is_sure(need) || !self.is_needed[index]);
         lies_elsewhere
             || item.parent.is_some_and(|parent| self.is_broken[parent])
-            || !self.needs[index]
-                .iter()
-                .all(|need| self.is_met(need, index))
+            || self.needs[index].iter().any(is_lacking)
+    }
+
+    fn is_hollow(&self, index: usize) -> bool {
+        self.is_broken[index]
+            && self.is_needed[index]
+            && matches!(self.items[index].kind, Kind::Struct | Kind::Enum)
     }
 
     /// Whether an import climbs out of the file by `super`.
@@ -195,9 +239,18 @@ impl<'a> Pruner<'a> {
         let is_other = |index: &usize| *index != by || self.items[by].kind != Kind::Import;
         let mut candidates = self.candidates(need).filter(is_other).peekable();
         if candidates.peek().is_none() {
-            return self.has_std_glob && need.may_come_from_a_glob_of_std();
+            let sees = |scope: &Option<usize>| {
+                scope.is_none_or(|scope| {
+                    self.items[scope]
+                        .range
+                        .contains(&self.items[by].range.start)
+                })
+            };
+            return self.std_glob_scopes.iter().any(sees) && need.may_come_from_a_glob_of_std();
         }
-        candidates.any(|index| !self.is_broken[index])
+        let is_surely_there =
+            |index: usize| !self.items[index].is_conditional || self.is_needed[by];
+        candidates.any(|index| !self.is_broken[index] && is_surely_there(index))
     }
 
     /// The items that a need may refer to.
@@ -219,8 +272,15 @@ impl<'a> Pruner<'a> {
     }
 
     fn has_broken_body(&self, index: usize) -> bool {
-        !self.is_reached[index]
-            && !self.body_needs[index]
+        let item = &self.items[index];
+        if item.kind != Kind::Function || self.is_reached[index] {
+            return false;
+        }
+        // It may use the fields that its type has lost.
+        let needs_of_impl = item.parent.iter().flat_map(|parent| &self.needs[*parent]);
+        let mut types = needs_of_impl.flat_map(|need| self.candidates(need));
+        types.any(|ty| self.is_hollow(ty))
+            || !self.body_needs[index]
                 .iter()
                 .all(|need| self.is_met(need, index))
     }
@@ -328,17 +388,34 @@ fn needs_of(items: &[Item], item: &Item, mut scanner: Scanner) -> (Vec<Need>, Ve
     }
     match item.kind {
         Kind::Import => (scanner.needs_of_import(&item.header), Vec::new()),
-        Kind::Use | Kind::MacroRules => (Vec::new(), Vec::new()),
-        Kind::Function => (scanner.needs(&item.header), scanner.needs(&item.contents())),
+        Kind::Function => (
+            scanner.needs_of_types(&item.header),
+            scanner.needs_of_code(&item.contents()),
+        ),
         Kind::Struct | Kind::Enum => {
             if item.kind == Kind::Enum {
                 scanner.locals.extend(variant_names(item));
             }
             (
-                scanner.needs(&[item.header.clone(), item.contents()].concat()),
+                scanner.needs_of_types(&[item.header.clone(), item.contents()].concat()),
                 Vec::new(),
             )
         }
-        _ => (scanner.needs(&item.header), Vec::new()),
+        Kind::Value => {
+            let equals = find_outside_angles(&item.header, |token| is_punct(Some(token), '='));
+            let (ty, value) = item.header.split_at(equals.unwrap_or(item.header.len()));
+            let mut needs = scanner.needs_of_types(ty);
+            needs.extend(scanner.needs_of_code(value));
+            (needs, Vec::new())
+        }
+        Kind::Alias | Kind::Trait | Kind::Impl => {
+            (scanner.needs_of_types(&item.header), Vec::new())
+        }
+        Kind::Module
+        | Kind::Use
+        | Kind::ExternBlock
+        | Kind::ExternCrate
+        | Kind::MacroRules
+        | Kind::MacroCall => (Vec::new(), Vec::new()),
     }
 }
