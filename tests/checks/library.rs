@@ -11,7 +11,7 @@ use mapping::Shape;
 use trust::pairs::entries;
 use trust::sample::edges;
 use trust::trial::{Trial, disagreements};
-use trust::{expect_no_faults, is_selected};
+use trust::{chains, expect_no_faults, is_selected, seeds};
 
 /// `log(x)` gives `x`, and adds it to a digest that is part of the result.
 const LOGGING: &str = "let digest = std::cell::Cell::new(0u32); \
@@ -26,6 +26,8 @@ enum Expect {
     Listed,
     /// On some input it lets std do anything.
     Open,
+    /// Any of those.
+    Any,
 }
 
 struct Case {
@@ -136,6 +138,10 @@ fn folder(path: &str) -> PathBuf {
 
 fn cases(file: &str) -> Vec<Case> {
     let text = fs::read_to_string(folder("library").join(format!("{file}.txt"))).unwrap();
+    parse_cases(file, &text)
+}
+
+fn parse_cases(file: &str, text: &str) -> Vec<Case> {
     let (mut cases, mut items, mut parameters, mut types) =
         (Vec::new(), String::new(), "", vec![""]);
     let mut modes = &crate::MODES[..1];
@@ -151,6 +157,7 @@ fn cases(file: &str) -> Vec<Case> {
             ("expect", "exact") => expect = Expect::Exact,
             ("expect", "listed") => expect = Expect::Listed,
             ("expect", "open") => expect = Expect::Open,
+            ("expect", "any") => expect = Expect::Any,
             ("modes", which) => modes = &crate::MODES[..if which == "both" { 2 } else { 1 }],
             _ => {
                 for (body, ty) in spelled_out(line)
@@ -191,9 +198,13 @@ fn spelled_out(line: &str) -> Vec<String> {
 }
 
 fn check(file: &'static str) {
+    check_cases(file, cases(file));
+}
+
+fn check_cases(file: &'static str, cases: Vec<Case>) {
     expect_no_faults(move || {
         let (mut trials, mut faults) = (Vec::new(), Vec::new());
-        for case in cases(file).iter().filter(|case| is_selected(&case.name)) {
+        for case in cases.iter().filter(|case| is_selected(&case.name)) {
             for &ints in case.modes {
                 match case.trial(ints) {
                     Ok(trial) => trials.push(trial),
@@ -250,6 +261,20 @@ fn adapters_pull_as_far_as_std_may() {
 #[test]
 fn formatting_runs_the_users_code_as_std_does() {
     check("formats");
+}
+
+#[test]
+fn callbacks_and_destructors_run_as_in_std() {
+    check("callbacks");
+}
+
+#[test]
+fn random_chains_of_adapters_pull_as_far_as_std_may() {
+    let mut text = String::from(chains::PRELUDE);
+    for seed in seeds(0..100) {
+        text += &chains::chain(seed);
+    }
+    check_cases("chains", parse_cases("chains", &text));
 }
 
 #[test]

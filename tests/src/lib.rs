@@ -1,5 +1,6 @@
 //! What the trust tests share: programs to try, inputs for them, and rustc as the oracle.
 
+pub mod chains;
 pub mod generate;
 pub mod mutate;
 mod native;

@@ -1,6 +1,6 @@
 //! `Clone`, and its impls for the primitive types.
 
-use crate::intrinsics::{has_custom_clone_from, is_library, unspecified};
+use crate::intrinsics::{has_custom_clone_from, is_library, open_choice, unspecified};
 use crate::num::Integer;
 
 pub trait Clone {
@@ -11,6 +11,11 @@ pub trait Clone {
         }
         *self = source.clone();
     }
+}
+
+/// Whether std clones where it could copy. Only a `Clone` written by hand can show that.
+pub(crate) fn clones_copies() -> bool {
+    open_choice("whether a `Copy` item is copied or cloned")
 }
 
 impl<T: Integer> Clone for T {

@@ -16,6 +16,7 @@ pub use crate::iter::adapters::{
     Cloned, Copied, Enumerate, Fuse, Inspect, Map, Peekable, Rev, Scan,
 };
 pub use crate::iter::collect::{Extend, FromIterator, Product, Sum};
+pub(crate) use crate::iter::custom::asks_size_hint;
 pub use crate::iter::double_ended::DoubleEndedIterator;
 pub use crate::iter::filters::{Filter, FilterMap, MapWhile, SkipWhile, TakeWhile};
 pub(crate) use crate::iter::flags::Facts;

@@ -17,10 +17,12 @@ pub use crate::slice::pieces::{
 };
 pub use crate::slice::split::{ChunkBy, Split, SplitInclusive, SplitMut, SplitN};
 
+use crate::clone::clones_copies;
 use crate::intrinsics::{
-    has_custom_clone_from, is_scalar, seq_append, seq_empty, seq_len, seq_push, seq_repeat,
-    seq_slice, seq_slice_mut, seq_to_array, undefined,
+    has_custom_clone, has_custom_clone_from, is_scalar, seq_append, seq_empty, seq_len, seq_push,
+    seq_repeat, seq_slice, seq_slice_mut, seq_to_array, undefined,
 };
+use crate::vec::check_capacity;
 
 pub fn from_ref<T>(item: &T) -> &[T] {
     &seq_push(seq_empty(), *item)
@@ -306,9 +308,14 @@ impl<T> [T] {
     {
         let mut items = seq_empty();
         if !self.is_empty() {
-            crate::vec::check_capacity::<T>(self.len().strict_mul(count));
+            check_capacity::<T>(self.len().strict_mul(count));
+            let part = if has_custom_clone::<T>() && count > 0 && clones_copies() {
+                self.to_vec().items
+            } else {
+                *self
+            };
             for _ in 0..count {
-                items = seq_append(items, *self);
+                items = seq_append(items, part);
             }
         }
         Vec { items }

@@ -2,13 +2,14 @@
 
 mod iter;
 
+use crate::clone::clones_copies;
 use crate::cmp::Ordering;
 use crate::hash::{Hash, Hasher};
 use crate::intrinsics::{
-    is_scalar, max_items, open_choice, seq_append, seq_empty, seq_len, seq_push, seq_repeat,
-    seq_slice, seq_to_array,
+    has_custom_clone, is_scalar, max_items, open_choice, seq_append, seq_empty, seq_len, seq_push,
+    seq_repeat, seq_slice, seq_to_array,
 };
-use crate::iter::Facts;
+use crate::iter::{Facts, asks_size_hint};
 use crate::ops::{Deref, DerefMut};
 use crate::slice::{Iter, IterMut, Span};
 
@@ -50,6 +51,7 @@ pub(crate) fn check_capacity<T>(count: usize) {
 
 /// A collection of `T` makes room for the items before it takes them.
 pub(crate) fn reserve_for<T, I: Iterator>(items: &I) {
+    asks_size_hint::<I>();
     if I::MAY_BE_HUGE {
         check_capacity::<T>(I::known_length(items));
     }
@@ -417,6 +419,9 @@ impl<T> Extend<T> for Vec<T> {
 }
 impl<T: Copy> Extend<&T> for Vec<T> {
     fn extend<I: IntoIterator<Item = &T>>(&mut self, items: I) {
+        if has_custom_clone::<T>() && clones_copies() {
+            return <Self as Extend<T>>::extend(self, items.into_iter().cloned());
+        }
         let items = items.into_iter();
         reserve_for::<T, I::IntoIter>(&items);
         for item in items {

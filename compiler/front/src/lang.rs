@@ -141,6 +141,8 @@ lang_items! {
         Overridden = "iter::custom::overridden",
         HintedNext = "iter::custom::hinted_next",
         HintedLen = "iter::custom::hinted_len",
+        AsksSizeHint = "iter::custom::asks_size_hint",
+        IsAskedSizeHint = "iter::custom::is_asked_size_hint",
 
         IsPure = "laws::is_pure",
         IsTotal = "laws::is_total",

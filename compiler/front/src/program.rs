@@ -56,6 +56,10 @@ impl Program {
     pub fn position(&self, instance: &Instance) -> usize {
         self.positions[instance]
     }
+
+    pub(crate) fn instances(&self) -> impl Iterator<Item = &Instance> {
+        self.positions.keys()
+    }
 }
 
 struct Gatherer<'a> {

@@ -1,10 +1,11 @@
 //! `HashSet` and `BTreeSet`: maps with no values.
 
 use crate::borrow::Borrow;
+use crate::clone::clones_copies;
 use crate::collections::Selection;
 use crate::collections::lookup::Lookup;
 use crate::collections::map::{Hashed, Map, Order, Sorted};
-use crate::intrinsics::{is_transparent, open_choice};
+use crate::intrinsics::{has_custom_clone, is_transparent, open_choice};
 use crate::ops::{BitAnd, BitOr, BitXor, RangeBounds, Sub};
 use crate::vec::{IntoIter, reserve_for};
 
@@ -231,9 +232,10 @@ impl<T, O: Order + Lookup<T>> Extend<T> for Set<T, O> {
 }
 impl<T: Copy, O: Order + Lookup<T>> Extend<&T> for Set<T, O> {
     fn extend<I: IntoIterator<Item = &T>>(&mut self, items: I) {
-        for item in items {
-            self.insert(*item);
+        if has_custom_clone::<T>() && clones_copies() {
+            return <Self as Extend<T>>::extend(self, items.into_iter().cloned());
         }
+        <Self as Extend<T>>::extend(self, items.into_iter().copied());
     }
 }
 impl<T, O> FromIterator<T> for Set<T, O>

@@ -2,7 +2,7 @@
 
 use crate::intrinsics::{has_custom_clone, has_custom_fused, open_choice};
 use crate::iter::Facts;
-use crate::iter::flags::{RESUMES, RUNS_CODE, untrusted};
+use crate::iter::flags::{RESUMES, RUNS_CODE, calling, untrusted};
 
 #[derive(Clone)]
 pub struct Map<I, F> {
@@ -12,7 +12,7 @@ pub struct Map<I, F> {
 
 impl<B, I: Iterator, F: FnMut(I::Item) -> B> Iterator for Map<I, F> {
     type Item = B;
-    const FLAGS: u16 = I::FLAGS | RUNS_CODE;
+    const FLAGS: u16 = calling(I::FLAGS);
     fn known_length(&self) -> usize {
         self.iter.known_length()
     }
@@ -43,7 +43,7 @@ pub struct Inspect<I, F> {
 
 impl<I: Iterator, F: FnMut(&I::Item)> Iterator for Inspect<I, F> {
     type Item = I::Item;
-    const FLAGS: u16 = untrusted(I::FLAGS) | RUNS_CODE;
+    const FLAGS: u16 = untrusted(calling(I::FLAGS));
     fn next(&mut self) -> Option<I::Item> {
         let item = self.iter.next()?;
         (self.f)(&item);
@@ -291,8 +291,8 @@ impl<I: Iterator> Fuse<I> {
         item
     }
     fn is_spent(&self) -> bool {
-        if has_custom_fused::<I>() {
-            self.done && !open_choice("whether `fuse` takes a `FusedIterator` at its word")
+        if has_custom_fused::<I>() || I::REPULLS {
+            self.done && !open_choice("whether `fuse` pulls from an iterator that has ended")
         } else {
             self.done
         }

@@ -1,6 +1,7 @@
 //! What an iterator's items can be gathered into.
 
-use crate::iter::flags::RESUMES;
+use crate::iter::asks_size_hint;
+use crate::iter::flags::{RESUMES, RUNS_CODE};
 use crate::num::Integer;
 
 pub trait FromIterator<A> {
@@ -47,6 +48,7 @@ impl<A, B, FromA: Default + Extend<A>, FromB: Default + Extend<B>> FromIterator<
     for (FromA, FromB)
 {
     fn from_iter<I: IntoIterator<Item = (A, B)>>(items: I) -> (FromA, FromB) {
+        asks_size_hint::<I::IntoIter>();
         let mut firsts = FromA::default();
         let mut seconds = FromB::default();
         for (first, second) in items {
@@ -65,7 +67,7 @@ struct UntilError<I, E> {
 
 impl<T, E, I: Iterator<Item = Result<T, E>>> Iterator for UntilError<I, E> {
     type Item = T;
-    const FLAGS: u16 = RESUMES;
+    const FLAGS: u16 = RESUMES | RUNS_CODE;
     fn next(&mut self) -> Option<T> {
         match self.iter.next()? {
             Ok(value) => Some(value),

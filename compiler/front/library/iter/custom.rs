@@ -8,11 +8,21 @@ pub(crate) fn overridden() {
     unspecified("which of an iterator's overridden methods the adapters and consumers call");
 }
 
-/// Stands for `next` on an iterator that has its own `size_hint`, which std may ask at any time.
+/// Marks a consumer of which std's version asks for `size_hint`.
+pub(crate) fn asks_size_hint<I>() {}
+
+/// Whether any such consumer draws on an `I`. The compiler answers once it has the whole program.
+pub(crate) fn is_asked_size_hint<I>() -> bool {
+    true
+}
+
+/// Stands for `next` on an iterator that has its own `size_hint`, which std may ask between any two items.
 pub(crate) fn hinted_next<I: Iterator>(iter: &mut I) -> Option<I::Item> {
-    if !is_pure(I::size_hint) {
+    if is_asked_size_hint::<I>() && !is_pure(I::size_hint) {
         unspecified("when `size_hint` is called");
-    } else if is_total(I::size_hint) || open_choice("when `size_hint` is called") {
+    } else if is_asked_size_hint::<I>()
+        && (is_total(I::size_hint) || open_choice("when `size_hint` is called"))
+    {
         let (lower, upper) = I::size_hint(&*iter);
         let item = I::next(iter);
         let is_wrong = if item.is_some() {

@@ -8,7 +8,7 @@ pub trait DoubleEndedIterator: Iterator {
     fn next_back(&mut self) -> Option<Self::Item>;
 
     fn nth_back(&mut self, n: usize) -> Option<Self::Item> {
-        if Self::TAKES_NOTICED {
+        if Self::TRIMS_EARLY {
             unspecified("whether `nth_back` computes the items behind an empty `take`");
         }
         for _ in 0..n {

@@ -1,6 +1,6 @@
 //! The adapters that ask a closure which items to yield.
 
-use crate::iter::flags::{RESUMES, RUNS_CODE, untrusted};
+use crate::iter::flags::{RESUMES, RUNS_CODE, calling, untrusted};
 
 #[derive(Clone)]
 pub struct Filter<I, P> {
@@ -10,7 +10,7 @@ pub struct Filter<I, P> {
 
 impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for Filter<I, P> {
     type Item = I::Item;
-    const FLAGS: u16 = untrusted(I::FLAGS) | RUNS_CODE;
+    const FLAGS: u16 = untrusted(calling(I::FLAGS));
     fn next(&mut self) -> Option<I::Item> {
         while let Some(item) = self.iter.next() {
             if (self.test)(&item) {
@@ -48,7 +48,7 @@ pub struct FilterMap<I, F> {
 
 impl<B, I: Iterator, F: FnMut(I::Item) -> Option<B>> Iterator for FilterMap<I, F> {
     type Item = B;
-    const FLAGS: u16 = untrusted(I::FLAGS) | RUNS_CODE;
+    const FLAGS: u16 = untrusted(calling(I::FLAGS));
     fn next(&mut self) -> Option<B> {
         while let Some(item) = self.iter.next() {
             if let Some(found) = (self.f)(item) {
@@ -102,7 +102,7 @@ pub struct TakeWhile<I, P> {
 
 impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for TakeWhile<I, P> {
     type Item = I::Item;
-    const FLAGS: u16 = untrusted(I::FLAGS) | RUNS_CODE;
+    const FLAGS: u16 = untrusted(calling(I::FLAGS));
     fn next(&mut self) -> Option<I::Item> {
         if self.done {
             return None;
@@ -122,7 +122,7 @@ pub struct SkipWhile<I, P> {
 
 impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for SkipWhile<I, P> {
     type Item = I::Item;
-    const FLAGS: u16 = untrusted(I::FLAGS) | RUNS_CODE;
+    const FLAGS: u16 = untrusted(calling(I::FLAGS));
     fn next(&mut self) -> Option<I::Item> {
         while let Some(item) = self.iter.next() {
             if self.done || !(self.test)(&item) {

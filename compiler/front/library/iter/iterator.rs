@@ -2,6 +2,7 @@
 
 use crate::cmp::Ordering;
 use crate::intrinsics::{is_library, is_transparent, open_choice, unspecified};
+use crate::iter::custom::asks_size_hint;
 use crate::iter::flags::{RESUMES, RUNS_CODE};
 use crate::iter::{
     Chain, Cloned, Copied, Cycle, Enumerate, Facts, Filter, FilterMap, FlatMap, Flatten, Fuse,
@@ -14,11 +15,13 @@ use crate::ops::Try;
 pub trait Iterator {
     type Item;
 
-    /// See `iter/flags.rs`.
-    const FLAGS: u16 = if is_library::<Self>() {
+    /// See `iter/flags.rs`. A type that is not transparent may hold a closure.
+    const FLAGS: u16 = if !is_library::<Self>() {
+        RESUMES | RUNS_CODE
+    } else if is_transparent::<Self>() {
         0
     } else {
-        RESUMES | RUNS_CODE
+        RUNS_CODE
     };
 
     fn next(&mut self) -> Option<Self::Item>;
@@ -175,8 +178,8 @@ pub trait Iterator {
     }
 
     fn nth(&mut self, n: usize) -> Option<Self::Item> {
-        if Self::TAKES_SKIPPED {
-            unspecified("whether `nth` carries out a `skip` behind an empty `take`");
+        if Self::SKIPS_EARLY {
+            unspecified("how far `nth` moves the iterators further in");
         }
         for _ in 0..n {
             self.next()?;
@@ -222,10 +225,14 @@ pub trait Iterator {
     }
 
     fn count(self) -> usize {
+        asks_size_hint::<Self>();
         self.fold(0, |count: usize, _| count + 1)
     }
 
     fn last(self) -> Option<Self::Item> {
+        if Self::JUMPS_TO_LAST {
+            unspecified("whether `last` goes through the items before the last");
+        }
         self.fold(None, |_, item| Some(item))
     }
 

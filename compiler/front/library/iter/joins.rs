@@ -1,7 +1,7 @@
 //! The adapters that draw on several iterators.
 
 use crate::intrinsics::{open_choice, unspecified};
-use crate::iter::flags::{HUGE, OWNS_VECTOR, RESUMES, discarding, of_both, untrusted};
+use crate::iter::flags::{OWNS_VECTOR, RESUMES, flattening, of_both, untrusted, zipping};
 use crate::iter::{Facts, Fuse, Map};
 
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub fn zip<A: IntoIterator, B: IntoIterator>(a: A, b: B) -> Zip<A::IntoIter, B::
 
 impl<A: Iterator, B: Iterator> Iterator for Zip<A, B> {
     type Item = (A::Item, B::Item);
-    const FLAGS: u16 = of_both(A::FLAGS, B::FLAGS) & (A::FLAGS & B::FLAGS | !HUGE);
+    const FLAGS: u16 = zipping(A::FLAGS, B::FLAGS);
     fn known_length(&self) -> usize {
         self.a.known_length().min(self.b.known_length())
     }
@@ -109,8 +109,8 @@ impl<A: Iterator, B: Iterator<Item = A::Item>> Iterator for Chain<A, B> {
         if self.b_done { None } else { self.b.next() }
     }
     fn nth(&mut self, mut n: usize) -> Option<A::Item> {
-        if Self::TAKES_SKIPPED {
-            unspecified("whether `nth` carries out a `skip` behind an empty `take`");
+        if Self::SKIPS_EARLY {
+            unspecified("how far `nth` moves the iterators further in");
         }
         while !self.a_done {
             match self.a.nth(0) {
@@ -183,11 +183,7 @@ where
 
 impl<U: IntoIterator, I: Iterator<Item = U>> Iterator for Flatten<I> {
     type Item = U::Item;
-    const FLAGS: u16 = if U::FIXED_LENGTH.is_some() {
-        discarding(I::FLAGS & !RESUMES)
-    } else {
-        untrusted(I::FLAGS | <U::IntoIter>::FLAGS) & !RESUMES
-    };
+    const FLAGS: u16 = flattening(I::FLAGS, <U::IntoIter>::FLAGS, U::FIXED_LENGTH.is_some());
     fn known_length(&self) -> usize {
         let started = |inner: &Option<U::IntoIter>| match inner {
             Some(inner) => inner.known_length(),

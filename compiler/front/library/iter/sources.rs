@@ -1,7 +1,7 @@
 //! The functions that make an iterator out of values and closures.
 
 use crate::intrinsics::{has_custom_clone, unspecified};
-use crate::iter::flags::{HUGE, RESUMES, RUNS_CODE, TRUSTED};
+use crate::iter::flags::{HUGE, JUMPS_TO_LAST, RESUMES, RUNS_CODE, TRUSTED};
 use crate::laws::is_total;
 use crate::option::IntoIter;
 
@@ -32,6 +32,14 @@ impl<T, F: FnOnce() -> T> Iterator for OnceWith<F> {
     }
 }
 
+const fn repeating<T>() -> u16 {
+    if has_custom_clone::<T>() {
+        TRUSTED | HUGE | RUNS_CODE
+    } else {
+        TRUSTED | HUGE
+    }
+}
+
 /// std does not clone the items that it steps over.
 fn repeated<T: Clone>(value: &T) -> T {
     if has_custom_clone::<T>() {
@@ -51,11 +59,7 @@ pub fn repeat<T: Clone>(value: T) -> Repeat<T> {
 
 impl<T: Clone> Iterator for Repeat<T> {
     type Item = T;
-    const FLAGS: u16 = if has_custom_clone::<T>() {
-        TRUSTED | HUGE | RUNS_CODE
-    } else {
-        TRUSTED | HUGE
-    };
+    const FLAGS: u16 = repeating::<T>() | JUMPS_TO_LAST;
     fn known_length(&self) -> usize {
         usize::MAX
     }
@@ -92,11 +96,7 @@ pub fn repeat_n<T: Clone>(value: T, count: usize) -> RepeatN<T> {
 
 impl<T: Clone> Iterator for RepeatN<T> {
     type Item = T;
-    const FLAGS: u16 = if has_custom_clone::<T>() {
-        TRUSTED | HUGE | RUNS_CODE
-    } else {
-        TRUSTED | HUGE
-    };
+    const FLAGS: u16 = repeating::<T>();
     fn known_length(&self) -> usize {
         self.count
     }
@@ -150,7 +150,7 @@ pub fn from_fn<T, F: FnMut() -> Option<T>>(f: F) -> FromFn<F> {
 
 impl<T, F: FnMut() -> Option<T>> Iterator for FromFn<F> {
     type Item = T;
-    const FLAGS: u16 = RESUMES;
+    const FLAGS: u16 = RESUMES | RUNS_CODE;
     fn next(&mut self) -> Option<T> {
         (self.0)()
     }

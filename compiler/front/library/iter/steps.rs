@@ -2,7 +2,7 @@
 
 use crate::intrinsics::open_choice;
 use crate::iter::Facts;
-use crate::iter::flags::{SKIPS_CODE, discarding, taking};
+use crate::iter::flags::{discarding, skipping, taking};
 
 #[derive(Clone)]
 pub struct Skip<I> {
@@ -12,11 +12,7 @@ pub struct Skip<I> {
 
 impl<I: Iterator> Iterator for Skip<I> {
     type Item = I::Item;
-    const FLAGS: u16 = if I::RUNS_CODE {
-        discarding(I::FLAGS) | SKIPS_CODE
-    } else {
-        discarding(I::FLAGS)
-    };
+    const FLAGS: u16 = skipping(I::FLAGS);
     fn known_length(&self) -> usize {
         match self.iter.known_length() {
             usize::MAX => usize::MAX,

@@ -1,6 +1,7 @@
 //! The iterators over parts of a slice that a closure tells apart.
 
 use crate::intrinsics::seq_slice_mut;
+use crate::iter::flags::{JUMPS_TO_LAST, RUNS_CODE};
 
 impl<T> [T] {
     pub fn chunk_by<F: FnMut(&T, &T) -> bool>(&self, together: F) -> ChunkBy<T, F> {
@@ -54,6 +55,7 @@ pub struct ChunkBy<T, F> {
 
 impl<T, F: FnMut(&T, &T) -> bool> Iterator for ChunkBy<T, F> {
     type Item = &[T];
+    const FLAGS: u16 = RUNS_CODE | JUMPS_TO_LAST;
     fn next(&mut self) -> Option<&[T]> {
         let rest = self.rest;
         if rest.is_empty() {
@@ -65,6 +67,20 @@ impl<T, F: FnMut(&T, &T) -> bool> Iterator for ChunkBy<T, F> {
         }
         self.rest = rest.after(end);
         Some(rest.before(end))
+    }
+    fn last(mut self) -> Option<&[T]> {
+        self.next_back()
+    }
+}
+impl<T, F: FnMut(&T, &T) -> bool> DoubleEndedIterator for ChunkBy<T, F> {
+    fn next_back(&mut self) -> Option<&[T]> {
+        let rest = self.rest;
+        let mut start = rest.len().checked_sub(1)?;
+        while start > 0 && (self.together)(&rest[start - 1], &rest[start]) {
+            start -= 1;
+        }
+        self.rest = rest.before(start);
+        Some(rest.after(start))
     }
 }
 

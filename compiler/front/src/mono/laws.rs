@@ -38,6 +38,7 @@ struct Analysis<'a> {
 
 impl Instantiator<'_> {
     pub fn settle_laws(&mut self, program: &mut Program) {
+        self.settle_size_hints(program);
         fold_program(program, &FxHashMap::default(), self);
         let mut questions = Vec::new();
         for function in &program.functions {
@@ -65,6 +66,33 @@ impl Instantiator<'_> {
                 .or_insert_with_key(|question| analysis.answer(question));
         }
         fold_program(program, &answers, self);
+    }
+
+    /// Gives each instance of `is_asked_size_hint` its value.
+    fn settle_size_hints(&mut self, program: &mut Program) {
+        let (items, span) = (self.items, program.functions[0].span);
+        let instances_of = |lang| {
+            let instances = program
+                .instances()
+                .filter(|instance| items[instance.function].lang == Some(lang));
+            instances.cloned().collect::<Vec<Instance>>()
+        };
+        let (questions, consumers) = (
+            instances_of(LangFunction::IsAskedSizeHint),
+            instances_of(LangFunction::AsksSizeHint),
+        );
+        for question in questions {
+            let is_source =
+                |part: &Ty| *part == question.arguments[0] || matches!(part.head(), Head::Dyn(..));
+            let is_asked = consumers.iter().any(|consumer| {
+                self.parts_of(&consumer.arguments[0], span)
+                    .iter()
+                    .any(is_source)
+            });
+            let position = program.position(&question);
+            let function = &mut program.functions[position];
+            (function.is_constant, function.body.value.kind) = (true, ExprKind::Bool(is_asked));
+        }
     }
 
     fn question(&self, expr: &Expr) -> Option<Question> {

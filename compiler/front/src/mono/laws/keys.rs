@@ -6,8 +6,11 @@
 use std::mem::discriminant;
 
 use super::{Analysis, Callee};
-use crate::lang::LangFunction;
-use crate::tree::{Expr, ExprKind, Instance, LocalId, Pattern, PatternKind, Statement};
+use crate::lang::{LangFunction, LangType};
+use crate::tree::{
+    Arm, BinaryOp, Expr, ExprKind, Instance, LocalId, Pattern, PatternKind, Statement,
+};
+use crate::ty::Ty;
 
 /// Each variable that depends on the first argument, with its twin for the second.
 #[derive(Clone, Default)]
@@ -71,9 +74,16 @@ impl Analysis<'_> {
                 let mut twins = twins.clone();
                 twins.declare(statements) && self.is_comparison(tail, &twins, depth)
             }
-            ExprKind::Construct { fields, .. } => {
-                matches!(&fields[..], [(_, only)] if is_comparison(only))
-            }
+            ExprKind::Construct { fields, .. } => match &fields[..] {
+                [(_, only)] => is_comparison(only),
+                _ => self.is_ordering(expr, "Equal"),
+            },
+            ExprKind::Match(first, arms) => self
+                .passes_on_unequal(first, arms)
+                .is_some_and(|tie| is_comparison(first) && is_comparison(tie)),
+            ExprKind::If(condition, then, otherwise) => self
+                .tie_of_branches(condition, then, otherwise, twins, depth)
+                .is_some_and(is_comparison),
             ExprKind::Call(callee, arguments) => {
                 match (
                     self.instantiator.declared_as(callee.function),
@@ -98,6 +108,91 @@ impl Analysis<'_> {
             _ => false,
         }
     }
+
+    /// The `tie` of `match first { Equal => tie, other => other }`.
+    fn passes_on_unequal<'e>(&self, first: &Expr, arms: &'e [Arm]) -> Option<&'e Expr> {
+        let [tie, other] = arms else {
+            return None;
+        };
+        let is_tie = matches!(tie.pattern.kind, PatternKind::Variant(variant, _) if self.is_variant(&first.ty, variant, "Equal"));
+        let passes_on = matches!(unwrapped(&other.body).kind, ExprKind::Local(id) if other.pattern.variable() == Some(id));
+        (is_tie && passes_on && tie.guard.is_none() && other.guard.is_none()).then_some(&tie.body)
+    }
+
+    /// The `tie` of `if x != y { x.cmp(&y) } else { tie }`, of the same with `==`, or of
+    /// `if x < y { Less } else if x > y { Greater } else { tie }`, for scalar keys `x` and `y`.
+    fn tie_of_branches<'e>(
+        &self,
+        condition: &Expr,
+        then: &'e Expr,
+        otherwise: &'e Expr,
+        twins: &Twins,
+        depth: usize,
+    ) -> Option<&'e Expr> {
+        let ExprKind::Binary(op, x, y) = &condition.kind else {
+            return None;
+        };
+        if !twins.mirror(x, y) && !twins.mirror(y, x) {
+            return None;
+        }
+        let are_the_keys = |a: &Expr, b: &Expr| is_same(a, x) && is_same(b, y);
+        let (unequal, tie) = match op {
+            BinaryOp::Ne => (unwrapped(then), otherwise),
+            BinaryOp::Eq => (unwrapped(otherwise), then),
+            BinaryOp::Lt | BinaryOp::Gt => {
+                let ExprKind::If(second, opposite, tie) = &unwrapped(otherwise).kind else {
+                    return None;
+                };
+                let is_converse = match &second.kind {
+                    ExprKind::Binary(other, a, b) if other == op => are_the_keys(b, a),
+                    ExprKind::Binary(BinaryOp::Lt | BinaryOp::Gt, a, b) => are_the_keys(a, b),
+                    _ => false,
+                };
+                let gives = |first, second| {
+                    self.is_ordering(then, first) && self.is_ordering(opposite, second)
+                };
+                return (is_converse && (gives("Less", "Greater") || gives("Greater", "Less")))
+                    .then_some(tie);
+            }
+            _ => return None,
+        };
+        let ExprKind::Call(callee, arguments) = &unequal.kind else {
+            return None;
+        };
+        let compares_them =
+            matches!(&arguments[..], [a, b] if are_the_keys(a, b) || are_the_keys(b, a));
+        (compares_them && self.is_library(callee) && self.is_order(callee, depth)).then_some(tie)
+    }
+
+    fn is_ordering(&self, expr: &Expr, name: &str) -> bool {
+        matches!(unwrapped(expr).kind, ExprKind::Construct { variant, .. } if self.is_variant(&expr.ty, variant, name))
+    }
+
+    fn is_variant(&self, ty: &Ty, variant: usize, name: &str) -> bool {
+        let items = self.instantiator.items;
+        items.lang_of(ty) == Some(LangType::Ordering) && items.library_variant(ty, name) == variant
+    }
+}
+
+/// Without the braces around it.
+fn unwrapped(mut expr: &Expr) -> &Expr {
+    while let ExprKind::Block(statements, tail) = &expr.kind
+        && statements.is_empty()
+    {
+        expr = tail;
+    }
+    expr
+}
+
+/// Whether the two stand for one value, however many references lead to it.
+fn is_same(a: &Expr, b: &Expr) -> bool {
+    fn referent(mut expr: &Expr) -> &Expr {
+        while let ExprKind::Borrow(_, inner) | ExprKind::Deref(inner) = &expr.kind {
+            expr = inner;
+        }
+        expr
+    }
+    Twins::default().mirror(referent(a), referent(b))
 }
 
 impl Twins {
