@@ -110,6 +110,7 @@ struct Attempt<'a, 'h> {
     has_recurred: [bool; 2],
     has_changed_lists: bool,
     has_read_items: bool,
+    has_compared_text: bool,
 }
 
 impl<'a, 'h> Attempt<'a, 'h> {
@@ -178,6 +179,7 @@ impl<'a, 'h> Attempt<'a, 'h> {
             has_recurred: [false; 2],
             has_changed_lists: false,
             has_read_items: false,
+            has_compared_text: false,
         }
     }
 

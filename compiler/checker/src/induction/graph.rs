@@ -153,6 +153,8 @@ pub(super) struct Route {
     pub condition: Term,
     /// Which sides have run on the way.
     pub moved: [bool; 2],
+    /// Whether the caller has had control on the way, so that all text before has been compared.
+    pub meets_caller: bool,
     /// The turns that one side has taken while the other waited, and the callbacks answered.
     pub lone_turns: u32,
     pub answers: u32,

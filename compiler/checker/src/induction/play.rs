@@ -42,6 +42,7 @@ impl Attempt<'_, '_> {
             Stage::CallbackBegins => {
                 let route = Route {
                     moved: [true; 2],
+                    meets_caller: true,
                     ..route
                 };
                 self.go(
@@ -261,9 +262,10 @@ impl Attempt<'_, '_> {
         let goes_on = |side: usize, thread: &Thread| {
             movers[side] || thread.ending() == Some(Ending::Diverges)
         };
-        if !goes_on(0, left) || !goes_on(1, right) {
+        if self.alignment.carries_text || !goes_on(0, left) || !goes_on(1, right) {
             return;
         }
+        self.has_compared_text |= !left.output.is_empty() || !right.output.is_empty();
         let same = same_output(&mut self.world.terms, left, right);
         let differ = self.world.terms.not(same);
         let differing = self.given(route, differ);
@@ -332,6 +334,7 @@ impl Attempt<'_, '_> {
         };
         known.extend(disclosed);
         route.moved = [true; 2];
+        route.meets_caller = true;
         let threads = threads.map(|thread| thread.map(Thread::waiting));
         let held = route
             .scope

@@ -335,6 +335,7 @@ impl Attempt<'_, '_> {
             premises,
             condition,
             moved: [false; 2],
+            meets_caller: false,
             lone_turns: 0,
             answers: 0,
         };

@@ -3,6 +3,7 @@
 //! Where both sides go round a cycle, both run for ever or neither does. Each other cycle needs a
 //! measure: a variable, or the difference of two, that falls on the way and has a lower bound.
 //! A side that has visibly stopped also waits: the other has to get as far as stopping too.
+//! Where text is carried and not compared, only a cycle on which the caller has control may be endless.
 
 use bils::Int;
 
@@ -28,39 +29,40 @@ struct Edge {
 
 impl Attempt<'_, '_> {
     pub fn prove_termination(&mut self) -> Result {
-        for waiting in 0..2 {
-            let mut edges = self.edges(waiting)?;
-            while let Some(cycle) = take_component(&mut edges) {
-                let falls = self.falling_edges(&cycle)?;
-                edges.extend(
-                    cycle
-                        .into_iter()
-                        .zip(falls)
-                        .filter(|(_, falls)| !falls)
-                        .map(|(edge, _)| edge),
-                );
-            }
+        if self.alignment.carries_text {
+            return self.rule_out_cycles(|route, _| !route.meets_caller);
+        }
+        for side in 0..2 {
+            self.rule_out_cycles(|route, target| {
+                let thread = target.position.threads[side].as_ref();
+                !route.moved[side]
+                    && thread.is_some_and(|thread| thread.ending() != Some(Ending::Diverges))
+            })?;
         }
         Ok(())
     }
 
-    /// The clauses on cycles along which this side is in the play and does not run.
-    fn edges(&mut self, waiting: usize) -> Result<Vec<Edge>> {
+    /// Shows that no run goes on forever along the routes that pass the test, given their targets.
+    fn rule_out_cycles(&mut self, must_end: impl Fn(&Route, &Point) -> bool) -> Result {
+        let mut edges = self.edges(must_end)?;
+        while let Some(cycle) = take_component(&mut edges) {
+            let falls = self.falling_edges(&cycle)?;
+            let others = cycle.into_iter().zip(falls).filter(|(_, falls)| !falls);
+            edges.extend(others.map(|(edge, _)| edge));
+        }
+        Ok(())
+    }
+
+    /// The clauses that pass the test and lie on cycles of such clauses.
+    fn edges(&mut self, must_end: impl Fn(&Route, &Point) -> bool) -> Result<Vec<Edge>> {
         let mut steps = Vec::new();
         for (id, clause) in self.clauses.iter().enumerate() {
-            let Some(target) = clause
-                .target()
-                .filter(|_| !clause.route.moved[waiting] && !clause.proved.1.contains(&FALSE))
-            else {
-                continue;
-            };
-            let thread = self.points[target.point].position.threads[waiting].as_ref();
-            if thread.is_some_and(|thread| thread.ending() != Some(Ending::Diverges)) {
-                steps.push((
-                    id,
-                    [clause.route.premises[0].point, target.point],
-                    target.names.leaves.clone(),
-                ));
+            if let Some(target) = clause.target()
+                && !clause.proved.1.contains(&FALSE)
+                && must_end(&clause.route, &self.points[target.point])
+            {
+                let ends = [clause.route.premises[0].point, target.point];
+                steps.push((id, ends, target.names.leaves.clone()));
             }
         }
         let links: Vec<_> = steps.iter().map(|(_, ends, _)| *ends).collect();

@@ -154,6 +154,9 @@ impl Pace {
 pub(super) struct Alignment {
     pub pace: Pace,
     pub unrolled: u32,
+    /// Whether printed text is carried through loops, which must then all be shown to end. If not, it
+    /// must be the same wherever both sides go round.
+    pub carries_text: bool,
 }
 
 struct Way {
@@ -175,47 +178,37 @@ pub(crate) struct Induction {
     has_recurred: [bool; 2],
     has_changed_lists: bool,
     has_read_items: bool,
+    has_compared_text: bool,
 }
 
 impl Default for Induction {
     fn default() -> Self {
-        let alignments = PACES.map(|(cost, pace)| {
-            (
-                cost,
-                Alignment {
-                    pace,
-                    unrolled: UNROLLED,
-                },
-            )
-        });
-        let others = OTHER_UNROLLINGS.map(|(cost, unrolled)| {
-            (
-                cost,
-                Alignment {
-                    pace: Pace::Lockstep,
-                    unrolled,
-                },
-            )
-        });
-        let ways = alignments
-            .into_iter()
-            .chain(others)
-            .flat_map(|(rank, alignment)| {
-                EFFORTS.map(|(cost, effort)| Way {
-                    alignment,
+        let paces = PACES.map(|(cost, pace)| (cost, pace, UNROLLED));
+        let others = OTHER_UNROLLINGS.map(|(cost, unrolled)| (cost, Pace::Lockstep, unrolled));
+        let mut pending = VecDeque::new();
+        for (rank, pace, unrolled) in paces.into_iter().chain(others) {
+            for carries_text in [false, true] {
+                pending.extend(EFFORTS.map(|(cost, effort)| Way {
+                    alignment: Alignment {
+                        pace,
+                        unrolled,
+                        carries_text,
+                    },
                     effort,
-                    cost: rank + cost,
+                    cost: rank + cost + usize::from(carries_text),
                     time: FIRST_TIME,
                     lessons: Lessons::default(),
-                })
-            });
+                }));
+            }
+        }
         Induction {
-            pending: ways.collect(),
+            pending,
             loops: FxHashMap::default(),
             runs: RUNS,
             has_recurred: [false; 2],
             has_changed_lists: false,
             has_read_items: false,
+            has_compared_text: false,
         }
     }
 }
@@ -277,6 +270,7 @@ impl Induction {
                     [0, 1].map(|side| self.has_recurred[side] || attempt.has_recurred[side]);
                 self.has_changed_lists |= attempt.has_changed_lists;
                 self.has_read_items |= attempt.has_read_items;
+                self.has_compared_text |= attempt.has_compared_text;
                 (outcome, attempt.has_doubted)
             });
             match outcome {
@@ -312,13 +306,19 @@ impl Induction {
     /// Whether a way differs from the plainest one on what the programs were seen to do.
     fn suits(&self, way: &Way) -> bool {
         let Way {
-            alignment: Alignment { pace, unrolled },
+            alignment:
+                Alignment {
+                    pace,
+                    unrolled,
+                    carries_text,
+                },
             effort,
             ..
         } = *way;
         let has_loops = self.loops.values().flatten().any(|loops| !loops.is_empty());
         (self.has_changed_lists || !effort.prefixes)
             && (self.has_read_items || !effort.items)
+            && (self.has_compared_text || !carries_text)
             && match pace {
                 Pace::Lockstep => unrolled == UNROLLED || has_loops,
                 Pace::LoopsAsCalls => self.has_recurred != [false; 2],
