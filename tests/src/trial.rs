@@ -139,7 +139,7 @@ impl Trial {
         if let Some(run) = self.runs.iter().find(|run| run.script == script) {
             return Some(run.outcome.clone());
         }
-        let Some((outcome, Some(driver))) =
+        let Some((outcome, driver)) =
             self.rehearse(&script, &play(&self.program, &script, &[], FUEL))
         else {
             self.unfinished += 1;
@@ -153,7 +153,7 @@ impl Trial {
         Some(outcome)
     }
 
-    fn rehearse(&self, script: &[Move], play: &Play) -> Option<(String, Option<Vec<String>>)> {
+    fn rehearse(&self, script: &[Move], play: &Play) -> Option<(String, Vec<String>)> {
         let context = Context::new(&self.sources, &self.translation);
         let (outcome, driver) = witness::rehearse(&context, Side::Left, &self.module, script, play);
         match outcome.kind {

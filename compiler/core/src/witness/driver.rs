@@ -15,7 +15,7 @@ use front::{C_PARAMETER, CallKind};
 use mapping::{FunctionShape, Shape};
 
 use super::Context;
-use super::foreign::{is_c, stubs};
+use super::foreign::{is_real, stubs};
 use super::parts::{Part, is_callable};
 use super::place::{location_text, returned_pointers};
 use super::printer::{HOLE, formatted, holes, printer};
@@ -24,13 +24,12 @@ use super::story::{Call, Callee, Event, Story, pointee};
 use super::text::{Writer, show_with};
 use super::types::type_text;
 
-/// There is no driver for a script in which C calls a closure.
 pub(super) fn driver(
     context: &Context,
     side: Side,
     module: &SideModule,
     story: &Story,
-) -> Option<Vec<String>> {
+) -> Vec<String> {
     let mut driver = Driver {
         context,
         side,
@@ -55,8 +54,8 @@ pub(super) fn driver(
             "let closure{number} = std::cell::Cell::new(std::ptr::null_mut());"
         ));
     }
-    driver.calls()?;
-    Some(driver.lines)
+    driver.calls();
+    driver.lines
 }
 
 /// The numbers of the side's functions that the caller calls, but for the entry.
@@ -88,13 +87,13 @@ struct Driver<'a> {
 
 impl<'a> Driver<'a> {
     /// Makes the caller's calls, up to its next answer.
-    fn calls(&mut self) -> Option<()> {
+    fn calls(&mut self) {
         while let Some(turn) = self.story.turns.get(self.next_turn)
             && let Event::Calls(call) = &turn.prompt
         {
             let is_entry = self.next_turn == 0;
             let last_look = self.last_look.take();
-            let returned = self.follow_call()?;
+            let returned = self.follow_call();
             let number = call.callee.number;
             let function = match call.callee.kind {
                 _ if is_entry => self.module.entry.clone(),
@@ -106,37 +105,36 @@ impl<'a> Driver<'a> {
                 self.keep_closures(call, result);
             }
         }
-        Some(())
     }
 
     /// Passes the turns of one call, and gives its answer if the story goes that far. What the caller
     /// does within callbacks is set up on the way, since it must be ready before the call is made.
-    fn follow_call(&mut self) -> Option<Option<&'a Value>> {
+    fn follow_call(&mut self) -> Option<&'a Value> {
+        let mut number = 0;
         while let Some(turn) = self.story.turns.get(self.next_turn) {
             self.next_turn += 1;
-            let callback = match &turn.reply {
-                Some(Event::Calls(callback)) => callback,
-                Some(Event::Returns(_, value)) => return Some(Some(value)),
-                None => break,
-            };
-            let number = self.callbacks;
-            self.callbacks += usize::from(!is_c(callback));
-            let outer = std::mem::take(&mut self.lines);
-            self.calls()?;
-            let inner = std::mem::replace(&mut self.lines, outer);
-            if inner.is_empty() {
-                continue;
-            } else if is_c(callback) {
-                return None;
+            match turn.reply.as_ref()? {
+                Event::Returns(_, value) => return Some(value),
+                Event::Calls(callback) if is_real(callback) => {
+                    number = self.callbacks;
+                    self.callbacks += 1;
+                }
+                // It is a part of the latest call to C.
+                Event::Calls(_) => {}
             }
-            let body = inner.join("\n").replace('\n', "\n    ");
-            self.lines
-                .push(format!("let interlude{number} = || {{\n    {body}\n}};"));
-            self.lines.push(format!(
-                "crate::within_callback({number}, &interlude{number});"
-            ));
+            let name = format!("interlude{}", self.next_turn);
+            let outer = std::mem::take(&mut self.lines);
+            self.calls();
+            let inner = std::mem::replace(&mut self.lines, outer);
+            if !inner.is_empty() {
+                let body = inner.join("\n").replace('\n', "\n    ");
+                self.lines
+                    .push(format!("let {name} = || {{\n    {body}\n}};"));
+                self.lines
+                    .push(format!("crate::within_callback({number}, &{name});"));
+            }
         }
-        Some(None)
+        None
     }
 
     /// Notes where the closures in a call's result are, for the calls that follow.
@@ -327,7 +325,7 @@ impl<'a> Driver<'a> {
     fn callback(&mut self, number: usize, function: &FunctionShape) -> String {
         let story = self.story;
         let calls = story.turns.iter().filter_map(|turn| match &turn.reply {
-            Some(Event::Calls(call)) if !is_c(call) => Some(call),
+            Some(Event::Calls(call)) if is_real(call) => Some(call),
             _ => None,
         });
         let (mut name, mut arms) = ("a callback".to_owned(), String::new());

@@ -32,6 +32,29 @@ pub(super) fn is_c(call: &Call) -> bool {
     call.callee.name.starts_with(C_PARAMETER)
 }
 
+/// Whether rustc's build makes this call too. One call to C is several of the library's callbacks.
+pub(super) fn is_real(call: &Call) -> bool {
+    match &call.arguments[..] {
+        _ if !is_c(call) => true,
+        [name, _, _] => !matches!(text_of(name).as_str(), "" | "return"),
+        _ => false,
+    }
+}
+
+/// Each call to C in the order made, with its answer if the story goes that far.
+fn exchanges(sights: &[Sight]) -> Vec<(&Sight, Option<&Sight>)> {
+    let (mut exchanges, mut open) = (Vec::new(), Vec::new());
+    for sight in sights {
+        if !sight.is_answer() {
+            open.push(exchanges.len());
+            exchanges.push((sight, None));
+        } else if let Some(index) = open.pop() {
+            exchanges[index].1 = Some(sight);
+        }
+    }
+    exchanges
+}
+
 fn list(value: &Value) -> &[Value] {
     if let Value::List(items) = value {
         items
@@ -244,16 +267,15 @@ pub(super) fn stubs(story: &Story, module: &SideModule) -> (Vec<String>, Option<
     ];
     for name in module.foreign_functions() {
         let (mut arms, mut arity) = (Vec::new(), 0);
-        for (count, call) in sights
-            .chunks(2)
-            .enumerate()
-            .filter(|(_, call)| call[0].name == *name)
-        {
-            arity = call[0].words.len();
-            let answer = call
-                .get(1)
-                .map_or(vec!["crate::stop()".to_owned()], Sight::acting);
-            let steps = [call[0].looking(), answer].concat().join("\n            ");
+        for (count, (call, answer)) in exchanges(&sights).into_iter().enumerate() {
+            if call.name != *name {
+                continue;
+            }
+            arity = call.words.len();
+            let mut steps = call.looking();
+            steps.push("crate::begin_callback();".to_owned());
+            steps.extend(answer.map_or(vec!["crate::stop()".to_owned()], Sight::acting));
+            let steps = steps.join("\n            ");
             arms.push(format!(
                 "        {} => {{\n            {steps}\n        }}",
                 count + 1

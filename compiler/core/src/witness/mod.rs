@@ -88,7 +88,7 @@ pub fn rehearse(
     module: &SideModule,
     script: &[Move],
     play: &Play,
-) -> (Outcome, Option<Vec<String>>) {
+) -> (Outcome, Vec<String>) {
     let story = Story::new(context.boundary, script, play, play);
     (
         outcome(context, side, &story),

@@ -46,7 +46,7 @@ pub(super) fn program(context: &Context, stories: &[Story; 2]) -> Option<String>
     for (side, story) in Side::BOTH.into_iter().zip(stories) {
         let module = &modules[side as usize];
         text += "\n";
-        text += &module.opening(&driver(context, side, module, story)?.join("\n"));
+        text += &module.opening(&driver(context, side, module, story).join("\n"));
         let offset = text.lines().count().to_string();
         harness = harness.replace(&format!("{}_OFFSET", side.name().to_uppercase()), &offset);
         text += &module.closing();

@@ -125,14 +125,11 @@ fn tokenise(text: &str) -> Vec<TokenTree> {
 
 /// Without a byte order mark or a `#!` line, but with every offset as it was.
 fn without_preamble(text: &str) -> String {
-    let (margin, text) = match text.strip_prefix('\u{feff}') {
-        Some(rest) => ("   ", rest),
-        None => ("", text),
-    };
-    match text.strip_prefix("#!") {
-        Some(rest) if !rest.trim_start().starts_with('[') => format!("{margin}//{rest}"),
-        _ => format!("{margin}{text}"),
+    let mut rest = text.strip_prefix('\u{feff}').unwrap_or(text);
+    if rest.starts_with("#!") && !rest[2..].trim_start().starts_with('[') {
+        rest = &rest[rest.find('\n').unwrap_or(rest.len())..];
     }
+    " ".repeat(text.len() - rest.len()) + rest
 }
 
 /// For each item, whether some of the side's bils comes from it.

@@ -41,6 +41,8 @@ pub(super) struct Item {
     pub range: Range<usize>,
     /// Whether it has a `cfg`, so that the build may not have it.
     pub is_conditional: bool,
+    /// Whether it starts with `const`.
+    pub is_const: bool,
     /// Empty, and where one would stand, if it has none.
     pub visibility: Range<usize>,
     /// From after its keyword and name up to its braces or its `;`.
@@ -210,6 +212,7 @@ fn is_macro_call(tokens: &[TokenTree]) -> bool {
 fn read_item(tokens: &[TokenTree], parent: Option<usize>) -> Option<(Item, usize)> {
     let (attributes, rest) = tokens.split_at(tokens.len() - without_attributes(tokens).len());
     let (visibility, rest) = split_visibility(rest);
+    let is_const = is_word(rest.first(), "const");
     let (kind, mut rest) = split_keyword(rest)?;
     let mut name = String::new();
     if !matches!(
@@ -232,6 +235,7 @@ fn read_item(tokens: &[TokenTree], parent: Option<usize>) -> Option<(Item, usize
         parent,
         range: range(&tokens[..length]),
         is_conditional: attributes.iter().any(is_condition),
+        is_const,
         visibility,
         header: rest[..end].to_vec(),
         body: is_braces(&rest[end]).then(|| rest[end].clone()),
@@ -265,6 +269,7 @@ fn read_imports(items: &mut Vec<Item>, parent: usize, prefix: &[TokenTree], tree
         parent: Some(parent),
         range: range(tree),
         is_conditional: items[parent].is_conditional,
+        is_const: false,
         visibility: 0..0,
         header,
         body: None,

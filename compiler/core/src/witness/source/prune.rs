@@ -27,6 +27,7 @@ pub(super) fn prune(
     let mut pruner = Pruner::new(items, is_reached);
     pruner.find_needed();
     pruner.find_broken();
+    pruner.find_suspects();
     let is_kept = pruner.find_kept(roots);
     for (index, item) in items.iter().enumerate() {
         if item.kind == Kind::Use {
@@ -126,6 +127,8 @@ struct Pruner<'a> {
     /// Whether reached code surely names it.
     is_needed: Vec<bool>,
     is_broken: Vec<bool>,
+    /// Whether it is a function that is not trusted to build, though no name in it is known to be missing.
+    is_suspect: Vec<bool>,
 }
 
 impl<'a> Pruner<'a> {
@@ -161,6 +164,7 @@ impl<'a> Pruner<'a> {
             std_glob_scopes: uses.map(|index| items[index].parent).collect(),
             is_needed: vec![false; items.len()],
             is_broken: vec![false; items.len()],
+            is_suspect: vec![false; items.len()],
         }
     }
 
@@ -194,6 +198,31 @@ impl<'a> Pruner<'a> {
                 }
             }
         }
+    }
+
+    /// A file that draws on others may call their methods, which no path gives away. So it loses each
+    /// body that cannot run: one that is not reached, and that neither std nor a constant may call.
+    fn find_suspects(&mut self) {
+        let mut items = self.items.iter().zip(&self.is_broken);
+        if !items
+            .any(|(item, is_broken)| *is_broken && matches!(item.kind, Kind::Import | Kind::Module))
+        {
+            return;
+        }
+        let may_be_called_by_std = |item: &Item| {
+            let parent = item.parent.map(|parent| &self.items[parent]);
+            item.name != "drop" && parent.is_some_and(Item::is_trait_impl)
+        };
+        let mut callees = HashSet::new();
+        for (item, is_reached) in self.items.iter().zip(self.is_reached) {
+            if may_be_called_by_std(item) && !is_reached {
+                add_mentions(&mut callees, &item.contents());
+            }
+        }
+        let is_suspect = |item: &Item| {
+            !item.is_const && !may_be_called_by_std(item) && !callees.contains(&item.name)
+        };
+        self.is_suspect = self.items.iter().map(is_suspect).collect();
     }
 
     fn lacks_something(&self, index: usize) -> bool {
@@ -279,7 +308,8 @@ impl<'a> Pruner<'a> {
         // It may use the fields that its type has lost.
         let needs_of_impl = item.parent.iter().flat_map(|parent| &self.needs[*parent]);
         let mut types = needs_of_impl.flat_map(|need| self.candidates(need));
-        types.any(|ty| self.is_hollow(ty))
+        self.is_suspect[index]
+            || types.any(|ty| self.is_hollow(ty))
             || !self.body_needs[index]
                 .iter()
                 .all(|need| self.is_met(need, index))
