@@ -2,7 +2,7 @@
 
 use crate::fmt::{Display, display};
 use crate::intrinsics::{seq_append, seq_empty};
-use crate::ops::{Add, AddAssign, Deref, DerefMut};
+use crate::ops::{Add, AddAssign, Deref, DerefMut, Index};
 use crate::slice::Span;
 use crate::str::{Chars, Utf8Error};
 use crate::vec::{check_capacity, reserve_for};
@@ -188,6 +188,12 @@ impl Deref for String {
 impl DerefMut for String {
     fn deref_mut(&mut self) -> &mut str {
         &mut self.text
+    }
+}
+impl<R: Span> Index<R> for String {
+    type Output = str;
+    fn index(&self, range: R) -> &str {
+        &self.text[range]
     }
 }
 impl AsRef<str> for String {

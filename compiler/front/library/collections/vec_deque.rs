@@ -2,6 +2,7 @@
 
 use crate::cmp::Ordering;
 use crate::intrinsics::open_choice;
+use crate::laws::is_total;
 use crate::ops::{Index, IndexMut};
 use crate::slice::Span;
 
@@ -55,6 +56,11 @@ impl<T> VecDeque<T> {
         &self,
         mut compare: F,
     ) -> Result<usize, usize> {
+        if is_total(compare)
+            && let Some(answer) = only_answer(&self.list.items, compare)
+        {
+            return answer;
+        }
         let mut split = self.len();
         while split > 0 && open_choice("where a deque wraps around, which a binary search can show")
         {
@@ -215,6 +221,23 @@ impl<T> VecDeque<T> {
     pub fn drain<R: Span>(&mut self, range: R) -> Drain<T> {
         self.list.drain(range)
     }
+}
+
+/// What every search gives, if the items are in order and at most one matches.
+fn only_answer<T, F: FnMut(&T) -> Ordering>(
+    items: &[T],
+    mut compare: F,
+) -> Option<Result<usize, usize>> {
+    let mut answer = Err(0);
+    for index in 0..items.len() {
+        answer = match (compare(&items[index]), answer) {
+            (Ordering::Greater, _) => answer,
+            (Ordering::Less, Err(before)) if before == index => Err(index + 1),
+            (Ordering::Equal, Err(before)) if before == index => Ok(index),
+            _ => return None,
+        };
+    }
+    Some(answer)
 }
 
 impl<T> Index<usize> for VecDeque<T> {

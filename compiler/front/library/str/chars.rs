@@ -129,7 +129,7 @@ impl DoubleEndedIterator for CharIndices {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Utf8Error {
     valid_up_to: usize,
     error_len: Option<usize>,
