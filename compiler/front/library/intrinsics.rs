@@ -19,7 +19,7 @@ extern "rust2bils" {
 
     // Whether the user has written an impl for `T` or a part of it. A derive does not count.
     pub fn has_custom_eq<T>() -> bool;
-    /// `PartialOrd` or `Ord`.
+    /// `PartialOrd` or `Ord`. A cell counts too, since it can change the order of what is already sorted.
     pub fn has_custom_order<T>() -> bool;
     /// `Hash` or `PartialEq`.
     pub fn has_custom_hash<T>() -> bool;

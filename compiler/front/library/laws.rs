@@ -8,7 +8,7 @@
 use crate::cmp::Ordering;
 use crate::intrinsics::{has_custom_order, has_one_order, open_choice, unspecified};
 
-// The compiler answers these three once it has the whole program.
+// The compiler answers these four once it has the whole program.
 
 /// Whether calling the function changes nothing, and reads nothing that could change.
 pub(crate) fn is_pure<F>(function: F) -> bool {
@@ -20,6 +20,10 @@ pub(crate) fn is_total<F>(function: F) -> bool {
 }
 /// Whether it is pure and compares the same keys of its two arguments.
 pub(crate) fn compares_keys<F>(function: F) -> bool {
+    false
+}
+/// Whether it is pure, and no tie-break in it may panic or loop.
+pub(crate) fn breaks_ties_safely<F>(function: F) -> bool {
     false
 }
 
@@ -71,16 +75,18 @@ pub(crate) fn check_pair<T: Ord>(a: &T, b: &T) {
     }
 }
 
-/// Before `wanted` is looked for among items that are in order.
-pub(crate) fn check_search<T: Ord>(sorted: &[T], wanted: &T) {
+/// Before an item joins those of a heap, which need not compare it with the ones that it ties with.
+pub(crate) fn check_heap<T: Ord>(sorted: &[T], item: &T) {
     if has_custom_order::<T>() {
         if !(has_one_order::<T>() && compares_keys(<T as Ord>::cmp)) {
-            try_search(sorted, wanted);
+            try_search(sorted, item);
+        } else if !breaks_ties_safely(<T as Ord>::cmp) && sorted.len() > 1 {
+            unspecified("which pairs of items a heap compares");
         }
     }
 }
 
-/// The same, whoever has written the order.
+/// Before `wanted` is looked for among items that are in an order of which nothing is known.
 pub(crate) fn try_search<T: Ord>(sorted: &[T], wanted: &T) {
     if is_total(precedes::<T>) {
         place(sorted, wanted, precedes::<T>);

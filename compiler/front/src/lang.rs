@@ -147,6 +147,7 @@ lang_items! {
         IsPure = "laws::is_pure",
         IsTotal = "laws::is_total",
         ComparesKeys = "laws::compares_keys",
+        BreaksTiesSafely = "laws::breaks_ties_safely",
         Unwrap = "option::unwrap",
         ReverseOrder = "cmp::reverse",
         Then = "cmp::then",

@@ -3,7 +3,7 @@
 use crate::cmp::Ordering;
 use crate::collections::shuffled;
 use crate::intrinsics::{is_transparent, open_choice};
-use crate::laws::check_search;
+use crate::laws::check_heap;
 use crate::vec::IntoIter;
 
 #[derive(Clone)]
@@ -35,7 +35,7 @@ impl<T: Ord> BinaryHeap<T> {
     }
 
     pub fn push(&mut self, item: T) {
-        check_search(&self.sorted.items, &item);
+        check_heap(&self.sorted.items, &item);
         let mut index = self.len();
         while index > 0 && precedes(&item, &self.sorted.items[index - 1]) {
             index -= 1;

@@ -28,6 +28,14 @@ impl Instantiator<'_> {
         parts.iter().any(is_custom)
     }
 
+    pub(super) fn has_custom_order(&mut self, ty: &Ty, span: Span) -> bool {
+        self.has_custom(ty, &[LangTrait::PartialOrd, LangTrait::Ord], span)
+            || self
+                .parts_of(ty, span)
+                .iter()
+                .any(|part| self.is_shared_state(part))
+    }
+
     pub(super) fn has_custom_clone_from(&mut self, ty: &Ty, span: Span) -> bool {
         let parts = self.parts_of(ty, span);
         let mut impls = parts

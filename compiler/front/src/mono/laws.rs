@@ -102,7 +102,10 @@ impl Instantiator<'_> {
         let asked = self.items[callee.function].lang?;
         if !matches!(
             asked,
-            LangFunction::IsPure | LangFunction::IsTotal | LangFunction::ComparesKeys
+            LangFunction::IsPure
+                | LangFunction::IsTotal
+                | LangFunction::ComparesKeys
+                | LangFunction::BreaksTiesSafely
         ) {
             return None;
         }
@@ -159,6 +162,9 @@ impl<'a> Analysis<'a> {
                 (_, Effect::Observable) => false,
                 (LangFunction::IsTotal, effect) => effect == Effect::None,
                 (LangFunction::ComparesKeys, _) => self.compares_keys(callee),
+                (LangFunction::BreaksTiesSafely, Effect::MayStop) => {
+                    self.breaks_ties_safely(callee)
+                }
                 _ => true,
             })
     }

@@ -266,7 +266,7 @@ impl Instantiator<'_> {
                 ExprKind::Bool(!is_named || self.items.is_library_type(subject))
             }
             Query::HasCustomEq => has_custom(&[LangTrait::PartialEq]),
-            Query::HasCustomOrder => has_custom(&[LangTrait::PartialOrd, LangTrait::Ord]),
+            Query::HasCustomOrder => ExprKind::Bool(self.has_custom_order(subject, span)),
             Query::HasCustomHash => has_custom(&[LangTrait::Hash, LangTrait::PartialEq]),
             Query::HasCustomBorrow => has_custom(&[LangTrait::Borrow]),
             Query::HasCustomClone => has_custom(&[LangTrait::Clone]),

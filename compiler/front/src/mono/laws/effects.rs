@@ -7,12 +7,12 @@
 use rustc_hash::FxHashSet;
 
 use super::{Analysis, Callee};
-use crate::lang::LangTrait;
+use crate::lang::{LangTrait, LangType};
 use crate::resolve::Owner;
 use crate::tree::{
     BinaryOp, BindBy, Expr, ExprKind, Instance, Intrinsic, LocalId, PatternKind, UnaryOp,
 };
-use crate::ty::Head;
+use crate::ty::{Head, Ty};
 use crate::walk::Part;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,14 +39,45 @@ const DEEPEST: usize = 64;
 
 impl Analysis<'_> {
     pub(super) fn effect(&self, callee: Callee) -> Effect {
-        let mut search = Search {
-            analysis: self,
-            seen: FxHashSet::default(),
-            open: Vec::new(),
-            effect: Effect::None,
-        };
+        let mut search = Search::new(self);
         search.call(callee);
         search.effect
+    }
+
+    /// Whether all that may stop a comparison is done before it looks at any result.
+    pub(super) fn breaks_ties_safely(&self, callee: Callee) -> bool {
+        matches!(callee, Callee::Function(instance) if self.has_total_branches(&self.function(instance).body.value, 0))
+    }
+
+    fn has_total_branches(&self, expr: &Expr, depth: usize) -> bool {
+        let is_total = |part: &Expr| {
+            let mut search = Search::new(self);
+            search.expr(part, false);
+            search.effect == Effect::None
+        };
+        let mut holds = match &expr.kind {
+            // It is judged where it is called.
+            ExprKind::Closure(_) => return true,
+            ExprKind::If(_, then, otherwise) => is_total(then) && is_total(otherwise),
+            ExprKind::Match(_, arms) => arms.iter().all(|arm| is_total(&arm.body)),
+            ExprKind::ForRange(_) | ExprKind::While(..) | ExprKind::Loop(..) => is_total(expr),
+            // How a key is computed does not matter, as long as it is computed for every pair.
+            ExprKind::Call(callee, _) if self.gives_order(&expr.ty) => {
+                self.effect(Callee::Function(callee)) == Effect::None
+                    || depth < DEEPEST
+                        && self.has_total_branches(&self.function(callee).body.value, depth + 1)
+            }
+            _ => true,
+        };
+        expr.children(|child| holds = holds && self.has_total_branches(child, depth));
+        holds
+    }
+
+    fn gives_order(&self, ty: &Ty) -> bool {
+        match self.instantiator.items.lang_of(ty) {
+            Some(LangType::Option) => self.gives_order(ty.inner()),
+            lang => lang == Some(LangType::Ordering),
+        }
     }
 
     /// std's comparisons, hashes and clones loop and index, but stop only where the code that they call does.
@@ -64,7 +95,16 @@ impl Analysis<'_> {
     }
 }
 
-impl Search<'_, '_> {
+impl<'a, 's> Search<'a, 's> {
+    fn new(analysis: &'s Analysis<'a>) -> Search<'a, 's> {
+        Search {
+            analysis,
+            seen: FxHashSet::default(),
+            open: Vec::new(),
+            effect: Effect::None,
+        }
+    }
+
     fn note(&mut self, effect: Effect) {
         self.effect = self.effect.max(effect);
     }
