@@ -59,7 +59,8 @@ impl Case {
 
     /// The type that the front end infers, which rustc then checks.
     fn result_type(&self) -> Result<String, String> {
-        let program = front::Source::parse(&self.probe()).and_then(|source| source.program(None));
+        let program =
+            front::Source::parse(&self.probe(), None).and_then(|source| source.program(None));
         let program = program.map_err(|errors| format!("{}: {}", self.name, errors[0].message))?;
         Ok(type_text(&program, &program.functions[1].body.result))
     }
@@ -288,9 +289,8 @@ fn every_public_function_is_reached_by_a_case() {
         let mut unreached: Option<BTreeSet<String>> = None;
         for file in entries(&folder("library")) {
             for case in cases(&file.file_stem().unwrap().to_string_lossy()) {
-                let source = front::Source::parse(&case.probe()).unwrap();
-                assert!(source.program(None).is_ok(), "{} compiles", case.name);
-                let missed = source.unreached_library_functions();
+                let source = front::Source::parse(&case.probe(), None).unwrap();
+                let missed = source.unreached_library_functions().expect(&case.name);
                 unreached = Some(match unreached {
                     Some(so_far) => &so_far & &missed,
                     None => missed,

@@ -9,6 +9,7 @@ mod language;
 mod library;
 mod mutants;
 mod pairs;
+mod probes;
 
 use api::Ints;
 

@@ -45,7 +45,11 @@ impl Trial {
         } else {
             mapping::Ints::Checked
         };
-        let side = RustSource { text, entry: None };
+        let side = RustSource {
+            text,
+            entry: None,
+            edition: None,
+        };
         let translated = std::panic::catch_unwind(|| mapping::translate_side(side, mode));
         let translation = translated
             .map_err(|_| format!("{name}: the compiler panics"))?

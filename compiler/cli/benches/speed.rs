@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 
-use api::{Ints, Source};
+use api::{Source, Sources};
 use peak_alloc::PeakAlloc;
 use serde_json::Value;
 
@@ -27,14 +27,17 @@ fn main() {
 
 fn compiling() {
     let [(time, memory), (more_time, more_memory)] = [1024, 10_240].map(|copies| {
-        let source = Source::rust(searches(copies));
+        let sources = Sources {
+            left: Source::rust(searches(copies)),
+            ..Sources::default()
+        };
         let parse = fastest(|| {
-            syn::parse_file(&source.text).unwrap();
+            syn::parse_file(&sources.left.text).unwrap();
             proc_macro2::extra::invalidate_current_thread_spans();
         });
         HEAP.reset_peak_usage();
         let before = HEAP.current_usage();
-        let time = fastest(|| drop(rust2bils_core::compile_side(&source, Ints::Checked).unwrap()));
+        let time = fastest(|| drop(rust2bils_core::compile_side(&sources).unwrap()));
         let memory = (HEAP.peak_usage() - before) as f64 / 1e6;
         println!(
             "compile {copies} searches: {time:.3} s, {:.1} times syn's parse, {memory:.0} MB",

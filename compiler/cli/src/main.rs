@@ -91,9 +91,7 @@ fn run(command: Command) -> Result<ExitCode> {
 
 fn compile(files: Files) -> Result<ExitCode> {
     if files.is_one_rust_file() {
-        print_or_complain(files, |sources| {
-            core::compile_side(&sources.left, sources.ints)
-        })
+        print_or_complain(files, core::compile_side)
     } else {
         print_or_complain(files, core::pair_file)
     }

@@ -37,8 +37,8 @@ pub fn changed_functions(sources: &Sources) -> Result<Vec<Change>, Diagnostics> 
     let has_same_bils = |name: &str| {
         let [left, right] = Side::BOTH.map(|side| {
             Input::Rust(RustSource {
-                text: &sources[side].text,
                 entry: Some(name),
+                ..subject::rust_source(sources, side)
             })
         });
         // An error is for the comparison of that function to report.
@@ -112,7 +112,7 @@ impl Version {
                 .map(|it| subject::located(side, source, it))
                 .collect()
         };
-        let functions = front::Source::parse(&source.text)
+        let functions = front::Source::parse(&source.text, None)
             .map_err::<Diagnostics, _>(locate)?
             .entry_names();
         let mut version = Version {

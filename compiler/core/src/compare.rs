@@ -1,7 +1,7 @@
 //! From the checker's verdict on the bils to a report on the user's code.
 
 use api::hobbit::HIDDEN_FROM_HOBBIT;
-use api::{Ints, Report, Sources, Verdict};
+use api::{Edition, Ints, Report, Sources, Verdict};
 use checker::{Doubt, Host, Proof};
 
 use crate::subject::Subject;
@@ -11,10 +11,50 @@ pub fn compare(sources: &Sources, host: &mut dyn Host) -> Report {
         Ok(subject) => subject,
         Err(diagnostics) => return Report::rejected(diagnostics),
     };
+    let report = decide(&subject, host);
+    if report.verdict.is_decided()
+        && subject
+            .translation()
+            .is_some_and(|it| it.depends_on_edition)
+    {
+        return in_both_editions(&subject, report, host);
+    }
+    report
+}
+
+/// No edition was given, so a verdict stands only if edition 2021 does not change it.
+fn in_both_editions(subject: &Subject, report: Report, host: &mut dyn Host) -> Report {
+    let sources = Sources {
+        edition: Some(Edition::E2021),
+        ..subject.sources.clone()
+    };
+    let older = match Subject::new(&sources) {
+        Ok(older) if older.pair() == subject.pair() => return report,
+        Ok(older) => decide(&older, host).verdict,
+        // rustc would reject it, so it is of edition 2024.
+        Err(errors) if errors.iter().any(|error| error.code.is_some()) => return report,
+        Err(_) => Verdict::Inconclusive,
+    };
+    if older == report.verdict {
+        return report;
+    }
+    let reason = format!(
+        "This is {} in edition 2024, and {} in edition 2021. Choose the edition.",
+        report.verdict.name(),
+        if older.is_decided() {
+            older.name()
+        } else {
+            "undecided"
+        }
+    );
+    Report::new(Verdict::Inconclusive, reason)
+}
+
+fn decide(subject: &Subject, host: &mut dyn Host) -> Report {
     let report = match checker::check(subject.pair(), subject.meaning(), host) {
         checker::Verdict::Equivalent(proof) => proved(proof),
         checker::Verdict::Inequivalent(witness) => {
-            let mut report = refuted(&subject, &witness);
+            let mut report = refuted(subject, &witness);
             if !subject.meaning().is_contextual()
                 && !checker::differs_contextually(subject.pair(), &witness, host)
             {
@@ -26,10 +66,10 @@ pub fn compare(sources: &Sources, host: &mut dyn Host) -> Report {
             witness: Some(subject.tell(&witness)),
             ..Report::new(Verdict::Error, "This input reaches undefined behaviour.")
         },
-        checker::Verdict::Inconclusive(doubt) => doubted(&subject, doubt),
+        checker::Verdict::Inconclusive(doubt) => doubted(subject, doubt),
         checker::Verdict::IllTyped(error) => Report::rejected(vec![subject.type_error(error)]),
     };
-    qualify(&subject, report)
+    qualify(subject, report)
 }
 
 fn proved(

@@ -1,6 +1,6 @@
 //! The printed pair file, with its links to the sources and its folds.
 
-use api::{Compiled, Fold, Ints, Language, Link, Listing, Rule, Side, Source, Sources, Span};
+use api::{Compiled, Fold, Language, Link, Listing, Rule, Side, Source, Sources, Span};
 use bils::Printed;
 use mapping::{OriginInfo, Role, Shape};
 
@@ -25,10 +25,14 @@ pub fn pair_file(sources: &Sources) -> Result<String, Diagnostics> {
     Subject::new(sources).map(|subject| bils::print_pair(subject.pair()).text)
 }
 
-/// The bils for one Rust file.
-pub fn compile_side(source: &Source, ints: Ints) -> Result<String, Diagnostics> {
+/// The bils for the left side alone, which is Rust.
+pub fn compile_side(sources: &Sources) -> Result<String, Diagnostics> {
+    let source = &sources.left;
     subject::check_size(Side::Left, source)?;
-    match mapping::translate_side(subject::rust_source(source), subject::ints_of(ints)) {
+    match mapping::translate_side(
+        subject::rust_source(sources, Side::Left),
+        subject::ints_of(sources.ints),
+    ) {
         Ok(translation) => Ok(bils::print_expr(&translation.bils).text),
         Err(problems) => Err(problems
             .into_iter()

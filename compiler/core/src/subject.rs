@@ -1,6 +1,8 @@
 //! The one route from the user's two texts to a well-typed bils pair.
 
-use api::{Diagnostic, Ints, Language, MAX_SOURCE_BYTES, Place, Side, Source, Sources, Span};
+use api::{
+    Diagnostic, Edition, Ints, Language, MAX_SOURCE_BYTES, Place, Side, Source, Sources, Span,
+};
 use bils::{Expr, ExprKind, Meaning, Origin, Pair, ParseError, Parsed};
 use mapping::{FIRST_FOREIGN_ORIGIN, Input, Problem, RustSource, Translation};
 
@@ -172,8 +174,8 @@ fn read(sources: &Sources, translate: Translate) -> Result<Form, Diagnostics> {
             written,
         )),
         [left, right] => {
-            let left = left.map_or(Input::Rust(rust_source(&sources.left)), Input::Bils);
-            let right = right.map_or(Input::Rust(rust_source(&sources.right)), Input::Bils);
+            let left = left.map_or(Input::Rust(rust_source(sources, Side::Left)), Input::Bils);
+            let right = right.map_or(Input::Rust(rust_source(sources, Side::Right)), Input::Bils);
             let translation = translate(left, right, ints_of(sources.ints));
             let translation = translation.map_err(|problems| locate_all(sources, problems))?;
             Ok(Form::Translated(Box::new(translation), written))
@@ -237,10 +239,15 @@ pub fn located(side: Side, source: &Source, diagnostic: front::Diagnostic) -> Di
     }
 }
 
-pub fn rust_source(source: &Source) -> RustSource<'_> {
+pub fn rust_source(sources: &Sources, side: Side) -> RustSource<'_> {
+    let edition = sources.edition.map(|edition| match edition {
+        Edition::E2021 => front::Edition::E2021,
+        Edition::E2024 => front::Edition::E2024,
+    });
     RustSource {
-        text: &source.text,
-        entry: source.entry.as_deref(),
+        text: &sources[side].text,
+        entry: sources[side].entry.as_deref(),
+        edition,
     }
 }
 

@@ -11,7 +11,7 @@ use crate::tree::{
     BinaryOp, Body, Expr, ExprKind, Label, Local, Pattern, PatternKind, Statement, UnaryOp,
 };
 use crate::ty::{HAS_PARAMETER, Head, IntTy, Ty};
-use crate::{Diagnostic, Int, Span, limits};
+use crate::{Diagnostic, Int, Span, infer, limits};
 
 const DEEPEST: usize = 400;
 
@@ -47,7 +47,7 @@ impl Items {
             return known.clone();
         }
         let body = self
-            .nested(value.span, || self.check_constant(scope, value, ty))
+            .nested(value.span, || infer::constant(self, scope, value, ty))
             .flatten();
         let found = body.and_then(|body| {
             let found = evaluate_in(self, &body.locals, &body.value).and_then(Value::into_int);
@@ -98,13 +98,13 @@ pub(crate) fn evaluate_in(items: &Items, locals: &[Local], value: &Expr) -> Opti
     value.types_mut(&mut |ty: &mut Ty, _| is_generic |= ty.has(HAS_PARAMETER));
     let mut instantiator = Instantiator::new(items);
     let body = Body {
-        locals: Vec::new(),
+        locals: locals.to_vec(),
         parameters: Vec::new(),
         result: value.ty.clone(),
         value,
     };
     let body = instantiator.specialize(Some(body).filter(|_| !is_generic)?)?;
-    evaluate(&mut instantiator, locals.len(), &body.value)
+    evaluate(&mut instantiator, body.locals.len(), &body.value)
 }
 
 pub(crate) fn evaluate(
@@ -276,9 +276,7 @@ impl Machine<'_, '_> {
                 self.locals[id.0] = self.value(value)?;
                 UNIT
             }
-            ExprKind::AssignOp {
-                op, place, value, ..
-            } if let ExprKind::Local(id) = place.kind => {
+            ExprKind::AssignOp(op, place, value) if let ExprKind::Local(id) = place.kind => {
                 let value = self.int(value)?;
                 self.locals[id.0] = Value::Int(
                     operate(*op, self.int(place)?, value, &place.ty).ok_or(Exit::Panic)?,

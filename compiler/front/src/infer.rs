@@ -1,14 +1,14 @@
 //! Type inference for one body. One pass builds the typed tree, and `finish` checks what needs final types.
 
 mod calls;
-mod captures;
+
 mod coerce;
 mod control;
-mod counted;
+
 mod exhaustive;
 mod expressions;
 mod finish;
-mod initialized;
+
 mod lacking;
 mod methods;
 mod operators;
@@ -16,27 +16,17 @@ mod paths;
 mod patterns;
 mod pointers;
 mod unsatisfied;
-pub(crate) mod uses;
 
-use std::rc::Rc;
-
-use rustc_hash::FxHashMap;
 use syntax::ast;
 
 use crate::lang::LangFunction;
 use crate::resolve::ModuleId;
 use crate::resolve::{FunctionId, Items, Lower, Owner, Scope};
 use crate::solve::Solver;
+use crate::stages::Checked;
 use crate::tree::{Body, Expr, ExprKind, Instance, Label, Local, LocalId};
 use crate::ty::{HAS_OPAQUE, Head, Predicate, Ty};
 use crate::{Diagnostic, Name, Span};
-
-pub(crate) struct Checked {
-    /// Its operators, dereferences and indexings may still be a trait's.
-    pub body: Body,
-    /// The type behind each `impl Trait` of the result.
-    pub hidden: Vec<Ty>,
-}
 
 struct Checker<'a> {
     items: &'a Items,
@@ -45,8 +35,7 @@ struct Checker<'a> {
     /// The function whose blocks hold the items that the body declares.
     function: Option<FunctionId>,
     locals: Vec<Local>,
-    /// The variables declared without a value, and whether each is `mut`.
-    deferred: FxHashMap<LocalId, bool>,
+
     /// The variables in scope, innermost last.
     names: Vec<Variable>,
     targets: Vec<Target>,
@@ -75,48 +64,28 @@ struct Target {
     is_left: bool,
 }
 
-impl Items {
-    /// The function's typed body, unless it has none or has errors.
-    pub fn checked(&self, id: FunctionId) -> Option<Rc<Checked>> {
-        let function = &self[id];
-        if let Some(known) = function.body.get() {
-            return known.clone();
-        }
-        let span = function.syntax.ident.span;
-        if function.being_checked.replace(true) {
-            self.error(
-                Diagnostic::new(span, "this item's type or value depends on itself").code("E0391"),
-            );
-            return None;
-        }
-        let checked = self
-            .nested(span, || check_function(self, id))
-            .flatten()
-            .map(Rc::new);
-        function.body.get_or_init(|| checked).clone()
+/// An expression that stands outside any body, such as an array's length.
+pub(crate) fn constant(items: &Items, scope: Scope, value: &ast::Expr, ty: &Ty) -> Option<Body> {
+    let reported = items.errors.borrow().len();
+    let mut checker = Checker::new(items, scope, Vec::new());
+    if let Some(Owner::Function(id)) = scope.owner {
+        checker.function = Some(id);
     }
-
-    /// Checks an expression that stands outside any body, such as an array's length.
-    pub fn check_constant(&self, scope: Scope, value: &ast::Expr, ty: &Ty) -> Option<Body> {
-        let reported = self.errors.borrow().len();
-        let mut checker = Checker::new(self, scope, Vec::new());
-        if let Some(Owner::Function(id)) = scope.owner {
-            checker.function = Some(id);
-        }
-        let value = checker.coerced(value, ty);
-        let body = Body {
-            locals: Vec::new(),
-            parameters: Vec::new(),
-            result: ty.clone(),
-            value,
-        };
-        checker
-            .finish(body, Vec::new(), reported)
-            .map(|checked| checked.body)
-    }
+    let value = checker.coerced(value, ty);
+    let body = Body {
+        locals: Vec::new(),
+        parameters: Vec::new(),
+        result: ty.clone(),
+        value,
+    };
+    checker
+        .finish(body, Vec::new(), reported)
+        .map(|(checked, _)| checked.body)
 }
 
-fn check_function(items: &Items, id: FunctionId) -> Option<Checked> {
+/// A function's body, with the solver that knows its bounds. Its operators, dereferences and indexings may
+/// still be a trait's.
+pub(crate) fn function(items: &Items, id: FunctionId) -> Option<(Checked, Solver<'_>)> {
     let (syntax, reported) = (&items[id].syntax, items.errors.borrow().len());
     let signature = items.signature(id);
     let value = syntax.body.as_ref()?;
@@ -174,8 +143,7 @@ impl<'a> Checker<'a> {
     fn new(items: &'a Items, scope: Scope, assumed: Vec<Predicate>) -> Checker<'a> {
         let mut solver = Solver::new(items, assumed);
         solver.table.generic_integers = items.in_library(scope.module);
-        let (function, locals, deferred, names, targets, label_count, closure_count) =
-            Default::default();
+        let (function, locals, names, targets, label_count, closure_count) = Default::default();
         let (result, diverges) = (Head::Error.into(), false);
         Checker {
             items,
@@ -183,7 +151,6 @@ impl<'a> Checker<'a> {
             scope,
             function,
             locals,
-            deferred,
             names,
             targets,
             label_count,
@@ -270,6 +237,7 @@ impl<'a> Checker<'a> {
             ty: ty.clone(),
             span,
             assignable,
+            is_deferred: false,
             changes: false,
             hidden,
         });

@@ -1,28 +1,40 @@
-//! Rust text to a typed, monomorphic core.
+//! Rust text to a typed, monomorphic core. `stages.rs` says how.
 
 mod constant;
+mod elaborate;
 mod infer;
 mod intrinsic;
 mod lang;
 mod library;
 pub mod limits;
 mod mono;
+mod print;
 mod program;
 mod resolve;
 mod solve;
 mod source;
+mod stages;
 pub mod tree;
 pub mod ty;
+mod validate;
 pub mod walk;
 
 pub use lang::LangType;
 pub use program::{Data, Function, Program, Variant};
 pub use source::{Source, entry_names};
+pub use stages::Stage;
 pub use syntax::ast::Form;
 pub use syntax::{Diagnostic, FileId, Int, Name, Span, syntax_tree};
 
 /// The name of the entry function's last parameter in a program that calls C. See `library/ffi/calls.rs`.
 pub const C_PARAMETER: &str = "c__functions";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Edition {
+    E2021,
+    #[default]
+    E2024,
+}
 
 /// How often, and with what access, a function value may be called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -48,7 +48,7 @@ mod tests {
 
     #[test]
     fn every_function_of_the_library_checks() {
-        let (items, _) = Items::collect(&Default::default());
+        let (items, _) = Items::collect(&Default::default(), Default::default());
         let mut errors: Vec<String> = items
             .errors
             .take()

@@ -1,5 +1,6 @@
 //! Makes a function's body at its generic arguments: every type concrete, and every call to a known function.
 
+mod compound;
 mod custom;
 mod derive;
 mod dispatch;
@@ -10,6 +11,7 @@ mod inline;
 mod laws;
 mod memory;
 mod parts;
+mod queries;
 mod rewrite;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -20,7 +22,7 @@ use crate::solve::{Candidate, Solver};
 use crate::tree::{Body, Instance};
 use crate::tree::{Expr, ExprKind};
 use crate::ty::{HAS_CLOSURE, HAS_ERROR, HAS_OPAQUE, HAS_PROJECTION, Head, Ty};
-use crate::{Diagnostic, Span, limits};
+use crate::{Diagnostic, Span, elaborate, limits};
 
 pub(crate) struct Instantiator<'a> {
     pub items: &'a Items,
@@ -75,13 +77,19 @@ impl<'a> Instantiator<'a> {
             self.insert_scopes(&mut body);
         }
         self.insert_drops(instance.function, &mut body);
-        self.rewrite(&mut body.value, false).map(|()| body)
+        self.finish(body)
     }
 
     /// For a body that has no generic parameters and nothing to drop.
     pub fn specialize(&mut self, body: Body) -> Option<Body> {
         let mut body = self.at_arguments(body, &[])?;
-        self.rewrite(&mut body.value, false).map(|()| body)
+        elaborate::desugar_operators(&mut self.solver, &mut body);
+        self.finish(body)
+    }
+
+    fn finish(&mut self, mut body: Body) -> Option<Body> {
+        self.rewrite(&mut body.value, &body.locals)?;
+        Some(body)
     }
 
     fn at_arguments(&mut self, mut body: Body, arguments: &[Ty]) -> Option<Body> {
@@ -223,32 +231,6 @@ impl<'a> Instantiator<'a> {
                 return true;
             }
             waiting.extend(parts.into_iter().filter(|part| seen.insert(part.clone())));
-        }
-        false
-    }
-
-    /// Whether a value of the type may hold a cell, or refer to one.
-    pub fn reaches_cell(&mut self, ty: &Ty, span: Span) -> bool {
-        let (items, mut seen, mut waiting) = (self.items, FxHashSet::default(), vec![ty.clone()]);
-        while let Some(next) = waiting.pop() {
-            if matches!(
-                items.lang_of(&next),
-                Some(LangType::Cell | LangType::RefCell | LangType::OnceCell)
-            ) {
-                return true;
-            }
-            let mut parts = next.arguments().to_vec();
-            for variant in 0..items
-                .declaration(&next)
-                .map_or(0, |data| data.variants.len())
-            {
-                parts.extend(self.field_types(&next, variant, span));
-            }
-            waiting.extend(
-                parts
-                    .into_iter()
-                    .filter(|part| !part.has(HAS_ERROR) && seen.insert(part.clone())),
-            );
         }
         false
     }

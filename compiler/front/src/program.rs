@@ -5,7 +5,10 @@ use syntax::ast::FunctionKind;
 
 use crate::lang::{LangFunction, LangType};
 use crate::mono::Instantiator;
-use crate::resolve::{Items, Owner};
+use crate::source::function_path;
+use crate::validate::validate;
+use crate::{Edition, Stage};
+
 use crate::tree::{Body, Expr, ExprKind, Instance};
 use crate::ty::{Head, Ty};
 use crate::{Diagnostic, Form, Int, Name, Span, constant, limits};
@@ -23,9 +26,14 @@ pub struct Program {
     pub samples: Vec<(String, String)>,
     /// Whether the entry has been given [`crate::C_PARAMETER`].
     pub calls_c: bool,
+    /// The edition that it was read in.
+    pub edition: Edition,
+    /// Whether the other edition accepts it too, and may give it another meaning.
+    pub depends_on_edition: bool,
 }
 
 pub struct Function {
+    pub(crate) instance: Instance,
     /// From the root of its file: modules, then the type of a method, then its name.
     pub path: Vec<Name>,
     pub body: Body,
@@ -200,7 +208,9 @@ impl Gatherer<'_> {
         let is_constant = matches!(syntax.kind, FunctionKind::Const | FunctionKind::Static);
         // Each mention makes the value anew, which is exact only if it cannot change.
         if syntax.kind == FunctionKind::Static
-            && self.instantiator.reaches_cell(&body.result, syntax.span)
+            && self
+                .instantiator
+                .reaches_shared_state(&body.result, syntax.span)
         {
             items.error(Diagnostic::unsupported(
                 syntax.ident.span,
@@ -233,7 +243,9 @@ impl Gatherer<'_> {
             }
             false
         });
+        validate(items, &body, Stage::Mono);
         Some(Function {
+            instance: instance.clone(),
             path: function_path(items, instance),
             body,
             is_constant,
@@ -350,30 +362,4 @@ impl Gatherer<'_> {
             variants: variants.collect(),
         }
     }
-}
-
-pub(crate) fn function_path(items: &Items, instance: &Instance) -> Vec<Name> {
-    let function = &items[instance.function];
-    let mut path = if items.in_library(function.module) {
-        Vec::new()
-    } else {
-        items.module_path(function.module)
-    };
-    let mut subject = match function.parent {
-        Some(Owner::Impl(block)) => items
-            .impl_header(block)
-            .map(|header| header[0].substitute(&instance.arguments)),
-        Some(_) => instance.arguments.first().cloned(),
-        None => None,
-    };
-    while let Some(target) = subject
-        .as_ref()
-        .filter(|ty| matches!(ty.head(), Head::Ref(_)))
-        .map(Ty::inner)
-    {
-        subject = Some(target.clone());
-    }
-    path.extend(subject.map(|ty| ty.short_name()));
-    path.push(function.syntax.ident.name.clone());
-    path
 }

@@ -1,6 +1,7 @@
 //! The items of a file and of the library. All that is known of an item beyond its name is found on demand.
 
 mod collect;
+mod describe;
 mod explain;
 mod lacking;
 mod lang_items;
@@ -23,8 +24,9 @@ use self::lang_items::LangItems;
 pub(crate) use self::lower::Lower;
 use self::names::{Binding, Reach};
 pub(crate) use self::names::{Definition, Missing};
-use crate::infer::Checked;
+use crate::Edition;
 use crate::lang::{LangFunction, LangTrait, LangType};
+use crate::stages::Checked;
 use crate::ty::{Head, Predicate, Ty};
 use crate::{Diagnostic, Int, Name, Span};
 
@@ -67,6 +69,11 @@ pub(crate) struct Items {
     unread_impls: Option<Diagnostic>,
     unread_macros: Option<Diagnostic>,
     is_no_std: bool,
+    pub edition: Edition,
+    /// Whether what has been read so far may mean something else in the other edition.
+    pub depends_on_edition: Cell<bool>,
+    /// Whether an error has been reported that edition 2021 would not give.
+    pub needs_2021: Cell<bool>,
     std: lacking::Caches,
     pub errors: RefCell<Vec<Diagnostic>>,
     /// How many queries are waiting on each other, so that a cycle among them ends.
@@ -201,6 +208,7 @@ pub(crate) struct Impl {
 
 #[derive(Clone)]
 pub(crate) struct Alias {
+    pub name: Name,
     pub syntax: Rc<ast::Alias>,
     pub module: ModuleId,
     ty: OnceCell<Ty>,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use syntax::ast::FunctionKind;
+use syntax::ast::{self, FunctionKind};
 
 use crate::lang::LangType;
 use crate::mono::Instantiator;
@@ -11,33 +11,101 @@ use crate::resolve::{FunctionId, Items, ModuleId, Owner, near_name};
 use crate::tree::Instance;
 use crate::ty::{HAS_ERROR, HAS_OPAQUE, Head, IntTy, Predicate, Ty};
 use crate::{Diagnostic, Name, Span, limits};
+use crate::{Edition, Stage, stages};
 
 /// The length at which an entry with a const parameter is compared.
 const SAMPLE_LENGTH: u8 = 3;
 
 /// The functions of a file that can be compared, by path. A file with a syntax error has none.
 pub fn entry_names(text: &str) -> Vec<String> {
-    Source::parse(text).map_or_else(|_| Vec::new(), |source| source.entry_names())
+    Source::parse(text, None).map_or_else(|_| Vec::new(), |source| source.entry_names())
 }
 
 pub struct Source {
+    file: ast::File,
+    /// None if it is to be 2024, unless only 2021 accepts the file.
+    edition: Option<Edition>,
+}
+
+impl Source {
+    pub fn parse(text: &str, edition: Option<Edition>) -> Result<Source, Vec<Diagnostic>> {
+        let file = syntax::parse(text).map_err(|error| vec![error])?;
+        let edition = edition.or(file.only_2021.as_ref().map(|_| Edition::E2021));
+        let fault = match edition {
+            Some(Edition::E2021) => &file.only_2024,
+            _ => &file.only_2021,
+        };
+        match fault {
+            Some(error) => Err(vec![error.clone()]),
+            None => Ok(Source { file, edition }),
+        }
+    }
+
+    fn resolve(&self, edition: Edition) -> Resolved {
+        let (items, root) = Items::collect(&self.file, edition);
+        Resolved { items, root }
+    }
+
+    pub fn entry_names(&self) -> Vec<String> {
+        self.resolve(Edition::default()).entry_names()
+    }
+
+    /// All that the entry function reaches.
+    pub fn program(&self, entry: Option<&str>) -> Result<Program, Vec<Diagnostic>> {
+        let (program, _) = self.translate(entry, false)?;
+        if program.calls_c {
+            self.program_with_c(entry)
+        } else {
+            Ok(program)
+        }
+    }
+
+    /// The same, for comparison with a function that calls C.
+    pub fn program_with_c(&self, entry: Option<&str>) -> Result<Program, Vec<Diagnostic>> {
+        self.translate(entry, true).map(|(program, _)| program)
+    }
+
+    /// The user's functions that the entry reaches, as they stand after a stage.
+    pub fn print(&self, entry: Option<&str>, stage: Stage) -> Result<String, Vec<Diagnostic>> {
+        let (program, items) = self.translate(entry, false)?;
+        Ok(stages::text(&items, &program, stage))
+    }
+
+    /// The library's public functions that the default entry does not reach.
+    pub fn unreached_library_functions(&self) -> Result<BTreeSet<String>, Vec<Diagnostic>> {
+        let (_, items) = self.translate(None, false)?;
+        Ok(crate::library::unreached(&items))
+    }
+
+    fn translate(
+        &self,
+        entry: Option<&str>,
+        with_c: bool,
+    ) -> Result<(Program, Items), Vec<Diagnostic>> {
+        let mut resolved = self.resolve(self.edition.unwrap_or_default());
+        let mut program = resolved.translate(entry, with_c);
+        let is_open = self.edition.is_none() && self.file.only_2024.is_none();
+        if is_open && resolved.items.needs_2021.get() {
+            resolved = self.resolve(Edition::E2021);
+            program = resolved.translate(entry, with_c);
+        }
+        let (mut program, items) = (program?, resolved.items);
+        program.edition = items.edition;
+        program.depends_on_edition =
+            is_open && items.edition == Edition::E2024 && items.depends_on_edition.get();
+        Ok((program, items))
+    }
+}
+
+/// A file's items. Its errors gather there, so it serves for one entry.
+struct Resolved {
     items: Items,
     root: ModuleId,
 }
 
-impl Source {
-    pub fn parse(text: &str) -> Result<Source, Vec<Diagnostic>> {
-        let (items, root) = Items::collect(&syntax::parse(text).map_err(|error| vec![error])?);
-        Ok(Source { items, root })
-    }
-
-    pub fn entry_names(&self) -> Vec<String> {
+impl Resolved {
+    fn entry_names(&self) -> Vec<String> {
         self.entries().map(|id| self.name(id)).collect()
-    }
-
-    /// The library's public functions that no program of this file has reached so far.
-    pub fn unreached_library_functions(&self) -> BTreeSet<String> {
-        crate::library::unreached(&self.items)
     }
 
     /// Free functions and inherent methods that are not inside another function.
@@ -56,7 +124,7 @@ impl Source {
     }
 
     fn name(&self, function: FunctionId) -> String {
-        program::function_path(
+        function_path(
             &self.items,
             &Instance {
                 function,
@@ -111,21 +179,6 @@ impl Source {
         }
     }
 
-    /// All that the entry function reaches.
-    pub fn program(&self, entry: Option<&str>) -> Result<Program, Vec<Diagnostic>> {
-        let program = self.translate(entry, false)?;
-        if program.calls_c {
-            self.program_with_c(entry)
-        } else {
-            Ok(program)
-        }
-    }
-
-    /// The same, for comparison with a function that calls C.
-    pub fn program_with_c(&self, entry: Option<&str>) -> Result<Program, Vec<Diagnostic>> {
-        self.translate(entry, true)
-    }
-
     fn translate(&self, entry: Option<&str>, with_c: bool) -> Result<Program, Vec<Diagnostic>> {
         let items = &self.items;
         let mut errors = Vec::new();
@@ -138,6 +191,10 @@ impl Source {
         errors
             .iter_mut()
             .for_each(|error| error.relocate(Span::default()));
+        // What we refuse may well be why the rest seems wrong.
+        if errors.iter().any(Diagnostic::is_refusal) {
+            errors.retain(|error| error.code.is_none());
+        }
         errors.sort_by_key(|error| error.span.start);
         errors.dedup_by(|a, b| a.span == b.span);
         errors.truncate(limits::ERRORS);
@@ -312,4 +369,30 @@ impl Source {
         }
         (!arguments.iter().any(|ty| ty.has(HAS_ERROR))).then_some((arguments, samples))
     }
+}
+
+pub(crate) fn function_path(items: &Items, instance: &Instance) -> Vec<Name> {
+    let function = &items[instance.function];
+    let mut path = if items.in_library(function.module) {
+        Vec::new()
+    } else {
+        items.module_path(function.module)
+    };
+    let mut subject = match function.parent {
+        Some(Owner::Impl(block)) => items
+            .impl_header(block)
+            .map(|header| header[0].substitute(&instance.arguments)),
+        Some(_) => instance.arguments.first().cloned(),
+        None => None,
+    };
+    while let Some(target) = subject
+        .as_ref()
+        .filter(|ty| matches!(ty.head(), Head::Ref(_)))
+        .map(Ty::inner)
+    {
+        subject = Some(target.clone());
+    }
+    path.extend(subject.map(|ty| ty.short_name()));
+    path.push(function.syntax.ident.name.clone());
+    path
 }

@@ -1,12 +1,16 @@
 //! The typed core. Every dereference, borrow and conversion that Rust leaves implicit is written out.
+//!
+//! Some nodes belong to one stage only. `validate.rs` has the rules for each.
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
 pub use syntax::ast::{BinaryOp, UnaryOp};
 
 pub use crate::intrinsic::Intrinsic;
 use crate::resolve::FunctionId;
 use crate::ty::{Head, Ty};
+use crate::walk::Part;
 use crate::{Int, Name, Span};
 
 /// A function at its generic arguments.
@@ -22,17 +26,45 @@ pub struct LocalId(pub usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Label(pub usize);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ScopeId(pub(crate) usize);
+
+/// When a temporary is dropped.
+#[derive(Clone, Copy, Debug)]
+pub enum Lifetime {
+    /// At the end of this scope.
+    Until(ScopeId),
+    /// With the variables of the `let` whose scope this is.
+    After(ScopeId),
+}
+
 #[derive(Clone, Debug)]
 pub struct Local {
     pub name: Name,
     pub ty: Ty,
     pub span: Span,
-    /// Declared `mut`, or declared without a value.
+    /// Declared `mut`.
     pub assignable: bool,
+    /// Declared without a value.
+    pub is_deferred: bool,
     /// Whether its own storage is assigned or mutably borrowed anywhere.
     pub changes: bool,
     /// Whether the compiler made it up.
     pub hidden: bool,
+}
+
+impl Local {
+    pub(crate) fn hidden(name: impl Into<Name>, ty: Ty, span: Span) -> Local {
+        Local {
+            name: name.into(),
+            ty,
+            span,
+            assignable: false,
+            is_deferred: false,
+            changes: false,
+            hidden: true,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +81,8 @@ pub struct Expr {
     pub kind: ExprKind,
     pub ty: Ty,
     pub span: Span,
+    /// Whether the compiler put it there, as it does a coercion.
+    pub(crate) is_implicit: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -66,6 +100,10 @@ pub enum ExprKind {
     Deref(Box<Expr>),
     /// Of an array or a slice, by a `usize`.
     Index(Box<Expr>, Box<Expr>),
+    /// A value as a place of its own.
+    Temporary(Lifetime, Box<Expr>),
+    /// Takes a value that is not `Copy` out of a place.
+    Move(Box<Expr>),
     Borrow(bool, Box<Expr>),
     Tuple(Vec<Expr>),
     Array(Vec<Expr>),
@@ -83,13 +121,8 @@ pub enum ExprKind {
     /// Behind a pointer: an array to a slice, or a value to a `dyn` type.
     Unsize(Box<Expr>),
     Assign(Box<Expr>, Box<Expr>),
-    /// Rust evaluates the value first for primitive operands, and the place first through a trait.
-    AssignOp {
-        op: BinaryOp,
-        place: Box<Expr>,
-        value: Box<Expr>,
-        value_first: bool,
-    },
+    /// As in an assignment, the value is evaluated before the place.
+    AssignOp(BinaryOp, Box<Expr>, Box<Expr>),
     Call(Instance, Vec<Expr>),
     /// The callee is read where it is, and is not moved.
     CallValue(Box<Expr>, Vec<Expr>),
@@ -97,6 +130,11 @@ pub enum ExprKind {
     Function(Instance),
     Closure(Box<Closure>),
     Block(Vec<Statement>, Box<Expr>),
+    /// Its temporaries die once it has its value.
+    Scope(ScopeId, Box<Expr>),
+    /// The value of a `let`, or a condition. Its temporaries die once the pattern has failed, or else after
+    /// the `let` or the code that the condition guards.
+    Held(ScopeId, Box<Expr>),
     If(Box<Expr>, Box<Expr>, Box<Expr>),
     /// Only in a condition or a guard.
     Let(Box<Pattern>, Box<Expr>),
@@ -104,6 +142,7 @@ pub enum ExprKind {
     Labelled(Label, Box<Expr>),
     Loop(Label, Box<Expr>),
     While(Label, Box<Expr>, Box<Expr>),
+    For(Box<For>),
     ForRange(Box<ForRange>),
     Break(Label, Box<Expr>),
     Continue(Label),
@@ -115,11 +154,19 @@ pub enum ExprKind {
 #[derive(Clone, Debug)]
 pub struct Closure {
     pub is_move: bool,
-    /// Variables from this one on are the closure's own.
-    pub first_local: LocalId,
-    /// The variables of which it needs its own copy. It shares the others with its maker.
-    pub copies: Vec<LocalId>,
+    /// The types of what it captures by value.
+    pub owned: Vec<Ty>,
     pub parameters: Vec<Pattern>,
+    pub body: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct For {
+    pub label: Label,
+    pub pattern: Pattern,
+    pub items: Expr,
+    /// What `into_iter` makes of the items.
+    pub iterator: Ty,
     pub body: Expr,
 }
 
@@ -157,6 +204,8 @@ pub struct Pattern {
     /// Of the value matched.
     pub ty: Ty,
     pub span: Span,
+    /// Whether its `&` or its `ref` comes from a default binding mode.
+    pub(crate) is_implicit: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -195,7 +244,12 @@ pub enum PatternKind {
 
 impl Expr {
     pub fn new(kind: ExprKind, ty: Ty, span: Span) -> Expr {
-        Expr { kind, ty, span }
+        Expr {
+            kind,
+            ty,
+            span,
+            is_implicit: true,
+        }
     }
 
     pub fn unit(span: Span) -> Expr {
@@ -225,6 +279,47 @@ impl Expr {
         Expr::new(kind(Box::new(self)), ty, span)
     }
 
+    /// Puts a node of the same type around it.
+    pub(crate) fn enclose(&mut self, kind: impl FnOnce(Box<Expr>) -> ExprKind) {
+        let ty = self.ty.clone();
+        *self = self.take().wrap(ty, kind);
+    }
+
+    /// Takes off the marks that elaboration has put around it.
+    pub(crate) fn unmark(&mut self) {
+        while let ExprKind::Scope(_, inner)
+        | ExprKind::Held(_, inner)
+        | ExprKind::Temporary(_, inner)
+        | ExprKind::Move(inner) = &mut self.kind
+        {
+            *self = inner.take();
+        }
+    }
+
+    /// A copy with no marks anywhere in it.
+    pub(crate) fn without_marks(&self) -> Expr {
+        fn strip(expr: &mut Expr) {
+            expr.unmark();
+            expr.children_mut(strip);
+        }
+        let mut copy = self.clone();
+        strip(&mut copy);
+        copy
+    }
+
+    /// The tail alone, if there are no statements.
+    pub(crate) fn block(statements: Vec<Statement>, mut tail: Expr) -> Expr {
+        if !statements.is_empty() {
+            tail.enclose(|tail| ExprKind::Block(statements, tail));
+        }
+        tail
+    }
+
+    /// Runs the steps, and then gives the value.
+    pub(crate) fn sequence(steps: Vec<Expr>, value: Expr) -> Expr {
+        Expr::block(steps.into_iter().map(Statement::Expr).collect(), value)
+    }
+
     pub(crate) fn borrow(self, mutable: bool) -> Expr {
         let ty = Ty::reference(mutable, self.ty.clone());
         self.wrap(ty, |place| ExprKind::Borrow(mutable, place))
@@ -241,14 +336,52 @@ impl Expr {
     pub fn is_place(&self) -> bool {
         matches!(
             self.kind,
-            ExprKind::Local(_) | ExprKind::Field(..) | ExprKind::Deref(_) | ExprKind::Index(..)
+            ExprKind::Local(_)
+                | ExprKind::Field(..)
+                | ExprKind::Deref(_)
+                | ExprKind::Index(..)
+                | ExprKind::Temporary(..)
         )
+    }
+}
+
+impl Closure {
+    /// Its parameters, and the variables that its body declares.
+    pub(crate) fn variables(&self) -> FxHashSet<LocalId> {
+        let mut own = FxHashSet::default();
+        let mut declare = |pattern: &Pattern| own.extend(pattern.variables());
+        self.parameters.iter().for_each(&mut declare);
+        self.body.any(&mut |expr| {
+            expr.parts(&mut |part| {
+                if let Part::Pattern(pattern) = part {
+                    declare(pattern);
+                }
+            });
+            false
+        });
+        own
+    }
+}
+
+impl Statement {
+    pub(crate) fn binding(pattern: Pattern, value: Expr) -> Statement {
+        Statement::Let {
+            span: pattern.span,
+            pattern,
+            value: Some(value),
+            otherwise: None,
+        }
     }
 }
 
 impl Pattern {
     pub fn new(kind: PatternKind, ty: Ty, span: Span) -> Pattern {
-        Pattern { kind, ty, span }
+        Pattern {
+            kind,
+            ty,
+            span,
+            is_implicit: false,
+        }
     }
 
     /// Whether its form alone shows that it matches every value.
@@ -267,6 +400,17 @@ impl Pattern {
             found |= !matches!(self.kind, PatternKind::Deref(_)) && child.binds_in_place(way)
         });
         found
+    }
+
+    pub fn variables(&self) -> Vec<LocalId> {
+        let mut variables = Vec::new();
+        self.any(&mut |part| {
+            if let PatternKind::Bind(id, ..) = part.kind {
+                variables.push(id);
+            }
+            false
+        });
+        variables
     }
 
     /// The variable, if the pattern is nothing more.

@@ -19,9 +19,10 @@ macro_rules! walks {
                     E::Function(_) | E::Continue(_) | E::Panic(_) => {}
                     E::Field(a, _) | E::Deref(a) | E::Borrow(_, a) | E::Repeat(a) | E::Unary(_, a)
                     | E::Cast(a) | E::Unsize(a) | E::Labelled(_, a) | E::Loop(_, a) | E::Break(_, a)
-                    | E::Return(a) | E::DebugOnly(a) => visit(X(a)),
+                    | E::Return(a) | E::DebugOnly(a) | E::Temporary(_, a) | E::Move(a)
+                    | E::Scope(_, a) | E::Held(_, a) => visit(X(a)),
                     E::Index(a, b) | E::Binary(_, a, b) | E::Assign(b, a) | E::While(_, a, b)
-                    | E::AssignOp { value: a, place: b, .. } => {
+                    | E::AssignOp(_, b, a) => {
                         visit(X(a));
                         visit(X(b));
                     }
@@ -65,6 +66,11 @@ macro_rules! walks {
                             arm.guard.$iter().for_each(|a| visit(X(a)));
                             visit(X(&$($mutable)? arm.body));
                         }
+                    }
+                    E::For(each) => {
+                        visit(X(&$($mutable)? each.items));
+                        visit(P(&$($mutable)? each.pattern));
+                        visit(X(&$($mutable)? each.body));
                     }
                     E::ForRange(range) => {
                         visit(X(&$($mutable)? range.start));
@@ -146,6 +152,8 @@ impl Expr {
         visit(&mut self.ty, span);
         match &mut self.kind {
             ExprKind::ConstParameter(ty) => visit(ty, span),
+            ExprKind::For(each) => visit(&mut each.iterator, span),
+            ExprKind::Closure(closure) => closure.owned.iter_mut().for_each(|ty| visit(ty, span)),
             ExprKind::Call(instance, _) | ExprKind::Function(instance) => {
                 instance.arguments.iter_mut().for_each(|ty| visit(ty, span))
             }

@@ -10,7 +10,7 @@ use std::{env, fs};
 use front::{Diagnostic, Source, limits};
 
 fn errors(text: &str) -> Vec<Diagnostic> {
-    Source::parse(text)
+    Source::parse(text, None)
         .and_then(|source| source.program(None))
         .err()
         .unwrap_or_default()

@@ -19,7 +19,7 @@ fn index() -> BTreeMap<&'static str, Vec<&'static str>> {
 }
 
 fn is_accepted(text: &str) -> bool {
-    Source::parse(text)
+    Source::parse(text, None)
         .and_then(|source| source.program(None))
         .is_ok()
 }
@@ -105,7 +105,7 @@ fn hold_to_rustc(name: &str, programs: Vec<String>) -> usize {
         .collect();
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let file = folder.join(format!("{name}.rs"));
-    fs::write(&file, modules.concat()).unwrap();
+    fs::write(&file, modules.concat()).expect("the file is written");
     let output = Command::new("rustc")
         .args([
             "--edition=2024",
@@ -116,14 +116,21 @@ fn hold_to_rustc(name: &str, programs: Vec<String>) -> usize {
         ])
         .args([folder, &file])
         .output()
-        .unwrap();
+        .expect("rustc runs");
     // A sample type may break the bounds of its own declaration, which says nothing of the lookup.
     let errors = String::from_utf8_lossy(&output.stderr).into_owned();
     let is_fault = |line: &&str| {
         line.contains(": error") && !line.contains("E0277") && !line.contains("E0599")
     };
-    let program =
-        |line: &str| &accepted[line.split(':').nth(1).unwrap().parse::<usize>().unwrap() - 1];
+    let program = |line: &str| {
+        &accepted[line
+            .split(':')
+            .nth(1)
+            .expect("a line number")
+            .parse::<usize>()
+            .unwrap()
+            - 1]
+    };
     let faults: Vec<_> = errors
         .lines()
         .filter(is_fault)

@@ -1,7 +1,8 @@
 //! Whole sides and pairs.
 
 use bils::{Expr, Meaning, Pair};
-use front::{Diagnostic, Program, Source};
+
+use front::{Diagnostic, Edition, Program, Source};
 
 use crate::boundary::{Interface, Wrapper, gather_models};
 use crate::context::{Context, Findings, PRINTED};
@@ -33,7 +34,7 @@ fn both<A, B>(left: Outcome<A>, right: Outcome<B>) -> Outcome<(A, B)> {
 }
 
 fn program(source: RustSource, side: Side) -> Outcome<Program> {
-    Source::parse(source.text)
+    Source::parse(source.text, source.edition)
         .and_then(|parsed| parsed.program(source.entry))
         .map_err(on(side))
 }
@@ -106,6 +107,11 @@ impl Translator {
             boundary,
             entries: programs.map(|program| program.map(entry_path)),
             samples: programs.map(|program| program.map_or(Vec::new(), |it| it.samples.clone())),
+            editions: programs.map(|program| program.map(|it| it.edition)),
+            depends_on_edition: programs
+                .into_iter()
+                .flatten()
+                .any(|it| it.depends_on_edition),
             open_choices,
             hobbit_limits,
         }
@@ -125,11 +131,32 @@ impl Translator {
         };
         let ((left, left_text), (right, right_text)) =
             both(split(left, Side::Left), split(right, Side::Right))?;
+        // If only edition 2021 accepts one side, the other is of that edition too, if it can be.
+        let is_2021 = left
+            .iter()
+            .chain(&right)
+            .any(|program| program.edition == Edition::E2021);
+        let agree = |own: Option<Program>, side: Side| match (own, sources[side as usize]) {
+            (Some(own), Some(source)) if is_2021 && own.edition != Edition::E2021 => Some(
+                program(
+                    RustSource {
+                        edition: Some(Edition::E2021),
+                        ..source
+                    },
+                    side,
+                )
+                .unwrap_or(own),
+            ),
+            (own, _) => own,
+        };
+        let (left, right) = (agree(left, Side::Left), agree(right, Side::Right));
         // If one side calls C, both take it as a parameter.
         let calls_c = left.iter().chain(&right).any(|program| program.calls_c);
         let alike = |program: Option<Program>, side: Side| match (program, sources[side as usize]) {
-            (Some(program), Some(RustSource { text, entry })) if calls_c && !program.calls_c => {
-                Source::parse(text)
+            (Some(program), Some(RustSource { text, entry, .. }))
+                if calls_c && !program.calls_c =>
+            {
+                Source::parse(text, Some(program.edition))
                     .and_then(|parsed| parsed.program_with_c(entry))
                     .map(Some)
                     .map_err(on(side))

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use front::{Diagnostic, Span};
+use front::{Diagnostic, Edition, Span};
 
 use crate::{Boundary, Shape};
 
@@ -25,6 +25,8 @@ pub enum Side {
 pub struct RustSource<'a> {
     pub text: &'a str,
     pub entry: Option<&'a str>,
+    /// None is 2024, unless only 2021 accepts the pair.
+    pub edition: Option<Edition>,
 }
 
 /// One side of a pair.
@@ -57,6 +59,10 @@ pub struct Translation<T> {
     pub entries: [Option<String>; 2],
     /// The sample chosen for each generic parameter of each entry, as Rust text.
     pub samples: [Vec<(String, String)>; 2],
+    /// The edition that each Rust side was read in.
+    pub editions: [Option<Edition>; 2],
+    /// Whether no edition was given, and 2021 may give the pair another meaning.
+    pub depends_on_edition: bool,
     /// What std leaves open in the code reached. Not empty if and only if `open_choice` is used.
     pub open_choices: Vec<String>,
     /// Why Hobbit's verdict on this text might not be about the Rust. Empty when it is exact.

@@ -12,6 +12,7 @@ fn each_rule_shows_what_is_printed_for_its_example() {
         let source = RustSource {
             text: rule.rust,
             entry: None,
+            edition: None,
         };
         let translation = translate_side(source, Ints::Checked).expect(rule.id);
         let printed = bils::print_expr(&translation.bils);
@@ -75,8 +76,15 @@ fn the_manual_has_every_rule() {
 fn a_function_in_a_location_is_named_before_it_is_called() {
     let text = "fn f(n: u8) -> u8 { let mut g: fn(u8) -> u8 = h; if n > 9 { g = f; } g(n / 2) }
                 fn h(n: u8) -> u8 { if n == 0 { 0 } else { f(n - 1) } }";
-    let translation =
-        translate_side(RustSource { text, entry: None }, Ints::Checked).expect("good Rust");
+    let translation = translate_side(
+        RustSource {
+            text,
+            entry: None,
+            edition: None,
+        },
+        Ints::Checked,
+    )
+    .expect("good Rust");
     let printed = bils::print_expr(&translation.bils).text;
     assert!(
         printed.contains("let function = !g in") && printed.contains("= !f__later in"),

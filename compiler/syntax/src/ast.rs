@@ -113,6 +113,10 @@ pub enum Namespace {
     Macros,
 }
 
+impl Namespace {
+    pub const ALL: [Namespace; 3] = [Namespace::Types, Namespace::Values, Namespace::Macros];
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Item {
     pub ident: Ident,

@@ -39,6 +39,8 @@ impl Span {
     }
 }
 
+const UNSUPPORTED: &str = "not supported: ";
+
 /// An error. Those that leave the front end always point into the user's text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
@@ -61,7 +63,11 @@ impl Diagnostic {
 
     /// Refuses a construct that may be good Rust but has no exact translation.
     pub fn unsupported(span: Span, what: impl std::fmt::Display) -> Diagnostic {
-        Diagnostic::new(span, format!("not supported: {what}"))
+        Diagnostic::new(span, format!("{UNSUPPORTED}{what}"))
+    }
+
+    pub fn is_refusal(&self) -> bool {
+        self.message.starts_with(UNSUPPORTED)
     }
 
     /// Moves an error that arose in the library to the user's code that led there.

@@ -35,6 +35,7 @@ pub struct Context<'a> {
     pub origins: &'a [OriginInfo],
     pub entries: &'a [Option<String>; 2],
     pub samples: &'a [Vec<(String, String)>; 2],
+    pub editions: [Option<front::Edition>; 2],
 }
 
 impl<'a> Context<'a> {
@@ -45,6 +46,7 @@ impl<'a> Context<'a> {
             origins: &translation.origins,
             entries: &translation.entries,
             samples: &translation.samples,
+            editions: translation.editions,
         }
     }
 }

@@ -61,24 +61,15 @@ impl SideModule {
         let mut exposer = Exposer::new(&text, &items, samples, &mut edits);
         types.iter().for_each(|path| exposer.expose_type(path));
         let entry = exposer.expose_entry(entry, &is_reached);
-        let has_bare_block = items.iter().any(|item| {
-            item.kind == outline::Kind::ExternBlock
-                && !text[item.range.start
-                    ..item
-                        .body
-                        .as_ref()
-                        .map_or(item.range.start, |body| body.span().byte_range().start)]
-                    .contains("unsafe")
-        });
+        let edition = match context.editions[side as usize]? {
+            front::Edition::E2021 => Edition::E2021,
+            front::Edition::E2024 => Edition::E2024,
+        };
         Some(SideModule {
             name: name.to_owned(),
             relocated: relocate(&edits.apply(&text), name),
             entry,
-            edition: context.sources.edition.unwrap_or(if has_bare_block {
-                Edition::E2021
-            } else {
-                Edition::E2024
-            }),
+            edition,
         })
     }
 

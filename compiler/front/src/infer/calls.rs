@@ -5,7 +5,7 @@ use syntax::ast::{self, ExprKind as A};
 use super::coerce::Unfound;
 use super::paths::Resolved;
 use super::{Checker, failed};
-use crate::tree::{Closure, Expr, ExprKind, LocalId};
+use crate::tree::{Closure, Expr, ExprKind};
 use crate::ty::{ClosureId, Head, Predicate, Ty};
 use crate::{CallKind, Form, Span};
 
@@ -157,11 +157,7 @@ impl Checker<'_> {
             types,
         );
         let (parameter_types, result) = ty.signature();
-        let (first_local, names, diverges) = (
-            LocalId(self.locals.len()),
-            self.names.len(),
-            std::mem::take(&mut self.diverges),
-        );
+        let (names, diverges) = (self.names.len(), std::mem::take(&mut self.diverges));
         let outer = (
             std::mem::take(&mut self.targets),
             std::mem::replace(&mut self.result, result.clone()),
@@ -177,8 +173,7 @@ impl Checker<'_> {
         self.names.truncate(names);
         let closure = Closure {
             is_move: closure.is_move,
-            first_local,
-            copies: Vec::new(),
+            owned: Vec::new(),
             parameters,
             body,
         };

@@ -7,7 +7,7 @@ use crate::Diagnostic;
 use crate::Name;
 use crate::Span;
 use crate::lang::{LangFunction, LangType};
-use crate::tree::{Arm, BinaryOp, Expr, ExprKind, ForRange, Label, LocalId, Pattern, Statement};
+use crate::tree::{Arm, BinaryOp, Expr, ExprKind, For, Instance, Label, Pattern, Statement};
 use crate::ty::{Head, Ty};
 
 impl Checker<'_> {
@@ -92,11 +92,11 @@ impl Checker<'_> {
             }
             None => (Expr::unit(span), (!self.diverges).then(Ty::unit)),
         };
-        Expr::new(
-            ExprKind::Block(statements, Box::new(tail)),
-            ty.unwrap_or_else(|| Head::Never.into()),
-            span,
-        )
+        let block = ExprKind::Block(statements, Box::new(tail));
+        Expr {
+            is_implicit: false,
+            ..Expr::new(block, ty.unwrap_or_else(|| Head::Never.into()), span)
+        }
     }
 
     fn statement(&mut self, statement: &ast::Statement) -> Statement {
@@ -122,17 +122,17 @@ impl Checker<'_> {
             self.optional(|checker| checker.coerced(otherwise, &Head::Never.into()))
                 .0
         });
-        let first = self.locals.len();
+
         let pattern = if otherwise.is_some() {
             self.declare_refutable(&binding.pattern, &ty)
         } else {
             self.declare(&binding.pattern, &ty)
         };
-        for id in (first..self.locals.len()).filter(|_| value.is_none()) {
-            self.deferred.insert(
-                LocalId(id),
-                std::mem::replace(&mut self.locals[id].assignable, true),
-            );
+        if value.is_none() {
+            pattern
+                .variables()
+                .into_iter()
+                .for_each(|id| self.locals[id.0].is_deferred = true);
         }
         Statement::Let {
             pattern,
@@ -295,93 +295,47 @@ impl Checker<'_> {
         body: &ast::Expr,
         span: Span,
     ) -> Expr {
-        let check_body = |checker: &mut Self, item: &Ty| {
-            checker.with_target(name, true, None, |checker| {
-                (
-                    checker.declare(pattern, item),
-                    checker.coerced(body, &Ty::unit()),
-                )
-            })
+        let items = self.expr(items, None);
+        let (iterator, item) = self.iteration(&items);
+        let check = |checker: &mut Self| {
+            (
+                checker.declare(pattern, &item),
+                checker.coerced(body, &Ty::unit()),
+            )
         };
-        let items = match &items.kind {
-            A::Range {
-                start,
-                end,
-                inclusive,
-            } => match self.range_ends(start.as_deref(), end.as_deref()) {
-                (Some(start), Some(end)) if self.counts(&start.ty) && self.counts(&end.ty) => {
-                    let ((pattern, body), Target { label, .. }) = check_body(self, &start.ty);
-                    let range = ForRange {
-                        label,
-                        pattern,
-                        start,
-                        end,
-                        inclusive: *inclusive,
-                        body,
-                    };
-                    return Expr::new(ExprKind::ForRange(Box::new(range)), Ty::unit(), span);
-                }
-                (start, end) => self.range(start, end, *inclusive, items.span),
-            },
-            _ => self.expr(items, None),
-        };
-        if let Some(elements) = self.elements(&items) {
-            return self.counted_loop(elements, check_body, span);
-        }
-        let head = items.span;
-        let iterator = self.call_lang(LangFunction::IntoIter, vec![items.ty.clone()], items);
-        let state = self.new_local("iter#", &iterator.ty, true, head);
-        let next = self.call_lang(
-            LangFunction::Next,
-            vec![iterator.ty.clone()],
-            self.local(state, head).borrow(true),
-        );
-        let item = next.ty.inner().clone();
-        let ((mut pattern, mut body), Target { label, .. }) = check_body(self, &item);
-        if !pattern.is_plain() {
-            // As a `let`, the pattern is held to match every item.
-            let whole = self.new_local("item#", &item, false, pattern.span);
-            let (value, span) = (Some(self.local(whole, pattern.span)), pattern.span);
-            let pattern = std::mem::replace(&mut pattern, Pattern::bind(whole, item, span));
-            body = body.wrap(Ty::unit(), |body| {
-                ExprKind::Block(
-                    vec![Statement::Let {
-                        pattern,
-                        value,
-                        otherwise: None,
-                        span,
-                    }],
-                    body,
-                )
-            });
-        }
-        let some = Pattern::variant(
-            next.ty.clone(),
-            self.variant(&next.ty, "Some"),
-            vec![pattern],
-            head,
-        );
-        let condition = next.wrap(Head::Bool.into(), |next| {
-            ExprKind::Let(Box::new(some), next)
-        });
-        let repeat = Expr::new(
-            ExprKind::While(label, Box::new(condition), Box::new(body)),
-            Ty::unit(),
-            span,
-        );
-        let pattern = Pattern::bind(state, iterator.ty.clone(), head);
-        let start = Statement::Let {
+        let ((pattern, body), Target { label, .. }) = self.with_target(name, true, None, check);
+        let each = For {
+            label,
             pattern,
-            value: Some(iterator),
-            otherwise: None,
-            span: head,
+            items,
+            iterator,
+            body,
         };
-        repeat.wrap(Ty::unit(), |repeat| ExprKind::Block(vec![start], repeat))
+        Expr::new(ExprKind::For(Box::new(each)), Ty::unit(), span)
     }
 
-    fn counts(&mut self, ty: &Ty) -> bool {
-        let ty = self.known(ty);
-        self.solver.is_integer(&ty)
+    /// The types of the iterator that a `for` makes, and of its items.
+    fn iteration(&mut self, items: &Expr) -> (Ty, Ty) {
+        let ty = self.known(&items.ty);
+        // Most loops count, and the solver would take long to say so.
+        if matches!(
+            self.items.lang_of(&ty),
+            Some(LangType::Range | LangType::RangeInclusive)
+        ) && self.solver.is_integer(ty.inner())
+        {
+            return (ty.clone(), ty.inner().clone());
+        }
+        let iterator = self.lang_result(LangFunction::IntoIter, ty, items.span);
+        let next = self.lang_result(LangFunction::Next, iterator.clone(), items.span);
+        (iterator, next.inner().clone())
+    }
+
+    fn lang_result(&mut self, method: LangFunction, subject: Ty, span: Span) -> Ty {
+        let instance = Instance {
+            function: self.items.lang_function(method),
+            arguments: vec![subject],
+        };
+        self.instantiate(&instance, span).1
     }
 
     fn variant(&self, ty: &Ty, name: &str) -> usize {

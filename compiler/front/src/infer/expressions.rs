@@ -47,10 +47,7 @@ impl Checker<'_> {
                 start,
                 end,
                 inclusive,
-            } => {
-                let (start, end) = self.range_ends(start.as_deref(), end.as_deref());
-                self.range(start, end, *inclusive, span)
-            }
+            } => self.range(start.as_deref(), end.as_deref(), *inclusive, span),
             A::Block(block) => self.block(block, hint, span),
             A::If(condition, then, otherwise) => {
                 self.branch(condition, then, otherwise.as_deref(), hint, span)
@@ -102,7 +99,11 @@ impl Checker<'_> {
             A::Refused(refusal) => self.refuse((**refusal).clone()),
         };
         self.diverges |= self.solver.table.shallow(&value.ty).is_never();
-        Expr { span, ..value }
+        Expr {
+            span,
+            is_implicit: false,
+            ..value
+        }
     }
 
     fn literal(&mut self, literal: &Literal, span: Span) -> Expr {
@@ -377,15 +378,21 @@ impl Checker<'_> {
                     );
                 }
             }
-            // Its slice is indexed next, which means the same and reads better than the trait's call.
-            if checker.items.lang_of(ty) == Some(LangType::Vec) {
-                let of_slice = Predicate::Implements(
-                    index_trait,
-                    vec![Ty::slice(ty.inner().clone()), key.clone()],
-                );
-                if checker.solver.is_integer(&key) || checker.solver.may_hold(&[of_slice]) {
-                    return None;
-                }
+            // Its slice or its `str` is indexed next, which means the same and reads better than the trait's call.
+            let items = checker.items;
+            let target = match items.lang_of(ty) {
+                Some(LangType::Vec) => Some(Ty::slice(ty.inner().clone())),
+                Some(LangType::String) => Some(items.lang_type(LangType::Str, Vec::new())),
+                _ => None,
+            };
+            if let Some(target) = target
+                && (checker.solver.is_integer(&key)
+                    || checker.solver.may_hold(&[Predicate::Implements(
+                        index_trait,
+                        vec![target, key.clone()],
+                    )]))
+            {
+                return None;
             }
             let arguments = vec![ty.clone(), checker.variable()];
             let predicate = Predicate::Implements(index_trait, arguments.clone());
@@ -428,25 +435,15 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn range_ends(
+    fn range(
         &mut self,
         start: Option<&ast::Expr>,
         end: Option<&ast::Expr>,
-    ) -> (Option<Expr>, Option<Expr>) {
-        let ty = self.variable();
-        (
-            start.map(|start| self.coerced(start, &ty)),
-            end.map(|end| self.coerced(end, &ty)),
-        )
-    }
-
-    pub(super) fn range(
-        &mut self,
-        start: Option<Expr>,
-        end: Option<Expr>,
         inclusive: bool,
         span: Span,
     ) -> Expr {
+        let ty = self.variable();
+        let [start, end] = [start, end].map(|end| end.map(|end| self.coerced(end, &ty)));
         let path = match (&start, &end, inclusive) {
             (Some(_), Some(_), false) => LangType::Range,
             (Some(_), Some(_), true) => LangType::RangeInclusive,

@@ -1,22 +1,22 @@
 //! Settles a body's types, and then checks all that depends on them.
 
-use super::initialized::assigned_twice;
-use super::uses::{Access, each_use, route};
-use super::{Checked, Checker, exhaustive};
+use super::{Checker, exhaustive};
 use crate::constant::{self, Value};
+use crate::solve::Solver;
+use crate::stages::Checked;
 use crate::tree::{Body, Expr, ExprKind, Pattern, PatternKind, Statement, UnaryOp};
 use crate::ty::{HAS_ERROR, Head, IntTy, Ty};
 use crate::walk::PartMut;
 use crate::{Diagnostic, Int, Span, limits};
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
     /// `reported` is the number of errors that there were before this body.
     pub(super) fn finish(
         mut self,
         mut body: Body,
         hidden: Vec<Ty>,
         reported: usize,
-    ) -> Option<Checked> {
+    ) -> Option<(Checked, Solver<'a>)> {
         let items = self.items;
         let is_clean = || items.errors.borrow().len() == reported;
         self.settle_obligations(is_clean());
@@ -44,17 +44,12 @@ impl Checker<'_> {
             .for_each(|pattern| self.finish_pattern(pattern));
         self.must_match_all(&body.parameters);
         self.finish_expr(&mut body.value);
-        self.check_initialized(&body.value);
-        let changes = self.count_changes(&body.value);
-        self.settle_captures(&mut body.value, &changes);
         body.locals = self.locals;
-        is_clean().then(|| Checked {
-            body,
-            hidden: hidden
-                .iter()
-                .map(|ty| self.solver.table.resolve(ty))
-                .collect(),
-        })
+        let hidden = hidden
+            .iter()
+            .map(|ty| self.solver.table.resolve(ty))
+            .collect();
+        is_clean().then_some((Checked { body, hidden }, self.solver))
     }
 
     fn settle_obligations(&mut self, is_clean: bool) {
@@ -103,9 +98,11 @@ impl Checker<'_> {
                 );
             }
             // `pointer as _`
-            ExprKind::Cast(operand) if self.raw_pointer(&operand.ty).is_some() => {
+            ExprKind::Cast(operand)
+                if self.raw_pointer(&operand.ty).is_some() && operand.ty != *ty =>
+            {
                 match self.raw_pointer(ty) {
-                    Some(_) => *expr = self.repointed(operand.take(), ty),
+                    Some(_) => **operand = self.repointed(operand.take(), ty),
                     None => {
                         drop(self.refuse(Diagnostic::unsupported(span, "an address as an integer")))
                     }
@@ -130,12 +127,6 @@ impl Checker<'_> {
                     ),
                 });
             }
-            ExprKind::AssignOp {
-                place,
-                value,
-                value_first,
-                ..
-            } => *value_first = place.ty.is_scalar() && value.ty.is_scalar(),
             _ if self.in_library() => {}
             ExprKind::Match(scrutinee, arms) => {
                 let unguarded = arms
@@ -161,7 +152,7 @@ impl Checker<'_> {
                 }))
             }
             ExprKind::Closure(closure) => self.must_match_all(&closure.parameters),
-            ExprKind::ForRange(range) => self.must_match_all([&range.pattern]),
+            ExprKind::For(each) => self.must_match_all([&each.pattern]),
             _ => {}
         }
     }
@@ -225,7 +216,7 @@ impl Checker<'_> {
 
     fn evaluate(&mut self, value: &mut Expr) -> Option<Value> {
         self.finish_expr(value);
-        constant::evaluate_in(self.items, &self.locals, value)
+        constant::evaluate_in(self.items, &[], value)
     }
 
     fn between(
@@ -249,49 +240,5 @@ impl Checker<'_> {
             );
         }
         Some(PatternKind::Range(start, end))
-    }
-
-    /// Counts the places that change each variable, and reports those that may not.
-    fn count_changes(&mut self, body: &Expr) -> Vec<usize> {
-        let mut counts = vec![0; self.locals.len()];
-        each_use(body, &mut |place, access| {
-            let route = route(place);
-            let own = route
-                .local
-                .filter(|_| access.changes() && !route.behind_reference);
-            own.inspect(|local| counts[local.0] += 1);
-            let (action, code) = if access == Access::Assign {
-                ("assign to", "E0594")
-            } else {
-                ("mutably borrow", "E0596")
-            };
-            if self.in_library() || !access.changes() {
-            } else if route.behind_shared {
-                self.report(
-                    place.span,
-                    code,
-                    format!("cannot {action} a value that is behind a `&` reference"),
-                );
-            } else if let Some(local) = own
-                .map(|local| &self.locals[local.0])
-                .filter(|local| !local.assignable)
-            {
-                let name = &local.name;
-                self.refuse(match (&place.kind, access) {
-                    (ExprKind::Local(_), Access::Assign) => assigned_twice(name, place.span),
-                    _ => Diagnostic::new(
-                        place.span,
-                        format!("cannot {action} `{name}`, as it is not declared as mutable"),
-                    )
-                    .code(code)
-                    .help(format!("declare it as `mut {name}`")),
-                });
-            }
-        });
-        self.locals
-            .iter_mut()
-            .zip(&counts)
-            .for_each(|(local, count)| local.changes = *count > 0);
-        counts
     }
 }

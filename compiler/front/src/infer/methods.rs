@@ -4,7 +4,9 @@ use syntax::ast::{self, Ident, Segment};
 
 use super::coerce::Unfound;
 use super::{Checker, failed};
+use crate::Edition;
 use crate::lang::LangTrait;
+use crate::lang::LangType;
 use crate::resolve::{Definition, std_index};
 use crate::resolve::{FunctionId, ImplId, Owner, TraitId, near_name};
 use crate::tree::{Expr, ExprKind};
@@ -58,6 +60,13 @@ impl Checker<'_> {
         // A trait that we cannot see might have a method for a type that is tried before the one that fits.
         let mut tries = 0;
         let mut pick = |checker: &mut Self, ty: &Ty| {
+            // Edition 2021 passes over a boxed slice's own `into_iter`, and finds the slice's.
+            if &*name.name == "into_iter" && checker.is_boxed_slice(ty) && !checker.in_library() {
+                items.depends_on_edition.set(true);
+                if items.edition == Edition::E2021 {
+                    return None;
+                }
+            }
             // Only the library passes a value of no fixed size.
             let skipped = usize::from(checker.is_unsized(ty) && !checker.in_library());
             [None, Some(false), Some(true)]
@@ -99,6 +108,11 @@ impl Checker<'_> {
             tried.push(slice);
         }
         self.no_member(&tried, name, "method")
+    }
+
+    fn is_boxed_slice(&mut self, ty: &Ty) -> bool {
+        self.items.lang_of(ty) == Some(LangType::Box)
+            && *self.known(ty.inner()).head() == Head::Slice
     }
 
     pub(super) fn associated_function(&mut self, ty: &Ty, name: &Ident) -> Option<Member> {

@@ -1,5 +1,5 @@
 //! Operators, casts and assignments. On other types than scalars an operator stays as it is written,
-//! with its trait as an obligation, and becomes a call when the function is instantiated.
+//! with its trait as an obligation, and elaboration makes it a call.
 
 use syntax::ast::{self, ExprKind as A, PatternKind as P};
 
@@ -124,7 +124,10 @@ impl Checker<'_> {
             self.expect(&a, &b, right.span);
         }
         self.read_scalar(left, &a);
-        self.read_scalar(&mut right, &b);
+        // `x += &y` goes through the trait, which evaluates in another order.
+        if operator != Operator::Assign(op) {
+            self.read_scalar(&mut right, &b);
+        }
         (
             right,
             if op.is_comparison() {
@@ -145,16 +148,7 @@ impl Checker<'_> {
         let mut place = self.place(place);
         let (value, _) = self.operate(op, Operator::Assign(op), &mut place, value, span);
         let (place, value) = (Box::new(place), Box::new(value));
-        Expr::new(
-            ExprKind::AssignOp {
-                op,
-                place,
-                value,
-                value_first: true,
-            },
-            Ty::unit(),
-            span,
-        )
+        Expr::new(ExprKind::AssignOp(op, place, value), Ty::unit(), span)
     }
 
     fn place(&mut self, place: &ast::Expr) -> Expr {
@@ -202,7 +196,7 @@ impl Checker<'_> {
         let ty = self.written_type(ty);
         let ty = self.known(&ty);
         if self.raw_pointer(&ty).is_some() {
-            return self.cast_to_raw(operand, &ty);
+            return self.cast_to_raw(operand, &ty).wrap(ty, ExprKind::Cast);
         }
         if !ty.is_scalar()
             && !self.solver.is_integer(&ty)

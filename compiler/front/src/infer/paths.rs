@@ -54,10 +54,7 @@ impl Checker<'_> {
 
     /// A constructor used as a value is a closure that applies it.
     fn constructor(&mut self, ty: Ty, variant: usize, span: Span) -> Expr {
-        let (types, first_local) = (
-            self.field_types(&ty, variant, span),
-            LocalId(self.locals.len()),
-        );
+        let types = self.field_types(&ty, variant, span);
         let locals: Vec<LocalId> = types
             .iter()
             .map(|ty| self.new_local("field#", ty, false, span))
@@ -75,8 +72,7 @@ impl Checker<'_> {
         );
         let closure = Closure {
             is_move: false,
-            first_local,
-            copies: Vec::new(),
+            owned: Vec::new(),
             parameters,
             body,
         };

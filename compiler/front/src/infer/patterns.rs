@@ -11,6 +11,7 @@ use crate::resolve::std_index::Kind;
 use crate::resolve::{Definition, Namespace};
 use crate::tree::{BindBy, Expr, ExprKind, LocalId, Pattern, PatternKind};
 use crate::ty::{HAS_ERROR, Head, Ty};
+use crate::{Diagnostic, Edition};
 use crate::{Form, Name, Span};
 
 /// The variables of one whole pattern.
@@ -68,6 +69,18 @@ impl Checker<'_> {
         mode: BindBy,
     ) -> Pattern {
         let span = pattern.span;
+        let is_written = matches!(
+            pattern.kind,
+            A::Ref(..) | A::Name { by_ref: true, .. } | A::Name { mutable: true, .. }
+        );
+        if is_written
+            && mode != BindBy::Value
+            && self.items.edition == Edition::E2024
+            && !self.in_library()
+        {
+            self.items.needs_2021.set(true);
+            self.refuse(Diagnostic::new(span, "in edition 2024 `ref`, `mut` and `&` cannot stand in a pattern that borrows implicitly"));
+        }
         let kind = match &pattern.kind {
             A::Any => PatternKind::Any,
             A::Name {
@@ -147,7 +160,10 @@ impl Checker<'_> {
                 ty => self.structural(bindings, pattern, ty, mode),
             },
         };
-        Pattern::new(kind, ty.clone(), span)
+        Pattern {
+            is_implicit: !is_written,
+            ..Pattern::new(kind, ty.clone(), span)
+        }
     }
 
     /// After a mismatch the parts have the error type, so that nothing more is said of them.

@@ -3,8 +3,8 @@
 use syntax::ast;
 
 use super::Checker;
-use super::uses::route;
 use crate::Span;
+use crate::elaborate::uses::route;
 use crate::lang::{LangFunction, LangType};
 use crate::tree::{Expr, ExprKind, Instance};
 use crate::ty::{Head, IntTy, Ty};
@@ -106,8 +106,10 @@ impl Checker<'_> {
         let mut place = self.expr(place, None);
         place.types_mut(&mut |ty: &mut Ty, _| *ty = self.solver.table.resolve(ty));
         let (route, pointee) = (route(&place), place.ty.clone());
-        let may_change =
-            route.behind_reference || route.local.is_some_and(|id| self.locals[id.0].assignable);
+        let may_change = route.behind_reference
+            || route
+                .local
+                .is_some_and(|id| self.locals[id.0].assignable || self.locals[id.0].is_deferred);
         let mut value = place.borrow(mutable || may_change && !route.behind_shared);
         let ty = self.items.lang_type(
             if mutable {

@@ -6,7 +6,6 @@
 use rustc_hash::FxHashSet;
 
 use super::Instantiator;
-use super::glue::sequence;
 use crate::Span;
 use crate::lang::{LangFunction, LangTrait, LangType};
 use crate::resolve::{FunctionId, ImplId, Owner};
@@ -61,6 +60,11 @@ impl Instantiator<'_> {
             self.items.lang_of(ty),
             Some(Cell | RefCell | OnceCell | ConstPointer | MutPointer)
         )
+    }
+
+    pub fn reaches_shared_state(&mut self, ty: &Ty, span: Span) -> bool {
+        let parts = self.parts_of(ty, span);
+        parts.iter().any(|part| self.is_shared_state(part))
     }
 
     /// Whether `cmp`, `partial_cmp` and the operators agree by their form.
@@ -125,7 +129,7 @@ impl Instantiator<'_> {
         let Some(checked) = function.and_then(|function| self.items.checked(function)) else {
             return false;
         };
-        let mut value = &checked.body.value;
+        let mut value = &checked.body.value.without_marks();
         while let ExprKind::Block(statements, tail) = &value.kind
             && statements.is_empty()
         {
@@ -281,7 +285,7 @@ impl Instantiator<'_> {
                 Ty::unit(),
                 expr.span,
             );
-            *expr = sequence(vec![warning], expr.take());
+            *expr = Expr::sequence(vec![warning], expr.take());
         } else if function.lang == Some(LangFunction::Len) {
             callee.function = items.lang_function(LangFunction::HintedLen);
         } else if function.lang == Some(LangFunction::Next) && self.has_own_size_hint(subject) {

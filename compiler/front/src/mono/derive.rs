@@ -1,7 +1,6 @@
 //! The bodies that `derive` stands for, and those of the same traits on tuples.
 
 use super::Instantiator;
-use super::glue::sequence;
 use crate::lang::LangTrait;
 use crate::lang::{LangFunction, LangType, Operator};
 use crate::resolve::Owner;
@@ -51,14 +50,7 @@ impl Builder {
             Ty::reference(by == BindBy::Mut, ty.clone())
         };
         let (id, span) = (LocalId(self.locals.len()), self.span);
-        self.locals.push(Local {
-            name: name.into(),
-            ty: bound,
-            span,
-            assignable: false,
-            changes: false,
-            hidden: true,
-        });
+        self.locals.push(Local::hidden(name, bound, span));
         (
             Pattern::new(PatternKind::Bind(id, by, None), ty.clone(), span),
             self.parameter(id.0),
@@ -318,7 +310,10 @@ impl Instantiator<'_> {
                 let arguments = vec![part.borrow(false), state.clone()];
                 self.lang_call(LangFunction::Hash, types, arguments, Ty::unit(), span)
             });
-            arms.push(arm(pattern, sequence(steps.collect(), Expr::unit(span))));
+            arms.push(arm(
+                pattern,
+                Expr::sequence(steps.collect(), Expr::unit(span)),
+            ));
         }
         value.wrap(Ty::unit(), |value| ExprKind::Match(value, arms))
     }

@@ -1,4 +1,4 @@
-//! Writes out the drops that Rust makes unasked, as edition 2024 orders them.
+//! Writes out the drops, at the ends of the scopes that elaboration has marked.
 //!
 //! Each variable or temporary that needs one becomes a *slot*: a variable at the top of its function, with a
 //! flag that says whether it holds a value. A move clears the flag, and each way out of the slot's scope drops
@@ -11,10 +11,11 @@ use rustc_hash::FxHashMap;
 use syntax::ast::FunctionKind;
 
 use super::Instantiator;
-use super::glue::{block, sequence};
 use crate::lang::{LangFunction, LangType};
 use crate::resolve::FunctionId;
-use crate::tree::{Body, Expr, ExprKind, Label, Local, LocalId, Pattern, Statement};
+use crate::tree::{
+    Body, Expr, ExprKind, Label, Lifetime, Local, LocalId, Pattern, ScopeId, Statement,
+};
 use crate::ty::{Head, Ty};
 use crate::{Diagnostic, Span};
 
@@ -28,9 +29,6 @@ const CAREFUL_MODULES: [&str; 7] = [
     "primitive",
     "result",
 ];
-
-/// The position of the scope that a `let` lends to the temporaries that it borrows.
-type Extension = Option<usize>;
 
 struct Dropper<'i, 'a> {
     instantiator: &'i mut Instantiator<'a>,
@@ -48,12 +46,14 @@ struct Frame {
     declarations: Vec<Statement>,
     /// The slots of each open scope, in the order in which they came to be.
     scopes: Vec<Vec<LocalId>>,
+    /// The position among those of each scope that a temporary may name.
+    positions: FxHashMap<ScopeId, usize>,
     /// How many scopes lie outside each loop or labelled block.
     depths: FxHashMap<Label, usize>,
 }
 
 impl Instantiator<'_> {
-    /// The body's types are concrete, and its operators are still as written.
+    /// The body's types are concrete.
     pub(super) fn insert_drops(&mut self, function: FunctionId, body: &mut Body) {
         let (items, mut is_needed) = (self.items, false);
         body.types_mut(&mut |ty: &mut Ty, span| is_needed |= self.needs_drop(ty, span));
@@ -66,6 +66,9 @@ impl Instantiator<'_> {
             return;
         }
         let (count, module) = (body.locals.len(), items[function].module);
+        if !items.in_library(module) {
+            items.depends_on_edition.set(true);
+        }
         let (frame, emptied, refilled) = Default::default();
         let mut dropper = Dropper {
             instantiator: self,
@@ -109,14 +112,7 @@ impl Dropper<'_, '_> {
     }
 
     fn variable(&mut self, name: &str, ty: &Ty, span: Span) -> LocalId {
-        self.locals.push(Local {
-            name: name.into(),
-            ty: ty.clone(),
-            span,
-            assignable: false,
-            changes: false,
-            hidden: true,
-        });
+        self.locals.push(Local::hidden(name, ty.clone(), span));
         LocalId(self.locals.len() - 1)
     }
 
@@ -141,7 +137,7 @@ impl Dropper<'_, '_> {
     }
 
     /// Makes the variable a slot of the given scope, or else of the innermost.
-    fn open_slot(&mut self, slot: LocalId, scope: Extension) {
+    fn open_slot(&mut self, slot: LocalId, scope: Option<usize>) {
         let Local { name, span, .. } = self.locals[slot.0].clone();
         let flag = self.variable(&format!("{name}__live"), &Head::Bool.into(), span);
         for (id, value) in [(slot, None), (flag, Some(truth(false, span)))] {
@@ -174,7 +170,7 @@ impl Dropper<'_, '_> {
         let call = self
             .instantiator
             .drop_call(self.read(slot, span).borrow(true));
-        let then = Box::new(sequence(vec![self.mark(slot, false, span)], call));
+        let then = Box::new(Expr::sequence(vec![self.mark(slot, false, span)], call));
         let is_live = self
             .frame
             .flags
@@ -211,10 +207,10 @@ impl Dropper<'_, '_> {
         }
         *expr = if expr.ty.is_unit() {
             steps.insert(0, expr.take());
-            sequence(steps, Expr::unit(expr.span))
+            Expr::sequence(steps, Expr::unit(expr.span))
         } else {
             let (first, value) = self.keep("value", expr.take());
-            block(
+            Expr::block(
                 [first]
                     .into_iter()
                     .chain(steps.into_iter().map(Statement::Expr))
@@ -224,10 +220,14 @@ impl Dropper<'_, '_> {
         };
     }
 
-    /// An expression at whose end its temporaries die.
-    fn scoped(&mut self, expr: &mut Expr, extension: Extension) {
-        let ((), drops) = self.scope(|this| this.value(expr, extension));
-        self.follow(expr, drops);
+    /// Opens the scope that a condition or a `let` holds, if it has one, and takes its mark off.
+    fn open_held(&mut self, expr: &mut Expr) {
+        if let ExprKind::Held(id, inner) = &mut expr.kind {
+            self.frame
+                .positions
+                .insert(*id, self.frame.scopes.len() - 1);
+            *expr = inner.take();
+        }
     }
 
     fn function(&mut self, parameters: &mut [Pattern], body: &mut Expr) {
@@ -237,35 +237,29 @@ impl Dropper<'_, '_> {
                 .iter_mut()
                 .flat_map(|parameter| this.parameter(parameter))
                 .collect();
-            this.scoped(body, None);
-            *body = block(entry, body.take());
+            this.expr(body);
+            *body = Expr::block(entry, body.take());
         });
         self.follow(body, drops);
-        *body = block(
+        *body = Expr::block(
             std::mem::replace(&mut self.frame, outer).declarations,
             body.take(),
         );
     }
 
-    /// An expression whose value is taken.
-    fn value(&mut self, expr: &mut Expr, extension: Extension) {
+    fn expr(&mut self, expr: &mut Expr) {
         let (span, is_owned) = (expr.span, self.needs_drop(expr));
         match &mut expr.kind {
-            &mut ExprKind::Local(slot) if is_owned => {
-                *expr = sequence(vec![self.mark(slot, false, span)], expr.take())
-            }
-            ExprKind::Field(..)
-            | ExprKind::Deref(_)
-            | ExprKind::Index(..)
-            | ExprKind::Construct { base: Some(_), .. }
-                if is_owned =>
-            {
+            ExprKind::Move(place) if is_owned => match place.kind {
+                ExprKind::Local(slot) => {
+                    *expr = Expr::sequence(vec![self.mark(slot, false, span)], expr.take())
+                }
+                _ => self.refuse(span, "moving a part out of a value"),
+            },
+            ExprKind::Construct { base: Some(_), .. } if is_owned => {
                 self.refuse(span, "moving a part out of a value")
             }
-            ExprKind::Field(..) | ExprKind::Deref(_) | ExprKind::Index(..) => {
-                self.place(expr, None)
-            }
-            ExprKind::Borrow(_, place) => self.place(place, extension),
+            ExprKind::Temporary(..) => drop(self.temporary(expr)),
             ExprKind::Unsize(pointer) if self.needs_drop(pointer) => {
                 self.refuse(span, "a `dyn` box of a value")
             }
@@ -278,143 +272,145 @@ impl Dropper<'_, '_> {
             {
                 self.refuse(span, "a constant")
             }
-            ExprKind::Binary(op, ..) if op.is_lazy() => {
-                expr.children_mut(|side| self.scoped(side, None))
-            }
-            ExprKind::Binary(op, ..) if op.is_comparison() => {
-                expr.children_mut(|side| self.place(side, None))
-            }
             ExprKind::Assign(..) => self.assignment(expr),
-            ExprKind::AssignOp {
-                place,
-                value,
-                value_first: true,
-                ..
-            } => {
-                self.value(value, None);
-                self.place(place, None);
-            }
-            ExprKind::AssignOp { place, value, .. } => {
-                self.place(place, None);
-                self.value(value, None);
-            }
-            ExprKind::CallValue(callee, arguments) => {
-                self.place(callee, None);
-                self.operands(arguments.iter_mut().collect(), None);
-            }
             ExprKind::Closure(closure) => {
-                let is_slot = |part: &Expr| matches!(part.kind, ExprKind::Local(id) if id < closure.first_local && self.instantiator.needs_drop(&part.ty, span));
-                if closure.is_move && closure.body.any(&mut { is_slot }) {
+                if closure
+                    .owned
+                    .iter()
+                    .any(|ty| self.instantiator.needs_drop(ty, span))
+                {
                     self.refuse(span, "a closure that takes a value");
                 }
                 self.function(&mut closure.parameters, &mut closure.body);
             }
-            ExprKind::Tuple(_)
-            | ExprKind::Array(_)
-            | ExprKind::Construct { .. }
-            | ExprKind::Cast(_)
-            | ExprKind::Unsize(_) => self.operands(operands_of(expr), extension),
-            _ => self.control(expr, extension),
+            _ => self.control(expr),
         }
     }
 
-    fn control(&mut self, expr: &mut Expr, extension: Extension) {
+    fn control(&mut self, expr: &mut Expr) {
         let depth = self.frame.scopes.len();
         match &mut expr.kind {
+            ExprKind::Scope(id, inner) => {
+                self.frame.positions.insert(*id, depth);
+                let ((), drops) = self.scope(|this| this.expr(inner));
+                self.follow(inner, drops);
+            }
             ExprKind::Block(statements, tail) => {
                 let ((), drops) = self.scope(|this| {
                     *statements = std::mem::take(statements)
                         .into_iter()
                         .flat_map(|it| this.statement(it))
                         .collect();
-                    this.scoped(tail, extension);
+                    this.expr(tail);
                 });
                 self.follow(tail, drops);
             }
             ExprKind::If(condition, then, otherwise) => {
-                let ((), drops) = self.scope(|this| {
-                    this.condition(condition);
-                    this.scoped(then, extension);
-                });
-                self.follow(then, drops.clone());
-                self.scoped(otherwise, extension);
-                **otherwise = sequence(drops, otherwise.take());
+                let drops = self.guarded(condition, then);
+                self.expr(otherwise);
+                **otherwise = Expr::sequence(drops, otherwise.take());
             }
-            ExprKind::Match(scrutinee, arms) => self.arms(scrutinee, arms, extension),
+            ExprKind::Match(scrutinee, arms) => self.arms(scrutinee, arms),
             ExprKind::While(label, condition, body) => {
                 self.frame.depths.insert(*label, depth);
-                let ((), drops) = self.scope(|this| {
-                    this.condition(condition);
-                    this.scoped(body, None);
-                });
-                self.follow(body, drops.clone());
+                let drops = self.guarded(condition, body);
                 self.follow(expr, drops);
             }
             ExprKind::Loop(label, body) | ExprKind::Labelled(label, body) => {
                 self.frame.depths.insert(*label, depth);
-                self.scoped(body, None);
+                self.expr(body);
             }
             ExprKind::ForRange(range) => {
-                let ((), drops) = self.scope(|this| {
-                    this.operands(vec![&mut range.start, &mut range.end], None);
-                    this.frame.depths.insert(range.label, depth + 1);
-                    this.scoped(&mut range.body, None);
-                });
-                self.follow(expr, drops);
+                self.frame.depths.insert(range.label, depth);
+                self.operands(expr);
             }
             ExprKind::Break(label, value) => {
-                self.value(value, None);
+                self.expr(value);
                 self.follow(value, self.unwind(self.frame.depths[label]));
             }
             ExprKind::Return(value) => {
-                self.value(value, None);
+                self.expr(value);
                 self.follow(value, self.unwind(0));
             }
             &mut ExprKind::Continue(label) => {
-                *expr = sequence(self.unwind(self.frame.depths[&label]), expr.take())
+                *expr = Expr::sequence(self.unwind(self.frame.depths[&label]), expr.take())
             }
-            _ => self.operands(operands_of(expr), None),
+            _ => self.operands(expr),
         }
     }
 
-    /// Values that wait for each other, and that no slot holds meanwhile.
-    fn operands(&mut self, operands: Vec<&mut Expr>, extension: Extension) {
-        let mut is_waiting = false;
-        for operand in operands {
-            if is_waiting && operand.may_jump() {
-                self.refuse(operand.span, "a jump past an operand");
-            }
-            is_waiting |= self.needs_drop(operand);
-            self.value(operand, extension);
+    /// A condition and the code that it guards. Gives the drops for when it fails.
+    fn guarded(&mut self, condition: &mut Expr, then: &mut Expr) -> Vec<Expr> {
+        let ((), drops) = self.scope(|this| {
+            this.open_held(condition);
+            this.condition(condition);
+            this.expr(then);
+        });
+        self.follow(then, drops.clone());
+        drops
+    }
+
+    /// A value that waits for a later operand is in no slot. If that operand may jump away, it is given one.
+    fn operands(&mut self, expr: &mut Expr) {
+        let mut operands = Vec::new();
+        expr.children_mut(|operand| operands.push(operand));
+        let is_owned: Vec<bool> = operands
+            .iter()
+            .map(|it| !it.is_place() && self.needs_drop(it))
+            .collect();
+        let first_waiting = is_owned.iter().position(|it| *it).unwrap_or(operands.len());
+        if !operands
+            .iter()
+            .skip(first_waiting + 1)
+            .any(|it| it.may_jump())
+        {
+            return operands.into_iter().for_each(|operand| self.expr(operand));
         }
-    }
-
-    /// An expression that is looked at where it is. Gives a value a slot to be in.
-    fn place(&mut self, expr: &mut Expr, extension: Extension) {
-        match &mut expr.kind {
-            ExprKind::Local(_) => {}
-            ExprKind::Field(base, _) | ExprKind::Deref(base) => self.place(base, extension),
-            ExprKind::Index(base, index) => {
-                self.place(base, extension);
-                self.value(index, None);
+        let (statements, _) = self.scope(|this| {
+            let (mut statements, mut taken) = (Vec::new(), Vec::new());
+            for (operand, is_owned) in operands.into_iter().zip(is_owned) {
+                let span = operand.span;
+                this.expr(operand);
+                if is_owned {
+                    let slot = this.variable("operand", &operand.ty, span);
+                    this.open_slot(slot, None);
+                    statements.extend(
+                        this.fill(slot, operand.take())
+                            .into_iter()
+                            .map(Statement::Expr),
+                    );
+                    taken.push(Statement::Expr(this.mark(slot, false, span)));
+                    *operand = this.read(slot, span);
+                } else {
+                    let (statement, value) = this.keep("operand", operand.take());
+                    statements.push(statement);
+                    *operand = value;
+                }
             }
-            _ => drop(self.temporary(expr, extension)),
+            statements.extend(taken);
+            statements
+        });
+        *expr = Expr::block(statements, expr.take());
+    }
+
+    /// Gives a temporary that needs a drop its slot.
+    fn temporary(&mut self, expr: &mut Expr) -> Option<LocalId> {
+        let ExprKind::Temporary(lifetime, value) = &mut expr.kind else {
+            return None;
+        };
+        self.expr(value);
+        let (ty, span) = (value.ty.clone(), value.span);
+        if !self.needs_drop(value) {
+            return None;
         }
-    }
-
-    fn temporary(&mut self, expr: &mut Expr, extension: Extension) -> Option<LocalId> {
-        self.value(expr, extension);
-        self.hold(expr, extension)
-    }
-
-    fn hold(&mut self, expr: &mut Expr, extension: Extension) -> Option<LocalId> {
-        let (ty, span) = (expr.ty.clone(), expr.span);
-        let slot = self
-            .needs_drop(expr)
-            .then(|| self.variable("temporary", &ty, span))?;
-        self.open_slot(slot, extension);
-        *expr = sequence(
-            self.fill(slot, expr.take()),
+        let scope = match lifetime {
+            Lifetime::Until(id) => self.frame.positions[id],
+            Lifetime::After(id) => self.frame.positions[id] - 1,
+        };
+        let slot = self.variable("temporary", &ty, span);
+        self.open_slot(slot, Some(scope));
+        *expr = Expr::sequence(
+            self.fill(slot, value.take()),
             self.read(slot, span).borrow(true),
         )
         .deref(ty);
@@ -426,8 +422,8 @@ impl Dropper<'_, '_> {
         let ExprKind::Assign(place, value) = &mut expr.kind else {
             return;
         };
-        self.value(value, None);
-        self.place(place, None);
+        self.expr(value);
+        self.expr(place);
         if !self.needs_drop(place) {
             return;
         }
@@ -461,14 +457,8 @@ impl Dropper<'_, '_> {
                 .map(Statement::Expr),
             );
         }
-        *expr = block(statements, Expr::unit(expr.span));
+        *expr = Expr::block(statements, Expr::unit(expr.span));
     }
-}
-
-fn operands_of(expr: &mut Expr) -> Vec<&mut Expr> {
-    let mut operands = Vec::new();
-    expr.children_mut(|operand| operands.push(operand));
-    operands
 }
 
 fn truth(holds: bool, span: Span) -> Expr {

@@ -6,9 +6,8 @@ use syntax::ast::{self, FunctionKind};
 
 use super::Instantiator;
 use super::derive::Builder;
-use super::glue::{block, sequence};
-use crate::infer::uses::{Access, each_use, route};
-use crate::lang::{LangFunction, LangTrait, LangType};
+
+use crate::lang::{LangFunction, LangType};
 use crate::tree::{
     Body, Expr, ExprKind, Instance, Local, LocalId, Pattern, PatternKind, Statement,
 };
@@ -119,20 +118,33 @@ impl Instantiator<'_> {
             result,
             span,
         );
-        Some(builder.finish(sequence(vec![begin], end)))
+        Some(builder.finish(Expr::sequence(vec![begin], end)))
     }
 
     /// The variable that the expression makes a raw pointer into, and whether that owns heap memory.
     fn pointed_into(&self, expr: &Expr) -> Option<(LocalId, bool)> {
         let (_, place) = self.addressed(expr).filter(|(mutable, _)| *mutable)?;
-        let route = route(place);
+
         let is_heap = place.any(&mut |part| {
             matches!(
                 self.items.lang_of(&part.ty),
                 Some(LangType::Vec | LangType::Box)
             )
         });
-        Some((route.local.filter(|_| !route.behind_reference)?, is_heap))
+        Some((self.owner(place)?, is_heap))
+    }
+
+    /// The variable in whose own storage, or in whose vector or box, a place lies.
+    fn owner(&self, place: &Expr) -> Option<LocalId> {
+        match &place.kind {
+            ExprKind::Local(id) => Some(*id),
+            _ if let Some((base, _)) = self.overloaded_base(place) => self.owner(base),
+            ExprKind::Deref(base) if matches!(base.ty.head(), Head::Ref(_)) => None,
+            ExprKind::Field(base, _) | ExprKind::Index(base, _) | ExprKind::Deref(base) => {
+                self.owner(base)
+            }
+            _ => None,
+        }
     }
 
     /// Declares a `Scope` before each such variable, to be dropped after it.
@@ -148,25 +160,10 @@ impl Instantiator<'_> {
         if roots.is_empty() {
             return;
         }
-        let mut moves = Vec::new();
-        each_use(&body.value, &mut |place, access| {
-            let is_owner = !route(place).behind_reference
-                && route(place)
-                    .local
-                    .is_some_and(|id| roots.get(&id) == Some(&true));
-            if is_owner
-                && access == Access::Take
-                && matches!(place.ty.head(), Head::Data(..))
-                && !self.is_copy(&place.ty)
-            {
-                moves.push(std::ptr::from_ref(place));
-            }
-        });
         let mut scoper = Scoper {
             instantiator: self,
             locals: &mut body.locals,
             roots,
-            moves,
             scopes: FxHashMap::default(),
         };
         let opening = body
@@ -175,16 +172,7 @@ impl Instantiator<'_> {
             .flat_map(|pattern| scoper.declare(pattern))
             .collect();
         scoper.visit(&mut body.value);
-        body.value = block(opening, body.value.take());
-    }
-
-    fn is_copy(&mut self, ty: &Ty) -> bool {
-        self.solver
-            .implementation(
-                self.items.lang_trait(LangTrait::Copy),
-                std::slice::from_ref(ty),
-            )
-            .is_some()
+        body.value = Expr::block(opening, body.value.take());
     }
 }
 
@@ -192,8 +180,7 @@ struct Scoper<'i, 'a> {
     instantiator: &'i mut Instantiator<'a>,
     locals: &'i mut Vec<Local>,
     roots: FxHashMap<LocalId, bool>,
-    /// The expressions that move an owner of heap memory.
-    moves: Vec<*const Expr>,
+
     /// A reference to each variable's scope.
     scopes: FxHashMap<LocalId, Expr>,
 }
@@ -212,15 +199,8 @@ impl Scoper<'_, '_> {
                         .items
                         .lang_type(LangType::Scope, Vec::new()),
                 );
-                let name = format!("{}__scope", self.locals[root.0].name).into();
-                self.locals.push(Local {
-                    name,
-                    ty: ty.clone(),
-                    span,
-                    assignable: false,
-                    changes: false,
-                    hidden: true,
-                });
+                let name = format!("{}__scope", self.locals[root.0].name);
+                self.locals.push(Local::hidden(name, ty.clone(), span));
                 self.scopes.insert(
                     root,
                     Expr::new(ExprKind::Local(id), ty.clone(), span).borrow(false),
@@ -253,9 +233,14 @@ impl Scoper<'_, '_> {
                 Statement::Expr(_) => Vec::new(),
             }));
         }
-        let moved = route(expr)
-            .local
-            .filter(|_| self.moves.contains(&std::ptr::from_ref(expr)));
+        // What it owns on the heap goes with it.
+        let moved = match &expr.kind {
+            ExprKind::Move(place) if matches!(ty.head(), Head::Data(..)) => self
+                .instantiator
+                .owner(place)
+                .filter(|id| self.roots.get(id) == Some(&true)),
+            _ => None,
+        };
         expr.children_mut(|child| self.visit(child));
         let scope = |root: Option<LocalId>| self.scopes.get(&root?).cloned();
         if let Some(scope) = scope(moved) {
@@ -266,7 +251,7 @@ impl Scoper<'_, '_> {
                 Ty::unit(),
                 span,
             );
-            *expr = sequence(vec![leave], expr.take());
+            *expr = Expr::sequence(vec![leave], expr.take());
         } else if let Some(scope) =
             scope(self.instantiator.pointed_into(expr).map(|(root, _)| root))
         {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Instantiator;
 use super::derive::Builder;
 use crate::lang::{LangFunction, LangTrait, LangType};
-use crate::tree::{Arm, BindBy, Body, Expr, ExprKind, Instance, Pattern, PatternKind, Statement};
+use crate::tree::{Arm, BindBy, Body, Expr, ExprKind, Instance, Pattern, PatternKind};
 use crate::ty::{Head, Ty};
 use crate::{Diagnostic, Span, limits};
 
@@ -123,7 +123,7 @@ impl Instantiator<'_> {
             arms.push(Arm {
                 pattern,
                 guard: None,
-                body: sequence(drops, Expr::unit(span)),
+                body: Expr::sequence(drops, Expr::unit(span)),
             });
         }
         if has_parts {
@@ -133,20 +133,6 @@ impl Instantiator<'_> {
                     .wrap(Ty::unit(), |value| ExprKind::Match(value, arms)),
             );
         }
-        Some(builder.finish(sequence(steps, Expr::unit(span))))
-    }
-}
-
-/// Runs the steps, and then gives the value.
-pub(super) fn sequence(steps: Vec<Expr>, value: Expr) -> Expr {
-    block(steps.into_iter().map(Statement::Expr).collect(), value)
-}
-
-pub(super) fn block(statements: Vec<Statement>, tail: Expr) -> Expr {
-    let ty = tail.ty.clone();
-    if statements.is_empty() {
-        tail
-    } else {
-        tail.wrap(ty, |tail| ExprKind::Block(statements, tail))
+        Some(builder.finish(Expr::sequence(steps, Expr::unit(span))))
     }
 }

@@ -48,6 +48,12 @@ impl Instantiator<'_> {
         value.types_mut(&mut |ty: &mut Ty, _| {
             *ty = self.concrete(&ty.substitute(&instance.arguments), span)
         });
+        // And it drops its temporaries.
+        if value.any(&mut |part| {
+            matches!(part.kind, ExprKind::Temporary(..)) && self.needs_drop(&part.ty, span)
+        }) {
+            return None;
+        }
         substitute(&mut value, arguments, span);
         Some(value)
     }
@@ -55,14 +61,24 @@ impl Instantiator<'_> {
 
 /// The body's value, if it evaluates each parameter once, in order, with nothing observable in between.
 fn forwarded(body: &Body) -> Option<&Expr> {
-    let value = match &body.value.kind {
+    let mut value = &body.value;
+    while let ExprKind::Scope(_, inner) = &value.kind {
+        value = inner;
+    }
+    let value = match &value.kind {
         ExprKind::Block(statements, tail) if statements.is_empty() => tail,
         ExprKind::Block(..) => return None,
-        _ => &body.value,
+        _ => value,
     };
     let count = body.parameters.len();
     let (mut nodes, mut next) = (0, 0);
     let is_unfit = value.any(&mut |expr| {
+        if matches!(
+            expr.kind,
+            ExprKind::Scope(..) | ExprKind::Temporary(..) | ExprKind::Move(_)
+        ) {
+            return false;
+        }
         nodes += 1;
         let is_root = nodes == 1;
         nodes > MOST_NODES
@@ -91,6 +107,7 @@ fn forwarded(body: &Body) -> Option<&Expr> {
 }
 
 fn substitute(expr: &mut Expr, arguments: &mut [Expr], span: Span) {
+    expr.unmark();
     expr.span = span;
     match expr.kind {
         ExprKind::Local(id) => *expr = arguments[id.0].take(),

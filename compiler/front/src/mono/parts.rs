@@ -50,10 +50,39 @@ impl Instantiator<'_> {
         }
     }
 
+    /// The list and the key, whether the indexing is built in or a call.
+    pub(super) fn as_index<'e>(&self, place: &'e Expr) -> Option<(&'e Expr, &'e Expr)> {
+        if let ExprKind::Index(list, key) = &place.kind {
+            return Some((list, key));
+        }
+        let (list, rest) = self.overloaded_base(place)?;
+        Some((list, rest.first()?))
+    }
+
+    /// What `Deref` or `Index` was called on to give this place, and the call's other arguments.
+    pub(super) fn overloaded_base<'e>(&self, place: &'e Expr) -> Option<(&'e Expr, &'e [Expr])> {
+        use LangFunction::{Deref, DerefMut, Index, IndexMut};
+        let ExprKind::Deref(call) = &place.kind else {
+            return None;
+        };
+        let ExprKind::Call(instance, arguments) = &call.kind else {
+            return None;
+        };
+        match (
+            self.items[instance.function].lang?,
+            &arguments.first()?.kind,
+        ) {
+            (Deref | DerefMut | Index | IndexMut, ExprKind::Borrow(_, base)) => {
+                Some((base, &arguments[1..]))
+            }
+            _ => None,
+        }
+    }
+
     /// C cannot know where the other fields of a tuple or of an ordinary struct lie.
     fn is_part(&mut self, place: &Expr) -> bool {
         match &place.kind {
-            ExprKind::Index(list, _) => {
+            _ if let Some((list, _)) = self.as_index(place) => {
                 matches!(list.ty.head(), Head::Array | Head::Slice)
                     || matches!(
                         self.items.lang_of(&list.ty),
@@ -76,6 +105,9 @@ impl Instantiator<'_> {
             items.lang_type(LangType::Address, Vec::new()),
             self.is_part(&place),
         );
+        if is_part && let Some((list, key)) = self.as_index(&place) {
+            return self.address_in_list(mutable, list.clone(), key.clone(), ty, span);
+        }
         match place.kind {
             ExprKind::Field(whole, index) if is_part => {
                 let offset = self
@@ -84,9 +116,7 @@ impl Instantiator<'_> {
                 let arguments = vec![self.address(mutable, *whole), number(offset, span)];
                 self.lang_call(LangFunction::Within, Vec::new(), arguments, ty, span)
             }
-            ExprKind::Index(list, key) if is_part => {
-                self.address_in_list(mutable, *list, *key, ty, span)
-            }
+
             _ => {
                 let is_slice = *place.ty.head() == Head::Slice;
                 let (path, pointer) = match mutable {
@@ -146,7 +176,7 @@ impl Instantiator<'_> {
             return Expr::new(ExprKind::Panic("".into()), Head::Never.into(), span);
         };
         if items.is_library_type(&list.ty) {
-            list = list.deref(Ty::slice(element.clone()));
+            list = list.field(0, Ty::slice(element.clone()));
         }
         let optional = items.lang_type(LangType::Option, vec![Ty::int(IntTy::USIZE)]);
         let length = Vec::from_iter(list.ty.array_length().map(|length| number(length, span)));

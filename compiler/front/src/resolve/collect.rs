@@ -12,11 +12,11 @@ use super::{
     Import, Items, Module, ModuleId, Namespace, Owner, Trait, TraitId,
 };
 use crate::lang::LangTrait;
-use crate::{Diagnostic, Form, library};
+use crate::{Diagnostic, Edition, Form, library};
 
 impl Items {
     /// The library's items and the file's, with the file's root module.
-    pub fn collect(file: &ast::File) -> (Items, ModuleId) {
+    pub fn collect(file: &ast::File, edition: Edition) -> (Items, ModuleId) {
         thread_local! {
             static LIBRARY: Items = {
                 let mut items = Items::default();
@@ -29,6 +29,7 @@ impl Items {
         items.unread_impls = file.unread_impls.clone();
         items.unread_macros = file.unread_macros.clone();
         items.is_no_std = file.is_no_std;
+        items.edition = edition;
         let root = items.add_crate(CrateId::USER, &file.items);
         (items, root)
     }
@@ -88,6 +89,7 @@ impl Items {
             }
             ItemKind::Alias(syntax) => {
                 self.aliases.push(Alias {
+                    name: item.ident.name.clone(),
                     syntax: syntax.clone(),
                     module,
                     ty: Default::default(),

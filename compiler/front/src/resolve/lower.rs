@@ -90,7 +90,7 @@ impl Lower<'_, '_> {
                     return parameter;
                 }
             }
-            ast::ExprKind::Block(block) if block.statements.is_empty() => {
+            ast::ExprKind::Block(block) if block.statements.is_empty() && block.scope.is_none() => {
                 if let Some(tail) = &block.tail {
                     return self.constant(tail, ty);
                 }

@@ -334,7 +334,7 @@ impl Items {
                 Err(error) => error,
             };
             // If we see the item in another namespace then it is just not in this one.
-            let mut others = [Namespace::Types, Namespace::Values, Namespace::Macros].into_iter();
+            let mut others = Namespace::ALL.into_iter();
             if others
                 .all(|other| other == namespace || self.import(id, &import.path, other).is_err())
             {

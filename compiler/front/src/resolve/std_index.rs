@@ -86,7 +86,7 @@ impl Listing {
                 _ => Kind::Macro,
             };
             let item = Item { kind, home };
-            for namespace in [Namespace::Types, Namespace::Values, Namespace::Macros] {
+            for namespace in Namespace::ALL {
                 if item.is_in(namespace) {
                     items.insert((name, namespace), item);
                 }

@@ -1,7 +1,7 @@
 //! Blocks, branches and loops.
 
 use bils::{Expr, Mark, Stop};
-use front::tree::{self, Arm, ExprKind as Rust, PatternKind};
+use front::tree::{self, Arm, ExprKind as Rust};
 use front::ty::Ty;
 
 use super::variable::Style;
@@ -54,17 +54,14 @@ impl Lowering<'_, '_> {
         otherwise: Option<&tree::Expr>,
     ) {
         let Some(value) = value else {
-            pattern.any(&mut |part| {
-                if let PatternKind::Bind(id, ..) = part.kind
-                    && self.fits(&self.locals[id.0].ty)
-                {
+            for id in pattern.variables() {
+                if self.fits(&self.locals[id.0].ty) {
                     let local = &self.locals[id.0];
                     let place = self.location(&local.name, self.filler(&local.ty));
                     self.link_last_step(&rules::VARIABLE);
                     self.introduce(id, place);
                 }
-                false
-            });
+            }
             return;
         };
         if otherwise.is_none() && !pattern.binds_in_place(tree::BindBy::Mut) {

@@ -147,17 +147,8 @@ impl Lowering<'_, '_> {
                 let (place, value) = self.assignment(target, value, false);
                 self.write(place, value)
             }
-            Rust::AssignOp {
-                op,
-                place: target,
-                value,
-                value_first,
-            } => {
-                let (place, value) = if *value_first {
-                    self.assignment(target, value, true)
-                } else {
-                    self.assignment_through_trait(target, value)
-                };
+            Rust::AssignOp(op, target, value) => {
+                let (place, value) = self.assignment(target, value, true);
                 let operands = vec![self.read(place.clone()), value];
                 let result = self.binary(*op, &target.ty, operands);
                 let result = self.marked(result, &rules::ARITHMETIC);
@@ -196,10 +187,13 @@ impl Lowering<'_, '_> {
             Rust::Panic(message) => self.bot(Stop::Panic, message.clone()),
             Rust::DebugOnly(_) if self.context.ints == Ints::Wrapping => term::unit(),
             Rust::DebugOnly(check) => self.value(check),
-            Rust::Let(..) | Rust::ConstParameter(_) => {
-                self.refuse("this expression, in this position");
-                term::unit()
-            }
+            Rust::Let(..)
+            | Rust::ConstParameter(_)
+            | Rust::For(_)
+            | Rust::Scope(..)
+            | Rust::Held(..)
+            | Rust::Temporary(..)
+            | Rust::Move(_) => unreachable!("the front end leaves none of these here"),
         }
     }
 
@@ -229,22 +223,6 @@ impl Lowering<'_, '_> {
         (place, value)
     }
 
-    fn assignment_through_trait(
-        &mut self,
-        target: &tree::Expr,
-        value: &tree::Expr,
-    ) -> (Place, Expr) {
-        let place = self.place(target, true).bare();
-        let (statements, mut value) = self.apart(|this| this.value(value));
-        let is_calm = self.are_quiet(&statements) && self.context.is_quiet(&value);
-        let place = self.settled(place, !is_calm);
-        self.statements.extend(statements);
-        if !is_calm {
-            value = self.named("value", value);
-        }
-        (place, value)
-    }
-
     fn rule_of(&self, expr: &tree::Expr) -> &'static Rule {
         let of_data = |ty: &front::ty::Ty| match self.context.layouts.data(ty) {
             _ if self.context.layouts.is_recursive(ty) => &rules::RECURSIVE_TYPE,
@@ -262,7 +240,8 @@ impl Lowering<'_, '_> {
         match &expr.kind {
             Rust::Int(_) | Rust::Bool(_) | Rust::ConstParameter(_) => &rules::LITERAL,
             Rust::Str(_) | Rust::Unsize(_) => &rules::SEQUENCE,
-            Rust::Local(_) | Rust::Block(..) => &rules::VARIABLE,
+            Rust::Local(_) | Rust::Temporary(..) | Rust::Move(_) => &rules::VARIABLE,
+            Rust::Block(..) | Rust::Scope(..) | Rust::Held(..) => &rules::VARIABLE,
             Rust::Field(base, _) => of_data(&base.ty),
             Rust::Tuple(_) | Rust::Construct { .. } => of_data(&expr.ty),
             Rust::Deref(pointer) => of_pointer(&pointer.ty),
@@ -275,7 +254,7 @@ impl Lowering<'_, '_> {
             Rust::Unary(tree::UnaryOp::Not, _) => &rules::BITS,
             Rust::Unary(..) | Rust::Binary(..) => &rules::ARITHMETIC,
             Rust::Cast(_) => &rules::CAST,
-            Rust::Assign(..) | Rust::AssignOp { .. } => &rules::ASSIGNMENT,
+            Rust::Assign(..) | Rust::AssignOp(..) => &rules::ASSIGNMENT,
             Rust::Call(instance, _) => {
                 match &self.context.program.functions[self.context.program.position(instance)] {
                     function if function.is_foreign => &rules::FOREIGN,
@@ -289,7 +268,7 @@ impl Lowering<'_, '_> {
             Rust::If(..) => &rules::IF,
             Rust::Let(..) | Rust::Match(..) => &rules::MATCH,
             Rust::Loop(..) | Rust::While(..) => &rules::LOOP,
-            Rust::ForRange(_) => &rules::FOR,
+            Rust::For(_) | Rust::ForRange(_) => &rules::FOR,
             Rust::Labelled(..) | Rust::Break(..) | Rust::Continue(_) | Rust::Return(_) => {
                 &rules::JUMP
             }

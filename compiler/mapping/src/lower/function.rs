@@ -5,8 +5,8 @@ use front::Function;
 use front::tree::{self, Closure, ExprKind as Rust, Instance, Pattern};
 use front::ty::{Head, Ty};
 
+use super::Lowering;
 use super::variable::Style;
-use super::{Lowering, Place};
 use crate::term::{self, apply, var};
 
 fn is_literal(function: &Function) -> bool {
@@ -69,22 +69,11 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn closure(&mut self, closure: &Closure) -> Expr {
-        let mut originals = Vec::new();
-        for id in &closure.copies {
-            if let Some(Place::Ref(name)) = self.places.get(id).cloned() {
-                let copy = self.location(&self.locals[id.0].name, term::deref(&name));
-                originals.extend(
-                    self.places
-                        .insert(*id, copy)
-                        .map(|original| (*id, original)),
-                );
-            }
-        }
         // The maker's variables may be gone by the time that it runs, so a trace leaves them out.
         let visible = std::mem::take(&mut self.visible);
         let (parameter, body) = self.callable(&closure.parameters, &closure.body, Style::Name);
         self.visible = visible;
-        self.places.extend(originals);
+
         term::fun(parameter, body)
     }
 

@@ -171,7 +171,7 @@ impl Reader {
             return;
         };
         for import in &mut items[first..] {
-            let every = &[Namespace::Types, Namespace::Values, Namespace::Macros];
+            let every = &Namespace::ALL;
             match import.kind {
                 ItemKind::Glob(_) => *import = unread(refusal.clone()),
                 _ => import.kind = ItemKind::Refused(every, refusal.clone()),

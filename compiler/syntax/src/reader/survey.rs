@@ -108,15 +108,15 @@ impl Reader {
             }
             [earlier @ .., TokenTree::Ident(word), TokenTree::Literal(_)]
             | [earlier @ .., TokenTree::Ident(word)]
-                if is_braces && word == "extern" =>
+                if is_braces
+                    && word == "extern"
+                    && !matches!(earlier.last(), Some(TokenTree::Ident(word)) if word == "unsafe") =>
             {
-                if !matches!(earlier.last(), Some(TokenTree::Ident(word)) if word == "unsafe") {
-                    self.only_2021(
-                        survey,
-                        &before[earlier.len()],
-                        "an `extern` block must be `unsafe`",
-                    );
-                }
+                self.only_2021(
+                    survey,
+                    &before[earlier.len()],
+                    "an `extern` block must be `unsafe`",
+                );
             }
             _ => {}
         }

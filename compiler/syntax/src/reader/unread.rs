@@ -158,9 +158,7 @@ impl Reader {
                         && statement
                             .iter()
                             .any(|token| token.to_string().contains('*'));
-                    bound
-                        .open
-                        .extend([Namespace::Types, Namespace::Values, Namespace::Macros]);
+                    bound.open.extend(Namespace::ALL);
                 }
                 _ if word == "impl" => bound.has_impl |= may_start_item(previous),
                 [mark, TokenTree::Group(_), ..] if is_mark(mark, '!') => {

@@ -143,10 +143,11 @@ impl Relocator<'_> {
                         || path
                             .iter()
                             .any(|it| is_word(Some(it), "std") || is_word(Some(it), "core"));
-                    is_from_std
-                        && STD_DERIVES
-                            .iter()
-                            .any(|derive| is_word(path.last(), derive))
+                    let name = path.last().and_then(word).unwrap_or_default();
+                    let is_named = |derive: &&str| {
+                        name == *derive || self.text.contains(&format!("{derive} as {name}"))
+                    };
+                    is_from_std && STD_DERIVES.iter().any(is_named)
                 };
                 let kept: Vec<_> = arguments.into_iter().filter(is_std).map(text_of).collect();
                 Some(format!("derive({})", kept.join(", ")))

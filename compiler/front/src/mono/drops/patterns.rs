@@ -1,7 +1,6 @@
 //! The drops around patterns. A pattern that takes one value that needs a drop must take all of them.
 
-use super::{Dropper, Extension, truth};
-use crate::mono::glue::sequence;
+use super::{Dropper, truth};
 use crate::tree::{
     Arm, BinaryOp, BindBy, Expr, ExprKind, LocalId, Pattern, PatternKind, Statement,
 };
@@ -41,7 +40,6 @@ impl Dropper<'_, '_> {
     }
 
     pub(super) fn statement(&mut self, statement: Statement) -> Vec<Statement> {
-        let block = self.frame.scopes.len() - 1;
         let (mut pattern, mut value, mut otherwise, span) = match statement {
             Statement::Let {
                 pattern,
@@ -63,46 +61,17 @@ impl Dropper<'_, '_> {
                 return Vec::new();
             }
             Statement::Expr(mut expr) => {
-                let (_, drops) = self.scope(|this| this.temporary(&mut expr, None));
-                return [expr]
-                    .into_iter()
-                    .chain(drops)
-                    .map(Statement::Expr)
-                    .collect();
+                self.expr(&mut expr);
+                return vec![Statement::Expr(expr)];
             }
         };
-        let mut look = |this: &mut Self| match pattern.variable() {
-            Some(_) => {
-                this.value(&mut value, Some(block));
-                None
-            }
-            None if pattern.any(&mut |part| {
-                matches!(
-                    part.kind,
-                    PatternKind::Bind(_, BindBy::Ref | BindBy::Mut, _)
-                )
-            }) && !matches!(pattern.kind, PatternKind::Deref(_)) =>
-            {
-                this.scrutinee(&mut value, Some(block))
-            }
-            None if value.is_place() => this.scrutinee(&mut value, None),
-            None => {
-                this.value(&mut value, Some(block));
-                this.hold(&mut value, None)
-            }
-        };
-        // The head of a `for` and a macro's arguments keep their temporaries to its end.
-        let is_made_up = pattern
-            .variable()
-            .is_some_and(|id| self.locals[id.0].hidden);
-        let (source, drops) = if is_made_up {
-            (look(self), Vec::new())
-        } else {
-            self.scope(look)
-        };
+        let (source, drops) = self.scope(|this| {
+            this.open_held(&mut value);
+            this.scrutinee(&mut value)
+        });
         if let Some(otherwise) = &mut otherwise {
-            self.scoped(otherwise, None);
-            **otherwise = sequence(drops.clone(), otherwise.take());
+            self.expr(otherwise);
+            **otherwise = Expr::sequence(drops.clone(), otherwise.take());
         }
         let moves = match pattern.variable() {
             Some(_) => self.rebind(&mut pattern),
@@ -128,21 +97,21 @@ impl Dropper<'_, '_> {
                 condition.children_mut(|part| self.condition(part))
             }
             ExprKind::Let(pattern, value) => {
-                let source = self.scrutinee(value, None);
+                let source = self.scrutinee(value);
                 let moves = self.moves(pattern, source);
                 if !moves.is_empty() {
-                    let rest = Box::new(sequence(moves, truth(true, span)));
+                    let rest = Box::new(Expr::sequence(moves, truth(true, span)));
                     *condition = condition.take().wrap(Head::Bool.into(), |test| {
                         ExprKind::Binary(BinaryOp::And, test, rest)
                     });
                 }
             }
-            _ => self.scoped(condition, None),
+            _ => self.expr(condition),
         }
     }
 
-    pub(super) fn arms(&mut self, scrutinee: &mut Expr, arms: &mut [Arm], extension: Extension) {
-        let source = self.scrutinee(scrutinee, None);
+    pub(super) fn arms(&mut self, scrutinee: &mut Expr, arms: &mut [Arm]) {
+        let source = self.scrutinee(scrutinee);
         for Arm {
             pattern,
             guard,
@@ -152,6 +121,7 @@ impl Dropper<'_, '_> {
             let (moves, drops) = self.scope(|this| {
                 let moves = this.moves(pattern, source);
                 if let Some(guard) = guard {
+                    this.open_held(guard);
                     this.condition(guard);
                     if this
                         .frame
@@ -162,22 +132,24 @@ impl Dropper<'_, '_> {
                         this.refuse(guard.span, "a guard on an arm that takes a value");
                     }
                 }
-                this.scoped(body, extension);
+                this.expr(body);
                 moves
             });
             self.follow(body, drops);
-            *body = sequence(moves, body.take());
+            *body = Expr::sequence(moves, body.take());
         }
     }
 
     /// Gives the slot that holds the whole of the value matched, if one does.
-    fn scrutinee(&mut self, value: &mut Expr, extension: Extension) -> Option<LocalId> {
+    fn scrutinee(&mut self, value: &mut Expr) -> Option<LocalId> {
         match value.kind {
-            ExprKind::Local(id) => return Some(id),
-            _ if value.is_place() => self.place(value, extension),
-            _ => return self.temporary(value, extension),
+            ExprKind::Local(id) => Some(id),
+            ExprKind::Temporary(..) => self.temporary(value),
+            _ => {
+                self.expr(value);
+                None
+            }
         }
-        None
     }
 
     /// The steps that move what the pattern has matched from `source` into slots.

@@ -122,7 +122,7 @@ impl<'a, 's> Search<'a, 's> {
             Callee::Closure(closure) => {
                 // What the library's closures write belongs to the library, or has been lent to it.
                 if !closure.body.span.in_library()
-                    && writes_captured(&closure.body, closure.first_local)
+                    && writes_captured(&closure.body, &closure.variables())
                 {
                     return self.note(Effect::Observable);
                 }
@@ -175,7 +175,7 @@ impl<'a, 's> Search<'a, 's> {
 fn may_stop(expr: &Expr) -> bool {
     use BinaryOp::{Add, Div, Mul, Rem, Shl, Shr, Sub};
     match &expr.kind {
-        ExprKind::Binary(op, _, value) | ExprKind::AssignOp { op, value, .. } => {
+        ExprKind::Binary(op, _, value) | ExprKind::AssignOp(op, _, value) => {
             match (op, &value.kind) {
                 (Div | Rem, ExprKind::Int(divisor)) => *divisor < 1.into(),
                 (Shl | Shr, ExprKind::Int(distance)) => {
@@ -196,9 +196,9 @@ fn may_stop(expr: &Expr) -> bool {
     }
 }
 
-/// Whether a closure's body may write to, or through, a variable declared before `first_local`.
-fn writes_captured(expr: &Expr, first_local: LocalId) -> bool {
-    let is_captured = |place: &Expr| root(place).is_some_and(|id| id < first_local);
+/// Whether a closure's body may write to, or through, a variable that is not its own.
+fn writes_captured(expr: &Expr, own: &FxHashSet<LocalId>) -> bool {
+    let is_captured = |place: &Expr| root(place).is_some_and(|id| !own.contains(&id));
     let mut binds_mutably = false;
     expr.parts(&mut |part| {
         if let Part::Pattern(pattern) = part {
@@ -208,7 +208,7 @@ fn writes_captured(expr: &Expr, first_local: LocalId) -> bool {
     });
     let mut writes = match &expr.kind {
         ExprKind::Assign(place, _)
-        | ExprKind::AssignOp { place, .. }
+        | ExprKind::AssignOp(_, place, _)
         | ExprKind::Borrow(true, place) => is_captured(place),
         _ if binds_mutably => expr.any(&mut |part| is_captured(part)),
         _ => false,
@@ -217,7 +217,7 @@ fn writes_captured(expr: &Expr, first_local: LocalId) -> bool {
     expr.children(|child| {
         let hands_on_borrow =
             !is_read_through && *child.ty.head() == Head::Ref(true) && is_captured(child);
-        writes |= hands_on_borrow || writes_captured(child, first_local);
+        writes |= hands_on_borrow || writes_captured(child, own);
     });
     writes
 }

@@ -3,8 +3,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Checker;
-use crate::tree::{BinaryOp, Expr, ExprKind, Label, LocalId, PatternKind, Statement, UnaryOp};
+use super::Context;
+use crate::tree::{BinaryOp, Expr, ExprKind, Label, LocalId, Statement, UnaryOp};
 use crate::{Diagnostic, Span};
 
 /// What is known of a variable on the ways that lead to one place.
@@ -17,25 +17,23 @@ struct Knowledge {
 /// A place that control cannot reach knows of no variable.
 type State = FxHashMap<LocalId, Knowledge>;
 
-struct Flow<'c, 'a> {
-    checker: &'c Checker<'a>,
+struct Flow<'c, 's, 'a> {
+    context: &'c Context<'s, 'a>,
     state: State,
     breaks: FxHashMap<Label, State>,
     continues: FxHashMap<Label, State>,
 }
 
-impl Checker<'_> {
-    pub(super) fn check_initialized(&self, body: &Expr) {
-        if !self.deferred.is_empty() && !self.in_library() {
-            let (state, breaks, continues) = Default::default();
-            Flow {
-                checker: self,
-                state,
-                breaks,
-                continues,
-            }
-            .expr(body);
+pub(super) fn check(context: &Context, body: &Expr) {
+    if context.locals.iter().any(|local| local.is_deferred) && !context.in_library {
+        let (state, breaks, continues) = Default::default();
+        Flow {
+            context,
+            state,
+            breaks,
+            continues,
         }
+        .expr(body);
     }
 }
 
@@ -47,12 +45,12 @@ fn merge(state: &mut State, other: State) {
     }
 }
 
-impl Flow<'_, '_> {
+impl Flow<'_, '_, '_> {
     fn expr(&mut self, expr: &Expr) {
         match &expr.kind {
             ExprKind::Local(id) if self.state.get(id).is_some_and(|known| known.may_be_empty) => {
-                let name = &self.checker.locals[id.0].name;
-                self.checker.report(
+                let name = &self.context.locals[id.0].name;
+                self.context.report(
                     expr.span,
                     "E0381",
                     format!("`{name}` may have no value yet"),
@@ -156,18 +154,15 @@ impl Flow<'_, '_> {
                 self.state = matched;
             }
             Statement::Let { pattern, .. } => {
-                pattern.any(&mut |part| {
-                    if let PatternKind::Bind(id, ..) = part.kind {
-                        self.state.insert(
-                            id,
-                            Knowledge {
-                                may_be_empty: true,
-                                assigned_at: None,
-                            },
-                        );
-                    }
-                    false
-                });
+                for id in pattern.variables() {
+                    self.state.insert(
+                        id,
+                        Knowledge {
+                            may_be_empty: true,
+                            assigned_at: None,
+                        },
+                    );
+                }
             }
         }
     }
@@ -222,9 +217,10 @@ impl Flow<'_, '_> {
     }
 
     fn assigned_again(&self, id: LocalId, span: Span) {
-        if self.checker.deferred.get(&id) == Some(&false) {
-            self.checker
-                .refuse(assigned_twice(&self.checker.locals[id.0].name, span));
+        if !self.context.locals[id.0].assignable {
+            self.context
+                .items
+                .error(assigned_twice(&self.context.locals[id.0].name, span));
         }
     }
 }

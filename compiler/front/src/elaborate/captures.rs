@@ -1,0 +1,340 @@
+//! Binds what a closure captures at the moment that it is made, wherever sharing the variable could differ.
+//!
+//! A closure captures places, not variables (RFC 2229), and takes each by value, by `&` or by `&mut`. Sharing is
+//! exact if the borrow keeps the whole way to the place from changing. It does not keep a reference on that way from
+//! being made to point elsewhere, nor a variable that was moved from being filled again:
+//!
+//! ```text
+//! || self.cur.n += 1        { let cur = self.cur; || cur.n += 1 }      // if `cur` is a reference
+//! move || { n += 1; n }     { let mut n2 = n; || { n2 += 1; n2 } }
+//! || total += x             || total += x
+//! ```
+
+use super::Context;
+use super::closure_copies::Owners;
+use super::uses::{Access, each_input, each_operand, each_place, route};
+use crate::tree::{BindBy, Closure, Expr, ExprKind, Pattern, PatternKind, Statement};
+use crate::ty::{Head, Ty};
+use crate::{Diagnostic, Span};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Mode {
+    Shared,
+    Mutable,
+    ByValue,
+}
+
+struct Capture {
+    /// A variable, with fields and built-in dereferences after it.
+    place: Expr,
+    mode: Mode,
+    /// Whether the closure changes it.
+    is_changed: bool,
+    /// Whether a pattern takes it apart, so that the true captures may be only some parts of it.
+    is_coarse: bool,
+}
+
+pub(super) fn bind(context: &mut Context, body: &mut Expr) {
+    if !body.any(&mut |part| matches!(part.kind, ExprKind::Closure(_))) {
+        return;
+    }
+    let mut owners = Owners::default();
+    context.bind_captures(body, &mut owners);
+    owners.refuse_copies(context, body);
+}
+
+impl Context<'_, '_> {
+    /// Outer closures come first, so that they see how the inner ones really use each place.
+    fn bind_captures(&mut self, expr: &mut Expr, owners: &mut Owners) {
+        let ExprKind::Closure(closure) = &mut expr.kind else {
+            return expr.children_mut(|child| self.bind_captures(child, owners));
+        };
+        let (mut statements, mut copied) = (Vec::new(), Vec::new());
+        for capture in self.captures(closure, expr.span) {
+            if capture.mode == Mode::ByValue {
+                closure.owned.push(capture.place.ty.clone());
+                owners.note(
+                    self,
+                    &expr.ty,
+                    &capture.place,
+                    capture.is_changed,
+                    expr.span,
+                );
+            }
+            if let Some(place) = self
+                .part_to_copy(&capture)
+                .filter(|place| !copied.iter().any(|done| is_same(done, place)))
+            {
+                statements.push(self.copy(place, &capture, &mut closure.body));
+                copied.push(place.clone());
+            }
+        }
+        self.bind_captures(&mut closure.body, owners);
+        *expr = Expr::block(statements, expr.take());
+    }
+
+    /// No capture is a part of another.
+    fn captures(&mut self, closure: &mut Closure, span: Span) -> Vec<Capture> {
+        let mut uses = Vec::new();
+        self.collect_uses(&mut closure.body, Access::Take, false, &mut uses);
+        let own = closure.variables();
+        uses.retain(|it| route(&it.place).local.is_some_and(|id| !own.contains(&id)));
+        if closure.is_move {
+            uses.iter_mut().for_each(take_by_value);
+        }
+        uses.sort_by_key(|it| (route(&it.place).local, depth(&it.place)));
+        let mut captures: Vec<Capture> = Vec::new();
+        for each in uses {
+            let Some(outer) = captures
+                .iter_mut()
+                .find(|outer| is_part_of(&each.place, &outer.place))
+            else {
+                captures.push(each);
+                continue;
+            };
+            let is_beyond = derefs(&each.place) > derefs(&outer.place);
+            outer.mode = outer.mode.max(each.mode);
+            outer.is_changed |= each.is_changed && !is_beyond;
+        }
+        let is_mixed = |it: &&Capture| {
+            it.is_coarse && it.mode != Mode::Shared && (it.is_changed || it.mode == Mode::Mutable)
+        };
+        if let Some(mixed) = captures.iter().find(is_mixed).filter(|_| !closure.is_move) {
+            let name = self.name_of(&mixed.place);
+            let what = format!("a closure that captures parts of `{name}` in different ways");
+            self.items.error(Diagnostic::unsupported(span, what));
+        }
+        captures
+    }
+
+    fn collect_uses(
+        &mut self,
+        expr: &mut Expr,
+        access: Access,
+        in_move: bool,
+        uses: &mut Vec<Capture>,
+    ) {
+        if !expr.is_place() {
+            let in_move =
+                in_move || matches!(&expr.kind, ExprKind::Closure(inner) if inner.is_move);
+            return each_operand(expr, access, &mut |operand, access| {
+                self.collect_uses(operand, access, in_move, uses)
+            });
+        }
+        each_input(expr, &mut |input| {
+            self.collect_uses(input, Access::Take, in_move, uses)
+        });
+        if route(expr).local.is_none() {
+            return;
+        }
+        let mut found = self.use_of(expr, access);
+        // To the closure around it, a `move` closure is a place where the value is taken.
+        if in_move {
+            let place = until_dereference(&found.place).clone();
+            let mode = if self.is_moved(&place.ty) || *place.ty.head() == Head::Ref(true) {
+                Mode::ByValue
+            } else {
+                Mode::Shared
+            };
+            found = Capture {
+                place,
+                mode,
+                is_changed: false,
+                is_coarse: false,
+            };
+        }
+        uses.push(found);
+    }
+
+    fn use_of(&mut self, used: &Expr, access: Access) -> Capture {
+        let (mut place, mut is_changed, mut is_coarse, mut moves) =
+            (used.clone(), access.changes(), false, false);
+        match access {
+            Access::Take if *used.ty.head() == Head::Ref(true) => {
+                (place, is_changed) = (place.deref(used.ty.inner().clone()), true);
+            }
+            Access::Take => moves = self.is_moved(&used.ty),
+            Access::TakeFields => (moves, is_coarse) = (self.is_moved(&used.ty), true),
+            Access::Match(patterns) => {
+                if patterns
+                    .iter()
+                    .any(|it| matches!(it.kind, PatternKind::Deref(_)))
+                {
+                    place = place.deref(used.ty.inner().clone());
+                }
+                let any = |test: &mut dyn FnMut(&Pattern) -> bool| {
+                    patterns.iter().any(|it| it.any(&mut |part| test(part)))
+                };
+                is_changed =
+                    any(&mut |part| matches!(part.kind, PatternKind::Bind(_, BindBy::Mut, _)));
+                moves = any(&mut |part| {
+                    matches!(part.kind, PatternKind::Bind(_, BindBy::Value, _))
+                        && (*part.ty.head() == Head::Ref(true) || self.is_moved(&part.ty))
+                });
+                is_coarse = any(&mut |part| self.splits_capture(part, moves));
+            }
+            Access::Read | Access::Call | Access::Assign | Access::BorrowMut => {}
+        }
+        let mode = match (
+            moves && !route(&place).behind_reference,
+            is_changed || moves,
+        ) {
+            (true, _) => Mode::ByValue,
+            (false, true) => Mode::Mutable,
+            (false, false) => Mode::Shared,
+        };
+        Capture {
+            place: until_index(&place).clone(),
+            mode,
+            is_changed,
+            is_coarse,
+        }
+    }
+
+    /// Whether the parts that a struct or a tuple pattern captures could differ from the whole: they could
+    /// if some are moved and not others, or if some lie behind a reference.
+    fn splits_capture(&self, pattern: &Pattern, moves: bool) -> bool {
+        let is_enum = self
+            .items
+            .declaration(&pattern.ty)
+            .is_some_and(|data| data.variants.len() > 1);
+        let follows = |part: &Pattern| matches!(part.kind, PatternKind::Deref(_));
+        matches!(pattern.kind, PatternKind::Variant(..))
+            && !is_enum
+            && (moves || pattern.any(&mut { follows }))
+    }
+
+    /// What must be read when the closure is made: the captured place, or the last reference on the way to it.
+    fn part_to_copy<'c>(&self, capture: &'c Capture) -> Option<&'c Expr> {
+        let (place, route) = (&capture.place, route(&capture.place));
+        let is_variable_changed = self.locals[route.local?.0].changes;
+        if capture.mode == Mode::Shared && capture.is_coarse {
+            return (!self.is_constant(place)).then_some(place);
+        }
+        match last_reference(place) {
+            Some(pointer) => (!self.is_constant(pointer)).then_some(pointer),
+            None if capture.mode == Mode::Mutable => None,
+            None => (is_variable_changed || capture.is_changed).then_some(place),
+        }
+    }
+
+    /// Makes the body use a new variable for a place, and gives the `let` that fills it.
+    fn copy(&mut self, place: &Expr, capture: &Capture, body: &mut Expr) -> Statement {
+        let is_whole = is_same(place, &capture.place);
+        let is_borrowed = is_whole && capture.mode == Mode::Shared;
+        let value = if is_borrowed {
+            place.clone().borrow(false)
+        } else {
+            place.clone()
+        };
+        let (statement, id) = self.keep(self.name_of(place), value);
+        self.locals[id.0].changes = is_whole && capture.is_changed;
+        each_place(body, Access::Take, &mut |used, _| {
+            if let Some(part) = find_part(used, place) {
+                let variable = self.read(id, part.span);
+                *part = if is_borrowed {
+                    variable.deref(place.ty.clone())
+                } else {
+                    variable
+                };
+            }
+        });
+        statement
+    }
+
+    fn name_of(&self, place: &Expr) -> String {
+        match &place.kind {
+            ExprKind::Local(id) => self.locals[id.0].name.to_string(),
+            ExprKind::Field(base, index) => match self.items.declaration(&base.ty) {
+                Some(data) => format!(
+                    "{}_{}",
+                    self.name_of(base),
+                    data.variants[0].fields[*index].name
+                ),
+                None => format!("{}_{index}", self.name_of(base)),
+            },
+            _ => base_of(place).map_or_else(String::new, |base| self.name_of(base)),
+        }
+    }
+}
+
+/// A `move` closure takes a reference itself, and not what it refers to.
+fn take_by_value(capture: &mut Capture) {
+    capture.is_changed &= !route(&capture.place).behind_reference;
+    capture.place = until_dereference(&capture.place).clone();
+    capture.mode = Mode::ByValue;
+}
+
+fn base_of(place: &Expr) -> Option<&Expr> {
+    match &place.kind {
+        ExprKind::Field(base, _) | ExprKind::Deref(base) | ExprKind::Index(base, _) => Some(base),
+        _ => None,
+    }
+}
+
+/// The place, and then each place that it is a part of, down to the variable.
+fn prefixes(place: &Expr) -> impl Iterator<Item = &Expr> {
+    std::iter::successors(Some(place), |place| base_of(place))
+}
+
+fn depth(place: &Expr) -> usize {
+    prefixes(place).count()
+}
+
+fn pointers(place: &Expr) -> impl Iterator<Item = &Expr> {
+    prefixes(place)
+        .filter(|it| matches!(it.kind, ExprKind::Deref(_)))
+        .filter_map(base_of)
+}
+
+fn is_reference(ty: &Ty) -> bool {
+    matches!(ty.head(), Head::Ref(_))
+}
+
+/// How many references lie on the way to it.
+fn derefs(place: &Expr) -> usize {
+    pointers(place)
+        .filter(|pointer| is_reference(&pointer.ty))
+        .count()
+}
+
+fn last_reference(place: &Expr) -> Option<&Expr> {
+    pointers(place).find(|pointer| is_reference(&pointer.ty))
+}
+
+fn until_dereference(place: &Expr) -> &Expr {
+    pointers(place).last().unwrap_or(place)
+}
+
+/// An element cannot be captured apart from its list.
+fn until_index(place: &Expr) -> &Expr {
+    let lists = prefixes(place).filter(|it| matches!(it.kind, ExprKind::Index(..)));
+    lists.filter_map(base_of).last().unwrap_or(place)
+}
+
+fn is_same(first: &Expr, second: &Expr) -> bool {
+    match (&first.kind, &second.kind) {
+        (ExprKind::Local(first), ExprKind::Local(second)) => first == second,
+        (ExprKind::Field(first, own), ExprKind::Field(second, other)) => {
+            own == other && is_same(first, second)
+        }
+        (ExprKind::Deref(first), ExprKind::Deref(second)) => is_same(first, second),
+        _ => false,
+    }
+}
+
+fn is_part_of(place: &Expr, whole: &Expr) -> bool {
+    prefixes(place).any(|prefix| is_same(prefix, whole))
+}
+
+fn find_part<'e>(place: &'e mut Expr, wanted: &Expr) -> Option<&'e mut Expr> {
+    if is_same(place, wanted) {
+        return Some(place);
+    }
+    match &mut place.kind {
+        ExprKind::Field(base, _) | ExprKind::Deref(base) | ExprKind::Index(base, _) => {
+            find_part(base, wanted)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,102 @@
+//! The stages of the front end, in order, and the text that shows each one's result.
+
+use std::rc::Rc;
+
+use crate::program::Program;
+use crate::resolve::{FunctionId, Items, Owner};
+use crate::source::function_path;
+use crate::tree::{Body, Instance};
+use crate::ty::Ty;
+use crate::validate::validate;
+use crate::{Diagnostic, elaborate, infer, print};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    /// Items and what their names mean. It comes first and covers the whole file, since any item may hide a name
+    /// or add an impl. The other stages run only for what is reached, so the rest of a file may use anything.
+    Resolve,
+    /// Types for one body. Which method, operator or coercion is meant depends on them.
+    Infer,
+    /// Order, places, temporaries and moves. It needs those choices, and comes before `Mono` so that it is done
+    /// once for a generic function, under the same rules for every type.
+    Elaborate,
+    /// A copy of a body for each list of generic arguments, with the impl of each call, and the drops.
+    Mono,
+}
+
+impl Stage {
+    pub const ALL: [Stage; 4] = [Stage::Resolve, Stage::Infer, Stage::Elaborate, Stage::Mono];
+}
+
+/// A generic body that is ready for `mono`.
+pub(crate) struct Checked {
+    pub body: Body,
+    /// The type behind each `impl Trait` of the result.
+    pub hidden: Vec<Ty>,
+}
+
+impl Items {
+    /// The function's elaborated body, unless it has none or has errors.
+    pub fn checked(&self, id: FunctionId) -> Option<Rc<Checked>> {
+        let function = &self[id];
+        if let Some(known) = function.body.get() {
+            return known.clone();
+        }
+        let span = function.syntax.ident.span;
+        if function.being_checked.replace(true) {
+            self.error(
+                Diagnostic::new(span, "this item's type or value depends on itself").code("E0391"),
+            );
+            return None;
+        }
+        let checked = self.nested(span, || self.through(id, Stage::Elaborate));
+        function
+            .body
+            .get_or_init(|| checked.flatten().map(Rc::new))
+            .clone()
+    }
+
+    /// Takes one body through the stages, up to the last that is given.
+    fn through(&self, id: FunctionId, last: Stage) -> Option<Checked> {
+        let reported = self.errors.borrow().len();
+        let (mut checked, mut solver) = infer::function(self, id)?;
+        validate(self, &checked.body, Stage::Infer);
+        if last > Stage::Infer {
+            elaborate::elaborate(
+                &mut solver,
+                &mut checked.body,
+                self.in_library(self[id].module),
+            );
+            validate(self, &checked.body, Stage::Elaborate);
+        }
+        (self.errors.borrow().len() == reported).then_some(checked)
+    }
+}
+
+/// The user's own part of a program, as it stands after a stage.
+pub(crate) fn text(items: &Items, program: &Program, stage: Stage) -> String {
+    if stage == Stage::Resolve {
+        return items.imports_text();
+    }
+    let (mut text, mut seen) = (String::new(), Vec::new());
+    for function in program.functions.iter().filter(|it| !it.span.in_library()) {
+        let id = function.instance.function;
+        if stage == Stage::Mono {
+            text += &print::body(items, &function.path.join("::"), &function.body);
+        } else if !seen.contains(&id)
+            && let Some(checked) = items.through(id, stage)
+        {
+            let generic = Instance {
+                function: id,
+                arguments: items.parameters(Owner::Function(id)),
+            };
+            text += &print::body(
+                items,
+                &function_path(items, &generic).join("::"),
+                &checked.body,
+            );
+            seen.push(id);
+        }
+    }
+    text
+}
