@@ -6,10 +6,43 @@ const TWO = "fn two() -> u8 { 2 }";
 
 test("the entry function can be picked, and the sides swapped", async ({ page, playground }) => {
   await playground.open(fragment(`${ONE}\n${TWO}`, TWO));
+  await playground.expectVerdict("equivalent");
+  await expect(playground.verdict).toContainText("Only on the left");
+  await page.getByLabel("Left entry function").selectOption("one");
   await expect(playground.verdict).toContainText("left returns 1; right returns 2");
   await playground.button("Swap sides").click();
   await expect(playground.verdict).toContainText("left returns 2; right returns 1");
   await page.getByLabel("Right entry function").selectOption("two");
+  await playground.expectVerdict("equivalent");
+});
+
+test("a file's parts get a verdict each, and one can be chosen", async ({ page, playground }) => {
+  const file = (half: string, limit: number) =>
+    `pub fn half(x: u8) -> u8 { ${half} }\npub fn small(x: u8) -> bool { x < ${limit} }\n${ONE}`;
+  await playground.open(fragment(file("x / 2", 9), file("x >> 1", 10)));
+  await playground.expectVerdict("inequivalent");
+  await expect(playground.verdict).toContainText("Unchanged: one.");
+  const part = (name: string) => page.locator("#parts").getByRole("button", { name });
+  await expect(part("half")).toContainText("Equivalent");
+  await expect(part("small")).toHaveAttribute("aria-pressed", "true");
+  await expect(page.locator("#witness input")).toHaveValue("9");
+
+  await part("half").click();
+  await expect(page.locator("#witness input")).toHaveValue("");
+  await expect(page.locator("#parts .detail")).toContainText("Proved");
+  await playground.expectVerdict("inequivalent");
+
+  await page.getByLabel("Left entry function").selectOption("half");
+  await expect(page.getByLabel("Right entry function")).toHaveValue("half");
+  await playground.expectVerdict("equivalent");
+  await expect(page.locator("#compared")).toHaveText("Compared: half");
+});
+
+test("a choice that no longer exists falls back to the whole file", async ({ page, playground }) => {
+  await playground.open(fragment(`${ONE}\n${TWO}`, `${ONE}\n${TWO}`));
+  await page.getByLabel("Left entry function").selectOption("two");
+  await playground.editor("left").fill(ONE);
+  await expect(page.locator("#compared")).toHaveText("Compared: one");
   await playground.expectVerdict("equivalent");
 });
 

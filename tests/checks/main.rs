@@ -3,6 +3,7 @@
 
 mod boundary;
 mod cases;
+mod files;
 mod foreign;
 mod generated;
 mod language;

@@ -23,15 +23,26 @@ pub struct Label {
     pub unbounded: Option<Verdict>,
     /// Why the checker may answer `inconclusive`.
     pub undecided: Option<String>,
+    /// Flags of `check`.
+    #[serde(default)]
+    pub options: Vec<String>,
 }
 
 impl Pair {
+    fn option(&self, flag: &str) -> Option<&str> {
+        let options = &self.label.options;
+        let position = options.iter().position(|option| option == flag)?;
+        Some(&options[position + 1])
+    }
+
     pub fn sources(&self, ints: Ints) -> Sources {
         Sources {
             left: Source::rust(&self.left),
             right: Source::rust(&self.right),
             ints,
-            edition: None,
+            edition: self
+                .option("--edition")
+                .map(|year| api::Edition::named(year).expect("it is an edition")),
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use api::{OutcomeKind, Report, Side, Sources, Witness};
+use api::{OutcomeKind, Part, Report, Side, Sources, Witness};
+use rust2bils_core::Purpose;
 
 use crate::native::run_rust;
 
@@ -35,14 +36,22 @@ impl rust2bils_core::Host for Clock {
     }
 }
 
+/// The report on two whole files, or on their entries if they have any.
 pub fn check(sources: &Sources, timeout: Duration) -> Report {
-    rust2bils_core::compare(
-        sources,
-        &mut Clock {
+    let plan = match rust2bils_core::plan(sources, Purpose::Check) {
+        Ok(plan) => plan,
+        Err(diagnostics) => return Report::rejected(diagnostics),
+    };
+    let check_part = |part: &Part| {
+        let mut clock = Clock {
             start: Instant::now(),
             timeout,
-        },
-    )
+        };
+        part.settled().unwrap_or_else(|| {
+            part.qualify(rust2bils_core::compare(&part.sources(sources), &mut clock))
+        })
+    };
+    plan.conclude(&plan.parts.iter().map(check_part).collect::<Vec<_>>())
 }
 
 /// Builds the witness' program as its second line says, and compares what it prints with the telling.

@@ -6,9 +6,11 @@ pub mod hobbit;
 pub mod link;
 mod listing;
 pub mod message;
+mod plan;
 mod report;
 mod sources;
 
 pub use listing::*;
+pub use plan::{Part, Plan};
 pub use report::*;
 pub use sources::*;

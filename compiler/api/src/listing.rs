@@ -2,13 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Diagnostic, Side, Span};
+use crate::{Diagnostic, Plan, Side, Span};
 
 /// What the page shows after each edit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Compiled {
     /// The functions that each side offers as its entry.
     pub functions: [Vec<String>; 2],
+    pub plan: Plan,
+    /// The position of the part that the listing is of.
+    pub shown: usize,
     pub listing: Result<Listing, Vec<Diagnostic>>,
 }
 

@@ -4,17 +4,22 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Compiled, Report, Run, Sources, View, hobbit};
+use crate::{Compiled, Part, Report, Run, Sources, View, hobbit};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Request {
     pub sources: Rc<Sources>,
+    /// The part of the plan that the task is about. `Compile` has none, since it makes the plan.
+    pub part: Option<Part>,
     pub task: Task,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Task {
-    Compile,
+    Compile {
+        /// The name of the part to list.
+        shown: Option<String>,
+    },
     Check {
         seconds: u32,
     },

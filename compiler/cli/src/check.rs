@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use api::{Report, Sources, Verdict};
+use api::{Plan, Report, Sources, Verdict};
 use indicatif::{ProgressBar, ProgressStyle};
 use rust2bils_core::{self as core, Host};
 
@@ -14,7 +14,7 @@ use crate::arguments::{Check, Engine};
 use crate::files::Files;
 use crate::supervise::{Failure, supervise};
 use crate::z3::Z3;
-use crate::{exit_code, hobbit, linked, print};
+use crate::{exit_code, hobbit, linked, print, whole};
 
 /// The share of the time after which the checker is asked to stop. The rest is for it to do so.
 const SEARCH_SHARE: f64 = 0.97;
@@ -35,26 +35,54 @@ pub fn check(arguments: &Check) -> Result<ExitCode> {
         is_hobbit || arguments.hobbit.is_none(),
         "--hobbit needs --engine hobbit"
     );
-    let (mut report, trace) = if is_hobbit {
-        hobbit::check(&files.sources, arguments.hobbit.clone(), arguments.timeout)?
-    } else {
-        (compare(files.sources.clone(), arguments.timeout), None)
+    let plan = match whole::plan(&files.sources, core::Purpose::Check)? {
+        Ok(plan) => plan,
+        Err(rejection) => return Ok(print::rejection(&files, &rejection, arguments.json)),
     };
-    arguments
-        .link
-        .iter()
-        .try_for_each(|library| linked::try_with(library, &mut report))?;
+    let (mut reports, mut traces) = (Vec::new(), Vec::new());
+    for part in &plan.parts {
+        let mut trace = None;
+        reports.push(whole::report(part, &files.sources, |sources| {
+            let mut report;
+            (report, trace) = if is_hobbit {
+                hobbit::check(&sources, arguments.hobbit.clone(), arguments.timeout)?
+            } else {
+                (compare(sources, arguments.timeout), None)
+            };
+            if let Some(library) = &arguments.link {
+                linked::try_with(library, &mut report)?;
+            }
+            Ok(report)
+        })?);
+        traces.push(trace);
+    }
+    let (report, gravest) = (
+        plan.conclude(&reports),
+        Plan::gravest(&reports).unwrap_or(0),
+    );
+    let trace = traces.swap_remove(gravest);
     if arguments.json {
         let mut object = serde_json::json!(report);
+        object["functions"] = whole::functions(&plan, &reports);
         if let Some(trace) = trace {
             object["trace"] = trace.into();
         }
         print::line(object);
     } else {
         print::report(&files, &report);
-        trace
-            .iter()
-            .for_each(|trace| print::line(format_args!("\nHobbit's trace:\n{trace}")));
+        match &plan.parts[..] {
+            [only] if only.name.is_empty() || !report.diagnostics.is_empty() => {}
+            [only] => print::line(format_args!("compared: {}", only.name)),
+            parts => {
+                print::line("");
+                for (part, report) in parts.iter().zip(&reports) {
+                    whole::print_part(&files, part, report);
+                }
+            }
+        }
+        if let Some(trace) = trace {
+            print::line(format_args!("\nHobbit's trace:\n{trace}"));
+        }
     }
     Ok(exit_code(report.verdict))
 }

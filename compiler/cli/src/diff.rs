@@ -3,58 +3,45 @@
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use api::{Report, Source, Sources, Verdict};
-use rust2bils_core as core;
+use api::{Source, Sources};
+use rust2bils_core::Purpose;
 use serde_json::json;
 
 use crate::arguments::Diff;
 use crate::edition::{self, Version};
 use crate::files::{self, Files};
 use crate::git::Revision;
-use crate::supervise::supervise_compiler;
-use crate::{check, exit_code, print};
 
-/// The whole file's verdict is the first of these that any function has.
-const GRAVEST_FIRST: [Verdict; 3] = [Verdict::Inequivalent, Verdict::Error, Verdict::Inconclusive];
+use crate::{check, exit_code, print, whole};
 
 pub fn diff(arguments: &Diff) -> Result<ExitCode> {
     let files = read(arguments)?;
-    let sources = files.sources.clone();
-    let changes = match supervise_compiler(move || core::changed_functions(&sources))? {
-        Ok(changes) => changes,
-        Err(diagnostics) if arguments.json => {
-            print::line(json!(Report::rejected(diagnostics)));
-            return Ok(exit_code(Verdict::Error));
-        }
-        Err(diagnostics) => {
-            print::diagnostics(&files, &diagnostics);
-            return Ok(exit_code(Verdict::Error));
-        }
+    let plan = match whole::plan(&files.sources, Purpose::Diff)? {
+        Ok(plan) => plan,
+        Err(rejection) => return Ok(print::rejection(&files, &rejection, arguments.json)),
     };
-    let (mut verdicts, mut functions) = (Vec::new(), Vec::new());
-    for core::Change { name, obstacle } in changes {
-        let mut sources = files.sources.clone();
-        (sources.left.entry, sources.right.entry) = (Some(name.clone()), Some(name.clone()));
-        let report = match obstacle {
-            Some(reason) => Report::new(Verdict::Inconclusive, reason),
-            None => check::compare(sources, arguments.timeout),
-        };
+    let mut reports = Vec::new();
+    for part in &plan.parts {
+        let compare = |sources| Ok(check::compare(sources, arguments.timeout));
+        let report = whole::report(part, &files.sources, compare)?;
         if !arguments.json {
-            print::line(format_args!("{name}: {}", print::summary(&files, &report)));
+            whole::print_part(&files, part, &report);
         }
-        verdicts.push(report.verdict);
-        let mut object = json!(report);
-        object["name"] = name.into();
-        functions.push(object);
+        reports.push(report);
     }
-    let verdict = GRAVEST_FIRST
-        .into_iter()
-        .find(|it| verdicts.contains(it))
-        .unwrap_or(Verdict::Equivalent);
+    let verdict = plan.conclude(&reports).verdict;
     if arguments.json {
-        print::line(json!({ "verdict": verdict, "functions": functions }));
-    } else if functions.is_empty() {
-        print::line("No function that both versions define has changed.");
+        let functions = whole::functions(&plan, &reports);
+        let mut object = json!({ "verdict": verdict, "functions": functions });
+        if !plan.notes.is_empty() {
+            object["notes"] = json!(plan.notes);
+        }
+        print::line(object);
+    } else {
+        if reports.is_empty() {
+            print::line("No function that both versions define has changed.");
+        }
+        print::notes(&plan.notes);
     }
     Ok(exit_code(verdict))
 }

@@ -31,7 +31,7 @@ pub fn check(
 ) -> Result<(Report, Option<String>)> {
     let program = find(named)?.context("`hobbit` is not on PATH; name it with --hobbit PATH")?;
     let (compiled, interpreted) = (sources.clone(), sources.clone());
-    let listing = match supervise_compiler(move || core::compile(&compiled))?.listing {
+    let listing = match supervise_compiler(move || core::list(&compiled))? {
         Ok(listing) => listing,
         Err(diagnostics) => return Ok((Report::rejected(diagnostics), None)),
     };

@@ -11,6 +11,7 @@ mod linked;
 mod print;
 mod serve;
 mod supervise;
+mod whole;
 mod z3;
 
 use std::process::ExitCode;
@@ -89,12 +90,27 @@ fn run(command: Command) -> Result<ExitCode> {
     }
 }
 
-fn compile(files: Files) -> Result<ExitCode> {
+/// Prints the first part, and names the others on standard error.
+fn compile(mut files: Files) -> Result<ExitCode> {
     if files.is_one_rust_file() {
-        print_or_complain(files, core::compile_side)
-    } else {
-        print_or_complain(files, core::pair_file)
+        return print_or_complain(files, core::compile_side);
     }
+    // Printing reports the errors of files that have no plan.
+    if let Ok(plan) = whole::plan(&files.sources, core::Purpose::Check)? {
+        files.sources = plan.parts[0].sources(&files.sources);
+        let others = plan.parts[1..]
+            .iter()
+            .filter(|part| part.obstacle.is_none());
+        let others: Vec<_> = others.map(|part| &*part.name).collect();
+        if !others.is_empty() {
+            eprintln!(
+                "This is {}. Choose another part with --entry: {}",
+                plan.parts[0].name,
+                others.join(", ")
+            );
+        }
+    }
+    print_or_complain(files, core::pair_file)
 }
 
 fn print_or_complain(

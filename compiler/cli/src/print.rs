@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::Write;
+use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use api::{Diagnostic, Report};
@@ -24,10 +25,23 @@ pub fn report(files: &Files, report: &Report) {
         .invariants
         .iter()
         .for_each(|invariant| line(format_args!("invariant: {invariant}")));
-    report
-        .notes
+    notes(&report.notes);
+}
+
+pub fn notes(notes: &[String]) {
+    notes
         .iter()
         .for_each(|note| line(format_args!("note: {note}")));
+}
+
+/// Prints the errors of files that cannot be compared at all.
+pub fn rejection(files: &Files, rejection: &Report, as_json: bool) -> ExitCode {
+    if as_json {
+        line(serde_json::json!(rejection));
+    } else {
+        report(files, rejection);
+    }
+    crate::exit_code(rejection.verdict)
 }
 
 /// The report on one line.

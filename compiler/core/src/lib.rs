@@ -2,21 +2,21 @@
 //!
 //! Deep programs need a large stack: see [`STACK_BYTES`].
 
-mod changes;
 mod compare;
 mod hobbit;
 mod listing;
 mod plain_witness;
+mod plan;
 mod run;
 mod subject;
 mod views;
 pub mod witness;
 
-pub use changes::{Change, changed_functions};
 pub use checker::Host;
 pub use compare::compare;
 pub use hobbit::interpret;
-pub use listing::{compile, compile_side, pair_file};
+pub use listing::{compile, compile_side, list, pair_file};
+pub use plan::{Purpose, plan};
 pub use run::run;
 pub use views::{syntax_tree, view};
 

@@ -1,24 +1,59 @@
 //! The printed pair file, with its links to the sources and its folds.
 
-use api::{Compiled, Fold, Language, Link, Listing, Rule, Side, Source, Sources, Span};
+use api::{Compiled, Fold, Link, Listing, Part, Plan, Rule, Side, Sources, Span};
 use bils::Printed;
+use front::MemberKind;
 use mapping::{OriginInfo, Role, Shape};
 
+use crate::plan::{self, Purpose};
 use crate::subject::{self, Diagnostics, Subject, side_of, span_of};
 
-pub fn compile(sources: &Sources) -> Compiled {
-    let functions = Side::BOTH.map(|side| match &sources[side] {
-        source if subject::check_size(side, source).is_err() => Vec::new(),
-        Source {
-            language: Language::Bils,
-            ..
-        } => Vec::new(),
-        Source { text, .. } => front::entry_names(text),
+/// Lists the part of this name, or else the first. An entry that a side does not have counts as no choice.
+pub fn compile(sources: &Sources, shown: Option<&str>) -> Compiled {
+    let interfaces = match plan::interfaces(sources) {
+        Ok(interfaces) => interfaces,
+        Err(diagnostics) => {
+            return Compiled {
+                functions: Default::default(),
+                plan: Plan::default(),
+                shown: 0,
+                listing: Err(diagnostics),
+            };
+        }
+    };
+    let functions = interfaces.each_ref().map(|interface| {
+        let members = interface.iter().flat_map(|it| &it.members);
+        let written = members.filter(|it| {
+            matches!(
+                it.kind,
+                MemberKind::Function | MemberKind::Main | MemberKind::Method
+            )
+        });
+        written.map(|member| member.name.clone()).collect()
     });
+    let mut sources = sources.clone();
+    for side in Side::BOTH {
+        let members = interfaces[side as usize].iter().flat_map(|it| &it.members);
+        let mut names =
+            members.flat_map(|it| [&*it.name, it.name.rsplit("::").next().unwrap_or_default()]);
+        sources[side]
+            .entry
+            .take_if(|entry| !names.any(|name| name == entry));
+    }
+    let plan = plan::plan_for(&sources, &interfaces, Purpose::Check);
+    let is_wanted = |part: &Part| part.obstacle.is_none() && Some(&*part.name) == shown;
+    let shown = plan.parts.iter().position(is_wanted).unwrap_or(0);
+    let listing = list(&plan.parts[shown].sources(&sources));
     Compiled {
         functions,
-        listing: Subject::new(sources).map(|subject| listing(&subject)),
+        plan,
+        shown,
+        listing,
     }
+}
+
+pub fn list(sources: &Sources) -> Result<Listing, Diagnostics> {
+    Subject::new(sources).map(|subject| listing(&subject))
 }
 
 pub fn pair_file(sources: &Sources) -> Result<String, Diagnostics> {
@@ -79,7 +114,12 @@ fn listing(subject: &Subject) -> Listing {
         folds: folds(&printed, origins),
         entries: subject
             .translation()
-            .map(|translation| translation.entries.clone())
+            .map(|translation| {
+                translation
+                    .entries
+                    .clone()
+                    .map(|entry| entry.map(|it| it.name))
+            })
             .unwrap_or_default(),
         parameters: typable_parameters(subject).unwrap_or_default(),
         hobbit_limits: crate::hobbit::limits(subject),

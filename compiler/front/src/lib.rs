@@ -2,7 +2,9 @@
 
 mod constant;
 mod elaborate;
+mod entry;
 mod infer;
+mod interface;
 mod intrinsic;
 mod lang;
 mod library;
@@ -19,9 +21,11 @@ pub mod ty;
 mod validate;
 pub mod walk;
 
+pub use entry::{EntryName, Route};
+pub use interface::{Interface, Member, MemberKind};
 pub use lang::LangType;
 pub use program::{Data, Function, Program, Variant};
-pub use source::{Source, entry_names};
+pub use source::Source;
 pub use stages::Stage;
 pub use syntax::ast::Form;
 pub use syntax::{Diagnostic, FileId, Int, Name, Span, syntax_tree};

@@ -5,9 +5,9 @@ use syntax::ast::FunctionKind;
 
 use crate::lang::{LangFunction, LangType};
 use crate::mono::Instantiator;
-use crate::source::function_path;
+use crate::resolve::{Items, Owner};
 use crate::validate::validate;
-use crate::{Edition, Stage};
+use crate::{Edition, EntryName, Stage};
 
 use crate::tree::{Body, Expr, ExprKind, Instance};
 use crate::ty::{Head, Ty};
@@ -20,6 +20,7 @@ pub struct Program {
     positions: FxHashMap<Instance, usize>,
     /// Every struct, enum and `dyn` trait that the functions use.
     pub data: FxHashMap<Ty, Data>,
+    pub entry: EntryName,
     /// The entry's result as its caller may use it.
     pub result: Option<Ty>,
     /// The type or the value chosen for each generic parameter of the entry.
@@ -79,11 +80,32 @@ struct Gatherer<'a> {
 }
 
 /// What it gives is whole only if no error has been reported.
-pub(crate) fn gather(instantiator: Instantiator, entry: Instance) -> Program {
-    let span = instantiator.items[instantiator.entry.as_ref().unwrap_or(&entry).function]
-        .syntax
-        .ident
-        .span;
+pub(crate) fn gather(
+    mut instantiator: Instantiator,
+    entry: Instance,
+    span: Span,
+    with_c: bool,
+) -> Program {
+    let items = instantiator.items;
+    let mut first = entry.clone();
+    // The first function then takes C as well, and calls the entry.
+    if with_c {
+        (instantiator.entry, instantiator.calls_c) = (Some(entry.clone()), true);
+        first = Instance {
+            function: items.lang_function(LangFunction::Entry),
+            arguments: Vec::new(),
+        };
+    }
+    let mut program = gather_from(instantiator, first, span);
+    if let Some(first) = program.functions.first_mut() {
+        let own = items[entry.function].syntax.span;
+        first.path = function_path(items, &entry);
+        first.span = if own.in_library() { span } else { own };
+    }
+    program
+}
+
+fn gather_from(instantiator: Instantiator, entry: Instance, span: Span) -> Program {
     let mut gatherer = Gatherer {
         instantiator,
         program: Program::default(),
@@ -144,24 +166,6 @@ pub(crate) fn gather(instantiator: Instantiator, entry: Instance) -> Program {
     program.calls_c = instantiator.calls_c;
     if instantiator.items.errors.borrow().is_empty() {
         instantiator.settle_laws(&mut program);
-    }
-    program
-}
-
-/// The first function takes C as well, and has the entry's name and place.
-pub(crate) fn gather_with_c(mut instantiator: Instantiator, entry: Instance) -> Program {
-    let items = instantiator.items;
-    (instantiator.entry, instantiator.calls_c) = (Some(entry.clone()), true);
-    let first = Instance {
-        function: items.lang_function(LangFunction::Entry),
-        arguments: Vec::new(),
-    };
-    let mut program = gather(instantiator, first);
-    if let Some(first) = program.functions.first_mut() {
-        (first.path, first.span) = (
-            function_path(items, &entry),
-            items[entry.function].syntax.span,
-        );
     }
     program
 }
@@ -362,4 +366,30 @@ impl Gatherer<'_> {
             variants: variants.collect(),
         }
     }
+}
+
+pub(crate) fn function_path(items: &Items, instance: &Instance) -> Vec<Name> {
+    let function = &items[instance.function];
+    let mut path = if items.in_library(function.module) {
+        Vec::new()
+    } else {
+        items.module_path(function.module)
+    };
+    let mut subject = match function.parent {
+        Some(Owner::Impl(block)) => items
+            .impl_header(block)
+            .map(|header| header[0].substitute(&instance.arguments)),
+        Some(_) => instance.arguments.first().cloned(),
+        None => None,
+    };
+    while let Some(target) = subject
+        .as_ref()
+        .filter(|ty| matches!(ty.head(), Head::Ref(_)))
+        .map(Ty::inner)
+    {
+        subject = Some(target.clone());
+    }
+    path.extend(subject.map(|ty| ty.short_name()));
+    path.push(function.syntax.ident.name.clone());
+    path
 }

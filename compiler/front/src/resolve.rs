@@ -101,6 +101,8 @@ pub(crate) struct Module {
     pub name: Option<Name>,
     pub parent: Option<ModuleId>,
     pub krate: CrateId,
+    /// Whether it is declared with no `pub` of any kind.
+    pub is_private: bool,
     /// From its crate's root, as `a::b`.
     pub path: Name,
     /// What its own items define, by namespace.

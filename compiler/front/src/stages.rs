@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use crate::program::Program;
+use crate::program::function_path;
 use crate::resolve::{FunctionId, Items, Owner};
-use crate::source::function_path;
 use crate::tree::{Body, Instance};
 use crate::ty::Ty;
 use crate::validate::validate;

@@ -99,12 +99,12 @@ impl Interface {
         }
     }
 
-    /// What both sides have, with this side's names. The errors point into the right side.
+    /// Each side's view of what both have, with this side's names. The errors point into the right side.
     pub fn agreed_with(
         self,
         other: Interface,
         sides: [&front::Program; 2],
-    ) -> Result<Interface, Vec<Diagnostic>> {
+    ) -> Result<[Interface; 2], Vec<Diagnostic>> {
         let [left, right] = sides.map(|program| &program.functions[0]);
         let mismatch = |span, message: String| {
             Diagnostic::new(span, format!("the two signatures differ: {message}"))
@@ -122,7 +122,7 @@ impl Interface {
         }
         let mut errors = Vec::new();
         let mut merge = |shapes: (&Shape, &Shape), types: [&front::ty::Ty; 2], what: &str, span| {
-            agreement::merged(shapes.0, shapes.1).unwrap_or_else(|cause| {
+            agreement::fitted(shapes.0, shapes.1).unwrap_or_else(|cause| {
                 errors.push(mismatch(
                     span,
                     cause.unwrap_or_else(|| {
@@ -132,7 +132,7 @@ impl Interface {
                         )
                     }),
                 ));
-                Shape::Never
+                [Shape::Never, Shape::Never]
             })
         };
         let mut parameters = Vec::new();
@@ -163,20 +163,21 @@ impl Interface {
             "the result",
             right.span,
         );
-        let function = FunctionShape {
-            parameters,
-            result,
-            ..self.function
-        };
-        if errors.is_empty() {
-            Ok(Interface {
-                function,
-                prints: self.prints || other.prints,
-                ..self
-            })
-        } else {
-            Err(errors)
+        if !errors.is_empty() {
+            return Err(errors);
         }
+        Ok([0, 1].map(|side| Interface {
+            names: self.names.clone(),
+            function: FunctionShape {
+                kind: self.function.kind,
+                parameters: parameters
+                    .iter()
+                    .map(|shapes| shapes[side].clone())
+                    .collect(),
+                result: result[side].clone(),
+            },
+            prints: self.prints || other.prints,
+        }))
     }
 
     /// The wrapper returns the text at its end, which says nothing of its order among calls.

@@ -39,10 +39,6 @@ fn program(source: RustSource, side: Side) -> Outcome<Program> {
         .map_err(on(side))
 }
 
-fn entry_path(program: &Program) -> String {
-    program.functions[0].path.join("::")
-}
-
 fn traces() -> Meaning {
     Meaning::Traces {
         output: PRINTED.into(),
@@ -85,7 +81,7 @@ impl Translator {
         self,
         bils: T,
         meaning: Meaning,
-        interface: Interface,
+        interfaces: [Interface; 2],
         spare_input: bool,
         programs: [Option<&Program>; 2],
     ) -> Translation<T> {
@@ -99,13 +95,15 @@ impl Translator {
             .flatten()
             .map(|program| program.samples.clone())
             .find(|samples| !samples.is_empty());
-        let boundary = interface.into_boundary(spare_input, samples.unwrap_or_default());
+        let [boundary, right_boundary] =
+            interfaces.map(|it| it.into_boundary(spare_input, samples.clone().unwrap_or_default()));
         Translation {
             bils,
             meaning,
             origins,
             boundary,
-            entries: programs.map(|program| program.map(entry_path)),
+            right_boundary,
+            entries: programs.map(|program| program.map(|it| it.entry.clone())),
             samples: programs.map(|program| program.map_or(Vec::new(), |it| it.samples.clone())),
             editions: programs.map(|program| program.map(|it| it.edition)),
             depends_on_edition: programs
@@ -185,7 +183,7 @@ impl Translator {
                 .for_each(|shape| gather_models(shape, &mut models));
         }
         let right_layouts = Layouts::new(programs[1], models);
-        let interface = if left.is_some() && right.is_some() {
+        let interfaces = if left.is_some() && right.is_some() {
             let (first, second) = both(
                 first,
                 Interface::of(&right_layouts).map_err(on(Side::Right)),
@@ -194,8 +192,10 @@ impl Translator {
                 .agreed_with(second, programs)
                 .map_err(on(Side::Right))?
         } else {
-            first?
+            let only = first?;
+            [only.clone(), only]
         };
+        let interface = &interfaces[0];
         let meaning = if left.is_some() && right.is_some() {
             traces()
         } else {
@@ -217,8 +217,8 @@ impl Translator {
             self.findings.hobbit_limits.push(limit.into());
         }
         let wrappers = both(
-            self.wrapper(left_layouts, Side::Left, &interface, left_text),
-            self.wrapper(right_layouts, Side::Right, &interface, right_text),
+            self.wrapper(left_layouts, Side::Left, interface, left_text),
+            self.wrapper(right_layouts, Side::Right, &interfaces[1], right_text),
         )?;
         let spare_input = wrappers.0.needs_spare_input() || wrappers.1.needs_spare_input();
         let sides = both(
@@ -233,7 +233,7 @@ impl Translator {
         Ok(self.finish(
             pair,
             meaning,
-            interface,
+            interfaces,
             spare_input,
             [left.as_ref(), right.as_ref()],
         ))
@@ -267,7 +267,7 @@ pub fn translate_side(source: RustSource, ints: Ints) -> Outcome<Translation<Exp
     Ok(translator.finish(
         function,
         traces(),
-        interface,
+        [interface.clone(), interface],
         spare_input,
         [Some(&program), None],
     ))

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use front::{Diagnostic, Edition, Span};
+use front::{Diagnostic, Edition, EntryName, Span};
 
 use crate::{Boundary, Shape};
 
@@ -55,8 +55,10 @@ pub struct Translation<T> {
     /// Indexed by [`bils::Origin`].
     pub origins: Vec<OriginInfo>,
     pub boundary: Boundary,
-    /// The path of the function compared on each Rust side, such as `swap` or `shapes::area`.
-    pub entries: [Option<String>; 2],
+    /// The same values as the right side takes and gives them: it may have `&[T]` for `Vec<T>`.
+    pub right_boundary: Boundary,
+    /// What is compared on each Rust side.
+    pub entries: [Option<EntryName>; 2],
     /// The sample chosen for each generic parameter of each entry, as Rust text.
     pub samples: [Vec<(String, String)>; 2],
     /// The edition that each Rust side was read in.

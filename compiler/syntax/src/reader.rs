@@ -7,6 +7,7 @@ mod functions;
 mod guard;
 mod items;
 mod macros;
+mod outline;
 mod patterns;
 mod survey;
 mod types;
@@ -18,6 +19,7 @@ use proc_macro2::TokenStream;
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 
+pub use self::outline::{Piece, PieceKind};
 use crate::FileId;
 use crate::{Diagnostic, Name, Span, ast};
 
@@ -32,6 +34,10 @@ pub fn syntax_tree(text: &str) -> Result<String, Vec<Diagnostic>> {
 
 pub fn parse(text: &str) -> Result<ast::File, Diagnostic> {
     Reader::default().file(text, Reader::root)
+}
+
+pub fn outline(text: &str) -> Result<Vec<Piece>, Diagnostic> {
+    Reader::default().file(text, Reader::outline)
 }
 
 /// Its spans start at `offset`, and its functions are left unread.

@@ -36,7 +36,7 @@ impl App {
         self.route = route;
         self.sources = Rc::new(document.sources);
         (self.title, self.note) = (document.title, document.note);
-        self.output = None;
+        (self.output, self.chosen_part) = (None, None);
         self.start_over();
     }
 
@@ -71,12 +71,29 @@ impl App {
                 };
                 change(side, source, false);
             }
-            Edit::Entry(side, name) => {
-                let source = Source {
-                    entry: Some(name),
-                    ..self.sources[side].clone()
-                };
-                change(side, source, false);
+            Edit::Entry(side, entry) => {
+                // With no choice of its own, the other side takes the namesake.
+                let (other, names) = (side.other(), &self.functions[side.other() as usize]);
+                if self.sources[other].entry.is_some()
+                    && entry.as_ref().is_none_or(|name| names.contains(name))
+                {
+                    change(
+                        other,
+                        Source {
+                            entry: None,
+                            ..self.sources[other].clone()
+                        },
+                        false,
+                    );
+                }
+                change(
+                    side,
+                    Source {
+                        entry,
+                        ..self.sources[side].clone()
+                    },
+                    false,
+                );
             }
             Edit::Swap => history.swap(&mut sources),
             Edit::Travel(direction, side) => history.travel(&mut sources, direction, side),

@@ -6,8 +6,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use api::Sources;
 use api::message::{Reply, Request, Task};
+use api::{Part, Sources};
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::prelude::*;
 use yew::Callback;
@@ -99,7 +99,7 @@ impl Lane {
             .get_or_insert_with(|| Worker::spawn(&self.events));
     }
 
-    pub fn send(&mut self, sources: &Rc<Sources>, task: Task) {
+    pub fn send(&mut self, sources: &Rc<Sources>, part: Option<Part>, task: Task) {
         self.cancel();
         self.request.update(|count| count + 1);
         let seconds = if let Task::Check { seconds } = task {
@@ -109,6 +109,7 @@ impl Lane {
         };
         let request = serde_json::to_string(&Request {
             sources: sources.clone(),
+            part,
             task,
         });
         let worker = self

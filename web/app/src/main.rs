@@ -1,5 +1,6 @@
 //! The page. [`model`] holds its state, [`update`] changes it, and [`view`] shows it.
 
+mod checking;
 mod drafts;
 mod editing;
 mod editor;

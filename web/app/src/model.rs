@@ -5,7 +5,8 @@ use std::rc::Rc;
 use api::hobbit::Answer;
 use api::link::Document;
 use api::{
-    Diagnostic, Edition, Ints, Language, Link, Listing, Report, Run, Side, Source, Sources, View,
+    Diagnostic, Edition, Ints, Language, Link, Listing, Plan, Report, Run, Side, Source, Sources,
+    View,
 };
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
@@ -37,6 +38,8 @@ pub struct App {
     /// The last pair file, which stays on screen, dimmed, while the text has errors.
     pub output: Option<Output>,
     pub functions: [Vec<String>; 2],
+    /// The name of the part that the user has asked to see.
+    pub chosen_part: Option<String>,
     pub findings: Findings,
     pub relay_address: String,
     pub has_own_relay: bool,
@@ -54,6 +57,13 @@ pub struct Output {
 /// All that is known of the text on screen. An edit drops it whole, so nothing stale is shown.
 #[derive(Default)]
 pub struct Findings {
+    /// It has no parts until the text is compiled.
+    pub plan: Plan,
+    /// One for each part, once it is known.
+    pub reports: Vec<Option<Report>>,
+    /// The position of the part whose bils and witness are on show.
+    pub shown: usize,
+    /// Whether the output is that part's.
     pub is_compiled: bool,
     pub check: Check,
     /// Where the pointer or the cursor was last, and the construct there.
@@ -76,6 +86,7 @@ pub enum Check {
         _pause: Timeout,
     },
     Running {
+        part: usize,
         seconds: u32,
         progress: String,
         /// The share of Z3 that has arrived, while it is loading.
@@ -114,6 +125,7 @@ pub enum Message {
         seconds: u32,
     },
     Stop,
+    ShowPart(usize),
     Show(Option<View>),
     ToggleHelpers,
     SetArgument(usize, String),
@@ -139,7 +151,8 @@ pub enum Edit {
     },
     Replace(Side, Source),
     Language(Side, Language),
-    Entry(Side, String),
+    /// With no name, the whole files are compared.
+    Entry(Side, Option<String>),
     Ints(Ints),
     Edition(Option<Edition>),
     Swap,
@@ -182,8 +195,14 @@ impl App {
         }
     }
 
+    pub fn shown_report(&self) -> Option<&Report> {
+        self.findings.reports.get(self.findings.shown)?.as_ref()
+    }
+
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        self.report().map_or(&[], |report| &report.diagnostics)
+        let reports = self.shown_report().into_iter().chain(self.report());
+        let mut errors = reports.map(|report| &report.diagnostics[..]);
+        errors.find(|errors| !errors.is_empty()).unwrap_or_default()
     }
 
     pub fn run(&self) -> Option<&Run> {
@@ -233,6 +252,7 @@ impl Component for App {
             shows_helpers: false,
             output: None,
             functions: Default::default(),
+            chosen_part: None,
             findings: Findings::default(),
             relay_address: relay::stored_address(),
             has_own_relay: false,

@@ -3,18 +3,15 @@
 use std::rc::Rc;
 
 use api::message::{Reply, Task};
-use api::{Compiled, Report, Side, Verdict};
+use api::{Report, Verdict};
 use gloo::events::{EventListener, EventListenerOptions};
-use gloo::timers::callback::Timeout;
+
 use yew::html::Scope;
 
 use crate::lane::{Event, Kind, Stamped};
 use crate::linking::{self, Pane};
-use crate::model::{App, Check, Findings, Hobbit, Message, Output, USUAL_SECONDS};
+use crate::model::{App, Check, Findings, Hobbit, Message};
 use crate::{navigation, relay};
-
-/// A check waits this long for the next keystroke, since cancelling a long one costs a worker.
-const PAUSE_MILLISECONDS: u32 = 120;
 
 impl App {
     /// Whether the page must be drawn again.
@@ -31,16 +28,15 @@ impl App {
             Message::OpenFile(side, file) => self.read_file(link, side, file.into()),
             Message::Point(pane, offset) => return self.point(pane, offset),
             Message::Lane(kind, event) => self.receive(link, kind, event),
-            Message::Check { seconds } if self.findings.is_compiled => {
-                self.findings.check = Check::Running {
-                    seconds,
-                    progress: String::new(),
-                    download: None,
+            Message::Check { seconds } => self.start_checks(seconds),
+            Message::Stop => self.stop_checks(),
+            Message::ShowPart(index) => {
+                let Some(part) = self.findings.plan.parts.get(index) else {
+                    return false;
                 };
-                self.send(Kind::Check, Task::Check { seconds });
+                self.chosen_part = Some(part.name.clone());
+                self.show_part(index);
             }
-            Message::Check { .. } => {}
-            Message::Stop => self.abandon_check("The check was stopped."),
             Message::Show(view) => {
                 self.view = view;
                 self.request_view();
@@ -110,17 +106,27 @@ impl App {
         }
         // Compiling is quicker than starting a worker, so one under way is left to finish.
         if !self.lane(Kind::Compile).is_busy() {
-            self.send(Kind::Compile, Task::Compile);
+            self.compile();
         }
         self.lane(Kind::Check).warm();
     }
 
-    fn send(&mut self, kind: Kind, task: Task) {
-        let sources = self.sources.clone();
-        self.lane(kind).send(&sources, task);
+    fn compile(&mut self) {
+        let shown = self.chosen_part.clone();
+        self.send(Kind::Compile, Task::Compile { shown });
     }
 
-    fn request_view(&mut self) {
+    /// Any task but compiling is about the part on show.
+    pub fn send(&mut self, kind: Kind, task: Task) {
+        let part = self.findings.plan.parts.get(self.findings.shown);
+        let (sources, part) = (
+            self.sources.clone(),
+            part.filter(|_| kind != Kind::Compile).cloned(),
+        );
+        self.lane(kind).send(&sources, part, task);
+    }
+
+    pub fn request_view(&mut self) {
         self.findings.view_text = None;
         match self.view {
             Some(view) => self.send(Kind::View, Task::View(view)),
@@ -134,7 +140,7 @@ impl App {
         };
         if !Rc::ptr_eq(&sources, &self.sources) {
             return match kind {
-                Kind::Compile => self.send(Kind::Compile, Task::Compile),
+                Kind::Compile => self.compile(),
                 _ => self.lane(Kind::Check).warm(),
             };
         }
@@ -165,17 +171,7 @@ impl App {
                     *download = Some(percent).filter(|&percent| percent < 100);
                 }
             }
-            Reply::Checked(report) => {
-                let arguments = report
-                    .witness
-                    .as_ref()
-                    .map(|witness| witness.arguments.clone());
-                findings.check = Check::Done(Box::new(report));
-                if let Some(arguments) = arguments {
-                    (findings.arguments, findings.run) = (arguments, None);
-                    self.lane(Kind::Run).cancel();
-                }
-            }
+            Reply::Checked(report) => self.take_report(report),
             Reply::Viewed(text) => findings.view_text = Some(text.into()),
             Reply::Ran(run) => (findings.run, findings.steps) = (Some(run), [0, 0]),
             Reply::Interpreted(report) => {
@@ -191,7 +187,7 @@ impl App {
             Kind::Compile => {
                 self.findings.check = Check::Done(Box::new(Report::new(Verdict::Error, reason)))
             }
-            Kind::Check => self.abandon_check(&reason),
+            Kind::Check => self.abandon_part(&reason),
             Kind::View => self.findings.view_text = Some(reason.into()),
             Kind::Run => self.findings.run = Some(Err(reason)),
             // Hobbit's own answer is already shown.
@@ -199,55 +195,7 @@ impl App {
         }
     }
 
-    fn abandon_check(&mut self, cause: &str) {
-        self.lane(Kind::Check).cancel();
-        if let Check::Running { progress, .. } = &self.findings.check {
-            let notes = Some(progress)
-                .filter(|text| !text.is_empty())
-                .map(|text| format!("Last progress: {text}"));
-            let report = Report {
-                notes: notes.into_iter().collect(),
-                ..Report::new(Verdict::Inconclusive, cause)
-            };
-            self.findings.check = Check::Done(Box::new(report));
-        }
-    }
-
-    fn show_compiled(&mut self, link: &Scope<App>, Compiled { functions, listing }: Compiled) {
-        self.functions = functions;
-        self.request_view();
-        match listing {
-            Err(diagnostics) => {
-                self.findings.check = Check::Done(Box::new(Report::rejected(diagnostics)))
-            }
-            Ok(listing) => {
-                let panes = [
-                    Pane::Source(Side::Left),
-                    Pane::Source(Side::Right),
-                    Pane::Bils,
-                ];
-                let tints = panes.map(|pane| linking::tints(&self.sources, &listing, pane));
-                self.findings.arguments = vec![String::new(); listing.parameters.len()];
-                self.output = Some(Output {
-                    text: listing.text.clone().into(),
-                    tints,
-                    listing,
-                });
-                let check = link.callback(|()| Message::Check {
-                    seconds: USUAL_SECONDS,
-                });
-                self.findings.check = Check::Due {
-                    _pause: Timeout::new(PAUSE_MILLISECONDS, move || check.emit(())),
-                };
-                self.findings.is_compiled = true;
-                if let Some((pane, offset)) = self.findings.cursor {
-                    self.point(pane, offset);
-                }
-            }
-        }
-    }
-
-    fn point(&mut self, pane: Pane, offset: u32) -> bool {
+    pub fn point(&mut self, pane: Pane, offset: u32) -> bool {
         self.findings.cursor = Some((pane, offset));
         let found = self
             .listing()

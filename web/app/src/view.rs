@@ -5,6 +5,7 @@ mod gallery;
 mod hobbit;
 mod lesson;
 mod output;
+mod parts;
 mod sharing;
 mod source;
 mod splitter;

@@ -16,9 +16,16 @@ const TIME_WITHOUT_SOLVER: Duration = Duration::from_millis(1500);
 #[wasm_bindgen]
 pub fn answer(request: &str, reply: &Function, solve: Option<Function>) -> Result<bool, JsError> {
     console_error_panic_hook::set_once();
-    let Request { sources, task } = serde_json::from_str(request)?;
+    let Request {
+        mut sources,
+        part,
+        task,
+    } = serde_json::from_str(request)?;
+    if let Some(part) = part {
+        sources = part.sources(&sources).into();
+    }
     let answer = match task {
-        Task::Compile => Reply::Compiled(core::compile(&sources)),
+        Task::Compile { shown } => Reply::Compiled(core::compile(&sources, shown.as_deref())),
         Task::View(view) => Reply::Viewed(core::view(&sources, view)),
         Task::Run { arguments } => Reply::Ran(core::run(&sources, &arguments)),
         Task::Interpret(answer) => Reply::Interpreted(core::interpret(&sources, &answer)),

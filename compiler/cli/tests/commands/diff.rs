@@ -33,7 +33,7 @@ fn each_function_whose_reachable_code_changed_gets_a_line() {
         ]
     );
     run.expect(1, "x = 9: left returns false; right returns true");
-    let function = &folder.run("diff left.rs right.rs --json").json()["functions"][2];
+    let function = &folder.run("diff left.rs right.rs --json").json()["functions"][1];
     assert!(
         function["name"] == "broken" && function["witness"]["arguments"][0] == "9",
         "{function}"
@@ -62,10 +62,10 @@ fn a_change_that_only_a_release_build_shows_is_found_in_that_mode() {
 }
 
 #[test]
-fn a_changed_function_that_cannot_be_an_entry_is_inconclusive() {
+fn a_traits_method_is_compared_and_a_name_that_is_not_unique_is_inconclusive() {
     let diff = |old: &str| Folder::pair(old, &old.replace('7', "9")).run("diff left.rs right.rs");
     diff("struct G(u8); impl From<u8> for G { fn from(x: u8) -> G { G(x / 7) } }")
-        .expect(3, "<G as From<u8>>::from: inconclusive");
+        .expect(1, "<G as From<u8>>::from: inequivalent");
     diff("struct G<T>(T); impl G<u8> { fn m() -> u8 { 0 } } impl G<i8> { fn m() -> u8 { 7 } }")
         .expect(3, "G::m: inconclusive: Several");
 }

@@ -32,8 +32,9 @@ use story::Story;
 pub struct Context<'a> {
     pub sources: &'a Sources,
     pub boundary: &'a Boundary,
+    pub right_boundary: &'a Boundary,
     pub origins: &'a [OriginInfo],
-    pub entries: &'a [Option<String>; 2],
+    pub entries: &'a [Option<front::EntryName>; 2],
     pub samples: &'a [Vec<(String, String)>; 2],
     pub editions: [Option<front::Edition>; 2],
 }
@@ -43,6 +44,7 @@ impl<'a> Context<'a> {
         Context {
             sources,
             boundary: &translation.boundary,
+            right_boundary: &translation.right_boundary,
             origins: &translation.origins,
             entries: &translation.entries,
             samples: &translation.samples,
@@ -53,8 +55,9 @@ impl<'a> Context<'a> {
 
 /// Tells what the left and the right side did against the caller's `script`.
 pub fn tell(context: &Context, script: &[Move], plays: [&Play; 2]) -> Witness {
+    let boundaries = [context.boundary, context.right_boundary];
     let stories =
-        [0, 1].map(|side| Story::new(context.boundary, script, plays[side], plays[1 - side]));
+        [0, 1].map(|side| Story::new(boundaries[side], script, plays[side], plays[1 - side]));
     let longest = if stories[1].turns.len() > stories[0].turns.len() {
         &stories[1]
     } else {

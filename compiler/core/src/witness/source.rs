@@ -10,6 +10,7 @@ mod tokens;
 use std::collections::{BTreeSet, HashSet};
 
 use api::{Edition, Side};
+use front::Route;
 use mapping::Shape;
 use proc_macro2::{TokenStream, TokenTree};
 
@@ -32,7 +33,7 @@ pub struct SideModule {
 }
 
 impl SideModule {
-    /// Nothing if the side is not Rust.
+    /// Nothing if the side is not Rust, or if no Rust code can call its entry.
     pub fn new(context: &Context, side: Side, name: &str) -> Option<SideModule> {
         let entry = context.entries[side as usize].as_ref()?;
         let samples = &context.samples[side as usize];
@@ -50,9 +51,16 @@ impl SideModule {
         {
             add_own_types(&mut types, shape, side);
         }
+        if let Route::Derive { ty, .. }
+        | Route::Debug {
+            derived_by: Some(ty),
+        } = &entry.route
+        {
+            types.insert(ty.clone());
+        }
         let named = types
             .iter()
-            .chain([entry])
+            .chain([&entry.name])
             .chain(samples.iter().map(|(_, sample)| sample));
         let roots: HashSet<_> = named.map(|path| last_segment(path).to_owned()).collect();
 
@@ -60,7 +68,7 @@ impl SideModule {
         prune::prune(&mut edits, &items, &is_reached, roots);
         let mut exposer = Exposer::new(&text, &items, samples, &mut edits);
         types.iter().for_each(|path| exposer.expose_type(path));
-        let entry = exposer.expose_entry(entry, &is_reached);
+        let entry = exposer.expose_entry(entry)?;
         let edition = match context.editions[side as usize]? {
             front::Edition::E2021 => Edition::E2021,
             front::Edition::E2024 => Edition::E2024,
@@ -129,8 +137,11 @@ fn reached_items(context: &Context, side: Side, items: &[Item]) -> Vec<bool> {
         .origins
         .iter()
         .filter(|info| crate::subject::side_of(info.side) == side);
+    let entry = context.entries[side as usize].as_ref().map(|it| it.span);
     let starts: BTreeSet<_> = own
-        .filter_map(|info| Some(info.span?.start as usize))
+        .filter_map(|info| info.span)
+        .chain(entry)
+        .map(|span| span.start as usize)
         .collect();
     items
         .iter()

@@ -97,7 +97,10 @@ impl Items {
                 (Definition::Alias(AliasId(self.aliases.len() - 1)), &[Types])
             }
             ItemKind::Module(content) => {
-                let inner = self.inner_module(module, Some(&item.ident));
+                let inner = Module {
+                    is_private: item.visibility == ast::Visibility::PRIVATE,
+                    ..self.inner_module(module, Some(&item.ident))
+                };
                 (
                     Definition::Module(self.add_module(inner, content)),
                     &[Types],

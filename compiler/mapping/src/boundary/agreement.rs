@@ -21,8 +21,54 @@ pub fn gather_models(shape: &Shape, models: &mut Vec<Rc<DataShape>>) {
         .for_each(|part| gather_models(part, models));
 }
 
+/// A parameter or a result as each side has it, if both carry the same values, as `&Vec<T>` and `&[T]` do.
+pub fn fitted(left: &Shape, right: &Shape) -> Result<[Shape; 2], Option<String>> {
+    let cause = match merged(left, right) {
+        Ok(shape) => return Ok([shape.clone(), shape]),
+        Err(cause) => cause,
+    };
+    match (left, right) {
+        _ if cause.is_some() || left.holds_function() => Err(cause),
+        (Shape::Mut(a), Shape::Mut(b))
+            if !matches!((&**a, &**b), (Shape::Ref(_), _) | (_, Shape::Ref(_))) =>
+        {
+            Ok(fitted(a, b)?.map(|target| Shape::Mut(Box::new(target))))
+        }
+        _ if let Some(inner) = carried(left) => {
+            let [inner, right] = fitted(inner, right)?;
+            Ok([around(left, inner), right])
+        }
+        _ if let Some(inner) = carried(right) => {
+            let [left, inner] = fitted(left, inner)?;
+            Ok([left, around(right, inner)])
+        }
+        _ => Err(None),
+    }
+}
+
+/// What a shared reference, a vector or a string holds.
+fn carried(shape: &Shape) -> Option<&Shape> {
+    match shape {
+        Shape::Ref(inner) => Some(inner),
+        Shape::Std { inner, .. }
+            if shape.keyed().is_none() && matches!(**inner, Shape::Slice(_) | Shape::Str) =>
+        {
+            Some(inner)
+        }
+        _ => None,
+    }
+}
+
+fn around(carrier: &Shape, content: Shape) -> Shape {
+    let mut shape = carrier.clone();
+    if let Shape::Ref(inner) | Shape::Std { inner, .. } = &mut shape {
+        **inner = content;
+    }
+    shape
+}
+
 /// The shape that both have. The error says how two definitions differ, if that is the cause.
-pub fn merged(left: &Shape, right: &Shape) -> Result<Shape, Option<String>> {
+fn merged(left: &Shape, right: &Shape) -> Result<Shape, Option<String>> {
     let inner = |left: &Shape, right: &Shape| merged(left, right).map(Box::new);
     Ok(match (left, right) {
         (Shape::Int(a), Shape::Int(b)) if a == b => left.clone(),

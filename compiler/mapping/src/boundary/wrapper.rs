@@ -11,6 +11,7 @@ use crate::term::{self, apply, binder, pack, var};
 use crate::{FunctionShape, Role, Shape, rules};
 
 /// What is compared, as both sides have agreed.
+#[derive(Clone)]
 pub struct Interface {
     pub names: Vec<String>,
     pub function: FunctionShape,

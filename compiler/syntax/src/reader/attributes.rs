@@ -149,7 +149,7 @@ impl Reader {
 }
 
 /// What stands between the brackets of all the attributes of this name.
-fn listed(attributes: &[Attribute], name: &str) -> Vec<Meta> {
+pub(super) fn listed(attributes: &[Attribute], name: &str) -> Vec<Meta> {
     let named = attributes.iter().filter(|it| it.path().is_ident(name));
     let lists = named
         .flat_map(|list| list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated));

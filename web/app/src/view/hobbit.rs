@@ -51,11 +51,12 @@ pub fn hobbit(app: &App, link: &Link) -> Html {
 }
 
 fn answered(app: &App, answer: &Answer, told: &Report) -> Html {
-    let ours = app.report().map(|report| report.verdict);
+    let ours = app.shown_report().map(|report| report.verdict);
     let disagrees = told.verdict.is_decided()
         && ours.is_some_and(|ours| ours.is_decided() && ours != told.verdict);
     let is_hidden = |ours: &Report| ours.notes.iter().any(|note| note == HIDDEN_FROM_HOBBIT);
-    let is_coarser = told.verdict == Verdict::Equivalent && app.report().is_some_and(is_hidden);
+    let is_coarser =
+        told.verdict == Verdict::Equivalent && app.shown_report().is_some_and(is_hidden);
     html! {
         <>
             <div class="actions"><b>{ "Hobbit:" }</b>{ badge(told.verdict) }</div>

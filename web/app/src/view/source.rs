@@ -94,30 +94,36 @@ pub fn source(app: &App, link: &Link, side: Side) -> Html {
 
 /// Shown when there is a choice, or when a choice was made that may need undoing.
 fn entry(app: &App, link: &Link, side: Side) -> Html {
-    let (functions, chosen) = (
-        &app.functions[side as usize],
-        app.sources[side].entry.as_ref(),
-    );
-    let is_shown = functions.len() > 1 || chosen.is_some_and(|chosen| !functions.contains(chosen));
-    let used = app
-        .output
-        .as_ref()
-        .and_then(|output| output.listing.entries[side as usize].as_ref());
-    let beyond = functions
+    let functions = &app.functions[side as usize];
+    let is_shown =
+        functions.len() > 1 || app.sources[side].entry.is_some() && !functions.is_empty();
+    let are_both_rust = Side::BOTH
         .iter()
-        .skip(MAX_ENTRIES)
-        .filter(|&name| Some(name) == chosen.or(used));
-    let options: Vec<_> = functions
-        .iter()
-        .take(MAX_ENTRIES)
-        .chain(beyond)
-        .map(|name| (name.clone(), format!("fn {name}")))
-        .collect();
+        .all(|side| app.sources[*side].language == Language::Rust);
+    let is_whole = are_both_rust
+        && Side::BOTH
+            .iter()
+            .all(|side| app.sources[*side].entry.is_none());
+    let used = match &app.findings.plan.parts[..] {
+        _ if is_whole => None,
+        [only] => only.entries[side as usize].as_ref(),
+        [] => app.sources[side].entry.as_ref(),
+        _ => None,
+    };
+    let mut names: Vec<_> = functions.iter().take(MAX_ENTRIES).collect();
+    names.extend(used.filter(|name| !names.contains(name)));
+    let whole = are_both_rust.then(|| (String::new(), "Whole file".to_owned()));
+    let named = names
+        .into_iter()
+        .map(|name| (name.clone(), format!("fn {name}")));
+    let options: Vec<_> = whole.into_iter().chain(named).collect();
+    let choose = move |name: String| {
+        Message::Edit(Edit::Entry(side, Some(name).filter(|it| !it.is_empty())))
+    };
     html! {
         if is_shown {
             <Select label={format!("{} entry function", heading(side))} {options}
-                value={chosen.or(used).or(functions.first()).cloned().unwrap_or_default()}
-                on_choose={link.callback(move |name| Message::Edit(Edit::Entry(side, name)))} />
+                value={used.cloned().unwrap_or_default()} on_choose={link.callback(choose)} />
         }
     }
 }

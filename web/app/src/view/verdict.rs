@@ -3,7 +3,7 @@
 use api::{Diagnostic, Report, Verdict};
 use yew::prelude::*;
 
-use super::{Link, heading, hobbit, prose};
+use super::{Link, heading, hobbit, parts, prose};
 use crate::model::{App, Check, LONG_SECONDS, Message};
 
 pub fn verdicts(app: &App, link: &Link) -> Html {
@@ -18,6 +18,7 @@ pub fn verdicts(app: &App, link: &Link) -> Html {
                         <strong class="badge">{ "Checking…" }</strong>
                     }
                 </div>
+                { parts::parts(app, link) }
                 { controls(app, link) }
             </div>
             { hobbit::hobbit(app, link) }
@@ -92,6 +93,7 @@ fn controls(app: &App, link: &Link) -> Html {
             seconds,
             progress,
             download,
+            ..
         } => html! {
             <div class="progress" id="progress">
                 if let Some(percent) = download {

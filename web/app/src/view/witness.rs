@@ -8,18 +8,21 @@ use crate::model::{App, Message};
 
 /// The outcomes for the arguments now in the fields, if they are known.
 pub fn shown(app: &App) -> Option<&Witness> {
-    app.report()?;
+    app.shown_report()?;
     found(app).or(app.run().map(|run| &run.witness))
 }
 
 /// The checker's witness, while its arguments are in the fields.
 fn found(app: &App) -> Option<&Witness> {
-    let witness = app.report()?.witness.as_ref();
+    let witness = app.shown_report()?.witness.as_ref();
     witness.filter(|witness| witness.arguments == app.findings.arguments)
 }
 
 pub fn witness(app: &App, link: &Link) -> Html {
-    let (parameters, script) = match (app.report().map(|report| &report.witness), app.listing()) {
+    let (parameters, script) = match (
+        app.shown_report().map(|report| &report.witness),
+        app.listing(),
+    ) {
         (Some(Some(found)), _) => (&found.parameters, found.script.as_slice()),
         (Some(None), Some(listing)) if !listing.parameters.is_empty() => {
             (&listing.parameters, &[][..])

@@ -5,16 +5,18 @@
 
 use std::collections::HashSet;
 
+use front::{EntryName, Route};
 use proc_macro2::{Delimiter, TokenTree};
 
 use super::outline::{Item, Kind, split_visibility};
 use super::tokens::{
     Edits, find_outside_angles, inside, is_punct, is_word, range, split_at_commas, word,
 };
-use crate::witness::text::own_path;
+use crate::witness::text::{field_name, own_path};
 
 /// Stands for the type of an `impl` that is written in a way that only its own module understands.
 const SELF_ALIAS: &str = "WitnessSelf";
+const TRAIT_ALIAS: &str = "WitnessTrait";
 
 pub(super) struct Exposer<'a> {
     text: &'a str,
@@ -53,62 +55,101 @@ impl<'a> Exposer<'a> {
         }
     }
 
-    /// The driver's expression for the function with this path, with its generic arguments.
-    pub fn expose_entry(&mut self, path: &str, is_reached: &[bool]) -> String {
-        let Some(index) = self.find_function(path, is_reached) else {
-            return own_path(path);
+    /// The driver's expression for the entry, with its generic arguments.
+    pub fn expose_entry(&mut self, entry: &EntryName) -> Option<String> {
+        let at = entry.span.start as usize;
+        let index = self
+            .items
+            .iter()
+            .rposition(|item| item.range.contains(&at))?;
+        let item = &self.items[index];
+        let block = [Some(index), item.parent]
+            .into_iter()
+            .flatten()
+            .find(|it| self.items[*it].kind == Kind::Impl);
+        let in_trait_impl = block.filter(|block| self.items[*block].is_trait_impl());
+        self.expose(in_trait_impl.unwrap_or(index));
+        let ty = match block {
+            Some(block) => self.self_type(block),
+            None => own_path(&self.path(index)) + &self.arguments(item),
         };
-        self.expose(index);
-        let function = &self.items[index];
-        let owner = function
-            .parent
-            .filter(|parent| self.items[*parent].kind == Kind::Impl);
-        let path = match owner {
-            Some(owner) => format!(
-                "{}::{}",
-                self.self_type(owner),
-                own_path(&function.name).trim_start_matches("super::")
+        let arguments = if item.kind == Kind::Function {
+            self.arguments(item)
+        } else {
+            String::new()
+        };
+        let formatter = |spec| format!("(|value: &{ty}| ::std::format!(\"{spec}\", value))");
+        let (path, is_constant) = match &entry.route {
+            Route::Display => (formatter("{}"), false),
+            Route::Debug { .. } => (formatter("{:?}"), false),
+            Route::Derive {
+                of_trait, method, ..
+            } => (format!("<{ty} as ::std::{of_trait}>::{method}"), false),
+            Route::Impl {
+                method,
+                is_constant,
+            } => {
+                let of_trait = self.trait_of(in_trait_impl?);
+                (
+                    format!("<{ty} as {of_trait}>::{}{arguments}", field_name(method)),
+                    *is_constant,
+                )
+            }
+            Route::Name { is_constant } if block.is_some() => (
+                format!("{ty}::{}{arguments}", field_name(&item.name)),
+                *is_constant,
             ),
-            None => own_path(path),
+            Route::Name { is_constant } => (ty, *is_constant),
+            Route::None => return None,
         };
-        path + &self.arguments(function)
+        Some(if is_constant {
+            format!("(|| {path})")
+        } else {
+            path
+        })
     }
 
-    /// The path of a method has the name of its type, which its `impl` may spell by an alias.
-    fn find_function(&self, path: &str, is_reached: &[bool]) -> Option<usize> {
-        let (prefix, name) = path.rsplit_once("::").unwrap_or(("", path));
-        let (module, owner) = prefix.rsplit_once("::").unwrap_or(("", prefix));
-        let mut best = None;
-        for (index, item) in self.items.iter().enumerate() {
-            if item.kind != Kind::Function || item.name != name || !is_reached[index] {
-                continue;
-            }
-            let Some(block) = item
-                .parent
-                .map(|parent| &self.items[parent])
-                .filter(|parent| parent.kind != Kind::Module)
-            else {
-                if self.path(index) == path {
-                    return Some(index);
-                }
-                continue;
-            };
-            if block.kind != Kind::Impl
-                || block.is_trait_impl()
-                || self.modules(index).join("::") != module
-            {
-                continue;
-            }
-            if block
-                .header
-                .iter()
-                .any(|token| word(token).as_deref() == Some(owner))
-            {
-                return Some(index);
-            }
-            best = best.or(Some(index));
+    /// The driver's name for the trait of an `impl`. Its arguments are left to inference.
+    fn trait_of(&mut self, index: usize) -> String {
+        let block = &self.items[index];
+        let rest = block.split_generics().1;
+        let of_trait = &rest[..find_outside_angles(rest, |token| is_word(Some(token), "for"))
+            .unwrap_or(rest.len())];
+        let open = of_trait.iter().position(|token| is_punct(Some(token), '<'));
+        let (path, arguments) = of_trait.split_at(open.unwrap_or(of_trait.len()));
+        let arguments = split_at_commas(
+            arguments
+                .get(1..arguments.len().saturating_sub(1))
+                .unwrap_or_default(),
+        );
+        let holes: Vec<_> = arguments
+            .iter()
+            .filter(|it| !is_punct(it.first(), '\''))
+            .map(|_| "_")
+            .collect();
+        let name = path.last().and_then(word);
+        if let Some(own) = self
+            .items
+            .iter()
+            .position(|it| it.kind == Kind::Trait && Some(&it.name) == name.as_ref())
+        {
+            self.expose(own);
         }
-        best
+        let import = format!(
+            " pub(crate) use {} as {TRAIT_ALIAS};",
+            &self.text[range(path)]
+        );
+        let import = if block.parent.is_some() {
+            import
+        } else {
+            import.replace("pub(crate) ", "")
+        };
+        self.edits.insert(block.range.end, import);
+        format!(
+            "{}<{}>",
+            own_path(&self.path_beside(index, TRAIT_ALIAS)),
+            holes.join(", ")
+        )
     }
 
     /// The names of the modules around an item, outermost first.
@@ -158,13 +199,20 @@ impl<'a> Exposer<'a> {
         }
     }
 
-    /// The driver's name for the type of an inherent `impl`.
+    /// The driver's name for the type of an `impl`.
     fn self_type(&mut self, index: usize) -> String {
         let block = &self.items[index];
-        let (parameters, rest) = block.split_generics();
+        let (parameters, mut rest) = block.split_generics();
+        if block.is_trait_impl()
+            && let Some(keyword) = find_outside_angles(rest, |token| is_word(Some(token), "for"))
+        {
+            rest = &rest[keyword + 1..];
+        }
         let ty = &rest[..find_outside_angles(rest, |token| is_word(Some(token), "where"))
             .unwrap_or(rest.len())];
-        if let ([name], None, []) = (ty, block.parent, &parameters[..]) {
+        if let ([name], None, [], false) =
+            (ty, block.parent, &parameters[..], block.is_trait_impl())
+        {
             return format!("super::{name}");
         }
         let parameters: Vec<_> = parameters

@@ -1,0 +1,345 @@
+//! Pairs the members of two files' interfaces, and leaves out those that have not changed.
+
+use std::collections::HashSet;
+
+use api::{Language, Part, Plan, Side, Sources};
+use front::{Interface, Member, MemberKind};
+
+use crate::subject::{self, Diagnostics, Subject};
+
+/// A note names at most this many members.
+const MOST_NAMES: usize = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// There is always a part, and `main` is one only if it is alone.
+    Check,
+    /// There is a part for all that changed, and for nothing else.
+    Diff,
+}
+
+pub fn plan(sources: &Sources, purpose: Purpose) -> Result<Plan, Diagnostics> {
+    let interfaces = interfaces(sources)?;
+    Ok(plan_for(sources, &interfaces, purpose))
+}
+
+/// There is none for a bils side.
+pub(crate) fn interfaces(sources: &Sources) -> Result<[Option<Interface>; 2], Diagnostics> {
+    match Side::BOTH.map(|side| interface(sources, side)) {
+        [Ok(left), Ok(right)] => Ok([left, right]),
+        results => Err(results
+            .into_iter()
+            .filter_map(Result::err)
+            .flatten()
+            .collect()),
+    }
+}
+
+fn interface(sources: &Sources, side: Side) -> Result<Option<Interface>, Diagnostics> {
+    let source = &sources[side];
+    subject::check_size(side, source)?;
+    if source.language == Language::Bils {
+        return Ok(None);
+    }
+    let edition = subject::rust_source(sources, side).edition;
+    match front::Source::parse(&source.text, edition).and_then(|it| it.interface(&source.text)) {
+        Ok(interface) => Ok(Some(interface)),
+        Err(errors) => Err(errors
+            .into_iter()
+            .map(|it| subject::located(side, source, it))
+            .collect()),
+    }
+}
+
+pub(crate) fn plan_for(
+    sources: &Sources,
+    interfaces: &[Option<Interface>; 2],
+    purpose: Purpose,
+) -> Plan {
+    match (interfaces, &sources.left.entry, &sources.right.entry) {
+        ([Some(left), Some(right)], None, None) => Planner {
+            sources,
+            left,
+            right,
+            purpose,
+            plan: Plan::default(),
+            unchanged: Vec::new(),
+        }
+        .finish(),
+        _ => Plan {
+            parts: vec![chosen_part(sources, interfaces)],
+            notes: Vec::new(),
+        },
+    }
+}
+
+/// A side with no choice of its own follows the other's, if it has that name.
+fn chosen_part(sources: &Sources, interfaces: &[Option<Interface>; 2]) -> Part {
+    let chosen = [&sources.left.entry, &sources.right.entry];
+    let entries = [0, 1].map(|side| {
+        let interface = interfaces[side].as_ref()?;
+        let namesake = chosen[1 - side]
+            .as_ref()
+            .filter(|name| interface.named(name).next().is_some());
+        chosen[side]
+            .as_ref()
+            .or(namesake)
+            .or(interface.default_entry.as_ref())
+            .cloned()
+    });
+    Part {
+        name: part_name(&entries),
+        entries,
+        ..Part::default()
+    }
+}
+
+fn part_name(entries: &[Option<String>; 2]) -> String {
+    match entries {
+        [Some(left), Some(right)] if left != right => format!("{left} → {right}"),
+        [left, right] => left.clone().or(right.clone()).unwrap_or_default(),
+    }
+}
+
+struct Planner<'a> {
+    sources: &'a Sources,
+    left: &'a Interface,
+    right: &'a Interface,
+    purpose: Purpose,
+    plan: Plan,
+    unchanged: Vec<&'a Member>,
+}
+
+/// The members of the interface, one for each name.
+fn offered(interface: &Interface) -> Vec<&Member> {
+    let mut seen = HashSet::new();
+    let members = interface.members.iter().filter(|it| it.is_offered);
+    members.filter(|it| seen.insert(&it.name)).collect()
+}
+
+fn is_function(member: &Member) -> bool {
+    member.kind == MemberKind::Function
+}
+
+impl<'a> Planner<'a> {
+    fn finish(mut self) -> Plan {
+        let (mut left, mut right) = (offered(self.left), offered(self.right));
+        let functions = [&left, &right].map(|members| {
+            members
+                .iter()
+                .copied()
+                .filter(|it| is_function(it))
+                .collect::<Vec<_>>()
+        });
+        if let [[old], [new]] = functions.each_ref().map(Vec::as_slice) {
+            match self.purpose {
+                Purpose::Check => self.plan.parts.push(self.part(old, new)),
+                Purpose::Diff => self.pair(old, new),
+            }
+            left.retain(|member| !is_function(member));
+            right.retain(|member| !is_function(member));
+        }
+        let (mut removed, mut added) = (Vec::new(), Vec::new());
+        for &old in &left {
+            match self.right.named(&old.name).next() {
+                Some(new) => self.pair(old, new),
+                None => removed.push(old),
+            }
+        }
+        for &new in right
+            .iter()
+            .filter(|new| left.iter().all(|old| old.name != new.name))
+        {
+            match self.left.named(&new.name).next() {
+                // A helper on the left was never meant for all inputs.
+                Some(old) if is_function(old) && !new.is_public => {}
+                Some(old) => self.pair(old, new),
+                None => added.push(new),
+            }
+        }
+        self.pair_renamed(&mut removed, &mut added);
+        self.list_leftovers(&removed, &added);
+        self.add_main();
+        self.plan.parts.sort_by_key(|part| part.obstacle.is_some());
+        if self.purpose == Purpose::Check {
+            self.note_unchanged();
+        }
+        self.plan
+    }
+
+    fn part(&self, old: &Member, new: &Member) -> Part {
+        let entries = [Some(old.name.clone()), Some(new.name.clone())];
+        let caveat = if old.kind == MemberKind::Destructor {
+            Some("A caller does not see what `drop` leaves in the fields, so this may be no difference.".into())
+        } else {
+            let name = old.abstract_type.as_ref().or(new.abstract_type.as_ref());
+            name.map(|name| format!("`{name}` has private fields, and it is not known whether a caller can make or tell apart the values that differ."))
+        };
+        Part {
+            name: part_name(&entries),
+            entries,
+            obstacle: None,
+            caveat,
+        }
+    }
+
+    fn block(&mut self, name: &str, obstacle: &str) {
+        self.plan.parts.push(Part {
+            name: name.to_owned(),
+            obstacle: Some(obstacle.to_owned()),
+            ..Part::default()
+        });
+    }
+
+    fn pair(&mut self, old: &'a Member, new: &'a Member) {
+        let has_public_items = self
+            .right
+            .members
+            .iter()
+            .any(|it| it.is_public && is_function(it));
+        if old.is_public && !new.is_public && is_function(new) && has_public_items {
+            return self.block(&old.name, "It is no longer public.");
+        }
+        if self.left.footprint(&old.name) == self.right.footprint(&new.name) {
+            return self.unchanged.push(old);
+        }
+        let is_unique =
+            self.left.named(&old.name).count() == 1 && self.right.named(&new.name).count() == 1;
+        let part = self.part(old, new);
+        if old.kind == MemberKind::Declaration || new.kind == MemberKind::Declaration {
+            self.block(
+                &old.name,
+                "Its declaration has changed, or something that it depends on.",
+            );
+        } else if !is_unique {
+            self.block(
+                &old.name,
+                "Several functions have this name. Compare a function that calls each.",
+            );
+        } else if self.has_same_bils(&part) {
+            self.unchanged.push(old);
+        } else {
+            self.plan.parts.push(part);
+        }
+    }
+
+    /// An error is for the check of that part to report.
+    fn has_same_bils(&self, part: &Part) -> bool {
+        let sources = part.sources(self.sources);
+        let Ok(subject) = Subject::new(&sources) else {
+            return false;
+        };
+        let is_exact = subject
+            .translation()
+            .is_some_and(|it| it.boundary.samples.is_empty() && !it.depends_on_edition);
+        is_exact && subject.pair().left == subject.pair().right
+    }
+
+    /// One function that is left over on each side is taken to be renamed, if the signatures fit.
+    fn pair_renamed(&mut self, removed: &mut Vec<&Member>, added: &mut Vec<&Member>) {
+        let functions = [&*removed, &*added].map(|members| {
+            members
+                .iter()
+                .copied()
+                .filter(|it| is_function(it))
+                .collect::<Vec<_>>()
+        });
+        let [[old], [new]] = functions.each_ref().map(Vec::as_slice) else {
+            return;
+        };
+        let part = self.part(old, new);
+        if Subject::new(&part.sources(self.sources)).is_ok() {
+            self.plan.parts.push(part);
+            removed.retain(|member| !is_function(member));
+            added.retain(|member| !is_function(member));
+        }
+    }
+
+    fn list_leftovers(&mut self, removed: &[&Member], added: &[&Member]) {
+        let may_be_renamed = added.iter().any(|member| is_function(member));
+        let (mut only_left, mut only_right) = (Vec::new(), Vec::new());
+        for &old in removed {
+            if old.is_public || is_function(old) && may_be_renamed {
+                self.block(&old.name, "Only the left side has it.");
+            } else {
+                only_left.push(old);
+            }
+        }
+        for &new in added {
+            // Callers that are as they were now run it.
+            if new.kind == MemberKind::Destructor {
+                self.block(&new.name, "Only the right side has it.");
+            } else {
+                only_right.push(new);
+            }
+        }
+        self.note("Only on the left, and not public", &only_left);
+        self.note("Only on the right", &only_right);
+    }
+
+    fn add_main(&mut self) {
+        let main = |interface: &'a Interface| {
+            interface
+                .members
+                .iter()
+                .find(|it| it.kind == MemberKind::Main)
+        };
+        let (Some(old), Some(new)) = (main(self.left), main(self.right)) else {
+            return;
+        };
+        let is_alone = !self.left.members.iter().any(is_function)
+            || !self.right.members.iter().any(is_function);
+        match self.purpose {
+            Purpose::Diff => self.pair(old, new),
+            Purpose::Check if is_alone => {
+                self.plan.parts.insert(0, self.part(old, new));
+            }
+            Purpose::Check if self.left.own_text(old) != self.right.own_text(new) => {
+                self.plan.notes.push(
+                    "`main` differs too. It is compared only if it is chosen as the entry.".into(),
+                );
+            }
+            Purpose::Check => {}
+        }
+    }
+
+    /// If no part is left to check, the first that is unchanged is checked, to give its bils or its errors.
+    fn note_unchanged(&mut self) {
+        let mut unchanged = std::mem::take(&mut self.unchanged);
+        unchanged.retain(|member| matches!(member.kind, MemberKind::Function | MemberKind::Method));
+        if self.plan.parts.iter().all(|part| part.obstacle.is_some()) {
+            let first = unchanged
+                .iter()
+                .position(|member| self.right.named(&member.name).count() == 1);
+            match first.map(|index| unchanged.remove(index)) {
+                Some(member) => self.plan.parts.insert(0, self.part(member, member)),
+                None if self.plan.parts.is_empty() => {
+                    let entries = [self.left, self.right].map(|it| it.default_entry.clone());
+                    self.plan.parts.push(Part {
+                        name: part_name(&entries),
+                        entries,
+                        ..Part::default()
+                    });
+                }
+                None => {}
+            }
+        }
+        self.note("Unchanged", &unchanged);
+    }
+
+    fn note(&mut self, heading: &str, members: &[&Member]) {
+        let mut names: Vec<String> = members
+            .iter()
+            .take(MOST_NAMES)
+            .map(|it| format!("`{}`", it.name))
+            .collect();
+        if members.len() > MOST_NAMES {
+            names.push(format!("and {} more", members.len() - MOST_NAMES));
+        }
+        if !names.is_empty() {
+            self.plan
+                .notes
+                .push(format!("{heading}: {}.", names.join(", ")));
+        }
+    }
+}

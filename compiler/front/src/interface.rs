@@ -1,0 +1,245 @@
+//! What a file offers to its users: its public items, its trait impls, and the functions that nothing in it uses.
+
+mod footprint;
+mod usage;
+
+use syntax::ast::FunctionKind;
+use syntax::{Piece, PieceKind};
+
+use self::footprint::{Graph, Pieces};
+use self::usage::{Exposure, Usage};
+use crate::entry::{self, Entry, Implementation, Target};
+use crate::lang::LangTrait;
+use crate::resolve::{Items, ModuleId, Owner};
+
+pub struct Interface {
+    /// Functions come first, in the file's order.
+    pub members: Vec<Member>,
+    /// The function to compare if only one can be, as opposite bils.
+    pub default_entry: Option<String>,
+    graph: Graph,
+}
+
+pub struct Member {
+    pub name: String,
+    pub kind: MemberKind,
+    /// Whether it is in the interface. Any other is compared only with a namesake that is.
+    pub is_offered: bool,
+    /// Whether users of the file would miss it.
+    pub is_public: bool,
+    /// A type in its signature whose values clients get only from the interface.
+    pub abstract_type: Option<String>,
+    /// The pieces whose code it runs.
+    code: Pieces,
+    /// The pieces that only declare what it is.
+    declarations: Pieces,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemberKind {
+    /// A free function or an inherent method.
+    Function,
+    Main,
+    Constant,
+    /// A method that an `impl` of a trait writes out.
+    Method,
+    /// A trait's method that is derived, or that the trait provides.
+    Implied,
+    /// The `drop` of an `impl Drop`.
+    Destructor,
+    /// A type, a macro or anything else that is no entry.
+    Declaration,
+}
+
+impl Interface {
+    pub(crate) fn new(
+        items: &Items,
+        root: ModuleId,
+        pieces: Vec<Piece>,
+        has_unread_impls: bool,
+    ) -> Interface {
+        let graph = Graph::new(items, pieces, has_unread_impls);
+        let functions = entry::functions(items);
+        let usage = Usage::new(items, &graph, &functions);
+        let mut builder = Builder {
+            items,
+            graph: &graph,
+            usage: &usage,
+            members: Vec::new(),
+            listed: Pieces::new(),
+        };
+        functions
+            .iter()
+            .for_each(|entry| builder.add_function(entry));
+        for implementation in entry::implementations(items) {
+            builder.add_implementation(&implementation);
+        }
+        builder.add_declarations();
+        Interface {
+            members: builder.members,
+            default_entry: entry::find(items, root, None).ok().map(|entry| entry.name),
+            graph,
+        }
+    }
+
+    /// The text that the members of this name depend on. Where it is the same, they do the same.
+    pub fn footprint(&self, name: &str) -> Vec<&str> {
+        let mut pieces = Pieces::new();
+        for member in self.named(name) {
+            pieces.extend(&member.declarations);
+            if !member.code.is_empty() {
+                pieces.extend(self.graph.behaviour(member.code.clone()));
+            }
+        }
+        self.graph.texts(&pieces)
+    }
+
+    /// The text of the member itself.
+    pub fn own_text(&self, member: &Member) -> Vec<&str> {
+        self.graph.texts(&member.code)
+    }
+
+    pub fn named(&self, name: &str) -> impl Iterator<Item = &Member> {
+        self.members
+            .iter()
+            .filter(move |member| member.name == name)
+    }
+}
+
+struct Builder<'a> {
+    items: &'a Items,
+    graph: &'a Graph,
+    usage: &'a Usage<'a>,
+    members: Vec<Member>,
+    /// The pieces that some member stands for.
+    listed: Pieces,
+}
+
+impl Builder<'_> {
+    fn add(&mut self, name: &str, kind: MemberKind, exposure: Exposure) -> &mut Member {
+        self.members.push(Member {
+            name: name.to_owned(),
+            kind,
+            is_offered: exposure != Exposure::Hidden,
+            is_public: exposure == Exposure::Public,
+            abstract_type: None,
+            code: Pieces::new(),
+            declarations: Pieces::new(),
+        });
+        self.members.last_mut().expect("it was just added")
+    }
+
+    fn add_function(&mut self, entry: &Entry) {
+        let function = entry.function();
+        let kind = match self.items[function].syntax.kind {
+            FunctionKind::Plain if entry.name == "main" => MemberKind::Main,
+            FunctionKind::Plain => MemberKind::Function,
+            _ => MemberKind::Constant,
+        };
+        let code = Pieces::from_iter(self.graph.piece_at(entry.span));
+        self.listed.extend(&code);
+        let (exposure, abstract_type) = (
+            self.usage.of_function(function),
+            self.usage.abstract_type(entry),
+        );
+        let member = self.add(&entry.name, kind, exposure);
+        (member.code, member.abstract_type) = (code, abstract_type);
+    }
+
+    fn add_implementation(&mut self, implementation: &Implementation) {
+        let (items, graph) = (self.items, self.graph);
+        let own = Pieces::from_iter(graph.piece_at(implementation.span));
+        let exposure = self.usage.of_implementation(implementation);
+        let (code, declarations) = match (implementation.owner, implementation.of_trait) {
+            (Owner::Data(_), Some(of_trait)) => {
+                let types = graph.declarations(own);
+                (graph.impls_among(&types, of_trait), types)
+            }
+            _ => {
+                self.listed.extend(&own);
+                (own, Pieces::new())
+            }
+        };
+        let of_trait = implementation.of_trait.map(|id| &items[id]);
+        let is_drop = of_trait.is_some_and(|it| it.lang == Some(LangTrait::Drop));
+        let is_of_file = of_trait.is_some_and(|it| !items.in_library(it.module));
+        let mut has_methods = false;
+        for entry in &implementation.entries {
+            let (kind, exposure) = match entry.target {
+                Target::Function(_) if is_drop => (MemberKind::Destructor, exposure),
+                Target::Function(_) => (MemberKind::Method, exposure),
+                // What std provides follows from the other methods.
+                Target::Method { method, .. }
+                    if !is_of_file && items[method].syntax.body.is_some() =>
+                {
+                    (MemberKind::Implied, Exposure::Hidden)
+                }
+                Target::Method { .. } => (MemberKind::Implied, exposure),
+            };
+            has_methods |= exposure != Exposure::Hidden;
+            let abstract_type = self.usage.abstract_type(entry);
+            let member = self.add(&entry.name, kind, exposure);
+            (member.code, member.declarations) = (code.clone(), declarations.clone());
+            member.abstract_type = abstract_type;
+        }
+        let has_types = matches!(implementation.owner, Owner::Impl(block) if !items[block].syntax.types.is_empty());
+        if !has_methods {
+            let member = self.add(&implementation.name, MemberKind::Declaration, exposure);
+            if has_types {
+                member.declarations = graph.declarations(code);
+            }
+        }
+    }
+
+    /// Any other derive leaves its type with fewer traits than paths.
+    fn is_derive_of_std(&self, piece: usize) -> bool {
+        self.items.data.iter().any(|data| {
+            let paths = &data.syntax.derives;
+            !self.items.in_library(data.module)
+                && paths.len() == data.derives.len()
+                && paths
+                    .iter()
+                    .any(|path| self.graph.piece_at(path.span) == Some(piece))
+        })
+    }
+
+    /// The public pieces that are no entry.
+    fn add_declarations(&mut self) {
+        let graph = self.graph;
+        for (index, piece) in graph.pieces.iter().enumerate() {
+            if !piece.is_public || self.listed.contains(&index) || self.usage.is_out_of_sight(index)
+            {
+                continue;
+            }
+            let own = Pieces::from([index]);
+            match piece.kind {
+                PieceKind::Derive if self.is_derive_of_std(index) => {}
+                PieceKind::Derive => {
+                    self.add(
+                        &format!("<{}>", piece.label),
+                        MemberKind::Declaration,
+                        Exposure::Public,
+                    )
+                    .declarations = own;
+                }
+                PieceKind::TraitImpl => {
+                    self.add(
+                        &format!("<{}>", piece.label),
+                        MemberKind::Declaration,
+                        Exposure::Public,
+                    )
+                    .code = own;
+                }
+                PieceKind::Other if graph.defines_nothing(index) => {
+                    self.add(&piece.label, MemberKind::Declaration, Exposure::Public)
+                        .code = own;
+                }
+                _ => {
+                    let declarations = graph.declarations(own);
+                    self.add(&piece.label, MemberKind::Declaration, Exposure::Public)
+                        .declarations = declarations;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,294 @@
+//! Which pieces of a file an item may depend on.
+//!
+//! This must hold for code that has no types, such as a function with floats or an unknown macro. So every word
+//! of a piece is resolved as if it were a name, a method's name leads to every method of that name, and a type
+//! leads to all its trait impls. What it leaves out cannot matter.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use syntax::{Piece, PieceKind};
+
+use crate::Span;
+use crate::resolve::{Definition, Items, Missing, ModuleId, Namespace, TraitId};
+
+/// Indices of pieces.
+pub(super) type Pieces = BTreeSet<usize>;
+
+pub(super) struct Graph {
+    pub pieces: Vec<Piece>,
+    nodes: Vec<Node>,
+    /// What any code may depend on without naming it: imports, macros, and all that defines nothing we know.
+    everywhere: Pieces,
+}
+
+#[derive(Clone, Default)]
+struct Node {
+    /// Where its names are looked up. There are none if it defines nothing that we know.
+    modules: Vec<ModuleId>,
+    /// Whether it is a struct, an enum or a trait.
+    is_nominal: bool,
+    /// The trait that it implements.
+    of_trait: Option<TraitId>,
+    /// The pieces that its paths may lead to.
+    names: Pieces,
+    methods: Pieces,
+    /// For a type or a trait, the impls whose headers name it.
+    impls: Pieces,
+}
+
+/// Those inside strings too, since a format string may name a constant.
+fn words(text: &str) -> FxHashSet<&str> {
+    let all = text.split(|it: char| !it.is_alphanumeric() && it != '_');
+    all.filter(|word| !word.is_empty()).collect()
+}
+
+impl Graph {
+    pub fn new(items: &Items, pieces: Vec<Piece>, has_unread_impls: bool) -> Graph {
+        let mut graph = Graph {
+            nodes: vec![Node::default(); pieces.len()],
+            pieces,
+            everywhere: Pieces::new(),
+        };
+        graph.place_definitions(items);
+        let modules: Vec<ModuleId> = (0..items.modules.len())
+            .map(ModuleId)
+            .filter(|id| !items.in_library(*id))
+            .collect();
+        let mut namesakes: FxHashMap<String, Pieces> = FxHashMap::default();
+        for (index, piece) in graph.pieces.iter().enumerate() {
+            if piece.kind != PieceKind::Import {
+                namesakes
+                    .entry(piece.label.clone())
+                    .or_default()
+                    .insert(index);
+            }
+        }
+        for index in 0..graph.pieces.len() {
+            let (piece, own) = (&graph.pieces[index], &graph.nodes[index].modules);
+            if own.is_empty() || has_unread_impls {
+                graph.everywhere.insert(index);
+            }
+            if piece.kind == PieceKind::Import {
+                continue;
+            }
+            // A macro's names are resolved where it is called.
+            let from = if own.is_empty() { &modules } else { own };
+            let names = graph.resolve(items, &namesakes, from, &piece.text);
+            let methods = graph.methods(items, &piece.text);
+            if matches!(piece.kind, PieceKind::TraitImpl | PieceKind::Derive) {
+                let header = graph.resolve(items, &namesakes, from, &piece.label);
+                graph.attach(index, header);
+            }
+            (graph.nodes[index].names, graph.nodes[index].methods) = (names, methods);
+        }
+        graph.everywhere = graph.close(graph.everywhere.clone());
+        graph
+    }
+
+    /// The innermost piece around a place.
+    pub fn piece_at(&self, span: Span) -> Option<usize> {
+        let after = self
+            .pieces
+            .partition_point(|piece| piece.span.start <= span.start);
+        let found = (0..after).rfind(|index| span.start < self.pieces[*index].span.end);
+        found.filter(|_| !span.in_library())
+    }
+
+    fn place_definitions(&mut self, items: &Items) {
+        for function in items
+            .functions
+            .iter()
+            .filter(|it| !items.in_library(it.module))
+        {
+            if let Some(node) = self.place(function.syntax.ident.span, function.module) {
+                node.modules.extend(&function.blocks);
+            }
+        }
+        let data = items
+            .data
+            .iter()
+            .map(|it| (it.syntax.ident.span, it.module));
+        let traits = items
+            .traits
+            .iter()
+            .map(|it| (it.syntax.ident.span, it.module));
+        for (span, module) in data.chain(traits) {
+            if let Some(node) = self.place(span, module) {
+                node.is_nominal = true;
+            }
+        }
+        for alias in &items.aliases {
+            self.place(alias.syntax.ty.span, alias.module);
+        }
+        for data in &items.data {
+            for path in &data.syntax.derives {
+                self.place(path.span, data.module);
+            }
+        }
+        for block in items.impls.iter().filter(|it| !items.in_library(it.module)) {
+            let span = block.syntax.self_type.span;
+            // One inside a body holds for the whole file.
+            if items[block.module].name.is_none() && items[block.module].parent.is_some() {
+                self.everywhere.extend(self.piece_at(span));
+            }
+            if let Some(node) = self.place(span, block.module) {
+                node.of_trait = block.of_trait;
+            }
+        }
+    }
+
+    fn place(&mut self, span: Span, module: ModuleId) -> Option<&mut Node> {
+        let index = self.piece_at(span)?;
+        let node = &mut self.nodes[index];
+        if !node.modules.contains(&module) {
+            node.modules.push(module);
+        }
+        Some(node)
+    }
+
+    /// A word that names a module makes that one more place to look the others up in.
+    fn resolve(
+        &self,
+        items: &Items,
+        namesakes: &FxHashMap<String, Pieces>,
+        from: &[ModuleId],
+        text: &str,
+    ) -> Pieces {
+        let (words, mut modules, mut found) = (words(text), from.to_vec(), Pieces::new());
+        let mut next = 0;
+        while let Some(&module) = modules.get(next) {
+            next += 1;
+            for (word, namespace) in words
+                .iter()
+                .flat_map(|word| [Namespace::Types, Namespace::Values].map(|it| (*word, it)))
+            {
+                let span = match items.lookup(module, word, namespace) {
+                    Ok(Definition::Module(inner)) => {
+                        if !items.in_library(inner) && !modules.contains(&inner) {
+                            modules.push(inner);
+                        }
+                        continue;
+                    }
+                    Ok(Definition::Function(id)) if !items.in_library(items[id].module) => {
+                        items[id].syntax.ident.span
+                    }
+                    Ok(Definition::Data(id) | Definition::Variant(id, _)) => {
+                        items[id].syntax.ident.span
+                    }
+                    Ok(Definition::Trait(id)) => items[id].syntax.ident.span,
+                    Ok(Definition::Alias(id)) => items[id].syntax.ty.span,
+                    // The name is in doubt, as between two items under opposite conditions.
+                    Ok(Definition::Refused(_)) | Err(Missing::Import(_) | Missing::Unread(_)) => {
+                        found.extend(namesakes.get(word).into_iter().flatten());
+                        continue;
+                    }
+                    _ => continue,
+                };
+                found.extend(self.piece_at(span));
+            }
+        }
+        found
+    }
+
+    fn methods(&self, items: &Items, text: &str) -> Pieces {
+        let named = words(text)
+            .into_iter()
+            .filter_map(|word| items.members.get(word));
+        let own = named
+            .flatten()
+            .filter(|id| !items.in_library(items[**id].module));
+        own.filter_map(|id| self.piece_at(items[*id].syntax.ident.span))
+            .collect()
+    }
+
+    /// Operators, `for`, `?` and the end of a scope call a trait's methods without naming them.
+    fn attach(&mut self, block: usize, header: Pieces) {
+        // An alias may hide which type this is.
+        if header.is_empty() || header.iter().any(|index| !self.nodes[*index].is_nominal) {
+            self.everywhere.insert(block);
+        }
+        for index in header {
+            self.nodes[index].impls.insert(block);
+        }
+    }
+
+    fn follow(&self, mut reached: Pieces, edges: impl Fn(&Node) -> Vec<usize>) -> Pieces {
+        let mut waiting: Vec<usize> = reached.iter().copied().collect();
+        while let Some(index) = waiting.pop() {
+            waiting.extend(
+                edges(&self.nodes[index])
+                    .into_iter()
+                    .filter(|next| reached.insert(*next)),
+            );
+        }
+        reached
+    }
+
+    /// All that running the code of these pieces may depend on, apart from what any code may.
+    pub fn close(&self, start: Pieces) -> Pieces {
+        self.follow(start, |node| {
+            node.names
+                .iter()
+                .chain(&node.methods)
+                .chain(&node.impls)
+                .copied()
+                .collect()
+        })
+    }
+
+    /// All that running the code of these pieces may depend on.
+    pub fn behaviour(&self, start: Pieces) -> Pieces {
+        &self.close(start) | &self.everywhere
+    }
+
+    /// The definitions that these pieces name, all the way down, and the imports that they use.
+    pub fn declarations(&self, start: Pieces) -> Pieces {
+        let mut reached = self.follow(start, |node| node.names.iter().copied().collect());
+        let used: FxHashSet<&str> = reached
+            .iter()
+            .flat_map(|index| words(&self.pieces[*index].text))
+            .collect();
+        let is_used = |index: &&usize| used.contains(&*self.pieces[**index].label);
+        reached.extend(self.everywhere.iter().filter(is_used));
+        reached
+    }
+
+    /// The hand-written impls of a trait for any of these types.
+    pub fn impls_among(&self, types: &Pieces, of_trait: TraitId) -> Pieces {
+        let impls = types.iter().flat_map(|index| &self.nodes[*index].impls);
+        impls
+            .copied()
+            .filter(|block| self.nodes[*block].of_trait == Some(of_trait))
+            .collect()
+    }
+
+    pub fn names(&self, index: usize) -> impl Iterator<Item = usize> {
+        self.nodes[index]
+            .names
+            .union(&self.nodes[index].methods)
+            .copied()
+    }
+
+    pub fn module_of(&self, index: usize) -> Option<ModuleId> {
+        self.nodes[index].modules.first().copied()
+    }
+
+    pub fn defines_nothing(&self, index: usize) -> bool {
+        self.nodes[index].modules.is_empty()
+    }
+
+    /// The order of items means nothing, but that of macros does.
+    pub fn texts(&self, pieces: &Pieces) -> Vec<&str> {
+        let mut ordered: Vec<usize> = pieces.iter().copied().collect();
+        ordered.sort_by_key(|index| {
+            let piece = &self.pieces[*index];
+            let may_be_macro = self.defines_nothing(*index) && piece.kind != PieceKind::Import;
+            (!may_be_macro).then_some(&piece.text)
+        });
+        ordered
+            .iter()
+            .map(|index| &*self.pieces[*index].text)
+            .collect()
+    }
+}

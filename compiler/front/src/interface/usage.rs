@@ -1,0 +1,333 @@
+//! Tells what the users of a file may call from what only serves the rest of it.
+
+use rustc_hash::FxHashSet;
+use syntax::ast::{FunctionKind, Visibility};
+
+use super::footprint::{Graph, Pieces};
+use crate::entry::{self, Entry, Implementation, Target};
+use crate::lang::LangTrait;
+use crate::resolve::{DataId, FunctionId, ImplId, Items, ModuleId, Owner};
+use crate::ty::{Head, Ty};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Exposure {
+    /// It is compared only through what uses it.
+    Hidden,
+    /// It is private, but nothing else in the file accounts for it.
+    Loose,
+    Public,
+}
+
+pub(super) struct Usage<'a> {
+    items: &'a Items,
+    graph: &'a Graph,
+    has_reexports: bool,
+    /// The functions that no other accounts for, apart from those that work on a private type.
+    roots: FxHashSet<FunctionId>,
+    /// The functions that the roots or any type's methods call.
+    used: FxHashSet<FunctionId>,
+    /// The types in the roots' signatures.
+    exposed: FxHashSet<DataId>,
+    /// What the roots may depend on.
+    reached: Pieces,
+    /// The public structs with a private field that some function makes from nothing.
+    abstract_types: FxHashSet<DataId>,
+}
+
+impl<'a> Usage<'a> {
+    pub fn new(items: &'a Items, graph: &'a Graph, functions: &[Entry]) -> Usage<'a> {
+        let is_reexport =
+            |piece: &syntax::Piece| piece.is_public && piece.kind == syntax::PieceKind::Import;
+        let mut usage = Usage {
+            items,
+            graph,
+            has_reexports: graph.pieces.iter().any(is_reexport),
+            roots: FxHashSet::default(),
+            used: FxHashSet::default(),
+            exposed: FxHashSet::default(),
+            reached: Pieces::new(),
+            abstract_types: FxHashSet::default(),
+        };
+        usage.find_roots(functions);
+        for root in usage.roots.clone() {
+            let types = usage.types_within(signature_of(items, root));
+            usage.exposed.extend(types);
+        }
+        let starts = usage
+            .roots
+            .iter()
+            .filter_map(|id| graph.piece_at(items[*id].syntax.ident.span));
+        usage.reached = graph.close(starts.collect());
+        usage.find_abstract_types();
+        usage
+    }
+
+    fn own_functions(&self) -> impl Iterator<Item = FunctionId> + use<'a> {
+        let items = self.items;
+        (0..items.functions.len())
+            .map(FunctionId)
+            .filter(|id| !items.in_library(items[*id].module))
+    }
+
+    fn find_roots(&mut self, functions: &[Entry]) {
+        let items = self.items;
+        let mut private = Vec::new();
+        let mut private_pieces = Pieces::new();
+        for entry in functions {
+            let function = entry.function();
+            if entry.name == "main" {
+                continue;
+            }
+            if self.is_public(function) {
+                self.roots.insert(function);
+            } else if items[function].syntax.kind == FunctionKind::Plain {
+                private_pieces.extend(self.graph.piece_at(entry.span));
+                private.push(function);
+            }
+        }
+        // A word may be a variable that only looks like a function, so inference says which are calls.
+        let callees = |function: FunctionId| {
+            let piece = self.graph.piece_at(items[function].syntax.ident.span);
+            if piece.is_some_and(|own| {
+                self.graph
+                    .names(own)
+                    .any(|it| it != own && private_pieces.contains(&it))
+            }) {
+                items.checked(function);
+            }
+            items[function].mentions.borrow().clone()
+        };
+        let main = functions
+            .iter()
+            .find(|entry| entry.name == "main")
+            .map(Entry::function);
+        let mut called = FxHashSet::default();
+        for caller in self.own_functions().filter(|id| Some(*id) != main) {
+            called.extend(
+                callees(caller)
+                    .into_iter()
+                    .filter(|callee| *callee != caller),
+            );
+        }
+        // Those that nothing calls come first, and then one from each cycle that is left.
+        private.sort_by_key(|function| called.contains(function));
+        let is_of_trait = |id: &FunctionId| match items[*id].parent {
+            Some(Owner::Impl(block)) => items[block].syntax.of_trait.is_some(),
+            parent => parent.is_some(),
+        };
+        let callers: Vec<_> = self
+            .own_functions()
+            .filter(|id| self.roots.contains(id) || is_of_trait(id))
+            .collect();
+        callers
+            .into_iter()
+            .for_each(|caller| self.use_callees(caller));
+        for function in private {
+            if !self.used.contains(&function) {
+                self.use_callees(function);
+                self.used.remove(&function);
+                if self.private_subject(function).is_none() {
+                    self.roots.insert(function);
+                }
+            }
+        }
+    }
+
+    fn use_callees(&mut self, caller: FunctionId) {
+        let mut waiting = vec![caller];
+        while let Some(function) = waiting.pop() {
+            let callees = self.items[function].mentions.borrow();
+            waiting.extend(callees.iter().filter(|callee| self.used.insert(**callee)));
+        }
+    }
+
+    /// Whether code in another file may name an item that is declared so.
+    fn is_nameable(&self, visibility: Visibility, module: ModuleId) -> bool {
+        let items = self.items;
+
+        let mut modules = std::iter::successors(Some(module), |module| items[*module].parent);
+        visibility != Visibility::PRIVATE
+            && (self.has_reexports || modules.all(|id| !items[id].is_private))
+    }
+
+    /// Whether the piece is a type or a trait in a module that other files cannot look into.
+    pub fn is_out_of_sight(&self, piece: usize) -> bool {
+        self.graph
+            .module_of(piece)
+            .is_some_and(|module| !self.is_nameable(Visibility::Public, module))
+    }
+
+    fn is_public(&self, function: FunctionId) -> bool {
+        let own = &self.items[function];
+        self.is_nameable(own.syntax.visibility, own.module)
+            && self.private_subject(function).is_none()
+    }
+
+    fn is_public_type(&self, id: DataId) -> bool {
+        let piece = self.graph.piece_at(self.items[id].syntax.ident.span);
+        piece
+            .is_some_and(|piece| self.graph.pieces[piece].is_public && !self.is_out_of_sight(piece))
+    }
+
+    /// The private type whose values a method takes or makes. An `impl` may also be a mere namespace.
+    fn private_subject(&self, function: FunctionId) -> Option<DataId> {
+        let Some(Owner::Impl(block)) = self.items[function].parent else {
+            return None;
+        };
+        let id = self.subject(block).filter(|id| !self.is_public_type(*id))?;
+        signature_of(self.items, function)
+            .iter()
+            .any(|ty| mentions(ty, id))
+            .then_some(id)
+    }
+
+    /// The first of the file's own types in the header of an `impl`.
+    fn subject(&self, block: ImplId) -> Option<DataId> {
+        let mut found = None;
+        for ty in self.items.impl_header(block)? {
+            ty.any(&mut |part| {
+                if let Head::Data(id, _) = part.head()
+                    && !self.items.is_library_type(part)
+                {
+                    found.get_or_insert(*id);
+                }
+                false
+            });
+        }
+        found
+    }
+
+    /// The file's own types among these, their arguments and their fields.
+    fn types_within(&self, mut waiting: Vec<Ty>) -> Vec<DataId> {
+        let (items, mut found) = (self.items, Vec::new());
+        while let Some(ty) = waiting.pop() {
+            waiting.extend_from_slice(ty.arguments());
+            if let Head::Data(id, _) = ty.head()
+                && !items.is_library_type(&ty)
+                && !found.contains(id)
+            {
+                found.push(*id);
+                for variant in 0..items[*id].syntax.variants.len() {
+                    waiting.extend(items.field_types(&ty, variant));
+                }
+            }
+        }
+        found
+    }
+
+    fn is_reached(&self, id: DataId) -> bool {
+        let piece = self.graph.piece_at(self.items[id].syntax.ident.span);
+        piece.is_some_and(|piece| self.reached.contains(&piece))
+    }
+
+    /// Whether its values stay inside the functions that use it.
+    fn is_helper_type(&self, id: DataId) -> bool {
+        !self.is_public_type(id) && self.is_reached(id) && !self.exposed.contains(&id)
+    }
+
+    pub fn of_function(&self, function: FunctionId) -> Exposure {
+        if self.is_public(function) {
+            return Exposure::Public;
+        }
+        let syntax = &self.items[function].syntax;
+        let is_loose = match self.private_subject(function) {
+            Some(id) if self.is_helper_type(id) => false,
+            Some(_) => syntax.visibility != Visibility::PRIVATE || !self.used.contains(&function),
+            None => self.roots.contains(&function),
+        };
+        if is_loose {
+            Exposure::Loose
+        } else {
+            Exposure::Hidden
+        }
+    }
+
+    pub fn of_implementation(&self, implementation: &Implementation) -> Exposure {
+        let items = self.items;
+        let block = match implementation.owner {
+            Owner::Impl(block) => block,
+            Owner::Data(id) if self.is_public_type(id) => return Exposure::Public,
+            _ => return Exposure::Hidden,
+        };
+        let is_drop = implementation.of_trait == Some(items.lang_trait(LangTrait::Drop));
+        let own_trait = implementation
+            .of_trait
+            .and_then(|id| self.graph.piece_at(items[id].syntax.ident.span));
+        let is_helper_trait = own_trait.is_some_and(|piece| {
+            !self.graph.pieces[piece].is_public && self.reached.contains(&piece)
+        });
+        match self.subject(block) {
+            Some(id) if self.is_helper_type(id) => Exposure::Hidden,
+            Some(id) if !self.is_public_type(id) && self.is_reached(id) && !is_drop => {
+                Exposure::Loose
+            }
+            Some(_) if is_helper_trait => Exposure::Loose,
+            None if is_helper_trait => Exposure::Hidden,
+            _ => Exposure::Public,
+        }
+    }
+
+    fn find_abstract_types(&mut self) {
+        let items = self.items;
+        let mut made = Vec::new();
+        for function in self
+            .own_functions()
+            .filter(|id| entry::is_open(items, items[*id].module))
+        {
+            let signature = items.signature(function);
+            let taken = self.types_within(signature.parameters.clone());
+            let given = self.types_within(vec![signature.result.clone()]);
+            made.extend(given.into_iter().filter(|id| !taken.contains(id)));
+        }
+        for id in (0..items.data.len()).map(DataId) {
+            let (data, mut fields) = (
+                &items[id],
+                items[id].syntax.variants.iter().flat_map(|it| &it.fields),
+            );
+            if (made.contains(&id) || data.derives.contains(&LangTrait::Default))
+                && self.is_public_type(id)
+                && fields.any(|field| field.visibility == Visibility::PRIVATE)
+            {
+                self.abstract_types.insert(id);
+            }
+        }
+    }
+
+    pub fn abstract_type(&self, entry: &Entry) -> Option<String> {
+        let items = self.items;
+        if self.abstract_types.is_empty() {
+            return None;
+        }
+        let types = match entry.target {
+            Target::Function(function) => signature_of(items, function),
+            Target::Method {
+                owner: Owner::Impl(block),
+                ..
+            } => items.impl_header(block)?.to_vec(),
+            Target::Method {
+                owner: Owner::Data(id),
+                ..
+            } => vec![items.data_type(id, items.parameters(Owner::Data(id)))],
+            Target::Method { .. } => Vec::new(),
+        };
+        let found = self
+            .types_within(types)
+            .into_iter()
+            .find(|id| self.abstract_types.contains(id))?;
+        Some(items[found].syntax.ident.name.to_string())
+    }
+}
+
+fn signature_of(items: &Items, function: FunctionId) -> Vec<Ty> {
+    let signature = items.signature(function);
+    signature
+        .parameters
+        .iter()
+        .chain([&signature.result])
+        .cloned()
+        .collect()
+}
+
+fn mentions(ty: &Ty, id: DataId) -> bool {
+    ty.any(&mut |part| matches!(part.head(), Head::Data(own, _) if *own == id))
+}

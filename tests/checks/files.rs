@@ -1,0 +1,290 @@
+//! Whole files: which parts are compared, and that no change to something public goes unseen.
+
+use std::time::Duration;
+
+use api::Verdict::{self, Equivalent, Error, Inconclusive, Inequivalent};
+use api::{Source, Sources};
+use rust2bils_core::{Purpose, compile, pair_file, plan};
+use trust::mutate::mutants;
+use trust::verdict::{check, reproduce};
+use trust::{expect_no_faults, on_a_deep_stack, pairs};
+
+fn sources(left: &str, right: &str) -> Sources {
+    Sources {
+        left: Source::rust(left),
+        right: Source::rust(right),
+        ..Sources::default()
+    }
+}
+
+fn edited(old: &str, from: &str, to: &str) -> Sources {
+    assert!(old.contains(from), "{from}");
+    sources(old, &old.replace(from, to))
+}
+
+/// The names of the parts that `diff` has for an edit, sorted.
+fn changed(old: &str, from: &str, to: &str) -> Vec<String> {
+    let sources = edited(old, from, to);
+    let plan = on_a_deep_stack(move || plan(&sources, Purpose::Diff).unwrap());
+    let mut names: Vec<_> = plan.parts.into_iter().map(|part| part.name).collect();
+    names.sort();
+    names
+}
+
+/// Checks the verdict on the whole, and that its witness' program shows the difference.
+#[track_caller]
+fn expect(verdict: Verdict, old: &str, from: &str, to: &str) {
+    let sources = edited(old, from, to);
+    let report = on_a_deep_stack(move || check(&sources, Duration::from_secs(60)));
+    assert_eq!(report.verdict, verdict, "{report:?}");
+    if let Some(witness) = &report.witness {
+        reproduce(witness).unwrap();
+    }
+}
+
+/// Every function here has floats, so the bils decides nothing.
+const UNTRANSLATED: &str = r#"
+    const SCALE: f64 = 1.0;
+    struct Length(f64);
+    impl std::ops::Neg for Length { type Output = f64; fn neg(self) -> f64 { 2.0 } }
+    struct Area(f64);
+    impl Area { fn half(&self) -> f64 { 3.0 } }
+    trait Unit { fn unit(&self) -> f64 { 4.0 } }
+    impl Unit for u8 {}
+    mod inner { pub fn leaf() -> f64 { 5.0 } }
+    mod other { pub fn leaf() -> f64 { 6.0 } }
+    use other::leaf as renamed;
+    pub fn shown(x: f64) -> String { format!("{SCALE}") }
+    pub fn negated() -> f64 { -Length(0.5) }
+    pub fn halved() -> f64 { Area(0.5).half() }
+    pub fn single() -> f64 { 7u8.unit() }
+    pub fn root() -> f64 { inner::leaf() }
+    pub fn imported() -> f64 { renamed() }"#;
+
+#[test]
+fn a_change_counts_for_the_untranslated_functions_that_may_reach_it() {
+    for (edit, function) in [
+        ("1.0", "shown"),
+        ("2.0", "negated"),
+        ("3.0", "halved"),
+        ("4.0", "single"),
+        ("5.0", "root"),
+        ("6.0", "imported"),
+    ] {
+        assert_eq!(changed(UNTRANSLATED, edit, "9.0"), [function]);
+    }
+    assert_eq!(changed(UNTRANSLATED, "use other", "use inner").len(), 6);
+    assert!(changed(UNTRANSLATED, "fn half", "/// Said.\n fn /* so */ half").is_empty());
+}
+
+#[test]
+fn what_is_not_named_may_still_be_reached() {
+    let files = [
+        "struct G; pub fn f() -> f64 { G.m() } const _: () = { impl G { fn m(&self) -> f64 { 1.0 } } };",
+        "struct G; type H = G; impl Drop for H { fn drop(&mut self) { 1.0; } } pub fn f() -> f64 { G; 0.5 }",
+        "macro_rules! m { () => { g() } } fn g() -> f64 { 1.0 } pub fn f() -> f64 { m!() }",
+        "#[cfg(a)] fn g() -> f64 { 1.0 } #[cfg(not(a))] fn g() -> f64 { 0.5 } pub fn f() -> f64 { g() }",
+        "#[cfg(a)] mod m { pub fn g() -> f64 { h() } fn h() -> f64 { 1.0 } } pub fn f() -> f64 { m::g() }",
+        "static mut N: f64 = 1.0; pub fn f() -> f64 { unsafe { N } }",
+        "mod m { pub fn g() -> f64 { 1.0 } } pub fn f() -> f64 { use m::{g as h}; h() }",
+        "struct G; impl other::Trait for G { fn m() -> f64 { 1.0 } } pub fn f() -> f64 { other::run::<G>() }",
+    ];
+    for old in files {
+        assert!(changed(old, "1.0", "2.0").contains(&"f".into()), "{old}");
+    }
+    let old = "fn f() -> u8 { u8::MAX } use a::*; mod a { mod u8 { pub const MAX: u8 = 3; } }";
+    assert_eq!(changed(old, "mod u8", "pub mod u8"), ["f"]);
+}
+
+const POINT: &str = r#"
+    use std::fmt;
+    use std::cmp::max as pick;
+    #[derive(Clone, Copy)]
+    pub struct P { pub x: u8, pub y: u8 }
+    impl fmt::Display for P { fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result { write!(f, "{}", self.x) } }
+    impl PartialEq for P { fn eq(&self, other: &P) -> bool { self.x == other.x } }
+    impl From<u8> for P { fn from(x: u8) -> P { P { x: pick(x, 3), y: 0 } } }
+    pub const ORIGIN: P = P { x: 0, y: 0 };
+    pub fn first(p: P) -> u8 { p.x }
+    pub fn second(p: P) -> u8 { p.y }"#;
+
+#[test]
+fn a_traits_method_is_an_entry_however_it_is_spelt() {
+    let header = "impl fmt::Display for P { fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result { write!(f, \"";
+    let respelt = header.replace("impl fmt", "impl std::fmt");
+    assert!(changed(POINT, header, &respelt).is_empty());
+    assert_eq!(
+        changed(POINT, header, &format!("{respelt}x=")),
+        ["<P as Display>::fmt"]
+    );
+    expect(Inequivalent, POINT, header, &format!("{respelt}x="));
+    assert_eq!(
+        changed(POINT, "cmp::max", "cmp::min"),
+        ["<P as From<u8>>::from"]
+    );
+    expect(Inequivalent, POINT, "cmp::max", "cmp::min");
+    expect(Inequivalent, POINT, "y: 0 };", "y: 1 };");
+    expect(
+        Inequivalent,
+        POINT,
+        "fn eq",
+        "fn ne(&self, _: &P) -> bool { true } fn eq",
+    );
+}
+
+#[test]
+fn an_impl_is_compared_with_the_derive_that_replaces_it() {
+    let derived = |body: &str, derive: &str, verdict| {
+        let rest = "pub struct P(pub u8, pub u8);";
+        let old = format!("{body} {rest}");
+        expect(verdict, &old, body, &format!("#[derive({derive})]"));
+    };
+    derived(
+        "impl PartialEq for P { fn eq(&self, o: &P) -> bool { self.0 == o.0 } }",
+        "PartialEq",
+        Inequivalent,
+    );
+    derived(
+        "impl PartialEq for P { fn eq(&self, o: &P) -> bool { self.1 == o.1 && self.0 == o.0 } }",
+        "PartialEq",
+        Equivalent,
+    );
+    derived(
+        "impl Default for P { fn default() -> P { P(0, 1) } }",
+        "Default",
+        Inequivalent,
+    );
+    derived(
+        "impl std::fmt::Debug for P { fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result { f.write_str(\"P\") } }",
+        "Debug",
+        Inequivalent,
+    );
+}
+
+#[test]
+fn the_witness_reaches_a_traits_method_in_a_module() {
+    let old = "pub mod m { pub trait Area { fn side(&self) -> u8; fn twice(&self) -> u16 { 2 * self.side() as u16 } }
+        pub struct S<T>(pub T); impl Area for S<u8> { fn side(&self) -> u8 { self.0 } } }";
+    expect(Inequivalent, old, "2 *", "3 *");
+    expect(Inequivalent, old, "{ self.0 }", "{ self.0 / 2 }");
+}
+
+#[test]
+fn what_is_public_cannot_go_or_change_unseen() {
+    let guard = "impl Drop for G { fn drop(&mut self) { println!(\"bye\") } }";
+    let old = format!(
+        "pub struct G; {guard} pub enum E {{ A }} pub fn f() {{}} pub fn g() {{}} make!(1);"
+    );
+    assert_eq!(changed(&old, guard, ""), ["<G as Drop>::drop"]);
+    assert_eq!(
+        changed(
+            &old.replace(guard, ""),
+            "pub enum",
+            &format!("{guard} pub enum")
+        ),
+        ["<G as Drop>::drop"]
+    );
+    assert_eq!(changed(&old, "{ A }", "{ A, B }"), ["E"]);
+    assert_eq!(changed(&old, "pub fn g", "fn g"), ["g"]);
+    assert_eq!(changed(&old, "pub fn g() {}", ""), ["g"]);
+    assert!(changed(&old, "make!(1)", "make!(2)").contains(&"make!(…)".into()));
+    expect(Inconclusive, POINT, "Clone, Copy", "Clone");
+    expect(Equivalent, POINT, "Clone, Copy", "Clone, Copy, Default");
+}
+
+#[test]
+fn a_renamed_function_is_paired_if_it_is_the_only_one() {
+    expect(Equivalent, POINT, "fn second", "fn ordinate");
+    expect(
+        Inequivalent,
+        POINT,
+        "second(p: P) -> u8 { p.y",
+        "ordinate(p: P) -> u8 { p.x",
+    );
+    expect(Inconclusive, POINT, "second(p: P)", "ordinate(p: P, _: u8)");
+}
+
+#[test]
+fn a_helper_is_compared_only_through_its_callers() {
+    let old = "fn half(x: u8) -> u8 { x / 2 } fn f(x: u8) -> u8 { half(x & 6) }";
+    expect(Equivalent, old, "x / 2", "(x + 1) / 2");
+    // A variable of its name is no call.
+    let old = "fn half(x: u8) -> u8 { x / 2 } fn f(half: u8) -> u8 { half }";
+    expect(Inequivalent, old, "x / 2", "x / 3");
+    let old = "fn a(x: u8) -> u8 { if x == 0 { 1 } else { b(x - 1) } } fn b(x: u8) -> u8 { a(x) } fn c() {}";
+    expect(Inequivalent, old, "{ 1 }", "{ 2 }");
+    let old = "struct Two(u8); impl Two { pub fn get(&self) -> u8 { self.0 } } fn f() -> u8 { Two(2).get() }";
+    expect(Equivalent, old, "self.0", "2");
+}
+
+#[test]
+fn signatures_fit_if_they_carry_the_same_values() {
+    expect(
+        Equivalent,
+        "fn f(v: &Vec<u8>) -> usize { v.len() }",
+        "&Vec<u8>",
+        "&[u8]",
+    );
+    expect(
+        Inequivalent,
+        "fn f(s: String, n: &u8) -> String { s }",
+        "String, n: &u8) -> String { s",
+        "&str, n: u8) -> &str { s.trim()",
+    );
+    expect(
+        Inequivalent,
+        "fn f(v: &mut Vec<u8>) { v.clear() }",
+        "Vec<u8>) { v.clear()",
+        "[u8]) { v.fill(0)",
+    );
+    expect(Error, "fn f(v: &Vec<u8>) {}", "&Vec<u8>", "&[i8]");
+    expect(Error, "fn f(v: &mut u8) {}", "&mut u8", "u8");
+}
+
+/// Whichever token is changed, each public function whose bils changes is among the parts.
+#[test]
+fn no_mutant_of_a_file_changes_a_public_function_unseen() {
+    expect_no_faults(|| {
+        let (mut faults, mut seen) = (Vec::new(), 0);
+        for pair in pairs::all()
+            .iter()
+            .filter(|pair| pair.name.starts_with("files/"))
+        {
+            let same = sources(&pair.left, &pair.left);
+            let [functions, _] = compile(&same, None).functions;
+            let is_public = |name: &&String| {
+                name.starts_with('<')
+                    || pair
+                        .left
+                        .contains(&format!("pub fn {}(", name.rsplit("::").next().unwrap()))
+            };
+            let bils = |sources: &Sources, name: &String| {
+                let mut sources = sources.clone();
+                (sources.left.entry, sources.right.entry) =
+                    (Some(name.clone()), Some(name.clone()));
+                pair_file(&sources).ok()
+            };
+            for (change, mutant) in mutants(&pair.left) {
+                let both = sources(&pair.left, &mutant);
+                let Ok(plan) = plan(&both, Purpose::Check) else {
+                    continue;
+                };
+                for name in functions
+                    .iter()
+                    .filter(is_public)
+                    .filter(|name| bils(&both, name) != bils(&same, name))
+                {
+                    seen += 1;
+                    if !plan.parts.iter().any(|part| part.name == *name) {
+                        faults.push(format!("{}: {change} changes {name} unseen", pair.name));
+                    }
+                }
+            }
+        }
+        assert!(
+            seen > 50 || !trust::is_selected("files/"),
+            "only {seen} changes were tried"
+        );
+        faults
+    });
+}

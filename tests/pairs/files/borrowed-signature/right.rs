@@ -1,0 +1,3 @@
+fn total(v: &[u32], name: &str) -> usize {
+    name.len() + v.iter().filter(|&&x| x > 0).count()
+}

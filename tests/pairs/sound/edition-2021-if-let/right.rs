@@ -1,0 +1,13 @@
+use std::cell::RefCell;
+pub fn f(x: Option<u8>) -> u8 {
+    let c = RefCell::new(x);
+    if let Some(v) = *c.borrow() {
+        return v;
+    } else {
+        *c.borrow_mut() = Some(0)
+    }
+    0
+}
+extern "C" {
+    fn unused();
+} // only edition 2021 accepts this block

@@ -1,0 +1,171 @@
+//! Takes the parts of a plan through the checker one by one, and keeps track of the one on show.
+
+use api::message::Task;
+use api::{Compiled, Listing, Part, Plan, Report, Side, Verdict};
+use gloo::timers::callback::Timeout;
+use yew::html::Scope;
+
+use crate::lane::Kind;
+use crate::linking::{self, Pane};
+use crate::model::{App, Check, Hobbit, Message, Output, USUAL_SECONDS};
+
+/// A check waits this long for the next keystroke, since cancelling a long one costs a worker.
+const PAUSE_MILLISECONDS: u32 = 120;
+
+impl App {
+    pub fn show_compiled(&mut self, link: &Scope<App>, compiled: Compiled) {
+        let Compiled {
+            functions,
+            plan,
+            shown,
+            listing,
+        } = compiled;
+        // Otherwise only another part has been chosen, and the checks go on.
+        let is_new = self.findings.plan.parts.is_empty();
+        self.functions = functions;
+        if is_new {
+            self.findings.reports = plan.parts.iter().map(Part::settled).collect();
+        }
+        (self.findings.plan, self.findings.shown) = (plan, shown);
+        self.findings.is_compiled = listing.is_ok();
+        self.request_view();
+        match listing {
+            Ok(listing) => self.show_listing(listing),
+            Err(diagnostics) if self.findings.plan.parts.len() < 2 => {
+                self.findings.check = Check::Done(Box::new(Report::rejected(diagnostics)));
+                self.findings.plan = Plan::default();
+                return;
+            }
+            // The part's own check reports them.
+            Err(_) => {}
+        }
+        if is_new {
+            let check = link.callback(|()| Message::Check {
+                seconds: USUAL_SECONDS,
+            });
+            self.findings.check = Check::Due {
+                _pause: Timeout::new(PAUSE_MILLISECONDS, move || check.emit(())),
+            };
+        }
+    }
+
+    fn show_listing(&mut self, listing: Listing) {
+        let panes = [
+            Pane::Source(Side::Left),
+            Pane::Source(Side::Right),
+            Pane::Bils,
+        ];
+        let tints = panes.map(|pane| linking::tints(&self.sources, &listing, pane));
+        self.findings.arguments = vec![String::new(); listing.parameters.len()];
+        self.output = Some(Output {
+            text: listing.text.clone().into(),
+            tints,
+            listing,
+        });
+        self.offer_witness();
+        if let Some((pane, offset)) = self.findings.cursor {
+            self.point(pane, offset);
+        }
+    }
+
+    /// Puts the witness of the part on show into the fields that Run reads.
+    fn offer_witness(&mut self) {
+        let witness = self
+            .shown_report()
+            .and_then(|report| report.witness.as_ref());
+        if let Some(arguments) = witness.map(|witness| witness.arguments.clone()) {
+            (self.findings.arguments, self.findings.run) = (arguments, None);
+            self.lane(Kind::Run).cancel();
+        }
+    }
+
+    /// Drops all that is about the part on show, and asks for the bils of another.
+    pub fn show_part(&mut self, index: usize) {
+        let findings = &mut self.findings;
+        if index == findings.shown {
+            return;
+        }
+        (findings.is_compiled, findings.run, findings.pointed) = (false, None, None);
+        (findings.shown, findings.hobbit) = (index, Hobbit::Unasked);
+        let shown = Some(findings.plan.parts[index].name.clone());
+        for kind in [Kind::View, Kind::Run, Kind::Interpret] {
+            self.lane(kind).cancel();
+        }
+        self.send(Kind::Compile, Task::Compile { shown });
+    }
+
+    /// Checks each part that more time may decide.
+    pub fn start_checks(&mut self, seconds: u32) {
+        let findings = &mut self.findings;
+        if findings.plan.parts.is_empty() {
+            return;
+        }
+        for (part, report) in findings.plan.parts.iter().zip(&mut findings.reports) {
+            if !report.as_ref().is_some_and(|it| it.verdict.is_decided()) {
+                *report = part.settled();
+            }
+        }
+        self.check_next(seconds);
+    }
+
+    fn check_next(&mut self, seconds: u32) {
+        let Some(part) = self.findings.reports.iter().position(Option::is_none) else {
+            return self.conclude();
+        };
+        self.findings.check = Check::Running {
+            part,
+            seconds,
+            progress: String::new(),
+            download: None,
+        };
+        let (sources, part) = (self.sources.clone(), self.findings.plan.parts[part].clone());
+        self.lane(Kind::Check)
+            .send(&sources, Some(part), Task::Check { seconds });
+    }
+
+    pub fn take_report(&mut self, report: Report) {
+        let findings = &mut self.findings;
+        let Check::Running { part, seconds, .. } = findings.check else {
+            return;
+        };
+        findings.reports[part] = Some(findings.plan.parts[part].qualify(report));
+        if part == findings.shown {
+            self.offer_witness();
+        }
+        self.check_next(seconds);
+    }
+
+    /// Gives up on the part that is being checked.
+    pub fn abandon_part(&mut self, cause: &str) {
+        self.lane(Kind::Check).cancel();
+        if let Check::Running { progress, .. } = &self.findings.check {
+            let mut report = Report::new(Verdict::Inconclusive, cause);
+            if !progress.is_empty() {
+                report.notes.push(format!("Last progress: {progress}"));
+            }
+            self.take_report(report);
+        }
+    }
+
+    pub fn stop_checks(&mut self) {
+        const CAUSE: &str = "The check was stopped.";
+        if let Check::Running { part, .. } = self.findings.check {
+            for later in &mut self.findings.reports[part + 1..] {
+                later.get_or_insert_with(|| Report::new(Verdict::Inconclusive, CAUSE));
+            }
+            self.abandon_part(CAUSE);
+        }
+    }
+
+    /// Shows the part that decides the verdict, unless the user has chosen one.
+    fn conclude(&mut self) {
+        let reports: Vec<Report> = self.findings.reports.iter().flatten().cloned().collect();
+        self.findings.check = Check::Done(Box::new(self.findings.plan.conclude(&reports)));
+        if let Some(gravest) = Plan::gravest(&reports)
+            && self.chosen_part.is_none()
+            && self.findings.plan.parts[gravest].obstacle.is_none()
+        {
+            self.show_part(gravest);
+        }
+    }
+}
