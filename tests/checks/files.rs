@@ -172,9 +172,7 @@ fn the_witness_reaches_a_traits_method_in_a_module() {
 #[test]
 fn what_is_public_cannot_go_or_change_unseen() {
     let guard = "impl Drop for G { fn drop(&mut self) { println!(\"bye\") } }";
-    let old = format!(
-        "pub struct G; {guard} pub enum E {{ A }} pub fn f() {{}} pub fn g() {{}} make!(1);"
-    );
+    let old = format!("pub struct G; {guard} pub enum E {{ A }} pub fn f() {{}} pub fn g() {{}}");
     assert_eq!(changed(&old, guard, ""), ["<G as Drop>::drop"]);
     assert_eq!(
         changed(
@@ -187,7 +185,7 @@ fn what_is_public_cannot_go_or_change_unseen() {
     assert_eq!(changed(&old, "{ A }", "{ A, B }"), ["E"]);
     assert_eq!(changed(&old, "pub fn g", "fn g"), ["g"]);
     assert_eq!(changed(&old, "pub fn g() {}", ""), ["g"]);
-    assert!(changed(&old, "make!(1)", "make!(2)").contains(&"make!(…)".into()));
+    assert_eq!(changed("make!(1);", "1", "2"), ["make!(…)"]);
     expect(Inconclusive, POINT, "Clone, Copy", "Clone");
     expect(Equivalent, POINT, "Clone, Copy", "Clone, Copy, Default");
 }

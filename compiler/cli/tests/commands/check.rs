@@ -30,7 +30,9 @@ fn the_mode_and_the_entry_are_obeyed() {
         "fn other() {} fn same(x: i8) -> i8 { x + 1 - 1 }",
         "fn another(_: u8) {} fn same(x: i8) -> i8 { x }",
     );
-    folder.run("check left.rs right.rs").expect(2, "error");
+    folder
+        .run("check left.rs right.rs")
+        .expect(1, "other: inconclusive: Only the left side has it.");
     folder
         .run("check left.rs right.rs --entry same")
         .expect(1, "x = 127: left panics at line 1");

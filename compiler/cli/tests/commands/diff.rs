@@ -27,9 +27,9 @@ fn each_function_whose_reachable_code_changed_gets_a_line() {
     assert_eq!(
         verdicts,
         [
-            ["helper", "equivalent"],
             ["caller", "equivalent"],
-            ["broken", "inequivalent"]
+            ["broken", "inequivalent"],
+            ["removed → added", "equivalent"]
         ]
     );
     run.expect(1, "x = 9: left returns false; right returns true");
