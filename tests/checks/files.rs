@@ -183,6 +183,8 @@ fn what_is_public_cannot_go_or_change_unseen() {
         ["<G as Drop>::drop"]
     );
     assert_eq!(changed(&old, "{ A }", "{ A, B }"), ["E"]);
+    assert_eq!(changed("pub enum E { A, B }", "A, B", "B, A"), ["E"]);
+    assert!(changed("pub enum E { A(u8), B }", "A(u8), B", "B, A(u8)").is_empty());
     assert_eq!(changed(&old, "pub fn g", "fn g"), ["g"]);
     assert_eq!(changed(&old, "pub fn g() {}", ""), ["g"]);
     assert_eq!(changed("make!(1);", "1", "2"), ["make!(…)"]);

@@ -131,6 +131,8 @@ impl<'a> Planner<'a> {
                 .filter(|it| is_function(it))
                 .collect::<Vec<_>>()
         });
+        let is_about_one_function =
+            self.purpose == Purpose::Check && functions.iter().all(|it| it.len() == 1);
         if let [[old], [new]] = functions.each_ref().map(Vec::as_slice) {
             match self.purpose {
                 Purpose::Check => self.plan.parts.push(self.part(old, new)),
@@ -158,7 +160,7 @@ impl<'a> Planner<'a> {
             }
         }
         self.pair_renamed(&mut removed, &mut added);
-        self.list_leftovers(&removed, &added);
+        self.list_leftovers(&removed, &added, is_about_one_function);
         self.add_main();
         self.plan.parts.sort_by_key(|part| part.obstacle.is_some());
         if self.purpose == Purpose::Check {
@@ -255,11 +257,18 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn list_leftovers(&mut self, removed: &[&Member], added: &[&Member]) {
+    fn list_leftovers(
+        &mut self,
+        removed: &[&Member],
+        added: &[&Member],
+        is_about_one_function: bool,
+    ) {
         let may_be_renamed = added.iter().any(|member| is_function(member));
         let (mut only_left, mut only_right) = (Vec::new(), Vec::new());
         for &old in removed {
-            if old.is_public || is_function(old) && may_be_renamed {
+            // Someone who rewrites one function drops the operators and conversions that it used.
+            let is_scaffolding = is_about_one_function && old.kind == MemberKind::Method;
+            if old.is_public && !is_scaffolding || is_function(old) && may_be_renamed {
                 self.block(&old.name, "Only the left side has it.");
             } else {
                 only_left.push(old);
@@ -273,7 +282,7 @@ impl<'a> Planner<'a> {
                 only_right.push(new);
             }
         }
-        self.note("Only on the left, and not public", &only_left);
+        self.note("Only on the left", &only_left);
         self.note("Only on the right", &only_right);
     }
 

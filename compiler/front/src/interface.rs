@@ -91,12 +91,15 @@ impl Interface {
                 pieces.extend(self.graph.behaviour(member.code.clone()));
             }
         }
-        self.graph.texts(&pieces)
+        let is_declared_only =
+            |it: &Member| it.kind == MemberKind::Declaration && it.code.is_empty();
+        self.graph
+            .texts(&pieces, self.named(name).all(is_declared_only))
     }
 
     /// The text of the member itself.
     pub fn own_text(&self, member: &Member) -> Vec<&str> {
-        self.graph.texts(&member.code)
+        self.graph.texts(&member.code, false)
     }
 
     pub fn named(&self, name: &str) -> impl Iterator<Item = &Member> {

@@ -120,3 +120,20 @@ fn the_flag_takes_only_the_supported_editions() {
         .run("compile loose.rs --edition 2018")
         .expect(2, "2021, 2024");
 }
+
+#[test]
+fn a_verdict_that_the_edition_would_change_asks_for_it() {
+    // Edition 2021 keeps the guard until after the `else`, which then panics.
+    let folder = Folder::pair(
+        "fn f(c: u8) -> u8 {
+            let c = std::cell::RefCell::new(c);
+            if let 0 = *c.borrow() { } else { *c.borrow_mut() = 0; }
+            c.into_inner()
+        }",
+        "fn f(_: u8) -> u8 { 0 }",
+    );
+    let check = |flag: &str| folder.run(&format!("check left.rs right.rs{flag}"));
+    check("").expect(3, "Choose the edition");
+    check(" --edition 2024").expect(0, "equivalent");
+    check(" --edition 2021").expect(1, "left panics");
+}

@@ -279,16 +279,19 @@ impl Graph {
     }
 
     /// The order of items means nothing, but that of macros does.
-    pub fn texts(&self, pieces: &Pieces) -> Vec<&str> {
-        let mut ordered: Vec<usize> = pieces.iter().copied().collect();
-        ordered.sort_by_key(|index| {
-            let piece = &self.pieces[*index];
-            let may_be_macro = self.defines_nothing(*index) && piece.kind != PieceKind::Import;
-            (!may_be_macro).then_some(&piece.text)
-        });
-        ordered
-            .iter()
-            .map(|index| &*self.pieces[*index].text)
-            .collect()
+    pub fn texts(&self, pieces: &Pieces, ignores_field_order: bool) -> Vec<&str> {
+        let (mut macros, mut items) = (Vec::new(), Vec::new());
+        for &index in pieces {
+            let piece = &self.pieces[index];
+            match &piece.unordered {
+                Some(text) if ignores_field_order => items.push(&**text),
+                _ if self.defines_nothing(index) && piece.kind != PieceKind::Import => {
+                    macros.push(&*piece.text)
+                }
+                _ => items.push(&*piece.text),
+            }
+        }
+        items.sort_unstable();
+        [macros, items].concat()
     }
 }

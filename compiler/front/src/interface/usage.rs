@@ -80,9 +80,11 @@ impl<'a> Usage<'a> {
             }
             if self.is_public(function) {
                 self.roots.insert(function);
-            } else if items[function].syntax.kind == FunctionKind::Plain {
+            } else {
                 private_pieces.extend(self.graph.piece_at(entry.span));
-                private.push(function);
+                if items[function].syntax.kind == FunctionKind::Plain {
+                    private.push(function);
+                }
             }
         }
         // A word may be a variable that only looks like a function, so inference says which are calls.

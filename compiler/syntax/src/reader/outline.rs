@@ -5,7 +5,8 @@
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::ParseStream;
-use syn::{Attribute, ImplItem, Item, UseTree};
+use syn::punctuated::Punctuated;
+use syn::{Attribute, ImplItem, Item, Token, UseTree};
 
 use super::Reader;
 use super::attributes::listed;
@@ -22,6 +23,8 @@ pub struct Piece {
     pub is_public: bool,
     /// Its tokens without documentation, after those of the headers around it.
     pub text: String,
+    /// For a struct or an enum, its tokens in an order that keeps only what its users can tell.
+    pub unordered: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -105,7 +108,18 @@ impl Outliner<'_> {
                     self.add(PieceKind::Derive, span, label, is_written(vis), tokens);
                 }
                 attrs.retain(|attribute| !attribute.path().is_ident("derive"));
-                (ident.to_string(), is_written(vis))
+                let (label, is_public) = (ident.to_string(), is_written(vis));
+                self.add(
+                    PieceKind::Other,
+                    span,
+                    label,
+                    is_public,
+                    quote!(#around #item),
+                );
+                sort_parts(&mut item);
+                let piece = self.pieces.last_mut().expect("it was just added");
+                piece.unordered = Some(without_docs(quote!(#around #item)));
+                return;
             }
             Item::Fn(syn::ItemFn {
                 vis,
@@ -212,7 +226,35 @@ impl Outliner<'_> {
             label,
             is_public,
             text,
+            unordered: None,
         });
+    }
+}
+
+/// Named fields are matched by name, and so are the variants of an enum that cannot be cast to an integer.
+fn sort_parts(item: &mut Item) {
+    fn sort<T: Clone, K: Ord>(list: &mut Punctuated<T, Token![,]>, key: impl Fn(&T) -> K) {
+        let mut parts: Vec<T> = list.iter().cloned().collect();
+        parts.sort_by_key(key);
+        *list = parts.into_iter().collect();
+    }
+    let sort_fields = |fields: &mut syn::Fields| {
+        if let syn::Fields::Named(fields) = fields {
+            sort(&mut fields.named, |field| field.ident.clone());
+        }
+    };
+    if !listed(attributes(item), "repr").is_empty() {
+        return;
+    }
+    match item {
+        Item::Struct(it) => sort_fields(&mut it.fields),
+        Item::Enum(it) if it.variants.iter().any(|variant| !variant.fields.is_empty()) => {
+            it.variants
+                .iter_mut()
+                .for_each(|variant| sort_fields(&mut variant.fields));
+            sort(&mut it.variants, |variant| variant.ident.clone());
+        }
+        _ => {}
     }
 }
 
