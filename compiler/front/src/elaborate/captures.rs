@@ -44,13 +44,15 @@ pub(super) fn bind(context: &mut Context, body: &mut Expr) {
 }
 
 impl Context<'_, '_> {
-    /// Outer closures come first, so that they see how the inner ones really use each place.
+    /// Each closure is judged by the places as they are written, so it is rewritten only after those inside it.
     fn bind_captures(&mut self, expr: &mut Expr, owners: &mut Owners) {
         let ExprKind::Closure(closure) = &mut expr.kind else {
             return expr.children_mut(|child| self.bind_captures(child, owners));
         };
         let (mut statements, mut copied) = (Vec::new(), Vec::new());
-        for capture in self.captures(closure, expr.span) {
+        let captures = self.captures(closure, expr.span);
+        self.bind_captures(&mut closure.body, owners);
+        for capture in captures {
             if capture.mode == Mode::ByValue {
                 closure.owned.push(capture.place.ty.clone());
                 owners.note(
@@ -69,7 +71,6 @@ impl Context<'_, '_> {
                 copied.push(place.clone());
             }
         }
-        self.bind_captures(&mut closure.body, owners);
         *expr = Expr::block(statements, expr.take());
     }
 
@@ -154,7 +155,10 @@ impl Context<'_, '_> {
                 (place, is_changed) = (place.deref(used.ty.inner().clone()), true);
             }
             Access::Take => moves = self.is_moved(&used.ty),
-            Access::TakeFields => (moves, is_coarse) = (self.is_moved(&used.ty), true),
+            Access::TakeFields => {
+                moves = self.is_moved(&used.ty);
+                is_coarse = moves;
+            }
             Access::Match(patterns) => {
                 if patterns
                     .iter()
