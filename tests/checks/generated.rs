@@ -1,40 +1,137 @@
 //! Generated programs against rustc.
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::thread;
+
+use api::Ints;
+use trust::generate::Kind;
 use trust::trial::{Trial, disagreements};
-use trust::{expect_no_faults, generate, seeds};
+use trust::{is_selected, seeds};
+
+/// A batch has one kind and one mode, and is one call of rustc.
+const BATCH: usize = 200;
+const INPUTS: usize = 6;
+
+#[derive(Default)]
+struct Tally {
+    programs: usize,
+    refused: usize,
+    /// Those in which the library lets std do anything on some input, so that rustc cannot disagree there.
+    open: usize,
+    runs: usize,
+    returning: usize,
+    /// At most one for a program.
+    faults: Vec<String>,
+}
 
 #[test]
 fn generated_programs_run_as_rustcs_builds_do() {
-    expect_no_faults(|| {
-        let seeds: Vec<u64> = seeds(0..100).collect();
-        let (mut faults, mut returning, mut runs) = (Vec::new(), 0, 0);
-        for batch in seeds.chunks(100) {
-            let (mut trials, known) = (Vec::new(), faults.len());
-            for (&seed, ints) in batch
-                .iter()
-                .flat_map(|seed| crate::MODES.map(|ints| (seed, ints)))
-            {
-                match Trial::new(&format!("seed {seed}"), &generate::program(seed), ints) {
-                    Ok(mut trial) => {
-                        trial.add_samples(seed, 6);
-                        faults.extend(
-                            (trial.unfinished > 0)
-                                .then(|| format!("seed {seed}: a run does not end")),
-                        );
-                        (returning, runs) = (returning + trial.tally().0, runs + trial.tally().1);
-                        trials.push(trial);
-                    }
-                    Err(fault) => faults.push(fault),
-                }
-            }
-            faults.extend(disagreements(&trials));
-            faults[known..].iter().for_each(|fault| println!("{fault}"));
-            println!(
-                "to seed {}: {runs} runs, {returning} return, {} faults",
-                batch[batch.len() - 1],
-                faults.len()
+    let (batches, tallies) = (Mutex::new(batches()), Mutex::new(BTreeMap::new()));
+    let next = || batches.lock().unwrap().pop();
+    let work = || {
+        while let Some((kind, ints, seeds)) = next() {
+            let tally = try_batch(kind, ints, &seeds);
+            let mut tallies = tallies.lock().unwrap();
+            tallies
+                .entry(kind)
+                .or_insert_with(Tally::default)
+                .add(tally);
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().unwrap().get() {
+            let worker = thread::Builder::new().stack_size(rust2bils_core::STACK_BYTES);
+            worker.spawn_scoped(scope, work).unwrap();
+        }
+    });
+    let mut faults = Vec::new();
+    for (kind, tally) in tallies.into_inner().unwrap() {
+        let Tally {
+            programs,
+            refused,
+            open,
+            runs,
+            returning,
+            ..
+        } = tally;
+        println!(
+            "{kind:?}: {programs} programs, {refused} refused, {open} left open, {} faulty; {runs} runs, of which {returning} return",
+            tally.faults.len()
+        );
+        faults.extend(tally.faults);
+        // A panic hides what came after it.
+        if programs >= 20 && returning * 2 <= runs {
+            faults.push(format!("{kind:?}: too few runs return to test much"));
+        }
+    }
+    assert!(
+        faults.is_empty(),
+        "{} faults:\n{}",
+        faults.len(),
+        faults.join("\n")
+    );
+}
+
+/// The modes alternate from one cycle of the kinds to the next.
+fn batches() -> Vec<(Kind, Ints, Vec<u64>)> {
+    let mut groups: BTreeMap<(Kind, usize), Vec<u64>> = BTreeMap::new();
+    for seed in seeds(0..500) {
+        let mode = seed as usize / Kind::CYCLE.len() % crate::MODES.len();
+        groups.entry((Kind::of(seed), mode)).or_default().push(seed);
+    }
+    let mut batches = Vec::new();
+    // The slowest kind is the first, and must be popped first.
+    for ((kind, mode), seeds) in groups.into_iter().rev() {
+        if is_selected(&format!("{kind:?}")) {
+            batches.extend(
+                seeds
+                    .chunks(BATCH)
+                    .map(|part| (kind, crate::MODES[mode], part.to_vec())),
             );
         }
-        faults
-    });
+    }
+    batches
+}
+
+fn try_batch(kind: Kind, ints: Ints, seeds: &[u64]) -> Tally {
+    let (mut tally, mut trials) = (Tally::default(), Vec::new());
+    for &seed in seeds {
+        tally.programs += 1;
+        let name = format!("{kind:?} seed {seed}");
+        let mut trial = match Trial::new(&name, &kind.program(seed), ints) {
+            Ok(trial) => trial,
+            Err(fault) if kind == Kind::Gaps && fault.contains(": not supported: ") => {
+                tally.refused += 1;
+                continue;
+            }
+            Err(fault) => {
+                tally.faults.push(fault);
+                continue;
+            }
+        };
+        trial.add_samples(seed, INPUTS);
+        if trial.unfinished > 0 {
+            tally.faults.push(format!("{name}: a run does not end"));
+            continue;
+        }
+        let (returning, runs) = trial.tally();
+        tally.returning += returning;
+        tally.runs += runs;
+        tally.open += usize::from(trial.reaches_unspecified());
+        trials.push(trial);
+    }
+    tally.faults.extend(disagreements(&trials));
+    tally
+}
+
+impl Tally {
+    fn add(&mut self, other: Tally) {
+        self.programs += other.programs;
+        self.refused += other.refused;
+        self.open += other.open;
+        self.runs += other.runs;
+        self.returning += other.returning;
+        self.faults.extend(other.faults);
+    }
 }

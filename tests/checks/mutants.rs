@@ -134,7 +134,7 @@ fn no_mutant_of_a_generated_program_gets_a_wrong_verdict() {
     expect_no_faults(|| {
         let mut audit = Audit::default();
         for seed in seeds(0..40) {
-            let text = generate::program(seed);
+            let text = generate::Kind::Typed.program(seed);
             audit.mutate(
                 &format!("seed {seed}"),
                 &text,

@@ -2,7 +2,8 @@
 
 fn main() -> Result<(), std::num::ParseIntError> {
     for seed in std::env::args().skip(1) {
-        println!("{}", trust::generate::program(seed.parse()?));
+        let seed = seed.parse()?;
+        println!("{}", trust::generate::Kind::of(seed).program(seed));
     }
     Ok(())
 }

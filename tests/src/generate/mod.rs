@@ -1,150 +1,69 @@
-//! A seeded generator of Rust programs that rustc accepts and that always come to an end.
+//! Seeded Rust programs that rustc accepts and that always come to an end.
 //!
-//! Code is made for a wanted type from the variables in scope. The borrow checker is kept content by
-//! hiding a variable, or making it read-only, while code that runs under a borrow of it is made.
+//! Operands, closures and trait impls print marks, so the output shows what ran, how often and in what order.
 
-mod expression;
-mod item;
-mod iterator;
-mod pattern;
-mod scalar;
-mod statement;
-mod ty;
+mod grammar;
+mod typed;
 
 use fastrand::Rng;
 
-use ty::{Data, Ty};
+use grammar::Grammar;
 
-/// The program for a seed. Its first function is the one to compare.
-pub fn program(seed: u64) -> String {
-    let mut generator = Generator {
-        rng: Rng::with_seed(seed),
-        integers: Vec::new(),
-        data: Vec::new(),
-        unfinished: None,
-        constant: None,
-        functions: Vec::new(),
-        scope: Scope::default(),
-        names: 0,
-        depth: 0,
-    };
-    generator.file()
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// Types, functions, patterns, loops and iterators of all sorts, nested in each other.
+    Typed,
+    /// The order in which operands and places are evaluated.
+    Order,
+    /// References that are re-pointed while something made from them is in use.
+    Places,
+    /// When temporaries and variables are dropped.
+    Temporaries,
+    /// How often and in what order std calls closures and trait impls.
+    Calls,
+    /// Names that several items have, std's among them.
+    Names,
+    /// The same, where the library may lack std's item. Only these may be refused.
+    Gaps,
 }
 
-struct Generator {
-    rng: Rng,
-    /// The few integer types of this program, so that its variables often fit.
-    integers: Vec<&'static str>,
-    data: Vec<Data>,
-    /// The type whose impls are being written, which code must not call yet.
-    unfinished: Option<Ty>,
-    /// The type of `FIXED`, if there is one.
-    constant: Option<Ty>,
-    functions: Vec<Function>,
-    scope: Scope,
-    names: usize,
-    /// How many more levels the code may nest.
-    depth: usize,
-}
+impl Kind {
+    /// Seeds take these in turn.
+    pub const CYCLE: [Kind; 10] = [
+        Kind::Typed,
+        Kind::Order,
+        Kind::Places,
+        Kind::Temporaries,
+        Kind::Names,
+        Kind::Typed,
+        Kind::Order,
+        Kind::Gaps,
+        Kind::Temporaries,
+        Kind::Calls,
+    ];
 
-#[derive(Clone, Default)]
-struct Scope {
-    variables: Vec<Variable>,
-    /// The labels of the loops around.
-    loops: Vec<String>,
-    may_omit_label: bool,
-    /// What `return` takes, where it may be used.
-    result: Option<Ty>,
-}
-
-#[derive(Clone)]
-struct Variable {
-    /// A name, or `(*name)`.
-    place: String,
-    ty: Ty,
-    is_mutable: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Passing {
-    Value,
-    Shared,
-    Mutable,
-}
-
-#[derive(Clone)]
-struct Function {
-    path: String,
-    parameters: Vec<(Passing, Ty)>,
-    result: Ty,
-}
-
-impl Generator {
-    fn below(&mut self, bound: usize) -> usize {
-        self.rng.u32(..bound as u32) as usize
+    pub fn of(seed: u64) -> Kind {
+        Kind::CYCLE[seed as usize % Kind::CYCLE.len()]
     }
 
-    fn one_in(&mut self, count: usize) -> bool {
-        self.below(count) == 0
-    }
-
-    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())].clone()
-    }
-
-    fn pick_any<T: Clone>(&mut self, choices: &[T]) -> Option<T> {
-        (!choices.is_empty()).then(|| self.pick(choices))
-    }
-
-    /// Some names are bils' keywords or those of the mapping's own bindings.
-    fn name(&mut self) -> String {
-        const AWKWARD: [&str; 12] = [
-            "then", "fun", "rec", "fst", "snd", "not", "begin", "end", "with", "zero", "list",
-            "x__prep",
-        ];
-        self.names += 1;
-        match AWKWARD.get(self.names / 3) {
-            Some(name) if self.names.is_multiple_of(3) && self.one_in(2) => (*name).to_owned(),
-            _ => format!("v{}", self.names),
-        }
-    }
-
-    fn declare(&mut self, place: &str, ty: &Ty, is_mutable: bool) {
-        self.scope
-            .variables
-            .retain(|variable| variable.place != place);
-        self.scope.variables.push(Variable {
-            place: place.to_owned(),
-            ty: ty.clone(),
-            is_mutable,
-        });
-    }
-
-    /// Forgets what `make` declares or changes in the scope.
-    fn scoped<T>(&mut self, make: impl FnOnce(&mut Self) -> T) -> T {
-        let (scope, depth) = (self.scope.clone(), self.depth);
-        self.depth = depth.saturating_sub(1);
-        let made = make(self);
-        (self.scope, self.depth) = (scope, depth);
-        made
-    }
-
-    fn read_only<T>(&mut self, make: impl FnOnce(&mut Self) -> T) -> T {
-        self.scoped(|this| {
-            this.scope
-                .variables
-                .iter_mut()
-                .for_each(|variable| variable.is_mutable = false);
-            make(this)
-        })
-    }
-
-    fn without<T>(&mut self, root: &str, make: impl FnOnce(&mut Self) -> T) -> T {
-        self.scoped(|this| {
-            this.scope
-                .variables
-                .retain(|variable| variable.place != root);
-            make(this)
-        })
+    /// Its first function is the one to compare.
+    pub fn program(self, seed: u64) -> String {
+        let rng = Rng::with_seed(seed);
+        let names = include_str!("grammars/names.txt");
+        let (rules, start) = match self {
+            Kind::Typed => return typed::program(rng) + NOTED,
+            Kind::Order => (include_str!("grammars/order.txt"), "program"),
+            Kind::Places => (include_str!("grammars/places.txt"), "program"),
+            Kind::Temporaries => (include_str!("grammars/temporaries.txt"), "program"),
+            Kind::Calls => (include_str!("grammars/calls.txt"), "program"),
+            Kind::Names => (names, "program"),
+            Kind::Gaps => (names, "program-with-gap"),
+        };
+        Grammar::parse(rules).generate(start, rng) + NOTED
     }
 }
+
+const NOTED: &str = r#"
+fn note(mark: &str) { print!("{mark} ") }
+fn noted<T>(mark: &str, value: T) -> T { note(mark); value }
+"#;

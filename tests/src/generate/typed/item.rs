@@ -88,12 +88,13 @@ impl Generator {
         self.unfinished = Some(ty.clone());
         let weight = self.body(&[("(*self)", &ty, false)], &Ty::Int("i64"), 1);
         let sum = self.body(&[("self", &ty, false), ("other", &ty, false)], &ty, 1);
+        let (weight, sum) = (self.noted(weight), self.noted(sum));
         self.unfinished = None;
         let method = self.method(&ty);
         format!(
             "#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]\n{declared}\n\
-             {weighs} {weight}\n}}\n\
-             impl std::ops::Add for {ty} {{\ntype Output = Self;\nfn add(self, other: Self) -> Self {sum}\n}}\n\
+             {weighs} {{ {weight} }}\n}}\n\
+             impl std::ops::Add for {ty} {{\ntype Output = Self;\nfn add(self, other: Self) -> Self {{ {sum} }}\n}}\n\
              impl {ty} {{\n{method}\n}}"
         )
     }

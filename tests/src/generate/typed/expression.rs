@@ -14,6 +14,10 @@ pub struct Place {
 
 impl Generator {
     pub(super) fn expression(&mut self, ty: &Ty) -> String {
+        if self.one_in(12) {
+            let expression = self.expression(ty);
+            return self.noted(expression);
+        }
         if self.depth == 0 || self.one_in(4) {
             return self.leaf(ty);
         }
