@@ -4,7 +4,7 @@ use bils::helper::Width;
 use bils::run::Machine;
 use bils::{Int, Move, Program, Value};
 use fastrand::Rng;
-use mapping::{Boundary, DataShape, FunctionShape, Shape};
+use mapping::{Boundary, DataShape, FunctionShape, Shape, StdKind};
 use rust2bils_core::witness::{construct, pack, unpack};
 
 const CHARS: &str = "aba ,\n\r\t019-+AZz'\"\0\u{7f}é\u{2003}\u{ffff}\u{10ffff}";
@@ -151,12 +151,16 @@ impl<'a> Sampler<'a> {
                     .collect();
                 Value::List(text.bytes().map(|byte| Value::Int(byte.into())).collect())
             }
-            Shape::Std { path, inner, .. } if path.ends_with("Map") || path.ends_with("Set") => {
+            Shape::Std {
+                kind: kind @ (StdKind::Map { .. } | StdKind::Set { .. }),
+                inner,
+                ..
+            } => {
                 let Value::List(mut entries) = self.value(inner, wildness) else {
                     return Value::Unit;
                 };
                 let key = |entry: &Value| {
-                    scalars(&unpack(entry, 1 + usize::from(path.ends_with("Map")))[0])
+                    scalars(&unpack(entry, 1 + usize::from(matches!(kind, StdKind::Map { .. })))[0])
                 };
                 entries.sort_by_key(key);
                 entries.dedup_by_key(|entry| key(entry));

@@ -13,7 +13,8 @@ macro_rules! lang_items {
         impl $name {
             pub(crate) const ALL: &[$name] = &[$($name::$item,)*];
 
-            pub(crate) fn path(self) -> &'static str {
+            /// From the library's root. For a public item that is also its path in std.
+            pub fn path(self) -> &'static str {
                 match self {
                     $($name::$item => $path,)*
                 }
@@ -30,6 +31,7 @@ lang_items! {
         Box = "boxed::Box",
         Rc = "rc::Rc",
         Vec = "vec::Vec",
+        VecIntoIter = "vec::IntoIter",
         Splice = "vec::Splice",
         Option = "option::Option",
         Result = "result::Result",
@@ -40,6 +42,25 @@ lang_items! {
         RangeInclusive = "ops::RangeInclusive",
         RangeTo = "ops::RangeTo",
         RangeToInclusive = "ops::RangeToInclusive",
+        Reverse = "cmp::Reverse",
+        Infallible = "convert::Infallible",
+        PhantomData = "marker::PhantomData",
+        IntErrorKind = "num::IntErrorKind",
+        Saturating = "num::Saturating",
+        Wrapping = "num::Wrapping",
+        Bound = "ops::Bound",
+        ControlFlow = "ops::ControlFlow",
+        VecDeque = "collections::VecDeque",
+        Map = "collections::map::Map",
+        Set = "collections::set::Set",
+        Hashed = "collections::map::Hashed",
+        TryFromSliceError = "array::TryFromSliceError",
+        CharTryFromError = "char::CharTryFromError",
+        ParseIntError = "num::ParseIntError",
+        TryFromIntError = "num::TryFromIntError",
+        ParseBoolError = "str::ParseBoolError",
+        Utf8Error = "str::Utf8Error",
+        FmtError = "fmt::Error",
         Cell = "cell::Cell",
         RefCell = "cell::RefCell",
         OnceCell = "cell::OnceCell",
@@ -87,7 +108,7 @@ lang_items! {
 }
 
 lang_items! {
-    /// A function, or a method of a trait or of an impl in the module.
+    /// A function, a method of a trait, or each method of that name in the module's impls.
     LangFunction {
         Neg = "ops::Neg::neg",
         Not = "ops::Not::not",
@@ -156,6 +177,7 @@ lang_items! {
         Hash = "hash::Hash::hash",
 
         DisplayText = "fmt::display",
+        CheckWidth = "fmt::check_width",
         DebugText = "fmt::debug::debug",
         DebugFmt = "fmt::Debug::fmt",
         DebugStart = "fmt::with_start",
@@ -171,6 +193,11 @@ lang_items! {
         FromMut = "ptr::from_mut",
         OfItems = "ptr::of_items",
         OfItemsMut = "ptr::of_items_mut",
+        AsPtr = "ptr::as_ptr",
+        AsMutPtr = "ptr::as_mut_ptr",
+        UninitAsPtr = "mem::as_ptr",
+        UninitAsMutPtr = "mem::as_mut_ptr",
+        CStrAsPtr = "ffi::as_ptr",
         Within = "ptr::within",
         Element = "ptr::element",
         Elements = "ptr::elements",

@@ -55,6 +55,7 @@ pub enum Shape {
     /// A type of std whose fields are private, such as `std::vec::Vec`, with its type arguments.
     /// It is laid out as `inner`: a `Slice` for a vector, `Str` for a string, the `T` for a box.
     Std {
+        kind: StdKind,
         path: String,
         arguments: Vec<Shape>,
         inner: Box<Shape>,
@@ -72,6 +73,21 @@ pub enum Shape {
     Opaque(String),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StdKind {
+    /// A vector, a string, a box or an `Rc`.
+    Container,
+    Deque,
+    Map {
+        is_hashed: bool,
+    },
+    Set {
+        is_hashed: bool,
+    },
+    /// An error, which only std can make.
+    Error,
+}
+
 /// A struct packs its fields. An enum packs the index of its variant, then the fields of every
 /// variant in turn; those of the other variants hold fillers (0, `false`, `[]`).
 #[derive(Clone, Debug)]
@@ -79,6 +95,7 @@ pub struct DataShape {
     /// From the root of the left and of the right file (`Point`), or from `std`.
     pub paths: [String; 2],
     pub arguments: Vec<Shape>,
+    pub is_std: bool,
     pub is_enum: bool,
     /// A struct has one, with the struct's name.
     pub variants: Vec<VariantShape>,

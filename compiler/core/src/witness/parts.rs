@@ -2,7 +2,7 @@
 
 use api::Side;
 use bils::Value;
-use mapping::{DataShape, Shape};
+use mapping::{DataShape, Shape, StdKind};
 
 use super::layout::{items, unpack, variant};
 use super::text::{Writer, constructor, field_name};
@@ -60,10 +60,11 @@ impl<'a> Part<'a> {
                 }
             }
             Shape::Std {
-                path,
+                kind: StdKind::Map { .. },
                 inner,
                 arguments,
-            } if path.ends_with("Map") => {
+                ..
+            } => {
                 for entry in items(inner, value) {
                     if let ([key_shape, shape], [key, value]) = (&arguments[..], unpack(entry, 2)) {
                         let key = Writer::new(Some(side), &mut |_, _| None).write(key_shape, key);

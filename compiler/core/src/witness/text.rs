@@ -5,7 +5,7 @@ use std::rc::Rc;
 use api::Side;
 use bils::Value;
 use front::Form;
-use mapping::{DataShape, Shape, VariantShape};
+use mapping::{DataShape, Shape, StdKind, VariantShape};
 
 use super::layout::{items, text_of, unpack, variant};
 
@@ -74,7 +74,15 @@ impl<'a> Writer<'a> {
             (Shape::Place(inner), _) => {
                 format!("&mut {}", self.write(inner, unpack(value, 2).first()?))
             }
-            (Shape::Std { path, inner, .. }, _) if path.ends_with("Error") => {
+            (
+                Shape::Std {
+                    kind: StdKind::Error,
+                    path,
+                    inner,
+                    ..
+                },
+                _,
+            ) => {
                 let Shape::Tuple(fields) = &**inner else {
                     return None;
                 };

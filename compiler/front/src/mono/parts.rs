@@ -14,15 +14,19 @@ impl Instantiator<'_> {
         let ExprKind::Call(instance, arguments) = &expr.kind else {
             return None;
         };
-        let function = &self.items[instance.function];
         let is_cast = matches!(
-            self.items.lang_of(&expr.ty),
-            Some(LangType::ConstPointer | LangType::MutPointer)
-        ) && self.items.in_library(function.module)
-            && (matches!(
-                function.lang,
-                Some(LangFunction::FromRef | LangFunction::FromMut | LangFunction::OfItemsMut)
-            ) || matches!(&*function.syntax.name, "as_ptr" | "as_mut_ptr"));
+            self.items[instance.function].lang,
+            Some(
+                LangFunction::FromRef
+                    | LangFunction::FromMut
+                    | LangFunction::OfItemsMut
+                    | LangFunction::AsPtr
+                    | LangFunction::AsMutPtr
+                    | LangFunction::UninitAsPtr
+                    | LangFunction::UninitAsMutPtr
+                    | LangFunction::CStrAsPtr
+            )
+        );
         let (mut argument, mut found) = (arguments.first().filter(|_| is_cast)?, None);
         loop {
             match &argument.kind {

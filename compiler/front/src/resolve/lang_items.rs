@@ -29,11 +29,14 @@ impl Items {
             self.lang.traits.push(id);
         }
         for &lang in LangFunction::ALL {
-            let Some(id) = self.function_at_path(lang.path()) else {
+            let all = self.functions_at_path(lang.path()).unwrap_or_default();
+            let Some(&first) = all.first() else {
                 unreachable!("the library defines the function {}", lang.path());
             };
-            self.functions[id.0].lang = Some(lang);
-            self.lang.functions.push(id);
+            for id in all {
+                self.functions[id.0].lang = Some(lang);
+            }
+            self.lang.functions.push(first);
         }
     }
 
@@ -51,21 +54,23 @@ impl Items {
         Some(found)
     }
 
-    fn function_at_path(&self, path: &str) -> Option<FunctionId> {
+    fn functions_at_path(&self, path: &str) -> Option<Vec<FunctionId>> {
         let (outer, name) = path.rsplit_once("::")?;
         let outer = self.at_path(outer)?;
         let module = match outer {
-            Definition::Trait(id) => return self.member_named(&self[id].functions, name),
+            Definition::Trait(id) => {
+                return Some(vec![self.member_named(&self[id].functions, name)?]);
+            }
             Definition::Module(module) => module,
             _ => return None,
         };
         if let Ok(Definition::Function(id)) =
             self.member_of(&outer, name, Namespace::Values, module)
         {
-            return Some(id);
+            return Some(vec![id]);
         }
-        let mut methods = self.members.get(name)?.iter().copied();
-        methods.find(|id| self[*id].module == module)
+        let methods = self.members.get(name)?.iter().copied();
+        Some(methods.filter(|id| self[*id].module == module).collect())
     }
 
     pub fn lang_trait(&self, lang: LangTrait) -> TraitId {

@@ -87,6 +87,7 @@ fn merged(left: &Shape, right: &Shape) -> Result<Shape, Option<String>> {
         (Shape::Place(a), Shape::Place(b)) => Shape::Place(inner(a, b)?),
         (
             Shape::Std {
+                kind,
                 path,
                 arguments,
                 inner: a,
@@ -95,8 +96,10 @@ fn merged(left: &Shape, right: &Shape) -> Result<Shape, Option<String>> {
                 path: other,
                 arguments: others,
                 inner: b,
+                ..
             },
         ) if path == other => Shape::Std {
+            kind: *kind,
             inner: inner(a, b)?,
             path: path.clone(),
             arguments: merged_arguments(arguments, others),
@@ -132,7 +135,8 @@ fn merged_arguments(left: &[Shape], right: &[Shape]) -> Vec<Shape> {
 fn merged_data(left: &DataShape, right: &DataShape) -> Result<Rc<DataShape>, Option<String>> {
     let paths = [left.paths[0].clone(), right.paths[1].clone()];
     if left.is_enum != right.is_enum
-        || paths[0] != paths[1] && paths.iter().any(|path| path.starts_with("std::"))
+        || left.is_std != right.is_std
+        || left.is_std && paths[0] != paths[1]
     {
         return Err(None);
     }
@@ -177,7 +181,7 @@ fn merged_data(left: &DataShape, right: &DataShape) -> Result<Rc<DataShape>, Opt
         let field = |((name, a), (_, other)): (&(String, Shape), &(String, Shape))| match merged(
             a, other,
         ) {
-            Err(None) if !paths[0].starts_with("std::") => Err(Some(format!(
+            Err(None) if !left.is_std => Err(Some(format!(
                 "field `{name}` of `{}` has another type on the left",
                 b.name
             ))),
@@ -197,6 +201,7 @@ fn merged_data(left: &DataShape, right: &DataShape) -> Result<Rc<DataShape>, Opt
     Ok(Rc::new(DataShape {
         paths,
         arguments: merged_arguments(&left.arguments, &right.arguments),
+        is_std: left.is_std,
         is_enum: left.is_enum,
         variants,
     }))

@@ -7,7 +7,7 @@ use front::ty::Ty;
 use super::types::{bils_type, node_type, plain_type, slots};
 use crate::lower::{Lowering, Place};
 use crate::term::{self, apply, binary, binder, int, pack, part, var};
-use crate::{DataShape, Shape};
+use crate::{DataShape, Shape, StdKind};
 
 /// A `&mut` parameter's contents, or a parameter that holds a `&mut`.
 #[derive(Clone)]
@@ -89,13 +89,13 @@ impl Lowering<'_, '_> {
             }
             Shape::Place(inner) => self.identified(passage, inner, value),
             _ if let Some(keyed) = shape.keyed() => self.convert_keyed(passage, keyed, ty, value),
-            Shape::Std { path, inner, .. } => {
+            Shape::Std { kind, inner, .. } => {
                 let field = |ty: &Ty| {
                     self.context.layouts.packing(ty).types[0]
                         .clone()
                         .expect("a container has one field")
                 };
-                let stored = if path.ends_with("VecDeque") {
+                let stored = if *kind == StdKind::Deque {
                     field(&field(ty))
                 } else {
                     field(ty)

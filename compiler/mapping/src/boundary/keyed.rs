@@ -5,9 +5,9 @@ use front::ty::Ty;
 
 use super::convert::Passage;
 use super::types::plain_type;
-use crate::Shape;
 use crate::lower::Lowering;
 use crate::term::{self, apply, binary, binder, match_list, pack, part, var};
+use crate::{Shape, StdKind};
 
 /// The shape of a map or a set.
 #[derive(Clone, Copy)]
@@ -19,17 +19,19 @@ pub struct Keyed<'s> {
 
 impl Shape {
     pub(super) fn keyed(&self) -> Option<Keyed<'_>> {
-        let Shape::Std { path, inner, .. } = self else {
+        let Shape::Std { kind, inner, .. } = self else {
             return None;
         };
         let Shape::Slice(item) = &**inner else {
             return None;
         };
-        let is_map = path.ends_with("Map");
-        (is_map || path.ends_with("Set")).then_some(Keyed {
+        let (StdKind::Map { is_hashed } | StdKind::Set { is_hashed }) = *kind else {
+            return None;
+        };
+        Some(Keyed {
             item,
-            is_map,
-            is_hashed: path.contains("Hash"),
+            is_map: matches!(kind, StdKind::Map { .. }),
+            is_hashed,
         })
     }
 

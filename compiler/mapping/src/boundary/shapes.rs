@@ -2,52 +2,12 @@
 
 use std::rc::Rc;
 
-use front::Data;
 use front::ty::{Head, Ty};
+use front::{Data, LangType};
 
 use crate::context::width;
 use crate::layout::{Layouts, ascending};
-use crate::{DataShape, FunctionShape, Shape, VariantShape};
-
-/// Types of std that a caller can build and take apart, with their modules.
-const OPEN_TYPES: [(&str, &str); 16] = [
-    ("option", "Option"),
-    ("result", "Result"),
-    ("cmp", "Ordering"),
-    ("cmp", "Reverse"),
-    ("convert", "Infallible"),
-    ("marker", "PhantomData"),
-    ("num", "IntErrorKind"),
-    ("num", "Saturating"),
-    ("num", "Wrapping"),
-    ("ops", "Bound"),
-    ("ops", "ControlFlow"),
-    ("ops", "Range"),
-    ("ops", "RangeFrom"),
-    ("ops", "RangeFull"),
-    ("ops", "RangeTo"),
-    ("ops", "RangeToInclusive"),
-];
-
-/// Types of std that are laid out as their one field, and that any value of it makes.
-const CONTAINERS: [(&str, &str); 5] = [
-    ("vec", "Vec"),
-    ("collections", "VecDeque"),
-    ("string", "String"),
-    ("boxed", "Box"),
-    ("rc", "Rc"),
-];
-
-/// Types that only std makes, so that a function may give them but not take them.
-const ERRORS: [(&str, &str); 7] = [
-    ("array", "TryFromSliceError"),
-    ("char", "CharTryFromError"),
-    ("fmt", "Error"),
-    ("num", "ParseIntError"),
-    ("num", "TryFromIntError"),
-    ("str", "ParseBoolError"),
-    ("str", "Utf8Error"),
-];
+use crate::{DataShape, FunctionShape, Shape, StdKind, VariantShape};
 
 /// Where a value crosses.
 #[derive(Clone, Copy, PartialEq)]
@@ -210,64 +170,89 @@ impl Shaper<'_, '_> {
             self.open.pop();
             return Ok(Shape::Nodes(nodes));
         }
-        let name = ty.short_name();
-        let path_in = |table: &[(&str, &str)]| {
-            table
-                .iter()
-                .find(|(_, own)| **own == *name)
-                .map(|(module, _)| format!("std::{module}::{name}"))
-        };
-        let fields = || {
-            data.variants
-                .iter()
-                .flat_map(|variant| &variant.fields)
-                .map(|(_, field)| field)
-        };
-        if &*name == "str" {
-            Ok(Shape::Str)
-        } else if let Some(path) = path_in(&OPEN_TYPES) {
-            Ok(Shape::Data(self.data(ty, data, path)?))
-        } else if let Some(path) = path_in(&CONTAINERS) {
-            let inner = match self.all(fields())?.remove(0) {
-                Shape::Std { inner, .. } if &*name == "VecDeque" => inner,
-                inner => Box::new(inner),
-            };
-            Ok(Shape::Std {
-                path,
-                arguments: self.arguments(ty),
-                inner,
-            })
-        } else if let Some(path) = path_in(&ERRORS)
-            .filter(|_| !matches!(self.crossing, Crossing::Argument | Crossing::CallbackAnswer))
-        {
-            Ok(Shape::Std {
-                path,
-                arguments: Vec::new(),
-                inner: Box::new(Shape::Tuple(self.all(fields())?)),
-            })
-        } else if matches!(&*name, "Map" | "Set")
-            && data.path.contains(&"collections".into())
-            && self.crossing != Crossing::Shown
-        {
-            self.keyed(ty, &name)
-        } else if matches!(&*name, "Cell" | "RefCell" | "OnceCell") {
-            Err(format!("`{ty}`, which other arguments may share,"))
-        } else {
-            Err(format!("`{ty}`"))
+        match data.lang {
+            Some(lang) => self.of_std(ty, data, lang),
+            None => Err(format!("`{ty}`")),
+        }
+    }
+
+    fn of_std(&mut self, ty: &Ty, data: &Data, lang: LangType) -> Result<Shape, String> {
+        use LangType as L;
+        let path = format!("std::{}", lang.path());
+        let fields = data
+            .variants
+            .iter()
+            .flat_map(|variant| &variant.fields)
+            .map(|(_, field)| field);
+        let is_taken = matches!(self.crossing, Crossing::Argument | Crossing::CallbackAnswer);
+        match lang {
+            L::Str => Ok(Shape::Str),
+            // A caller can build these and take them apart.
+            L::Option
+            | L::Result
+            | L::Ordering
+            | L::Reverse
+            | L::Infallible
+            | L::PhantomData
+            | L::IntErrorKind
+            | L::Saturating
+            | L::Wrapping
+            | L::Bound
+            | L::ControlFlow
+            | L::Range
+            | L::RangeFrom
+            | L::RangeFull
+            | L::RangeTo
+            | L::RangeToInclusive => Ok(Shape::Data(self.data(ty, data, path)?)),
+            // These are laid out as their one field, and any value of it makes one.
+            L::Vec | L::VecDeque | L::String | L::Box | L::Rc => {
+                let (kind, inner) = match self.all(fields)?.remove(0) {
+                    Shape::Std { inner, .. } if lang == L::VecDeque => (StdKind::Deque, inner),
+                    inner => (StdKind::Container, Box::new(inner)),
+                };
+                Ok(Shape::Std {
+                    kind,
+                    path,
+                    arguments: self.arguments(ty),
+                    inner,
+                })
+            }
+            // Only std makes these, so a function may give them but not take them.
+            L::TryFromSliceError
+            | L::CharTryFromError
+            | L::FmtError
+            | L::ParseIntError
+            | L::TryFromIntError
+            | L::ParseBoolError
+            | L::Utf8Error
+                if !is_taken =>
+            {
+                Ok(Shape::Std {
+                    kind: StdKind::Error,
+                    path,
+                    arguments: Vec::new(),
+                    inner: Box::new(Shape::Tuple(self.all(fields)?)),
+                })
+            }
+            L::Map | L::Set if self.crossing != Crossing::Shown => self.keyed(ty, lang),
+            L::Cell | L::RefCell | L::OnceCell => {
+                Err(format!("`{ty}`, which other arguments may share,"))
+            }
+            _ => Err(format!("`{ty}`")),
         }
     }
 
     /// The last argument of the library's `Map` or `Set` tells the hashed one from the sorted one.
-    fn keyed(&mut self, ty: &Ty, name: &str) -> Result<Shape, String> {
+    fn keyed(&mut self, ty: &Ty, lang: LangType) -> Result<Shape, String> {
         let (order, held) = ty.arguments().split_last().expect("a map has an order");
-        let name = format!(
-            "{}{name}",
-            if &*order.short_name() == "Hashed" {
-                "Hash"
-            } else {
-                "BTree"
-            }
-        );
+        let order = self.layouts.data(order).expect("an order is a struct");
+        let is_hashed = order.lang == Some(LangType::Hashed);
+        let (kind, name) = match (lang, is_hashed) {
+            (LangType::Map, true) => (StdKind::Map { is_hashed }, "HashMap"),
+            (LangType::Map, false) => (StdKind::Map { is_hashed }, "BTreeMap"),
+            (_, true) => (StdKind::Set { is_hashed }, "HashSet"),
+            (_, false) => (StdKind::Set { is_hashed }, "BTreeSet"),
+        };
         let arguments = held
             .iter()
             .map(|ty| self.held(ty).map(|shape| *shape))
@@ -281,6 +266,7 @@ impl Shaper<'_, '_> {
             Shape::Tuple(arguments.clone())
         };
         Ok(Shape::Std {
+            kind,
             path: format!("std::collections::{name}"),
             arguments,
             inner: Box::new(Shape::Slice(Box::new(item))),
@@ -323,6 +309,7 @@ impl Shaper<'_, '_> {
         Ok(Rc::new(DataShape {
             paths: [path.clone(), path],
             arguments: self.arguments(ty),
+            is_std: data.in_library,
             is_enum: data.is_enum,
             variants,
         }))
