@@ -1,9 +1,11 @@
-//! Finds the members of std that would win a lookup, and that the library lacks.
+//! Finds the lookups that std would decide otherwise: by a member that the library lacks, or for want of one that
+//! only the library has.
 
 use super::Checker;
 use super::methods::Wanted;
+use crate::lang::LangType;
 use crate::resolve::std_index::{self, Holder, Receiver};
-use crate::resolve::{Definition, Owner};
+use crate::resolve::{Definition, FunctionId, Owner};
 use crate::ty::{Head, Predicate, Ty};
 
 impl Checker<'_> {
@@ -25,6 +27,64 @@ impl Checker<'_> {
                 _ => false,
             }
         })
+    }
+
+    /// The library's type for which its member has won, if std's type may lack that member and a user's would
+    /// then win. One type of the library may stand for several of std, and have the members of them all.
+    pub(super) fn contested_type(
+        &mut self,
+        chosen: FunctionId,
+        inherited: &[Ty],
+        candidates: &[FunctionId],
+    ) -> Option<Ty> {
+        let items = self.items;
+        let is_users = |id: &FunctionId| !items.in_library(items[*id].module);
+        if is_users(&chosen) || !candidates.iter().any(is_users) {
+            return None;
+        }
+        let (ty, parent) = match items[chosen].parent? {
+            parent @ Owner::Impl(block) => {
+                (items.impl_header(block)?[0].substitute(inherited), parent)
+            }
+            parent => (inherited[0].clone(), parent),
+        };
+        let ty = self.solver.table.resolve(&ty);
+        if !items.is_library_type(&ty) {
+            return None;
+        }
+        let is_listed = std_index::members(&items[chosen].syntax.name).any(|(holder, _)| {
+            match (holder, parent) {
+                (Holder::Type(head), Owner::Impl(_)) => items.has_std_head(&ty, head),
+                (Holder::Trait(path), Owner::Trait(id)) => {
+                    items.std_trait(path) == Definition::Trait(id)
+                        && std_index::implementors(path)
+                            .any(|(head, _)| items.has_std_head(&ty, head))
+                }
+                _ => false,
+            }
+        });
+        let is_shared = matches!(items.lang_of(&ty), Some(LangType::VecIntoIter));
+        if is_listed && !is_shared {
+            return None;
+        }
+        let receivers = [
+            ty.clone(),
+            Ty::reference(false, ty.clone()),
+            Ty::reference(true, ty.clone()),
+        ];
+        for rival in candidates.iter().filter(|id| is_users(id)) {
+            let applies = if items[*rival].syntax.has_self {
+                receivers
+                    .iter()
+                    .any(|it| self.rank(*rival, Wanted::Receiver(it)).is_some())
+            } else {
+                self.rank(*rival, Wanted::SelfType(&ty)).is_some()
+            };
+            if applies {
+                return Some(ty);
+            }
+        }
+        None
     }
 
     fn lacking_member_applies(&mut self, path: &str, ty: &Ty, name: &str) -> bool {

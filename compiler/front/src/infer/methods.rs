@@ -172,6 +172,19 @@ impl Checker<'_> {
             self.refuse(refusal.unwrap_or(Diagnostic::new(name.span, message).code("E0034")));
         }
         let (inherited, _) = self.apply(function, wanted)?;
+        if !self.in_library()
+            && let Some(ty) = self.contested_type(function, &inherited, candidates)
+        {
+            let what = format!(
+                "`{}` on {}, where a trait of yours has that name too",
+                name.name,
+                self.describe(&ty)
+            );
+            self.refuse(
+                Diagnostic::unsupported(name.span, what).help("name the trait in the call"),
+            );
+            return Some(None);
+        }
         Some(Some((function, inherited)))
     }
 
@@ -204,13 +217,14 @@ impl Checker<'_> {
             .any(|layer| self.solver.heads_may_match(own, &layer))
     }
 
-    fn rank(&mut self, function: FunctionId, wanted: Wanted) -> Option<Rank> {
+    pub(super) fn rank(&mut self, function: FunctionId, wanted: Wanted) -> Option<Rank> {
         let (items, from) = (self.items, self.scope.module);
         let (module, syntax) = (items[function].module, &items[function].syntax);
         // The library has members of its own making, which must not hide the user's.
         if items.in_library(module)
             && !self.in_library()
-            && std_index::members(&syntax.name).next().is_none()
+            && (std_index::members(&syntax.name).next().is_none()
+                || items.is_library_only(function))
         {
             return None;
         }
@@ -319,7 +333,7 @@ impl Checker<'_> {
                 known.extend(&items[id].functions);
                 let is_hidden = items
                     .member_named(&items[id].functions, &name.name)
-                    .is_some()
+                    .is_some_and(|function| !items.is_library_only(function))
                     && !items.is_in_scope(&Definition::Trait(id), self.scope.module);
                 out_of_scope = out_of_scope.or(is_hidden.then(|| {
                     format!(
@@ -342,7 +356,8 @@ impl Checker<'_> {
                 .declaration(&tried[0])
                 .into_iter()
                 .flat_map(|data| &data.variants);
-            let known = known.iter().map(|id: &FunctionId| &items[*id].syntax.name);
+            known.retain(|id: &FunctionId| !items.is_library_only(*id));
+            let known = known.iter().map(|id| &items[*id].syntax.name);
             let help = out_of_scope
                 .or(of_iterator.map(|_| "an iterator has it: call `.iter()` first".into()))
                 .or_else(|| {

@@ -117,7 +117,7 @@ impl Checker<'_> {
         if let (Some((subject, Some(of_trait))), 1) = (path.qualifier.as_deref(), count) {
             let subject = self.written_type(subject);
             let (id, arguments) = self.lower().trait_reference(subject, of_trait)?;
-            return self.trait_member(id, arguments, last);
+            return self.trait_member(id, arguments, of_trait, last);
         }
         if path.qualifier.is_some() || count > 1 && self.lower().starts_at_type(path) {
             return self.type_member(path);
@@ -150,7 +150,7 @@ impl Checker<'_> {
                         &path.segments[used - 1],
                     );
                 }
-                self.trait_member(id, arguments, last)
+                self.trait_member(id, arguments, path, last)
             }
             Ok((_, used)) if used < count => self.type_member(path),
             Ok(_) => Some(Resolved::Value(self.report(
@@ -180,33 +180,31 @@ impl Checker<'_> {
         Some(Expr::new(ExprKind::ConstParameter(parameter), ty, span))
     }
 
+    /// `path` starts as the trait's does.
     fn trait_member(
         &mut self,
         id: TraitId,
         arguments: Vec<Ty>,
+        path: &Path,
         segment: &Segment,
     ) -> Option<Resolved> {
-        let name = &segment.ident.name;
-        let Some(function) = self.items.member_named(&self.items[id].functions, name) else {
-            let syntax = &self.items[id].syntax;
-            self.refuse(
-                match self.items.in_library(self.items[id].module)
-                    && std_index::members(name).next().is_some()
-                {
-                    true => Diagnostic::unsupported(
-                        segment.ident.span,
-                        format!("`{name}`, which is part of std"),
-                    ),
-                    false => Diagnostic::new(
-                        segment.ident.span,
-                        format!("cannot find `{name}` in trait `{}`", syntax.ident.name),
-                    )
-                    .code("E0576"),
-                },
-            );
-            return None;
-        };
-        Some(self.function(function, arguments, segment))
+        let (name, span) = (&segment.ident.name, segment.ident.span);
+        let sees_all = self.in_library() || &*path.segments[0].ident.name == LIBRARY_ROOT;
+        if let Some(function) = self.items.member_named(&self.items[id].functions, name)
+            && (sees_all || !self.items.is_library_only(function))
+        {
+            return Some(self.function(function, arguments, segment));
+        }
+        let in_std = self.items.in_library(self.items[id].module)
+            && std_index::members(name).next().is_some();
+        self.refuse(if in_std {
+            Diagnostic::unsupported(span, format!("`{name}`, which is part of std"))
+        } else {
+            let of_trait = &self.items[id].syntax.ident.name;
+            Diagnostic::new(span, format!("cannot find `{name}` in trait `{of_trait}`"))
+                .code("E0576")
+        });
+        None
     }
 
     /// `Type::name`

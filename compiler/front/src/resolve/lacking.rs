@@ -4,9 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use syntax::ast::FunctionKind;
 
-use super::std_index::{self, Kind, Listing};
-use super::{Definition, Items, Namespace, Owner, TraitId};
+use super::std_index::{self, Holder, Kind, Listing};
+use super::{Definition, FunctionId, ImplId, Items, Namespace, Owner, TraitId};
 use crate::ty::{Head, Ty};
 use crate::{Diagnostic, Name, Span};
 
@@ -68,6 +69,41 @@ impl Items {
     pub fn is_std_trait(&self, id: TraitId) -> bool {
         let mut paths = std_index::traits_named(&self[id].syntax.ident.name);
         paths.any(|path| self.at_path(path) == Some(Definition::Trait(id)))
+    }
+
+    /// Whether it is a member of one of the library's traits that std's trait does not have. Users cannot see it.
+    pub fn is_library_only(&self, function: FunctionId) -> bool {
+        let Some(Owner::Trait(id)) = self[function].parent else {
+            return false;
+        };
+        let is_own = |(holder, _)| matches!(holder, Holder::Trait(path) if self.at_path(path) == Some(Definition::Trait(id)));
+        self.in_library(self[id].module)
+            && !std_index::members(&self[function].syntax.name).any(is_own)
+    }
+
+    /// A user's impl must not define a member that only the library's trait has, since the library would call it.
+    pub(super) fn check_members(&self, block: ImplId) {
+        let Some(id) = self[block].of_trait else {
+            return;
+        };
+        if self.in_library(self[block].module) {
+            return;
+        }
+        for function in &self[block].functions {
+            let syntax = &self[*function].syntax;
+            let declared = self.member_named(&self[id].functions, &syntax.name);
+            if declared.is_some_and(|declared| self.is_library_only(declared)) {
+                let (kind, code) = match syntax.kind {
+                    FunctionKind::Const => ("const", "E0438"),
+                    _ => ("method", "E0407"),
+                };
+                let message = format!(
+                    "{kind} `{}` is not a member of trait `{}`",
+                    syntax.name, self[id].syntax.ident.name
+                );
+                self.error(Diagnostic::new(syntax.ident.span, message).code(code));
+            }
+        }
     }
 
     pub fn std_trait(&self, path: &str) -> Definition {

@@ -269,6 +269,9 @@ impl Items {
     /// One of the library's modules as users see it: with the names of std's module, no more and no fewer.
     fn in_std(&self, module: ModuleId, name: &str, namespace: Namespace) -> Option<Definition> {
         let path = &self[module].path;
+        if &**path == "primitive" && namespace == Namespace::Types {
+            return self.primitive(name).map(Definition::Primitive);
+        }
         if self
             .listing(path)
             .is_some_and(|listing| listing.get(name, namespace).is_none())

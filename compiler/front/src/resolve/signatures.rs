@@ -227,6 +227,7 @@ impl Items {
             self.errors
                 .borrow_mut()
                 .extend(self[id].syntax.refused.clone());
+            self.check_members(id);
             self.own_predicates(Owner::Impl(id))
         };
         cached(&self[id].predicates, predicates).as_slice()
