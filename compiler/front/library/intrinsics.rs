@@ -14,6 +14,8 @@ extern "rust2bils" {
     pub fn size_of<T>() -> usize;
     /// More values of the type than this take over `isize::MAX` bytes, however they are laid out.
     pub fn max_items<T>() -> usize;
+    /// Whether some layout of the type takes no bytes.
+    pub fn may_be_zero_sized<T>() -> bool;
     /// Whether the library declares the type.
     pub fn is_library<T>() -> bool;
 

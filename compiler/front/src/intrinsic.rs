@@ -30,6 +30,7 @@ named! {
         SizeOf = "size_of",
         Discriminant = "discriminant",
         MaxItems = "max_items",
+        MayBeZeroSized = "may_be_zero_sized",
         IsLibrary = "is_library",
         HasCustomEq = "has_custom_eq",
         HasCustomOrder = "has_custom_order",

@@ -1,22 +1,36 @@
 //! Sorting, and searching what is sorted.
 
 use crate::cmp::Ordering;
-use crate::intrinsics::{has_custom_order, is_transparent, open_choice, unspecified};
+use crate::intrinsics::{has_custom_order, is_transparent, may_be_zero_sized, open_choice, unspecified};
 use crate::laws::{check_comparator, check_items, check_key, is_total};
+
+/// std returns at once from a sort of zero-sized items, but does not promise to. Nor is the size always known here.
+fn skips_sort() -> bool {
+    open_choice("whether zero-sized items are compared in a sort")
+}
 
 impl<T> [T] {
     pub fn sort(&mut self)
     where
         T: Ord,
     {
+        if may_be_zero_sized::<T>() && skips_sort() {
+            return;
+        }
         check_items(&*self);
         self.insertion_sort(|a, b| *a < *b);
     }
     pub fn sort_by<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
+        if may_be_zero_sized::<T>() && skips_sort() {
+            return;
+        }
         check_comparator(&*self, compare);
         self.insertion_sort(|a, b| compare(a, b).is_lt());
     }
     pub fn sort_by_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
+        if may_be_zero_sized::<T>() && skips_sort() {
+            return;
+        }
         check_key(&*self, key);
         self.insertion_sort(|a, b| key(a) < key(b));
     }
@@ -40,15 +54,24 @@ impl<T> [T] {
         if is_transparent::<T>() {
             self.sort();
         } else {
+            if may_be_zero_sized::<T>() && skips_sort() {
+                return;
+            }
             check_items(&*self);
             self.unstable_sort(|a, b| T::cmp(a, b));
         }
     }
     pub fn sort_unstable_by_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
+        if may_be_zero_sized::<T>() && skips_sort() {
+            return;
+        }
         check_key(&*self, key);
         self.unstable_sort(|a, b| K::cmp(&key(a), &key(b)));
     }
     pub fn sort_unstable_by<F: FnMut(&T, &T) -> Ordering>(&mut self, compare: F) {
+        if may_be_zero_sized::<T>() && skips_sort() {
+            return;
+        }
         check_comparator(&*self, compare);
         self.unstable_sort(compare);
     }

@@ -215,18 +215,37 @@ impl Instantiator<'_> {
             }
             (Head::Tuple | Head::Data(..), _) if !self.holds_itself(ty, span) => {
                 let count = items.declaration(ty).map_or(1, |data| data.variants.len());
-                let mut largest = u64::from(count > 1);
+                let (mut largest, mut inhabited) = (0, 0);
                 for variant in 0..count {
-                    let mut size = 0u64;
-                    for field in self.field_types(ty, variant, span) {
-                        size = size.saturating_add(self.least_size(&field, span));
+                    let (mut size, fields) = (0u64, self.field_types(ty, variant, span));
+                    for field in &fields {
+                        size = size.saturating_add(self.least_size(field, span));
                     }
                     largest = largest.max(size);
+                    // A variant that has no value needs no tag.
+                    if !fields
+                        .iter()
+                        .any(|field| self.may_be_uninhabited(field, span))
+                    {
+                        inhabited += 1;
+                    }
                 }
-                largest
+                largest.max(u64::from(inhabited > 1))
             }
             _ => 0,
         }
+    }
+
+    fn may_be_uninhabited(&mut self, ty: &Ty, span: Span) -> bool {
+        let parts = self.parts_of(ty, span);
+        let is_empty = |part: &Ty| {
+            part.is_never()
+                || self
+                    .items
+                    .declaration(part)
+                    .is_some_and(|it| it.variants.is_empty())
+        };
+        parts.iter().any(is_empty)
     }
 
     /// Sends a library function's calls on the user's iterators through `library/iter/custom.rs`.

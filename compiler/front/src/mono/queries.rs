@@ -39,6 +39,7 @@ impl Instantiator<'_> {
                 let most = (u64::MAX / 2).checked_div(self.least_size(subject, span));
                 ExprKind::Int(most.unwrap_or(u64::MAX).into())
             }
+            Query::MayBeZeroSized => ExprKind::Bool(self.least_size(subject, span) == 0),
             Query::IsLibrary => {
                 let is_named = matches!(subject.head(), Head::Data(..) | Head::Dyn(..));
                 ExprKind::Bool(!is_named || self.items.is_library_type(subject))
