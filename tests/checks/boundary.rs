@@ -388,6 +388,15 @@ fn overflow_follows_the_mode() {
 }
 
 #[test]
+fn overflow_unwinds_only_where_it_panics() {
+    let guard = r#"struct D; impl Drop for D { fn drop(&mut self) { print!("d") } }"#;
+    let left = format!("fn f(x: u8) -> u8 {{ let _d = D; x + 1 }} {guard}");
+    let right = format!("fn f(x: u8) -> u8 {{ let y = x + 1; D; y }} {guard}");
+    expect_in(Ints::Checked, &[Inconclusive], &left, &right);
+    expect_in(Ints::Wrapping, &[Equivalent], &left, &right);
+}
+
+#[test]
 fn a_drop_is_never_skipped() {
     let side = |body: &str| {
         format!(

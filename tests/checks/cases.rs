@@ -9,6 +9,7 @@ use crate::boundary::judge;
 
 const SIGNATURES: &str = include_str!("signatures.txt");
 const TRACES: &str = include_str!("traces.txt");
+const UNWINDING: &str = include_str!("unwinding.txt");
 const WITNESSES: &str = include_str!("witnesses.txt");
 
 struct Case {
@@ -48,11 +49,19 @@ fn check_verdicts(file: &'static str) {
             let allowed: &[_] = match verdict {
                 "equivalent" => &[Equivalent],
                 "inequivalent" => &[Inequivalent],
+                "inconclusive" => &[Inconclusive],
                 "unrefuted" => &[Equivalent, Inconclusive],
                 "unproved" => &[Inequivalent, Inconclusive],
                 _ => &[Error],
             };
             match judge(Ints::Checked, allowed, &left, &right) {
+                Ok(report)
+                    if file == UNWINDING
+                        && verdict == "inconclusive"
+                        && !format!("{report:?}").contains("while a panic unwinds") =>
+                {
+                    faults.push(format!("{why}: the reason is {:?}", report.reason));
+                }
                 Ok(report) if verdict == "error" && !format!("{report:?}").contains(why) => {
                     faults.push(format!("{why}: the error is {:?}", report.reason));
                 }
@@ -72,6 +81,11 @@ fn each_signature_has_its_verdict() {
 #[test]
 fn all_of_a_trace_is_compared() {
     check_verdicts(TRACES);
+}
+
+#[test]
+fn no_verdict_rests_on_unwinding() {
+    check_verdicts(UNWINDING);
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn build_and_run(modules: &[Module], ints: Ints, edition: Edition) -> Result<Vec
     Ok(printed.split_terminator("\0run\0").map(outcome).collect())
 }
 
-/// What destructors do while a panic unwinds is left out, as it is from a verdict.
+/// What destructors do while a panic unwinds is left out, as it is from the bils.
 fn outcome(output: &str) -> String {
     let pieces: Vec<_> = output.split("\0event\0").collect();
     let mut events = Vec::new();

@@ -5,6 +5,7 @@ use api::{Edition, Ints, Report, Sources, Verdict};
 use checker::{Doubt, Host, Proof};
 
 use crate::subject::Subject;
+use crate::unwinding;
 
 pub fn compare(sources: &Sources, host: &mut dyn Host) -> Report {
     let subject = match Subject::new(sources) {
@@ -29,7 +30,9 @@ fn in_both_editions(subject: &Subject, report: Report, host: &mut dyn Host) -> R
         ..subject.sources.clone()
     };
     let older = match Subject::new(&sources) {
-        Ok(older) if older.pair() == subject.pair() => return report,
+        Ok(older) if older.pair() == subject.pair() && !unwinding::may_matter(&older) => {
+            return report;
+        }
         Ok(older) => decide(&older, host).verdict,
         // rustc would reject it, so it is of edition 2024.
         Err(errors) if errors.iter().any(|error| error.code.is_some()) => return report,
@@ -51,7 +54,11 @@ fn in_both_editions(subject: &Subject, report: Report, host: &mut dyn Host) -> R
 }
 
 fn decide(subject: &Subject, host: &mut dyn Host) -> Report {
-    let report = match checker::check(subject.pair(), subject.meaning(), host) {
+    let verdict = checker::check(subject.pair(), subject.meaning(), host);
+    if let Some(report) = unwinding::doubt(subject, &verdict) {
+        return qualify(subject, report);
+    }
+    let report = match verdict {
         checker::Verdict::Equivalent(proof) => proved(proof),
         checker::Verdict::Inequivalent(witness) => {
             let mut report = refuted(subject, &witness);

@@ -9,6 +9,7 @@ mod plain_witness;
 mod plan;
 mod run;
 mod subject;
+mod unwinding;
 mod views;
 pub mod witness;
 

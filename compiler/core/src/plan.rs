@@ -231,10 +231,9 @@ impl<'a> Planner<'a> {
         let Ok(subject) = Subject::new(&sources) else {
             return false;
         };
-        let is_exact = subject
-            .translation()
-            .is_some_and(|it| it.boundary.samples.is_empty() && !it.depends_on_edition);
-        is_exact && subject.pair().left == subject.pair().right
+        subject.translation().is_some_and(|it| {
+            it.boundary.samples.is_empty() && !it.depends_on_edition && it.is_same_program()
+        })
     }
 
     /// One function that is left over on each side is taken to be renamed, if the signatures fit.

@@ -10,7 +10,7 @@ pub use crate::fmt::debug::Debug;
 pub(crate) use crate::fmt::debug::{debug, print_debug, with_end, with_field, with_start};
 pub use crate::fmt::formatter::{Arguments, Formatter, Write, format, write};
 pub(crate) use crate::fmt::formatter::{arguments, print_pieces, text_of};
-pub(crate) use crate::fmt::styled::{StdDisplay, Style, check_width, styled};
+pub(crate) use crate::fmt::styled::{StdDisplay, Style, styled};
 
 use crate::cell::{Ref, RefMut};
 use crate::intrinsics::{has_custom_display, print};
@@ -170,4 +170,10 @@ impl<T: Display> Display for RefMut<T> {
     fn display_text(&self) -> String {
         T::display_text(&**self)
     }
+}
+
+/// A width that an argument gives.
+pub(crate) fn check_width(width: &usize) -> usize {
+    assert!(*width <= 0xffff, "Formatting argument out of range");
+    *width
 }

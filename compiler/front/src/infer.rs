@@ -233,6 +233,7 @@ impl<'a> Checker<'a> {
             .split_once('#')
             .map_or((name, false), |(shown, _)| (shown, true));
         self.locals.push(Local {
+            flag_of: None,
             name: shown.into(),
             ty: ty.clone(),
             span,

@@ -24,6 +24,7 @@ pub mod walk;
 pub use entry::{EntryName, Route};
 pub use interface::{Interface, Member, MemberKind};
 pub use lang::LangType;
+pub use mono::Unwinding;
 pub use program::{Data, Function, Program, Variant};
 pub use source::Source;
 pub use stages::Stage;

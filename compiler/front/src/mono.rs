@@ -16,6 +16,7 @@ mod rewrite;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use self::laws::Unwinding;
 use crate::lang::{LangFunction, LangType};
 use crate::resolve::{Items, Owner};
 use crate::solve::{Candidate, Solver};

@@ -31,6 +31,7 @@ pub struct Program {
     pub edition: Edition,
     /// Whether the other edition accepts it too, and may give it another meaning.
     pub depends_on_edition: bool,
+    pub unwinding: crate::Unwinding,
 }
 
 pub struct Function {
@@ -166,6 +167,7 @@ fn gather_from(instantiator: Instantiator, entry: Instance, span: Span) -> Progr
     program.calls_c = instantiator.calls_c;
     if instantiator.items.errors.borrow().is_empty() {
         instantiator.settle_laws(&mut program);
+        program.unwinding = instantiator.find_unwinding(&program);
     }
     program
 }

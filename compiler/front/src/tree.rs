@@ -51,6 +51,8 @@ pub struct Local {
     pub changes: bool,
     /// Whether the compiler made it up.
     pub hidden: bool,
+    /// For a drop flag, the variable of which it says whether it holds a value.
+    pub(crate) flag_of: Option<LocalId>,
 }
 
 impl Local {
@@ -63,6 +65,7 @@ impl Local {
             is_deferred: false,
             changes: false,
             hidden: true,
+            flag_of: None,
         }
     }
 }

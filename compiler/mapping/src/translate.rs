@@ -97,7 +97,20 @@ impl Translator {
             .find(|samples| !samples.is_empty());
         let [boundary, right_boundary] =
             interfaces.map(|it| it.into_boundary(spare_input, samples.clone().unwrap_or_default()));
+        let mut unwinds_at = Vec::new();
+        for (side, program) in [Side::Left, Side::Right].into_iter().zip(programs) {
+            let span = match program {
+                Some(_) if meaning.is_contextual() => None,
+                Some(program) if self.ints == Ints::Wrapping => program.unwinding.at_when_wrapping,
+                Some(program) => program.unwinding.at,
+                None => None,
+            };
+            unwinds_at.extend(span.map(|span| (side, span)));
+        }
+        let [left, right] = programs.map(|program| program?.unwinding.fingerprint.as_ref());
         Translation {
+            unwinds_at,
+            unwinds_alike: left.is_some() && left == right,
             bils,
             meaning,
             origins,

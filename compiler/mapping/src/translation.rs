@@ -67,8 +67,20 @@ pub struct Translation<T> {
     pub depends_on_edition: bool,
     /// What std leaves open in the code reached. Not empty if and only if `open_choice` is used.
     pub open_choices: Vec<String>,
+    /// For each side that has one, a place where a panic may run a destructor whose work can be seen. The bils
+    /// leaves that work out. Empty opposite hand-written bils, where a panic hides it.
+    pub unwinds_at: Vec<(Side, Span)>,
+    /// Whether the sides unwind alike, given that their bils is the same.
+    pub(crate) unwinds_alike: bool,
     /// Why Hobbit's verdict on this text might not be about the Rust. Empty when it is exact.
     pub hobbit_limits: Vec<String>,
+}
+
+impl Translation<bils::Pair> {
+    /// Whether the sides are the same, in their bils and in what the bils leaves out.
+    pub fn is_same_program(&self) -> bool {
+        self.bils.left == self.bils.right && (self.unwinds_at.is_empty() || self.unwinds_alike)
+    }
 }
 
 #[derive(Clone, Debug)]

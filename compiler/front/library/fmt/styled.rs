@@ -15,12 +15,7 @@ pub(crate) struct Style {
 }
 
 pub(crate) fn styled<T: StdDisplay>(value: &T, style: Style) -> String {
-    check_width(&style.width);
     T::styled_text(value, style)
-}
-
-pub(crate) fn check_width(width: &usize) {
-    assert!(*width <= 0xffff, "Formatting argument out of range");
 }
 
 pub(crate) trait StdDisplay {

@@ -2,7 +2,7 @@
 //!
 //! Each variable or temporary that needs one becomes a *slot*: a variable at the top of its function, with a
 //! flag that says whether it holds a value. A move clears the flag, and each way out of the slot's scope drops
-//! it if the flag is set. A panic drops nothing, since what happens around one is never compared.
+//! it if the flag is set. A panic drops nothing, and `laws/unwinding.rs` finds where that could be seen.
 //! A value moves whole or not at all: the rest is refused.
 
 mod patterns;
@@ -144,6 +144,7 @@ impl Dropper<'_, '_> {
             (self.locals[id.0].assignable, self.locals[id.0].changes) = (true, true);
             self.frame.declarations.push(self.declare(id, value));
         }
+        self.locals[flag.0].flag_of = Some(slot);
         self.frame.flags.insert(slot, flag);
         let scope = scope.unwrap_or(self.frame.scopes.len() - 1);
         self.frame.scopes[scope].push(slot);

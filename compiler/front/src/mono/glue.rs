@@ -30,26 +30,39 @@ impl Instantiator<'_> {
         if let Some(known) = self.droppable.get(ty) {
             return *known;
         }
-        let (mut seen, mut waiting, mut found) = (FxHashSet::default(), vec![ty.clone()], false);
-        while let Some(ty) = waiting
-            .pop()
-            .filter(|_| !found && self.items.errors.borrow().len() < limits::ERRORS)
+        let found = !self.destructors(ty, span).is_empty();
+        self.droppable.insert(ty.clone(), found);
+        found
+    }
+
+    /// The types that implement `Drop`, among this one and those that it may own.
+    pub(super) fn destructors(&mut self, ty: &Ty, span: Span) -> Vec<Ty> {
+        let (mut seen, mut waiting, mut found) =
+            (FxHashSet::default(), vec![ty.clone()], Vec::new());
+        while let Some(ty) = waiting.pop()
+            && self.items.errors.borrow().len() < limits::ERRORS
         {
+            if !seen.insert(ty.clone()) {
+                continue;
+            }
+            let has_own = matches!(ty.head(), Head::Data(..)) && self.implements_drop(&ty);
             match ty.head() {
-                _ if !seen.insert(ty.clone()) => {}
-                Head::Data(..) if self.implements_drop(&ty) => found = true,
                 Head::Data(id, _) if !self.items.is_library_type(&ty) => {
                     for variant in 0..self.items[*id].syntax.variants.len() {
                         waiting.extend(self.field_types(&ty, variant, span));
                     }
                 }
+                // The library's guards only borrow what their arguments name.
+                _ if has_own => {}
                 Head::Data(..) | Head::Tuple | Head::Array | Head::Slice => {
                     waiting.extend_from_slice(ty.arguments())
                 }
                 _ => {}
             }
+            if has_own {
+                found.push(ty);
+            }
         }
-        self.droppable.insert(ty.clone(), found);
         found
     }
 

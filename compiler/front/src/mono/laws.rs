@@ -7,10 +7,12 @@
 
 mod effects;
 mod keys;
+mod unwinding;
 
 use rustc_hash::FxHashMap;
 
 use self::effects::Effect;
+pub use self::unwinding::Unwinding;
 use super::Instantiator;
 use crate::lang::LangFunction;
 use crate::program::{Function, Program};
@@ -50,14 +52,7 @@ impl Instantiator<'_> {
         if questions.is_empty() {
             return;
         }
-        let entry = &program.functions[0];
-        let parameters = entry
-            .body
-            .parameters
-            .iter()
-            .map(|pattern| pattern.ty.clone());
-        let outside = Ty::tuple(parameters.chain([entry.body.result.clone()]).collect());
-        let given = self.parts_of(&outside, entry.span);
+        let given = self.given_types(program);
         let analysis = Analysis::new(self, program, given);
         let mut answers = FxHashMap::default();
         for question in questions {
@@ -66,6 +61,18 @@ impl Instantiator<'_> {
                 .or_insert_with_key(|question| analysis.answer(question));
         }
         fold_program(program, &answers, self);
+    }
+
+    /// The types of all that passes between the entry function and its caller.
+    fn given_types(&mut self, program: &Program) -> Vec<Ty> {
+        let entry = &program.functions[0];
+        let parameters = entry
+            .body
+            .parameters
+            .iter()
+            .map(|pattern| pattern.ty.clone());
+        let outside = Ty::tuple(parameters.chain([entry.body.result.clone()]).collect());
+        self.parts_of(&outside, entry.span)
     }
 
     /// Gives each instance of `is_asked_size_hint` its value.

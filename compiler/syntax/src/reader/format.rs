@@ -306,7 +306,10 @@ impl Expansion {
         let (make, style) = (self.make, self.template.style(text)?);
         let width = match style.width {
             Width::Fixed(width) => ExprKind::Literal(Literal::Int(width.into(), "".into())),
-            Width::Argument(position) => ExprKind::Deref(Box::new(self.shown(position))),
+            Width::Argument(position) => {
+                make.call(&["fmt", "check_width"], vec![self.shown(position)])
+                    .kind
+            }
         };
         let fields = [
             ("fill", ExprKind::Literal(Literal::Char(style.fill))),

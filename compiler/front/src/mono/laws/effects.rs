@@ -81,7 +81,7 @@ impl Analysis<'_> {
     }
 
     /// std's comparisons, hashes and clones loop and index, but stop only where the code that they call does.
-    fn is_trusted(&self, instance: &Instance) -> bool {
+    pub(super) fn is_trusted(&self, instance: &Instance) -> bool {
         use LangTrait::{Clone, Hash, Ord, PartialEq, PartialOrd};
         let items = self.instantiator.items;
         let of_trait = match items[instance.function].parent {
@@ -173,6 +173,11 @@ impl<'a, 's> Search<'a, 's> {
 
 /// Whether the expression itself, apart from its operands, may panic or loop.
 fn may_stop(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Loop(..) | ExprKind::While(..)) || may_panic(expr)
+}
+
+/// Whether it is a built-in operation that may panic.
+pub(super) fn may_panic(expr: &Expr) -> bool {
     use BinaryOp::{Add, Div, Mul, Rem, Shl, Shr, Sub};
     match &expr.kind {
         ExprKind::Binary(op, _, value) | ExprKind::AssignOp(op, _, value) => {
@@ -188,10 +193,13 @@ fn may_stop(expr: &Expr) -> bool {
             intrinsic,
             Intrinsic::SeqSlice | Intrinsic::SeqSliceMut | Intrinsic::SeqToArray
         ),
-        ExprKind::Unary(UnaryOp::Neg, _)
-        | ExprKind::Index(..)
-        | ExprKind::Loop(..)
-        | ExprKind::While(..) => true,
+        ExprKind::Index(base, index) => match (base.ty.head(), &index.kind) {
+            (Head::Array, ExprKind::Int(index)) => {
+                *index >= base.ty.array_length().unwrap_or(0).into()
+            }
+            _ => true,
+        },
+        ExprKind::Unary(UnaryOp::Neg, _) => true,
         _ => false,
     }
 }
