@@ -128,7 +128,7 @@ fn hold_to_rustc(name: &str, programs: Vec<String>) -> usize {
             .nth(1)
             .expect("a line number")
             .parse::<usize>()
-            .unwrap()
+            .expect("a line number")
             - 1]
     };
     let faults: Vec<_> = errors
