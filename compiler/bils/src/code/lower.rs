@@ -1,5 +1,7 @@
 //! A tree to instructions: names are resolved, closures list what they capture, helpers are recognised.
 
+mod guards;
+
 use std::collections::HashMap;
 
 use super::divergence::diverges;
@@ -280,6 +282,9 @@ impl Lowering {
                 then,
                 otherwise,
             } => {
+                if let Some(rest) = self.split_guard(condition, then, otherwise) {
+                    return self.within(&rest.mark, |this| this.expr(&rest.kind, is_tail));
+                }
                 let condition = self.value(condition);
                 return self.branch(condition, then, |_| (), otherwise, is_tail);
             }
