@@ -2,6 +2,7 @@
 
 mod bdd;
 mod blast;
+mod cases;
 mod circuit;
 mod enumerate;
 mod order;
@@ -164,6 +165,7 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
         2
     };
     let mut diagram_may_fit = true;
+    let mut may_split = may_sweep && is_nonlinear;
     while !clock.expired() {
         let sat_slice = if clock.z3_leads { slice / 10 } else { slice };
         let mut answer = restore(
@@ -175,6 +177,11 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
                 terms,
                 clock.within(slice * 4, |clock| enumerate::solve(&blasted, clock)),
             );
+        }
+        if answer == Answer::Unknown && !clock.expired() && std::mem::take(&mut may_split) {
+            answer = clock.within(clock.left() * 2 / 3, |clock| {
+                cases::solve_by_cases(terms, &plan, formula, clock)
+            });
         }
         if answer == Answer::Unknown && clock.z3_is_at_hand() {
             answer = clock.within(slice * z3_share, |clock| {
