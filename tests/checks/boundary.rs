@@ -336,7 +336,7 @@ fn a_hand_written_side_gets_the_input_guard() {
             ..Source::rust("fun x -> x < 256")
         },
         ints: Ints::Checked,
-        edition: None,
+        ..Sources::default()
     };
     assert_eq!(
         trust::on_a_deep_stack(move || check(&sources, Duration::from_secs(60))).verdict,

@@ -3,6 +3,7 @@
 
 mod boundary;
 mod cases;
+mod conditions;
 mod files;
 mod foreign;
 mod generated;

@@ -47,7 +47,7 @@ impl Audit {
                 left: Source::rust(kept),
                 right: Source::rust(text),
                 ints,
-                edition: None,
+                ..Sources::default()
             };
             if !mutant.has_the_bils_of(&original)
                 && self.judge(&name, &sources, [left, mutant], seed)

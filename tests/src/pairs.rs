@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use api::{Ints, Source, Sources, Verdict};
+use api::{Conditions, Ints, Source, Sources, Verdict};
 use serde::Deserialize;
 
 pub struct Pair {
@@ -29,10 +29,14 @@ pub struct Label {
 }
 
 impl Pair {
-    fn option(&self, flag: &str) -> Option<&str> {
-        let options = &self.label.options;
-        let position = options.iter().position(|option| option == flag)?;
-        Some(&options[position + 1])
+    /// The value of each use of the flag.
+    fn values(&self, flag: &str) -> Vec<String> {
+        let uses = self
+            .label
+            .options
+            .windows(2)
+            .filter(|words| words[0] == flag);
+        uses.map(|words| words[1].clone()).collect()
     }
 
     pub fn sources(&self, ints: Ints) -> Sources {
@@ -41,8 +45,17 @@ impl Pair {
             right: Source::rust(&self.right),
             ints,
             edition: self
-                .option("--edition")
+                .values("--edition")
+                .first()
                 .map(|year| api::Edition::named(year).expect("it is an edition")),
+            conditions: Conditions {
+                assumptions: self.values("--assume"),
+                where_left_returns: self
+                    .label
+                    .options
+                    .iter()
+                    .any(|it| it == "--where-left-returns"),
+            },
         }
     }
 }

@@ -49,6 +49,7 @@ impl Trial {
             text,
             entry: None,
             edition: None,
+            assumptions: &[],
         };
         let translated = std::panic::catch_unwind(|| mapping::translate_side(side, mode));
         let translation = translated
@@ -78,7 +79,7 @@ impl Trial {
             left: Source::rust(text),
             right: Source::default(),
             ints,
-            edition: None,
+            ..Sources::default()
         };
         let module = format!("m{}", TRIALS.fetch_add(1, Ordering::Relaxed));
         let module = SideModule::new(&Context::new(&sources, &translation), Side::Left, &module);

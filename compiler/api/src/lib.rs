@@ -2,6 +2,7 @@
 //!
 //! Every offset counts bytes of UTF-8 in the text as it was given.
 
+mod conditions;
 pub mod hobbit;
 pub mod link;
 mod listing;
@@ -10,6 +11,7 @@ mod plan;
 mod report;
 mod sources;
 
+pub use conditions::{Change, Conditions, NextStep, quote_all};
 pub use listing::*;
 pub use plan::{Part, Plan};
 pub use report::*;

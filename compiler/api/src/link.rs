@@ -11,7 +11,7 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
-use crate::{Edition, Ints, Language, Source, Sources};
+use crate::{Conditions, Edition, Ints, Language, Source, Sources};
 
 /// The most that a link may unpack to.
 pub const MAX_UNPACKED_BYTES: usize = 1 << 20;
@@ -88,6 +88,8 @@ impl Document {
         let pair = StoredV1::new(self);
         let additions = Additions {
             edition: self.sources.edition.map(|it| it.name().to_owned()),
+            assume: self.sources.conditions.assumptions.clone(),
+            where_left_returns: self.sources.conditions.where_left_returns,
         };
         let (version, json) = if additions == Additions::default() {
             (1, serde_json::to_string(&pair))
@@ -128,8 +130,16 @@ fn read_v2(json: &[u8]) -> Result<Document, LinkError> {
             LinkError::Damaged
         }
     })?;
-    let Additions { edition } = stored.with;
+    let Additions {
+        edition,
+        assume,
+        where_left_returns,
+    } = stored.with;
     let mut document = stored.pair.into_document()?;
+    document.sources.conditions = Conditions {
+        assumptions: assume,
+        where_left_returns,
+    };
     if let Some(name) = edition {
         document.sources.edition = Some(Edition::named(&name).ok_or(LinkError::Newer)?);
     }
@@ -150,6 +160,10 @@ struct StoredV2 {
 struct Additions {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     edition: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    assume: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    where_left_returns: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -198,7 +212,7 @@ impl StoredV1 {
             left: side(self.left),
             right: side(self.right),
             ints: Ints::named(&self.ints).ok_or(LinkError::Damaged)?,
-            edition: None,
+            ..Sources::default()
         };
         Ok(Document {
             sources,
@@ -221,7 +235,7 @@ mod tests {
             left,
             right: Source::bils("fun x -> x"),
             ints: Ints::Wrapping,
-            edition: None,
+            ..Sources::default()
         };
         Document {
             sources,
@@ -236,13 +250,27 @@ mod tests {
         document
     }
 
+    fn document_with_conditions() -> Document {
+        let mut document = document();
+        document.sources.conditions = Conditions {
+            assumptions: vec!["x < 9".into(), "x != b'\"'".into()],
+            where_left_returns: true,
+        };
+        document
+    }
+
     /// Drafts like these are in people's browsers. Never change them.
     const DRAFT_V1: &str = r#"{"left":{"text":"fn größe(x: u8) -> u8 { x }\n","entry":"größe"},"right":{"text":"fun x -> x","bils":true},"ints":"wrapping","title":"Same","note":"<b>Two</b>\nlines"}"#;
     const DRAFT_V2: &str = r#"{"version":2,"pair":{"left":{"text":"fn größe(x: u8) -> u8 { x }\n","entry":"größe"},"right":{"text":"fun x -> x","bils":true},"ints":"wrapping","title":"Same","note":"<b>Two</b>\nlines"},"with":{"edition":"2021"}}"#;
+    const DRAFT_V2_CONDITIONS: &str = r#"{"version":2,"pair":{"left":{"text":"fn größe(x: u8) -> u8 { x }\n","entry":"größe"},"right":{"text":"fun x -> x","bils":true},"ints":"wrapping","title":"Same","note":"<b>Two</b>\nlines"},"with":{"assume":["x < 9","x != b'\"'"],"where_left_returns":true}}"#;
 
     #[test]
     fn a_link_opens_as_it_was_made_and_has_the_oldest_version_that_holds_it() {
-        for (document, version) in [(document(), "v1="), (document_of_2021(), "v2=")] {
+        for (document, version) in [
+            (document(), "v1="),
+            (document_of_2021(), "v2="),
+            (document_with_conditions(), "v2="),
+        ] {
             let fragment = document.to_fragment().unwrap();
             assert!(fragment.starts_with(version), "{fragment}");
             assert_eq!(Document::from_fragment(&fragment), Ok(document));
@@ -251,7 +279,11 @@ mod tests {
 
     #[test]
     fn drafts_keep_their_stored_forms() {
-        for (document, json) in [(document(), DRAFT_V1), (document_of_2021(), DRAFT_V2)] {
+        for (document, json) in [
+            (document(), DRAFT_V1),
+            (document_of_2021(), DRAFT_V2),
+            (document_with_conditions(), DRAFT_V2_CONDITIONS),
+        ] {
             assert_eq!(document.to_json(), json);
             assert_eq!(Document::from_json(json.as_bytes()), Ok(document));
         }
@@ -291,6 +323,19 @@ mod tests {
             0_7e3_RoRjIlyOcrAZUKNAGxg6JJT3V_GnYOkzB3_9GMquuj0V9F-KKRlImNQOLAm5pXJbAXs8SJJJW1\
             _FBijzLl3pnb9vcn50dOAamFdsHjHk5XA";
         assert_eq!(Document::from_fragment(fragment), Ok(document()));
+    }
+
+    /// Links like this one are in people's notes. Never change it.
+    #[test]
+    fn a_link_with_conditions_opens_for_ever() {
+        let fragment = "v2=eNpVj1FKxFAMRbcS8zMKlQG_9FG7Cf2bytBCpg3UtOTl2Sela3EXbmA2Zh7oh1-Xm5ybSzb8I\
+            I08C4aHCpeOFcOGE12sqFF2xYvAoNfv6xfd5gDp8Q7uGxfYIMPeClZIYvrp5C-Ge4XKw_jvSBLHP\
+            Zid73mKGEwTOclibnDVbllYBl8b20Q-euneya3MVlzdN6_rXB_7ppWJhWKpWdnG0tLFmBwOJ8xQw\
+            5OnMtw8Q39o8YBvzo2kdC6PnZUsqfz17z_krlWo";
+        assert_eq!(
+            Document::from_fragment(fragment),
+            Ok(document_with_conditions())
+        );
     }
 
     #[test]

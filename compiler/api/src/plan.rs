@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Report, Sources, Verdict};
+use crate::{Conditions, Report, Sources, Verdict};
 
 /// The whole gets the first of these that any part has.
 const GRAVEST_FIRST: [Verdict; 4] = [
@@ -30,6 +30,8 @@ pub struct Part {
     pub obstacle: Option<String>,
     /// Why a difference that the checker finds may be none to a user of the file.
     pub caveat: Option<String>,
+    /// Those of the whole that apply to it.
+    pub conditions: Conditions,
 }
 
 impl Part {
@@ -37,6 +39,7 @@ impl Part {
     pub fn sources(&self, whole: &Sources) -> Sources {
         let mut sources = whole.clone();
         [sources.left.entry, sources.right.entry] = self.entries.clone();
+        sources.conditions = self.conditions.clone();
         sources
     }
 
@@ -54,7 +57,11 @@ impl Part {
                 .take_if(|_| report.verdict == Verdict::Inequivalent)
         {
             report.verdict = Verdict::Inconclusive;
+            report.next = None;
             report.reason = Some(format!("{caveat} The difference found is this: {witness}."));
+        }
+        if report.diagnostics.is_empty() {
+            report.notes.splice(0..0, self.conditions.notes());
         }
         report
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Place, Side};
+use crate::{NextStep, Place, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -46,6 +46,8 @@ pub struct Report {
     pub witness: Option<Witness>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub diagnostics: Vec<Diagnostic>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next: Option<NextStep>,
 }
 
 impl Report {
@@ -57,6 +59,7 @@ impl Report {
             invariants: Vec::new(),
             witness: None,
             diagnostics: Vec::new(),
+            next: None,
         }
     }
 
@@ -76,6 +79,9 @@ impl Report {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Diagnostic {
     pub side: Side,
+    /// The text of the assumption that `place` is in, if it is not in the side's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub assumption: Option<String>,
     pub place: Place,
     /// rustc's code for the same fault.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -87,6 +93,13 @@ pub struct Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(assumption) = &self.assumption {
+            return write!(
+                out,
+                "the assumption `{assumption}`, column {}: {}",
+                self.place.column, self.message
+            );
+        }
         write!(
             out,
             "{}, line {}: {}",

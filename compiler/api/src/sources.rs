@@ -1,8 +1,10 @@
-//! What the user asks about: two texts, the meaning of their integers, and their edition.
+//! What the user asks about: two texts, how they are read, and the inputs that matter.
 
 use std::ops::{Index, IndexMut, Range};
 
 use serde::{Deserialize, Serialize};
+
+use crate::Conditions;
 
 /// The most that one side may hold.
 pub const MAX_SOURCE_BYTES: usize = 8 << 20;
@@ -142,6 +144,7 @@ pub struct Sources {
     pub ints: Ints,
     /// If none is given, the sides are read as 2024, and a verdict must hold in 2021 too.
     pub edition: Option<Edition>,
+    pub conditions: Conditions,
 }
 
 impl Index<Side> for Sources {

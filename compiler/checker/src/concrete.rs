@@ -78,8 +78,14 @@ impl<'a> Referee<'a> {
 
     pub fn judge(&mut self, script: &[Move], fuel: u64) -> Judgement {
         self.fuel_used = 0;
-        let [(left, all_left), (right, all_right)] =
-            [0, 1].map(|side| self.plays(side, script, fuel));
+        let needs_return = self.game.needs_return_of(0);
+        let is_set_aside =
+            |left: &Play| needs_return && left.halt.as_ref().is_some_and(Halt::is_final);
+        let (left, all_left) = self.plays(0, script, fuel);
+        if all_left && left.iter().all(is_set_aside) {
+            return Judgement::Agree { finishes: false };
+        }
+        let (right, all_right) = self.plays(1, script, fuel);
         let witness = || {
             Box::new(Witness {
                 script: script.to_vec(),
@@ -99,16 +105,20 @@ impl<'a> Referee<'a> {
                 .all(|play| is_undefined(play) && ledger::is_fair(&self.game.ty, script, play))
         };
         let has_all_plays = all_left && all_right;
-        if is_faulty(&left) || is_faulty(&right) {
+        let right_counts = !needs_return || left.iter().all(|play| play.halt.is_none());
+        if is_faulty(&left) || (right_counts && is_faulty(&right)) {
             Judgement::Undefined(witness())
         } else if has_all_plays && pairs().all(differ) {
             let mut witness = witness();
-            if !meaning.is_contextual() {
+            // The rest of the script is what shows that the left side returns.
+            if !meaning.is_contextual() && !needs_return {
                 let partings = pairs().map(|(left, right)| parting(left, right));
                 witness.end_at(partings.max().unwrap_or(0));
             }
             Judgement::Differ(witness)
-        } else if has_all_plays && pairs().all(|(left, right)| agree(meaning, left, right)) {
+        } else if has_all_plays
+            && pairs().all(|(left, right)| is_set_aside(left) || agree(meaning, left, right))
+        {
             Judgement::Agree {
                 finishes: left[0].finishes(script),
             }
@@ -126,7 +136,9 @@ impl<'a> Referee<'a> {
         let is_fair = |script, play| ledger::is_fair(&self.game.ty, script, play);
         if self.game.is_contextual() {
             let wins = |winner, other| outplays(script, winner, other) && is_fair(script, winner);
-            wins(left, right) || wins(right, left)
+            wins(left, right) || (!self.game.needs_return_of(0) && wins(right, left))
+        } else if self.game.needs_return_of(0) {
+            left.finishes(script) && traces_differ(left, right) && is_fair(script, left)
         } else {
             traces_differ(left, right) && is_fair(&script[..parting(left, right)], left)
         }

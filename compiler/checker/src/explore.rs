@@ -202,6 +202,9 @@ impl<'a, 'h> Explorer<'a, 'h> {
                 None => Turn::stopped(TRUE),
             });
         }
+        if self.game.needs_return_of(0) {
+            self.set_aside_where_left_ends(&mut turns);
+        }
         for turn in &turns {
             self.refute(&position, turn.undefined)?;
             let answer = if self.gaps.turns && !position.open.is_empty() {
@@ -221,7 +224,7 @@ impl<'a, 'h> Explorer<'a, 'h> {
             }
         }
 
-        if self.game.is_contextual() {
+        if self.game.is_contextual() || self.game.needs_return_of(0) {
             self.compare_contextually(&position, &turns, result)
         } else {
             self.compare_traces(&position, &turns, result)

@@ -29,6 +29,15 @@ use crate::term::ascending;
 pub(crate) struct Game {
     pub programs: [Program; 2],
     pub ty: Type,
+    pub plays: Plays,
+}
+
+/// The plays on which the sides must agree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plays {
+    All,
+    /// Those that the left side finishes, with no call left open.
+    WhereLeftReturns,
 }
 
 /// A function that the caller has been handed, on each side.
@@ -53,6 +62,11 @@ impl Game {
 
     pub fn is_contextual(&self) -> bool {
         self.programs[0].meaning.is_contextual()
+    }
+
+    /// Whether a play is set aside if this side stops in it, or runs forever.
+    pub fn needs_return_of(&self, side: usize) -> bool {
+        side == 0 && self.plays == Plays::WhereLeftReturns
     }
 
     /// The integers written in either program, each once.

@@ -19,10 +19,11 @@ mod witness;
 
 use std::time::Duration;
 
-use bils::{Meaning, Pair, Program, Type, TypeError};
+use bils::{Expr, Meaning, Pair, Program, Type, TypeError};
 
+pub use game::Plays;
 pub use host::Host;
-pub use verdict::{Doubt, Proof, Verdict};
+pub use verdict::{Doubt, Proof, Size, Verdict};
 pub use witness::{Witness, replay};
 
 use clock::Clock;
@@ -33,9 +34,9 @@ use search::Search;
 /// see a difference.
 const AFTERTHOUGHT: Duration = Duration::from_millis(200);
 
-pub fn check(pair: &Pair, meaning: &Meaning, host: &mut dyn Host) -> Verdict {
+pub fn check(pair: &Pair, meaning: &Meaning, plays: Plays, host: &mut dyn Host) -> Verdict {
     let game = match prepare(pair, meaning) {
-        Ok(game) => game,
+        Ok(game) => Game { plays, ..game },
         Err(error) => return Verdict::IllTyped(error),
     };
     let clock = &mut Clock::new(host);
@@ -55,7 +56,7 @@ pub fn check(pair: &Pair, meaning: &Meaning, host: &mut dyn Host) -> Verdict {
         && !proof.never_returns
     {
         proof.never_returns =
-            clock.within(AFTERTHOUGHT, |clock| never_returns(pair, &game.ty, clock));
+            clock.within(AFTERTHOUGHT, |clock| returns(&pair.left, &game.ty, clock)) == Some(false);
     }
     verdict
 }
@@ -81,6 +82,14 @@ pub fn differs_contextually(pair: &Pair, witness: &Witness, host: &mut dyn Host)
     })
 }
 
+/// Whether the program returns on some input, if a share of the time that is left tells.
+pub fn ever_returns(program: &Expr, ty: &Type, share: f64, host: &mut dyn Host) -> Option<bool> {
+    let mut clock = Clock::new(host);
+    clock.within(clock.left().mul_f64(share), |clock| {
+        returns(program, ty, clock)
+    })
+}
+
 /// What each side computes, as text, with its branches merged. `parameters` names the argument's parts.
 pub fn symbolic_results(
     pair: &Pair,
@@ -94,11 +103,12 @@ fn prepare(pair: &Pair, meaning: &Meaning) -> Result<Game, TypeError> {
     Ok(Game {
         ty: bils::check_pair(pair)?,
         programs: [&pair.left, &pair.right].map(|side| Program::with_meaning(side, meaning)),
+        plays: Plays::All,
     })
 }
 
 /// Under the contextual meaning, all ways of not returning equal `_bot_`.
-fn never_returns(pair: &Pair, ty: &Type, clock: &mut Clock) -> bool {
+fn returns(program: &Expr, ty: &Type, clock: &mut Clock) -> Option<bool> {
     let text = if let Type::Function(..) = ty {
         "fun _ -> _bot_"
     } else {
@@ -106,8 +116,14 @@ fn never_returns(pair: &Pair, ty: &Type, clock: &mut Clock) -> bool {
     };
     let silent = Program::new(&bils::parse_expr(text, 0).expect("both texts are bils").tree);
     let game = Game {
-        programs: [Program::new(&pair.left), silent],
+        programs: [Program::new(program), silent],
         ty: ty.clone(),
+        plays: Plays::All,
     };
-    matches!(Search::new(&game, clock).run(clock), Verdict::Equivalent(_))
+    let mut search = Search::new(&game, clock);
+    match search.decide(clock) {
+        Some(Verdict::Equivalent(_)) => Some(false),
+        Some(Verdict::Inequivalent(_)) => Some(true),
+        _ => None,
+    }
 }

@@ -7,7 +7,7 @@ use crate::concrete::{Exhaustion, Sampling, shrink};
 use crate::explore::{Depth, Explorer, Gaps, Interruption};
 use crate::game::Game;
 use crate::induction::Induction;
-use crate::{Doubt, Proof, Verdict};
+use crate::{Doubt, Proof, Size, Verdict};
 
 const FIRST_SLICE: Duration = Duration::from_millis(30);
 const FIRST_DEPTH: Depth = Depth {
@@ -51,20 +51,33 @@ impl<'a> Search<'a> {
     }
 
     pub fn run(&mut self, clock: &mut Clock) -> Verdict {
+        let Some(mut verdict) = self.decide(clock) else {
+            return Verdict::Inconclusive(self.doubt(clock));
+        };
+        if let Verdict::Inequivalent(witness) | Verdict::Undefined(witness) = &mut verdict {
+            *witness = clock.within(SHRINKING_TIME, |clock| {
+                shrink(self.game, witness.clone(), clock)
+            });
+        }
+        if let Verdict::Inequivalent(witness) = &mut verdict
+            && self.game.needs_return_of(0)
+            && !self.game.is_contextual()
+        {
+            witness.end_at(witness.parting());
+        }
+        verdict
+    }
+
+    /// The first verdict that an engine gives in time. Its witness is not yet made small.
+    pub fn decide(&mut self, clock: &mut Clock) -> Option<Verdict> {
         let mut slice = FIRST_SLICE;
         while !clock.expired() {
-            let Some(mut verdict) = self.round(slice, clock) else {
-                slice = slice.saturating_mul(3);
-                continue;
-            };
-            if let Verdict::Inequivalent(witness) | Verdict::Undefined(witness) = &mut verdict {
-                *witness = clock.within(SHRINKING_TIME, |clock| {
-                    shrink(self.game, witness.clone(), clock)
-                });
+            if let Some(verdict) = self.round(slice, clock) {
+                return Some(verdict);
             }
-            return verdict;
+            slice = slice.saturating_mul(3);
         }
-        Verdict::Inconclusive(self.doubt(clock))
+        None
     }
 
     pub fn has_seen_a_return(&self) -> bool {
@@ -174,6 +187,17 @@ impl<'a> Search<'a> {
         )
     }
 
+    fn covered_size(&self) -> Option<Size> {
+        let (depth, gaps) = self.covered.as_ref()?;
+        if self.latest_gaps.choice || gaps.calls {
+            return None;
+        }
+        Some(Size {
+            length: gaps.length.then_some(depth.length),
+            turns: gaps.turns.then_some(depth.turns),
+        })
+    }
+
     fn doubt(&self, clock: &Clock) -> Doubt {
         let gaps = &self.latest_gaps;
         let mut stopped_by = String::from(match () {
@@ -196,6 +220,7 @@ impl<'a> Search<'a> {
             },
             stopped_by,
             depends_on_choice: gaps.choice,
+            size: self.covered_size(),
         }
     }
 }

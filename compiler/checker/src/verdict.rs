@@ -49,4 +49,15 @@ pub struct Doubt {
     pub stopped_by: String,
     /// Whether the sides differ for some answers of `open_choice` and not for others.
     pub depends_on_choice: bool,
+    /// How far the search was complete, if smaller inputs might let it finish.
+    pub size: Option<Size>,
+}
+
+/// The bounds that a search reached, and within which no difference exists.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Size {
+    /// Of each list in the input.
+    pub length: Option<usize>,
+    /// Of each loop and recursion.
+    pub turns: Option<u32>,
 }

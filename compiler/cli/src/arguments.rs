@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use api::{Edition, Ints};
+use api::{Conditions, Edition, Ints};
 use axum::http::HeaderValue;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -67,6 +67,21 @@ pub struct Mode {
     /// The edition of both sides [default: that of the nearest Cargo.toml]
     #[arg(long, value_name = "YEAR", value_parser = edition())]
     pub edition: Option<Edition>,
+    /// Compare only inputs that meet this Rust condition on the left side's parameters. May be repeated
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    pub assume: Vec<String>,
+    /// Set aside inputs on which the left side panics or runs forever
+    #[arg(long)]
+    pub where_left_returns: bool,
+}
+
+impl Mode {
+    pub fn conditions(&self) -> Conditions {
+        Conditions {
+            assumptions: self.assume.clone(),
+            where_left_returns: self.where_left_returns,
+        }
+    }
 }
 
 #[derive(Args)]

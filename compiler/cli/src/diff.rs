@@ -26,6 +26,9 @@ pub fn diff(arguments: &Diff) -> Result<ExitCode> {
         let report = whole::report(part, &files.sources, compare)?;
         if !arguments.json {
             whole::print_part(&files, part, &report);
+            if let Some(step) = &report.next {
+                print::line(format_args!("  {}", print::next_step(step)));
+            }
         }
         reports.push(report);
     }
@@ -79,6 +82,7 @@ fn read(arguments: &Diff) -> Result<Files> {
         right: Source::rust(new_text),
         ints: mode.ints,
         edition,
+        conditions: mode.conditions(),
     };
     Ok(Files {
         sources,

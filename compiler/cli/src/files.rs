@@ -31,6 +31,7 @@ impl Files {
             }
         }
         files.sources.ints = translation.mode.ints;
+        files.sources.conditions = translation.mode.conditions();
         files.sources.edition = edition::choose(translation.mode.edition, &versions)?;
         Ok(files)
     }

@@ -92,6 +92,9 @@ fn run(command: Command) -> Result<ExitCode> {
 
 /// Prints the first part, and names the others on standard error.
 fn compile(mut files: Files) -> Result<ExitCode> {
+    if files.sources.conditions.where_left_returns {
+        bail!("bils cannot say --where-left-returns; state the inputs with --assume");
+    }
     if files.is_one_rust_file() {
         return print_or_complain(files, core::compile_side);
     }

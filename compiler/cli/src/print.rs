@@ -5,7 +5,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use api::{Diagnostic, Report};
+use api::{Change, Diagnostic, NextStep, Report};
 
 use crate::files::Files;
 
@@ -26,6 +26,21 @@ pub fn report(files: &Files, report: &Report) {
         .iter()
         .for_each(|invariant| line(format_args!("invariant: {invariant}")));
     notes(&report.notes);
+    if let Some(step) = &report.next {
+        line(next_step(step));
+    }
+}
+
+pub fn next_step(step: &NextStep) -> String {
+    let flags = match &step.change {
+        Change::Assume(assumption) => {
+            format!("add --assume '{}'", assumption.replace('\'', r"'\''"))
+        }
+        Change::WhereLeftReturns => "add --where-left-returns".into(),
+        Change::WhereRightReturns => "swap the files, and add --where-left-returns".into(),
+        Change::Wrap => "add --ints wrapping".into(),
+    };
+    format!("next: {}: {flags}", step.label)
 }
 
 pub fn notes(notes: &[String]) {
@@ -46,19 +61,21 @@ pub fn rejection(files: &Files, rejection: &Report, as_json: bool) -> ExitCode {
 
 /// The report on one line.
 pub fn summary(files: &Files, report: &Report) -> String {
-    let diagnostic = report.diagnostics.first().map(
-        |Diagnostic {
-             side,
-             place,
-             message,
-             ..
-         }| {
-            format!(
-                "{}:{}:{}: {message}",
-                files.names[*side as usize], place.line, place.column
-            )
-        },
-    );
+    let diagnostic = report.diagnostics.first().map(|diagnostic| {
+        let Diagnostic {
+            side,
+            place,
+            message,
+            ..
+        } = diagnostic;
+        if diagnostic.assumption.is_some() {
+            return diagnostic.to_string();
+        }
+        format!(
+            "{}:{}:{}: {message}",
+            files.names[*side as usize], place.line, place.column
+        )
+    });
     let detail = diagnostic
         .or(report.witness.as_ref().map(ToString::to_string))
         .or(report.reason.clone());
@@ -76,13 +93,17 @@ pub fn summary(files: &Files, report: &Report) -> String {
 pub fn diagnostics(files: &Files, diagnostics: &[Diagnostic]) {
     for Diagnostic {
         side,
+        assumption,
         place,
         code,
         message,
         help,
     } in diagnostics
     {
-        let (whole, name) = (&files.sources[*side].text, &files.names[*side as usize]);
+        let (whole, name) = match assumption {
+            Some(text) => (text, "--assume"),
+            None => (&files.sources[*side].text, &*files.names[*side as usize]),
+        };
         // A byte-order mark takes no column.
         let text = whole.trim_start_matches('\u{feff}');
         let offset = |offset: u32| (offset as usize).saturating_sub(whole.len() - text.len());

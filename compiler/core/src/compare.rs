@@ -2,10 +2,10 @@
 
 use api::hobbit::HIDDEN_FROM_HOBBIT;
 use api::{Edition, Ints, Report, Sources, Verdict};
-use checker::{Doubt, Host, Proof};
+use checker::{Doubt, Host, Plays, Proof};
 
 use crate::subject::Subject;
-use crate::unwinding;
+use crate::{next, unwinding, vacuity};
 
 pub fn compare(sources: &Sources, host: &mut dyn Host) -> Report {
     let subject = match Subject::new(sources) {
@@ -54,15 +54,33 @@ fn in_both_editions(subject: &Subject, report: Report, host: &mut dyn Host) -> R
 }
 
 fn decide(subject: &Subject, host: &mut dyn Host) -> Report {
-    let verdict = checker::check(subject.pair(), subject.meaning(), host);
-    if let Some(report) = unwinding::doubt(subject, &verdict) {
-        return qualify(subject, report);
+    let report = vacuity::unless_vacuous(subject, host, |host| check(subject, host));
+    qualify(subject, report)
+}
+
+fn check(subject: &Subject, host: &mut dyn Host) -> Report {
+    let plays = if subject.sources.conditions.where_left_returns {
+        Plays::WhereLeftReturns
+    } else {
+        Plays::All
+    };
+    let verdict = checker::check(subject.pair(), subject.meaning(), plays, host);
+    // Where only returns count, nothing rests on what a panic goes on to do.
+    if plays == Plays::All
+        && let Some(report) = unwinding::doubt(subject, &verdict)
+    {
+        return report;
     }
-    let report = match verdict {
+    match verdict {
         checker::Verdict::Equivalent(proof) => proved(proof),
         checker::Verdict::Inequivalent(witness) => {
             let mut report = refuted(subject, &witness);
-            if !subject.meaning().is_contextual()
+            report.next = report
+                .witness
+                .as_ref()
+                .and_then(|told| next::after_difference(subject.sources, told));
+            if plays == Plays::All
+                && !subject.meaning().is_contextual()
                 && !checker::differs_contextually(subject.pair(), &witness, host)
             {
                 report.notes.push(HIDDEN_FROM_HOBBIT.into());
@@ -75,8 +93,7 @@ fn decide(subject: &Subject, host: &mut dyn Host) -> Report {
         },
         checker::Verdict::Inconclusive(doubt) => doubted(subject, doubt),
         checker::Verdict::IllTyped(error) => Report::rejected(vec![subject.type_error(error)]),
-    };
-    qualify(subject, report)
+    }
 }
 
 fn proved(
@@ -113,6 +130,7 @@ fn doubted(
         covered,
         stopped_by,
         depends_on_choice,
+        size,
     }: Doubt,
 ) -> Report {
     let phrases = [covered, stopped_by]
@@ -120,6 +138,9 @@ fn doubted(
         .filter(|phrase| !phrase.is_empty());
     let sentences: Vec<_> = phrases.map(|phrase| sentence(&phrase)).collect();
     let mut report = Report::new(Verdict::Inconclusive, sentences.join(" "));
+    if let (Some(translation), Some(size)) = (subject.translation(), size) {
+        report.next = next::after_doubt(subject.sources, &translation.boundary, size);
+    }
     if let Some(translation) = subject.translation().filter(|_| depends_on_choice) {
         report.notes.push(format!(
             "std leaves this open: {}.",

@@ -70,6 +70,11 @@ pub fn interpret(sources: &Sources, answer: &Answer) -> Report {
 
 /// Why Hobbit's verdict on the pair file might not be about the Rust.
 pub fn limits(subject: &Subject) -> Vec<String> {
+    if subject.sources.conditions.where_left_returns {
+        return vec![
+            "a pair file cannot set aside the inputs on which the left side does not return".into(),
+        ];
+    }
     let Some(translation) = subject.translation() else {
         return Vec::new();
     };

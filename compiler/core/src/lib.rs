@@ -2,14 +2,17 @@
 //!
 //! Deep programs need a large stack: see [`STACK_BYTES`].
 
+mod assume;
 mod compare;
 mod hobbit;
 mod listing;
+mod next;
 mod plain_witness;
 mod plan;
 mod run;
 mod subject;
 mod unwinding;
+mod vacuity;
 mod views;
 pub mod witness;
 

@@ -40,7 +40,17 @@ pub fn compile(sources: &Sources, shown: Option<&str>) -> Compiled {
             .entry
             .take_if(|entry| !names.any(|name| name == entry));
     }
-    let plan = plan::plan_for(&sources, &interfaces, Purpose::Check);
+    let plan = match plan::plan_for(&sources, &interfaces, Purpose::Check) {
+        Ok(plan) => plan,
+        Err(diagnostics) => {
+            return Compiled {
+                functions,
+                plan: Plan::default(),
+                shown: 0,
+                listing: Err(diagnostics),
+            };
+        }
+    };
     let is_wanted = |part: &Part| part.obstacle.is_none() && Some(&*part.name) == shown;
     let shown = plan.parts.iter().position(is_wanted).unwrap_or(0);
     let listing = list(&plan.parts[shown].sources(&sources));
@@ -71,7 +81,7 @@ pub fn compile_side(sources: &Sources) -> Result<String, Diagnostics> {
         Ok(translation) => Ok(bils::print_expr(&translation.bils).text),
         Err(problems) => Err(problems
             .into_iter()
-            .map(|it| subject::located(Side::Left, source, it.diagnostic))
+            .map(|it| subject::locate(sources, Side::Left, it.diagnostic))
             .collect()),
     }
 }

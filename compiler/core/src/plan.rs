@@ -20,7 +20,7 @@ pub enum Purpose {
 
 pub fn plan(sources: &Sources, purpose: Purpose) -> Result<Plan, Diagnostics> {
     let interfaces = interfaces(sources)?;
-    Ok(plan_for(sources, &interfaces, purpose))
+    plan_for(sources, &interfaces, purpose)
 }
 
 /// There is none for a bils side.
@@ -55,8 +55,8 @@ pub(crate) fn plan_for(
     sources: &Sources,
     interfaces: &[Option<Interface>; 2],
     purpose: Purpose,
-) -> Plan {
-    match (interfaces, &sources.left.entry, &sources.right.entry) {
+) -> Result<Plan, Diagnostics> {
+    let mut plan = match (interfaces, &sources.left.entry, &sources.right.entry) {
         ([Some(left), Some(right)], None, None) => Planner {
             sources,
             left,
@@ -70,7 +70,9 @@ pub(crate) fn plan_for(
             parts: vec![chosen_part(sources, interfaces)],
             notes: Vec::new(),
         },
-    }
+    };
+    crate::assume::distribute(&mut plan, sources, interfaces[0].as_ref())?;
+    Ok(plan)
 }
 
 /// A side with no choice of its own follows the other's, if it has that name.
@@ -180,8 +182,8 @@ impl<'a> Planner<'a> {
         Part {
             name: part_name(&entries),
             entries,
-            obstacle: None,
             caveat,
+            ..Part::default()
         }
     }
 

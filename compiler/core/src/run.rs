@@ -42,6 +42,10 @@ pub fn run(sources: &Sources, arguments: &[String]) -> Result<Run, String> {
 /// A run shows that the sides agree on an input only if both get to an end that Rust fixes.
 fn remark(subject: &Subject, played: &checker::Witness, told: &Witness) -> Option<String> {
     let halt = |side: Side| played.plays[side as usize].halt.as_ref();
+    if subject.sources.conditions.where_left_returns && halt(Side::Left).is_some_and(Halt::is_final)
+    {
+        return Some("The left side does not return, so this input is set aside.".into());
+    }
     if let Some(who) = sides_that(|side| halt(side).is_some_and(Halt::is_undefined)) {
         return Some(format!(
             "{who} reached undefined behaviour, so on this input there is nothing to compare."

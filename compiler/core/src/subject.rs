@@ -42,6 +42,7 @@ impl<'a> Subject<'a> {
         Side::BOTH
             .into_iter()
             .try_for_each(|side| check_size(side, &sources[side]))?;
+        crate::assume::check_language(sources)?;
         let mut subject = Subject {
             sources,
             form: read(sources, translate)?,
@@ -134,6 +135,7 @@ impl<'a> Subject<'a> {
         };
         Diagnostic {
             side,
+            assumption: None,
             place: self.place(side, span),
             code: None,
             message,
@@ -192,6 +194,7 @@ fn unparsed(side: Side, source: &Source, ParseError { span, message }: ParseErro
     let place = Place::new(&source.text, span.start as u32, span.end as u32);
     Diagnostic {
         side,
+        assumption: None,
         place,
         code: None,
         message,
@@ -209,6 +212,7 @@ pub fn check_size(side: Side, source: &Source) -> Result<(), Diagnostics> {
     );
     Err(vec![Diagnostic {
         side,
+        assumption: None,
         place: Place::new("", 0, 0),
         code: None,
         message,
@@ -217,9 +221,22 @@ pub fn check_size(side: Side, source: &Source) -> Result<(), Diagnostics> {
 }
 
 fn locate_all(sources: &Sources, problems: Vec<Problem>) -> Diagnostics {
-    let locate =
-        |Problem { side, diagnostic }| located(side_of(side), &sources[side_of(side)], diagnostic);
-    problems.into_iter().map(locate).collect()
+    let located = problems
+        .into_iter()
+        .map(|it| locate(sources, side_of(it.side), it.diagnostic));
+    located.collect()
+}
+
+/// The error is in the side's text, or in an assumption.
+pub fn locate(sources: &Sources, side: Side, diagnostic: front::Diagnostic) -> Diagnostic {
+    let Some(index) = diagnostic.span.file.assumption() else {
+        return located(side, &sources[side], diagnostic);
+    };
+    let assumption = &sources.conditions.assumptions[index];
+    Diagnostic {
+        assumption: Some(assumption.clone()),
+        ..located(side, &Source::rust(assumption), diagnostic)
+    }
 }
 
 pub fn located(side: Side, source: &Source, diagnostic: front::Diagnostic) -> Diagnostic {
@@ -232,6 +249,7 @@ pub fn located(side: Side, source: &Source, diagnostic: front::Diagnostic) -> Di
     let place = Place::new(&source.text, span.start, span.end);
     Diagnostic {
         side,
+        assumption: None,
         place,
         code: code.map(String::from),
         message,
@@ -248,6 +266,10 @@ pub fn rust_source(sources: &Sources, side: Side) -> RustSource<'_> {
         text: &sources[side].text,
         entry: sources[side].entry.as_deref(),
         edition,
+        assumptions: match side {
+            Side::Left => &sources.conditions.assumptions,
+            Side::Right => &[],
+        },
     }
 }
 

@@ -308,6 +308,14 @@ impl Entry {
         }
     }
 
+    /// The function, if the file writes it out and it is compared by its own parameters.
+    pub fn written_function(&self, items: &Items) -> Option<FunctionId> {
+        match self.target {
+            Target::Function(function) if self.text_function(items).is_none() => Some(function),
+            _ => None,
+        }
+    }
+
     /// The function to start from, and the samples chosen for it.
     pub fn instance(&self, instantiator: &mut Instantiator) -> Option<(Instance, Samples)> {
         let (items, function) = (instantiator.items, self.function());

@@ -29,7 +29,7 @@ pub use program::{Data, Function, Program, Variant};
 pub use source::Source;
 pub use stages::Stage;
 pub use syntax::ast::Form;
-pub use syntax::{Diagnostic, FileId, Int, Name, Span, syntax_tree};
+pub use syntax::{Assumption, Diagnostic, FileId, Int, Name, Span, syntax_tree};
 
 /// The name of the entry function's last parameter in a program that calls C. See `library/ffi/calls.rs`.
 pub const C_PARAMETER: &str = "c__functions";

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use syntax::ast;
+use syntax::{Assumption, FileId, ast};
 
 use crate::entry::{self, Entry, Target};
 use crate::mono::Instantiator;
 use crate::program::{self, Program};
 use crate::resolve::{Items, ModuleId};
+use crate::tree::Instance;
 use crate::ty::{HAS_OPAQUE, Head, Predicate, Ty};
 use crate::{Diagnostic, Edition, Interface, Span, Stage, limits, stages};
 
@@ -50,7 +51,7 @@ impl Source {
 
     /// All that the entry function reaches.
     pub fn program(&self, entry: Option<&str>) -> Result<Program, Vec<Diagnostic>> {
-        let (program, _) = self.translate(entry, false)?;
+        let (program, _) = self.translate(entry, Goal::Entry)?;
         if program.calls_c {
             self.program_with_c(entry)
         } else {
@@ -60,32 +61,61 @@ impl Source {
 
     /// The same, for comparison with a function that calls C.
     pub fn program_with_c(&self, entry: Option<&str>) -> Result<Program, Vec<Diagnostic>> {
-        self.translate(entry, true).map(|(program, _)| program)
+        self.translate(entry, Goal::EntryWithC)
+            .map(|(program, _)| program)
+    }
+
+    /// `text` is what the file was parsed from, and `file` tells the assumption's spans from the file's.
+    pub fn read_assumption(
+        &self,
+        text: &str,
+        assumption: &str,
+        file: FileId,
+    ) -> Result<Assumption, Diagnostic> {
+        let assumption = syntax::parse_assumption(assumption, file, text)?;
+        let fault = match self.edition {
+            Some(Edition::E2021) => &assumption.only_2024,
+            _ => &assumption.only_2021,
+        };
+        match fault {
+            Some(error) => Err(error.clone()),
+            None => Ok(assumption),
+        }
+    }
+
+    /// A program that takes the entry's parameters, and tells whether they meet the assumption.
+    pub fn assumption_program(
+        &self,
+        entry: Option<&str>,
+        assumption: &Assumption,
+    ) -> Result<Program, Vec<Diagnostic>> {
+        let (program, _) = self.translate(entry, Goal::Assumption(assumption))?;
+        Ok(program)
     }
 
     /// The user's functions that the entry reaches, as they stand after a stage.
     pub fn print(&self, entry: Option<&str>, stage: Stage) -> Result<String, Vec<Diagnostic>> {
-        let (program, items) = self.translate(entry, false)?;
+        let (program, items) = self.translate(entry, Goal::Entry)?;
         Ok(stages::text(&items, &program, stage))
     }
 
     /// The library's public functions that the default entry does not reach.
     pub fn unreached_library_functions(&self) -> Result<BTreeSet<String>, Vec<Diagnostic>> {
-        let (_, items) = self.translate(None, false)?;
+        let (_, items) = self.translate(None, Goal::Entry)?;
         Ok(crate::library::unreached(&items))
     }
 
     fn translate(
         &self,
         entry: Option<&str>,
-        with_c: bool,
+        goal: Goal,
     ) -> Result<(Program, Items), Vec<Diagnostic>> {
         let mut resolved = self.resolve(self.edition.unwrap_or_default());
-        let mut program = resolved.translate(entry, with_c);
+        let mut program = resolved.translate(entry, goal);
         let is_open = self.edition.is_none() && self.file.only_2024.is_none();
         if is_open && resolved.items.needs_2021.get() {
             resolved = self.resolve(Edition::E2021);
-            program = resolved.translate(entry, with_c);
+            program = resolved.translate(entry, goal);
         }
         let (mut program, items) = (program?, resolved.items);
         program.edition = items.edition;
@@ -95,6 +125,14 @@ impl Source {
     }
 }
 
+/// What a program starts from.
+#[derive(Clone, Copy)]
+enum Goal<'a> {
+    Entry,
+    EntryWithC,
+    Assumption(&'a Assumption),
+}
+
 /// A file's items. Its errors gather there, so it serves for one entry.
 struct Resolved {
     items: Items,
@@ -102,14 +140,17 @@ struct Resolved {
 }
 
 impl Resolved {
-    fn translate(&self, entry: Option<&str>, with_c: bool) -> Result<Program, Vec<Diagnostic>> {
-        let items = &self.items;
-        let mut errors = Vec::new();
-        let program = entry::find(items, self.root, entry)
-            .map_err(|error| errors.push(error))
-            .ok()
-            .and_then(|entry| self.reach(&entry, with_c));
-        errors.extend(items.errors.borrow().iter().cloned());
+    fn translate(&mut self, entry: Option<&str>, goal: Goal) -> Result<Program, Vec<Diagnostic>> {
+        let entry = entry::find(&self.items, self.root, entry).map_err(|error| vec![error]);
+        let (program, mut errors) = match (entry, goal) {
+            (Err(errors), _) => (None, errors),
+            (Ok(entry), Goal::Entry) => (self.reach(&entry, false), Vec::new()),
+            (Ok(entry), Goal::EntryWithC) => (self.reach(&entry, true), Vec::new()),
+            (Ok(entry), Goal::Assumption(assumption)) => {
+                (self.reach_assumption(&entry, assumption), Vec::new())
+            }
+        };
+        errors.extend(self.items.errors.borrow().iter().cloned());
         errors
             .iter_mut()
             .for_each(|error| error.relocate(Span::default()));
@@ -152,6 +193,32 @@ impl Resolved {
         (program.result, program.samples) = (Some(result), samples);
         program.entry = entry.summary(items);
         Some(program)
+    }
+
+    /// The assumption becomes a function beside the entry, so it sees the same names and generic parameters.
+    fn reach_assumption(&mut self, entry: &Entry, assumption: &Assumption) -> Option<Program> {
+        let (items, span) = (&mut self.items, assumption.span());
+        let Some(function) = entry.written_function(items) else {
+            let message = format!(
+                "`{}` has no parameters of its own for an assumption to name",
+                entry.name
+            );
+            items.error(Diagnostic::new(span, message).code("E0425"));
+            return None;
+        };
+        let syntax = assumption.on_parameters_of(&items[function].syntax);
+        let function = items.add_function(items[function].module, items[function].parent, &syntax);
+        let mut instantiator = Instantiator::new(items);
+        let (instance, _) = entry.instance(&mut instantiator)?;
+        Some(program::gather(
+            instantiator,
+            Instance {
+                function,
+                ..instance
+            },
+            span,
+            false,
+        ))
     }
 
     /// The result's type with each `impl Fn` as the kind of function that it promises.

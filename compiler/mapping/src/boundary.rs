@@ -1,6 +1,7 @@
 //! Where the caller meets the function that is compared.
 
 mod agreement;
+mod assumption;
 mod calls;
 mod convert;
 mod guard;
@@ -14,6 +15,7 @@ use front::tree::{Expr, ExprKind, Pattern};
 use front::{CallKind, Diagnostic, Span};
 
 pub use agreement::gather_models;
+pub use assumption::{has_loop, wrap_assumption};
 pub use shapes::plain_shape;
 pub use wrapper::{Interface, Wrapper};
 
@@ -46,6 +48,14 @@ fn refusal(span: Span, what: &str) -> Diagnostic {
     .help("compare a function that builds such a value and calls this one")
 }
 
+fn prints(program: &front::Program) -> bool {
+    let is_print = &mut |part: &Expr| matches!(&part.kind, ExprKind::Intrinsic(name, ..) if *name == front::tree::Intrinsic::Print);
+    program
+        .functions
+        .iter()
+        .any(|function| function.body.value.any(is_print))
+}
+
 impl Interface {
     pub fn of(layouts: &Layouts) -> Result<Interface, Vec<Diagnostic>> {
         let (program, mut errors) = (layouts.program, Vec::new());
@@ -72,11 +82,7 @@ impl Interface {
                 .err()
                 .map(|what| refusal(entry.span, &what)),
         );
-        let is_print = &mut |part: &Expr| matches!(&part.kind, ExprKind::Intrinsic(name, ..) if *name == front::tree::Intrinsic::Print);
-        let prints = program
-            .functions
-            .iter()
-            .any(|function| function.body.value.any(is_print));
+        let prints = prints(program);
         let name = |(index, pattern): (usize, &Pattern)| {
             pattern.variable().map_or_else(
                 || format!("arg{}", index + 1),

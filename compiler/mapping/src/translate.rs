@@ -2,9 +2,9 @@
 
 use bils::{Expr, Meaning, Pair};
 
-use front::{Diagnostic, Edition, Program, Source};
+use front::{Diagnostic, Edition, FileId, Program, Source};
 
-use crate::boundary::{Interface, Wrapper, gather_models};
+use crate::boundary::{Interface, Wrapper, gather_models, has_loop, wrap_assumption};
 use crate::context::{Context, Findings, PRINTED};
 use crate::layout::Layouts;
 use crate::{Input, Ints, Problem, RustSource, Side, Translation, term};
@@ -49,6 +49,8 @@ struct Translator {
     ints: Ints,
     is_traced: bool,
     findings: Findings,
+    precondition: Option<Expr>,
+    assumption_depends_on_edition: bool,
 }
 
 impl Translator {
@@ -57,6 +59,8 @@ impl Translator {
             ints,
             is_traced,
             findings: Findings::default(),
+            precondition: None,
+            assumption_depends_on_edition: false,
         }
     }
 
@@ -75,6 +79,50 @@ impl Translator {
         } else {
             Err(on(side)(context.errors))
         }
+    }
+
+    /// Puts the left side's assumptions in each wrapper, and tells whether there is a spare input.
+    fn assume(
+        &mut self,
+        left: Option<(RustSource, &Program)>,
+        interface: &Interface,
+        wrappers: &mut [&mut Wrapper],
+    ) -> Outcome<bool> {
+        let mut spare_input = wrappers.iter().any(|it| it.needs_spare_input());
+        let Some((source, program)) = left.filter(|(source, _)| !source.assumptions.is_empty())
+        else {
+            return Ok(spare_input);
+        };
+        let edition = if program.edition == Edition::E2021 {
+            Some(Edition::E2021)
+        } else {
+            source.edition
+        };
+        let file = Source::parse(source.text, edition).map_err(on(Side::Left))?;
+        let mut wrapped = Vec::new();
+        for (index, text) in source.assumptions.iter().enumerate() {
+            let assumption = file.read_assumption(source.text, text, FileId::of_assumption(index));
+            let assumption = assumption.map_err(|error| on(Side::Left)(vec![error]))?;
+            let program = file
+                .assumption_program(source.entry, &assumption)
+                .map_err(on(Side::Left))?;
+            let wrapper = wrap_assumption(&program, interface, self.ints, &mut self.findings)
+                .map_err(on(Side::Left))?;
+            self.assumption_depends_on_edition |= program.depends_on_edition;
+            spare_input |= wrapper.needs_spare_input();
+            wrapped.push(wrapper);
+        }
+        let mut functions: Vec<_> = wrapped
+            .into_iter()
+            .map(|it| it.finish(spare_input))
+            .collect();
+        // Their order has no meaning, and a bound narrows the search only if it comes before any loop.
+        functions.sort_by_cached_key(has_loop);
+        for wrapper in wrappers.iter_mut() {
+            wrapper.assume(&functions, spare_input);
+        }
+        self.precondition = Some(wrappers[0].guard_alone().finish(spare_input));
+        Ok(spare_input)
     }
 
     fn finish<T>(
@@ -113,16 +161,18 @@ impl Translator {
             unwinds_alike: left.is_some() && left == right,
             bils,
             meaning,
+            precondition: self.precondition,
             origins,
             boundary,
             right_boundary,
             entries: programs.map(|program| program.map(|it| it.entry.clone())),
             samples: programs.map(|program| program.map_or(Vec::new(), |it| it.samples.clone())),
             editions: programs.map(|program| program.map(|it| it.edition)),
-            depends_on_edition: programs
-                .into_iter()
-                .flatten()
-                .any(|it| it.depends_on_edition),
+            depends_on_edition: self.assumption_depends_on_edition
+                || programs
+                    .into_iter()
+                    .flatten()
+                    .any(|it| it.depends_on_edition),
             open_choices,
             hobbit_limits,
         }
@@ -229,11 +279,15 @@ impl Translator {
             let limit = "Hobbit does not see between which calls a text is printed";
             self.findings.hobbit_limits.push(limit.into());
         }
-        let wrappers = both(
+        let mut wrappers = both(
             self.wrapper(left_layouts, Side::Left, interface, left_text),
             self.wrapper(right_layouts, Side::Right, &interfaces[1], right_text),
         )?;
-        let spare_input = wrappers.0.needs_spare_input() || wrappers.1.needs_spare_input();
+        let spare_input = self.assume(
+            sources[0].zip(left.as_ref()),
+            &interfaces[0],
+            &mut [&mut wrappers.0, &mut wrappers.1],
+        )?;
         let sides = both(
             finished(wrappers.0, spare_input, left.as_ref(), Side::Left),
             finished(wrappers.1, spare_input, right.as_ref(), Side::Right),
@@ -274,8 +328,9 @@ pub fn translate_side(source: RustSource, ints: Ints) -> Outcome<Translation<Exp
     let (program, mut translator) = (program(source, Side::Left)?, Translator::new(ints, false));
     let layouts = Layouts::new(&program, Vec::new());
     let interface = Interface::of(&layouts).map_err(on(Side::Left))?;
-    let wrapper = translator.wrapper(layouts, Side::Left, &interface, None)?;
-    let spare_input = wrapper.needs_spare_input();
+    let mut wrapper = translator.wrapper(layouts, Side::Left, &interface, None)?;
+    let spare_input =
+        translator.assume(Some((source, &program)), &interface, &mut [&mut wrapper])?;
     let function = finished(wrapper, spare_input, Some(&program), Side::Left)?;
     Ok(translator.finish(
         function,

@@ -27,6 +27,8 @@ pub struct RustSource<'a> {
     pub entry: Option<&'a str>,
     /// None is 2024, unless only 2021 accepts the pair.
     pub edition: Option<Edition>,
+    /// Conditions on the entry's parameters. Those of the left side hold for both.
+    pub assumptions: &'a [String],
 }
 
 /// One side of a pair.
@@ -52,6 +54,8 @@ pub struct Translation<T> {
     pub bils: T,
     /// How it is to be read: by its traces, unless a side is hand-written.
     pub meaning: bils::Meaning,
+    /// If there are assumptions: a function of the same input that returns `()` just where they are met.
+    pub precondition: Option<bils::Expr>,
     /// Indexed by [`bils::Origin`].
     pub origins: Vec<OriginInfo>,
     pub boundary: Boundary,

@@ -13,6 +13,7 @@ fn each_rule_shows_what_is_printed_for_its_example() {
             text: rule.rust,
             entry: None,
             edition: None,
+            assumptions: &[],
         };
         let translation = translate_side(source, Ints::Checked).expect(rule.id);
         let printed = bils::print_expr(&translation.bils);
@@ -81,6 +82,7 @@ fn a_function_in_a_location_is_named_before_it_is_called() {
             text,
             entry: None,
             edition: None,
+            assumptions: &[],
         },
         Ints::Checked,
     )

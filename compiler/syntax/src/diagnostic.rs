@@ -9,6 +9,19 @@ pub struct FileId(pub u32);
 impl FileId {
     /// The library's files count as one, laid end to end, since no message shows a place in them.
     pub const LIBRARY: FileId = FileId(u32::MAX);
+
+    const FIRST_ASSUMPTION: u32 = 1 << 31;
+
+    /// Each assumption is a text of its own.
+    pub fn of_assumption(index: usize) -> FileId {
+        FileId(FileId::FIRST_ASSUMPTION + index as u32)
+    }
+
+    /// The position of the assumption that this is, if it is one.
+    pub fn assumption(self) -> Option<usize> {
+        let index = self.0.checked_sub(FileId::FIRST_ASSUMPTION)?;
+        (self != FileId::LIBRARY).then_some(index as usize)
+    }
 }
 
 /// A range of bytes in a file, as the user gave it.

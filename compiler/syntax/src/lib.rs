@@ -8,7 +8,9 @@ mod operator;
 mod reader;
 
 pub use diagnostic::{Diagnostic, FileId, Span};
-pub use reader::{Piece, PieceKind, outline, parse, parse_library, syntax_tree};
+pub use reader::{
+    Assumption, Piece, PieceKind, outline, parse, parse_assumption, parse_library, syntax_tree,
+};
 
 /// Starts a path at the library's root, whatever the user has named `std`.
 pub const LIBRARY_ROOT: &str = "$library";

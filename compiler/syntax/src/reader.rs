@@ -1,5 +1,6 @@
 //! Text to syntax: the guards on its size and shape, syn, and the conversion to our own tree.
 
+mod assumption;
 mod attributes;
 mod expressions;
 mod format;
@@ -19,6 +20,7 @@ use proc_macro2::TokenStream;
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 
+pub use self::assumption::{Assumption, parse_assumption};
 pub use self::outline::{Piece, PieceKind};
 use crate::FileId;
 use crate::{Diagnostic, Name, Span, ast};

@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         left: Source::rust(text),
         right: Source::rust(text),
         ints: Ints::Checked,
-edition: None,
+..Sources::default()
     };
     match rust2bils_core::pair_file(&sources) {
         Ok(pair) => drop(bils::parse_pair(&pair, 0).expect(&pair)),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use api::link::Document;
-use api::{MAX_SOURCE_BYTES, Side, Source};
+use api::{Change, Conditions, MAX_SOURCE_BYTES, Side, Source};
 use yew::html::Scope;
 
 use crate::history::History;
@@ -94,6 +94,34 @@ impl App {
                     },
                     false,
                 );
+            }
+            Edit::Assumption(index, text) => {
+                let mut conditions = sources.conditions.clone();
+                let assumptions = &mut conditions.assumptions;
+                let old = (index < assumptions.len()).then(|| assumptions.remove(index));
+                // As in the editors, a word is one step.
+                let continues =
+                    old.is_some_and(|old| text.starts_with(&old)) && !text.ends_with(' ');
+                if !text.is_empty() {
+                    assumptions.insert(index.min(assumptions.len()), text);
+                }
+                history.set_conditions(&mut sources, conditions, continues);
+            }
+            Edit::WhereLeftReturns(where_left_returns) => {
+                let conditions = Conditions {
+                    where_left_returns,
+                    ..sources.conditions.clone()
+                };
+                history.set_conditions(&mut sources, conditions, false);
+            }
+            Edit::Take(change) => {
+                let mut changed = sources.clone();
+                change.apply(&mut changed);
+                if change == Change::WhereRightReturns {
+                    history.swap(&mut sources);
+                }
+                history.set_conditions(&mut sources, changed.conditions, false);
+                sources.ints = changed.ints;
             }
             Edit::Swap => history.swap(&mut sources),
             Edit::Travel(direction, side) => history.travel(&mut sources, direction, side),

@@ -42,7 +42,7 @@ impl Example {
             left: self.source("left"),
             right: self.source("right"),
             ints,
-            edition: None,
+            ..Sources::default()
         };
         Document {
             sources,

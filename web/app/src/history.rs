@@ -2,8 +2,9 @@
 //!
 //! Each side's edits are undone by themselves, and follow their text when the sides are swapped. A swap is
 //! a step of both sides. Undoing it swaps again, so it keeps whatever was typed on the other side since.
+//! A change of the conditions belongs to neither side, and is undone outside the editors.
 
-use api::{Language, Side, Source, Sources};
+use api::{Conditions, Language, Side, Source, Sources};
 
 #[derive(Clone, Copy)]
 pub enum Direction {
@@ -20,6 +21,7 @@ pub struct History {
 
 enum Step {
     Swap,
+    Conditions(Conditions),
     /// The side is where the text is now.
     Patch(Side, Patch),
 }
@@ -39,6 +41,19 @@ impl History {
         self.undo
             .push(Step::Patch(side, Patch::between(&sources[side], old)));
         self.redo.retain(|step| !step.concerns(side));
+    }
+
+    /// If that `continues` the last step, and it was a change of them too, the two are one.
+    pub fn set_conditions(&mut self, sources: &mut Sources, new: Conditions, continues: bool) {
+        if sources.conditions == new {
+            return;
+        }
+        let inverse = self.take(sources, Step::Conditions(new));
+        if !(continues && matches!(self.undo.last(), Some(Step::Conditions(_)))) {
+            self.undo.push(inverse);
+        }
+        self.redo
+            .retain(|step| !matches!(step, Step::Conditions(_)));
     }
 
     pub fn swap(&mut self, sources: &mut Sources) {
@@ -69,10 +84,13 @@ impl History {
 
     /// Returns the step's inverse.
     fn take(&mut self, sources: &mut Sources, step: Step) -> Step {
-        if let Step::Patch(side, patch) = step {
-            return Step::Patch(side, patch.apply(&mut sources[side]));
+        match step {
+            Step::Patch(side, patch) => return Step::Patch(side, patch.apply(&mut sources[side])),
+            Step::Conditions(new) => {
+                return Step::Conditions(std::mem::replace(&mut sources.conditions, new));
+            }
+            Step::Swap => std::mem::swap(&mut sources.left, &mut sources.right),
         }
-        std::mem::swap(&mut sources.left, &mut sources.right);
         for step in self.undo.iter_mut().chain(&mut self.redo) {
             if let Step::Patch(side, _) = step {
                 *side = match side {
@@ -89,6 +107,7 @@ impl Step {
     fn concerns(&self, side: Side) -> bool {
         match self {
             Step::Swap => true,
+            Step::Conditions(_) => false,
             Step::Patch(own, _) => *own == side,
         }
     }

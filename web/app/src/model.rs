@@ -5,8 +5,8 @@ use std::rc::Rc;
 use api::hobbit::Answer;
 use api::link::Document;
 use api::{
-    Diagnostic, Edition, Ints, Language, Link, Listing, Plan, Report, Run, Side, Source, Sources,
-    View,
+    Change, Diagnostic, Edition, Ints, Language, Link, Listing, Plan, Report, Run, Side, Source,
+    Sources, View,
 };
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
@@ -155,6 +155,11 @@ pub enum Edit {
     Entry(Side, Option<String>),
     Ints(Ints),
     Edition(Option<Edition>),
+    /// The text of the assumption at this position, or of a new one. An empty one is removed.
+    Assumption(usize, String),
+    WhereLeftReturns(bool),
+    /// The next step that a verdict offers.
+    Take(Change),
     Swap,
     /// Undo or redo, in one side's editor or outside both.
     Travel(Direction, Option<Side>),

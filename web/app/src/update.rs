@@ -176,6 +176,10 @@ impl App {
             Reply::Ran(run) => (findings.run, findings.steps) = (Some(run), [0, 0]),
             Reply::Interpreted(report) => {
                 if let Hobbit::Answered(_, told) = &mut findings.hobbit {
+                    let report = match findings.plan.parts.get(findings.shown) {
+                        Some(part) => part.qualify(report),
+                        None => report,
+                    };
                     *told = Some(Box::new(report));
                 }
             }

@@ -1,5 +1,6 @@
 //! The page as a function of its state.
 
+mod conditions;
 mod dialog;
 mod gallery;
 mod hobbit;
@@ -48,6 +49,7 @@ pub fn page(app: &App, link: &Link) -> Html {
                         </div>
                         <Splitter axis={Axis::Rows} label="Height of the editors" start={52} />
                         <section class="pane results" aria-label="Results" tabindex="0">
+                            { conditions::conditions(app, link) }
                             { verdict::verdicts(app, link) }
                             { witness::witness(app, link) }
                         </section>

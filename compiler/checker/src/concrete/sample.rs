@@ -70,7 +70,8 @@ impl<'a> Sampling<'a> {
                 self.sampler.keep_small();
                 fuel *= 8;
             }
-            let leader = &mut referee.machines[self.sampler.rng.usize(..2)];
+            let leaders = if self.game.needs_return_of(0) { 1 } else { 2 };
+            let leader = &mut referee.machines[self.sampler.rng.usize(..leaders)];
             let Some(script) = self.script(leader, fuel, clock) else {
                 continue;
             };
@@ -223,7 +224,8 @@ impl<'a> Sampling<'a> {
             ledger.note(script.last()?, true)?;
             reply = leader.answer(script.last()?);
         }
-        if self.game.is_contextual() && !reply.is_err_and(|halt| halt.is_undefined()) {
+        let must_finish = self.game.is_contextual() || self.game.needs_return_of(0);
+        if must_finish && !reply.is_err_and(|halt| halt.is_undefined()) {
             script.truncate(finished);
         }
         Some(script)

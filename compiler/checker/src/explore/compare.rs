@@ -37,7 +37,24 @@ impl Explorer<'_, '_> {
         Ok(())
     }
 
+    /// Leaves each side only the executions in which the left side may yet return.
+    /// A side that ends is then dead, as under the contextual meaning.
+    pub(super) fn set_aside_where_left_ends(&mut self, turns: &mut [Turn]) {
+        let terms = &mut self.world.terms;
+        for turn in turns.iter_mut() {
+            for (when, _) in turn
+                .threads
+                .extract_if(.., |(_, thread)| thread.ending().is_some())
+            {
+                turn.dead = terms.or(turn.dead, when);
+            }
+        }
+        turns[1].cut = terms.unless(turns[1].cut, turns[0].dead);
+        turns[1].undefined = terms.unless(turns[1].undefined, turns[0].dead);
+    }
+
     /// After a difference each side goes on alone, and the caller wins if one of them finishes.
+    /// Where only the left side's returns count, the right one never goes on alone.
     pub(super) fn compare_contextually(
         &mut self,
         position: &Position,
@@ -64,7 +81,8 @@ impl Explorer<'_, '_> {
                 }
             }
         }
-        for side in 0..2 {
+        let winners = if self.game.needs_return_of(0) { 1 } else { 2 };
+        for side in 0..winners {
             for ((when, thread), differ) in turns[side].threads.iter().zip(&departures[side]) {
                 let survives = self.world.terms.and(*when, turns[1 - side].dead);
                 for condition in [survives, *differ] {

@@ -99,6 +99,7 @@ fn fresh_row(terms: &mut Terms, ty: &Type) -> Option<Value> {
 
 /// Runs the start of each side on the input, and narrows the input to where one of them goes on.
 /// That is how guards and preconditions become ranges. Nothing if both always stop.
+/// Where only the left side's returns count, it alone decides.
 pub(crate) fn admit(
     world: &mut World,
     game: &Game,
@@ -116,7 +117,8 @@ pub(crate) fn admit(
         ..Limits::default()
     };
     let mut both_stop = TRUE;
-    for (program, thread) in game.programs.iter().zip(threads) {
+    let deciding = if game.needs_return_of(0) { 1 } else { 2 };
+    for (program, thread) in game.programs.iter().zip(threads).take(deciding) {
         if let Some(thread) = thread {
             let turn = take_turn(world, program, thread.with_payload(&input), &limits, clock)?;
             both_stop = world.terms.and(both_stop, turn.soon_dead);

@@ -119,6 +119,9 @@ impl Attempt<'_, '_> {
                 thread => vec![(TRUE, thread)],
             });
         }
+        if self.game.needs_return_of(0) {
+            outcomes[0].retain(|(_, left)| left.as_ref().is_some_and(|it| it.ending().is_none()));
+        }
         for (left_when, left) in &outcomes[0] {
             for (right_when, right) in &outcomes[1] {
                 let both = self.world.terms.and(*left_when, *right_when);
@@ -294,7 +297,8 @@ impl Attempt<'_, '_> {
         let differ = self.world.terms.not(agree);
         let differing = self.given(&route, differ);
         if self.game.is_contextual() {
-            for side in 0..2 {
+            let winners = if self.game.needs_return_of(0) { 1 } else { 2 };
+            for side in 0..winners {
                 let mut alone = position.clone();
                 alone.threads[1 - side] = None;
                 self.hand_over(differing.clone(), alone, result)?;

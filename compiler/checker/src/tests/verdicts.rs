@@ -3,7 +3,7 @@
 use bils::{Meaning, Move, Value};
 
 use super::{TestHost, pairs_in, parse};
-use crate::{Doubt, Host, Proof, Verdict, check, replay, symbolic_results};
+use crate::{Doubt, Host, Plays, Proof, Verdict, check, replay, symbolic_results};
 
 /// Enough for a slow and busy machine. No test that passes waits for it.
 const PATIENCE: u64 = 60_000;
@@ -12,6 +12,7 @@ fn verdict(text: &str) -> Verdict {
     check(
         &parse(text),
         &Meaning::Contextual,
+        Plays::All,
         &mut TestHost::new(PATIENCE),
     )
 }
@@ -24,7 +25,7 @@ fn proof(text: &str) -> Proof {
 }
 
 fn doubt(text: &str, host: &mut TestHost) -> Doubt {
-    match check(&parse(text), &Meaning::Contextual, host) {
+    match check(&parse(text), &Meaning::Contextual, Plays::All, host) {
         Verdict::Inconclusive(doubt) => doubt,
         other => panic!("{other:?} for {text}"),
     }

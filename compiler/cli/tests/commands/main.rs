@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod check;
+mod conditions;
 mod conformance;
 mod diff;
 mod edition;

@@ -216,7 +216,7 @@ impl Items {
         id
     }
 
-    fn add_function(
+    pub(crate) fn add_function(
         &mut self,
         module: ModuleId,
         parent: Option<Owner>,

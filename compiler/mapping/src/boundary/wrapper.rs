@@ -1,5 +1,7 @@
 //! The entry wrapper, which holds all of one side.
 
+use std::ops::Range;
+
 use bils::helper::ZERO;
 use bils::{BinaryOp, Binder, Expr, Name, Step, StepKind, Type};
 use front::ty::Ty;
@@ -19,6 +21,7 @@ pub struct Interface {
 }
 
 /// A side, but for the spare input on which both must agree.
+#[derive(Clone)]
 pub struct Wrapper {
     /// What a hand-written side defines outside the wrapper.
     outside: Vec<Step>,
@@ -29,6 +32,10 @@ pub struct Wrapper {
     spare: Name,
     spare_guard: Step,
     steps: Vec<Step>,
+    /// Which of those guard the input.
+    guard: Range<usize>,
+    /// A free name for each assumption in its turn.
+    assumption: Name,
     result: Expr,
     mark: bils::Mark,
 }
@@ -73,6 +80,7 @@ impl Wrapper {
             .map(|name| lowering.names.fresh(name))
             .collect();
         let [params, spare] = ["params", "spare"].map(|name| lowering.names.fresh(name));
+        let assumption = lowering.names.fresh("input__assumed");
         lowering.require(
             term::equal(var(&spare), term::int(0)),
             "a spare input other than 0",
@@ -123,8 +131,9 @@ impl Wrapper {
         state.extend(as_wrapper(Vec::from_iter(
             first.map(|first| StepKind::Ref(shared, first).into()),
         )));
-        let steps = context
-            .helper_steps()
+        let helpers = context.helper_steps();
+        let guard_range = helpers.len()..helpers.len() + guard.len();
+        let steps = helpers
             .into_iter()
             .chain(as_wrapper(guard))
             .chain(state)
@@ -154,9 +163,51 @@ impl Wrapper {
             spare,
             spare_guard,
             steps,
+            guard: guard_range,
+            assumption,
             result: pack(parts),
             mark,
         }
+    }
+
+    /// Wraps a function whose result is a `bool`, for an input that is already guarded. It stops unless that is true.
+    pub fn of_assumption(context: &mut Context, interface: &Interface) -> Wrapper {
+        let mut wrapper = Wrapper::new(context, interface, None);
+        wrapper.steps.drain(wrapper.guard.clone());
+        let written = interface
+            .function
+            .parameters
+            .iter()
+            .filter(|shape| shape.is_written());
+        let answer = std::mem::replace(&mut wrapper.result, term::unit());
+        let is_met = term::part(answer, 0, 1 + written.count());
+        let mut lowering = Lowering::new(context, &[], context.program.functions[0].span);
+        lowering.require(is_met, "the assumption is false");
+        wrapper.steps.extend(lowering.take_steps());
+        wrapper
+    }
+
+    /// Calls each of these functions of the whole input, right after the guard.
+    pub fn assume(&mut self, assumptions: &[Expr], has_spare_input: bool) {
+        let spare = has_spare_input.then_some(&self.spare);
+        let input = pack(self.parameters.iter().chain(spare).map(var).collect());
+        for function in assumptions {
+            let definition = StepKind::Let(binder(&self.assumption), function.clone());
+            let call = StepKind::Do(apply(var(&self.assumption), input.clone()));
+            for kind in [definition, call] {
+                let mark = self.mark.clone();
+                self.steps.insert(self.guard.end, Step { kind, mark });
+                self.guard.end += 1;
+            }
+        }
+    }
+
+    /// The same up to the end of the guard, where it returns `()`.
+    pub fn guard_alone(&self) -> Wrapper {
+        let mut wrapper = self.clone();
+        wrapper.steps.truncate(self.guard.end);
+        wrapper.result = term::unit();
+        wrapper
     }
 
     pub fn needs_spare_input(&self) -> bool {

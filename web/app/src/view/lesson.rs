@@ -59,7 +59,9 @@ fn exercise(app: &App, link: &Link, step: &'static Example) -> Html {
         return Html::default();
     };
     let given = step.document().sources;
-    let is_as_set = app.sources.left.text == given.left.text && app.sources.ints == given.ints;
+    let is_as_set = app.sources.left.text == given.left.text
+        && app.sources.ints == given.ints
+        && app.sources.conditions == given.conditions;
     let is_equivalent = app
         .report()
         .is_some_and(|report| report.verdict == Verdict::Equivalent);

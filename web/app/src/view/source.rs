@@ -54,7 +54,7 @@ pub fn source(app: &App, link: &Link, side: Side) -> Html {
     let errors = app
         .diagnostics()
         .iter()
-        .filter(|diagnostic| diagnostic.side == side);
+        .filter(|diagnostic| diagnostic.side == side && diagnostic.assumption.is_none());
     let errors: Vec<Range> = errors
         .map(|error| (error.place.span(), error.message.clone().into()))
         .collect();

@@ -3,7 +3,7 @@
 use api::{Diagnostic, Report, Verdict};
 use yew::prelude::*;
 
-use super::{Link, heading, hobbit, parts, prose};
+use super::{Link, conditions, heading, hobbit, parts, prose};
 use crate::model::{App, Check, LONG_SECONDS, Message};
 
 pub fn verdicts(app: &App, link: &Link) -> Html {
@@ -19,7 +19,10 @@ pub fn verdicts(app: &App, link: &Link) -> Html {
                     }
                 </div>
                 { parts::parts(app, link) }
-                { controls(app, link) }
+                <div class="controls">
+                    { conditions::next_step(app, link) }
+                    { controls(app, link) }
+                </div>
             </div>
             { hobbit::hobbit(app, link) }
         </div>
@@ -65,6 +68,7 @@ pub fn explanation(report: &Report) -> Html {
 fn diagnostic(
     Diagnostic {
         side,
+        assumption,
         place,
         code,
         message,
@@ -75,9 +79,15 @@ fn diagnostic(
         .as_ref()
         .map(|code| format!(" [{code}]"))
         .unwrap_or_default();
+    let at = match assumption {
+        Some(text) => {
+            html! { <>{ "Assumption " }<code>{ text }</code>{ format!(", column {}", place.column) }</> }
+        }
+        None => format!("{} {}:{}", heading(*side), place.line, place.column).into(),
+    };
     html! {
         <li>
-            <b>{ format!("{} {}:{}{code} ", heading(*side), place.line, place.column) }</b>
+            <b>{ at }{ format!("{code} ") }</b>
             { prose(message) }
             if let Some(help) = help {
                 <p class="note">{ "Help: " }{ prose(help) }</p>
