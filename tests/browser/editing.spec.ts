@@ -41,7 +41,7 @@ test("a file's parts get a verdict each, and one can be chosen", async ({ page, 
 test("a choice that no longer exists falls back to the whole file", async ({ page, playground }) => {
   await playground.open(fragment(`${ONE}\n${TWO}`, `${ONE}\n${TWO}`));
   await page.getByLabel("Left entry function").selectOption("two");
-  await playground.editor("left").fill(ONE);
+  await playground.type("left", ONE);
   await expect(page.locator("#compared")).toHaveText("Compared: one");
   await playground.expectVerdict("equivalent");
 });

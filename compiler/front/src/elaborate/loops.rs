@@ -213,6 +213,9 @@ impl Context<'_, '_> {
             return (place, None);
         }
         let (statement, id) = self.keep("items", source);
+        // A `&mut` among its elements is taken by borrowing through the list.
+        let local = &mut self.locals[id.0];
+        local.assignable = *local.ty.inner().head() == Head::Ref(true);
         (list_behind(self.read(id, span)), Some(statement))
     }
 

@@ -21,7 +21,11 @@ pub(crate) struct Lacking {
 
 impl Lacking {
     pub fn refusal(&self, span: Span) -> Diagnostic {
-        Diagnostic::unsupported(span, format!("`{}`, which is part of std", self.path))
+        let path = self
+            .path
+            .strip_prefix("prelude::v1::")
+            .unwrap_or(&self.path);
+        Diagnostic::unsupported(span, format!("`{path}`, which is part of std"))
     }
 }
 
