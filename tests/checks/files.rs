@@ -186,6 +186,8 @@ fn what_is_public_cannot_go_or_change_unseen() {
     assert_eq!(changed("pub enum E { A, B }", "A, B", "B, A"), ["E"]);
     assert!(changed("pub enum E { A(u8), B }", "A(u8), B", "B, A(u8)").is_empty());
     assert_eq!(changed(&old, "pub fn g", "fn g"), ["g"]);
+    let namesakes = "pub struct G<T>(T); impl G<u8> { fn m() {} } impl G<i8> { pub fn m() {} } pub fn f() { G::<u8>::m() }";
+    assert!(changed(namesakes, "pub fn f", "/* so */ pub fn f").is_empty());
     assert_eq!(changed(&old, "pub fn g() {}", ""), ["g"]);
     assert_eq!(changed("make!(1);", "1", "2"), ["make!(…)"]);
     expect(Inconclusive, POINT, "Clone, Copy", "Clone");

@@ -201,7 +201,8 @@ impl<'a> Planner<'a> {
             .members
             .iter()
             .any(|it| it.is_public && is_function(it));
-        if old.is_public && !new.is_public && is_function(new) && has_public_items {
+        let is_still_public = self.right.named(&new.name).any(|it| it.is_public);
+        if old.is_public && !is_still_public && is_function(new) && has_public_items {
             return self.block(&old.name, "It is no longer public.");
         }
         if self.left.footprint(&old.name) == self.right.footprint(&new.name) {
