@@ -21,6 +21,8 @@ fn each_side_runs_as_rustcs_build_does() {
                     match Trial::new(&format!("{}/{side}", pair.name), text, ints) {
                         // C has no one behaviour to compare. `foreign.rs` runs the stubs of its witnesses.
                         Ok(trial) if trial.calls_c() => {}
+                        // Nor has a hidden type one call. `types.rs` runs the clients of its witnesses.
+                        Ok(trial) if trial.has_client() => {}
                         Ok(mut trial) => {
                             trial.add_samples(1, 24);
                             let is_untried =

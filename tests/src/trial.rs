@@ -105,6 +105,11 @@ impl Trial {
             .any(|parameter| parameter.name == front::C_PARAMETER)
     }
 
+    /// Whether the entry is an abstract type, which only a witness' program can call.
+    pub fn has_client(&self) -> bool {
+        self.translation.client.is_some()
+    }
+
     pub fn has_open_choices(&self) -> bool {
         !self.translation.open_choices.is_empty()
     }

@@ -25,7 +25,14 @@ pub fn distribute(
         };
         let (mut names, mut first_misfit) = (Vec::new(), None);
         for part in &mut checked {
-            match misfit(sources, index, part.entries[0].as_deref()) {
+            let entry = part.entries[0].as_deref();
+            if entry.is_some_and(|name| left.named_struct(name).is_some()) {
+                let message =
+                    "a type has no parameters; assert this in its methods, or compare one of them";
+                first_misfit.get_or_insert_with(|| vec![about(assumption, message)]);
+                continue;
+            }
+            match misfit(sources, index, entry) {
                 Some(errors) => first_misfit = first_misfit.or(Some(errors)),
                 None => {
                     part.conditions.assumptions.push(assumption.clone());

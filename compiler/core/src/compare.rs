@@ -5,13 +5,18 @@ use api::{Edition, Ints, Report, Sources, Verdict};
 use checker::{Doubt, Host, Plays, Proof};
 
 use crate::subject::Subject;
-use crate::{next, unwinding, vacuity};
+use crate::{abstract_type, next, unwinding, vacuity};
 
 pub fn compare(sources: &Sources, host: &mut dyn Host) -> Report {
     let subject = match Subject::new(sources) {
         Ok(subject) => subject,
         Err(diagnostics) => return Report::rejected(diagnostics),
     };
+    if let Some(client) = subject.translation().and_then(|it| it.client.as_ref())
+        && let Some(proof) = abstract_type::prove_by_methods(sources, client, host)
+    {
+        return proof;
+    }
     let report = decide(&subject, host);
     if report.verdict.is_decided()
         && subject
@@ -64,7 +69,8 @@ fn check(subject: &Subject, host: &mut dyn Host) -> Report {
     } else {
         Plays::All
     };
-    let verdict = checker::check(subject.pair(), subject.meaning(), plays, host);
+    let verdict = abstract_type::prove_without_digits(subject, plays, host)
+        .unwrap_or_else(|| checker::check(subject.pair(), subject.meaning(), plays, host));
     // Where only returns count, nothing rests on what a panic goes on to do.
     if plays == Plays::All
         && let Some(report) = unwinding::doubt(subject, &verdict)
@@ -138,7 +144,9 @@ fn doubted(
         .filter(|phrase| !phrase.is_empty());
     let sentences: Vec<_> = phrases.map(|phrase| sentence(&phrase)).collect();
     let mut report = Report::new(Verdict::Inconclusive, sentences.join(" "));
-    if let (Some(translation), Some(size)) = (subject.translation(), size) {
+    if let (Some(translation), Some(size)) = (subject.translation(), size)
+        && translation.client.is_none()
+    {
         report.next = next::after_doubt(subject.sources, &translation.boundary, size);
     }
     if let Some(translation) = subject.translation().filter(|_| depends_on_choice) {
@@ -155,6 +163,9 @@ pub fn qualify(subject: &Subject, mut report: Report) -> Report {
     let Some(translation) = subject.translation() else {
         return report;
     };
+    if let Some(client) = &translation.client {
+        report = abstract_type::qualify(client, report);
+    }
     let samples = translation
         .boundary
         .samples

@@ -2,6 +2,7 @@
 //!
 //! Deep programs need a large stack: see [`STACK_BYTES`].
 
+mod abstract_type;
 mod assume;
 mod compare;
 mod hobbit;

@@ -29,13 +29,18 @@ pub fn compile(sources: &Sources, shown: Option<&str>) -> Compiled {
                 MemberKind::Function | MemberKind::Main | MemberKind::Method
             )
         });
-        written.map(|member| member.name.clone()).collect()
+        let structs = interface.iter().flat_map(|it| &it.structs);
+        let types = structs.filter(|it| it.has_constructor).map(|it| &it.name);
+        written.map(|it| &it.name).chain(types).cloned().collect()
     });
     let mut sources = sources.clone();
     for side in Side::BOTH {
         let members = interfaces[side as usize].iter().flat_map(|it| &it.members);
-        let mut names =
-            members.flat_map(|it| [&*it.name, it.name.rsplit("::").next().unwrap_or_default()]);
+        let structs = interfaces[side as usize].iter().flat_map(|it| &it.structs);
+        let paths = members
+            .map(|it| &*it.name)
+            .chain(structs.map(|it| &*it.name));
+        let mut names = paths.flat_map(|it| [it, it.rsplit("::").next().unwrap_or_default()]);
         sources[side]
             .entry
             .take_if(|entry| !names.any(|name| name == entry));
@@ -155,7 +160,8 @@ fn typable_parameters(subject: &Subject) -> Option<Vec<String>> {
             _ => matches!(shape, Shape::Function(_)),
         }
     }
-    let parameters = subject.translation()?.boundary.parameters.iter();
+    let translation = subject.translation().filter(|it| it.client.is_none())?;
+    let parameters = translation.boundary.parameters.iter();
     parameters
         .map(|parameter| (!is_callback(&parameter.shape)).then(|| parameter.name.clone()))
         .collect()

@@ -80,9 +80,9 @@ fn chosen_part(sources: &Sources, interfaces: &[Option<Interface>; 2]) -> Part {
     let chosen = [&sources.left.entry, &sources.right.entry];
     let entries = [0, 1].map(|side| {
         let interface = interfaces[side].as_ref()?;
-        let namesake = chosen[1 - side]
-            .as_ref()
-            .filter(|name| interface.named(name).next().is_some());
+        let namesake = chosen[1 - side].as_ref().filter(|name| {
+            interface.named(name).next().is_some() || interface.named_struct(name).is_some()
+        });
         chosen[side]
             .as_ref()
             .or(namesake)
@@ -137,7 +137,7 @@ impl<'a> Planner<'a> {
             self.purpose == Purpose::Check && functions.iter().all(|it| it.len() == 1);
         if let [[old], [new]] = functions.each_ref().map(Vec::as_slice) {
             match self.purpose {
-                Purpose::Check => self.plan.parts.push(self.part(old, new)),
+                Purpose::Check => self.add_part(old, new),
                 Purpose::Diff => self.pair(old, new),
             }
             left.retain(|member| !is_function(member));
@@ -176,7 +176,8 @@ impl<'a> Planner<'a> {
         let caveat = if old.kind == MemberKind::Destructor {
             Some("A caller does not see what `drop` leaves in the fields, so this may be no difference.".into())
         } else {
-            let name = old.abstract_type.as_ref().or(new.abstract_type.as_ref());
+            // Only a function that is renamed is compared apart from its abstract types.
+            let name = self.abstract_types(old, new).into_iter().next();
             name.map(|name| format!("`{name}` has private fields, and it is not known whether a caller can make or tell apart the values that differ."))
         };
         Part {
@@ -184,6 +185,40 @@ impl<'a> Planner<'a> {
             entries,
             caveat,
             ..Part::default()
+        }
+    }
+
+    /// The structs that either member mentions, and whose values a client gets only from the interface.
+    fn abstract_types(&self, old: &Member, new: &Member) -> Vec<&'a str> {
+        let mut names = Vec::new();
+        for left in &self.left.structs {
+            let Some(right) = self.right.structs.iter().find(|it| it.name == left.name) else {
+                continue;
+            };
+            let is_abstract =
+                left.is_sealed || left.has_constructor && !left.has_the_fields_of(right);
+            if is_abstract && (old.mentions(left) || new.mentions(right)) {
+                names.push(&*left.name);
+            }
+        }
+        names
+    }
+
+    /// Each abstract type has one part, in place of all the members that mention it.
+    fn add_part(&mut self, old: &Member, new: &Member) {
+        let types = self.abstract_types(old, new);
+        if types.is_empty() || old.name != new.name {
+            return self.plan.parts.push(self.part(old, new));
+        }
+        for name in types {
+            let entries = [Some(name.to_owned()), Some(name.to_owned())];
+            if self.plan.parts.iter().all(|part| part.entries != entries) {
+                self.plan.parts.push(Part {
+                    name: name.to_owned(),
+                    entries,
+                    ..Part::default()
+                });
+            }
         }
     }
 
@@ -211,7 +246,9 @@ impl<'a> Planner<'a> {
         let is_unique =
             self.left.named(&old.name).count() == 1 && self.right.named(&new.name).count() == 1;
         let part = self.part(old, new);
-        if old.kind == MemberKind::Declaration || new.kind == MemberKind::Declaration {
+        if !self.abstract_types(old, new).is_empty() {
+            self.add_part(old, new);
+        } else if old.kind == MemberKind::Declaration || new.kind == MemberKind::Declaration {
             self.block(
                 &old.name,
                 "Its declaration has changed, or something that it depends on.",
@@ -318,12 +355,32 @@ impl<'a> Planner<'a> {
     fn note_unchanged(&mut self) {
         let mut unchanged = std::mem::take(&mut self.unchanged);
         unchanged.retain(|member| matches!(member.kind, MemberKind::Function | MemberKind::Method));
+        unchanged.retain(|member| {
+            let namesake = self.right.named(&member.name).next();
+            let types = namesake.map_or(Vec::new(), |new| self.abstract_types(member, new));
+            !self
+                .plan
+                .parts
+                .iter()
+                .any(|part| types.contains(&&*part.name))
+        });
         if self.plan.parts.iter().all(|part| part.obstacle.is_some()) {
             let first = unchanged
                 .iter()
                 .position(|member| self.right.named(&member.name).count() == 1);
             match first.map(|index| unchanged.remove(index)) {
-                Some(member) => self.plan.parts.insert(0, self.part(member, member)),
+                Some(member) => {
+                    let entries = [Some(member.name.clone()), Some(member.name.clone())];
+                    let name = member.name.clone();
+                    self.plan.parts.insert(
+                        0,
+                        Part {
+                            name,
+                            entries,
+                            ..Part::default()
+                        },
+                    );
+                }
                 None if self.plan.parts.is_empty() => {
                     let entries = [self.left, self.right].map(|it| it.default_entry.clone());
                     self.plan.parts.push(Part {

@@ -1,6 +1,6 @@
 //! What can be compared in a file, and by which name.
 
-mod samples;
+pub(crate) mod samples;
 
 use syntax::ast::FunctionKind;
 

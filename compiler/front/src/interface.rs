@@ -1,22 +1,26 @@
 //! What a file offers to its users: its public items, its trait impls, and the functions that nothing in it uses.
 
 mod footprint;
+pub(crate) mod operations;
+mod structs;
 mod usage;
 
-use syntax::ast::FunctionKind;
+use syntax::ast::{FunctionKind, Visibility};
 use syntax::{Piece, PieceKind};
 
 use self::footprint::{Graph, Pieces};
+pub use self::structs::Struct;
 use self::usage::{Exposure, Usage};
 use crate::entry::{self, Entry, Implementation, Target};
 use crate::lang::LangTrait;
-use crate::resolve::{Items, ModuleId, Owner};
+use crate::resolve::{DataId, Items, ModuleId, Owner};
 
 pub struct Interface {
     /// Functions come first, in the file's order.
     pub members: Vec<Member>,
     /// The function to compare if only one can be, as opposite bils.
     pub default_entry: Option<String>,
+    pub structs: Vec<Struct>,
     graph: Graph,
 }
 
@@ -27,8 +31,12 @@ pub struct Member {
     pub is_offered: bool,
     /// Whether users of the file would miss it.
     pub is_public: bool,
-    /// A type in its signature whose values clients get only from the interface.
-    pub abstract_type: Option<String>,
+    /// The file's types that its signature holds at any depth, or the one that it declares.
+    types: Vec<DataId>,
+    /// Whether it is an inherent function that is declared `pub`, as it may be on a private type.
+    says_pub: bool,
+    /// Whether it is a method that one of std's traits provides.
+    is_provided: bool,
     /// The pieces whose code it runs.
     code: Pieces,
     /// The pieces that only declare what it is.
@@ -77,6 +85,7 @@ impl Interface {
         builder.add_declarations();
         Interface {
             members: builder.members,
+            structs: structs::all(items, &usage),
             default_entry: entry::find(items, root, None).ok().map(|entry| entry.name),
             graph,
         }
@@ -125,7 +134,9 @@ impl Builder<'_> {
             kind,
             is_offered: exposure != Exposure::Hidden,
             is_public: exposure == Exposure::Public,
-            abstract_type: None,
+            types: Vec::new(),
+            says_pub: false,
+            is_provided: false,
             code: Pieces::new(),
             declarations: Pieces::new(),
         });
@@ -141,12 +152,10 @@ impl Builder<'_> {
         };
         let code = Pieces::from_iter(self.graph.piece_at(entry.span));
         self.listed.extend(&code);
-        let (exposure, abstract_type) = (
-            self.usage.of_function(function),
-            self.usage.abstract_type(entry),
-        );
+        let (exposure, types) = (self.usage.of_function(function), self.usage.types_of(entry));
+        let says_pub = self.items[function].syntax.visibility != Visibility::PRIVATE;
         let member = self.add(&entry.name, kind, exposure);
-        (member.code, member.abstract_type) = (code, abstract_type);
+        (member.code, member.types, member.says_pub) = (code, types, says_pub);
     }
 
     fn add_implementation(&mut self, implementation: &Implementation) {
@@ -180,10 +189,13 @@ impl Builder<'_> {
                 Target::Method { .. } => (MemberKind::Implied, exposure),
             };
             has_methods |= exposure != Exposure::Hidden;
-            let abstract_type = self.usage.abstract_type(entry);
+            let types = self.usage.types_of(entry);
+            let is_provided = kind == MemberKind::Implied
+                && !is_of_file
+                && items[entry.function()].syntax.body.is_some();
             let member = self.add(&entry.name, kind, exposure);
             (member.code, member.declarations) = (code.clone(), declarations.clone());
-            member.abstract_type = abstract_type;
+            (member.types, member.is_provided) = (types, is_provided);
         }
         let has_types = matches!(implementation.owner, Owner::Impl(block) if !items[block].syntax.types.is_empty());
         if !has_methods {
@@ -239,8 +251,14 @@ impl Builder<'_> {
                 }
                 _ => {
                     let declarations = graph.declarations(own);
-                    self.add(&piece.label, MemberKind::Declaration, Exposure::Public)
-                        .declarations = declarations;
+                    let items = self.items;
+                    let is_here = |id: &DataId| {
+                        !items.in_library(items[*id].module)
+                            && graph.piece_at(items[*id].syntax.ident.span) == Some(index)
+                    };
+                    let member = self.add(&piece.label, MemberKind::Declaration, Exposure::Public);
+                    member.declarations = declarations;
+                    member.types = (0..items.data.len()).map(DataId).filter(is_here).collect();
                 }
             }
         }

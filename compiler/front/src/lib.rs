@@ -1,5 +1,6 @@
 //! Rust text to a typed, monomorphic core. `stages.rs` says how.
 
+mod abstract_type;
 mod constant;
 mod elaborate;
 mod entry;
@@ -21,8 +22,12 @@ pub mod ty;
 mod validate;
 pub mod walk;
 
+pub use abstract_type::{
+    AbstractType, CallSyntax, Contents, Fallibility, Gap, Input, Operation, OperationSignature,
+    Output, Passing,
+};
 pub use entry::{EntryName, Route};
-pub use interface::{Interface, Member, MemberKind};
+pub use interface::{Interface, Member, MemberKind, Struct};
 pub use lang::LangType;
 pub use mono::Unwinding;
 pub use program::{Data, Function, Program, Variant};

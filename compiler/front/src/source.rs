@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use syntax::{Assumption, FileId, ast};
 
 use crate::entry::{self, Entry, Target};
+use crate::interface::operations;
 use crate::mono::Instantiator;
 use crate::program::{self, Program};
 use crate::resolve::{Items, ModuleId};
 use crate::tree::Instance;
 use crate::ty::{HAS_OPAQUE, Head, Predicate, Ty};
-use crate::{Diagnostic, Edition, Interface, Span, Stage, limits, stages};
+use crate::{AbstractType, Diagnostic, Edition, Gap, Interface, Span, Stage, limits, stages};
 
 pub struct Source {
     file: ast::File,
@@ -47,6 +48,21 @@ impl Source {
             pieces,
             self.file.unread_impls.is_some(),
         ))
+    }
+
+    /// What clients can do with the struct of this name, or with the type that this function's result hides.
+    pub fn abstract_type(&self, text: &str, entry: Option<&str>) -> Option<AbstractType> {
+        let pieces = syntax::outline(text).ok()?;
+        let Resolved { items, root } = self.resolve(self.edition.unwrap_or_default());
+        let interface = Interface::new(&items, root, pieces, self.file.unread_impls.is_some());
+        let mut described = operations::describe(&items, root, &interface, text, entry)?;
+        if self.file.unread_impls.is_some() {
+            described.gaps.push(Gap {
+                name: "impl".to_owned(),
+                cause: "the file may have one that is not read".to_owned(),
+            });
+        }
+        Some(described)
     }
 
     /// All that the entry function reaches.

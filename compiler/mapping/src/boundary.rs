@@ -6,6 +6,7 @@ mod calls;
 mod convert;
 mod guard;
 mod keyed;
+mod lent;
 mod shapes;
 mod types;
 mod wrapper;

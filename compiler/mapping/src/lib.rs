@@ -1,6 +1,7 @@
 //! The typed core to bils. `translate` drives it: `lower` and `flow` make the functions, and `boundary` wraps them.
 
 mod boundary;
+mod client;
 mod context;
 mod flow;
 mod layout;
@@ -12,6 +13,7 @@ mod term;
 mod translate;
 mod translation;
 
+pub use client::{Client, STATE, Sequel, Survivor, with_unknown_digits};
 pub use rules::ALL as RULES;
 pub use shape::*;
 pub use translate::{trace_pair, translate_pair, translate_side};

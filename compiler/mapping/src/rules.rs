@@ -164,6 +164,13 @@ rules! {
         "fn f(a: u8) -> u8 { let half = |n: u8| n / 2; half(a) }"
         => "let half n = div_u8 (n, 2) in";
 
+    ABSTRACT_TYPE "abstract-type" "Abstract types"
+        "A client sees a type with private fields only through its operations, so a value is a location that \
+         nothing else can reach, and each operation is a closure over it. The caller may call those in any \
+         order. An operation on two values sets one aside, and calls back for the caller to build the other."
+        "pub fn down(n: u8) -> impl Iterator<Item = u8> { (0..n).rev() }"
+        => "ref state = down";
+
     LIBRARY "library" "The standard library"
         "The supported part of std is written in Rust and translated like your code. Only the functions \
          that you reach appear, once for each type at which they are used."

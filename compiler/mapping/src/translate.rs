@@ -7,7 +7,7 @@ use front::{Diagnostic, Edition, FileId, Program, Source};
 use crate::boundary::{Interface, Wrapper, gather_models, has_loop, wrap_assumption};
 use crate::context::{Context, Findings, PRINTED};
 use crate::layout::Layouts;
-use crate::{Input, Ints, Problem, RustSource, Side, Translation, term};
+use crate::{Input, Ints, Problem, RustSource, Side, Translation, client, term};
 
 type Outcome<T> = Result<T, Vec<Problem>>;
 
@@ -165,6 +165,7 @@ impl Translator {
             origins,
             boundary,
             right_boundary,
+            client: None,
             entries: programs.map(|program| program.map(|it| it.entry.clone())),
             samples: programs.map(|program| program.map_or(Vec::new(), |it| it.samples.clone())),
             editions: programs.map(|program| program.map(|it| it.edition)),
@@ -259,6 +260,14 @@ impl Translator {
             [only.clone(), only]
         };
         let interface = &interfaces[0];
+        for side in [Side::Left, Side::Right] {
+            if sources[side as usize].is_some_and(|it| interface.may_lend_for_longer(it.text)) {
+                return Err(on(side)(vec![Diagnostic::unsupported(
+                    programs[side as usize].functions[0].span,
+                    "lending a closure to a callback, in a file that gives a `&dyn` a lifetime",
+                )]));
+            }
+        }
         let meaning = if left.is_some() && right.is_some() {
             traces()
         } else {
@@ -325,6 +334,12 @@ fn finished(
 }
 
 pub fn translate_side(source: RustSource, ints: Ints) -> Outcome<Translation<Expr>> {
+    function_side(source, ints).or_else(|problems| {
+        client::translate([source; 2], |[own, _]| function_side(own, ints)).unwrap_or(Err(problems))
+    })
+}
+
+fn function_side(source: RustSource, ints: Ints) -> Outcome<Translation<Expr>> {
     let (program, mut translator) = (program(source, Side::Left)?, Translator::new(ints, false));
     let layouts = Layouts::new(&program, Vec::new());
     let interface = Interface::of(&layouts).map_err(on(Side::Left))?;
@@ -343,10 +358,24 @@ pub fn translate_side(source: RustSource, ints: Ints) -> Outcome<Translation<Exp
 
 /// At least one side is Rust.
 pub fn translate_pair(left: Input, right: Input, ints: Ints) -> Outcome<Translation<Pair>> {
-    Translator::new(ints, false).pair(left, right)
+    pair(left, right, ints, false)
 }
 
 /// The same pair, with a `_print_` of the variables before each of the user's statements.
 pub fn trace_pair(left: Input, right: Input, ints: Ints) -> Outcome<Translation<Pair>> {
-    Translator::new(ints, true).pair(left, right)
+    pair(left, right, ints, true)
+}
+
+/// Entries that are no functions with a translation may be abstract types.
+fn pair(left: Input, right: Input, ints: Ints, is_traced: bool) -> Outcome<Translation<Pair>> {
+    let functions = |left, right| Translator::new(ints, is_traced).pair(left, right);
+    let (&Input::Rust(old), &Input::Rust(new)) = (&left, &right) else {
+        return functions(left, right);
+    };
+    functions(left, right).or_else(|problems| {
+        let clients = |[left, right]: [RustSource; 2]| {
+            Translator::new(ints, is_traced).pair(Input::Rust(left), Input::Rust(right))
+        };
+        client::translate([old, new], clients).unwrap_or(Err(problems))
+    })
 }

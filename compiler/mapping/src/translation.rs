@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use front::{Diagnostic, Edition, EntryName, Span};
 
-use crate::{Boundary, Shape};
+use crate::{Boundary, Client, Shape};
 
 /// What arithmetic that overflows does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,6 +61,8 @@ pub struct Translation<T> {
     pub boundary: Boundary,
     /// The same values as the right side takes and gives them: it may have `&[T]` for `Vec<T>`.
     pub right_boundary: Boundary,
+    /// What stands in for the entries, if they are abstract types.
+    pub client: Option<Client>,
     /// What is compared on each Rust side.
     pub entries: [Option<EntryName>; 2],
     /// The sample chosen for each generic parameter of each entry, as Rust text.

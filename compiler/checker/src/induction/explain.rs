@@ -30,12 +30,18 @@ impl Attempt<'_, '_> {
         for id in shared.into_iter().chain(lone) {
             let (names, changing) = (self.names(id), self.changing(id));
             let point = &self.points[id];
-            for (case, equation) in point
-                .invariant
-                .iter()
-                .flat_map(|invariant| &invariant.equations)
-            {
-                let terms = &self.world.terms;
+            let terms = &self.world.terms;
+            let Some(invariant) = &point.invariant else {
+                continue;
+            };
+            let mut equations = invariant.equations.clone();
+            // What relates two states may instead be a comparison of the sides' results that always holds.
+            if equations.is_empty() && matches!(point.stage, Stage::Calling { .. }) {
+                let is_equation = |fact: &&Term| matches!(terms.node(**fact), Node::Equals(..));
+                let found = invariant.facts.iter().filter(is_equation);
+                equations.extend(found.map(|fact| (TRUE, *fact)));
+            }
+            for (case, equation) in &equations {
                 let plan = Plan::new(terms, [*case, *equation]);
                 let is_proved = point.doubted.is_empty() || *case == TRUE;
                 if !is_proved

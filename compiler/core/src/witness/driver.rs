@@ -16,6 +16,7 @@ use mapping::{FunctionShape, Shape};
 
 use super::Context;
 use super::foreign::{is_real, stubs};
+use super::lent;
 use super::parts::{Part, is_callable};
 use super::place::{location_text, returned_pointers};
 use super::printer::{HOLE, formatted, holes, printer};
@@ -30,17 +31,7 @@ pub(super) fn driver(
     module: &SideModule,
     story: &Story,
 ) -> Vec<String> {
-    let mut driver = Driver {
-        context,
-        side,
-        module,
-        story,
-        lines: Vec::new(),
-        last_look: None,
-        places: 0,
-        next_turn: 0,
-        callbacks: 0,
-    };
+    let mut driver = Driver::new(context, side, module, story);
     if context
         .boundary
         .parameters
@@ -64,6 +55,7 @@ fn called_closures(story: &Story) -> Vec<usize> {
     for turn in story.turns.iter().skip(1) {
         if let Event::Calls(call) = &turn.prompt
             && !numbers.contains(&call.callee.number)
+            && lent::closure(story, call.callee.number).is_none()
         {
             numbers.push(call.callee.number);
         }
@@ -71,12 +63,12 @@ fn called_closures(story: &Story) -> Vec<usize> {
     numbers
 }
 
-struct Driver<'a> {
+pub(super) struct Driver<'a> {
     context: &'a Context<'a>,
     side: Side,
     module: &'a SideModule,
     story: &'a Story<'a>,
-    lines: Vec<String>,
+    pub lines: Vec<String>,
     /// Tells what the entry function has left in C's memory.
     last_look: Option<String>,
     places: usize,
@@ -86,6 +78,20 @@ struct Driver<'a> {
 }
 
 impl<'a> Driver<'a> {
+    pub fn new(context: &'a Context, side: Side, module: &'a SideModule, story: &'a Story) -> Self {
+        Driver {
+            context,
+            side,
+            module,
+            story,
+            lines: Vec::new(),
+            last_look: None,
+            places: 0,
+            next_turn: 0,
+            callbacks: 0,
+        }
+    }
+
     /// Makes the caller's calls, up to its next answer.
     fn calls(&mut self) {
         while let Some(turn) = self.story.turns.get(self.next_turn)
@@ -97,10 +103,13 @@ impl<'a> Driver<'a> {
             let number = call.callee.number;
             let function = match call.callee.kind {
                 _ if is_entry => self.module.entry.clone(),
+                _ if let Some(closure) = lent::closure(self.story, number) => closure,
                 CallKind::FnOnce => format!("closure{number}.get().read()"),
                 _ => format!("(*closure{number}.get())"),
             };
-            self.call(call, &function, returned, last_look);
+            let bind = |given: &[String]| format!("let result = {function}({});", given.join(", "));
+            let told = self.call(call, &bind, returned, last_look);
+            self.lines.push(format!("crate::tell({told});"));
             if let Some(result) = returned.and_then(|answer| call.parts(answer).first()) {
                 self.keep_closures(call, result);
             }
@@ -157,13 +166,14 @@ impl<'a> Driver<'a> {
         }
     }
 
-    fn call(
+    /// `bind` makes the statement that defines `result` from the arguments. Gives code for the text that tells it.
+    pub fn call(
         &mut self,
         call: &Call,
-        function: &str,
+        bind: &dyn Fn(&[String]) -> String,
         answer: Option<&Value>,
         last_look: Option<String>,
-    ) {
+    ) -> String {
         let (mut arguments, mut finals, mut targets) = (Vec::new(), Vec::new(), Vec::new());
         for (parameter, value) in call
             .callee
@@ -181,10 +191,7 @@ impl<'a> Driver<'a> {
             }
         }
         let shown = printer(self.side, &call.callee.result, "result");
-        self.lines.push(format!(
-            "let result = {function}({});",
-            arguments.join(", ")
-        ));
+        self.lines.push(bind(&arguments));
         self.lines.extend(last_look);
         let template = call
             .callee
@@ -193,8 +200,7 @@ impl<'a> Driver<'a> {
             let location = answer.map(|answer| self.location(call, answer, &targets));
             finals.insert(0, shown + &location.unwrap_or_default());
         }
-        self.lines
-            .push(format!("crate::tell({});", formatted(&template, finals)));
+        formatted(&template, finals)
     }
 
     /// Code that adds the story's places to the result's text, if its `&mut`s have their addresses.
@@ -351,10 +357,17 @@ impl<'a> Driver<'a> {
             &format!("calls {name}({})", holes(parameters.len()).join(", ")),
             shown,
         );
-        let declared =
-            |it: &mapping::Parameter| format!("{}: {}", it.name, type_text(&it.shape, self.side));
+        let (lists, noted) = lent::lists(number, function, self.side);
+        self.lines.extend(lists);
+        let declared = |it: &mapping::Parameter| {
+            format!(
+                "{}: {}",
+                it.name,
+                lent::parameter_type(&it.shape, self.side)
+            )
+        };
         format!(
-            "|{}| -> {} {{\n    crate::tell({told});\n    match crate::begin_callback() {{ {arms}_ => crate::stop() }}\n}}",
+            "|{}| -> {} {{\n    crate::tell({told});\n    {noted}match crate::begin_callback() {{ {arms}_ => crate::stop() }}\n}}",
             parameters
                 .iter()
                 .map(declared)

@@ -1,8 +1,10 @@
 //! Witnesses in Rust terms: from bils values and moves to Rust text, and back.
 
+mod client;
 mod driver;
 mod foreign;
 mod layout;
+mod lent;
 mod parts;
 mod place;
 mod printer;
@@ -33,6 +35,7 @@ pub struct Context<'a> {
     pub sources: &'a Sources,
     pub boundary: &'a Boundary,
     pub right_boundary: &'a Boundary,
+    pub client: Option<&'a mapping::Client>,
     pub origins: &'a [OriginInfo],
     pub entries: &'a [Option<front::EntryName>; 2],
     pub samples: &'a [Vec<(String, String)>; 2],
@@ -45,6 +48,7 @@ impl<'a> Context<'a> {
             sources,
             boundary: &translation.boundary,
             right_boundary: &translation.right_boundary,
+            client: translation.client.as_ref(),
             origins: &translation.origins,
             entries: &translation.entries,
             samples: &translation.samples,
@@ -55,6 +59,9 @@ impl<'a> Context<'a> {
 
 /// Tells what the left and the right side did against the caller's `script`.
 pub fn tell(context: &Context, script: &[Move], plays: [&Play; 2]) -> Witness {
+    if let Some(client) = context.client {
+        return client::tell(context, client, script, plays);
+    }
     let boundaries = [context.boundary, context.right_boundary];
     let stories =
         [0, 1].map(|side| Story::new(boundaries[side], script, plays[side], plays[1 - side]));
@@ -82,7 +89,9 @@ pub fn tell(context: &Context, script: &[Move], plays: [&Play; 2]) -> Witness {
         script: longest.callers_moves(),
         left: outcome(context, Side::Left, &stories[0]),
         right: outcome(context, Side::Right, &stories[1]),
-        program: program::program(context, &stories),
+        program: program::program(context, &stories, &|side, module, story| {
+            driver::driver(context, side, module, story)
+        }),
     }
 }
 

@@ -3,7 +3,6 @@
 use api::{Edition, Ints, Side};
 
 use super::Context;
-use super::driver::driver;
 use super::source::SideModule;
 use super::story::Story;
 
@@ -12,8 +11,11 @@ const HARNESS: &str = include_str!("harness.rs.in");
 /// The harness shows at least this much of a text that goes on.
 const LEAST_SHOWN: usize = 80;
 
+/// Gives the statements that act out a side's story.
+type Drive<'a> = &'a dyn Fn(Side, &SideModule, &Story) -> Vec<String>;
+
 /// There is none unless both sides are Rust.
-pub(super) fn program(context: &Context, stories: &[Story; 2]) -> Option<String> {
+pub(super) fn program(context: &Context, stories: &[Story; 2], drive: Drive) -> Option<String> {
     let sources = context.sources;
     let [left, right] = Side::BOTH.map(|side| SideModule::new(context, side, side.name()));
     let modules = [left?, right?];
@@ -46,7 +48,7 @@ pub(super) fn program(context: &Context, stories: &[Story; 2]) -> Option<String>
     for (side, story) in Side::BOTH.into_iter().zip(stories) {
         let module = &modules[side as usize];
         text += "\n";
-        text += &module.opening(&driver(context, side, module, story).join("\n"));
+        text += &module.opening(&drive(side, module, story).join("\n"));
         let offset = text.lines().count().to_string();
         harness = harness.replace(&format!("{}_OFFSET", side.name().to_uppercase()), &offset);
         text += &module.closing();

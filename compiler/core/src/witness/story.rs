@@ -315,7 +315,7 @@ impl Callee {
 }
 
 impl Call {
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         let arguments = self.callee.parameters.iter().zip(&self.arguments);
         let arguments: Vec<_> = arguments
             .map(|(parameter, value)| show(&parameter.shape, value))
@@ -340,7 +340,7 @@ impl Call {
         }
     }
 
-    fn ending(&self, verb: &str, value: &Value) -> String {
+    pub fn ending(&self, verb: &str, value: &Value) -> String {
         let [result, finals @ ..] = self.parts(value) else {
             return format!("{verb} {value}");
         };

@@ -13,7 +13,7 @@ const SAMPLE_LENGTH: u8 = 3;
 pub type Samples = Vec<(String, String)>;
 
 /// A callback stands for itself. Any other generic parameter gets the first sample that meets its bounds.
-pub(super) fn choose(
+pub(crate) fn choose(
     instantiator: &mut Instantiator,
     owner: Owner,
     bounds: &[Predicate],

@@ -30,8 +30,8 @@ pub(super) struct Usage<'a> {
     exposed: FxHashSet<DataId>,
     /// What the roots may depend on.
     reached: Pieces,
-    /// The public structs with a private field that some function makes from nothing.
-    abstract_types: FxHashSet<DataId>,
+    /// The types that some function makes from other things.
+    made: FxHashSet<DataId>,
 }
 
 impl<'a> Usage<'a> {
@@ -46,11 +46,12 @@ impl<'a> Usage<'a> {
             used: FxHashSet::default(),
             exposed: FxHashSet::default(),
             reached: Pieces::new(),
-            abstract_types: FxHashSet::default(),
+            made: FxHashSet::default(),
         };
         usage.find_roots(functions);
+        usage.find_made_types();
         for root in usage.roots.clone() {
-            let types = usage.types_within(signature_of(items, root));
+            let types = usage.types_through(signature_of(items, root), |id| !usage.is_sealed(id));
             usage.exposed.extend(types);
         }
         let starts = usage
@@ -58,7 +59,6 @@ impl<'a> Usage<'a> {
             .iter()
             .filter_map(|id| graph.piece_at(items[*id].syntax.ident.span));
         usage.reached = graph.close(starts.collect());
-        usage.find_abstract_types();
         usage
     }
 
@@ -165,7 +165,7 @@ impl<'a> Usage<'a> {
             && self.private_subject(function).is_none()
     }
 
-    fn is_public_type(&self, id: DataId) -> bool {
+    pub fn is_public_type(&self, id: DataId) -> bool {
         let piece = self.graph.piece_at(self.items[id].syntax.ident.span);
         piece
             .is_some_and(|piece| self.graph.pieces[piece].is_public && !self.is_out_of_sight(piece))
@@ -200,7 +200,12 @@ impl<'a> Usage<'a> {
     }
 
     /// The file's own types among these, their arguments and their fields.
-    fn types_within(&self, mut waiting: Vec<Ty>) -> Vec<DataId> {
+    fn types_within(&self, types: Vec<Ty>) -> Vec<DataId> {
+        self.types_through(types, |_| true)
+    }
+
+    /// The same, with the private fields of only the types that are open.
+    fn types_through(&self, mut waiting: Vec<Ty>, is_open: impl Fn(DataId) -> bool) -> Vec<DataId> {
         let (items, mut found) = (self.items, Vec::new());
         while let Some(ty) = waiting.pop() {
             waiting.extend_from_slice(ty.arguments());
@@ -209,8 +214,12 @@ impl<'a> Usage<'a> {
                 && !found.contains(id)
             {
                 found.push(*id);
-                for variant in 0..items[*id].syntax.variants.len() {
-                    waiting.extend(items.field_types(&ty, variant));
+                for (index, variant) in items[*id].syntax.variants.iter().enumerate() {
+                    for (field, ty) in variant.fields.iter().zip(items.field_types(&ty, index)) {
+                        if field.visibility != Visibility::PRIVATE || is_open(*id) {
+                            waiting.push(ty);
+                        }
+                    }
                 }
             }
         }
@@ -269,9 +278,8 @@ impl<'a> Usage<'a> {
         }
     }
 
-    fn find_abstract_types(&mut self) {
+    fn find_made_types(&mut self) {
         let items = self.items;
-        let mut made = Vec::new();
         for function in self
             .own_functions()
             .filter(|id| entry::is_open(items, items[*id].module))
@@ -279,44 +287,41 @@ impl<'a> Usage<'a> {
             let signature = items.signature(function);
             let taken = self.types_within(signature.parameters.clone());
             let given = self.types_within(vec![signature.result.clone()]);
-            made.extend(given.into_iter().filter(|id| !taken.contains(id)));
-        }
-        for id in (0..items.data.len()).map(DataId) {
-            let (data, mut fields) = (
-                &items[id],
-                items[id].syntax.variants.iter().flat_map(|it| &it.fields),
-            );
-            if (made.contains(&id) || data.derives.contains(&LangTrait::Default))
-                && self.is_public_type(id)
-                && fields.any(|field| field.visibility == Visibility::PRIVATE)
-            {
-                self.abstract_types.insert(id);
-            }
+            self.made
+                .extend(given.into_iter().filter(|id| !taken.contains(id)));
         }
     }
 
-    pub fn abstract_type(&self, entry: &Entry) -> Option<String> {
+    pub fn has_constructor(&self, id: DataId) -> bool {
+        self.made.contains(&id) || self.items[id].derives.contains(&LangTrait::Default)
+    }
+
+    /// Whether it is a struct whose values clients get only from the interface.
+    pub fn is_sealed(&self, id: DataId) -> bool {
+        let syntax = &self.items[id].syntax;
+        let mut fields = syntax.variants.iter().flat_map(|it| &it.fields);
+        !syntax.is_enum
+            && self.has_constructor(id)
+            && self.is_public_type(id)
+            && fields.any(|field| field.visibility == Visibility::PRIVATE)
+    }
+
+    /// The file's types in the entry's signature, as far as a client can see into them.
+    pub fn types_of(&self, entry: &Entry) -> Vec<DataId> {
         let items = self.items;
-        if self.abstract_types.is_empty() {
-            return None;
-        }
         let types = match entry.target {
             Target::Function(function) => signature_of(items, function),
             Target::Method {
                 owner: Owner::Impl(block),
                 ..
-            } => items.impl_header(block)?.to_vec(),
+            } => items.impl_header(block).unwrap_or_default().to_vec(),
             Target::Method {
                 owner: Owner::Data(id),
                 ..
             } => vec![items.data_type(id, items.parameters(Owner::Data(id)))],
             Target::Method { .. } => Vec::new(),
         };
-        let found = self
-            .types_within(types)
-            .into_iter()
-            .find(|id| self.abstract_types.contains(id))?;
-        Some(items[found].syntax.ident.name.to_string())
+        self.types_through(types, |id| !self.is_sealed(id))
     }
 }
 

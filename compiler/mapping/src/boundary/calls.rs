@@ -180,10 +180,16 @@ impl Lowering<'_, '_> {
             ..outward
         };
         self.function_of(types.len(), |this, names| {
-            let (mut shown, mut written) = (Vec::new(), Vec::new());
+            let (mut shown, mut written, mut loans) = (Vec::new(), Vec::new(), Vec::new());
             for ((shape, ty), name) in function.parameters.iter().zip(types).zip(&names) {
                 let value = this.convert(outward, shape, ty, var(name));
                 let value = this.named("shown", value);
+                if shape.holds_function() {
+                    let (closure, flag) = this.lend(value);
+                    shown.push(closure);
+                    loans.push(flag);
+                    continue;
+                }
                 if let Shape::Mut(target) = shape {
                     written.push((&**target, ty.inner(), name, value.clone()));
                 }
@@ -205,6 +211,9 @@ impl Lowering<'_, '_> {
                 [only] => StepKind::Let(binder(only), call),
                 _ => StepKind::LetTuple(answers.iter().map(binder).collect(), call),
             });
+            for flag in &loans {
+                this.perform(term::assign(flag, term::boolean(false)));
+            }
             let mut values = this.receive(&shapes, &answers, "an answer outside its type");
             for ((shape, ty, pair, before), after) in written.into_iter().zip(&values[1..]) {
                 if let (Shape::Slice(_) | Shape::Str, Type::List(item)) = (shape, plain_type(shape))

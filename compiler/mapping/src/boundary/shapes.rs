@@ -103,7 +103,10 @@ impl Shaper<'_, '_> {
                     }
                     Crossing::Result => (Crossing::Argument, Crossing::Result),
                     Crossing::CallbackArgument | Crossing::Shown => {
-                        return Err("a function that is passed to a callback".into());
+                        return Err(
+                            "a function that is passed to a callback, other than as `&dyn Fn`,"
+                                .into(),
+                        );
                     }
                 };
                 if !self.open.is_empty() {
@@ -112,7 +115,7 @@ impl Shaper<'_, '_> {
                 let (parameters, result) = ty.signature();
                 let parameters = parameters
                     .iter()
-                    .map(|ty| self.across(ty, taken))
+                    .map(|ty| self.parameter(ty, taken))
                     .collect::<Result<Vec<_>, _>>()?;
                 let result = self.across(result, given)?;
                 super::check_signature(&parameters, &result, taken)?;
@@ -124,6 +127,28 @@ impl Shaper<'_, '_> {
             }
             Head::Data(..) if let Some(data) = self.layouts.data(ty) => self.named(ty, data)?,
             _ => return Err(format!("`{ty}`")),
+        })
+    }
+
+    fn parameter(&mut self, ty: &Ty, crossing: Crossing) -> Result<Shape, String> {
+        if crossing != Crossing::CallbackArgument || !super::lent::is_lent(ty) {
+            return self.across(ty, crossing);
+        }
+        let closure = self.across(ty.inner(), Crossing::Result)?;
+        if let Shape::Function(function) = &closure
+            && function
+                .parameters
+                .iter()
+                .chain([&function.result])
+                .any(Shape::holds_function)
+        {
+            return Err(format!(
+                "`{ty}`, which is lent and passes a function itself,"
+            ));
+        }
+        Ok(match ty.head() {
+            Head::Ref(true) => Shape::Mut(Box::new(closure)),
+            _ => Shape::Ref(Box::new(closure)),
         })
     }
 

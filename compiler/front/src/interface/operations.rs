@@ -1,0 +1,451 @@
+//! Lists what clients can do with a struct, or with the `Box<dyn Trait>` or `impl Trait` that a function returns.
+
+mod signature;
+mod spelling;
+
+use syntax::ast::{FunctionKind, Visibility};
+
+use super::{Interface, Struct};
+use crate::Span;
+use crate::abstract_type::{
+    AbstractType, CallSyntax, Contents, Fallibility, Gap, Input, Operation, OperationSignature,
+    Output, Passing,
+};
+use crate::entry::{self, Entry, EntryName, Route, Target};
+use crate::lang::{LangTrait, LangType};
+use crate::mono::Instantiator;
+use crate::resolve::{DataId, FunctionId, Items, ModuleId, Owner, TraitId};
+use crate::ty::{Head, Predicate, Ty};
+
+struct Describer<'a> {
+    items: &'a Items,
+    instantiator: Instantiator<'a>,
+    /// Of the file.
+    text: &'a str,
+    subject: Ty,
+    span: Span,
+    /// The public structs with a private field.
+    sealed: Vec<DataId>,
+}
+
+/// Nothing unless the name is that of a struct, or of a function whose result hides a type.
+pub(crate) fn describe(
+    items: &Items,
+    root: ModuleId,
+    interface: &Interface,
+    text: &str,
+    name: Option<&str>,
+) -> Option<AbstractType> {
+    let sealed = interface.structs.iter().filter(|it| it.is_sealed);
+    let describer = Describer {
+        items,
+        instantiator: Instantiator::new(items),
+        text,
+        subject: Ty::unit(),
+        span: Span::default(),
+        sealed: sealed.map(|it| it.id).collect(),
+    };
+    let mut described = match name.and_then(|name| interface.named_struct(name)) {
+        Some(declared) => describer.of_struct(interface, declared)?,
+        None => describer.of_result(&entry::find(items, root, name).ok()?)?,
+    };
+    let has_iterators = described.text.is_none()
+        || described.operations.iter().any(|it| {
+            let output = it.signature.as_ref().map(|it| &it.output);
+            it.is_offered && matches!(output, Ok(Output::Items(_)))
+        });
+    if has_iterators {
+        described.gaps.extend(iterator_overrides(items));
+    }
+    Some(described)
+}
+
+/// An iterator that is returned is asked only for its items, and all else follows from those unless it is overridden.
+fn iterator_overrides(items: &Items) -> Vec<Gap> {
+    let iterators = [LangTrait::Iterator, LangTrait::DoubleEndedIterator];
+    let iterators = iterators.map(|lang| Some(items.lang_trait(lang)));
+    let mut gaps = Vec::new();
+    for block in &items.impls {
+        if items.in_library(block.module) || !iterators.contains(&block.of_trait) {
+            continue;
+        }
+        for name in block.functions.iter().map(|id| &*items[*id].syntax.name) {
+            if !matches!(name, "next" | "next_back" | "size_hint") {
+                gaps.push(Gap {
+                    name: name.to_owned(),
+                    cause: "an iterator that is returned may override it".to_owned(),
+                });
+            }
+        }
+    }
+    gaps
+}
+
+fn initial(name: &str) -> String {
+    let letter = name.chars().find(char::is_ascii_alphabetic).unwrap_or('x');
+    letter.to_ascii_lowercase().to_string()
+}
+
+impl Describer<'_> {
+    fn of_struct(mut self, interface: &Interface, declared: &Struct) -> Option<AbstractType> {
+        let (items, id) = (self.items, declared.id);
+        let syntax = &items[id].syntax;
+        self.span = syntax.ident.span;
+        let (arguments, samples) =
+            entry::samples::choose(&mut self.instantiator, Owner::Data(id), &[], self.span)?;
+        self.subject = items.data_type(id, arguments);
+
+        let mut entries = entry::functions(items);
+        let implementations = entry::implementations(items);
+        entries.extend(implementations.into_iter().flat_map(|it| it.entries));
+        let mut operations = Vec::new();
+        for entry in &entries {
+            if let Some(member) = interface
+                .named(&entry.name)
+                .find(|it| it.belongs_to(declared))
+            {
+                let is_offered = interface.serves_clients_of(declared, member);
+                operations.push(self.operation(entry, is_offered));
+            }
+        }
+        operations.extend(self.field_operations(id));
+        let mut gaps = Vec::new();
+        if syntax.derives.len() > items[id].derives.len() {
+            gaps.push(Gap {
+                name: "derive".to_owned(),
+                cause: "it names a macro that is not std's".to_owned(),
+            });
+        }
+        Some(AbstractType {
+            entry: EntryName {
+                name: declared.name.clone(),
+                span: self.span,
+                route: Route::Name { is_constant: false },
+            },
+            text: Some(spelling::ty(items, &self.subject).ok()?),
+            variable: initial(&syntax.ident.name),
+            is_boxed: false,
+            fields: declared.fields.iter().map(|it| it.0.clone()).collect(),
+            contents: self.contents(),
+            operations,
+            gaps,
+            samples,
+        })
+    }
+
+    fn operation(&mut self, entry: &Entry, is_offered: bool) -> Operation {
+        let (items, function) = (self.items, entry.function());
+        let word = items[function].syntax.name.to_string();
+        let (syntax, signature) = match self.call(entry) {
+            Ok((syntax, signature)) => (syntax, Ok(signature)),
+            Err(cause) => (CallSyntax::Read(word.clone()), Err(cause)),
+        };
+        Operation {
+            name: entry.name.clone(),
+            word,
+            syntax,
+            signature,
+            is_offered,
+        }
+    }
+
+    fn call(&mut self, entry: &Entry) -> Result<(CallSyntax, OperationSignature), String> {
+        let (items, function) = (self.items, entry.function());
+        let unread = || "its `impl` is not supported".to_owned();
+        let (owner, of_trait) = match (entry.target, items[function].parent) {
+            (
+                Target::Method {
+                    owner, of_trait, ..
+                },
+                _,
+            ) => (Some(owner), Some(of_trait)),
+            (_, Some(Owner::Impl(block))) if items[block].syntax.of_trait.is_some() => (
+                Some(Owner::Impl(block)),
+                Some(items[block].of_trait.ok_or_else(unread)?),
+            ),
+            (_, parent) => (parent, None),
+        };
+        let header = match (owner, of_trait) {
+            (Some(Owner::Impl(block)), _) => {
+                let header = items.impl_header(block).ok_or_else(unread)?;
+                let arguments = self.arguments_for(Owner::Impl(block), header);
+                header.iter().map(|ty| ty.substitute(&arguments)).collect()
+            }
+            (_, Some(id)) => vec![self.subject.clone(); items.parameter_count(Owner::Trait(id))],
+            _ => Vec::new(),
+        };
+        if let Some(special) = of_trait.and_then(|id| self.special_call(id, &header[0])) {
+            return Ok(special);
+        }
+        let signature = items.signature(function);
+        let mut arguments = match entry.target {
+            Target::Method { .. } => {
+                let own = items.parameters(Owner::Function(function));
+                [&header[..], &own[header.len().min(own.len())..]].concat()
+            }
+            Target::Function(_) => {
+                let mut types = signature.parameters.clone();
+                types.push(signature.result.clone());
+                self.arguments_for(Owner::Function(function), &types)
+            }
+        };
+        self.bind_callbacks(function, &mut arguments);
+        let name = spelling::identifier(&items[function].syntax.name);
+        let (path, short) = match (header.split_first(), of_trait) {
+            (Some((ty, rest)), _) => {
+                let mut owner = spelling::ty(items, ty)?;
+                if let Some(id) = of_trait {
+                    owner += &format!(" as {}", spelling::of_trait(items, id, rest)?);
+                }
+                (
+                    format!("<{owner}>::{name}"),
+                    format!("{}::{name}", ty.short_name()),
+                )
+            }
+            (None, _) => {
+                let own = &items[function];
+                (
+                    spelling::path(items, own.module, &own.syntax.name),
+                    entry.name.clone(),
+                )
+            }
+        };
+        let syntax = match &items[function].syntax {
+            own if own.kind != FunctionKind::Plain => CallSyntax::Constant { path, short },
+            own if own.has_self => CallSyntax::Method { path, name },
+            _ => CallSyntax::Function { path, short },
+        };
+        Ok((syntax, self.signature(function, &arguments)?))
+    }
+
+    /// A client cannot call `fmt` or `drop` by name.
+    fn special_call(&self, id: TraitId, ty: &Ty) -> Option<(CallSyntax, OperationSignature)> {
+        if *ty != self.subject {
+            return None;
+        }
+        let (syntax, passing, result) = match self.items[id].lang? {
+            LangTrait::Display => (CallSyntax::Format(""), Passing::Shared, "String"),
+            LangTrait::Debug => (CallSyntax::Format(":?"), Passing::Shared, "String"),
+            LangTrait::Drop => (CallSyntax::drop(), Passing::Moved, "()"),
+            _ => return None,
+        };
+        let signature = OperationSignature {
+            inputs: vec![Input::Value(passing)],
+            output: Output::Plain(result.to_owned()),
+        };
+        Some((syntax, signature))
+    }
+
+    /// Reading and writing each public field, a literal if all are public, and the drop of the fields.
+    fn field_operations(&mut self, id: DataId) -> Vec<Operation> {
+        let items = self.items;
+        let syntax = &items[id].syntax;
+        let (fields, name) = (&syntax.variants[0].fields, &syntax.ident.name);
+        let mut operations = Vec::new();
+        let mut add = |name, word, syntax, signature, is_offered| {
+            operations.push(Operation {
+                name,
+                word,
+                syntax,
+                signature,
+                is_offered,
+            });
+        };
+        let signature = |inputs, output| OperationSignature { inputs, output };
+        let unit = || Output::Plain("()".to_owned());
+        let mut inputs = Vec::new();
+        for (field, ty) in fields.iter().zip(items.field_types(&self.subject, 0)) {
+            if field.visibility == Visibility::PRIVATE {
+                continue;
+            }
+            let (own, word) = (&field.name, spelling::identifier(&field.name));
+            let input = self.input("new", &ty);
+            let read = self.output(&Ty::reference(false, ty));
+            let read = read.map(|it| signature(vec![Input::Value(Passing::Shared)], it));
+            let write = input.clone();
+            let write = write.map(|it| signature(vec![Input::Value(Passing::Mutable), it], unit()));
+            add(
+                format!("{name}.{own}"),
+                format!("get_{own}"),
+                CallSyntax::Read(word.clone()),
+                read,
+                true,
+            );
+            add(
+                format!("{name}.{own} = …"),
+                format!("set_{own}"),
+                CallSyntax::Write(word),
+                write,
+                true,
+            );
+            inputs.push(input);
+        }
+        if inputs.len() == fields.len() {
+            let literal = CallSyntax::Literal {
+                path: spelling::path(items, items[id].module, name),
+                fields: fields
+                    .iter()
+                    .map(|it| spelling::identifier(&it.name))
+                    .collect(),
+            };
+            let inputs: Result<Vec<_>, _> = inputs.into_iter().collect();
+            let made = inputs.map(|it| signature(it, Output::Value(Fallibility::Never)));
+            let names: Vec<&str> = fields.iter().map(|it| &*it.name).collect();
+            add(
+                format!("{name} {{ {} }}", names.join(", ")),
+                "literal".to_owned(),
+                literal,
+                made,
+                true,
+            );
+        }
+        let dropped = Ok(signature(vec![Input::Value(Passing::Moved)], unit()));
+        let is_seen = self.contents().destructors;
+        add(
+            "drop".to_owned(),
+            "drop".to_owned(),
+            CallSyntax::drop(),
+            dropped,
+            is_seen,
+        );
+        operations
+    }
+
+    /// The function is the type's one constructor, and its operations are those of the traits that are promised.
+    fn of_result(mut self, entry: &Entry) -> Option<AbstractType> {
+        let (items, function) = (self.items, entry.function());
+        let result = &items.signature(function).result;
+        let is_boxed = items.lang_of(result) == Some(LangType::Box);
+        self.span = entry.span;
+        self.subject = if is_boxed { result.inner() } else { result }.clone();
+        let promises = match self.subject.head() {
+            Head::Dyn(..) => items.dyn_promises(&self.subject, &self.subject),
+            Head::Opaque(owner, index) => items.signature(*owner).opaques[*index].clone(),
+            _ => return None,
+        };
+        if promises
+            .iter()
+            .any(|it| matches!(it, Predicate::Callable(..)))
+        {
+            return None;
+        }
+        let promises = items.with_supertraits(promises);
+        let mut operations = vec![self.maker(entry, result)?];
+        let mut variable = None;
+        for promise in &promises {
+            let Predicate::Implements(id, header) = promise else {
+                continue;
+            };
+            if header[0] != self.subject {
+                continue;
+            }
+            let own = &items[*id];
+            variable.get_or_insert_with(|| initial(&own.syntax.ident.name));
+            for &method in &own.functions {
+                // What std provides follows from the other methods.
+                if !items.in_library(own.module) || items[method].syntax.body.is_none() {
+                    operations.push(self.promised(*id, header, method));
+                }
+            }
+        }
+        Some(AbstractType {
+            entry: entry.summary(items),
+            text: None,
+            variable: variable?,
+            is_boxed,
+            fields: Vec::new(),
+            contents: self.contents(),
+            operations,
+            gaps: Vec::new(),
+            samples: Vec::new(),
+        })
+    }
+
+    /// Nothing if it takes what a client cannot build.
+    fn maker(&mut self, entry: &Entry, result: &Ty) -> Option<Operation> {
+        let hidden = std::mem::replace(&mut self.subject, result.clone());
+        let mut maker = self.operation(entry, true);
+        self.subject = hidden;
+        // The two sides' functions may have different names.
+        maker.name = "new".to_owned();
+        maker.signature.is_ok().then_some(maker)
+    }
+
+    fn promised(&mut self, id: TraitId, header: &[Ty], method: FunctionId) -> Operation {
+        let items = self.items;
+        let word = items[method].syntax.name.to_string();
+        let (syntax, signature) = match self.special_call(id, &header[0]) {
+            Some((syntax, signature)) => (syntax, Ok(signature)),
+            None => {
+                let mut arguments = items.parameters(Owner::Function(method));
+                arguments.splice(..header.len(), header.iter().cloned());
+                self.bind_callbacks(method, &mut arguments);
+                let name = spelling::identifier(&word);
+                let of_trait =
+                    spelling::path(items, items[id].module, &items[id].syntax.ident.name);
+                let path = format!("{of_trait}::{name}");
+                (
+                    CallSyntax::Method { path, name },
+                    self.signature(method, &arguments),
+                )
+            }
+        };
+        Operation {
+            name: format!("{}::{word}", items[id].syntax.ident.name),
+            word,
+            syntax,
+            signature,
+            is_offered: true,
+        }
+    }
+
+    /// Whether the test holds of the type, of its arguments, or of the fields of the file's own types among them.
+    fn any_within(&self, ty: &Ty, test: impl Fn(&Ty) -> bool) -> bool {
+        let (mut waiting, mut seen) = (vec![ty.clone()], Vec::new());
+        while let Some(ty) = waiting.pop() {
+            if test(&ty) {
+                return true;
+            }
+            waiting.extend_from_slice(ty.arguments());
+            if let Head::Data(id, _) = *ty.head()
+                && !self.items.is_library_type(&ty)
+                && !seen.contains(&id)
+            {
+                seen.push(id);
+                waiting.extend(self.items.fields(id).iter().flatten().cloned());
+            }
+        }
+        false
+    }
+
+    /// A hidden type may hold whatever the file speaks of.
+    fn contents(&self) -> Contents {
+        let items = self.items;
+        let holds = |test: &dyn Fn(&Ty) -> bool| self.any_within(&self.subject, test);
+        let is_of =
+            |ty: &Ty, kinds: &[LangType]| items.lang_of(ty).is_some_and(|it| kinds.contains(&it));
+        let hides = holds(&|ty| {
+            matches!(
+                ty.head(),
+                Head::Function(..) | Head::Dyn(..) | Head::Opaque(..) | Head::Projection(..)
+            )
+        });
+        let droppers = items[items.lang_trait(LangTrait::Drop)].impls.iter();
+        let droppers = droppers.filter(|id| !items.in_library(items[**id].module));
+        let dropped: Vec<_> = droppers
+            .filter_map(|id| items.impl_header(*id)?.first())
+            .collect();
+        Contents {
+            cells: holds(&|ty| is_of(ty, &[LangType::Cell, LangType::RefCell, LangType::OnceCell]))
+                || hides && self.text.contains("Cell"),
+            aliases: hides
+                || holds(&|ty| is_of(ty, &[LangType::Rc]) || *ty.head() == Head::Ref(false)),
+            loans: holds(&|ty| {
+                is_of(ty, &[LangType::ConstPointer, LangType::MutPointer])
+                    || *ty.head() == Head::Ref(true)
+            }),
+            destructors: holds(&|ty| dropped.iter().any(|it| it.head() == ty.head()))
+                || hides && !dropped.is_empty(),
+        }
+    }
+}

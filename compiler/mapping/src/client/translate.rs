@@ -1,0 +1,118 @@
+//! Translates the clients of a type, with each operation that has a translation.
+
+use front::{Diagnostic, Source, Span};
+
+use super::{Client, ENTRY, with_client};
+use crate::{Problem, Role, RustSource, Translation, rules};
+
+type Outcome<T> = Result<Translation<T>, Vec<Problem>>;
+
+/// Nothing unless both entries are abstract types. `translate` is the route that any two functions take.
+pub(crate) fn translate<T>(
+    sources: [RustSource; 2],
+    translate: impl Fn([RustSource; 2]) -> Outcome<T>,
+) -> Option<Outcome<T>> {
+    let [left, right] = sources.map(|source| {
+        let parsed = Source::parse(source.text, source.edition).ok()?;
+        parsed.abstract_type(source.text, source.entry)
+    });
+    let (left, right) = (left?, right?);
+    if left.text.is_some() != right.text.is_some() {
+        return None;
+    }
+    let mut client = Client::new([left, right]);
+    if client.types[0].text.is_none() && client.gaps.iter().any(|gap| gap.name == "new") {
+        return None;
+    }
+    let attempt = |client: &Client| {
+        let texts = [0, 1].map(|side| with_client(client, side, sources[side].text));
+        translate([0, 1].map(|side| RustSource {
+            text: &texts[side],
+            entry: Some(ENTRY),
+            ..sources[side]
+        }))
+    };
+    let is_in_file =
+        |problem: &Problem| !is_in_client(problem.diagnostic.span, sources[problem.side as usize]);
+    let mut outcome = attempt(&client);
+    if outcome.is_err() && attempt(&client.keeping(|_| false)).is_ok() {
+        let mut refused = Vec::new();
+        for index in 0..client.count() {
+            let Err(problems) = attempt(&client.keeping(|it| it == index)) else {
+                continue;
+            };
+            // rustc would reject the file.
+            if problems
+                .iter()
+                .any(|it| is_in_file(it) && it.diagnostic.code.is_some())
+            {
+                return Some(Err(problems.into_iter().filter(is_in_file).collect()));
+            }
+            let name = client.name(index).to_owned();
+            client.add_gap(&name, &cause(&problems[0].diagnostic));
+            refused.push(index);
+        }
+        client = client.keeping(|index| !refused.contains(&index));
+        outcome = attempt(&client);
+    }
+    Some(match outcome {
+        Ok(translation) => Ok(attributed(translation, client, sources)),
+        Err(mut problems) => {
+            for problem in problems.iter_mut().filter(|it| !is_in_file(it)) {
+                problem.diagnostic.span = client.types[problem.side as usize].entry.span;
+            }
+            Err(problems)
+        }
+    })
+}
+
+fn is_in_client(span: Span, source: RustSource) -> bool {
+    span.file.assumption().is_none() && span.start as usize >= source.text.len()
+}
+
+fn cause(diagnostic: &Diagnostic) -> String {
+    diagnostic
+        .message
+        .replace("the function compared", "an operation")
+}
+
+/// The client's text is not the user's, so its bils belongs to the type and to no place in the file.
+fn attributed<T>(
+    mut translation: Translation<T>,
+    mut client: Client,
+    sources: [RustSource; 2],
+) -> Translation<T> {
+    for origin in &mut translation.origins {
+        let source = sources[origin.side as usize];
+        if origin
+            .span
+            .take_if(|span| is_in_client(*span, source))
+            .is_some()
+        {
+            origin.rule = &rules::ABSTRACT_TYPE;
+            if let Role::Trace(_) = origin.role {
+                origin.role = Role::Statement;
+            }
+        }
+    }
+    for (side, span) in &mut translation.unwinds_at {
+        if is_in_client(*span, sources[*side as usize]) {
+            *span = client.types[*side as usize].entry.span;
+        }
+    }
+    if !client.signatures().any(|it| it.is_constructor()) {
+        let name = client.types[0].entry.name.clone();
+        client.add_gap(&name, "nothing that is compared makes one");
+    }
+    for (side, own) in client.types.iter().enumerate() {
+        if let Some(entry) = &mut translation.entries[side] {
+            *entry = own.entry.clone();
+            translation.samples[side].clone_from(&own.samples);
+        }
+    }
+    for boundary in [&mut translation.boundary, &mut translation.right_boundary] {
+        boundary.samples.clone_from(&client.types[0].samples);
+    }
+    translation.client = Some(client);
+    translation
+}
