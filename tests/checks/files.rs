@@ -195,6 +195,35 @@ fn what_is_public_cannot_go_or_change_unseen() {
 }
 
 #[test]
+fn a_change_outside_the_plain_functions_is_seen() {
+    for (verdict, item) in [
+        (Inequivalent, "pub static N: u8 = 1;"),
+        (
+            Inequivalent,
+            "pub trait T { const N: u8; } impl T for u8 { const N: u8 = 1; }",
+        ),
+        (
+            Inequivalent,
+            "const N: u8 = 1; fn main() { print!(\"{N}\") }",
+        ),
+        (
+            Inequivalent,
+            "#[unsafe(no_mangle)] fn h() -> u8 { 1 } pub fn g() -> u8 { h() / 4 }",
+        ),
+        (
+            Inconclusive,
+            "pub struct S; const _: () = { impl S { pub fn m() -> u8 { 1 } } };",
+        ),
+        (Inconclusive, "pub trait T { fn m() -> u8 { 1 } }"),
+    ] {
+        expect(verdict, &format!("{item} pub fn f() {{}}"), "1", "2");
+    }
+    let conversion = "impl From<u8> for S { fn from(x: u8) -> S { S(x) } }";
+    let old = format!("pub struct S(pub u8); {conversion} pub fn f() {{}}");
+    expect(Inconclusive, &old, conversion, "");
+}
+
+#[test]
 fn a_renamed_function_is_paired_if_it_is_the_only_one() {
     expect(Equivalent, POINT, "fn second", "fn ordinate");
     expect(

@@ -12,7 +12,7 @@ const MOST_NAMES: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
-    /// There is always a part, and `main` is one only if it is alone.
+    /// There is always a part, and `main` is one only if it is alone, or alone has changed.
     Check,
     /// There is a part for all that changed, and for nothing else.
     Diff,
@@ -258,7 +258,7 @@ impl<'a> Planner<'a> {
                 &old.name,
                 "Several functions have this name. Compare a function that calls each.",
             );
-        } else if self.has_same_bils(&part) {
+        } else if old.name == new.name && self.has_same_bils(&part) {
             self.unchanged.push(old);
         } else {
             self.plan.parts.push(part);
@@ -306,7 +306,9 @@ impl<'a> Planner<'a> {
         let (mut only_left, mut only_right) = (Vec::new(), Vec::new());
         for &old in removed {
             // Someone who rewrites one function drops the operators and conversions that it used.
-            let is_scaffolding = is_about_one_function && old.kind == MemberKind::Method;
+            let is_scaffolding = is_about_one_function
+                && old.kind == MemberKind::Method
+                && self.first_part_runs(old);
             if old.is_public && !is_scaffolding || is_function(old) && may_be_renamed {
                 self.block(&old.name, "Only the left side has it.");
             } else {
@@ -325,6 +327,20 @@ impl<'a> Planner<'a> {
         self.note("Only on the right", &only_right);
     }
 
+    /// Whether some of the first part's bils comes from this member of the left side.
+    fn first_part_runs(&self, member: &Member) -> bool {
+        let sources = self.plan.parts[0].sources(self.sources);
+        let (Ok(subject), Some(own)) = (Subject::new(&sources), self.left.span_of(member)) else {
+            return false;
+        };
+        let origins = subject.translation().map_or(&[][..], |it| &it.origins);
+        let mut spans = origins
+            .iter()
+            .filter(|it| it.side == mapping::Side::Left)
+            .filter_map(|it| it.span);
+        spans.any(|span| (own.start..own.end).contains(&span.start))
+    }
+
     fn add_main(&mut self) {
         let main = |interface: &'a Interface| {
             interface
@@ -337,17 +353,17 @@ impl<'a> Planner<'a> {
         };
         let is_alone = !self.left.members.iter().any(is_function)
             || !self.right.members.iter().any(is_function);
-        match self.purpose {
-            Purpose::Diff => self.pair(old, new),
-            Purpose::Check if is_alone => {
-                self.plan.parts.insert(0, self.part(old, new));
-            }
-            Purpose::Check if self.left.own_text(old) != self.right.own_text(new) => {
-                self.plan.notes.push(
-                    "`main` differs too. It is compared only if it is chosen as the entry.".into(),
-                );
-            }
-            Purpose::Check => {}
+        let has_changed = |member: &Member| {
+            self.left.footprint(&member.name) != self.right.footprint(&member.name)
+        };
+        if self.purpose == Purpose::Diff {
+            self.pair(old, new);
+        } else if is_alone || has_changed(old) && !offered(self.left).into_iter().any(has_changed) {
+            // Nothing else can be what the user asks about.
+            self.plan.parts.insert(0, self.part(old, new));
+        } else if self.left.own_text(old) != self.right.own_text(new) {
+            let note = "`main` differs too. It is compared only if it is chosen as the entry.";
+            self.plan.notes.push(note.into());
         }
     }
 

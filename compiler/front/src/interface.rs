@@ -11,9 +11,10 @@ use syntax::{Piece, PieceKind};
 use self::footprint::{Graph, Pieces};
 pub use self::structs::Struct;
 use self::usage::{Exposure, Usage};
+use crate::Span;
 use crate::entry::{self, Entry, Implementation, Target};
 use crate::lang::LangTrait;
-use crate::resolve::{DataId, Items, ModuleId, Owner};
+use crate::resolve::{DataId, ImplId, Items, ModuleId, Owner};
 
 pub struct Interface {
     /// Functions come first, in the file's order.
@@ -83,6 +84,7 @@ impl Interface {
             builder.add_implementation(&implementation);
         }
         builder.add_declarations();
+        builder.add_inner_impls();
         Interface {
             members: builder.members,
             structs: structs::all(items, &usage),
@@ -104,6 +106,14 @@ impl Interface {
             |it: &Member| it.kind == MemberKind::Declaration && it.code.is_empty();
         self.graph
             .texts(&pieces, self.named(name).all(is_declared_only))
+    }
+
+    /// Where the member's item stands, which for a trait's method is the whole `impl`.
+    pub fn span_of(&self, member: &Member) -> Option<Span> {
+        member
+            .code
+            .first()
+            .map(|index| self.graph.pieces[*index].span)
     }
 
     /// The text of the member itself.
@@ -216,6 +226,25 @@ impl Builder<'_> {
                     .iter()
                     .any(|path| self.graph.piece_at(path.span) == Some(piece))
         })
+    }
+
+    /// An `impl` inside a body may add to a public type. It has no path, so it is no entry.
+    fn add_inner_impls(&mut self) {
+        let (items, graph) = (self.items, self.graph);
+        for block in (0..items.impls.len()).map(ImplId) {
+            let module = items[block].module;
+            if items.in_library(module)
+                || entry::is_open(items, module)
+                || !self.usage.extends_public_item(block)
+            {
+                continue;
+            }
+            if let Some(piece) = graph.piece_at(items[block].syntax.self_type.span) {
+                let name = format!("an impl inside {}", graph.pieces[piece].label);
+                self.add(&name, MemberKind::Declaration, Exposure::Public)
+                    .code = Pieces::from([piece]);
+            }
+        }
     }
 
     /// The public pieces that are no entry.

@@ -101,6 +101,8 @@ pub(crate) fn gather(
     if let Some(first) = program.functions.first_mut() {
         let own = items[entry.function].syntax.span;
         first.path = function_path(items, &entry);
+        // A constant is compared as a function of nothing.
+        first.is_constant = false;
         first.span = if own.in_library() { span } else { own };
     }
     program

@@ -161,14 +161,30 @@ impl<'a> Usage<'a> {
 
     fn is_public(&self, function: FunctionId) -> bool {
         let own = &self.items[function];
-        self.is_nameable(own.syntax.visibility, own.module)
-            && self.private_subject(function).is_none()
+        let piece = self.graph.piece_at(own.syntax.ident.span);
+        piece.is_some_and(|it| self.graph.pieces[it].is_symbol)
+            || self.is_nameable(own.syntax.visibility, own.module)
+                && self.private_subject(function).is_none()
     }
 
     pub fn is_public_type(&self, id: DataId) -> bool {
         let piece = self.graph.piece_at(self.items[id].syntax.ident.span);
         piece
             .is_some_and(|piece| self.graph.pieces[piece].is_public && !self.is_out_of_sight(piece))
+    }
+
+    /// Whether an `impl` is for a public type, or of a public trait for a type that the file does not hide.
+    pub fn extends_public_item(&self, block: ImplId) -> bool {
+        let items = self.items;
+        match (self.subject(block), items[block].of_trait) {
+            (Some(id), _) => entry::is_open(items, items[id].module) && self.is_public_type(id),
+            (None, Some(id)) if !items.in_library(items[id].module) => {
+                let piece = self.graph.piece_at(items[id].syntax.ident.span);
+                entry::is_open(items, items[id].module)
+                    && piece.is_some_and(|it| self.graph.pieces[it].is_public)
+            }
+            _ => true,
+        }
     }
 
     /// The private type whose values a method takes or makes. An `impl` may also be a mere namespace.

@@ -21,6 +21,8 @@ pub struct Piece {
     pub label: String,
     /// Whether code in another file may name it, or what it expands to.
     pub is_public: bool,
+    /// Whether the linker exports it by name, whatever its visibility.
+    pub is_symbol: bool,
     /// Its tokens without documentation, after those of the headers around it.
     pub text: String,
     /// For a struct or an enum, its tokens in an order that keeps only what its users can tell.
@@ -117,8 +119,7 @@ impl Outliner<'_> {
                     quote!(#around #item),
                 );
                 sort_parts(&mut item);
-                let piece = self.pieces.last_mut().expect("it was just added");
-                piece.unordered = Some(without_docs(quote!(#around #item)));
+                self.last().unordered = Some(without_docs(quote!(#around #item)));
                 return;
             }
             Item::Fn(syn::ItemFn {
@@ -154,6 +155,11 @@ impl Outliner<'_> {
             is_public,
             quote!(#around #item),
         );
+        self.last().is_symbol = attributes(&item).iter().any(names_a_symbol);
+    }
+
+    fn last(&mut self) -> &mut Piece {
+        self.pieces.last_mut().expect("one was just added")
     }
 
     fn members(&mut self, around: &TokenStream, block: &mut syn::ItemImpl) {
@@ -225,6 +231,7 @@ impl Outliner<'_> {
             span,
             label,
             is_public,
+            is_symbol: false,
             text,
             unordered: None,
         });
@@ -256,6 +263,13 @@ fn sort_parts(item: &mut Item) {
         }
         _ => {}
     }
+}
+
+fn names_a_symbol(attribute: &Attribute) -> bool {
+    let path = attribute.path();
+    ["no_mangle", "export_name", "unsafe"]
+        .iter()
+        .any(|name| path.is_ident(name))
 }
 
 fn is_written(visibility: &syn::Visibility) -> bool {
