@@ -300,6 +300,11 @@ impl<'a> Usage<'a> {
             .own_functions()
             .filter(|id| entry::is_open(items, items[*id].module))
         {
+            let syntax = &items[function].syntax;
+            // No client can name a private constant.
+            if syntax.kind != FunctionKind::Plain && syntax.visibility == Visibility::PRIVATE {
+                continue;
+            }
             let signature = items.signature(function);
             let taken = self.types_within(signature.parameters.clone());
             let given = self.types_within(vec![signature.result.clone()]);
