@@ -208,6 +208,12 @@ const TYPES: &[(&str, &str, Option<&str>, &str)] = &[
       impl std::fmt::Display for Price {
           fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result { write!(f, \"{}\", self.0.to_string().len()⟦¦.min(2)⟧) }
       }", None, "format!(\"{p}\")"),
+    ("own iterator", "pub struct Two(u8); pub struct Iter<'a> { of: &'a Two, at: u8 }
+      impl Two { pub fn new() -> Two { Two(2) } pub fn iter(&self) -> Iter<'_> { Iter { of: self, at: 0 } } }
+      impl Iterator for Iter<'_> {
+          type Item = u8;
+          fn next(&mut self) -> Option<u8> { self.at += 1; (self.at ⟦<¦<=⟧ self.of.0).then_some(0) }
+      }", None, "t.iter().nth(1)"),
     ("associated function", "pub struct Cap(u8); impl Cap { pub fn new() -> Cap { Cap(0) } pub fn most() -> u8 { ⟦1¦2⟧ } }", Some("Cap"), "Cap::most()"),
     ("lent closure", "pub fn f(client: impl Fn(&dyn Fn())) -> bool {
           let x = std::cell::Cell::new(0u8);
@@ -234,6 +240,12 @@ fn each_kind_of_type_has_a_client() {
 
 /// Each hides a bug from the client, and is named in the reason.
 const GAPS: &[(&str, &str)] = &[
+    ("Ticks", "pub struct Ticks(u8); impl Iterator for Ticks { type Item = u8; fn next(&mut self) -> Option<u8> { None } }
+      impl Ticks { pub fn rest(&self) -> u8 { self.0 } }
+      impl Tally { pub fn ticks(&self) -> Ticks { Ticks(⟦1¦2⟧) } }"),
+    ("size_hint", "struct Empty; impl Iterator for Empty { type Item = u8; fn next(&mut self) -> Option<u8> { None }
+      fn size_hint(&self) -> (usize, Option<usize>) { (0, ⟦None¦Some(0)⟧) } }
+      impl Tally { pub fn none(&self) -> impl Iterator<Item = u8> { Empty } }"),
     (
         "Tally::two",
         "impl Tally { pub fn two() -> (Tally, u8) { (Tally { FIELD: ⟦1¦2⟧ }, 0) } }",

@@ -30,7 +30,7 @@ pub(crate) fn prove_by_methods(
     if client
         .types
         .iter()
-        .any(|it| it.contents.destructors || !it.gaps.is_empty())
+        .any(|it| it.contents.destructors || it.has_unread_impls)
     {
         return None;
     }
@@ -42,13 +42,18 @@ pub(crate) fn prove_by_methods(
     if old.name != new.name || !old.has_the_fields_of(new) || client.has_lost_operation {
         return None;
     }
+    // What an iterator of its own gives is seen through the type too.
+    let gaps = client.types[0].gaps.iter();
+    let iterators: Vec<&Struct> = gaps
+        .filter_map(|gap| left.named_struct(&gap.name))
+        .collect();
     let (mut changed, mut notes) = (Vec::new(), Vec::new());
     for member in &left.members {
         let namesake = right.named(&member.name).next();
         let is_used = left.serves_clients_of(old, member)
             || member.kind == MemberKind::Implied
                 && namesake.is_some_and(|it| right.serves_clients_of(new, it));
-        if !member.belongs_to(old)
+        if !(member.belongs_to(old) || iterators.iter().any(|it| member.belongs_to(it)))
             || member.kind == MemberKind::Declaration
             || !is_used
             || left.footprint(&member.name) == right.footprint(&member.name)
@@ -154,8 +159,11 @@ pub(crate) fn qualify(client: &Client, mut report: Report) -> Report {
             );
         }
     }
-    let lines = report.invariants.iter();
-    report.invariants = lines.filter_map(|line| in_fields(client, line)).collect();
+    // A hidden type's fields have no names here.
+    if client.types[0].text.is_some() {
+        let lines = report.invariants.iter();
+        report.invariants = lines.filter_map(|line| in_fields(client, line)).collect();
+    }
     report
 }
 

@@ -19,6 +19,8 @@ pub struct AbstractType {
     pub operations: Vec<Operation>,
     /// What a client can do with it besides.
     pub gaps: Vec<Gap>,
+    /// Whether the file may give it operations that are not even named here.
+    pub has_unread_impls: bool,
     /// The sample chosen for each generic parameter.
     pub samples: Vec<(String, String)>,
 }

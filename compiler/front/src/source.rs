@@ -11,7 +11,7 @@ use crate::program::{self, Program};
 use crate::resolve::{Items, ModuleId};
 use crate::tree::Instance;
 use crate::ty::{HAS_OPAQUE, Head, Predicate, Ty};
-use crate::{AbstractType, Diagnostic, Edition, Gap, Interface, Span, Stage, limits, stages};
+use crate::{AbstractType, Diagnostic, Edition, Interface, Span, Stage, limits, stages};
 
 pub struct Source {
     file: ast::File,
@@ -56,12 +56,7 @@ impl Source {
         let Resolved { items, root } = self.resolve(self.edition.unwrap_or_default());
         let interface = Interface::new(&items, root, pieces, self.file.unread_impls.is_some());
         let mut described = operations::describe(&items, root, &interface, text, entry)?;
-        if self.file.unread_impls.is_some() {
-            described.gaps.push(Gap {
-                name: "impl".to_owned(),
-                cause: "the file may have one that is not read".to_owned(),
-            });
-        }
+        described.has_unread_impls = self.file.unread_impls.is_some();
         Some(described)
     }
 

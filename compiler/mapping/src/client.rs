@@ -82,6 +82,9 @@ impl Client {
         for Gap { name, cause } in [&client.types[0].gaps[..], &client.types[1].gaps].concat() {
             client.add_gap(&name, &cause);
         }
+        if client.types.iter().any(|it| it.has_unread_impls) {
+            client.add_gap("impl", "the file may have one that is not read");
+        }
         for old in &left {
             let count = |all: &[Operation]| all.iter().filter(|it| it.name == old.name).count();
             match right.iter().find(|new| new.name == old.name) {
@@ -89,7 +92,7 @@ impl Client {
                 _ if old.name.ends_with(" as Drop>::drop") => {}
                 None if old.is_offered => client.lose(old, "only the left side has it"),
                 None => {}
-                Some(new) if !old.is_offered && !(new.is_offered && is_implied(old)) => {}
+                Some(new) if !(old.is_offered || new.is_offered && is_implied(old)) => {}
                 Some(_) if count(&left) + count(&right) > 2 => {
                     client.add_gap(&old.name, "several functions have this name");
                 }

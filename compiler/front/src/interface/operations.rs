@@ -26,6 +26,8 @@ struct Describer<'a> {
     span: Span,
     /// The public structs with a private field.
     sealed: Vec<DataId>,
+    /// What the operations so far leave out.
+    gaps: Vec<Gap>,
 }
 
 /// Nothing unless the name is that of a struct, or of a function whose result hides a type.
@@ -43,6 +45,7 @@ pub(crate) fn describe(
         text,
         subject: Ty::unit(),
         span: Span::default(),
+        gaps: Vec::new(),
         sealed: sealed.map(|it| it.id).collect(),
     };
     let mut described = match name.and_then(|name| interface.named_struct(name)) {
@@ -70,7 +73,7 @@ fn iterator_overrides(items: &Items) -> Vec<Gap> {
             continue;
         }
         for name in block.functions.iter().map(|id| &*items[*id].syntax.name) {
-            if !matches!(name, "next" | "next_back" | "size_hint") {
+            if !matches!(name, "next" | "next_back") {
                 gaps.push(Gap {
                     name: name.to_owned(),
                     cause: "an iterator that is returned may override it".to_owned(),
@@ -109,7 +112,7 @@ impl Describer<'_> {
             }
         }
         operations.extend(self.field_operations(id));
-        let mut gaps = Vec::new();
+        let mut gaps = std::mem::take(&mut self.gaps);
         if syntax.derives.len() > items[id].derives.len() {
             gaps.push(Gap {
                 name: "derive".to_owned(),
@@ -129,6 +132,7 @@ impl Describer<'_> {
             contents: self.contents(),
             operations,
             gaps,
+            has_unread_impls: false,
             samples,
         })
     }
@@ -136,10 +140,14 @@ impl Describer<'_> {
     fn operation(&mut self, entry: &Entry, is_offered: bool) -> Operation {
         let (items, function) = (self.items, entry.function());
         let word = items[function].syntax.name.to_string();
+        let known = self.gaps.len();
         let (syntax, signature) = match self.call(entry) {
             Ok((syntax, signature)) => (syntax, Ok(signature)),
             Err(cause) => (CallSyntax::Read(word.clone()), Err(cause)),
         };
+        if !is_offered {
+            self.gaps.truncate(known);
+        }
         Operation {
             name: entry.name.clone(),
             word,
@@ -356,7 +364,8 @@ impl Describer<'_> {
             fields: Vec::new(),
             contents: self.contents(),
             operations,
-            gaps: Vec::new(),
+            gaps: self.gaps,
+            has_unread_impls: false,
             samples: Vec::new(),
         })
     }

@@ -4,7 +4,7 @@ use syntax::ast::{self, ExprKind};
 
 use super::{Describer, spelling};
 use crate::CallKind;
-use crate::abstract_type::{Fallibility, Input, OperationSignature, Output, Passing};
+use crate::abstract_type::{Fallibility, Gap, Input, OperationSignature, Output, Passing};
 use crate::lang::{LangTrait, LangType};
 use crate::resolve::{FunctionId, Owner};
 use crate::ty::{HAS_OPAQUE, Head, Predicate, Ty};
@@ -129,18 +129,24 @@ impl Describer<'_> {
             return Ok(Output::Place { ty, is_optional });
         }
         if let Some(item) = self.item_of(ty) {
+            if !self.items.is_library_type(ty) {
+                self.gaps.push(Gap {
+                    name: ty.short_name().to_string(),
+                    cause: "it is asked only for its items".to_owned(),
+                });
+            }
             return Ok(Output::Items(self.observed(&item)?));
         }
         self.observed(ty).map(Output::Plain)
     }
 
-    /// The item of one of std's iterators, unless it is a range, which is plain data.
+    /// The item of an iterator, unless it is a range, which is plain data.
     fn item_of(&mut self, ty: &Ty) -> Option<Ty> {
         let is_range = matches!(
             self.items.lang_of(ty),
             Some(LangType::Range | LangType::RangeFrom)
         );
-        if is_range || !self.items.is_library_type(ty) {
+        if is_range || !matches!(ty.head(), Head::Data(..)) {
             return None;
         }
         let iterator = self.items.lang_trait(LangTrait::Iterator);
