@@ -19,6 +19,11 @@ pub enum Purpose {
 }
 
 pub fn plan(sources: &Sources, purpose: Purpose) -> Result<Plan, Diagnostics> {
+    // Reading an interface takes as long as compiling, and two names leave nothing to decide.
+    let is_chosen = sources.left.entry.is_some() && sources.right.entry.is_some();
+    if is_chosen && sources.conditions.assumptions.is_empty() {
+        return plan_for(sources, &[None, None], purpose);
+    }
     let interfaces = interfaces(sources)?;
     plan_for(sources, &interfaces, purpose)
 }
@@ -79,15 +84,14 @@ pub(crate) fn plan_for(
 fn chosen_part(sources: &Sources, interfaces: &[Option<Interface>; 2]) -> Part {
     let chosen = [&sources.left.entry, &sources.right.entry];
     let entries = [0, 1].map(|side| {
+        if chosen[side].is_some() {
+            return chosen[side].clone();
+        }
         let interface = interfaces[side].as_ref()?;
         let namesake = chosen[1 - side].as_ref().filter(|name| {
             interface.named(name).next().is_some() || interface.named_struct(name).is_some()
         });
-        chosen[side]
-            .as_ref()
-            .or(namesake)
-            .or(interface.default_entry.as_ref())
-            .cloned()
+        namesake.or(interface.default_entry.as_ref()).cloned()
     });
     Part {
         name: part_name(&entries),
