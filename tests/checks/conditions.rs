@@ -307,6 +307,39 @@ fn calls_and_text_count_only_if_the_left_side_then_returns() {
     }
 }
 
+#[test]
+fn a_proof_uses_what_is_assumed_of_every_item() {
+    let largest = "fn f(v: &[i32]) -> i32 { let mut m = 0; for &x in v { m = m.max(x); } m }";
+    let absolute = largest.replace("max(x)", "max(x.wrapping_abs())");
+    expect(
+        Equivalent,
+        &["v.iter().all(|x| *x >= 0)"],
+        largest,
+        &absolute,
+    );
+    // No search gets as far as the one item that these leave out.
+    for assumption in [
+        "(0..v.len()).all(|i| i == 5000 || v[i] >= 0)",
+        "v.iter().take(5000).all(|x| *x >= 0)",
+    ] {
+        expect(Inconclusive, &[assumption], largest, &absolute);
+    }
+}
+
+#[test]
+fn a_proof_uses_that_a_list_is_sorted() {
+    let scan =
+        "fn f(v: &[u8], k: u8) -> bool { for &x in v { if x == k { return true; } /**/ } false }";
+    let early = scan.replace("/**/", "if x > k { break; }");
+    expect(Equivalent, &["v.is_sorted()"], scan, &early);
+    for assumption in [
+        "(1..v.len()).all(|i| i == 5000 || v[i - 1] <= v[i])",
+        "v[..v.len().min(5000)].is_sorted()",
+    ] {
+        expect(Inconclusive, &[assumption], scan, &early);
+    }
+}
+
 /// Takes the step that the first verdict offers.
 #[track_caller]
 fn follow(verdicts: [Verdict; 2], mut sources: Sources) -> Report {

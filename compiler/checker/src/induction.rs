@@ -20,6 +20,7 @@ mod play;
 mod points;
 mod seal;
 mod simulate;
+mod spans;
 mod termination;
 mod ways;
 
@@ -42,6 +43,7 @@ use graph::{Clause, ClauseId, Place, Point, PointId, Scope, Stage};
 use invariant::Effort;
 use items::Read;
 use seal::Guess;
+use spans::{Property, Spans};
 use ways::{Alignment, Pace};
 
 pub(crate) use ways::Induction;
@@ -80,6 +82,7 @@ type Result<T = ()> = std::result::Result<T, Failure>;
 struct Lessons {
     refuted: FxHashMap<Place, Vec<Guess>>,
     reads: FxHashMap<(Stage, Shape), Vec<Read>>,
+    properties: Vec<Property>,
 }
 
 struct Attempt<'a, 'h> {
@@ -104,12 +107,14 @@ struct Attempt<'a, 'h> {
     widths: Vec<Width>,
     /// For a variable and a range, the variable that stands for it within that range.
     narrowed: FxHashMap<(Term, Range), Term>,
+    spans: Spans,
     /// Counts each change to an invariant or to a clause's target.
     changes: u64,
     has_doubted: bool,
     has_recurred: [bool; 2],
     has_changed_lists: bool,
     has_read_items: bool,
+    has_tested_items: bool,
     has_compared_text: bool,
 }
 
@@ -179,6 +184,8 @@ impl<'a, 'h> Attempt<'a, 'h> {
             has_recurred: [false; 2],
             has_changed_lists: false,
             has_read_items: false,
+            has_tested_items: false,
+            spans: Spans::default(),
             has_compared_text: false,
         }
     }

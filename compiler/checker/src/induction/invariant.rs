@@ -30,6 +30,8 @@ pub(super) struct Effort {
     pub prefixes: bool,
     /// Facts about the items that the next turn reads. It does not go with `prefixes`.
     pub items: bool,
+    /// With `items`: facts about how far a list is sorted, or its items are in a range.
+    pub spans: bool,
 }
 
 #[derive(Clone, Default)]

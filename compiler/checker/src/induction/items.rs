@@ -7,11 +7,13 @@ use bils::Int;
 
 use super::graph::*;
 use super::seal::Sealer;
+use super::spans::{Spans, tested_properties};
 use super::{Attempt, Failure, Result};
 use crate::game::{Description, Label, Names};
 use crate::term::*;
 
 const MAX_READS: usize = 5;
+const MAX_PROPERTIES: usize = 3;
 
 /// An entry of one of a point's columns, at a sum of its variables. Both go by their numbers.
 #[derive(Clone, PartialEq)]
@@ -19,11 +21,19 @@ pub(super) struct Read {
     column: usize,
     parts: Vec<(usize, Int)>,
     constant: Int,
+    /// If it is no entry but one of the column's [spans](super::spans): the number of the property.
+    span_of: Option<usize>,
 }
 
 impl Read {
     /// The column and the index.
-    fn place(&self, terms: &mut Terms, names: &Names) -> (Term, Term) {
+    fn place(&self, terms: &mut Terms, spans: &mut Spans, names: &Names) -> (Term, Term) {
+        if let Some(property) = self.span_of {
+            return (
+                spans.table(terms, names.columns[self.column], property),
+                ZERO,
+            );
+        }
         let parts = self
             .parts
             .iter()
@@ -35,8 +45,8 @@ impl Read {
     }
 
     /// Adds the item to the leaves of a position.
-    pub fn describe(&self, sealer: &mut Sealer, position: &mut Description) {
-        let (column, index) = self.place(sealer.terms, &position.names);
+    pub fn describe(&self, sealer: &mut Sealer, spans: &mut Spans, position: &mut Description) {
+        let (column, index) = self.place(sealer.terms, spans, &position.names);
         let item = sealer.entry(column, index);
         position.names.leaves.push(item);
         position.shape.leaves.push(sealer.terms.sort(item));
@@ -66,7 +76,12 @@ impl Read {
             },
             _ => Label {
                 side: 0,
-                name: "item".into(),
+                name: if self.span_of.is_some() {
+                    "span"
+                } else {
+                    "item"
+                }
+                .into(),
                 is_in_cell: false,
             },
         }
@@ -80,11 +95,40 @@ impl Attempt<'_, '_> {
         let variables = &names.leaves[names.leaves.len() - reads.len()..];
         let places = reads
             .iter()
-            .map(|read| read.place(&mut self.world.terms, names));
+            .map(|read| read.place(&mut self.world.terms, &mut self.spans, names));
         places
             .zip(variables)
             .map(|((column, index), variable)| [column, index, *variable])
             .collect()
+    }
+
+    /// Notes what a point's loop tests of its items before it goes on. With a new property, all starts again.
+    pub fn note_properties(&mut self, id: PointId) -> Result {
+        let known = self.lessons.properties.len();
+        for clause in self.points[id]
+            .clauses
+            .iter()
+            .map(|clause| &self.clauses[*clause])
+        {
+            if clause.target().is_none_or(|target| target.point != id) {
+                continue;
+            }
+            for property in tested_properties(&self.world.terms, clause.route.condition) {
+                self.has_tested_items = true;
+                let properties = &mut self.lessons.properties;
+                if self.effort.spans
+                    && properties.len() < MAX_PROPERTIES
+                    && !properties.contains(&property)
+                {
+                    properties.push(property);
+                }
+            }
+        }
+        if self.lessons.properties.len() == known {
+            return Ok(());
+        }
+        self.lessons.reads.clear();
+        Err(Failure::Learnt)
     }
 
     /// Notes what the clauses of a point without items read. An item further on than the index says nothing yet.
@@ -122,10 +166,34 @@ impl Attempt<'_, '_> {
                     column: number(&point.names.columns, column)?,
                     parts: parts.collect::<Option<_>>()?,
                     constant,
+                    span_of: None,
                 })
             });
-        let reads: Vec<_> = reads.take(MAX_READS).collect();
+        let mut reads: Vec<_> = reads.take(MAX_READS).collect();
         self.has_read_items |= !reads.is_empty();
+        if self.effort.spans {
+            // What an earlier turn learnt of its item carries over to those after it.
+            for mut read in reads
+                .clone()
+                .into_iter()
+                .filter(|read| read.constant.is_zero())
+            {
+                read.constant = Int::NEG_ONE;
+                if !reads.contains(&read) {
+                    reads.push(read);
+                }
+            }
+            for column in 0..point.names.columns.len() {
+                for property in 0..self.lessons.properties.len() {
+                    reads.push(Read {
+                        column,
+                        parts: Vec::new(),
+                        constant: Int::ZERO,
+                        span_of: Some(property),
+                    });
+                }
+            }
+        }
         if !self.effort.items || reads.is_empty() || !point.reads.is_empty() {
             return Ok(());
         }

@@ -19,7 +19,15 @@ impl Attempt<'_, '_> {
         self.add_clause(route, None);
     }
 
-    fn add_clause(&mut self, route: Route, target: Option<Box<Target>>) {
+    fn add_clause(&mut self, mut route: Route, target: Option<Box<Target>>) {
+        if self.effort.spans {
+            let mut roots = vec![route.condition];
+            roots.extend(target.iter().flat_map(|target| &target.names.leaves));
+            let facts = self
+                .spans
+                .facts(&mut self.world.terms, &self.lessons.properties, roots);
+            route.condition = self.world.terms.and(route.condition, facts);
+        }
         if route.condition != FALSE {
             self.fresh_clauses.push(self.clauses.len());
             self.clauses.push(Clause {
@@ -140,7 +148,7 @@ impl Attempt<'_, '_> {
             .unwrap_or_default();
         reads
             .iter()
-            .for_each(|read| read.describe(&mut sealer, &mut described));
+            .for_each(|read| read.describe(&mut sealer, &mut self.spans, &mut described));
         let guesses = sealer.guesses;
         self.has_changed_lists |= !sealer.prefixes.is_empty();
         let Description {
@@ -341,6 +349,7 @@ impl Attempt<'_, '_> {
         };
         self.play(route, &stage.clone(), position.clone())?;
         self.points[id].clauses = std::mem::take(&mut self.fresh_clauses);
+        self.note_properties(id)?;
         self.note_reads(id)
     }
 

@@ -21,7 +21,7 @@ const UNROLLED: u32 = 3;
 const OTHER_UNROLLINGS: [(usize, u32); 2] = [(2, 0), (5, 66)];
 
 /// Each with its cost.
-const EFFORTS: [(usize, Effort); 8] = [
+const EFFORTS: [(usize, Effort); 9] = [
     (0, PLAIN),
     (
         1,
@@ -41,6 +41,14 @@ const EFFORTS: [(usize, Effort); 8] = [
         2,
         Effort {
             algebra: true,
+            ..PLAIN
+        },
+    ),
+    (
+        2,
+        Effort {
+            items: true,
+            spans: true,
             ..PLAIN
         },
     ),
@@ -81,6 +89,7 @@ const PLAIN: Effort = Effort {
     algebra: false,
     prefixes: false,
     items: false,
+    spans: false,
 };
 
 const PACES: [(usize, Pace); 11] = [
@@ -178,6 +187,7 @@ pub(crate) struct Induction {
     has_recurred: [bool; 2],
     has_changed_lists: bool,
     has_read_items: bool,
+    has_tested_items: bool,
     has_compared_text: bool,
 }
 
@@ -208,6 +218,7 @@ impl Default for Induction {
             has_recurred: [false; 2],
             has_changed_lists: false,
             has_read_items: false,
+            has_tested_items: false,
             has_compared_text: false,
         }
     }
@@ -270,6 +281,7 @@ impl Induction {
                     [0, 1].map(|side| self.has_recurred[side] || attempt.has_recurred[side]);
                 self.has_changed_lists |= attempt.has_changed_lists;
                 self.has_read_items |= attempt.has_read_items;
+                self.has_tested_items |= attempt.has_tested_items;
                 self.has_compared_text |= attempt.has_compared_text;
                 (outcome, attempt.has_doubted)
             });
@@ -318,6 +330,7 @@ impl Induction {
         let has_loops = self.loops.values().flatten().any(|loops| !loops.is_empty());
         (self.has_changed_lists || !effort.prefixes)
             && (self.has_read_items || !effort.items)
+            && (!effort.spans || (self.has_tested_items && pace == Pace::Lockstep))
             && (self.has_compared_text || !carries_text)
             && match pace {
                 Pace::Lockstep => unrolled == UNROLLED || has_loops,

@@ -3,7 +3,7 @@
 //! In each case the operation has a constant operand, which the other engines find easy.
 
 use bils::Int;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Answer, solve};
 use crate::clock::Clock;
@@ -19,7 +19,7 @@ pub(super) fn solve_by_cases(
     formula: Term,
     clock: &mut Clock,
 ) -> Answer {
-    let conjuncts = conjuncts(terms, formula);
+    let conjuncts = terms.conjuncts(formula);
     for variable in operand_variables(terms, plan) {
         let is_own = |conjunct: &Term| {
             Plan::new(terms, [*conjunct])
@@ -33,18 +33,6 @@ pub(super) fn solve_by_cases(
         }
     }
     Answer::Unknown
-}
-
-fn conjuncts(terms: &Terms, formula: Term) -> Vec<Term> {
-    let (mut pending, mut seen, mut found) = (vec![formula], FxHashSet::default(), Vec::new());
-    while let Some(part) = pending.pop() {
-        match *terms.node(part) {
-            _ if !seen.insert(part) => {}
-            Node::And(a, b) => pending.extend([a, b]),
-            _ => found.push(part),
-        }
-    }
-    found
 }
 
 /// The integers on which a divisor or a factor depends.

@@ -2,7 +2,7 @@
 
 use bils::Int;
 use dashu_int::ops::Abs;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::*;
 
@@ -105,6 +105,19 @@ impl Plan {
 }
 
 impl Terms {
+    /// The formulas whose conjunction this is, each once.
+    pub fn conjuncts(&self, formula: Term) -> Vec<Term> {
+        let (mut pending, mut seen, mut found) = (vec![formula], FxHashSet::default(), Vec::new());
+        while let Some(part) = pending.pop() {
+            match *self.node(part) {
+                _ if !seen.insert(part) => {}
+                Node::And(a, b) => pending.extend([a, b]),
+                _ => found.push(part),
+            }
+        }
+        found
+    }
+
     pub fn value_in(&self, model: &Model, unknown: Term) -> Int {
         model
             .get(&unknown)
