@@ -47,17 +47,18 @@ pub fn after_doubt(sources: &Sources, boundary: &Boundary, size: Size) -> Option
     if sources.left.language != Language::Rust {
         return None;
     }
-    let (mut bounds, limit) = match size {
-        Size {
-            length: Some(length),
-            ..
-        } => (Bounds::new(Measure::Length), length),
-        Size {
-            turns: Some(turns), ..
-        } => (Bounds::new(Measure::Magnitude), turns as usize),
-        _ => return None,
+    let (measure, limit) = match (size.length, size.turns) {
+        // A longer list was followed only as far as the turns allowed.
+        (Some(length), Some(turns)) => (Measure::Length, length.min(turns as usize)),
+        (Some(length), None) => (Measure::Length, length),
+        (None, Some(turns)) => (Measure::Magnitude, turns as usize),
+        (None, None) => return None,
     };
-    bounds.limit = limit;
+    let mut bounds = Bounds {
+        measure,
+        limit,
+        tests: Vec::new(),
+    };
     for (index, parameter) in boundary.parameters.iter().enumerate() {
         // A parameter that is a pattern has no name to write.
         if parameter.name == format!("arg{}", index + 1) {
@@ -91,14 +92,6 @@ struct Bounds {
 }
 
 impl Bounds {
-    fn new(measure: Measure) -> Bounds {
-        Bounds {
-            measure,
-            limit: 0,
-            tests: Vec::new(),
-        }
-    }
-
     /// Bounds what the place holds behind this many references. Fails if no simple test can.
     fn add(&mut self, place: &str, shape: &Shape, references: usize) -> Option<()> {
         let limit = self.limit;
