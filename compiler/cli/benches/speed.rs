@@ -106,7 +106,9 @@ fn pairs() {
     {
         let label: Value =
             toml::from_str(&fs::read_to_string(pair.join("pair.toml")).unwrap()).unwrap();
-        if label["reach"] != "bounded" {
+        // The time of an undecided pair is the timeout, and the page's benchmark gives no flags.
+        let is_plain = label.get("undecided").is_none() && label.get("options").is_none();
+        if label["reach"] != "bounded" || !is_plain {
             continue;
         }
         let (verdict, time) = check(&pair, &[]);

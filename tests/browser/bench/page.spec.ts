@@ -93,7 +93,8 @@ test("verdicts", async ({ page, playground }) => {
   const labels = readdirSync(join(ROOT, "tests/pairs"), { recursive: true, encoding: "utf8" });
   const [inPage, native]: number[][] = [[], []];
   for (const label of labels.filter((path) => path.endsWith("pair.toml"))) {
-    if (!read("tests/pairs", label).includes('reach = "bounded"')) continue;
+    const keys = read("tests/pairs", label);
+    if (!keys.includes('reach = "bounded"') || /^(undecided|options) =/m.test(keys)) continue;
     const [left, right] = ["left.rs", "right.rs"].map((file) => join("tests/pairs", dirname(label), file));
     const start = performance.now();
     spawnSync(CLI.replace("debug/rust2bils", "release/rust2bils"), ["check", left, right], { cwd: ROOT });
@@ -113,9 +114,8 @@ test("verdicts", async ({ page, playground }) => {
 
 test("proofs by induction", async ({ page, playground }) => {
   const labels = readdirSync(join(ROOT, "tests/pairs"), { recursive: true, encoding: "utf8" });
-  const unbounded = labels.filter(
-    (path) => path.endsWith("pair.toml") && read("tests/pairs", path).includes('reach = "unbounded"'),
-  );
+  const isPlain = (keys: string) => keys.includes('reach = "unbounded"') && !/^options =/m.test(keys);
+  const unbounded = labels.filter((path) => path.endsWith("pair.toml") && isPlain(read("tests/pairs", path)));
   const unproved = [];
   for (const title of unbounded.map(dirname)) {
     const [left, right] = ["left.rs", "right.rs"].map((file) => read("tests/pairs", title, file));
