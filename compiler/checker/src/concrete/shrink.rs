@@ -53,15 +53,16 @@ pub(crate) fn shrink(game: &Game, witness: Witness, clock: &Clock) -> Witness {
 }
 
 /// A path is the index of a move, and then of a part at each level of its value.
-fn part<'v>(script: &'v mut [Move], path: &[usize]) -> &'v mut Value {
+/// The move may be gone, since a witness ends at its first difference and a smaller value may bring that forward.
+fn part<'v>(script: &'v mut [Move], path: &[usize]) -> Option<&'v mut Value> {
     let (Move::Call {
         argument: value, ..
     }
-    | Move::Return(value)) = &mut script[path[0]];
-    path[1..].iter().fold(value, |value, index| match value {
+    | Move::Return(value)) = script.get_mut(path[0])?;
+    Some(path[1..].iter().fold(value, |value, index| match value {
         Value::Tuple(parts) | Value::List(parts) => &mut parts[*index],
         _ => unreachable!("a path goes only through tuples and lists"),
-    })
+    }))
 }
 
 /// The numbers that read best, the best first.
@@ -85,7 +86,10 @@ impl Shrinker<'_> {
 
     fn attempt_value(&mut self, path: &[usize], value: Value) -> bool {
         let mut script = self.witness.script.clone();
-        *part(&mut script, path) = value;
+        let Some(place) = part(&mut script, path) else {
+            return false;
+        };
+        *place = value;
         self.attempt(&script)
     }
 
@@ -104,7 +108,10 @@ impl Shrinker<'_> {
     }
 
     fn simplify(&mut self, path: &mut Vec<usize>) {
-        match part(&mut self.witness.script, path).clone() {
+        let Some(value) = part(&mut self.witness.script, path).cloned() else {
+            return;
+        };
+        match value {
             Value::Bool(true) => drop(self.attempt_value(path, Value::Bool(false))),
             Value::Int(value) => self.simplify_number(path, value),
             Value::Tuple(parts) => self.simplify_parts(path, parts.len()),

@@ -160,3 +160,24 @@ fn symbolic_results_merge_the_branches() {
         ["returns if x < 0 then -x else x\n", "returns 2 * x\n"]
     );
 }
+
+#[test]
+fn a_smaller_number_may_shorten_the_script_that_is_being_shrunk() {
+    use crate::concrete::{Judgement, Referee, shrink};
+
+    let text = "fun n -> ref left = n in fun () -> (left := !left - 1; !left = 0)
+        ||| fun n -> fun () -> false";
+    let meaning = Meaning::Traces {
+        output: "printed".into(),
+    };
+    let game = crate::prepare(&parse(text), &meaning).unwrap();
+    let call = |function, argument| Move::Call { function, argument };
+    let mut script = vec![call(0, Value::Int(5.into()))];
+    script.extend(vec![call(1, Value::Unit); 5]);
+    let Judgement::Differ(witness) = Referee::new(&game, &|| false).judge(&script, 10_000) else {
+        panic!("the fifth call differs");
+    };
+    let mut host = TestHost::new(PATIENCE);
+    let small = shrink(&game, *witness, &crate::clock::Clock::new(&mut host));
+    assert_eq!(small.script.len(), 2);
+}
