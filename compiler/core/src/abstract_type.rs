@@ -1,21 +1,18 @@
 //! What a verdict on a type's client says of the type.
 
-use std::time::Duration;
-
 use api::{Report, Side, Sources, Verdict};
-use checker::{Host, Plays};
+use checker::Host;
 use front::{MemberKind, Struct};
 use mapping::{Client, STATE};
 
 use crate::plan;
-use crate::subject::Subject;
+use crate::shortcut::Hurried;
 
 /// Stands for the tag of a `state` that is an `Option`.
 const HAS_VALUE: &str = "<tag>";
 
-/// The shares of the time after which each of the two shortcuts to a proof gives up.
+/// The share of the time after which the proof by methods gives up.
 const METHODS_SHARE: f64 = 0.4;
-const DIGITS_SHARE: f64 = 0.8;
 
 /// A reason names at most this many gaps.
 const MOST_GAPS: usize = 4;
@@ -89,47 +86,6 @@ pub(crate) fn prove_by_methods(
         notes,
         ..Report::new(Verdict::Equivalent, reason)
     })
-}
-
-/// A proof about a client that holds however numbers are written as digits.
-pub(crate) fn prove_without_digits(
-    subject: &Subject,
-    plays: Plays,
-    host: &mut dyn Host,
-) -> Option<checker::Verdict> {
-    let translation = subject.translation()?;
-    if translation.client.is_none() || translation.boundary.prints {
-        return None;
-    }
-    let pair = mapping::with_unknown_digits(translation)?;
-    let verdict = checker::check(
-        &pair,
-        subject.meaning(),
-        plays,
-        &mut Hurried(host, DIGITS_SHARE),
-    );
-    matches!(verdict, checker::Verdict::Equivalent(_)).then_some(verdict)
-}
-
-/// Stops at a share of the time, and leaves the rest for the check of the client itself.
-struct Hurried<'a>(&'a mut dyn Host, f64);
-
-impl Host for Hurried<'_> {
-    fn elapsed(&self) -> Duration {
-        self.0.elapsed()
-    }
-
-    fn timeout(&self) -> Duration {
-        self.0.timeout().mul_f64(self.1)
-    }
-
-    fn solver_starts_quickly(&self) -> bool {
-        self.0.solver_starts_quickly()
-    }
-
-    fn solve(&mut self, script: &str, budget: Duration) -> Result<String, String> {
-        self.0.solve(script, budget)
-    }
 }
 
 /// Names what was compared and what was not, and puts a proof in terms of the fields.

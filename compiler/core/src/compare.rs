@@ -5,7 +5,7 @@ use api::{Edition, Ints, Report, Sources, Verdict};
 use checker::{Doubt, Host, Plays, Proof};
 
 use crate::subject::Subject;
-use crate::{abstract_type, next, unwinding, vacuity};
+use crate::{abstract_type, next, shortcut, unwinding, vacuity};
 
 pub fn compare(sources: &Sources, host: &mut dyn Host) -> Report {
     let subject = match Subject::new(sources) {
@@ -69,7 +69,7 @@ fn check(subject: &Subject, host: &mut dyn Host) -> Report {
     } else {
         Plays::All
     };
-    let verdict = abstract_type::prove_without_digits(subject, plays, host)
+    let verdict = shortcut::prove_without_digits(subject, plays, host)
         .unwrap_or_else(|| checker::check(subject.pair(), subject.meaning(), plays, host));
     // Where only returns count, nothing rests on what a panic goes on to do.
     if plays == Plays::All

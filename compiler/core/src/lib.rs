@@ -11,6 +11,7 @@ mod next;
 mod plain_witness;
 mod plan;
 mod run;
+mod shortcut;
 mod subject;
 mod unwinding;
 mod vacuity;

@@ -16,7 +16,6 @@
 //! the caller chooses which to go on with. Where values may share a cell this shows differences but proves nothing,
 //! and that is a gap.
 
-mod digits;
 mod text;
 mod translate;
 
@@ -24,7 +23,6 @@ use front::{
     AbstractType, Contents, Fallibility, Gap, Operation, OperationSignature, Output, Passing,
 };
 
-pub use digits::with_unknown_digits;
 pub use text::STATE;
 use text::{ENTRY, with_client};
 pub(crate) use translate::translate;

@@ -3,6 +3,7 @@
 mod boundary;
 mod client;
 mod context;
+mod digits;
 mod flow;
 mod layout;
 mod lower;
@@ -13,7 +14,8 @@ mod term;
 mod translate;
 mod translation;
 
-pub use client::{Client, STATE, Sequel, Survivor, with_unknown_digits};
+pub use client::{Client, STATE, Sequel, Survivor};
+pub use digits::with_unknown_digits;
 pub use rules::ALL as RULES;
 pub use shape::*;
 pub use translate::{trace_pair, translate_pair, translate_side};

@@ -29,6 +29,8 @@ enum Token {
     Table,
     /// A table whose first items are those of another.
     Patched,
+    /// A table, and the items after it.
+    Appended,
     Closure(FunctionId, usize),
     /// The closure with this number, met before.
     Shared(usize),
@@ -390,7 +392,13 @@ impl Describer<'_> {
                 self.sequence(base, &format!("old({name})"))?;
                 self.sequence(patch, &format!("changed({name})"))?;
             }
-            _ => return None,
+            _ => {
+                let (front, back) = sequence.as_appended()?;
+                front.table().and(back.items())?;
+                self.push(Token::Appended)?;
+                self.sequence(front, &format!("old({name})"))?;
+                self.sequence(back, &format!("added({name})"))?;
+            }
         }
         self.leaf(sequence.length, &format!("{name}.len()"))
     }

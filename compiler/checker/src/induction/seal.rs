@@ -79,10 +79,19 @@ impl Sealer<'_> {
         let sealed = match (&list.content, row_like(self.terms, &item)) {
             (Content::Table(..), _) | (Content::Items(_), None) => list.clone(),
             (Content::Items(items), _) if (self.keeps)(items.len()) => list.clone(),
+            _ if self.keeps_suffix(list) => list.clone(),
             (_, blank) => Sequence::new(list.length, self.content(list, &item, index, blank?)),
         };
         self.sealed.push([list.clone(), sealed.clone()]);
         Some(sealed)
+    }
+
+    /// A text that was begun before a loop, as `name + ": "` is, must still be known after it.
+    fn keeps_suffix(&self, list: &Sequence) -> bool {
+        let Some((front, back)) = list.as_appended() else {
+            return false;
+        };
+        front.table().is_some() && back.items().is_some_and(|items| (self.keeps)(items.len()))
     }
 
     /// `item` is the list's at `index`, which stands for every place. `blank` is a row that needs no guess.

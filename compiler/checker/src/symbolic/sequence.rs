@@ -65,6 +65,14 @@ impl Sequence {
         }
     }
 
+    /// The two parts, if it is one list after another.
+    pub fn as_appended(&self) -> Option<(&Rc<Sequence>, &Rc<Sequence>)> {
+        match &self.content {
+            Content::Overlay(front, start, back) if *start == front.length => Some((front, back)),
+            _ => None,
+        }
+    }
+
     pub(super) fn map_scalars(self: &Rc<Self>, change: &mut impl FnMut(Term) -> Term) -> Value {
         let content = match &self.content {
             Content::Items(items) => {

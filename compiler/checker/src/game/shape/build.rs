@@ -158,6 +158,11 @@ impl Builder<'_> {
                 let content = Content::Table(self.value(), self.leaf());
                 Value::Sequence(Sequence::new(self.leaf(), content))
             }
+            Token::Appended => {
+                let front = self.sequence();
+                let content = Content::Overlay(front.clone(), front.length, self.sequence());
+                Value::Sequence(Sequence::new(self.leaf(), content))
+            }
             Token::Patched => {
                 let content = Content::Overlay(self.sequence(), ZERO, self.sequence());
                 Value::Sequence(Sequence::new(self.leaf(), content))
