@@ -5,7 +5,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use api::{Change, Diagnostic, NextStep, Report};
+use api::{Change, Diagnostic, NextStep, Place, Report};
 
 use crate::files::Files;
 
@@ -98,6 +98,7 @@ pub fn diagnostics(files: &Files, diagnostics: &[Diagnostic]) {
         code,
         message,
         help,
+        labels,
     } in diagnostics
     {
         let (whole, name) = match assumption {
@@ -107,12 +108,21 @@ pub fn diagnostics(files: &Files, diagnostics: &[Diagnostic]) {
         // A byte-order mark takes no column.
         let text = whole.trim_start_matches('\u{feff}');
         let offset = |offset: u32| (offset as usize).saturating_sub(whole.len() - text.len());
-        let span = AnnotationKind::Primary.span(offset(place.start)..offset(place.end));
+        let range = |place: &Place| offset(place.start)..offset(place.end);
+        let labels = labels.iter().map(|it| {
+            AnnotationKind::Context
+                .span(range(&it.place))
+                .label(&it.message)
+        });
+        let snippet = Snippet::source(text)
+            .path(name)
+            .annotation(AnnotationKind::Primary.span(range(place)))
+            .annotations(labels);
         let mut title = Level::ERROR.primary_title(message);
         if let Some(code) = code {
             title = title.id(code);
         }
-        let group = title.element(Snippet::source(text).path(name).annotation(span));
+        let group = title.element(snippet);
         let group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
         anstream::eprintln!("{}\n", Renderer::styled().render(&[group]));
     }

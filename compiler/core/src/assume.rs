@@ -126,5 +126,6 @@ fn about(assumption: &str, message: &str) -> Diagnostic {
         code: None,
         message: message.into(),
         help: None,
+        labels: Vec::new(),
     }
 }

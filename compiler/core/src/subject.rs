@@ -1,7 +1,8 @@
 //! The one route from the user's two texts to a well-typed bils pair.
 
 use api::{
-    Diagnostic, Edition, Ints, Language, MAX_SOURCE_BYTES, Place, Side, Source, Sources, Span,
+    Diagnostic, Edition, Ints, Label, Language, MAX_SOURCE_BYTES, Place, Side, Source, Sources,
+    Span,
 };
 use bils::{Expr, ExprKind, Meaning, Origin, Pair, ParseError, Parsed};
 use mapping::{FIRST_FOREIGN_ORIGIN, Input, Problem, RustSource, Translation};
@@ -140,6 +141,7 @@ impl<'a> Subject<'a> {
             code: None,
             message,
             help: None,
+            labels: Vec::new(),
         }
     }
 }
@@ -199,6 +201,7 @@ fn unparsed(side: Side, source: &Source, ParseError { span, message }: ParseErro
         code: None,
         message,
         help: None,
+        labels: Vec::new(),
     }
 }
 
@@ -217,6 +220,7 @@ pub fn check_size(side: Side, source: &Source) -> Result<(), Diagnostics> {
         code: None,
         message,
         help: None,
+        labels: Vec::new(),
     }])
 }
 
@@ -244,16 +248,25 @@ pub fn located(side: Side, source: &Source, diagnostic: front::Diagnostic) -> Di
         code,
         message,
         span,
+        labels,
         help,
     } = diagnostic;
-    let place = Place::new(&source.text, span.start, span.end);
+    let place_of = |span: front::Span| Place::new(&source.text, span.start, span.end);
+    let labels = labels
+        .into_iter()
+        .filter(|(other, _)| other.file == span.file);
+    let labels = labels.map(|(span, message)| Label {
+        place: place_of(span),
+        message,
+    });
     Diagnostic {
         side,
         assumption: None,
-        place,
+        place: place_of(span),
         code: code.map(String::from),
         message,
         help,
+        labels: labels.collect(),
     }
 }
 

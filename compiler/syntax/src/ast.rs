@@ -32,9 +32,18 @@ pub struct Path {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Segment {
     pub ident: Ident,
+    pub lifetimes: Vec<Lifetime>,
     pub arguments: Vec<Type>,
     pub bindings: Vec<(Ident, Type)>,
     pub constraints: Vec<(Ident, Vec<Path>)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Lifetime {
+    Named(Name),
+    Static,
+    /// `'_`, or none where one is needed.
+    Elided,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -47,16 +56,16 @@ pub struct Type {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum TypeKind {
     Path(Path),
-    Ref(bool, Box<Type>),
+    Ref(Lifetime, bool, Box<Type>),
     Tuple(Vec<Type>),
     Array(Box<Type>, Box<Expr>),
     Slice(Box<Type>),
     Function(Vec<Type>, Box<Type>),
     /// `impl Trait` in a parameter: the function's generic parameter of this position.
     Anonymous(usize),
-    /// `impl Trait` in a result: the function's opaque type of this position.
-    Opaque(usize),
-    Dyn(Vec<Path>),
+    /// `impl Trait` in a result: the function's opaque type of this position, and what it outlives.
+    Opaque(usize, Option<Lifetime>),
+    Dyn(Vec<Path>, Option<Lifetime>),
     Const(Box<Expr>),
     Never,
     Infer,
@@ -66,6 +75,7 @@ pub enum TypeKind {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Generics {
+    pub lifetimes: Vec<Name>,
     pub parameters: Vec<GenericParameter>,
     pub bounds: Vec<(Type, Vec<Path>)>,
 }
@@ -406,6 +416,7 @@ impl From<Ident> for Segment {
     fn from(ident: Ident) -> Segment {
         Segment {
             ident,
+            lifetimes: Vec::new(),
             arguments: Vec::new(),
             bindings: Vec::new(),
             constraints: Vec::new(),

@@ -61,6 +61,8 @@ pub struct Diagnostic {
     pub code: Option<&'static str>,
     pub message: String,
     pub span: Span,
+    /// The other places that have a part in it, each with what happens there.
+    pub labels: Vec<(Span, String)>,
     pub help: Option<String>,
 }
 
@@ -70,6 +72,7 @@ impl Diagnostic {
             code: None,
             message: message.into(),
             span,
+            labels: Vec::new(),
             help: None,
         }
     }
@@ -96,6 +99,11 @@ impl Diagnostic {
             code: Some(code),
             ..self
         }
+    }
+
+    pub fn label(mut self, span: Span, message: impl Into<String>) -> Diagnostic {
+        self.labels.push((span, message.into()));
+        self
     }
 
     pub fn help(self, help: impl Into<String>) -> Diagnostic {

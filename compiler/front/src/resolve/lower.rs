@@ -20,7 +20,7 @@ impl Lower<'_, '_> {
         let items = self.items;
         let lowered = match &ty.kind {
             TypeKind::Path(path) => self.path_type(path, path.segments.len(), false),
-            TypeKind::Ref(mutable, target) => Ty::reference(*mutable, self.ty(target)),
+            TypeKind::Ref(_, mutable, target) => Ty::reference(*mutable, self.ty(target)),
             TypeKind::Tuple(parts) => Ty::tuple(self.types(parts)),
             TypeKind::Array(element, length) => {
                 Ty::new(Head::Array, vec![self.ty(element), self.length(length)])
@@ -33,13 +33,13 @@ impl Lower<'_, '_> {
                 Some(owner) => items.parameters(owner)[items.inherited_count(owner) + own].clone(),
                 None => Head::Error.into(),
             },
-            TypeKind::Opaque(index) => match self.scope.owner {
+            TypeKind::Opaque(index, _) => match self.scope.owner {
                 Some(owner @ Owner::Function(id)) => {
                     Ty::new(Head::Opaque(id, *index), items.parameters(owner))
                 }
                 _ => Head::Error.into(),
             },
-            TypeKind::Dyn(bounds) => self.dyn_type(bounds, ty.span),
+            TypeKind::Dyn(bounds, _) => self.dyn_type(bounds, ty.span),
             TypeKind::Const(_) => items
                 .error(Diagnostic::new(ty.span, "expected a type, found a constant").code("E0747")),
             TypeKind::Never => Head::Never.into(),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::attributes::visibility;
 use super::patterns::binding;
-use super::types::named_type;
+use super::types::{lifetime_or_elided, named_type};
 use super::{FunctionState, ImplTrait, Reader};
 use crate::ast::{
     Expr, Function, FunctionKind, Ident, Impl, Item, ItemKind, LazyFunction, Namespace, Pattern,
@@ -96,8 +96,12 @@ impl Reader {
         };
         let span = self.span(receiver.self_token.span);
         let ty = match &receiver.kind {
-            syn::ReceiverKind::Reference(_, _, mutable) => Type {
-                kind: TypeKind::Ref(mutable.is_some(), Box::new(named_type("Self", span))),
+            syn::ReceiverKind::Reference(_, lifetime, mutable) => Type {
+                kind: TypeKind::Ref(
+                    lifetime_or_elided(lifetime),
+                    mutable.is_some(),
+                    Box::new(named_type("Self", span)),
+                ),
                 span,
             },
             syn::ReceiverKind::Typed(_, ty) => self.ty(ty),

@@ -1,7 +1,7 @@
 //! Reads types, paths and generics.
 
 use super::{ImplTrait, Reader};
-use crate::ast::{GenericParameter, Generics, Ident, Path, Segment, Type, TypeKind};
+use crate::ast::{GenericParameter, Generics, Ident, Lifetime, Path, Segment, Type, TypeKind};
 use crate::{Diagnostic, EXTERN_ROOT, LIBRARY_ROOT, Span};
 
 impl Reader {
@@ -16,7 +16,11 @@ impl Reader {
                 let target = self.ty(&ty.elem);
                 let span = self.span(ty.and_token.span).to(target.span);
                 (
-                    TypeKind::Ref(ty.mutability.is_some(), Box::new(target)),
+                    TypeKind::Ref(
+                        lifetime_or_elided(&ty.lifetime),
+                        ty.mutability.is_some(),
+                        Box::new(target),
+                    ),
                     span,
                 )
             }
@@ -71,7 +75,11 @@ impl Reader {
                 )
             }
             syn::Type::TraitObject(object) => {
-                (TypeKind::Dyn(self.bounds(&object.bounds)), self.span_of(ty))
+                let bounds = self.bounds(&object.bounds);
+                (
+                    TypeKind::Dyn(bounds, outlived(&object.bounds)),
+                    self.span_of(ty),
+                )
             }
             syn::Type::ImplTrait(bounded) => return self.impl_trait(bounded),
             syn::Type::Never(_) => (TypeKind::Never, self.span_of(ty)),
@@ -91,7 +99,7 @@ impl Reader {
             ImplTrait::Result => {
                 state.opaques.push(bounds);
                 Type {
-                    kind: TypeKind::Opaque(state.opaques.len() - 1),
+                    kind: TypeKind::Opaque(state.opaques.len() - 1, outlived(&ty.bounds)),
                     span,
                 }
             }
@@ -196,7 +204,7 @@ impl Reader {
     ) {
         for argument in &list.args {
             match argument {
-                syn::GenericArgument::Lifetime(_) => {}
+                syn::GenericArgument::Lifetime(it) => segment.lifetimes.push(lifetime(it)),
                 syn::GenericArgument::Type(ty) => segment.arguments.push(self.ty(ty)),
                 syn::GenericArgument::Const(value) => {
                     segment.arguments.push(self.const_argument(value))
@@ -242,7 +250,9 @@ impl Reader {
         let mut generics = Generics::default();
         for parameter in &source.params {
             match parameter {
-                syn::GenericParam::Lifetime(_) => {}
+                syn::GenericParam::Lifetime(it) => generics
+                    .lifetimes
+                    .push(it.lifetime.ident.to_string().into()),
                 syn::GenericParam::Type(parameter) => {
                     let ident = self.ident(&parameter.ident);
                     generics.bounds.push((
@@ -280,6 +290,26 @@ impl Reader {
         }
         generics
     }
+}
+
+fn lifetime(lifetime: &syn::Lifetime) -> Lifetime {
+    match &*lifetime.ident.to_string() {
+        "static" => Lifetime::Static,
+        "_" => Lifetime::Elided,
+        name => Lifetime::Named(name.into()),
+    }
+}
+
+pub(super) fn lifetime_or_elided(written: &Option<syn::Lifetime>) -> Lifetime {
+    written.as_ref().map_or(Lifetime::Elided, lifetime)
+}
+
+/// The `'a` of `Trait + 'a`.
+fn outlived<'a>(bounds: impl IntoIterator<Item = &'a syn::TypeParamBound>) -> Option<Lifetime> {
+    bounds.into_iter().find_map(|bound| match bound {
+        syn::TypeParamBound::Lifetime(it) => Some(lifetime(it)),
+        _ => None,
+    })
 }
 
 pub(super) fn named_type(name: &str, span: Span) -> Type {

@@ -1,6 +1,6 @@
 //! One side's editor, with its language, its entry function and its file.
 
-use api::{Language, OutcomeKind, Side};
+use api::{Diagnostic, Language, OutcomeKind, Side};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -55,9 +55,7 @@ pub fn source(app: &App, link: &Link, side: Side) -> Html {
         .diagnostics()
         .iter()
         .filter(|diagnostic| diagnostic.side == side && diagnostic.assumption.is_none());
-    let errors: Vec<Range> = errors
-        .map(|error| (error.place.span(), error.message.clone().into()))
-        .collect();
+    let errors: Vec<Range> = errors.flat_map(error_marks).collect();
     let tints = app
         .listing()
         .and(app.output.as_ref())
@@ -90,6 +88,15 @@ pub fn source(app: &App, link: &Link, side: Side) -> Html {
             />
         </section>
     }
+}
+
+/// The error's own place, and the others that have a part in it.
+fn error_marks(error: &Diagnostic) -> Vec<Range> {
+    let mut marks = vec![(error.place.span(), error.message.clone().into())];
+    for label in &error.labels {
+        marks.push((label.place.span(), label.message.clone().into()));
+    }
+    marks
 }
 
 /// Shown when there is a choice, or when a choice was made that may need undoing.

@@ -73,6 +73,7 @@ fn diagnostic(
         code,
         message,
         help,
+        labels,
     }: &Diagnostic,
 ) -> Html {
     let code = code
@@ -89,6 +90,12 @@ fn diagnostic(
         <li>
             <b>{ at }{ format!("{code} ") }</b>
             { prose(message) }
+            for label in labels {
+                <p class="note">
+                    { format!("{}:{} ", label.place.line, label.place.column) }
+                    { prose(&label.message) }
+                </p>
+            }
             if let Some(help) = help {
                 <p class="note">{ "Help: " }{ prose(help) }</p>
             }
