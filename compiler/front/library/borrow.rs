@@ -61,7 +61,7 @@ impl ToOwned for str {
         String { text: *self }
     }
 }
-pub enum Cow<B: ToOwned> {
+pub enum Cow<'a, B: ToOwned> {
     Borrowed(&B),
     Owned(B::Owned),
 }

@@ -200,7 +200,7 @@ impl<T: PartialEq> PartialEq for RefCell<T> {
     }
 }
 
-pub struct Ref<T> {
+pub struct Ref<'a, T> {
     value: &T,
     borrows: &mut i32,
 }
@@ -227,7 +227,7 @@ impl<T> Drop for Ref<T> {
     }
 }
 
-pub struct RefMut<T> {
+pub struct RefMut<'a, T> {
     slot: &mut T,
     borrows: &mut i32,
 }

@@ -314,8 +314,8 @@ impl<T> From<T> for Option<T> {
 /// Yields at most one item.
 #[derive(Clone)]
 pub struct IntoIter<T>(pub(crate) Option<T>);
-pub type Iter<T> = IntoIter<&T>;
-pub type IterMut<T> = IntoIter<&mut T>;
+pub type Iter<'a, T> = IntoIter<&T>;
+pub type IterMut<'a, T> = IntoIter<&mut T>;
 
 impl<T> Iterator for IntoIter<T> {
     type Item = T;

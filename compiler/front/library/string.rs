@@ -12,7 +12,7 @@ pub struct String {
     pub(crate) text: str,
 }
 
-pub type Drain = Chars;
+pub type Drain<'a> = Chars;
 
 impl String {
     pub(crate) fn of(bytes: &[u8]) -> String {

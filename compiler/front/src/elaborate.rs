@@ -6,7 +6,6 @@
 
 mod captures;
 mod closure_copies;
-mod initialized;
 mod loops;
 mod moves;
 mod mutability;
@@ -15,11 +14,11 @@ mod rereads;
 mod temporaries;
 pub(crate) mod uses;
 
-use crate::lang::{LangFunction, LangTrait};
+use crate::lang::LangFunction;
 use crate::resolve::Items;
 use crate::solve::Solver;
 use crate::tree::{Body, Expr, ExprKind, Instance, Local, LocalId, Pattern, ScopeId, Statement};
-use crate::ty::{Head, Predicate, Ty};
+use crate::ty::{Head, Ty};
 use crate::{Diagnostic, Name, Span};
 
 /// What the passes share.
@@ -36,8 +35,7 @@ pub(crate) fn elaborate(solver: &mut Solver, body: &mut Body, in_library: bool) 
     let mut context = Context::new(solver, body, in_library);
     let value = &mut body.value;
     // The others then meet fewer kinds of loop.
-    loops::lower(&mut context, value);
-    initialized::check(&context, value);
+    loops::lower(&mut context, value, loops::Lists::Counted);
     // Temporaries are extended by how an expression is written, which the rewriting below obscures.
     temporaries::assign_scopes(&mut context, value);
     operators::desugar(&mut context, value);
@@ -48,6 +46,16 @@ pub(crate) fn elaborate(solver: &mut Solver, body: &mut Body, in_library: bool) 
     // The variables that the others have added move too.
     moves::mark(&mut context, value);
     body.locals = context.locals;
+}
+
+/// The body as rustc's borrow checker sees it, before the rewriting that only the bils needs.
+pub(crate) fn for_borrowck(solver: &mut Solver, mut body: Body) -> Body {
+    let mut context = Context::new(solver, &mut body, false);
+    loops::lower(&mut context, &mut body.value, loops::Lists::Iterated);
+    temporaries::assign_scopes(&mut context, &mut body.value);
+    operators::desugar(&mut context, &mut body.value);
+    body.locals = context.locals;
+    body
 }
 
 /// For a body that the compiler has written, which may use operators but leaves nothing else implicit.
@@ -108,19 +116,6 @@ impl<'s, 'a> Context<'s, 'a> {
             arguments: types,
         };
         Expr::new(ExprKind::Call(instance, arguments), result, span)
-    }
-
-    /// Whether taking a value of the type leaves its place empty. A `&mut` is reborrowed instead.
-    fn is_moved(&mut self, ty: &Ty) -> bool {
-        match ty.head() {
-            Head::Bool | Head::Char | Head::Int(_) | Head::Never | Head::Ref(_) => false,
-            _ => {
-                let copy = self.items.lang_trait(LangTrait::Copy);
-                !self
-                    .solver
-                    .may_hold(&[Predicate::Implements(copy, vec![ty.clone()])])
-            }
-        }
     }
 
     /// Whether a place holds one value for as long as its variable lives.

@@ -1,6 +1,7 @@
 //! Rust text to a typed, monomorphic core. `stages.rs` says how.
 
 mod abstract_type;
+mod borrowck;
 mod constant;
 mod elaborate;
 mod entry;
@@ -38,6 +39,9 @@ pub use syntax::{Assumption, Diagnostic, FileId, Int, Name, Span, syntax_tree};
 
 /// The name of the entry function's last parameter in a program that calls C. See `library/ffi/calls.rs`.
 pub const C_PARAMETER: &str = "c__functions";
+
+/// The entry that the mapping writes for an abstract type. Its closures share one state, so its borrows are not checked.
+pub const CLIENT: &str = "the::client";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Edition {

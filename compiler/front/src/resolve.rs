@@ -74,6 +74,8 @@ pub(crate) struct Items {
     pub depends_on_edition: Cell<bool>,
     /// Whether an error has been reported that edition 2021 would not give.
     pub needs_2021: Cell<bool>,
+    /// An entry function that is not the user's, and need not keep the rules of borrowing.
+    pub generated_entry: Option<FunctionId>,
     std: lacking::Caches,
     pub errors: RefCell<Vec<Diagnostic>>,
     /// How many queries are waiting on each other, so that a cycle among them ends.

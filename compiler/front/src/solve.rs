@@ -265,6 +265,15 @@ impl<'a> Solver<'a> {
         }
     }
 
+    /// Whether taking a value of the type leaves its place empty. A `&mut` is reborrowed instead.
+    pub fn is_moved(&mut self, ty: &Ty) -> bool {
+        if ty.is_scalar() || matches!(ty.head(), Head::Never | Head::Ref(_)) {
+            return false;
+        }
+        let copy = self.items.lang_trait(LangTrait::Copy);
+        !self.may_hold(&[Predicate::Implements(copy, vec![ty.clone()])])
+    }
+
     pub fn is_pointer(&self, ty: &Ty) -> bool {
         matches!(ty.head(), Head::Ref(_)) || self.items.lang_of(ty) == Some(LangType::Box)
     }

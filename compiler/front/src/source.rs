@@ -11,7 +11,7 @@ use crate::program::{self, Program};
 use crate::resolve::{Items, ModuleId};
 use crate::tree::Instance;
 use crate::ty::{HAS_OPAQUE, Head, Predicate, Ty};
-use crate::{AbstractType, Diagnostic, Edition, Interface, Span, Stage, limits, stages};
+use crate::{AbstractType, CLIENT, Diagnostic, Edition, Interface, Span, Stage, limits, stages};
 
 pub struct Source {
     file: ast::File,
@@ -152,7 +152,11 @@ struct Resolved {
 
 impl Resolved {
     fn translate(&mut self, entry: Option<&str>, goal: Goal) -> Result<Program, Vec<Diagnostic>> {
+        let is_client = entry == Some(CLIENT);
         let entry = entry::find(&self.items, self.root, entry).map_err(|error| vec![error]);
+        if is_client && let Ok(entry) = &entry {
+            self.items.generated_entry = entry.written_function(&self.items);
+        }
         let (program, mut errors) = match (entry, goal) {
             (Err(errors), _) => (None, errors),
             (Ok(entry), Goal::Entry) => (self.reach(&entry, false), Vec::new()),

@@ -8,7 +8,7 @@ use crate::resolve::{FunctionId, Items, Owner};
 use crate::tree::{Body, Instance};
 use crate::ty::Ty;
 use crate::validate::validate;
-use crate::{Diagnostic, elaborate, infer, print};
+use crate::{Diagnostic, borrowck, elaborate, infer, print};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
@@ -18,7 +18,8 @@ pub enum Stage {
     /// Types for one body. Which method, operator or coercion is meant depends on them.
     Infer,
     /// Order, places, temporaries and moves. It needs those choices, and comes before `Mono` so that it is done
-    /// once for a generic function, under the same rules for every type.
+    /// once for a generic function, under the same rules for every type. The user's moves and borrows are
+    /// checked on its form.
     Elaborate,
     /// A copy of a body for each list of generic arguments, with the impl of each call, and the drops.
     Mono,
@@ -62,12 +63,22 @@ impl Items {
         let (mut checked, mut solver) = infer::function(self, id)?;
         validate(self, &checked.body, Stage::Infer);
         if last > Stage::Infer {
-            elaborate::elaborate(
-                &mut solver,
-                &mut checked.body,
-                self.in_library(self[id].module),
-            );
+            let in_library = self.in_library(self[id].module);
+            let is_users = !in_library && self.generated_entry != Some(id);
+            let inferred = is_users.then(|| checked.body.clone());
+            elaborate::elaborate(&mut solver, &mut checked.body, in_library);
             validate(self, &checked.body, Stage::Elaborate);
+            if let Some(body) = inferred
+                && self.errors.borrow().len() == reported
+            {
+                let body = elaborate::for_borrowck(&mut solver, body);
+                let errors = borrowck::check(&mut solver, id, &body);
+                // Edition 2021 keeps some temporaries for longer.
+                if errors.iter().any(|error| error.code == Some("E0716")) {
+                    self.needs_2021.set(true);
+                }
+                self.errors.borrow_mut().extend(errors);
+            }
         }
         (self.errors.borrow().len() == reported).then_some(checked)
     }

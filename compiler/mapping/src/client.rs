@@ -24,7 +24,7 @@ use front::{
 };
 
 pub use text::STATE;
-use text::{ENTRY, with_client};
+use text::with_client;
 pub(crate) use translate::translate;
 
 /// What both sides' clients do.

@@ -1,6 +1,6 @@
 //! A place in a map that may or may not hold a value.
 
-pub enum Entry<K, V> {
+pub enum Entry<'a, K, V> {
     Occupied(OccupiedEntry<K, V>),
     Vacant(VacantEntry<K, V>),
 }
@@ -44,7 +44,7 @@ impl<K, V> Entry<K, V> {
     }
 }
 
-pub struct OccupiedEntry<K, V> {
+pub struct OccupiedEntry<'a, K, V> {
     pub(crate) entries: &mut Vec<(K, V)>,
     pub(crate) index: usize,
 }
@@ -73,7 +73,7 @@ impl<K, V> OccupiedEntry<K, V> {
     }
 }
 
-pub struct VacantEntry<K, V> {
+pub struct VacantEntry<'a, K, V> {
     pub(crate) entries: &mut Vec<(K, V)>,
     pub(crate) index: usize,
     pub(crate) key: K,

@@ -3,7 +3,7 @@
 use crate::intrinsics::seq_slice;
 use crate::iter::flags::TRUSTED;
 
-pub struct Iter<T> {
+pub struct Iter<'a, T> {
     pub(crate) slice: &[T],
     pub(crate) front: usize,
     pub(crate) back: usize,
@@ -67,7 +67,7 @@ impl<T> Clone for Iter<T> {
     }
 }
 
-pub struct IterMut<T> {
+pub struct IterMut<'a, T> {
     pub(crate) slice: &mut [T],
     pub(crate) front: usize,
     pub(crate) back: usize,

@@ -71,7 +71,7 @@ impl<T> [T] {
 }
 
 #[derive(Clone)]
-pub struct Windows<T> {
+pub struct Windows<'a, T> {
     rest: &[T],
     size: usize,
 }
@@ -108,7 +108,7 @@ impl<T> ExactSizeIterator for Windows<T> {
 }
 
 #[derive(Clone)]
-pub struct Chunks<T> {
+pub struct Chunks<'a, T> {
     rest: &[T],
     size: usize,
 }
@@ -161,7 +161,7 @@ impl<T> ExactSizeIterator for Chunks<T> {
 }
 
 #[derive(Clone)]
-pub struct RChunks<T>(Chunks<T>);
+pub struct RChunks<'a, T>(Chunks<T>);
 
 impl<T> Iterator for RChunks<T> {
     type Item = &[T];
@@ -185,7 +185,7 @@ impl<T> ExactSizeIterator for RChunks<T> {
 }
 
 #[derive(Clone)]
-pub struct ChunksExact<T> {
+pub struct ChunksExact<'a, T> {
     whole: Chunks<T>,
     remainder: &[T],
 }
@@ -216,13 +216,13 @@ impl<T> ExactSizeIterator for ChunksExact<T> {
     }
 }
 
-pub struct ChunksMut<T> {
+pub struct ChunksMut<'a, T> {
     slice: &mut [T],
     front: usize,
     back: usize,
     size: usize,
 }
-pub type ChunksExactMut<T> = ChunksMut<T>;
+pub type ChunksExactMut<'a, T> = ChunksMut<T>;
 
 impl<T> ChunksMut<T> {
     pub fn into_remainder(self) -> &mut [T] {
@@ -262,14 +262,14 @@ impl<T> ExactSizeIterator for ChunksMut<T> {
     }
 }
 
-pub type RChunksExact<T> = Rev<ChunksExact<T>>;
+pub type RChunksExact<'a, T> = Rev<ChunksExact<T>>;
 impl<T> Rev<ChunksExact<T>> {
     pub fn remainder(&self) -> &[T] {
         self.iter.remainder
     }
 }
 #[derive(Clone)]
-pub struct ArrayWindows<T, const N: usize>(Windows<T>);
+pub struct ArrayWindows<'a, T, const N: usize>(Windows<T>);
 impl<T, const N: usize> Iterator for ArrayWindows<T, N> {
     type Item = &[T; N];
     const FLAGS: u16 = TRUSTED;

@@ -48,7 +48,7 @@ impl<T> [T] {
         }
     }
 }
-pub struct ChunkBy<T, F> {
+pub struct ChunkBy<'a, T, F> {
     rest: &[T],
     together: F,
 }
@@ -85,7 +85,7 @@ impl<T, F: FnMut(&T, &T) -> bool> DoubleEndedIterator for ChunkBy<T, F> {
 }
 
 #[derive(Clone)]
-pub struct Split<T, F> {
+pub struct Split<'a, T, F> {
     rest: &[T],
     is_separator: F,
     done: bool,
@@ -124,7 +124,7 @@ impl<T, F: FnMut(&T) -> bool> DoubleEndedIterator for Split<T, F> {
         Some(rest)
     }
 }
-pub struct SplitN<T, F> {
+pub struct SplitN<'a, T, F> {
     split: Split<T, F>,
     count: usize,
     from_back: bool,
@@ -146,7 +146,7 @@ impl<T, F: FnMut(&T) -> bool> Iterator for SplitN<T, F> {
     }
 }
 #[derive(Clone)]
-pub struct SplitInclusive<T, F> {
+pub struct SplitInclusive<'a, T, F> {
     rest: &[T],
     is_separator: F,
 }
@@ -166,7 +166,7 @@ impl<T, F: FnMut(&T) -> bool> Iterator for SplitInclusive<T, F> {
     }
 }
 /// `split` looks only at items that no piece has been given out for, so its copy stays true.
-pub struct SplitMut<T, F> {
+pub struct SplitMut<'a, T, F> {
     split: Split<T, F>,
     slice: &mut [T],
     start: usize,

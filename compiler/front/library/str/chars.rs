@@ -3,7 +3,7 @@
 use crate::intrinsics::{retype, seq_empty, seq_push, undefined};
 use crate::iter::Copied;
 
-pub type Bytes = Copied<crate::slice::Iter<u8>>;
+pub type Bytes<'a> = Copied<crate::slice::Iter<u8>>;
 
 impl str {
     pub fn bytes(&self) -> Bytes {
@@ -71,7 +71,7 @@ impl char {
 }
 
 #[derive(Clone)]
-pub struct Chars {
+pub struct Chars<'a> {
     text: &str,
     front: usize,
     back: usize,
@@ -105,7 +105,7 @@ impl DoubleEndedIterator for Chars {
 }
 
 #[derive(Clone)]
-pub struct CharIndices(Chars);
+pub struct CharIndices<'a>(Chars);
 
 impl CharIndices {
     pub fn as_str(&self) -> &str {

@@ -102,7 +102,7 @@ impl str {
 }
 
 #[derive(Clone)]
-pub struct MatchIndices<P>(Searcher<P>);
+pub struct MatchIndices<'a, P>(Searcher<P>);
 
 impl<P: Pattern> Iterator for MatchIndices<P> {
     type Item = (usize, &str);
@@ -119,7 +119,7 @@ impl<P: Pattern> DoubleEndedIterator for MatchIndices<P> {
 }
 
 #[derive(Clone)]
-pub struct Matches<P>(MatchIndices<P>);
+pub struct Matches<'a, P>(MatchIndices<P>);
 
 impl<P: Pattern> Iterator for Matches<P> {
     type Item = &str;

@@ -63,7 +63,7 @@ impl str {
 }
 
 #[derive(Clone)]
-pub struct Split<P> {
+pub struct Split<'a, P> {
     searcher: Searcher<P>,
     start: usize,
     end: usize,
@@ -128,7 +128,7 @@ impl<P: Pattern> DoubleEndedIterator for Split<P> {
 }
 
 #[derive(Clone)]
-pub struct SplitInclusive<P>(Split<P>);
+pub struct SplitInclusive<'a, P>(Split<P>);
 
 impl<P: Pattern> Iterator for SplitInclusive<P> {
     type Item = &str;
@@ -143,7 +143,7 @@ impl<P: Pattern> DoubleEndedIterator for SplitInclusive<P> {
 }
 
 #[derive(Clone)]
-pub struct SplitN<P> {
+pub struct SplitN<'a, P> {
     split: Split<P>,
     count: usize,
     from_back: bool,
@@ -167,7 +167,7 @@ impl<P: Pattern> Iterator for SplitN<P> {
 }
 
 #[derive(Clone)]
-pub struct Lines(SplitInclusive<char>);
+pub struct Lines<'a>(SplitInclusive<char>);
 
 fn without_line_ending(line: &str) -> &str {
     let Some(line) = line.strip_suffix('\n') else {
@@ -204,8 +204,8 @@ impl Pattern for Whitespace {
 }
 
 #[derive(Clone)]
-pub struct SplitWhitespace(Split<Whitespace>);
-pub type SplitAsciiWhitespace = SplitWhitespace;
+pub struct SplitWhitespace<'a>(Split<Whitespace>);
+pub type SplitAsciiWhitespace<'a> = SplitWhitespace;
 
 impl Iterator for SplitWhitespace {
     type Item = &str;

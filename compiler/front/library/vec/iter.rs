@@ -38,7 +38,7 @@ impl<T: Clone> Clone for IntoIter<T> {
     }
 }
 
-pub struct ExtractIf<T, F> {
+pub struct ExtractIf<'a, T, F> {
     pub(crate) vec: &mut Vec<T>,
     pub(crate) index: usize,
     pub(crate) count: usize,
@@ -59,7 +59,7 @@ impl<T, F: FnMut(&mut T) -> bool> Iterator for ExtractIf<T, F> {
 }
 
 /// Takes the new items only when it is dropped.
-pub struct Splice<I: Iterator> {
+pub struct Splice<'a, I: Iterator> {
     pub(crate) removed: Drain<I::Item>,
     pub(crate) vec: &mut Vec<I::Item>,
     pub(crate) start: usize,

@@ -132,7 +132,7 @@ impl Context<'_, '_> {
         // To the closure around it, a `move` closure is a place where the value is taken.
         if in_move {
             let place = until_dereference(&found.place).clone();
-            let mode = if self.is_moved(&place.ty) || *place.ty.head() == Head::Ref(true) {
+            let mode = if self.solver.is_moved(&place.ty) || *place.ty.head() == Head::Ref(true) {
                 Mode::ByValue
             } else {
                 Mode::Shared
@@ -154,9 +154,9 @@ impl Context<'_, '_> {
             Access::Take if *used.ty.head() == Head::Ref(true) => {
                 (place, is_changed) = (place.deref(used.ty.inner().clone()), true);
             }
-            Access::Take => moves = self.is_moved(&used.ty),
+            Access::Take => moves = self.solver.is_moved(&used.ty),
             Access::TakeFields => {
-                moves = self.is_moved(&used.ty);
+                moves = self.solver.is_moved(&used.ty);
                 is_coarse = moves;
             }
             Access::Match(patterns) => {
@@ -173,7 +173,7 @@ impl Context<'_, '_> {
                     any(&mut |part| matches!(part.kind, PatternKind::Bind(_, BindBy::Mut, _)));
                 moves = any(&mut |part| {
                     matches!(part.kind, PatternKind::Bind(_, BindBy::Value, _))
-                        && (*part.ty.head() == Head::Ref(true) || self.is_moved(&part.ty))
+                        && (*part.ty.head() == Head::Ref(true) || self.solver.is_moved(&part.ty))
                 });
                 is_coarse = any(&mut |part| self.splits_capture(part, moves));
             }

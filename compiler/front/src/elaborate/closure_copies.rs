@@ -37,7 +37,7 @@ impl Owners {
         if is_changed || holds(&place.ty, &self.stateful) {
             self.stateful.insert(id);
         }
-        if context.is_moved(&place.ty) || holds(&place.ty, &self.unique) {
+        if context.solver.is_moved(&place.ty) || holds(&place.ty, &self.unique) {
             self.unique.insert(id);
         }
         self.taken.extend(

@@ -15,8 +15,16 @@ struct Elements {
     is_enumerated: bool,
 }
 
-pub(super) fn lower(context: &mut Context, expr: &mut Expr) {
-    expr.children_mut(|child| lower(context, child));
+/// How a loop goes through a list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lists {
+    Counted,
+    /// By an iterator, which keeps the list borrowed.
+    Iterated,
+}
+
+pub(super) fn lower(context: &mut Context, expr: &mut Expr, lists: Lists) {
+    expr.children_mut(|child| lower(context, child, lists));
     if !matches!(expr.kind, ExprKind::For(_)) {
         return;
     }
@@ -30,7 +38,9 @@ pub(super) fn lower(context: &mut Context, expr: &mut Expr) {
     };
     *expr = if context.is_integer_range(&each.items) {
         over_range(*each, span)
-    } else if let Some(elements) = context.elements(&each.items) {
+    } else if lists == Lists::Counted
+        && let Some(elements) = context.elements(&each.items)
+    {
         context.over_list(*each, elements, span)
     } else {
         context.over_iterator(*each, span)

@@ -9,7 +9,7 @@ pub(super) fn mark(context: &mut Context, body: &mut Expr) {
         // A temporary that stands as a value is a statement's, which nothing takes.
         let is_taken =
             matches!(access, Access::Take) && !matches!(place.kind, ExprKind::Temporary(..));
-        if is_taken && context.is_moved(&place.ty) {
+        if is_taken && context.solver.is_moved(&place.ty) {
             place.enclose(ExprKind::Move);
         }
     });

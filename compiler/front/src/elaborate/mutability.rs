@@ -1,9 +1,9 @@
 //! Finds the variables that change, and reports the changes that are not allowed.
 
 use super::Context;
-use super::initialized::assigned_twice;
 use super::uses::{Access, each_place, route};
 use crate::Diagnostic;
+use crate::borrowck::assigned_twice;
 use crate::tree::{Expr, ExprKind};
 
 pub(super) fn check(context: &mut Context, body: &mut Expr) {
@@ -33,7 +33,7 @@ fn fault(context: &Context, place: &Expr, access: Access) -> Option<Diagnostic> 
     }
     let local = &context.locals[route.local?.0];
     let is_whole = matches!((&place.kind, access), (ExprKind::Local(_), Access::Assign));
-    // `initialized` counts the assignments to a variable that is declared without a value.
+    // `borrowck` counts the assignments to a variable that is declared without a value.
     if route.behind_reference || local.assignable || local.is_deferred && is_whole {
         return None;
     }

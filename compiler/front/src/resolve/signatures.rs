@@ -103,7 +103,7 @@ impl Items {
         .as_slice()
     }
 
-    pub(super) fn alias(&self, id: AliasId) -> Ty {
+    pub fn alias(&self, id: AliasId) -> Ty {
         let ty = &self[id].syntax.ty;
         let lowered = || self.nested(ty.span, || self.lower(Owner::Alias(id)).ty(ty));
         cached(&self[id].ty, || {

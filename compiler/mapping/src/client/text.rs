@@ -7,7 +7,6 @@ use front::{Fallibility, Input, Output, Passing};
 
 use super::{Client, Sequel, Survivor};
 
-pub(crate) const ENTRY: &str = "the::client";
 pub const STATE: &str = "state";
 
 /// The names that the client has a use for.

@@ -1,8 +1,8 @@
 //! Translates the clients of a type, with each operation that has a translation.
 
-use front::{Diagnostic, Source, Span};
+use front::{CLIENT, Diagnostic, Source, Span};
 
-use super::{Client, ENTRY, with_client};
+use super::{Client, with_client};
 use crate::{Problem, Role, RustSource, Translation, rules};
 
 type Outcome<T> = Result<Translation<T>, Vec<Problem>>;
@@ -28,7 +28,7 @@ pub(crate) fn translate<T>(
         let texts = [0, 1].map(|side| with_client(client, side, sources[side].text));
         translate([0, 1].map(|side| RustSource {
             text: &texts[side],
-            entry: Some(ENTRY),
+            entry: Some(CLIENT),
             ..sources[side]
         }))
     };
