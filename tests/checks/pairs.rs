@@ -15,7 +15,10 @@ const GLANCE: Duration = Duration::from_secs(2);
 fn each_side_runs_as_rustcs_build_does() {
     expect_no_faults(|| {
         let (mut trials, mut faults) = (Vec::new(), Vec::new());
-        for pair in pairs::all() {
+        for pair in pairs::all()
+            .into_iter()
+            .filter(|it| it.label.code.is_none())
+        {
             for (side, text) in [("left", &pair.left), ("right", &pair.right)] {
                 for ints in crate::MODES {
                     match Trial::new(&format!("{}/{side}", pair.name), text, ints) {
@@ -63,6 +66,11 @@ fn each_verdict_is_the_label_and_each_witness_reproduces() {
                     _ if may_be_open && report.verdict == Verdict::Inconclusive => None,
                     _ if report.verdict != expected => {
                         Some(format!("{}: {:?}", report.verdict.name(), report.reason))
+                    }
+                    _ if pair.label.code
+                        != report.diagnostics.first().and_then(|it| it.code.clone()) =>
+                    {
+                        Some(format!("{:?}", report.diagnostics))
                     }
                     Some(witness) if ints == Ints::Checked => reproduce(witness).err(),
                     _ => None,

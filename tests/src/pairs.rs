@@ -17,6 +17,8 @@ pub struct Pair {
 #[derive(Deserialize)]
 pub struct Label {
     pub expect: Verdict,
+    /// The error that rustc gives one side.
+    pub code: Option<String>,
     /// The verdict when inputs that overflow are set aside, where that is another.
     pub ideal: Option<Verdict>,
     /// The verdict with unbounded integers, where that is not the ideal one.

@@ -1,13 +1,14 @@
 //! What the front end says of faulty and of unsupported programs.
 //!
-//! The files in `errors/` hold cases, with a blank line between them. `«` and `»` mark each error's place, and a
-//! line that starts with `!` gives its text. `UPDATE=1` rewrites the files to say what the front end says.
+//! The files in `errors/` hold cases, with a blank line between them. `«` and `»` mark each error's place, `‹` and
+//! `›` the other places that it names, and a line that starts with `!` gives its text.
+//! `UPDATE=1` rewrites the files to say what the front end says.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use front::{Diagnostic, Source, limits};
+use front::{Diagnostic, Edition, Source, limits};
 
 fn errors(text: &str) -> Vec<Diagnostic> {
     Source::parse(text, None)
@@ -19,7 +20,7 @@ fn errors(text: &str) -> Vec<Diagnostic> {
 fn source(case: &str) -> String {
     let lines = case.lines().filter(|line| !line.starts_with("! "));
     lines
-        .map(|line| line.replace(['«', '»'], "") + "\n")
+        .map(|line| line.replace(['«', '»', '‹', '›'], "") + "\n")
         .collect()
 }
 
@@ -29,6 +30,10 @@ fn annotated(mut text: String) -> String {
         .iter()
         .flat_map(|it| [(it.span.start, '«'), (it.span.end, '»')])
         .collect();
+    for error in &errors {
+        let others = error.labels.iter().filter(|(span, _)| *span != error.span);
+        marks.extend(others.flat_map(|(span, _)| [(span.start, '‹'), (span.end, '›')]));
+    }
     marks.sort_by_key(|(place, _)| *place);
     marks
         .into_iter()
@@ -103,11 +108,34 @@ fn check(name: &str, agrees: impl Fn(&Diagnostic, Option<&str>) -> bool) {
     assert!(disagreements.is_empty(), "{disagreements}");
 }
 
+fn has_rustcs_code(ours: &Diagnostic, theirs: Option<&str>) -> bool {
+    theirs.is_some_and(|theirs| theirs.contains(ours.code.unwrap_or("error")))
+}
+
 #[test]
 fn a_fault_has_rustcs_code() {
-    check("faults", |ours, theirs| {
-        theirs.is_some_and(|theirs| theirs.contains(ours.code.unwrap_or("error")))
-    });
+    check("faults", has_rustcs_code);
+}
+
+#[test]
+fn a_move_or_a_borrow_has_rustcs_code() {
+    check("borrows", has_rustcs_code);
+}
+
+#[test]
+fn borrows_that_rustc_allows_are_accepted() {
+    for case in include_str!("errors/accepted.txt").split("\n\n") {
+        assert_eq!(rustcs_errors(case), None, "{case}");
+        assert_eq!(errors(case), [], "{case}");
+    }
+}
+
+#[test]
+fn a_temporary_that_only_edition_2021_keeps_settles_the_edition() {
+    let text = "fn f(s: &str) -> usize { { &String::from(s) }.len() }";
+    let program = |edition| Source::parse(text, edition).and_then(|it| it.program(None));
+    assert!(program(None).is_ok_and(|it| it.edition == Edition::E2021));
+    assert!(program(Some(Edition::E2024)).is_err_and(|it| it[0].code == Some("E0716")));
 }
 
 #[test]

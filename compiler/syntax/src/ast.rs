@@ -86,6 +86,8 @@ pub struct GenericParameter {
     /// The type of a const parameter.
     pub const_type: Option<Type>,
     pub default: Option<Type>,
+    /// The `'a` of `T: 'a`.
+    pub outlives: Option<Lifetime>,
 }
 
 #[derive(Debug, Default)]
@@ -401,6 +403,26 @@ pub enum PatternKind {
     Or(Vec<Pattern>),
     #[serde(skip)]
     Refused(Box<Diagnostic>),
+}
+
+impl Type {
+    /// The first `&` that has no lifetime, apart from those in the signatures of function types.
+    pub fn elided_reference(&self) -> Option<Span> {
+        match &self.kind {
+            TypeKind::Ref(Lifetime::Elided, ..) => Some(self.span),
+            TypeKind::Ref(_, _, inner) | TypeKind::Array(inner, _) | TypeKind::Slice(inner) => {
+                inner.elided_reference()
+            }
+            TypeKind::Tuple(parts) => parts.iter().find_map(Type::elided_reference),
+            TypeKind::Path(path) => path
+                .segments
+                .last()?
+                .arguments
+                .iter()
+                .find_map(Type::elided_reference),
+            _ => None,
+        }
+    }
 }
 
 impl Segment {

@@ -88,7 +88,7 @@ impl Describer<'_> {
             Some(point) if point.successors.is_empty() => {
                 error.help("the borrow lasts beyond the end of this function")
             }
-            Some(point) if point.span != error.span => {
+            Some(point) if !is_marked(&error, point.span) => {
                 error.label(point.span, "the borrow is still needed here")
             }
             _ => error,
@@ -173,7 +173,7 @@ impl Describer<'_> {
         );
         let escapes = later.is_some_and(|point| self.graph[point].successors.is_empty());
         if let Some(closure) = lent.closure
-            && escapes
+            && (escapes || is_returned)
         {
             let message = format!(
                 "this closure may outlive the function, but it borrows {name}, which the function owns"
@@ -187,9 +187,7 @@ impl Describer<'_> {
             let message =
                 format!("cannot return a value that refers to {name}, which the function owns");
             let error = Diagnostic::new(span, message).code("E0515");
-            return self
-                .label(error, dropped, "dropped here")
-                .help("return an owned value");
+            return error.help("return an owned value");
         }
         let error = match owner.local {
             Some(_) => {
@@ -209,13 +207,13 @@ impl Describer<'_> {
         let (code, message) = match obstacle {
             Immovable::Borrowed { mutable } => {
                 let reference = if mutable { "&mut" } else { "&" };
-                let name = self
-                    .path(place)
-                    .map_or("a value".into(), |path| format!("`{path}`"));
-                (
-                    "E0507",
-                    format!("cannot move {name} out from behind a `{reference}` reference"),
-                )
+                let message = match self.path(place) {
+                    Some(path) => {
+                        format!("cannot move `{path}` out from behind a `{reference}` reference")
+                    }
+                    None => "cannot move a value that is only borrowed".into(),
+                };
+                ("E0507", message)
             }
             Immovable::InList(list) => ("E0508", format!("cannot move an element out of `{list}`")),
             Immovable::HasDestructor(ty) => (
@@ -251,6 +249,11 @@ impl Describer<'_> {
         }
         (!local.hidden).then(|| "*".repeat(stars) + &text)
     }
+}
+
+/// Whether the span begins at a place that the error marks already.
+fn is_marked(error: &Diagnostic, span: Span) -> bool {
+    span.start == error.span.start || error.labels.iter().any(|(it, _)| it.start == span.start)
 }
 
 pub(crate) fn assigned_twice(name: &str, span: Span) -> Diagnostic {

@@ -28,6 +28,8 @@ pub(super) struct Substitution {
     pub types: Vec<Annotated>,
     lifetimes: Vec<(Name, Region)>,
     pub self_type: Option<Annotated>,
+    /// The lifetime of `Self` in the library, which its members elide.
+    pub library_region: Option<Region>,
     /// What an elided lifetime stands for. Without one, each is a new region.
     pub elided: Option<Region>,
     /// Each lifetime that has been met, and the place of the type if it was elided there.
@@ -41,6 +43,7 @@ impl Substitution {
             types,
             lifetimes: Vec::new(),
             self_type: None,
+            library_region: None,
             elided: None,
             met: Vec::new(),
         }
@@ -92,11 +95,18 @@ impl Types<'_, '_> {
                 }
             }
         }
-        let of_self = self.library_region(&substitution);
+        let own_types = substitution.types[items.inherited_count(Owner::Function(id))..].to_vec();
+        for (parameter, ty) in syntax.generics.parameters.iter().zip(own_types) {
+            if let Some(lifetime) = &parameter.outlives {
+                let region = self.region(&mut substitution, lifetime, parameter.ident.span);
+                self.regions.outlive_all(&ty, region);
+            }
+        }
+
         let receiver = parameters
             .first()
             .filter(|it| syntax.has_self && matches!(it.erased.head(), Head::Ref(_)));
-        substitution.elided = match (of_self, receiver, &inputs[..]) {
+        substitution.elided = match (substitution.library_region, receiver, &inputs[..]) {
             (Some(region), ..) => Some(region),
             (None, Some(receiver), _) => Some(receiver.own[0]),
             (None, None, [only]) => Some(*only),
@@ -123,13 +133,9 @@ impl Types<'_, '_> {
             let written = &self.items[block].syntax.self_type;
             substitution.self_type = Some(self.written(substitution, written, &header[0]));
         }
-    }
-
-    /// The lifetime of `Self` in the library, which its members elide.
-    pub fn library_region(&self, substitution: &Substitution) -> Option<Region> {
-        let self_type = substitution.self_type.as_ref()?;
-        let is_library = self.items.in_library(substitution.scope.module);
-        self_type.own.first().copied().filter(|_| is_library)
+        if self.items.in_library(substitution.scope.module) {
+            substitution.library_region = substitution.met.first().map(|(region, _)| *region);
+        }
     }
 
     /// A field of a struct, of a variant or of a tuple.

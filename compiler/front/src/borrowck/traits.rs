@@ -22,7 +22,7 @@ impl Types<'_, '_> {
                 .types
                 .iter()
                 .find(|(ident, _)| ident.name == *name)?;
-            substitution.elided = this.library_region(substitution);
+            substitution.elided = substitution.library_region;
             Some(this.written(substitution, written, &items.impl_type(block, name)))
         });
         projected.flatten().unwrap_or_else(|| {

@@ -85,13 +85,23 @@ impl Items {
 
     /// The types of each variant's fields.
     pub fn fields(&self, id: DataId) -> &[Vec<Ty>] {
-        let variant = |variant: &ast::Variant| {
-            variant
-                .fields
-                .iter()
-                .map(|field| self.lower(Owner::Data(id)).ty(&field.ty))
-                .collect()
+        let field = |field: &ast::Field| {
+            if !self.in_library(self[id].module)
+                && let Some(span) = field.ty.elided_reference()
+            {
+                let error = Diagnostic::new(
+                    span,
+                    "missing lifetime: a reference in a field must name one",
+                );
+                self.error(
+                    error
+                        .code("E0106")
+                        .help("give the type a lifetime parameter, or own the value"),
+                );
+            }
+            self.lower(Owner::Data(id)).ty(&field.ty)
         };
+        let variant = |variant: &ast::Variant| variant.fields.iter().map(field).collect();
         cached(&self[id].fields, || {
             self[id]
                 .syntax

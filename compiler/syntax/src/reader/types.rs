@@ -93,13 +93,13 @@ impl Reader {
     fn impl_trait(&mut self, ty: &syn::TypeImplTrait) -> Type {
         let span = self.span_of(ty);
         let bounds = self.bounds(&ty.bounds);
-        let state = &mut self.function;
+        let (outlives, state) = (outlived(&ty.bounds), &mut self.function);
         match state.impl_trait {
             ImplTrait::Refused => refused(span, "`impl Trait` in this position"),
             ImplTrait::Result => {
                 state.opaques.push(bounds);
                 Type {
-                    kind: TypeKind::Opaque(state.opaques.len() - 1, outlived(&ty.bounds)),
+                    kind: TypeKind::Opaque(state.opaques.len() - 1, outlives),
                     span,
                 }
             }
@@ -119,6 +119,7 @@ impl Reader {
                     ident,
                     const_type: None,
                     default: None,
+                    outlives,
                 });
                 state.generics.bounds.push((ty.clone(), bounds));
                 ty
@@ -264,6 +265,7 @@ impl Reader {
                         ident,
                         const_type: None,
                         default,
+                        outlives: outlived(&parameter.bounds),
                     });
                 }
                 syn::GenericParam::Const(parameter) => generics.parameters.push(GenericParameter {
@@ -273,6 +275,7 @@ impl Reader {
                         .default
                         .as_ref()
                         .map(|(_, value)| self.const_argument(value)),
+                    outlives: None,
                 }),
             }
         }
@@ -282,10 +285,19 @@ impl Reader {
             .flat_map(|clause| &clause.predicates)
         {
             if let syn::WherePredicate::Type(predicate) = predicate {
-                generics.bounds.push((
-                    self.ty(&predicate.bounded_ty),
-                    self.bounds(&predicate.bounds),
-                ));
+                let subject = self.ty(&predicate.bounded_ty);
+                if let TypeKind::Path(path) = &subject.kind
+                    && let Some(ident) = path.as_ident()
+                    && let Some(parameter) = generics
+                        .parameters
+                        .iter_mut()
+                        .find(|it| it.ident.name == ident.name)
+                {
+                    parameter.outlives = parameter.outlives.take().or(outlived(&predicate.bounds));
+                }
+                generics
+                    .bounds
+                    .push((subject, self.bounds(&predicate.bounds)));
             }
         }
         generics

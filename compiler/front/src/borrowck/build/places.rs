@@ -82,7 +82,7 @@ impl Builder<'_, '_, '_> {
         let value = self.value(expr);
         let variable = self.variable(None, value.ty, expr.span);
         self.define(variable, &[value.holder], expr.span);
-        // Nothing can borrow a reference that is only followed, and most temporaries are such.
+
         if !is_static {
             self.frame.scopes[scope].variables.push(variable);
         }
@@ -172,13 +172,15 @@ impl Builder<'_, '_, '_> {
 
     /// Copies or moves the value that is in the place.
     pub(super) fn take(&mut self, place: &Place, span: Span) -> Value {
-        let (event, ty) = self.taking(place);
+        let (mut event, ty) = self.taking(place);
         if event.access == Access::Move
             && self.is_reachable()
             && let Some(obstacle) = self.obstacle_to_move(place)
         {
             self.errors
                 .push(self.describer().immovable(place, obstacle, span));
+            // So that no later use is blamed as well.
+            (event.access, event.may_move) = (Access::Copy, true);
         }
         self.read(event, ty, span)
     }
