@@ -9,7 +9,7 @@ use bils::Value;
 use front::ty::{Head, Ty};
 use mapping::Shape;
 use trust::pairs::entries;
-use trust::sample::edges;
+use trust::sample::{edges, float_edges};
 use trust::trial::{Trial, disagreements};
 use trust::{chains, expect_no_faults, is_selected, seeds};
 
@@ -112,7 +112,7 @@ fn type_text(program: &front::Program, ty: &Ty) -> String {
     }
 }
 
-/// Every combination of edges, where the parameters are one or two integers.
+/// Every combination of edges, where the parameters are one or two numbers.
 fn edge_combinations(trial: &Trial) -> Vec<Vec<Value>> {
     let shapes: Vec<_> = trial
         .boundary()
@@ -121,6 +121,7 @@ fn edge_combinations(trial: &Trial) -> Vec<Vec<Value>> {
         .map(|parameter| &parameter.shape)
         .collect();
     let values = |width| edges(width).into_iter().map(Value::Int);
+    let floats = |format| float_edges(format).into_iter().map(Value::Int);
     match shapes[..] {
         [&Shape::Int(only)] if only.name == "u8" => {
             (0..=u8::MAX).map(|a| vec![Value::Int(a.into())]).collect()
@@ -128,6 +129,10 @@ fn edge_combinations(trial: &Trial) -> Vec<Vec<Value>> {
         [&Shape::Int(only)] => values(only).map(|a| vec![a]).collect(),
         [&Shape::Int(a), &Shape::Int(b)] => values(a)
             .flat_map(|a| values(b).map(move |b| vec![a.clone(), b]))
+            .collect(),
+        [&Shape::Float(only)] => floats(only).map(|a| vec![a]).collect(),
+        [&Shape::Float(a), &Shape::Float(b)] => floats(a)
+            .flat_map(|a| floats(b).map(move |b| vec![a.clone(), b]))
             .collect(),
         _ => Vec::new(),
     }
@@ -222,6 +227,11 @@ fn check_cases(file: &'static str, cases: Vec<Case>) {
 #[test]
 fn integers_are_as_in_std() {
     check("integers");
+}
+
+#[test]
+fn floats_are_as_in_std() {
+    check("floats");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Inputs: small values, values at the edges of their types, and scripts for callbacks and closures.
 
-use bils::helper::Width;
+use bils::helper::{Format, Width};
 use bils::run::Machine;
 use bils::{Int, Move, Program, Value};
 use fastrand::Rng;
@@ -40,6 +40,26 @@ pub fn edges(width: Width) -> Vec<Int> {
     edges.retain(|edge| width.contains(edge));
     edges.sort();
     edges.dedup();
+    edges
+}
+
+/// The ranks of the special floats, of ties in rounding, and of those where the notation changes.
+pub fn float_edges(format: Format) -> Vec<Int> {
+    let (infinity, least_normal) = (format.infinity(), 1 << format.fraction_bits());
+    let special = [
+        0,
+        -1,
+        1,
+        -2,
+        least_normal,
+        infinity - 1,
+        infinity,
+        format.least(),
+        format.nan(),
+    ];
+    let plain = [1.0, -1.0, 0.5, -2.5, 0.1, 1e-4, 1e16, 256.0, 2147483648.0];
+    let mut edges = special.map(Int::from).to_vec();
+    edges.extend(plain.map(|value| format.rank(value)));
     edges
 }
 
@@ -122,6 +142,7 @@ impl<'a> Sampler<'a> {
     pub fn value(&mut self, shape: &'a Shape, wildness: usize) -> Value {
         match shape {
             Shape::Int(width) => Value::Int(self.integer(*width, wildness)),
+            Shape::Float(format) => Value::Int(self.float(*format, wildness)),
             Shape::Bool => Value::Bool(self.rng.bool()),
             Shape::Char => Value::Int(u32::from(self.character(wildness)).into()),
             Shape::Tuple(parts) => pack(
@@ -213,6 +234,20 @@ impl<'a> Sampler<'a> {
     fn character(&mut self, wildness: usize) -> char {
         let chars: Vec<char> = CHARS.chars().take([5, 13, 99, 99][wildness]).collect();
         chars[self.below(chars.len())]
+    }
+
+    fn float(&mut self, format: Format, wildness: usize) -> Int {
+        if self.below(4) >= wildness {
+            return format.rank(f64::from(self.rng.i32(-20..60)) / [1.0, 4.0, 10.0][self.below(3)]);
+        }
+        match self.below(3) {
+            0 => {
+                let mut edges = float_edges(format);
+                edges.swap_remove(self.below(edges.len()))
+            }
+            1 => format.rank((self.rng.f64() - 0.3) * 10f64.powi(self.rng.i32(-6..21))),
+            _ => self.rng.i64(format.least()..format.nan()).into(),
+        }
     }
 
     fn integer(&mut self, width: Width, wildness: usize) -> Int {

@@ -321,7 +321,7 @@ fn is_unspecified(play: &Play) -> bool {
 
 fn is_constant(shape: &Shape) -> bool {
     match shape {
-        Shape::Int(_) | Shape::Bool | Shape::Char | Shape::Str => true,
+        Shape::Int(_) | Shape::Float(_) | Shape::Bool | Shape::Char | Shape::Str => true,
         Shape::Tuple(parts) => parts.iter().all(is_constant),
         Shape::Array(inner, _) | Shape::Slice(inner) | Shape::Ref(inner) => is_constant(inner),
         Shape::Data(data)

@@ -104,7 +104,7 @@ pub enum Compute {
     NewCell(Operand),
     Load(Operand),
     Closure(FunctionId, Vec<Operand>),
-    /// Any helper but `is_utf8` and those that take a function, which run as they are defined.
+    /// Any helper but `is_utf8`, those that take a function and the floats' support, which run as they are defined.
     Helper(Helper, Vec<Operand>),
 }
 

@@ -2,10 +2,12 @@
 
 mod arithmetic;
 mod definition;
+mod float;
 mod name;
 
 pub use arithmetic::{Fault, quotient, remainder};
 pub use definition::ZERO;
+pub use float::{FloatOp, Format, Inexact, MAX_PRECISION, Notation, Rounding, Support};
 
 /// A range of integers with a name, such as `i32` or `usize`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -20,6 +22,8 @@ pub struct Width {
 pub enum Helper {
     /// Named like `add_i32`.
     Sized(SizedOp, Width),
+    /// Named like `add_f64`.
+    Float(FloatOp, Format),
     /// Named like `array_get_10`. An array is a tuple, its one element, or `()`.
     Array(ArrayOp, usize),
     /// Named like `seq_get`. A sequence is a list.
@@ -140,7 +144,7 @@ impl Helper {
                 SeqOp::Len | SeqOp::Append | SeqOp::Push | SeqOp::Repeat | SeqOp::Copy
             ),
             Helper::Quotient | Helper::Remainder => false,
-            Helper::Big | Helper::OpenChoice | Helper::IsUtf8 => true,
+            Helper::Float(..) | Helper::Big | Helper::OpenChoice | Helper::IsUtf8 => true,
         }
     }
 }

@@ -8,8 +8,8 @@ mod repetition;
 pub use machine::Machine;
 
 use crate::code::Program;
-use crate::helper::Fault;
-use crate::{Move, Origin, Stop, Value};
+use crate::helper::{Fault, Format, Inexact};
+use crate::{Int, Move, Origin, Stop, Value};
 
 /// Why a program made no further move.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,6 +59,10 @@ pub struct Play {
     pub output: Vec<Vec<u8>>,
     /// How often it called `open_choice`.
     pub choices_made: usize,
+    /// The functions that it called whose results another platform may round otherwise, each once.
+    pub inexact: Vec<Inexact>,
+    /// The integers that it tested for being floats, as a guard does with its input.
+    pub floats: Vec<(Format, Int)>,
 }
 
 impl Play {

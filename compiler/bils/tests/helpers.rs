@@ -1,11 +1,11 @@
 //! Holds what the interpreter does for each helper to the helper's definition in plain bils.
 
-use bils::helper::{ArrayOp, Helper, SeqOp, SizedOp, Width};
+use bils::helper::{ArrayOp, FloatOp, Format, Helper, SeqOp, SizedOp, Width};
 use bils::run::{Halt, call};
 use bils::*;
 use fastrand::Rng;
 
-const FUEL: u64 = 1_000_000;
+const FUEL: u64 = 10_000_000;
 
 fn source(helper: Helper) -> String {
     let steps = helper
@@ -96,6 +96,40 @@ fn integer_helpers() {
             .chain([Helper::Quotient, Helper::Remainder, Helper::Big])
         {
             hold_to_definition(helper, |_| integer(&mut rng, width));
+        }
+    }
+}
+
+/// A rank, or now and then an integer just outside them.
+fn float(rng: &mut Rng, format: Format) -> Int {
+    let magnitude = match rng.u8(..8) {
+        0 => Int::ZERO,
+        1 => format.infinity().into(),
+        2 => Int::from(rng.u32(..1 << format.exponent_bits())) << format.fraction_bits(),
+        3 => rng.i64(0..format.infinity()).into(),
+        4 => format.rank(10f64.powi(rng.i32(-6..24))),
+        5 => format.rank(rng.f64() * 300.0),
+        _ => format.rank(f64::from(rng.u8(..40)) / 8.0),
+    };
+    let near = magnitude + rng.i8(-1..=1) * i8::from(rng.bool());
+    if rng.bool() { near } else { -1 - near }
+}
+
+#[test]
+fn float_helpers() {
+    let mut rng = Rng::with_seed(3);
+    for format in Format::ALL {
+        for op in FloatOp::all() {
+            if matches!(op, FloatOp::Inexact(_) | FloatOp::Support(_)) {
+                continue;
+            }
+            hold_to_definition(Helper::Float(op, format), |name| match name {
+                "n" | "digits" => integer(&mut rng, Width::ALL[10]),
+                "exponent" => Value::Int((rng.i16(-370..330) >> rng.u8(..4)).into()),
+                "precision" => Value::Int(rng.i8(-12..20).into()),
+                _ if op == FloatOp::Convert => Value::Int(float(&mut rng, format.other())),
+                _ => Value::Int(float(&mut rng, format)),
+            });
         }
     }
 }

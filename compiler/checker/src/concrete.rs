@@ -39,6 +39,8 @@ pub(crate) struct Referee<'a> {
     machines: [Machine<'a>; 2],
     /// The most fuel that one play has used in the latest judgement.
     pub fuel_used: u64,
+    /// Whether a play has called a function such as `sin`, so that its outcome may be another elsewhere.
+    pub was_inexact: bool,
 }
 
 impl<'a> Referee<'a> {
@@ -51,6 +53,7 @@ impl<'a> Referee<'a> {
             game,
             machines,
             fuel_used: 0,
+            was_inexact: false,
         }
     }
 
@@ -61,6 +64,7 @@ impl<'a> Referee<'a> {
         while plays.len() < MAX_PLAYS {
             let play = self.machines[side].play(script, &choices, fuel);
             self.fuel_used = self.fuel_used.max(fuel - self.machines[side].fuel());
+            self.was_inexact |= !play.inexact.is_empty();
             choices.resize(play.choices_made, false);
             let is_unfinished = play.halt == Some(Halt::Unfinished);
             plays.push(play);

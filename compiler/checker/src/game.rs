@@ -14,7 +14,7 @@ mod shape;
 use std::rc::Rc;
 
 use bils::code::{Compute, Constant, FunctionId, Op};
-use bils::helper::Helper;
+use bils::helper::{Format, Helper};
 use bils::{Int, Program, Type};
 
 pub(crate) use input::{Lists, admit, fresh_input};
@@ -80,6 +80,18 @@ impl Game {
             }
         });
         ascending(literals).into_iter().collect()
+    }
+
+    pub fn float_formats(&self) -> Vec<Format> {
+        let mut formats = Vec::new();
+        for op in self.programs.iter().flat_map(Program::ops) {
+            if let Op::Let(_, Compute::Helper(Helper::Float(_, format), _)) = op
+                && !formats.contains(format)
+            {
+                formats.push(*format);
+            }
+        }
+        formats
     }
 
     pub fn has_open_choice(&self) -> bool {

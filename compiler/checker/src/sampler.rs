@@ -1,12 +1,17 @@
 //! Seeded integers of the kinds at which programs go wrong: small, at a limit, or named in the program.
 
+mod float;
+
 use bils::Int;
+use bils::helper::Format;
 use fastrand::Rng;
 
 use crate::term::{Range, floor_mod, power_of_two};
 
 pub(crate) struct Sampler {
     pub rng: Rng,
+    /// The formats of the floats that the programs use.
+    pub formats: Vec<Format>,
     literals: Vec<Int>,
     /// The share, out of 8, of values in the current sample that are small.
     smallness: u8,
@@ -19,6 +24,7 @@ impl Sampler {
     pub fn new(literals: Vec<Int>) -> Sampler {
         Sampler {
             rng: Rng::with_seed(0x5eed),
+            formats: Vec::new(),
             literals,
             smallness: 8,
             spread: 2,
@@ -42,6 +48,17 @@ impl Sampler {
     }
 
     pub fn draw(&mut self, range: &Range) -> Int {
+        let value = match self.draw_float(range) {
+            Some(rank) => rank,
+            None => self.draw_integer(range),
+        };
+        if self.recent.len() < 16 {
+            self.recent.push(value.clone());
+        }
+        value
+    }
+
+    fn draw_integer(&mut self, range: &Range) -> Int {
         let near = self.rng.i8(-1..=1) * i8::from(self.rng.bool());
         let value = if self.rng.u8(..8) < self.smallness {
             let small = range.nearest(Int::ZERO) + self.rng.i32(-self.spread..=self.spread);
@@ -68,15 +85,11 @@ impl Sampler {
                 |value| value + near,
             )
         };
-        let value = match (&range.low, range.count()) {
+        match (&range.low, range.count()) {
             (Some(low), Some(count)) if !range.contains(&value) => {
                 low + floor_mod(&(value - low), &count)
             }
             _ => range.nearest(value),
-        };
-        if self.recent.len() < 16 {
-            self.recent.push(value.clone());
         }
-        value
     }
 }

@@ -5,6 +5,7 @@ mod blast;
 mod cases;
 mod circuit;
 mod enumerate;
+mod float;
 mod order;
 mod sat;
 mod sweep;
@@ -93,7 +94,7 @@ fn solve_narrowed(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer
     } else {
         terms.substitute(&[formula], &stand_ins)[0]
     };
-    let mut answer = solve_plain(terms, formula, clock.left() > SWEEPING_TIME, clock);
+    let mut answer = float::solve(terms, formula, clock.left() > SWEEPING_TIME, clock);
     if let Answer::Possible(model) = &mut answer {
         for (old, new) in stand_ins {
             model.insert(old, terms.value_in(model, new));

@@ -4,6 +4,7 @@
 
 mod arithmetic;
 mod bounds;
+mod float;
 mod linear;
 mod logic;
 mod range;
@@ -11,6 +12,7 @@ mod show;
 mod traverse;
 
 use bils::Int;
+use bils::helper::{FloatOp, Format};
 use rustc_hash::FxHashMap;
 
 pub(crate) use bounds::Bounds;
@@ -69,6 +71,8 @@ pub(crate) enum Node {
     Remainder(Term, Term),
     /// On this many low bits of each operand.
     Bits(BitOp, Term, Term, usize),
+    /// On the ranks of floats. Only an operation that rounds, or the length of a text.
+    Float(FloatOp, Format, Vec<Term>),
 }
 
 impl Node {
@@ -89,7 +93,9 @@ impl Node {
             }
             Node::Ite(a, b, c) => [*a, *b, *c].into_iter().for_each(visit),
             Node::Sum(sum) => sum.parts.iter().for_each(|(part, _)| visit(*part)),
-            Node::Product(factors) => factors.iter().copied().for_each(visit),
+            Node::Product(parts) | Node::Float(_, _, parts) => {
+                parts.iter().copied().for_each(visit)
+            }
         }
     }
 
@@ -109,6 +115,8 @@ pub(crate) struct Terms {
     facts: Vec<Facts>,
     known: FxHashMap<Node, Term>,
     weight: usize,
+    /// The table of the texts of floats, once one is written.
+    float_texts: Option<Term>,
 }
 
 impl Default for Terms {
@@ -117,6 +125,7 @@ impl Default for Terms {
             facts: Vec::new(),
             known: FxHashMap::default(),
             weight: 0,
+            float_texts: None,
         };
         for sort in [Sort::Bool, Sort::Int] {
             terms.constant(sort, Int::ZERO);

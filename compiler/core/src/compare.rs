@@ -126,8 +126,27 @@ pub fn refuted(subject: &Subject, witness: &checker::Witness) -> Report {
     Report {
         reason: None,
         witness: Some(subject.tell(witness)),
+        notes: Vec::from_iter(rounding_note(witness)),
         ..Report::new(Verdict::Inequivalent, "")
     }
+}
+
+/// Names the functions that the witness' runs call, and whose precision std leaves open.
+pub(crate) fn rounding_note(witness: &checker::Witness) -> Option<String> {
+    let mut names = Vec::new();
+    for function in witness.plays.iter().flat_map(|play| &play.inexact) {
+        let name = format!("`{}`", function.name());
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    if names.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "These results depend on {}, whose precision std leaves open. Another platform may round otherwise.",
+        names.join(", ")
+    ))
 }
 
 fn doubted(

@@ -194,7 +194,7 @@ impl Index {
         };
         let is_covered = match head.split_once("::") {
             Some((module, _)) => self.covered.contains(module),
-            None => !matches!(head, "f16" | "f32" | "f64" | "f128"),
+            None => !matches!(head, "f16" | "f128"),
         };
         is_covered.then(|| format!("{prefix}{head}"))
     }

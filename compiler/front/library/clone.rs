@@ -1,7 +1,7 @@
 //! `Clone`, and its impls for the primitive types.
 
 use crate::intrinsics::{has_custom_clone_from, is_library, open_choice, unspecified};
-use crate::num::Integer;
+use crate::num::Number;
 
 pub trait Clone {
     fn clone(&self) -> Self;
@@ -18,7 +18,7 @@ pub(crate) fn clones_copies() -> bool {
     open_choice("whether a `Copy` item is copied or cloned")
 }
 
-impl<T: Integer> Clone for T {
+impl<T: Number> Clone for T {
     fn clone(&self) -> T {
         *self
     }

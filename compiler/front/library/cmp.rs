@@ -1,7 +1,7 @@
 //! Equality and order.
 
 use crate::laws::check_pair;
-use crate::num::Integer;
+use crate::num::{Integer, Number};
 
 #[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ordering {
@@ -153,7 +153,7 @@ impl<T: Ord> Ord for Reverse<T> {
 }
 
 impl<T: Integer> Eq for T {}
-impl<T: Integer> PartialEq for T {
+impl<T: Number> PartialEq for T {
     fn eq(&self, other: &T) -> bool {
         *self == *other
     }

@@ -1,7 +1,7 @@
 //! Conversions between types.
 
 use crate::intrinsics::retype;
-use crate::num::{Integer, TryFromIntError, Widens};
+use crate::num::{Integer, Number, TryFromIntError, Widens};
 
 pub fn identity<T>(value: T) -> T {
     value
@@ -64,12 +64,12 @@ impl<T: AsMut<U>, U> AsMut<U> for &mut T {
     }
 }
 
-impl<T: Integer + Widens<U>, U: Integer> From<T> for U {
+impl<T: Number + Widens<U>, U: Number> From<T> for U {
     fn from(value: T) -> U {
         value as U
     }
 }
-impl<T: Integer> From<bool> for T {
+impl<T: Number> From<bool> for T {
     fn from(value: bool) -> T {
         if value { 1 } else { 0 }
     }

@@ -1,12 +1,12 @@
 //! `Default`, and its impls for the primitive types.
 
-use crate::num::Integer;
+use crate::num::Number;
 
 pub trait Default {
     fn default() -> Self;
 }
 
-impl<T: Integer> Default for T {
+impl<T: Number> Default for T {
     fn default() -> T {
         0
     }

@@ -10,7 +10,7 @@ pub use crate::fmt::debug::Debug;
 pub(crate) use crate::fmt::debug::{debug, print_debug, with_end, with_field, with_start};
 pub use crate::fmt::formatter::{Arguments, Formatter, Write, format, write};
 pub(crate) use crate::fmt::formatter::{arguments, print_pieces, text_of};
-pub(crate) use crate::fmt::styled::{StdDisplay, Style, styled};
+pub(crate) use crate::fmt::styled::{FloatFormat, StdDisplay, Style, padded_number, styled, styled_as_float};
 
 use crate::cell::{Ref, RefMut};
 use crate::intrinsics::{has_custom_display, print};
@@ -172,7 +172,7 @@ impl<T: Display> Display for RefMut<T> {
     }
 }
 
-/// A width that an argument gives.
+/// A width or a precision that an argument gives.
 pub(crate) fn check_width(width: &usize) -> usize {
     assert!(*width <= 0xffff, "Formatting argument out of range");
     *width

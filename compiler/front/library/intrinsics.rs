@@ -1,14 +1,16 @@
 //! The operations that the mapping translates itself. The rest of the library is built on them.
 
 use crate::fmt::StdDisplay;
-use crate::num::Integer;
+use crate::num::{Integer, Number};
 
 extern "rust2bils" {
     pub fn min_value<T: Integer>() -> T;
     pub fn max_value<T: Integer>() -> T;
     pub fn bits<T: Integer>() -> u32;
     pub fn is_signed<T: Integer>() -> bool;
-    /// Whether `T` is an integer, `bool` or `char`, whose equal values cannot be told apart.
+    /// 0, which for a float is `-0.0`.
+    pub fn empty_sum<T: Number>() -> T;
+    /// Whether `T` is a number, `bool` or `char`.
     pub fn is_scalar<T>() -> bool;
     /// Refuses a type whose layout Rust does not promise.
     pub fn size_of<T>() -> usize;

@@ -35,6 +35,7 @@ pub mod str;
 pub mod string;
 pub mod vec;
 
+pub use crate::num::float::constants::{f32, f64};
 pub use crate::num::limits::{i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize};
 
 pub mod os {

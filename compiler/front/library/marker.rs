@@ -1,6 +1,6 @@
 //! Traits and types that carry no behaviour.
 
-use crate::num::Integer;
+use crate::num::Number;
 
 pub trait Copy: Clone {}
 pub trait Sized {}
@@ -8,7 +8,7 @@ pub trait Send {}
 pub trait Sync {}
 pub trait Unpin {}
 
-impl<T: Integer> Copy for T {}
+impl<T: Number> Copy for T {}
 impl Copy for bool {}
 impl Copy for char {}
 impl<T> Copy for &T {}

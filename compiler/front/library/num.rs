@@ -1,7 +1,8 @@
-//! The integer types. Their methods are written once, for any `T: Integer`.
+//! Numbers. The methods of the integer types are written once, for any `T: Integer`.
 
 mod arithmetic;
 mod bits;
+pub(crate) mod float;
 pub(crate) mod limits;
 mod non_zero;
 mod powers;
@@ -9,6 +10,8 @@ mod saturating;
 mod signs;
 mod wrapping;
 
+pub use crate::num::float::parse::ParseFloatError;
+pub use crate::num::float::{Float, FpCategory};
 pub use crate::num::non_zero::{
     NonZero, NonZeroI8, NonZeroI16, NonZeroI32, NonZeroI64, NonZeroI128, NonZeroIsize, NonZeroU8,
     NonZeroU16, NonZeroU32, NonZeroU64, NonZeroU128, NonZeroUsize,
@@ -21,7 +24,10 @@ use crate::array::ByteArray;
 use crate::fmt::{self, Display, Formatter};
 use crate::hash::Hash;
 
-pub trait Integer: Copy + Ord + Default + Hash {
+/// An integer or a float. The compiler implements this.
+pub trait Number: Copy + PartialOrd + Default {}
+
+pub trait Integer: Number + Ord + Hash {
     type Signed: Signed;
     type Unsigned: Unsigned;
     type Bytes: ByteArray;

@@ -8,10 +8,11 @@ use crate::mono::Instantiator;
 use crate::resolve::{DataId, Items, Owner, Scope};
 use crate::tree::Intrinsic;
 use crate::tree::{
-    BinaryOp, Body, Expr, ExprKind, Label, Local, Pattern, PatternKind, Statement, UnaryOp,
+    BinaryOp, Body, Expr, ExprKind, FloatFunction, FloatRange, Label, Local, Pattern, PatternKind,
+    Statement, UnaryOp,
 };
 use crate::ty::{HAS_PARAMETER, Head, IntTy, Ty};
-use crate::{Diagnostic, Int, Span, infer, limits};
+use crate::{Diagnostic, Int, Span, float, infer, limits};
 
 const DEEPEST: usize = 400;
 
@@ -19,6 +20,7 @@ const DEEPEST: usize = 400;
 pub(crate) enum Value {
     /// An integer, a `char` or a `bool`.
     Int(Int),
+    Float(f64),
     Str(Rc<str>),
     /// A variant and its fields. A tuple, a struct or an array is variant 0.
     Parts(usize, Vec<Value>),
@@ -136,6 +138,24 @@ impl Value {
         }
     }
 
+    pub fn into_float(self) -> Option<f64> {
+        if let Value::Float(value) = self {
+            Some(value)
+        } else {
+            None
+        }
+    }
+
+    /// The literal for a scalar of the type.
+    pub fn literal(self, ty: &Ty) -> Option<ExprKind> {
+        match self {
+            Value::Int(value) if *ty.head() == Head::Bool => Some(ExprKind::Bool(!value.is_zero())),
+            Value::Int(value) => Some(ExprKind::Int(value)),
+            Value::Float(value) => Some(ExprKind::Float(value.into())),
+            Value::Str(_) | Value::Parts(..) => None,
+        }
+    }
+
     /// The pattern that matches just this value.
     pub fn pattern(self, items: &Items, ty: &Ty, span: Span) -> Option<Pattern> {
         let all =
@@ -152,6 +172,15 @@ impl Value {
             }
             (Value::Int(value), Head::Bool) => PatternKind::Bool(!value.is_zero()),
             (Value::Int(value), _) => PatternKind::Range(value.clone(), value),
+            (Value::Float(value), _) if value.is_nan() => {
+                items.error(Diagnostic::new(span, "cannot use NaN in patterns"));
+                PatternKind::Any
+            }
+            (Value::Float(value), _) => PatternKind::Float(FloatRange {
+                start: value,
+                end: value,
+                inclusive: true,
+            }),
             (Value::Str(text), _) => PatternKind::Str(text),
             (Value::Parts(_, elements), Head::Array | Head::Slice) => PatternKind::Slice {
                 front: all(elements, &mut std::iter::repeat(ty.inner().clone()))?,
@@ -206,6 +235,9 @@ impl Machine<'_, '_> {
         let truth = |holds: bool| Value::Int(holds.into());
         Ok(match &expr.kind {
             ExprKind::Int(value) => Value::Int(value.clone()),
+            ExprKind::Float(value) => {
+                Value::Float(value.at(expr.ty.as_float().ok_or(Exit::Stuck)?))
+            }
             ExprKind::Bool(holds) => truth(*holds),
             ExprKind::Str(text) => Value::Str(text.clone()),
             ExprKind::Local(id) => self.locals[id.0].clone(),
@@ -218,7 +250,7 @@ impl Machine<'_, '_> {
                     0,
                     text.bytes().map(|byte| Value::Int(byte.into())).collect(),
                 ),
-                Value::Int(_) => return Err(Exit::Stuck),
+                Value::Int(_) | Value::Float(_) => return Err(Exit::Stuck),
             },
             ExprKind::Index(base, index) => {
                 match (self.value(base)?, usize::try_from(self.int(index)?)) {
@@ -240,6 +272,9 @@ impl Machine<'_, '_> {
                 })?;
                 Value::Parts(*variant, values)
             }
+            ExprKind::Unary(_, operand) if expr.ty.as_float().is_some() => {
+                Value::Float(-self.value(operand)?.into_float().ok_or(Exit::Stuck)?)
+            }
             ExprKind::Unary(op, operand) => match (op, self.int(operand)?, expr.ty.as_int()) {
                 (_, value, None) => truth(value.is_zero()),
                 (UnaryOp::Not, value, Some(int)) => Value::Int(int.wrap(!value)),
@@ -255,11 +290,19 @@ impl Machine<'_, '_> {
             ExprKind::Binary(BinaryOp::Or, left, right) => {
                 truth(self.holds(left)? || self.holds(right)?)
             }
-            ExprKind::Binary(op, left, right) => Value::Int(
-                operate(*op, self.int(left)?, self.int(right)?, &left.ty).ok_or(Exit::Panic)?,
-            ),
+            ExprKind::Binary(op, left, right) => {
+                binary(*op, self.value(left)?, self.value(right)?, &left.ty)?
+            }
+            ExprKind::Cast(operand) if let Some(to) = expr.ty.as_float() => {
+                Value::Float(match self.value(operand)? {
+                    Value::Float(value) => to.round(value),
+                    Value::Int(value) => to.nearest_to(&value).ok_or(Exit::Stuck)?,
+                    _ => return Err(Exit::Stuck),
+                })
+            }
             ExprKind::Cast(operand) => {
                 match (self.value(operand)?, operand.ty.head(), expr.ty.as_int()) {
+                    (Value::Float(value), _, Some(int)) => Value::Int(float::saturate(value, int)),
                     (Value::Int(value), _, Some(int)) => Value::Int(int.wrap(value)),
                     (Value::Parts(variant, _), Head::Data(id, _), Some(int)) => Value::Int(
                         int.wrap(
@@ -277,10 +320,8 @@ impl Machine<'_, '_> {
                 UNIT
             }
             ExprKind::AssignOp(op, place, value) if let ExprKind::Local(id) = place.kind => {
-                let value = self.int(value)?;
-                self.locals[id.0] = Value::Int(
-                    operate(*op, self.int(place)?, value, &place.ty).ok_or(Exit::Panic)?,
-                );
+                let value = self.value(value)?;
+                self.locals[id.0] = binary(*op, self.value(place)?, value, &place.ty)?;
                 UNIT
             }
             ExprKind::Call(instance, arguments) => {
@@ -299,6 +340,17 @@ impl Machine<'_, '_> {
                     value
                 } else {
                     outcome?
+                }
+            }
+            // A float is no integer here, so it cannot be taken for its rank.
+            ExprKind::Intrinsic(Intrinsic::Retype, ..) if expr.ty.as_float().is_some() => {
+                return Err(Exit::Stuck);
+            }
+            ExprKind::Intrinsic(Intrinsic::Float(function), _, arguments) => {
+                let operand = self.value(&arguments[0])?.into_float().ok_or(Exit::Stuck)?;
+                match function {
+                    FloatFunction::IsNan => truth(operand.is_nan()),
+                    _ => Value::Float(float::apply(*function, operand).ok_or(Exit::Stuck)?),
                 }
             }
             ExprKind::Intrinsic(name, types, arguments) => {
@@ -392,6 +444,7 @@ impl Machine<'_, '_> {
             (PatternKind::Range(start, end), Value::Int(value)) => {
                 Ok(start <= value && value <= end)
             }
+            (PatternKind::Float(range), Value::Float(value)) => Ok(range.contains(*value)),
             (PatternKind::Bool(holds), Value::Int(value)) => Ok(*holds != value.is_zero()),
             (PatternKind::Variant(own, fields), Value::Parts(variant, values)) => fields
                 .iter()
@@ -403,6 +456,19 @@ impl Machine<'_, '_> {
                 .try_fold(false, |any, case| Ok(any || self.matches(case, value)?)),
             _ => Err(Exit::Stuck),
         }
+    }
+}
+
+fn binary(op: BinaryOp, a: Value, b: Value, ty: &Ty) -> Result<Value, Exit> {
+    match (a, b, ty.as_float()) {
+        (Value::Int(a), Value::Int(b), _) => {
+            Ok(Value::Int(operate(op, a, b, ty).ok_or(Exit::Panic)?))
+        }
+        (Value::Float(a), Value::Float(b), Some(own)) => match float::compare(op, a, b) {
+            Some(holds) => Ok(Value::Int(holds.into())),
+            None => Ok(Value::Float(own.operate(op, a, b).ok_or(Exit::Stuck)?)),
+        },
+        _ => Err(Exit::Stuck),
     }
 }
 

@@ -142,7 +142,7 @@ fn reveal(ty: &Ty, function: FunctionId, hidden: &[Ty]) -> Ty {
 impl<'a> Checker<'a> {
     fn new(items: &'a Items, scope: Scope, assumed: Vec<Predicate>) -> Checker<'a> {
         let mut solver = Solver::new(items, assumed);
-        solver.table.generic_integers = items.in_library(scope.module);
+        solver.table.generic_literals = items.in_library(scope.module);
         let (function, locals, names, targets, label_count, closure_count) = Default::default();
         let (result, diverges) = (Head::Error.into(), false);
         Checker {
@@ -222,6 +222,8 @@ impl<'a> Checker<'a> {
     fn describe(&self, ty: &Ty) -> String {
         if self.solver.table.is_integer_variable(ty) {
             "integer".into()
+        } else if self.solver.table.is_float_variable(ty) {
+            "floating-point number".into()
         } else {
             format!("`{}`", self.solver.table.resolve(ty))
         }

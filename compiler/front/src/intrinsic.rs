@@ -1,18 +1,19 @@
 //! The functions that `library/intrinsics.rs` declares and describes, and that have no body there.
 
 macro_rules! named {
-    ($(#[$doc:meta])* $name:ident { $($item:ident = $text:literal,)* }) => {
+    ($(#[$doc:meta])* $name:ident { $($item:ident = $text:literal,)* $(..$group:ident($inner:ident))? }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name {
             $($item,)*
+            $($group($inner),)?
         }
 
         impl $name {
             pub(crate) fn named(name: &str) -> Option<$name> {
                 match name {
                     $($text => Some($name::$item),)*
-                    _ => None,
+                    _ => None$(.or($inner::named(name).map($name::$group)))?,
                 }
             }
         }
@@ -25,6 +26,7 @@ named! {
         MinValue = "min_value",
         MaxValue = "max_value",
         Bits = "bits",
+        EmptySum = "empty_sum",
         IsSigned = "is_signed",
         IsScalar = "is_scalar",
         SizeOf = "size_of",
@@ -79,5 +81,52 @@ named! {
         OpenChoice = "open_choice",
         Undefined = "undefined",
         Print = "print",
+        WithDigit = "with_digit",
+        ..Float(FloatFunction)
+    }
+}
+
+named! {
+    /// One of `library/num/float/intrinsics.rs` whose first type is a float.
+    FloatFunction {
+        IsNan = "is_nan",
+        Abs = "abs",
+        Sqrt = "sqrt",
+        Floor = "floor",
+        Ceil = "ceil",
+        Trunc = "trunc",
+        Round = "round",
+        RoundTiesEven = "round_ties_even",
+        MulAdd = "mul_add",
+        Decimal = "decimal",
+        PlainText = "plain_text",
+        ScientificText = "scientific_text",
+        Powi = "powi",
+        Powf = "powf",
+        Log = "log",
+        Hypot = "hypot",
+        Atan2 = "atan2",
+        Exp = "exp",
+        Exp2 = "exp2",
+        ExpM1 = "exp_m1",
+        Ln = "ln",
+        Ln1p = "ln_1p",
+        Log2 = "log2",
+        Log10 = "log10",
+        Cbrt = "cbrt",
+        Sin = "sin",
+        Cos = "cos",
+        Tan = "tan",
+        Asin = "asin",
+        Acos = "acos",
+        Atan = "atan",
+        Sinh = "sinh",
+        Cosh = "cosh",
+        Tanh = "tanh",
+        Asinh = "asinh",
+        Acosh = "acosh",
+        Atanh = "atanh",
+        ToDegrees = "to_degrees",
+        ToRadians = "to_radians",
     }
 }

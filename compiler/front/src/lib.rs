@@ -5,6 +5,7 @@ mod borrowck;
 mod constant;
 mod elaborate;
 mod entry;
+mod float;
 mod infer;
 mod interface;
 mod intrinsic;

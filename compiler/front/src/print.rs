@@ -86,6 +86,7 @@ impl Printer<'_> {
         match &expr.kind {
             E::Int(value) => value.to_string(),
             E::Bool(value) => value.to_string(),
+            E::Float(value) => format!("{:?}", value.at(crate::ty::FloatTy::F64)),
             E::Str(text) => format!("{text:?}"),
             E::ConstParameter(parameter) => parameter.to_string(),
             E::Local(id) => self.local(*id),
@@ -265,6 +266,10 @@ impl Printer<'_> {
             PatternKind::Range(start, end) if start == end => start.to_string(),
             PatternKind::Range(start, end) => format!("{start}..={end}"),
             PatternKind::Bool(value) => value.to_string(),
+            PatternKind::Float(range) => {
+                let dots = if range.inclusive { "..=" } else { ".." };
+                format!("{:?}{dots}{:?}", range.start, range.end)
+            }
             PatternKind::Str(text) => format!("{text:?}"),
             PatternKind::Variant(variant, fields) => {
                 let fields = list(fields, |(index, field)| {

@@ -229,13 +229,9 @@ impl Gatherer<'_> {
             && body.result.is_scalar()
             && let Some(value) =
                 constant::evaluate(&mut self.instantiator, body.locals.len(), &body.value)
-                    .and_then(constant::Value::into_int)
+            && let Some(literal) = value.literal(&body.result)
         {
-            body.value.kind = if *body.result.head() == Head::Bool {
-                ExprKind::Bool(!value.is_zero())
-            } else {
-                ExprKind::Int(value)
-            };
+            body.value.kind = literal;
         }
         body.types_mut(&mut |ty: &mut Ty, span| self.register(ty, span));
         body.value.any(&mut |expr: &Expr| {

@@ -4,7 +4,7 @@ mod candidates;
 mod table;
 
 pub(crate) use self::candidates::Candidate;
-pub(crate) use self::table::Table;
+pub(crate) use self::table::{Kind, Table};
 use crate::lang::{LangTrait, LangType};
 use crate::resolve::{Items, Owner};
 use crate::ty::{HAS_ERROR, HAS_PROJECTION, HAS_VARIABLE, Head, Predicate, Ty};
@@ -341,7 +341,12 @@ impl<'a> Solver<'a> {
                         &mut rest,
                     )
                 }
-                Ok(_) if self.table.is_integer_variable(projection.inner()) => {
+                Ok(_)
+                    if matches!(
+                        self.table.shallow(projection.inner()).head(),
+                        Head::Variable(_)
+                    ) =>
+                {
                     return Step::Unknown;
                 }
                 Ok((_, conditions)) => {
@@ -364,14 +369,27 @@ impl<'a> Solver<'a> {
         match ty.head() {
             Head::Int(_) => true,
             Head::Variable(_) => self.table.is_integer_variable(&ty),
-            Head::Parameter(..) | Head::Projection(..) => {
-                let integer = self.items.lang_trait(LangTrait::Integer);
-                self.assumptions(&ty).iter().any(
-                    |(known, _)| matches!(known, Predicate::Implements(id, _) if *id == integer),
-                )
-            }
+            Head::Parameter(..) | Head::Projection(..) => self.is_bound_by(&ty, LangTrait::Integer),
             _ => false,
         }
+    }
+
+    /// Whether the type is an integer or a float, or stands for one.
+    pub fn is_number(&mut self, ty: &Ty) -> bool {
+        let ty = self.table.shallow(ty);
+        match ty.head() {
+            Head::Int(_) | Head::Float(_) => true,
+            Head::Variable(_) => !self.table.is_unknown(&ty),
+            Head::Parameter(..) | Head::Projection(..) => self.is_bound_by(&ty, LangTrait::Number),
+            _ => false,
+        }
+    }
+
+    fn is_bound_by(&mut self, ty: &Ty, bound: LangTrait) -> bool {
+        let bound = self.items.lang_trait(bound);
+        self.assumptions(ty)
+            .iter()
+            .any(|(known, _)| matches!(known, Predicate::Implements(id, _) if *id == bound))
     }
 
     /// What is known of a type without looking at impls, and whether its projections are normal.

@@ -7,7 +7,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 pub use syntax::ast::{BinaryOp, UnaryOp};
 
-pub use crate::intrinsic::Intrinsic;
+pub use crate::float::Float;
+pub use crate::intrinsic::{FloatFunction, Intrinsic};
 use crate::resolve::FunctionId;
 use crate::ty::{Head, Ty};
 use crate::walk::Part;
@@ -92,6 +93,7 @@ pub struct Expr {
 pub enum ExprKind {
     /// An integer, or the code point of a `char`.
     Int(Int),
+    Float(Float),
     Bool(bool),
     Str(Rc<str>),
     /// The value of a const parameter. Instances have none.
@@ -119,7 +121,7 @@ pub enum ExprKind {
     },
     Unary(UnaryOp, Box<Expr>),
     Binary(BinaryOp, Box<Expr>, Box<Expr>),
-    /// Between integers, `bool` and `char`, or from an enum to its discriminant.
+    /// Between numbers, `bool` and `char`, or from an enum to its discriminant.
     Cast(Box<Expr>),
     /// Behind a pointer: an array to a slice, or a value to a `dyn` type.
     Unsize(Box<Expr>),
@@ -224,6 +226,7 @@ pub enum PatternKind {
     Bind(LocalId, BindBy, Option<Box<Pattern>>),
     /// Both ends are included.
     Range(Int, Int),
+    Float(FloatRange),
     Bool(bool),
     Str(Rc<str>),
     /// Some fields of a variant. A tuple or a struct is variant 0.
@@ -243,6 +246,20 @@ pub enum PatternKind {
         end: Option<Box<Expr>>,
         inclusive: bool,
     },
+}
+
+/// It matches by `<=` and `<`, so `0.0` also matches `-0.0`, and nothing matches NaN.
+#[derive(Clone, Copy, Debug)]
+pub struct FloatRange {
+    pub start: f64,
+    pub end: f64,
+    pub inclusive: bool,
+}
+
+impl FloatRange {
+    pub(crate) fn contains(self, value: f64) -> bool {
+        self.start <= value && (value < self.end || self.inclusive && value == self.end)
+    }
 }
 
 impl Expr {

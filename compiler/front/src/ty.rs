@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
+pub use crate::float::FloatTy;
 use crate::resolve::{DataId, FunctionId, TraitId};
 use crate::{CallKind, Int, Name};
 
@@ -24,6 +25,7 @@ pub enum Head {
     Bool,
     Char,
     Int(IntTy),
+    Float(FloatTy),
     Never,
     Tuple,
     /// The element, then the length.
@@ -214,6 +216,14 @@ impl Ty {
         }
     }
 
+    pub fn as_float(&self) -> Option<FloatTy> {
+        if let Head::Float(float) = self.head() {
+            Some(*float)
+        } else {
+            None
+        }
+    }
+
     pub fn is_unit(&self) -> bool {
         *self.head() == Head::Tuple && self.arguments().is_empty()
     }
@@ -223,7 +233,10 @@ impl Ty {
     }
 
     pub fn is_scalar(&self) -> bool {
-        matches!(self.head(), Head::Int(_) | Head::Bool | Head::Char)
+        matches!(
+            self.head(),
+            Head::Int(_) | Head::Float(_) | Head::Bool | Head::Char
+        )
     }
 
     /// The least and the greatest value of an integer type or of `char`.
@@ -323,6 +336,7 @@ impl fmt::Display for Ty {
             Head::Bool => f.write_str("bool"),
             Head::Char => f.write_str("char"),
             Head::Int(int) => f.write_str(int.name),
+            Head::Float(float) => f.write_str(float.name()),
             Head::Never => f.write_str("!"),
             Head::Tuple if arguments.len() == 1 => write!(f, "({},)", self.inner()),
             Head::Tuple => write!(f, "({})", list(arguments)),

@@ -15,7 +15,7 @@ macro_rules! walks {
                 use ExprKind as E;
                 use $part::{Expr as X, Pattern as P};
                 match &$($mutable)? self.kind {
-                    E::Int(_) | E::Bool(_) | E::Str(_) | E::ConstParameter(_) | E::Local(_) => {}
+                    E::Int(_) | E::Float(_) | E::Bool(_) | E::Str(_) | E::ConstParameter(_) | E::Local(_) => {}
                     E::Function(_) | E::Continue(_) | E::Panic(_) => {}
                     E::Field(a, _) | E::Deref(a) | E::Borrow(_, a) | E::Repeat(a) | E::Unary(_, a)
                     | E::Cast(a) | E::Unsize(a) | E::Labelled(_, a) | E::Loop(_, a) | E::Break(_, a)
@@ -94,7 +94,7 @@ macro_rules! walks {
             pub fn $children<'a>(&'a $($mutable)? self, mut visit: impl FnMut(&'a $($mutable)? Pattern)) {
                 use PatternKind as P;
                 match &$($mutable)? self.kind {
-                    P::Any | P::Range(..) | P::Bool(_) | P::Str(_) | P::Constant(_) | P::Between { .. } => {}
+                    P::Any | P::Range(..) | P::Float(_) | P::Bool(_) | P::Str(_) | P::Constant(_) | P::Between { .. } => {}
                     P::Bind(_, _, inner) => inner.$iter().for_each(|inner| visit(inner)),
                     P::Variant(_, fields) => fields.$iter().for_each(|(_, field)| visit(field)),
                     P::Deref(inner) => visit(inner),

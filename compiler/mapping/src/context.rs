@@ -1,8 +1,8 @@
 //! What all the functions of one side share: helpers, node lists, origins and errors.
 
-use bils::helper::{Helper, SeqOp, SizedOp, Width};
+use bils::helper::{Format, Helper, SeqOp, SizedOp, Width};
 use bils::{Binder, Expr, Int, Mark, Name, Origin, Step, StepKind, Type};
-use front::ty::{IntTy, Ty};
+use front::ty::{FloatTy, IntTy, Ty};
 use front::{Diagnostic, Program, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -57,6 +57,13 @@ pub struct Arena {
 
 pub fn width(int: IntTy) -> Width {
     Width::named(int.name).expect("every integer type has a width")
+}
+
+pub fn format(float: FloatTy) -> Format {
+    match float {
+        FloatTy::F32 => Format::F32,
+        FloatTy::F64 => Format::F64,
+    }
 }
 
 pub fn note(list: &mut Vec<String>, text: &str) {

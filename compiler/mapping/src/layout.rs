@@ -219,7 +219,7 @@ impl<'p> Layouts<'p> {
         let function = |from, to| Type::Function(Box::new(from), Box::new(to));
         match ty.head() {
             Head::Bool => Type::Bool,
-            Head::Int(_) | Head::Char => Type::Int,
+            Head::Int(_) | Head::Float(_) | Head::Char => Type::Int,
             Head::Array => pack_types(vec![
                 self.bils_type(ty.inner());
                 ty.array_length().unwrap_or(0)

@@ -4,6 +4,7 @@ mod control;
 mod counting;
 mod data;
 mod expression;
+mod float;
 mod function;
 mod intrinsic;
 mod operator;

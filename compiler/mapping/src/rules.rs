@@ -76,6 +76,13 @@ rules! {
         "fn f(a: i32) -> u8 { a as u8 }"
         => "wrap_u8 !a";
 
+    FLOAT "float" "Floats"
+        "bils has no floats, so a float is its rank among all floats of its type: `0.0` is 0, `-0.0` is -1, and the \
+         one NaN comes last. Each operator and cast is a helper that rounds as IEEE 754 says, and a literal is its \
+         digits and its power of ten. These need larger integers than Hobbit has, so it is not asked."
+        "fn f(x: f64) -> f64 { x * 1.5 }"
+        => "mul_f64 (!x, decimal_f64 (15, -1) (* 1.5 *))";
+
     IF "if" "If"
         "`if` is an expression in both languages."
         "fn f(a: u8) -> u8 { if a > 9 { 9 } else { a } }"

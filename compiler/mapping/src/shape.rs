@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use bils::helper::Width;
+use bils::helper::{Format, Width};
 
 /// The entry wrapper's interface.
 ///
@@ -33,6 +33,8 @@ pub struct Parameter {
 #[derive(Clone, Debug)]
 pub enum Shape {
     Int(Width),
+    /// Its rank.
+    Float(Format),
     Bool,
     /// Its code point.
     Char,

@@ -272,6 +272,8 @@ pub struct Expr {
 pub enum Literal {
     /// With its suffix, which may be empty.
     Int(Int, Name),
+    /// Its digits, and its suffix.
+    Float(Name, Name),
     Bool(bool),
     Char(char),
     Str(Rc<str>),

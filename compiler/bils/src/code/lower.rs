@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use super::divergence::diverges;
 use super::{Code, Compute, Constant, FunctionId, Op, Operand, Program, Register};
-use crate::helper::{ArrayOp, Helper, SeqOp, ZERO};
+use crate::helper::{ArrayOp, FloatOp, Helper, SeqOp, ZERO};
 use crate::scopes::Scopes;
 use crate::{
     BinaryOp, Binder, Expr, ExprKind, Function, Int, Mark, Meaning, Name, Origin, StepKind, UnaryOp,
@@ -59,7 +59,10 @@ fn is_part_of_variable(expr: &Expr) -> bool {
 fn runs_in_one_step(helper: Helper) -> bool {
     !matches!(
         helper,
-        Helper::Array(ArrayOp::All, _) | Helper::Seq(SeqOp::All | SeqOp::Map) | Helper::IsUtf8
+        Helper::Array(ArrayOp::All, _)
+            | Helper::Seq(SeqOp::All | SeqOp::Map)
+            | Helper::IsUtf8
+            | Helper::Float(FloatOp::Support(_), _)
     )
 }
 
@@ -396,6 +399,13 @@ impl Lowering {
                 [operands[0], operands[1]].map(|operand| self.constant_of(operand))
         {
             return Some(self.constant(Constant::Int((high << 32) + low)));
+        }
+        if let Helper::Float(op @ FloatOp::Decimal, format) = helper
+            && let [Some(Constant::Int(digits)), Some(Constant::Int(exponent))] =
+                [operands[0], operands[1]].map(|operand| self.constant_of(operand))
+        {
+            let rank = op.apply(format, [digits, exponent, exponent]);
+            return Some(self.constant(Constant::Int(rank)));
         }
         Some(self.compute(Compute::Helper(helper, operands)))
     }

@@ -1,6 +1,6 @@
 //! Each helper in plain bils.
 //!
-//! Hobbit computes these exactly. It wraps known integers at 63 bits, so whatever can grow that large
+//! Hobbit computes these exactly, but for those on floats. It wraps known integers at 63 bits, so whatever can grow that large
 //! starts from the symbolic `zero`. It divides unknown negative integers otherwise than known ones, so
 //! a dividend is never negative, or else both ways lead to the same result.
 
@@ -44,19 +44,23 @@ impl Helper {
     /// The helpers that must be defined before it, directly or not, each after those it needs itself.
     pub fn needs(self) -> Vec<Helper> {
         let mut needs = Vec::new();
-        for direct in self.callees() {
-            for helper in direct.needs().into_iter().chain([direct]) {
-                if !needs.contains(&helper) {
-                    needs.push(helper);
-                }
+        self.add_needs(&mut needs);
+        needs
+    }
+
+    fn add_needs(self, needs: &mut Vec<Helper>) {
+        for callee in self.callees() {
+            if !needs.contains(&callee) {
+                callee.add_needs(needs);
+                needs.push(callee);
             }
         }
-        needs
     }
 
     /// Whether it, or a helper that it needs, reads [`ZERO`].
     pub fn needs_zero(self) -> bool {
-        self.reads_zero() || self.callees().into_iter().any(Helper::needs_zero)
+        !matches!(self, Helper::Float(..))
+            && (self.reads_zero() || self.callees().into_iter().any(Helper::needs_zero))
     }
 
     pub(crate) fn reads_zero(self) -> bool {
@@ -66,8 +70,10 @@ impl Helper {
     /// The helpers that its text names. A test checks each definition with no others in scope.
     pub(crate) fn callees(self) -> Vec<Helper> {
         use SizedOp::*;
-        let Helper::Sized(op, width) = self else {
-            return Vec::new();
+        let (op, width) = match self {
+            Helper::Sized(op, width) => (op, width),
+            Helper::Float(op, format) => return op.callees(format),
+            _ => return Vec::new(),
         };
         let (own, wrap_unsigned) = (
             |op| Helper::Sized(op, width),
@@ -89,6 +95,7 @@ impl Helper {
     fn body(self) -> String {
         match self {
             Helper::Sized(op, width) => sized(op, width),
+            Helper::Float(op, format) => op.body(format),
             Helper::Array(op, length) => array(op, length),
             Helper::Seq(op) => sequence(op).into(),
             Helper::Quotient => {

@@ -1,6 +1,6 @@
 //! The widths, and the name of each helper.
 
-use super::{ArrayOp, Helper, SeqOp, SizedOp, Width};
+use super::{ArrayOp, FloatOp, Helper, SeqOp, SizedOp, Width};
 use crate::Int;
 
 impl Width {
@@ -118,7 +118,7 @@ const OTHER_NAMES: [(Helper, &str); 5] = [
     (Helper::IsUtf8, "is_utf8"),
 ];
 
-fn name_in<T: PartialEq>(table: &[(T, &'static str)], key: T) -> &'static str {
+pub(super) fn name_in<T: PartialEq>(table: &[(T, &'static str)], key: T) -> &'static str {
     table
         .iter()
         .find(|(entry, _)| *entry == key)
@@ -137,6 +137,7 @@ impl Helper {
     pub fn name(self) -> String {
         match self {
             Helper::Sized(op, width) => format!("{}_{}", name_in(&SizedOp::NAMES, op), width.name),
+            Helper::Float(op, format) => op.name(format),
             Helper::Array(op, length) => format!("{}_{length}", name_in(&ArrayOp::NAMES, op)),
             Helper::Seq(op) => name_in(&SeqOp::NAMES, op).into(),
             _ => name_in(&OTHER_NAMES, self).into(),
@@ -146,6 +147,9 @@ impl Helper {
     /// The helper that a name, or its copy `name__suffix`, suggests. Only the definition can confirm it.
     pub fn named(name: &str) -> Option<Helper> {
         let name = name.split_once("__").map_or(name, |(name, _)| name);
+        if let Some((op, format)) = FloatOp::named(name) {
+            return Some(Helper::Float(op, format));
+        }
         named_in(&OTHER_NAMES, name)
             .or_else(|| named_in(&SeqOp::NAMES, name).map(Helper::Seq))
             .or_else(|| {
@@ -169,6 +173,7 @@ impl Helper {
             }
             Helper::Sized(Shl | Shr | WrappingShl | WrappingShr, _) => &["v", "n"],
             Helper::Sized(..) | Helper::Quotient | Helper::Remainder => &["a", "b"],
+            Helper::Float(op, _) => op.operands(),
             Helper::Array(ArrayOp::Get, _) => &["a", "i"],
             Helper::Array(ArrayOp::Set, _) => &["a", "i", "v"],
             Helper::Array(ArrayOp::Repeat, _) => &["v"],

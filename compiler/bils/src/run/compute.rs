@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Halt;
 use super::datum::Datum;
-use crate::helper::{ArrayOp, Fault, Helper, SeqOp, quotient, remainder};
+use crate::helper::{ArrayOp, Fault, FloatOp, Helper, SeqOp, quotient, remainder};
 use crate::{BinaryOp, Int, Stop};
 
 /// A run that makes a larger product or a longer list is given up.
@@ -153,6 +153,18 @@ pub(super) fn helper(helper: Helper, [a, b, c]: [&Datum; 3]) -> Result<Datum> {
     Ok(match helper {
         Helper::Sized(op, width) => {
             let result = op.apply(width, a.int()?, b.int()?)?;
+            if op.is_test() {
+                Datum::Bool(!result.is_zero())
+            } else {
+                Datum::Int(result)
+            }
+        }
+        Helper::Float(FloatOp::Text(notation), format) => {
+            let text = notation.text(format, a.int()?, b.int()?);
+            Datum::list(text.bytes().map(|byte| Datum::Int(byte.into())))
+        }
+        Helper::Float(op, format) => {
+            let result = op.apply(format, [a.int()?, b.int()?, c.int()?]);
             if op.is_test() {
                 Datum::Bool(!result.is_zero())
             } else {

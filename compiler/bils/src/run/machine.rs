@@ -7,7 +7,7 @@ use super::datum::{Closure, Datum, Location, outweighs};
 use super::repetition::Watch;
 use super::{Halt, MAX_PRINTS, Play};
 use crate::code::{Compute, Constant, FunctionId, Op, Operand, Program, Register};
-use crate::helper::Helper;
+use crate::helper::{FloatOp, Helper};
 use crate::{Int, Move, Origin, UnaryOp, Value};
 
 /// A run whose stack needs more is given up.
@@ -496,10 +496,24 @@ impl<'a> Machine<'a> {
                 self.play.choices_made += 1;
                 Datum::Bool(self.choices.get(self.play.choices_made - 1) == Some(&true))
             }
-            Compute::Helper(helper, operands) => compute::helper(
-                *helper,
-                [0, 1, 2].map(|index| read(&operands[index.min(operands.len() - 1)])),
-            )?,
+            Compute::Helper(helper, operands) => {
+                let operands =
+                    [0, 1, 2].map(|index| read(&operands[index.min(operands.len() - 1)]));
+                let result = compute::helper(*helper, operands)?;
+                match *helper {
+                    Helper::Float(FloatOp::Is, format) => {
+                        let tested = operands[0].int()?.clone();
+                        self.play.floats.push((format, tested));
+                    }
+                    Helper::Float(FloatOp::Inexact(function), _)
+                        if !self.play.inexact.contains(&function) =>
+                    {
+                        self.play.inexact.push(function)
+                    }
+                    _ => {}
+                }
+                result
+            }
         })
     }
 }

@@ -79,6 +79,7 @@ impl Exhaustion {
         let mut fuel_since_look = 0;
         while self.done < self.count {
             match referee.judge(&[self.input(self.done)], u64::MAX) {
+                Judgement::Agree { .. } if referee.was_inexact => return Err(()),
                 Judgement::Agree { finishes } => self.returned |= finishes,
                 Judgement::Differ(witness) => return Ok(Some(Verdict::Inequivalent(*witness))),
                 Judgement::Undefined(witness) => return Ok(Some(Verdict::Undefined(*witness))),

@@ -41,7 +41,8 @@ pub(crate) struct Sampling<'a> {
 
 impl<'a> Sampling<'a> {
     pub fn new(game: &'a Game, clock: &Clock) -> Self {
-        let sampler = Sampler::new(game.literals());
+        let mut sampler = Sampler::new(game.literals());
+        sampler.formats = game.float_formats();
         Sampling {
             game,
             opening: Opening::new(game, clock),

@@ -1,5 +1,7 @@
 //! Makes a witness small: fewer moves, shorter lists, and 0, 1 or a type's limit for other numbers.
 
+mod float;
+
 use bils::helper::Width;
 use bils::{Int, Move, Value};
 use dashu_int::ops::Abs;
@@ -18,6 +20,7 @@ struct Shrinker<'a> {
     expired: &'a dyn Fn() -> bool,
     witness: Witness,
     is_undefined: bool,
+    has_floats: bool,
     fuel: u64,
 }
 
@@ -40,6 +43,7 @@ pub(crate) fn shrink(game: &Game, witness: Witness, clock: &Clock) -> Witness {
         expired: &expired,
         witness,
         is_undefined,
+        has_floats: !game.float_formats().is_empty(),
     };
     for _ in 0..ROUNDS {
         let before = shrinker.witness.script.clone();
@@ -113,7 +117,10 @@ impl Shrinker<'_> {
         };
         match value {
             Value::Bool(true) => drop(self.attempt_value(path, Value::Bool(false))),
-            Value::Int(value) => self.simplify_number(path, value),
+            Value::Int(value) => match self.format_at(path) {
+                Some(format) => self.simplify_float(path, format, value),
+                None => self.simplify_number(path, value),
+            },
             Value::Tuple(parts) => self.simplify_parts(path, parts.len()),
             Value::List(mut items) => {
                 for index in (0..items.len()).rev() {

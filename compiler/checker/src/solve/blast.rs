@@ -173,6 +173,10 @@ impl Blaster<'_> {
                     _ => circuit.select_word(by_zero, &dividend, &remainder, width),
                 }
             }
+            Node::Float(op, format, operands) => {
+                let operands: Vec<_> = operands.iter().map(of).collect();
+                super::float::operate(circuit, *op, *format, &operands)?
+            }
             Node::Bits(op, a, b, bits) => {
                 let gate = match op {
                     BitOp::And => Circuit::and,

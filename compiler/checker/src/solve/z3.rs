@@ -13,7 +13,9 @@ const WORK_PER_MILLISECOND: u128 = 2_000;
 const MAX_TERMS: usize = 60_000;
 
 pub(super) fn solve(terms: &Terms, plan: &Plan, formula: Term, clock: &mut Clock) -> Answer {
-    if plan.order.len() > MAX_TERMS {
+    // Z3 is asked about floats only while their operations are unknowns.
+    let is_on_floats = |term: &Term| matches!(terms.node(*term), Node::Float(..));
+    if plan.order.len() > MAX_TERMS || plan.order.iter().any(is_on_floats) {
         return Answer::Unknown;
     }
     let work = (clock.left().as_millis() * WORK_PER_MILLISECOND).clamp(50_000, u32::MAX.into());
@@ -97,7 +99,7 @@ fn script(terms: &Terms, plan: &Plan, formula: Term) -> String {
             );
         }
         let definition = match node {
-            Node::Variable(_) | Node::Entry(..) => {
+            Node::Variable(_) | Node::Entry(..) | Node::Float(..) => {
                 _ = writeln!(
                     declarations,
                     "(declare-const {own} {})",

@@ -1,9 +1,9 @@
 //! Operators and helpers on symbolic values. Each gives a total result, and says when it panics.
 
-use bils::helper::{ArrayOp, Helper, SeqOp, SizedOp, Width};
+use bils::helper::{ArrayOp, FloatOp, Format, Helper, Notation, SeqOp, SizedOp, Width};
 use bils::{BinaryOp, Int};
 
-use super::Value;
+use super::{Content, Sequence, Value};
 use crate::term::*;
 
 pub(super) struct Operation<'a> {
@@ -67,6 +67,13 @@ impl Operation<'_> {
     pub fn helper(&mut self, helper: Helper, [a, b, c]: [&Value; 3]) -> Option<Value> {
         Some(Value::Scalar(match helper {
             Helper::Sized(op, width) => self.sized(op, width, a.scalar()?, b.scalar()?),
+            Helper::Float(FloatOp::Text(notation), format) => {
+                return Some(self.float_text(notation, format, a.scalar()?, b.scalar()?));
+            }
+            Helper::Float(op, format) => {
+                self.terms
+                    .float(op, format, &[a.scalar()?, b.scalar()?, c.scalar()?])
+            }
             Helper::Quotient => self.divide(a.scalar()?, b.scalar()?).0,
             Helper::Remainder => self.divide(a.scalar()?, b.scalar()?).1,
             Helper::Big => self.terms.combine(
@@ -78,6 +85,30 @@ impl Operation<'_> {
             Helper::Array(op, length) => return self.array(op, length, [a, b, c]),
             Helper::Seq(op) => return self.sequence(op, [a, b, c]),
         }))
+    }
+
+    fn float_text(
+        &mut self,
+        notation: Notation,
+        format: Format,
+        rank: Term,
+        precision: Term,
+    ) -> Value {
+        let terms = &mut *self.terms;
+        if let (Some(rank), Some(precision)) = (terms.value(rank), terms.value(precision)) {
+            let text = notation.text(format, rank, precision);
+            let bytes = text
+                .bytes()
+                .map(|byte| Value::Scalar(terms.int(byte)))
+                .collect();
+            return Value::Sequence(terms.list(bytes));
+        }
+        let length = terms.float(FloatOp::Text(notation), format, &[rank, precision]);
+        let (table, start) = terms.place_of_text(notation, format, rank, precision);
+        Value::Sequence(Sequence::new(
+            length,
+            Content::Table(Value::Scalar(table), start),
+        ))
     }
 
     fn array(&mut self, op: ArrayOp, count: usize, [a, b, c]: [&Value; 3]) -> Option<Value> {

@@ -181,6 +181,22 @@ impl Writer<'_> {
                 format!("|{}| mod |{}|", self.of(*a, 0), self.of(*b, 0)),
                 PRODUCT,
             ),
+            Node::Float(op, format, operands) => {
+                let shown = operands.iter().enumerate().map(|(index, operand)| {
+                    match self.terms.value(*operand) {
+                        Some(rank) if op.takes_float(index) => format.literal(rank),
+                        _ => self.of(*operand, 1),
+                    }
+                });
+                (
+                    format!(
+                        "{} ({})",
+                        op.name(*format),
+                        shown.collect::<Vec<_>>().join(", ")
+                    ),
+                    ATOM,
+                )
+            }
             Node::Bits(BitOp::And, a, b, _) => call("and", a, b),
             Node::Bits(BitOp::Or, a, b, _) => call("or", a, b),
             Node::Bits(BitOp::Xor, a, b, _) => call("xor", a, b),

@@ -97,6 +97,10 @@ impl Plan {
                 Node::Remainder(a, b) if of(b).is_zero() => magnitude(a),
                 Node::Remainder(a, b) => magnitude(a) % magnitude(b),
                 Node::Bits(op, a, b, bits) => op.apply(of(a), of(b), *bits),
+                Node::Float(op, format, operands) => op.apply(
+                    *format,
+                    [0, 1, 2].map(|index| of(&operands[index.min(operands.len() - 1)])),
+                ),
             };
             values.push(value);
         }
@@ -198,6 +202,9 @@ impl Terms {
             Node::Quotient(a, b) => self.divide_magnitudes(of(&a), of(&b)).0,
             Node::Remainder(a, b) => self.divide_magnitudes(of(&a), of(&b)).1,
             Node::Bits(op, a, b, bits) => self.bitwise(op, of(&a), of(&b), bits),
+            Node::Float(op, format, operands) => {
+                self.float(op, format, &operands.iter().map(of).collect::<Vec<_>>())
+            }
         }
     }
 }

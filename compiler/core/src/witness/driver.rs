@@ -405,7 +405,7 @@ impl<'a> Driver<'a> {
 /// Whether it is written with literals and square brackets alone.
 fn is_literal(shape: &Shape) -> bool {
     match shape {
-        Shape::Int(_) | Shape::Bool | Shape::Char => true,
+        Shape::Int(_) | Shape::Float(_) | Shape::Bool | Shape::Char => true,
         Shape::Array(item, _) | Shape::Slice(item) => is_literal(item),
         _ => false,
     }

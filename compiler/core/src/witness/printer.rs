@@ -66,7 +66,9 @@ pub fn printer(side: Side, shape: &Shape, place: &str) -> String {
                 "BTreeMap" | "BTreeSet" | "HashMap" | "HashSet" => {
                     return keyed_printer(side, path, inner, place);
                 }
-                "ParseIntError" | "Utf8Error" => return format!("{DEBUG}{place})"),
+                "ParseIntError" | "ParseFloatError" | "Utf8Error" => {
+                    return format!("{DEBUG}{place})");
+                }
                 name if name.ends_with("Error") => return formatted(name, Vec::new()),
                 // A `Box` or an `Rc`.
                 _ => format!("(*{place})"),
@@ -79,6 +81,13 @@ pub fn printer(side: Side, shape: &Shape, place: &str) -> String {
             format!(
                 "{{ {RECUR} recur(&{place}, &|child, node| {}) }}",
                 data_printer(side, data, "(*node)")
+            )
+        }
+        Shape::Float(format) => {
+            let ty = format.name();
+            format!(
+                "std::format!(\"{{:?}}\", {place}).replace(\"NaN\", \"{ty}::NAN\").replace(\"-inf\", \"{ty}::NEG_INFINITY\")\
+                 .replace(\"inf\", \"{ty}::INFINITY\")"
             )
         }
         Shape::Child => format!("child(&{place})"),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use bils::helper::Width;
+use bils::helper::{Format, Width};
 use bils::{Int, Value};
 use mapping::{Boundary, DataShape, Shape};
 use syn::ext::IdentExt;
@@ -75,6 +75,13 @@ fn read(tree: &mut Tree, shape: &Shape, expr: &Expr) -> Reading {
         }
         (Shape::Ref(inner) | Shape::Mut(inner), _) => read(tree, inner, expr),
         (Shape::Int(width), _) => integer(*width, expr),
+        (Shape::Float(format), _) => match float(*format, expr) {
+            Some(value) => Ok(Value::Int(format.rank(value))),
+            None => Err(format!(
+                "expected a number of type `{0}`, such as `1.5` or `{0}::NAN`",
+                format.name()
+            )),
+        },
         (Shape::Bool, _) => match literal(expr) {
             Some(Lit::Bool(truth)) => Ok(Value::Bool(truth.value)),
             _ => Err("expected `true` or `false`".into()),
@@ -186,6 +193,33 @@ fn integer(width: Width, expr: &Expr) -> Reading {
         Some(value) if (width.least()..=width.greatest()).contains(&value) => Ok(Value::Int(value)),
         Some(value) => Err(format!("{value} does not fit in `{}`", width.name)),
         None => Err(format!("expected a number of type `{}`", width.name)),
+    }
+}
+
+fn float(format: Format, expr: &Expr) -> Option<f64> {
+    let parse = |digits| Some(format.value(&format.parse(digits)?));
+    let of_rank = |rank: i64| Some(format.value(&rank.into()));
+    match (expr, literal(expr)) {
+        (_, Some(Lit::Float(number))) => parse(number.base10_digits()),
+        (_, Some(Lit::Int(number))) => parse(number.base10_digits()),
+        (Expr::Paren(inner), _) => float(format, &inner.expr),
+        (Expr::Unary(unary), _) if matches!(unary.op, UnOp::Neg(_)) => {
+            Some(-float(format, &unary.expr)?)
+        }
+        (Expr::Path(_), _) => match segments(expr).last()?.as_str() {
+            "NAN" | "NaN" => Some(f64::NAN),
+            "INFINITY" | "inf" => Some(f64::INFINITY),
+            "NEG_INFINITY" => Some(f64::NEG_INFINITY),
+            "MAX" => of_rank(format.infinity() - 1),
+            "MIN" => of_rank(format.least() + 1),
+            "MIN_POSITIVE" => of_rank(1 << format.fraction_bits()),
+            "EPSILON" => Some(1.0 / (1u64 << format.fraction_bits()) as f64),
+            "PI" => Some(std::f64::consts::PI),
+            "TAU" => Some(std::f64::consts::TAU),
+            "E" => Some(std::f64::consts::E),
+            _ => None,
+        },
+        _ => None,
     }
 }
 

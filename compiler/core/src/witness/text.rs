@@ -59,7 +59,10 @@ impl<'a> Writer<'a> {
             (Shape::Char, Value::Int(code)) => {
                 format!("{:?}", char::from_u32(code.try_into().ok()?)?)
             }
-            (Shape::Int(_) | Shape::Bool | Shape::Char | Shape::Never, _) => return None,
+            (Shape::Float(format), Value::Int(rank)) => format.literal(rank),
+            (Shape::Int(_) | Shape::Float(_) | Shape::Bool | Shape::Char | Shape::Never, _) => {
+                return None;
+            }
             (Shape::Tuple(parts), _) => tuple(self.each(parts.iter(), unpack(value, parts.len()))),
             (Shape::Array(item, _) | Shape::Slice(item), _) => {
                 format!(
@@ -90,7 +93,7 @@ impl<'a> Writer<'a> {
                     last_segment(path),
                     &self.each(fields.iter(), unpack(value, fields.len()))[..],
                 ) {
-                    (name @ "ParseIntError", [kind]) => {
+                    (name @ ("ParseIntError" | "ParseFloatError"), [kind]) => {
                         format!("{name} {{ kind: {} }}", last_segment(kind))
                     }
                     (name @ "Utf8Error", [end, length]) => {

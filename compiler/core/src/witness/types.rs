@@ -20,6 +20,7 @@ pub fn type_text(shape: &Shape, side: Side) -> String {
     match shape {
         Shape::Int(width) => width.name.to_owned(),
         Shape::Bool => "bool".to_owned(),
+        Shape::Float(format) => format.name().to_owned(),
         Shape::Char => "char".to_owned(),
         Shape::Str => "str".to_owned(),
         Shape::Tuple(parts) => tuple(each(parts)),

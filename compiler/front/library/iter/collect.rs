@@ -1,8 +1,9 @@
 //! What an iterator's items can be gathered into.
 
+use crate::intrinsics::empty_sum;
 use crate::iter::asks_size_hint;
 use crate::iter::flags::{RESUMES, RUNS_CODE};
-use crate::num::Integer;
+use crate::num::Number;
 
 pub trait FromIterator<A> {
     fn from_iter<I: IntoIterator<Item = A>>(items: I) -> Self;
@@ -17,22 +18,22 @@ pub trait Product<A = Self> {
     fn product<I: Iterator<Item = A>>(items: I) -> Self;
 }
 
-impl<T: Integer> Sum<T> for T {
+impl<T: Number> Sum<T> for T {
     fn sum<I: Iterator<Item = T>>(items: I) -> T {
-        items.fold(0, |total: T, item| total + item)
+        items.fold(empty_sum(), |total: T, item| total + item)
     }
 }
-impl<T: Integer> Sum<&T> for T {
+impl<T: Number> Sum<&T> for T {
     fn sum<I: Iterator<Item = &T>>(items: I) -> T {
-        items.fold(0, |total: T, item| total + *item)
+        items.fold(empty_sum(), |total: T, item| total + *item)
     }
 }
-impl<T: Integer> Product<T> for T {
+impl<T: Number> Product<T> for T {
     fn product<I: Iterator<Item = T>>(items: I) -> T {
         items.fold(1, |total: T, item| total * item)
     }
 }
-impl<T: Integer> Product<&T> for T {
+impl<T: Number> Product<&T> for T {
     fn product<I: Iterator<Item = &T>>(items: I) -> T {
         items.fold(1, |total: T, item| total * *item)
     }

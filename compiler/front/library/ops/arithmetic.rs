@@ -1,180 +1,180 @@
-//! The arithmetic operators on integers and on references to them.
+//! The arithmetic operators on numbers and on references to them.
 
-use crate::num::{Integer, Signed};
+use crate::num::{Number, Signed};
 use crate::ops::{
     Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign,
 };
 
-impl<T: Integer> Add<T> for T {
+impl<T: Number> Add<T> for T {
     type Output = T;
     fn add(self, other: T) -> T {
         self + other
     }
 }
-impl<T: Integer> Add<&T> for T {
+impl<T: Number> Add<&T> for T {
     type Output = T;
     fn add(self, other: &T) -> T {
         self + *other
     }
 }
-impl<T: Integer> Add<T> for &T {
+impl<T: Number> Add<T> for &T {
     type Output = T;
     fn add(self, other: T) -> T {
         *self + other
     }
 }
-impl<T: Integer> Add<&T> for &T {
+impl<T: Number> Add<&T> for &T {
     type Output = T;
     fn add(self, other: &T) -> T {
         *self + *other
     }
 }
-impl<T: Integer> AddAssign<T> for T {
+impl<T: Number> AddAssign<T> for T {
     fn add_assign(&mut self, other: T) {
         *self += other;
     }
 }
-impl<T: Integer> AddAssign<&T> for T {
+impl<T: Number> AddAssign<&T> for T {
     fn add_assign(&mut self, other: &T) {
         *self += *other;
     }
 }
 
-impl<T: Integer> Sub<T> for T {
+impl<T: Number> Sub<T> for T {
     type Output = T;
     fn sub(self, other: T) -> T {
         self - other
     }
 }
-impl<T: Integer> Sub<&T> for T {
+impl<T: Number> Sub<&T> for T {
     type Output = T;
     fn sub(self, other: &T) -> T {
         self - *other
     }
 }
-impl<T: Integer> Sub<T> for &T {
+impl<T: Number> Sub<T> for &T {
     type Output = T;
     fn sub(self, other: T) -> T {
         *self - other
     }
 }
-impl<T: Integer> Sub<&T> for &T {
+impl<T: Number> Sub<&T> for &T {
     type Output = T;
     fn sub(self, other: &T) -> T {
         *self - *other
     }
 }
-impl<T: Integer> SubAssign<T> for T {
+impl<T: Number> SubAssign<T> for T {
     fn sub_assign(&mut self, other: T) {
         *self -= other;
     }
 }
-impl<T: Integer> SubAssign<&T> for T {
+impl<T: Number> SubAssign<&T> for T {
     fn sub_assign(&mut self, other: &T) {
         *self -= *other;
     }
 }
 
-impl<T: Integer> Mul<T> for T {
+impl<T: Number> Mul<T> for T {
     type Output = T;
     fn mul(self, other: T) -> T {
         self * other
     }
 }
-impl<T: Integer> Mul<&T> for T {
+impl<T: Number> Mul<&T> for T {
     type Output = T;
     fn mul(self, other: &T) -> T {
         self * *other
     }
 }
-impl<T: Integer> Mul<T> for &T {
+impl<T: Number> Mul<T> for &T {
     type Output = T;
     fn mul(self, other: T) -> T {
         *self * other
     }
 }
-impl<T: Integer> Mul<&T> for &T {
+impl<T: Number> Mul<&T> for &T {
     type Output = T;
     fn mul(self, other: &T) -> T {
         *self * *other
     }
 }
-impl<T: Integer> MulAssign<T> for T {
+impl<T: Number> MulAssign<T> for T {
     fn mul_assign(&mut self, other: T) {
         *self *= other;
     }
 }
-impl<T: Integer> MulAssign<&T> for T {
+impl<T: Number> MulAssign<&T> for T {
     fn mul_assign(&mut self, other: &T) {
         *self *= *other;
     }
 }
 
-impl<T: Integer> Div<T> for T {
+impl<T: Number> Div<T> for T {
     type Output = T;
     fn div(self, other: T) -> T {
         self / other
     }
 }
-impl<T: Integer> Div<&T> for T {
+impl<T: Number> Div<&T> for T {
     type Output = T;
     fn div(self, other: &T) -> T {
         self / *other
     }
 }
-impl<T: Integer> Div<T> for &T {
+impl<T: Number> Div<T> for &T {
     type Output = T;
     fn div(self, other: T) -> T {
         *self / other
     }
 }
-impl<T: Integer> Div<&T> for &T {
+impl<T: Number> Div<&T> for &T {
     type Output = T;
     fn div(self, other: &T) -> T {
         *self / *other
     }
 }
-impl<T: Integer> DivAssign<T> for T {
+impl<T: Number> DivAssign<T> for T {
     fn div_assign(&mut self, other: T) {
         *self /= other;
     }
 }
-impl<T: Integer> DivAssign<&T> for T {
+impl<T: Number> DivAssign<&T> for T {
     fn div_assign(&mut self, other: &T) {
         *self /= *other;
     }
 }
 
-impl<T: Integer> Rem<T> for T {
+impl<T: Number> Rem<T> for T {
     type Output = T;
     fn rem(self, other: T) -> T {
         self % other
     }
 }
-impl<T: Integer> Rem<&T> for T {
+impl<T: Number> Rem<&T> for T {
     type Output = T;
     fn rem(self, other: &T) -> T {
         self % *other
     }
 }
-impl<T: Integer> Rem<T> for &T {
+impl<T: Number> Rem<T> for &T {
     type Output = T;
     fn rem(self, other: T) -> T {
         *self % other
     }
 }
-impl<T: Integer> Rem<&T> for &T {
+impl<T: Number> Rem<&T> for &T {
     type Output = T;
     fn rem(self, other: &T) -> T {
         *self % *other
     }
 }
-impl<T: Integer> RemAssign<T> for T {
+impl<T: Number> RemAssign<T> for T {
     fn rem_assign(&mut self, other: T) {
         *self %= other;
     }
 }
-impl<T: Integer> RemAssign<&T> for T {
+impl<T: Number> RemAssign<&T> for T {
     fn rem_assign(&mut self, other: &T) {
         *self %= *other;
     }

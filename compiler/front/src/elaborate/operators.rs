@@ -161,7 +161,7 @@ impl Context<'_, '_> {
         };
         if operands
             .iter()
-            .all(|it| it.ty.is_scalar() || it.ty.is_never() || self.solver.is_integer(&it.ty))
+            .all(|it| it.ty.is_scalar() || it.ty.is_never() || self.solver.is_number(&it.ty))
         {
             return;
         }

@@ -3,7 +3,7 @@
 use crate::lang::LangType;
 use crate::mono::Instantiator;
 use crate::resolve::{DataId, Owner};
-use crate::ty::{HAS_ERROR, Head, IntTy, Predicate, Ty};
+use crate::ty::{FloatTy, HAS_ERROR, Head, IntTy, Predicate, Ty};
 use crate::{Diagnostic, Span};
 
 /// The length at which an entry with a const parameter is compared.
@@ -45,6 +45,7 @@ pub(crate) fn choose(
         ]
     }));
     candidates.push(items.lang_type(LangType::String, Vec::new()));
+    candidates.extend([FloatTy::F64, FloatTy::F32].map(|float| Ty::from(Head::Float(float))));
     let mut samples = Vec::new();
     for (index, (parameter, argument)) in items.parameters(owner).iter().zip(&arguments).enumerate()
     {

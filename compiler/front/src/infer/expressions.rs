@@ -7,8 +7,9 @@ use super::{Checker, failed};
 use crate::lang::{LangTrait, LangType};
 use crate::resolve::near_name;
 use crate::resolve::{Definition, Namespace};
-use crate::tree::{Expr, ExprKind};
-use crate::ty::{Head, IntTy, Predicate, Ty};
+use crate::solve::Kind;
+use crate::tree::{Expr, ExprKind, Float};
+use crate::ty::{FloatTy, Head, IntTy, Predicate, Ty};
 use crate::{Diagnostic, Span};
 
 impl Checker<'_> {
@@ -112,7 +113,7 @@ impl Checker<'_> {
                 Some(int) => (ExprKind::Int(value.clone()), Ty::int(int)),
                 None if suffix.is_empty() => (
                     ExprKind::Int(value.clone()),
-                    self.solver.table.integer_variable(),
+                    self.solver.table.variable_of(Kind::Integer),
                 ),
                 None => {
                     return self.refuse(Diagnostic::unsupported(
@@ -121,6 +122,23 @@ impl Checker<'_> {
                     ));
                 }
             },
+            Literal::Float(digits, suffix) => {
+                match (Float::parse(digits), FloatTy::named(suffix)) {
+                    (Some(value), Some(float)) => {
+                        (ExprKind::Float(value), Head::Float(float).into())
+                    }
+                    (Some(value), None) if suffix.is_empty() => (
+                        ExprKind::Float(value),
+                        self.solver.table.variable_of(Kind::Float),
+                    ),
+                    _ => {
+                        return self.refuse(Diagnostic::unsupported(
+                            span,
+                            format!("numbers with the suffix `{suffix}`"),
+                        ));
+                    }
+                }
+            }
             Literal::Bool(value) => (ExprKind::Bool(*value), Head::Bool.into()),
             Literal::Char(value) => (ExprKind::Int(u32::from(*value).into()), Head::Char.into()),
             Literal::Str(text) => (

@@ -2,10 +2,10 @@
 
 use super::{Checker, exhaustive};
 use crate::constant::{self, Value};
-use crate::solve::Solver;
+use crate::solve::{Kind, Solver};
 use crate::stages::Checked;
-use crate::tree::{Body, Expr, ExprKind, Pattern, PatternKind, Statement, UnaryOp};
-use crate::ty::{HAS_ERROR, Head, IntTy, Ty};
+use crate::tree::{Body, Expr, ExprKind, FloatRange, Pattern, PatternKind, Statement, UnaryOp};
+use crate::ty::{FloatTy, HAS_ERROR, Head, IntTy, Ty};
 use crate::walk::PartMut;
 use crate::{Diagnostic, Int, Span, limits};
 
@@ -54,14 +54,19 @@ impl<'a> Checker<'a> {
 
     fn settle_obligations(&mut self, is_clean: bool) {
         self.solver.solve();
-        self.solver.table.fall_back(true, &Ty::int(IntTy::I32));
+        self.solver
+            .table
+            .fall_back(Kind::Integer, &Ty::int(IntTy::I32));
+        self.solver
+            .table
+            .fall_back(Kind::Float, &Head::Float(FloatTy::F64).into());
         self.solver.solve();
         let failed = std::mem::take(&mut self.solver.failed);
         failed
             .iter()
             .for_each(|obligation| self.unsatisfied(obligation));
         // What is still unknown belongs to code that never gives a value.
-        self.solver.table.fall_back(false, &Ty::unit());
+        self.solver.table.fall_back(Kind::General, &Ty::unit());
         self.solver.solve();
         if let Some(open) = self
             .solver
@@ -83,6 +88,16 @@ impl<'a> Checker<'a> {
         let (ty, span) = (&expr.ty, expr.span);
         match &mut expr.kind {
             ExprKind::Int(value) if ty.as_int().is_some_and(|int| !int.contains(value)) => {
+                self.refuse(Diagnostic::new(
+                    span,
+                    format!("literal out of range for `{ty}`"),
+                ));
+            }
+            ExprKind::Float(value)
+                if ty
+                    .as_float()
+                    .is_some_and(|float| value.at(float).is_infinite()) =>
+            {
                 self.refuse(Diagnostic::new(
                     span,
                     format!("literal out of range for `{ty}`"),
@@ -182,10 +197,8 @@ impl<'a> Checker<'a> {
             _ if from == to || from.is_never() => true,
             Head::Function(..) => matches!(from.head(), Head::Function(..)),
             Head::Char => from.as_int() == Some(IntTy::U8),
-            _ => {
-                self.solver.is_integer(to)
-                    && (from.is_scalar() || is_plain_enum || self.solver.is_integer(from))
-            }
+            _ if self.solver.is_number(from) => self.solver.is_number(to),
+            _ => self.solver.is_integer(to) && (from.is_scalar() || is_plain_enum),
         }
     }
 
@@ -227,18 +240,33 @@ impl<'a> Checker<'a> {
         ty: &Ty,
         span: Span,
     ) -> Option<PatternKind> {
+        if ty.as_float().is_some() {
+            let range = FloatRange {
+                inclusive: inclusive || end.is_none(),
+                start: start.map_or(Some(f64::NEG_INFINITY), |start| start?.into_float())?,
+                end: end.map_or(Some(f64::INFINITY), |end| end?.into_float())?,
+            };
+            if !range.contains(range.start) {
+                self.report_empty_range(span);
+            }
+            return Some(PatternKind::Float(range));
+        }
         let (least, greatest) = ty.scalar_range()?;
         let start = start.map_or(Some(least), |start| start?.into_int())?;
         let end = end.map_or(Some(greatest), |end| {
             Some(end?.into_int()? - Int::from(!inclusive))
         })?;
         if start > end {
-            self.report(
-                span,
-                "E0030",
-                "the lower bound of this range is not below its upper bound",
-            );
+            self.report_empty_range(span);
         }
         Some(PatternKind::Range(start, end))
+    }
+
+    fn report_empty_range(&self, span: Span) {
+        self.report(
+            span,
+            "E0030",
+            "the lower bound of this range is not below its upper bound",
+        );
     }
 }

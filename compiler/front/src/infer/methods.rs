@@ -314,7 +314,7 @@ impl Checker<'_> {
             let is_general = matches!(own.head(), Head::Parameter(..));
             if tried.iter().any(|ty| {
                 if is_general {
-                    self.solver.is_integer(ty)
+                    self.solver.is_number(ty)
                 } else {
                     own.head() == ty.head()
                 }

@@ -18,7 +18,7 @@ impl Checker<'_> {
         } else {
             ty
         };
-        (ty.is_scalar() || self.solver.is_integer(&ty)).then_some(ty)
+        (ty.is_scalar() || self.solver.is_number(&ty)).then_some(ty)
     }
 
     fn read_scalar(&mut self, operand: &mut Expr, scalar: &Ty) {
@@ -45,9 +45,13 @@ impl Checker<'_> {
         {
             return Expr::new(ExprKind::Int(-literal), value.ty, span);
         }
+        if let (UnaryOp::Neg, ExprKind::Float(literal)) = (op, &value.kind) {
+            return Expr::new(ExprKind::Float(literal.negated()), value.ty, span);
+        }
         let scalar = self.scalar_operand(&value.ty);
-        let ty = match scalar.filter(|ty| {
-            self.solver.is_integer(ty) || op == UnaryOp::Not && *ty.head() == Head::Bool
+        let ty = match scalar.filter(|ty| match op {
+            UnaryOp::Neg => self.solver.is_number(ty),
+            UnaryOp::Not => self.solver.is_integer(ty) || *ty.head() == Head::Bool,
         }) {
             Some(scalar) => {
                 self.read_scalar(&mut value, &scalar);
@@ -111,9 +115,13 @@ impl Checker<'_> {
         let is_built_in = |b: &Ty| match op.is_comparison() {
             true => left_refers == right_refers,
             false if left_refers && operator == Operator::Assign(op) => false,
+            false if op.is_bitwise() && *a.head() == Head::Bool => true,
+            false if self.solver.is_integer(&a) => self.solver.is_integer(b),
             false => {
-                [&a, b].iter().all(|ty| self.solver.is_integer(ty))
-                    || op.is_bitwise() && *a.head() == Head::Bool
+                let are_floats = self.solver.is_number(&a)
+                    && self.solver.is_number(b)
+                    && !self.solver.is_integer(b);
+                are_floats && !op.is_bitwise() && !op.is_shift()
             }
         };
         let Some(b) = b.filter(is_built_in) else {
@@ -198,9 +206,7 @@ impl Checker<'_> {
         if self.raw_pointer(&ty).is_some() {
             return self.cast_to_raw(operand, &ty).wrap(ty, ExprKind::Cast);
         }
-        if !ty.is_scalar()
-            && !self.solver.is_integer(&ty)
-            && !matches!(ty.head(), Head::Variable(_))
+        if !ty.is_scalar() && !self.solver.is_number(&ty) && !matches!(ty.head(), Head::Variable(_))
         {
             return self.coerced(operand, &ty).wrap(ty, ExprKind::Cast);
         }
@@ -210,7 +216,9 @@ impl Checker<'_> {
         while let ExprKind::Unary(_, next) | ExprKind::Block(_, next) = &inner.kind {
             inner = next;
         }
-        if matches!(inner.kind, ExprKind::Int(_))
+        if matches!(inner.kind, ExprKind::Float(_)) && ty.as_float().is_some() {
+            self.solver.table.unify(&inner.ty, &ty);
+        } else if matches!(inner.kind, ExprKind::Int(_))
             && self.solver.table.is_integer_variable(&inner.ty)
         {
             self.solver.table.unify(

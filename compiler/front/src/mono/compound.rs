@@ -1,4 +1,4 @@
-//! Writes `add_assign(&mut place, value)` on integers as `place += value`, which reads better.
+//! Writes `add_assign(&mut place, value)` on numbers as `place += value`, which reads better.
 //!
 //! The call evaluates the place first, and the built-in operator the value. So this is exact only where neither
 //! can change what the other does, or have an effect that the other's panic would cut off.
@@ -38,7 +38,7 @@ pub(super) fn built_in(op: BinaryOp, arguments: &mut [Expr], locals: &[Local]) -
 
 fn is_fixed_value(value: &Expr, locals: &[Local]) -> bool {
     match &value.kind {
-        ExprKind::Int(_) | ExprKind::Bool(_) => true,
+        ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::Bool(_) => true,
         ExprKind::Local(id) => !locals[id.0].changes,
         ExprKind::Field(whole, _) | ExprKind::Borrow(false, whole) => is_fixed_value(whole, locals),
         ExprKind::Deref(pointer) => {
@@ -61,7 +61,13 @@ fn is_fixed_place(place: &Expr, locals: &[Local]) -> bool {
 fn only_reads(expr: &Expr) -> bool {
     use ExprKind as E;
     !expr.any(&mut |part| match &part.kind {
-        E::Int(_) | E::Bool(_) | E::Local(_) | E::Field(..) | E::Deref(_) | E::Index(..) => false,
+        E::Int(_)
+        | E::Float(_)
+        | E::Bool(_)
+        | E::Local(_)
+        | E::Field(..)
+        | E::Deref(_)
+        | E::Index(..) => false,
         E::Borrow(..) | E::Unary(..) | E::Binary(..) | E::Cast(_) | E::Unsize(_) => false,
         E::Block(statements, _) => !statements.is_empty(),
         E::Intrinsic(intrinsic, ..) => *intrinsic != Intrinsic::SeqLen,

@@ -43,12 +43,15 @@ impl Instantiator<'_> {
         impls.any(|block| self.method_of(block, LangFunction::CloneFrom).is_some())
     }
 
-    /// Whether equal values are alike in every way. Those that point to something writable are not.
+    /// Whether equal values are alike in every way. Those that point to something writable are not, nor
+    /// are `0.0` and `-0.0`.
     pub(super) fn is_transparent(&mut self, ty: &Ty, span: Span) -> bool {
         let traits = [LangTrait::PartialEq, LangTrait::PartialOrd, LangTrait::Ord];
         self.parts_of(ty, span).iter().all(|part| {
-            !matches!(part.head(), Head::Ref(true) | Head::Function(..))
-                && !self.is_shared_state(part)
+            !matches!(
+                part.head(),
+                Head::Ref(true) | Head::Function(..) | Head::Float(_)
+            ) && !self.is_shared_state(part)
                 && self.custom_impls(part, &traits).is_empty()
         })
     }
@@ -203,6 +206,7 @@ impl Instantiator<'_> {
         match (ty.head(), items.lang_of(ty)) {
             (Head::Bool, _) => 1,
             (Head::Char, _) => 4,
+            (Head::Float(float), _) => u64::from(float.bits() / 8),
             (Head::Int(int), _) => u64::from(int.bits / 8),
             (Head::Ref(_), _) | (_, Some(LangType::Box | LangType::Rc)) => 8,
             (_, Some(LangType::Vec | LangType::String)) => 24,

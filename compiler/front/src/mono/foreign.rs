@@ -45,7 +45,7 @@ impl Instantiator<'_> {
                 Some(LangType::ConstPointer | LangType::MutPointer)
             )
         };
-        let is_word = |ty: &Ty| ty.is_scalar() || is_pointer(ty);
+        let is_word = |ty: &Ty| ty.is_scalar() && ty.as_float().is_none() || is_pointer(ty);
         let words = items.lang_type(
             LangType::Vec,
             vec![items.lang_type(LangType::Word, Vec::new())],

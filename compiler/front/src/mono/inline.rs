@@ -85,6 +85,7 @@ fn forwarded(body: &Body) -> Option<&Expr> {
             || match &expr.kind {
                 ExprKind::Local(id) => std::mem::replace(&mut next, id.0 + 1) != id.0,
                 ExprKind::Int(_)
+                | ExprKind::Float(_)
                 | ExprKind::Bool(_)
                 | ExprKind::Field(..)
                 | ExprKind::Borrow(..) => false,

@@ -33,6 +33,7 @@ impl Instantiator<'_> {
         match (ty.head(), items.lang_of(ty)) {
             (Head::Int(int), _) => scalar(int.bits as usize / 8),
             (Head::Bool, _) | (_, Some(LangType::CVoid)) => scalar(1),
+            (Head::Float(float), _) => scalar(float.bits() as usize / 8),
             (Head::Char, _) => scalar(4),
             (_, Some(LangType::ConstPointer | LangType::MutPointer)) => scalar(8),
             (_, Some(LangType::MaybeUninit)) => self.layout(ty.inner(), span),

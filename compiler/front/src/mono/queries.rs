@@ -29,6 +29,8 @@ impl Instantiator<'_> {
             Query::MinValue => ExprKind::Int(subject.as_int()?.min()),
             Query::MaxValue => ExprKind::Int(subject.as_int()?.max()),
             Query::Bits => ExprKind::Int(subject.as_int()?.bits.into()),
+            Query::EmptySum if subject.as_float().is_some() => ExprKind::Float((-0.0).into()),
+            Query::EmptySum => ExprKind::Int(0.into()),
             Query::IsSigned => ExprKind::Bool(subject.as_int()?.signed),
             Query::IsScalar => ExprKind::Bool(subject.is_scalar()),
             Query::SizeOf => ExprKind::Int(self.layout(subject, span)?.size.into()),

@@ -110,6 +110,10 @@ impl Instantiator<'_> {
     fn simplify(&mut self, expr: &mut Expr) -> Option<()> {
         let (ty, span) = (expr.ty.clone(), expr.span);
         let simpler = match &mut expr.kind {
+            // The library's `0` and `1` for any `T: Number`.
+            ExprKind::Int(value) if let Some(float) = ty.as_float() => {
+                ExprKind::Float(float.nearest_to(value)?.into())
+            }
             ExprKind::ConstParameter(value) => match value.head() {
                 Head::Const(value) if *ty.head() == Head::Bool => ExprKind::Bool(!value.is_zero()),
                 Head::Const(value) => ExprKind::Int(value.clone()),

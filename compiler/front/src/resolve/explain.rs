@@ -30,9 +30,6 @@ impl Items {
         has_more: bool,
     ) -> Diagnostic {
         let Ident { name, span } = ident;
-        if matches!(&**name, "f32" | "f64") {
-            return Diagnostic::unsupported(*span, "floating-point numbers");
-        }
         if let Some(cause) = missing.cause(ident) {
             return cause;
         }

@@ -132,6 +132,7 @@ impl Items {
                 head == int.name || head == if int.signed { "signed" } else { "unsigned" }
             }
             Head::Variable(_) => matches!(head, "signed" | "unsigned"),
+            Head::Float(float) => head == float.name(),
             Head::Bool => head == "bool",
             Head::Char => head == "char",
             Head::Never => head == "never",
@@ -211,8 +212,10 @@ pub(crate) fn is_blanket(general: &Ty) -> bool {
 /// Whether an impl's type has the same constructor, under the same reference if there is one.
 fn has_constructor(ty: &Ty, general: &Ty) -> bool {
     match general.head() {
-        // The library writes one impl for all integer types.
-        Head::Parameter(..) => matches!(ty.head(), Head::Int(_) | Head::Variable(_)),
+        // The library writes one impl for all numbers, or for all integers where floats have none.
+        Head::Parameter(..) => {
+            matches!(ty.head(), Head::Int(_) | Head::Float(_) | Head::Variable(_))
+        }
         Head::Ref(_) if ty.head() == general.head() => has_constructor(ty.inner(), general.inner()),
         _ => is_instance(ty, general),
     }

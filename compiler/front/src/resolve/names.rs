@@ -12,7 +12,7 @@ use super::lacking::Lacking;
 use super::std_index::Kind;
 use super::{AliasId, DataId, FunctionId, Items, LIBRARY, ModuleId, Namespace, TraitId};
 use crate::lang::LangType;
-use crate::ty::{Head, IntTy, Ty};
+use crate::ty::{FloatTy, Head, IntTy, Ty};
 use crate::{Diagnostic, Name};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -126,6 +126,7 @@ impl Items {
             "bool" => Some(Head::Bool.into()),
             "char" => Some(Head::Char.into()),
             "str" => Some(self.lang_type(LangType::Str, Vec::new())),
+            _ if let Some(float) = FloatTy::named(name) => Some(Head::Float(float).into()),
             _ => IntTy::named(name).map(Ty::int),
         }
     }

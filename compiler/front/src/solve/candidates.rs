@@ -3,7 +3,7 @@
 use super::{Solver, Step};
 use crate::lang::LangTrait;
 use crate::resolve::{ImplId, Owner, TraitId, is_blanket};
-use crate::ty::{Head, Predicate, Ty};
+use crate::ty::{FloatTy, Head, Predicate, Ty};
 use crate::{CallKind, Span};
 
 #[derive(Clone, Debug)]
@@ -95,7 +95,7 @@ impl Solver<'_> {
 
     /// Whether std has an impl that may apply, of a kind that the library lacks.
     pub fn is_lacking(&mut self, id: TraitId, subject: &Ty) -> bool {
-        if self.table.is_integer_variable(subject) {
+        if self.table.is_integer_variable(subject) || self.table.is_float_variable(subject) {
             return false;
         }
         let subject = self.table.resolve(subject);
@@ -169,7 +169,13 @@ impl Solver<'_> {
             })
         };
         match (self.items[id].lang?, subject.head()) {
-            (LangTrait::Integer, Head::Variable(_))
+            (LangTrait::Integer, Head::Variable(_)) => {
+                holds(!self.table.is_float_variable(subject))
+            }
+            (LangTrait::Float, Head::Variable(_)) => {
+                holds(!self.table.is_integer_variable(subject))
+            }
+            (LangTrait::Number, Head::Int(_) | Head::Float(_) | Head::Variable(_))
             | (LangTrait::Copy | LangTrait::Clone, Head::Never) => holds(true),
             (LangTrait::Copy | LangTrait::Clone, Head::Function(kind, closure)) => {
                 self.copied_closures
@@ -187,7 +193,18 @@ impl Solver<'_> {
                                 || from.bits + u32::from(from.signed != to.signed) <= 16);
                         holds(is_portable && to.contains(&from.min()) && to.contains(&from.max()))
                     }
-                    (Head::Int(_) | Head::Variable(_), Head::Int(_) | Head::Variable(_)) => {
+                    (Head::Int(from), Head::Float(to)) => holds(from.bits < to.bits()),
+                    (Head::Float(FloatTy::F32), Head::Float(FloatTy::F64)) => holds(true),
+                    (Head::Variable(_), Head::Int(_) | Head::Float(FloatTy::F32))
+                        if self.table.is_float_variable(subject) =>
+                    {
+                        holds(false)
+                    }
+                    (
+                        Head::Int(_) | Head::Float(FloatTy::F32) | Head::Variable(_),
+                        Head::Variable(_),
+                    )
+                    | (Head::Variable(_), Head::Int(_) | Head::Float(_)) => {
                         Some(Err(Step::Unknown))
                     }
                     _ => holds(false),

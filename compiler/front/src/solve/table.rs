@@ -8,14 +8,23 @@ pub(crate) struct Table {
     slots: Vec<Slot>,
     /// The variables that have been given a type, in order.
     trail: Vec<usize>,
-    /// Whether a literal may have a generic type, as it does in the library under `T: Integer`.
-    pub generic_integers: bool,
+    /// Whether a literal may have a generic type, as it does in the library under `T: Number`.
+    pub generic_literals: bool,
 }
 
 #[derive(Clone)]
 struct Slot {
     value: Option<Ty>,
-    is_integer: bool,
+    kind: Kind,
+}
+
+/// The types that a variable may stand for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    General,
+    /// That of a literal with no suffix, as is the next.
+    Integer,
+    Float,
 }
 
 pub(crate) struct Snapshot {
@@ -24,19 +33,11 @@ pub(crate) struct Snapshot {
 
 impl Table {
     pub fn variable(&mut self) -> Ty {
-        self.add(false)
+        self.variable_of(Kind::General)
     }
 
-    /// The type of a literal with no suffix.
-    pub fn integer_variable(&mut self) -> Ty {
-        self.add(true)
-    }
-
-    fn add(&mut self, is_integer: bool) -> Ty {
-        self.slots.push(Slot {
-            value: None,
-            is_integer,
-        });
+    pub fn variable_of(&mut self, kind: Kind) -> Ty {
+        self.slots.push(Slot { value: None, kind });
         Head::Variable(self.slots.len() - 1).into()
     }
 
@@ -96,17 +97,24 @@ impl Table {
 
     /// Whether nothing at all is known of the type.
     pub fn is_unknown(&self, ty: &Ty) -> bool {
-        self.open_slot(ty).is_some_and(|slot| !slot.is_integer)
+        self.open_slot(ty)
+            .is_some_and(|slot| slot.kind == Kind::General)
     }
 
     pub fn is_integer_variable(&self, ty: &Ty) -> bool {
-        self.open_slot(ty).is_some_and(|slot| slot.is_integer)
+        self.open_slot(ty)
+            .is_some_and(|slot| slot.kind == Kind::Integer)
     }
 
-    /// Gives every open variable of one sort, integer or general, the type `ty`.
-    pub fn fall_back(&mut self, integers: bool, ty: &Ty) {
+    pub fn is_float_variable(&self, ty: &Ty) -> bool {
+        self.open_slot(ty)
+            .is_some_and(|slot| slot.kind == Kind::Float)
+    }
+
+    /// Gives every open variable of one kind the type `ty`.
+    pub fn fall_back(&mut self, kind: Kind, ty: &Ty) {
         for variable in 0..self.slots.len() {
-            if self.slots[variable].is_integer == integers && self.slots[variable].value.is_none() {
+            if self.slots[variable].kind == kind && self.slots[variable].value.is_none() {
                 self.bind(variable, ty);
             }
         }
@@ -142,11 +150,12 @@ impl Table {
         match (a.head(), b.head()) {
             // The newer variable points to the older, which keeps chains short.
             (Head::Variable(x), Head::Variable(y)) => {
-                match (self.slots[*x].is_integer, self.slots[*y].is_integer) {
-                    (false, true) => self.bind(*x, &b),
-                    (true, false) => self.bind(*y, &a),
-                    _ if x > y => self.bind(*x, &b),
-                    _ => self.bind(*y, &a),
+                match (self.slots[*x].kind, self.slots[*y].kind) {
+                    (own, other) if own == other && x > y => self.bind(*x, &b),
+                    (own, other) if own == other => self.bind(*y, &a),
+                    (Kind::General, _) => self.bind(*x, &b),
+                    (_, Kind::General) => self.bind(*y, &a),
+                    _ => false,
                 }
             }
             (Head::Variable(variable), _) => self.may_be(*variable, &b) && self.bind(*variable, &b),
@@ -162,10 +171,13 @@ impl Table {
     }
 
     fn may_be(&self, variable: usize, ty: &Ty) -> bool {
-        if self.slots[variable].is_integer {
+        let kind = self.slots[variable].kind;
+        if kind != Kind::General {
             return match ty.head() {
-                Head::Int(_) | Head::Error => true,
-                Head::Parameter(..) | Head::Projection(..) => self.generic_integers,
+                Head::Int(_) => kind == Kind::Integer,
+                Head::Float(_) => kind == Kind::Float,
+                Head::Error => true,
+                Head::Parameter(..) | Head::Projection(..) => self.generic_literals,
                 _ => false,
             };
         }

@@ -72,6 +72,7 @@ fn merged(left: &Shape, right: &Shape) -> Result<Shape, Option<String>> {
     let inner = |left: &Shape, right: &Shape| merged(left, right).map(Box::new);
     Ok(match (left, right) {
         (Shape::Int(a), Shape::Int(b)) if a == b => left.clone(),
+        (Shape::Float(a), Shape::Float(b)) if a == b => left.clone(),
         (Shape::Bool, Shape::Bool)
         | (Shape::Char, Shape::Char)
         | (Shape::Never, Shape::Never)

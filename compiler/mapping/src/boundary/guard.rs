@@ -1,6 +1,6 @@
 //! The test that a value of a shape's bils type is one that Rust has.
 
-use bils::helper::{ArrayOp, Helper, SeqOp, SizedOp, Width};
+use bils::helper::{ArrayOp, FloatOp, Helper, SeqOp, SizedOp, Width};
 use bils::{BinaryOp, Binder, Expr, ExprKind, StepKind, Stop, Type};
 
 use super::types::{node_type, plain_type, slots};
@@ -117,6 +117,9 @@ impl Lowering<'_, '_> {
             Shape::Bool | Shape::Function(_) | Shape::Opaque(_) | Shape::Place(_) => Vec::new(),
             Shape::Int(width) => {
                 Kind::Plain.test(self.context.sized(SizedOp::Is, *width, vec![value.clone()]))
+            }
+            Shape::Float(format) => {
+                Kind::Plain.test(self.on_floats(FloatOp::Is, *format, vec![value.clone()]))
             }
             Shape::Char => Kind::Plain.test(term::and(
                 between(0, value, 0x10ffff),

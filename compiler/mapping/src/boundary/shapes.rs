@@ -85,6 +85,7 @@ impl Shaper<'_, '_> {
             .ok_or("a type that is nested this deeply")?;
         Ok(match ty.head() {
             Head::Bool => Shape::Bool,
+            Head::Float(float) => Shape::Float(crate::context::format(*float)),
             Head::Char => Shape::Char,
             Head::Int(int) => Shape::Int(width(*int)),
             Head::Never => Shape::Never,
@@ -220,6 +221,8 @@ impl Shaper<'_, '_> {
             | L::Infallible
             | L::PhantomData
             | L::IntErrorKind
+            | L::FloatErrorKind
+            | L::FpCategory
             | L::Saturating
             | L::Wrapping
             | L::Bound
@@ -246,6 +249,7 @@ impl Shaper<'_, '_> {
             L::TryFromSliceError
             | L::CharTryFromError
             | L::FmtError
+            | L::ParseFloatError
             | L::ParseIntError
             | L::TryFromIntError
             | L::ParseBoolError

@@ -82,6 +82,10 @@ impl Lowering<'_, '_> {
         let ty = &expr.ty;
         match &expr.kind {
             Rust::Int(value) => self.context.literal(value),
+            Rust::Float(value) => {
+                let float = ty.as_float().expect("a float literal has a float type");
+                self.float_literal(value.at(float), float)
+            }
             Rust::Bool(value) => term::boolean(*value),
             Rust::Str(text) => self.text(text),
             Rust::Local(_) | Rust::Field(..) | Rust::Deref(_) | Rust::Index(..) => {
@@ -151,7 +155,11 @@ impl Lowering<'_, '_> {
                 let (place, value) = self.assignment(target, value, true);
                 let operands = vec![self.read(place.clone()), value];
                 let result = self.binary(*op, &target.ty, operands);
-                let result = self.marked(result, &rules::ARITHMETIC);
+                let rule = match target.ty.head() {
+                    Head::Float(_) => &rules::FLOAT,
+                    _ => &rules::ARITHMETIC,
+                };
+                let result = self.marked(result, rule);
                 self.write(place, result)
             }
             Rust::Call(instance, arguments) => {
@@ -238,6 +246,12 @@ impl Lowering<'_, '_> {
             }
         };
         match &expr.kind {
+            Rust::Float(_) => &rules::FLOAT,
+            Rust::Unary(_, operand) | Rust::Binary(_, operand, _) | Rust::Cast(operand)
+                if operand.ty.as_float().is_some() || expr.ty.as_float().is_some() =>
+            {
+                &rules::FLOAT
+            }
             Rust::Int(_) | Rust::Bool(_) | Rust::ConstParameter(_) => &rules::LITERAL,
             Rust::Str(_) | Rust::Unsize(_) => &rules::SEQUENCE,
             Rust::Local(_) | Rust::Temporary(..) | Rust::Move(_) => &rules::VARIABLE,

@@ -1,13 +1,13 @@
 //! The operations on which the library is built.
 
 use bils::helper::{ArrayOp, Helper, SeqOp, SizedOp};
-use bils::{Expr, Stop};
+use bils::{BinaryOp, Expr, Stop};
 use front::tree::{self, ExprKind as Rust, Intrinsic};
 use front::ty::Ty;
 
 use super::place::Path;
 use super::{Lowering, Place};
-use crate::context::{note, width};
+use crate::context::{format, note, width};
 use crate::term;
 
 /// The text of an argument that is a string literal.
@@ -84,6 +84,15 @@ impl Lowering<'_, '_> {
             Intrinsic::CountOnes => return sized(SizedOp::CountOnes),
             Intrinsic::LeadingZeros => return sized(SizedOp::LeadingZeros),
             Intrinsic::TrailingZeros => return sized(SizedOp::TrailingZeros),
+            Intrinsic::Float(function) => {
+                let float = types[0].as_float().expect("the first type is a float");
+                return self.on_floats(super::float::operation(function), format(float), operands);
+            }
+            Intrinsic::WithDigit => {
+                let [number, digit] = operands.try_into().expect("it has two operands");
+                let shifted = term::binary(BinaryOp::Multiply, number, term::int(10));
+                return term::binary(BinaryOp::Add, shifted, digit);
+            }
             Intrinsic::Retype => return term::pack(operands),
             Intrinsic::Filler => return self.filler(result),
             Intrinsic::Alloc => {

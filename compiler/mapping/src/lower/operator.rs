@@ -1,16 +1,19 @@
 //! Operators and casts on scalars, in each of the modes.
 
-use bils::helper::{Helper, SizedOp};
+use bils::helper::{FloatOp, Helper, SizedOp};
 use bils::{BinaryOp as Bils, Expr};
 use front::tree::{self, BinaryOp, UnaryOp};
 use front::ty::{Head, Ty};
 
 use super::Lowering;
-use crate::context::{note, width};
+use crate::context::{format, note, width};
 use crate::{Ints, term};
 
 impl Lowering<'_, '_> {
     pub(super) fn unary(&mut self, op: UnaryOp, ty: &Ty, operand: Expr) -> Expr {
+        if let Some(float) = ty.as_float() {
+            return self.on_floats(FloatOp::Neg, format(float), vec![operand]);
+        }
         let Some(width) = ty.as_int().map(width) else {
             return term::not(operand);
         };
@@ -27,6 +30,9 @@ impl Lowering<'_, '_> {
 
     /// `ty` is that of the left operand.
     pub(super) fn binary(&mut self, op: BinaryOp, ty: &Ty, operands: Vec<Expr>) -> Expr {
+        if let Some(float) = ty.as_float() {
+            return self.float_binary(op, float, operands);
+        }
         let bare = |op, operands: Vec<Expr>| {
             let [left, right] = operands.try_into().expect("an operator has two operands");
             term::binary(op, left, right)
@@ -94,6 +100,9 @@ impl Lowering<'_, '_> {
 
     pub(super) fn cast(&mut self, operand: &tree::Expr, to: &Ty) -> Expr {
         let value = self.value(operand);
+        if operand.ty.as_float().is_some() || to.as_float().is_some() {
+            return self.float_cast(value, &operand.ty, to);
+        }
         let Some(target) = to.as_int() else {
             return value;
         };

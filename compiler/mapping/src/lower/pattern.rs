@@ -238,6 +238,11 @@ impl Lowering<'_, '_> {
                 };
                 term::all(tests)
             }
+            PatternKind::Float(range) => {
+                let float = ty.as_float().expect("a float pattern has a float type");
+                let value = self.read(place.clone());
+                self.float_test(value, range, float)
+            }
             PatternKind::Bool(true) => self.read(place.clone()),
             PatternKind::Bool(false) => term::not(self.read(place.clone())),
             PatternKind::Str(text) => {

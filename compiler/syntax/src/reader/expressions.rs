@@ -304,8 +304,11 @@ impl Reader {
                     Err(_) => return refused(span, "this literal"),
                 }
             }
-            syn::Lit::Int(_) | syn::Lit::Float(_) => {
-                return refused(span, "floating-point numbers");
+            syn::Lit::Int(whole) => {
+                Literal::Float(whole.base10_digits().into(), whole.suffix().into())
+            }
+            syn::Lit::Float(float) => {
+                Literal::Float(float.base10_digits().into(), float.suffix().into())
             }
             syn::Lit::Byte(byte) => Literal::Int(byte.value().into(), "u8".into()),
             syn::Lit::Bool(bool) => Literal::Bool(bool.value),

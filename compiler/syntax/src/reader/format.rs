@@ -253,11 +253,13 @@ impl Expansion {
         let mut steps = Vec::new();
         for piece in std::mem::take(&mut self.pieces) {
             let Piece::Hole(hole) = piece else { continue };
-            // A width that an argument gives panics if it is too large.
-            if let Ok(style) = self.template.style(&hole.style)
-                && let Width::Argument(width) = style.width
-            {
-                steps.push(make.call(&["fmt", "check_width"], vec![self.shown(width)]));
+            // A width or a precision that an argument gives panics if it is too large.
+            if let Ok(style) = self.template.style(&hole) {
+                for count in [Some(style.width), style.precision] {
+                    if let Some(count @ Width::Argument(_)) = count {
+                        steps.push(self.count(count));
+                    }
+                }
             }
             let function = match hole.style.chars().last() {
                 Some('?') => "run_debug",
@@ -294,22 +296,40 @@ impl Expansion {
                 match hole.style.as_str() {
                     "" => make.call(&["fmt", "display"], vec![value]),
                     "?" => make.call(&["fmt", "debug"], vec![value]),
-                    style => make.call(&["fmt", "styled"], vec![value, self.style(style)?]),
+                    style if style.ends_with(['e', 'E', '?']) => {
+                        make.call(&["fmt", "styled_as_float"], vec![value, self.style(hole)?])
+                    }
+                    _ => make.call(&["fmt", "styled"], vec![value, self.style(hole)?]),
                 }
             }
         };
         Ok(make.borrow(false, text))
     }
 
-    /// The library's `fmt::Style`.
-    fn style(&mut self, text: &str) -> Result<Expr, Diagnostic> {
-        let (make, style) = (self.make, self.template.style(text)?);
-        let width = match style.width {
-            Width::Fixed(width) => ExprKind::Literal(Literal::Int(width.into(), "".into())),
+    fn count(&self, count: Width) -> Expr {
+        let make = self.make;
+        match count {
+            Width::Fixed(count) => {
+                make.node(ExprKind::Literal(Literal::Int(count.into(), "".into())))
+            }
             Width::Argument(position) => {
                 make.call(&["fmt", "check_width"], vec![self.shown(position)])
+            }
+        }
+    }
+
+    /// The library's `fmt::Style`.
+    fn style(&mut self, hole: &Hole) -> Result<Expr, Diagnostic> {
+        let (make, style) = (self.make, self.template.style(hole)?);
+        let precision = match style.precision {
+            Some(count) => {
+                make.call(&["option", "Option", "Some"], vec![self.count(count)])
                     .kind
             }
+            None => ExprKind::Path(Path::new(
+                &[LIBRARY_ROOT, "option", "Option", "None"],
+                make.0,
+            )),
         };
         let fields = [
             ("fill", ExprKind::Literal(Literal::Char(style.fill))),
@@ -321,7 +341,8 @@ impl Expansion {
                 ExprKind::Literal(Literal::Bool(style.alternate)),
             ),
             ("zero", ExprKind::Literal(Literal::Bool(style.zero))),
-            ("width", width),
+            ("width", self.count(style.width).kind),
+            ("precision", precision),
         ];
         let fields = fields.map(|(name, value)| (make.ident(name), make.node(value)));
         let path = Path::new(&[LIBRARY_ROOT, "fmt", "Style"], make.0);

@@ -55,7 +55,7 @@ pub(super) fn ty(items: &Items, ty: &Ty) -> Result<String, String> {
     let inner = || self::ty(items, ty.inner());
     let arguments = ty.arguments();
     Ok(match ty.head() {
-        Head::Bool | Head::Char | Head::Int(_) | Head::Const(_) => ty.to_string(),
+        Head::Bool | Head::Char | Head::Int(_) | Head::Float(_) | Head::Const(_) => ty.to_string(),
         Head::Never => "()".to_owned(),
         Head::Tuple if arguments.len() == 1 => format!("({},)", inner()?),
         Head::Tuple => format!("({})", list(items, arguments)?),

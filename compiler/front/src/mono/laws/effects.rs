@@ -180,6 +180,13 @@ fn may_stop(expr: &Expr) -> bool {
 pub(super) fn may_panic(expr: &Expr) -> bool {
     use BinaryOp::{Add, Div, Mul, Rem, Shl, Shr, Sub};
     match &expr.kind {
+        ExprKind::Binary(_, operand, _)
+        | ExprKind::AssignOp(_, operand, _)
+        | ExprKind::Unary(_, operand)
+            if operand.ty.as_float().is_some() =>
+        {
+            false
+        }
         ExprKind::Binary(op, _, value) | ExprKind::AssignOp(op, _, value) => {
             match (op, &value.kind) {
                 (Div | Rem, ExprKind::Int(divisor)) => *divisor < 1.into(),

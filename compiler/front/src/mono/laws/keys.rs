@@ -8,9 +8,9 @@ use std::mem::discriminant;
 use super::{Analysis, Callee};
 use crate::lang::{LangFunction, LangType};
 use crate::tree::{
-    Arm, BinaryOp, Expr, ExprKind, Instance, LocalId, Pattern, PatternKind, Statement,
+    Arm, BinaryOp, Closure, Expr, ExprKind, Instance, LocalId, Pattern, PatternKind, Statement,
 };
-use crate::ty::Ty;
+use crate::ty::{Head, Ty};
 
 /// Each variable that depends on the first argument, with its twin for the second.
 #[derive(Clone, Default)]
@@ -23,8 +23,43 @@ impl Analysis<'_> {
     pub(super) fn compares_keys(&self, callee: Callee) -> bool {
         match callee {
             Callee::Function(instance) => self.is_order(instance, 0),
-            Callee::Closure(closure) => self.is_comparator(&closure.parameters, &closure.body, 0),
+            Callee::Closure(closure) => {
+                self.is_comparator(&closure.parameters, &closure.body, 0)
+                    || self.unwraps_float_order(closure)
+            }
             Callee::Unknown => false,
+        }
+    }
+
+    /// `|a, b| key(a).partial_cmp(&key(b)).unwrap()` for a key that is a float. That is no total order, but every
+    /// sort compares each item at least once, and so panics just if a key is NaN.
+    fn unwraps_float_order(&self, closure: &Closure) -> bool {
+        let mut twins = Twins::default();
+        if !matches!(&closure.parameters[..], [a, b] if twins.bind(a, b)) {
+            return false;
+        }
+        let Some([order]) = self.arguments_of(unwrapped(&closure.body), LangFunction::Unwrap)
+        else {
+            return false;
+        };
+        let Some([a, b]) = self.arguments_of(order, LangFunction::PartialCmp) else {
+            return false;
+        };
+        let mut key = &a.ty;
+        while let Head::Ref(_) = key.head() {
+            key = key.inner();
+        }
+        key.as_float().is_some() && (twins.mirror(a, b) || twins.mirror(b, a))
+    }
+
+    fn arguments_of<'e>(&self, expr: &'e Expr, function: LangFunction) -> Option<&'e [Expr]> {
+        match &expr.kind {
+            ExprKind::Call(callee, arguments)
+                if self.instantiator.declared_as(callee.function) == Some(function) =>
+            {
+                Some(arguments)
+            }
+            _ => None,
         }
     }
 
@@ -33,16 +68,23 @@ impl Analysis<'_> {
             let body = &self.function(instance).body;
             return depth < DEEPEST && self.is_comparator(&body.parameters, &body.value, depth + 1);
         }
-        let method = self.instantiator.declared_as(instance.function);
-        matches!(method, Some(LangFunction::Cmp | LangFunction::PartialCmp))
-            && self
-                .custom_callees(instance)
-                .iter()
-                .all(|callee| self.is_order(callee, depth))
+        match self.instantiator.declared_as(instance.function) {
+            Some(LangFunction::TotalCmp) => true,
+            Some(LangFunction::Cmp | LangFunction::PartialCmp) => {
+                self.reached_by(instance).iter().all(|callee| {
+                    if self.is_library(callee) {
+                        !compares_floats(&self.function(callee).body.value)
+                    } else {
+                        self.is_order(callee, depth)
+                    }
+                })
+            }
+            _ => false,
+        }
     }
 
-    /// The user's functions that a derived comparison or one of std's leads to.
-    fn custom_callees(&self, instance: &Instance) -> Vec<Instance> {
+    /// The functions that a derived comparison or one of std's leads to, as far as the user's.
+    fn reached_by(&self, instance: &Instance) -> Vec<Instance> {
         let (mut reached, mut next) = (vec![instance.clone()], 0);
         while let Some(caller) = reached.get(next).cloned() {
             next += 1;
@@ -57,7 +99,6 @@ impl Analysis<'_> {
                 });
             }
         }
-        reached.retain(|callee| !self.is_library(callee));
         reached
     }
 
@@ -132,7 +173,7 @@ impl Analysis<'_> {
         let ExprKind::Binary(op, x, y) = &condition.kind else {
             return None;
         };
-        if !twins.mirror(x, y) && !twins.mirror(y, x) {
+        if x.ty.as_float().is_some() || !twins.mirror(x, y) && !twins.mirror(y, x) {
             return None;
         }
         let are_the_keys = |a: &Expr, b: &Expr| is_same(a, x) && is_same(b, y);
@@ -172,6 +213,10 @@ impl Analysis<'_> {
         let items = self.instantiator.items;
         items.lang_of(ty) == Some(LangType::Ordering) && items.library_variant(ty, name) == variant
     }
+}
+
+fn compares_floats(body: &Expr) -> bool {
+    body.any(&mut |expr| matches!(&expr.kind, ExprKind::Binary(_, left, _) if left.ty.as_float().is_some()))
 }
 
 /// Without the braces around it.
@@ -248,6 +293,7 @@ impl Twins {
                 is_shared || self.0.contains(&(*a, *b))
             }
             (E::Int(a), E::Int(b)) => a == b,
+            (E::Float(a), E::Float(b)) => a == b,
             (E::Bool(a), E::Bool(b)) => a == b,
             (E::Str(a), E::Str(b)) => a == b,
             (E::Field(_, a), E::Field(_, b)) => a == b,

@@ -11,11 +11,14 @@ pub(super) enum Piece {
 pub(super) struct Hole {
     /// The position of the argument shown.
     pub argument: usize,
+    /// The position of the argument that a precision of `*` takes.
+    pub starred: usize,
     /// What follows the colon.
     pub style: String,
 }
 
-/// `[[fill]align][+][#][0][width][base]`. A space stands for an `align` or a `base` that is left out.
+/// `[[fill]align][+][#][0][width][.precision][base]`. The `base` may also be `e`, `E` or `?`.
+/// A space stands for an `align` or a `base` that is left out.
 pub(super) struct Style {
     pub fill: char,
     pub align: char,
@@ -23,6 +26,7 @@ pub(super) struct Style {
     pub alternate: bool,
     pub zero: bool,
     pub width: Width,
+    pub precision: Option<Width>,
     pub base: char,
 }
 
@@ -75,10 +79,12 @@ impl Template {
             };
             let (name, style) = hole.split_once(':').unwrap_or((hole, ""));
             // A precision of `*` takes the next argument, before the value does.
+            let starred = self.next_position;
             self.next_position += usize::from(style.contains(".*"));
             let argument = self.position(name.trim())?;
             pieces.push(Piece::Hole(Hole {
                 argument,
+                starred,
                 style: style.trim_end().into(),
             }));
             rest = after;
@@ -110,7 +116,20 @@ impl Template {
         Ok(position)
     }
 
-    pub fn style(&mut self, style: &str) -> Result<Style, Diagnostic> {
+    /// A number, or the name or position of an argument before a `$`.
+    fn count(&mut self, text: &str, style: &str) -> Result<Width, Diagnostic> {
+        match (text.strip_suffix('$'), text.parse()) {
+            (Some(name), _) => Ok(Width::Argument(self.position(name)?)),
+            (_, Ok(count)) => Ok(Width::Fixed(count)),
+            _ => Err(Diagnostic::unsupported(
+                self.span,
+                format!("the format `{{:{style}}}`"),
+            )),
+        }
+    }
+
+    pub fn style(&mut self, hole: &Hole) -> Result<Style, Diagnostic> {
+        let style = hole.style.as_str();
         let is_align = |character| matches!(character, '<' | '^' | '>');
         let (fill, align, mut rest) = match (style.chars().next(), style.chars().nth(1)) {
             (Some(fill), Some(align)) if is_align(align) => {
@@ -126,20 +145,19 @@ impl Template {
             }
             _ => false,
         });
-        let (width, base) = match rest.strip_suffix(['x', 'X', 'b', 'o']) {
-            Some(width) => (width, char::from(rest.as_bytes()[width.len()])),
+        let (counts, base) = match rest.strip_suffix(['x', 'X', 'b', 'o', 'e', 'E', '?']) {
+            Some(counts) => (counts, char::from(rest.as_bytes()[counts.len()])),
             None => (rest, ' '),
         };
-        let width = match (width.strip_suffix('$'), width.parse()) {
-            (Some(name), _) if !name.contains('.') => Width::Argument(self.position(name)?),
-            (_, Ok(width)) => Width::Fixed(width),
-            _ if width.is_empty() => Width::Fixed(0),
-            _ => {
-                return Err(Diagnostic::unsupported(
-                    self.span,
-                    format!("the format `{{:{style}}}`"),
-                ));
-            }
+        let (width, precision) = counts.split_once('.').unwrap_or((counts, ""));
+        let width = match width {
+            "" => Width::Fixed(0),
+            _ => self.count(width, style)?,
+        };
+        let precision = match precision {
+            "" => None,
+            "*" => Some(Width::Argument(self.position(&hole.starred.to_string())?)),
+            _ => Some(self.count(precision, style)?),
         };
         Ok(Style {
             fill,
@@ -148,6 +166,7 @@ impl Template {
             alternate,
             zero,
             width,
+            precision,
             base,
         })
     }
