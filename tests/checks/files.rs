@@ -42,36 +42,37 @@ fn expect(verdict: Verdict, old: &str, from: &str, to: &str) {
     }
 }
 
-/// Every function here has floats, so the bils decides nothing.
+/// Every function here has a type that the library lacks, so the bils decides nothing.
 const UNTRANSLATED: &str = r#"
-    const SCALE: f64 = 1.0;
-    struct Length(f64);
-    impl std::ops::Neg for Length { type Output = f64; fn neg(self) -> f64 { 2.0 } }
-    struct Area(f64);
-    impl Area { fn half(&self) -> f64 { 3.0 } }
-    trait Unit { fn unit(&self) -> f64 { 4.0 } }
+    use std::net::Ipv4Addr as Ip;
+    const SCALE: Ip = Ip::from(1);
+    struct Length(Ip);
+    impl std::ops::Neg for Length { type Output = Ip; fn neg(self) -> Ip { Ip::from(2) } }
+    struct Area(Ip);
+    impl Area { fn half(&self) -> Ip { Ip::from(3) } }
+    trait Unit { fn unit(&self) -> Ip { Ip::from(4) } }
     impl Unit for u8 {}
-    mod inner { pub fn leaf() -> f64 { 5.0 } }
-    mod other { pub fn leaf() -> f64 { 6.0 } }
+    mod inner { use super::Ip; pub fn leaf() -> Ip { Ip::from(5) } }
+    mod other { use super::Ip; pub fn leaf() -> Ip { Ip::from(6) } }
     use other::leaf as renamed;
-    pub fn shown(x: f64) -> String { format!("{SCALE}") }
-    pub fn negated() -> f64 { -Length(0.5) }
-    pub fn halved() -> f64 { Area(0.5).half() }
-    pub fn single() -> f64 { 7u8.unit() }
-    pub fn root() -> f64 { inner::leaf() }
-    pub fn imported() -> f64 { renamed() }"#;
+    pub fn shown(x: Ip) -> String { format!("{SCALE}") }
+    pub fn negated() -> Ip { -Length(Ip::from(0)) }
+    pub fn halved() -> Ip { Area(Ip::from(0)).half() }
+    pub fn single() -> Ip { 7u8.unit() }
+    pub fn root() -> Ip { inner::leaf() }
+    pub fn imported() -> Ip { renamed() }"#;
 
 #[test]
 fn a_change_counts_for_the_untranslated_functions_that_may_reach_it() {
     for (edit, function) in [
-        ("1.0", "shown"),
-        ("2.0", "negated"),
-        ("3.0", "halved"),
-        ("4.0", "single"),
-        ("5.0", "root"),
-        ("6.0", "imported"),
+        ("(1)", "shown"),
+        ("(2)", "negated"),
+        ("(3)", "halved"),
+        ("(4)", "single"),
+        ("(5)", "root"),
+        ("(6)", "imported"),
     ] {
-        assert_eq!(changed(UNTRANSLATED, edit, "9.0"), [function]);
+        assert_eq!(changed(UNTRANSLATED, edit, "(9)"), [function]);
     }
     assert_eq!(changed(UNTRANSLATED, "use other", "use inner").len(), 6);
     assert!(changed(UNTRANSLATED, "fn half", "/// Said.\n fn /* so */ half").is_empty());
@@ -80,17 +81,18 @@ fn a_change_counts_for_the_untranslated_functions_that_may_reach_it() {
 #[test]
 fn what_is_not_named_may_still_be_reached() {
     let files = [
-        "struct G; pub fn f() -> f64 { G.m() } const _: () = { impl G { fn m(&self) -> f64 { 1.0 } } };",
-        "struct G; type H = G; impl Drop for H { fn drop(&mut self) { 1.0; } } pub fn f() -> f64 { G; 0.5 }",
-        "macro_rules! m { () => { g() } } fn g() -> f64 { 1.0 } pub fn f() -> f64 { m!() }",
-        "#[cfg(a)] fn g() -> f64 { 1.0 } #[cfg(not(a))] fn g() -> f64 { 0.5 } pub fn f() -> f64 { g() }",
-        "#[cfg(a)] mod m { pub fn g() -> f64 { h() } fn h() -> f64 { 1.0 } } pub fn f() -> f64 { m::g() }",
-        "static mut N: f64 = 1.0; pub fn f() -> f64 { unsafe { N } }",
-        "mod m { pub fn g() -> f64 { 1.0 } } pub fn f() -> f64 { use m::{g as h}; h() }",
-        "struct G; impl other::Trait for G { fn m() -> f64 { 1.0 } } pub fn f() -> f64 { other::run::<G>() }",
+        "struct G; pub fn f() -> Ip { G.m() } const _: () = { impl G { fn m(&self) -> Ip { Ip::from(1) } } };",
+        "struct G; type H = G; impl Drop for H { fn drop(&mut self) { Ip::from(1); } } pub fn f() -> Ip { G; Ip::from(0) }",
+        "macro_rules! m { () => { g() } } fn g() -> Ip { Ip::from(1) } pub fn f() -> Ip { m!() }",
+        "#[cfg(a)] fn g() -> Ip { Ip::from(1) } #[cfg(not(a))] fn g() -> Ip { Ip::from(0) } pub fn f() -> Ip { g() }",
+        "#[cfg(a)] mod m { use super::Ip; pub fn g() -> Ip { h() } fn h() -> Ip { Ip::from(1) } } pub fn f() -> Ip { m::g() }",
+        "static mut N: Ip = Ip::from(1); pub fn f() -> Ip { unsafe { N } }",
+        "mod m { use super::Ip; pub fn g() -> Ip { Ip::from(1) } } pub fn f() -> Ip { use m::{g as h}; h() }",
+        "struct G; impl other::Trait for G { fn m() -> Ip { Ip::from(1) } } pub fn f() -> Ip { other::run::<G>() }",
     ];
     for old in files {
-        assert!(changed(old, "1.0", "2.0").contains(&"f".into()), "{old}");
+        let old = format!("use std::net::Ipv4Addr as Ip; {old}");
+        assert!(changed(&old, "(1)", "(2)").contains(&"f".into()), "{old}");
     }
     let old = "fn f() -> u8 { u8::MAX } use a::*; mod a { mod u8 { pub const MAX: u8 = 3; } }";
     assert_eq!(changed(old, "mod u8", "pub mod u8"), ["f"]);

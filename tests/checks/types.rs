@@ -256,7 +256,7 @@ const GAPS: &[(&str, &str)] = &[
     ),
     (
         "Tally::real",
-        "impl Tally { pub fn real(&self) -> u8 { ⟦1.0¦2.0⟧ as u8 } }",
+        "impl Tally { pub fn real(&self) -> u8 { std::thread::yield_now(); ⟦1¦2⟧ } }",
     ),
     ("Tally::gone", "impl Tally { ⟦pub fn gone(&self) {}¦⟧ }"),
     (

@@ -146,6 +146,7 @@ lang_items! {
         Ge = "cmp::PartialOrd::ge",
         PartialCmp = "cmp::PartialOrd::partial_cmp",
         Cmp = "cmp::Ord::cmp",
+        FloatOrder = "num::float::partial_order",
         TotalCmp = "num::float::bits::total_cmp",
         Deref = "ops::Deref::deref",
         DerefMut = "ops::DerefMut::deref_mut",

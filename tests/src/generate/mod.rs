@@ -21,6 +21,8 @@ pub enum Kind {
     Temporaries,
     /// How often and in what order std calls closures and trait impls.
     Calls,
+    /// Arithmetic, casts, patterns and formats of floats.
+    Floats,
     /// Names that several items have, std's among them.
     Names,
     /// The same, where the library may lack std's item. Only these may be refused.
@@ -36,7 +38,7 @@ impl Kind {
         Kind::Temporaries,
         Kind::Names,
         Kind::Typed,
-        Kind::Order,
+        Kind::Floats,
         Kind::Gaps,
         Kind::Temporaries,
         Kind::Calls,
@@ -56,6 +58,7 @@ impl Kind {
             Kind::Places => (include_str!("grammars/places.txt"), "program"),
             Kind::Temporaries => (include_str!("grammars/temporaries.txt"), "program"),
             Kind::Calls => (include_str!("grammars/calls.txt"), "program"),
+            Kind::Floats => (include_str!("grammars/floats.txt"), "program"),
             Kind::Names => (names, "program"),
             Kind::Gaps => (names, "program-with-gap"),
         };

@@ -1,6 +1,6 @@
 //! Holds each helper's symbolic result to the interpreter, which `bils` holds to the definition.
 
-use bils::helper::{ArrayOp, Helper, SeqOp, SizedOp, Width};
+use bils::helper::{ArrayOp, FloatOp, Format, Helper, SeqOp, SizedOp, Width};
 use bils::{Expr, ExprKind, Int, Program};
 
 use super::TestHost;
@@ -114,6 +114,29 @@ fn integer(terms: &mut Terms, sampler: &mut Sampler, width: Width) -> Value {
         Range::ALL,
     ];
     Value::Scalar(terms.variable(Sort::Int, sampler.rng.choice(ranges).unwrap()))
+}
+
+#[test]
+fn helpers_on_floats() {
+    let sampler = &mut Sampler::new(Vec::new());
+    for format in Format::ALL {
+        sampler.formats = vec![format];
+        for op in FloatOp::all().filter(|op| !matches!(op, FloatOp::Text(_) | FloatOp::Support(_)))
+        {
+            // Several rounds, so that each identity meets its constant.
+            for known in [-0.0, 0.0, 1.0, -1.0, 2.0, 0.25, 3.0, f64::MIN_POSITIVE] {
+                hold_to_interpreter(Helper::Float(op, format), sampler, |terms, sampler, _| {
+                    let ranges = [
+                        Range::point(format.rank(known)),
+                        Range::new(format.rank(-2.5), format.rank(300.0)),
+                        Range::ranks(format),
+                        Range::ALL,
+                    ];
+                    Value::Scalar(terms.variable(Sort::Int, sampler.rng.choice(ranges).unwrap()))
+                });
+            }
+        }
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ const OLD: &str = "
     fn helper(x: u8) -> u8 { x / 2 }
     fn caller(x: u8) -> u8 { helper(x) }
     fn broken(x: u8) -> bool { x < 9 }
-    fn untouched() -> f64 { 0.5 }
+    fn untouched() { std::thread::yield_now() }
     fn removed() {}";
 
 fn new() -> String {

@@ -1,6 +1,6 @@
 //! Which pieces of a file an item may depend on.
 //!
-//! This must hold for code that has no types, such as a function with floats or an unknown macro. So every word
+//! This must hold for code that has no types, such as a function with threads or an unknown macro. So every word
 //! of a piece is resolved as if it were a name, a method's name leads to every method of that name, and a type
 //! leads to all its trait impls. What it leaves out cannot matter.
 

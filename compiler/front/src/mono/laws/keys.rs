@@ -42,7 +42,9 @@ impl Analysis<'_> {
         else {
             return false;
         };
-        let Some([a, b]) = self.arguments_of(order, LangFunction::PartialCmp) else {
+        // A call on floats themselves has been inlined, and one on references to them has not.
+        let inlined = self.arguments_of(order, LangFunction::FloatOrder);
+        let Some([a, b]) = inlined.or(self.arguments_of(order, LangFunction::PartialCmp)) else {
             return false;
         };
         let mut key = &a.ty;

@@ -1,0 +1,3 @@
+fn f(_x: f32) -> bool {
+    false
+}

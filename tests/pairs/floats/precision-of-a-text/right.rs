@@ -1,0 +1,3 @@
+fn f(x: f64) -> usize {
+    format!("{x:.3}").len()
+}
