@@ -14,7 +14,7 @@ mod shape;
 use std::rc::Rc;
 
 use bils::code::{Compute, Constant, FunctionId, Op};
-use bils::helper::{Format, Helper};
+use bils::helper::{FloatOp, Format, Helper, Inexact};
 use bils::{Int, Program, Type};
 
 pub(crate) use input::{Lists, admit, fresh_input};
@@ -92,6 +92,19 @@ impl Game {
             }
         }
         formats
+    }
+
+    /// The functions whose precision is open that either program calls, each once.
+    pub fn inexact_functions(&self) -> Vec<Inexact> {
+        let mut functions = Vec::new();
+        for op in self.programs.iter().flat_map(Program::ops) {
+            if let Op::Let(_, Compute::Helper(Helper::Float(FloatOp::Inexact(function), _), _)) = op
+                && !functions.contains(function)
+            {
+                functions.push(*function);
+            }
+        }
+        functions
     }
 
     pub fn has_open_choice(&self) -> bool {

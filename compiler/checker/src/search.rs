@@ -220,6 +220,7 @@ impl<'a> Search<'a> {
             },
             stopped_by,
             depends_on_choice: gaps.choice,
+            inexact: self.game.inexact_functions(),
             size: self.covered_size(),
         }
     }

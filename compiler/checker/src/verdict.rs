@@ -1,6 +1,7 @@
 //! What a check finds.
 
 use bils::TypeError;
+use bils::helper::Inexact;
 
 use crate::Witness;
 
@@ -49,6 +50,8 @@ pub struct Doubt {
     pub stopped_by: String,
     /// Whether the sides differ for some answers of `open_choice` and not for others.
     pub depends_on_choice: bool,
+    /// The functions on floats that a proof has to take for unknown ones.
+    pub inexact: Vec<Inexact>,
     /// How far the search was complete, if smaller inputs might let it finish.
     pub size: Option<Size>,
 }

@@ -2,6 +2,7 @@
 
 use api::hobbit::HIDDEN_FROM_HOBBIT;
 use api::{Edition, Ints, Report, Sources, Verdict};
+use bils::helper::Inexact;
 use checker::{Doubt, Host, Plays, Proof};
 
 use crate::subject::Subject;
@@ -133,20 +134,23 @@ pub fn refuted(subject: &Subject, witness: &checker::Witness) -> Report {
 
 /// Names the functions that the witness' runs call, and whose precision std leaves open.
 pub(crate) fn rounding_note(witness: &checker::Witness) -> Option<String> {
+    let [left, right] = &witness.plays;
+    let names = names_of(&[&left.inexact[..], &right.inexact[..]].concat())?;
+    Some(format!(
+        "These results depend on {names}, whose precision std leaves open. Another platform may round otherwise."
+    ))
+}
+
+/// Each once, as code. Nothing if there are none.
+fn names_of(functions: &[Inexact]) -> Option<String> {
     let mut names = Vec::new();
-    for function in witness.plays.iter().flat_map(|play| &play.inexact) {
+    for function in functions {
         let name = format!("`{}`", function.name());
         if !names.contains(&name) {
             names.push(name);
         }
     }
-    if names.is_empty() {
-        return None;
-    }
-    Some(format!(
-        "These results depend on {}, whose precision std leaves open. Another platform may round otherwise.",
-        names.join(", ")
-    ))
+    (!names.is_empty()).then(|| names.join(", "))
 }
 
 fn doubted(
@@ -155,6 +159,7 @@ fn doubted(
         covered,
         stopped_by,
         depends_on_choice,
+        inexact,
         size,
     }: Doubt,
 ) -> Report {
@@ -167,6 +172,11 @@ fn doubted(
         && translation.client.is_none()
     {
         report.next = next::after_doubt(subject.sources, &translation.boundary, size);
+    }
+    if let Some(names) = names_of(&inexact) {
+        report.notes.push(format!(
+            "std leaves the precision of {names} open, so a proof must hold for any function in its place."
+        ));
     }
     if let Some(translation) = subject.translation().filter(|_| depends_on_choice) {
         report.notes.push(format!(

@@ -83,10 +83,12 @@ fn remark(subject: &Subject, played: &checker::Witness, told: &Witness) -> Optio
             "{who} made a choice that is left open{choices}, so another run may end otherwise."
         ));
     }
+    let rounding = crate::compare::rounding_note(played);
     if played.differs(subject.meaning()) {
-        return None;
+        return rounding;
     }
-    Some("This input shows no difference.".to_owned())
+    let same = "This input shows no difference.";
+    Some(rounding.map_or(same.to_owned(), |rounding| format!("{same} {rounding}")))
 }
 
 /// The sides of which something is true, as the subject of a sentence.

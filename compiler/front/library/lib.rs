@@ -14,6 +14,8 @@ pub mod collections;
 pub mod convert;
 pub mod default;
 pub mod error;
+pub mod f32;
+pub mod f64;
 pub mod ffi;
 pub mod fmt;
 pub mod hash;
@@ -35,7 +37,6 @@ pub mod str;
 pub mod string;
 pub mod vec;
 
-pub use crate::num::float::constants::{f32, f64};
 pub use crate::num::limits::{i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize};
 
 pub mod os {

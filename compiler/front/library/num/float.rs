@@ -4,7 +4,6 @@
 //! looks at those makes an open choice.
 
 mod bits;
-pub(crate) mod constants;
 mod inexact;
 mod intrinsics;
 pub(crate) mod parse;
