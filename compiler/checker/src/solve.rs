@@ -220,6 +220,13 @@ fn guess(terms: &Terms, plan: &Plan, formula: Term) -> Option<Model> {
             _ => None,
         });
     let mut sampler = Sampler::new(literals.collect());
+    for term in &plan.order {
+        if let Node::Float(_, format, _) = terms.node(*term)
+            && !sampler.formats.contains(format)
+        {
+            sampler.formats.push(*format);
+        }
+    }
     (0..(GUESSING_WORK / plan.order.len()).clamp(2, MAX_GUESSES)).find_map(|_| {
         sampler.begin();
         let values = plan.evaluate(terms, |unknown| sampler.draw(terms.range(unknown)))?;

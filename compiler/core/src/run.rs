@@ -157,6 +157,31 @@ mod tests {
     }
 
     #[test]
+    fn floats_are_read_and_shown_as_rust_writes_them() {
+        let side = |body| {
+            Source::rust(format!(
+                "fn f(x: f32, v: &[f64]) -> f32 {{ let y = {body}; y }}"
+            ))
+        };
+        let sources = Sources {
+            left: side("x * 0.1"),
+            right: side("x.ln()"),
+            ..Sources::default()
+        };
+        let arguments = ["-3", "&[-0.0, 1e300, f64::NAN, -f64::INFINITY]"].map(String::from);
+        let thread = std::thread::Builder::new().stack_size(crate::STACK_BYTES);
+        let run = thread.spawn(move || run(&sources, &arguments));
+        let run = run.unwrap().join().unwrap().unwrap();
+        assert_eq!(
+            run.witness.to_string(),
+            "x = -3.0, v = &[-0.0, 1e300, f64::NAN, f64::NEG_INFINITY]: left returns -0.3; right returns f32::NAN"
+        );
+        assert!(run.remark.unwrap().contains("`ln`"));
+        let steps = format!("{:?}", run.traces);
+        assert!(steps.contains("\"-0.3\""), "{steps}");
+    }
+
+    #[test]
     fn a_run_says_what_it_shows() {
         let slow = "let mut n = 0; while n < x { n += 1 } n";
         let undefined = "unsafe { *[x].get_unchecked(x as usize) }";

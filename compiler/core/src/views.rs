@@ -74,3 +74,24 @@ fn listed(diagnostics: Diagnostics) -> String {
         .map(|diagnostic| format!("{diagnostic}\n"))
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_symbolic_view_writes_floats_as_numbers() {
+        let sources = Sources {
+            left: Source::rust("fn f(x: f64) -> f64 { x / 4.0 }"),
+            right: Source::rust("fn f(x: f64) -> f64 { format!(\"{x}\").len() as f64 }"),
+            ..Sources::default()
+        };
+        let thread = std::thread::Builder::new().stack_size(crate::STACK_BYTES);
+        let text = thread.spawn(move || view(&sources, View::Symbolic));
+        let text = text.unwrap().join().unwrap();
+        assert!(
+            text.contains("mul_f64 (0.25, x)") || text.contains("mul_f64 (x, 0.25)"),
+            "{text}"
+        );
+    }
+}

@@ -73,6 +73,10 @@ pub(super) fn solve(
     }
     let mut stages = vec![Cost::Free, Cost::Small, Cost::Large];
     stages.retain(|stage| *stage == Cost::Free || operations.iter().any(|it| it.cost() == *stage));
+    // A query with little time is one of many, and would spend all of it on building the circuit.
+    if !may_sweep {
+        stages.retain(|stage| *stage < Cost::Large);
+    }
     for (index, &stage) in stages.iter().enumerate() {
         let unknown: Vec<_> = operations.iter().filter(|it| it.cost() > stage).collect();
         let weaker = with_unknown(terms, formula, &unknown);

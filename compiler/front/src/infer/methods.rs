@@ -44,6 +44,17 @@ impl Checker<'_> {
         let Some((function, inherited)) = self.method(&mut receiver, &segment.ident) else {
             return failed(span);
         };
+        if matches!(receiver.kind, ExprKind::Float(_))
+            && self.solver.table.is_float_variable(&receiver.ty)
+            && matches!(self.items[function].parent, Some(Owner::Impl(_)))
+        {
+            let message = format!(
+                "can't call method `{}` on a float of no known type",
+                segment.ident.name
+            );
+            let error = Diagnostic::new(segment.ident.span, message).code("E0689");
+            return self.refuse(error.help("give the literal a suffix, as in `2.0_f64`"));
+        }
         let instance = self.instance(function, inherited, segment);
         let (parameters, result) = self.instantiate(&instance, segment.ident.span);
         self.expect(&parameters[0], &receiver.ty, receiver.span);
