@@ -45,17 +45,26 @@ impl Trial {
         } else {
             mapping::Ints::Checked
         };
+        let build = front::Build {
+            debug_assertions: ints != Ints::Wrapping,
+            ..front::Build::default()
+        };
+        let code = front::expand(text, build)
+            .map_err(|(error, _)| format!("{name}: refused: {}", error.message))?;
+        let code = std::rc::Rc::new(code);
         let side = RustSource {
-            text,
+            code: &code,
             entry: None,
             edition: None,
             assumptions: &[],
         };
-        let translated = std::panic::catch_unwind(|| mapping::translate_side(side, mode));
+        let translated = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+            mapping::translate_side(side, mode)
+        }));
         let translation = translated
             .map_err(|_| format!("{name}: the compiler panics"))?
             .map_err(|problems| {
-                let first = &problems[0].diagnostic;
+                let first = code.map.locate_error(problems[0].diagnostic.clone());
                 let line = api::Place::new(text, first.span.start, first.span.end).line;
                 format!("{name}: refused at line {line}: {}", first.message)
             })?;

@@ -204,6 +204,7 @@ impl StoredV1 {
 
     fn into_document(self) -> Result<Document, LinkError> {
         let side = |StoredSide { text, bils, entry }| Source {
+            package: None,
             text,
             language: if bils { Language::Bils } else { Language::Rust },
             entry,

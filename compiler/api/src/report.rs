@@ -63,6 +63,11 @@ impl Report {
         }
     }
 
+    /// Whether all that stands in the way is Rust that is not supported.
+    pub fn is_refusal(&self) -> bool {
+        !self.diagnostics.is_empty() && self.diagnostics.iter().all(|it| it.is_refusal)
+    }
+
     /// An error whose reason is its first diagnostic.
     pub fn rejected(diagnostics: Vec<Diagnostic>) -> Report {
         let reason = diagnostics
@@ -82,20 +87,59 @@ pub struct Diagnostic {
     /// The text of the assumption that `place` is in, if it is not in the side's own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub assumption: Option<String>,
+    /// The path of the file that `place` is in, if the side has several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+
     pub place: Place,
     /// rustc's code for the same fault.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub code: Option<String>,
     pub message: String,
+    /// Whether the code may be good Rust that is not supported.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_refusal: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub help: Option<String>,
-    /// The other places in the same text that have a part in it.
+    /// The other places that have a part in it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub labels: Vec<Label>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repair: Option<Repair>,
+}
+
+/// An edit to the side's text that removes an error's cause.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Repair {
+    /// What it does, as a button says it.
+    pub label: String,
+    /// The whole text after it.
+    pub text: String,
+}
+
+impl Diagnostic {
+    pub fn new(side: Side, place: Place, message: impl Into<String>) -> Diagnostic {
+        Diagnostic {
+            side,
+            assumption: None,
+            file: None,
+            place,
+            code: None,
+            message: message.into(),
+            is_refusal: false,
+            help: None,
+            labels: Vec::new(),
+            repair: None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Label {
+    /// The path of the file that `place` is in, if the side has several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+
     pub place: Place,
     pub message: String,
 }
@@ -109,13 +153,11 @@ impl fmt::Display for Diagnostic {
                 self.place.column, self.message
             );
         }
-        write!(
-            out,
-            "{}, line {}: {}",
-            self.side.name(),
-            self.place.line,
-            self.message
-        )
+        write!(out, "{}, line {}", self.side.name(), self.place.line)?;
+        if let Some(file) = &self.file {
+            write!(out, " of {file}")?;
+        }
+        write!(out, ": {}", self.message)
     }
 }
 
@@ -170,6 +212,9 @@ pub struct Outcome {
     /// Where it stopped, in that side's text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub place: Option<Place>,
+    /// The path of the file that `place` is in, if the side has several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! What the user asks about: two texts, how they are read, and the inputs that matter.
 
 use std::ops::{Index, IndexMut, Range};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -96,6 +97,28 @@ pub struct Source {
     pub language: Language,
     /// The function to compare, if not the first.
     pub entry: Option<String>,
+    /// What lies around a Rust file on disk.
+    pub package: Option<Arc<Package>>,
+}
+
+/// The other files of a crate, and what its `Cargo.toml` says.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Package {
+    /// The path of the side's own text.
+    pub root: String,
+    /// Whether that is no crate's root but a module `name.rs`, whose own modules are in the folder `name`.
+    pub root_is_module: bool,
+    pub files: Vec<File>,
+    pub features: Vec<String>,
+    pub dependencies: Vec<String>,
+    /// Whether a build script may set options for `cfg`.
+    pub has_script: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct File {
+    pub path: String,
+    pub text: String,
 }
 
 impl Source {
@@ -104,6 +127,7 @@ impl Source {
             text: text.into(),
             language: Language::Rust,
             entry: None,
+            package: None,
         }
     }
 
@@ -112,6 +136,22 @@ impl Source {
             language: Language::Bils,
             ..Source::rust(text)
         }
+    }
+
+    /// Whether it has more files, or a `Cargo.toml`.
+    pub fn is_in_crate(&self) -> bool {
+        let package = self.package.as_ref();
+        package.is_some_and(|it| !it.files.is_empty() || !it.dependencies.is_empty())
+    }
+
+    /// The text of one of the side's files.
+    pub fn file(&self, path: &str) -> Option<&str> {
+        let package = self.package.as_ref()?;
+        if package.root == path {
+            return Some(&self.text);
+        }
+        let file = package.files.iter().find(|file| file.path == path)?;
+        Some(&file.text)
     }
 
     /// The contents of a file, whose name tells the language.

@@ -33,7 +33,7 @@ pub enum Command {
     /// Check whether two functions behave the same
     #[command(after_help = EXIT_CODES)]
     Check(Check),
-    /// Check every function that changed between two versions of a file
+    /// Check every function that changed between two versions of a file or a crate
     #[command(after_help = EXIT_CODES)]
     Diff(Diff),
     /// Print a permalink that opens a pair in the playground
@@ -116,8 +116,9 @@ pub enum Engine {
 
 #[derive(Args)]
 pub struct Diff {
-    /// The old version, or with --git the file
-    pub old: PathBuf,
+    /// The old version, a file or a crate's folder. With --git, the one to check [default: the current crate]
+    #[arg(required_unless_present = "git")]
+    pub old: Option<PathBuf>,
     #[arg(required_unless_present = "git", conflicts_with = "git")]
     pub new: Option<PathBuf>,
     /// Take the old version from this revision

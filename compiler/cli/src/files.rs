@@ -8,31 +8,39 @@ use anyhow::{Context, Result, anyhow, ensure};
 use api::{Language, MAX_SOURCE_BYTES, Side, Source, Sources};
 
 use crate::arguments::Translation;
-use crate::edition::{self, Version};
+use crate::version::Version;
+use crate::{edition, package};
 
+#[derive(Default)]
 pub struct Files {
     pub sources: Sources,
     /// Left, then right. A lone file has no second name.
     pub names: Vec<String>,
+    /// What messages put before each side's paths: the revision, if it has one.
+    pub prefixes: [String; 2],
 }
 
 impl Files {
     pub fn read(left: &Path, right: Option<&Path>, translation: &Translation) -> Result<Files> {
         let mut files = Files::as_they_are(left, right)?;
-        let mut versions = Vec::new();
+        let mut rust = Vec::new();
         for (side, file) in Side::BOTH.into_iter().zip([left].into_iter().chain(right)) {
             let source = &mut files.sources[side];
             if source.language == Language::Rust {
                 source.entry = translation.entry.clone();
-                versions.push(Version {
-                    file,
-                    revision: None,
-                });
+                rust.push((side, file));
             }
         }
         files.sources.ints = translation.mode.ints;
         files.sources.conditions = translation.mode.conditions();
-        files.sources.edition = edition::choose(translation.mode.edition, &versions)?;
+        let on_disk: Vec<_> = rust
+            .iter()
+            .map(|(_, file)| (&Version::Disk, *file))
+            .collect();
+        files.sources.edition = edition::choose(translation.mode.edition, &on_disk)?;
+        for (side, file) in rust {
+            package::attach(&mut files.sources, side, &Version::Disk, file)?;
+        }
         Ok(files)
     }
 
@@ -51,7 +59,21 @@ impl Files {
             .chain(right)
             .map(|path| path.display().to_string())
             .collect();
-        Ok(Files { sources, names })
+        Ok(Files {
+            sources,
+            names,
+            ..Files::default()
+        })
+    }
+
+    /// The name and the text of one of a side's files, or of its own.
+    pub fn find(&self, side: Side, file: Option<&str>) -> (String, &str) {
+        let (source, prefix) = (&self.sources[side], &self.prefixes[side as usize]);
+        let name = file.unwrap_or_else(|| &self.names[side as usize]);
+        let text = file
+            .and_then(|path| source.file(path))
+            .unwrap_or(&source.text);
+        (format!("{prefix}{name}"), text)
     }
 
     pub fn is_one_rust_file(&self) -> bool {
@@ -60,17 +82,22 @@ impl Files {
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    let text = File::open(path)
-        .map_err(anyhow::Error::from)
-        .and_then(decode);
-    text.with_context(|| format!("cannot read {}", path.display()))
+    decode(read_bytes(path)?).with_context(|| format!("cannot read {}", path.display()))
 }
 
-pub fn decode(stream: impl Read) -> Result<String> {
+/// It stops one byte past the limit.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    stream
-        .take(MAX_SOURCE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)?;
+    File::open(path)
+        .and_then(|file| {
+            file.take(MAX_SOURCE_BYTES as u64 + 1)
+                .read_to_end(&mut bytes)
+        })
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(bytes)
+}
+
+pub fn decode(bytes: Vec<u8>) -> Result<String> {
     ensure!(
         bytes.len() <= MAX_SOURCE_BYTES,
         "it is larger than the limit of {} MiB",

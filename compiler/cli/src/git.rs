@@ -6,8 +6,6 @@ use std::process::{Command, Output};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::files;
-
 /// What git tells a hook about the repository. These hold only in the folder in which the hook starts:
 /// some are relative, and `GIT_DIR` alone makes the current folder the top of the work tree.
 const HOOK_VARIABLES: [&str; 5] = [
@@ -18,16 +16,18 @@ const HOOK_VARIABLES: [&str; 5] = [
     "GIT_INDEX_FILE",
 ];
 
+#[derive(Clone)]
 pub struct Revision {
     repository: Repository,
     /// The top of the work tree.
     top: PathBuf,
     /// As the user wrote it.
-    name: String,
+    pub name: String,
     tree: String,
 }
 
 /// How git finds the repository.
+#[derive(Clone)]
 enum Repository {
     Around(PathBuf),
     /// By `GIT_DIR`, for a work tree that has no `.git`.
@@ -35,14 +35,17 @@ enum Repository {
 }
 
 impl Revision {
-    /// Finds a revision in the repository that holds `file`. All paths here are canonical.
-    pub fn find(name: &str, file: &Path) -> Result<Revision> {
+    /// Finds a revision in the repository that holds a file or a folder. All paths here are canonical.
+    pub fn find(name: &str, path: &Path) -> Result<Revision> {
         // To git, no revision means the index: an unset variable in a script would hide staged changes.
         ensure!(
             !name.trim().is_empty(),
             "--git needs a revision, such as HEAD, but it is empty"
         );
-        let folder = file.parent().context("that is not a file")?;
+        let folder = path
+            .ancestors()
+            .find(|it| it.is_dir())
+            .context("that is not a file")?;
         let mut repository = Repository::Around(folder.to_owned());
         let mut top = repository.line(&["rev-parse", "--show-toplevel"]);
         if top.is_err() && std::env::var_os("GIT_DIR").is_some() {
@@ -67,22 +70,33 @@ impl Revision {
         path.starts_with(&self.top)
     }
 
-    /// The file's text, or none if the revision does not have it.
-    pub fn read(&self, path: &Path) -> Result<Option<String>> {
-        let Ok(inner) = path.strip_prefix(&self.top) else {
-            bail!("{} is not in {}", path.display(), self.top.display());
-        };
+    /// How git names what the revision has at a path that it covers.
+    fn object(&self, path: &Path) -> OsString {
         let mut object = OsString::from(format!("{}:", self.tree));
-        object.push(inner);
+        object.push(path.strip_prefix(&self.top).unwrap_or(path));
+        object
+    }
+
+    /// The names in a folder.
+    pub fn list(&self, folder: &Path) -> Vec<String> {
+        let mut git = self.repository.git();
+        git.args(["ls-tree", "--full-tree", "--name-only", "-z"]);
+        let names = stdout(git.arg(self.object(folder))).unwrap_or_default();
+        String::from_utf8_lossy(&names)
+            .split_terminator('\0')
+            .map(String::from)
+            .collect()
+    }
+
+    /// The file's contents, or none if the revision does not have it.
+    pub fn read(&self, path: &Path) -> Result<Option<Vec<u8>>> {
+        let object = self.object(path);
         let mut find = self.repository.git();
         find.args(["rev-parse", "--verify", "--quiet"]).arg(&object);
         if output(&mut find)?.status.code() == Some(1) {
             return Ok(None);
         }
-        let blob = stdout(self.repository.git().args(["cat-file", "blob"]).arg(object))?;
-        let text = files::decode(&blob[..])
-            .with_context(|| format!("cannot read {}:{}", self.name, inner.display()))?;
-        Ok(Some(text))
+        stdout(self.repository.git().args(["cat-file", "blob"]).arg(object)).map(Some)
     }
 }
 

@@ -8,9 +8,12 @@ mod files;
 mod git;
 mod hobbit;
 mod linked;
+mod manifest;
+mod package;
 mod print;
 mod serve;
 mod supervise;
+mod version;
 mod whole;
 mod z3;
 
@@ -74,6 +77,7 @@ fn run(command: Command) -> Result<ExitCode> {
             translation,
         } => {
             let sources = Files::read(&left, Some(&right), &translation)?.sources;
+            let sources = supervise_compiler(move || core::self_contained(sources))?;
             let fragment = Document {
                 sources,
                 ..Document::default()

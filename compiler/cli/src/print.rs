@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::process::ExitCode;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Level, Renderer, Snippet};
 use api::{Change, Diagnostic, NextStep, Place, Report};
 
 use crate::files::Files;
@@ -61,21 +61,10 @@ pub fn rejection(files: &Files, rejection: &Report, as_json: bool) -> ExitCode {
 
 /// The report on one line.
 pub fn summary(files: &Files, report: &Report) -> String {
-    let diagnostic = report.diagnostics.first().map(|diagnostic| {
-        let Diagnostic {
-            side,
-            place,
-            message,
-            ..
-        } = diagnostic;
-        if diagnostic.assumption.is_some() {
-            return diagnostic.to_string();
-        }
-        format!(
-            "{}:{}:{}: {message}",
-            files.names[*side as usize], place.line, place.column
-        )
-    });
+    let diagnostic = report
+        .diagnostics
+        .first()
+        .map(|it| diagnostic_line(files, it));
     let detail = diagnostic
         .or(report.witness.as_ref().map(ToString::to_string))
         .or(report.reason.clone());
@@ -90,40 +79,61 @@ pub fn summary(files: &Files, report: &Report) -> String {
     )
 }
 
+pub fn diagnostic_line(files: &Files, diagnostic: &Diagnostic) -> String {
+    if diagnostic.assumption.is_some() {
+        return diagnostic.to_string();
+    }
+    let (name, _) = files.find(diagnostic.side, diagnostic.file.as_deref());
+    let Place { line, column, .. } = diagnostic.place;
+    format!("{name}:{line}:{column}: {}", diagnostic.message)
+}
+
 pub fn diagnostics(files: &Files, diagnostics: &[Diagnostic]) {
-    for Diagnostic {
-        side,
-        assumption,
-        place,
-        code,
-        message,
-        help,
-        labels,
-    } in diagnostics
-    {
-        let (whole, name) = match assumption {
-            Some(text) => (text, "--assume"),
-            None => (&files.sources[*side].text, &*files.names[*side as usize]),
-        };
-        // A byte-order mark takes no column.
-        let text = whole.trim_start_matches('\u{feff}');
-        let offset = |offset: u32| (offset as usize).saturating_sub(whole.len() - text.len());
-        let range = |place: &Place| offset(place.start)..offset(place.end);
-        let labels = labels.iter().map(|it| {
-            AnnotationKind::Context
-                .span(range(&it.place))
-                .label(&it.message)
-        });
-        let snippet = Snippet::source(text)
-            .path(name)
-            .annotation(AnnotationKind::Primary.span(range(place)))
-            .annotations(labels);
-        let mut title = Level::ERROR.primary_title(message);
-        if let Some(code) = code {
+    for diagnostic in diagnostics {
+        let mut title = Level::ERROR.primary_title(&diagnostic.message);
+        if let Some(code) = &diagnostic.code {
             title = title.id(code);
         }
-        let group = title.element(snippet);
-        let group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
+        let mut marked = vec![&diagnostic.file];
+        for label in &diagnostic.labels {
+            if !marked.contains(&&label.file) {
+                marked.push(&label.file);
+            }
+        }
+        let group = title.elements(
+            marked
+                .into_iter()
+                .map(|file| snippet(files, diagnostic, file)),
+        );
+        let group = group.elements(diagnostic.help.iter().map(|help| Level::HELP.message(help)));
         anstream::eprintln!("{}\n", Renderer::styled().render(&[group]));
     }
+}
+
+/// One file, with the places that the diagnostic has in it.
+fn snippet<'a>(
+    files: &'a Files,
+    diagnostic: &'a Diagnostic,
+    file: &Option<String>,
+) -> Snippet<'a, Annotation<'a>> {
+    let (name, whole) = match &diagnostic.assumption {
+        Some(text) => ("--assume".into(), &**text),
+        None => files.find(diagnostic.side, file.as_deref()),
+    };
+    // A byte-order mark takes no column.
+    let text = whole.trim_start_matches('\u{feff}');
+    let offset = |offset: u32| (offset as usize).saturating_sub(whole.len() - text.len());
+    let range = |place: Place| offset(place.start)..offset(place.end);
+    let own =
+        (diagnostic.file == *file).then(|| AnnotationKind::Primary.span(range(diagnostic.place)));
+    let labels = diagnostic.labels.iter().filter(|it| it.file == *file);
+    let labels = labels.map(|it| {
+        AnnotationKind::Context
+            .span(range(it.place))
+            .label(&it.message)
+    });
+    Snippet::source(text)
+        .path(name)
+        .annotations(own)
+        .annotations(labels)
 }

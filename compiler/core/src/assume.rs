@@ -3,7 +3,8 @@
 use api::{Diagnostic, Language, Place, Plan, Side, Sources};
 use front::{FileId, Interface, MemberKind};
 
-use crate::subject::{self, Diagnostics};
+use crate::code;
+use crate::subject::Diagnostics;
 
 /// It is an error if an assumption fits no function of the left side.
 pub fn distribute(
@@ -77,22 +78,20 @@ pub fn distribute(
 /// The errors, if the assumption is no expression, or names a value that this entry does not have.
 /// Any other error is for the check of that part to report.
 fn misfit(sources: &Sources, index: usize, entry: Option<&str>) -> Option<Diagnostics> {
-    let source = subject::rust_source(sources, Side::Left);
-    let file = front::Source::parse(source.text, source.edition).ok()?;
-    let mut errors = match file.read_assumption(
-        source.text,
-        &source.assumptions[index],
-        FileId::of_assumption(index),
-    ) {
-        Ok(assumption) => {
-            let mut errors = file.assumption_program(entry, &assumption).err()?;
-            errors.retain(|error| {
-                error.span.file.assumption().is_some() && error.code == Some("E0425")
-            });
-            errors
-        }
-        Err(error) => vec![error],
-    };
+    let code = code::expanded(sources, Side::Left).ok()??;
+    let source = code::rust_source(sources, Side::Left, &code);
+    let file = front::Source::read(&code, source.edition).ok()?;
+    let mut errors =
+        match file.read_assumption(&source.assumptions[index], FileId::of_assumption(index)) {
+            Ok(assumption) => {
+                let mut errors = file.assumption_program(entry, &assumption).err()?;
+                errors.retain(|error| {
+                    error.span.file.assumption().is_some() && error.code == Some("E0425")
+                });
+                errors
+            }
+            Err(error) => vec![error],
+        };
     for error in errors.iter_mut().filter(|error| error.code.is_some()) {
         error
             .help
@@ -100,7 +99,7 @@ fn misfit(sources: &Sources, index: usize, entry: Option<&str>) -> Option<Diagno
     }
     let located = errors
         .into_iter()
-        .map(|error| subject::locate(sources, Side::Left, error));
+        .map(|error| code::locate(sources, Side::Left, error));
     Some(located.collect::<Vec<_>>()).filter(|errors| !errors.is_empty())
 }
 
@@ -119,13 +118,9 @@ fn needs_rust(assumption: &str) -> Diagnostic {
 }
 
 fn about(assumption: &str, message: &str) -> Diagnostic {
+    let place = Place::new(assumption, 0, assumption.len() as u32);
     Diagnostic {
-        side: Side::Left,
-        assumption: Some(assumption.into()),
-        place: Place::new(assumption, 0, assumption.len() as u32),
-        code: None,
-        message: message.into(),
-        help: None,
-        labels: Vec::new(),
+        assumption: Some(assumption.to_owned()),
+        ..Diagnostic::new(Side::Left, place, message)
     }
 }

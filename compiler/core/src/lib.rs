@@ -4,6 +4,7 @@
 
 mod abstract_type;
 mod assume;
+mod code;
 mod compare;
 mod hobbit;
 mod listing;
@@ -19,6 +20,7 @@ mod views;
 pub mod witness;
 
 pub use checker::Host;
+pub use code::{gather, missing_modules, self_contained};
 pub use compare::compare;
 pub use hobbit::interpret;
 pub use listing::{compile, compile_side, list, pair_file};

@@ -5,6 +5,7 @@ use bils::Printed;
 use front::MemberKind;
 use mapping::{OriginInfo, Role, Shape};
 
+use crate::code;
 use crate::plan::{self, Purpose};
 use crate::subject::{self, Diagnostics, Subject, side_of, span_of};
 
@@ -77,16 +78,15 @@ pub fn pair_file(sources: &Sources) -> Result<String, Diagnostics> {
 
 /// The bils for the left side alone, which is Rust.
 pub fn compile_side(sources: &Sources) -> Result<String, Diagnostics> {
-    let source = &sources.left;
-    subject::check_size(Side::Left, source)?;
+    let code = code::expanded(sources, Side::Left)?.unwrap_or_default();
     match mapping::translate_side(
-        subject::rust_source(sources, Side::Left),
+        code::rust_source(sources, Side::Left, &code),
         subject::ints_of(sources.ints),
     ) {
         Ok(translation) => Ok(bils::print_expr(&translation.bils).text),
         Err(problems) => Err(problems
             .into_iter()
-            .map(|it| subject::locate(sources, Side::Left, it.diagnostic))
+            .map(|it| code::locate(sources, Side::Left, it.diagnostic))
             .collect()),
     }
 }

@@ -94,6 +94,7 @@ fn outcome(subject: &Subject, played: &checker::Witness, side: usize) -> Outcome
         .map(|place| format!(" at line {}", place.line))
         .unwrap_or_default();
     Outcome {
+        file: None,
         kind,
         text: text + &at,
         place,

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use api::{Language, Part, Plan, Side, Sources};
+use api::{Part, Plan, Side, Sources};
 use front::{Interface, Member, MemberKind};
 
+use crate::code;
 use crate::subject::{self, Diagnostics, Subject};
 
 /// A note names at most this many members.
@@ -30,28 +31,20 @@ pub fn plan(sources: &Sources, purpose: Purpose) -> Result<Plan, Diagnostics> {
 
 /// There is none for a bils side.
 pub(crate) fn interfaces(sources: &Sources) -> Result<[Option<Interface>; 2], Diagnostics> {
-    match Side::BOTH.map(|side| interface(sources, side)) {
-        [Ok(left), Ok(right)] => Ok([left, right]),
-        results => Err(results
-            .into_iter()
-            .filter_map(Result::err)
-            .flatten()
-            .collect()),
-    }
+    subject::both(Side::BOTH.map(|side| interface(sources, side)))
 }
 
 fn interface(sources: &Sources, side: Side) -> Result<Option<Interface>, Diagnostics> {
-    let source = &sources[side];
-    subject::check_size(side, source)?;
-    if source.language == Language::Bils {
+    subject::check_size(side, &sources[side])?;
+    let Some(code) = code::expanded(sources, side)? else {
         return Ok(None);
-    }
-    let edition = subject::rust_source(sources, side).edition;
-    match front::Source::parse(&source.text, edition).and_then(|it| it.interface(&source.text)) {
+    };
+    let edition = code::rust_source(sources, side, &code).edition;
+    match front::Source::read(&code, edition).and_then(|it| it.interface()) {
         Ok(interface) => Ok(Some(interface)),
         Err(errors) => Err(errors
             .into_iter()
-            .map(|it| subject::located(side, source, it))
+            .map(|it| code::locate(sources, side, it))
             .collect()),
     }
 }
@@ -76,8 +69,17 @@ pub(crate) fn plan_for(
             notes: Vec::new(),
         },
     };
+    plan.notes.extend(note_on_cfg(sources));
     crate::assume::distribute(&mut plan, sources, interfaces[0].as_ref())?;
     Ok(plan)
+}
+
+/// Says so if the sides differ in code that another build would have.
+fn note_on_cfg(sources: &Sources) -> Option<String> {
+    let [left, right] = Side::BOTH.map(|side| code::expanded(sources, side).ok().flatten());
+    let note = "The sides differ in code that `cfg` leaves out, which is not compared. \
+                The build compared is for 64-bit Linux on x86, with the default features.";
+    (left?.left_out != right?.left_out).then(|| note.into())
 }
 
 /// A side with no choice of its own follows the other's, if it has that name.

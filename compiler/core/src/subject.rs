@@ -1,13 +1,13 @@
 //! The one route from the user's two texts to a well-typed bils pair.
 
-use api::{
-    Diagnostic, Edition, Ints, Label, Language, MAX_SOURCE_BYTES, Place, Side, Source, Sources,
-    Span,
-};
-use bils::{Expr, ExprKind, Meaning, Origin, Pair, ParseError, Parsed};
-use mapping::{FIRST_FOREIGN_ORIGIN, Input, Problem, RustSource, Translation};
+use std::rc::Rc;
 
-use crate::{plain_witness, witness};
+use api::{Diagnostic, Ints, Language, MAX_SOURCE_BYTES, Place, Side, Source, Sources, Span};
+use bils::{Expr, ExprKind, Meaning, Origin, Pair, ParseError, Parsed};
+use front::{Expanded, FileId};
+use mapping::{FIRST_FOREIGN_ORIGIN, Input, Problem, Translation};
+
+use crate::{code, plain_witness, witness};
 
 /// Where the origins of each hand-written side begin.
 const FIRST_ORIGINS: [u32; 2] = [FIRST_FOREIGN_ORIGIN, FIRST_FOREIGN_ORIGIN * 2];
@@ -17,6 +17,8 @@ type Translate = fn(Input, Input, mapping::Ints) -> Result<Translation<Pair>, Ve
 
 pub struct Subject<'a> {
     pub sources: &'a Sources,
+    /// None for a bils side.
+    pub codes: [Option<Rc<Expanded>>; 2],
     form: Form,
 }
 
@@ -44,9 +46,11 @@ impl<'a> Subject<'a> {
             .into_iter()
             .try_for_each(|side| check_size(side, &sources[side]))?;
         crate::assume::check_language(sources)?;
+        let codes = both(Side::BOTH.map(|side| code::expanded(sources, side)))?;
         let mut subject = Subject {
             sources,
-            form: read(sources, translate)?,
+            form: read(sources, &codes, translate)?,
+            codes,
         };
         let ty =
             bils::check_pair(subject.pair()).map_err(|error| vec![subject.type_error(error)])?;
@@ -80,21 +84,17 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// The text that a node came from.
+    /// The part of a side's own text that a node came from.
     pub fn locate(&self, origin: Origin) -> Option<(Side, Span)> {
         if let Some(info) = self
             .translation()
             .and_then(|it| it.origins.get(origin.0 as usize))
         {
-            return info.span.map(|span| {
-                (
-                    side_of(info.side),
-                    Span {
-                        start: span.start,
-                        end: span.end,
-                    },
-                )
-            });
+            let side = side_of(info.side);
+            let span = self.codes[side as usize].as_ref()?.map.locate(info.span?);
+            let is_elsewhere = span.file != FileId::ROOT && span.file.assumption().is_none();
+            return (!is_elsewhere)
+                .then(|| (side, span_of(span.start as usize..span.end as usize)));
         }
         let (side, range) = match &self.form {
             Form::File(parsed) => (Side::Left, parsed.span(origin)?),
@@ -134,19 +134,27 @@ impl<'a> Subject<'a> {
                 error.message
             ),
         };
-        Diagnostic {
-            side,
-            assumption: None,
-            place: self.place(side, span),
-            code: None,
-            message,
-            help: None,
-            labels: Vec::new(),
-        }
+        Diagnostic::new(side, self.place(side, span), message)
     }
 }
 
-fn read(sources: &Sources, translate: Translate) -> Result<Form, Diagnostics> {
+/// The values of both sides, or the errors of both.
+pub fn both<T>(results: [Result<T, Diagnostics>; 2]) -> Result<[T; 2], Diagnostics> {
+    match results {
+        [Ok(left), Ok(right)] => Ok([left, right]),
+        results => Err(results
+            .into_iter()
+            .filter_map(Result::err)
+            .flatten()
+            .collect()),
+    }
+}
+
+fn read(
+    sources: &Sources,
+    codes: &[Option<Rc<Expanded>>; 2],
+    translate: Translate,
+) -> Result<Form, Diagnostics> {
     let is_bils = |side: Side| sources[side].language == Language::Bils;
     if is_bils(Side::Left) && is_bils(Side::Right) && sources.right.text.trim().is_empty() {
         let parsed = bils::parse_pair(&sources.left.text, FIRST_ORIGINS[0]);
@@ -178,8 +186,11 @@ fn read(sources: &Sources, translate: Translate) -> Result<Form, Diagnostics> {
             written,
         )),
         [left, right] => {
-            let left = left.map_or(Input::Rust(rust_source(sources, Side::Left)), Input::Bils);
-            let right = right.map_or(Input::Rust(rust_source(sources, Side::Right)), Input::Bils);
+            let input = |side: Side, written: Option<Expr>| match &codes[side as usize] {
+                Some(code) => Input::Rust(code::rust_source(sources, side, code)),
+                None => Input::Bils(written.expect("a side that is not Rust is bils")),
+            };
+            let (left, right) = (input(Side::Left, left), input(Side::Right, right));
             let translation = translate(left, right, ints_of(sources.ints));
             let translation = translation.map_err(|problems| locate_all(sources, problems))?;
             Ok(Form::Translated(Box::new(translation), written))
@@ -194,15 +205,7 @@ fn parse_side(side: Side, source: &Source) -> Result<Parsed<Expr>, Diagnostic> {
 
 fn unparsed(side: Side, source: &Source, ParseError { span, message }: ParseError) -> Diagnostic {
     let place = Place::new(&source.text, span.start as u32, span.end as u32);
-    Diagnostic {
-        side,
-        assumption: None,
-        place,
-        code: None,
-        message,
-        help: None,
-        labels: Vec::new(),
-    }
+    Diagnostic::new(side, place, message)
 }
 
 pub fn check_size(side: Side, source: &Source) -> Result<(), Diagnostics> {
@@ -213,77 +216,14 @@ pub fn check_size(side: Side, source: &Source) -> Result<(), Diagnostics> {
         "the text is larger than the limit of {} MiB",
         MAX_SOURCE_BYTES >> 20
     );
-    Err(vec![Diagnostic {
-        side,
-        assumption: None,
-        place: Place::new("", 0, 0),
-        code: None,
-        message,
-        help: None,
-        labels: Vec::new(),
-    }])
+    Err(vec![Diagnostic::new(side, Place::new("", 0, 0), message)])
 }
 
 fn locate_all(sources: &Sources, problems: Vec<Problem>) -> Diagnostics {
     let located = problems
         .into_iter()
-        .map(|it| locate(sources, side_of(it.side), it.diagnostic));
+        .map(|it| code::locate(sources, side_of(it.side), it.diagnostic));
     located.collect()
-}
-
-/// The error is in the side's text, or in an assumption.
-pub fn locate(sources: &Sources, side: Side, diagnostic: front::Diagnostic) -> Diagnostic {
-    let Some(index) = diagnostic.span.file.assumption() else {
-        return located(side, &sources[side], diagnostic);
-    };
-    let assumption = &sources.conditions.assumptions[index];
-    Diagnostic {
-        assumption: Some(assumption.clone()),
-        ..located(side, &Source::rust(assumption), diagnostic)
-    }
-}
-
-pub fn located(side: Side, source: &Source, diagnostic: front::Diagnostic) -> Diagnostic {
-    let front::Diagnostic {
-        code,
-        message,
-        span,
-        labels,
-        help,
-    } = diagnostic;
-    let place_of = |span: front::Span| Place::new(&source.text, span.start, span.end);
-    let labels = labels
-        .into_iter()
-        .filter(|(other, _)| other.file == span.file);
-    let labels = labels.map(|(span, message)| Label {
-        place: place_of(span),
-        message,
-    });
-    Diagnostic {
-        side,
-        assumption: None,
-        place: place_of(span),
-        code: code.map(String::from),
-        message,
-        help,
-        labels: labels.collect(),
-    }
-}
-
-pub fn rust_source(sources: &Sources, side: Side) -> RustSource<'_> {
-    let edition = sources.edition.map(|edition| match edition {
-        Edition::E2021 => front::Edition::E2021,
-        Edition::E2024 => front::Edition::E2024,
-    });
-    RustSource {
-        text: &sources[side].text,
-        entry: sources[side].entry.as_deref(),
-        edition,
-        assumptions: match side {
-            Side::Left => &sources.conditions.assumptions,
-            Side::Right => &[],
-        },
-    }
 }
 
 pub fn span_of(range: std::ops::Range<usize>) -> Span {

@@ -6,6 +6,7 @@ use bils::{Move, Stop};
 use checker::Witness;
 use mapping::Translation;
 
+use crate::code;
 use crate::subject::{Subject, side_of};
 
 pub fn may_matter(subject: &Subject) -> bool {
@@ -30,15 +31,13 @@ pub fn doubt(subject: &Subject, verdict: &checker::Verdict) -> Option<Report> {
         _ => return None,
     };
     let side = side_of(*side);
-    let span = api::Span {
-        start: span.start,
-        end: span.end,
-    };
+    let expanded = subject.codes[side as usize].as_ref()?;
+    let (file, place) = code::stop_at(&subject.sources[side], expanded, *span);
     let reason = format!(
-        "The {} side may panic at line {} while it holds a value whose destructor may print, call out or \
+        "The {} side may panic at {} while it holds a value whose destructor may print, call out or \
          run forever. What destructors do while a panic unwinds is not modelled.",
         side.name(),
-        subject.place(side, span).line,
+        code::line_text(file.as_deref(), place),
     );
     Some(Report::new(Verdict::Inconclusive, reason))
 }

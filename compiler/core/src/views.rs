@@ -3,6 +3,7 @@
 use api::{Language, Side, Source, Sources, View};
 use similar::TextDiff;
 
+use crate::code;
 use crate::subject::{self, Diagnostics, Subject};
 
 pub fn view(sources: &Sources, view: View) -> String {
@@ -28,7 +29,7 @@ fn tree(side: Side, source: &Source) -> Result<String, Diagnostics> {
         Language::Rust => front::syntax_tree(&source.text).map_err(|errors| {
             errors
                 .into_iter()
-                .map(|error| subject::located(side, source, error))
+                .map(|error| code::located_in(side, source, &Default::default(), error))
                 .collect()
         }),
         Language::Bils => Ok("This side is bils. Only Rust has a syntax tree to show.\n".into()),

@@ -36,7 +36,10 @@ pub use program::{Data, Function, Program, Variant};
 pub use source::Source;
 pub use stages::Stage;
 pub use syntax::ast::Form;
-pub use syntax::{Assumption, Diagnostic, FileId, Int, Name, Span, syntax_tree};
+pub use syntax::{
+    Assumption, Build, Diagnostic, Expanded, FileId, Int, Name, SourceMap, Span, expand,
+    syntax_tree, without_preamble,
+};
 
 /// The name of the entry function's last parameter in a program that calls C. See `library/ffi/calls.rs`.
 pub const C_PARAMETER: &str = "c__functions";

@@ -12,6 +12,7 @@ pub(crate) mod std_index;
 mod traits;
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -69,6 +70,8 @@ pub(crate) struct Items {
     unread_impls: Option<Diagnostic>,
     unread_macros: Option<Diagnostic>,
     is_no_std: bool,
+    dependencies: Vec<String>,
+    macros: BTreeSet<Name>,
     pub edition: Edition,
     /// Whether what has been read so far may mean something else in the other edition.
     pub depends_on_edition: Cell<bool>,

@@ -1,8 +1,9 @@
 //! A user's file, and the program that one of its entries reaches.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
-use syntax::{Assumption, FileId, ast};
+use syntax::{Assumption, Build, Expanded, FileId, ast};
 
 use crate::entry::{self, Entry, Target};
 use crate::interface::operations;
@@ -14,14 +15,26 @@ use crate::ty::{HAS_OPAQUE, Head, Predicate, Ty};
 use crate::{AbstractType, CLIENT, Diagnostic, Edition, Interface, Span, Stage, limits, stages};
 
 pub struct Source {
-    file: ast::File,
+    code: Rc<Expanded>,
+    file: Rc<ast::File>,
     /// None if it is to be 2024, unless only 2021 accepts the file.
     edition: Option<Edition>,
 }
 
 impl Source {
+    /// Reads a file that stands alone.
     pub fn parse(text: &str, edition: Option<Edition>) -> Result<Source, Vec<Diagnostic>> {
-        let file = syntax::parse(text).map_err(|error| vec![error])?;
+        let build = Build {
+            is_2021: edition == Some(Edition::E2021),
+            ..Build::default()
+        };
+        let code = syntax::expand(text, build).map_err(|(error, _)| vec![error])?;
+        Source::read(&Rc::new(code), edition)
+    }
+
+    /// The spans of all that comes of it are in the expanded text.
+    pub fn read(code: &Rc<Expanded>, edition: Option<Edition>) -> Result<Source, Vec<Diagnostic>> {
+        let file = code.tree().map_err(|error| vec![error])?;
         let edition = edition.or(file.only_2021.as_ref().map(|_| Edition::E2021));
         let fault = match edition {
             Some(Edition::E2021) => &file.only_2024,
@@ -29,7 +42,11 @@ impl Source {
         };
         match fault {
             Some(error) => Err(vec![error.clone()]),
-            None => Ok(Source { file, edition }),
+            None => Ok(Source {
+                code: code.clone(),
+                file,
+                edition,
+            }),
         }
     }
 
@@ -38,9 +55,9 @@ impl Source {
         Resolved { items, root }
     }
 
-    /// What the file offers to its users. `text` is what it was parsed from.
-    pub fn interface(&self, text: &str) -> Result<Interface, Vec<Diagnostic>> {
-        let pieces = syntax::outline(text).map_err(|error| vec![error])?;
+    /// What the file offers to its users.
+    pub fn interface(&self) -> Result<Interface, Vec<Diagnostic>> {
+        let pieces = syntax::outline(&self.code).map_err(|error| vec![error])?;
         let Resolved { items, root } = self.resolve(self.edition.unwrap_or_default());
         Ok(Interface::new(
             &items,
@@ -51,11 +68,11 @@ impl Source {
     }
 
     /// What clients can do with the struct of this name, or with the type that this function's result hides.
-    pub fn abstract_type(&self, text: &str, entry: Option<&str>) -> Option<AbstractType> {
-        let pieces = syntax::outline(text).ok()?;
+    pub fn abstract_type(&self, entry: Option<&str>) -> Option<AbstractType> {
+        let pieces = syntax::outline(&self.code).ok()?;
         let Resolved { items, root } = self.resolve(self.edition.unwrap_or_default());
         let interface = Interface::new(&items, root, pieces, self.file.unread_impls.is_some());
-        let mut described = operations::describe(&items, root, &interface, text, entry)?;
+        let mut described = operations::describe(&items, root, &interface, &self.code.text, entry)?;
         described.has_unread_impls = self.file.unread_impls.is_some();
         Some(described)
     }
@@ -76,14 +93,13 @@ impl Source {
             .map(|(program, _)| program)
     }
 
-    /// `text` is what the file was parsed from, and `file` tells the assumption's spans from the file's.
+    /// `file` tells the assumption's spans from the file's.
     pub fn read_assumption(
         &self,
-        text: &str,
         assumption: &str,
         file: FileId,
     ) -> Result<Assumption, Diagnostic> {
-        let assumption = syntax::parse_assumption(assumption, file, text)?;
+        let assumption = syntax::parse_assumption(assumption, file, &self.code)?;
         let fault = match self.edition {
             Some(Edition::E2021) => &assumption.only_2024,
             _ => &assumption.only_2021,
@@ -129,9 +145,16 @@ impl Source {
             program = resolved.translate(entry, goal);
         }
         let (mut program, items) = (program?, resolved.items);
+        if self.code.depends_on_edition && items.edition == Edition::E2021 {
+            let what =
+                "`_` or a `const` block as an `expr` of a macro, in a file of no given edition";
+            let error = Diagnostic::unsupported(program.entry.span, what);
+            return Err(vec![error.help("choose edition 2021")]);
+        }
         program.edition = items.edition;
-        program.depends_on_edition =
-            is_open && items.edition == Edition::E2024 && items.depends_on_edition.get();
+        program.depends_on_edition = is_open
+            && items.edition == Edition::E2024
+            && (items.depends_on_edition.get() || self.code.depends_on_edition);
         Ok((program, items))
     }
 }

@@ -195,7 +195,13 @@ mod tests {
     use crate::resolve::FunctionId;
 
     fn elaborated(text: &str) -> (Items, Body) {
-        let (items, _) = Items::collect(&syntax::parse(text).unwrap(), crate::Edition::E2024);
+        let (items, _) = Items::collect(
+            &syntax::expand(text, Default::default())
+                .unwrap()
+                .tree()
+                .unwrap(),
+            crate::Edition::E2024,
+        );
         let body = items
             .checked(FunctionId(items.functions.len() - 1))
             .unwrap()

@@ -11,10 +11,18 @@ use std::{env, fs};
 use front::{Diagnostic, Edition, Source, limits};
 
 fn errors(text: &str) -> Vec<Diagnostic> {
-    Source::parse(text, None)
+    let code = match front::expand(text, Default::default()) {
+        Ok(code) => std::rc::Rc::new(code),
+        Err((error, _)) => return vec![error],
+    };
+    let errors = Source::read(&code, None)
         .and_then(|source| source.program(None))
-        .err()
-        .unwrap_or_default()
+        .err();
+    errors
+        .into_iter()
+        .flatten()
+        .map(|error| code.map.locate_error(error))
+        .collect()
 }
 
 fn source(case: &str) -> String {

@@ -24,7 +24,7 @@ use front::{
 };
 
 pub use text::STATE;
-use text::with_client;
+use text::client_text;
 pub(crate) use translate::translate;
 
 /// What both sides' clients do.

@@ -191,6 +191,13 @@ rules! {
         "unsafe extern \"C\" { safe fn tick(step: i32) -> i32; }\nfn f(a: i32) -> i32 { tick(a) }"
         => "tick !a";
 
+    MACRO "macro" "Macros"
+        "A call of your own macro is replaced by the body of its first rule that matches, and that is translated. \
+         An argument is computed each time that the body names it. A variable of the macro's that would hide one \
+         of the caller's gets a number after its name."
+        "macro_rules! halve { ($e:expr) => {{ let x = 2; $e / x }} }\nfn f(x: u8) -> u8 { halve!(x) }"
+        => "ref x_1 = 2 in";
+
     HELPER "helper" "Helpers"
         "Helpers define Rust's basic operations in plain bils, so that Hobbit can run them. The built-in \
          checker knows each by its definition, and takes it in one step."

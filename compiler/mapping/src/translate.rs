@@ -7,7 +7,7 @@ use front::{Diagnostic, Edition, FileId, Program, Source};
 use crate::boundary::{Interface, Wrapper, gather_models, has_loop, wrap_assumption};
 use crate::context::{Context, Findings, PRINTED};
 use crate::layout::Layouts;
-use crate::{Input, Ints, Problem, RustSource, Side, Translation, client, term};
+use crate::{Input, Ints, Problem, RustSource, Side, Translation, client, rules, term};
 
 type Outcome<T> = Result<T, Vec<Problem>>;
 
@@ -34,7 +34,7 @@ fn both<A, B>(left: Outcome<A>, right: Outcome<B>) -> Outcome<(A, B)> {
 }
 
 fn program(source: RustSource, side: Side) -> Outcome<Program> {
-    Source::parse(source.text, source.edition)
+    Source::read(source.code, source.edition)
         .and_then(|parsed| parsed.program(source.entry))
         .map_err(on(side))
 }
@@ -98,10 +98,10 @@ impl Translator {
         } else {
             source.edition
         };
-        let file = Source::parse(source.text, edition).map_err(on(Side::Left))?;
+        let file = Source::read(source.code, edition).map_err(on(Side::Left))?;
         let mut wrapped = Vec::new();
         for (index, text) in source.assumptions.iter().enumerate() {
-            let assumption = file.read_assumption(source.text, text, FileId::of_assumption(index));
+            let assumption = file.read_assumption(text, FileId::of_assumption(index));
             let assumption = assumption.map_err(|error| on(Side::Left)(vec![error]))?;
             let program = file
                 .assumption_program(source.entry, &assumption)
@@ -123,6 +123,23 @@ impl Translator {
         }
         self.precondition = Some(wrappers[0].guard_alone().finish(spare_input));
         Ok(spare_input)
+    }
+
+    /// All that a macro wrote is shown at its call, so it is taught by the rule for macros.
+    fn link_to_macros(&mut self, side: Side, source: RustSource) {
+        for origin in self
+            .findings
+            .origins
+            .iter_mut()
+            .filter(|it| it.side == side)
+        {
+            if origin
+                .span
+                .is_some_and(|span| source.code.map.is_from_macro(span))
+            {
+                origin.rule = &rules::MACRO;
+            }
+        }
     }
 
     fn finish<T>(
@@ -215,10 +232,10 @@ impl Translator {
         // If one side calls C, both take it as a parameter.
         let calls_c = left.iter().chain(&right).any(|program| program.calls_c);
         let alike = |program: Option<Program>, side: Side| match (program, sources[side as usize]) {
-            (Some(program), Some(RustSource { text, entry, .. }))
+            (Some(program), Some(RustSource { code, entry, .. }))
                 if calls_c && !program.calls_c =>
             {
-                Source::parse(text, Some(program.edition))
+                Source::read(code, Some(program.edition))
                     .and_then(|parsed| parsed.program_with_c(entry))
                     .map(Some)
                     .map_err(on(side))
@@ -261,7 +278,8 @@ impl Translator {
         };
         let interface = &interfaces[0];
         for side in [Side::Left, Side::Right] {
-            if sources[side as usize].is_some_and(|it| interface.may_lend_for_longer(it.text)) {
+            if sources[side as usize].is_some_and(|it| interface.may_lend_for_longer(&it.code.text))
+            {
                 return Err(on(side)(vec![Diagnostic::unsupported(
                     programs[side as usize].functions[0].span,
                     "lending a closure to a callback, in a file that gives a `&dyn` a lifetime",
@@ -306,6 +324,11 @@ impl Translator {
             right: sides.1,
             ty: Some(interface.bils_type(spare_input)),
         };
+        for (side, source) in [Side::Left, Side::Right].into_iter().zip(sources) {
+            source
+                .into_iter()
+                .for_each(|source| self.link_to_macros(side, source));
+        }
         Ok(self.finish(
             pair,
             meaning,
@@ -347,6 +370,7 @@ fn function_side(source: RustSource, ints: Ints) -> Outcome<Translation<Expr>> {
     let spare_input =
         translator.assume(Some((source, &program)), &interface, &mut [&mut wrapper])?;
     let function = finished(wrapper, spare_input, Some(&program), Side::Left)?;
+    translator.link_to_macros(Side::Left, source);
     Ok(translator.finish(
         function,
         traces(),

@@ -23,7 +23,7 @@ pub enum Side {
 
 #[derive(Clone, Copy, Debug)]
 pub struct RustSource<'a> {
-    pub text: &'a str,
+    pub code: &'a std::rc::Rc<front::Expanded>,
     pub entry: Option<&'a str>,
     /// None is 2024, unless only 2021 accepts the pair.
     pub edition: Option<Edition>,

@@ -6,11 +6,17 @@ use mapping::{Ints, RULES, Rule, RustSource, translate_side};
 
 const HEADING: &str = "## Rules\n";
 
+fn expanded(text: &str) -> std::rc::Rc<front::Expanded> {
+    front::expand(text, Default::default())
+        .expect("good Rust")
+        .into()
+}
+
 #[test]
 fn each_rule_shows_what_is_printed_for_its_example() {
     for rule in RULES {
         let source = RustSource {
-            text: rule.rust,
+            code: &expanded(rule.rust),
             entry: None,
             edition: None,
             assumptions: &[],
@@ -79,7 +85,7 @@ fn a_function_in_a_location_is_named_before_it_is_called() {
                 fn h(n: u8) -> u8 { if n == 0 { 0 } else { f(n - 1) } }";
     let translation = translate_side(
         RustSource {
-            text,
+            code: &expanded(text),
             entry: None,
             edition: None,
             assumptions: &[],

@@ -4,6 +4,7 @@
 //! The library's tree is stored without the spans of its names and types, which no message shows.
 //! A variant that is not stored must come last in its enum, or serde numbers the others wrongly.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -102,6 +103,10 @@ pub struct File {
     /// The first construct that only edition 2024 accepts, as the error that 2021 gives.
     pub only_2024: Option<Diagnostic>,
     pub is_no_std: bool,
+    /// The crates that it may name besides std. Their code is not read.
+    pub dependencies: Vec<String>,
+    /// The names of its own macros, which imports may still name though their calls are expanded.
+    pub macros: BTreeSet<Name>,
 }
 
 /// Where an item may be named. The modules that `pub(in …)` may give are its ancestors, so a count tells which.

@@ -7,6 +7,11 @@ use serde::{Deserialize, Serialize};
 pub struct FileId(pub u32);
 
 impl FileId {
+    pub const ROOT: FileId = FileId(0);
+
+    /// The one text that the files expand to, where that is not the root file's own.
+    pub const EXPANDED: FileId = FileId(FileId::FIRST_ASSUMPTION - 1);
+
     /// The library's files count as one, laid end to end, since no message shows a place in them.
     pub const LIBRARY: FileId = FileId(u32::MAX);
 
@@ -24,7 +29,7 @@ impl FileId {
     }
 }
 
-/// A range of bytes in a file, as the user gave it.
+/// A range of bytes in a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Span {
     pub start: u32,
@@ -33,6 +38,14 @@ pub struct Span {
 }
 
 impl Span {
+    pub fn of(file: FileId, range: std::ops::Range<usize>) -> Span {
+        Span {
+            start: range.start as u32,
+            end: range.end as u32,
+            file,
+        }
+    }
+
     pub(crate) fn somewhere_in_library() -> Span {
         Span {
             file: FileId::LIBRARY,

@@ -2,14 +2,17 @@
 
 pub mod ast;
 mod diagnostic;
+mod expand;
 mod lazy;
 pub mod limits;
 mod operator;
 mod reader;
 
 pub use diagnostic::{Diagnostic, FileId, Span};
+pub use expand::{Build, Expanded, SourceFile, SourceMap, expand};
 pub use reader::{
-    Assumption, Piece, PieceKind, outline, parse, parse_assumption, parse_library, syntax_tree,
+    Assumption, Piece, PieceKind, outline, parse_assumption, parse_library, syntax_tree,
+    without_preamble,
 };
 
 /// Starts a path at the library's root, whatever the user has named `std`.

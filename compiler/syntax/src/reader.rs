@@ -21,9 +21,13 @@ use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 
 pub use self::assumption::{Assumption, parse_assumption};
+pub(crate) use self::attributes::visibility;
+pub(crate) use self::items::attributes as attributes_of;
+pub(crate) use self::macros::{EXPANDED, matches_arguments};
+pub(crate) use self::outline::without_docs;
 pub use self::outline::{Piece, PieceKind};
-use crate::FileId;
-use crate::{Diagnostic, Name, Span, ast};
+use crate::expand::Hints;
+use crate::{Diagnostic, Expanded, FileId, Name, Span, ast};
 
 /// syn's tree for a file, as text.
 pub fn syntax_tree(text: &str) -> Result<String, Vec<Diagnostic>> {
@@ -34,12 +38,36 @@ pub fn syntax_tree(text: &str) -> Result<String, Vec<Diagnostic>> {
         .map_err(|error| vec![error])
 }
 
-pub fn parse(text: &str) -> Result<ast::File, Diagnostic> {
-    Reader::default().file(text, Reader::root)
+pub(crate) fn parse(expanded: &Expanded) -> Result<ast::File, Diagnostic> {
+    let mut file = Reader::of(expanded).file(&expanded.text, Reader::root)?;
+    file.dependencies.clone_from(&expanded.dependencies);
+    file.macros.clone_from(&expanded.macros);
+    Ok(file)
 }
 
-pub fn outline(text: &str) -> Result<Vec<Piece>, Diagnostic> {
-    Reader::default().file(text, Reader::outline)
+pub fn outline(expanded: &Expanded) -> Result<Vec<Piece>, Diagnostic> {
+    Reader::of(expanded).file(&expanded.text, Reader::outline)
+}
+
+/// Gives a text to syn if it passes the guards. The spans of the result stay valid.
+pub(crate) fn parse_with<T>(
+    text: &str,
+    file: FileId,
+    parser: impl FnOnce(ParseStream) -> syn::Result<T>,
+) -> Result<T, Diagnostic> {
+    let reader = Reader {
+        file,
+        ..Reader::default()
+    };
+    guard::check_size(text)?;
+    let result = parser.parse2(reader.lex(text)?);
+    result.map_err(|error| reader.syntax_error(&error, reader.end_of(text)))
+}
+
+/// With blanks in place of what is not Rust, so that every offset is as it was.
+pub fn without_preamble(text: &str) -> String {
+    let length = preamble_length(text);
+    " ".repeat(length) + &text[length..]
 }
 
 /// Its spans start at `offset`, and its functions are left unread.
@@ -94,8 +122,7 @@ struct Reader {
     survey: survey::Survey,
     /// What is learnt of the whole file on the way.
     result: ast::File,
-    /// The text that a plain build leaves out.
-    absent: Vec<Span>,
+    hints: Rc<Hints>,
     /// Where the `impl` of each block that is in the tree starts.
     impls: Vec<u32>,
 
@@ -126,6 +153,14 @@ enum ImplTrait {
 }
 
 impl Reader {
+    fn of(expanded: &Expanded) -> Reader {
+        Reader {
+            file: expanded.map.text_id(),
+            hints: expanded.hints.clone(),
+            ..Reader::default()
+        }
+    }
+
     fn file<T>(
         &mut self,
         text: &str,
@@ -145,24 +180,24 @@ impl Reader {
         text: &str,
         read: impl FnOnce(&mut Reader, ParseStream) -> syn::Result<T>,
     ) -> Result<T, Diagnostic> {
+        let tokens = self.lex(text)?;
+        self.survey = self.survey(tokens.clone());
+        (|input: ParseStream| read(self, input))
+            .parse2(tokens)
+            .map_err(|error| self.syntax_error(&error, self.end_of(text)))
+    }
+
+    fn lex(&self, text: &str) -> Result<TokenStream, Diagnostic> {
         let tokens: TokenStream = text
             .parse()
             .map_err(|error| self.explain_lex_error(text, &error))?;
         self.check_depth(tokens.clone())?;
-        self.survey = self.survey(tokens.clone());
-        (|input: ParseStream| read(self, input))
-            .parse2(tokens)
-            .map_err(|error| {
-                let end = self.offset + text.trim_end().len() as u32;
-                self.syntax_error(
-                    &error,
-                    Span {
-                        start: end,
-                        end,
-                        file: self.file,
-                    },
-                )
-            })
+        Ok(tokens)
+    }
+
+    fn end_of(&self, text: &str) -> Span {
+        let end = self.offset as usize + text.trim_end().len();
+        Span::of(self.file, end..end)
     }
 
     fn root(&mut self, input: ParseStream) -> syn::Result<ast::File> {

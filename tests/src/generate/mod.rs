@@ -27,11 +27,13 @@ pub enum Kind {
     Names,
     /// The same, where the library may lack std's item. Only these may be refused.
     Gaps,
+    /// Macros whose variables, labels and names meet those of their callers, and conditions.
+    Macros,
 }
 
 impl Kind {
     /// Seeds take these in turn.
-    pub const CYCLE: [Kind; 10] = [
+    pub const CYCLE: [Kind; 11] = [
         Kind::Typed,
         Kind::Order,
         Kind::Places,
@@ -42,6 +44,7 @@ impl Kind {
         Kind::Gaps,
         Kind::Temporaries,
         Kind::Calls,
+        Kind::Macros,
     ];
 
     pub fn of(seed: u64) -> Kind {
@@ -59,6 +62,7 @@ impl Kind {
             Kind::Temporaries => (include_str!("grammars/temporaries.txt"), "program"),
             Kind::Calls => (include_str!("grammars/calls.txt"), "program"),
             Kind::Floats => (include_str!("grammars/floats.txt"), "program"),
+            Kind::Macros => (include_str!("grammars/macros.txt"), "program"),
             Kind::Names => (names, "program"),
             Kind::Gaps => (names, "program-with-gap"),
         };

@@ -59,6 +59,7 @@ impl App {
                     text,
                     language: *language,
                     entry: entry.clone(),
+                    package: None,
                 };
                 change(side, source, continues);
             }

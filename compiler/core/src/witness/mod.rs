@@ -23,16 +23,21 @@ pub use story::after_text;
 pub use text::show;
 pub use types::type_text;
 
-use api::{Outcome, OutcomeKind, Place, Side, Sources, Witness};
+use std::rc::Rc;
+
+use api::{Outcome, OutcomeKind, Side, Sources, Witness};
 use bils::run::{Halt, Play};
 use bils::{Move, Origin, Stop};
 use mapping::{Boundary, OriginInfo, Role, Translation};
 
+use crate::code;
 use story::Story;
 
 /// A translated pair.
 pub struct Context<'a> {
     pub sources: &'a Sources,
+    /// None for a bils side.
+    pub codes: [Option<Rc<front::Expanded>>; 2],
     pub boundary: &'a Boundary,
     pub right_boundary: &'a Boundary,
     pub client: Option<&'a mapping::Client>,
@@ -46,6 +51,7 @@ impl<'a> Context<'a> {
     pub fn new<T>(sources: &'a Sources, translation: &'a Translation<T>) -> Self {
         Context {
             sources,
+            codes: Side::BOTH.map(|side| code::expanded(sources, side).ok().flatten()),
             boundary: &translation.boundary,
             right_boundary: &translation.right_boundary,
             client: translation.client.as_ref(),
@@ -122,6 +128,7 @@ fn outcome(context: &Context, side: Side, story: &Story) -> Outcome {
             kind,
             text: events.join(", then "),
             place: None,
+            file: None,
         };
     };
     let stack = match halt {
@@ -130,9 +137,13 @@ fn outcome(context: &Context, side: Side, story: &Story) -> Outcome {
     };
     let known = |origin: &Origin| context.origins.get(origin.0 as usize);
     let span = stack.iter().filter_map(known).find_map(|info| info.span);
-    let place = span.map(|span| Place::new(&context.sources[side].text, span.start, span.end));
+    let stop = span.zip(context.codes[side as usize].as_ref());
+    let (file, place) = stop
+        .map(|(span, code)| code::stop_at(&context.sources[side], code, span))
+        .unzip();
+    let file = file.flatten();
     let at = place
-        .map(|place| format!(" at line {}", place.line))
+        .map(|place| format!(" at {}", code::line_text(file.as_deref(), place)))
         .unwrap_or_default();
     let (kind, text) = match halt {
         Halt::Stopped { stop, fault, .. } => {
@@ -159,6 +170,7 @@ fn outcome(context: &Context, side: Side, story: &Story) -> Outcome {
                 kind: OutcomeKind::Unfinished,
                 text: events.join(", then ") + " and goes on",
                 place,
+                file,
             };
         }
         Halt::Unfinished => (
@@ -172,5 +184,6 @@ fn outcome(context: &Context, side: Side, story: &Story) -> Outcome {
         kind,
         text: events.join(", then "),
         place,
+        file,
     }
 }

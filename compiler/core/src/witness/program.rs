@@ -44,14 +44,32 @@ pub(super) fn program(context: &Context, stories: &[Story; 2], drive: Drive) -> 
     }
     let told = stories.iter().map(|story| story.last_text().len() + 1);
     let shown = told.fold(LEAST_SHOWN, usize::max);
-    let mut harness = HARNESS.replace("SHOWN_BYTES", &shown.to_string());
+    let mut tables = String::new();
+    let harness = HARNESS.replace("SHOWN_BYTES", &shown.to_string());
     for (side, story) in Side::BOTH.into_iter().zip(stories) {
         let module = &modules[side as usize];
         text += "\n";
         text += &module.opening(&drive(side, module, story).join("\n"));
-        let offset = text.lines().count().to_string();
-        harness = harness.replace(&format!("{}_OFFSET", side.name().to_uppercase()), &offset);
+        let lines = line_table(context.codes[side as usize].as_ref()?, text.lines().count());
+        tables += &format!(
+            "const {}_LINES: Lines = &[{lines}];\n",
+            side.name().to_uppercase()
+        );
         text += &module.closing();
     }
-    Some(format!("{text}\n{harness}"))
+    Some(format!("{text}\n{harness}\n{tables}"))
+}
+
+/// The harness' `Lines` for a side whose text follows this many lines of the program.
+fn line_table(code: &front::Expanded, offset: usize) -> String {
+    let (mut entries, mut expected) = (Vec::new(), None);
+    for (index, (file, line)) in code.map.lines(&code.text).into_iter().enumerate() {
+        if expected != Some((file, line)) {
+            let name = crate::code::file_name(&code.map, file);
+            let of_file = name.map(|name| format!(" of {name}")).unwrap_or_default();
+            entries.push(format!("({}, {line}, {of_file:?})", offset + index + 1));
+        }
+        expected = Some((file, line + 1));
+    }
+    entries.join(", ")
 }

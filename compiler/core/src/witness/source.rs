@@ -1,4 +1,4 @@
-//! A side's file as a module of a program that rustc can build with nothing else.
+//! A side's expanded text as a module of a program that rustc can build with nothing else.
 
 mod entry;
 mod names;
@@ -37,7 +37,7 @@ impl SideModule {
     pub fn new(context: &Context, side: Side, name: &str) -> Option<SideModule> {
         let entry = context.entries[side as usize].as_ref()?;
         let samples = &context.samples[side as usize];
-        let text = without_preamble(&context.sources[side].text);
+        let text = front::without_preamble(&context.codes[side as usize].as_ref()?.text);
         let items = outline(&tokenise(&text));
         let is_reached = reached_items(context, side, &items);
 
@@ -120,15 +120,6 @@ fn tokenise(text: &str) -> Vec<TokenTree> {
         .unwrap_or_default()
         .into_iter()
         .collect()
-}
-
-/// Without a byte order mark or a `#!` line, but with every offset as it was.
-fn without_preamble(text: &str) -> String {
-    let mut rest = text.strip_prefix('\u{feff}').unwrap_or(text);
-    if rest.starts_with("#!") && !rest[2..].trim_start().starts_with('[') {
-        rest = &rest[rest.find('\n').unwrap_or(rest.len())..];
-    }
-    " ".repeat(text.len() - rest.len()) + rest
 }
 
 /// For each item, whether some of the side's bils comes from it.

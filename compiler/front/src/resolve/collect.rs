@@ -29,6 +29,8 @@ impl Items {
         items.unread_impls = file.unread_impls.clone();
         items.unread_macros = file.unread_macros.clone();
         items.is_no_std = file.is_no_std;
+        items.dependencies.clone_from(&file.dependencies);
+        items.macros.clone_from(&file.macros);
         items.edition = edition;
         let root = items.add_crate(CrateId::USER, &file.items);
         (items, root)

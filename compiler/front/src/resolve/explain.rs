@@ -11,6 +11,7 @@ impl Missing {
         match self {
             Missing::Unknown | Missing::Private => None,
             Missing::Import(error) => Some(error),
+            Missing::Unread(error) if !error.is_refusal() => Some(error),
             Missing::Unread(cause) => Some(Diagnostic {
                 message: format!("{}, which may define `{}`", cause.message, ident.name),
                 ..cause
@@ -33,7 +34,7 @@ impl Items {
         if let Some(cause) = missing.cause(ident) {
             return cause;
         }
-        if has_more && name.starts_with(char::is_lowercase) {
+        if has_more && name.starts_with(char::is_lowercase) || self.is_dependency(name, namespace) {
             return self.no_module(ident);
         }
         let kind = match namespace {
@@ -87,10 +88,17 @@ impl Items {
             .chain(self[module].imports.keys())
     }
 
+    fn is_dependency(&self, name: &str, namespace: Namespace) -> bool {
+        namespace == Namespace::Types && self.dependencies.iter().any(|it| it == name)
+    }
+
     pub(super) fn no_module(&self, Ident { name, span }: &Ident) -> Diagnostic {
+        if self.is_dependency(name, Namespace::Types) {
+            return Diagnostic::unsupported(*span, format!("code of another crate, `{name}`"));
+        }
         let help = match self[LIBRARY].names(Namespace::Types).get(name) {
             Some(binding) if binding.reach.is_none() => format!("add `use std::{name};`"),
-            _ => "each side is one file, which may use `std` and no other crate".into(),
+            _ => "only the code of `std` is known, and of no other crate".into(),
         };
         Diagnostic::new(*span, format!("cannot find module or crate `{name}`"))
             .code("E0433")

@@ -337,6 +337,13 @@ impl Items {
                 }
                 Err(error) => error,
             };
+            let names_macro = import
+                .path
+                .last()
+                .is_some_and(|it| self.macros.contains(&it.name));
+            if names_macro && error.code == Some("E0425") {
+                continue;
+            }
             // If we see the item in another namespace then it is just not in this one.
             let mut others = Namespace::ALL.into_iter();
             if others

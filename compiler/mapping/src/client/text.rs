@@ -14,8 +14,8 @@ const RESERVED: [&str; 9] = [
     STATE, "is_busy", "result", "made", "keep", "visit", "index", "new", "place",
 ];
 
-/// A side's file with its client at the end.
-pub(crate) fn with_client(client: &Client, side: usize, file: &str) -> String {
+/// A side's client, to follow its file.
+pub(crate) fn client_text(client: &Client, side: usize) -> String {
     let mut writer = Writer {
         client,
         side,
@@ -58,7 +58,7 @@ pub(crate) fn with_client(client: &Client, side: usize, file: &str) -> String {
     }
     let returned: String = writer.closures.iter().map(|it| format!("{it}, ")).collect();
     format!(
-        "{file}\nmod the {{\npub fn client({}) -> ({types}) {{\n{body}({returned})\n}}\n}}\n",
+        "\nmod the {{\npub fn client({}) -> ({types}) {{\n{body}({returned})\n}}\n}}\n",
         declared(&parameters)
     )
 }

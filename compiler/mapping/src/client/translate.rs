@@ -1,8 +1,10 @@
 //! Translates the clients of a type, with each operation that has a translation.
 
+use std::rc::Rc;
+
 use front::{CLIENT, Diagnostic, Source, Span};
 
-use super::{Client, with_client};
+use super::{Client, client_text};
 use crate::{Problem, Role, RustSource, Translation, rules};
 
 type Outcome<T> = Result<Translation<T>, Vec<Problem>>;
@@ -13,8 +15,8 @@ pub(crate) fn translate<T>(
     translate: impl Fn([RustSource; 2]) -> Outcome<T>,
 ) -> Option<Outcome<T>> {
     let [left, right] = sources.map(|source| {
-        let parsed = Source::parse(source.text, source.edition).ok()?;
-        parsed.abstract_type(source.text, source.entry)
+        let parsed = Source::read(source.code, source.edition).ok()?;
+        parsed.abstract_type(source.entry)
     });
     let (left, right) = (left?, right?);
     if left.text.is_some() != right.text.is_some() {
@@ -25,9 +27,10 @@ pub(crate) fn translate<T>(
         return None;
     }
     let attempt = |client: &Client| {
-        let texts = [0, 1].map(|side| with_client(client, side, sources[side].text));
+        let codes =
+            [0, 1].map(|side| Rc::new(sources[side].code.followed_by(&client_text(client, side))));
         translate([0, 1].map(|side| RustSource {
-            text: &texts[side],
+            code: &codes[side],
             entry: Some(CLIENT),
             ..sources[side]
         }))
@@ -67,7 +70,7 @@ pub(crate) fn translate<T>(
 }
 
 fn is_in_client(span: Span, source: RustSource) -> bool {
-    span.file.assumption().is_none() && span.start as usize >= source.text.len()
+    span.file.assumption().is_none() && span.start as usize >= source.code.text.len()
 }
 
 fn cause(diagnostic: &Diagnostic) -> String {

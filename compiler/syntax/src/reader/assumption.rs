@@ -1,14 +1,12 @@
 //! Reads an assumption, which is one expression, as the body of a function.
 
-use proc_macro2::TokenStream;
-
 use super::types::named_type;
 use super::{Reader, format};
 use crate::ast::{
     BinaryOp, Block, Expr, ExprKind, Function, FunctionKind, Ident, LazyFunction, Statement,
     Visibility,
 };
-use crate::{Diagnostic, FileId, Span};
+use crate::{Diagnostic, Expanded, FileId, Span};
 
 /// A condition on the parameters of a function.
 pub struct Assumption {
@@ -18,12 +16,12 @@ pub struct Assumption {
     pub only_2024: Option<Diagnostic>,
 }
 
-/// `context` is the text of the file, whose own macros hide those of std.
-pub fn parse_assumption(text: &str, file: FileId, context: &str) -> Result<Assumption, Diagnostic> {
-    let own_macros = Reader::default().file(context, |reader, input| {
-        input.parse::<TokenStream>()?;
-        Ok(Vec::from_iter(reader.survey.macros.keys().cloned()))
-    })?;
+/// The macros of `context` hide those of std.
+pub fn parse_assumption(
+    text: &str,
+    file: FileId,
+    context: &Expanded,
+) -> Result<Assumption, Diagnostic> {
     let whole = Span {
         start: 0,
         end: text.len() as u32,
@@ -37,10 +35,12 @@ pub fn parse_assumption(text: &str, file: FileId, context: &str) -> Result<Assum
     let mut defines_macro = false;
     let condition = reader.file(text, |reader, input| {
         defines_macro = !reader.survey.macros.is_empty();
-        reader
-            .survey
-            .macros
-            .extend(own_macros.into_iter().map(|name| (name, Vec::new())));
+        reader.survey.macros.extend(
+            context
+                .macros
+                .iter()
+                .map(|name| (name.to_string(), Vec::new())),
+        );
         Ok(reader.expr(&input.parse()?))
     });
     let condition = condition.map_err(|error| Diagnostic {

@@ -48,15 +48,6 @@ const BUILT_IN: [&str; 33] = [
 const TOOLS: [&str; 5] = ["clippy", "diagnostic", "miri", "rust_analyzer", "rustfmt"];
 
 impl Reader {
-    /// Whether a plain build leaves the item out, as it does tests.
-    pub(super) fn is_absent(&mut self, attributes: &[Attribute], item: &impl Spanned) -> bool {
-        let is_absent = attributes.iter().any(is_for_tests);
-        if is_absent {
-            self.absent.push(self.span_of(item));
-        }
-        is_absent
-    }
-
     /// Why an item may not be what it seems, going by its own attributes.
     pub(super) fn refusal(&self, attributes: &[Attribute]) -> Option<Diagnostic> {
         for attribute in attributes {
@@ -102,7 +93,7 @@ impl Reader {
         let condition = conditions.get(next).filter(|it| it.start < span.end)?;
         Some(Diagnostic::unsupported(
             *condition,
-            "conditional compilation",
+            "this condition, which is malformed or which a build script decides",
         ))
     }
 
@@ -156,26 +147,7 @@ pub(super) fn listed(attributes: &[Attribute], name: &str) -> Vec<Meta> {
     lists.flatten().collect()
 }
 
-fn is_for_tests(attribute: &Attribute) -> bool {
-    let path = attribute.path();
-    if path.is_ident("cfg") {
-        return attribute.parse_args().is_ok_and(|it| needs_test(&it));
-    }
-    path.is_ident("test") || path.is_ident("bench")
-}
-
-fn needs_test(condition: &Meta) -> bool {
-    match condition {
-        Meta::Path(path) => path.is_ident("test"),
-        Meta::List(list) if list.path.is_ident("all") => {
-            let parts = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated);
-            parts.is_ok_and(|parts| parts.iter().any(needs_test))
-        }
-        _ => false,
-    }
-}
-
-pub(super) fn visibility(visibility: &syn::Visibility) -> Visibility {
+pub(crate) fn visibility(visibility: &syn::Visibility) -> Visibility {
     let path = match visibility {
         syn::Visibility::Public(_) => return Visibility::Public,
         syn::Visibility::Inherited => return Visibility::PRIVATE,

@@ -410,6 +410,7 @@ impl Reader {
         for statement in &source.stmts {
             block.statements.push(match statement {
                 syn::Stmt::Item(_) => continue,
+                syn::Stmt::Expr(syn::Expr::Verbatim(nothing), _) if nothing.is_empty() => continue,
                 syn::Stmt::Local(local) => Statement::Let(Box::new(self.local(local))),
                 syn::Stmt::Expr(expr, end) => Statement::Expr {
                     expr: self.expr(expr),

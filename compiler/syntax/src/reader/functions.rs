@@ -236,7 +236,6 @@ impl Reader {
             (Vec::new(), Vec::new(), self.refusal(&item.attrs));
         for member in &item.items {
             match member {
-                syn::TraitItem::Fn(it) if self.is_absent(&it.attrs, it) => {}
                 syn::TraitItem::Fn(it) => {
                     let header =
                         Header::plain(Visibility::Public, self.deep_refusal(&it.attrs, it));
@@ -253,7 +252,7 @@ impl Reader {
                     types.push((self.ident(&it.ident), self.bounds(&it.bounds)));
                 }
                 syn::TraitItem::Macro(call) => {
-                    self.may_hold_impls(self.span_of(call), "a macro in a trait")
+                    self.may_hold_impls(self.span_of(&call.mac), "a macro in a trait")
                 }
                 _ => {
                     refused = Some(Diagnostic::unsupported(
@@ -286,7 +285,6 @@ impl Reader {
             (Vec::new(), Vec::new(), self.refusal(&item.attrs));
         for member in &item.items {
             match member {
-                syn::ImplItem::Fn(it) if self.is_absent(&it.attrs, it) => {}
                 syn::ImplItem::Fn(it) => {
                     let header = Header::plain(seen_by(&it.vis), self.deep_refusal(&it.attrs, it));
                     functions.push(self.lazy_function(header, &it.sig, Some(&it.block)));
@@ -304,6 +302,7 @@ impl Reader {
                 _ if of_trait.is_none() => {
                     self.may_hold_impls(self.span_of(member), "this kind of item")
                 }
+                syn::ImplItem::Macro(call) => refused = Some(self.unexpanded(&call.mac)),
                 _ => {
                     refused = Some(Diagnostic::unsupported(
                         self.span_of(member),

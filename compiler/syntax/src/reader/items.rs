@@ -18,9 +18,7 @@ impl Reader {
     pub(super) fn item(&mut self, item: &syn::Item, items: &mut Vec<Item>) {
         use syn::Item as S;
         let attributes = attributes(item);
-        if self.is_absent(attributes, item) {
-            return;
-        }
+
         let (ident, vis, kind) = match item {
             S::Fn(it) => {
                 let header = Header::plain(visibility(&it.vis), self.deep_refusal(attributes, it));
@@ -126,7 +124,7 @@ impl Reader {
     fn module(&mut self, module: &syn::ItemMod) -> ItemKind {
         let Some((_, content)) = &module.content else {
             self.note_macro_use(&module.attrs);
-            return self.refused(TYPE, &module.ident, "a module in another file");
+            return self.refused(TYPE, &module.ident, "a module whose file is not there");
         };
         if let Some(refusal) = self.refusal(&module.attrs) {
             return ItemKind::Refused(TYPE, refusal);
@@ -317,7 +315,7 @@ fn extern_root(span: Span) -> Ident {
     }
 }
 
-pub(super) fn attributes(item: &syn::Item) -> &[syn::Attribute] {
+pub(crate) fn attributes(item: &syn::Item) -> &[syn::Attribute] {
     match item {
         syn::Item::Const(item) => &item.attrs,
         syn::Item::Enum(item) => &item.attrs,

@@ -11,7 +11,7 @@ use crate::ast::{Arm, Expr, ExprKind, Literal, Path, Pattern, PatternKind};
 use crate::{LIBRARY_ROOT, Span};
 
 /// The macros that `expand` knows. None of them defines an item.
-pub(super) const EXPANDED: [&str; 22] = [
+pub(crate) const EXPANDED: [&str; 22] = [
     "addr_of",
     "addr_of_mut",
     "assert",
@@ -41,6 +41,10 @@ impl Reader {
         let path = self.path(None, &call.path);
         let close = self.span(call.delimiter.span().close());
         let span = path.span.to(close);
+        if let Some(failure) = self.hints.failures.get(&span.start) {
+            let kind = ExprKind::Refused(Box::new(failure.clone()));
+            return Expr { kind, span };
+        }
         let name = self.std_macro(&call.path).unwrap_or_default();
         match self.expand(&name, call, span) {
             Ok(Some(kind)) if span.in_library() => Expr { kind, span },
@@ -206,7 +210,9 @@ impl Reader {
     }
 }
 
-fn matches_arguments(input: ParseStream) -> syn::Result<(syn::Expr, syn::Pat, Option<syn::Expr>)> {
+pub(crate) fn matches_arguments(
+    input: ParseStream,
+) -> syn::Result<(syn::Expr, syn::Pat, Option<syn::Expr>)> {
     let value = input.parse()?;
     input.parse::<Token![,]>()?;
     let pattern = syn::Pat::parse_multi_with_leading_vert(input)?;

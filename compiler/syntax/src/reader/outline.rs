@@ -63,9 +63,6 @@ impl Reader {
 
 impl Outliner<'_> {
     fn item(&mut self, around: &TokenStream, mut item: Item) {
-        if self.reader.is_absent(attributes(&item), &item) {
-            return;
-        }
         let span = self.reader.span_of(&item);
         let (label, is_public) = match &mut item {
             Item::Mod(syn::ItemMod {
@@ -165,7 +162,6 @@ impl Outliner<'_> {
     fn members(&mut self, around: &TokenStream, block: &mut syn::ItemImpl) {
         for member in std::mem::take(&mut block.items) {
             let (name, is_public) = match &member {
-                ImplItem::Fn(it) if self.reader.is_absent(&it.attrs, it) => continue,
                 ImplItem::Fn(it) => (it.sig.ident.to_string(), is_written(&it.vis)),
                 ImplItem::Const(it) => (it.ident.to_string(), is_written(&it.vis)),
                 _ => ("…".into(), true),
@@ -293,7 +289,7 @@ fn as_written(syntax: &impl ToTokens) -> String {
     text
 }
 
-fn without_docs(tokens: TokenStream) -> String {
+pub(crate) fn without_docs(tokens: TokenStream) -> String {
     let mut text = String::new();
     for token in tokens {
         match token {

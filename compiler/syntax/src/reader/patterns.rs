@@ -2,13 +2,28 @@
 
 use super::Reader;
 use crate::Diagnostic;
-use crate::ast::{Expr, ExprKind, Ident, Pattern, PatternKind};
+use crate::ast::{Expr, ExprKind, Ident, Path, Pattern, PatternKind};
 
 impl Reader {
     pub(super) fn pattern(&mut self, pattern: &syn::Pat) -> Pattern {
         let (kind, span) = match pattern {
             syn::Pat::Wild(wild) => (PatternKind::Any, self.span(wild.underscore_token.span)),
             syn::Pat::Rest(_) => (PatternKind::Rest, self.span_of(pattern)),
+            syn::Pat::Macro(call) => {
+                let cause = Box::new(self.unexpanded(&call.mac));
+                (PatternKind::Refused(cause), self.span_of(pattern))
+            }
+            syn::Pat::Ident(binding) if self.is_taken_for_constant(&binding.ident) => {
+                let ident = self.ident(&binding.ident);
+                let kind = if self.span_of(pattern) == ident.span {
+                    PatternKind::Path(Path::new(&[&ident.name], ident.span))
+                } else {
+                    let what =
+                        "a variable that only hygiene tells from another, named as a constant is";
+                    PatternKind::Refused(Box::new(Diagnostic::unsupported(ident.span, what)))
+                };
+                (kind, ident.span)
+            }
             syn::Pat::Ident(binding) => {
                 let ident = self.ident(&binding.ident);
                 let inner = binding
@@ -119,6 +134,11 @@ impl Reader {
             }
         };
         Pattern { kind, span }
+    }
+
+    fn is_taken_for_constant(&self, name: &syn::Ident) -> bool {
+        let constants = &self.hints.constants;
+        !constants.is_empty() && constants.contains(&self.span(name.span()).start)
     }
 
     fn patterns<'a>(&mut self, patterns: impl IntoIterator<Item = &'a syn::Pat>) -> Vec<Pattern> {

@@ -10,7 +10,7 @@ use crate::{Diagnostic, Span};
 
 #[derive(Default)]
 pub(super) struct Survey {
-    /// Every `cfg` and `cfg_attr` attribute, in order.
+    /// Every `cfg` and `cfg_attr` attribute that the expander could not decide, in order.
     pub conditions: Vec<Span>,
     /// The rules of every `macro_rules`, whatever its scope.
     pub macros: HashMap<String, Vec<TokenStream>>,
@@ -134,9 +134,7 @@ impl Reader {
             ("unsafe", [TokenTree::Group(inner)]) => {
                 return self.survey_attribute(survey, inner.stream(), true);
             }
-            // A plain build is no test and has no Cargo feature.
-            ("cfg_attr", [TokenTree::Group(inner)]) if matches!(inner.stream().into_iter().next(), Some(TokenTree::Ident(on)) if on == "test" || on == "feature") =>
-                {}
+
             ("cfg" | "cfg_attr", _) => survey.conditions.push(self.span(first.span())),
             ("export_name", [_, symbol]) => survey
                 .symbols

@@ -84,6 +84,10 @@ impl Reader {
             syn::Type::ImplTrait(bounded) => return self.impl_trait(bounded),
             syn::Type::Never(_) => (TypeKind::Never, self.span_of(ty)),
             syn::Type::Infer(_) => (TypeKind::Infer, self.span_of(ty)),
+            syn::Type::Macro(call) => {
+                let cause = Box::new(self.unexpanded(&call.mac));
+                (TypeKind::Refused(cause), self.span_of(ty))
+            }
             syn::Type::Paren(ty) => return self.ty(&ty.elem),
             _ => return refused(self.span_of(ty), "this kind of type"),
         };

@@ -1,4 +1,4 @@
-//! Bounds what a macro that we do not expand may define, so that only code that it could affect is refused.
+//! Bounds what a macro that could not be expanded may define, so that only code that it could affect is refused.
 //!
 //! A `macro_rules` cannot make up a word. So it defines only names that stand in its rules or in its call, and
 //! an `impl` only if that word does. Any other macro may define anything.
@@ -57,7 +57,7 @@ impl Reader {
     /// Stands for whatever a macro's call defines in its module or block.
     pub(super) fn unread_items(&mut self, call: &syn::Macro) -> Option<Item> {
         let path = self.path(None, &call.path);
-        let cause = Diagnostic::unsupported(path.span, format!("the macro `{path}!`"));
+        let cause = self.unexpanded(call);
         let mut bound = Bound::default();
         self.bound_call(&mut bound, &path.segments.last()?.ident.name);
         self.bound_tokens(&mut bound, call.tokens.clone());
@@ -77,33 +77,38 @@ impl Reader {
         ))
     }
 
+    /// Why a call is still there.
+    pub(super) fn unexpanded(&mut self, call: &syn::Macro) -> Diagnostic {
+        let path = self.path(None, &call.path);
+        match self.hints.failures.get(&path.span.start) {
+            Some(failure) => failure.clone(),
+            None => Diagnostic::unsupported(path.span, format!("the macro `{path}!`")),
+        }
+    }
+
     pub(super) fn may_hold_impls(&mut self, span: Span, what: &str) {
-        let cause = Diagnostic::unsupported(
-            span,
-            format!("{what}, which may hold an `impl` for the file's types and traits"),
-        );
+        let cause = match self.hints.failures.get(&span.start) {
+            Some(failure) => failure.clone(),
+            None => Diagnostic::unsupported(
+                span,
+                format!("{what}, which may hold an `impl` for the file's types and traits"),
+            ),
+        };
         self.result.unread_impls.get_or_insert(cause);
     }
 
     /// An `impl` holds for the whole crate wherever it stands, so each one must be in the tree.
     pub(super) fn find_unread_impls(&mut self) {
         self.impls.sort_unstable();
-        let is_built = |span: &Span| {
-            !self
-                .absent
-                .iter()
-                .any(|absent| (absent.start..absent.end).contains(&span.start))
-        };
+
         let mut impls = self.survey.impls.iter().copied();
-        if let Some(span) =
-            impls.find(|span| self.impls.binary_search(&span.start).is_err() && is_built(span))
-        {
+        if let Some(span) = impls.find(|span| self.impls.binary_search(&span.start).is_err()) {
             let cause = Diagnostic::unsupported(span, "an `impl` in this place");
             self.result.unread_impls.get_or_insert(cause);
             return;
         }
         let mut bound = Bound::default();
-        let mut calls = self.survey.calls.iter().filter(|(_, span)| is_built(span));
+        let mut calls = self.survey.calls.iter();
         let writes_impl = calls.find(|(name, _)| {
             self.bound_call(&mut bound, name);
             bound.has_impl

@@ -74,6 +74,7 @@ fn diagnostic(
         message,
         help,
         labels,
+        ..
     }: &Diagnostic,
 ) -> Html {
     let code = code
