@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// A file, with the modules that it keeps in `folder`. `offset` counts the bytes of the files before it.
 fn read(file: &Path, folder: &Path, offset: &mut u32) -> Result<Vec<Item>, Box<dyn Error>> {
-    let text = fs::read_to_string(file).map_err(|error| format!("{}: {error}", file.display()))?;
+    let text = source(file).map_err(|error| format!("{}: {error}", file.display()))?;
     let mut module = syntax::parse_library(&text, *offset).map_err(|error| {
         let line = text[..(error.span.start - *offset) as usize]
             .split('\n')
@@ -36,4 +36,12 @@ fn read(file: &Path, folder: &Path, offset: &mut u32) -> Result<Vec<Item>, Box<d
         item.kind = ItemKind::Module(read(&inner.with_extension("rs"), &inner, offset)?);
     }
     Ok(module.items)
+}
+
+/// On one thread an `Arc` is an `Rc` by another name, and yet it must be a type of its own.
+fn source(file: &Path) -> std::io::Result<String> {
+    if file == Path::new("library/sync/arc.rs") {
+        return Ok(fs::read_to_string("library/rc.rs")?.replace("Rc", "Arc"));
+    }
+    fs::read_to_string(file)
 }

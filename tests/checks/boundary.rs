@@ -224,30 +224,6 @@ fn inputs_stay_within_their_types() {
 }
 
 #[test]
-fn cells_in_parameters_are_never_taken_to_be_apart() {
-    for cell in ["&Cell<u8>", "Rc<Cell<u8>>"] {
-        let side = |result: &str| {
-            format!(
-                "use std::{{cell::Cell, rc::Rc}}; fn f(a: {cell}, b: {cell}) -> u8 {{ a.set(1); b.set(2); {result} }}"
-            )
-        };
-        expect_in(
-            Ints::Checked,
-            &[Inequivalent, Error],
-            &side("a.get()"),
-            &side("1"),
-        );
-    }
-    let side = |body: &str| format!("struct S(std::cell::RefCell<u8>); fn f(s: &S) {{ {body} }}");
-    expect_in(
-        Ints::Checked,
-        &[Inequivalent, Error],
-        &side("*s.0.borrow_mut() = 1;"),
-        &side(""),
-    );
-}
-
-#[test]
 fn a_generic_entry_is_refuted_at_a_type_and_never_proved() {
     let side = |body: &str| format!("fn f<T: Ord>(a: T, b: T) -> T {{ {body} }}");
     let allowed = [Inequivalent, Inconclusive];

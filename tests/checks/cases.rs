@@ -7,6 +7,7 @@ use trust::{expect_no_faults, is_selected};
 
 use crate::boundary::judge;
 
+const SHARING: &str = include_str!("sharing.txt");
 const SIGNATURES: &str = include_str!("signatures.txt");
 const TRACES: &str = include_str!("traces.txt");
 const UNWINDING: &str = include_str!("unwinding.txt");
@@ -76,6 +77,48 @@ fn check_verdicts(file: &'static str) {
 #[test]
 fn each_signature_has_its_verdict() {
     check_verdicts(SIGNATURES);
+}
+
+#[test]
+fn every_sharing_that_rust_allows_is_tried() {
+    check_verdicts(SHARING);
+}
+
+#[test]
+fn shared_inputs_run_as_in_rustcs_build_and_can_be_typed() {
+    expect_no_faults(|| {
+        let (mut trials, mut faults) = (Vec::new(), Vec::new());
+        for case in cases(SHARING).iter().filter(|case| case.verdict != "error") {
+            // rustc's build would carry a static over from one sample to the next.
+            for text in case.sides.iter().filter(|text| !text.contains("static")) {
+                match Trial::new(case.why, text, Ints::Checked) {
+                    Ok(mut trial) => {
+                        trial.add_samples(1, 8);
+                        faults.extend(trial.misread_arguments());
+                        trials.push(trial);
+                    }
+                    Err(fault) => faults.push(fault),
+                }
+            }
+        }
+        [faults, disagreements(&trials)].concat()
+    });
+}
+
+#[test]
+fn a_witness_is_a_tree_if_one_shows_the_difference() {
+    let side = |borrow: &str, join: &str| {
+        format!(
+            "use std::{{cell::RefCell, rc::Rc}}; type T = Option<Rc<RefCell<N>>>; struct N {{ l: T, r: T }} \
+             fn f(t: T) -> u8 {{ t.map_or(0, |n| {{ let n = n.{borrow}(); 1 + f(n.l.clone()){join}(f(n.r.clone())) }}) }}"
+        )
+    };
+    let left = side("borrow", ".max");
+    let right = side("borrow_mut", ".saturating_add");
+    let report = crate::boundary::expect(Inequivalent, &left, &right);
+    let leaf = "Some(Rc::new(RefCell::new(N { l: None, r: None })))";
+    let tree = format!("Some(Rc::new(RefCell::new(N {{ l: {leaf}, r: {leaf} }})))");
+    assert_eq!(report.witness.unwrap().arguments, [tree]);
 }
 
 #[test]

@@ -240,6 +240,16 @@ fn options_results_and_cells_are_as_in_std() {
 }
 
 #[test]
+fn shared_pointers_and_locks_are_as_in_std() {
+    check("sharing");
+}
+
+#[test]
+fn collections_drop_their_items_as_std_does() {
+    check("drops");
+}
+
+#[test]
 fn iterators_are_as_in_std() {
     check("iterators");
 }

@@ -5,7 +5,7 @@ use bils::run::Machine;
 use bils::{Int, Move, Program, Value};
 use fastrand::Rng;
 use mapping::{Boundary, DataShape, FunctionShape, Shape, StdKind};
-use rust2bils_core::witness::{construct, pack, unpack};
+use rust2bils_core::witness::{construct, guide, pack, unpack};
 
 const CHARS: &str = "aba ,\n\r\t019-+AZz'\"\0\u{7f}é\u{2003}\u{ffff}\u{10ffff}";
 /// Levels in a value of a type that contains itself.
@@ -86,10 +86,23 @@ impl<'a> Sampler<'a> {
             .iter()
             .map(|it| self.value(&it.shape, wildness))
             .collect();
+        for pool in &boundary.pools {
+            let count = pool.most_entries.unwrap_or(5);
+            let entry = |_| match self.value(&pool.target, wildness) {
+                value if pool.is_counted => pack(vec![value, Value::Unit, Value::Unit]),
+                value => value,
+            };
+            arguments.push(Value::List((0..count).map(entry).collect()));
+        }
         arguments.extend(boundary.spare_input.then_some(Value::Int(Int::ZERO)));
+        let mut argument = pack(arguments);
+        if let Some(guide) = guide(boundary) {
+            let rank = self.rng.u32(..=guide.highest_rank());
+            argument = guide.repair(argument, rank, self.rng.u64(..));
+        }
         let mut script = vec![Move::Call {
             function: 0,
-            argument: pack(arguments),
+            argument,
         }];
         let closure = function(&boundary.result);
         if self.callbacks.is_empty() && closure.is_none() {
@@ -187,6 +200,16 @@ impl<'a> Sampler<'a> {
                 entries.dedup_by_key(|entry| key(entry));
                 Value::List(entries)
             }
+            Shape::Std {
+                kind: StdKind::RefCell { .. },
+                arguments,
+                ..
+            } => pack(vec![
+                self.value(&arguments[0], wildness),
+                Value::Int(Int::ZERO),
+            ]),
+            // The guide links the entries.
+            Shape::Link(_) => Value::Int(Int::ZERO),
             Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. } => {
                 self.value(inner, wildness)
             }

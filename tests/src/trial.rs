@@ -239,20 +239,24 @@ impl Trial {
     }
 
     fn arguments(&self, run: &Run) -> Vec<String> {
-        let Boundary {
-            parameters,
-            spare_input,
-            ..
-        } = self.boundary();
-        let values = witness::unpack(
-            run.script[0].value(),
-            parameters.len() + usize::from(*spare_input),
-        );
-        parameters
-            .iter()
-            .zip(values)
-            .map(|(parameter, value)| witness::show(&parameter.shape, value))
-            .collect()
+        let values = witness::unpack(run.script[0].value(), self.boundary().input_count());
+        witness::show_arguments(self.boundary(), values)
+    }
+
+    /// The first run whose arguments, as they are told, do not read back as an input that is told the same.
+    pub fn misread_arguments(&self) -> Option<String> {
+        let boundary = self.boundary();
+        self.runs.iter().find_map(|run| {
+            let told = self.arguments(run);
+            let again = witness::read_arguments(boundary, &told).map(|argument| {
+                witness::show_arguments(
+                    boundary,
+                    witness::unpack(&argument, boundary.input_count()),
+                )
+            });
+            (again.as_ref() != Ok(&told))
+                .then(|| format!("{}: {told:?} reads as {again:?}", self.name))
+        })
     }
 
     /// Constant arguments go in a table, which rustc builds far faster than a driver for each.
@@ -264,6 +268,8 @@ impl Trial {
             ..
         } = self.boundary();
         let is_tabular = samples.is_empty()
+            && self.boundary().pools.is_empty()
+            && !result.any(&Shape::is_cell)
             && parameters
                 .iter()
                 .all(|parameter| is_constant(&parameter.shape))

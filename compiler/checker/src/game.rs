@@ -30,6 +30,7 @@ pub(crate) struct Game {
     pub programs: [Program; 2],
     pub ty: Type,
     pub plays: Plays,
+    pub guide: Option<Box<dyn crate::Guide>>,
 }
 
 /// The plays on which the sides must agree.
@@ -58,6 +59,14 @@ impl Game {
         let whole = Value::Closure(Closure::new(FunctionId(0), Vec::new()));
         let thread = Thread::new(Action::Call(whole, Value::Unit), Heap::Empty);
         [Some(thread.clone()), Some(thread)]
+    }
+
+    /// Of the script's first argument.
+    pub fn rank(&self, script: &[bils::Move]) -> u32 {
+        match (&self.guide, script.first()) {
+            (Some(guide), Some(first)) => guide.rank(first.value()),
+            _ => 0,
+        }
     }
 
     pub fn is_contextual(&self) -> bool {

@@ -4,6 +4,7 @@ mod clock;
 mod concrete;
 mod explore;
 mod game;
+mod guide;
 mod host;
 mod induction;
 mod sampler;
@@ -22,6 +23,7 @@ use std::time::Duration;
 use bils::{Expr, Meaning, Pair, Program, Type, TypeError};
 
 pub use game::Plays;
+pub use guide::Guide;
 pub use host::Host;
 pub use verdict::{Doubt, Proof, Size, Verdict};
 pub use witness::{Witness, replay};
@@ -35,8 +37,22 @@ use search::Search;
 const AFTERTHOUGHT: Duration = Duration::from_millis(200);
 
 pub fn check(pair: &Pair, meaning: &Meaning, plays: Plays, host: &mut dyn Host) -> Verdict {
+    check_with(pair, meaning, plays, None, host)
+}
+
+pub fn check_with(
+    pair: &Pair,
+    meaning: &Meaning,
+    plays: Plays,
+    guide: Option<Box<dyn Guide>>,
+    host: &mut dyn Host,
+) -> Verdict {
     let game = match prepare(pair, meaning) {
-        Ok(game) => Game { plays, ..game },
+        Ok(game) => Game {
+            plays,
+            guide,
+            ..game
+        },
         Err(error) => return Verdict::IllTyped(error),
     };
     let clock = &mut Clock::new(host);
@@ -104,6 +120,7 @@ fn prepare(pair: &Pair, meaning: &Meaning) -> Result<Game, TypeError> {
         ty: bils::check_pair(pair)?,
         programs: [&pair.left, &pair.right].map(|side| Program::with_meaning(side, meaning)),
         plays: Plays::All,
+        guide: None,
     })
 }
 
@@ -119,6 +136,7 @@ fn returns(program: &Expr, ty: &Type, clock: &mut Clock) -> Option<bool> {
         programs: [Program::new(program), silent],
         ty: ty.clone(),
         plays: Plays::All,
+        guide: None,
     };
     let mut search = Search::new(&game, clock);
     match search.decide(clock) {

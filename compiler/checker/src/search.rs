@@ -7,7 +7,7 @@ use crate::concrete::{Exhaustion, Sampling, shrink};
 use crate::explore::{Depth, Explorer, Gaps, Interruption};
 use crate::game::Game;
 use crate::induction::Induction;
-use crate::{Doubt, Proof, Size, Verdict};
+use crate::{Doubt, Proof, Size, Verdict, Witness};
 
 const FIRST_SLICE: Duration = Duration::from_millis(30);
 const FIRST_DEPTH: Depth = Depth {
@@ -17,6 +17,7 @@ const FIRST_DEPTH: Depth = Depth {
     answers: 6,
 };
 const SHRINKING_TIME: Duration = Duration::from_millis(400);
+const PLAINER_SCRIPTS: u64 = 600;
 /// So few inputs are run before anything else is tried.
 const FEW_INPUTS: u64 = 1024;
 
@@ -55,9 +56,12 @@ impl<'a> Search<'a> {
             return Verdict::Inconclusive(self.doubt(clock));
         };
         if let Verdict::Inequivalent(witness) | Verdict::Undefined(witness) = &mut verdict {
-            *witness = clock.within(SHRINKING_TIME, |clock| {
-                shrink(self.game, witness.clone(), clock)
-            });
+            *witness = self.shrunk(witness.clone(), clock);
+        }
+        if let Verdict::Inequivalent(witness) = &mut verdict
+            && let Some(plainer) = self.plainer(self.game.rank(&witness.script), clock)
+        {
+            *witness = self.shrunk(plainer, clock);
         }
         if let Verdict::Inequivalent(witness) = &mut verdict
             && self.game.needs_return_of(0)
@@ -66,6 +70,26 @@ impl<'a> Search<'a> {
             witness.end_at(witness.parting());
         }
         verdict
+    }
+
+    fn shrunk(&self, witness: Witness, clock: &mut Clock) -> Witness {
+        clock.within(SHRINKING_TIME, |clock| shrink(self.game, witness, clock))
+    }
+
+    /// Looks for a witness of a lower rank than the one found.
+    fn plainer(&mut self, found: u32, clock: &mut Clock) -> Option<Witness> {
+        for rank in 0..found {
+            self.sampling.rank = Some(rank);
+            let verdict = clock.within(SHRINKING_TIME / 2, |clock| {
+                self.sampling.resume(PLAINER_SCRIPTS, clock)
+            });
+            if let Some(Verdict::Inequivalent(witness)) = verdict
+                && self.game.rank(&witness.script) < found
+            {
+                return Some(witness);
+            }
+        }
+        None
     }
 
     /// The first verdict that an engine gives in time. Its witness is not yet made small.

@@ -6,7 +6,7 @@ use bils::helper::Inexact;
 use checker::{Doubt, Host, Plays, Proof};
 
 use crate::subject::Subject;
-use crate::{abstract_type, next, shortcut, unwinding, vacuity};
+use crate::{abstract_type, next, shortcut, unwinding, vacuity, witness};
 
 pub fn compare(sources: &Sources, host: &mut dyn Host) -> Report {
     let subject = match Subject::new(sources) {
@@ -70,8 +70,12 @@ fn check(subject: &Subject, host: &mut dyn Host) -> Report {
     } else {
         Plays::All
     };
-    let verdict = shortcut::prove_without_digits(subject, plays, host)
-        .unwrap_or_else(|| checker::check(subject.pair(), subject.meaning(), plays, host));
+    let verdict = shortcut::prove_without_digits(subject, plays, host).unwrap_or_else(|| {
+        let guide = subject
+            .translation()
+            .and_then(|it| witness::guide(&it.boundary));
+        checker::check_with(subject.pair(), subject.meaning(), plays, guide, host)
+    });
     // Where only returns count, nothing rests on what a panic goes on to do.
     if plays == Plays::All
         && let Some(report) = unwinding::doubt(subject, &verdict)
@@ -124,10 +128,15 @@ fn proved(
 }
 
 pub fn refuted(subject: &Subject, witness: &checker::Witness) -> Report {
+    let boundary = subject.translation().map(|it| &it.boundary);
+    let note = boundary.and_then(|it| witness::sharing_note(it, witness.script.first()?.value()));
     Report {
         reason: None,
         witness: Some(subject.tell(witness)),
-        notes: Vec::from_iter(rounding_note(witness)),
+        notes: rounding_note(witness)
+            .into_iter()
+            .chain(note.map(str::to_owned))
+            .collect(),
         ..Report::new(Verdict::Inequivalent, "")
     }
 }
@@ -194,6 +203,15 @@ pub fn qualify(subject: &Subject, mut report: Report) -> Report {
     };
     if let Some(client) = &translation.client {
         report = abstract_type::qualify(client, report);
+    }
+    if let Some(name) = &translation.shared_static
+        && report.verdict == Verdict::Equivalent
+        && !translation.is_same_program()
+    {
+        let reason = format!(
+            "No difference if nothing else uses the static `{name}`, but other code may do so between two calls."
+        );
+        report = Report::new(Verdict::Inconclusive, reason);
     }
     let samples = translation
         .boundary

@@ -44,7 +44,9 @@ pub fn after_difference(sources: &Sources, witness: &Witness) -> Option<NextStep
 
 /// An assumption that keeps the input within what a search has covered.
 pub fn after_doubt(sources: &Sources, boundary: &Boundary, size: Size) -> Option<NextStep> {
-    if sources.left.language != Language::Rust {
+    let has_cell = |it: &mapping::Parameter| it.shape.any(&Shape::is_cell);
+    let has_cells = !boundary.pools.is_empty() || boundary.parameters.iter().any(has_cell);
+    if sources.left.language != Language::Rust || has_cells {
         return None;
     }
     let (measure, limit) = match (size.length, size.turns) {

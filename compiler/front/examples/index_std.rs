@@ -78,7 +78,8 @@ impl Index {
                 continue;
             }
             let is_own = !row.contains("reexport.");
-            let is_stable = !row.contains(UNSTABLE);
+            // The stable atomics are aliases of this type, and their methods are on its page.
+            let is_stable = !row.contains(UNSTABLE) || path == "sync::atomic::Atomic";
             let entry = match kind {
                 "mod" | "trait" if !is_own => format!("{kind}:{name}={path}"),
                 "mod" | "trait" | "fn" => format!("{kind}:{name}"),

@@ -1,8 +1,9 @@
 //! Arrays. Most of their methods are those of slices.
 
 use crate::cmp::Ordering;
-use crate::intrinsics::{is_scalar, seq_empty, seq_push, seq_to_array};
+use crate::intrinsics::{is_scalar, needs_drop, read, seq_empty, seq_push, seq_to_array};
 use crate::iter::flags::TRUSTED;
+use crate::mem::{ManuallyDrop, Owner};
 use crate::ops::{Index, IndexMut};
 use crate::slice::{Iter, IterMut, SliceIndex};
 
@@ -16,7 +17,12 @@ pub fn from_fn<T, const N: usize, F: FnMut(usize) -> T>(mut f: F) -> [T; N] {
 
 impl<T, const N: usize> [T; N] {
     pub fn map<F: FnMut(T) -> U, U>(self, mut f: F) -> [U; N] {
-        from_fn(|index| f(self[index]))
+        if needs_drop::<T>() {
+            let items = ManuallyDrop::new(self);
+            from_fn(|index| f(read(&items[index])))
+        } else {
+            from_fn(|index| f(self[index]))
+        }
     }
     pub fn as_slice(&self) -> &[T] {
         self
@@ -155,6 +161,11 @@ impl<T: Clone, const N: usize> Clone for IntoIter<T, N> {
         copy
     }
 }
+impl<T, const N: usize> Owner for IntoIter<T, N> {
+    fn release(&mut self) {
+        drop(read(&self.items[self.front..self.back]));
+    }
+}
 impl<T, const N: usize> Iterator for IntoIter<T, N> {
     type Item = T;
     const FLAGS: u16 = TRUSTED;
@@ -167,7 +178,7 @@ impl<T, const N: usize> Iterator for IntoIter<T, N> {
             return None;
         }
         self.front = index + 1;
-        Some(self.items[index])
+        Some(read(&self.items[index]))
     }
 }
 impl<T, const N: usize> DoubleEndedIterator for IntoIter<T, N> {
@@ -176,7 +187,7 @@ impl<T, const N: usize> DoubleEndedIterator for IntoIter<T, N> {
             return None;
         }
         self.back -= 1;
-        Some(self.items[self.back])
+        Some(read(&self.items[self.back]))
     }
 }
 impl<T, const N: usize> ExactSizeIterator for IntoIter<T, N> {

@@ -15,7 +15,6 @@ pub(crate) use crate::fmt::styled::{FloatFormat, StdDisplay, Style, padded_numbe
 use crate::cell::{Ref, RefMut};
 use crate::intrinsics::{has_custom_display, print};
 use crate::num::Integer;
-use crate::rc::Rc;
 
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Error;
@@ -140,14 +139,6 @@ impl<T: Display> Display for &mut T {
     }
 }
 impl<T: Display> Display for Box<T> {
-    fn fmt(&self, f: &mut Formatter) -> Result {
-        <T as Display>::fmt(&**self, f)
-    }
-    fn display_text(&self) -> String {
-        T::display_text(&**self)
-    }
-}
-impl<T: Display> Display for Rc<T> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         <T as Display>::fmt(&**self, f)
     }

@@ -67,6 +67,49 @@ extern "rust2bils" {
     /// The position of an enum's variant in its declaration, or its declared discriminant.
     pub fn discriminant<T>(value: &T) -> i128;
 
+    /// The location of a `static mut`, given its first value.
+    pub fn static_place<T>(first: T) -> &mut T;
+
+    /// Whether dropping a `T` does anything here. Freeing memory does not.
+    pub fn needs_drop<T>() -> bool;
+    /// Whether that may do more than count handles.
+    pub fn drops_visibly<T>() -> bool;
+    /// A copy of the value, which now has two owners. One of them must not drop it.
+    pub fn read<T>(place: &T) -> T;
+    /// An assignment that does not drop the old value.
+    pub fn write<T>(place: &mut T, value: T);
+    /// Takes the value, and does not drop it.
+    pub fn leak<T>(value: T);
+    pub fn array_items<T, const N: usize>(array: [T; N]) -> [T];
+    /// The coercion of a box to one of a slice or a `dyn` type.
+    pub fn unsize<T, U>(boxed: Box<T>) -> Box<U>;
+
+    // What the program knows of sharing: see `src/sharing.rs`.
+    pub fn numbers_cells() -> bool;
+    pub fn tracks_identity() -> bool;
+    pub fn tracks_counts() -> bool;
+    /// Whether an `Rc<T>` is an index into `all_allocations`.
+    pub fn is_allocated<T>() -> bool;
+    /// Whether it is a `Cell` or a `RefCell`.
+    pub fn is_cell<T>() -> bool;
+    pub fn is_sized_eq<T>() -> bool;
+    /// A small number that no other type has.
+    pub fn type_number<T>() -> usize;
+    // Each asks for more. Until the program has it, the code around the call need not make sense.
+    pub fn number_cells();
+    pub fn track_identity();
+    pub fn track_counts();
+
+    // The lists that handles are indices into, one for each `T`. Adding to one gives the new index.
+    pub fn all_cells<T>() -> &mut [T];
+    pub fn add_cell<T>(value: T) -> usize;
+    pub fn all_ref_cells<T>() -> &mut [(T, i32)];
+    pub fn add_ref_cell<T>(entry: (T, i32)) -> usize;
+    pub fn all_allocations<T>() -> &mut [(T, usize)];
+    pub fn add_allocation<T>(entry: (T, usize)) -> usize;
+    pub fn all_counts() -> &mut [(usize, usize)];
+    pub fn add_counts(entry: (usize, usize)) -> usize;
+
     pub fn seq_empty<T>() -> [T];
     pub fn seq_len<T>(seq: &[T]) -> usize;
     pub fn seq_push<T>(seq: [T], value: T) -> [T];
@@ -85,6 +128,8 @@ extern "rust2bils" {
     pub fn unspecified(what: &str);
     /// Undefined behaviour. `what` is a literal.
     pub fn undefined(what: &str) -> !;
+    /// Refuses the program. `what` is a literal.
+    pub fn unsupported(what: &str) -> !;
     /// Adds to the printed output.
     pub fn print(text: &str);
 }

@@ -1,6 +1,7 @@
 //! The part of `std` that rust2bils supports. The front end compiles it like a user's code.
 //!
-//! It is not borrow-checked: reading any place copies it, and a `&mut` may be copied freely.
+//! It is not borrow-checked: reading any place copies it, and a `&mut` may be copied freely. A function that copies
+//! a value in that way is refused for one that needs `Drop`, unless it says so with `read` and `write`.
 //! `std.txt` lists what the real one has, so whatever is missing here is refused by name.
 
 pub mod array;
@@ -19,6 +20,7 @@ pub mod f64;
 pub mod ffi;
 pub mod fmt;
 pub mod hash;
+pub(crate) mod heap;
 pub mod hint;
 pub(crate) mod intrinsics;
 pub mod iter;
@@ -35,6 +37,7 @@ pub mod result;
 pub mod slice;
 pub mod str;
 pub mod string;
+pub mod sync;
 pub mod vec;
 
 pub use crate::num::limits::{i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize};

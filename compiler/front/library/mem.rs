@@ -2,18 +2,19 @@
 
 use crate::ffi::words::{self, Word};
 use crate::hash::{Hash, Hasher};
-use crate::intrinsics;
+use crate::intrinsics::{self, read, write};
+use crate::ops::{Deref, DerefMut};
 use crate::ptr::{self, ConstPointer, MutPointer};
 
 pub fn swap<T>(a: &mut T, b: &mut T) {
-    let old = *a;
-    *a = *b;
-    *b = old;
+    let old = read(&*a);
+    write(a, read(&*b));
+    write(b, old);
 }
 
 pub fn replace<T>(place: &mut T, value: T) -> T {
-    let old = *place;
-    *place = value;
+    let old = read(&*place);
+    write(place, value);
     old
 }
 
@@ -28,6 +29,51 @@ pub fn size_of<T>() -> usize {
 pub fn drop<T>(value: T) {}
 /// The compiler writes its body for each type.
 pub(crate) fn drop_in_place<T>(place: &mut T) {}
+
+pub(crate) fn drop_items<T>(items: &mut [T]) {
+    for index in 0..items.len() {
+        drop_in_place(&mut items[index]);
+    }
+}
+
+/// A type of the library that owns values of its type arguments, in a way that its fields do not show.
+pub(crate) trait Owner {
+    /// Drops them. It is called only if they need it, and nothing else is done for the fields.
+    fn release(&mut self);
+}
+
+pub fn forget<T>(value: T) {
+    intrinsics::leak(value)
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ManuallyDrop<T>(T);
+
+impl<T> ManuallyDrop<T> {
+    pub fn new(value: T) -> ManuallyDrop<T> {
+        ManuallyDrop(value)
+    }
+    pub fn into_inner(slot: ManuallyDrop<T>) -> T {
+        read(&slot.0)
+    }
+    pub unsafe fn take(slot: &mut ManuallyDrop<T>) -> T {
+        read(&slot.0)
+    }
+    pub unsafe fn drop(slot: &mut ManuallyDrop<T>) {
+        drop_in_place(&mut slot.0);
+    }
+}
+impl<T> Deref for ManuallyDrop<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+impl<T> DerefMut for ManuallyDrop<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}
 
 pub struct Discriminant<T>(i128);
 

@@ -162,7 +162,8 @@ impl<B, C> ControlFlow<B, C> {
 pub(crate) trait Try {
     type Output;
     fn from_output(output: Self::Output) -> Self;
-    fn into_output(self) -> Option<Self::Output>;
+    /// The output, or else the answer that stops.
+    fn branch(self) -> Result<Self::Output, Self>;
 }
 
 impl<T> Try for Option<T> {
@@ -170,8 +171,8 @@ impl<T> Try for Option<T> {
     fn from_output(output: T) -> Self {
         Some(output)
     }
-    fn into_output(self) -> Option<T> {
-        self
+    fn branch(self) -> Result<T, Self> {
+        self.ok_or(None)
     }
 }
 impl<T, E> Try for Result<T, E> {
@@ -179,8 +180,8 @@ impl<T, E> Try for Result<T, E> {
     fn from_output(output: T) -> Self {
         Ok(output)
     }
-    fn into_output(self) -> Option<T> {
-        self.ok()
+    fn branch(self) -> Result<T, Self> {
+        self.map_err(Err)
     }
 }
 impl<B, C> Try for ControlFlow<B, C> {
@@ -188,7 +189,10 @@ impl<B, C> Try for ControlFlow<B, C> {
     fn from_output(output: C) -> Self {
         ControlFlow::Continue(output)
     }
-    fn into_output(self) -> Option<C> {
-        self.continue_value()
+    fn branch(self) -> Result<C, Self> {
+        match self {
+            ControlFlow::Continue(output) => Ok(output),
+            stop => Err(stop),
+        }
     }
 }

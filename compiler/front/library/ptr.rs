@@ -1,8 +1,13 @@
 //! Raw pointers: `*const T` is a `ConstPointer<T>`, and `*mut T` a `MutPointer<T>`.
 
-use crate::ffi::memory::{self, Address, Kind, block, place};
+use crate::cell;
+use crate::ffi::memory::{self, TOKENS, Address, Kind, block, place};
 use crate::ffi::words::{load_slice, store, store_slice};
-use crate::intrinsics::{alloc, open_choice, retype, size_of, undefined};
+use crate::hash::{Hash, Hasher};
+use crate::intrinsics::{
+    alloc, is_cell, open_choice, retype, size_of, type_number,
+    undefined, unspecified,
+};
 use crate::slice::Span;
 
 pub struct ConstPointer<T>(pub(crate) Address);
@@ -18,10 +23,27 @@ pub fn null_mut<T>() -> MutPointer<T> {
     null().cast_mut()
 }
 pub fn from_ref<T>(value: &T) -> ConstPointer<T> {
-    ConstPointer(memory::of_shared(
-        store(Vec::new(), 0, value),
-        size_of::<T>(),
-    ))
+    if is_cell::<T>() {
+        token(1 + type_number::<T>(), cell::number(value))
+    } else {
+        ConstPointer(memory::of_shared(
+            store(Vec::new(), 0, value),
+            size_of::<T>(),
+        ))
+    }
+}
+pub(crate) fn of_allocation<T>(identity: usize) -> ConstPointer<T> {
+    token(0, identity)
+}
+/// A pointer that can be compared, and not followed.
+fn token<T>(kind: usize, number: usize) -> ConstPointer<T> {
+    ConstPointer(Address {
+        block: TOKENS + kind,
+        offset: number,
+    })
+}
+pub fn eq<T>(a: ConstPointer<T>, b: ConstPointer<T>) -> bool {
+    a == b
 }
 pub fn from_mut<T>(place: &mut T) -> MutPointer<T> {
     MutPointer(memory::of_place(place))
@@ -78,6 +100,9 @@ fn are_same(a: Address, b: Address) -> bool {
     if a.block == b.block || a.block == 0 || b.block == 0 {
         return a == b;
     }
+    if memory::is_token(a.block) || memory::is_token(b.block) {
+        return open_choice("whether pointers of different types are equal");
+    }
     let is_apart = |address: Address| block(address.block).kind == Kind::Lasting;
     !is_apart(a)
         && !is_apart(b)
@@ -118,6 +143,11 @@ impl<T> Copy for ConstPointer<T> {}
 impl<T> Clone for ConstPointer<T> {
     fn clone(&self) -> Self {
         *self
+    }
+}
+impl<T> Hash for ConstPointer<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        unspecified("the number that an address is");
     }
 }
 impl<T> Eq for ConstPointer<T> {}

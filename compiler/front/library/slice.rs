@@ -19,8 +19,8 @@ pub use crate::slice::split::{ChunkBy, Split, SplitInclusive, SplitMut, SplitN};
 
 use crate::clone::clones_copies;
 use crate::intrinsics::{
-    has_custom_clone, has_custom_clone_from, is_scalar, seq_append, seq_empty, seq_len, seq_push,
-    seq_repeat, seq_slice, seq_slice_mut, seq_to_array, undefined,
+    has_custom_clone, has_custom_clone_from, is_scalar, needs_drop, read, seq_append, seq_empty, seq_len, seq_push,
+    seq_repeat, seq_slice, seq_slice_mut, seq_to_array, undefined, write,
 };
 use crate::vec::check_capacity;
 
@@ -198,9 +198,9 @@ impl<T> [T] {
     }
 
     pub fn swap(&mut self, a: usize, b: usize) {
-        let old = self[a];
-        self[a] = self[b];
-        self[b] = old;
+        let old = read(&self[a]);
+        write(&mut self[a], read(&self[b]));
+        write(&mut self[b], old);
     }
 
     pub fn reverse(&mut self) {
@@ -212,7 +212,10 @@ impl<T> [T] {
 
     pub fn rotate_left(&mut self, mid: usize) {
         assert!(mid <= self.len(), "assertion failed: mid <= self.len()");
-        *self = seq_append(*self.after(mid), *self.before(mid));
+        write(
+            self,
+            seq_append(read(self.after(mid)), read(self.before(mid))),
+        );
     }
     pub fn rotate_right(&mut self, count: usize) {
         assert!(count <= self.len(), "assertion failed: k <= self.len()");
@@ -260,6 +263,10 @@ impl<T> [T] {
         if has_custom_clone_from::<T>() {
             for index in 0..self.len() {
                 T::clone_from(&mut self[index], &source[index]);
+            }
+        } else if needs_drop::<T>() {
+            for index in 0..self.len() {
+                self[index] = T::clone(&source[index]);
             }
         } else {
             *self = source.to_vec().items;

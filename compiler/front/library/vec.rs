@@ -6,8 +6,8 @@ use crate::clone::clones_copies;
 use crate::cmp::Ordering;
 use crate::hash::{Hash, Hasher};
 use crate::intrinsics::{
-    has_custom_clone, is_scalar, max_items, open_choice, seq_append, seq_empty, seq_len, seq_push,
-    seq_repeat, seq_slice, seq_to_array,
+    array_items, has_custom_clone, is_scalar, max_items, needs_drop, open_choice, read, retype, seq_append,
+    seq_empty, seq_len, seq_push, seq_repeat, seq_slice, seq_to_array, write,
 };
 use crate::iter::{Facts, asks_size_hint};
 use crate::ops::{Deref, DerefMut};
@@ -22,7 +22,7 @@ pub struct Vec<T> {
 /// `vec![a, b, c]`
 pub fn from_array<T, const N: usize>(items: [T; N]) -> Vec<T> {
     Vec {
-        items: *items.as_slice(),
+        items: array_items(items),
     }
 }
 
@@ -91,15 +91,15 @@ impl<T> Vec<T> {
     }
 
     pub fn push(&mut self, value: T) {
-        self.items = seq_push(self.items, value);
+        write(&mut self.items, seq_push(read(&self.items), value));
     }
     pub fn pop(&mut self) -> Option<T> {
-        let items = self.items;
+        let items = &self.items;
         if items.is_empty() {
             return None;
         }
-        self.items = *items.before(items.len() - 1);
-        Some(items[items.len() - 1])
+        write(&mut self.items, read(items.before(items.len() - 1)));
+        Some(read(&items[items.len() - 1]))
     }
     pub fn pop_if<F: FnOnce(&mut T) -> bool>(&mut self, test: F) -> Option<T> {
         if test(self.items.last_mut()?) {
@@ -111,23 +111,29 @@ impl<T> Vec<T> {
 
     pub fn insert(&mut self, index: usize, value: T) {
         assert!(index <= self.len(), "insertion index should be <= len");
-        self.items = seq_append(
-            seq_push(*self.items.before(index), value),
-            *self.items.after(index),
+        write(
+            &mut self.items,
+            seq_append(
+                seq_push(read(self.items.before(index)), value),
+                read(self.items.after(index)),
+            ),
         );
     }
     pub fn remove(&mut self, index: usize) -> T {
-        let items = self.items;
+        let items = &self.items;
         assert!(index < items.len(), "removal index should be < len");
-        self.items = seq_append(*items.before(index), *items.after(index + 1));
-        items[index]
+        write(
+            &mut self.items,
+            seq_append(read(items.before(index)), read(items.after(index + 1))),
+        );
+        read(&items[index])
     }
     pub fn swap_remove(&mut self, index: usize) -> T {
         assert!(index < self.len(), "swap_remove index should be < len");
-        let removed = self.items[index];
+        let removed = read(&self.items[index]);
         let last = self.len() - 1;
-        self.items[index] = self.items[last];
-        self.items = *self.items.before(last);
+        write(&mut self.items[index], read(&self.items[last]));
+        write(&mut self.items, read(self.items.before(last)));
         removed
     }
 
@@ -136,7 +142,11 @@ impl<T> Vec<T> {
     }
     pub fn truncate(&mut self, len: usize) {
         if len < self.len() {
-            self.items = *self.items.before(len);
+            if needs_drop::<T>() {
+                self.split_off(len);
+            } else {
+                self.items = *self.items.before(len);
+            }
         }
     }
     pub fn resize(&mut self, len: usize, value: T)
@@ -145,7 +155,10 @@ impl<T> Vec<T> {
     {
         if len > self.len() {
             check_capacity::<T>(len);
-            self.items = seq_append(self.items, from_elem(value, len - self.len()).items);
+            write(
+                &mut self.items,
+                seq_append(read(&self.items), from_elem(value, len - self.len()).items),
+            );
         } else {
             self.truncate(len);
         }
@@ -159,14 +172,20 @@ impl<T> Vec<T> {
     }
 
     pub fn append(&mut self, other: &mut Vec<T>) {
-        self.items = seq_append(self.items, other.items);
-        other.clear();
+        write(
+            &mut self.items,
+            seq_append(read(&self.items), read(&other.items)),
+        );
+        write(&mut other.items, seq_empty());
     }
     pub fn extend_from_slice(&mut self, other: &[T])
     where
         T: Clone,
     {
-        self.items = seq_append(self.items, other.to_vec().items);
+        write(
+            &mut self.items,
+            seq_append(read(&self.items), other.to_vec().items),
+        );
     }
     pub fn extend_from_within<R: Span>(&mut self, range: R)
     where
@@ -176,11 +195,11 @@ impl<T> Vec<T> {
         self.extend_from_slice(seq_slice(&self.items, start, end));
     }
     pub fn split_off(&mut self, at: usize) -> Vec<T> {
-        let items = self.items;
+        let items = &self.items;
         assert!(at <= items.len(), "`at` split index should be <= len");
-        self.items = *items.before(at);
+        write(&mut self.items, read(items.before(at)));
         Vec {
-            items: *items.after(at),
+            items: read(items.after(at)),
         }
     }
 
@@ -188,9 +207,12 @@ impl<T> Vec<T> {
     pub fn drain<R: Span>(&mut self, range: R) -> Drain<T> {
         let (start, end) = range.ends(self.len());
         let drained = Vec {
-            items: *seq_slice(&self.items, start, end),
+            items: read(seq_slice(&self.items, start, end)),
         };
-        self.items = seq_append(*self.items.before(start), *self.items.after(end));
+        write(
+            &mut self.items,
+            seq_append(read(self.items.before(start)), read(self.items.after(end))),
+        );
         drained.into_iter()
     }
 
@@ -222,23 +244,25 @@ impl<T> Vec<T> {
         }
     }
     pub fn retain<F: FnMut(&T) -> bool>(&mut self, mut keep: F) {
-        let items = self.items;
+        let items = &self.items;
         let mut kept = seq_empty();
         for index in 0..items.len() {
             if keep(&items[index]) {
-                kept = seq_push(kept, items[index]);
+                kept = seq_push(kept, read(&items[index]));
+            } else if needs_drop::<T>() {
+                drop(read(&items[index]));
             }
         }
-        self.items = kept;
+        write(&mut self.items, kept);
     }
     pub fn retain_mut<F: FnMut(&mut T) -> bool>(&mut self, mut keep: F) {
         let mut kept = seq_empty();
-        for mut item in *self {
+        for mut item in read(&*self) {
             if keep(&mut item) {
                 kept = seq_push(kept, item);
             }
         }
-        self.items = kept;
+        write(&mut self.items, kept);
     }
 
     pub fn dedup(&mut self)
@@ -251,20 +275,20 @@ impl<T> Vec<T> {
         self.dedup_by(|a, b| key(a) == key(b));
     }
     pub fn dedup_by<F: FnMut(&mut T, &mut T) -> bool>(&mut self, mut same: F) {
-        let items = self.items;
+        let items = &self.items;
         if items.is_empty() {
             return;
         }
         let mut kept = seq_empty();
-        let mut previous = items[0];
+        let mut previous = read(&items[0]);
         for index in 1..items.len() {
-            let mut item = items[index];
+            let mut item = read(&items[index]);
             if !same(&mut item, &mut previous) {
                 kept = seq_push(kept, previous);
                 previous = item;
             }
         }
-        self.items = seq_push(kept, previous);
+        write(&mut self.items, seq_push(kept, previous));
     }
 }
 
@@ -448,7 +472,7 @@ impl<T> IntoIterator for Vec<T> {
     type Item = T;
     type IntoIter = IntoIter<T>;
     fn into_iter(self) -> IntoIter<T> {
-        IntoIter(self.items.iter())
+        IntoIter(retype::<Vec<T>, &[T]>(self).iter())
     }
 }
 

@@ -13,6 +13,7 @@ mod memory;
 mod parts;
 mod queries;
 mod rewrite;
+mod sharing;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -31,6 +32,8 @@ pub(crate) struct Instantiator<'a> {
     concrete: FxHashMap<Ty, Ty>,
     resolved: FxHashMap<Instance, Option<Instance>>,
     droppable: FxHashMap<Ty, bool>,
+    /// The types that have been asked for their number, which is their position here.
+    numbered: Vec<Ty>,
     /// For each `dyn` type, the types that have been converted to it.
     pub implementors: FxHashMap<Ty, Vec<Ty>>,
     /// The function compared, if another stands before it to take C as a parameter.
@@ -47,6 +50,7 @@ impl<'a> Instantiator<'a> {
             concrete,
             resolved,
             droppable,
+            numbered: Vec::new(),
             implementors,
             entry: None,
             calls_c: false,
@@ -237,6 +241,9 @@ impl<'a> Instantiator<'a> {
     }
 
     pub fn field_types(&mut self, ty: &Ty, variant: usize, span: Span) -> Vec<Ty> {
+        if let Some(index) = self.index_field(ty) {
+            return vec![index];
+        }
         self.items
             .field_types(ty, variant)
             .iter()

@@ -32,6 +32,9 @@ pub struct Program {
     /// Whether the other edition accepts it too, and may give it another meaning.
     pub depends_on_edition: bool,
     pub unwinding: crate::Unwinding,
+    pub sharing: crate::Sharing,
+    /// A static that it uses, and that other code may change or read between two of its calls.
+    pub shared_static: Option<Name>,
 }
 
 pub struct Function {
@@ -65,6 +68,11 @@ pub struct Variant {
 impl Program {
     pub fn position(&self, instance: &Instance) -> usize {
         self.positions[instance]
+    }
+
+    /// Whether the entry is the file's `main`, which runs once.
+    pub fn is_main(&self) -> bool {
+        self.entry.name == "main"
     }
 
     pub(crate) fn instances(&self) -> impl Iterator<Item = &Instance> {
@@ -136,7 +144,7 @@ fn gather_from(instantiator: Instantiator, entry: Instance, span: Span) -> Progr
         for (position, function) in functions.iter_mut().enumerate() {
             if gatherer
                 .instantiator
-                .is_dispatched(&gatherer.instances[position].0)
+                .depends_on_implementors(&gatherer.instances[position].0)
             {
                 *function = gatherer.function(position);
             }
@@ -213,18 +221,10 @@ impl Gatherer<'_> {
             return None;
         };
         let syntax = &items[instance.function].syntax;
-        let is_constant = matches!(syntax.kind, FunctionKind::Const | FunctionKind::Static);
-        // Each mention makes the value anew, which is exact only if it cannot change.
-        if syntax.kind == FunctionKind::Static
-            && self
-                .instantiator
-                .reaches_shared_state(&body.result, syntax.span)
-        {
-            items.error(Diagnostic::unsupported(
-                syntax.ident.span,
-                "a `static` that can change",
-            ));
-        }
+        let is_constant = matches!(
+            syntax.kind,
+            FunctionKind::Const | FunctionKind::Static | FunctionKind::StaticMut
+        );
         if is_constant
             && body.result.is_scalar()
             && let Some(value) =
@@ -285,7 +285,7 @@ impl Gatherer<'_> {
                 continue;
             }
             waiting.extend(ty.arguments().iter().cloned());
-            self.instantiator.check_container(&ty, span);
+            self.instantiator.want_for_type(&ty, span);
             let data = match ty.head() {
                 Head::Array
                     if ty

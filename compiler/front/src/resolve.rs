@@ -79,6 +79,9 @@ pub(crate) struct Items {
     pub needs_2021: Cell<bool>,
     /// An entry function that is not the user's, and need not keep the rules of borrowing.
     pub generated_entry: Option<FunctionId>,
+    /// What the program is translated with, and what it has turned out to need.
+    pub sharing: crate::Sharing,
+    pub wanted_sharing: Cell<crate::Sharing>,
     std: lacking::Caches,
     pub errors: RefCell<Vec<Diagnostic>>,
     /// How many queries are waiting on each other, so that a cycle among them ends.

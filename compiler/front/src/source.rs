@@ -12,13 +12,17 @@ use crate::program::{self, Program};
 use crate::resolve::{Items, ModuleId};
 use crate::tree::Instance;
 use crate::ty::{HAS_OPAQUE, Head, Predicate, Ty};
-use crate::{AbstractType, CLIENT, Diagnostic, Edition, Interface, Span, Stage, limits, stages};
+use crate::{
+    AbstractType, CLIENT, Diagnostic, Edition, Interface, Sharing, Span, Stage, limits, stages,
+};
 
 pub struct Source {
     code: Rc<Expanded>,
     file: Rc<ast::File>,
     /// None if it is to be 2024, unless only 2021 accepts the file.
     edition: Option<Edition>,
+    /// The least that its programs have.
+    sharing: Sharing,
 }
 
 impl Source {
@@ -46,8 +50,14 @@ impl Source {
                 code: code.clone(),
                 file,
                 edition,
+                sharing: Sharing::default(),
             }),
         }
+    }
+
+    /// For comparison with a program that needs this much.
+    pub fn with_sharing(self, sharing: Sharing) -> Source {
+        Source { sharing, ..self }
     }
 
     fn resolve(&self, edition: Edition) -> Resolved {
@@ -137,12 +147,11 @@ impl Source {
         entry: Option<&str>,
         goal: Goal,
     ) -> Result<(Program, Items), Vec<Diagnostic>> {
-        let mut resolved = self.resolve(self.edition.unwrap_or_default());
-        let mut program = resolved.translate(entry, goal);
+        let (mut resolved, mut program) =
+            self.translate_in(self.edition.unwrap_or_default(), entry, goal);
         let is_open = self.edition.is_none() && self.file.only_2024.is_none();
         if is_open && resolved.items.needs_2021.get() {
-            resolved = self.resolve(Edition::E2021);
-            program = resolved.translate(entry, goal);
+            (resolved, program) = self.translate_in(Edition::E2021, entry, goal);
         }
         let (mut program, items) = (program?, resolved.items);
         if self.code.depends_on_edition && items.edition == Edition::E2021 {
@@ -155,7 +164,28 @@ impl Source {
         program.depends_on_edition = is_open
             && items.edition == Edition::E2024
             && (items.depends_on_edition.get() || self.code.depends_on_edition);
+        program.sharing = items.sharing;
         Ok((program, items))
+    }
+
+    /// Starts again until the program asks for no more sharing than it has.
+    fn translate_in(
+        &self,
+        edition: Edition,
+        entry: Option<&str>,
+        goal: Goal,
+    ) -> (Resolved, Result<Program, Vec<Diagnostic>>) {
+        let mut sharing = self.sharing;
+        loop {
+            let mut resolved = self.resolve(edition);
+            resolved.items.sharing = sharing;
+            let program = resolved.translate(entry, goal);
+            let wanted = sharing.join(resolved.items.wanted_sharing.get());
+            if wanted == sharing {
+                return (resolved, program);
+            }
+            sharing = wanted;
+        }
     }
 }
 
@@ -216,7 +246,13 @@ impl Resolved {
             .substitute(&instance.arguments);
         let result = instantiator.concrete(&result, result_span);
         let callbacks = instantiator.signature(&instance, span).0;
-        let mut given_away = |ty: &Ty| ty.any(&mut |part| instantiator.needs_drop(part, span));
+        for ty in callbacks.iter().chain([&result]) {
+            instantiator.want_for_signature(ty, span);
+        }
+        if items.sharing.join(items.wanted_sharing.get()) != items.sharing {
+            return None;
+        }
+        let mut given_away = |ty: &Ty| ty.any(&mut |part| instantiator.drops_visibly(part, span));
         if given_away(&result)
             || callbacks.iter().any(|ty| {
                 ty.any(&mut |part| matches!(part.head(), Head::Function(..)) && given_away(part))
@@ -230,6 +266,7 @@ impl Resolved {
         let mut program = program::gather(instantiator, instance, span, with_c);
         (program.result, program.samples) = (Some(result), samples);
         program.entry = entry.summary(items);
+        program.shared_static = crate::statics::shared_with_other_code(items, &program, entry);
         Some(program)
     }
 

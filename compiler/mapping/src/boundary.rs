@@ -7,7 +7,9 @@ mod convert;
 mod guard;
 mod keyed;
 mod lent;
+mod pools;
 mod shapes;
+mod sharing;
 mod types;
 mod wrapper;
 
@@ -17,13 +19,14 @@ use front::{CallKind, Diagnostic, Span};
 
 pub use agreement::gather_models;
 pub use assumption::{has_loop, wrap_assumption};
+pub use pools::OpenPool;
 pub use shapes::plain_shape;
 pub use wrapper::{Interface, Wrapper};
 
 use crate::layout::Layouts;
 use crate::term::pack_types;
 use crate::{Boundary, FunctionShape, Parameter, Shape};
-use shapes::Crossing;
+use shapes::{Crossing, Shaper};
 
 /// The error is what no comparison could be exact about.
 fn check_signature(parameters: &[Shape], result: &Shape, crossing: Crossing) -> Result<(), String> {
@@ -61,8 +64,9 @@ impl Interface {
     pub fn of(layouts: &Layouts) -> Result<Interface, Vec<Diagnostic>> {
         let (program, mut errors) = (layouts.program, Vec::new());
         let entry = &program.functions[0];
+        let mut shaper = Shaper::new(layouts);
         let mut shape = |ty, crossing, span| {
-            shapes::shape(layouts, ty, crossing).unwrap_or_else(|what| {
+            shaper.whole(ty, crossing).unwrap_or_else(|what| {
                 errors.push(refusal(span, &what));
                 Shape::Never
             })
@@ -91,19 +95,25 @@ impl Interface {
             )
         };
         let names = entry.body.parameters.iter().enumerate().map(name).collect();
-        if errors.is_empty() {
-            Ok(Interface {
-                names,
-                function: FunctionShape {
-                    kind: CallKind::Pointer,
-                    parameters,
-                    result,
-                },
-                prints,
-            })
-        } else {
-            Err(errors)
+        if !errors.is_empty() {
+            return Err(errors);
         }
+        let function = FunctionShape {
+            kind: CallKind::Pointer,
+            parameters,
+            result,
+        };
+        let types: Vec<_> = entry.body.parameters.iter().map(|it| &it.ty).collect();
+        let (pools, pool_types) = shaper
+            .into_pools(&function, &types)
+            .map_err(|what| vec![refusal(entry.span, &what)])?;
+        Ok(Interface {
+            names,
+            function,
+            pools,
+            pool_types,
+            prints,
+        })
     }
 
     /// Each side's view of what both have, with this side's names. The errors point into the right side.
@@ -173,8 +183,14 @@ impl Interface {
         if !errors.is_empty() {
             return Err(errors);
         }
+        let pools = agreement::merged_pools(&self.pools, &other.pools).map_err(|cause| {
+            let cause = cause.unwrap_or("their shared pointers lead to different types".into());
+            vec![mismatch(right.span, cause)]
+        })?;
         Ok([0, 1].map(|side| Interface {
             names: self.names.clone(),
+            pools: pools.clone(),
+            pool_types: [&self, &other][side].pool_types.clone(),
             function: FunctionShape {
                 kind: self.function.kind,
                 parameters: parameters
@@ -197,6 +213,10 @@ impl Interface {
 
     pub fn bils_type(&self, has_spare_input: bool) -> Type {
         let (mut taken, mut given) = types::signature_types(&self.function);
+        for pool in &self.pools {
+            taken.push(types::plain_type(&pool.list()));
+            given.push(types::plain_type(&pool.list()));
+        }
         taken.extend(has_spare_input.then_some(Type::Int));
         given.extend(self.prints.then(|| types::plain_type(&Shape::Str)));
         Type::Function(Box::new(pack_types(taken)), Box::new(pack_types(given)))
@@ -217,6 +237,7 @@ impl Interface {
         Boundary {
             parameters,
             result: self.function.result,
+            pools: self.pools,
             spare_input,
             prints: self.prints,
             samples,

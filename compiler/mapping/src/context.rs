@@ -7,6 +7,7 @@ use front::{Diagnostic, Program, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::layout::Layouts;
+use crate::lower::{Static, Store};
 use crate::names::Names;
 use crate::term::{self, apply, pack, var};
 use crate::{Ints, OriginInfo, Role, Rule, Side, rules};
@@ -41,6 +42,8 @@ pub struct Context<'p> {
     pub shared: (Name, Option<Expr>),
     /// In the order of their definitions. bils has no generics, so each type of element has its own.
     pub helpers: Vec<(Helper, Option<Type>, Name)>,
+    pub stores: Vec<Store>,
+    pub statics: Vec<Static>,
     arenas: FxHashMap<Ty, Arena>,
     used_arenas: Vec<Ty>,
     /// Functions whose calls change nothing that other code reads.
@@ -123,6 +126,8 @@ impl<'p> Context<'p> {
             printed,
             shared,
             helpers,
+            stores: Vec::new(),
+            statics: Vec::new(),
             arenas,
             used_arenas,
             quiet,

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use bils::Type;
 use front::ty::{Head, Ty};
-use front::{Data, Program, Variant};
+use front::{Data, LangType, Program, Tracking, Variant};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::term::pack_types;
@@ -165,7 +165,51 @@ impl<'p> Layouts<'p> {
         let owns_parts = |ty: &Ty| !matches!(ty.head(), Head::Ref(_) | Head::Function(..));
         self.reached(vec![ty], owns_parts)
             .iter()
-            .any(|part| *part.head() == Head::Ref(true))
+            .any(|part| *part.head() == Head::Ref(true) || self.is_cell(part))
+    }
+
+    /// Whether a value of it may lead into a list that each call of the entry function makes anew, or to its code.
+    pub fn lives_in_a_call(&self, ty: &Ty) -> bool {
+        let sharing = self.program.sharing;
+        let has_stores = sharing.numbers_cells || sharing.tracking != Tracking::Value;
+        let mut types = self.program.data.keys();
+        let has_lists = has_stores || types.any(|it| self.is_recursive(it));
+        self.reached(vec![ty], |_| true).iter().any(|part| {
+            self.is_recursive(part)
+                || has_lists && matches!(part.head(), Head::Function(..))
+                || has_stores && self.is_cell(part)
+                || match self.lang(part) {
+                    Some(LangType::ConstPointer | LangType::MutPointer) => true,
+                    Some(LangType::Rc | LangType::Weak) => has_stores,
+                    _ => false,
+                }
+        })
+    }
+
+    pub fn lang(&self, ty: &Ty) -> Option<LangType> {
+        self.data(ty)?.lang
+    }
+
+    pub fn is_cell(&self, ty: &Ty) -> bool {
+        matches!(self.lang(ty), Some(LangType::Cell | LangType::RefCell))
+    }
+
+    /// The type, and those that lie within it with no shared pointer on the way there.
+    pub fn inline_parts<'t>(&'t self, ty: &'t Ty) -> FxHashSet<&'t Ty> {
+        let (mut seen, mut waiting) = (FxHashSet::default(), vec![ty]);
+        while let Some(part) = waiting.pop() {
+            let is_shared = matches!(part.head(), Head::Ref(false) | Head::Function(..))
+                || matches!(self.lang(part), Some(LangType::Rc | LangType::Weak));
+            if !seen.insert(part) || is_shared {
+                continue;
+            }
+            if self.is_cell(part) {
+                waiting.push(part.inner());
+            } else {
+                waiting.extend(self.parts(part));
+            }
+        }
+        seen
     }
 
     /// These types, and the parts of each type reached that passes the test.

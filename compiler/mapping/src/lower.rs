@@ -11,6 +11,7 @@ mod operator;
 mod order;
 mod pattern;
 mod place;
+mod store;
 mod variable;
 
 use std::rc::Rc;
@@ -23,6 +24,7 @@ use rustc_hash::FxHashMap;
 
 pub use order::definitions;
 pub use place::Place;
+pub use store::{Static, Store, StoreKind};
 
 use crate::context::Context;
 use crate::flow::{self, Label, Statement};
@@ -51,6 +53,8 @@ pub struct Lowering<'c, 'p> {
     cause: Span,
     /// The positions of the functions that it uses.
     callees: Vec<usize>,
+    /// Those of the entry wrapper, if this is it.
+    pub pools: Vec<crate::boundary::OpenPool>,
 }
 
 impl Drop for Lowering<'_, '_> {
@@ -80,6 +84,7 @@ impl<'c, 'p> Lowering<'c, 'p> {
             span: None,
             cause,
             callees: Vec::new(),
+            pools: Vec::new(),
         }
     }
 

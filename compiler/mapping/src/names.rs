@@ -9,6 +9,8 @@ use rustc_hash::FxHashMap;
 /// For each name that is taken, the last number that was tried after it.
 type Taken = FxHashMap<Name, usize>;
 
+const LATE_ROLES: [&str; 2] = ["__all", "__static"];
+
 #[derive(Default)]
 pub struct Names {
     outer: Rc<Taken>,
@@ -46,7 +48,20 @@ impl Names {
     }
 
     pub fn fresh(&mut self, wanted: &str) -> Name {
-        let stem: Name = spelling(wanted).into();
+        let mut stem = spelling(wanted);
+        while let Some(role) = LATE_ROLES.iter().find(|role| stem.contains(**role)) {
+            stem = stem.replace(role, &role[1..]);
+        }
+        self.numbered(stem.into())
+    }
+
+    /// A name for the top of the wrapper, once scopes have been made from this one. No other name has such a `role`.
+    pub fn late(&mut self, wanted: &str, role: &str) -> Name {
+        debug_assert!(LATE_ROLES.contains(&role));
+        self.numbered((spelling(wanted) + role).into())
+    }
+
+    fn numbered(&mut self, stem: Name) -> Name {
         let mut number = self
             .own
             .get(&stem)

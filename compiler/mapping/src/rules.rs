@@ -159,6 +159,19 @@ rules! {
         "fn f(a: &u8) -> u8 { *a }"
         => "!a";
 
+    SHARED_CELL "shared-cell" "Shared cells"
+        "A cell is a location, and an `Rc` is the value that it holds. Where the caller may share them, or the \
+         code asks which are the same, each is an index into a list of all those of its type. The caller gives \
+         that list too, and gets it back."
+        "use std::cell::Cell;\nfn f(a: &Cell<u8>, b: &Cell<u8>) { a.set(b.get()) }"
+        => "ref u8_cells__all = [] in";
+
+    STATIC "static" "Statics"
+        "A static that can change is a location outside the entry wrapper, so it keeps its value from one call \
+         to the next. The first call gives it its first value."
+        "static mut N: u8 = 1;\nfn f() -> u8 { unsafe { N /= 2; N } }"
+        => "ref N__static = 0 in";
+
     MUTABLE_REFERENCE "mutable-reference" "Mutable references"
         "A location is not a value in bils, so `&mut T` is a pair of functions: one gets the target, and \
          the other sets it."

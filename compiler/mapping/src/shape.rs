@@ -8,13 +8,14 @@ use bils::helper::{Format, Width};
 
 /// The entry wrapper's interface.
 ///
-/// Its argument packs the parameters, and then one spare integer if `spare_input` is set.
+/// Its argument packs the parameters, the list of each pool, and then one spare integer if `spare_input` is set.
 /// Its result packs the returned value, the final value of each parameter that is `written`,
-/// and the bytes printed if `prints` is set.
+/// the final list of each pool, and the bytes printed if `prints` is set.
 #[derive(Clone, Debug)]
 pub struct Boundary {
     pub parameters: Vec<Parameter>,
     pub result: Shape,
+    pub pools: Vec<Pool>,
     pub spare_input: bool,
     pub prints: bool,
     /// The sample chosen for each generic parameter, as Rust text. Agreement then proves nothing.
@@ -28,6 +29,64 @@ pub struct Parameter {
     pub shape: Shape,
     /// Whether it holds a `&mut`, so that its final value is part of the result.
     pub written: bool,
+}
+
+impl Boundary {
+    /// How many values its argument packs.
+    pub fn input_count(&self) -> usize {
+        self.parameters.len() + self.pools.len() + usize::from(self.spare_input)
+    }
+}
+
+/// The values of one type that pointers in the signature may share, as a list. A pointer to one is its index.
+///
+/// In the result, the input's entries keep their places. New ones follow in the order in which they are reached, so
+/// results that differ only in where they were allocated are equal.
+#[derive(Clone, Debug)]
+pub struct Pool {
+    pub target: Shape,
+    /// `std::rc::Rc` or `std::sync::Arc`, unless only references lead here.
+    pub owner: Option<String>,
+    /// Whether an entry also has a strong and a weak count. Going in, they count the handles that the caller keeps.
+    /// Coming out they count all. An entry of which the caller has kept no handle, or that has been dropped, then has
+    /// fillers in its place, and is a new one if it is reached.
+    pub is_counted: bool,
+    /// How many entries the parameters can lead to, if that is few. An input has no more.
+    pub most_entries: Option<usize>,
+}
+
+impl Pool {
+    pub fn entry(&self) -> Shape {
+        if !self.is_counted {
+            return self.target.clone();
+        }
+        let count = Shape::Int(Width::named("u32").expect("`u32` is a width"));
+        Shape::Tuple(vec![self.target.clone(), count.clone(), count])
+    }
+
+    pub fn list(&self) -> Shape {
+        Shape::Slice(Box::new(self.entry()))
+    }
+}
+
+/// A pointer to an entry of a pool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Link {
+    pub kind: LinkKind,
+    pub pool: usize,
+    /// Whether handles are counted, and the caller only lends this one. It is then one of the handles that the caller keeps.
+    pub is_lent: bool,
+    /// Whether it is a strong handle in an entry of the same pool, and in no cell. Rust cannot close a cycle of those,
+    /// so in an input it leads to a later entry.
+    pub leads_on: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkKind {
+    Ref,
+    Strong,
+    /// It is -1 if it leads nowhere.
+    Weak,
 }
 
 #[derive(Clone, Debug)]
@@ -69,6 +128,7 @@ pub enum Shape {
     Nodes(Rc<DataShape>),
     /// Where the nearest enclosing `Nodes` contains itself: the index of an earlier node.
     Child,
+    Link(Link),
     /// A callback or a returned closure, as a function of its packed parameters.
     Function(Rc<FunctionShape>),
     /// A value with no Rust text, named by its type. Only a traced variable or a type argument has it.
@@ -80,6 +140,11 @@ pub enum StdKind {
     /// A vector, a string, a box or an `Rc`.
     Container,
     Deque,
+    Cell,
+    /// It is laid out as its contents and a number: 1 if it is borrowed, -1 if mutably, and else 0.
+    RefCell {
+        may_be_borrowed: bool,
+    },
     Map {
         is_hashed: bool,
     },
@@ -139,12 +204,22 @@ impl Shape {
         }
     }
 
-    pub(crate) fn any(&self, test: &impl Fn(&Shape) -> bool) -> bool {
+    pub fn any(&self, test: &impl Fn(&Shape) -> bool) -> bool {
         test(self) || self.parts().into_iter().any(|part| part.any(test))
     }
 
     pub fn holds_function(&self) -> bool {
         self.any(&|part| matches!(part, Shape::Function(_)))
+    }
+
+    pub fn is_cell(&self) -> bool {
+        matches!(
+            self,
+            Shape::Std {
+                kind: StdKind::Cell | StdKind::RefCell { .. },
+                ..
+            }
+        )
     }
 
     /// Whether a call may change it.

@@ -2,7 +2,7 @@
 
 use bils::{Expr, Meaning, Pair};
 
-use front::{Diagnostic, Edition, FileId, Program, Source};
+use front::{Diagnostic, Edition, FileId, Program, Sharing, Source, Tracking};
 
 use crate::boundary::{Interface, Wrapper, gather_models, has_loop, wrap_assumption};
 use crate::context::{Context, Findings, PRINTED};
@@ -37,6 +37,45 @@ fn program(source: RustSource, side: Side) -> Outcome<Program> {
     Source::read(source.code, source.edition)
         .and_then(|parsed| parsed.program(source.entry))
         .map_err(on(side))
+}
+
+/// The most sharing that the program or an assumption about it needs. Their errors are reported later.
+fn sharing_of(source: RustSource, program: &Program) -> Sharing {
+    let mut sharing = program.sharing;
+    for (index, text) in source.assumptions.iter().enumerate() {
+        if let Ok(file) = Source::read(source.code, Some(program.edition))
+            && let Ok(assumption) = file.read_assumption(text, FileId::of_assumption(index))
+            && let Ok(own) = file.assumption_program(source.entry, &assumption)
+        {
+            sharing = sharing.join(own.sharing);
+        }
+    }
+    sharing
+}
+
+/// The same entry's program, translated again if it must take C or have more sharing.
+fn widened(
+    source: RustSource,
+    program: Program,
+    calls_c: bool,
+    sharing: Sharing,
+) -> Result<Program, Vec<Diagnostic>> {
+    if program.calls_c == calls_c && program.sharing == sharing {
+        return Ok(program);
+    }
+    let parsed = Source::read(source.code, Some(program.edition))?.with_sharing(sharing);
+    let wider = if calls_c {
+        parsed.program_with_c(source.entry)
+    } else {
+        parsed.program(source.entry)
+    };
+    let mut wider = wider?;
+    // Drops that it did not have before may depend on the edition.
+    wider.depends_on_edition = program.depends_on_edition
+        || source.edition.is_none()
+            && wider.edition == Edition::E2024
+            && sharing.tracking == Tracking::Counts;
+    Ok(wider)
 }
 
 fn traces() -> Meaning {
@@ -99,6 +138,7 @@ impl Translator {
             source.edition
         };
         let file = Source::read(source.code, edition).map_err(on(Side::Left))?;
+        let file = file.with_sharing(program.sharing);
         let mut wrapped = Vec::new();
         for (index, text) in source.assumptions.iter().enumerate() {
             let assumption = file.read_assumption(text, FileId::of_assumption(index));
@@ -183,6 +223,14 @@ impl Translator {
             boundary,
             right_boundary,
             client: None,
+            shared_static: programs
+                .into_iter()
+                .flatten()
+                .find_map(|it| it.shared_static.clone()),
+            tells_handles_apart: programs
+                .into_iter()
+                .flatten()
+                .any(|it| it.sharing.tracking != Tracking::Value),
             entries: programs.map(|program| program.map(|it| it.entry.clone())),
             samples: programs.map(|program| program.map_or(Vec::new(), |it| it.samples.clone())),
             editions: programs.map(|program| program.map(|it| it.edition)),
@@ -231,15 +279,15 @@ impl Translator {
         let (left, right) = (agree(left, Side::Left), agree(right, Side::Right));
         // If one side calls C, both take it as a parameter.
         let calls_c = left.iter().chain(&right).any(|program| program.calls_c);
+        // And both have the sharing that either needs, since it shows in their inputs.
+        let mut sharing = right.as_ref().map_or(Sharing::default(), |it| it.sharing);
+        if let Some((source, program)) = sources[0].zip(left.as_ref()) {
+            sharing = sharing.join(sharing_of(source, program));
+        }
         let alike = |program: Option<Program>, side: Side| match (program, sources[side as usize]) {
-            (Some(program), Some(RustSource { code, entry, .. }))
-                if calls_c && !program.calls_c =>
-            {
-                Source::read(code, Some(program.edition))
-                    .and_then(|parsed| parsed.program_with_c(entry))
-                    .map(Some)
-                    .map_err(on(side))
-            }
+            (Some(program), Some(source)) => widened(source, program, calls_c, sharing)
+                .map(Some)
+                .map_err(on(side)),
             (program, _) => Ok(program),
         };
         let (left, right) = both(alike(left, Side::Left), alike(right, Side::Right))?;
@@ -256,11 +304,14 @@ impl Translator {
             Side::Right
         }));
         let mut models = Vec::new();
-        for function in first.iter().map(|interface| &interface.function) {
-            function
-                .parameters
-                .iter()
-                .chain([&function.result])
+        if let Ok(Interface {
+            function, pools, ..
+        }) = &first
+        {
+            let targets = pools.iter().map(|pool| &pool.target);
+            let shapes = function.parameters.iter().chain([&function.result]);
+            shapes
+                .chain(targets)
                 .for_each(|shape| gather_models(shape, &mut models));
         }
         let right_layouts = Layouts::new(programs[1], models);
@@ -291,6 +342,17 @@ impl Translator {
         } else {
             Meaning::Contextual
         };
+        if meaning.is_contextual() && !interface.pools.is_empty() {
+            let side = if left.is_some() {
+                Side::Left
+            } else {
+                Side::Right
+            };
+            return Err(on(side)(vec![Diagnostic::unsupported(
+                programs[0].functions[0].span,
+                "shared cells in the signature of a function opposite bils",
+            )]));
+        }
         if interface.prints_among_calls() {
             if meaning.is_contextual() {
                 let side = if left.is_some() {
@@ -364,6 +426,8 @@ pub fn translate_side(source: RustSource, ints: Ints) -> Outcome<Translation<Exp
 
 fn function_side(source: RustSource, ints: Ints) -> Outcome<Translation<Expr>> {
     let (program, mut translator) = (program(source, Side::Left)?, Translator::new(ints, false));
+    let (calls_c, sharing) = (program.calls_c, sharing_of(source, &program));
+    let program = widened(source, program, calls_c, sharing).map_err(on(Side::Left))?;
     let layouts = Layouts::new(&program, Vec::new());
     let interface = Interface::of(&layouts).map_err(on(Side::Left))?;
     let mut wrapper = translator.wrapper(layouts, Side::Left, &interface, None)?;

@@ -63,6 +63,10 @@ pub struct Translation<T> {
     pub right_boundary: Boundary,
     /// What stands in for the entries, if they are abstract types.
     pub client: Option<Client>,
+    /// A static that can change, and that code outside the comparison may use too.
+    pub shared_static: Option<front::Name>,
+    /// Whether a side looks at the identity or the counts of an `Rc`.
+    pub(crate) tells_handles_apart: bool,
     /// What is compared on each Rust side.
     pub entries: [Option<EntryName>; 2],
     /// The sample chosen for each generic parameter of each entry, as Rust text.

@@ -174,6 +174,8 @@ pub enum FunctionKind {
     Const,
     /// An immutable `static`, which is a function of nothing too.
     Static,
+    /// A `static mut`, as the function that gives its first value.
+    StaticMut,
     Intrinsic,
     Foreign,
 }

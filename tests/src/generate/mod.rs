@@ -23,6 +23,8 @@ pub enum Kind {
     Calls,
     /// Arithmetic, casts, patterns and formats of floats.
     Floats,
+    /// `Rc`s that the caller may share, their counts, and collections of values that need a drop.
+    Sharing,
     /// Names that several items have, std's among them.
     Names,
     /// The same, where the library may lack std's item. Only these may be refused.
@@ -33,7 +35,7 @@ pub enum Kind {
 
 impl Kind {
     /// Seeds take these in turn.
-    pub const CYCLE: [Kind; 11] = [
+    pub const CYCLE: [Kind; 12] = [
         Kind::Typed,
         Kind::Order,
         Kind::Places,
@@ -45,6 +47,7 @@ impl Kind {
         Kind::Temporaries,
         Kind::Calls,
         Kind::Macros,
+        Kind::Sharing,
     ];
 
     pub fn of(seed: u64) -> Kind {
@@ -63,6 +66,7 @@ impl Kind {
             Kind::Calls => (include_str!("grammars/calls.txt"), "program"),
             Kind::Floats => (include_str!("grammars/floats.txt"), "program"),
             Kind::Macros => (include_str!("grammars/macros.txt"), "program"),
+            Kind::Sharing => (include_str!("grammars/sharing.txt"), "program"),
             Kind::Names => (names, "program"),
             Kind::Gaps => (names, "program-with-gap"),
         };

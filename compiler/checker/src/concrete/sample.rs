@@ -34,6 +34,8 @@ pub(crate) struct Sampling<'a> {
     sampler: Sampler,
     phrases: Phrases,
     pub played: u64,
+    /// The rank that a guide is asked for, if it is not to vary.
+    pub rank: Option<u32>,
     was_unfinished: bool,
     /// Whether a first call was seen to return.
     pub returned: bool,
@@ -52,6 +54,7 @@ impl<'a> Sampling<'a> {
             sampler,
             phrases: Phrases::new(game),
             played: 0,
+            rank: None,
             was_unfinished: false,
             returned: false,
         }
@@ -152,7 +155,12 @@ impl<'a> Sampling<'a> {
                 ),
             }
         }
-        Some(argument)
+        let Some(guide) = &self.game.guide else {
+            return Some(argument);
+        };
+        let rng = &mut self.sampler.rng;
+        let rank = self.rank.unwrap_or(rng.u32(..=guide.highest_rank()));
+        Some(guide.repair(argument, rank, rng.u64(..)))
     }
 
     fn any(&mut self, ty: &Type, foreigns: &mut usize) -> Value {

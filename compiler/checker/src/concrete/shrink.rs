@@ -16,6 +16,7 @@ const ROUNDS: usize = 4;
 const SMALL: i8 = 16;
 
 struct Shrinker<'a> {
+    game: &'a Game,
     referee: Referee<'a>,
     expired: &'a dyn Fn() -> bool,
     witness: Witness,
@@ -38,6 +39,7 @@ pub(crate) fn shrink(game: &Game, witness: Witness, clock: &Clock) -> Witness {
         }
     };
     let mut shrinker = Shrinker {
+        game,
         fuel: referee.fuel_used.saturating_mul(2) + 50_000,
         referee,
         expired: &expired,
@@ -48,11 +50,13 @@ pub(crate) fn shrink(game: &Game, witness: Witness, clock: &Clock) -> Witness {
     for _ in 0..ROUNDS {
         let before = shrinker.witness.script.clone();
         shrinker.drop_moves();
+        shrinker.follow_guide();
         (0..shrinker.witness.script.len()).for_each(|index| shrinker.simplify(&mut vec![index]));
         if shrinker.witness.script == before {
             break;
         }
     }
+    shrinker.follow_guide();
     shrinker.witness
 }
 
@@ -80,6 +84,9 @@ fn plain_numbers() -> impl Iterator<Item = Int> {
 
 impl Shrinker<'_> {
     fn attempt(&mut self, script: &[Move]) -> bool {
+        if self.game.rank(script) > self.game.rank(&self.witness.script) {
+            return false;
+        }
         match (!(self.expired)()).then(|| self.referee.judge(script, self.fuel)) {
             Some(Judgement::Differ(witness)) if !self.is_undefined => self.witness = *witness,
             Some(Judgement::Undefined(witness)) if self.is_undefined => self.witness = *witness,
@@ -95,6 +102,15 @@ impl Shrinker<'_> {
         };
         *place = value;
         self.attempt(&script)
+    }
+
+    fn follow_guide(&mut self) {
+        while let (Some(guide), Some(first)) = (&self.game.guide, self.witness.script.first()) {
+            let mut simpler = guide.simpler(first.value()).into_iter();
+            if !simpler.any(|argument| self.attempt_value(&[0], argument)) {
+                return;
+            }
+        }
     }
 
     fn drop_moves(&mut self) {

@@ -12,18 +12,20 @@ use std::rc::Rc;
 use api::Side;
 use bils::Value;
 use front::{C_PARAMETER, CallKind};
-use mapping::{FunctionShape, Shape};
+use mapping::{Boundary, FunctionShape, Shape};
 
 use super::Context;
 use super::foreign::{is_real, stubs};
-use super::lent;
+use super::graph;
 use super::parts::{Part, is_callable};
 use super::place::{location_text, returned_pointers};
-use super::printer::{HOLE, formatted, holes, printer};
+use super::printer::{HOLE, Printer, formatted, holes, printer};
+use super::shared::Given;
 use super::source::SideModule;
 use super::story::{Call, Callee, Event, Story, pointee};
 use super::text::{Writer, show_with};
 use super::types::type_text;
+use super::{handles, lent};
 
 pub(super) fn driver(
     context: &Context,
@@ -40,6 +42,19 @@ pub(super) fn driver(
     {
         (driver.lines, driver.last_look) = stubs(story, module);
     }
+    let Boundary {
+        parameters,
+        result,
+        pools,
+        ..
+    } = context.boundary;
+    let shapes = parameters.iter().map(|it| &it.shape).chain([result]);
+    if shapes
+        .chain(pools.iter().map(|it| &it.target))
+        .any(has_cell)
+    {
+        driver.lines.push(handles::SUPPORT.to_owned());
+    }
     for number in called_closures(story) {
         driver.lines.push(format!(
             "let closure{number} = std::cell::Cell::new(std::ptr::null_mut());"
@@ -49,11 +64,19 @@ pub(super) fn driver(
     driver.lines
 }
 
+fn has_cell(shape: &Shape) -> bool {
+    shape.any(&|part| match part {
+        Shape::Function(it) => it.parameters.iter().chain([&it.result]).any(has_cell),
+        _ => part.is_cell(),
+    })
+}
+
 /// The numbers of the side's functions that the caller calls, but for the entry.
 fn called_closures(story: &Story) -> Vec<usize> {
     let mut numbers = Vec::new();
     for turn in story.turns.iter().skip(1) {
         if let Event::Calls(call) = &turn.prompt
+            && call.callee.number != 0
             && !numbers.contains(&call.callee.number)
             && lent::closure(story, call.callee.number).is_none()
         {
@@ -97,7 +120,7 @@ impl<'a> Driver<'a> {
         while let Some(turn) = self.story.turns.get(self.next_turn)
             && let Event::Calls(call) = &turn.prompt
         {
-            let is_entry = self.next_turn == 0;
+            let is_entry = call.callee.number == 0;
             let last_look = self.last_look.take();
             let returned = self.follow_call();
             let number = call.callee.number;
@@ -175,6 +198,8 @@ impl<'a> Driver<'a> {
         last_look: Option<String>,
     ) -> String {
         let (mut arguments, mut finals, mut targets) = (Vec::new(), Vec::new(), Vec::new());
+        let given = call.given();
+        self.build_shared(&given);
         for (parameter, value) in call
             .callee
             .parameters
@@ -190,7 +215,8 @@ impl<'a> Driver<'a> {
                 finals.push(self.final_text(&parameter.shape, value, places));
             }
         }
-        let shown = printer(self.side, &call.callee.result, "result");
+        let shown = Printer::new(self.side, &given.pools).print(&call.callee.result, "result");
+        self.lines.extend(handles::keep(&given));
         self.lines.push(bind(&arguments));
         self.lines.extend(last_look);
         let template = call
@@ -200,7 +226,22 @@ impl<'a> Driver<'a> {
             let location = answer.map(|answer| self.location(call, answer, &targets));
             finals.insert(0, shown + &location.unwrap_or_default());
         }
-        formatted(&template, finals)
+        if given.pools.is_empty() {
+            return formatted(&template, finals);
+        }
+        finals.push(handles::leaving(self.side, &given));
+        formatted(&(template + HOLE), finals)
+    }
+
+    fn build_shared(&mut self, given: &Given) {
+        if given.pools.is_empty() {
+            return;
+        }
+        let lines = handles::build(given, &mut |(pool, index)| {
+            let value = &given.entries[pool][index].value;
+            self.expression(&given.pools[pool].target, value, None)
+        });
+        self.lines.extend(lines);
     }
 
     /// Code that adds the story's places to the result's text, if its `&mut`s have their addresses.
@@ -247,11 +288,14 @@ impl<'a> Driver<'a> {
     ) -> String {
         let text = self.expression(shape, value, Some(places));
         let ty = type_text(shape, self.side);
-        if !needs_type || ty == "_" {
+        let needs_type = needs_type && ty != "_";
+        // A handle must be there before the driver gives up its own.
+        if !needs_type && !self.context.boundary.pools.iter().any(|it| it.is_counted) {
             return text;
         }
         self.places += 1;
         let name = format!("argument{}", self.places);
+        let ty = if needs_type { &ty } else { "_" };
         self.lines.push(format!("let {name}: {ty} = {text};"));
         name
     }
@@ -271,6 +315,10 @@ impl<'a> Driver<'a> {
             (Shape::Int(width), _) if is_generic => Some(format!("{value}{}", width.name)),
             (Shape::Function(function), Value::Function(number)) => {
                 Some(self.callback(*number, function))
+            }
+            (Shape::Link(link), _) => {
+                let pool = &self.context.boundary.pools[link.pool];
+                Some(handles::handle(pool, *link, graph::number(value)))
             }
             // A constant lives for ever, and as a whole argument it is made a slice unasked.
             (Shape::Ref(inner), _)
@@ -312,6 +360,7 @@ impl<'a> Driver<'a> {
     /// Code that writes an argument with what its places hold now.
     fn final_text(&self, shape: &Shape, value: &Value, places: Vec<String>) -> String {
         let (mut places, mut parts) = (places.into_iter(), Vec::new());
+        let printer = Printer::new(self.side, &self.context.boundary.pools);
         let prefix = if matches!(shape, Shape::Mut(_)) {
             ""
         } else {
@@ -319,7 +368,7 @@ impl<'a> Driver<'a> {
         };
         let template = show_with(shape, value, &mut |shape, _| match shape {
             Shape::Mut(inner) if !matches!(**inner, Shape::Function(_)) => {
-                parts.push(printer(self.side, inner, &format!("(*{})", places.next()?)));
+                parts.push(printer.print(inner, &format!("(*{})", places.next()?)));
                 Some(format!("{prefix}{HOLE}"))
             }
             _ => None,

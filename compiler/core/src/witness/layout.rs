@@ -69,7 +69,9 @@ pub fn construct(data: &DataShape, index: usize, mut fields: Vec<Value>) -> Valu
 /// What stands in the fields of a variant that an enum does not hold.
 fn filler(shape: &Shape) -> Value {
     match shape {
-        Shape::Int(_) | Shape::Float(_) | Shape::Char | Shape::Child => Value::Int(Int::ZERO),
+        Shape::Int(_) | Shape::Float(_) | Shape::Char | Shape::Child | Shape::Link(_) => {
+            Value::Int(Int::ZERO)
+        }
         Shape::Bool => Value::Bool(false),
         Shape::Never | Shape::Opaque(_) => Value::Unit,
         Shape::Tuple(parts) => pack(parts.iter().map(filler).collect()),

@@ -3,6 +3,9 @@
 mod client;
 mod driver;
 mod foreign;
+mod graph;
+mod guide;
+mod handles;
 mod layout;
 mod lent;
 mod parts;
@@ -10,11 +13,13 @@ mod place;
 mod printer;
 mod program;
 mod read;
+mod shared;
 mod source;
 mod story;
 mod text;
 mod types;
 
+pub use guide::{guide, sharing_note};
 pub use layout::{construct, pack, unpack};
 pub use printer::printer;
 pub use read::read_arguments;
@@ -82,16 +87,14 @@ pub fn tell(context: &Context, script: &[Move], plays: [&Play; 2]) -> Witness {
         .iter()
         .filter(|it| it.name != front::C_PARAMETER)
         .collect();
+    let mut arguments = show_arguments(context.boundary, &longest.arguments);
+    arguments.truncate(parameters.len());
     Witness {
         parameters: parameters
             .iter()
             .map(|parameter| parameter.name.clone())
             .collect(),
-        arguments: parameters
-            .iter()
-            .zip(&longest.arguments)
-            .map(|(it, value)| show(&it.shape, value))
-            .collect(),
+        arguments,
         script: longest.callers_moves(),
         left: outcome(context, Side::Left, &stories[0]),
         right: outcome(context, Side::Right, &stories[1]),
@@ -99,6 +102,12 @@ pub fn tell(context: &Context, script: &[Move], plays: [&Play; 2]) -> Witness {
             driver::driver(context, side, module, story)
         }),
     }
+}
+
+/// The text of each parameter, given all the values that the entry's argument packs.
+pub fn show_arguments(boundary: &Boundary, values: &[bils::Value]) -> Vec<String> {
+    let parameters = &boundary.parameters;
+    shared::Given::new(parameters, &boundary.pools, values).arguments(parameters, values)
 }
 
 /// What one side does against `script`, and statements for its module that make rustc's build do the same.

@@ -72,6 +72,15 @@ impl<'a> Part<'a> {
                     }
                 }
             }
+            Shape::Std {
+                kind, arguments, ..
+            } if self.shape.is_cell() => {
+                let count = if *kind == StdKind::Cell { 1 } else { 2 };
+                children.extend(unpack(value, count).first().map(|contents| Part {
+                    place: format!("(*{}.as_ptr())", self.place),
+                    ..self.step(&arguments[0], contents, "")
+                }));
+            }
             Shape::Std { inner, .. } if matches!(**inner, Shape::Slice(_)) => {
                 children = self.step(inner, value, "").children(side);
             }

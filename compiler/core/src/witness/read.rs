@@ -1,24 +1,34 @@
 //! Arguments that a user typed as Rust expressions, as bils values.
 
+mod links;
+
 use std::rc::Rc;
 
 use bils::helper::{Format, Width};
 use bils::{Int, Value};
-use mapping::{Boundary, DataShape, Shape};
+use mapping::{Boundary, DataShape, Shape, StdKind};
 use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
 use syn::{Expr, Lit, Member, RangeLimits, Token, UnOp};
 
+use super::graph::Graph;
 use super::layout::{construct, pack};
 use super::text::{is_range, last_segment};
 
 const MAX_ITEMS: usize = 65_536;
 /// The parser recurses on brackets and on operators.
-const MAX_DEPTH: usize = 64;
+const MAX_DEPTH: usize = 128;
 
 type Reading = Result<Value, String>;
-/// Inside a type that contains itself: that type, and the nodes read so far.
-type Tree = Option<(Rc<DataShape>, Vec<Value>)>;
+
+/// What has been read so far, apart from the value in hand.
+struct Reader<'a> {
+    /// Inside a type that contains itself: that type, and its nodes.
+    tree: Option<(Rc<DataShape>, Vec<Value>)>,
+    graph: Graph<'a>,
+    /// The paths that stand for entries. Until they are resolved, a link has -2 for the first, -3 for the next.
+    paths: Vec<String>,
+}
 
 /// The argument of the entry wrapper. `&`, `vec!` and the like may be left out.
 pub fn read_arguments(boundary: &Boundary, texts: &[String]) -> Reading {
@@ -29,13 +39,21 @@ pub fn read_arguments(boundary: &Boundary, texts: &[String]) -> Reading {
             texts.len()
         ));
     }
-    let mut values = Vec::new();
+    let mut reader = Reader {
+        tree: None,
+        graph: Graph {
+            boundary,
+            parameters: Vec::new(),
+            pools: vec![Vec::new(); boundary.pools.len()],
+        },
+        paths: Vec::new(),
+    };
     for (parameter, text) in boundary.parameters.iter().zip(texts) {
-        let value = parse(text).and_then(|expr| read(&mut None, &parameter.shape, &expr));
-        values.push(value.map_err(|problem| format!("`{}`: {problem}", parameter.name))?);
+        let value = parse(text).and_then(|expr| read(&mut reader, &parameter.shape, &expr));
+        let value = value.map_err(|problem| format!("`{}`: {problem}", parameter.name))?;
+        reader.graph.parameters.push(value);
     }
-    values.extend(boundary.spare_input.then_some(Value::Int(Int::ZERO)));
-    Ok(pack(values))
+    links::resolve(reader.graph, &reader.paths)
 }
 
 fn parse(text: &str) -> Result<Expr, String> {
@@ -64,16 +82,16 @@ fn depth(text: &str) -> usize {
     deepest
 }
 
-fn read(tree: &mut Tree, shape: &Shape, expr: &Expr) -> Reading {
+fn read(reader: &mut Reader, shape: &Shape, expr: &Expr) -> Reading {
     match (shape, expr) {
         (Shape::Tuple(parts), Expr::Tuple(tuple)) => {
-            all(tree, parts.iter(), tuple.elems.iter()).map(pack)
+            all(reader, parts.iter(), tuple.elems.iter()).map(pack)
         }
-        (_, Expr::Paren(inner)) => read(tree, shape, &inner.expr),
+        (_, Expr::Paren(inner)) => read(reader, shape, &inner.expr),
         (Shape::Ref(inner) | Shape::Mut(inner), Expr::Reference(borrow)) => {
-            read(tree, inner, &borrow.expr)
+            read(reader, inner, &borrow.expr)
         }
-        (Shape::Ref(inner) | Shape::Mut(inner), _) => read(tree, inner, expr),
+        (Shape::Ref(inner) | Shape::Mut(inner), _) => read(reader, inner, expr),
         (Shape::Int(width), _) => integer(*width, expr),
         (Shape::Float(format), _) => match float(*format, expr) {
             Some(value) => Ok(Value::Int(format.rank(value))),
@@ -95,11 +113,19 @@ fn read(tree: &mut Tree, shape: &Shape, expr: &Expr) -> Reading {
             _ => Err("expected a string, such as `\"abc\"`".into()),
         },
         (Shape::Tuple(parts), _) => Err(format!("expected a tuple of {} values", parts.len())),
-        (Shape::Slice(item), _) => sequence(tree, item, expr).map(Value::List),
-        (Shape::Array(item, length), _) => match sequence(tree, item, expr)? {
+        (Shape::Slice(item), _) => sequence(reader, item, expr).map(Value::List),
+        (Shape::Array(item, length), _) => match sequence(reader, item, expr)? {
             items if items.len() == *length => Ok(pack(items)),
             items => Err(format!("expected {length} items, found {}", items.len())),
         },
+        (
+            Shape::Std {
+                kind: StdKind::RefCell { may_be_borrowed },
+                arguments,
+                ..
+            },
+            _,
+        ) => links::ref_cell(reader, &arguments[0], *may_be_borrowed, expr),
         (Shape::Std { path, inner, .. }, _) => match expr {
             Expr::Call(call)
                 if segments(&call.func)
@@ -109,29 +135,31 @@ fn read(tree: &mut Tree, shape: &Shape, expr: &Expr) -> Reading {
                 match (call.args.first(), &**inner) {
                     (None, Shape::Slice(_) | Shape::Str) => Ok(Value::List(Vec::new())),
                     (None, _) => Err("expected a value between the parentheses".into()),
-                    (Some(contents), _) => read(tree, inner, contents),
+                    (Some(contents), _) => read(reader, inner, contents),
                 }
             }
             Expr::MethodCall(call) if is_conversion(&call.method) => {
-                read(tree, inner, &call.receiver)
+                read(reader, inner, &call.receiver)
             }
-            _ => read(tree, inner, expr),
+            _ => read(reader, inner, expr),
         },
-        (Shape::Data(data), _) => structure(tree, data, expr),
+        (Shape::Data(data), _) => structure(reader, data, expr),
         (Shape::Nodes(data), _) => {
-            let mut tree = Some((data.clone(), Vec::new()));
-            read(&mut tree, &Shape::Child, expr)?;
+            let outer = reader.tree.replace((data.clone(), Vec::new()));
+            read(reader, &Shape::Child, expr)?;
+            let tree = std::mem::replace(&mut reader.tree, outer);
             Ok(Value::List(
                 tree.map(|(_, nodes)| nodes).unwrap_or_default(),
             ))
         }
         (Shape::Child, _) => {
-            let data = tree.as_ref().map(|(data, _)| data.clone());
-            let node = structure(tree, &data.expect("a child stands in a node"), expr)?;
-            let (_, nodes) = tree.as_mut().expect("a child stands in a node");
+            let data = reader.tree.as_ref().map(|(data, _)| data.clone());
+            let node = structure(reader, &data.expect("a child stands in a node"), expr)?;
+            let (_, nodes) = reader.tree.as_mut().expect("a child stands in a node");
             nodes.push(node);
             Ok(Value::Int((nodes.len() - 1).into()))
         }
+        (Shape::Link(link), _) => links::link(reader, *link, expr),
         (Shape::Function(_), _) => Err("a function cannot be typed in here".into()),
         (Shape::Never | Shape::Place(_) | Shape::Opaque(_), _) => {
             Err("no value has this type".into())
@@ -140,7 +168,7 @@ fn read(tree: &mut Tree, shape: &Shape, expr: &Expr) -> Reading {
 }
 
 fn all<'a>(
-    tree: &mut Tree,
+    reader: &mut Reader,
     shapes: impl ExactSizeIterator<Item = &'a Shape>,
     exprs: impl ExactSizeIterator<Item = &'a Expr>,
 ) -> Result<Vec<Value>, String> {
@@ -153,7 +181,7 @@ fn all<'a>(
     }
     shapes
         .zip(exprs)
-        .map(|(shape, expr)| read(tree, shape, expr))
+        .map(|(shape, expr)| read(reader, shape, expr))
         .collect()
 }
 
@@ -240,15 +268,15 @@ fn number(expr: &Expr) -> Option<Int> {
     }
 }
 
-fn sequence(tree: &mut Tree, item: &Shape, expr: &Expr) -> Result<Vec<Value>, String> {
+fn sequence(reader: &mut Reader, item: &Shape, expr: &Expr) -> Result<Vec<Value>, String> {
     let is_byte = matches!(item, Shape::Int(width) if width.name == "u8");
     let mut each = |exprs: &Punctuated<Expr, Token![,]>| {
-        exprs.iter().map(|expr| read(tree, item, expr)).collect()
+        exprs.iter().map(|expr| read(reader, item, expr)).collect()
     };
     match (expr, literal(expr)) {
         (Expr::Array(array), _) => each(&array.elems),
         (Expr::Repeat(repeat), _) => {
-            let value = read(tree, item, &repeat.expr)?;
+            let value = read(reader, item, &repeat.expr)?;
             match number(&repeat.len).and_then(|count| usize::try_from(count).ok()) {
                 Some(count) if count <= MAX_ITEMS / size(&value) => Ok(vec![value; count]),
                 _ => Err(format!(
@@ -257,7 +285,7 @@ fn sequence(tree: &mut Tree, item: &Shape, expr: &Expr) -> Result<Vec<Value>, St
             }
         }
         (Expr::Macro(call), _) if call.mac.path.is_ident("vec") => {
-            sequence(tree, item, &parse(&format!("[{}]", call.mac.tokens))?)
+            sequence(reader, item, &parse(&format!("[{}]", call.mac.tokens))?)
         }
         (_, Some(Lit::ByteStr(text))) if is_byte => Ok(bytes(&text.value())),
         _ => Err("expected items between `[` and `]`".into()),
@@ -271,14 +299,14 @@ fn size(value: &Value) -> usize {
     }
 }
 
-fn structure(tree: &mut Tree, data: &DataShape, expr: &Expr) -> Reading {
+fn structure(reader: &mut Reader, data: &DataShape, expr: &Expr) -> Reading {
     if let Expr::Range(range) = expr
         && let (Some(start), RangeLimits::HalfOpen(_), Some(end)) =
             (&range.start, range.limits, &range.end)
         && is_range(data)
     {
         let shapes = data.variants[0].fields.iter().map(|(_, shape)| shape);
-        return all(tree, shapes, [&**start, &**end].into_iter()).map(pack);
+        return all(reader, shapes, [&**start, &**end].into_iter()).map(pack);
     }
     let name = segments(expr).pop().unwrap_or_default();
     let is_named = |variant: &mapping::VariantShape| {
@@ -314,7 +342,7 @@ fn structure(tree: &mut Tree, data: &DataShape, expr: &Expr) -> Reading {
         data,
         index,
         all(
-            tree,
+            reader,
             fields.iter().map(|(_, shape)| shape),
             exprs.into_iter(),
         )?,

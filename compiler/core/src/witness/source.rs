@@ -48,6 +48,7 @@ impl SideModule {
             .iter()
             .map(|it| &it.shape)
             .chain([&context.boundary.result])
+            .chain(context.boundary.pools.iter().map(|pool| &pool.target))
         {
             add_own_types(&mut types, shape, side);
         }

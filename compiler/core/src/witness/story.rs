@@ -7,12 +7,12 @@ use api::Side;
 use bils::run::{Halt, Play};
 use bils::{Move, Value};
 use front::CallKind;
-use mapping::{Boundary, FunctionShape, Parameter, Shape};
+use mapping::{Boundary, FunctionShape, Parameter, Pool, Shape};
 
 use super::foreign::{is_c, sights};
 use super::layout::{items, text_of, unpack, variant};
 use super::place::{location_text, returned_pointers};
-use super::text::show;
+use super::shared::Given;
 
 /// A function that one party has handed to the other.
 pub(super) struct Callee {
@@ -22,6 +22,8 @@ pub(super) struct Callee {
     pub kind: CallKind,
     pub parameters: Vec<Parameter>,
     pub result: Shape,
+    /// Only the entry has any.
+    pub pools: Vec<Pool>,
     /// Whether its answer ends with a part for text, as the entry's may.
     pub prints: bool,
 }
@@ -83,11 +85,12 @@ impl<'a> Story<'a> {
             kind: CallKind::Pointer,
             parameters: boundary.parameters.clone(),
             result: boundary.result.clone(),
+            pools: boundary.pools.clone(),
             prints: boundary.prints,
         };
         side.functions.insert(0, Rc::new(entry));
 
-        let count = boundary.parameters.len() + usize::from(boundary.spare_input);
+        let count = boundary.input_count();
         let arguments = script
             .first()
             .map_or(&[][..], |first| unpack(first.value(), count))
@@ -99,7 +102,9 @@ impl<'a> Story<'a> {
                 .enumerate()
                 .take(if is_cut { shared } else { play.moves.len() })
         {
-            let given = (index == 0).then_some(arguments.as_slice());
+            // The entry is called again if a static keeps something from the call before.
+            let given = matches!(prompt, Move::Call { function: 0, .. })
+                .then(|| unpack(prompt.value(), count));
             let Some(prompt) = caller.make(prompt, given, &mut side) else {
                 break;
             };
@@ -154,6 +159,9 @@ impl<'a> Story<'a> {
         let (mut moves, mut called) = (Vec::new(), String::new());
         for (index, (turn, sight)) in self.turns.iter().zip(sights(self)).enumerate() {
             match &turn.prompt {
+                Event::Calls(call) if index > 0 && call.callee.number == 0 => {
+                    moves.push(format!("call it again with {}", call.text()))
+                }
                 Event::Calls(call) if index > 0 => moves.push(format!("call {}", call.text())),
                 Event::Returns(call, value) if !is_c(call) => {
                     moves.push(format!("{} {}", call.text(), call.ending("answers", value)));
@@ -291,6 +299,7 @@ impl Callee {
             kind: function.kind,
             parameters,
             result: function.result.clone(),
+            pools: Vec::new(),
             prints: false,
         }
     }
@@ -316,18 +325,27 @@ impl Callee {
 
 impl Call {
     pub fn text(&self) -> String {
-        let arguments = self.callee.parameters.iter().zip(&self.arguments);
-        let arguments: Vec<_> = arguments
-            .map(|(parameter, value)| show(&parameter.shape, value))
-            .collect();
+        let arguments = self
+            .given()
+            .arguments(&self.callee.parameters, &self.arguments);
         format!("{}({})", self.callee.name, arguments.join(", "))
+    }
+
+    pub fn given(&self) -> Given {
+        Given::new(&self.callee.parameters, &self.callee.pools, &self.arguments)
     }
 
     /// The result, and the final value of each written parameter.
     pub fn parts<'v>(&self, value: &'v Value) -> &'v [Value] {
+        self.split(value).0
+    }
+
+    /// Those, and what follows them.
+    fn split<'v>(&self, value: &'v Value) -> (&'v [Value], &'v [Value]) {
         let count = 1 + self.callee.written().count();
-        let all = unpack(value, count + usize::from(self.callee.prints));
-        &all[..count.min(all.len())]
+        let more = self.callee.pools.len() + usize::from(self.callee.prints);
+        let all = unpack(value, count + more);
+        all.split_at(count.min(all.len()))
     }
 
     /// The text in an answer. Only a side that is compared with hand-written bils returns its text.
@@ -344,11 +362,13 @@ impl Call {
         let [result, finals @ ..] = self.parts(value) else {
             return format!("{verb} {value}");
         };
-        let finals = self.callee.written().zip(finals);
-        let finals = finals.map(|(parameter, value)| show(pointee(&parameter.shape), value));
+        let given = self.given();
+        let mut teller = given.teller(self.split(value).1);
         let at = location_text(&returned_pointers(Side::Left, self, value, &[]));
-        let result = show(&self.callee.result, result) + &at;
-        let ending = self.callee.ending(verb, result, finals.collect());
+        let result = teller.show(&self.callee.result, result) + &at;
+        let finals = self.callee.written().zip(finals);
+        let finals = finals.map(|(parameter, value)| teller.show(pointee(&parameter.shape), value));
+        let ending = self.callee.ending(verb, result, finals.collect()) + &teller.leaving();
         after_text(&self.returned_text(value), ending)
     }
 }

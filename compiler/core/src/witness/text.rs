@@ -60,7 +60,15 @@ impl<'a> Writer<'a> {
                 format!("{:?}", char::from_u32(code.try_into().ok()?)?)
             }
             (Shape::Float(format), Value::Int(rank)) => format.literal(rank),
-            (Shape::Int(_) | Shape::Float(_) | Shape::Bool | Shape::Char | Shape::Never, _) => {
+            (
+                Shape::Int(_)
+                | Shape::Float(_)
+                | Shape::Bool
+                | Shape::Char
+                | Shape::Never
+                | Shape::Link(_),
+                _,
+            ) => {
                 return None;
             }
             (Shape::Tuple(parts), _) => tuple(self.each(parts.iter(), unpack(value, parts.len()))),
@@ -100,6 +108,27 @@ impl<'a> Writer<'a> {
                         format!("{name} {{ valid_up_to: {end}, error_len: {length} }}")
                     }
                     (name, _) => name.to_owned(),
+                }
+            }
+            (
+                Shape::Std {
+                    kind: StdKind::RefCell { .. },
+                    path,
+                    arguments,
+                    ..
+                },
+                _,
+            ) => {
+                let [contents, Value::Int(borrows)] = unpack(value, 2) else {
+                    return None;
+                };
+                let contents = self.write(&arguments[0], contents);
+                let cell = format!("{}::new({contents})", type_path(path, self.side));
+                match (i8::try_from(borrows).ok()?, self.side) {
+                    (0, _) => cell,
+                    (state, Some(_)) => format!("borrowed({cell}, {})", state < 0),
+                    (1.., None) => cell + ".borrowed()",
+                    (_, None) => cell + ".borrowed_mut()",
                 }
             }
             (Shape::Std { path, inner, .. }, _) => {

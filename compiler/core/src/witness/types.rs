@@ -46,8 +46,11 @@ pub fn type_text(shape: &Shape, side: Side) -> String {
             path, arguments, ..
         } => applied(path, arguments),
         Shape::Data(data) if is_std(&data.paths[0]) => applied(&data.paths[0], &data.arguments),
-        Shape::Data(_) | Shape::Nodes(_) | Shape::Child | Shape::Never | Shape::Opaque(_) => {
-            "_".to_owned()
-        }
+        Shape::Data(_)
+        | Shape::Nodes(_)
+        | Shape::Child
+        | Shape::Link(_)
+        | Shape::Never
+        | Shape::Opaque(_) => "_".to_owned(),
     }
 }

@@ -2,8 +2,9 @@
 
 use crate::cmp::Ordering;
 use crate::collections::shuffled;
-use crate::intrinsics::{is_transparent, open_choice};
+use crate::intrinsics::{drops_visibly, is_transparent, open_choice};
 use crate::laws::check_heap;
+use crate::mem::Owner;
 use crate::vec::IntoIter;
 
 #[derive(Clone)]
@@ -31,7 +32,7 @@ impl<T: Ord> BinaryHeap<T> {
         self.sorted.is_empty()
     }
     pub fn clear(&mut self) {
-        self.sorted.clear();
+        self.release();
     }
 
     pub fn push(&mut self, item: T) {
@@ -68,6 +69,15 @@ impl<T: Ord> BinaryHeap<T> {
     }
     pub fn drain(&mut self) -> IntoIter<T> {
         crate::mem::take(self).into_iter()
+    }
+}
+
+impl<T> Owner for BinaryHeap<T> {
+    fn release(&mut self) {
+        if drops_visibly::<T>() {
+            shuffled(self.sorted.split_off(0));
+        }
+        self.sorted.clear();
     }
 }
 

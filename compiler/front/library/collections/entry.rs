@@ -57,7 +57,7 @@ impl<K, V> OccupiedEntry<K, V> {
         &self.entries.items[self.index].1
     }
     pub fn get_mut(&mut self) -> &mut V {
-        (*self).into_mut()
+        &mut self.entries.items[self.index].1
     }
     pub fn into_mut(self) -> &mut V {
         &mut self.entries.items[self.index].1

@@ -6,9 +6,13 @@ use crate::collections::entry::{Entry, OccupiedEntry, VacantEntry};
 use crate::collections::lookup::Lookup;
 use crate::collections::{Selection, shuffled};
 use crate::hash::Hash;
-use crate::intrinsics::{has_custom_clone, is_transparent, open_choice, unspecified};
+use crate::intrinsics::{
+    drops_visibly, has_custom_clone, is_transparent, needs_drop, open_choice, read, unspecified,
+    unsupported, write,
+};
 use crate::laws::{check_pair, is_pure, is_total};
 use crate::marker::PhantomData;
+use crate::mem::{ManuallyDrop, Owner};
 use crate::ops::{Bound, Index, RangeBounds};
 use crate::vec::{IntoIter, check_capacity, reserve_for};
 
@@ -56,6 +60,9 @@ impl<K, V, O: Order> Map<K, V, O> {
         self.entries.is_empty()
     }
     pub fn clear(&mut self) {
+        if drops_visibly::<(K, V)>() {
+            O::arrange(self.entries.split_off(0));
+        }
         self.entries.clear();
     }
 
@@ -155,7 +162,7 @@ impl<K, V, O: Order> Map<K, V, O> {
     }
 
     pub fn retain<F: FnMut(&K, &mut V) -> bool>(&mut self, mut keep: F) {
-        self.entries = O::arrange(self.entries);
+        write(&mut self.entries, O::arrange(read(&self.entries)));
         self.entries
             .retain_mut(|entry| keep(&entry.0, &mut entry.1));
     }
@@ -181,10 +188,20 @@ impl<K, V, O: Order> Map<K, V, O> {
         self.each(|index| &mut self.entries.items[index].1)
     }
     pub fn into_keys(self) -> IntoIter<K> {
-        self.each(|index| self.entries.items[index].0)
+        if needs_drop::<V>() {
+            unsupported("`into_keys` where the values need `Drop`")
+        } else {
+            let map = ManuallyDrop::new(self);
+            map.each(|index| read(&map.entries.items[index].0))
+        }
     }
     pub fn into_values(self) -> IntoIter<V> {
-        self.each(|index| self.entries.items[index].1)
+        if needs_drop::<K>() {
+            unsupported("`into_values` where the keys need `Drop`")
+        } else {
+            let map = ManuallyDrop::new(self);
+            map.each(|index| read(&map.entries.items[index].1))
+        }
     }
 
     fn each<T, F: Fn(usize) -> T>(&self, item_at: F) -> IntoIter<T> {
@@ -252,10 +269,9 @@ impl<K: Ord, V> Map<K, V, Sorted> {
     }
 
     pub fn append(&mut self, other: &mut Self) {
-        for (key, value) in other.entries {
+        for (key, value) in crate::mem::take(&mut other.entries) {
             self.insert(key, value);
         }
-        other.clear();
     }
     pub fn split_off(&mut self, key: &K) -> Self {
         let (Ok(index) | Err(index)) = self.locate::<K>(key);
@@ -304,6 +320,11 @@ impl<K: Ord, V> Map<K, V, Sorted> {
     }
 }
 
+impl<K, V, O: Order> Owner for Map<K, V, O> {
+    fn release(&mut self) {
+        self.clear();
+    }
+}
 impl<K, V, O: Order> Default for Map<K, V, O> {
     fn default() -> Self {
         Map::new()

@@ -2,7 +2,7 @@
 
 use crate::ffi::calls::C;
 use crate::ffi::words::{Source, Word, load, load_slice, spliced, store, store_slice};
-use crate::intrinsics::{alloc, retype, shared, size_of, undefined};
+use crate::intrinsics::{alloc, numbers_cells, retype, shared, size_of, tracks_identity, undefined};
 
 /// Blocks are counted from 1, so that null is in block 0.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +44,23 @@ pub(crate) fn world() -> &mut World {
     shared()
 }
 
+/// The blocks from here on are not memory. An address in one only tells which cell or which `Rc` it was made from.
+pub(crate) const TOKENS: usize = 1 << 32;
+
+pub(crate) fn is_token(block: usize) -> bool {
+    if numbers_cells() {
+        block >= TOKENS
+    } else if tracks_identity() {
+        block >= TOKENS
+    } else {
+        false
+    }
+}
+
 pub(crate) fn block(number: usize) -> &mut Block {
+    if is_token(number) {
+        undefined("not supported: a cell or an `Rc` is used through a raw pointer");
+    }
     &mut world().blocks[number - 1]
 }
 

@@ -5,7 +5,6 @@ use crate::fmt::{Display, Formatter, Result, digits, print_pieces, text_of};
 use crate::intrinsics::{has_custom_debug, open_choice, print};
 use crate::num::Integer;
 use crate::ops::Range;
-use crate::rc::Rc;
 
 pub trait Debug {
     fn fmt(&self, f: &mut Formatter) -> Result;
@@ -100,11 +99,6 @@ impl<T: Debug> Debug for &mut T {
     }
 }
 impl<T: Debug> Debug for Box<T> {
-    fn fmt(&self, f: &mut Formatter) -> Result {
-        T::fmt(&**self, f)
-    }
-}
-impl<T: Debug> Debug for Rc<T> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         T::fmt(&**self, f)
     }

@@ -200,10 +200,9 @@ pub trait Iterator {
         mut f: F,
     ) -> R {
         while let Some(item) = self.next() {
-            let answer = f(total, item);
-            match answer.into_output() {
-                Some(output) => total = output,
-                None => return answer,
+            match f(total, item).branch() {
+                Ok(output) => total = output,
+                Err(answer) => return answer,
             }
         }
         R::from_output(total)

@@ -1,6 +1,8 @@
 //! The iterators that take items out of a vector.
 
+use crate::intrinsics::{needs_drop, read};
 use crate::iter::flags::{OWNS_VECTOR, TRUSTED};
+use crate::mem::Owner;
 use crate::slice::Iter;
 
 pub struct IntoIter<T>(pub(crate) Iter<T>);
@@ -12,6 +14,11 @@ impl<T> IntoIter<T> {
     }
 }
 
+impl<T> Owner for IntoIter<T> {
+    fn release(&mut self) {
+        drop(read(self.as_slice()));
+    }
+}
 impl<T> Iterator for IntoIter<T> {
     type Item = T;
     const FLAGS: u16 = TRUSTED | OWNS_VECTOR;
@@ -19,12 +26,12 @@ impl<T> Iterator for IntoIter<T> {
         self.len()
     }
     fn next(&mut self) -> Option<T> {
-        Some(*self.0.next()?)
+        Some(read(self.0.next()?))
     }
 }
 impl<T> DoubleEndedIterator for IntoIter<T> {
     fn next_back(&mut self) -> Option<T> {
-        Some(*self.0.next_back()?)
+        Some(read(self.0.next_back()?))
     }
 }
 impl<T> ExactSizeIterator for IntoIter<T> {
@@ -84,6 +91,9 @@ impl<I: Iterator> ExactSizeIterator for Splice<I> {
 }
 impl<I: Iterator> Drop for Splice<I> {
     fn drop(&mut self) {
+        if needs_drop::<I::Item>() {
+            while self.removed.next().is_some() {}
+        }
         let mut rest = self.vec.split_off(self.start);
         <Vec<I::Item> as Extend<I::Item>>::extend(self.vec, &mut self.with);
         self.vec.append(&mut rest);

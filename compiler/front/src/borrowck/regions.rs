@@ -5,7 +5,6 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::CallKind;
-use crate::lang::LangType;
 use crate::resolve::Items;
 use crate::ty::{Head, Ty};
 
@@ -140,10 +139,7 @@ impl<'a> Regions<'a> {
                 self.outlive(shorter, longer);
             }
         }
-        let is_cell = matches!(
-            self.items.lang_of(&from.erased),
-            Some(LangType::Cell | LangType::RefCell | LangType::OnceCell)
-        );
+        let is_cell = self.items.is_cell_or_lock(&from.erased);
         for (from, to) in from.arguments.iter().zip(&to.arguments) {
             // A coercion may shorten the lifetime of a `dyn` even behind a `&mut`.
             let is_object = matches!(from.erased.head(), Head::Dyn(..) | Head::Function(..));

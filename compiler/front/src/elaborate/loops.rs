@@ -1,10 +1,10 @@
 //! Lowers `for` to a loop that calls `next`, or to one that counts where that is exact, since it reads better.
 
 use super::Context;
-use crate::Span;
-use crate::lang::{LangFunction, LangType};
+use crate::lang::{LangFunction, LangTrait, LangType};
 use crate::tree::{Expr, ExprKind, For, ForRange, Intrinsic, Pattern, PatternKind, Statement};
 use crate::ty::{Head, IntTy, Ty};
+use crate::{Span, Tracking};
 
 /// A list that a loop goes through, and how it takes each element.
 struct Elements {
@@ -184,12 +184,24 @@ impl Context<'_, '_> {
         if !is_list || self.in_library {
             return None;
         }
+        // The iterator owns the items that are left, and drops them.
+        if borrow.is_none() && self.may_have_drops() && self.solver.is_moved(list.inner()) {
+            return None;
+        }
         let borrow = if copied.is_some() { None } else { borrow };
         Some(Elements {
             source: source.clone(),
             borrow,
             is_enumerated: enumerated.is_some(),
         })
+    }
+
+    /// Whether the file has a `Drop` of its own, or the program counts its `Rc`s.
+    fn may_have_drops(&self) -> bool {
+        let items = self.items;
+        let mut impls = items[items.lang_trait(LangTrait::Drop)].impls.iter();
+        items.sharing.tracking == Tracking::Counts
+            || impls.any(|block| !items.in_library(items[*block].module))
     }
 
     /// Whether evaluating a place again, while it is borrowed, has no effect and leads to the same memory.

@@ -81,7 +81,7 @@ impl Checker<'_> {
                 if a == b
                     && matches!(
                         self.items.lang_of(&from),
-                        Some(LangType::Box | LangType::Rc)
+                        Some(LangType::Box | LangType::Rc | LangType::Weak)
                     )
                     && self.unsizes(from.inner(), to.inner(), value.span) =>
             {

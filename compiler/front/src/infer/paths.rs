@@ -260,18 +260,25 @@ impl Checker<'_> {
         segment: &Segment,
     ) -> Resolved {
         let instance = self.instance(function, inherited, segment);
+        let (kind, span) = (self.items[function].syntax.kind, segment.ident.span);
         if !matches!(
-            self.items[function].syntax.kind,
-            FunctionKind::Const | FunctionKind::Static
+            kind,
+            FunctionKind::Const | FunctionKind::Static | FunctionKind::StaticMut
         ) {
             return Resolved::Function(instance);
         }
-        let (_, ty) = self.instantiate(&instance, segment.ident.span);
-        Resolved::Value(Expr::new(
-            ExprKind::Call(instance, Vec::new()),
-            ty,
-            segment.ident.span,
-        ))
+        let (_, ty) = self.instantiate(&instance, span);
+        let value = Expr::new(ExprKind::Call(instance, Vec::new()), ty.clone(), span);
+        if kind != FunctionKind::StaticMut {
+            return Resolved::Value(value);
+        }
+        let place = self.library_call(
+            crate::lang::LangFunction::StaticPlace,
+            &ty,
+            vec![value],
+            span,
+        );
+        Resolved::Value(place.deref(ty))
     }
 
     /// The type and the variant that stand before braces.

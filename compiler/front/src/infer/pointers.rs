@@ -19,7 +19,7 @@ impl Checker<'_> {
         }
     }
 
-    fn library_call(
+    pub(super) fn library_call(
         &mut self,
         path: LangFunction,
         pointee: &Ty,

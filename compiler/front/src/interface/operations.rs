@@ -433,6 +433,7 @@ impl Describer<'_> {
         let holds = |test: &dyn Fn(&Ty) -> bool| self.any_within(&self.subject, test);
         let is_of =
             |ty: &Ty, kinds: &[LangType]| items.lang_of(ty).is_some_and(|it| kinds.contains(&it));
+        let is_raw = |ty: &Ty| is_of(ty, &[LangType::ConstPointer, LangType::MutPointer]);
         let hides = holds(&|ty| {
             matches!(
                 ty.head(),
@@ -445,14 +446,16 @@ impl Describer<'_> {
             .filter_map(|id| items.impl_header(*id)?.first())
             .collect();
         Contents {
-            cells: holds(&|ty| is_of(ty, &[LangType::Cell, LangType::RefCell, LangType::OnceCell]))
-                || hides && self.text.contains("Cell"),
+            cells: holds(&|ty| items.is_cell_or_lock(ty))
+                || hides
+                    && ["Cell", "Mutex", "Lock", "Atomic"]
+                        .iter()
+                        .any(|it| self.text.contains(it)),
             aliases: hides
-                || holds(&|ty| is_of(ty, &[LangType::Rc]) || *ty.head() == Head::Ref(false)),
-            loans: holds(&|ty| {
-                is_of(ty, &[LangType::ConstPointer, LangType::MutPointer])
-                    || *ty.head() == Head::Ref(true)
-            }),
+                || holds(&|ty| {
+                    is_of(ty, &[LangType::Rc, LangType::Weak]) || *ty.head() == Head::Ref(false)
+                }),
+            loans: holds(&|ty| is_raw(ty) || *ty.head() == Head::Ref(true)),
             destructors: holds(&|ty| dropped.iter().any(|it| it.head() == ty.head()))
                 || hides && !dropped.is_empty(),
         }

@@ -58,11 +58,9 @@ impl Instantiator<'_> {
 
     /// Whether a value of the type can change behind a shared reference.
     pub(super) fn is_shared_state(&self, ty: &Ty) -> bool {
-        use LangType::{Cell, ConstPointer, MutPointer, OnceCell, RefCell};
-        matches!(
-            self.items.lang_of(ty),
-            Some(Cell | RefCell | OnceCell | ConstPointer | MutPointer)
-        )
+        use LangType::{ConstPointer, MutPointer};
+        self.items.is_cell_or_lock(ty)
+            || matches!(self.items.lang_of(ty), Some(ConstPointer | MutPointer))
     }
 
     pub fn reaches_shared_state(&mut self, ty: &Ty, span: Span) -> bool {
@@ -208,11 +206,9 @@ impl Instantiator<'_> {
             (Head::Char, _) => 4,
             (Head::Float(float), _) => u64::from(float.bits() / 8),
             (Head::Int(int), _) => u64::from(int.bits / 8),
-            (Head::Ref(_), _) | (_, Some(LangType::Box | LangType::Rc)) => 8,
+            (Head::Ref(_), _) | (_, Some(LangType::Box | LangType::Rc | LangType::Weak)) => 8,
             (_, Some(LangType::Vec | LangType::String)) => 24,
-            (_, Some(LangType::Cell | LangType::RefCell | LangType::OnceCell)) => {
-                self.least_size(ty.inner(), span)
-            }
+            (_, Some(LangType::Cell | LangType::RefCell)) => self.least_size(ty.inner(), span),
             (Head::Array, _) => {
                 let length = ty.array_length().unwrap_or(0) as u64;
                 self.least_size(ty.inner(), span).saturating_mul(length)

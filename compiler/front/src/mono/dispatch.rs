@@ -2,12 +2,20 @@
 
 use super::Instantiator;
 use super::derive::Builder;
+use crate::Diagnostic;
+use crate::lang::LangType;
 use crate::resolve::Owner;
 use crate::tree::{Arm, BindBy, Body, Expr, ExprKind, Instance, Pattern, PatternKind};
 use crate::ty::{Head, Ty};
 
 impl Instantiator<'_> {
-    pub fn is_dispatched(&self, instance: &Instance) -> bool {
+    /// Whether its body has a case for each type behind a `dyn`.
+    pub fn depends_on_implementors(&self, instance: &Instance) -> bool {
+        self.is_dispatched(instance)
+            || self.is_glue(instance) && matches!(instance.arguments[0].head(), Head::Dyn(..))
+    }
+
+    pub(super) fn is_dispatched(&self, instance: &Instance) -> bool {
         let function = &self.items[instance.function];
         if !matches!(function.parent, Some(Owner::Trait(_)))
             || !matches!(instance.arguments[0].head(), Head::Dyn(..))
@@ -24,6 +32,15 @@ impl Instantiator<'_> {
 
     pub(super) fn dispatch(&mut self, instance: &Instance) -> Body {
         let span = self.items[instance.function].syntax.ident.span;
+        let receiver = self.signature(instance, span).0.remove(0);
+        if self.items.lang_of(&receiver) == Some(LangType::Rc)
+            && self.is_allocated(receiver.inner())
+        {
+            self.items.error(Diagnostic::unsupported(
+                span,
+                "`self: Rc<Self>` on a `dyn` value, in a program that tells `Rc`s apart",
+            ));
+        }
         let (parameters, result) = self.signature(instance, span);
         let mut builder = Builder::new(&parameters, span);
         let (object, pointer) = (&instance.arguments[0], &parameters[0]);

@@ -3,15 +3,17 @@
 //! Each variable or temporary that needs one becomes a *slot*: a variable at the top of its function, with a
 //! flag that says whether it holds a value. A move clears the flag, and each way out of the slot's scope drops
 //! it if the flag is set. A panic drops nothing, and `laws/unwinding.rs` finds where that could be seen.
-//! A value moves whole or not at all: the rest is refused.
 
+mod parts;
 mod patterns;
+mod reuse;
 
 use rustc_hash::FxHashMap;
 use syntax::ast::FunctionKind;
 
+use self::parts::Part;
+use self::reuse::Flow;
 use super::Instantiator;
-use crate::lang::{LangFunction, LangType};
 use crate::resolve::FunctionId;
 use crate::tree::{
     Body, Expr, ExprKind, Label, Lifetime, Local, LocalId, Pattern, ScopeId, Statement,
@@ -19,24 +21,17 @@ use crate::tree::{
 use crate::ty::{Head, Ty};
 use crate::{Diagnostic, Span};
 
-/// The library's modules that move each value once, as a user's code must.
-const CAREFUL_MODULES: [&str; 7] = [
-    "boxed",
-    "cell",
-    "convert",
-    "mem",
-    "option",
-    "primitive",
-    "result",
-];
+/// Why a function of the library is refused when it takes a value from behind a reference, or takes it twice.
+const CARELESS: &str = "this function of std, on a value";
 
 struct Dropper<'i, 'a> {
     instantiator: &'i mut Instantiator<'a>,
     locals: &'i mut Vec<Local>,
     frame: Frame,
-    /// Slots that a pattern has taken apart, and slots of which a field is assigned.
-    emptied: Vec<LocalId>,
-    refilled: Vec<(LocalId, Span)>,
+    /// Each part that moves out of a slot, with the flag that says whether it is gone.
+    moved_parts: Vec<(Part, LocalId)>,
+    /// The slots that are never assigned once they have a value.
+    fixed: Vec<LocalId>,
 }
 
 /// The state of one function or closure.
@@ -57,45 +52,45 @@ impl Instantiator<'_> {
     pub(super) fn insert_drops(&mut self, function: FunctionId, body: &mut Body) {
         let (items, mut is_needed) = (self.items, false);
         body.types_mut(&mut |ty: &mut Ty, span| is_needed |= self.needs_drop(ty, span));
-        if !is_needed
-            || matches!(
-                items[function].lang,
-                Some(LangFunction::Swap | LangFunction::Replace)
-            )
-        {
+        if !is_needed {
             return;
         }
-        let (count, module) = (body.locals.len(), items[function].module);
-        if !items.in_library(module) {
+        let in_library = items.in_library(items[function].module);
+        if in_library {
+            self.remove_dead_branches(&mut body.value);
+        } else {
             items.depends_on_edition.set(true);
         }
-        let (frame, emptied, refilled) = Default::default();
+        let (frame, moved_parts, fixed) = Default::default();
         let mut dropper = Dropper {
             instantiator: self,
             locals: &mut body.locals,
             frame,
-            emptied,
-            refilled,
+            moved_parts,
+            fixed,
         };
+        if in_library {
+            let mut flow = Flow::default();
+            dropper.follow_moves(&mut flow, &body.value);
+            if flow.has_reuse {
+                return dropper.refuse(body.value.span, CARELESS);
+            }
+        }
         dropper.function(&mut body.parameters, &mut body.value);
-        if let Some((_, span)) = dropper
-            .refilled
-            .iter()
-            .find(|(slot, _)| dropper.emptied.contains(slot))
-        {
-            dropper.refuse(*span, "refilling a part of a value");
+        if !dropper.moved_parts.is_empty() {
+            dropper.split_drops(&mut body.value);
         }
-        let is_careful =
-            matches!(&items.module_path(module)[..], [name] if CAREFUL_MODULES.contains(&&**name));
-        // An iterator is never copied, whatever happens to its items.
-        let is_at_risk = |slot: &Local| {
-            items.lang_of(&slot.ty) != Some(LangType::Splice)
-                && dropper.instantiator.needs_drop(&slot.ty, slot.span)
-        };
-        if items.in_library(module) && !is_careful && dropper.locals[count..].iter().any(is_at_risk)
-        {
-            dropper.refuse(body.value.span, "this function of std, on a value");
+    }
+
+    /// What the library does for other types need not suit a value that needs a drop.
+    fn remove_dead_branches(&mut self, expr: &mut Expr) {
+        if let ExprKind::If(..) = expr.kind {
+            let branch = self.settled(expr, &[]);
+            if !std::ptr::eq(branch, expr) {
+                *expr = branch.clone();
+            }
         }
+        expr.children_mut(|child| self.remove_dead_branches(child));
     }
 }
 
@@ -105,6 +100,15 @@ impl Dropper<'_, '_> {
             span,
             format!("{what} that needs `Drop`"),
         ));
+    }
+
+    /// Refuses a move out of a place that no slot owns.
+    fn refuse_move(&self, span: Span) {
+        if span.in_library() {
+            self.refuse(span, CARELESS);
+        } else {
+            self.refuse(span, "moving this part out of a value");
+        }
     }
 
     fn needs_drop(&mut self, expr: &Expr) -> bool {
@@ -136,14 +140,26 @@ impl Dropper<'_, '_> {
         (self.declare(id, Some(value)), self.read(id, span))
     }
 
+    fn declare_at_top(&mut self, id: LocalId, value: Option<Expr>) {
+        (self.locals[id.0].assignable, self.locals[id.0].changes) = (true, true);
+        self.frame.declarations.push(self.declare(id, value));
+    }
+
+    /// A new flag, which starts as `false`.
+    fn flag(&mut self, name: &str, span: Span) -> LocalId {
+        let flag = self.variable(name, &Head::Bool.into(), span);
+        self.declare_at_top(flag, Some(truth(false, span)));
+        flag
+    }
+
     /// Makes the variable a slot of the given scope, or else of the innermost.
     fn open_slot(&mut self, slot: LocalId, scope: Option<usize>) {
         let Local { name, span, .. } = self.locals[slot.0].clone();
-        let flag = self.variable(&format!("{name}__live"), &Head::Bool.into(), span);
-        for (id, value) in [(slot, None), (flag, Some(truth(false, span)))] {
-            (self.locals[id.0].assignable, self.locals[id.0].changes) = (true, true);
-            self.frame.declarations.push(self.declare(id, value));
+        if !self.locals[slot.0].assignable {
+            self.fixed.push(slot);
         }
+        self.declare_at_top(slot, None);
+        let flag = self.flag(&format!("{name}__live"), span);
         self.locals[flag.0].flag_of = Some(slot);
         self.frame.flags.insert(slot, flag);
         let scope = scope.unwrap_or(self.frame.scopes.len() - 1);
@@ -251,28 +267,18 @@ impl Dropper<'_, '_> {
     fn expr(&mut self, expr: &mut Expr) {
         let (span, is_owned) = (expr.span, self.needs_drop(expr));
         match &mut expr.kind {
-            ExprKind::Move(place) if is_owned => match place.kind {
-                ExprKind::Local(slot) => {
-                    *expr = Expr::sequence(vec![self.mark(slot, false, span)], expr.take())
+            ExprKind::Move(place) if is_owned => match self.source(place) {
+                Some(part) if matches!(place.kind, ExprKind::Local(_)) => {
+                    *expr = Expr::sequence(vec![self.give_up(part, span)], expr.take());
                 }
-                _ => self.refuse(span, "moving a part out of a value"),
+                Some(part) => {
+                    let note = self.give_up(part, span);
+                    self.follow(expr, vec![note]);
+                }
+                None => self.refuse_move(span),
             },
-            ExprKind::Construct { base: Some(_), .. } if is_owned => {
-                self.refuse(span, "moving a part out of a value")
-            }
+            ExprKind::Construct { base: Some(_), .. } if is_owned => self.update(expr),
             ExprKind::Temporary(..) => drop(self.temporary(expr)),
-            ExprKind::Unsize(pointer) if self.needs_drop(pointer) => {
-                self.refuse(span, "a `dyn` box of a value")
-            }
-            ExprKind::Call(instance, _)
-                if is_owned
-                    && matches!(
-                        self.instantiator.items[instance.function].syntax.kind,
-                        FunctionKind::Const | FunctionKind::Static
-                    ) =>
-            {
-                self.refuse(span, "a constant")
-            }
             ExprKind::Assign(..) => self.assignment(expr),
             ExprKind::Closure(closure) => {
                 if closure
@@ -286,6 +292,32 @@ impl Dropper<'_, '_> {
             }
             _ => self.control(expr),
         }
+    }
+
+    /// `S { a, ..base }` moves the other fields out of the base.
+    fn update(&mut self, expr: &mut Expr) {
+        let (ty, span, may_jump) = (expr.ty.clone(), expr.span, expr.may_jump());
+        let ExprKind::Construct {
+            fields,
+            base: Some(base),
+            ..
+        } = &mut expr.kind
+        else {
+            return;
+        };
+        fields.iter_mut().for_each(|(_, field)| self.expr(field));
+        let Some(whole) = self.source(base).filter(|_| !may_jump) else {
+            return self.refuse_move(span);
+        };
+        let mut notes = Vec::new();
+        let types = self.instantiator.field_types(&ty, 0, span);
+        for (index, field) in types.iter().enumerate() {
+            let is_given = fields.iter().any(|(own, _)| *own == index);
+            if !is_given && self.instantiator.needs_drop(field, span) {
+                notes.push(self.give_up(whole.field(0, index), span));
+            }
+        }
+        self.follow(expr, notes);
     }
 
     fn control(&mut self, expr: &mut Expr) {
@@ -401,7 +433,10 @@ impl Dropper<'_, '_> {
         };
         self.expr(value);
         let (ty, span) = (value.ty.clone(), value.span);
-        if !self.needs_drop(value) {
+        // A static is never dropped.
+        let is_static = matches!(&value.kind, ExprKind::Call(it, _)
+            if self.instantiator.items[it.function].syntax.kind == FunctionKind::Static);
+        if is_static || !self.needs_drop(value) {
             return None;
         }
         let scope = match lifetime {
@@ -437,14 +472,10 @@ impl Dropper<'_, '_> {
                     .chain(self.fill(slot, value))
                     .map(Statement::Expr),
             );
+        } else if self.part_at(place).is_some() {
+            let drop = self.instantiator.drop_call((**place).clone().borrow(true));
+            statements.extend([drop, assign(place.take(), value)].map(Statement::Expr));
         } else {
-            let mut root = &**place;
-            while let ExprKind::Field(base, _) = &root.kind {
-                root = base;
-            }
-            if let ExprKind::Local(slot) = root.kind {
-                self.refilled.push((slot, place.span));
-            }
             let (ty, (second, pointer)) = (
                 place.ty.clone(),
                 self.keep("place", place.take().borrow(true)),

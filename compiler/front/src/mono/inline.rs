@@ -4,6 +4,7 @@
 use syntax::ast::FunctionKind;
 
 use super::Instantiator;
+use super::queries::bare;
 use crate::Span;
 use crate::resolve::Owner;
 use crate::tree::{BinaryOp, Body, Expr, ExprKind, Instance};
@@ -26,7 +27,10 @@ impl Instantiator<'_> {
         {
             return None;
         }
-        if self.stores(instance).is_some() || self.involves_custom_iterator(instance) {
+        if self.is_glue(instance)
+            || self.stores(instance).is_some()
+            || self.involves_custom_iterator(instance)
+        {
             return None;
         }
         // The callee drops what it is given.
@@ -42,15 +46,17 @@ impl Instantiator<'_> {
         {
             return None;
         }
-        let mut value = forwarded(&checked.body)
+        let value = self.settled(&checked.body.value, &instance.arguments);
+        let mut value = forwarded(&checked.body, value)
             .filter(|_| arguments.iter().all(|argument| !argument.ty.is_never()))?
             .clone();
         value.types_mut(&mut |ty: &mut Ty, _| {
             *ty = self.concrete(&ty.substitute(&instance.arguments), span)
         });
-        // And it drops its temporaries.
+        // And it drops its temporaries, and is refused if it copies what it should move.
         if value.any(&mut |part| {
-            matches!(part.kind, ExprKind::Temporary(..)) && self.needs_drop(&part.ty, span)
+            matches!(part.kind, ExprKind::Temporary(..) | ExprKind::Move(_))
+                && self.needs_drop(&part.ty, span)
         }) {
             return None;
         }
@@ -60,16 +66,8 @@ impl Instantiator<'_> {
 }
 
 /// The body's value, if it evaluates each parameter once, in order, with nothing observable in between.
-fn forwarded(body: &Body) -> Option<&Expr> {
-    let mut value = &body.value;
-    while let ExprKind::Scope(_, inner) = &value.kind {
-        value = inner;
-    }
-    let value = match &value.kind {
-        ExprKind::Block(statements, tail) if statements.is_empty() => tail,
-        ExprKind::Block(..) => return None,
-        _ => value,
-    };
+fn forwarded<'e>(body: &Body, value: &'e Expr) -> Option<&'e Expr> {
+    let value = bare(value);
     let count = body.parameters.len();
     let (mut nodes, mut next) = (0, 0);
     let is_unfit = value.any(&mut |expr| {

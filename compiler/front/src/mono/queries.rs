@@ -1,11 +1,13 @@
 //! Answers what the library asks about a type, now that the type is known.
 
+use syntax::ast::FunctionKind;
+
 use super::Instantiator;
-use crate::Span;
 use crate::intrinsic::{Intrinsic, Query};
 use crate::lang::{LangFunction, LangTrait, LangType};
 use crate::tree::{Expr, ExprKind, Instance};
-use crate::ty::{Head, Ty};
+use crate::ty::{Head, Predicate, Ty};
+use crate::{Diagnostic, Sharing, Span, Tracking};
 
 impl Instantiator<'_> {
     /// A call of a function that the library declares without a body.
@@ -24,6 +26,7 @@ impl Instantiator<'_> {
         }
         let query = Query::named(name).expect("an intrinsic is one or the other");
         let subject = &types.first().cloned().unwrap_or_else(Ty::unit);
+        let sharing = self.items.sharing;
         let mut has_custom = |traits| ExprKind::Bool(self.has_custom(subject, traits, span));
         Some(match query {
             Query::MinValue => ExprKind::Int(subject.as_int()?.min()),
@@ -69,7 +72,103 @@ impl Instantiator<'_> {
             ),
             Query::RunOtherFormat => ExprKind::Tuple(Vec::new()),
             Query::Unspecified => unspecified(arguments, span),
+            Query::Unsupported => {
+                arguments[0].any(&mut |part| {
+                    if let ExprKind::Str(what) = &part.kind {
+                        self.items.error(Diagnostic::unsupported(span, what));
+                    }
+                    false
+                });
+                return None;
+            }
+            Query::NeedsDrop => ExprKind::Bool(self.needs_drop(subject, span)),
+            Query::DropsVisibly => ExprKind::Bool(self.drops_visibly(subject, span)),
+            Query::Read => self.target(arguments.remove(0))?.kind,
+            Query::Write => {
+                let value = Box::new(arguments.remove(1));
+                ExprKind::Assign(Box::new(self.target(arguments.remove(0))?), value)
+            }
+            Query::Leak => Expr::sequence(arguments, Expr::unit(span)).kind,
+            Query::ArrayItems => {
+                let slice = Ty::reference(false, Ty::slice(subject.clone()));
+                let array = arguments.remove(0).borrow(false);
+                ExprKind::Deref(Box::new(array.wrap(slice, ExprKind::Unsize)))
+            }
+            Query::Unsize => {
+                let whole = self.items.lang_type(LangType::Box, vec![types[1].clone()]);
+                let mut coerced = arguments.remove(0).wrap(whole, ExprKind::Unsize);
+                self.simplify(&mut coerced)?;
+                coerced.kind
+            }
+            Query::NumbersCells => ExprKind::Bool(sharing.numbers_cells),
+            Query::TracksIdentity => ExprKind::Bool(sharing.tracking >= Tracking::Identity),
+            Query::TracksCounts => ExprKind::Bool(sharing.tracking == Tracking::Counts),
+            Query::IsAllocated => ExprKind::Bool(self.is_allocated(subject)),
+            Query::IsCell => ExprKind::Bool(self.is_cell(subject)),
+            Query::IsSizedEq => ExprKind::Bool(self.is_sized_eq(subject)),
+            Query::TypeNumber => ExprKind::Int(self.type_number(subject).into()),
+            Query::NumberCells => self.ask(|it| it.numbers_cells = true),
+            Query::TrackIdentity => self.ask(|it| it.tracking = Tracking::Identity),
+            Query::TrackCounts => self.ask(|it| it.tracking = Tracking::Counts),
         })
+    }
+
+    /// The branch that the library's question about types picks, or else the expression itself.
+    pub(super) fn settled<'e>(&mut self, mut expr: &'e Expr, types: &[Ty]) -> &'e Expr {
+        while let ExprKind::If(condition, then, otherwise) = &bare(expr).kind
+            && let Some(holds) = self.answer(condition, types)
+        {
+            expr = if holds { then } else { otherwise };
+        }
+        expr
+    }
+
+    /// The value of a condition that is one question about types.
+    fn answer(&mut self, condition: &Expr, types: &[Ty]) -> Option<bool> {
+        let ExprKind::Call(instance, arguments) = &bare(condition).kind else {
+            return None;
+        };
+        let (syntax, span) = (&self.items[instance.function].syntax, condition.span);
+        if syntax.kind != FunctionKind::Intrinsic || !arguments.is_empty() {
+            return None;
+        }
+        let mut instance = instance.clone();
+        if !types.is_empty() {
+            for ty in &mut instance.arguments {
+                *ty = self.concrete(&ty.substitute(types), span);
+            }
+        }
+        match self.intrinsic(&instance, Vec::new(), span)? {
+            ExprKind::Bool(holds) => Some(holds),
+            _ => None,
+        }
+    }
+
+    fn target(&mut self, pointer: Expr) -> Option<Expr> {
+        let ty = pointer.ty.inner().clone();
+        let mut place = pointer.deref(ty);
+        self.simplify(&mut place)?;
+        Some(place)
+    }
+
+    fn ask(&self, change: fn(&mut Sharing)) -> ExprKind {
+        self.want(change);
+        ExprKind::Tuple(Vec::new())
+    }
+
+    fn is_sized_eq(&mut self, ty: &Ty) -> bool {
+        let is_unsized = matches!(ty.head(), Head::Slice | Head::Dyn(..));
+        let eq = self.items.lang_trait(LangTrait::Eq);
+        let bound = Predicate::Implements(eq, vec![ty.clone()]);
+        !is_unsized && self.solver.may_hold(&[bound])
+    }
+
+    fn type_number(&mut self, ty: &Ty) -> usize {
+        if let Some(known) = self.numbered.iter().position(|it| it == ty) {
+            return known;
+        }
+        self.numbered.push(ty.clone());
+        self.numbered.len() - 1
     }
 
     /// Formats the value that a variable points to and drops the text, unless std alone would write it.
@@ -95,4 +194,15 @@ fn unspecified(what: Vec<Expr>, span: Span) -> ExprKind {
         call(Intrinsic::Undefined, Head::Never),
         Box::new(Expr::unit(span)),
     )
+}
+
+/// Without the scopes and the braces that are only around it.
+pub(super) fn bare(mut expr: &Expr) -> &Expr {
+    loop {
+        match &expr.kind {
+            ExprKind::Scope(_, inner) | ExprKind::Held(_, inner) => expr = inner,
+            ExprKind::Block(statements, tail) if statements.is_empty() => expr = tail,
+            _ => return expr,
+        }
+    }
 }

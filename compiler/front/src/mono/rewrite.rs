@@ -4,7 +4,7 @@ use syntax::ast::FunctionKind;
 
 use super::Instantiator;
 use crate::lang::{LangType, Operator};
-use crate::tree::{Expr, ExprKind, Instance, Local};
+use crate::tree::{Expr, ExprKind, Instance, Intrinsic, Local};
 use crate::ty::{Head, Ty};
 
 impl Instantiator<'_> {
@@ -12,8 +12,25 @@ impl Instantiator<'_> {
     pub(super) fn rewrite(&mut self, expr: &mut Expr, locals: &[Local]) -> Option<()> {
         expr.unmark();
         self.fold_operator(expr);
-        let span = expr.span;
+        let (ty, span) = (expr.ty.clone(), expr.span);
         match &mut expr.kind {
+            // A static with a cell in it is made once, so that all of its uses share the cell.
+            ExprKind::Call(instance, _)
+                if self.items[instance.function].syntax.kind == FunctionKind::Static
+                    && self.reaches_shared_state(&ty, span) =>
+            {
+                let place = ExprKind::Intrinsic(
+                    Intrinsic::StaticPlace,
+                    vec![ty.clone()],
+                    vec![expr.take()],
+                );
+                *expr = Expr::new(place, Ty::reference(true, ty.clone()), span).deref(ty);
+                return Some(());
+            }
+            ExprKind::Unsize(handle) if self.is_index_handle(&ty) => {
+                expr.kind = self.unsized_handle(handle.take(), &ty);
+                return self.rewrite(expr, locals);
+            }
             ExprKind::Call(instance, arguments) => {
                 let assigned = self.assignment_operator(instance);
                 *instance = self.resolve(instance, span)?;
@@ -107,7 +124,7 @@ impl Instantiator<'_> {
     }
 
     /// The parts have been rewritten.
-    fn simplify(&mut self, expr: &mut Expr) -> Option<()> {
+    pub(super) fn simplify(&mut self, expr: &mut Expr) -> Option<()> {
         let (ty, span) = (expr.ty.clone(), expr.span);
         let simpler = match &mut expr.kind {
             // The library's `0` and `1` for any `T: Number`.
@@ -139,6 +156,10 @@ impl Instantiator<'_> {
                 return Some(());
             }
             ExprKind::Unsize(pointer) if matches!(ty.inner().head(), Head::Dyn(..)) => {
+                let is_owner = !matches!(pointer.ty.head(), Head::Ref(_));
+                if is_owner && self.needs_drop(pointer.ty.inner(), span) {
+                    self.want(|it| it.drops_objects = true);
+                }
                 let known = self.implementors.entry(ty.inner().clone()).or_default();
                 if !known.contains(pointer.ty.inner()) {
                     known.push(pointer.ty.inner().clone());

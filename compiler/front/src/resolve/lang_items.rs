@@ -21,6 +21,12 @@ impl Items {
             self.data[id.0].lang = Some(lang);
             self.lang.types.push(id);
         }
+        // These are made from the same text, and the compiler treats them alike.
+        for (path, lang) in [("sync::Arc", LangType::Rc), ("sync::Weak", LangType::Weak)] {
+            if let Some(Definition::Data(id)) = self.at_path(path) {
+                self.data[id.0].lang = Some(lang);
+            }
+        }
         for &lang in LangTrait::ALL {
             let Some(Definition::Trait(id)) = self.at_path(lang.path()) else {
                 unreachable!("the library defines the trait {}", lang.path());
@@ -104,6 +110,18 @@ impl Items {
     /// Whether it is one of the library's structs or enums.
     pub fn is_library_type(&self, ty: &Ty) -> bool {
         matches!(ty.head(), Head::Data(id, _) if self.in_library(self[*id].module))
+    }
+
+    /// Whether it is a `Cell`, a `RefCell`, or a type that the library builds on one.
+    pub fn is_cell_or_lock(&self, ty: &Ty) -> bool {
+        match (self.lang_of(ty), self.declaration(ty)) {
+            (Some(lang), _) => matches!(lang, LangType::Cell | LangType::RefCell),
+            (None, Some(data)) if self.is_library_type(ty) && !data.is_enum => {
+                let fields = self.field_types(ty, 0);
+                fields.iter().any(|field| self.is_cell_or_lock(field))
+            }
+            _ => false,
+        }
     }
 
     pub fn library_variant(&self, ty: &Ty, name: &str) -> usize {

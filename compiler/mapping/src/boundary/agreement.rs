@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::{DataShape, FunctionShape, Shape, VariantShape};
+use crate::{DataShape, FunctionShape, Pool, Shape, VariantShape};
 
 /// Gathers the structs and enums in a shape.
 pub fn gather_models(shape: &Shape, models: &mut Vec<Rc<DataShape>>) {
@@ -46,6 +46,24 @@ pub fn fitted(left: &Shape, right: &Shape) -> Result<[Shape; 2], Option<String>>
     }
 }
 
+/// The error says how two definitions differ, if that is the cause.
+pub fn merged_pools(left: &[Pool], right: &[Pool]) -> Result<Vec<Pool>, Option<String>> {
+    if left.len() != right.len() {
+        return Err(None);
+    }
+    let mut pools = Vec::new();
+    for (left, right) in left.iter().zip(right) {
+        if left.owner != right.owner {
+            return Err(None);
+        }
+        pools.push(Pool {
+            target: merged(&left.target, &right.target)?,
+            ..left.clone()
+        });
+    }
+    Ok(pools)
+}
+
 /// What a shared reference, a vector or a string holds.
 fn carried(shape: &Shape) -> Option<&Shape> {
     match shape {
@@ -78,6 +96,7 @@ fn merged(left: &Shape, right: &Shape) -> Result<Shape, Option<String>> {
         | (Shape::Never, Shape::Never)
         | (Shape::Str, Shape::Str)
         | (Shape::Child, Shape::Child) => left.clone(),
+        (Shape::Link(a), Shape::Link(b)) if a == b => left.clone(),
         (Shape::Tuple(a), Shape::Tuple(b)) => Shape::Tuple(all_merged(a, b)?),
         (Shape::Array(a, length), Shape::Array(b, other)) if length == other => {
             Shape::Array(inner(a, b)?, *length)

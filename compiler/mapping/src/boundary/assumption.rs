@@ -22,12 +22,12 @@ pub fn wrap_assumption(
 ) -> Result<Wrapper, Vec<Diagnostic>> {
     check_unseen(program, &compared.function.parameters).map_err(|error| vec![error])?;
     let interface = Interface {
-        names: compared.names.clone(),
         function: FunctionShape {
             result: Shape::Bool,
             ..compared.function.clone()
         },
         prints: false,
+        ..compared.clone()
     };
     let first_origin = findings.origins.len();
     let mut context = Context::new(
@@ -55,6 +55,15 @@ fn check_unseen(program: &Program, parameters: &[Shape]) -> Result<(), Diagnosti
         return Err(Diagnostic::new(
             function.span,
             "an assumption cannot call C",
+        ));
+    }
+    let uses_static = &mut |part: &tree::Expr| {
+        matches!(part.kind, Rust::Intrinsic(tree::Intrinsic::StaticPlace, ..))
+    };
+    if (program.functions.iter()).any(|it| it.body.value.any(uses_static)) {
+        return Err(Diagnostic::new(
+            function.span,
+            "an assumption cannot use a static that can change",
         ));
     }
     if super::prints(program) {

@@ -12,20 +12,25 @@ use crate::term::{self, apply, binder, pack, var};
 use crate::{FunctionShape, Shape};
 
 impl Lowering<'_, '_> {
-    /// Guards the named values that came from the caller, and gives terms for them.
-    pub fn receive(&mut self, shapes: &[Shape], names: &[Name], failure: &str) -> Vec<Expr> {
+    /// Binds each name again, to a value whose lists are [copied](Self::copied).
+    pub(super) fn copy_lists(&mut self, shapes: &[Shape], names: &[Name]) {
         for (shape, name) in shapes.iter().zip(names) {
             let copy = self.copied(var(name), &plain_type(shape));
             if copy != var(name) {
                 self.step(StepKind::Let(binder(name), copy));
             }
         }
+    }
+
+    /// Guards the named values that came from the caller, and gives terms for them.
+    fn receive(&mut self, shapes: &[Shape], names: &[Name], failure: &str) -> Vec<Expr> {
+        self.copy_lists(shapes, names);
         let values: Vec<_> = names.iter().map(var).collect();
         self.require_valid(shapes, &values, failure);
         values
     }
 
-    /// Makes the call, and gives the parts of its answer: the result, and then the final values.
+    /// Makes the call, and gives the parts of its answer: the result, the final values, and the pools.
     pub fn serve(
         &mut self,
         keeps_form: bool,
@@ -66,10 +71,12 @@ impl Lowering<'_, '_> {
                 }
             });
         }
+        self.require_owners();
         let mut result = call(self, pack(arguments));
-        if !written.is_empty() {
+        if !written.is_empty() || !self.pools.is_empty() {
             result = self.named("result", result);
         }
+        self.start_renaming();
         let result = self.convert(
             Passage {
                 keeps_form,
@@ -80,7 +87,15 @@ impl Lowering<'_, '_> {
             ty.1,
             result,
         );
-        [vec![result], self.finals(&written)].concat()
+        if self.pools.is_empty() {
+            return [vec![result], self.finals(&written)].concat();
+        }
+        let mut parts = vec![self.named("result", result)];
+        for last in self.finals(&written) {
+            parts.push(self.named("last", last));
+        }
+        parts.extend(self.write_out_pools());
+        parts
     }
 
     /// The binder of a function of several values, and their names.

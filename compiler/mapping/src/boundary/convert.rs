@@ -29,6 +29,13 @@ pub struct Passage<'a> {
 }
 
 impl Passage<'_> {
+    pub const INWARD: Passage<'static> = Passage {
+        is_inward: true,
+        keeps_form: false,
+        nodes: None,
+        written: &[],
+    };
+
     /// A value's type before and after, given those at the boundary and inside the function.
     fn types(self, outside: Type, inside: Type) -> [Type; 2] {
         match self {
@@ -47,6 +54,8 @@ impl Lowering<'_, '_> {
     pub fn convert(&mut self, passage: Passage, shape: &Shape, ty: &Ty, value: Expr) -> Expr {
         let differs = |part: &Shape| match part {
             Shape::Mut(_) | Shape::Place(_) | Shape::Nodes(_) | Shape::Child => !passage.keeps_form,
+            Shape::Link(link) => self.link_changes(passage, *link),
+            _ if part.is_cell() => !passage.keeps_form,
             _ => {
                 matches!(part, Shape::Function(_)) || part.keyed().is_some() && !passage.keeps_form
             }
@@ -89,6 +98,8 @@ impl Lowering<'_, '_> {
             }
             Shape::Place(inner) => self.identified(passage, inner, value),
             _ if let Some(keyed) = shape.keyed() => self.convert_keyed(passage, keyed, ty, value),
+            Shape::Link(link) => self.convert_link(passage, *link, value),
+            _ if shape.is_cell() => self.convert_cell(passage, shape, ty, value),
             Shape::Std { kind, inner, .. } => {
                 let field = |ty: &Ty| {
                     self.context.layouts.packing(ty).types[0]
@@ -252,7 +263,11 @@ impl Lowering<'_, '_> {
         let changes = |part: &Shape| {
             matches!(
                 part,
-                Shape::Mut(_) | Shape::Place(_) | Shape::Nodes(_) | Shape::Function(_)
+                Shape::Mut(_)
+                    | Shape::Place(_)
+                    | Shape::Nodes(_)
+                    | Shape::Function(_)
+                    | Shape::Link(_)
             ) || part.keyed().is_some()
         };
         if slots(data).any(|(_, shape)| shape.any(&changes)) {

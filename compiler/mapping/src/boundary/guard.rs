@@ -6,7 +6,7 @@ use bils::{BinaryOp, Binder, Expr, ExprKind, StepKind, Stop, Type};
 use super::types::{node_type, plain_type, slots};
 use crate::lower::Lowering;
 use crate::term::{self, apply, binary, binder, choose, equal, int, pack, part, var};
-use crate::{DataShape, Shape};
+use crate::{DataShape, Shape, StdKind};
 
 /// One of the conditions on a value. Its kind says where it may stand among the others.
 struct Test {
@@ -82,8 +82,14 @@ fn each(tests: Vec<Test>) -> Expr {
 
 /// Whether its filler may be no value of its type.
 fn lacks_zero(shape: &Shape) -> bool {
-    matches!(shape, Shape::Never | Shape::Child | Shape::Nodes(_))
-        || matches!(shape, Shape::Data(data) if data.variants.is_empty())
+    matches!(
+        shape,
+        Shape::Never | Shape::Child | Shape::Nodes(_) | Shape::Link(_)
+    ) || matches!(shape, Shape::Data(data) if data.variants.is_empty())
+}
+
+fn leads_on(shape: &Shape) -> bool {
+    matches!(shape, Shape::Link(link) if link.leads_on)
 }
 
 impl Lowering<'_, '_> {
@@ -108,10 +114,22 @@ impl Lowering<'_, '_> {
         }
     }
 
-    /// Given the index of the `node` that holds the value, this tests only that its children come first.
+    /// Stops if an entry of the pool has a handle that must lead to a later one, and does not.
+    pub(super) fn require_no_cycle(&mut self, entry: &Shape, list: &Expr) {
+        if entry.any(&leads_on) {
+            let in_order =
+                |this: &mut Self, first: &Expr, index: &Expr| this.tests(entry, first, Some(index));
+            let test = self.walk("handles_lead_on", list, false, in_order);
+            self.require(each(test), "a cycle that Rust cannot make");
+        }
+    }
+
+    /// Given the index of the `node` or the entry that holds the value, this tests only the order of what it leads to.
     fn tests(&mut self, shape: &Shape, value: &Expr, node: Option<&Expr>) -> Vec<Test> {
-        let holds_child =
-            || !matches!(shape, Shape::Nodes(_)) && shape.any(&|it| matches!(it, Shape::Child));
+        let holds_child = || {
+            !matches!(shape, Shape::Nodes(_))
+                && shape.any(&|it| matches!(it, Shape::Child) || leads_on(it))
+        };
         match shape {
             _ if node.is_some() && !holds_child() => Vec::new(),
             Shape::Bool | Shape::Function(_) | Shape::Opaque(_) | Shape::Place(_) => Vec::new(),
@@ -126,6 +144,20 @@ impl Lowering<'_, '_> {
                 term::not(between(0xd800, value, 0xdfff)),
             )),
             Shape::Never => Kind::Plain.test(term::boolean(false)),
+            Shape::Link(link) => Kind::Plain.test(match node {
+                Some(entry) => binary(BinaryOp::Greater, value.clone(), entry.clone()),
+                None => self.link_test(*link, value),
+            }),
+            Shape::Std {
+                kind: StdKind::RefCell { may_be_borrowed },
+                arguments,
+                ..
+            } => {
+                let (most, borrows) = (i8::from(*may_be_borrowed), part(value.clone(), 1, 2));
+                let mut tests = self.tests(&arguments[0], &part(value.clone(), 0, 2), node);
+                tests.extend(Kind::Plain.test(between(-most, &borrows, most)));
+                tests
+            }
             Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. } => {
                 let mut tests = self.tests(inner, value, node);
                 if let Some(keyed) = shape.keyed().filter(|_| node.is_none()) {
@@ -201,23 +233,27 @@ impl Lowering<'_, '_> {
         )
     }
 
-    fn nodes_tests(&mut self, data: &DataShape, list: &Expr) -> Vec<Test> {
-        let [check, pair, nodes, index, first, rest] = [
-            "children_come_first",
-            "from",
-            "nodes",
-            "index",
-            "node",
-            "rest",
-        ]
-        .map(|name| self.names.fresh(name));
+    /// A loop that tests each item of a list, given that and its index.
+    fn walk(
+        &mut self,
+        name: &str,
+        list: &Expr,
+        needs_item: bool,
+        tests: impl FnOnce(&mut Self, &Expr, &Expr) -> Vec<Test>,
+    ) -> Vec<Test> {
+        let [check, pair, nodes, index, first, rest] =
+            [name, "from", "nodes", "index", "node", "rest"].map(|name| self.names.fresh(name));
         let from = |nodes, index| Kind::Walk.test(apply(var(&check), pack(vec![nodes, index])));
-        let mut in_order = self.data_tests(data, &var(&first), Some(&var(&index)));
+        let mut in_order = tests(self, &var(&first), &var(&index));
         in_order.extend(from(var(&rest), binary(BinaryOp::Add, var(&index), int(1))));
-        let has_root = binary(BinaryOp::Greater, var(&index), int(0));
+        let at_end = if needs_item {
+            binary(BinaryOp::Greater, var(&index), int(0))
+        } else {
+            term::boolean(true)
+        };
         let walk = term::match_list(
             var(&nodes),
-            has_root,
+            at_end,
             binder(&first),
             binder(&rest),
             each(in_order),
@@ -229,8 +265,15 @@ impl Lowering<'_, '_> {
             binder(&pair),
             Expr::block(vec![unpacking.into()], walk),
         ));
+        from(list.clone(), int(0))
+    }
 
+    fn nodes_tests(&mut self, data: &DataShape, list: &Expr) -> Vec<Test> {
+        let in_order = self.walk("children_come_first", list, true, |this, node, index| {
+            this.data_tests(data, node, Some(index))
+        });
         // The checker reads the ranges of a list's items only from `seq_all`.
+        let first = self.names.fresh("node");
         let of_node = self.data_tests(data, &var(&first), None);
         let kind = Kind::WholeList.around(&of_node);
         let operands = vec![term::fun(binder(&first), each(of_node)), list.clone()];
@@ -239,7 +282,7 @@ impl Lowering<'_, '_> {
             node_type(data, &Type::Unit),
             operands,
         ));
-        tests.extend(from(list.clone(), int(0)));
+        tests.extend(in_order);
         tests
     }
 

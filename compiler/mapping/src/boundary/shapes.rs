@@ -5,6 +5,7 @@ use std::rc::Rc;
 use front::ty::{Head, Ty};
 use front::{Data, LangType};
 
+use super::sharing::{FoundPool, Position, owner_path};
 use crate::context::width;
 use crate::layout::{Layouts, ascending};
 use crate::{DataShape, FunctionShape, Shape, StdKind, VariantShape};
@@ -21,35 +22,45 @@ pub enum Crossing {
     Shown,
 }
 
-struct Shaper<'l, 'p> {
-    layouts: &'l Layouts<'p>,
-    crossing: Crossing,
+pub struct Shaper<'l, 'p> {
+    pub(super) layouts: &'l Layouts<'p>,
+    pub(super) crossing: Crossing,
     /// Whether a list, a `&mut` or a node holds the type in hand.
-    is_held: bool,
+    pub(super) is_held: bool,
     /// The enclosing types that contain themselves.
-    open: Vec<Ty>,
+    pub(super) open: Vec<Ty>,
+    pub(super) position: Position,
+    pub(super) pools: Vec<FoundPool>,
     /// A shape repeats its type's arguments, so it may be far larger than the type.
     parts_left: usize,
 }
 
-/// The error is what cannot cross.
-pub fn shape(layouts: &Layouts, ty: &Ty, crossing: Crossing) -> Result<Shape, String> {
-    Shaper {
-        layouts,
-        crossing,
-        is_held: false,
-        open: Vec::new(),
-        parts_left: 4 * front::limits::VALUE_SIZE,
-    }
-    .across(ty, crossing)
-}
-
 /// The shape of a type that is laid out inside the function as it is at the boundary.
 pub fn plain_shape(layouts: &Layouts, ty: &Ty) -> Option<Shape> {
-    shape(layouts, ty, Crossing::Shown).ok()
+    Shaper::new(layouts).whole(ty, Crossing::Shown).ok()
 }
 
-impl Shaper<'_, '_> {
+impl<'l, 'p> Shaper<'l, 'p> {
+    pub fn new(layouts: &'l Layouts<'p>) -> Self {
+        Shaper {
+            layouts,
+            crossing: Crossing::Shown,
+            is_held: false,
+            open: Vec::new(),
+            position: Position::default(),
+            pools: Vec::new(),
+            parts_left: 0,
+        }
+    }
+
+    /// Of a parameter or the result. The error is what cannot cross.
+    pub fn whole(&mut self, ty: &Ty, crossing: Crossing) -> Result<Shape, String> {
+        self.parts_left = 4 * front::limits::VALUE_SIZE;
+        self.open.clear();
+        self.position = Position::default();
+        self.across(ty, crossing)
+    }
+
     fn held(&mut self, ty: &Ty) -> Result<Box<Shape>, String> {
         let outer = std::mem::replace(&mut self.is_held, true);
         let shape = self.shape(ty);
@@ -78,7 +89,7 @@ impl Shaper<'_, '_> {
         shape
     }
 
-    fn shape(&mut self, ty: &Ty) -> Result<Shape, String> {
+    pub(super) fn shape(&mut self, ty: &Ty) -> Result<Shape, String> {
         self.parts_left = self
             .parts_left
             .checked_sub(1)
@@ -95,7 +106,7 @@ impl Shaper<'_, '_> {
                 ty.array_length().unwrap_or(0),
             ),
             Head::Slice => Shape::Slice(self.held(ty.inner())?),
-            Head::Ref(false) => Shape::Ref(Box::new(self.shape(ty.inner())?)),
+            Head::Ref(false) => self.shared(ty)?,
             Head::Ref(true) => self.mutable(ty)?,
             Head::Function(kind, _) => {
                 let (taken, given) = match self.crossing {
@@ -166,8 +177,11 @@ impl Shaper<'_, '_> {
             )),
             Crossing::Argument | Crossing::CallbackArgument => Ok(Shape::Mut(target)),
             Crossing::Result
-                if !target
-                    .any(&|part| matches!(part, Shape::Nodes(_)) || part.keyed().is_some()) =>
+                if !target.any(&|part| {
+                    matches!(part, Shape::Nodes(_) | Shape::Link(_))
+                        || part.keyed().is_some()
+                        || part.is_cell()
+                }) =>
             {
                 Ok(Shape::Place(target))
             }
@@ -204,7 +218,10 @@ impl Shaper<'_, '_> {
 
     fn of_std(&mut self, ty: &Ty, data: &Data, lang: LangType) -> Result<Shape, String> {
         use LangType as L;
-        let path = format!("std::{}", lang.path());
+        let path = match lang {
+            L::Rc => owner_path(data),
+            _ => format!("std::{}", lang.path()),
+        };
         let fields = data
             .variants
             .iter()
@@ -213,6 +230,8 @@ impl Shaper<'_, '_> {
         let is_taken = matches!(self.crossing, Crossing::Argument | Crossing::CallbackAnswer);
         match lang {
             L::Str => Ok(Shape::Str),
+            L::Cell | L::RefCell => self.cell(ty, lang),
+            L::Rc | L::Weak if self.is_link(ty) => self.handle(ty, data),
             // A caller can build these and take them apart.
             L::Option
             | L::Result
@@ -264,9 +283,6 @@ impl Shaper<'_, '_> {
                 })
             }
             L::Map | L::Set if self.crossing != Crossing::Shown => self.keyed(ty, lang),
-            L::Cell | L::RefCell | L::OnceCell => {
-                Err(format!("`{ty}`, which other arguments may share,"))
-            }
             _ => Err(format!("`{ty}`")),
         }
     }
@@ -305,6 +321,7 @@ impl Shaper<'_, '_> {
     /// Only for naming the type, so one that cannot cross is no error here.
     fn arguments(&mut self, ty: &Ty) -> Vec<Shape> {
         let (depth, is_held) = (self.open.len(), self.is_held);
+        let (position, pools) = (self.position.clone(), self.pools.clone());
         let shapes = ty
             .arguments()
             .iter()
@@ -314,7 +331,7 @@ impl Shaper<'_, '_> {
             })
             .collect();
         self.open.truncate(depth);
-        self.is_held = is_held;
+        (self.is_held, self.position, self.pools) = (is_held, position, pools);
         shapes
     }
 

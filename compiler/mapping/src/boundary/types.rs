@@ -9,7 +9,7 @@ use crate::{DataShape, FunctionShape, Shape};
 pub fn bils_type(shape: &Shape, finals: &Type) -> Type {
     let of = |shape| bils_type(shape, finals);
     match shape {
-        Shape::Int(_) | Shape::Float(_) | Shape::Char | Shape::Child => Type::Int,
+        Shape::Int(_) | Shape::Float(_) | Shape::Char | Shape::Child | Shape::Link(_) => Type::Int,
         Shape::Bool => Type::Bool,
         Shape::Never | Shape::Opaque(_) => Type::Unit,
         Shape::Tuple(parts) => pack_types(parts.iter().map(of).collect()),

@@ -10,20 +10,23 @@ use super::types::plain_type;
 use crate::context::Context;
 use crate::lower::{self, Lowering};
 use crate::term::{self, apply, binder, pack, var};
-use crate::{FunctionShape, Role, Shape, rules};
+use crate::{FunctionShape, Pool, Role, Shape, rules};
 
 /// What is compared, as both sides have agreed.
 #[derive(Clone)]
 pub struct Interface {
     pub names: Vec<String>,
     pub function: FunctionShape,
+    pub pools: Vec<Pool>,
+    /// This side's type for the entries of each.
+    pub pool_types: Vec<Ty>,
     pub prints: bool,
 }
 
 /// A side, but for the spare input on which both must agree.
 #[derive(Clone)]
 pub struct Wrapper {
-    /// What a hand-written side defines outside the wrapper.
+    /// What is defined outside the wrapper: a hand-written side, or the statics, which last from call to call.
     outside: Vec<Step>,
     params: Name,
     parameters: Vec<Name>,
@@ -74,7 +77,7 @@ impl Wrapper {
         let mark = context.mark(None, Role::Wrapper, &rules::WRAPPER);
 
         let mut lowering = Lowering::new(context, &[], entry.span);
-        let parameters: Vec<_> = interface
+        let mut parameters: Vec<_> = interface
             .names
             .iter()
             .map(|name| lowering.names.fresh(name))
@@ -86,12 +89,25 @@ impl Wrapper {
             "a spare input other than 0",
         );
         let spare_guard = lowering.take_steps().remove(0);
-        lowering.receive(
-            &interface.function.parameters,
-            &parameters,
-            "an input outside its type",
+        let (count, mut shapes) = (parameters.len(), interface.function.parameters.clone());
+        for pool in &interface.pools {
+            parameters.push(lowering.names.fresh("shared"));
+            shapes.push(pool.list());
+        }
+        lowering.copy_lists(&shapes, &parameters);
+        lowering.open_pools(
+            &interface.pools,
+            &interface.pool_types,
+            &parameters[count..],
         );
+        let values: Vec<_> = parameters.iter().map(var).collect();
+        lowering.require_valid(&shapes, &values, "an input outside its type");
+        for (pool, list) in interface.pools.iter().zip(&values[count..]) {
+            lowering.require_no_cycle(&pool.entry(), list);
+        }
         let guard = lowering.take_steps();
+        let mut statics = lowering.start_statics();
+        lowering.load_pools();
         let signature = (
             &types[..],
             program.result.as_ref().unwrap_or(&entry.body.result),
@@ -124,6 +140,10 @@ impl Wrapper {
             })
         };
         let mut state = context.arena_steps();
+        state.extend(context.store_steps());
+        if program.is_main() {
+            state.append(&mut statics);
+        }
         state.extend(as_wrapper(Vec::from_iter(
             collects_text.then(|| StepKind::Ref(printed, term::nil()).into()),
         )));
@@ -152,9 +172,9 @@ impl Wrapper {
                     .find_map(integer)
                     .unwrap_or_else(|| var(&spare))
             });
-        let outside = Vec::from_iter(
-            hand_written.map(|function| StepKind::Let(binder(&callee), function).into()),
-        );
+        let mut outside = statics;
+        outside
+            .extend(hand_written.map(|function| StepKind::Let(binder(&callee), function).into()));
         Wrapper {
             outside,
             params,
@@ -173,14 +193,17 @@ impl Wrapper {
     /// Wraps a function whose result is a `bool`, for an input that is already guarded. It stops unless that is true.
     pub fn of_assumption(context: &mut Context, interface: &Interface) -> Wrapper {
         let mut wrapper = Wrapper::new(context, interface, None);
-        wrapper.steps.drain(wrapper.guard.clone());
+        // The guard names the length of each pool.
+        if interface.pools.is_empty() {
+            wrapper.steps.drain(wrapper.guard.clone());
+        }
         let written = interface
             .function
             .parameters
             .iter()
             .filter(|shape| shape.is_written());
         let answer = std::mem::replace(&mut wrapper.result, term::unit());
-        let is_met = term::part(answer, 0, 1 + written.count());
+        let is_met = term::part(answer, 0, 1 + written.count() + interface.pools.len());
         let mut lowering = Lowering::new(context, &[], context.program.functions[0].span);
         lowering.require(is_met, "the assumption is false");
         wrapper.steps.extend(lowering.take_steps());

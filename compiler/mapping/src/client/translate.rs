@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use front::{CLIENT, Diagnostic, Source, Span};
+use front::{AbstractType, CLIENT, Diagnostic, Source, Span};
 
 use super::{Client, client_text};
 use crate::{Problem, Role, RustSource, Translation, rules};
@@ -18,11 +18,27 @@ pub(crate) fn translate<T>(
         let parsed = Source::read(source.code, source.edition).ok()?;
         parsed.abstract_type(source.entry)
     });
-    let (left, right) = (left?, right?);
-    if left.text.is_some() != right.text.is_some() {
+    let mut types = [left?, right?];
+    if types[0].text.is_some() != types[1].text.is_some() {
         return None;
     }
-    let mut client = Client::new([left, right]);
+    let outcome = translate_types(types.clone(), sources, &translate)?;
+    if !outcome.as_ref().is_ok_and(|it| it.tells_handles_apart) {
+        return Some(outcome);
+    }
+    // The counts of an `Rc` change behind a shared reference, as a cell does.
+    for own in &mut types {
+        own.contents.cells |= own.contents.aliases;
+    }
+    translate_types(types, sources, &translate)
+}
+
+fn translate_types<T>(
+    types: [AbstractType; 2],
+    sources: [RustSource; 2],
+    translate: &impl Fn([RustSource; 2]) -> Outcome<T>,
+) -> Option<Outcome<T>> {
+    let mut client = Client::new(types);
     if client.types[0].text.is_none() && client.gaps.iter().any(|gap| gap.name == "new") {
         return None;
     }

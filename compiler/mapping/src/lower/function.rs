@@ -9,7 +9,7 @@ use super::Lowering;
 use super::variable::Style;
 use crate::term::{self, apply, var};
 
-fn is_literal(function: &Function) -> bool {
+pub(super) fn is_literal(function: &Function) -> bool {
     function.is_constant && matches!(function.body.value.kind, Rust::Int(_) | Rust::Bool(_))
 }
 

@@ -57,6 +57,10 @@ impl Lowering<'_, '_> {
                 );
                 return self.bot(Stop::Undefined, literal_text(&arguments[0]));
             }
+            Intrinsic::StaticPlace => {
+                let place = self.static_place(&arguments[0]);
+                return self.borrow_mutably(place);
+            }
             Intrinsic::SeqLen
                 if let Some(array) = whole_array(&arguments[0])
                     && let Some(length) = array.ty.inner().array_length() =>
@@ -103,6 +107,14 @@ impl Lowering<'_, '_> {
                 self.context.shared.1 = Some(self.filler(&types[0]));
                 return self.borrow_mutably(Place::Ref(self.context.shared.0.clone()));
             }
+            Intrinsic::AllCells
+            | Intrinsic::AddCell
+            | Intrinsic::AllRefCells
+            | Intrinsic::AddRefCell
+            | Intrinsic::AllAllocations
+            | Intrinsic::AddAllocation
+            | Intrinsic::AllCounts
+            | Intrinsic::AddCounts => return self.on_store(intrinsic, types, operands),
             Intrinsic::Print => {
                 let (text, printed) = (
                     self.named("text", term::pack(operands)),
@@ -134,8 +146,8 @@ impl Lowering<'_, '_> {
             Intrinsic::SeqAppend => SeqOp::Append,
             Intrinsic::SeqRepeat => SeqOp::Repeat,
             Intrinsic::SeqSlice => SeqOp::Slice,
-            Intrinsic::OpenChoice | Intrinsic::Undefined => {
-                unreachable!("those take a literal, and are done above")
+            Intrinsic::OpenChoice | Intrinsic::Undefined | Intrinsic::StaticPlace => {
+                unreachable!("those do not evaluate their operands, and are done above")
             }
         };
         self.context.seq(op, &types[0], operands)

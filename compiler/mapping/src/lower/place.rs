@@ -95,6 +95,7 @@ impl Lowering<'_, '_> {
             }
             Rust::Deref(pointer) => match &pointer.kind {
                 Rust::Borrow(true, target) if written => self.place(target, true),
+                _ if let Some(place) = self.shared_place(pointer) => place,
                 _ => Self::target(self.value(pointer), &pointer.ty),
             },
             Rust::Index(base, index) => {

@@ -12,7 +12,6 @@ use crate::ast::{
 use crate::{Diagnostic, EXTERN_ROOT, Span};
 
 const TYPE: &[Namespace] = &[Namespace::Types];
-const VALUE: &[Namespace] = &[Namespace::Values];
 
 impl Reader {
     pub(super) fn item(&mut self, item: &syn::Item, items: &mut Vec<Item>) {
@@ -37,10 +36,13 @@ impl Reader {
                     ItemKind::Function(self.constant(header, &it.ident, &it.ty, Some(&it.expr))),
                 )
             }
-            S::Static(it) if matches!(it.mutability, syn::StaticMutability::None) => {
+            S::Static(it) => {
                 let header = Header {
                     visibility: visibility(&it.vis),
-                    kind: FunctionKind::Static,
+                    kind: match it.mutability {
+                        syn::StaticMutability::None => FunctionKind::Static,
+                        _ => FunctionKind::StaticMut,
+                    },
                     refused: self.deep_refusal(attributes, it),
                 };
                 (
@@ -49,11 +51,6 @@ impl Reader {
                     ItemKind::Function(self.constant(header, &it.ident, &it.ty, Some(&it.expr))),
                 )
             }
-            S::Static(it) => (
-                &it.ident,
-                &it.vis,
-                self.refused(VALUE, &it.ident, "`static mut`"),
-            ),
             S::Union(it) => (&it.ident, &it.vis, self.refused(TYPE, &it.ident, "unions")),
             S::Struct(it) => {
                 let variants = vec![self.variant(&it.ident, &it.fields, false)];

@@ -1,9 +1,8 @@
-//! The drops around patterns. A pattern that takes one value that needs a drop must take all of them.
+//! The drops around patterns.
 
+use super::parts::Part;
 use super::{Dropper, truth};
-use crate::tree::{
-    Arm, BinaryOp, BindBy, Expr, ExprKind, LocalId, Pattern, PatternKind, Statement,
-};
+use crate::tree::{Arm, BinaryOp, BindBy, Expr, ExprKind, Pattern, PatternKind, Statement};
 use crate::ty::Head;
 
 impl Dropper<'_, '_> {
@@ -67,7 +66,7 @@ impl Dropper<'_, '_> {
         };
         let (source, drops) = self.scope(|this| {
             this.open_held(&mut value);
-            this.scrutinee(&mut value)
+            this.source(&mut value)
         });
         if let Some(otherwise) = &mut otherwise {
             self.expr(otherwise);
@@ -97,7 +96,7 @@ impl Dropper<'_, '_> {
                 condition.children_mut(|part| self.condition(part))
             }
             ExprKind::Let(pattern, value) => {
-                let source = self.scrutinee(value);
+                let source = self.source(value);
                 let moves = self.moves(pattern, source);
                 if !moves.is_empty() {
                     let rest = Box::new(Expr::sequence(moves, truth(true, span)));
@@ -111,7 +110,7 @@ impl Dropper<'_, '_> {
     }
 
     pub(super) fn arms(&mut self, scrutinee: &mut Expr, arms: &mut [Arm]) {
-        let source = self.scrutinee(scrutinee);
+        let source = self.source(scrutinee);
         for Arm {
             pattern,
             guard,
@@ -119,18 +118,9 @@ impl Dropper<'_, '_> {
         } in arms
         {
             let (moves, drops) = self.scope(|this| {
-                let moves = this.moves(pattern, source);
+                let moves = this.moves(pattern, source.clone());
                 if let Some(guard) = guard {
-                    this.open_held(guard);
-                    this.condition(guard);
-                    if this
-                        .frame
-                        .scopes
-                        .last()
-                        .is_some_and(|slots| !slots.is_empty())
-                    {
-                        this.refuse(guard.span, "a guard on an arm that takes a value");
-                    }
+                    this.guard(guard, &moves);
                 }
                 this.expr(body);
                 moves
@@ -140,30 +130,52 @@ impl Dropper<'_, '_> {
         }
     }
 
-    /// Gives the slot that holds the whole of the value matched, if one does.
-    fn scrutinee(&mut self, value: &mut Expr) -> Option<LocalId> {
-        match value.kind {
-            ExprKind::Local(id) => Some(id),
-            ExprKind::Temporary(..) => self.temporary(value),
-            _ => {
-                self.expr(value);
-                None
-            }
+    /// A guard sees the arm's variables, but nothing has moved until it holds. `moves` are the steps for then.
+    fn guard(&mut self, guard: &mut Expr, moves: &[Expr]) {
+        let (count, span) = (self.frame.scopes.last().map(Vec::len), guard.span);
+        self.open_held(guard);
+        self.condition(guard);
+        if self.frame.scopes.last().map(Vec::len) != count {
+            self.refuse(span, "a guard that keeps a value");
+        }
+        let is_flag = |step: &Expr| matches!(&step.kind, ExprKind::Assign(_, value) if *value.ty.head() == Head::Bool);
+        let copies: Vec<_> = moves.iter().filter(|it| !is_flag(it)).cloned().collect();
+        if !copies.is_empty() {
+            let first = Box::new(Expr::sequence(copies, truth(true, span)));
+            *guard = guard.take().wrap(Head::Bool.into(), |test| {
+                ExprKind::Binary(BinaryOp::And, first, test)
+            });
         }
     }
 
     /// The steps that move what the pattern has matched from `source` into slots.
-    fn moves(&mut self, pattern: &mut Pattern, source: Option<LocalId>) -> Vec<Expr> {
-        let (takes_all, mut steps) = (self.takes_all(pattern), self.rebind(pattern));
+    fn moves(&mut self, pattern: &mut Pattern, source: Option<Part>) -> Vec<Expr> {
+        let mut notes = Vec::new();
         match source {
-            _ if steps.is_empty() => {}
-            Some(slot) if takes_all => {
-                self.emptied.push(slot);
-                steps.push(self.mark(slot, false, pattern.span));
+            _ if !pattern.any(&mut |part| self.is_move(part)) => {}
+            // No field of it is assigned later, so the one flag says all.
+            Some(part) if self.fixed.contains(&part.slot) && self.takes_all(pattern) => {
+                notes.push(self.give_up(part, pattern.span));
             }
-            _ => self.refuse(pattern.span, "moving a part out of a value"),
+            Some(part) => self.give_up_parts(pattern, part, &mut notes),
+            None => self.refuse_move(pattern.span),
         }
+        let mut steps = self.rebind(pattern);
+        steps.extend(notes);
         steps
+    }
+
+    fn give_up_parts(&mut self, pattern: &Pattern, part: Part, notes: &mut Vec<Expr>) {
+        match &pattern.kind {
+            _ if self.is_move(pattern) => notes.push(self.give_up(part, pattern.span)),
+            PatternKind::Variant(variant, fields) => {
+                for (index, field) in fields {
+                    self.give_up_parts(field, part.field(*variant, *index), notes);
+                }
+            }
+            _ if pattern.any(&mut |inner| self.is_move(inner)) => self.refuse_move(pattern.span),
+            _ => {}
+        }
     }
 
     fn takes_all(&mut self, pattern: &Pattern) -> bool {
@@ -182,11 +194,17 @@ impl Dropper<'_, '_> {
                     }
                 })
             }
+            PatternKind::Slice {
+                front, rest, back, ..
+            } => {
+                let mut parts = front.iter().chain(rest.as_deref()).chain(back);
+                parts.all(|part| self.takes_all(part))
+            }
             _ => false,
         }
     }
 
-    fn is_move(&mut self, pattern: &Pattern) -> bool {
+    pub(super) fn is_move(&mut self, pattern: &Pattern) -> bool {
         matches!(pattern.kind, PatternKind::Bind(_, BindBy::Value, _))
             && self.instantiator.needs_drop(&pattern.ty, pattern.span)
     }

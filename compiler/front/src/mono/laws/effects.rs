@@ -157,9 +157,14 @@ impl<'a, 's> Search<'a, 's> {
                     self.call(callee);
                 }
             }
-            ExprKind::Intrinsic(Intrinsic::Print | Intrinsic::Shared, ..) => {
-                self.note(Effect::Observable)
-            }
+            ExprKind::Intrinsic(
+                Intrinsic::Print
+                | Intrinsic::Shared
+                | Intrinsic::StaticPlace
+                | Intrinsic::AllCells
+                | Intrinsic::AllRefCells,
+                ..,
+            ) => self.note(Effect::Observable),
             ExprKind::Field(base, _) if self.analysis.instantiator.is_shared_state(&base.ty) => {
                 self.note(Effect::Observable);
             }

@@ -1,0 +1,107 @@
+//! Finds how much [`Sharing`] a program needs, and lays out cells and `Rc`s by how much it has.
+
+use rustc_hash::FxHashSet;
+
+use super::Instantiator;
+use crate::lang::{LangFunction, LangType};
+use crate::tree::{Expr, ExprKind, Intrinsic};
+use crate::ty::{Head, IntTy, Ty};
+use crate::{Sharing, Span, Tracking};
+
+impl Instantiator<'_> {
+    pub(super) fn want(&self, change: impl FnOnce(&mut Sharing)) {
+        let mut more = Sharing::default();
+        change(&mut more);
+        let wanted = &self.items.wanted_sharing;
+        wanted.set(wanted.get().join(more));
+    }
+
+    /// The caller may share what the entry's signature holds, and sees how its result does.
+    pub fn want_for_signature(&mut self, ty: &Ty, span: Span) {
+        for part in self.parts_of(ty, span) {
+            match self.items.lang_of(&part) {
+                Some(LangType::Cell | LangType::RefCell) => self.want(|it| it.numbers_cells = true),
+                Some(LangType::Rc)
+                    if !self.is_cell(part.inner()) && self.holds_cell(part.inner(), span) =>
+                {
+                    self.want(|it| it.tracking = Tracking::Identity);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// For each type that the program has.
+    pub fn want_for_type(&mut self, ty: &Ty, span: Span) {
+        let is_counted = match self.items.lang_of(ty) {
+            Some(LangType::Weak) => true,
+            Some(LangType::Rc) => self.needs_drop(ty.inner(), span),
+            _ => false,
+        };
+        if is_counted {
+            self.want(|it| it.tracking = Tracking::Counts);
+        }
+    }
+
+    pub(super) fn is_cell(&self, ty: &Ty) -> bool {
+        matches!(
+            self.items.lang_of(ty),
+            Some(LangType::Cell | LangType::RefCell)
+        )
+    }
+
+    /// Whether it has a cell with no shared pointer on the way there.
+    fn holds_cell(&mut self, ty: &Ty, span: Span) -> bool {
+        let (mut seen, mut waiting) = (FxHashSet::default(), vec![ty.clone()]);
+        while let Some(part) = waiting.pop()
+            && self.items.errors.borrow().is_empty()
+        {
+            if self.is_cell(&part) {
+                return true;
+            }
+            let is_pointer = matches!(part.head(), Head::Ref(_) | Head::Function(..))
+                || matches!(
+                    self.items.lang_of(&part),
+                    Some(LangType::Rc | LangType::Weak)
+                );
+            if !is_pointer && seen.insert(part.clone()) {
+                waiting.extend(self.owned_types(&part, span));
+            }
+        }
+        false
+    }
+
+    /// Whether an `Rc` of the type is an index.
+    pub(super) fn is_allocated(&self, target: &Ty) -> bool {
+        self.items.sharing.allocates(self.is_cell(target))
+    }
+
+    /// The one field that stands for those declared, if a value of the type is an index.
+    pub(super) fn index_field(&self, ty: &Ty) -> Option<Ty> {
+        let is_index = match self.items.lang_of(ty)? {
+            LangType::Cell | LangType::RefCell => self.items.sharing.numbers_cells,
+            LangType::Rc => self.is_allocated(ty.inner()),
+            _ => false,
+        };
+        is_index.then(|| Ty::int(IntTy::USIZE))
+    }
+
+    /// Whether it is an `Rc` or a `Weak` that does not have the value in it.
+    pub(super) fn is_index_handle(&self, ty: &Ty) -> bool {
+        match self.items.lang_of(ty) {
+            Some(LangType::Rc) => self.is_allocated(ty.inner()),
+            lang => lang == Some(LangType::Weak),
+        }
+    }
+
+    /// What the unsizing of such a handle becomes.
+    pub(super) fn unsized_handle(&self, handle: Expr, to: &Ty) -> ExprKind {
+        let (index, span) = (Ty::int(IntTy::ISIZE), handle.span);
+        let types = vec![handle.ty.inner().clone(), to.inner().clone()];
+        let old = handle.wrap(index.clone(), |handle| {
+            ExprKind::Intrinsic(Intrinsic::Retype, Vec::new(), vec![*handle])
+        });
+        let new = self.lang_call(LangFunction::Unsized, types, vec![old], index, span);
+        ExprKind::Intrinsic(Intrinsic::Retype, Vec::new(), vec![new])
+    }
+}

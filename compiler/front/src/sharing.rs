@@ -1,0 +1,45 @@
+//! How much a program must know about which of its pointers share what.
+//!
+//! By default an `Rc` is the value that it holds, and a cell is a location of its own. That makes plain bils, and
+//! hides identity and counts. A program that looks at those asks for more, and is then translated again.
+
+/// Both sides of a pair have the same, since it shows in their inputs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sharing {
+    /// Whether a `Cell` or a `RefCell` is an index into a list of all those of its type.
+    pub numbers_cells: bool,
+    pub tracking: Tracking,
+    /// Whether some `dyn` value has something to drop.
+    pub(crate) drops_objects: bool,
+}
+
+/// What is known of each `Rc`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tracking {
+    #[default]
+    Value,
+    /// It is an index into a list of allocations. One that holds just a cell is told by that cell instead.
+    Identity,
+    /// Each allocation counts its handles too, so a handle needs a drop.
+    Counts,
+}
+
+impl Sharing {
+    /// The least that serves both.
+    pub fn join(self, other: Sharing) -> Sharing {
+        Sharing {
+            numbers_cells: self.numbers_cells || other.numbers_cells,
+            tracking: self.tracking.max(other.tracking),
+            drops_objects: self.drops_objects || other.drops_objects,
+        }
+    }
+
+    /// Whether an `Rc` is an index into the list of allocations, given whether it holds just a cell.
+    pub fn allocates(self, holds_cell: bool) -> bool {
+        match self.tracking {
+            Tracking::Value => false,
+            Tracking::Identity => !holds_cell,
+            Tracking::Counts => true,
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The locations that all functions share: the lists that cells and `Rc`s may be indices into, and the statics.
+
+use bils::helper::{Helper, SeqOp};
+use bils::{Expr, Name, Step, StepKind, Type};
+use front::tree::{self, ExprKind as Rust, Intrinsic};
+use front::ty::Ty;
+
+use super::{Lowering, Place};
+use crate::context::Context;
+use crate::term::{self, apply, var};
+use crate::{Role, rules};
+
+/// `library/intrinsics.rs` has the entries of each.
+#[derive(Clone, PartialEq)]
+pub enum StoreKind {
+    Cells(Ty),
+    RefCells(Ty),
+    Allocations(Ty),
+    Counts,
+}
+
+impl StoreKind {
+    fn of(which: Intrinsic, types: &[Ty]) -> Option<StoreKind> {
+        use Intrinsic as I;
+        Some(match which {
+            I::AllCells | I::AddCell => StoreKind::Cells(types[0].clone()),
+            I::AllRefCells | I::AddRefCell => StoreKind::RefCells(types[0].clone()),
+            I::AllAllocations | I::AddAllocation => StoreKind::Allocations(types[0].clone()),
+            I::AllCounts | I::AddCounts => StoreKind::Counts,
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Clone)]
+pub struct Store {
+    kind: StoreKind,
+    pub name: Name,
+    pub entry: Type,
+    /// Whether anything is added to it.
+    pub grows: bool,
+}
+
+pub struct Static {
+    pub name: Name,
+    pub ty: Ty,
+    /// The position of the function that gives its first value.
+    pub first: usize,
+}
+
+impl Context<'_> {
+    pub fn store(&mut self, kind: &StoreKind) -> &mut Store {
+        if let Some(known) = self.stores.iter().position(|it| it.kind == *kind) {
+            return &mut self.stores[known];
+        }
+        let with_number = |ty| Type::Tuple(vec![self.layouts.bils_type(ty), Type::Int]);
+        let (name, entry) = match kind {
+            StoreKind::Cells(ty) => (
+                format!("{}_cells", ty.short_name()),
+                self.layouts.bils_type(ty),
+            ),
+            StoreKind::RefCells(ty) => (format!("{}_cells", ty.short_name()), with_number(ty)),
+            StoreKind::Allocations(ty) => (format!("{}_rcs", ty.short_name()), with_number(ty)),
+            StoreKind::Counts => ("counts".into(), Type::Tuple(vec![Type::Int; 2])),
+        };
+        self.stores.push(Store {
+            kind: kind.clone(),
+            name: self.names.late(&name, "__all"),
+            entry,
+            grows: false,
+        });
+        self.stores.last_mut().expect("one was just added")
+    }
+
+    pub fn store_steps(&mut self) -> Vec<Step> {
+        let mut steps = Vec::new();
+        for store in self.stores.clone() {
+            steps.push(Step {
+                kind: StepKind::Ref(store.name, term::nil()),
+                mark: self.mark(None, Role::Support, &rules::SHARED_CELL),
+            });
+        }
+        steps
+    }
+}
+
+impl Lowering<'_, '_> {
+    /// The location that the expression is a `&mut` to, if it is a store or a static.
+    pub(super) fn shared_place(&mut self, pointer: &tree::Expr) -> Option<Place> {
+        let Rust::Intrinsic(which, types, arguments) = &pointer.kind else {
+            return None;
+        };
+        match which {
+            Intrinsic::StaticPlace => Some(self.static_place(&arguments[0])),
+            _ if arguments.is_empty() => {
+                let kind = StoreKind::of(*which, types)?;
+                Some(Place::Ref(self.context.store(&kind).name.clone()))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn on_store(&mut self, which: Intrinsic, types: &[Ty], operands: Vec<Expr>) -> Expr {
+        let kind = StoreKind::of(which, types).expect("the intrinsic is about a store");
+        if operands.is_empty() {
+            let place = Place::Ref(self.context.store(&kind).name.clone());
+            return self.borrow_mutably(place);
+        }
+        self.add_to_store(&kind, term::pack(operands))
+    }
+
+    /// Calls a helper of sequences on the store and the other operands.
+    pub fn in_store(&mut self, kind: &StoreKind, op: SeqOp, mut operands: Vec<Expr>) -> Expr {
+        let Store { name, entry, .. } = self.context.store(kind).clone();
+        operands.insert(0, term::deref(&name));
+        self.context.call_for(Helper::Seq(op), entry, operands)
+    }
+
+    /// Changes the store by a helper of sequences.
+    pub fn change_store(&mut self, kind: &StoreKind, op: SeqOp, operands: Vec<Expr>) {
+        let changed = self.in_store(kind, op, operands);
+        let name = self.context.store(kind).name.clone();
+        self.perform(term::assign(&name, changed));
+    }
+
+    /// Gives the new entry's index.
+    pub fn add_to_store(&mut self, kind: &StoreKind, entry: Expr) -> Expr {
+        self.context.store(kind).grows = true;
+        let entry = self.named("entry", entry);
+        let index = self.in_store(kind, SeqOp::Len, Vec::new());
+        let index = self.named("index", index);
+        self.change_store(kind, SeqOp::Push, vec![entry]);
+        index
+    }
+
+    /// `first` is the call that gives the static's first value.
+    pub(super) fn static_place(&mut self, first: &tree::Expr) -> Place {
+        let Rust::Call(instance, _) = &first.kind else {
+            unreachable!("a static is a function of nothing");
+        };
+        let position = self.context.program.position(instance);
+        self.function_value(instance);
+        let statics = &self.context.statics;
+        if let Some(known) = statics.iter().find(|it| it.first == position) {
+            return Place::Ref(known.name.clone());
+        }
+        let name = self.context.functions[position].clone();
+        let name = self.context.names.late(&name, "__static");
+        self.context.statics.push(Static {
+            name: name.clone(),
+            ty: first.ty.clone(),
+            first: position,
+        });
+        Place::Ref(name)
+    }
+
+    /// Gives the statics their first values, unless an earlier call has. Gives the steps that declare them.
+    pub fn start_statics(&mut self) -> Vec<Step> {
+        if self.context.statics.is_empty() {
+            return Vec::new();
+        }
+        let is_started = self.context.names.late("started", "__static");
+        let mut declarations = vec![StepKind::Ref(is_started.clone(), term::boolean(false))];
+        let mut steps = vec![StepKind::Do(term::assign(&is_started, term::boolean(true))).into()];
+        let program = self.context.program;
+        for Static { name, ty, first } in std::mem::take(&mut self.context.statics) {
+            let function = &program.functions[first];
+            let uses_another = function
+                .body
+                .value
+                .any(&mut |part| matches!(part.kind, Rust::Intrinsic(Intrinsic::StaticPlace, ..)));
+            if uses_another {
+                let what = "a static that can change, and whose first value mentions such a static";
+                self.context.refuse(function.span, what);
+            } else if !program.is_main() && self.context.layouts.lives_in_a_call(&ty) {
+                let what = format_args!("a static of type `{ty}` that can change, outside `main`");
+                self.context.refuse(function.span, what);
+            }
+            let mut value = var(&self.context.functions[first]);
+            if !super::function::is_literal(function) {
+                value = apply(value, term::unit());
+            }
+            declarations.push(StepKind::Ref(name.clone(), self.filler(&ty)));
+            steps.push(StepKind::Do(term::assign(&name, value)).into());
+        }
+        let start = Expr::block(steps, term::unit());
+        self.perform(term::choose(term::deref(&is_started), term::unit(), start));
+        let mut marked = Vec::new();
+        for kind in declarations {
+            let mark = self.context.mark(None, Role::Support, &rules::STATIC);
+            marked.push(Step { kind, mark });
+        }
+        marked
+    }
+}
