@@ -270,7 +270,16 @@ impl<K: Ord, V> Map<K, V, Sorted> {
 
     pub fn append(&mut self, other: &mut Self) {
         for (key, value) in crate::mem::take(&mut other.entries) {
+            self.expect_new(&key);
             self.insert(key, value);
+        }
+    }
+    /// std merges in bulk, and drops what two equal keys leave over in an order of its own.
+    fn expect_new(&self, key: &K) {
+        if drops_visibly::<(K, V)>() {
+            if self.contains_key::<K>(key) {
+                unspecified("when a B-tree that is built in bulk drops an entry that is replaced");
+            }
         }
     }
     pub fn split_off(&mut self, key: &K) -> Self {
@@ -391,7 +400,13 @@ impl<K: Eq + Hash, V> FromIterator<(K, V)> for Map<K, V, Hashed> {
 impl<K: Ord, V> FromIterator<(K, V)> for Map<K, V, Sorted> {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
         let mut map: Self = Map::new();
-        if is_transparent::<K>() {
+        if drops_visibly::<(K, V)>() {
+            for (key, value) in Vec::from_iter(entries) {
+                map.expect_new(&key);
+                check_equality(&map.entries.items, &key, None);
+                map.insert(key, value);
+            }
+        } else if is_transparent::<K>() {
             let entries = entries.into_iter();
             reserve_for::<(K, V), I::IntoIter>(&entries);
             map.extend(entries);
