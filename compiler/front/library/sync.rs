@@ -92,6 +92,9 @@ impl<T: Debug> Debug for Mutex<T> {
 
 pub struct MutexGuard<'a, T>(RefMut<T>);
 
+impl<T> Drop for MutexGuard<T> {
+    fn drop(&mut self) {}
+}
 impl<T> Deref for MutexGuard<T> {
     type Target = T;
     fn deref(&self) -> &T {
@@ -160,11 +163,17 @@ impl<T: Default> Default for RwLock<T> {
 pub struct RwLockReadGuard<'a, T>(Ref<T>);
 pub struct RwLockWriteGuard<'a, T>(RefMut<T>);
 
+impl<T> Drop for RwLockReadGuard<T> {
+    fn drop(&mut self) {}
+}
 impl<T> Deref for RwLockReadGuard<T> {
     type Target = T;
     fn deref(&self) -> &T {
         &*self.0
     }
+}
+impl<T> Drop for RwLockWriteGuard<T> {
+    fn drop(&mut self) {}
 }
 impl<T> Deref for RwLockWriteGuard<T> {
     type Target = T;
