@@ -58,7 +58,7 @@ extern "rust2bils" {
 
     /// The same value at another type with the same layout, such as `u32` to `char`.
     pub fn retype<A, B>(value: A) -> B;
-    /// A value of any type, for a slot that is never read.
+    /// A value of any type, with zeros for its integers.
     pub fn filler<T>() -> T;
     /// A new location that holds `value` and never goes away.
     pub fn alloc<T>(value: T) -> &mut T;
@@ -119,7 +119,7 @@ extern "rust2bils" {
     pub fn seq_slice<T>(seq: &[T], start: usize, end: usize) -> &[T];
     /// Panics unless `start <= end <= len`. Writes through the result must keep its length.
     pub fn seq_slice_mut<T>(seq: &mut [T], start: usize, end: usize) -> &mut [T];
-    /// Panics unless the length is `N`.
+    /// The length must be `N`.
     pub fn seq_to_array<T, const N: usize>(seq: [T]) -> [T; N];
 
     /// An answer that std leaves open. `what` is a literal that names the choice to the user.

@@ -2,11 +2,11 @@
 
 pub use syntax::limits::*;
 
-pub const ARRAY_LENGTH: usize = 1024;
+pub const ARRAY_LENGTH: usize = 1 << 20;
 /// Scalars in one value, not counting what its lists hold.
 pub const VALUE_SIZE: usize = 1 << 14;
 /// Constructors in one type.
-pub const TYPE_SIZE: u32 = 512;
+pub const TYPE_SIZE: u32 = 2048;
 /// Copies of generic functions in one program.
 pub const INSTANCES: usize = 1 << 15;
 /// Steps in the evaluation of one constant.

@@ -3,6 +3,7 @@
 mod collect;
 mod describe;
 mod explain;
+mod impl_index;
 mod lacking;
 mod lang_items;
 mod lower;
@@ -203,6 +204,7 @@ pub(crate) struct Trait {
     pub impls: Vec<ImplId>,
     pub lang: Option<LangTrait>,
     promises: OnceCell<Vec<Predicate>>,
+    index: OnceCell<Vec<impl_index::Column>>,
 }
 
 #[derive(Clone)]

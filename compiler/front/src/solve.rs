@@ -1,6 +1,7 @@
 //! Decides predicates, and learns the types of inference variables on the way.
 
 mod candidates;
+mod memo;
 mod table;
 
 pub(crate) use self::candidates::Candidate;
@@ -8,10 +9,10 @@ pub(crate) use self::table::{Kind, Table};
 use crate::lang::{LangTrait, LangType};
 use crate::resolve::{Items, Owner};
 use crate::ty::{HAS_ERROR, HAS_PROJECTION, HAS_VARIABLE, Head, Predicate, Ty};
-use crate::{CallKind, Span};
+use crate::{CallKind, Diagnostic, Span};
 
-/// How deep one predicate may lean on others.
-const DEEPEST: usize = 64;
+/// How deep one predicate may lean on others. rustc gives up at 128 impls.
+const DEEPEST: usize = 256;
 
 pub(crate) struct Solver<'a> {
     pub items: &'a Items,
@@ -26,6 +27,7 @@ pub(crate) struct Solver<'a> {
     tried_at: Option<u64>,
     /// The steps left, for a search that branches too much to reach its depth.
     fuel: usize,
+    memo: memo::Memo,
 }
 
 #[derive(Clone)]
@@ -46,6 +48,13 @@ enum Step {
     Lacking,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Answer {
+    Yes,
+    Maybe,
+    No,
+}
+
 impl<'a> Solver<'a> {
     pub fn new(items: &'a Items, assumed: Vec<Predicate>) -> Solver<'a> {
         let (table, pending, failed, copied_closures) = Default::default();
@@ -59,6 +68,7 @@ impl<'a> Solver<'a> {
             copied_closures,
             tried_at: None,
             fuel: 0,
+            memo: memo::Memo::default(),
         };
         // `I::Item: Ord` must be known as `T: Ord` where `I::Item = T`.
         for index in 0..solver.environment.len() {
@@ -71,6 +81,7 @@ impl<'a> Solver<'a> {
             }
             solver.pending.clear();
             solver.failed.clear();
+            solver.memo = memo::Memo::default();
         }
         solver
     }
@@ -191,6 +202,11 @@ impl<'a> Solver<'a> {
     }
 
     fn none_fails(&mut self, predicates: Vec<Predicate>, depth: usize) -> bool {
+        self.decide(predicates, depth) != Answer::No
+    }
+
+    fn decide(&mut self, predicates: Vec<Predicate>, depth: usize) -> Answer {
+        let mut answer = Answer::Yes;
         let mut waiting: Vec<_> = predicates
             .into_iter()
             .map(|predicate| (predicate, depth))
@@ -201,8 +217,8 @@ impl<'a> Solver<'a> {
             queue.reverse();
             while let Some((predicate, depth)) = queue.pop() {
                 match self.step(&predicate, Span::default(), depth) {
-                    Step::Fails => return false,
-                    Step::Lacking => {}
+                    Step::Fails => return Answer::No,
+                    Step::Lacking => answer = Answer::Maybe,
                     Step::Unknown => waiting.push((predicate, depth)),
                     Step::Reduced(rest) => queue.extend(
                         rest.into_iter()
@@ -211,8 +227,11 @@ impl<'a> Solver<'a> {
                     ),
                 }
             }
-            if waiting.is_empty() || version == self.table.version() {
-                return true;
+            if waiting.is_empty() {
+                return answer;
+            }
+            if version == self.table.version() {
+                return Answer::Maybe;
             }
         }
     }
@@ -231,6 +250,11 @@ impl<'a> Solver<'a> {
             return Step::Fails;
         }
         self.fuel -= 1;
+        if self.fuel == 0 {
+            // To say that it fails could blame the user, or choose another method.
+            let what = "bounds that take this many steps to decide";
+            self.items.error(Diagnostic::unsupported(span, what));
+        }
         let subject = self.table.shallow(predicate.subject());
         if subject.has(HAS_ERROR) {
             if let Predicate::Equals(_, ty) | Predicate::Callable(_, ty) = predicate {
@@ -240,6 +264,9 @@ impl<'a> Solver<'a> {
         }
         if self.table.is_unknown(&subject) {
             return Step::Unknown;
+        }
+        if let Some(step) = self.recall(predicate, depth) {
+            return step;
         }
         match predicate {
             Predicate::Implements(id, arguments) => {
@@ -334,8 +361,8 @@ impl<'a> Solver<'a> {
         let found = match assumed {
             Some(ty) => ty,
             None => match self.select(*id, projection.arguments(), span, depth) {
-                Ok((Candidate::Impl(block, arguments), conditions)) => {
-                    rest = conditions;
+                Ok((Candidate::Impl(block, arguments), _)) => {
+                    rest = self.determining_conditions(block, &arguments);
                     self.replace_projections(
                         &self.items.impl_type(block, name).substitute(&arguments),
                         &mut rest,

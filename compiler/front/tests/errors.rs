@@ -218,3 +218,20 @@ fn a_program_past_a_limit_is_told_the_limit() {
         assert!(thread.join().expect("the front end does not panic"));
     }
 }
+
+/// Work that doubled at each step would run out of the solver's steps.
+#[test]
+fn long_chains_of_adapters_and_of_impls_are_accepted() {
+    let adapters = ".filter(|&x| x > 0).map(|x| x / 2).chain([1])".repeat(20);
+    for source in ["v.iter().copied()", "(0..9)"] {
+        let text = format!("fn f(v: &[u32]) -> u32 {{ {source}{adapters}.sum() }}");
+        assert_eq!(errors(&text), []);
+    }
+    let wrapped = "let x = W(x);".repeat(100);
+    let items =
+        "struct W<T>(T); trait G { fn g(&self) {} } impl G for u8 {} impl<T: G> G for W<T> {}";
+    assert_eq!(
+        errors(&format!("fn f(x: u8) {{ {wrapped} x.g() }} {items}")),
+        []
+    );
+}

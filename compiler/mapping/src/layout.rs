@@ -14,6 +14,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::term::pack_types;
 use crate::{DataShape, VariantShape};
 
+/// Whether an array is too long for a tuple. Its own length comes first, then those of the arrays that it is made of.
+pub fn is_list(lengths: &[usize]) -> bool {
+    const LONGEST: usize = 256;
+    const MOST_ELEMENTS: usize = 1024;
+    let (mut is_list, mut elements) = (false, 1);
+    for &length in lengths.iter().rev() {
+        is_list = length > LONGEST || length * elements > MOST_ELEMENTS;
+        elements = if is_list { 1 } else { length * elements };
+    }
+    is_list
+}
+
 pub struct Layouts<'p> {
     pub program: &'p Program,
     /// The left side's types. The right side takes its order of variants and fields from them.
@@ -239,6 +251,24 @@ impl<'p> Layouts<'p> {
         }
     }
 
+    /// The length of an array that is a tuple. A long one is a list.
+    pub fn tuple_length(&self, ty: &Ty) -> Option<usize> {
+        let lengths = std::iter::successors(Some(ty), |ty| ty.arguments().first())
+            .map_while(Ty::array_length);
+        let lengths: Vec<usize> = lengths.collect();
+        lengths.first().copied().filter(|_| !is_list(&lengths))
+    }
+
+    /// Whether it holds an array that is a list, other than in a list or behind a function.
+    pub fn holds_long_array(&self, ty: &Ty) -> bool {
+        let reached = self.reached(vec![ty], |ty| {
+            !matches!(ty.head(), Head::Slice | Head::Function(..))
+        });
+        reached
+            .iter()
+            .any(|part| *part.head() == Head::Array && self.tuple_length(part).is_none())
+    }
+
     /// How many constructors its bils type has, found without building that.
     pub fn size(&self, ty: &Ty) -> usize {
         if ty.is_scalar() || self.is_recursive(ty) {
@@ -253,7 +283,9 @@ impl<'p> Layouts<'p> {
             .fold(0, |sum: usize, part| sum.saturating_add(self.size(part)));
         let size = match ty.head() {
             Head::Const(_) => 0,
-            _ => parts.saturating_mul(ty.array_length().unwrap_or(1)).max(1),
+            _ => parts
+                .saturating_mul(self.tuple_length(ty).unwrap_or(1))
+                .max(1),
         };
         self.sizes.borrow_mut().insert(ty.clone(), size);
         size
@@ -264,11 +296,10 @@ impl<'p> Layouts<'p> {
         match ty.head() {
             Head::Bool => Type::Bool,
             Head::Int(_) | Head::Float(_) | Head::Char => Type::Int,
-            Head::Array => pack_types(vec![
-                self.bils_type(ty.inner());
-                ty.array_length().unwrap_or(0)
-            ]),
-            Head::Slice => Type::List(Box::new(self.bils_type(ty.inner()))),
+            Head::Array if let Some(length) = self.tuple_length(ty) => {
+                pack_types(vec![self.bils_type(ty.inner()); length])
+            }
+            Head::Array | Head::Slice => Type::List(Box::new(self.bils_type(ty.inner()))),
             Head::Ref(false) => self.bils_type(ty.inner()),
             Head::Ref(true) => {
                 let target = self.bils_type(ty.inner());

@@ -144,7 +144,7 @@ rules! {
 
     ARRAY "array" "Arrays"
         "An array is a tuple. Helpers get and set the element at an index that is only known when the code \
-         runs, and panic out of bounds."
+         runs, and panic out of bounds. An array of more than 256 elements is a list instead."
         "fn f(a: [u8; 3], i: usize) -> u8 { a[i] }"
         => "array_get_3 (!a, !i)";
 

@@ -208,6 +208,19 @@ impl Shape {
         test(self) || self.parts().into_iter().any(|part| part.any(test))
     }
 
+    /// The lengths of an array and of those that it is made of. Other shapes have none.
+    pub(crate) fn array_lengths(&self) -> Vec<usize> {
+        match self {
+            Shape::Array(item, length) => [vec![*length], item.array_lengths()].concat(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether it is an array that is a tuple at the boundary, and a list inside the function.
+    pub(crate) fn is_long_array(&self) -> bool {
+        crate::layout::is_list(&self.array_lengths())
+    }
+
     pub fn holds_function(&self) -> bool {
         self.any(&|part| matches!(part, Shape::Function(_)))
     }

@@ -19,7 +19,7 @@ fn input_past_a_limit_is_refused() {
         nested("if x == 0 { 1 } else ", "").replace("else x", "else { x }"),
         format!("let _: {} = None; x", nested("Option<", ">")),
         "[x; 4_000_000_000][0]".into(),
-        "[[[x; 1000]; 1000]; 1000][0][0][0]".into(),
+        "[([([(x,); 200],); 200],); 200][0].0[0].0[0].0".into(),
         "fn grow<T: Copy>(t: T) -> u8 { grow((t, t)) } grow(x)".into(),
     ] {
         let folder = Folder::pair(

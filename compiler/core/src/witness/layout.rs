@@ -23,6 +23,8 @@ pub fn unpack(value: &Value, count: usize) -> &[Value] {
 /// The items of an array or a slice.
 pub(super) fn items<'a>(shape: &Shape, value: &'a Value) -> &'a [Value] {
     match (shape, value) {
+        // A traced array may be a long one.
+        (Shape::Array(_, 2..), Value::List(items)) => items,
         (Shape::Array(_, length), _) => unpack(value, *length),
         (_, Value::List(items)) => items,
         _ => &[],

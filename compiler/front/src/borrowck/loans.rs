@@ -14,10 +14,20 @@ pub(super) fn check(graph: &Graph, regions: &Regions, result: VariableId) -> Vec
             mentions.entry(region).or_default().push(VariableId(index));
         }
     }
+    let mut live_at = vec![Vec::new(); graph.points.len()];
+    for variable in (0..graph.variables.len())
+        .map(VariableId)
+        .filter(|it| graph[*it].ty.has_regions)
+    {
+        graph
+            .live_range(variable)
+            .iter()
+            .for_each(|point| live_at[point.0].push(variable));
+    }
     let changed = graph.events().filter(|(_, event)| !is_read(event.access));
     let changed: FxHashSet<VariableId> = changed.map(|(_, event)| event.place.root).collect();
 
-    let (mut faults, mut live_ranges) = (Vec::new(), FxHashMap::default());
+    let mut faults = Vec::new();
     for (loan, Event { place, access, .. }) in graph.events() {
         let Access::Borrow(kind, region) = *access else {
             continue;
@@ -29,16 +39,7 @@ pub(super) fn check(graph: &Graph, regions: &Regions, result: VariableId) -> Vec
         let outlived = regions.outlived_by(region);
         let holders = outlived.iter().filter_map(|region| mentions.get(region));
         let holders: FxHashSet<VariableId> = holders.flatten().copied().collect();
-        for &holder in &holders {
-            live_ranges
-                .entry(holder)
-                .or_insert_with(|| graph.live_range(holder));
-        }
-        let is_live = |point| {
-            holders
-                .iter()
-                .any(|holder| live_ranges[holder].contains(&point))
-        };
+        let is_live = |point: PointId| live_at[point.0].iter().any(|it| holders.contains(it));
         let found = graph.search(loan, |point| match &graph[point].event {
             _ if !is_live(point) => Search::EndPath,
             Some(event) if conflicts(event, kind, place) => Search::Found,

@@ -271,7 +271,7 @@ impl Items {
 
     fn add_trait(&mut self, module: ModuleId, syntax: &Rc<ast::Trait>) -> TraitId {
         let id = TraitId(self.traits.len());
-        let (functions, impls, promises) = Default::default();
+        let (functions, impls, promises, index) = Default::default();
         self.traits.push(Trait {
             syntax: syntax.clone(),
             module,
@@ -279,6 +279,7 @@ impl Items {
             impls,
             lang: None,
             promises,
+            index,
         });
         self.traits[id.0].functions =
             self.add_members(module, Owner::Trait(id), &syntax.functions, true);

@@ -51,7 +51,11 @@ impl Solver<'_> {
         }
         let items = self.items;
         let mut options: Vec<Option<ImplId>> = Vec::new();
-        for &block in &items[id].impls {
+        let (shallow, mut unconditional) = (
+            Vec::from_iter(arguments.iter().map(|ty| self.table.shallow(ty))),
+            0,
+        );
+        for block in items.candidate_impls(id, &shallow) {
             let Some(header) = items.impl_header(block) else {
                 continue;
             };
@@ -59,8 +63,15 @@ impl Solver<'_> {
                 .iter()
                 .zip(arguments)
                 .all(|(general, ty)| self.heads_may_match(general, ty));
-            if may_match && self.probe(|solver| solver.apply_impl(block, arguments).is_some()) {
+            if may_match
+                && let Some((_, conditions)) =
+                    self.probe(|solver| solver.apply_impl(block, arguments))
+            {
                 options.push(Some(block));
+                unconditional += usize::from(conditions.is_empty());
+            }
+            if unconditional > 1 {
+                return Err(Step::Unknown);
             }
         }
         if self.probe(|solver| solver.apply_derive(id, &subject, arguments).is_some()) {
@@ -238,6 +249,31 @@ impl Solver<'_> {
             &mut rest,
         );
         Some((Candidate::Impl(block, own), rest))
+    }
+
+    /// The conditions that tell an impl's parameters where its header does not, as `F: FnMut(I::Item) -> B` tells `B`.
+    ///
+    /// A projection needs only these, since the trait is required beside it. To prove them all again would double
+    /// the work at each adapter of a chain.
+    pub(super) fn determining_conditions(&mut self, block: ImplId, own: &[Ty]) -> Vec<Predicate> {
+        let header = self.items.impl_header(block).unwrap_or_default();
+        let mut is_undetermined = |ty: &Ty| {
+            matches!(ty.head(), Head::Parameter(..))
+                && !header.iter().any(|it| it.any(&mut |part| part == ty))
+        };
+        let determining = self
+            .items
+            .impl_predicates(block)
+            .iter()
+            .filter(|it| match it {
+                Predicate::Equals(_, ty) | Predicate::Callable(_, ty) => {
+                    ty.any(&mut is_undetermined)
+                }
+                Predicate::Implements(..) => false,
+            });
+        let mut conditions = Vec::new();
+        self.add_normalized(determining.map(|it| it.substitute(own)), &mut conditions);
+        conditions
     }
 
     fn apply_derive(

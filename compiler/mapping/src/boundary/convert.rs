@@ -1,6 +1,6 @@
 //! Values between their form at the boundary and their form inside the function.
 
-use bils::helper::{Helper, SeqOp};
+use bils::helper::{ArrayOp, Helper, SeqOp};
 use bils::{BinaryOp, Binder, Expr, StepKind, Stop, Type};
 use front::ty::Ty;
 
@@ -56,6 +56,7 @@ impl Lowering<'_, '_> {
             Shape::Mut(_) | Shape::Place(_) | Shape::Nodes(_) | Shape::Child => !passage.keeps_form,
             Shape::Link(link) => self.link_changes(passage, *link),
             _ if part.is_cell() => !passage.keeps_form,
+            Shape::Array(..) => part.is_long_array() && !passage.keeps_form,
             _ => {
                 matches!(part, Shape::Function(_)) || part.keyed().is_some() && !passage.keeps_form
             }
@@ -115,6 +116,24 @@ impl Lowering<'_, '_> {
             }
             Shape::Tuple(parts) => {
                 self.convert_parts(passage, parts.iter().zip(ty.arguments()).collect(), &value)
+            }
+            Shape::Array(item, length) if shape.is_long_array() && !passage.keeps_form => {
+                let (list, outside) = (Shape::Slice(item.clone()), plain_type(item));
+                if passage.is_inward {
+                    let items = self.context.call_for(
+                        Helper::Array(ArrayOp::ToSeq, *length),
+                        outside,
+                        vec![value],
+                    );
+                    self.convert(passage, &list, ty, items)
+                } else {
+                    let items = self.convert(passage, &list, ty, value);
+                    self.context.call_for(
+                        Helper::Array(ArrayOp::FromSeq, *length),
+                        outside,
+                        vec![items],
+                    )
+                }
             }
             Shape::Array(item, length) => {
                 self.convert_parts(passage, vec![(&**item, ty.inner()); *length], &value)

@@ -89,6 +89,23 @@ impl<'l, 'p> Shaper<'l, 'p> {
         shape
     }
 
+    /// Even a long one crosses as a tuple, so that its type says its length.
+    fn array(&mut self, ty: &Ty) -> Result<Shape, String> {
+        let item = Box::new(self.shape(ty.inner())?);
+        let array = Shape::Array(item, ty.array_length().unwrap_or(0));
+        let count = array
+            .array_lengths()
+            .into_iter()
+            .fold(1, usize::saturating_mul);
+        if count > front::limits::VALUE_SIZE {
+            return Err(format!(
+                "`{ty}`, which has more than {} elements,",
+                front::limits::VALUE_SIZE
+            ));
+        }
+        Ok(array)
+    }
+
     pub(super) fn shape(&mut self, ty: &Ty) -> Result<Shape, String> {
         self.parts_left = self
             .parts_left
@@ -101,10 +118,7 @@ impl<'l, 'p> Shaper<'l, 'p> {
             Head::Int(int) => Shape::Int(width(*int)),
             Head::Never => Shape::Never,
             Head::Tuple => Shape::Tuple(self.all(ty.arguments())?),
-            Head::Array => Shape::Array(
-                Box::new(self.shape(ty.inner())?),
-                ty.array_length().unwrap_or(0),
-            ),
+            Head::Array => self.array(ty)?,
             Head::Slice => Shape::Slice(self.held(ty.inner())?),
             Head::Ref(false) => self.shared(ty)?,
             Head::Ref(true) => self.mutable(ty)?,

@@ -1,6 +1,6 @@
 //! Tuples, structs, enums and `dyn` values: making them, and finding their parts.
 
-use bils::helper::SeqOp;
+use bils::helper::{ArrayOp, SeqOp};
 use bils::{Expr, Name};
 use front::tree::{self, ExprKind as Rust};
 use front::ty::{Head, Ty};
@@ -81,6 +81,37 @@ impl Lowering<'_, '_> {
             })
         };
         term::pack(slots.into_iter().zip(&packing.types).map(fill).collect())
+    }
+
+    pub(super) fn array(&mut self, ty: &Ty, items: Vec<Expr>) -> Expr {
+        match self.context.layouts.tuple_length(ty) {
+            Some(_) => term::pack(items),
+            None => self
+                .context
+                .list(self.context.layouts.bils_type(ty.inner()), items),
+        }
+    }
+
+    /// A filler that may be read, so that each long array in it has its length.
+    pub(super) fn zero(&mut self, ty: &Ty) -> Expr {
+        if !self.context.layouts.holds_long_array(ty) || self.context.layouts.is_recursive(ty) {
+            return self.filler(ty);
+        }
+        match ty.head() {
+            Head::Array => {
+                let item = self.zero(ty.inner());
+                self.on_array(ty, ArrayOp::Repeat, vec![item])
+            }
+            Head::Tuple | Head::Data(..) => {
+                let packing = self.context.layouts.packing(ty);
+                let parts = packing
+                    .types
+                    .iter()
+                    .map(|part| part.as_ref().map_or(term::int(0), |ty| self.zero(ty)));
+                term::pack(parts.collect())
+            }
+            _ => self.filler(ty),
+        }
     }
 
     pub fn filler(&self, ty: &Ty) -> Expr {
@@ -173,6 +204,12 @@ impl Lowering<'_, '_> {
     pub(super) fn unsize(&mut self, pointer: &tree::Expr, to: &Ty) -> Expr {
         let (from, target) = (pointer.ty.inner(), to.inner());
         let path = match (from.head(), target.head()) {
+            (Head::Array, Head::Slice)
+                if self.context.layouts.tuple_length(from).is_none()
+                    && pointer.ty.head() == to.head() =>
+            {
+                return self.value(pointer);
+            }
             (Head::Array, Head::Slice) => Path::AsSequence(from.clone()),
             (_, Head::Dyn(..)) if from != target => {
                 let variants = self

@@ -97,20 +97,24 @@ impl Lowering<'_, '_> {
                 let place = self.place(target, true);
                 self.borrow_mutably(place)
             }
-            Rust::Tuple(parts) | Rust::Array(parts) => term::pack(self.operands(parts)),
+            Rust::Tuple(parts) => term::pack(self.operands(parts)),
+            Rust::Array(items) => {
+                let items = self.operands(items);
+                self.array(ty, items)
+            }
             // Such a type is not `Copy`, so the item is a constant, which Rust evaluates for each element.
             Rust::Repeat(item)
                 if ty.array_length() > Some(1) && self.context.layouts.owns_location(&item.ty) =>
             {
-                term::pack(
-                    self.operands(std::iter::repeat_n(&**item, ty.array_length().unwrap_or(0))),
-                )
+                let items =
+                    self.operands(std::iter::repeat_n(&**item, ty.array_length().unwrap_or(0)));
+                self.array(ty, items)
             }
             Rust::Repeat(item) => {
                 const LONGEST_WRITTEN_OUT: usize = 8;
                 let (item, length) = (self.value(item), ty.array_length().unwrap_or(0));
                 if term::is_atomic(&item) && length <= LONGEST_WRITTEN_OUT {
-                    term::pack(vec![item; length])
+                    self.array(ty, vec![item; length])
                 } else {
                     self.on_array(ty, ArrayOp::Repeat, vec![item])
                 }

@@ -98,7 +98,7 @@ impl Lowering<'_, '_> {
                 return term::binary(BinaryOp::Add, shifted, digit);
             }
             Intrinsic::Retype => return term::pack(operands),
-            Intrinsic::Filler => return self.filler(result),
+            Intrinsic::Filler => return self.zero(result),
             Intrinsic::Alloc => {
                 let place = self.location("cell", term::pack(operands));
                 return self.borrow_mutably(place);

@@ -169,7 +169,7 @@ impl Lowering<'_, '_> {
                     .map(|(index, inner)| {
                         (
                             inner,
-                            Self::element(place.clone(), ty, term::int(index), true),
+                            self.element(place.clone(), ty, term::int(index), true),
                         )
                     })
                     .collect();
@@ -196,10 +196,8 @@ impl Lowering<'_, '_> {
                     ));
                 }
                 all.extend(back.iter().enumerate().map(|(index, inner)| {
-                    (
-                        inner,
-                        Self::element(place.clone(), ty, from_end(self, back.len() - index), true),
-                    )
+                    let index = from_end(self, back.len() - index);
+                    (inner, self.element(place.clone(), ty, index, true))
                 }));
                 all
             }
@@ -252,7 +250,7 @@ impl Lowering<'_, '_> {
                 let length = term::equal(self.length(place.clone(), &bytes), term::int(text.len()));
                 let byte = |(index, byte): (usize, u8)| {
                     term::equal(
-                        self.read(Self::element(place.clone(), &bytes, term::int(index), true)),
+                        self.read(self.element(place.clone(), &bytes, term::int(index), true)),
                         term::int(byte),
                     )
                 };

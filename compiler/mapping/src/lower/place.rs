@@ -109,7 +109,7 @@ impl Lowering<'_, '_> {
                 if !is_calm {
                     index = self.named("index", index);
                 }
-                Self::element(whole, &base.ty, index, false)
+                self.element(whole, &base.ty, index, false)
             }
             _ => {
                 let value = self.value(expr);
@@ -136,20 +136,22 @@ impl Lowering<'_, '_> {
         }
     }
 
-    pub fn element(whole: Place, container: &Ty, index: Expr, is_in_bounds: bool) -> Place {
+    pub fn element(&self, whole: Place, container: &Ty, index: Expr, is_in_bounds: bool) -> Place {
         let known = term::as_int(&index).and_then(|index| usize::try_from(index).ok());
-        whole.within(match (known, container.array_length()) {
-            (Some(index), Some(arity)) if index < arity => Path::Part {
-                index,
-                arity,
-                name: None,
+        whole.within(
+            match (known, self.context.layouts.tuple_length(container)) {
+                (Some(index), Some(arity)) if index < arity => Path::Part {
+                    index,
+                    arity,
+                    name: None,
+                },
+                _ => Path::Element {
+                    container: container.clone(),
+                    index,
+                    is_in_bounds,
+                },
             },
-            _ => Path::Element {
-                container: container.clone(),
-                index,
-                is_in_bounds,
-            },
-        })
+        )
     }
 
     /// The same place for as long as a borrow of it lasts. Its indexes are evaluated and checked now.
@@ -333,12 +335,23 @@ impl Lowering<'_, '_> {
     }
 
     pub fn on_array(&mut self, array: &Ty, op: ArrayOp, operands: Vec<Expr>) -> Expr {
-        let helper = Helper::Array(op, array.array_length().unwrap_or(0));
-        self.context.call_for(
-            helper,
-            self.context.layouts.bils_type(array.inner()),
-            operands,
-        )
+        let (length, element) = (array.array_length().unwrap_or(0), array.inner());
+        if self.context.layouts.tuple_length(array).is_some() {
+            let element = self.context.layouts.bils_type(element);
+            return self
+                .context
+                .call_for(Helper::Array(op, length), element, operands);
+        }
+        // A long array is a list already, and whatever becomes one has the right length.
+        if op != ArrayOp::Repeat {
+            return term::pack(operands);
+        }
+        let repeated = self.context.seq(
+            SeqOp::Repeat,
+            element,
+            [operands, vec![term::int(length)]].concat(),
+        );
+        self.marked(repeated, &rules::ARRAY)
     }
 
     fn on_elements(
@@ -348,7 +361,7 @@ impl Lowering<'_, '_> {
         of_seq: SeqOp,
         operands: Vec<Expr>,
     ) -> Expr {
-        if container.array_length().is_some() {
+        if self.context.layouts.tuple_length(container).is_some() {
             let call = self.on_array(container, of_array, operands);
             return self.marked(call, &rules::ARRAY);
         }

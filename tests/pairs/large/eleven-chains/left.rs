@@ -1,0 +1,15 @@
+pub fn f(x: u32, y: u32) -> u32 {
+    [x].into_iter()
+        .chain([y ^ 0])
+        .chain([y ^ 1])
+        .chain([y ^ 2])
+        .chain([y ^ 3])
+        .chain([y ^ 4])
+        .chain([y ^ 5])
+        .chain([y ^ 6])
+        .chain([y ^ 7])
+        .chain([y ^ 8])
+        .chain([y ^ 9])
+        .chain([y ^ 10])
+        .fold(0, |a: u32, b| a.wrapping_add(b))
+}
