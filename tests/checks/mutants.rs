@@ -134,7 +134,11 @@ fn no_mutant_of_a_generated_program_gets_a_wrong_verdict() {
     expect_no_faults(|| {
         let mut audit = Audit::default();
         for seed in seeds(0..40) {
-            let text = generate::Kind::Typed.program(seed);
+            let kind = match seed % 5 {
+                4 => generate::Kind::Floats,
+                _ => generate::Kind::Typed,
+            };
+            let text = kind.program(seed);
             audit.mutate(
                 &format!("seed {seed}"),
                 &text,
