@@ -196,3 +196,15 @@ impl<B, C> Try for ControlFlow<B, C> {
         }
     }
 }
+
+/// A closure that owns something to drop, or a `dyn` one that may. The compiler treats it as a pointer to `call`.
+pub(crate) struct Owning<F> {
+    call: F,
+    release: fn(),
+}
+
+impl<F> Drop for Owning<F> {
+    fn drop(&mut self) {
+        (self.release)()
+    }
+}

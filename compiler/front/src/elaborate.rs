@@ -6,6 +6,7 @@
 
 mod captures;
 mod closure_copies;
+mod consumption;
 mod loops;
 mod moves;
 mod mutability;
@@ -39,6 +40,7 @@ pub(crate) fn elaborate(solver: &mut Solver, body: &mut Body, in_library: bool) 
     // Temporaries are extended by how an expression is written, which the rewriting below obscures.
     temporaries::assign_scopes(&mut context, value);
     operators::desugar(&mut context, value);
+    consumption::move_callees(&mut context, value);
     // Only now is each mutable borrow in the tree, and the next two must know what can change.
     mutability::check(&mut context, value);
     rereads::expose(&mut context, value);

@@ -31,6 +31,7 @@ lang_items! {
         Box = "boxed::Box",
         Rc = "rc::Rc",
         Weak = "rc::Weak",
+        Owning = "ops::Owning",
         ManuallyDrop = "mem::ManuallyDrop",
         Vec = "vec::Vec",
         VecIntoIter = "vec::IntoIter",

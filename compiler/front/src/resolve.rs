@@ -83,6 +83,9 @@ pub(crate) struct Items {
     /// What the program is translated with, and what it has turned out to need.
     pub sharing: crate::Sharing,
     pub wanted_sharing: Cell<crate::Sharing>,
+    /// The same for the closures that own a value that needs a drop: see `mono/drops/closures.rs`.
+    pub owning_closures: Vec<Span>,
+    pub wanted_closures: RefCell<Vec<Span>>,
     std: lacking::Caches,
     pub errors: RefCell<Vec<Diagnostic>>,
     /// How many queries are waiting on each other, so that a cycle among them ends.

@@ -302,7 +302,11 @@ impl<'a> Solver<'a> {
     }
 
     pub fn is_pointer(&self, ty: &Ty) -> bool {
-        matches!(ty.head(), Head::Ref(_)) || self.items.lang_of(ty) == Some(LangType::Box)
+        matches!(ty.head(), Head::Ref(_))
+            || matches!(
+                self.items.lang_of(ty),
+                Some(LangType::Box | LangType::Owning)
+            )
     }
 
     /// The function type by which a value of this type is called.

@@ -168,23 +168,28 @@ impl Source {
         Ok((program, items))
     }
 
-    /// Starts again until the program asks for no more sharing than it has.
+    /// Starts again until the program asks for no more than it has.
     fn translate_in(
         &self,
         edition: Edition,
         entry: Option<&str>,
         goal: Goal,
     ) -> (Resolved, Result<Program, Vec<Diagnostic>>) {
-        let mut sharing = self.sharing;
+        let (mut sharing, mut closures) = (self.sharing, Vec::new());
         loop {
             let mut resolved = self.resolve(edition);
             resolved.items.sharing = sharing;
+            resolved.items.owning_closures.clone_from(&closures);
             let program = resolved.translate(entry, goal);
             let wanted = sharing.join(resolved.items.wanted_sharing.get());
-            if wanted == sharing {
+            let more = resolved.items.wanted_closures.take();
+            if wanted != sharing {
+                sharing = wanted;
+            } else if more.is_empty() || program.is_err() {
                 return (resolved, program);
+            } else {
+                closures.extend(more);
             }
-            sharing = wanted;
         }
     }
 }
@@ -250,6 +255,16 @@ impl Resolved {
             instantiator.want_for_signature(ty, span);
         }
         if items.sharing.join(items.wanted_sharing.get()) != items.sharing {
+            return None;
+        }
+        let is_owning = &mut |part: &Ty| items.lang_of(part) == Some(crate::LangType::Owning);
+        let hands_over_closure = !items.owning_closures.is_empty()
+            && (result.any(&mut |part| matches!(part.head(), Head::Function(..)))
+                || callbacks.iter().any(|ty| ty.any(is_owning)));
+        if hands_over_closure {
+            let what =
+                "a closure in this signature, where a closure owns a value that needs `Drop`";
+            items.error(Diagnostic::unsupported(span, what));
             return None;
         }
         let mut given_away = |ty: &Ty| ty.any(&mut |part| instantiator.drops_visibly(part, span));

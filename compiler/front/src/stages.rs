@@ -65,7 +65,9 @@ impl Items {
         if last > Stage::Infer {
             let in_library = self.in_library(self[id].module);
             let is_users = !in_library && self.generated_entry != Some(id);
-            let inferred = is_users.then(|| checked.body.clone());
+            // With `Owning` closures the types are not those written, and the round before has done the check.
+            let is_checked = is_users && self.owning_closures.is_empty();
+            let inferred = is_checked.then(|| checked.body.clone());
             elaborate::elaborate(&mut solver, &mut checked.body, in_library);
             validate(self, &checked.body, Stage::Elaborate);
             if let Some(body) = inferred

@@ -366,6 +366,31 @@ impl Expr {
 }
 
 impl Closure {
+    /// A closure of type `fn()`.
+    pub(crate) fn of_nothing(body: Expr) -> Expr {
+        let ty = Ty::function(crate::CallKind::Pointer, Vec::new(), Ty::unit());
+        body.wrap(ty, |body| {
+            ExprKind::Closure(Box::new(Closure {
+                is_move: false,
+                owned: Vec::new(),
+                parameters: Vec::new(),
+                body: *body,
+            }))
+        })
+    }
+
+    /// The function as the library's `Owning`, with nothing to drop so far.
+    pub(crate) fn owning(items: &crate::resolve::Items, function: Expr) -> Expr {
+        let (span, types) = (function.span, vec![function.ty.clone()]);
+        let fields = vec![function, Closure::of_nothing(Expr::unit(span))];
+        Expr::construct(
+            items.lang_type(crate::LangType::Owning, types),
+            0,
+            fields,
+            span,
+        )
+    }
+
     /// Its parameters, and the variables that its body declares.
     pub(crate) fn variables(&self) -> FxHashSet<LocalId> {
         let mut own = FxHashSet::default();

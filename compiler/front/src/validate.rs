@@ -160,7 +160,12 @@ impl Validator<'_> {
             ExprKind::Binary(_, left, right) | ExprKind::AssignOp(_, left, right) => {
                 is_scalar(left) && is_scalar(right)
             }
-            ExprKind::Deref(base) if self.items.lang_of(&base.ty) == Some(LangType::Box) => {
+            ExprKind::Deref(base)
+                if matches!(
+                    self.items.lang_of(&base.ty),
+                    Some(LangType::Box | LangType::Owning)
+                ) =>
+            {
                 self.stage < Stage::Mono
             }
             ExprKind::Deref(base) => matches!(base.ty.head(), Head::Ref(_) | Head::Never),

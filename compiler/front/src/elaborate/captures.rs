@@ -13,8 +13,9 @@
 use super::Context;
 use super::closure_copies::Owners;
 use super::uses::{Access, each_input, each_operand, each_place, route};
+use crate::lang::LangTrait;
 use crate::tree::{BindBy, Closure, Expr, ExprKind, Pattern, PatternKind, Statement};
-use crate::ty::{Head, Ty};
+use crate::ty::{Head, Predicate, Ty};
 use crate::{Diagnostic, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,7 +51,11 @@ impl Context<'_, '_> {
             return expr.children_mut(|child| self.bind_captures(child, owners));
         };
         let (mut statements, mut copied) = (Vec::new(), Vec::new());
-        let captures = self.captures(closure, expr.span);
+        let is_owning = self.items.owning_closures.contains(&expr.span);
+        let mut captures = self.captures(closure, expr.span);
+        if is_owning {
+            captures.sort_by_cached_key(|it| drop_order(&closure.body, &it.place));
+        }
         self.bind_captures(&mut closure.body, owners);
         for capture in captures {
             if capture.mode == Mode::ByValue {
@@ -63,15 +68,28 @@ impl Context<'_, '_> {
                     expr.span,
                 );
             }
-            if let Some(place) = self
-                .part_to_copy(&capture)
-                .filter(|place| !copied.iter().any(|done| is_same(done, place)))
+            let place = if is_owning && capture.mode == Mode::ByValue {
+                Some(&capture.place)
+            } else {
+                self.part_to_copy(&capture)
+            };
+            if let Some(place) = place
+                && !copied.iter().any(|done| is_same(done, place))
             {
                 statements.push(self.copy(place, &capture, &mut closure.body));
                 copied.push(place.clone());
             }
         }
         *expr = Expr::block(statements, expr.take());
+    }
+
+    /// Whether the closure moves out of something that it captures, so that it can be called only once.
+    pub(super) fn gives_up_a_capture(&mut self, closure: &mut Closure) -> bool {
+        let (mut uses, own) = (Vec::new(), closure.variables());
+        self.collect_uses(&mut closure.body, Access::Take, false, &mut uses);
+        uses.iter().any(|it| {
+            it.mode == Mode::ByValue && route(&it.place).local.is_some_and(|id| !own.contains(&id))
+        })
     }
 
     /// No capture is a part of another.
@@ -82,6 +100,9 @@ impl Context<'_, '_> {
         uses.retain(|it| route(&it.place).local.is_some_and(|id| !own.contains(&id)));
         if closure.is_move {
             uses.iter_mut().for_each(take_by_value);
+        }
+        for each in uses.iter_mut().filter(|it| it.mode == Mode::ByValue) {
+            each.place = self.movable(&each.place).clone();
         }
         uses.sort_by_key(|it| (route(&it.place).local, depth(&it.place)));
         let mut captures: Vec<Capture> = Vec::new();
@@ -106,6 +127,19 @@ impl Context<'_, '_> {
             self.items.error(Diagnostic::unsupported(span, what));
         }
         captures
+    }
+
+    /// The place, or else the outermost value around it that implements `Drop`, out of which nothing may move.
+    fn movable<'p>(&mut self, place: &'p Expr) -> &'p Expr {
+        if !self.solver.is_moved(&place.ty) {
+            return place;
+        }
+        let drop = self.items.lang_trait(LangTrait::Drop);
+        let around = prefixes(place).filter(|it| {
+            let bound = Predicate::Implements(drop, vec![it.ty.clone()]);
+            matches!(it.ty.head(), Head::Data(..)) && self.solver.may_hold(&[bound])
+        });
+        around.last().unwrap_or(place)
     }
 
     fn collect_uses(
@@ -260,6 +294,24 @@ impl Context<'_, '_> {
             _ => base_of(place).map_or_else(String::new, |base| self.name_of(base)),
         }
     }
+}
+
+/// A closure drops its variables in the order in which it first names them, and the parts of one in their own.
+fn drop_order(body: &Expr, place: &Expr) -> (u32, Vec<usize>) {
+    let (variable, mut first) = (route(place).local, u32::MAX);
+    body.any(&mut |part| {
+        if matches!(part.kind, ExprKind::Local(id) if Some(id) == variable) {
+            first = first.min(part.span.start);
+        }
+        false
+    });
+    let mut fields = Vec::new();
+    for prefix in prefixes(place) {
+        if let ExprKind::Field(_, index) = prefix.kind {
+            fields.insert(0, index);
+        }
+    }
+    (first, fields)
 }
 
 /// A `move` closure takes a reference itself, and not what it refers to.

@@ -119,6 +119,9 @@ impl Checker<'_> {
         if matches!(hint.head(), Head::Function(..)) {
             return Some(hint);
         }
+        if self.items.lang_of(&hint) == Some(crate::LangType::Owning) {
+            return Some(hint.inner().clone());
+        }
         self.solver
             .pending()
             .iter()
@@ -177,6 +180,10 @@ impl Checker<'_> {
             parameters,
             body,
         };
-        Expr::new(ExprKind::Closure(Box::new(closure)), ty, span)
+        let closure = Expr::new(ExprKind::Closure(Box::new(closure)), ty, span);
+        if !self.items.owning_closures.contains(&span) {
+            return closure;
+        }
+        Closure::owning(self.items, closure)
     }
 }

@@ -100,6 +100,12 @@ impl Checker<'_> {
         let from = self.known(from);
         let conditions = match (from.head(), to.head()) {
             (Head::Array, Head::Slice) => return self.solver.table.unify(from.inner(), to.inner()),
+            _ if self.items.lang_of(&to) == Some(LangType::Owning) => {
+                if self.is_unsized(&from) || self.solver.table.is_unknown(&from) {
+                    return false;
+                }
+                vec![Predicate::Callable(from, to.inner().clone())]
+            }
             (a, b) if a == b || self.solver.table.is_unknown(&from) => return false,
             (_, Head::Function(..)) => vec![Predicate::Callable(from, to)],
             (_, Head::Dyn(..)) => {
@@ -122,6 +128,7 @@ impl Checker<'_> {
         match ty.head() {
             Head::Slice | Head::Dyn(..) => true,
             Head::Function(kind, _) => *kind != CallKind::Pointer,
+            _ if self.items.lang_of(&ty) == Some(LangType::Owning) => self.is_unsized(ty.inner()),
             _ => self.items.lang_of(&ty) == Some(LangType::Str),
         }
     }

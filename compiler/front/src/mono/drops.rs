@@ -4,6 +4,7 @@
 //! flag that says whether it holds a value. A move clears the flag, and each way out of the slot's scope drops
 //! it if the flag is set. A panic drops nothing, and `laws/unwinding.rs` finds where that could be seen.
 
+mod closures;
 mod parts;
 mod patterns;
 mod reuse;
@@ -14,6 +15,7 @@ use syntax::ast::FunctionKind;
 use self::parts::Part;
 use self::reuse::Flow;
 use super::Instantiator;
+use crate::lang::LangType;
 use crate::resolve::FunctionId;
 use crate::tree::{
     Body, Expr, ExprKind, Label, Lifetime, Local, LocalId, Pattern, ScopeId, Statement,
@@ -38,6 +40,8 @@ struct Dropper<'i, 'a> {
 #[derive(Default)]
 struct Frame {
     flags: FxHashMap<LocalId, LocalId>,
+    /// The slots of the functions around a closure.
+    captured: Vec<LocalId>,
     declarations: Vec<Statement>,
     /// The slots of each open scope, in the order in which they came to be.
     scopes: Vec<Vec<LocalId>>,
@@ -248,7 +252,13 @@ impl Dropper<'_, '_> {
     }
 
     fn function(&mut self, parameters: &mut [Pattern], body: &mut Expr) {
-        let outer = std::mem::take(&mut self.frame);
+        // A closure may assign to a variable that it has borrowed, and move out of one that it owns.
+        let inner = Frame {
+            flags: self.frame.flags.clone(),
+            captured: self.frame.flags.keys().copied().collect(),
+            ..Frame::default()
+        };
+        let outer = std::mem::replace(&mut self.frame, inner);
         let ((), drops) = self.scope(|this| {
             let entry = parameters
                 .iter_mut()
@@ -280,15 +290,11 @@ impl Dropper<'_, '_> {
             ExprKind::Construct { base: Some(_), .. } if is_owned => self.update(expr),
             ExprKind::Temporary(..) => drop(self.temporary(expr)),
             ExprKind::Assign(..) => self.assignment(expr),
-            ExprKind::Closure(closure) => {
-                if closure
-                    .owned
-                    .iter()
-                    .any(|ty| self.instantiator.needs_drop(ty, span))
-                {
-                    self.refuse(span, "a closure that takes a value");
-                }
-                self.function(&mut closure.parameters, &mut closure.body);
+            ExprKind::Closure(_) => self.closure(expr),
+            ExprKind::Construct { .. }
+                if self.instantiator.items.lang_of(&expr.ty) == Some(LangType::Owning) =>
+            {
+                self.owning(expr)
             }
             _ => self.control(expr),
         }

@@ -3,8 +3,9 @@
 use syntax::ast::FunctionKind;
 
 use super::Instantiator;
+use crate::Diagnostic;
 use crate::lang::{LangType, Operator};
-use crate::tree::{Expr, ExprKind, Instance, Intrinsic, Local};
+use crate::tree::{Closure, Expr, ExprKind, Instance, Intrinsic, Local};
 use crate::ty::{Head, Ty};
 
 impl Instantiator<'_> {
@@ -123,6 +124,30 @@ impl Instantiator<'_> {
         (place.is_scalar() && value.is_scalar()).then_some(op)
     }
 
+    /// A pointer to a function, as one to a `dyn` function that may own something.
+    fn as_owning(&mut self, pointer: Expr, to: &Ty) -> Option<ExprKind> {
+        let retyped = |value| ExprKind::Intrinsic(Intrinsic::Retype, Vec::new(), vec![value]);
+        let source = pointer.ty.inner().clone();
+        if self.items.lang_of(&source) == Some(LangType::Owning) {
+            return Some(retyped(pointer));
+        }
+        if !matches!(source.head(), Head::Function(..)) {
+            let what = format!("`{source}` as a `dyn` function, where a closure needs `Drop`");
+            self.items
+                .error(Diagnostic::unsupported(pointer.span, what));
+            return None;
+        }
+        let function = match pointer.ty.head() {
+            Head::Ref(_) => pointer.deref(source),
+            _ => pointer.field(0, source),
+        };
+        let owning = Closure::owning(self.items, function);
+        Some(match to.head() {
+            Head::Ref(true) => retyped(owning.borrow(true)),
+            _ => retyped(owning),
+        })
+    }
+
     /// The parts have been rewritten.
     pub(super) fn simplify(&mut self, expr: &mut Expr) -> Option<()> {
         let (ty, span) = (expr.ty.clone(), expr.span);
@@ -136,7 +161,12 @@ impl Instantiator<'_> {
                 Head::Const(value) => ExprKind::Int(value.clone()),
                 _ => return None,
             },
-            ExprKind::Deref(base) if self.items.lang_of(&base.ty) == Some(LangType::Box) => {
+            ExprKind::Deref(base)
+                if matches!(
+                    self.items.lang_of(&base.ty),
+                    Some(LangType::Box | LangType::Owning)
+                ) =>
+            {
                 ExprKind::Field(Box::new(base.take()), 0)
             }
             ExprKind::Deref(base) => match &mut base.kind {
@@ -154,6 +184,11 @@ impl Instantiator<'_> {
                     self.simplify(callee)?;
                 }
                 return Some(());
+            }
+            ExprKind::Unsize(pointer)
+                if self.items.lang_of(ty.inner()) == Some(LangType::Owning) =>
+            {
+                self.as_owning(pointer.take(), &ty)?
             }
             ExprKind::Unsize(pointer) if matches!(ty.inner().head(), Head::Dyn(..)) => {
                 let is_owner = !matches!(pointer.ty.head(), Head::Ref(_));

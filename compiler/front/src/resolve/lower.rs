@@ -462,7 +462,14 @@ impl Lower<'_, '_> {
                 .error(Diagnostic::unsupported(span, "this `dyn` type"))
         };
         let (id, arguments, bindings) = match &predicates[..] {
-            [Predicate::Callable(_, signature)] => return signature.clone(),
+            [Predicate::Callable(_, signature)] => {
+                if self.items.owning_closures.is_empty() || span.in_library() {
+                    return signature.clone();
+                }
+                return self
+                    .items
+                    .lang_type(crate::LangType::Owning, vec![signature.clone()]);
+            }
             [Predicate::Implements(id, arguments), bindings @ ..] => (*id, arguments, bindings),
             _ => return refused(),
         };

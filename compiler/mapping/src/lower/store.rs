@@ -2,6 +2,7 @@
 
 use bils::helper::{Helper, SeqOp};
 use bils::{Expr, Name, Step, StepKind, Type};
+use front::Program;
 use front::tree::{self, ExprKind as Rust, Intrinsic};
 use front::ty::Ty;
 
@@ -163,14 +164,13 @@ impl Lowering<'_, '_> {
         let mut declarations = vec![StepKind::Ref(is_started.clone(), term::boolean(false))];
         let mut steps = vec![StepKind::Do(term::assign(&is_started, term::boolean(true))).into()];
         let program = self.context.program;
-        for Static { name, ty, first } in std::mem::take(&mut self.context.statics) {
+        let mut statics = std::mem::take(&mut self.context.statics);
+        // One that another's first value needs has fewer of its own, unless they need each other.
+        statics.sort_by_cached_key(|it| needed_by(program, it.first).len());
+        for Static { name, ty, first } in statics {
             let function = &program.functions[first];
-            let uses_another = function
-                .body
-                .value
-                .any(&mut |part| matches!(part.kind, Rust::Intrinsic(Intrinsic::StaticPlace, ..)));
-            if uses_another {
-                let what = "a static that can change, and whose first value mentions such a static";
+            if needed_by(program, first).contains(&first) {
+                let what = "a static that can change, and whose first value leads back to it";
                 self.context.refuse(function.span, what);
             } else if !program.is_main() && self.context.layouts.lives_in_a_call(&ty) {
                 let what = format_args!("a static of type `{ty}` that can change, outside `main`");
@@ -192,4 +192,21 @@ impl Lowering<'_, '_> {
         }
         marked
     }
+}
+
+/// The positions of the functions that one calls, directly or not.
+fn needed_by(program: &Program, function: usize) -> Vec<usize> {
+    let (mut found, mut waiting) = (Vec::new(), vec![function]);
+    while let Some(next) = waiting.pop() {
+        program.functions[next].body.value.any(&mut |part| {
+            if let Rust::Call(callee, _) = &part.kind
+                && !found.contains(&program.position(callee))
+            {
+                found.push(program.position(callee));
+                waiting.push(program.position(callee));
+            }
+            false
+        });
+    }
+    found
 }

@@ -80,8 +80,13 @@ impl Dropper<'_, '_> {
 
     /// The step that notes a move.
     pub(super) fn give_up(&mut self, part: Part, span: Span) -> Expr {
-        if part.path.is_empty() || !self.frame.flags.contains_key(&part.slot) {
+        if part.path.is_empty() {
             return self.mark(part.slot, false, span);
+        }
+        // The flag would not be in scope where a captured variable is dropped, unless the closure is to be written again.
+        let is_wanted = !self.instantiator.items.wanted_closures.borrow().is_empty();
+        if self.frame.captured.contains(&part.slot) && !is_wanted {
+            self.refuse_move(span);
         }
         let known = self.moved_parts.iter().find(|(own, _)| *own == part);
         let flag = match known {

@@ -2,7 +2,9 @@
 
 use super::parts::Part;
 use super::{Dropper, truth};
-use crate::tree::{Arm, BinaryOp, BindBy, Expr, ExprKind, Pattern, PatternKind, Statement};
+use crate::tree::{
+    Arm, BinaryOp, BindBy, Expr, ExprKind, LocalId, Pattern, PatternKind, Statement,
+};
 use crate::ty::Head;
 
 impl Dropper<'_, '_> {
@@ -194,6 +196,7 @@ impl Dropper<'_, '_> {
                     }
                 })
             }
+            PatternKind::Or(cases) => cases.iter().all(|case| self.takes_all(case)),
             PatternKind::Slice {
                 front, rest, back, ..
             } => {
@@ -211,18 +214,27 @@ impl Dropper<'_, '_> {
 
     /// Binds a new variable in place of each one that becomes a slot, and gives the steps that fill them.
     fn rebind(&mut self, pattern: &mut Pattern) -> Vec<Expr> {
-        let (is_move, mut steps) = (self.is_move(pattern), Vec::new());
-        if let (PatternKind::Bind(id, ..), true) = (&mut pattern.kind, is_move) {
-            let bound = self.variable(
-                &format!("{}__new", self.locals[id.0].name),
-                &pattern.ty,
-                pattern.span,
-            );
-            let slot = std::mem::replace(id, bound);
+        let (mut renamed, mut steps) = (Vec::new(), Vec::new());
+        self.rename(pattern, &mut renamed);
+        for (slot, bound) in renamed {
             self.open_slot(slot, None);
-            steps = self.fill(slot, self.read(bound, pattern.span));
+            steps.extend(self.fill(slot, self.read(bound, self.locals[bound.0].span)));
         }
-        pattern.children_mut(|part| steps.extend(self.rebind(part)));
         steps
+    }
+
+    /// Each case of an `|` binds the same variables.
+    fn rename(&mut self, pattern: &mut Pattern, renamed: &mut Vec<(LocalId, LocalId)>) {
+        let is_move = self.is_move(pattern);
+        if let (PatternKind::Bind(id, ..), true) = (&mut pattern.kind, is_move) {
+            if let Some((_, bound)) = renamed.iter().find(|(slot, _)| slot == id) {
+                *id = *bound;
+            } else {
+                let name = format!("{}__new", self.locals[id.0].name);
+                let bound = self.variable(&name, &pattern.ty, pattern.span);
+                renamed.push((std::mem::replace(id, bound), bound));
+            }
+        }
+        pattern.children_mut(|part| self.rename(part, renamed));
     }
 }
