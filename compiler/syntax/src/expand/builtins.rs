@@ -62,7 +62,7 @@ impl Expander<'_> {
                 }
                 string(&text)
             }
-            ("compile_error", [message]) => {
+            ("compile_error", [message]) if !self.is_in_doubt => {
                 let message = self.literal_text(message, call)?.unwrap_or_default();
                 self.stop(Diagnostic::new(call, message));
                 return Ok(None);

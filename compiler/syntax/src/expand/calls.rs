@@ -66,14 +66,14 @@ impl Expander<'_> {
             definition.has_local_inner_macros =
                 options.iter().any(|it| it.is("local_inner_macros"));
         }
-        let definition = Rc::new(definition);
-        if attributes.is_in_doubt {
-            let what = "a macro under a condition that the build script decides";
-            self.stop(Diagnostic::unsupported(
+        if attributes.is_in_doubt || self.is_in_doubt {
+            let what = "a macro under a condition that a build script decides";
+            definition.refuse(Diagnostic::unsupported(
                 self.blame(range_of(&item.ident)),
                 what,
             ));
         }
+        let definition = Rc::new(definition);
         if definition.is_exported {
             self.modules.export(definition.clone());
         }
@@ -94,9 +94,10 @@ impl Expander<'_> {
                 return Resolution::Own(definition);
             }
         }
-        let from = self.modules.current;
-        let query = Query { from, path };
+        let from = self.modules.known_to(&self.earlier);
+        let mut query = Query { from, path };
         let answer = self.earlier.resolve(&query);
+        query.from = self.modules.current;
         self.queries.push((query, answer.clone()));
         answer
     }

@@ -177,7 +177,10 @@ impl Expander<'_> {
         let plain = join(&self.directory.of_modules(), &name);
         let mut keeps_macros = attributes.get("macro_use").is_some();
         let scope = self.scopes.enter();
-        self.modules.enter(Some(name));
+        self.modules
+            .enter(Some(name), self.blame(module.ident.span().byte_range()));
+        let was_in_doubt = self.is_in_doubt;
+        self.is_in_doubt |= attributes.is_in_doubt;
         if let Some((_, items)) = &module.content {
             let outer = self.directory.clone();
             (self.directory.base, self.directory.stem) = (path.unwrap_or(plain), None);
@@ -192,6 +195,7 @@ impl Expander<'_> {
         } else {
             self.has_unread_macros |= keeps_macros;
         }
+        self.is_in_doubt = was_in_doubt;
         self.modules.leave();
         if !keeps_macros {
             self.scopes.leave(scope);
@@ -227,6 +231,7 @@ impl Expander<'_> {
         let paths: Vec<&str> = candidates.iter().map(|(path, _)| &**path).collect();
         let open = &self.directory.open;
         match &found[..] {
+            [] if self.is_in_doubt => {}
             [] => {
                 let message = format!("file not found for module `{name}`");
                 let error = Diagnostic::new(span, message).code("E0583");

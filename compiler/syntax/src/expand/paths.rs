@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::rules::Macro;
 use crate::ast::Visibility;
-use crate::{EXTERN_ROOT, Name};
+use crate::{EXTERN_ROOT, Name, Span};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct ModuleId(usize);
@@ -26,9 +26,11 @@ pub(super) struct Query {
     pub path: Vec<Name>,
 }
 
-/// The modules, and the blocks that have items, in the order in which they start.
+/// The modules, and the blocks that may have items. Each keeps its id from one pass to the next.
 pub(super) struct Modules {
     list: Vec<Module>,
+    /// By the parent and the place. One call of a macro may make several.
+    ids: HashMap<(ModuleId, Span), Vec<ModuleId>>,
     pub current: ModuleId,
     /// The names of the constants, unit structs and variants, and of the imports that may be such. A pattern may mean those.
     pub constants: HashSet<Name>,
@@ -38,6 +40,8 @@ pub(super) struct Modules {
 struct Module {
     parent: Option<ModuleId>,
     is_block: bool,
+    /// Whether this pass has come to it.
+    is_seen: bool,
     names: HashMap<Name, Vec<Entry>>,
     globs: Vec<Entry>,
 }
@@ -72,6 +76,7 @@ impl Default for Modules {
     fn default() -> Modules {
         Modules {
             list: vec![Module::default()],
+            ids: HashMap::new(),
             current: ROOT,
             constants: HashSet::new(),
         }
@@ -79,14 +84,35 @@ impl Default for Modules {
 }
 
 impl Modules {
-    /// Makes a new module the current one. A block has no name.
-    pub fn enter(&mut self, name: Option<Name>) {
-        let id = ModuleId(self.list.len());
-        self.list.push(Module {
+    /// The same modules with nothing in them, for the next pass.
+    pub fn emptied(&self) -> Modules {
+        let empty = |module: &Module| Module {
+            parent: module.parent,
+            is_block: module.is_block,
+            ..Module::default()
+        };
+        Modules {
+            list: self.list.iter().map(empty).collect(),
+            ids: self.ids.clone(),
+            ..Modules::default()
+        }
+    }
+
+    /// Makes a module the current one. A block has no name.
+    pub fn enter(&mut self, name: Option<Name>, place: Span) {
+        let ids = self.ids.entry((self.current, place)).or_default();
+        let position = ids.partition_point(|id| self.list[id.0].is_seen);
+        if position == ids.len() {
+            ids.push(ModuleId(self.list.len()));
+            self.list.push(Module::default());
+        }
+        let id = ids[position];
+        self.list[id.0] = Module {
             parent: Some(self.current),
             is_block: name.is_none(),
+            is_seen: true,
             ..Module::default()
-        });
+        };
         if let Some(name) = name {
             self.define(name, Visibility::Public, Target::Module(id));
         }
@@ -150,17 +176,18 @@ impl Modules {
         queries.all(|(query, answer)| self.resolve(query) == *answer)
     }
 
+    /// The module itself, or the nearest around it that the earlier pass has come to as well.
+    pub fn known_to(&self, earlier: &Modules) -> ModuleId {
+        let mut around = self.ancestors(self.current);
+        around.find(|id| id.0 < earlier.list.len()).unwrap_or(ROOT)
+    }
+
     pub fn resolve(&self, query: &Query) -> Resolution {
         let mut search = Search {
             modules: self,
             open: HashSet::new(),
         };
-        // The pass before this one may not have come to that module.
-        let from = if query.from.0 < self.list.len() {
-            query.from
-        } else {
-            ROOT
-        };
+        let from = query.from;
         match (
             search.path(from, &query.path, Wanted::Macro),
             &query.path[..],

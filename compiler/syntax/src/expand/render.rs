@@ -86,7 +86,13 @@ fn brackets(
             } else if is_among(before, &["<"]) && is_among(after, &[">", ">>"]) {
                 return ("{", "}");
             } else {
-                !is_alone && !is_operand(contents)
+                let starts_statement = |next: &Token| {
+                    !matches!(next.kind, Kind::Mark | Kind::Open)
+                        && !next.is("as")
+                        && !next.is("else")
+                };
+                let is_statement = after.is_some_and(starts_statement) && is_block_like(contents);
+                !is_alone && !is_statement && !is_operand(contents)
             }
         }
         Fragment::Pat | Fragment::PatParam => !is_alone && contents.len() > 1,
@@ -108,6 +114,23 @@ fn brackets(
         _ => false,
     };
     if needs_brackets { ("(", ")") } else { ("", "") }
+}
+
+/// Whether an expression needs no `;` to be a statement.
+fn is_block_like(tokens: &[Token]) -> bool {
+    let firsts: Vec<&Token> = trees(tokens).map(|tree| &tree[0]).collect();
+    let starts = |first: &&Token| {
+        first.kind == Kind::Lifetime
+            || matches!(
+                &*first.text,
+                "{" | "for" | "if" | "loop" | "match" | "unsafe" | "while"
+            )
+    };
+    firsts.first().is_some_and(starts)
+        && firsts.last().is_some_and(|last| last.is("{"))
+        && firsts
+            .windows(2)
+            .all(|pair| !pair[0].is("{") || pair[1].is("else"))
 }
 
 fn is_negative_literal(tokens: &[Token]) -> bool {

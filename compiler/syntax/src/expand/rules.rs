@@ -4,6 +4,8 @@ mod fragment;
 mod matcher;
 mod transcriber;
 
+use std::borrow::Cow;
+
 pub(super) use self::fragment::Fragment;
 use self::matcher::Matcher;
 use self::transcriber::Transcriber;
@@ -73,7 +75,8 @@ impl Call<'_> {
 /// Two passes over a crate define each macro once each.
 impl PartialEq for Macro {
     fn eq(&self, other: &Macro) -> bool {
-        let texts = [self, other].map(|it| it.tokens.iter().map(|token| &token.text));
+        let texts =
+            [self, other].map(|it| it.tokens.iter().map(|token| (&token.text, token.context)));
         let [own, others] = texts;
         self.number == other.number && own.eq(others)
     }
@@ -92,12 +95,18 @@ impl Macro {
         }
     }
 
+    /// Makes each call of it this error.
+    pub fn refuse(&mut self, cause: Diagnostic) {
+        self.rules = Err(cause);
+    }
+
     /// The body of the first rule that matches.
     pub fn expand(&self, call: &mut Call, input: &[Token]) -> Result<Vec<Token>, Failure> {
         let mut furthest = 0;
         for rule in self.rules.as_ref().map_err(Diagnostic::clone)? {
-            match rule.matcher.run(call, input)? {
-                Ok(captures) => return Transcriber::run(call, input, &captures, &rule.body),
+            let mut input = Cow::Borrowed(input);
+            match rule.matcher.run(call, &mut input)? {
+                Ok(captures) => return Transcriber::run(call, &input, &captures, &rule.body),
                 Err(position) => furthest = furthest.max(position),
             }
         }

@@ -63,6 +63,15 @@ impl Token {
         }
     }
 
+    /// An operator as two, of which the second has this many characters.
+    pub fn split(&self, surplus: usize) -> [Token; 2] {
+        let (first, second) = self.text.split_at(self.text.len() - surplus);
+        let (mut first, mut second) = (self.with(Kind::Mark, first), self.with(Kind::Mark, second));
+        first.written.end -= surplus as u32;
+        second.written.start = first.written.end;
+        [first, second]
+    }
+
     pub fn touches(&self, next: &Token) -> bool {
         self.written.file == next.written.file && self.written.end == next.written.start
     }

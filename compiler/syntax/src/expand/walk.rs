@@ -73,7 +73,9 @@ impl Visit<'_> for Expander<'_> {
             }
             Item::Mod(module) => return self.walk_module(module, &attributes),
             Item::Use(import) => {
-                let mut prefix = Vec::from_iter(import.leading_colon.map(|_| EXTERN_ROOT.into()));
+                // An import that may not be there is as unknown as one from another crate.
+                let is_global = import.leading_colon.is_some() || attributes.is_in_doubt;
+                let mut prefix = Vec::from_iter(is_global.then(|| EXTERN_ROOT.into()));
                 self.add_imports(&import.tree, &mut prefix, reader::visibility(&import.vis));
             }
             Item::ExternCrate(it) => {
@@ -105,7 +107,8 @@ impl Visit<'_> for Expander<'_> {
             .iter()
             .any(|it| matches!(it, Stmt::Item(_) | Stmt::Macro(_)));
         if may_have_items {
-            self.modules.enter(None);
+            self.modules
+                .enter(None, self.blame(block.brace_token.span.open().byte_range()));
         }
         self.walk_statements(&block.stmts, false);
         if may_have_items {

@@ -37,6 +37,9 @@ pub(in crate::expand) enum Fragment {
     Vis,
 }
 
+/// A number of tokens, and how many characters at the end of the last one are left over.
+type Extent = (usize, usize);
+
 fn is_listed(list: &str, token: &Token) -> bool {
     list.split(' ').any(|text| token.is(text))
 }
@@ -124,7 +127,7 @@ impl Fragment {
     }
 
     /// How many tokens it takes from the start of the input.
-    pub(super) fn length(self, call: &mut Call, input: &[Token]) -> Result<usize, Failure> {
+    pub(super) fn length(self, call: &mut Call, input: &[Token]) -> Result<Extent, Failure> {
         let first = tree_length(input);
         let is_held = matches!(input[0].kind, Kind::Begin(_));
         let is_alone = input.get(first).is_none_or(ends_fragment);
@@ -144,15 +147,24 @@ impl Fragment {
             {
                 Some(first)
             }
-            _ => self.parsed_length(call, input)?,
+            Fragment::Stmt if input[0].is(";") => Some(1),
+            _ => {
+                return self
+                    .parsed_length(call, input)?
+                    .ok_or_else(|| self.absence(call));
+            }
         };
+        Ok((length.ok_or_else(|| self.absence(call))?, 0))
+    }
+
+    fn absence(self, call: &Call) -> Failure {
         let message = format!("expected {} in this macro's call", self.description());
-        Ok(length.ok_or(Diagnostic::new(call.span, message))?)
+        Diagnostic::new(call.span, message).into()
     }
 
     /// syn is given the tokens up to the next separator, and more only if those are not enough, as for `|a, b| a`.
     /// So a long list takes linear time.
-    fn parsed_length(self, call: &mut Call, input: &[Token]) -> Result<Option<usize>, Failure> {
+    fn parsed_length(self, call: &mut Call, input: &[Token]) -> Result<Option<Extent>, Failure> {
         let (mut end, mut separators, mut wanted) = (0, 0, 1);
         for tree in trees(input) {
             if ends_fragment(&tree[0]) {
@@ -171,7 +183,7 @@ impl Fragment {
         self.parse(call, &input[..end])
     }
 
-    fn parse(self, call: &mut Call, window: &[Token]) -> Result<Option<usize>, Failure> {
+    fn parse(self, call: &mut Call, window: &[Token]) -> Result<Option<Extent>, Failure> {
         call.spend(window.len())?;
         let rendered = render(window);
         // syn wants the `;` of a `let`, which is no part of the fragment.
@@ -198,7 +210,11 @@ impl Fragment {
         if self == Fragment::Stmt && length > 0 && window[length - 1].is(";") {
             length -= 1;
         }
-        Ok(Some(length))
+        let last = length
+            .checked_sub(1)
+            .filter(|last| window[*last].kind == Kind::Mark);
+        let last_end = last.map_or(0, |last| rendered.offsets[last] + window[last].text.len());
+        Ok(Some((length, last_end.saturating_sub(end))))
     }
 
     fn skip(self, input: ParseStream) -> syn::Result<()> {

@@ -9,6 +9,7 @@
 //! A *thread* is a position in that. On `a, b;` threads wait at 1 and 5, and the word `a` suits only the one at 1.
 //! Then they wait at 3 and 5, and so on. If both a fragment and something else suit a token, the call is ambiguous.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -72,7 +73,26 @@ impl Matcher {
             names: Vec::new(),
         };
         matcher.add(pieces, 0)?;
+        matcher.narrow_patterns();
         Ok(matcher)
+    }
+
+    /// Only before edition 2021 may `|` follow a `pat`, which then takes none itself.
+    fn narrow_patterns(&mut self) {
+        for index in 0..self.steps.len() {
+            if let [Step::Capture { fragment, .. }, Step::Token(next), ..]
+            | [
+                Step::Capture { fragment, .. },
+                Step::Again { .. },
+                Step::Token(next),
+                ..,
+            ] = &mut self.steps[index..]
+                && *fragment == Fragment::Pat
+                && next.is("|")
+            {
+                *fragment = Fragment::PatParam;
+            }
+        }
     }
 
     fn add(&mut self, pieces: Vec<Piece>, depth: usize) -> Result<(), Diagnostic> {
@@ -116,11 +136,12 @@ impl Matcher {
         Ok(())
     }
 
-    /// The inner error is the position of the first token that does not fit.
+    /// The inner error is the position of the first token that does not fit. A fragment may end within
+    /// a token, as a type does in `>>`, which is then split.
     pub fn run(
         &self,
         call: &mut Call,
-        input: &[Token],
+        input: &mut Cow<[Token]>,
     ) -> Result<Result<Captures, usize>, Failure> {
         let mut events = Vec::new();
         let mut threads = vec![Thread {
@@ -153,7 +174,12 @@ impl Matcher {
                 ([], true) => return Ok(Err(position)),
                 ([], false) => position += 1,
                 ([(thread, fragment)], true) => {
-                    let end = position + fragment.length(call, rest)?;
+                    let (length, surplus) = fragment.length(call, rest)?;
+                    let end = position + length;
+                    if surplus > 0 {
+                        let parts = input[end - 1].split(surplus);
+                        input.to_mut().splice(end - 1..end, parts);
+                    }
                     moved.push(record(&mut events, *thread, position..end));
                     position = end;
                 }

@@ -1,0 +1,19 @@
+macro_rules! step {
+    () => {
+        1
+    };
+}
+
+pub fn next(x: u8) -> u8 {
+    x.wrapping_add(step!())
+}
+
+macro_rules! step {
+    () => {
+        2
+    };
+}
+
+pub fn other() -> u8 {
+    step!()
+}

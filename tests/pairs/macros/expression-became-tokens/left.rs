@@ -1,0 +1,9 @@
+macro_rules! half {
+    ($e:expr) => {
+        $e / 2
+    };
+}
+
+pub fn middle(a: u8, b: u8) -> u16 {
+    half!(a as u16 + b as u16)
+}
