@@ -74,8 +74,31 @@ fn a_change_counts_for_the_untranslated_functions_that_may_reach_it() {
     ] {
         assert_eq!(changed(UNTRANSLATED, edit, "(9)"), [function]);
     }
-    assert_eq!(changed(UNTRANSLATED, "use other", "use inner").len(), 6);
+    assert_eq!(
+        changed(UNTRANSLATED, "use other", "use inner"),
+        ["imported"]
+    );
     assert!(changed(UNTRANSLATED, "fn half", "/// Said.\n fn /* so */ half").is_empty());
+}
+
+#[test]
+fn an_import_that_may_be_of_a_trait_counts_where_it_is_in_scope() {
+    let old = "pub mod a { use one::T; pub fn f() { 1.m() } pub mod b { use super::*; pub fn g() { 1.m() } } }
+        pub fn h() { 1.m() }";
+    assert_eq!(changed(old, "one", "two"), ["a::b::g", "a::f"]);
+}
+
+#[test]
+fn a_macro_counts_only_for_what_it_writes() {
+    let old = "use std::net::Ipv4Addr as Ip;
+        macro_rules! get { ($($name:ident $n:expr),*) => { $(pub fn $name() -> Ip { Ip::from($n) })* } }
+        macro_rules! own { () => { 3 } } macro_rules! lent { () => { 4 } }
+        get!(a 1, b 2, c own!()); pub fn d() -> Ip { Ip::from(0) }";
+    assert_eq!(changed(old, "b 2", "b 9"), ["b"]);
+    assert_eq!(changed(old, "{ 3 }", "{ 9 }"), ["c"]);
+    assert!(changed(old, "{ 4 }", "{ 9 }").is_empty());
+    let lending = format!("{old} pub fn e() {{ other::show!(lent!()) }}");
+    assert!(changed(&lending, "{ 4 }", "{ 9 }").contains(&"e".into()));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{NextStep, Place, Side};
+use crate::{NextStep, Place, Side, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -108,13 +108,27 @@ pub struct Diagnostic {
     pub repair: Option<Repair>,
 }
 
-/// An edit to the side's text that removes an error's cause.
+/// An edit to the error's file that removes an error's cause.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Repair {
     /// What it does, as a button says it.
     pub label: String,
-    /// The whole text after it.
+    pub span: Span,
+    /// What takes the place of the span.
     pub text: String,
+}
+
+impl Repair {
+    /// A text that it does not fit stays as it is.
+    pub fn applied_to(&self, text: &str) -> String {
+        match (
+            text.get(..self.span.start as usize),
+            text.get(self.span.end as usize..),
+        ) {
+            (Some(before), Some(after)) => format!("{before}{}{after}", self.text),
+            _ => text.to_owned(),
+        }
+    }
 }
 
 impl Diagnostic {

@@ -9,6 +9,7 @@ use api::{
 use front::{Build, Expanded, FileId, SourceMap};
 use mapping::RustSource;
 
+use crate::repair;
 use crate::subject::{Diagnostics, check_size};
 
 /// Each side in each edition.
@@ -75,13 +76,37 @@ pub fn expanded(sources: &Sources, side: Side) -> Result<Option<Rc<Expanded>>, D
     let read = |path: &str| Some(sources[side].file(path)?.into());
     let code = match known {
         Some(code) => code,
-        None => Rc::new(key.expand(side, &read)?),
+        None => Rc::new(readable(sources, side, key.expand(side, &read))?),
     };
     RECENT.with_borrow_mut(|recent| {
         recent.truncate(MOST_REMEMBERED - 1);
         recent.insert(0, (key, code.clone()));
     });
     Ok(Some(code))
+}
+
+/// Fails for a text that is no file of Rust, with the cause if that is a common one.
+fn readable(
+    sources: &Sources,
+    side: Side,
+    code: Result<Expanded, Diagnostics>,
+) -> Result<Expanded, Diagnostics> {
+    let explain = |error| repair::explain(sources, side, error);
+    let code = code.map_err(|errors| Vec::from_iter(errors.into_iter().map(explain)))?;
+    if let Err(error) = code.tree() {
+        return Err(vec![explain(located_in(
+            side,
+            &sources[side],
+            &code.map,
+            error,
+        ))]);
+    }
+    if code.has_bare_method()
+        && let Some(error) = repair::bare_method(sources, side)
+    {
+        return Err(vec![error]);
+    }
+    Ok(code)
 }
 
 /// The files that a Rust side's root leads to. Those of a side with an error are the ones read up to it.
@@ -222,8 +247,12 @@ pub fn located_in(
             });
         }
     }
+    let repair = error.import.as_ref().zip(map.file(error.span.file));
+    let repair =
+        repair.and_then(|(path, file)| repair::import(&file.text, place.start as usize, path));
     Diagnostic {
         file,
+        repair,
         code: error.code.map(String::from),
         is_refusal,
         help: error.help,

@@ -11,6 +11,7 @@ mod listing;
 mod next;
 mod plain_witness;
 mod plan;
+mod repair;
 mod run;
 mod shortcut;
 mod subject;

@@ -41,7 +41,7 @@ pub use stages::Stage;
 pub use syntax::ast::Form;
 pub use syntax::{
     Assumption, Build, Diagnostic, Expanded, FileId, Int, Name, SourceMap, Span, expand,
-    syntax_tree, without_preamble,
+    passes_guards, syntax_tree, without_preamble,
 };
 
 /// The name of the entry function's last parameter in a program that calls C. See `library/ffi/calls.rs`.

@@ -230,6 +230,43 @@ pub(crate) struct Alias {
 }
 
 impl Items {
+    /// The user's imports by name: the module of each, where its path ends, and whether it may be of a trait.
+    pub fn named_imports(&self) -> Vec<(ModuleId, Span, bool)> {
+        let mut found = Vec::new();
+        for id in (0..self.modules.len())
+            .map(ModuleId)
+            .filter(|id| !self.in_library(*id))
+        {
+            for import in self[id].imports.values().flatten() {
+                let may_be_trait = match self.import(id, &import.path, Namespace::Types) {
+                    Ok(Definition::Trait(_) | Definition::Refused(_)) => true,
+                    Ok(Definition::Lacking(item)) => item.kind == std_index::Kind::Trait,
+                    Ok(_) => false,
+                    Err(_) => self.import(id, &import.path, Namespace::Values).is_err(),
+                };
+                found.extend(import.path.last().map(|last| (id, last.span, may_be_trait)));
+            }
+        }
+        found
+    }
+
+    /// Whether the traits that `home` imports may be in scope at `place`, directly or through globs.
+    pub fn may_see_imports(&self, place: ModuleId, home: ModuleId) -> bool {
+        let mut seen: Vec<ModuleId> = self.lexical_modules(place).collect();
+        let mut next = 0;
+        while let Some(&module) = seen.get(next) {
+            next += 1;
+            for glob in &self[module].globs {
+                if let Ok(Definition::Module(source)) = glob.source
+                    && !seen.contains(&source)
+                {
+                    seen.push(source);
+                }
+            }
+        }
+        seen.contains(&home)
+    }
+
     pub fn error(&self, diagnostic: Diagnostic) -> Ty {
         self.errors.borrow_mut().push(diagnostic);
         Head::Error.into()

@@ -77,6 +77,8 @@ pub struct Diagnostic {
     /// The other places that have a part in it, each with what happens there.
     pub labels: Vec<(Span, String)>,
     pub help: Option<String>,
+    /// The path whose `use` would remove the error.
+    pub import: Option<Box<str>>,
 }
 
 impl Diagnostic {
@@ -87,6 +89,7 @@ impl Diagnostic {
             span,
             labels: Vec::new(),
             help: None,
+            import: None,
         }
     }
 
@@ -117,6 +120,13 @@ impl Diagnostic {
     pub fn label(mut self, span: Span, message: impl Into<String>) -> Diagnostic {
         self.labels.push((span, message.into()));
         self
+    }
+
+    pub fn suggest_import(self, path: &str) -> Diagnostic {
+        Diagnostic {
+            import: Some(path.into()),
+            ..self.help(format!("add `use {path};`"))
+        }
     }
 
     pub fn help(self, help: impl Into<String>) -> Diagnostic {

@@ -128,6 +128,14 @@ impl Expanded {
         tree.clone()
     }
 
+    /// Whether a function of the root takes `self`, though it is in no `impl`.
+    pub fn has_bare_method(&self) -> bool {
+        let is_method =
+            |item: &ast::Item| matches!(&item.kind, ast::ItemKind::Function(it) if it.has_self);
+        self.tree()
+            .is_ok_and(|tree| tree.items.iter().any(is_method))
+    }
+
     /// With items that need no expansion after its end.
     pub fn followed_by(&self, items: &str) -> Expanded {
         Expanded {
@@ -227,6 +235,8 @@ struct Expander<'a> {
     macros: Vec<Rc<Macro>>,
     /// Whether a `#[macro_use]` of something that we cannot read may replace std's macros.
     has_unread_macros: bool,
+    /// Whether a build script decides if the current module is there.
+    is_in_doubt: bool,
     /// The words of the calls that stay, which may name any macro.
     unread_words: BTreeSet<Name>,
     budget: calls::Budget,
@@ -243,11 +253,12 @@ impl<'a> Expander<'a> {
             unit: UnitId::default(),
             directory: Directory::default(),
             scopes: Scopes::default(),
-            modules: Modules::default(),
+            modules: earlier.emptied(),
             earlier,
             queries: Vec::new(),
             macros: Vec::new(),
             has_unread_macros: false,
+            is_in_doubt: false,
             unread_words: BTreeSet::new(),
             budget: calls::Budget::default(),
             fatal: None,

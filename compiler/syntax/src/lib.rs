@@ -11,8 +11,8 @@ mod reader;
 pub use diagnostic::{Diagnostic, FileId, Span};
 pub use expand::{Build, Expanded, SourceFile, SourceMap, expand};
 pub use reader::{
-    Assumption, Piece, PieceKind, outline, parse_assumption, parse_library, syntax_tree,
-    without_preamble,
+    Assumption, Piece, PieceKind, outline, parse_assumption, parse_library, passes_guards,
+    syntax_tree, without_preamble,
 };
 
 /// Starts a path at the library's root, whatever the user has named `std`.

@@ -64,6 +64,11 @@ pub(crate) fn parse_with<T>(
     result.map_err(|error| reader.syntax_error(&error, reader.end_of(text)))
 }
 
+/// Whether syn can be given the text without running out of stack.
+pub fn passes_guards(text: &str) -> bool {
+    parse_with(text, FileId::ROOT, |input| input.parse::<TokenStream>()).is_ok()
+}
+
 /// With blanks in place of what is not Rust, so that every offset is as it was.
 pub fn without_preamble(text: &str) -> String {
     let length = preamble_length(text);

@@ -11,7 +11,7 @@ const BROKEN: &str = "fn small(x: u8) -> bool { x <= 9 }";
 const RESPELLED: &str = "fn small(x: u8) -> bool { x <= 8 }";
 
 /// The tests may themselves run in a hook, or for a user with settings of their own.
-fn git(folder: &Folder, arguments: &str) -> Run {
+pub fn git(folder: &Folder, arguments: &str) -> Run {
     let mut git = Command::new("git");
     git.env_clear()
         .env("PATH", std::env::var_os("PATH").unwrap())

@@ -4,6 +4,7 @@
 mod check;
 mod conditions;
 mod conformance;
+mod crates;
 mod diff;
 mod edition;
 mod examples;
@@ -12,6 +13,7 @@ mod git;
 mod hobbit;
 mod limits;
 mod linked;
+mod snippets;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

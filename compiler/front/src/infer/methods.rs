@@ -346,12 +346,7 @@ impl Checker<'_> {
                     .member_named(&items[id].functions, &name.name)
                     .is_some_and(|function| !items.is_library_only(function))
                     && !items.is_in_scope(&Definition::Trait(id), self.scope.module);
-                out_of_scope = out_of_scope.or(is_hidden.then(|| {
-                    format!(
-                        "the trait `{}` has it, and is not in scope",
-                        items[id].syntax.ident.name
-                    )
-                }));
+                out_of_scope = out_of_scope.or(is_hidden.then_some(id));
             }
         }
         if let Some(cause) = items.unread_trait(self.scope.module, name) {
@@ -369,7 +364,14 @@ impl Checker<'_> {
                 .flat_map(|data| &data.variants);
             known.retain(|id: &FunctionId| !items.is_library_only(*id));
             let known = known.iter().map(|id| &items[*id].syntax.name);
+            let import = out_of_scope.and_then(|id| items.path_in_std(id, self.scope.module));
             let help = out_of_scope
+                .map(|id| {
+                    format!(
+                        "the trait `{}` has it, and is not in scope",
+                        items[id].syntax.ident.name
+                    )
+                })
                 .or(of_iterator.map(|_| "an iterator has it: call `.iter()` first".into()))
                 .or_else(|| {
                     near_name(
@@ -380,6 +382,7 @@ impl Checker<'_> {
             let message = format!("no {kind} named `{name}` found for {ty}");
             self.refuse(Diagnostic {
                 help,
+                import: import.map(Box::from),
                 ..Diagnostic::new(*span, message).code("E0599")
             });
         }

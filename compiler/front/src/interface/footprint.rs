@@ -18,7 +18,7 @@ pub(super) type Pieces = BTreeSet<usize>;
 pub(super) struct Graph {
     pub pieces: Vec<Piece>,
     nodes: Vec<Node>,
-    /// What any code may depend on without naming it: imports, macros, and all that defines nothing we know.
+    /// What any code may depend on without naming it: globs, macros, and all that defines nothing we know.
     everywhere: Pieces,
 }
 
@@ -33,6 +33,8 @@ struct Node {
     /// The pieces that its paths may lead to.
     names: Pieces,
     methods: Pieces,
+    /// The imports that it may use: those of its words, and those in scope that may be of traits.
+    imports: Pieces,
     /// For a type or a trait, the impls whose headers name it.
     impls: Pieces,
 }
@@ -64,9 +66,10 @@ impl Graph {
                     .insert(index);
             }
         }
+        let linked_imports = graph.link_imports(items);
         for index in 0..graph.pieces.len() {
             let (piece, own) = (&graph.pieces[index], &graph.nodes[index].modules);
-            if own.is_empty() || has_unread_impls {
+            if own.is_empty() && !linked_imports.contains(&index) || has_unread_impls {
                 graph.everywhere.insert(index);
             }
             if piece.kind == PieceKind::Import {
@@ -84,6 +87,44 @@ impl Graph {
         }
         graph.everywhere = graph.close(graph.everywhere.clone());
         graph
+    }
+
+    /// Ties each import by name to the pieces that may use it, and gives those imports.
+    fn link_imports(&mut self, items: &Items) -> Pieces {
+        let mut by_name: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
+        let mut of_traits: FxHashMap<ModuleId, Vec<usize>> = FxHashMap::default();
+        for (module, span, may_be_trait) in items.named_imports() {
+            if let Some(index) = self
+                .piece_at(span)
+                .filter(|it| self.pieces[*it].kind == PieceKind::Import)
+            {
+                let name = self.pieces[index].label.trim_start_matches("r#");
+                by_name.entry(name).or_default().push(index);
+                of_traits
+                    .entry(module)
+                    .or_default()
+                    .extend(may_be_trait.then_some(index));
+            }
+        }
+        for (piece, node) in self.pieces.iter().zip(&mut self.nodes) {
+            let named = words(&piece.text)
+                .into_iter()
+                .filter_map(|word| by_name.get(word));
+            node.imports.extend(named.flatten());
+            // What defines nothing that we know, such as a macro, may be anywhere.
+            let is_anywhere = node.modules.is_empty() && piece.kind != PieceKind::Import;
+            for (home, imports) in of_traits.iter().filter(|(_, imports)| !imports.is_empty()) {
+                if is_anywhere
+                    || node
+                        .modules
+                        .iter()
+                        .any(|it| items.may_see_imports(*it, *home))
+                {
+                    node.imports.extend(imports);
+                }
+            }
+        }
+        by_name.into_values().flatten().collect()
     }
 
     /// The innermost piece around a place.
@@ -231,6 +272,7 @@ impl Graph {
             node.names
                 .iter()
                 .chain(&node.methods)
+                .chain(&node.imports)
                 .chain(&node.impls)
                 .copied()
                 .collect()
@@ -250,7 +292,17 @@ impl Graph {
             .flat_map(|index| words(&self.pieces[*index].text))
             .collect();
         let is_used = |index: &&usize| used.contains(&*self.pieces[**index].label);
-        reached.extend(self.everywhere.iter().filter(is_used));
+        let imports = reached.iter().flat_map(|index| &self.nodes[*index].imports);
+        let imports: Pieces = imports
+            .chain(&self.everywhere)
+            .filter(is_used)
+            .copied()
+            .collect();
+        // An import may lead through another.
+        reached.extend(self.follow(imports, |node| {
+            let is_import = node.modules.is_empty();
+            Vec::from_iter(node.imports.iter().copied().filter(|_| is_import))
+        }));
         reached
     }
 

@@ -2,8 +2,37 @@
 
 use syntax::ast::Ident;
 
-use super::{Definition, Items, LIBRARY, Missing, ModuleId, Namespace};
+use super::{Definition, Items, LIBRARY, Missing, ModuleId, Namespace, TraitId};
 use crate::{Diagnostic, Name};
+
+/// The modules of std in which a missing name is looked for, the likeliest first.
+const COMMON_MODULES: [&str; 25] = [
+    "cmp",
+    "collections",
+    "cell",
+    "rc",
+    "num",
+    "mem",
+    "ops",
+    "fmt",
+    "str",
+    "iter",
+    "collections::hash_map",
+    "hash",
+    "borrow",
+    "marker",
+    "error",
+    "convert",
+    "sync",
+    "time",
+    "io",
+    "path",
+    "slice",
+    "array",
+    "hint",
+    "ffi",
+    "any",
+];
 
 impl Missing {
     /// The error for a use of the name, if the reason is more than its absence.
@@ -44,12 +73,14 @@ impl Items {
         };
         let searched = self.lexical_modules(from).chain([self.prelude()]);
         let known = searched.flat_map(|module| self.known_names(module, namespace));
-        Diagnostic {
-            help: self
-                .suggest_import(name, namespace, from)
-                .or_else(|| near_name(name, known)),
-            ..Diagnostic::new(*span, format!("cannot find {kind} `{name}` in this scope"))
-                .code("E0425")
+        let error = Diagnostic::new(*span, format!("cannot find {kind} `{name}` in this scope"))
+            .code("E0425");
+        match self.home_in_std(name, namespace, from) {
+            Some(module) => error.suggest_import(&format!("std::{module}::{name}")),
+            None => Diagnostic {
+                help: near_name(name, known),
+                ..error
+            },
         }
     }
 
@@ -96,37 +127,47 @@ impl Items {
         if self.is_dependency(name, Namespace::Types) {
             return Diagnostic::unsupported(*span, format!("code of another crate, `{name}`"));
         }
-        let help = match self[LIBRARY].names(Namespace::Types).get(name) {
-            Some(binding) if binding.reach.is_none() => format!("add `use std::{name};`"),
-            _ => "only the code of `std` is known, and of no other crate".into(),
-        };
-        Diagnostic::new(*span, format!("cannot find module or crate `{name}`"))
-            .code("E0433")
-            .help(help)
+        let error =
+            Diagnostic::new(*span, format!("cannot find module or crate `{name}`")).code("E0433");
+        match self[LIBRARY].names(Namespace::Types).get(name) {
+            Some(binding) if binding.reach.is_none() => {
+                error.suggest_import(&format!("std::{name}"))
+            }
+            _ => error.help("only the code of `std` is known, and of no other crate"),
+        }
     }
 
-    fn suggest_import(&self, name: &str, namespace: Namespace, from: ModuleId) -> Option<String> {
-        const MODULES: [&str; 9] = [
-            "cmp",
-            "collections",
-            "cell",
-            "rc",
-            "num",
-            "mem",
-            "ops",
-            "fmt",
-            "str",
-        ];
-        let has = |module: &&str| {
-            let found = self
-                .at_path(module)
-                .map(|module| self.member_of(&module, name, namespace, from));
-            matches!(found, Some(Ok(found)) if !matches!(found, Definition::Lacking(_)))
+    /// The path by which a `use` names one of the library's traits.
+    pub fn path_in_std(&self, id: TraitId, from: ModuleId) -> Option<String> {
+        let name = &self[id].syntax.ident.name;
+        let is_it = |module: &&str| {
+            self.in_std_module(module, name, Namespace::Types, from) == Some(Definition::Trait(id))
         };
-        MODULES
-            .into_iter()
-            .find(has)
-            .map(|module| format!("add `use std::{module}::{name};`"))
+        let module = COMMON_MODULES.into_iter().find(is_it)?;
+        Some(format!("std::{module}::{name}"))
+    }
+
+    fn in_std_module(
+        &self,
+        module: &str,
+        name: &str,
+        namespace: Namespace,
+        from: ModuleId,
+    ) -> Option<Definition> {
+        self.member_of(&self.at_path(module)?, name, namespace, from)
+            .ok()
+    }
+
+    fn home_in_std(
+        &self,
+        name: &str,
+        namespace: Namespace,
+        from: ModuleId,
+    ) -> Option<&'static str> {
+        COMMON_MODULES.into_iter().find(|module| {
+            let found = self.in_std_module(module, name, namespace, from);
+            found.is_some_and(|it| !matches!(it, Definition::Lacking(_)))
+        })
     }
 }
 

@@ -1,10 +1,10 @@
 //! The built-in checker's verdict, beside Hobbit's.
 
-use api::{Diagnostic, Report, Verdict};
+use api::{Diagnostic, Repair, Report, Side, Verdict};
 use yew::prelude::*;
 
 use super::{Link, conditions, heading, hobbit, parts, prose};
-use crate::model::{App, Check, LONG_SECONDS, Message};
+use crate::model::{App, Check, Edit, LONG_SECONDS, Message};
 
 pub fn verdicts(app: &App, link: &Link) -> Html {
     html! {
@@ -20,6 +20,7 @@ pub fn verdicts(app: &App, link: &Link) -> Html {
                 </div>
                 { parts::parts(app, link) }
                 <div class="controls">
+                    { repairs(app, link) }
                     { conditions::next_step(app, link) }
                     { controls(app, link) }
                 </div>
@@ -102,6 +103,30 @@ fn diagnostic(
             }
         </li>
     }
+}
+
+/// A button for each edit that would remove an error.
+fn repairs(app: &App, link: &Link) -> Html {
+    let mut offered: Vec<(Side, &Repair)> = Vec::new();
+    for error in app.diagnostics() {
+        if let Some(repair) = &error.repair
+            && !offered.contains(&(error.side, repair))
+        {
+            offered.push((error.side, repair));
+        }
+    }
+    let button = |(side, repair): (Side, &Repair)| {
+        let text = repair.applied_to(&app.sources[side].text);
+        let onclick = link.callback(move |_| {
+            Message::Edit(Edit::Text {
+                side,
+                text: text.clone(),
+                continues: false,
+            })
+        });
+        html! { <button class="repair" {onclick}>{ heading(side) }{ ": " }{ prose(&repair.label) }</button> }
+    };
+    offered.into_iter().map(button).collect()
 }
 
 /// Outside the live region, so that progress is not read aloud at every change.
