@@ -59,7 +59,7 @@ impl Key {
             is_2021: self.is_2021,
         };
         front::expand(&self.source.text, build)
-            .map_err(|(error, map)| vec![located_in(side, &self.source, &map, error)])
+            .map_err(|(error, map)| vec![located_in(side, &self.source, &map, *error)])
     }
 }
 

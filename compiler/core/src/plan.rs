@@ -74,12 +74,20 @@ pub(crate) fn plan_for(
     Ok(plan)
 }
 
-/// Says so if the sides differ in code that another build would have.
+/// Says so if another build might get another verdict.
 fn note_on_cfg(sources: &Sources) -> Option<String> {
     let [left, right] = Side::BOTH.map(|side| code::expanded(sources, side).ok().flatten());
-    let note = "The sides differ in code that `cfg` leaves out, which is not compared. \
-                The build compared is for 64-bit Linux on x86, with the default features.";
-    (left?.left_out != right?.left_out).then(|| note.into())
+    let (left, right) = (left?, right?);
+    let cause = if left.left_out != right.left_out {
+        "The sides differ in code that `cfg` leaves out, which is not compared."
+    } else if left.asks_about_build || right.asks_about_build {
+        "The code uses `cfg!`."
+    } else {
+        return None;
+    };
+    Some(format!(
+        "{cause} The build compared is for 64-bit Linux on x86, with the default features."
+    ))
 }
 
 /// A side with no choice of its own follows the other's, if it has that name.

@@ -167,10 +167,7 @@ fn read(
             .then(|| parse_side(side, &sources[side]))
             .transpose()
     };
-    let mut written = match Side::BOTH.map(parse) {
-        [Ok(left), Ok(right)] => [left, right],
-        results => return Err(results.into_iter().filter_map(Result::err).collect()),
-    };
+    let mut written = both(Side::BOTH.map(parse))?;
     let trees = written.each_mut().map(|parsed| {
         parsed
             .as_mut()
@@ -198,9 +195,9 @@ fn read(
     }
 }
 
-fn parse_side(side: Side, source: &Source) -> Result<Parsed<Expr>, Diagnostic> {
+fn parse_side(side: Side, source: &Source) -> Result<Parsed<Expr>, Diagnostics> {
     bils::parse_expr(&source.text, FIRST_ORIGINS[side as usize])
-        .map_err(|error| unparsed(side, source, error))
+        .map_err(|error| vec![unparsed(side, source, error)])
 }
 
 fn unparsed(side: Side, source: &Source, ParseError { span, message }: ParseError) -> Diagnostic {

@@ -32,7 +32,7 @@ impl Source {
             is_2021: edition == Some(Edition::E2021),
             ..Build::default()
         };
-        let code = syntax::expand(text, build).map_err(|(error, _)| vec![error])?;
+        let code = syntax::expand(text, build).map_err(|(error, _)| vec![*error])?;
         Source::read(&Rc::new(code), edition)
     }
 

@@ -13,7 +13,7 @@ use front::{Diagnostic, Edition, Source, limits};
 fn errors(text: &str) -> Vec<Diagnostic> {
     let code = match front::expand(text, Default::default()) {
         Ok(code) => std::rc::Rc::new(code),
-        Err((error, _)) => return vec![error],
+        Err((error, _)) => return vec![*error],
     };
     let errors = Source::read(&code, None)
         .and_then(|source| source.program(None))

@@ -101,6 +101,8 @@ pub struct Expanded {
     pub map: SourceMap,
     /// The tokens that a `cfg` leaves out of this build and that another may have, tests apart.
     pub left_out: Vec<String>,
+    /// Whether a `cfg!` has a value that another build may not give it.
+    pub asks_about_build: bool,
     /// The declarations of the modules whose files were not found.
     pub missing_modules: Vec<Diagnostic>,
     /// Whether a macro would take another rule in edition 2021, if it was not expanded in that.
@@ -147,7 +149,7 @@ impl Expanded {
 }
 
 /// The error comes with the files that its span may be in.
-pub fn expand(text: &str, build: Build) -> Result<Expanded, (Diagnostic, SourceMap)> {
+pub fn expand(text: &str, build: Build) -> Result<Expanded, (Box<Diagnostic>, SourceMap)> {
     let mut files = Files::new(text, build);
     if !SIGNS.iter().any(|sign| text.contains(sign)) && !site::defines_types(text) {
         return Ok(Expanded {
@@ -169,7 +171,7 @@ pub fn expand(text: &str, build: Build) -> Result<Expanded, (Diagnostic, SourceM
             expander.stop(Diagnostic::unsupported(Span::default(), what));
         }
         if let Some(error) = expander.fatal {
-            return Err((error, SourceMap::of(expander.files.into_list())));
+            return Err((error.into(), SourceMap::of(expander.files.into_list())));
         }
         if is_settled {
             return Ok(expander.finish());

@@ -128,6 +128,8 @@ struct Reader {
     /// What is learnt of the whole file on the way.
     result: ast::File,
     hints: Rc<Hints>,
+    /// How many `let`s have the current expression in their value.
+    open_lets: usize,
     /// Where the `impl` of each block that is in the tree starts.
     impls: Vec<u32>,
 

@@ -113,6 +113,18 @@ fn what_reaches_another_crate_is_named_and_the_rest_is_checked() {
 }
 
 #[test]
+fn a_method_of_another_crates_trait_is_no_mistake() {
+    let folder = twins();
+    for (side, count) in [("old", 1), ("new", 2)] {
+        let text = format!("use rand::Ext; pub fn f(x: u8) -> u8 {{ x.shuffled({count}) }}");
+        folder.write(&format!("{side}/src/lib.rs"), text);
+    }
+    folder
+        .run("diff old new")
+        .expect(3, "`rand`, which may define a method `shuffled`");
+}
+
+#[test]
 fn binaries_are_compared_too() {
     let folder = twins();
     folder.write(

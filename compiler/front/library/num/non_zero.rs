@@ -1,7 +1,7 @@
 //! Integers that are not zero.
 
-use crate::num::{Integer, Unsigned};
-use crate::ops::{Div, Rem};
+use crate::num::{Integer, Unsigned, Widens};
+use crate::ops::{Div, DivAssign, Rem, RemAssign};
 
 #[derive(Clone, Copy, Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NonZero<T>(T);
@@ -53,5 +53,20 @@ impl<T: Unsigned> Rem<NonZero<T>> for T {
     type Output = T;
     fn rem(self, other: NonZero<T>) -> T {
         self % other.0
+    }
+}
+impl<T: Integer + Widens<U>, U: Integer> From<NonZero<T>> for NonZero<U> {
+    fn from(value: NonZero<T>) -> NonZero<U> {
+        NonZero(value.0 as U)
+    }
+}
+impl<T: Unsigned> DivAssign<NonZero<T>> for T {
+    fn div_assign(&mut self, other: NonZero<T>) {
+        *self = *self / other.0;
+    }
+}
+impl<T: Unsigned> RemAssign<NonZero<T>> for T {
+    fn rem_assign(&mut self, other: NonZero<T>) {
+        *self = *self % other.0;
     }
 }

@@ -349,7 +349,8 @@ impl Checker<'_> {
                 out_of_scope = out_of_scope.or(is_hidden.then_some(id));
             }
         }
-        if let Some(cause) = items.unread_trait(self.scope.module, name) {
+        let unread = items.unread_trait(self.scope.module, name);
+        if let Some(cause) = unread.or_else(|| items.foreign_trait(self.scope.module, name)) {
             self.refuse(cause);
             return None;
         }

@@ -69,6 +69,29 @@ impl Items {
         Some(Diagnostic { message, ..cause })
     }
 
+    /// Why a method that is not found may still be there: an import in scope may be of another crate's trait.
+    pub fn foreign_trait(&self, from: ModuleId, method: &Ident) -> Option<Diagnostic> {
+        for (home, module) in self.modules.iter().enumerate() {
+            let home = ModuleId(home);
+            if self.in_library(home) || !self.may_see_imports(from, home) {
+                continue;
+            }
+            let paths = module.imports.values().flatten().map(|import| &import.path);
+            let errors = paths.filter_map(|path| self.import(home, path, Namespace::Types).err());
+            if let Some(cause) = errors
+                .filter(Diagnostic::is_refusal)
+                .min_by_key(|it| it.span.start)
+            {
+                let message = format!(
+                    "{}, which may define a method `{}`",
+                    cause.message, method.name
+                );
+                return Some(Diagnostic { message, ..cause });
+            }
+        }
+        None
+    }
+
     /// Refuses a use of one of the user's types or traits, unless we see all of it and all of its impls.
     /// The orphan rule keeps other impls from mattering.
     pub fn require_whole(&self, owner: Owner) {

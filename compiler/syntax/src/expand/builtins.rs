@@ -37,6 +37,7 @@ impl Expander<'_> {
         let arguments = split_at_commas(input);
         let result = match (name, &arguments[..]) {
             ("cfg", [condition]) => {
+                self.result.asks_about_build |= !cfg::is_fixed(condition);
                 let holds = cfg::holds(&self.build, condition);
                 let holds = holds.ok_or_else(|| refusal("of this condition"))?;
                 token(Kind::Word, holds.to_string())

@@ -443,7 +443,9 @@ impl Reader {
 
     fn local(&mut self, local: &syn::Local) -> Let {
         let (pattern, ty) = self.typed_pattern(&local.pat);
+        self.open_lets += 1;
         let value = local.init.as_ref().map(|init| self.expr(&init.expr));
+        self.open_lets -= 1;
         let otherwise = local.init.as_ref().and_then(|init| init.diverge.as_ref());
         let otherwise = otherwise.map(|(_, otherwise)| self.expr(otherwise));
         let span = self

@@ -25,7 +25,7 @@ pub(super) struct Argument {
     pub value: Expr,
 }
 
-/// `format!`, `print!`, `eprint!`, `write!` and their `ln` forms.
+/// `format!`, `format_args!`, `print!`, `eprint!`, `write!` and their `ln` forms.
 pub(super) fn expand(name: &str, mut arguments: Vec<Argument>, span: Span) -> ExprKind {
     let mut destination = None;
     if name.starts_with("write") && !arguments.is_empty() {
@@ -35,6 +35,7 @@ pub(super) fn expand(name: &str, mut arguments: Vec<Argument>, span: Span) -> Ex
     let expanded =
         Expansion::new(arguments, ending, span).and_then(|expansion| match destination {
             Some(destination) => expansion.write(destination),
+            None if name == "format_args" => Ok(expansion.arguments()?.kind),
             None if name == "format" => expansion.format(),
             None if name.starts_with("print") => expansion.print(),
             None => Ok(statement(expansion.discard(Vec::new(), None))),
@@ -203,8 +204,16 @@ impl Expansion {
         Ok(statement(self.with_arguments(make.block(steps, None))))
     }
 
-    /// `destination.write_fmt(..)`, with a closure that writes the pieces until one fails.
-    fn write(mut self, destination: Expr) -> Result<ExprKind, Diagnostic> {
+    fn write(self, destination: Expr) -> Result<ExprKind, Diagnostic> {
+        let method = Box::new(Segment::new("write_fmt", self.make.0));
+        Ok(ExprKind::Method(
+            method,
+            vec![destination, self.arguments()?],
+        ))
+    }
+
+    /// A `fmt::Arguments`, from a closure that writes the pieces until one fails.
+    fn arguments(mut self) -> Result<Expr, Diagnostic> {
         let make = self.make;
         let mut pieces = std::mem::take(&mut self.pieces);
         if pieces.is_empty() {
@@ -242,9 +251,7 @@ impl Expansion {
             result: None,
             body: make.block(steps.collect(), last),
         })));
-        let arguments = self.with_arguments(make.call(&["fmt", "arguments"], vec![closure]));
-        let method = Box::new(Segment::new("write_fmt", make.0));
-        Ok(ExprKind::Method(method, vec![destination, arguments]))
+        Ok(self.with_arguments(make.call(&["fmt", "arguments"], vec![closure])))
     }
 
     /// Runs the user's part in making a text that is not compared, and then `more` and `tail`.

@@ -11,7 +11,7 @@ use crate::ast::{Arm, Expr, ExprKind, Literal, Path, Pattern, PatternKind};
 use crate::{LIBRARY_ROOT, Span};
 
 /// The macros that `expand` knows. None of them defines an item.
-pub(crate) const EXPANDED: [&str; 22] = [
+pub(crate) const EXPANDED: [&str; 23] = [
     "addr_of",
     "addr_of_mut",
     "assert",
@@ -24,6 +24,7 @@ pub(crate) const EXPANDED: [&str; 22] = [
     "eprint",
     "eprintln",
     "format",
+    "format_args",
     "matches",
     "panic",
     "print",
@@ -171,9 +172,12 @@ impl Reader {
                     ),
                 }
             }
-            "format" | "print" | "println" | "eprint" | "eprintln" | "write" | "writeln" => {
-                format::expand(name, self.format_arguments(call)?, span)
+            // A `let` may keep the temporaries of its arguments alive, which the expansion would not.
+            "format_args" if self.open_lets > 0 && has_brackets(call) => {
+                refused(span, "`format_args!` of a call, within a `let`").kind
             }
+            "format" | "format_args" | "print" | "println" | "eprint" | "eprintln" | "write"
+            | "writeln" => format::expand(name, self.format_arguments(call)?, span),
             _ => return Ok(None),
         }))
     }
@@ -208,6 +212,11 @@ impl Reader {
         }
         Ok(arguments)
     }
+}
+
+fn has_brackets(call: &syn::Macro) -> bool {
+    let mut tokens = call.tokens.clone().into_iter();
+    tokens.any(|token| matches!(token, proc_macro2::TokenTree::Group(_)))
 }
 
 pub(crate) fn matches_arguments(

@@ -15,13 +15,12 @@ use crate::ast::{Item, ItemKind, Namespace, Unread};
 use crate::{Diagnostic, Name, Span};
 
 /// Macros of std that we do not expand, and that define only what their own tokens spell out.
-const TRANSPARENT: [&str; 10] = [
+const TRANSPARENT: [&str; 9] = [
     "cfg",
     "column",
     "compile_error",
     "concat",
     "file",
-    "format_args",
     "line",
     "module_path",
     "stringify",
