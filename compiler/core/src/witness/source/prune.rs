@@ -264,8 +264,10 @@ impl<'a> Pruner<'a> {
     }
 
     fn is_met(&self, need: &Need, by: usize) -> bool {
-        // A type may need itself, but `use serde;` does not declare what it needs.
-        let is_other = |index: &usize| *index != by || self.items[by].kind != Kind::Import;
+        // An import that only passes the name on declares nothing, as when it was of a macro that is gone.
+        let is_import = |index: usize| self.items[index].kind == Kind::Import;
+        let passes_on = |index: usize| self.needs[index].iter().any(|it| it.name == need.name);
+        let is_other = |index: &usize| !(is_import(by) && is_import(*index) && passes_on(*index));
         let mut candidates = self.candidates(need).filter(is_other).peekable();
         if candidates.peek().is_none() {
             let sees = |scope: &Option<usize>| {
