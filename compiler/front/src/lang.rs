@@ -69,6 +69,8 @@ lang_items! {
         FmtError = "fmt::Error",
         Cell = "cell::Cell",
         RefCell = "cell::RefCell",
+        Ref = "cell::Ref",
+        RefMut = "cell::RefMut",
         ConstPointer = "ptr::ConstPointer",
         MutPointer = "ptr::MutPointer",
         MaybeUninit = "mem::MaybeUninit",

@@ -12,6 +12,7 @@ mod order;
 mod pattern;
 mod place;
 mod store;
+mod unsize;
 mod variable;
 
 use std::rc::Rc;

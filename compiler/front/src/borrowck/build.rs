@@ -398,11 +398,12 @@ impl Builder<'_, '_, '_> {
     fn unsize(&mut self, expr: &Expr, pointer: &Expr) -> Value {
         let (value, ty) = (self.value(pointer), self.annotate(&expr.ty));
         let regions = &mut self.types.regions;
-        // The pointers have one head and their targets have not, so this relates the pointers alone.
+        // This relates all but the part that loses its size, whose head differs.
         regions.subtype(&value.ty, &ty);
         if let (Some(from), Some(to)) = (value.ty.arguments.first(), ty.arguments.first()) {
             match to.erased.head() {
                 Head::Slice => regions.subtype(&from.arguments[0], &to.arguments[0]),
+                Head::Data(..) => {}
                 _ => to
                     .own
                     .iter()

@@ -59,7 +59,7 @@ impl Checker<'_> {
             }
             (Head::Ref(was_mutable), Head::Ref(mutable)) => {
                 let unsizes = self.unsizes(from.inner(), to.inner(), value.span);
-                let mut steps = vec![from.inner().clone()];
+                let mut steps = vec![self.known(from.inner())];
                 while !unsizes && !self.solver.table.unify(&steps[steps.len() - 1], to.inner()) {
                     match self.dereferenced(&steps[steps.len() - 1].clone(), value.span) {
                         Some(next) if steps.len() < MOST_DEREFERENCES => steps.push(next),
@@ -81,7 +81,13 @@ impl Checker<'_> {
                 if a == b
                     && matches!(
                         self.items.lang_of(&from),
-                        Some(LangType::Box | LangType::Rc | LangType::Weak)
+                        Some(
+                            LangType::Box
+                                | LangType::Rc
+                                | LangType::Weak
+                                | LangType::Ref
+                                | LangType::RefMut
+                        )
                     )
                     && self.unsizes(from.inner(), to.inner(), value.span) =>
             {
@@ -106,6 +112,14 @@ impl Checker<'_> {
                 }
                 vec![Predicate::Callable(from, to.inner().clone())]
             }
+            (Head::Data(a, _), Head::Data(b, _))
+                if a == b
+                    && let Some(tail) = self.items.tail_parameter(*a) =>
+            {
+                let (mut others, mut wanted) = (from.arguments().to_vec(), to.arguments().to_vec());
+                return self.unsizes(&others.remove(tail), &wanted.remove(tail), span)
+                    && self.solver.table.unify_all(&others, &wanted);
+            }
             (a, b) if a == b || self.solver.table.is_unknown(&from) => return false,
             (_, Head::Function(..)) => vec![Predicate::Callable(from, to)],
             (_, Head::Dyn(..)) => {
@@ -129,6 +143,9 @@ impl Checker<'_> {
             Head::Slice | Head::Dyn(..) => true,
             Head::Function(kind, _) => *kind != CallKind::Pointer,
             _ if self.items.lang_of(&ty) == Some(LangType::Owning) => self.is_unsized(ty.inner()),
+            Head::Data(id, _) if let Some(tail) = self.items.tail_parameter(*id) => {
+                self.is_unsized(&ty.arguments()[tail])
+            }
             _ => self.items.lang_of(&ty) == Some(LangType::Str),
         }
     }

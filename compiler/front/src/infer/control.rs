@@ -416,6 +416,7 @@ impl Checker<'_> {
         let (good, bad) = match self.items.lang_of(&ty) {
             Some(LangType::Option) => ("Some", "None"),
             Some(LangType::Result) => ("Ok", "Err"),
+            Some(LangType::ControlFlow) => ("Continue", "Break"),
             _ if *ty.head() == Head::Error => return failed(span),
             _ => {
                 return self.report(
@@ -438,7 +439,15 @@ impl Checker<'_> {
             );
         }
         let (mut cause, mut converted) = (Vec::new(), Vec::new());
-        if let (Some(from), Some(to)) = (ty.arguments().get(1), returned.arguments().get(1)) {
+        let mut inner = ty.inner().clone();
+        if self.items.lang_of(&ty) == Some(LangType::ControlFlow) {
+            self.expect(returned.inner(), &inner, span);
+            let reason = self.new_local("reason#", &inner, false, span);
+            cause.push(Pattern::bind(reason, inner, span));
+            converted.push(self.local(reason, span));
+            inner = ty.arguments()[1].clone();
+        } else if let (Some(from), Some(to)) = (ty.arguments().get(1), returned.arguments().get(1))
+        {
             let error = self.new_local("error#", from, false, span);
             cause.push(Pattern::bind(error, from.clone(), span));
             converted.push(self.call_lang(
@@ -447,11 +456,7 @@ impl Checker<'_> {
                 self.local(error, span),
             ));
         }
-        let (good, bad, inner) = (
-            self.variant(&ty, good),
-            self.variant(&ty, bad),
-            ty.inner().clone(),
-        );
+        let (good, bad) = (self.variant(&ty, good), self.variant(&ty, bad));
         let content = self.new_local("value#", &inner, false, span);
         let success = Pattern::variant(
             ty.clone(),

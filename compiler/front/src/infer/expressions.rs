@@ -229,7 +229,9 @@ impl Checker<'_> {
         let Some((ty, variant)) = self.variant_path(path) else {
             return failed(span);
         };
-        if let Some(hint) = hint {
+        if let Some(hint) = hint
+            && !self.is_unsized(hint)
+        {
             self.solver.table.unify(&ty, hint);
         }
         let types = self.field_types(&ty, variant, span);

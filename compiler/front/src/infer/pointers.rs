@@ -60,8 +60,17 @@ impl Checker<'_> {
         } else {
             self.raw_pointer(from)
         };
-        if was_mutable < self.raw_pointer(to) || !self.solver.table.unify(from.inner(), to.inner())
-        {
+        if was_mutable < self.raw_pointer(to) {
+            return false;
+        }
+        if self.is_unsized(to.inner()) && !self.is_unsized(from.inner()) {
+            self.refuse(crate::Diagnostic::unsupported(
+                value.span,
+                "a raw pointer to a value of no fixed size",
+            ));
+            return true;
+        }
+        if !self.solver.table.unify(from.inner(), to.inner()) {
             return false;
         }
         if let Head::Ref(mutable) = from.head() {

@@ -2,17 +2,41 @@
 
 use super::Instantiator;
 use super::derive::Builder;
-use crate::Diagnostic;
 use crate::lang::LangType;
 use crate::resolve::Owner;
 use crate::tree::{Arm, BindBy, Body, Expr, ExprKind, Instance, Pattern, PatternKind};
 use crate::ty::{Head, Ty};
+use crate::{Diagnostic, Span};
 
 impl Instantiator<'_> {
     /// Whether its body has a case for each type behind a `dyn`.
     pub fn depends_on_implementors(&self, instance: &Instance) -> bool {
         self.is_dispatched(instance)
             || self.is_glue(instance) && matches!(instance.arguments[0].head(), Head::Dyn(..))
+    }
+
+    /// For a pointer that is unsized.
+    pub(super) fn note_implementor(&mut self, pointer: &Ty, to: &Ty, span: Span) {
+        let (mut from, mut to) = (pointer.inner(), to.inner());
+        while let Head::Data(id, _) = to.head()
+            && let Some(tail) = self.items.tail_parameter(*id)
+        {
+            (from, to) = (&from.arguments()[tail], &to.arguments()[tail]);
+        }
+        if !matches!(to.head(), Head::Dyn(..)) {
+            return;
+        }
+        let is_owner = matches!(
+            self.items.lang_of(pointer),
+            Some(LangType::Box | LangType::Rc)
+        );
+        if is_owner && self.needs_drop(from, span) {
+            self.want(|it| it.drops_objects = true);
+        }
+        let known = self.implementors.entry(to.clone()).or_default();
+        if !known.contains(from) {
+            known.push(from.clone());
+        }
     }
 
     pub(super) fn is_dispatched(&self, instance: &Instance) -> bool {

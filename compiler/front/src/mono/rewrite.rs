@@ -190,15 +190,8 @@ impl Instantiator<'_> {
             {
                 self.as_owning(pointer.take(), &ty)?
             }
-            ExprKind::Unsize(pointer) if matches!(ty.inner().head(), Head::Dyn(..)) => {
-                let is_owner = !matches!(pointer.ty.head(), Head::Ref(_));
-                if is_owner && self.needs_drop(pointer.ty.inner(), span) {
-                    self.want(|it| it.drops_objects = true);
-                }
-                let known = self.implementors.entry(ty.inner().clone()).or_default();
-                if !known.contains(pointer.ty.inner()) {
-                    known.push(pointer.ty.inner().clone());
-                }
+            ExprKind::Unsize(pointer) => {
+                self.note_implementor(&pointer.ty, &ty, span);
                 return Some(());
             }
             ExprKind::Call(instance, arguments)

@@ -3,6 +3,7 @@
 use syntax::ast;
 
 use super::{AliasId, DataId, FunctionId, ImplId, Items, Lower, Owner, Signature, TraitId, cached};
+use crate::lang::LangType;
 use crate::ty::{HAS_ERROR, Head, Predicate, Ty};
 use crate::{Diagnostic, Name};
 
@@ -111,6 +112,28 @@ impl Items {
                 .collect::<Vec<_>>()
         })
         .as_slice()
+    }
+
+    /// The parameter of a struct whose value lies at its end, so that it may be of no fixed size.
+    pub fn tail_parameter(&self, id: DataId) -> Option<usize> {
+        match self[id].lang {
+            Some(LangType::Cell | LangType::RefCell) => return Some(0),
+            Some(_) => return None,
+            None if self[id].syntax.is_enum || self[id].syntax.generics.parameters.is_empty() => {
+                return None;
+            }
+            None => {}
+        }
+        let mut last = self.fields(id)[0].last()?;
+        while let Head::Data(inner, _) = last.head() {
+            let tail =
+                self.nested(self[id].syntax.ident.span, || self.tail_parameter(*inner))??;
+            last = &last.arguments()[tail];
+        }
+        match last.head() {
+            Head::Parameter(index, _) => Some(*index),
+            _ => None,
+        }
     }
 
     pub fn alias(&self, id: AliasId) -> Ty {

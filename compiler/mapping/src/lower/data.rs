@@ -2,7 +2,7 @@
 
 use bils::helper::{ArrayOp, SeqOp};
 use bils::{Expr, Name};
-use front::tree::{self, ExprKind as Rust};
+use front::tree;
 use front::ty::{Head, Ty};
 
 use super::Lowering;
@@ -199,79 +199,6 @@ impl Lowering<'_, '_> {
             });
         }
         (choice.unwrap_or(tag), range)
-    }
-
-    pub(super) fn unsize(&mut self, pointer: &tree::Expr, to: &Ty) -> Expr {
-        let (from, target) = (pointer.ty.inner(), to.inner());
-        let path = match (from.head(), target.head()) {
-            (Head::Array, Head::Slice)
-                if self.context.layouts.tuple_length(from).is_none()
-                    && pointer.ty.head() == to.head() =>
-            {
-                return self.value(pointer);
-            }
-            (Head::Array, Head::Slice) => Path::AsSequence(from.clone()),
-            (_, Head::Dyn(..)) if from != target => {
-                let variants = self
-                    .context
-                    .layouts
-                    .data(target)
-                    .map_or(&[][..], |data| &data.variants);
-                let Some(variant) = variants
-                    .iter()
-                    .position(|variant| variant.fields[0].1 == *from)
-                else {
-                    self.refuse(format_args!("a conversion from `{from}` to `{target}`"));
-                    return term::unit();
-                };
-                Path::AsObject(target.clone(), variant)
-            }
-            (Head::Ref(_) | Head::Data(..), Head::Function(..)) => {
-                let value = self.value(pointer);
-                let function = self.function_behind(value, &pointer.ty);
-                if *to.head() != Head::Ref(true) {
-                    return function;
-                }
-                let place = self.location("function", function);
-                return self.borrow_mutably(place);
-            }
-            _ => return self.value(pointer),
-        };
-        if *pointer.ty.head() == Head::Ref(true) {
-            let place = match &pointer.kind {
-                Rust::Borrow(_, place) => self.place(place, true),
-                _ => Place::Behind(self.value(pointer)),
-            };
-            let whole = self.borrow_mutably(place.within(path));
-            return if *to.head() == Head::Ref(true) {
-                whole
-            } else {
-                self.read(Place::Behind(whole))
-            };
-        }
-        let value = self.value(pointer);
-        match (&path, value) {
-            (
-                Path::AsSequence(_),
-                Expr {
-                    kind: bils::ExprKind::Tuple(items),
-                    ..
-                },
-            ) if from.array_length() > Some(1) => self
-                .context
-                .list(self.context.layouts.bils_type(from.inner()), items),
-            (
-                Path::AsSequence(_),
-                Expr {
-                    kind: bils::ExprKind::Unit,
-                    ..
-                },
-            ) if from.array_length() == Some(0) => term::nil(),
-            (Path::AsSequence(_), item) if from.array_length() == Some(1) => self
-                .context
-                .list(self.context.layouts.bils_type(from.inner()), vec![item]),
-            (_, value) => self.read(Place::Value(value).within(path)),
-        }
     }
 
     /// Of an array or a sequence.

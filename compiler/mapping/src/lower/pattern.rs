@@ -188,9 +188,12 @@ impl Lowering<'_, '_> {
                         match ty.array_length() {
                             Some(_) => place
                                 .clone()
-                                .within(Path::AsSequence(ty.clone()))
+                                .within(Path::Recast(ty.clone(), Ty::slice(ty.inner().clone())))
                                 .within(range)
-                                .within(Path::AsArray(rest.ty.clone())),
+                                .within(Path::Recast(
+                                    Ty::slice(ty.inner().clone()),
+                                    rest.ty.clone(),
+                                )),
                             None => place.clone().within(range),
                         },
                     ));

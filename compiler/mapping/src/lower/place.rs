@@ -40,12 +40,8 @@ pub enum Path {
     },
     /// The packed parts of a value of a type that contains itself.
     Node(Ty),
-    /// An array as a sequence.
-    AsSequence(Ty),
-    /// A sequence as an array of this type.
-    AsArray(Ty),
-    /// A value as one variant of a `dyn` type.
-    AsObject(Ty, usize),
+    /// A value of the first type as one of the second, where one of them is the other unsized.
+    Recast(Ty, Ty),
 }
 
 impl Place {
@@ -277,9 +273,7 @@ impl Lowering<'_, '_> {
                 self.marked(slice, &rules::SEQUENCE)
             }
             Path::Node(ty) => apply(var(&self.context.arena(&ty).get), whole),
-            Path::AsSequence(array) => self.on_array(&array, ArrayOp::ToSeq, vec![whole]),
-            Path::AsArray(array) => self.on_array(&array, ArrayOp::FromSeq, vec![whole]),
-            Path::AsObject(object, variant) => self.construct(&object, variant, vec![whole]),
+            Path::Recast(from, to) => self.closed(|this| this.recast(whole, &from, &to)),
         }
     }
 
@@ -311,12 +305,7 @@ impl Lowering<'_, '_> {
                 self.context.seq(SeqOp::Splice, &element, operands)
             }
             Path::Node(ty) => apply(var(&self.context.arena(&ty).add), value),
-            Path::AsSequence(array) => self.on_array(&array, ArrayOp::FromSeq, vec![value]),
-            Path::AsArray(array) => self.on_array(&array, ArrayOp::ToSeq, vec![value]),
-            Path::AsObject(object, variant) => {
-                let inner = self.field(Place::Value(value), &object, variant, 0);
-                self.read(inner)
-            }
+            Path::Recast(from, to) => self.closed(|this| this.recast(value, &to, &from)),
         };
         self.write(base, whole)
     }
