@@ -91,6 +91,16 @@ impl<T> Cell<T> {
     }
 }
 
+impl<T> Cell<[T]> {
+    pub fn as_slice_of_cells(&self) -> &[Cell<T>] {
+        let mut cells = Vec::new();
+        for item in self.place().iter_mut() {
+            cells.push(read(Cell::from_mut(item)));
+        }
+        retype(cells)
+    }
+}
+
 impl<T> Owner for Cell<T> {
     fn release(&mut self) {
         mem::drop_in_place(self.place());
