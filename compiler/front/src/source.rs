@@ -160,6 +160,11 @@ impl Source {
             let error = Diagnostic::unsupported(program.entry.span, what);
             return Err(vec![error.help("choose edition 2021")]);
         }
+        // A function in the right section runs before `main`, and may change its statics.
+        if program.is_main() && self.code.text.contains("link_section") {
+            let what = "`main` in a file that uses `link_section`";
+            return Err(vec![Diagnostic::unsupported(program.entry.span, what)]);
+        }
         program.edition = items.edition;
         program.depends_on_edition = is_open
             && items.edition == Edition::E2024
