@@ -2,6 +2,7 @@
 
 mod compute;
 mod datum;
+mod list;
 mod machine;
 mod repetition;
 

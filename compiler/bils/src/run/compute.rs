@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Halt;
 use super::datum::Datum;
+use super::list::List;
 use crate::helper::{ArrayOp, Fault, FloatOp, Helper, SeqOp, quotient, remainder};
 use crate::{BinaryOp, Int, Stop};
 
@@ -44,23 +45,31 @@ impl Datum {
         }
     }
 
-    pub fn items(&self) -> Result<&[Datum]> {
-        match self {
-            Datum::Tuple(parts) => Ok(parts),
-            Datum::List(items, start) => Ok(&items[*start..]),
-            _ => stuck(),
+    pub fn parts(&self) -> Result<&[Datum]> {
+        if let Datum::Tuple(parts) = self {
+            Ok(parts)
+        } else {
+            stuck()
         }
     }
 
-    pub fn item(&self, index: usize) -> Result<Datum> {
-        self.items()?.get(index).cloned().map_or_else(stuck, Ok)
+    pub fn as_list(&self) -> Result<&List> {
+        if let Datum::List(list) = self {
+            Ok(list)
+        } else {
+            stuck()
+        }
+    }
+
+    pub fn part(&self, index: usize) -> Result<Datum> {
+        self.parts()?.get(index).cloned().map_or_else(stuck, Ok)
     }
 
     fn array(&self, length: usize) -> Result<&[Datum]> {
         match length {
             0 => Ok(&[]),
             1 => Ok(std::slice::from_ref(self)),
-            _ => self.items()?.get(..length).map_or_else(stuck, Ok),
+            _ => self.parts()?.get(..length).map_or_else(stuck, Ok),
         }
     }
 }
@@ -81,11 +90,11 @@ pub(super) fn replaced(items: &[Datum], index: usize, value: &Datum) -> Rc<[Datu
         .collect()
 }
 
-fn joined(pieces: &[&[Datum]]) -> Result<Datum> {
-    if pieces.iter().map(|piece| piece.len()).sum::<usize>() > MAX_LENGTH {
+fn bounded(list: List) -> Result<Datum> {
+    if list.len() > MAX_LENGTH {
         return Err(Box::new(Halt::Unfinished));
     }
-    Ok(Datum::List(pieces.concat().into(), 0))
+    Ok(Datum::List(list))
 }
 
 fn position(index: &Datum, length: usize) -> Result<usize> {
@@ -117,7 +126,7 @@ fn range(start: &Int, end: &Int, length: usize) -> Result<(usize, usize)> {
 pub(super) fn binary(op: BinaryOp, left: &Datum, right: &Datum) -> Result<Datum> {
     use BinaryOp::*;
     Ok(match (op, left, right) {
-        (Cons, _, _) => joined(&[std::slice::from_ref(left), right.items()?])?,
+        (Cons, _, _) => bounded(List::repeat(left, 1).append(right.as_list()?))?,
         (Equal | NotEqual, Datum::Unit, Datum::Unit) => Datum::Bool(op == Equal),
         (_, Datum::Bool(a), Datum::Bool(b)) => Datum::Bool(match op {
             And => a & b,
@@ -181,9 +190,9 @@ pub(super) fn helper(helper: Helper, [a, b, c]: [&Datum; 3]) -> Result<Datum> {
         Helper::Array(ArrayOp::Repeat, length) => {
             pack(std::iter::repeat_n(a.clone(), length).collect())
         }
-        Helper::Array(ArrayOp::ToSeq, length) => Datum::List(a.array(length)?.into(), 0),
-        Helper::Array(ArrayOp::FromSeq, expected) => match a.items()? {
-            items if items.len() == expected => pack(items.into()),
+        Helper::Array(ArrayOp::ToSeq, length) => Datum::list(a.array(length)?.iter().cloned()),
+        Helper::Array(ArrayOp::FromSeq, expected) => match a.as_list()? {
+            items if items.len() == expected => pack(items.iter().cloned().collect()),
             items => {
                 return Err(Fault::Length {
                     expected,
@@ -198,27 +207,36 @@ pub(super) fn helper(helper: Helper, [a, b, c]: [&Datum; 3]) -> Result<Datum> {
 }
 
 fn sequence(op: SeqOp, [a, b, c]: [&Datum; 3]) -> Result<Datum> {
-    let items = if op == SeqOp::Repeat { &[] } else { a.items()? };
+    if op == SeqOp::Repeat {
+        return match usize::try_from(b.int()?.max(&Int::ZERO)) {
+            Ok(count @ 0..=MAX_LENGTH) => Ok(Datum::List(List::repeat(a, count))),
+            _ => Err(Box::new(Halt::Unfinished)),
+        };
+    }
+    let list = a.as_list()?;
     Ok(match op {
-        SeqOp::Len => Datum::Int(items.len().into()),
-        SeqOp::Get => items[position(b, items.len())?].clone(),
-        SeqOp::Set => Datum::List(replaced(items, position(b, items.len())?, c), 0),
+        SeqOp::Len => Datum::Int(list.len().into()),
+        SeqOp::Get => list
+            .get(position(b, list.len())?)
+            .cloned()
+            .unwrap_or_default(),
+        SeqOp::Set => Datum::List(list.set(position(b, list.len())?, c)),
         SeqOp::Slice => {
-            let (start, end) = range(b.int()?, c.int()?, items.len())?;
-            Datum::List(items[start..end].into(), 0)
+            let (start, end) = range(b.int()?, c.int()?, list.len())?;
+            Datum::List(list.slice(start..end))
         }
         SeqOp::Splice => {
-            let part = c.items()?;
-            let (start, end) = range(b.int()?, &(b.int()? + part.len()), items.len())?;
-            joined(&[&items[..start], part, &items[end..]])?
+            let part = c.as_list()?;
+            let (start, end) = range(b.int()?, &(b.int()? + part.len()), list.len())?;
+            Datum::List(
+                list.slice(0..start)
+                    .append(part)
+                    .append(&list.slice(end..list.len())),
+            )
         }
-        SeqOp::Append => joined(&[items, b.items()?])?,
-        SeqOp::Push => joined(&[items, std::slice::from_ref(b)])?,
-        SeqOp::Repeat => match usize::try_from(b.int()?.max(&Int::ZERO)) {
-            Ok(count @ 0..=MAX_LENGTH) => Datum::list(std::iter::repeat_n(a.clone(), count)),
-            _ => return Err(Box::new(Halt::Unfinished)),
-        },
+        SeqOp::Append => bounded(list.append(b.as_list()?))?,
+        SeqOp::Push => bounded(list.push(b))?,
         SeqOp::Copy => a.clone(),
-        SeqOp::All | SeqOp::Map => return stuck(),
+        SeqOp::Repeat | SeqOp::All | SeqOp::Map => return stuck(),
     })
 }

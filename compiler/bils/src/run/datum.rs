@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use super::list::{List, Rope};
 use crate::Int;
 use crate::code::FunctionId;
 
@@ -14,8 +15,7 @@ pub(super) enum Datum {
     Bool(bool),
     Int(Int),
     Tuple(Rc<[Datum]>),
-    /// The items from an index on, so that a tail shares them.
-    List(Rc<[Datum]>, usize),
+    List(List),
     Closure(Rc<Closure>),
     /// A function of the caller's.
     Foreign(usize),
@@ -33,14 +33,21 @@ pub(super) struct Location {
     pub may_be_in_cycle: Cell<bool>,
 }
 
+impl From<Rope> for Datum {
+    fn from(rope: Rope) -> Datum {
+        Datum::List(rope.into())
+    }
+}
+
 impl Datum {
     pub fn list(items: impl IntoIterator<Item = Datum>) -> Datum {
-        Datum::List(items.into_iter().collect(), 0)
+        Datum::List(items.into_iter().collect())
     }
 
     pub fn holds_closure(&self) -> bool {
         match self {
-            Datum::Tuple(items) | Datum::List(items, _) => items.iter().any(Datum::holds_closure),
+            Datum::Tuple(items) => items.iter().any(Datum::holds_closure),
+            Datum::List(list) => list.holds_closure(),
             _ => matches!(self, Datum::Closure(_)),
         }
     }
@@ -54,9 +61,16 @@ pub(super) fn outweighs(roots: &[Datum], limit: usize) -> bool {
     while let Some(datum) = pending.pop().filter(|_| weight <= limit) {
         weight += 1;
         match datum {
-            Datum::Tuple(items) | Datum::List(items, _) if seen.insert(items.as_ptr().addr()) => {
-                pending.extend_from_slice(&items);
+            Datum::Tuple(items) if seen.insert(items.as_ptr().addr()) => {
+                pending.extend_from_slice(&items)
             }
+            Datum::List(list) => match list.into_rope() {
+                Rope::Leaf(items) => pending.push(Datum::Tuple(items)),
+                Rope::Branch(branch) if seen.insert(Rc::as_ptr(&branch).addr()) => {
+                    pending.extend(branch.halves.clone().map(Datum::from))
+                }
+                Rope::Branch(_) => {}
+            },
             Datum::Closure(closure) if seen.insert(Rc::as_ptr(&closure).addr()) => {
                 pending.extend_from_slice(&closure.captures);
             }
@@ -83,7 +97,15 @@ impl Drop for Closure {
                 Datum::Cell(cell) => {
                     pending.extend(Rc::into_inner(cell).map(|cell| cell.content.take()))
                 }
-                Datum::Tuple(mut items) | Datum::List(mut items, _) => {
+                Datum::List(list) => match list.into_rope() {
+                    Rope::Leaf(items) => pending.push(Datum::Tuple(items)),
+                    Rope::Branch(branch) => pending.extend(
+                        Rc::into_inner(branch)
+                            .into_iter()
+                            .flat_map(|it| it.halves.map(Datum::from)),
+                    ),
+                },
+                Datum::Tuple(mut items) => {
                     pending.extend(
                         Rc::get_mut(&mut items)
                             .into_iter()

@@ -4,10 +4,11 @@ use std::rc::{Rc, Weak};
 
 use super::compute::{self, stuck};
 use super::datum::{Closure, Datum, Location, outweighs};
+use super::list::LEAF;
 use super::repetition::Watch;
 use super::{Halt, MAX_PRINTS, Play};
 use crate::code::{Compute, Constant, FunctionId, Op, Operand, Program, Register};
-use crate::helper::{FloatOp, Helper};
+use crate::helper::{FloatOp, Helper, SeqOp};
 use crate::{Int, Move, Origin, UnaryOp, Value};
 
 /// A run whose stack needs more is given up.
@@ -199,8 +200,8 @@ impl<'a> Machine<'a> {
                     .map(|part| Self::export(part, number))
                     .collect(),
             ),
-            Datum::List(items, start) => Value::List(
-                items[*start..]
+            Datum::List(items) => Value::List(
+                items
                     .iter()
                     .map(|item| Self::export(item, number))
                     .collect(),
@@ -339,11 +340,7 @@ impl<'a> Machine<'a> {
             match &code.ops[index] {
                 Op::Let(into, compute) => {
                     let value = self.compute(&scope, compute)?;
-                    if let (Datum::Tuple(items) | Datum::List(items, 0), true) =
-                        (&value, makes_items(compute))
-                    {
-                        self.spend(items.len() as u64)?;
-                    }
+                    self.spend(items_made(compute, &value) as u64)?;
                     self.registers[slot(into)] = value;
                 }
                 Op::Store { cell, value } => {
@@ -414,7 +411,7 @@ impl<'a> Machine<'a> {
     fn write(&mut self, text: &Datum) -> Result<()> {
         self.play.output.resize(self.moves_made + 1, Vec::new());
         let output = &mut self.play.output[self.moves_made];
-        for byte in text.items()? {
+        for byte in text.as_list()?.iter() {
             output.push(u8::try_from(byte.int()?).or_else(|_| stuck())?);
             // A loop that prints is not silent, even if its state repeats.
             self.watch.forget();
@@ -462,14 +459,18 @@ impl<'a> Machine<'a> {
             Compute::Tuple(parts) => {
                 Datum::Tuple(parts.iter().map(|part| read(part).clone()).collect())
             }
-            Compute::Project(tuple, index) => read(tuple).item(*index)?,
+            Compute::Project(tuple, index) => read(tuple).part(*index)?,
             Compute::Update(tuple, index, value) => {
-                Datum::Tuple(compute::replaced(read(tuple).items()?, *index, read(value)))
+                Datum::Tuple(compute::replaced(read(tuple).parts()?, *index, read(value)))
             }
-            Compute::IsEmpty(list) => Datum::Bool(read(list).items()?.is_empty()),
-            Compute::Head(list) => read(list).item(0)?,
+            Compute::IsEmpty(list) => Datum::Bool(read(list).as_list()?.len() == 0),
+            Compute::Head(list) => read(list)
+                .as_list()?
+                .get(0)
+                .cloned()
+                .map_or_else(stuck, Ok)?,
             Compute::Tail(list) => match read(list) {
-                Datum::List(items, start) => Datum::List(items.clone(), start + 1),
+                Datum::List(list) if list.len() > 0 => Datum::List(list.slice(1..list.len())),
                 _ => return stuck(),
             },
             Compute::NewCell(value) => Datum::Cell(Rc::new(Location {
@@ -524,9 +525,14 @@ struct Scope {
     base: usize,
 }
 
-fn makes_items(compute: &Compute) -> bool {
-    !matches!(
-        compute,
-        Compute::Load(_) | Compute::Project(..) | Compute::Head(_)
-    )
+/// About how many were copied to make the value.
+fn items_made(compute: &Compute, value: &Datum) -> usize {
+    match (compute, value) {
+        (Compute::Load(_) | Compute::Project(..) | Compute::Head(_) | Compute::Tail(_), _) => 0,
+        (Compute::Helper(Helper::Seq(SeqOp::Get | SeqOp::Slice), _), _) => 0,
+        (Compute::Helper(Helper::Array(..), _), Datum::List(list)) => list.len(),
+        (_, Datum::List(list)) => list.len().min(LEAF),
+        (_, Datum::Tuple(parts)) => parts.len(),
+        _ => 0,
+    }
 }

@@ -115,8 +115,12 @@ fn describe(mut pending: Vec<Datum>, allowance: &mut u64) -> Option<Vec<Item>> {
             Datum::Bool(value) => Item::Small(usize::from(*value)),
             Datum::Int(value) => Item::Int(value.clone()),
             Datum::Foreign(index) => Item::Foreign(*index),
-            Datum::Tuple(_) | Datum::List(..) => {
-                let parts = datum.items().ok()?;
+            Datum::List(list) if list.len() as u64 > *allowance => return None,
+            Datum::List(list) => {
+                pending.extend(list.iter().cloned());
+                Item::Small(list.len())
+            }
+            Datum::Tuple(parts) => {
                 pending.extend_from_slice(parts);
                 Item::Small(parts.len())
             }
