@@ -19,7 +19,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::laws::Unwinding;
 use crate::lang::{LangFunction, LangType};
-use crate::resolve::{Items, Owner};
+use crate::resolve::{FunctionId, Items, Owner};
 use crate::solve::{Candidate, Solver};
 use crate::tree::{Body, Instance};
 use crate::tree::{Expr, ExprKind};
@@ -137,9 +137,7 @@ impl<'a> Instantiator<'a> {
                 ))
             }),
             Head::Opaque(function, index) => {
-                let hidden = items
-                    .checked(*function)
-                    .map(|checked| checked.hidden[*index].substitute(parts.arguments()));
+                let hidden = self.hidden_type(*function, *index, parts.arguments(), span);
                 hidden
                     .and_then(|hidden| items.nested(span, || self.concrete(&hidden, span)))
                     .unwrap_or_else(|| Head::Error.into())
@@ -148,6 +146,36 @@ impl<'a> Instantiator<'a> {
         };
         self.concrete.insert(ty.clone(), concrete.clone());
         concrete
+    }
+
+    /// The type behind an `impl Trait`. For a trait's method it is what the impl has in that place of its result.
+    fn hidden_type(
+        &mut self,
+        function: FunctionId,
+        index: usize,
+        arguments: &[Ty],
+        span: Span,
+    ) -> Option<Ty> {
+        let (items, arguments) = (self.items, arguments.to_vec());
+        let own = self.resolve(
+            &Instance {
+                function,
+                arguments,
+            },
+            span,
+        )?;
+        if own.function == function {
+            return Some(items.checked(function)?.hidden[index].substitute(&own.arguments));
+        }
+        let [declared, defined] = [function, own.function].map(|id| &items.signature(id).result);
+        let found = counterpart(declared, defined, &Head::Opaque(function, index));
+        let refused = || {
+            items.error(Diagnostic::unsupported(
+                span,
+                "this `impl Trait` in the result of a trait's method",
+            ))
+        };
+        Some(found.map_or_else(refused, |ty| ty.substitute(&own.arguments)))
     }
 
     /// Goes from a trait's function to the impl's, where an impl defines it.
@@ -250,4 +278,15 @@ impl<'a> Instantiator<'a> {
             .map(|field| self.concrete(field, span))
             .collect()
     }
+}
+
+/// What the second type has where the first has a type with this head.
+fn counterpart<'t>(first: &Ty, second: &'t Ty, head: &Head) -> Option<&'t Ty> {
+    if first.head() == head {
+        return Some(second);
+    }
+    let mut parts = first.arguments().iter().zip(second.arguments());
+    parts
+        .find_map(|(first, second)| counterpart(first, second, head))
+        .filter(|_| first.head() == second.head())
 }

@@ -6,6 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::Context;
 use super::uses::{Access, each_place, route};
+use crate::lang::LangType;
+use crate::resolve::Items;
 use crate::tree::{BindBy, Expr, ExprKind, LocalId};
 use crate::ty::{ClosureId, HAS_CLOSURE, Head, Ty};
 use crate::{Diagnostic, Span};
@@ -17,6 +19,8 @@ pub(super) struct Owners {
     stateful: FxHashSet<ClosureId>,
     /// Those that own a value that is not `Copy`, and so are only ever moved or cloned.
     unique: FxHashSet<ClosureId>,
+    /// Those that own a value whose clone could be told from the value itself.
+    distinct: FxHashSet<ClosureId>,
     /// The variables that closures take, and where.
     taken: Vec<(LocalId, Ty, Span)>,
 }
@@ -39,6 +43,9 @@ impl Owners {
         }
         if context.solver.is_moved(&place.ty) || holds(&place.ty, &self.unique) {
             self.unique.insert(id);
+            if !is_plain(context.items, &place.ty) {
+                self.distinct.insert(id);
+            }
         }
         self.taken.extend(
             route(place)
@@ -49,7 +56,7 @@ impl Owners {
 
     pub fn refuse_copies(self, context: &mut Context, body: &mut Expr) {
         for (ty, span) in std::mem::take(&mut context.solver.copied_closures) {
-            if holds(&ty, &self.stateful) || holds(&ty, &self.unique) {
+            if holds(&ty, &self.stateful) || holds(&ty, &self.distinct) {
                 let what = "a copy or a clone of a closure that owns state";
                 context.items.error(Diagnostic::unsupported(span, what));
             }
@@ -112,6 +119,23 @@ impl Owners {
         }
         copies
     }
+}
+
+/// Whether a clone of the type runs none of the user's code, counts nothing and has no cell of its own.
+fn is_plain(items: &Items, ty: &Ty) -> bool {
+    let is_container = matches!(
+        items.lang_of(ty),
+        Some(
+            LangType::String
+                | LangType::Vec
+                | LangType::VecDeque
+                | LangType::Box
+                | LangType::Option
+        )
+    ) || matches!(ty.head(), Head::Tuple | Head::Array | Head::Slice);
+    ty.is_scalar()
+        || matches!(ty.head(), Head::Ref(false) | Head::Const(_))
+        || is_container && ty.arguments().iter().all(|part| is_plain(items, part))
 }
 
 /// Whether a value of the type owns one of the closures.

@@ -474,18 +474,15 @@ impl Lower<'_, '_> {
             _ => return refused(),
         };
         let syntax = &self.items[id].syntax;
-        let types = syntax.types.iter().filter_map(|(ident, _)| {
+        let open = self.items.object_types(id, arguments);
+        let types = open.iter().filter_map(|wanted| {
             bindings.iter().find_map(|binding| match binding {
-                Predicate::Equals(projection, ty)
-                    if *projection.head() == Head::Projection(id, ident.name.clone()) =>
-                {
-                    Some(ty)
-                }
+                Predicate::Equals(projection, ty) if projection == wanted => Some(ty),
                 _ => None,
             })
         });
         let types: Vec<&Ty> = types.collect();
-        if types.len() != bindings.len() || types.len() != syntax.types.len() {
+        if types.len() != bindings.len() || types.len() != open.len() {
             return refused();
         }
         Ty::new(

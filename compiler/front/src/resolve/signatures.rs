@@ -25,12 +25,7 @@ impl Items {
                 Some(Owner::Impl(parent)) => self.impl_predicates(parent).to_vec(),
                 Some(parent @ Owner::Trait(of_trait)) => {
                     self.require_whole(parent);
-                    if !syntax.opaques.is_empty() {
-                        self.error(Diagnostic::unsupported(
-                            syntax.result.span,
-                            "`impl Trait` in the result of a trait's method",
-                        ));
-                    }
+
                     vec![Predicate::Implements(of_trait, self.parameters(parent))]
                 }
                 _ => Vec::new(),
@@ -162,6 +157,29 @@ impl Items {
         cached(&self[id].promises, promises).as_slice()
     }
 
+    /// The associated types that a `dyn` type must name: its trait's, and those of the supertraits that are left open.
+    pub fn object_types(&self, id: TraitId, arguments: &[Ty]) -> Vec<Ty> {
+        let (mut open, mut fixed) = (Vec::new(), Vec::new());
+        for implied in self.with_supertraits(vec![Predicate::Implements(id, arguments.to_vec())]) {
+            let Predicate::Implements(id, arguments) = implied else {
+                continue;
+            };
+            let names = self[id]
+                .syntax
+                .types
+                .iter()
+                .map(|(ident, _)| ident.name.clone());
+            open.extend(names.map(|name| Ty::new(Head::Projection(id, name), arguments.clone())));
+            for promise in self.promises(id) {
+                if let Predicate::Equals(projection, _) = promise {
+                    fixed.push(projection.substitute(&arguments));
+                }
+            }
+        }
+        open.retain(|projection| !fixed.contains(projection));
+        open
+    }
+
     /// What a `dyn` type says of the type behind it.
     pub fn dyn_promises(&self, object: &Ty, subject: &Ty) -> Vec<Predicate> {
         let Head::Dyn(id, _) = *object.head() else {
@@ -171,17 +189,9 @@ impl Items {
             .arguments()
             .split_at(self.generics(Owner::Trait(id)).parameters.len());
         let arguments: Vec<Ty> = std::iter::once(subject).chain(own).cloned().collect();
-        let bindings = self[id]
-            .syntax
-            .types
-            .iter()
-            .zip(types)
-            .map(|((ident, _), bound)| {
-                Predicate::Equals(
-                    Ty::new(Head::Projection(id, ident.name.clone()), arguments.clone()),
-                    bound.clone(),
-                )
-            });
+        let bindings = self.object_types(id, &arguments).into_iter().zip(types);
+        let bindings =
+            bindings.map(|(projection, bound)| Predicate::Equals(projection, bound.clone()));
         bindings
             .chain([Predicate::Implements(id, arguments.clone())])
             .collect()
