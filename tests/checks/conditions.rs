@@ -372,3 +372,21 @@ fn each_next_step_leads_on() {
     );
     assert_says(&report, "Assuming `v.len() <= ");
 }
+
+#[test]
+fn a_loop_is_proved_by_the_equations_that_the_other_side_obeys() {
+    let function = |body: &str| format!("fn f(mut a: u16, mut b: u16) -> u16 {{ {body} }}");
+    let left = function("while a != b { if a > b { a -= b } else { b -= a } } a");
+    let recursive = function("if b == 0 { a } else { f(b, a % b) }");
+    expect(Equivalent, &[WHERE_LEFT_RETURNS], &left, &recursive);
+
+    // Each differs on so few inputs that only the proof can notice.
+    for body in [
+        "while b != 0 { if a ^ b == 0x7123 && a % b == 777 { return 0 } (a, b) = (b, a % b) } a",
+        "while b != 0 { (a, b) = (b, a % b) } if a.wrapping_mul(12345) == 777 { 0 } else { a }",
+    ] {
+        let sources = pair(&[WHERE_LEFT_RETURNS], &left, &function(body));
+        let report = trust::on_a_deep_stack(move || check(&sources, Duration::from_secs(3)));
+        assert_ne!(report.verdict, Equivalent, "{body}");
+    }
+}

@@ -7,6 +7,7 @@ mod game;
 mod guide;
 mod host;
 mod induction;
+mod recurrence;
 mod sampler;
 mod search;
 mod solve;

@@ -7,7 +7,7 @@ use crate::concrete::{Exhaustion, Sampling, shrink};
 use crate::explore::{Depth, Explorer, Gaps, Interruption};
 use crate::game::Game;
 use crate::induction::Induction;
-use crate::{Doubt, Proof, Size, Verdict, Witness};
+use crate::{Doubt, Proof, Size, Verdict, Witness, recurrence};
 
 const FIRST_SLICE: Duration = Duration::from_millis(30);
 const FIRST_DEPTH: Depth = Depth {
@@ -131,6 +131,11 @@ impl<'a> Search<'a> {
                 let may_help = !self.may_finish || (has_met_a_bound && slice > FIRST_SLICE * 9);
                 may_help
                     .then(|| self.induction.resume(self.game, slice * 2, clock))?
+                    .map(Verdict::Equivalent)
+            })
+            .or_else(|| {
+                clock
+                    .within(slice, |clock| recurrence::prove(self.game, clock))
                     .map(Verdict::Equivalent)
             })
     }

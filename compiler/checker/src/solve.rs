@@ -7,6 +7,7 @@ mod circuit;
 mod enumerate;
 mod float;
 mod order;
+mod remainders;
 mod sat;
 mod sweep;
 #[cfg(test)]
@@ -127,7 +128,9 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
             .into_iter()
             .map(|term| (term, terms.variable(Sort::Int, terms.range(term).clone())))
             .collect();
-        let weaker = terms.substitute(&[formula], &opaque)[0];
+        let laws = remainders::laws(terms, &plan);
+        let lawful = terms.and(formula, laws);
+        let weaker = terms.substitute(&[lawful], &opaque)[0];
         if clock.within(clock.left() / 3, |clock| solve(terms, weaker, clock)) == Answer::Impossible
         {
             return Answer::Impossible;
