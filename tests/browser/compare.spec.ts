@@ -43,6 +43,15 @@ test("an error is underlined in its place, after text that is not ASCII", async 
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
 });
 
+test("a use after a move is an error, with both places marked", async ({ page, playground }) => {
+  const side = (taken: string) => `fn f(text: String) -> usize {\n  drop(${taken});\n  text.len()\n}`;
+  await playground.open(fragment(side("text.clone()"), side("text")));
+  await playground.expectVerdict("error");
+  await expect(page.locator("#right .cm-lintRange-error")).toHaveText(["text", "text"]);
+  await expect(playground.verdict).toContainText("Right 3:3 [E0382]");
+  await expect(playground.verdict).toContainText("2:8 moved here");
+});
+
 test("the pair file can be copied and downloaded", async ({ page, playground }) => {
   await playground.open(fragment(DOUBLE, DOUBLE));
   await playground.expectVerdict("equivalent");

@@ -31,11 +31,13 @@ pub enum Kind {
     Gaps,
     /// Macros whose variables, labels and names meet those of their callers, and conditions.
     Macros,
+    /// Long arrays, and unsized views of structs and cells.
+    Sizes,
 }
 
 impl Kind {
     /// Seeds take these in turn.
-    pub const CYCLE: [Kind; 12] = [
+    pub const CYCLE: [Kind; 13] = [
         Kind::Typed,
         Kind::Order,
         Kind::Places,
@@ -48,6 +50,7 @@ impl Kind {
         Kind::Calls,
         Kind::Macros,
         Kind::Sharing,
+        Kind::Sizes,
     ];
 
     pub fn of(seed: u64) -> Kind {
@@ -67,6 +70,7 @@ impl Kind {
             Kind::Floats => (include_str!("grammars/floats.txt"), "program"),
             Kind::Macros => (include_str!("grammars/macros.txt"), "program"),
             Kind::Sharing => (include_str!("grammars/sharing.txt"), "program"),
+            Kind::Sizes => (include_str!("grammars/sizes.txt"), "program"),
             Kind::Names => (names, "program"),
             Kind::Gaps => (names, "program-with-gap"),
         };
