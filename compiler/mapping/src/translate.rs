@@ -342,28 +342,26 @@ impl Translator {
         } else {
             Meaning::Contextual
         };
-        if meaning.is_contextual() && !interface.pools.is_empty() {
+        let refuse_opposite_bils = |what: &str| {
             let side = if left.is_some() {
                 Side::Left
             } else {
                 Side::Right
             };
-            return Err(on(side)(vec![Diagnostic::unsupported(
+            let what = format!("{what}, opposite bils");
+            Err(on(side)(vec![Diagnostic::unsupported(
                 programs[0].functions[0].span,
-                "shared cells in the signature of a function opposite bils",
-            )]));
+                what,
+            )]))
+        };
+        if meaning.is_contextual() && !interface.pools.is_empty() {
+            return refuse_opposite_bils("shared cells in the signature of a function");
         }
         if interface.prints_among_calls() {
             if meaning.is_contextual() {
-                let side = if left.is_some() {
-                    Side::Left
-                } else {
-                    Side::Right
-                };
-                return Err(on(side)(vec![Diagnostic::unsupported(
-                    programs[0].functions[0].span,
-                    "printing in a function that takes or returns a function, opposite bils",
-                )]));
+                return refuse_opposite_bils(
+                    "printing in a function that takes or returns a function",
+                );
             }
             let limit = "Hobbit does not see between which calls a text is printed";
             self.findings.hobbit_limits.push(limit.into());

@@ -2,6 +2,7 @@
 
 mod assumption;
 mod attributes;
+mod blocks;
 mod expressions;
 mod format;
 mod functions;

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::list::{List, Rope};
-use crate::Int;
 use crate::code::FunctionId;
+use crate::{Int, Value};
 
 #[derive(Clone, Default)]
 pub(super) enum Datum {
@@ -42,6 +42,39 @@ impl From<Rope> for Datum {
 impl Datum {
     pub fn list(items: impl IntoIterator<Item = Datum>) -> Datum {
         Datum::List(items.into_iter().collect())
+    }
+
+    pub fn import(value: &Value) -> Datum {
+        match value {
+            Value::Unit => Datum::Unit,
+            Value::Bool(value) => Datum::Bool(*value),
+            Value::Int(value) => Datum::Int(value.clone()),
+            Value::Tuple(parts) => Datum::Tuple(parts.iter().map(Self::import).collect()),
+            Value::List(items) => Datum::list(items.iter().map(Self::import)),
+            Value::Function(index) => Datum::Foreign(*index),
+        }
+    }
+
+    /// `number` gives each function in it its number.
+    pub fn export(datum: &Datum, number: &mut impl FnMut(&Datum) -> usize) -> Value {
+        match datum {
+            Datum::Unit | Datum::Cell(_) => Value::Unit,
+            Datum::Bool(value) => Value::Bool(*value),
+            Datum::Int(value) => Value::Int(value.clone()),
+            Datum::Tuple(parts) => Value::Tuple(
+                parts
+                    .iter()
+                    .map(|part| Self::export(part, number))
+                    .collect(),
+            ),
+            Datum::List(items) => Value::List(
+                items
+                    .iter()
+                    .map(|item| Self::export(item, number))
+                    .collect(),
+            ),
+            Datum::Closure(_) | Datum::Foreign(_) => Value::Function(number(datum)),
+        }
     }
 
     pub fn holds_closure(&self) -> bool {

@@ -178,47 +178,15 @@ impl<'a> Machine<'a> {
         origins
     }
 
-    fn import(value: &Value) -> Datum {
-        match value {
-            Value::Unit => Datum::Unit,
-            Value::Bool(value) => Datum::Bool(*value),
-            Value::Int(value) => Datum::Int(value.clone()),
-            Value::Tuple(parts) => Datum::Tuple(parts.iter().map(Self::import).collect()),
-            Value::List(items) => Datum::list(items.iter().map(Self::import)),
-            Value::Function(index) => Datum::Foreign(*index),
-        }
-    }
-
-    fn export(datum: &Datum, number: &mut impl FnMut(&Datum) -> usize) -> Value {
-        match datum {
-            Datum::Unit | Datum::Cell(_) => Value::Unit,
-            Datum::Bool(value) => Value::Bool(*value),
-            Datum::Int(value) => Value::Int(value.clone()),
-            Datum::Tuple(parts) => Value::Tuple(
-                parts
-                    .iter()
-                    .map(|part| Self::export(part, number))
-                    .collect(),
-            ),
-            Datum::List(items) => Value::List(
-                items
-                    .iter()
-                    .map(|item| Self::export(item, number))
-                    .collect(),
-            ),
-            Datum::Closure(_) | Datum::Foreign(_) => Value::Function(number(datum)),
-        }
-    }
-
     fn hand_over(&mut self, datum: &Datum) -> Value {
-        Self::export(datum, &mut |function| {
+        Datum::export(datum, &mut |function| {
             self.handed_over.push(function.clone());
             self.handed_over.len() - 2
         })
     }
 
     fn take_turn(&mut self, callers: &Move) -> Result<Move> {
-        let value = Self::import(callers.value());
+        let value = Datum::import(callers.value());
         let mut reply = match callers {
             // The whole program stands before the functions that it hands over.
             Move::Call { function, .. } => match self.handed_over.get(function.wrapping_add(1)) {
@@ -355,7 +323,7 @@ impl<'a> Machine<'a> {
                 }
                 Op::Print(_) if self.play.prints.len() == MAX_PRINTS => {}
                 Op::Print(value) => {
-                    let value = Self::export(self.read(&scope, value), &mut |_| 0);
+                    let value = Datum::export(self.read(&scope, value), &mut |_| 0);
                     self.play.prints.push((code.origins[index], value));
                 }
                 Op::Write(text) => self.write(&self.read(&scope, text).clone())?,
