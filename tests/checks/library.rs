@@ -270,6 +270,16 @@ fn collections_are_as_in_std() {
 }
 
 #[test]
+fn lists_hashers_and_channels_are_as_in_std() {
+    check("containers");
+}
+
+#[test]
+fn views_conversions_and_layouts_are_as_in_std() {
+    check("views");
+}
+
+#[test]
 fn sorts_and_collections_rely_on_no_law_unchecked() {
     check("laws");
 }

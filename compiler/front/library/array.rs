@@ -1,9 +1,11 @@
 //! Arrays. Most of their methods are those of slices.
 
 use crate::cmp::Ordering;
-use crate::intrinsics::{is_scalar, needs_drop, read, seq_empty, seq_push, seq_to_array};
+use crate::intrinsics::{
+    array_items, is_scalar, needs_drop, read, retype, seq_empty, seq_push, seq_to_array,
+};
 use crate::iter::flags::TRUSTED;
-use crate::mem::{ManuallyDrop, Owner};
+use crate::mem::{ManuallyDrop, Owner, view};
 use crate::ops::{Index, IndexMut};
 use crate::slice::{Iter, IterMut, SliceIndex};
 
@@ -13,6 +15,30 @@ pub fn from_fn<T, const N: usize, F: FnMut(usize) -> T>(mut f: F) -> [T; N] {
         items = seq_push(items, f(index));
     }
     seq_to_array(items)
+}
+
+pub fn from_ref<T>(item: &T) -> &[T; 1] {
+    retype::<ManuallyDrop<[T; 1]>, &[T; 1]>(ManuallyDrop::new([read(item)]))
+}
+pub fn from_mut<T>(item: &mut T) -> &mut [T; 1] {
+    view(
+        item,
+        |item| [read(item)],
+        |items| read(&ManuallyDrop::new(items)[0]),
+    )
+}
+
+pub fn repeat<T: Clone, const N: usize>(value: T) -> [T; N] {
+    seq_to_array(crate::vec::from_elem(value, N).items)
+}
+
+/// The length must be `N`.
+pub(crate) fn of_slice_mut<T, const N: usize>(items: &mut [T]) -> &mut [T; N] {
+    view(
+        items,
+        |items| seq_to_array(read(items)),
+        |array| array_items(array),
+    )
 }
 
 impl<T, const N: usize> [T; N] {
@@ -91,6 +117,11 @@ impl<T: PartialEq<U>, U, const N: usize> PartialEq<&[U]> for [T; N] {
         *self.as_slice() == **other
     }
 }
+impl<T: PartialEq<U>, U, const N: usize> PartialEq<&mut [U]> for [T; N] {
+    fn eq(&self, other: &&mut [U]) -> bool {
+        *self.as_slice() == **other
+    }
+}
 impl<T: PartialEq<U>, U, const N: usize> PartialEq<[U; N]> for [T] {
     fn eq(&self, other: &[U; N]) -> bool {
         *self == *other.as_slice()
@@ -150,6 +181,15 @@ pub struct IntoIter<T, const N: usize> {
     items: [T; N],
     front: usize,
     back: usize,
+}
+
+impl<T, const N: usize> IntoIter<T, N> {
+    pub fn as_slice(&self) -> &[T] {
+        &self.items[self.front..self.back]
+    }
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.items[self.front..self.back]
+    }
 }
 
 impl<T: Clone, const N: usize> Clone for IntoIter<T, N> {
@@ -228,6 +268,12 @@ impl<T: Copy, const N: usize> TryFrom<&mut [T]> for [T; N] {
         } else {
             Err(TryFromSliceError(()))
         }
+    }
+}
+impl<T, const N: usize> TryFrom<&mut [T]> for &mut [T; N] {
+    type Error = TryFromSliceError;
+    fn try_from(slice: &mut [T]) -> Result<&mut [T; N], TryFromSliceError> {
+        slice.as_mut_array().ok_or(TryFromSliceError(()))
     }
 }
 impl<T> From<[T; 2]> for (T, T) {

@@ -1,7 +1,9 @@
 //! `Box`, which is the value that it holds.
 
+use crate::borrow::Cow;
 use crate::cmp::Ordering;
 use crate::hash::{Hash, Hasher};
+use crate::intrinsics::{alloc, seq_empty, seq_to_array};
 use crate::iter::flags::untrusted;
 use crate::ops::{Deref, DerefMut};
 use crate::slice::{Iter, IterMut};
@@ -12,6 +14,9 @@ pub struct Box<T>(pub(crate) T);
 impl<T> Box<T> {
     pub fn new(value: T) -> Box<T> {
         Box(value)
+    }
+    pub fn leak<'a>(boxed: Box<T>) -> &'a mut T {
+        alloc(*boxed)
     }
 }
 
@@ -59,6 +64,16 @@ impl Clone for Box<str> {
 impl<T: Default> Default for Box<T> {
     fn default() -> Box<T> {
         Box(T::default())
+    }
+}
+impl<T> Default for Box<[T]> {
+    fn default() -> Self {
+        Box(seq_empty())
+    }
+}
+impl Default for Box<str> {
+    fn default() -> Self {
+        Box(*"")
     }
 }
 
@@ -117,6 +132,11 @@ impl<I: DoubleEndedIterator> DoubleEndedIterator for Box<I> {
         I::nth_back(&mut **self, n)
     }
 }
+impl<I: ExactSizeIterator> ExactSizeIterator for Box<I> {
+    fn len(&self) -> usize {
+        I::len(&**self)
+    }
+}
 
 impl<T> IntoIterator for Box<[T]> {
     type Item = T;
@@ -148,6 +168,42 @@ impl<T> From<Vec<T>> for Box<[T]> {
 impl<T: Clone> From<&[T]> for Box<[T]> {
     fn from(items: &[T]) -> Box<[T]> {
         Box(items.to_vec().items)
+    }
+}
+impl<T: Clone> From<&mut [T]> for Box<[T]> {
+    fn from(items: &mut [T]) -> Self {
+        Box(items.to_vec().items)
+    }
+}
+impl<T, const N: usize> From<[T; N]> for Box<[T]> {
+    fn from(items: [T; N]) -> Self {
+        Box(crate::vec::from_array(items).items)
+    }
+}
+impl<T: Clone> From<Cow<[T]>> for Box<[T]> {
+    fn from(items: Cow<[T]>) -> Self {
+        Box(items.into_owned().items)
+    }
+}
+impl From<Box<str>> for Box<[u8]> {
+    fn from(text: Box<str>) -> Self {
+        Box(text.0.bytes)
+    }
+}
+impl<T, const N: usize> TryFrom<Box<[T]>> for Box<[T; N]> {
+    type Error = Box<[T]>;
+    fn try_from(items: Box<[T]>) -> Result<Self, Box<[T]>> {
+        if items.0.len() == N {
+            Ok(Box(seq_to_array(*items)))
+        } else {
+            Err(items)
+        }
+    }
+}
+impl<T, const N: usize> TryFrom<Vec<T>> for Box<[T; N]> {
+    type Error = Vec<T>;
+    fn try_from(vec: Vec<T>) -> Result<Self, Vec<T>> {
+        Ok(Box(<[T; N] as TryFrom<Vec<T>>>::try_from(vec)?))
     }
 }
 impl<T> From<Box<[T]>> for Vec<T> {

@@ -1,5 +1,10 @@
 //! `Hash`. Maps and sets find their keys by equality, and hash one only to see that the user's impls agree.
 
+mod hashers;
+
+pub(crate) use crate::hash::hashers::check_hasher;
+pub use crate::hash::hashers::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
+
 use crate::intrinsics::unspecified;
 use crate::num::Integer;
 
@@ -105,6 +110,11 @@ impl Hash for str {
 impl<T: Hash> Hash for &T {
     fn hash<H: Hasher>(&self, state: &mut H) {
         T::hash(*self, state);
+    }
+}
+impl<T: Hash> Hash for &mut T {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        T::hash(&**self, state);
     }
 }
 impl<T: Hash> Hash for [T] {

@@ -17,3 +17,9 @@ pub unsafe fn assert_unchecked(condition: bool) {
         undefined("the condition of `assert_unchecked` is false")
     }
 }
+
+pub fn cold_path() {}
+
+pub fn select_unpredictable<T>(condition: bool, if_true: T, if_false: T) -> T {
+    if condition { if_true } else { if_false }
+}

@@ -12,8 +12,17 @@ extern "rust2bils" {
     pub fn empty_sum<T: Number>() -> T;
     /// Whether `T` is a number, `bool` or `char`.
     pub fn is_scalar<T>() -> bool;
-    /// Refuses a type whose layout Rust does not promise.
+    /// Refuses a type that has no place in C's memory.
     pub fn size_of<T>() -> usize;
+    /// Refuses a type whose layout Rust does not promise. For a slice or a `str` it is that of one item.
+    pub fn promised_size<T>() -> usize;
+    pub fn promised_align<T>() -> usize;
+    /// The length of a slice or a `str`, and 1 for any other value.
+    pub fn item_count<T>(value: &T) -> usize;
+    /// Rejects the program unless the types have the same size.
+    pub fn check_same_size<A, B>();
+    /// The values of an enum whose variants have no fields.
+    pub fn all_variants<T>() -> [T];
     /// More values of the type than this take over `isize::MAX` bytes, however they are laid out.
     pub fn max_items<T>() -> usize;
     /// Whether some layout of the type takes no bytes.

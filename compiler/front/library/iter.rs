@@ -3,6 +3,7 @@
 mod adapters;
 mod collect;
 mod custom;
+mod defaults;
 mod double_ended;
 mod filters;
 pub(crate) mod flags;

@@ -1,8 +1,14 @@
 //! Moving values in and out of places.
 
+mod layout;
+pub(crate) mod transmute;
+
+pub use crate::mem::layout::{align_of, align_of_val, size_of, size_of_val};
+pub use crate::mem::transmute::transmute;
+
 use crate::ffi::words::{self, Word};
 use crate::hash::{Hash, Hasher};
-use crate::intrinsics::{self, read, write};
+use crate::intrinsics::{self, read, retype, write};
 use crate::ops::{Deref, DerefMut};
 use crate::ptr::{self, ConstPointer, MutPointer};
 
@@ -22,8 +28,13 @@ pub fn take<T: Default>(place: &mut T) -> T {
     replace(place, T::default())
 }
 
-pub fn size_of<T>() -> usize {
-    intrinsics::size_of::<T>()
+/// The place as one of another type. `into` copies its value, and `back` makes the value that replaces it.
+pub(crate) fn view<A, B, Into: Fn(&A) -> B, Back: Fn(B) -> A>(
+    place: &mut A,
+    into: Into,
+    back: Back,
+) -> &mut B {
+    retype((|| into(&*place), |value: B| write(place, back(value))))
 }
 
 pub fn drop<T>(value: T) {}
@@ -112,8 +123,9 @@ impl<T> MaybeUninit<T> {
     pub fn new(value: T) -> MaybeUninit<T> {
         MaybeUninit(words::store(Vec::new(), 0, &value))
     }
-    pub fn write(&mut self, value: T) {
+    pub fn write(&mut self, value: T) -> &mut T {
         *self = MaybeUninit::new(value);
+        self.assume_init_mut()
     }
     pub fn as_ptr(&self) -> ConstPointer<T> {
         ptr::from_ref(self).cast()
@@ -126,6 +138,9 @@ impl<T> MaybeUninit<T> {
     }
     pub unsafe fn assume_init_read(&self) -> T {
         self.assume_init()
+    }
+    pub unsafe fn assume_init_mut(&mut self) -> &mut T {
+        view(self, |slot| slot.assume_init_read(), MaybeUninit::new)
     }
     pub unsafe fn assume_init_ref(&self) -> &T {
         &self.assume_init()

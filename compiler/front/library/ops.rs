@@ -150,6 +150,18 @@ impl<B, C> ControlFlow<B, C> {
             _ => None,
         }
     }
+    pub fn map_break<T, F: FnOnce(B) -> T>(self, f: F) -> ControlFlow<T, C> {
+        match self {
+            ControlFlow::Continue(value) => ControlFlow::Continue(value),
+            ControlFlow::Break(value) => ControlFlow::Break(f(value)),
+        }
+    }
+    pub fn map_continue<T, F: FnOnce(C) -> T>(self, f: F) -> ControlFlow<B, T> {
+        match self {
+            ControlFlow::Continue(value) => ControlFlow::Continue(f(value)),
+            ControlFlow::Break(value) => ControlFlow::Break(value),
+        }
+    }
     pub fn continue_value(self) -> Option<C> {
         match self {
             ControlFlow::Continue(value) => Some(value),

@@ -48,6 +48,12 @@ impl<T> Option<T> {
             None => &crate::intrinsics::seq_empty(),
         }
     }
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        match self {
+            Some(value) => crate::slice::from_mut(value),
+            None => <&mut [T]>::default(),
+        }
+    }
     pub fn as_deref(&self) -> Option<&T::Target>
     where
         T: Deref,
@@ -357,5 +363,21 @@ impl<T> IntoIterator for &mut Option<T> {
     type IntoIter = IntoIter<&mut T>;
     fn into_iter(self) -> IntoIter<&mut T> {
         self.iter_mut()
+    }
+}
+
+impl<'a, T> From<&'a Option<T>> for Option<&'a T> {
+    fn from(option: &'a Option<T>) -> Self {
+        Option::as_ref(option)
+    }
+}
+impl<'a, T> From<&'a mut Option<T>> for Option<&'a mut T> {
+    fn from(option: &'a mut Option<T>) -> Self {
+        Option::as_mut(option)
+    }
+}
+impl<T> Default for IntoIter<T> {
+    fn default() -> Self {
+        IntoIter(None)
     }
 }

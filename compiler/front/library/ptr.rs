@@ -1,6 +1,7 @@
 //! Raw pointers: `*const T` is a `ConstPointer<T>`, and `*mut T` a `MutPointer<T>`.
 
 use crate::cell;
+use crate::cmp::Ordering;
 use crate::ffi::memory::{self, TOKENS, Address, Kind, block, place};
 use crate::ffi::words::{load_slice, store, store_slice};
 use crate::hash::{Hash, Hasher};
@@ -109,7 +110,31 @@ fn are_same(a: Address, b: Address) -> bool {
         && open_choice("whether pointers made from two references are equal")
 }
 
+/// `pointer as usize`
+pub(crate) fn number(address: Address) -> usize {
+    if address.block != 0 {
+        unspecified("the number that an address is");
+    }
+    address.offset
+}
+
+/// Only addresses in one block have a known order.
+fn order(a: Address, b: Address) -> Ordering {
+    if a.block == b.block && !memory::is_token(a.block) {
+        Ord::cmp(&a.offset, &b.offset)
+    } else if are_same(a, b) {
+        Ordering::Equal
+    } else if open_choice("the order of two addresses") {
+        Ordering::Less
+    } else {
+        Ordering::Greater
+    }
+}
+
 impl<T> ConstPointer<T> {
+    pub fn addr(self) -> usize {
+        number(self.0)
+    }
     pub fn is_null(self) -> bool {
         self.0.block == 0
     }
@@ -150,6 +175,16 @@ impl<T> Hash for ConstPointer<T> {
         unspecified("the number that an address is");
     }
 }
+impl<T> PartialOrd for ConstPointer<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(order(self.0, other.0))
+    }
+}
+impl<T> Ord for ConstPointer<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        order(self.0, other.0)
+    }
+}
 impl<T> Eq for ConstPointer<T> {}
 impl<T> PartialEq for ConstPointer<T> {
     fn eq(&self, other: &Self) -> bool {
@@ -158,6 +193,9 @@ impl<T> PartialEq for ConstPointer<T> {
 }
 
 impl<T> MutPointer<T> {
+    pub fn addr(self) -> usize {
+        number(self.0)
+    }
     pub fn is_null(self) -> bool {
         self.0.block == 0
     }
@@ -201,6 +239,16 @@ impl<T> Copy for MutPointer<T> {}
 impl<T> Clone for MutPointer<T> {
     fn clone(&self) -> Self {
         *self
+    }
+}
+impl<T> PartialOrd for MutPointer<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(order(self.0, other.0))
+    }
+}
+impl<T> Ord for MutPointer<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        order(self.0, other.0)
     }
 }
 impl<T> Eq for MutPointer<T> {}

@@ -3,7 +3,7 @@
 //! An `Rc` is the value that it holds, since that changes only through a cell. A function here that needs more says so
 //! with `track_identity` or `track_counts`. Every `Rc` of the program is then an index: see `heap.rs`.
 
-use crate::borrow::Borrow;
+use crate::borrow::{Borrow, Cow};
 use crate::cell;
 use crate::cmp::Ordering;
 use crate::fmt::{self, Debug, Display, Formatter};
@@ -171,6 +171,16 @@ impl<T: Default> Default for Rc<T> {
         Rc::new(T::default())
     }
 }
+impl<T> Default for Rc<[T]> {
+    fn default() -> Self {
+        Rc::new(Vec::new().items)
+    }
+}
+impl Default for Rc<str> {
+    fn default() -> Self {
+        Rc::new(*"")
+    }
+}
 impl<T> From<T> for Rc<T> {
     fn from(value: T) -> Rc<T> {
         Rc::new(value)
@@ -196,6 +206,16 @@ impl<T, const N: usize> From<[T; N]> for Rc<[T]> {
         Rc::new(crate::vec::from_array(items).items)
     }
 }
+impl<T: Clone> From<&mut [T]> for Rc<[T]> {
+    fn from(items: &mut [T]) -> Self {
+        Rc::new(items.to_vec().items)
+    }
+}
+impl<T: Clone> From<Cow<[T]>> for Rc<[T]> {
+    fn from(items: Cow<[T]>) -> Self {
+        Rc::new(items.into_owned().items)
+    }
+}
 impl<T> FromIterator<T> for Rc<[T]> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Rc<[T]> {
         Rc::new(items.into_iter().collect::<Vec<T>>().items)
@@ -203,6 +223,16 @@ impl<T> FromIterator<T> for Rc<[T]> {
 }
 impl From<&str> for Rc<str> {
     fn from(text: &str) -> Rc<str> {
+        Rc::new(*text)
+    }
+}
+impl From<&mut str> for Rc<str> {
+    fn from(text: &mut str) -> Self {
+        Rc::new(*text)
+    }
+}
+impl From<Cow<str>> for Rc<str> {
+    fn from(text: Cow<str>) -> Self {
         Rc::new(*text)
     }
 }

@@ -1,6 +1,6 @@
 //! `Result`.
 
-use crate::intrinsics::run_debug;
+use crate::intrinsics::{run_debug, undefined};
 pub use crate::option::{IntoIter, Iter, IterMut};
 
 #[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,6 +59,24 @@ impl<T, E> Result<T, E> {
         T: crate::ops::Deref,
     {
         Result::as_ref(self).map(|value| T::deref(value))
+    }
+    pub fn as_deref_mut(&mut self) -> Result<&mut T::Target, &mut E>
+    where
+        T: crate::ops::DerefMut,
+    {
+        Result::as_mut(self).map(|value| T::deref_mut(value))
+    }
+    pub unsafe fn unwrap_unchecked(self) -> T {
+        match self {
+            Ok(value) => value,
+            Err(_) => undefined("`unwrap_unchecked` is called on an `Err`"),
+        }
+    }
+    pub unsafe fn unwrap_err_unchecked(self) -> E {
+        match self {
+            Ok(_) => undefined("`unwrap_err_unchecked` is called on an `Ok`"),
+            Err(error) => error,
+        }
     }
     pub fn unwrap(self) -> T {
         match self {
@@ -203,6 +221,21 @@ impl<T, E> Result<&T, E> {
     }
 }
 
+impl<T, E> Result<&mut T, E> {
+    pub fn copied(self) -> Result<T, E>
+    where
+        T: Copy,
+    {
+        self.map(|value| *value)
+    }
+    pub fn cloned(self) -> Result<T, E>
+    where
+        T: Clone,
+    {
+        self.map(|value| T::clone(&*value))
+    }
+}
+
 impl<T, E> Result<Result<T, E>, E> {
     pub fn flatten(self) -> Result<T, E> {
         match self {
@@ -234,5 +267,12 @@ impl<T, E> IntoIterator for &Result<T, E> {
     type IntoIter = IntoIter<&T>;
     fn into_iter(self) -> IntoIter<&T> {
         self.iter()
+    }
+}
+impl<T, E> IntoIterator for &mut Result<T, E> {
+    type Item = &mut T;
+    type IntoIter = IterMut<T>;
+    fn into_iter(self) -> IterMut<T> {
+        self.iter_mut()
     }
 }

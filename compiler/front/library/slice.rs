@@ -1,31 +1,44 @@
 //! Slices.
 
+mod arrays;
 mod compare;
+mod disjoint;
 mod index;
 mod iter;
 mod join;
 mod order;
 mod pieces;
+mod pieces_mut;
 mod split;
+mod split_off;
 
 pub use crate::ptr::{from_raw_parts, from_raw_parts_mut};
+pub use crate::slice::disjoint::GetDisjointMutError;
 pub use crate::slice::index::SliceIndex;
 pub(crate) use crate::slice::index::Span;
 pub use crate::slice::iter::{Iter, IterMut};
 pub use crate::slice::pieces::{
     ArrayWindows, Chunks, ChunksExact, ChunksExactMut, ChunksMut, RChunks, RChunksExact, Windows,
 };
-pub use crate::slice::split::{ChunkBy, Split, SplitInclusive, SplitMut, SplitN};
+pub use crate::slice::pieces_mut::{
+    ChunkByMut, RChunksExactMut, RChunksMut, RSplitMut, RSplitNMut, SplitInclusiveMut, SplitMut,
+    SplitNMut,
+};
+pub use crate::slice::split::{ChunkBy, RSplit, RSplitN, Split, SplitInclusive, SplitN};
 
 use crate::clone::clones_copies;
 use crate::intrinsics::{
-    has_custom_clone, has_custom_clone_from, is_scalar, needs_drop, read, seq_append, seq_empty, seq_len, seq_push,
-    seq_repeat, seq_slice, seq_slice_mut, seq_to_array, undefined, write,
+    has_custom_clone, has_custom_clone_from, is_scalar, needs_drop, read, seq_append, seq_empty,
+    seq_len, seq_push, seq_repeat, seq_slice, seq_slice_mut, undefined, write,
 };
 use crate::vec::check_capacity;
 
 pub fn from_ref<T>(item: &T) -> &[T] {
     &seq_push(seq_empty(), *item)
+}
+
+pub fn from_mut<T>(item: &mut T) -> &mut [T] {
+    crate::array::from_mut(item)
 }
 
 impl<T> [T] {
@@ -147,48 +160,17 @@ impl<T> [T] {
         }
     }
 
-    pub fn first_chunk<const N: usize>(&self) -> Option<&[T; N]> {
-        if N <= self.len() {
-            Some(&seq_to_array(*self.before(N)))
-        } else {
-            None
+    pub unsafe fn split_at_unchecked(&self, mid: usize) -> (&[T], &[T]) {
+        match self.split_at_checked(mid) {
+            Some(halves) => halves,
+            None => undefined("`split_at_unchecked` is out of bounds"),
         }
     }
-    pub fn last_chunk<const N: usize>(&self) -> Option<&[T; N]> {
-        if N <= self.len() {
-            Some(&seq_to_array(*self.after(self.len() - N)))
-        } else {
-            None
+    pub unsafe fn split_at_mut_unchecked(&mut self, mid: usize) -> (&mut [T], &mut [T]) {
+        match self.split_at_mut_checked(mid) {
+            Some(halves) => halves,
+            None => undefined("`split_at_mut_unchecked` is out of bounds"),
         }
-    }
-    pub fn split_first_chunk<const N: usize>(&self) -> Option<(&[T; N], &[T])> {
-        Some((self.first_chunk::<N>()?, self.after(N)))
-    }
-
-    pub fn split_last_chunk<const N: usize>(&self) -> Option<(&[T], &[T; N])> {
-        let last = self.last_chunk::<N>()?;
-        Some((self.before(self.len() - N), last))
-    }
-    pub fn as_array<const N: usize>(&self) -> Option<&[T; N]> {
-        if self.len() == N {
-            Some(&seq_to_array(*self))
-        } else {
-            None
-        }
-    }
-    pub fn get_disjoint_mut<const N: usize>(
-        &mut self,
-        indices: [usize; N],
-    ) -> Result<[&mut T; N], GetDisjointMutError> {
-        for later in 0..N {
-            if indices[later] >= self.len() {
-                return Err(GetDisjointMutError::IndexOutOfBounds);
-            }
-            if indices[..later].contains(&indices[later]) {
-                return Err(GetDisjointMutError::OverlappingIndices);
-            }
-        }
-        Ok(indices.map(|index| &mut self[index]))
     }
     pub(crate) fn before(&self, end: usize) -> &[T] {
         seq_slice(self, 0, end)
@@ -329,14 +311,6 @@ impl<T> [T] {
     }
 }
 
-impl<T, const N: usize> [[T; N]] {
-    pub fn as_flattened(&self) -> &[T] {
-        &self
-            .iter()
-            .fold(seq_empty(), |items, row| seq_append(items, *row.as_slice()))
-    }
-}
-
 impl [u8] {
     pub fn is_ascii(&self) -> bool {
         self.iter().all(|byte| byte.is_ascii())
@@ -403,11 +377,6 @@ impl<T> AsMut<[T]> for [T] {
     fn as_mut(&mut self) -> &mut [T] {
         self
     }
-}
-#[derive(Clone, PartialEq, Eq)]
-pub enum GetDisjointMutError {
-    IndexOutOfBounds,
-    OverlappingIndices,
 }
 impl<T> Default for &mut [T] {
     fn default() -> Self {

@@ -2,6 +2,7 @@
 
 mod arc;
 pub mod atomic;
+pub mod mpsc;
 
 pub use crate::sync::arc::{Arc, Weak};
 

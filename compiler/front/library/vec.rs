@@ -1,13 +1,13 @@
-//! `Vec`, which is a list. It has no capacity, but asking for more than std allows panics.
+//! `Vec`, which is a list. It keeps no capacity, but asking for more than std allows panics.
 
+mod compare;
+mod convert;
 mod iter;
 
 use crate::clone::clones_copies;
-use crate::cmp::Ordering;
-use crate::hash::{Hash, Hasher};
 use crate::intrinsics::{
-    array_items, has_custom_clone, is_scalar, max_items, needs_drop, open_choice, read, retype, seq_append,
-    seq_empty, seq_len, seq_push, seq_repeat, seq_slice, seq_to_array, write,
+    array_items, has_custom_clone, is_scalar, max_items, needs_drop, open_choice, read, retype,
+    seq_append, seq_empty, seq_len, seq_push, seq_repeat, seq_slice, write,
 };
 use crate::iter::{Facts, asks_size_hint};
 use crate::ops::{Deref, DerefMut};
@@ -49,6 +49,14 @@ pub(crate) fn check_capacity<T>(count: usize) {
     assert!(count <= max_items::<T>(), "capacity overflow");
 }
 
+/// Any number from `len` on. What was reserved is not remembered.
+pub(crate) fn any_capacity(len: usize) -> usize {
+    let bit = || open_choice("the capacity of a collection") as usize;
+    let four = || bit() | bit() << 1 | bit() << 2 | bit() << 3;
+    let sixteen = || four() | four() << 4 | four() << 8 | four() << 12;
+    len.max(sixteen() | sixteen() << 16 | sixteen() << 32 | sixteen() << 48)
+}
+
 /// A collection of `T` makes room for the items before it takes them.
 pub(crate) fn reserve_for<T, I: Iterator>(items: &I) {
     asks_size_hint::<I>();
@@ -71,6 +79,9 @@ impl<T> Vec<T> {
     pub fn reserve_exact(&mut self, additional: usize) {
         self.reserve(additional);
     }
+    pub fn capacity(&self) -> usize {
+        any_capacity(self.len())
+    }
     pub fn shrink_to(&mut self, capacity: usize) {}
     pub fn shrink_to_fit(&mut self) {}
 
@@ -89,9 +100,16 @@ impl<T> Vec<T> {
     pub fn into_boxed_slice(self) -> Box<[T]> {
         Box::new(self.items)
     }
+    pub fn leak<'a>(self) -> &'a mut [T] {
+        Box::leak(self.into_boxed_slice())
+    }
 
     pub fn push(&mut self, value: T) {
         write(&mut self.items, seq_push(read(&self.items), value));
+    }
+    pub fn push_mut(&mut self, value: T) -> &mut T {
+        self.push(value);
+        &mut self.items[self.len() - 1]
     }
     pub fn pop(&mut self) -> Option<T> {
         let items = &self.items;
@@ -118,6 +136,10 @@ impl<T> Vec<T> {
                 read(self.items.after(index)),
             ),
         );
+    }
+    pub fn insert_mut(&mut self, index: usize, value: T) -> &mut T {
+        self.insert(index, value);
+        &mut self.items[index]
     }
     pub fn remove(&mut self, index: usize) -> T {
         let items = &self.items;
@@ -321,99 +343,6 @@ impl<T> Default for Vec<T> {
 impl<T: Clone> Clone for Vec<T> {
     fn clone(&self) -> Vec<T> {
         self.items.to_vec()
-    }
-}
-
-impl<T, const N: usize> From<[T; N]> for Vec<T> {
-    fn from(items: [T; N]) -> Vec<T> {
-        from_array(items)
-    }
-}
-impl<T: Clone, const N: usize> From<&[T; N]> for Vec<T> {
-    fn from(items: &[T; N]) -> Vec<T> {
-        items.to_vec()
-    }
-}
-impl<T: Clone> From<&[T]> for Vec<T> {
-    fn from(items: &[T]) -> Vec<T> {
-        items.to_vec()
-    }
-}
-impl<T: Clone> From<&mut [T]> for Vec<T> {
-    fn from(items: &mut [T]) -> Vec<T> {
-        items.to_vec()
-    }
-}
-impl<T, const N: usize> TryFrom<Vec<T>> for [T; N] {
-    type Error = Vec<T>;
-    fn try_from(vec: Vec<T>) -> Result<[T; N], Vec<T>> {
-        if vec.len() == N {
-            Ok(seq_to_array(vec.items))
-        } else {
-            Err(vec)
-        }
-    }
-}
-
-impl<T: Hash> Hash for Vec<T> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        Hash::hash(&self.items, state);
-    }
-}
-impl<T: Eq> Eq for Vec<T> {}
-impl<T: PartialEq<U>, U> PartialEq<Vec<U>> for Vec<T> {
-    fn eq(&self, other: &Vec<U>) -> bool {
-        self.items == other.items
-    }
-}
-impl<T: PartialEq<U>, U> PartialEq<[U]> for Vec<T> {
-    fn eq(&self, other: &[U]) -> bool {
-        self.items == *other
-    }
-}
-impl<T: PartialEq<U>, U> PartialEq<&[U]> for Vec<T> {
-    fn eq(&self, other: &&[U]) -> bool {
-        self.items == **other
-    }
-}
-impl<T: PartialEq<U>, U> PartialEq<&mut [U]> for Vec<T> {
-    fn eq(&self, other: &&mut [U]) -> bool {
-        self.items == **other
-    }
-}
-impl<T: PartialEq<U>, U, const N: usize> PartialEq<[U; N]> for Vec<T> {
-    fn eq(&self, other: &[U; N]) -> bool {
-        self.items == *other
-    }
-}
-impl<T: PartialEq<U>, U, const N: usize> PartialEq<&[U; N]> for Vec<T> {
-    fn eq(&self, other: &&[U; N]) -> bool {
-        self.items == **other
-    }
-}
-impl<T: PartialEq<U>, U> PartialEq<Vec<U>> for [T] {
-    fn eq(&self, other: &Vec<U>) -> bool {
-        *self == other.items
-    }
-}
-impl<T: PartialEq<U>, U> PartialEq<Vec<U>> for &[T] {
-    fn eq(&self, other: &Vec<U>) -> bool {
-        **self == other.items
-    }
-}
-impl<T: PartialEq<U>, U> PartialEq<Vec<U>> for &mut [T] {
-    fn eq(&self, other: &Vec<U>) -> bool {
-        **self == other.items
-    }
-}
-impl<T: PartialOrd> PartialOrd for Vec<T> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        PartialOrd::partial_cmp(&self.items, &other.items)
-    }
-}
-impl<T: Ord> Ord for Vec<T> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        Ord::cmp(&self.items, &other.items)
     }
 }
 

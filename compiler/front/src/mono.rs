@@ -9,6 +9,7 @@ mod foreign;
 mod glue;
 mod inline;
 mod laws;
+mod layout;
 mod memory;
 mod parts;
 mod queries;

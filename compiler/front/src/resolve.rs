@@ -9,6 +9,7 @@ mod lang_items;
 mod lower;
 mod names;
 mod signatures;
+pub(crate) mod std_impls;
 pub(crate) mod std_index;
 mod traits;
 

@@ -1,6 +1,7 @@
 //! Decides predicates, and learns the types of inference variables on the way.
 
 mod candidates;
+mod gaps;
 mod memo;
 mod table;
 
@@ -28,6 +29,8 @@ pub(crate) struct Solver<'a> {
     /// The steps left, for a search that branches too much to reach its depth.
     fuel: usize,
     memo: memo::Memo,
+    /// Whether it asks what the library has, and not what std has.
+    ignores_gaps: bool,
 }
 
 #[derive(Clone)]
@@ -69,6 +72,7 @@ impl<'a> Solver<'a> {
             tried_at: None,
             fuel: 0,
             memo: memo::Memo::default(),
+            ignores_gaps: false,
         };
         // `I::Item: Ord` must be known as `T: Ord` where `I::Item = T`.
         for index in 0..solver.environment.len() {

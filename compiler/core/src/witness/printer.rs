@@ -99,7 +99,7 @@ impl<'a> Printer<'a> {
             Shape::Link(link) => self.link(*link, place),
             Shape::Std { path, inner, .. } => {
                 let contents = match last_segment(path) {
-                    "Vec" | "VecDeque" | "String" => place.to_owned(),
+                    "Vec" | "VecDeque" | "LinkedList" | "String" => place.to_owned(),
                     "BTreeMap" | "BTreeSet" | "HashMap" | "HashSet" => {
                         return self.keyed(path, inner, place);
                     }

@@ -4,15 +4,18 @@ use crate::cmp::Ordering;
 use crate::collections::shuffled;
 use crate::intrinsics::{drops_visibly, is_transparent, open_choice};
 use crate::laws::check_heap;
-use crate::mem::Owner;
-use crate::vec::IntoIter;
+use crate::mem::{self, Owner};
+use crate::ops::{Deref, DerefMut};
+
+pub use crate::vec::{Drain, IntoIter};
+pub type Iter<'a, T> = IntoIter<&'a T>;
 
 #[derive(Clone)]
 pub struct BinaryHeap<T> {
     sorted: Vec<T>,
 }
 
-impl<T: Ord> BinaryHeap<T> {
+impl<T> BinaryHeap<T> {
     pub fn new() -> BinaryHeap<T> {
         BinaryHeap { sorted: Vec::new() }
     }
@@ -24,6 +27,13 @@ impl<T: Ord> BinaryHeap<T> {
     pub fn reserve(&mut self, additional: usize) {
         self.sorted.reserve(additional);
     }
+    pub fn reserve_exact(&mut self, additional: usize) {
+        self.sorted.reserve(additional);
+    }
+    pub fn capacity(&self) -> usize {
+        self.sorted.capacity()
+    }
+    pub fn shrink_to(&mut self, capacity: usize) {}
     pub fn shrink_to_fit(&mut self) {}
     pub fn len(&self) -> usize {
         self.sorted.len()
@@ -34,7 +44,24 @@ impl<T: Ord> BinaryHeap<T> {
     pub fn clear(&mut self) {
         self.release();
     }
+    pub fn peek(&self) -> Option<&T> {
+        self.sorted.items.last()
+    }
+    pub fn into_vec(self) -> Vec<T> {
+        shuffled(self.sorted)
+    }
+    pub fn iter(&self) -> IntoIter<&T> {
+        shuffled(self.sorted.iter().collect()).into_iter()
+    }
+    pub fn as_slice(&self) -> &[T] {
+        &shuffled(self.sorted).items
+    }
+    pub fn drain(&mut self) -> IntoIter<T> {
+        mem::take(self).into_iter()
+    }
+}
 
+impl<T: Ord> BinaryHeap<T> {
     pub fn push(&mut self, item: T) {
         check_heap(&self.sorted.items, &item);
         let mut index = self.len();
@@ -46,11 +73,17 @@ impl<T: Ord> BinaryHeap<T> {
     pub fn pop(&mut self) -> Option<T> {
         self.sorted.pop()
     }
-    pub fn peek(&self) -> Option<&T> {
-        self.sorted.items.last()
+    pub fn peek_mut(&mut self) -> Option<PeekMut<T>> {
+        if self.is_empty() {
+            return None;
+        }
+        Some(PeekMut {
+            heap: self,
+            rest: Vec::new(),
+        })
     }
     pub fn append(&mut self, other: &mut BinaryHeap<T>) {
-        for item in crate::mem::take(&mut other.sorted) {
+        for item in mem::take(&mut other.sorted) {
             self.push(item);
         }
     }
@@ -61,14 +94,44 @@ impl<T: Ord> BinaryHeap<T> {
     pub fn into_sorted_vec(self) -> Vec<T> {
         self.sorted
     }
-    pub fn into_vec(self) -> Vec<T> {
-        shuffled(self.sorted)
+}
+
+/// The greatest item, which goes back to its place when this is dropped.
+pub struct PeekMut<'a, T: Ord> {
+    heap: &mut BinaryHeap<T>,
+    /// The other items, once the greatest may have changed. As in std, they are lost if this is forgotten.
+    rest: Vec<T>,
+}
+
+impl<T: Ord> PeekMut<T> {
+    pub fn pop(mut this: PeekMut<T>) -> T {
+        let top = this.heap.sorted.remove(this.heap.len() - 1);
+        this.heap.sorted.append(&mut this.rest);
+        top
     }
-    pub fn iter(&self) -> IntoIter<&T> {
-        shuffled(self.sorted.iter().collect()).into_iter()
+}
+impl<T: Ord> Deref for PeekMut<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        &self.heap.sorted.items[self.heap.len() - 1]
     }
-    pub fn drain(&mut self) -> IntoIter<T> {
-        crate::mem::take(self).into_iter()
+}
+impl<T: Ord> DerefMut for PeekMut<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        if self.heap.len() > 1 {
+            let top = self.heap.sorted.split_off(self.heap.len() - 1);
+            self.rest = mem::replace(&mut self.heap.sorted, top);
+        }
+        &mut self.heap.sorted.items[0]
+    }
+}
+impl<T: Ord> Drop for PeekMut<T> {
+    fn drop(&mut self) {
+        if !self.rest.is_empty() {
+            let top = self.heap.sorted.remove(0);
+            mem::swap(&mut self.heap.sorted, &mut self.rest);
+            self.heap.push(top);
+        }
     }
 }
 
@@ -91,7 +154,7 @@ fn precedes<T: Ord>(a: &T, b: &T) -> bool {
     }
 }
 
-impl<T: Ord> Default for BinaryHeap<T> {
+impl<T> Default for BinaryHeap<T> {
     fn default() -> BinaryHeap<T> {
         BinaryHeap::new()
     }
@@ -113,21 +176,31 @@ impl<T: Ord> Extend<T> for BinaryHeap<T> {
         }
     }
 }
+impl<T: Ord + Copy> Extend<&T> for BinaryHeap<T> {
+    fn extend<I: IntoIterator<Item = &T>>(&mut self, items: I) {
+        <Self as Extend<T>>::extend(self, items.into_iter().cloned());
+    }
+}
+impl<T> From<BinaryHeap<T>> for Vec<T> {
+    fn from(heap: BinaryHeap<T>) -> Vec<T> {
+        heap.into_vec()
+    }
+}
 impl<T: Ord> FromIterator<T> for BinaryHeap<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> BinaryHeap<T> {
         let mut heap: BinaryHeap<T> = BinaryHeap::new();
-        heap.extend(items);
+        <Self as Extend<T>>::extend(&mut heap, items);
         heap
     }
 }
-impl<T: Ord> IntoIterator for BinaryHeap<T> {
+impl<T> IntoIterator for BinaryHeap<T> {
     type Item = T;
     type IntoIter = IntoIter<T>;
     fn into_iter(self) -> IntoIter<T> {
         self.into_vec().into_iter()
     }
 }
-impl<T: Ord> IntoIterator for &BinaryHeap<T> {
+impl<T> IntoIterator for &BinaryHeap<T> {
     type Item = &T;
     type IntoIter = IntoIter<&T>;
     fn into_iter(self) -> IntoIter<&T> {

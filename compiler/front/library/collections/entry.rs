@@ -30,6 +30,15 @@ impl<K, V> Entry<K, V> {
     {
         self.or_insert_with(V::default)
     }
+    pub fn insert_entry(self, value: V) -> OccupiedEntry<K, V> {
+        match self {
+            Entry::Occupied(mut entry) => {
+                entry.insert(value);
+                entry
+            }
+            Entry::Vacant(entry) => entry.insert_entry(value),
+        }
+    }
     pub fn and_modify<F: FnOnce(&mut V)>(self, f: F) -> Entry<K, V> {
         if let Entry::Occupied(entry) = self {
             f(entry.into_mut());
@@ -85,6 +94,13 @@ impl<K, V> VacantEntry<K, V> {
     }
     pub fn into_key(self) -> K {
         self.key
+    }
+    pub fn insert_entry(self, value: V) -> OccupiedEntry<K, V> {
+        self.entries.insert(self.index, (self.key, value));
+        OccupiedEntry {
+            entries: self.entries,
+            index: self.index,
+        }
     }
     pub fn insert(self, value: V) -> &mut V {
         self.entries.insert(self.index, (self.key, value));

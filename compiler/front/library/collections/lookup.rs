@@ -3,7 +3,7 @@
 use crate::borrow::Borrow;
 use crate::cmp::Ordering;
 use crate::collections::map::{Hashed, Sorted};
-use crate::hash::{Hash, digest};
+use crate::hash::{BuildHasher, Hash, check_hasher, digest};
 use crate::intrinsics::{
     has_custom_borrow, has_custom_hash, has_custom_order, has_one_order, open_choice, unspecified,
 };
@@ -42,7 +42,7 @@ fn keys<K: Borrow<Q>, V, Q>(entries: &[(K, V)]) -> Vec<&Q> {
     keys.collect()
 }
 
-impl<K: Borrow<Q> + Hash, Q: Eq + Hash> Lookup<K, Q> for Hashed {
+impl<K: Borrow<Q> + Hash, Q: Eq + Hash, S: BuildHasher> Lookup<K, Q> for Hashed<S> {
     fn seek(wanted: &Q, key: &Q) -> Ordering {
         if has_custom_hash::<Q>() {
             if digest(wanted) != digest(key) {
@@ -56,6 +56,7 @@ impl<K: Borrow<Q> + Hash, Q: Eq + Hash> Lookup<K, Q> for Hashed {
         }
     }
     fn check<V>(entries: &[(K, V)], wanted: &Q) {
+        check_hasher::<S, (K, &Q)>();
         if has_custom_hash::<(K, &Q)>() {
             check_hashes(entries, wanted);
         } else if has_custom_borrow::<K>() {

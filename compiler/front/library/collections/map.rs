@@ -1,27 +1,27 @@
-//! `HashMap` and `BTreeMap`: a list of entries, which a `BTreeMap` keeps in the order of their keys.
+//! What `HashMap` and `BTreeMap` share: a list of entries, which a `BTreeMap` keeps in the order of their keys.
 
 use crate::borrow::Borrow;
 use crate::cmp::Ordering;
 use crate::collections::entry::{Entry, OccupiedEntry, VacantEntry};
 use crate::collections::lookup::Lookup;
-use crate::collections::{Selection, shuffled};
-use crate::hash::Hash;
+use crate::collections::shuffled;
 use crate::intrinsics::{
-    drops_visibly, has_custom_clone, is_transparent, needs_drop, open_choice, read, unspecified,
-    unsupported, write,
+    drops_visibly, has_custom_clone, needs_drop, read, unspecified, unsupported, write,
 };
-use crate::laws::{check_pair, is_pure, is_total};
-use crate::marker::PhantomData;
-use crate::mem::{ManuallyDrop, Owner};
-use crate::ops::{Bound, Index, RangeBounds};
-use crate::vec::{IntoIter, check_capacity, reserve_for};
+use crate::iter::flags::{LEAVES_TRACE, RUNS_CODE};
+use crate::laws::is_pure;
+use crate::mem::{ManuallyDrop, Owner, drop_in_place};
+use crate::ops::Index;
+use crate::vec::{IntoIter, reserve_for};
 
 pub struct Map<K, V, O> {
     pub(crate) entries: Vec<(K, V)>,
-    order: PhantomData<O>,
+    pub(crate) order: O,
 }
 
-pub struct Hashed;
+#[derive(Clone, Default)]
+pub struct Hashed<S>(pub(crate) S);
+#[derive(Clone, Default)]
 pub struct Sorted;
 
 pub(crate) trait Order {
@@ -30,7 +30,7 @@ pub(crate) trait Order {
     fn arrange<T>(items: Vec<T>) -> Vec<T>;
 }
 
-impl Order for Hashed {
+impl<S> Order for Hashed<S> {
     const IS_HASHED: bool = true;
     fn arrange<T>(items: Vec<T>) -> Vec<T> {
         shuffled(items)
@@ -44,14 +44,11 @@ impl Order for Sorted {
 }
 
 impl<K, V, O: Order> Map<K, V, O> {
-    pub(crate) fn of(entries: Vec<(K, V)>) -> Self {
+    pub(crate) fn empty(order: O) -> Self {
         Map {
-            entries,
-            order: PhantomData,
+            entries: Vec::new(),
+            order,
         }
-    }
-    pub fn new() -> Self {
-        Map::of(Vec::new())
     }
     pub fn len(&self) -> usize {
         self.entries.len()
@@ -213,161 +210,37 @@ impl<K, V, O: Order> Map<K, V, O> {
     }
 }
 
-fn split<K, V>(entry: &(K, V)) -> (&K, &V) {
+pub(crate) fn split<K, V>(entry: &(K, V)) -> (&K, &V) {
     (&entry.0, &entry.1)
-}
-
-impl<K, V> Map<K, V, Hashed> {
-    pub fn with_capacity(capacity: usize) -> Self {
-        check_capacity::<(K, V, u8)>(capacity);
-        Map::new()
-    }
-    /// A table has a byte of its own for each entry.
-    pub fn reserve(&mut self, additional: usize) {
-        check_capacity::<(K, V, u8)>(self.len().strict_add(additional));
-    }
-    pub fn shrink_to(&mut self, capacity: usize) {}
-    pub fn shrink_to_fit(&mut self) {}
-    pub fn drain(&mut self) -> IntoIter<(K, V)> {
-        crate::mem::take(self).into_iter()
-    }
-}
-
-impl<K: Ord, V> Map<K, V, Sorted> {
-    pub fn first_key_value(&self) -> Option<(&K, &V)> {
-        Some(split(self.entries.items.first()?))
-    }
-    pub fn last_key_value(&self) -> Option<(&K, &V)> {
-        Some(split(self.entries.items.last()?))
-    }
-    pub fn first_entry(&mut self) -> Option<OccupiedEntry<K, V>> {
-        if self.is_empty() {
-            None
-        } else {
-            Some(OccupiedEntry {
-                entries: &mut self.entries,
-                index: 0,
-            })
-        }
-    }
-    pub fn last_entry(&mut self) -> Option<OccupiedEntry<K, V>> {
-        let index = self.len().checked_sub(1)?;
-        Some(OccupiedEntry {
-            entries: &mut self.entries,
-            index,
-        })
-    }
-    pub fn pop_first(&mut self) -> Option<(K, V)> {
-        if self.is_empty() {
-            None
-        } else {
-            Some(self.entries.remove(0))
-        }
-    }
-    pub fn pop_last(&mut self) -> Option<(K, V)> {
-        self.entries.pop()
-    }
-
-    pub fn append(&mut self, other: &mut Self) {
-        for (key, value) in crate::mem::take(&mut other.entries) {
-            self.expect_new(&key);
-            self.insert(key, value);
-        }
-    }
-    /// std merges in bulk, and drops what two equal keys leave over in an order of its own.
-    fn expect_new(&self, key: &K) {
-        if drops_visibly::<(K, V)>() {
-            if self.contains_key::<K>(key) {
-                unspecified("when a B-tree that is built in bulk drops an entry that is replaced");
-            }
-        }
-    }
-    pub fn split_off(&mut self, key: &K) -> Self {
-        let (Ok(index) | Err(index)) = self.locate::<K>(key);
-        Map::of(self.entries.split_off(index))
-    }
-
-    pub fn range<R: RangeBounds<K>>(&self, range: R) -> Selection<(&K, &V)> {
-        let (start, end) = (range.start_bound(), range.end_bound());
-        let is_backwards = match (start, end) {
-            (Bound::Unbounded, _) | (_, Bound::Unbounded) => false,
-            (Bound::Excluded(start), Bound::Excluded(end)) => {
-                check_pair(start, end);
-                *start == *end || *start > *end
-            }
-            (
-                Bound::Included(start) | Bound::Excluded(start),
-                Bound::Included(end) | Bound::Excluded(end),
-            ) => {
-                check_pair(start, end);
-                *start > *end
-            }
-        };
-        // std checks the range only if the map has a node, which an emptied map may have kept.
-        if is_backwards && (!self.is_empty() || open_choice("whether an empty map checks a range"))
-        {
-            panic!("range start is greater than range end in BTreeMap");
-        }
-        let first = match start {
-            Bound::Included(key) => self.count_before(key, false),
-            Bound::Excluded(key) => self.count_before(key, true),
-            Bound::Unbounded => 0,
-        };
-        let last = match end {
-            Bound::Included(key) => self.count_before(key, true),
-            Bound::Excluded(key) => self.count_before(key, false),
-            Bound::Unbounded => self.len(),
-        };
-        let entries = self.entries.items[first..last.max(first)].iter();
-        Selection(Vec::from_iter(entries.map(split)).into_iter())
-    }
-    fn count_before(&self, key: &K, counts_equal: bool) -> usize {
-        match self.locate::<K>(key) {
-            Ok(index) => index + counts_equal as usize,
-            Err(index) => index,
-        }
-    }
 }
 
 impl<K, V, O: Order> Owner for Map<K, V, O> {
     fn release(&mut self) {
+        drop_in_place(&mut self.order);
         self.clear();
     }
 }
-impl<K, V, O: Order> Default for Map<K, V, O> {
+impl<K, V, O: Order + Default> Default for Map<K, V, O> {
     fn default() -> Self {
-        Map::new()
+        Map::empty(O::default())
     }
 }
-impl<K: Clone, V: Clone, O: Order> Clone for Map<K, V, O> {
+impl<K: Clone, V: Clone, O: Order + Clone> Clone for Map<K, V, O> {
     fn clone(&self) -> Self {
+        self.cloned_with(O::clone(&self.order))
+    }
+}
+impl<K: Clone, V: Clone, O: Order> Map<K, V, O> {
+    pub(crate) fn cloned_with(&self, order: O) -> Self {
         if has_custom_clone::<(K, V)>() {
             if O::IS_HASHED && !is_pure(<(K, V) as Clone>::clone) && self.len() > 1 {
                 unspecified("the order in which a hash map clones its entries");
             }
         }
-        Map::of(self.entries.clone())
-    }
-}
-
-impl<K: Eq + Hash, V: Eq> Eq for Map<K, V, Hashed> {}
-impl<K: Eq + Hash, V: PartialEq> PartialEq for Map<K, V, Hashed> {
-    fn eq(&self, other: &Self) -> bool {
-        if self.len() != other.len() {
-            return false;
+        Map {
+            entries: self.entries.clone(),
+            order,
         }
-        if !is_transparent::<V>() && !is_total(<V as PartialEq>::eq) && self.len() > 1 {
-            unspecified("the order in which `==` compares the values of hash maps");
-        }
-        let mut entries = self.entries.iter();
-        entries.all(|entry| Some(&entry.1) == other.get::<K>(&entry.0))
-    }
-}
-impl<K: Eq, V: Eq> Eq for Map<K, V, Sorted> {}
-impl<K: PartialEq, V: PartialEq> PartialEq for Map<K, V, Sorted> {
-    fn eq(&self, other: &Self) -> bool {
-        let mut pairs = self.entries.iter().zip(other.entries.iter());
-        self.len() == other.len() && pairs.all(|(a, b)| *a == *b)
     }
 }
 
@@ -389,65 +262,38 @@ impl<K, V, O: Order + Lookup<K>> Extend<(K, V)> for Map<K, V, O> {
         }
     }
 }
-impl<K: Eq + Hash, V> FromIterator<(K, V)> for Map<K, V, Hashed> {
-    fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
-        let mut map: Self = Map::new();
-        map.extend(entries);
-        map
-    }
-}
-/// Of entries with equal keys the last value stays.
-impl<K: Ord, V> FromIterator<(K, V)> for Map<K, V, Sorted> {
-    fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
-        let mut map: Self = Map::new();
-        if drops_visibly::<(K, V)>() {
-            for (key, value) in Vec::from_iter(entries) {
-                map.expect_new(&key);
-                check_equality(&map.entries.items, &key, None);
-                map.insert(key, value);
-            }
-        } else if is_transparent::<K>() {
-            let entries = entries.into_iter();
-            reserve_for::<(K, V), I::IntoIter>(&entries);
-            map.extend(entries);
-        } else {
-            let keeps_first = open_choice("which of two equal keys `collect` keeps");
-            for (key, value) in Vec::from_iter(entries) {
-                let found = map.locate::<K>(&key);
-                check_equality(&map.entries.items, &key, found.ok());
-                match found {
-                    Ok(index) if keeps_first => map.entries.items[index].1 = value,
-                    Ok(index) => map.entries.items[index] = (key, value),
-                    Err(index) => map.entries.insert(index, (key, value)),
-                }
-            }
-        }
-        map
+impl<K: Copy, V: Copy, O: Order + Lookup<K>> Extend<(&K, &V)> for Map<K, V, O> {
+    fn extend<I: IntoIterator<Item = (&K, &V)>>(&mut self, entries: I) {
+        let copies = entries.into_iter().map(|(key, value)| (*key, *value));
+        <Self as Extend<(K, V)>>::extend(self, copies);
     }
 }
 
-/// std's `collect` sorts by `cmp` and then drops duplicates by `==`, so these must find the same key.
-fn check_equality<K: Ord, V>(entries: &[(K, V)], key: &K, found: Option<usize>) {
-    let compares = is_total(<K as PartialEq>::ne)
-        || is_pure(<K as PartialEq>::ne) && open_choice("whether `collect` compares keys by `==`");
-    if !is_pure(<K as PartialEq>::ne) && !entries.is_empty() {
-        unspecified("whether `collect` compares keys by `==`");
-    } else if compares {
-        for index in 0..entries.len() {
-            let is_new = found != Some(index);
-            if (entries[index].0 != *key) != is_new || (*key != entries[index].0) != is_new {
-                unspecified("which keys `collect` takes for equal where `==` and `cmp` disagree");
-            }
-        }
-    }
+/// Takes out the entries that pass a test, of the `count` from `index` on.
+pub struct ExtractIf<'a, K, V, F> {
+    pub(crate) entries: &mut Vec<(K, V)>,
+    pub(crate) index: usize,
+    pub(crate) count: usize,
+    pub(crate) test: F,
 }
 
-impl<K, V, O, const N: usize> From<[(K, V); N]> for Map<K, V, O>
-where
-    Self: FromIterator<(K, V)>,
-{
-    fn from(entries: [(K, V); N]) -> Self {
-        <Self as FromIterator<(K, V)>>::from_iter(entries)
+impl<K, V, F> ExtractIf<K, V, F> {
+    pub(crate) fn next_by(&mut self, passes: fn(&mut F, &mut (K, V)) -> bool) -> Option<(K, V)> {
+        while self.count > 0 {
+            self.count -= 1;
+            if passes(&mut self.test, &mut self.entries.items[self.index]) {
+                return Some(self.entries.remove(self.index));
+            }
+            self.index += 1;
+        }
+        None
+    }
+}
+impl<K, V, F: FnMut(&K, &mut V) -> bool> Iterator for ExtractIf<K, V, F> {
+    type Item = (K, V);
+    const FLAGS: u16 = RUNS_CODE | LEAVES_TRACE;
+    fn next(&mut self) -> Option<(K, V)> {
+        self.next_by(|test, entry| test(&entry.0, &mut entry.1))
     }
 }
 

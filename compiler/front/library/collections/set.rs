@@ -1,22 +1,20 @@
-//! `HashSet` and `BTreeSet`: maps with no values.
+//! What `HashSet` and `BTreeSet` share. They are maps with no values.
 
 use crate::borrow::Borrow;
 use crate::clone::clones_copies;
 use crate::collections::Selection;
 use crate::collections::lookup::Lookup;
-use crate::collections::map::{Hashed, Map, Order, Sorted};
+use crate::collections::map::{self, Map, Order};
 use crate::intrinsics::{has_custom_clone, is_transparent, open_choice};
-use crate::ops::{BitAnd, BitOr, BitXor, RangeBounds, Sub};
+use crate::iter::flags::{LEAVES_TRACE, RUNS_CODE};
+use crate::ops::{BitAnd, BitOr, BitXor, Sub};
 use crate::vec::{IntoIter, reserve_for};
 
 pub struct Set<T, O> {
-    map: Map<T, (), O>,
+    pub(crate) map: Map<T, (), O>,
 }
 
 impl<T, O: Order> Set<T, O> {
-    pub fn new() -> Self {
-        Set { map: Map::new() }
-    }
     pub fn len(&self) -> usize {
         self.map.len()
     }
@@ -117,7 +115,10 @@ impl<T, O: Order + Lookup<T>> Set<T, O> {
         let mut entries = self.map.entries;
         entries.retain(|entry| other.contains::<T>(&entry.0) == shared);
         Set {
-            map: Map::of(entries),
+            map: Map {
+                entries,
+                order: self.map.order,
+            },
         }
     }
     fn joined(&self, other: &Self) -> Self {
@@ -129,55 +130,22 @@ impl<T, O: Order + Lookup<T>> Set<T, O> {
     }
 }
 
-impl<T> Set<T, Hashed> {
-    pub fn with_capacity(capacity: usize) -> Self {
-        Set {
-            map: Map::<T, (), Hashed>::with_capacity(capacity),
-        }
-    }
-    pub fn reserve(&mut self, additional: usize) {
-        self.map.reserve(additional);
-    }
-    pub fn shrink_to(&mut self, capacity: usize) {}
-    pub fn shrink_to_fit(&mut self) {}
-    pub fn drain(&mut self) -> IntoIter<T> {
-        crate::mem::take(self).into_iter()
-    }
-}
-
-impl<T: Ord> Set<T, Sorted> {
-    pub fn first(&self) -> Option<&T> {
-        Some(self.map.first_key_value()?.0)
-    }
-    pub fn last(&self) -> Option<&T> {
-        Some(self.map.last_key_value()?.0)
-    }
-    pub fn pop_first(&mut self) -> Option<T> {
-        Some(self.map.pop_first()?.0)
-    }
-    pub fn pop_last(&mut self) -> Option<T> {
-        Some(self.map.pop_last()?.0)
-    }
-    pub fn append(&mut self, other: &mut Self) {
-        self.map.append(&mut other.map);
-    }
-    pub fn split_off(&mut self, item: &T) -> Self {
-        Set {
-            map: self.map.split_off(item),
-        }
-    }
-    pub fn range<R: RangeBounds<T>>(&self, range: R) -> Selection<&T> {
-        let items = self.map.range(range).map(|entry| entry.0);
-        Selection(Vec::from_iter(items).into_iter())
-    }
-}
-
-impl<T, O: Order> Default for Set<T, O> {
+impl<T, O: Order + Default> Default for Set<T, O> {
     fn default() -> Self {
-        Set::new()
+        Set {
+            map: Map::default(),
+        }
     }
 }
-impl<T: Clone, O: Order> Clone for Set<T, O> {
+impl<T: Clone, O: Order + Default> Set<T, O> {
+    /// The result of an operator, which has a new hasher.
+    fn collected(&self) -> Self {
+        Set {
+            map: self.map.cloned_with(O::default()),
+        }
+    }
+}
+impl<T: Clone, O: Order + Clone> Clone for Set<T, O> {
     fn clone(&self) -> Self {
         Set {
             map: self.map.clone(),
@@ -194,28 +162,28 @@ where
     }
 }
 
-impl<T: Clone, O: Order + Lookup<T>> BitAnd<&Set<T, O>> for &Set<T, O> {
+impl<T: Clone, O: Order + Lookup<T> + Default> BitAnd<&Set<T, O>> for &Set<T, O> {
     type Output = Set<T, O>;
     fn bitand(self, other: &Set<T, O>) -> Set<T, O> {
-        self.shared(other).clone()
+        self.shared(other).collected()
     }
 }
-impl<T: Clone, O: Order + Lookup<T>> BitOr<&Set<T, O>> for &Set<T, O> {
+impl<T: Clone, O: Order + Lookup<T> + Default> BitOr<&Set<T, O>> for &Set<T, O> {
     type Output = Set<T, O>;
     fn bitor(self, other: &Set<T, O>) -> Set<T, O> {
-        self.united(other).clone()
+        self.united(other).collected()
     }
 }
-impl<T: Clone, O: Order + Lookup<T>> BitXor<&Set<T, O>> for &Set<T, O> {
+impl<T: Clone, O: Order + Lookup<T> + Default> BitXor<&Set<T, O>> for &Set<T, O> {
     type Output = Set<T, O>;
     fn bitxor(self, other: &Set<T, O>) -> Set<T, O> {
-        self.unshared(other).clone()
+        self.unshared(other).collected()
     }
 }
-impl<T: Clone, O: Order + Lookup<T>> Sub<&Set<T, O>> for &Set<T, O> {
+impl<T: Clone, O: Order + Lookup<T> + Default> Sub<&Set<T, O>> for &Set<T, O> {
     type Output = Set<T, O>;
     fn sub(self, other: &Set<T, O>) -> Set<T, O> {
-        self.select(other, false).clone()
+        self.select(other, false).collected()
     }
 }
 
@@ -248,12 +216,14 @@ where
         }
     }
 }
-impl<T, O, const N: usize> From<[T; N]> for Set<T, O>
-where
-    Self: FromIterator<T>,
-{
-    fn from(items: [T; N]) -> Self {
-        <Self as FromIterator<T>>::from_iter(items)
+
+pub struct ExtractIf<'a, T, F>(pub(crate) map::ExtractIf<T, (), F>);
+
+impl<T, F: FnMut(&T) -> bool> Iterator for ExtractIf<T, F> {
+    type Item = T;
+    const FLAGS: u16 = RUNS_CODE | LEAVES_TRACE;
+    fn next(&mut self) -> Option<T> {
+        Some(self.0.next_by(|test, entry| test(&entry.0))?.0)
     }
 }
 

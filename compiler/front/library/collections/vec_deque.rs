@@ -29,6 +29,9 @@ impl<T> VecDeque<T> {
     pub fn reserve_exact(&mut self, additional: usize) {
         self.list.reserve(additional);
     }
+    pub fn capacity(&self) -> usize {
+        self.list.capacity()
+    }
     pub fn shrink_to(&mut self, capacity: usize) {}
     pub fn shrink_to_fit(&mut self) {}
 
@@ -45,13 +48,28 @@ impl<T> VecDeque<T> {
         self.list.items.contains(wanted)
     }
 
+    pub fn as_slices(&self) -> (&[T], &[T]) {
+        self.list.items.split_at(self.wrap())
+    }
+    pub fn as_mut_slices(&mut self) -> (&mut [T], &mut [T]) {
+        self.list.items.split_at_mut(self.wrap())
+    }
+    /// The length of the first of the two slices that std keeps the items in.
+    fn wrap(&self) -> usize {
+        let mut split = self.len();
+        while split > 0 && open_choice("where a deque wraps around") {
+            split -= 1;
+        }
+        split
+    }
+
     pub fn binary_search(&self, wanted: &T) -> Result<usize, usize>
     where
         T: Ord,
     {
         self.binary_search_by(|item| T::cmp(item, wanted))
     }
-    /// std keeps the items in two slices, and searches the one that the head of the second points to.
+    /// std searches the one of its two slices that the head of the second points to.
     pub fn binary_search_by<F: FnMut(&T) -> Ordering>(
         &self,
         mut compare: F,
@@ -61,11 +79,7 @@ impl<T> VecDeque<T> {
         {
             return answer;
         }
-        let mut split = self.len();
-        while split > 0 && open_choice("where a deque wraps around, which a binary search can show")
-        {
-            split -= 1;
-        }
+        let split = self.wrap();
         let (front, back) = self.list.items.split_at(split);
         match back.first().map(&mut compare) {
             Some(Ordering::Equal) => Ok(split),
@@ -119,6 +133,12 @@ impl<T> VecDeque<T> {
     pub fn push_back(&mut self, value: T) {
         self.list.push(value);
     }
+    pub fn push_front_mut(&mut self, value: T) -> &mut T {
+        self.list.insert_mut(0, value)
+    }
+    pub fn push_back_mut(&mut self, value: T) -> &mut T {
+        self.list.push_mut(value)
+    }
     pub fn pop_front(&mut self) -> Option<T> {
         self.remove(0)
     }
@@ -138,6 +158,9 @@ impl<T> VecDeque<T> {
 
     pub fn insert(&mut self, index: usize, value: T) {
         self.list.insert(index, value);
+    }
+    pub fn insert_mut(&mut self, index: usize, value: T) -> &mut T {
+        self.list.insert_mut(index, value)
     }
     pub fn remove(&mut self, index: usize) -> Option<T> {
         if index < self.len() {
@@ -274,14 +297,34 @@ impl<T> From<VecDeque<T>> for Vec<T> {
         deque.list
     }
 }
-impl<T: PartialEq, const N: usize> PartialEq<[T; N]> for VecDeque<T> {
-    fn eq(&self, other: &[T; N]) -> bool {
+impl<T: PartialEq<U>, U> PartialEq<Vec<U>> for VecDeque<T> {
+    fn eq(&self, other: &Vec<U>) -> bool {
         self.list == *other
     }
 }
-impl<T: PartialEq> PartialEq<Vec<T>> for VecDeque<T> {
-    fn eq(&self, other: &Vec<T>) -> bool {
+impl<T: PartialEq<U>, U> PartialEq<&[U]> for VecDeque<T> {
+    fn eq(&self, other: &&[U]) -> bool {
+        self.list == **other
+    }
+}
+impl<T: PartialEq<U>, U> PartialEq<&mut [U]> for VecDeque<T> {
+    fn eq(&self, other: &&mut [U]) -> bool {
+        self.list == **other
+    }
+}
+impl<T: PartialEq<U>, U, const N: usize> PartialEq<[U; N]> for VecDeque<T> {
+    fn eq(&self, other: &[U; N]) -> bool {
         self.list == *other
+    }
+}
+impl<T: PartialEq<U>, U, const N: usize> PartialEq<&[U; N]> for VecDeque<T> {
+    fn eq(&self, other: &&[U; N]) -> bool {
+        self.list == **other
+    }
+}
+impl<T: PartialEq<U>, U, const N: usize> PartialEq<&mut [U; N]> for VecDeque<T> {
+    fn eq(&self, other: &&mut [U; N]) -> bool {
+        self.list == **other
     }
 }
 

@@ -124,6 +124,11 @@ impl<T: Debug> Debug for VecDeque<T> {
         f.debug_list().entries(self.iter()).finish()
     }
 }
+impl<T: Debug> Debug for crate::collections::LinkedList<T> {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
 impl<T: Debug + Ord> Debug for BTreeSet<T> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         f.debug_set().entries(self.iter()).finish()

@@ -328,6 +328,21 @@ impl<I: Iterator> Peekable<I> {
             None
         }
     }
+    pub fn next_if_map<R, F: FnOnce(I::Item) -> Result<R, I::Item>>(&mut self, f: F) -> Option<R> {
+        let kept = match self.next().map(f) {
+            Some(Ok(result)) => return Some(result),
+            Some(Err(item)) => Some(item),
+            None => None,
+        };
+        self.peeked = Some(kept);
+        None
+    }
+    pub fn next_if_map_mut<R, F: FnOnce(&mut I::Item) -> Option<R>>(&mut self, f: F) -> Option<R> {
+        self.next_if_map(|mut item| match f(&mut item) {
+            Some(result) => Ok(result),
+            None => Err(item),
+        })
+    }
     pub fn next_if_eq<T>(&mut self, expected: &T) -> Option<I::Item>
     where
         I::Item: PartialEq<T>,

@@ -59,6 +59,36 @@ impl<A, B, FromA: Default + Extend<A>, FromB: Default + Extend<B>> FromIterator<
         (firsts, seconds)
     }
 }
+impl<A, B, IntoA: Extend<A>, IntoB: Extend<B>> Extend<(A, B)> for (IntoA, IntoB) {
+    fn extend<I: IntoIterator<Item = (A, B)>>(&mut self, items: I) {
+        asks_size_hint::<I::IntoIter>();
+        for (first, second) in items {
+            self.0.extend(Some(first));
+            self.1.extend(Some(second));
+        }
+    }
+}
+impl<A, B, C, FromA: Default + Extend<A>, FromB: Default + Extend<B>, FromC: Default + Extend<C>>
+    FromIterator<(A, B, C)> for (FromA, FromB, FromC)
+{
+    fn from_iter<I: IntoIterator<Item = (A, B, C)>>(items: I) -> Self {
+        let mut all = (FromA::default(), FromB::default(), FromC::default());
+        <Self as Extend<(A, B, C)>>::extend(&mut all, items);
+        all
+    }
+}
+impl<A, B, C, IntoA: Extend<A>, IntoB: Extend<B>, IntoC: Extend<C>> Extend<(A, B, C)>
+    for (IntoA, IntoB, IntoC)
+{
+    fn extend<I: IntoIterator<Item = (A, B, C)>>(&mut self, items: I) {
+        asks_size_hint::<I::IntoIter>();
+        for (first, second, third) in items {
+            self.0.extend(Some(first));
+            self.1.extend(Some(second));
+            self.2.extend(Some(third));
+        }
+    }
+}
 
 /// Yields the `Ok` values up to the first `Err`, which it leaves in `failure`.
 struct UntilError<I, E> {

@@ -2,7 +2,7 @@
 
 use crate::intrinsics::{seq_slice, seq_slice_mut};
 use crate::ops::{
-    Index, IndexMut, Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive,
+    Bound, Index, IndexMut, Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive,
 };
 
 pub trait SliceIndex<S> {
@@ -88,5 +88,20 @@ impl Span for RangeInclusive<usize> {
     fn ends(&self, len: usize) -> (usize, usize) {
         let end = self.end.saturating_add(1);
         (if self.exhausted { end } else { self.start }, end)
+    }
+}
+impl Span for (Bound<usize>, Bound<usize>) {
+    fn ends(&self, len: usize) -> (usize, usize) {
+        let start = match self.0 {
+            Bound::Included(start) => start,
+            Bound::Excluded(start) => start.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        let end = match self.1 {
+            Bound::Included(end) => end.saturating_add(1),
+            Bound::Excluded(end) => end,
+            Bound::Unbounded => len,
+        };
+        (start, end)
     }
 }

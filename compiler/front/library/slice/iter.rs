@@ -1,6 +1,6 @@
 //! The iterators over a slice's items.
 
-use crate::intrinsics::seq_slice;
+use crate::intrinsics::{seq_slice, seq_slice_mut};
 use crate::iter::flags::TRUSTED;
 
 pub struct Iter<'a, T> {
@@ -74,6 +74,9 @@ pub struct IterMut<'a, T> {
 }
 
 impl<T> IterMut<T> {
+    pub fn into_slice(self) -> &mut [T] {
+        seq_slice_mut(self.slice, self.front, self.back)
+    }
     pub fn as_slice(&self) -> &[T] {
         seq_slice(&*self.slice, self.front, self.back)
     }
@@ -117,5 +120,26 @@ impl<T> IntoIterator for &mut [T] {
     type IntoIter = IterMut<T>;
     fn into_iter(self) -> IterMut<T> {
         self.iter_mut()
+    }
+}
+
+impl<T> Default for Iter<T> {
+    fn default() -> Self {
+        <&[T]>::default().iter()
+    }
+}
+impl<T> Default for IterMut<T> {
+    fn default() -> Self {
+        <&mut [T]>::default().iter_mut()
+    }
+}
+impl<T> AsRef<[T]> for Iter<T> {
+    fn as_ref(&self) -> &[T] {
+        self.as_slice()
+    }
+}
+impl<T> AsRef<[T]> for IterMut<T> {
+    fn as_ref(&self) -> &[T] {
+        self.as_slice()
     }
 }

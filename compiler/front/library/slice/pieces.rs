@@ -1,6 +1,6 @@
 //! The iterators over parts of a slice that have a given size.
 
-use crate::intrinsics::{seq_empty, seq_push, seq_slice_mut, seq_to_array};
+use crate::intrinsics::{seq_slice_mut, seq_to_array};
 use crate::iter::Rev;
 use crate::iter::flags::TRUSTED;
 
@@ -59,14 +59,6 @@ impl<T> [T] {
     }
     pub fn array_windows<const N: usize>(&self) -> ArrayWindows<T, N> {
         ArrayWindows(self.windows(N))
-    }
-    pub fn as_chunks<const N: usize>(&self) -> (&[[T; N]], &[T]) {
-        let chunks = self.chunks_exact(N);
-        let mut whole = seq_empty();
-        for chunk in chunks {
-            whole = seq_push(whole, seq_to_array(*chunk));
-        }
-        (&whole, chunks.remainder)
     }
 }
 

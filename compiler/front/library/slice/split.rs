@@ -1,6 +1,5 @@
 //! The iterators over parts of a slice that a closure tells apart.
 
-use crate::intrinsics::seq_slice_mut;
 use crate::iter::flags::{JUMPS_TO_LAST, RUNS_CODE};
 
 impl<T> [T] {
@@ -17,7 +16,7 @@ impl<T> [T] {
             done: false,
         }
     }
-    pub fn rsplit<F: FnMut(&T) -> bool>(&self, is_separator: F) -> crate::iter::Rev<Split<T, F>> {
+    pub fn rsplit<F: FnMut(&T) -> bool>(&self, is_separator: F) -> RSplit<T, F> {
         self.split(is_separator).rev()
     }
     pub fn splitn<F: FnMut(&T) -> bool>(&self, count: usize, is_separator: F) -> SplitN<T, F> {
@@ -40,14 +39,11 @@ impl<T> [T] {
             is_separator,
         }
     }
-    pub fn split_mut<F: FnMut(&T) -> bool>(&mut self, is_separator: F) -> SplitMut<T, F> {
-        SplitMut {
-            split: self.split(is_separator),
-            slice: self,
-            start: 0,
-        }
-    }
 }
+
+pub type RSplit<'a, T, F> = crate::iter::Rev<Split<'a, T, F>>;
+pub type RSplitN<'a, T, F> = SplitN<'a, T, F>;
+
 pub struct ChunkBy<'a, T, F> {
     rest: &[T],
     together: F,
@@ -163,20 +159,5 @@ impl<T, F: FnMut(&T) -> bool> Iterator for SplitInclusive<T, F> {
             .map_or(rest.len(), |last| last + 1);
         self.rest = rest.after(end);
         Some(rest.before(end))
-    }
-}
-/// `split` looks only at items that no piece has been given out for, so its copy stays true.
-pub struct SplitMut<'a, T, F> {
-    split: Split<T, F>,
-    slice: &mut [T],
-    start: usize,
-}
-impl<T, F: FnMut(&T) -> bool> Iterator for SplitMut<T, F> {
-    type Item = &mut [T];
-    fn next(&mut self) -> Option<&mut [T]> {
-        let start = self.start;
-        let end = start + self.split.next()?.len();
-        self.start = end + 1;
-        Some(seq_slice_mut(self.slice, start, end))
     }
 }

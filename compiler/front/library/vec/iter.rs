@@ -2,7 +2,7 @@
 
 use crate::intrinsics::{needs_drop, read};
 use crate::iter::flags::{OWNS_VECTOR, TRUSTED};
-use crate::mem::Owner;
+use crate::mem::{Owner, view};
 use crate::slice::Iter;
 
 pub struct IntoIter<T>(pub(crate) Iter<T>);
@@ -12,8 +12,25 @@ impl<T> IntoIter<T> {
     pub fn as_slice(&self) -> &[T] {
         self.0.as_slice()
     }
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        view(
+            self,
+            |rest| read(rest.as_slice()),
+            |items| Vec { items }.into_iter(),
+        )
+    }
 }
 
+impl<T> AsRef<[T]> for IntoIter<T> {
+    fn as_ref(&self) -> &[T] {
+        self.as_slice()
+    }
+}
+impl<T> Default for IntoIter<T> {
+    fn default() -> Self {
+        Vec::new().into_iter()
+    }
+}
 impl<T> Owner for IntoIter<T> {
     fn release(&mut self) {
         drop(read(self.as_slice()));

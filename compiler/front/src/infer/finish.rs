@@ -65,6 +65,9 @@ impl<'a> Checker<'a> {
         failed
             .iter()
             .for_each(|obligation| self.unsatisfied(obligation));
+        if is_clean && failed.is_empty() && self.refuse_rivalled() {
+            return;
+        }
         // What is still unknown belongs to code that never gives a value.
         self.solver.table.fall_back(Kind::General, &Ty::unit());
         self.solver.solve();
@@ -118,8 +121,10 @@ impl<'a> Checker<'a> {
             {
                 match self.raw_pointer(ty) {
                     Some(_) => **operand = self.repointed(operand.take(), ty),
+                    None if ty.as_int().is_some() => **operand = self.numbered(operand.take()),
                     None => {
-                        drop(self.refuse(Diagnostic::unsupported(span, "an address as an integer")))
+                        let message = format!("casting `{}` as `{ty}` is invalid", operand.ty);
+                        self.report(span, "E0606", message);
                     }
                 }
             }

@@ -53,6 +53,14 @@ impl Checker<'_> {
         Expr::construct(ty.clone(), 0, vec![self.address(pointer)], span)
     }
 
+    /// The pointer's address as a `usize`.
+    pub(super) fn numbered(&self, pointer: Expr) -> Expr {
+        let span = pointer.span;
+        let instance = Instance { function: self.items.lang_function(LangFunction::AddressNumber), arguments: Vec::new() };
+        let call = ExprKind::Call(instance, vec![self.address(pointer)]);
+        Expr::new(call, Ty::int(IntTy::USIZE), span)
+    }
+
     /// From a reference or a `*mut`, to the raw pointer `to`.
     pub(super) fn coerce_to_raw(&mut self, value: &mut Expr, from: &Ty, to: &Ty) -> bool {
         let was_mutable = if let Head::Ref(mutable) = from.head() {

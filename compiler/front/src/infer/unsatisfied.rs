@@ -3,6 +3,7 @@
 use super::Checker;
 use crate::lang::{LangTrait, Operator};
 use crate::resolve::TraitId;
+use crate::resolve::std_impls::Gap;
 use crate::solve::{Obligation, Solver};
 use crate::ty::{HAS_PARAMETER, HAS_VARIABLE, Head, Predicate, Ty};
 use crate::{CallKind, Diagnostic};
@@ -51,22 +52,41 @@ impl Checker<'_> {
         self.refuse(error);
     }
 
+    /// Refuses a bound that still waits for an impl that the library lacks. rustc may know more of that impl.
+    pub(super) fn refuse_rivalled(&mut self) -> bool {
+        for obligation in self.solver.pending().to_vec() {
+            if let Predicate::Implements(id, arguments) = &obligation.predicate
+                && !self.solver.table.is_unknown(&arguments[0])
+                && !self
+                    .solver
+                    .table
+                    .is_unknown(&arguments[arguments.len() - 1])
+                && self.solver.gap(*id, arguments) == Some(Gap::Rival)
+                && let Some(refusal) = self.lacking_impl(&obligation)
+            {
+                self.refuse(refusal);
+                return true;
+            }
+        }
+        false
+    }
+
     fn lacking_impl(&mut self, obligation: &Obligation) -> Option<Diagnostic> {
-        let id = match &obligation.predicate {
-            Predicate::Implements(id, _) => *id,
+        let (id, arguments) = match &obligation.predicate {
+            Predicate::Implements(id, arguments) => (*id, &arguments[..]),
             Predicate::Equals(projection, _) if let Head::Projection(id, _) = projection.head() => {
-                *id
+                (*id, projection.arguments())
             }
             _ => return None,
         };
-        let subject = obligation.predicate.subject();
-        if !self.solver.is_lacking(id, subject) {
-            return None;
+        let mut name = self.items[id].syntax.ident.name.to_string();
+        if !self.solver.is_lacking(id, &arguments[0]) {
+            self.solver.gap(id, arguments)?;
+            name += &format!("<{}>", self.solver.table.resolve(&arguments[1]));
         }
         let what = format!(
-            "`{}` for {}, which is part of std",
-            self.items[id].syntax.ident.name,
-            self.describe(subject)
+            "`{name}` for {}, which is part of std",
+            self.describe(&arguments[0])
         );
         Some(Diagnostic::unsupported(obligation.span, what))
     }
@@ -98,6 +118,12 @@ impl Checker<'_> {
                 obligation.span,
                 format!("a width, a precision or a base for `{own}`"),
             );
+        }
+        if lang == Some(LangTrait::Plain) {
+            let help =
+                "it takes numbers, `bool`, `char`, enums without fields, and arrays of those";
+            return Diagnostic::unsupported(obligation.span, format!("`transmute` of `{own}`"))
+                .help(help);
         }
         if matches!(lang, Some(LangTrait::PartialEq | LangTrait::PartialOrd))
             && arguments

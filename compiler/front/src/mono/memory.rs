@@ -1,94 +1,17 @@
-//! How values lie in C's memory, and the bodies that store them there and load them back.
+//! The bodies that store values in C's memory and load them back.
 
 use super::Instantiator;
 use super::derive::Builder;
+use crate::Span;
 use crate::lang::{LangFunction, LangType};
 use crate::tree::{BinaryOp, Body, Expr, ExprKind, Instance};
 use crate::ty::{Head, IntTy, Ty};
-use crate::{Diagnostic, Span};
-
-pub(super) struct Layout {
-    pub size: usize,
-    align: usize,
-    /// Of each field of a struct.
-    pub offsets: Vec<usize>,
-}
 
 pub(super) fn number(value: usize, span: Span) -> Expr {
     Expr::new(ExprKind::Int(value.into()), Ty::int(IntTy::USIZE), span)
 }
 
 impl Instantiator<'_> {
-    /// Refuses a type whose layout Rust does not promise.
-    pub(super) fn layout(&mut self, ty: &Ty, span: Span) -> Option<Layout> {
-        let items = self.items;
-        let scalar = |size| {
-            Some(Layout {
-                size,
-                align: size,
-                offsets: Vec::new(),
-            })
-        };
-        let data = items.declaration(ty);
-        match (ty.head(), items.lang_of(ty)) {
-            (Head::Int(int), _) => scalar(int.bits as usize / 8),
-            (Head::Bool, _) | (_, Some(LangType::CVoid)) => scalar(1),
-            (Head::Float(float), _) => scalar(float.bits() as usize / 8),
-            (Head::Char, _) => scalar(4),
-            (_, Some(LangType::ConstPointer | LangType::MutPointer)) => scalar(8),
-            (_, Some(LangType::MaybeUninit)) => self.layout(ty.inner(), span),
-            (Head::Array, _) => {
-                let item = self.layout(ty.inner(), span)?;
-                Some(Layout {
-                    size: item.size.saturating_mul(ty.array_length()?),
-                    offsets: Vec::new(),
-                    ..item
-                })
-            }
-            _ if ty.is_unit()
-                || ty.is_never()
-                || data.is_some_and(|data| data.variants.is_empty()) =>
-            {
-                Some(Layout {
-                    size: 0,
-                    align: 1,
-                    offsets: Vec::new(),
-                })
-            }
-            _ if !items.is_library_type(ty) && data.is_some_and(|data| data.has_c_layout) => {
-                let mut whole = Layout {
-                    size: 0,
-                    align: 1,
-                    offsets: Vec::new(),
-                };
-                for field in self.field_types(ty, 0, span) {
-                    let field = items.nested(span, || self.layout(&field, span))??;
-                    let offset = whole.size.checked_next_multiple_of(field.align)?;
-                    (whole.size, whole.align) = (
-                        offset.checked_add(field.size)?,
-                        whole.align.max(field.align),
-                    );
-                    whole.offsets.push(offset);
-                }
-                Some(Layout {
-                    size: whole.size.checked_next_multiple_of(whole.align)?,
-                    ..whole
-                })
-            }
-            _ => self.not_for_c(ty, span),
-        }
-    }
-
-    fn not_for_c<T>(&self, ty: &Ty, span: Span) -> Option<T> {
-        let help =
-            "integers, `bool`, raw pointers, arrays and `#[repr(C)]` structs of those have one";
-        self.items.error(
-            Diagnostic::unsupported(span, format!("`{ty}`, which has no layout in memory"))
-                .help(help),
-        );
-        None
-    }
-
     /// Whether it is `store`, if it is that or `load`.
     pub(super) fn stores(&self, instance: &Instance) -> Option<bool> {
         match self.items[instance.function].lang? {

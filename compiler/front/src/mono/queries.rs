@@ -37,6 +37,14 @@ impl Instantiator<'_> {
             Query::IsSigned => ExprKind::Bool(subject.as_int()?.signed),
             Query::IsScalar => ExprKind::Bool(subject.is_scalar()),
             Query::SizeOf => ExprKind::Int(self.layout(subject, span)?.size.into()),
+            Query::PromisedSize => ExprKind::Int(self.item_layout(subject, span)?.size.into()),
+            Query::PromisedAlign => ExprKind::Int(self.item_layout(subject, span)?.align.into()),
+            Query::ItemCount => self.item_count(arguments.remove(0)),
+            Query::CheckSameSize => {
+                self.check_same_size(subject, &types[1], span)?;
+                ExprKind::Tuple(Vec::new())
+            }
+            Query::AllVariants => self.all_variants(subject, span)?,
             Query::Discriminant => {
                 ExprKind::Cast(Box::new(arguments.remove(0).deref(subject.clone())))
             }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use syntax::ast::FunctionKind;
 
+use super::std_impls::StdImpl;
 use super::std_index::{self, Holder, Kind, Listing};
 use super::{Definition, FunctionId, ImplId, Items, Namespace, Owner, TraitId};
 use crate::ty::{Head, Ty};
@@ -34,6 +35,7 @@ pub(super) struct Caches {
     listings: RefCell<FxHashMap<Name, Option<Rc<Listing>>>>,
     types: RefCell<FxHashMap<&'static str, Option<Ty>>>,
     impls: RefCell<FxHashMap<(TraitId, Ty), Option<bool>>>,
+    pub headers: RefCell<FxHashMap<TraitId, Rc<[StdImpl]>>>,
 }
 
 impl Items {
@@ -146,7 +148,7 @@ impl Items {
         }
     }
 
-    fn type_at_path(&self, path: &'static str) -> Option<Ty> {
+    pub(super) fn type_at_path(&self, path: &'static str) -> Option<Ty> {
         if let Some(known) = self.std.types.borrow().get(path) {
             return known.clone();
         }

@@ -1,14 +1,15 @@
 //! What the real std holds. A name that it has and the library lacks must still win a lookup, and then be refused.
 //!
-//! `examples/index_std.rs` writes `std.txt` from std's documentation. A line is a key, a tab and its entries:
+//! `examples/index_std` writes `std.txt` from std's documentation. A line is a key, a tab and its entries:
 //!
 //! | Key | Entries |
 //! |---|---|
 //! | `cmp::*` | the module's items, as `fn:max`, or `trait:Read=io::Read` where the item's home is elsewhere |
 //! | `.len` | the stable members of that name, as `vec::Vec/&` or `<iter::ExactSizeIterator>/&`: owner, then receiver |
 //! | `<clone::Clone>` | the heads of the trait's impls, as `cell::OnceCell+` or `&mut:slice` |
+//! | `impl convert::From` | for a trait with an argument, `Self` and that argument of each impl, as `vec::Vec<T>\|&mut<slice<T>>` |
 //!
-//! A `+` says that the impl needs the type's first argument to have the same trait.
+//! A `+` says that the impl needs the type's first argument to have the same trait. `#0` and `#1` are integer types.
 
 use std::sync::LazyLock;
 

@@ -2,8 +2,9 @@
 
 use super::{Solver, Step};
 use crate::lang::LangTrait;
+use crate::resolve::std_impls::Gap;
 use crate::resolve::{ImplId, Owner, TraitId, is_blanket};
-use crate::ty::{FloatTy, Head, Predicate, Ty};
+use crate::ty::{FloatTy, HAS_VARIABLE, Head, Predicate, Ty};
 use crate::{CallKind, Span};
 
 #[derive(Clone, Debug)]
@@ -83,7 +84,9 @@ impl Solver<'_> {
                 .and_then(|block| items.impl_header(block))
                 .is_some_and(|header| is_blanket(&header[0]))
         };
-        let is_lacking = options.iter().all(is_general) && self.is_lacking(id, &subject);
+        let gap = self.gap(id, arguments);
+        let is_lacking =
+            gap.is_some() || options.iter().all(is_general) && self.is_lacking(id, &subject);
         let apply = |solver: &mut Self, option| match option {
             Some(block) => solver.apply_impl(block, arguments),
             None => solver.apply_derive(id, &subject, arguments),
@@ -99,6 +102,13 @@ impl Solver<'_> {
         match options[..] {
             [] if is_lacking => Err(Step::Lacking),
             [] => Err(Step::Fails),
+            [_] if gap == Some(Gap::Rival)
+                && arguments
+                    .iter()
+                    .any(|ty| self.table.resolve(ty).has(HAS_VARIABLE)) =>
+            {
+                Err(Step::Unknown)
+            }
             [only] => apply(self, only).ok_or(Step::Fails),
             _ => Err(Step::Unknown),
         }
@@ -192,6 +202,11 @@ impl Solver<'_> {
                 self.copied_closures
                     .extend(closure.map(|_| (subject.clone(), span)));
                 holds(*kind == CallKind::Pointer)
+            }
+            (LangTrait::Fieldless, _) => {
+                holds(self.items.declaration(subject).is_some_and(|data| {
+                    data.is_enum && data.variants.iter().all(|it| it.fields.is_empty())
+                }))
             }
             (LangTrait::Widens, _) => {
                 let target = self.table.shallow(&arguments[1]);

@@ -266,9 +266,11 @@ impl<'l, 'p> Shaper<'l, 'p> {
             | L::RangeTo
             | L::RangeToInclusive => Ok(Shape::Data(self.data(ty, data, path)?)),
             // These are laid out as their one field, and any value of it makes one.
-            L::Vec | L::VecDeque | L::String | L::Box | L::Rc => {
+            L::Vec | L::VecDeque | L::LinkedList | L::String | L::Box | L::Rc => {
                 let (kind, inner) = match self.all(fields)?.remove(0) {
-                    Shape::Std { inner, .. } if lang == L::VecDeque => (StdKind::Deque, inner),
+                    Shape::Std { inner, .. } if matches!(lang, L::VecDeque | L::LinkedList) => {
+                        (StdKind::Deque, inner)
+                    }
                     inner => (StdKind::Container, Box::new(inner)),
                 };
                 Ok(Shape::Std {
@@ -304,8 +306,14 @@ impl<'l, 'p> Shaper<'l, 'p> {
     /// The last argument of the library's `Map` or `Set` tells the hashed one from the sorted one.
     fn keyed(&mut self, ty: &Ty, lang: LangType) -> Result<Shape, String> {
         let (order, held) = ty.arguments().split_last().expect("a map has an order");
-        let order = self.layouts.data(order).expect("an order is a struct");
-        let is_hashed = order.lang == Some(LangType::Hashed);
+        let lang_of = |ty: &Ty| self.layouts.data(ty).and_then(|data| data.lang);
+        let is_hashed = lang_of(order) == Some(LangType::Hashed);
+        if is_hashed && lang_of(order.inner()) != Some(LangType::RandomState) {
+            return Err(format!(
+                "a map or a set with the hasher `{}`",
+                order.inner()
+            ));
+        }
         let (kind, name) = match (lang, is_hashed) {
             (LangType::Map, true) => (StdKind::Map { is_hashed }, "HashMap"),
             (LangType::Map, false) => (StdKind::Map { is_hashed }, "BTreeMap"),

@@ -33,7 +33,8 @@ const STD_DERIVES: [&str; 9] = [
 ];
 
 /// Code with none of these cannot tell how a struct is laid out.
-const LAYOUT_WORDS: [&str; 7] = [
+const LAYOUT_WORDS: [&str; 8] = [
+    "transmute",
     "size_of",
     "align_of",
     "offset_of",

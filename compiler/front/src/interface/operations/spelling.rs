@@ -79,9 +79,18 @@ pub(super) fn ty(items: &Items, ty: &Ty) -> Result<String, String> {
                 && matches!(&**name, "Map" | "Set")
                 && let Some((order, held)) = arguments.split_last() =>
         {
-            let is_hashed = &*order.short_name() == "Hashed";
+            let is_hashed = items.lang_of(order) == Some(LangType::Hashed);
             let kind = if is_hashed { "Hash" } else { "BTree" };
-            applied(items, format!("std::collections::{kind}{name}"), held)?
+            let mut written = held.to_vec();
+            let is_default = |hasher: &&Ty| items.lang_of(hasher) == Some(LangType::RandomState);
+            written.extend(
+                order
+                    .arguments()
+                    .iter()
+                    .filter(|it| !is_default(it))
+                    .cloned(),
+            );
+            applied(items, format!("std::collections::{kind}{name}"), &written)?
         }
         Head::Data(id, name) => applied(items, path(items, items[*id].module, name), arguments)?,
         Head::Parameter(..) => return Err("it is generic".to_owned()),

@@ -56,11 +56,11 @@ impl Instantiator<'_> {
         let mut with_loud_parts = FxHashSet::default();
         for (owner, parts) in owners.iter().zip(&parts) {
             for part in parts {
-                // Of the library's destructors, only those of `Splice` and `Owning` run the user's code.
+                // Of the library's destructors, only these run the user's code.
                 let is_quiet = self.items.is_library_type(part)
                     && !matches!(
                         self.items.lang_of(part),
-                        Some(LangType::Splice | LangType::Owning)
+                        Some(LangType::Splice | LangType::Owning | LangType::PeekMut)
                     );
                 let is_loud = match graph.drop_glue(part) {
                     _ if is_quiet => false,

@@ -4,6 +4,8 @@
 //!
 //! `src/resolve/std_index.rs` describes the format.
 
+mod signature;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -49,7 +51,12 @@ fn main() -> Outcome {
     let version = between(&front_page, "<span class=\"version\">", "<").ok_or("no version")?;
     let mut text = format!("version\t{version}\n");
     for (key, entries) in index.lines {
-        text += &format!("{key}\t{}\n", with_integers_grouped(entries).join(" "));
+        let entries = if key.starts_with("impl ") {
+            Vec::from_iter(entries)
+        } else {
+            with_integers_grouped(entries)
+        };
+        text += &format!("{key}\t{}\n", entries.join(" "));
     }
     Ok(fs::write(home.join("std.txt"), text)?)
 }
@@ -128,6 +135,8 @@ impl Index {
         ] {
             self.members(chapter(page, id), &format!("<{path}>"));
         }
+        let name = path.rsplit("::").next().unwrap_or(path);
+        let has_parameters = page.contains(&format!("trait {name}&lt;"));
         let blocks = ["foreign-impls", "implementors"]
             .map(|id| chapter(page, id).split("class=\"impl\">").skip(1));
         for block in blocks.into_iter().flatten() {
@@ -138,6 +147,9 @@ impl Index {
             if let Some(head) = self.head(&header) {
                 let forwards = if header.forwards(path) { "+" } else { "" };
                 self.add(format!("<{path}>"), format!("{head}{forwards}"));
+                if has_parameters && let Some(types) = signature::of(&header, path) {
+                    self.add(format!("impl {path}"), types);
+                }
             }
         }
         Ok(())
@@ -160,6 +172,13 @@ impl Index {
                 continue;
             };
             let signature: String = plain_text(signature).split_whitespace().collect();
+            // `self: &mut &'a Self` is the `&mut self` of a reference.
+            if let Some((_, target)) = signature.split_once("self:&mut&") {
+                let is_mutable = target.split("Self").next().is_some_and(|it| it.ends_with("mut"));
+                let prefix = if is_mutable { "&mut:" } else { "&:" };
+                self.add(format!(".{name}"), format!("{prefix}{owner}/&mut"));
+                continue;
+            }
             let receiver = match signature
                 .split_once("self")
                 .map(|(before, after)| (before.rsplit('(').next(), after))

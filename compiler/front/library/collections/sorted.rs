@@ -1,0 +1,307 @@
+//! What only `BTreeMap` and `BTreeSet` have.
+
+use crate::cmp::Ordering;
+use crate::collections::Selection;
+use crate::collections::entry::OccupiedEntry;
+use crate::collections::map::{ExtractIf, Map, Sorted, split};
+use crate::collections::set::{self, Set};
+use crate::hash::{Hash, Hasher};
+use crate::intrinsics::{drops_visibly, is_library, is_transparent, open_choice, unspecified};
+use crate::laws::{check_pair, is_pure, is_total};
+use crate::ops::{Bound, RangeBounds};
+use crate::vec::reserve_for;
+
+impl<K, V> Map<K, V, Sorted> {
+    pub fn new() -> Self {
+        Map::empty(Sorted)
+    }
+}
+
+impl<K: Ord, V> Map<K, V, Sorted> {
+    pub fn first_key_value(&self) -> Option<(&K, &V)> {
+        Some(split(self.entries.items.first()?))
+    }
+    pub fn last_key_value(&self) -> Option<(&K, &V)> {
+        Some(split(self.entries.items.last()?))
+    }
+    pub fn first_entry(&mut self) -> Option<OccupiedEntry<K, V>> {
+        if self.is_empty() {
+            None
+        } else {
+            Some(OccupiedEntry {
+                entries: &mut self.entries,
+                index: 0,
+            })
+        }
+    }
+    pub fn last_entry(&mut self) -> Option<OccupiedEntry<K, V>> {
+        let index = self.len().checked_sub(1)?;
+        Some(OccupiedEntry {
+            entries: &mut self.entries,
+            index,
+        })
+    }
+    pub fn pop_first(&mut self) -> Option<(K, V)> {
+        if self.is_empty() {
+            None
+        } else {
+            Some(self.entries.remove(0))
+        }
+    }
+    pub fn pop_last(&mut self) -> Option<(K, V)> {
+        self.entries.pop()
+    }
+
+    pub fn append(&mut self, other: &mut Self) {
+        for (key, value) in crate::mem::take(&mut other.entries) {
+            self.expect_new(&key);
+            self.insert(key, value);
+        }
+    }
+    /// std merges in bulk, and drops what two equal keys leave over in an order of its own.
+    fn expect_new(&self, key: &K) {
+        if drops_visibly::<(K, V)>() {
+            if self.contains_key::<K>(key) {
+                unspecified("when a B-tree that is built in bulk drops an entry that is replaced");
+            }
+        }
+    }
+    pub fn split_off(&mut self, key: &K) -> Self {
+        let (Ok(index) | Err(index)) = self.locate::<K>(key);
+        Map {
+            entries: self.entries.split_off(index),
+            order: Sorted,
+        }
+    }
+
+    pub fn range<R: RangeBounds<K>>(&self, range: R) -> Selection<(&K, &V)> {
+        self.check_range(&range);
+        let (first, last) = self.positions(&range);
+        let entries = self.entries.items[first..last].iter();
+        Selection(Vec::from_iter(entries.map(split)).into_iter())
+    }
+    pub fn range_mut<R: RangeBounds<K>>(&mut self, range: R) -> Selection<(&K, &mut V)> {
+        self.check_range(&range);
+        let (first, last) = self.positions(&range);
+        let mut entries = Vec::new();
+        for index in first..last {
+            entries.push((
+                &self.entries.items[index].0,
+                &mut self.entries.items[index].1,
+            ));
+        }
+        Selection(entries.into_iter())
+    }
+    pub fn extract_if<R: RangeBounds<K>, F: FnMut(&K, &mut V) -> bool>(
+        &mut self,
+        range: R,
+        test: F,
+    ) -> ExtractIf<K, V, F> {
+        self.extraction(range, test)
+    }
+    fn extraction<R: RangeBounds<K>, F>(&mut self, range: R, test: F) -> ExtractIf<K, V, F> {
+        if drops_visibly::<R>() {
+            unspecified("when `extract_if` drops its range");
+        }
+        let (index, last) = self.positions(&range);
+        ExtractIf {
+            entries: &mut self.entries,
+            index,
+            count: last - index,
+            test,
+        }
+    }
+
+    fn check_range<R: RangeBounds<K>>(&self, range: &R) {
+        check_bounds::<K, R>();
+        let is_backwards = match bounds::<K, R>(range) {
+            (Bound::Unbounded, _) | (_, Bound::Unbounded) => false,
+            (Bound::Excluded(start), Bound::Excluded(end)) => {
+                check_pair(start, end);
+                *start == *end || *start > *end
+            }
+            (
+                Bound::Included(start) | Bound::Excluded(start),
+                Bound::Included(end) | Bound::Excluded(end),
+            ) => {
+                check_pair(start, end);
+                *start > *end
+            }
+        };
+        // std checks the range only if the map has a node, which an emptied map may have kept.
+        if is_backwards && (!self.is_empty() || open_choice("whether an empty map checks a range"))
+        {
+            panic!("range start is greater than range end in BTreeMap");
+        }
+    }
+    /// The position of the first entry in the range, and the one after the last.
+    fn positions<R: RangeBounds<K>>(&self, range: &R) -> (usize, usize) {
+        check_bounds::<K, R>();
+        let (start, end) = bounds::<K, R>(range);
+        let first = match start {
+            Bound::Included(key) => self.count_before(key, false),
+            Bound::Excluded(key) => self.count_before(key, true),
+            Bound::Unbounded => 0,
+        };
+        let last = match end {
+            Bound::Included(key) => self.count_before(key, true),
+            Bound::Excluded(key) => self.count_before(key, false),
+            Bound::Unbounded => self.len(),
+        };
+        (first, last.max(first))
+    }
+    fn count_before(&self, key: &K, counts_equal: bool) -> usize {
+        match self.locate::<K>(key) {
+            Ok(index) => index + counts_equal as usize,
+            Err(index) => index,
+        }
+    }
+}
+
+fn bounds<K, R: RangeBounds<K>>(range: &R) -> (Bound<&K>, Bound<&K>) {
+    (R::start_bound(range), R::end_bound(range))
+}
+
+fn check_bounds<K, R: RangeBounds<K>>() {
+    if !is_library::<R>() && !is_total(bounds::<K, R>) {
+        unspecified("how often a B-tree asks a range for its bounds");
+    }
+}
+
+impl<K: Eq, V: Eq> Eq for Map<K, V, Sorted> {}
+impl<K: PartialEq, V: PartialEq> PartialEq for Map<K, V, Sorted> {
+    fn eq(&self, other: &Self) -> bool {
+        let mut pairs = self.entries.iter().zip(other.entries.iter());
+        self.len() == other.len() && pairs.all(|(a, b)| *a == *b)
+    }
+}
+impl<K: PartialOrd, V: PartialOrd> PartialOrd for Map<K, V, Sorted> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        PartialOrd::partial_cmp(&self.entries, &other.entries)
+    }
+}
+impl<K: Ord, V: Ord> Ord for Map<K, V, Sorted> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        Ord::cmp(&self.entries, &other.entries)
+    }
+}
+impl<K: Hash, V: Hash> Hash for Map<K, V, Sorted> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Hash::hash(&self.entries, state);
+    }
+}
+
+/// Of entries with equal keys the last value stays.
+impl<K: Ord, V> FromIterator<(K, V)> for Map<K, V, Sorted> {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
+        let mut map: Self = Map::empty(Sorted);
+        if drops_visibly::<(K, V)>() {
+            for (key, value) in Vec::from_iter(entries) {
+                map.expect_new(&key);
+                check_equality(&map.entries.items, &key, None);
+                map.insert(key, value);
+            }
+        } else if is_transparent::<K>() {
+            let entries = entries.into_iter();
+            reserve_for::<(K, V), I::IntoIter>(&entries);
+            <Self as Extend<(K, V)>>::extend(&mut map, entries);
+        } else {
+            let keeps_first = open_choice("which of two equal keys `collect` keeps");
+            for (key, value) in Vec::from_iter(entries) {
+                let found = map.locate::<K>(&key);
+                check_equality(&map.entries.items, &key, found.ok());
+                match found {
+                    Ok(index) if keeps_first => map.entries.items[index].1 = value,
+                    Ok(index) => map.entries.items[index] = (key, value),
+                    Err(index) => map.entries.insert(index, (key, value)),
+                }
+            }
+        }
+        map
+    }
+}
+
+/// std's `collect` sorts by `cmp` and then drops duplicates by `==`, so these must find the same key.
+fn check_equality<K: Ord, V>(entries: &[(K, V)], key: &K, found: Option<usize>) {
+    let compares = is_total(<K as PartialEq>::ne)
+        || is_pure(<K as PartialEq>::ne) && open_choice("whether `collect` compares keys by `==`");
+    if !is_pure(<K as PartialEq>::ne) && !entries.is_empty() {
+        unspecified("whether `collect` compares keys by `==`");
+    } else if compares {
+        for index in 0..entries.len() {
+            let is_new = found != Some(index);
+            if (entries[index].0 != *key) != is_new || (*key != entries[index].0) != is_new {
+                unspecified("which keys `collect` takes for equal where `==` and `cmp` disagree");
+            }
+        }
+    }
+}
+
+impl<K: Ord, V, const N: usize> From<[(K, V); N]> for Map<K, V, Sorted> {
+    fn from(entries: [(K, V); N]) -> Self {
+        <Self as FromIterator<(K, V)>>::from_iter(entries)
+    }
+}
+
+impl<T> Set<T, Sorted> {
+    pub fn new() -> Self {
+        Set {
+            map: Map::empty(Sorted),
+        }
+    }
+}
+
+impl<T: Ord> Set<T, Sorted> {
+    pub fn first(&self) -> Option<&T> {
+        Some(self.map.first_key_value()?.0)
+    }
+    pub fn last(&self) -> Option<&T> {
+        Some(self.map.last_key_value()?.0)
+    }
+    pub fn pop_first(&mut self) -> Option<T> {
+        Some(self.map.pop_first()?.0)
+    }
+    pub fn pop_last(&mut self) -> Option<T> {
+        Some(self.map.pop_last()?.0)
+    }
+    pub fn append(&mut self, other: &mut Self) {
+        self.map.append(&mut other.map);
+    }
+    pub fn split_off(&mut self, item: &T) -> Self {
+        Set {
+            map: self.map.split_off(item),
+        }
+    }
+    pub fn range<R: RangeBounds<T>>(&self, range: R) -> Selection<&T> {
+        let items = self.map.range(range).map(|entry| entry.0);
+        Selection(Vec::from_iter(items).into_iter())
+    }
+    pub fn extract_if<R: RangeBounds<T>, F: FnMut(&T) -> bool>(
+        &mut self,
+        range: R,
+        test: F,
+    ) -> set::ExtractIf<T, F> {
+        set::ExtractIf(self.map.extraction(range, test))
+    }
+}
+
+impl<T: PartialOrd> PartialOrd for Set<T, Sorted> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        PartialOrd::partial_cmp(&self.map, &other.map)
+    }
+}
+impl<T: Ord> Ord for Set<T, Sorted> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        Ord::cmp(&self.map, &other.map)
+    }
+}
+impl<T: Hash> Hash for Set<T, Sorted> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Hash::hash(&self.map, state);
+    }
+}
+impl<T: Ord, const N: usize> From<[T; N]> for Set<T, Sorted> {
+    fn from(items: [T; N]) -> Self {
+        <Self as FromIterator<T>>::from_iter(items)
+    }
+}
