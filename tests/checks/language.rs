@@ -50,7 +50,7 @@ fn each_program_runs_as_rustcs_build_does() {
 /// Types for a parameter and a result, with `|` between them.
 const TYPES: &str = "&'static [u8] | &'static [&'static [i8]] | Vec<&'static str> | Box<[u8]> | Box<str> | Rc<str> | \
     Rc<(u8, String)> | Option<Box<Named>> | [Unit; 0] | (Pair<u8>, Pair<char>) | Result<Vec<Kind>, ()> | m::Inner | \
-    VecDeque<Kind> | BTreeMap<u8, Vec<Named>> | HashMap<String, Box<u8>> | BTreeSet<char> | HashSet<i8> | \
+    VecDeque<Kind> | LinkedList<Kind> | BTreeMap<u8, Vec<Named>> | HashMap<String, Box<u8>> | BTreeSet<char> | HashSet<i8> | \
     Range<u8> | Bound<u8> | Ordering | Reverse<u8> | Wrapping<u8> | Tree<bool> | Option<Tree<Kind>> | u128";
 
 const ITEMS: &str = "use std::{cmp::*, collections::*, num::Wrapping, ops::*, rc::Rc};

@@ -2,12 +2,11 @@
 
 use crate::cell;
 use crate::cmp::Ordering;
-use crate::ffi::memory::{self, TOKENS, Address, Kind, block, place};
+use crate::ffi::memory::{self, Address, Kind, TOKENS, block, place};
 use crate::ffi::words::{load_slice, store, store_slice};
 use crate::hash::{Hash, Hasher};
 use crate::intrinsics::{
-    alloc, is_cell, open_choice, retype, size_of, type_number,
-    undefined, unspecified,
+    alloc, is_cell, open_choice, retype, size_of, type_number, undefined, unspecified,
 };
 use crate::slice::Span;
 

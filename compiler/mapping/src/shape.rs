@@ -139,6 +139,7 @@ pub enum Shape {
 pub enum StdKind {
     /// A vector, a string, a box or an `Rc`.
     Container,
+    /// A `VecDeque` or a `LinkedList`, whose one field is a vector.
     Deque,
     Cell,
     /// It is laid out as its contents and a number: 1 if it is borrowed, -1 if mutably, and else 0.

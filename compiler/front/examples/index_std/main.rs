@@ -174,7 +174,10 @@ impl Index {
             let signature: String = plain_text(signature).split_whitespace().collect();
             // `self: &mut &'a Self` is the `&mut self` of a reference.
             if let Some((_, target)) = signature.split_once("self:&mut&") {
-                let is_mutable = target.split("Self").next().is_some_and(|it| it.ends_with("mut"));
+                let is_mutable = target
+                    .split("Self")
+                    .next()
+                    .is_some_and(|it| it.ends_with("mut"));
                 let prefix = if is_mutable { "&mut:" } else { "&:" };
                 self.add(format!(".{name}"), format!("{prefix}{owner}/&mut"));
                 continue;

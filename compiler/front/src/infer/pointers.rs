@@ -56,7 +56,10 @@ impl Checker<'_> {
     /// The pointer's address as a `usize`.
     pub(super) fn numbered(&self, pointer: Expr) -> Expr {
         let span = pointer.span;
-        let instance = Instance { function: self.items.lang_function(LangFunction::AddressNumber), arguments: Vec::new() };
+        let instance = Instance {
+            function: self.items.lang_function(LangFunction::AddressNumber),
+            arguments: Vec::new(),
+        };
         let call = ExprKind::Call(instance, vec![self.address(pointer)]);
         Expr::new(call, Ty::int(IntTy::USIZE), span)
     }

@@ -1,0 +1,7 @@
+use std::hash::{DefaultHasher, Hasher};
+
+pub fn bucket(n: u32) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write_u32(n);
+    hasher.finish() % 8
+}
