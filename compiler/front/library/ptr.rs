@@ -54,6 +54,19 @@ pub unsafe fn read<T>(pointer: ConstPointer<T>) -> T {
 pub unsafe fn write<T>(pointer: MutPointer<T>, value: T) {
     pointer.write(value);
 }
+pub unsafe fn copy<T>(source: ConstPointer<T>, target: MutPointer<T>, count: usize) {
+    if count > 0 {
+        let items = *from_raw_parts(source, count);
+        *from_raw_parts_mut(target, count) = items;
+    }
+}
+pub unsafe fn copy_nonoverlapping<T>(source: ConstPointer<T>, target: MutPointer<T>, count: usize) {
+    let distance = source.0.offset.abs_diff(target.0.offset);
+    if source.0.block == target.0.block && distance < count.saturating_mul(size_of::<T>()) {
+        undefined("`copy_nonoverlapping` of memory that overlaps");
+    }
+    copy(source, target, count);
+}
 
 /// `&raw mut (*pointer).field`
 pub(crate) fn within(address: Address, offset: usize) -> Address {

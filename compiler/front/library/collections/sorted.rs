@@ -75,14 +75,12 @@ impl<K: Ord, V> Map<K, V, Sorted> {
     }
 
     pub fn range<R: RangeBounds<K>>(&self, range: R) -> Selection<(&K, &V)> {
-        self.check_range(&range);
-        let (first, last) = self.positions(&range);
+        let (first, last) = self.checked_positions(&range);
         let entries = self.entries.items[first..last].iter();
         Selection(Vec::from_iter(entries.map(split)).into_iter())
     }
     pub fn range_mut<R: RangeBounds<K>>(&mut self, range: R) -> Selection<(&K, &mut V)> {
-        self.check_range(&range);
-        let (first, last) = self.positions(&range);
+        let (first, last) = self.checked_positions(&range);
         let mut entries = Vec::new();
         for index in first..last {
             entries.push((
@@ -100,10 +98,10 @@ impl<K: Ord, V> Map<K, V, Sorted> {
         self.extraction(range, test)
     }
     fn extraction<R: RangeBounds<K>, F>(&mut self, range: R, test: F) -> ExtractIf<K, V, F> {
-        if drops_visibly::<R>() {
-            unspecified("when `extract_if` drops its range");
+        if !is_library::<R>() || drops_visibly::<R>() {
+            unspecified("when `extract_if` reads and drops its range");
         }
-        let (index, last) = self.positions(&range);
+        let (index, last) = self.positions(range.start_bound(), range.end_bound());
         ExtractIf {
             entries: &mut self.entries,
             index,
@@ -112,9 +110,9 @@ impl<K: Ord, V> Map<K, V, Sorted> {
         }
     }
 
-    fn check_range<R: RangeBounds<K>>(&self, range: &R) {
-        check_bounds::<K, R>();
-        let is_backwards = match bounds::<K, R>(range) {
+    fn checked_positions<R: RangeBounds<K>>(&self, range: &R) -> (usize, usize) {
+        let (start, end) = (R::start_bound(range), R::end_bound(range));
+        let is_backwards = match (start, end) {
             (Bound::Unbounded, _) | (_, Bound::Unbounded) => false,
             (Bound::Excluded(start), Bound::Excluded(end)) => {
                 check_pair(start, end);
@@ -133,11 +131,10 @@ impl<K: Ord, V> Map<K, V, Sorted> {
         {
             panic!("range start is greater than range end in BTreeMap");
         }
+        self.positions(start, end)
     }
     /// The position of the first entry in the range, and the one after the last.
-    fn positions<R: RangeBounds<K>>(&self, range: &R) -> (usize, usize) {
-        check_bounds::<K, R>();
-        let (start, end) = bounds::<K, R>(range);
+    fn positions(&self, start: Bound<&K>, end: Bound<&K>) -> (usize, usize) {
         let first = match start {
             Bound::Included(key) => self.count_before(key, false),
             Bound::Excluded(key) => self.count_before(key, true),
@@ -155,16 +152,6 @@ impl<K: Ord, V> Map<K, V, Sorted> {
             Ok(index) => index + counts_equal as usize,
             Err(index) => index,
         }
-    }
-}
-
-fn bounds<K, R: RangeBounds<K>>(range: &R) -> (Bound<&K>, Bound<&K>) {
-    (R::start_bound(range), R::end_bound(range))
-}
-
-fn check_bounds<K, R: RangeBounds<K>>() {
-    if !is_library::<R>() && !is_total(bounds::<K, R>) {
-        unspecified("how often a B-tree asks a range for its bounds");
     }
 }
 

@@ -6,11 +6,19 @@ use crate::resolve::TraitId;
 use crate::resolve::std_impls::Gap;
 use crate::solve::{Obligation, Solver};
 use crate::ty::{HAS_PARAMETER, HAS_VARIABLE, Head, Predicate, Ty};
-use crate::{CallKind, Diagnostic};
+use crate::{CallKind, Diagnostic, Span};
 
 impl Checker<'_> {
     pub(super) fn unsatisfied(&mut self, obligation: &Obligation) {
-        if let Some(refusal) = self.lacking_impl(obligation) {
+        if let Some(refusal) = self.lacking_impl(&obligation.predicate, obligation.span) {
+            self.refuse(refusal);
+            return;
+        }
+        // An impl for any integer may have been chosen before the trait's argument was known.
+        if let Some(root @ Predicate::Implements(id, arguments)) = &obligation.root
+            && self.solver.gap(*id, arguments).is_some()
+            && let Some(refusal) = self.lacking_impl(root, obligation.span)
+        {
             self.refuse(refusal);
             return;
         }
@@ -62,7 +70,7 @@ impl Checker<'_> {
                     .table
                     .is_unknown(&arguments[arguments.len() - 1])
                 && self.solver.gap(*id, arguments) == Some(Gap::Rival)
-                && let Some(refusal) = self.lacking_impl(&obligation)
+                && let Some(refusal) = self.lacking_impl(&obligation.predicate, obligation.span)
             {
                 self.refuse(refusal);
                 return true;
@@ -71,8 +79,8 @@ impl Checker<'_> {
         false
     }
 
-    fn lacking_impl(&mut self, obligation: &Obligation) -> Option<Diagnostic> {
-        let (id, arguments) = match &obligation.predicate {
+    fn lacking_impl(&mut self, predicate: &Predicate, span: Span) -> Option<Diagnostic> {
+        let (id, arguments) = match predicate {
             Predicate::Implements(id, arguments) => (*id, &arguments[..]),
             Predicate::Equals(projection, _) if let Head::Projection(id, _) = projection.head() => {
                 (*id, projection.arguments())
@@ -88,7 +96,7 @@ impl Checker<'_> {
             "`{name}` for {}, which is part of std",
             self.describe(&arguments[0])
         );
-        Some(Diagnostic::unsupported(obligation.span, what))
+        Some(Diagnostic::unsupported(span, what))
     }
 
     /// Whether a projection that failed has its trait implemented, so that only the type is wrong.
