@@ -3,6 +3,7 @@
 mod compare;
 mod convert;
 mod iter;
+mod sample;
 
 use crate::clone::clones_copies;
 use crate::intrinsics::{

@@ -35,6 +35,8 @@ lang_items! {
         ManuallyDrop = "mem::ManuallyDrop",
         Vec = "vec::Vec",
         VecIntoIter = "vec::IntoIter",
+        SampleIterator = "vec::sample::IntoIter",
+        Cow = "borrow::Cow",
         Splice = "vec::Splice",
         Option = "option::Option",
         Result = "result::Result",

@@ -100,6 +100,7 @@ impl<'a> Printer<'a> {
             Shape::Std { path, inner, .. } => {
                 let contents = match last_segment(path) {
                     "Vec" | "VecDeque" | "LinkedList" | "String" => place.to_owned(),
+                    "IntoIter" => format!("{place}.as_slice()"),
                     "BTreeMap" | "BTreeSet" | "HashMap" | "HashSet" => {
                         return self.keyed(path, inner, place);
                     }

@@ -186,7 +186,7 @@ fn all<'a>(
 }
 
 fn is_conversion(method: &syn::Ident) -> bool {
-    ["into", "to_owned", "to_string", "to_vec"]
+    ["into", "into_iter", "to_owned", "to_string", "to_vec"]
         .iter()
         .any(|name| method == name)
 }

@@ -238,6 +238,7 @@ pub(super) fn maker(path: &str, inner: &Shape, side: Option<Side>) -> (String, &
     let ty = type_path(path, side);
     match (last_segment(path), inner) {
         ("Vec", _) => ("vec!".to_owned(), ""),
+        ("IntoIter", _) => ("vec!".to_owned(), ".into_iter()"),
         (_, Shape::Slice(_) | Shape::Str) => (format!("{ty}::from("), ")"),
         _ => (format!("{ty}::new("), ")"),
     }

@@ -2,7 +2,7 @@
 
 use crate::lang::LangType;
 use crate::mono::Instantiator;
-use crate::resolve::{DataId, Owner};
+use crate::resolve::{DataId, Items, Owner};
 use crate::ty::{FloatTy, HAS_ERROR, Head, IntTy, Predicate, Ty};
 use crate::{Diagnostic, Span};
 
@@ -31,21 +31,7 @@ pub(crate) fn choose(
             solver.table.unify(ty, &signature);
         }
     }
-    let [int, byte] = [IntTy::I32, IntTy::U8].map(Ty::int);
-    let mut candidates = vec![int.clone(), byte.clone()];
-    let own = items.data.iter().enumerate().filter(|(_, data)| {
-        !items.in_library(data.module) && data.syntax.generics.parameters.is_empty()
-    });
-    candidates.extend(own.map(|(id, _)| items.data_type(DataId(id), Vec::new())));
-    let elements = [int, byte].into_iter().chain(IntTy::ALL.map(Ty::int));
-    candidates.extend(elements.flat_map(|element| {
-        [
-            element.clone(),
-            items.lang_type(LangType::Vec, vec![element]),
-        ]
-    }));
-    candidates.push(items.lang_type(LangType::String, Vec::new()));
-    candidates.extend([FloatTy::F64, FloatTy::F32].map(|float| Ty::from(Head::Float(float))));
+    let candidates = candidates(items);
     let mut samples = Vec::new();
     for (index, (parameter, argument)) in items.parameters(owner).iter().zip(&arguments).enumerate()
     {
@@ -80,7 +66,7 @@ pub(crate) fn choose(
             return None;
         };
         solver.table.unify(argument, &sample);
-        samples.push((parameter.to_string(), sample.to_string()));
+        samples.push((parameter.to_string(), text(items, &sample)));
     }
     solver.solve();
     let arguments: Vec<Ty> = arguments
@@ -94,4 +80,54 @@ pub(crate) fn choose(
         );
     }
     (!arguments.iter().any(|ty| ty.has(HAS_ERROR))).then_some((arguments, samples))
+}
+
+/// The plainest first.
+fn candidates(items: &Items) -> Vec<Ty> {
+    let of = |lang, element: &Ty| items.lang_type(lang, vec![element.clone()]);
+    let [int, byte] = [IntTy::I32, IntTy::U8].map(Ty::int);
+    let mut candidates = vec![int.clone(), byte.clone()];
+    let mut own = Vec::new();
+    for (id, data) in items.data.iter().enumerate() {
+        if !items.in_library(data.module) && data.syntax.generics.parameters.is_empty() {
+            own.push(items.data_type(DataId(id), Vec::new()));
+        }
+    }
+    candidates.extend(own.clone());
+
+    let mut elements = vec![int, byte];
+    elements.extend(IntTy::ALL.map(Ty::int));
+    elements.push(items.lang_type(LangType::String, Vec::new()));
+    elements.extend([FloatTy::F64, FloatTy::F32].map(|float| Ty::from(Head::Float(float))));
+    elements.extend([
+        Head::Char.into(),
+        Head::Bool.into(),
+        items.lang_type(LangType::Str, Vec::new()),
+    ]);
+    elements.extend(own);
+    let references: Vec<Ty> = elements
+        .iter()
+        .map(|ty| Ty::reference(false, ty.clone()))
+        .collect();
+    elements.retain(|ty| items.lang_of(ty) != Some(LangType::Str));
+    elements.extend(references);
+    for element in &elements {
+        candidates.extend([element.clone(), of(LangType::Vec, element)]);
+    }
+    candidates.extend(
+        elements
+            .iter()
+            .map(|element| of(LangType::SampleIterator, element)),
+    );
+    candidates.extend(IntTy::ALL.map(|int| of(LangType::Range, &Ty::int(int))));
+    candidates
+}
+
+/// As Rust that needs no import.
+fn text(items: &Items, sample: &Ty) -> String {
+    match items.lang_of(sample) {
+        Some(LangType::SampleIterator) => format!("std::vec::{sample}"),
+        Some(LangType::Range) => format!("std::ops::{sample}"),
+        _ => sample.to_string(),
+    }
 }

@@ -234,6 +234,7 @@ impl<'l, 'p> Shaper<'l, 'p> {
         use LangType as L;
         let path = match lang {
             L::Rc => owner_path(data),
+            L::SampleIterator => format!("std::{}", L::VecIntoIter.path()),
             _ => format!("std::{}", lang.path()),
         };
         let fields = data
@@ -259,6 +260,7 @@ impl<'l, 'p> Shaper<'l, 'p> {
             | L::Saturating
             | L::Wrapping
             | L::Bound
+            | L::Cow
             | L::ControlFlow
             | L::Range
             | L::RangeFrom
@@ -266,9 +268,17 @@ impl<'l, 'p> Shaper<'l, 'p> {
             | L::RangeTo
             | L::RangeToInclusive => Ok(Shape::Data(self.data(ty, data, path)?)),
             // These are laid out as their one field, and any value of it makes one.
-            L::Vec | L::VecDeque | L::LinkedList | L::String | L::Box | L::Rc => {
+            L::Vec
+            | L::VecDeque
+            | L::LinkedList
+            | L::SampleIterator
+            | L::String
+            | L::Box
+            | L::Rc => {
                 let (kind, inner) = match self.all(fields)?.remove(0) {
-                    Shape::Std { inner, .. } if matches!(lang, L::VecDeque | L::LinkedList) => {
+                    Shape::Std { inner, .. }
+                        if matches!(lang, L::VecDeque | L::LinkedList | L::SampleIterator) =>
+                    {
                         (StdKind::Deque, inner)
                     }
                     inner => (StdKind::Container, Box::new(inner)),
