@@ -207,6 +207,16 @@ impl<'a> Instantiator<'a> {
                 }
             }
             Some(_) => Ok(instance.clone()),
+            // `IndexMut` and `DerefMut` are first asked for here.
+            None if self.solver.is_lacking(id, &inherited[0])
+                || self.solver.gap(id, inherited).is_some() =>
+            {
+                let what = format!(
+                    "`{}` for `{}`, which is part of std",
+                    items[id].syntax.ident.name, inherited[0]
+                );
+                Err(items.error(Diagnostic::unsupported(span, what)))
+            }
             None => {
                 let message = format!(
                     "the trait `{}` is not implemented for `{}`",

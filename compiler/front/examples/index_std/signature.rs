@@ -58,8 +58,17 @@ impl<'a> Reader<'a> {
             return self.eat("]").then_some(ty);
         }
         let name = self.word();
-        if matches!(name, "" | "dyn" | "fn") {
+        if matches!(name, "" | "fn") {
             return None;
+        }
+        if name == "dyn" {
+            let principal = self.word();
+            while self.eat("+") {
+                if !self.lifetime() {
+                    self.word();
+                }
+            }
+            return Some(format!("dyn:{principal}"));
         }
         if self.eat("<") {
             return self.applied(name, ">");

@@ -90,6 +90,12 @@ impl Reader<'_> {
             "f64" => Head::Float(FloatTy::F64),
             _ if let Some(int) = IntTy::named(name) => Head::Int(int),
             _ if let Ok(length) = name.parse::<u64>() => Head::Const(length.into()),
+            _ if let Some(path) = name.strip_prefix("dyn:") => {
+                let Definition::Trait(id) = self.items.at_path(path)? else {
+                    return None;
+                };
+                Head::Dyn(id, self.items[id].syntax.ident.name.clone())
+            }
             _ if name.contains("::") => return self.named(name, arguments),
             _ if name.starts_with(char::is_lowercase) => return None,
             _ => return Some(self.parameter(name)),
