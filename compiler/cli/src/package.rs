@@ -98,11 +98,12 @@ pub fn roots(version: &Version, folder: &Path) -> Result<Vec<PathBuf>> {
             .filter(|root| version.has(&folder.join(root)))
             .collect());
     };
-    if manifest.is_package() {
-        return Ok(manifest.targets(version));
-    }
     let mut roots = Vec::new();
-    for member in manifest.members(version) {
+    if manifest.is_package() {
+        roots = manifest.targets(version);
+    }
+    let members = manifest.members(version).into_iter();
+    for member in members.filter(|it| !it.as_os_str().is_empty()) {
         if let Some(manifest) = Manifest::in_folder(version, &folder.join(&member))? {
             roots.extend(
                 manifest

@@ -4,6 +4,7 @@ use api::hobbit::HIDDEN_FROM_HOBBIT;
 use api::{Edition, Ints, Report, Sources, Verdict};
 use bils::helper::Inexact;
 use checker::{Doubt, Host, Plays, Proof};
+use front::SharedStatic;
 
 use crate::subject::Subject;
 use crate::{abstract_type, next, shortcut, unwinding, vacuity, witness};
@@ -84,6 +85,13 @@ fn check(subject: &Subject, host: &mut dyn Host) -> Report {
     }
     match verdict {
         checker::Verdict::Equivalent(proof) => proved(proof),
+        checker::Verdict::Inequivalent(witness) | checker::Verdict::Undefined(witness)
+            if has_doubtful_input(subject, &witness) =>
+        {
+            let reason = "The only difference found needs one handle of an `Rc` to stand in two places of the input, \
+                          which Rust may not allow.";
+            Report::new(Verdict::Inconclusive, reason)
+        }
         checker::Verdict::Inequivalent(witness) => {
             let mut report = refuted(subject, &witness);
             report.next = report
@@ -104,6 +112,15 @@ fn check(subject: &Subject, host: &mut dyn Host) -> Report {
         },
         checker::Verdict::Inconclusive(doubt) => doubted(subject, doubt),
         checker::Verdict::IllTyped(error) => Report::rejected(vec![subject.type_error(error)]),
+    }
+}
+
+fn has_doubtful_input(subject: &Subject, witness: &checker::Witness) -> bool {
+    match (subject.translation(), witness.script.first()) {
+        (Some(translation), Some(call)) => {
+            witness::is_doubtful(&translation.boundary, call.value())
+        }
+        _ => false,
     }
 }
 
@@ -204,7 +221,7 @@ pub fn qualify(subject: &Subject, mut report: Report) -> Report {
     if let Some(client) = &translation.client {
         report = abstract_type::qualify(client, report);
     }
-    if let Some(name) = &translation.shared_static
+    if let Some(SharedStatic { name, .. }) = translation.shared_statics.iter().flatten().next()
         && report.verdict == Verdict::Equivalent
         && !translation.is_same_program()
     {

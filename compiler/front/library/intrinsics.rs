@@ -102,11 +102,10 @@ extern "rust2bils" {
     /// Whether it is a `Cell` or a `RefCell`.
     pub fn is_cell<T>() -> bool;
     pub fn is_sized_eq<T>() -> bool;
-    /// A small number that no other type has.
-    pub fn type_number<T>() -> usize;
     // Each asks for more. Until the program has it, the code around the call need not make sense.
     pub fn number_cells();
     pub fn track_identity();
+    pub fn track_addresses();
     pub fn track_counts();
 
     // The lists that handles are indices into, one for each `T`. Adding to one gives the new index.

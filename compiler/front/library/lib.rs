@@ -38,6 +38,7 @@ pub mod slice;
 pub mod str;
 pub mod string;
 pub mod sync;
+pub mod thread;
 pub mod vec;
 
 pub use crate::num::limits::{i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize};

@@ -165,7 +165,7 @@ impl<T> Option<T> {
     }
     pub fn filter<P: FnOnce(&T) -> bool>(self, test: P) -> Option<T> {
         match self {
-            Some(value) if test(&value) => self,
+            Some(value) if test(&value) => Some(value),
             _ => None,
         }
     }
@@ -213,7 +213,10 @@ impl<T> Option<T> {
         Option::as_mut(self).unwrap()
     }
     pub fn get_or_insert(&mut self, value: T) -> &mut T {
-        self.get_or_insert_with(|| value)
+        if self.is_none() {
+            *self = Some(value);
+        }
+        Option::as_mut(self).unwrap()
     }
     pub fn get_or_insert_default(&mut self) -> &mut T
     where

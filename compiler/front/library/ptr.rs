@@ -6,7 +6,7 @@ use crate::ffi::memory::{self, Address, Kind, TOKENS, block, place};
 use crate::ffi::words::{load_slice, store, store_slice};
 use crate::hash::{Hash, Hasher};
 use crate::intrinsics::{
-    alloc, is_cell, open_choice, retype, size_of, type_number, undefined, unspecified,
+    alloc, is_cell, open_choice, retype, size_of, undefined, unspecified,
 };
 use crate::slice::Span;
 
@@ -24,7 +24,7 @@ pub fn null_mut<T>() -> MutPointer<T> {
 }
 pub fn from_ref<T>(value: &T) -> ConstPointer<T> {
     if is_cell::<T>() {
-        token(1 + type_number::<T>(), cell::number(value))
+        token(OF_CELL, cell::number(value))
     } else {
         ConstPointer(memory::of_shared(
             store(Vec::new(), 0, value),
@@ -32,9 +32,21 @@ pub fn from_ref<T>(value: &T) -> ConstPointer<T> {
         ))
     }
 }
-pub(crate) fn of_allocation<T>(identity: usize) -> ConstPointer<T> {
-    token(0, identity)
+/// The compiler calls this in place of `from_ref` where the addresses of two cells are taken and compared at once.
+pub(crate) fn of_live_cell<T>(value: &T) -> ConstPointer<T> {
+    token(OF_LIVE_CELL, cell::number(value))
 }
+/// `allocated` is how many `Rc`s have been made so far.
+pub(crate) fn of_allocation<T>(identity: usize, allocated: usize) -> ConstPointer<T> {
+    token(OF_ALLOCATION + allocated, identity)
+}
+
+// The kinds of token.
+/// The cell may have moved or gone since.
+const OF_CELL: usize = 0;
+const OF_LIVE_CELL: usize = 1;
+const OF_ALLOCATION: usize = 2;
+
 /// A pointer that can be compared, and not followed.
 fn token<T>(kind: usize, number: usize) -> ConstPointer<T> {
     ConstPointer(Address {
@@ -110,11 +122,14 @@ fn moved(address: Address, distance: i128) -> Address {
 
 /// Two blocks may overlap, or one may end where the other starts.
 fn are_same(a: Address, b: Address) -> bool {
-    if a.block == b.block || a.block == 0 || b.block == 0 {
+    if a.block == 0 || b.block == 0 {
         return a == b;
     }
     if memory::is_token(a.block) || memory::is_token(b.block) {
-        return open_choice("whether pointers of different types are equal");
+        return are_same_tokens(a, b);
+    }
+    if a.block == b.block {
+        return a == b;
     }
     let is_apart = |address: Address| block(address.block).kind == Kind::Lasting;
     !is_apart(a)
@@ -140,6 +155,19 @@ fn order(a: Address, b: Address) -> Ordering {
         Ordering::Less
     } else {
         Ordering::Greater
+    }
+}
+
+/// A new `Rc` may get the address of one that was freed. It has not if each was there when the other's was taken.
+fn are_same_tokens(a: Address, b: Address) -> bool {
+    let first = TOKENS + OF_ALLOCATION;
+    if a.block >= first && b.block >= first {
+        let have_met = a.offset < b.block - first && b.offset < a.block - first;
+        a.offset == b.offset || !have_met && open_choice("whether an `Rc` has the address of an earlier one")
+    } else if a.block == TOKENS + OF_LIVE_CELL {
+        a == b
+    } else {
+        open_choice("whether pointers made from two references are equal")
     }
 }
 

@@ -1,7 +1,7 @@
 //! `Rc` and its `Weak`. The build reads this file once more for `Arc`, which on one thread does the same.
 //!
 //! An `Rc` is the value that it holds, since that changes only through a cell. A function here that needs more says so
-//! with `track_identity` or `track_counts`. Every `Rc` of the program is then an index: see `heap.rs`.
+//! with `track_identity` or the like. Every `Rc` of the program is then an index: see `heap.rs`.
 
 use crate::borrow::{Borrow, Cow};
 use crate::cell;
@@ -11,7 +11,7 @@ use crate::hash::{Hash, Hasher};
 use crate::heap::{self, NOWHERE, UNKNOWN};
 use crate::intrinsics::{
     filler, is_allocated, is_cell, is_sized_eq, is_transparent, open_choice, read, retype,
-    track_counts, track_identity, tracks_counts,
+    track_addresses, track_counts, track_identity, tracks_counts, tracks_identity, unspecified,
 };
 use crate::mem::{self, Owner};
 use crate::ops::Deref;
@@ -66,12 +66,8 @@ impl<T> Rc<T> {
         }
     }
     pub fn as_ptr(this: &Rc<T>) -> ConstPointer<T> {
-        if is_cell::<T>() {
-            ptr::from_ref(&**this)
-        } else {
-            track_identity();
-            ptr::of_allocation(heap::identity::<T>(index(this)))
-        }
+        track_addresses();
+        ptr::of_allocation(heap::identity::<T>(index(this)), heap::allocated())
     }
 
     pub fn strong_count(this: &Rc<T>) -> usize {
@@ -171,14 +167,21 @@ impl<T: Default> Default for Rc<T> {
         Rc::new(T::default())
     }
 }
+/// std may keep one allocation for all that are empty by default.
+fn empty<T>(nothing: T) -> Rc<T> {
+    if tracks_identity() {
+        unspecified("whether empty slices share an allocation");
+    }
+    Rc::new(nothing)
+}
 impl<T> Default for Rc<[T]> {
     fn default() -> Self {
-        Rc::new(Vec::new().items)
+        empty(Vec::new().items)
     }
 }
 impl Default for Rc<str> {
     fn default() -> Self {
-        Rc::new(*"")
+        empty(*"")
     }
 }
 impl<T> From<T> for Rc<T> {

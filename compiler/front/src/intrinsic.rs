@@ -68,9 +68,9 @@ named! {
         IsAllocated = "is_allocated",
         IsCell = "is_cell",
         IsSizedEq = "is_sized_eq",
-        TypeNumber = "type_number",
         NumberCells = "number_cells",
         TrackIdentity = "track_identity",
+        TrackAddresses = "track_addresses",
         TrackCounts = "track_counts",
     }
 }

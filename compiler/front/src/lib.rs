@@ -38,6 +38,7 @@ pub use program::{Data, Function, Program, Variant};
 pub use sharing::{Sharing, Tracking};
 pub use source::Source;
 pub use stages::Stage;
+pub use statics::SharedStatic;
 pub use syntax::ast::Form;
 pub use syntax::{
     Assumption, Build, Diagnostic, Expanded, FileId, Int, Name, SourceMap, Span, expand,

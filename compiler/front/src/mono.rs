@@ -33,8 +33,6 @@ pub(crate) struct Instantiator<'a> {
     concrete: FxHashMap<Ty, Ty>,
     resolved: FxHashMap<Instance, Option<Instance>>,
     droppable: FxHashMap<Ty, bool>,
-    /// The types that have been asked for their number, which is their position here.
-    numbered: Vec<Ty>,
     /// For each `dyn` type, the types that have been converted to it.
     pub implementors: FxHashMap<Ty, Vec<Ty>>,
     /// The function compared, if another stands before it to take C as a parameter.
@@ -51,7 +49,6 @@ impl<'a> Instantiator<'a> {
             concrete,
             resolved,
             droppable,
-            numbered: Vec::new(),
             implementors,
             entry: None,
             calls_c: false,

@@ -33,8 +33,8 @@ pub struct Program {
     pub depends_on_edition: bool,
     pub unwinding: crate::Unwinding,
     pub sharing: crate::Sharing,
-    /// A static that it uses, and that other code may change or read between two of its calls.
-    pub shared_static: Option<Name>,
+    /// The statics that it uses, and that other code may change or read between two of its calls.
+    pub shared_statics: Vec<crate::SharedStatic>,
 }
 
 pub struct Function {

@@ -69,7 +69,7 @@ pub(crate) struct Items {
     /// The names that the user's imports give to items that have others.
     renames: Vec<Name>,
     /// See [`ast::File`].
-    unread_impls: Option<Diagnostic>,
+    pub unread_impls: Option<Diagnostic>,
     unread_macros: Option<Diagnostic>,
     is_no_std: bool,
     dependencies: Vec<String>,

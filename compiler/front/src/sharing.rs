@@ -20,6 +20,8 @@ pub enum Tracking {
     Value,
     /// It is an index into a list of allocations. One that holds just a cell is told by that cell instead.
     Identity,
+    /// Its address may be kept, so one that holds just a cell is an index too: a cell's own says nothing of its age.
+    Addresses,
     /// Each allocation counts its handles too, so a handle needs a drop.
     Counts,
 }
@@ -39,7 +41,7 @@ impl Sharing {
         match self.tracking {
             Tracking::Value => false,
             Tracking::Identity => !holds_cell,
-            Tracking::Counts => true,
+            Tracking::Addresses | Tracking::Counts => true,
         }
     }
 }

@@ -14,6 +14,7 @@ use crate::tree::Instance;
 use crate::ty::{HAS_OPAQUE, Head, Predicate, Ty};
 use crate::{
     AbstractType, CLIENT, Diagnostic, Edition, Interface, Sharing, Span, Stage, limits, stages,
+    statics,
 };
 
 pub struct Source {
@@ -286,7 +287,7 @@ impl Resolved {
         let mut program = program::gather(instantiator, instance, span, with_c);
         (program.result, program.samples) = (Some(result), samples);
         program.entry = entry.summary(items);
-        program.shared_static = crate::statics::shared_with_other_code(items, &program, entry);
+        program.shared_statics = statics::shared_with_other_code(items, &program, entry);
         Some(program)
     }
 

@@ -1,24 +1,35 @@
 //! Whether code that is not compared may use a static that can change.
 
-use syntax::ast::{FunctionKind, Visibility};
+use rustc_hash::FxHashSet;
+use syntax::ast::{self, FunctionKind, Visibility};
 
 use crate::Name;
 use crate::entry::{self, Entry};
 use crate::program::Program;
 use crate::resolve::{FunctionId, Items, Owner};
 use crate::tree::{ExprKind, Intrinsic};
+use crate::ty::Head;
 
-/// The name of one such static that the program uses. It errs towards finding one.
+/// Two sides use the same static if these are equal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SharedStatic {
+    pub name: Name,
+    modules: Vec<Name>,
+    is_in_block: bool,
+}
+
+/// Such statics, as the program comes to use them. It errs towards finding one.
 pub(crate) fn shared_with_other_code(
     items: &Items,
     program: &Program,
     entry: &Entry,
-) -> Option<Name> {
+) -> Vec<SharedStatic> {
     let mut statics = Vec::new();
     for function in &program.functions {
         function.body.value.any(&mut |expr| {
             if let ExprKind::Intrinsic(Intrinsic::StaticPlace, _, first) = &expr.kind
                 && let ExprKind::Call(instance, _) = &first[0].kind
+                && !statics.contains(&instance.function)
             {
                 statics.push(instance.function);
             }
@@ -26,7 +37,7 @@ pub(crate) fn shared_with_other_code(
         });
     }
     if statics.is_empty() || program.is_main() {
-        return None;
+        return Vec::new();
     }
     let is_reached = |id| program.instances().any(|it| it.function == id);
     let runs_by_itself = |id: FunctionId| {
@@ -35,22 +46,51 @@ pub(crate) fn shared_with_other_code(
             Some(Owner::Impl(block)) => items[block].syntax.of_trait.is_some(),
             parent => parent.is_some(),
         };
-        id != entry.function()
-            && !items.in_library(function.module)
-            && function.syntax.kind == FunctionKind::Plain
-            && (is_of_trait || function.syntax.visibility == Visibility::Public || !is_reached(id))
+        let is_offered = is_of_trait || function.syntax.visibility != Visibility::PRIVATE;
+        let may_use_one = match function.syntax.kind {
+            FunctionKind::Plain => is_offered || !is_reached(id),
+            // Its value may be a function, or a reference to a static.
+            FunctionKind::Const | FunctionKind::Static | FunctionKind::StaticMut => {
+                let value = function.syntax.body.as_ref().map(|it| &it.kind);
+                is_offered && !matches!(value, Some(ast::ExprKind::Literal(_)))
+            }
+            FunctionKind::Intrinsic | FunctionKind::Foreign => false,
+        };
+        id != entry.function() && !items.in_library(function.module) && may_use_one
     };
-    let has_other_code = (0..items.functions.len())
-        .map(FunctionId)
-        .any(runs_by_itself);
-    let around = items[entry.function()].syntax.span;
-    let is_shared = |id: &FunctionId| {
-        let own = &items[*id];
-        let is_in_entry = !entry::is_open(items, own.module)
-            && around.start <= own.syntax.span.start
-            && own.syntax.span.end <= around.end;
-        !is_in_entry && (has_other_code || own.syntax.visibility == Visibility::Public)
-    };
-    let found = statics.into_iter().find(is_shared)?;
-    Some(items[found].syntax.ident.name.clone())
+    let mut functions = (0..items.functions.len()).map(FunctionId);
+    let has_other_code = items.unread_impls.is_some() || functions.any(runs_by_itself);
+    let (around, is_lent) = (
+        items[entry.function()].syntax.span,
+        returns_a_place(program),
+    );
+    let mut shared = Vec::new();
+    for id in statics {
+        let (own, is_open) = (&items[id].syntax, entry::is_open(items, items[id].module));
+        let is_in_entry = !is_open && around.start <= own.span.start && own.span.end <= around.end;
+        if is_lent || own.visibility != Visibility::PRIVATE || has_other_code && !is_in_entry {
+            shared.push(SharedStatic {
+                name: own.ident.name.clone(),
+                modules: items.module_path(items[id].module),
+                is_in_block: !is_open,
+            });
+        }
+    }
+    shared
+}
+
+/// Whether the result holds a `&mut`, through which the caller could write to a static.
+fn returns_a_place(program: &Program) -> bool {
+    let (mut seen, mut waiting) = (FxHashSet::default(), Vec::from_iter(&program.result));
+    while let Some(ty) = waiting.pop() {
+        if *ty.head() == Head::Ref(true) {
+            return true;
+        }
+        if seen.insert(ty) {
+            let variants = program.data.get(ty).map_or(&[][..], |it| &it.variants);
+            waiting.extend(variants.iter().flat_map(|it| &it.fields).map(|it| &it.1));
+            waiting.extend(ty.arguments());
+        }
+    }
+    false
 }

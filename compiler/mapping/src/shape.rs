@@ -74,7 +74,8 @@ impl Pool {
 pub struct Link {
     pub kind: LinkKind,
     pub pool: usize,
-    /// Whether handles are counted, and the caller only lends this one. It is then one of the handles that the caller keeps.
+    /// Whether handles are counted, and the caller only lends this one. It is then one of the handles that the caller
+    /// keeps, or that an entry holds. Several may be the same one, so the guard lets in inputs that Rust cannot make.
     pub is_lent: bool,
     /// Whether it is a strong handle in an entry of the same pool, and in no cell. Rust cannot close a cycle of those,
     /// so in an input it leads to a later entry.

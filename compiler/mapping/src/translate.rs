@@ -223,10 +223,8 @@ impl Translator {
             boundary,
             right_boundary,
             client: None,
-            shared_static: programs
-                .into_iter()
-                .flatten()
-                .find_map(|it| it.shared_static.clone()),
+            shared_statics: programs
+                .map(|program| program.map_or(Vec::new(), |it| it.shared_statics.clone())),
             tells_handles_apart: programs
                 .into_iter()
                 .flatten()

@@ -63,8 +63,8 @@ pub struct Translation<T> {
     pub right_boundary: Boundary,
     /// What stands in for the entries, if they are abstract types.
     pub client: Option<Client>,
-    /// A static that can change, and that code outside the comparison may use too.
-    pub shared_static: Option<front::Name>,
+    /// Each side's statics that can change, and that code outside the comparison may use too.
+    pub shared_statics: [Vec<front::SharedStatic>; 2],
     /// Whether a side looks at the identity or the counts of an `Rc`.
     pub(crate) tells_handles_apart: bool,
     /// What is compared on each Rust side.
@@ -89,7 +89,9 @@ pub struct Translation<T> {
 impl Translation<bils::Pair> {
     /// Whether the sides are the same, in their bils and in what the bils leaves out.
     pub fn is_same_program(&self) -> bool {
-        self.bils.left == self.bils.right && (self.unwinds_at.is_empty() || self.unwinds_alike)
+        self.bils.left == self.bils.right
+            && self.shared_statics[0] == self.shared_statics[1]
+            && (self.unwinds_at.is_empty() || self.unwinds_alike)
     }
 }
 

@@ -12,6 +12,7 @@ mod macros;
 mod outline;
 mod patterns;
 mod survey;
+mod thread_locals;
 mod types;
 mod unread;
 
@@ -27,6 +28,7 @@ pub(crate) use self::items::attributes as attributes_of;
 pub(crate) use self::macros::{EXPANDED, matches_arguments};
 pub(crate) use self::outline::without_docs;
 pub use self::outline::{Piece, PieceKind};
+pub(crate) use self::thread_locals::{THREAD_LOCAL, thread_locals};
 use crate::expand::Hints;
 use crate::{Diagnostic, Expanded, FileId, Name, Span, ast};
 

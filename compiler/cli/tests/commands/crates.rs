@@ -103,6 +103,22 @@ fn a_revision_gives_every_file_of_the_current_crate() {
 }
 
 #[test]
+fn a_package_that_is_a_workspace_is_compared_with_its_members() {
+    let folder = twins();
+    for (side, answer) in [("old", 1), ("new", 2)] {
+        let package = "[package]\nname = \"a\"\nedition = \"2024\"\n";
+        let workspace = format!("{package}[workspace]\nmembers = [\".\", \"inner\"]");
+        folder.write(&format!("{side}/Cargo.toml"), workspace);
+        folder.write(&format!("{side}/inner/Cargo.toml"), package);
+        let text = format!("pub fn answer() -> u8 {{ {answer} }}");
+        folder.write(&format!("{side}/inner/src/lib.rs"), text);
+    }
+    folder
+        .run("diff old new")
+        .expect(1, "left returns 1; right returns 2");
+}
+
+#[test]
 fn what_reaches_another_crate_is_named_and_the_rest_is_checked() {
     let folder = twins();
     folder.write("new/src/lib.rs", LIB.replace("% 6", "% 7"));

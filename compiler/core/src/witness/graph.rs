@@ -140,6 +140,36 @@ impl<'a> Graph<'a> {
         [None].into_iter().chain(entries).collect()
     }
 
+    /// With at least as many handles kept as are lent, so that Rust can surely make it.
+    pub fn with_lent_handles(&self) -> Graph<'a> {
+        let mut lent: Vec<_> = (self.holders().into_iter())
+            .flat_map(|holder| self.links(holder))
+            .filter(|(link, _)| link.is_lent)
+            .collect();
+        let all = lent.clone();
+        // A parameter that is a reference to a handle may be one to any of the others.
+        for (parameter, value) in self.boundary.parameters.iter().zip(&self.parameters) {
+            if let Shape::Ref(target) = &parameter.shape
+                && let (Shape::Link(link), Some(index)) = (&**target, number(value))
+                && let Some(own) = lent
+                    .iter()
+                    .position(|it| *it == (*link, (link.pool, index)))
+            {
+                lent.swap_remove(own);
+            }
+        }
+        let mut graph = self.clone();
+        for (link, node) in all {
+            let alike = lent.iter().filter(|(other, target)| {
+                *target == node && other.kind == link.kind && other.kind != LinkKind::Ref
+            });
+            let counts = &mut graph.pools[node.0][node.1].counts;
+            let count = &mut counts[usize::from(link.kind == LinkKind::Weak)];
+            *count = alike.count().max(1).max(*count);
+        }
+        graph
+    }
+
     /// Without the entries that nothing leads to. The others keep their order.
     pub fn pruned(&self) -> Graph<'a> {
         let mut kept = vec![Vec::new(); self.pools.len()];

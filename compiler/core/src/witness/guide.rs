@@ -17,6 +17,8 @@ enum Rank {
     Cyclic,
     /// The caller holds a borrow of a `RefCell`.
     Borrowed,
+    /// The caller lends more handles than it keeps. Rust can make only some such inputs, so none is a witness.
+    Doubtful,
 }
 
 const RANKS: [Rank; 4] = [Rank::Tree, Rank::Shared, Rank::Cyclic, Rank::Borrowed];
@@ -35,7 +37,7 @@ pub fn sharing_note(boundary: &Boundary, argument: &Value) -> Option<&'static st
         return None;
     }
     match rank(&Graph::new(boundary, argument)) {
-        Rank::Tree => None,
+        Rank::Tree | Rank::Doubtful => None,
         Rank::Shared if boundary.pools.iter().any(|pool| pool.is_counted) => Some(
             "This input shares: a path stands for the pointer that is given there, and `.held(s, w)` for the strong \
              and weak handles that the caller keeps. No difference was found without sharing.",
@@ -53,6 +55,11 @@ pub fn sharing_note(boundary: &Boundary, argument: &Value) -> Option<&'static st
              without one.",
         ),
     }
+}
+
+/// Whether Rust may be unable to make this input, though the entry wrapper takes it.
+pub fn is_doubtful(boundary: &Boundary, argument: &Value) -> bool {
+    !boundary.pools.is_empty() && rank(&Graph::new(boundary, argument)) == Rank::Doubtful
 }
 
 struct Sharing(Boundary);
@@ -87,13 +94,17 @@ impl Guide for Sharing {
         for Used { node, counts, .. } in grower.used {
             graph.pools[node.0][node.1].counts = counts;
         }
-        graph.pruned().into_argument()
+        graph.pruned().with_lent_handles().into_argument()
     }
 
     fn simpler(&self, argument: &Value) -> Vec<Value> {
         let whole = Graph::new(&self.0, argument);
         let graph = whole.pruned();
         let mut simpler = Vec::from_iter((graph.pools != whole.pools).then(|| graph.clone()));
+        let sure = graph.with_lent_handles();
+        if sure.pools != graph.pools {
+            simpler.push(sure);
+        }
         let owners = owners(&graph);
         for holder in graph.holders() {
             for (position, (link, node)) in graph.links(holder).into_iter().enumerate() {
@@ -155,6 +166,10 @@ fn owners(graph: &Graph) -> Vec<Node> {
 }
 
 fn rank(graph: &Graph) -> Rank {
+    let is_counted = graph.boundary.pools.iter().any(|pool| pool.is_counted);
+    if is_counted && graph.with_lent_handles().pools != graph.pools {
+        return Rank::Doubtful;
+    }
     let (mut copy, mut borrows) = (graph.clone(), FindsBorrow(false));
     for holder in graph.holders() {
         copy.relink(holder, &mut borrows);
@@ -272,12 +287,7 @@ impl Linker for Grower {
         if chosen.is_none() && self.holder.is_none() {
             chosen = self.known(link);
         }
-        let used = &mut self.used[chosen?];
-        if link.is_lent {
-            let which = usize::from(link.kind == LinkKind::Weak);
-            used.counts[which] = used.counts[which].max(1);
-        }
-        Some(Value::Int(used.node.1.into()))
+        Some(Value::Int(self.used[chosen?].node.1.into()))
     }
 
     fn fills(&mut self, _: Link) -> bool {

@@ -19,7 +19,7 @@ mod story;
 mod text;
 mod types;
 
-pub use guide::{guide, sharing_note};
+pub use guide::{guide, is_doubtful, sharing_note};
 pub use layout::{construct, pack, unpack};
 pub use printer::printer;
 pub use read::read_arguments;

@@ -33,6 +33,8 @@ struct Capture {
     is_changed: bool,
     /// Whether a pattern takes it apart, so that the true captures may be only some parts of it.
     is_coarse: bool,
+    /// Whether a pattern or a `..` passes over some of its fields, which the true captures then leave behind.
+    is_partial: bool,
 }
 
 pub(super) fn bind(context: &mut Context, body: &mut Expr) {
@@ -54,7 +56,7 @@ impl Context<'_, '_> {
         let is_owning = self.items.owning_closures.contains(&expr.span);
         let mut captures = self.captures(closure, expr.span);
         if is_owning {
-            captures.sort_by_cached_key(|it| drop_order(&closure.body, &it.place));
+            self.order_for_drops(closure, &mut captures, expr.span);
         }
         self.bind_captures(&mut closure.body, owners);
         for capture in captures {
@@ -81,6 +83,35 @@ impl Context<'_, '_> {
             }
         }
         *expr = Expr::block(statements, expr.take());
+    }
+
+    /// Sorts what a closure captures as it is dropped, and refuses it where that is not known exactly.
+    fn order_for_drops(&mut self, closure: &mut Closure, captures: &mut [Capture], span: Span) {
+        let mut uses = Vec::new();
+        self.collect_uses(&mut closure.body, Access::Take, false, &mut uses);
+        captures.sort_by_cached_key(|it| drop_order(&uses, &it.place));
+        let (mut first_uses, mut doubt) = (Vec::new(), None);
+        for capture in captures.iter() {
+            if capture.mode != Mode::ByValue || !self.solver.is_moved(&capture.place.ty) {
+                continue;
+            }
+            let variable = route(&capture.place).local;
+            first_uses.push(
+                uses.iter()
+                    .position(|it| route(&it.place).local == variable),
+            );
+            if capture.is_partial {
+                doubt = Some(format!("takes `{}` apart", self.name_of(&capture.place)));
+            }
+        }
+        // rustc goes by the text in an assignment, and by the order of evaluation in a format.
+        if !first_uses.is_sorted() {
+            doubt = Some("uses its variables in another order than it names them".into());
+        }
+        if let Some(doubt) = doubt {
+            let what = format!("a closure that owns a value that needs `Drop`, and {doubt}");
+            self.items.error(Diagnostic::unsupported(span, what));
+        }
     }
 
     /// Whether the closure moves out of something that it captures, so that it can be called only once.
@@ -116,6 +147,7 @@ impl Context<'_, '_> {
             };
             let is_beyond = derefs(&each.place) > derefs(&outer.place);
             outer.mode = outer.mode.max(each.mode);
+            outer.is_partial &= each.is_partial || !is_same(&each.place, &outer.place);
             outer.is_changed |= each.is_changed && !is_beyond;
         }
         let is_mixed = |it: &&Capture| {
@@ -159,7 +191,9 @@ impl Context<'_, '_> {
         each_input(expr, &mut |input| {
             self.collect_uses(input, Access::Take, in_move, uses)
         });
-        if route(expr).local.is_none() {
+        let is_ignored =
+            matches!(access, Access::Match(patterns) if !patterns.iter().any(|it| self.reads(it)));
+        if route(expr).local.is_none() || is_ignored && is_same(until_index(expr), expr) {
             return;
         }
         let mut found = self.use_of(expr, access);
@@ -176,6 +210,7 @@ impl Context<'_, '_> {
                 mode,
                 is_changed: false,
                 is_coarse: false,
+                is_partial: found.is_partial,
             };
         }
         uses.push(found);
@@ -226,19 +261,55 @@ impl Context<'_, '_> {
             mode,
             is_changed,
             is_coarse,
+            is_partial: match access {
+                Access::Match(patterns) => patterns.iter().any(|it| self.skips_a_field(it)),
+                _ => matches!(access, Access::TakeFields),
+            },
+        }
+    }
+
+    fn is_enum(&self, ty: &Ty) -> bool {
+        self.items
+            .declaration(ty)
+            .is_some_and(|data| data.variants.len() > 1)
+    }
+
+    /// A closure captures nothing for `let _ = x` or `let (_, _) = x`.
+    fn reads(&self, pattern: &Pattern) -> bool {
+        match &pattern.kind {
+            PatternKind::Any => false,
+            PatternKind::Variant(_, fields) if !self.is_enum(&pattern.ty) => {
+                fields.iter().any(|(_, field)| self.reads(field))
+            }
+            PatternKind::Slice { front, rest, back } if *pattern.ty.head() == Head::Array => {
+                let mut parts = front.iter().chain(rest.as_deref()).chain(back);
+                parts.any(|part| self.reads(part))
+            }
+            _ => true,
+        }
+    }
+
+    fn skips_a_field(&self, pattern: &Pattern) -> bool {
+        match &pattern.kind {
+            PatternKind::Variant(_, fields) if !self.is_enum(&pattern.ty) => {
+                let count = match self.items.declaration(&pattern.ty) {
+                    Some(data) => data.variants[0].fields.len(),
+                    None => pattern.ty.arguments().len(),
+                };
+                let is_skipped = |field| !self.reads(field) || self.skips_a_field(field);
+                fields.len() < count || fields.iter().any(|(_, field)| is_skipped(field))
+            }
+            PatternKind::Or(cases) => cases.iter().any(|it| self.skips_a_field(it)),
+            _ => false,
         }
     }
 
     /// Whether the parts that a struct or a tuple pattern captures could differ from the whole: they could
     /// if some are moved and not others, or if some lie behind a reference.
     fn splits_capture(&self, pattern: &Pattern, moves: bool) -> bool {
-        let is_enum = self
-            .items
-            .declaration(&pattern.ty)
-            .is_some_and(|data| data.variants.len() > 1);
         let follows = |part: &Pattern| matches!(part.kind, PatternKind::Deref(_));
         matches!(pattern.kind, PatternKind::Variant(..))
-            && !is_enum
+            && !self.is_enum(&pattern.ty)
             && (moves || pattern.any(&mut { follows }))
     }
 
@@ -296,15 +367,11 @@ impl Context<'_, '_> {
     }
 }
 
-/// A closure drops its variables in the order in which it first names them, and the parts of one in their own.
-fn drop_order(body: &Expr, place: &Expr) -> (u32, Vec<usize>) {
-    let (variable, mut first) = (route(place).local, u32::MAX);
-    body.any(&mut |part| {
-        if matches!(part.kind, ExprKind::Local(id) if Some(id) == variable) {
-            first = first.min(part.span.start);
-        }
-        false
-    });
+/// A closure drops its variables in the order in which it first uses them, and the parts of one in their own.
+fn drop_order(uses: &[Capture], place: &Expr) -> (Option<u32>, Vec<usize>) {
+    let variable = route(place).local;
+    let own = uses.iter().filter(|it| route(&it.place).local == variable);
+    let first = own.map(|it| it.place.span.start).min();
     let mut fields = Vec::new();
     for prefix in prefixes(place) {
         if let ExprKind::Field(_, index) = prefix.kind {

@@ -114,9 +114,9 @@ impl Instantiator<'_> {
             Query::IsAllocated => ExprKind::Bool(self.is_allocated(subject)),
             Query::IsCell => ExprKind::Bool(self.is_cell(subject)),
             Query::IsSizedEq => ExprKind::Bool(self.is_sized_eq(subject)),
-            Query::TypeNumber => ExprKind::Int(self.type_number(subject).into()),
             Query::NumberCells => self.ask(|it| it.numbers_cells = true),
             Query::TrackIdentity => self.ask(|it| it.tracking = Tracking::Identity),
+            Query::TrackAddresses => self.ask(|it| it.tracking = Tracking::Addresses),
             Query::TrackCounts => self.ask(|it| it.tracking = Tracking::Counts),
         })
     }
@@ -169,14 +169,6 @@ impl Instantiator<'_> {
         let eq = self.items.lang_trait(LangTrait::Eq);
         let bound = Predicate::Implements(eq, vec![ty.clone()]);
         !is_unsized && self.solver.may_hold(&[bound])
-    }
-
-    fn type_number(&mut self, ty: &Ty) -> usize {
-        if let Some(known) = self.numbered.iter().position(|it| it == ty) {
-            return known;
-        }
-        self.numbered.push(ty.clone());
-        self.numbered.len() - 1
     }
 
     /// Formats the value that a variable points to and drops the text, unless std alone would write it.

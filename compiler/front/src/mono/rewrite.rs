@@ -34,6 +34,7 @@ impl Instantiator<'_> {
             }
             ExprKind::Call(instance, arguments) => {
                 let assigned = self.assignment_operator(instance);
+                self.compare_live_cells(instance, arguments);
                 *instance = self.resolve(instance, span)?;
                 if let Some(mut inlined) = self.inline(instance, arguments, span) {
                     self.rewrite(&mut inlined, locals)?;

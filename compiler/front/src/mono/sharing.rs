@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Instantiator;
-use crate::lang::{LangFunction, LangType};
-use crate::tree::{Expr, ExprKind, Intrinsic};
+use crate::lang::{LangFunction, LangType, Operator};
+use crate::tree::{BinaryOp, Expr, ExprKind, Instance, Intrinsic};
 use crate::ty::{Head, IntTy, Ty};
 use crate::{Sharing, Span, Tracking};
 
@@ -94,6 +94,51 @@ impl Instantiator<'_> {
         }
     }
 
+    /// A cell's index stands for its address only while it cannot move, as in `ptr::eq(a, b)` of two references.
+    pub(super) fn compare_live_cells(&self, call: &Instance, operands: &mut [Expr]) {
+        let Some(lang) = self.items[call.function].lang else {
+            return;
+        };
+        let is_equality = matches!(
+            Operator::of_method(lang),
+            Some(Operator::Binary(BinaryOp::Eq | BinaryOp::Ne))
+        );
+        let [first, second] = operands else {
+            return;
+        };
+        let may_move_first = &mut |part: &Expr| {
+            matches!(
+                part.kind,
+                ExprKind::Move(_) | ExprKind::Assign(..) | ExprKind::Borrow(true, _)
+            )
+        };
+        if lang != LangFunction::AreSame && !is_equality || second.any(may_move_first) {
+            return;
+        }
+        if let (Some(first), Some(second)) = (self.cell_address(first), self.cell_address(second)) {
+            first.function = self.items.lang_function(LangFunction::OfLiveCell);
+            second.function = first.function;
+        }
+    }
+
+    /// The call that takes a cell's address, if the operand is that and no more.
+    fn cell_address<'e>(&self, operand: &'e mut Expr) -> Option<&'e mut Instance> {
+        match &mut operand.kind {
+            ExprKind::Scope(_, inner)
+            | ExprKind::Held(_, inner)
+            | ExprKind::Temporary(_, inner)
+            | ExprKind::Cast(inner)
+            | ExprKind::Borrow(false, inner) => self.cell_address(inner),
+            ExprKind::Call(instance, _)
+                if self.items[instance.function].lang == Some(LangFunction::FromRef)
+                    && self.is_cell(&instance.arguments[0]) =>
+            {
+                Some(instance)
+            }
+            _ => None,
+        }
+    }
+
     /// What the unsizing of such a handle becomes.
     pub(super) fn unsized_handle(&self, handle: Expr, to: &Ty) -> ExprKind {
         let (index, span) = (Ty::int(IntTy::ISIZE), handle.span);
@@ -101,7 +146,11 @@ impl Instantiator<'_> {
         let old = handle.wrap(index.clone(), |handle| {
             ExprKind::Intrinsic(Intrinsic::Retype, Vec::new(), vec![*handle])
         });
-        let new = self.lang_call(LangFunction::Unsized, types, vec![old], index, span);
+        let function = match self.items.lang_of(to) {
+            Some(LangType::Weak) => LangFunction::UnsizedWeak,
+            _ => LangFunction::Unsized,
+        };
+        let new = self.lang_call(function, types, vec![old], index, span);
         ExprKind::Intrinsic(Intrinsic::Retype, Vec::new(), vec![new])
     }
 }

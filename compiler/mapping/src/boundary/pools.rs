@@ -173,7 +173,11 @@ impl Lowering<'_, '_> {
             binary(BinaryOp::GreaterEqual, index.clone(), int(least)),
             less(index.clone(), open.length),
         );
-        if !link.is_lent || !open.pool.is_counted {
+        // What is lent may be a handle that an entry holds, as in `f(parent, &parent.child)`.
+        let is_weak = |link: &Link| link.kind == LinkKind::Weak;
+        let may_be_it = |part: &Shape| matches!(part, Shape::Link(held) if held.pool == link.pool && is_weak(held) == is_weak(&link));
+        let may_be_held = self.pools.iter().any(|it| it.pool.target.any(&may_be_it));
+        if !link.is_lent || !open.pool.is_counted || may_be_held {
             return is_in_range;
         }
         let entry = self.on_list(

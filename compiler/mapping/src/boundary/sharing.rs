@@ -4,7 +4,7 @@
 //! links are the same pointer or lead to separate values. A signature in which one could point *into* the target of
 //! another is refused.
 
-use front::ty::{Head, Ty};
+use front::ty::{Head, IntTy, Ty};
 use front::{Data, LangType, Tracking};
 
 use super::shapes::{Crossing, Shaper};
@@ -27,7 +27,7 @@ pub struct FoundPool {
     pool: Pool,
     /// The other pools that an entry has a strong handle to, outside any cell.
     holds: Vec<usize>,
-    /// Whether it is of slices, and two references may lead to it.
+    /// Whether it is of slices or arrays, and two references may lead to it.
     may_overlap: bool,
 }
 
@@ -41,7 +41,8 @@ pub fn owner_path(data: &Data) -> String {
 
 /// Whether a pointer to the type is, inside the function, the index of a cell.
 pub fn is_bare(layouts: &crate::layout::Layouts, target: &Ty, pool: &Pool) -> bool {
-    layouts.is_cell(target) && !pool.is_counted
+    let is_allocated = pool.owner.is_some() && layouts.program.sharing.allocates(true);
+    layouts.is_cell(target) && !is_allocated
 }
 
 impl Shaper<'_, '_> {
@@ -91,7 +92,7 @@ impl Shaper<'_, '_> {
             (StdKind::Cell, contents.clone())
         } else {
             let may_be_borrowed = self.position.pool.is_some();
-            let borrows = Shape::Int(width(front::ty::IntTy::I32));
+            let borrows = Shape::Int(width(IntTy::I32));
             (
                 StdKind::RefCell { may_be_borrowed },
                 Shape::Tuple(vec![contents.clone(), borrows]),
@@ -122,7 +123,7 @@ impl Shaper<'_, '_> {
             None => self.add_pool(target)?,
         };
         let found = &mut self.pools[pool];
-        found.may_overlap |= *target.head() == Head::Slice
+        found.may_overlap |= matches!(target.head(), Head::Array | Head::Slice)
             && (known.is_some() || self.is_held || self.position.pool.is_some());
         if let Some(owner) = owner {
             if *found.pool.owner.get_or_insert(owner.clone()) != owner {
@@ -213,6 +214,12 @@ impl Shaper<'_, '_> {
                     "a shared `{ty}` beside a shared `{whole}`, of which it may be a part,"
                 ));
             }
+            if let Some(sized) = self.pools.iter().find(|it| self.unsizes_to(&it.ty, ty)) {
+                return Err(format!(
+                    "a shared `{ty}` beside a shared `{}`, which it may be,",
+                    sized.ty
+                ));
+            }
             if self.holds_itself(index) {
                 return Err(format!(
                     "`{ty}`, which contains itself by way of another shared type,"
@@ -237,7 +244,26 @@ impl Shaper<'_, '_> {
         };
         let parts = self.layouts.inline_parts(whole);
         let mut with_cells = parts.into_iter().filter(|part| self.holds_cell(part));
-        with_cells.any(|part| element(part) == element(target))
+        with_cells.any(|part| element(part) == element(target) || self.unsizes_to(part, target))
+    }
+
+    /// Whether a pointer to the one type can become a pointer to the other.
+    fn unsizes_to(&self, from: &Ty, to: &Ty) -> bool {
+        match (from.head(), to.head()) {
+            (Head::Array, Head::Slice) => from.inner() == to.inner(),
+            (_, Head::Slice) if self.layouts.lang(from) == Some(LangType::Str) => {
+                *to.inner() == Ty::int(IntTy::U8)
+            }
+            (Head::Data(..), Head::Data(..)) if from.head() == to.head() => {
+                let is_pointer = matches!(
+                    self.layouts.lang(from),
+                    Some(LangType::Box | LangType::Rc | LangType::Weak)
+                );
+                let mut pairs = from.arguments().iter().zip(to.arguments());
+                !is_pointer && pairs.any(|(from, to)| self.unsizes_to(from, to))
+            }
+            _ => false,
+        }
     }
 
     fn holds_itself(&self, pool: usize) -> bool {

@@ -12,6 +12,15 @@ use crate::{Name, reader};
 impl Expander<'_> {
     /// False if it is no such macro. The reader reports arguments that do not parse.
     pub(super) fn walk_std_call(&mut self, name: &str, call: &syn::Macro) -> bool {
+        if name == reader::THREAD_LOCAL
+            && let Ok(all) = call.parse_body_with(reader::thread_locals)
+        {
+            for declared in all {
+                self.visit_type(&declared.ty);
+                self.visit_expr(&declared.value);
+            }
+            return true;
+        }
         if !reader::EXPANDED.contains(&name) {
             return false;
         }

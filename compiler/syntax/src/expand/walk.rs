@@ -316,6 +316,17 @@ impl Expander<'_> {
                 self.walk_pattern(&each.pat);
                 self.visit_block(&each.body);
             }
+            // One element that a `cfg` has left alone needs a comma to be a tuple still.
+            Expr::Tuple(tuple)
+                if !tuple.elems.trailing_punct()
+                    && let Some(last) = tuple.elems.last()
+                    && tuple.elems.iter().any(|it| !of_expr(it).is_empty())
+                    && !self.read_attributes(of_expr(last)).is_absent =>
+            {
+                visit::visit_expr(self, expr);
+                let end = tuple.paren_token.span.close().byte_range().start;
+                self.edit(end..end, Edit::Text(",".into()));
+            }
             Expr::Closure(closure) => {
                 self.scopes.start_pattern();
                 visit::visit_expr_closure(self, closure);

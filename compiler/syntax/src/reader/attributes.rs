@@ -161,3 +161,10 @@ pub(crate) fn visibility(visibility: &syn::Visibility) -> Visibility {
         Visibility::Above(count("super").saturating_sub(names))
     }
 }
+
+/// Whether the linker lets any code name the item.
+pub(super) fn is_exported(attributes: &[Attribute]) -> bool {
+    let wrapped = listed(attributes, "unsafe");
+    let mut all = attributes.iter().map(|it| &it.meta).chain(&wrapped);
+    all.any(|it| it.path().is_ident("no_mangle") || it.path().is_ident("export_name"))
+}

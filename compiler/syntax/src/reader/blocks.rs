@@ -17,7 +17,7 @@ impl Reader {
             match statement {
                 syn::Stmt::Item(item) => self.item(item, &mut items),
                 syn::Stmt::Macro(call) if self.std_macro(&call.mac.path).is_none() => {
-                    items.extend(self.unread_items(&call.mac))
+                    self.macro_items(&call.mac, &mut items);
                 }
                 _ => {}
             }
@@ -37,6 +37,7 @@ impl Reader {
         for statement in &source.stmts {
             block.statements.push(match statement {
                 syn::Stmt::Item(_) => continue,
+                syn::Stmt::Macro(call) if self.as_thread_locals(&call.mac).is_some() => continue,
                 syn::Stmt::Expr(syn::Expr::Verbatim(nothing), _) if nothing.is_empty() => continue,
                 syn::Stmt::Local(local) => Statement::Let(Box::new(self.local(local))),
                 syn::Stmt::Expr(expr, end) => Statement::Expr {

@@ -133,7 +133,7 @@ impl Reader {
     }
 
     /// Gives the state of the function around this one.
-    fn open_function(&mut self) -> FunctionState {
+    pub(super) fn open_function(&mut self) -> FunctionState {
         let fresh = FunctionState {
             is_open: true,
             ..FunctionState::default()
@@ -141,7 +141,7 @@ impl Reader {
         std::mem::replace(&mut self.function, fresh)
     }
 
-    fn close_function(
+    pub(super) fn close_function(
         &mut self,
         outer: FunctionState,
         header: Header,

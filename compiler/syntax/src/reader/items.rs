@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Reader;
-use super::attributes::visibility;
+use super::attributes::{is_exported, visibility};
 use super::functions::Header;
 use crate::ast::{
     Alias, Data, Field, Form, FunctionKind, Ident, Item, ItemKind, Namespace, Unread, Variant,
@@ -38,7 +38,11 @@ impl Reader {
             }
             S::Static(it) => {
                 let header = Header {
-                    visibility: visibility(&it.vis),
+                    visibility: if is_exported(attributes) {
+                        Visibility::Public
+                    } else {
+                        visibility(&it.vis)
+                    },
                     kind: match it.mutability {
                         syn::StaticMutability::None => FunctionKind::Static,
                         _ => FunctionKind::StaticMut,
@@ -83,7 +87,7 @@ impl Reader {
             S::ExternCrate(it) => return items.push(self.extern_crate(it)),
             S::ForeignMod(block) => return self.foreign_items(block, items),
             S::Macro(definition) if definition.ident.is_some() => return,
-            S::Macro(call) => return items.extend(self.unread_items(&call.mac)),
+            S::Macro(call) => return self.macro_items(&call.mac, items),
             _ => {
                 let cause = Diagnostic::unsupported(self.span_of(item), "this kind of item");
                 return items.push(unread(cause));

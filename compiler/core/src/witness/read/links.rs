@@ -138,13 +138,5 @@ pub(super) fn resolve(mut graph: Graph, paths: &[String]) -> Reading {
             "`{path}` is not a place where such a pointer is made"
         ));
     }
-    // A handle that is lent is one of those that the caller keeps.
-    for holder in graph.holders() {
-        for (link, (pool, index)) in graph.links(holder) {
-            let count =
-                &mut graph.pools[pool][index].counts[usize::from(link.kind == LinkKind::Weak)];
-            *count = usize::from(link.is_lent).max(*count);
-        }
-    }
-    Ok(graph.into_argument())
+    Ok(graph.with_lent_handles().into_argument())
 }
