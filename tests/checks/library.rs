@@ -295,6 +295,26 @@ fn formatting_runs_the_users_code_as_std_does() {
 }
 
 #[test]
+fn text_takes_flags_as_in_std() {
+    check("flags");
+}
+
+#[test]
+fn text_follows_unicode_as_in_std() {
+    check("unicode");
+}
+
+#[test]
+fn text_and_bytes_go_through_io_as_in_std() {
+    check("io");
+}
+
+#[test]
+fn paths_and_durations_are_as_in_std() {
+    check("paths");
+}
+
+#[test]
 fn callbacks_and_destructors_run_as_in_std() {
     check("callbacks");
 }

@@ -186,6 +186,17 @@ impl<'a> Sampler<'a> {
                 Value::List(text.bytes().map(|byte| Value::Int(byte.into())).collect())
             }
             Shape::Std {
+                kind: StdKind::Duration,
+                inner,
+                ..
+            } => {
+                let mut parts = unpack(&self.value(inner, wildness), 2).to_vec();
+                if let Value::Int(nanos) = &mut parts[1] {
+                    *nanos %= bils::Int::from(1_000_000_000);
+                }
+                pack(parts)
+            }
+            Shape::Std {
                 kind: kind @ (StdKind::Map { .. } | StdKind::Set { .. }),
                 inner,
                 ..

@@ -4,10 +4,12 @@ mod arithmetic;
 mod definition;
 mod float;
 mod name;
+mod unicode;
 
 pub use arithmetic::{Fault, quotient, remainder};
 pub use definition::ZERO;
 pub use float::{FloatOp, Format, Inexact, MAX_PRECISION, Notation, Rounding, Support};
+pub use unicode::Table;
 
 /// A range of integers with a name, such as `i32` or `usize`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -38,6 +40,8 @@ pub enum Helper {
     OpenChoice,
     /// `is_utf8 bytes`: whether a list of bytes is valid UTF-8.
     IsUtf8,
+    /// Named like `unicode_alphabetic`.
+    Unicode(Table),
 }
 
 /// Every one is defined for all integers, not only those within the width.
@@ -144,7 +148,11 @@ impl Helper {
                 SeqOp::Len | SeqOp::Append | SeqOp::Push | SeqOp::Repeat | SeqOp::Copy
             ),
             Helper::Quotient | Helper::Remainder => false,
-            Helper::Float(..) | Helper::Big | Helper::OpenChoice | Helper::IsUtf8 => true,
+            Helper::Float(..)
+            | Helper::Unicode(_)
+            | Helper::Big
+            | Helper::OpenChoice
+            | Helper::IsUtf8 => true,
         }
     }
 }

@@ -10,6 +10,7 @@ mod logic;
 mod range;
 mod show;
 mod traverse;
+mod unicode;
 
 use bils::Int;
 use bils::helper::{FloatOp, Format};
@@ -117,6 +118,8 @@ pub(crate) struct Terms {
     weight: usize,
     /// The table of the texts of floats, once one is written.
     float_texts: Option<Term>,
+    /// The unknown that stands for each of Unicode's tables, once it is read.
+    unicode_tables: FxHashMap<bils::helper::Table, Term>,
 }
 
 impl Default for Terms {
@@ -126,6 +129,7 @@ impl Default for Terms {
             known: FxHashMap::default(),
             weight: 0,
             float_texts: None,
+            unicode_tables: FxHashMap::default(),
         };
         for sort in [Sort::Bool, Sort::Int] {
             terms.constant(sort, Int::ZERO);

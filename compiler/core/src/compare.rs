@@ -5,6 +5,7 @@ use api::{Edition, Ints, Report, Sources, Verdict};
 use bils::helper::Inexact;
 use checker::{Doubt, Host, Plays, Proof};
 use front::SharedStatic;
+use mapping::{Shape, StdKind};
 
 use crate::subject::Subject;
 use crate::{abstract_type, next, shortcut, unwinding, vacuity, witness};
@@ -245,6 +246,19 @@ pub fn qualify(subject: &Subject, mut report: Report) -> Report {
         };
     } else if !samples.is_empty() {
         report.notes.push(format!("This is with {samples}."));
+    }
+    let is_error_text = |part: &Shape| {
+        matches!(
+            part,
+            Shape::Std {
+                kind: StdKind::ErrorText,
+                ..
+            }
+        )
+    };
+    if translation.boundary.result.any(&is_error_text) {
+        let note = "An error is compared by its `Display` and `Debug` texts and those of its sources, and not by its type.";
+        report.notes.push(note.into());
     }
     if subject.sources.ints == Ints::Unbounded {
         report

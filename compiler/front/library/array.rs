@@ -236,7 +236,7 @@ impl<T, const N: usize> ExactSizeIterator for IntoIter<T, N> {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct TryFromSliceError(());
 
 impl<T: Copy, const N: usize> TryFrom<&[T]> for [T; N] {

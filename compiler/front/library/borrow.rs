@@ -1,6 +1,8 @@
 //! Owned values and their borrowed forms.
 
-use crate::fmt::{self, Display, Formatter};
+use crate::cmp::Ordering;
+use crate::fmt::{self, Debug, Display, Formatter};
+use crate::hash::{Hash, Hasher};
 use crate::ops::Deref;
 
 pub trait Borrow<Borrowed> {
@@ -148,9 +150,55 @@ impl PartialEq<&str> for Cow<str> {
         **self == **other
     }
 }
-impl Display for Cow<str> {
+impl<B: ToOwned + Eq> Eq for Cow<B> {}
+impl<B: ToOwned + PartialOrd> PartialOrd for Cow<B> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        B::partial_cmp(&**self, &**other)
+    }
+}
+impl<B: ToOwned + Ord> Ord for Cow<B> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        B::cmp(&**self, &**other)
+    }
+}
+impl<B: ToOwned + Hash> Hash for Cow<B> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        B::hash(&**self, state);
+    }
+}
+impl<B: ToOwned> Borrow<B> for Cow<B> {
+    fn borrow(&self) -> &B {
+        &**self
+    }
+}
+impl<B: ToOwned> Default for Cow<B>
+where
+    B::Owned: Default,
+{
+    fn default() -> Self {
+        Cow::Owned(Default::default())
+    }
+}
+impl<B: ToOwned + Debug> Debug for Cow<B>
+where
+    B::Owned: Debug,
+{
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.write_str(&**self)
+        match self {
+            Cow::Borrowed(value) => Debug::fmt(value, f),
+            Cow::Owned(value) => Debug::fmt(value, f),
+        }
+    }
+}
+impl<B: ToOwned + Display> Display for Cow<B>
+where
+    B::Owned: Display,
+{
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Cow::Borrowed(value) => Display::fmt(value, f),
+            Cow::Owned(value) => Display::fmt(value, f),
+        }
     }
 }
 impl From<&str> for Cow<str> {

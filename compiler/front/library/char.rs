@@ -1,11 +1,20 @@
-//! `char`. Unicode's tables are not here, so a class of letters is exact only up to U+00FF.
+//! `char`. Up to U+00FF its classes are written out, so that a proof knows them. Past that they are in tables.
 
 mod ascii;
 mod case;
+mod escape;
+pub(crate) mod tables;
+mod utf16;
 
 pub use crate::char::case::{ToLowercase, ToUppercase};
+pub use crate::char::escape::{EscapeDebug, EscapeDefault, EscapeUnicode};
+pub use crate::char::utf16::{DecodeUtf16, DecodeUtf16Error, decode_utf16};
 
-use crate::intrinsics::{open_choice, retype};
+use crate::char::tables::{
+    unicode_alphabetic, unicode_lowercase, unicode_numeric, unicode_uppercase,
+};
+use crate::fmt::{self, Display, Formatter};
+use crate::intrinsics::{retype, undefined};
 pub use crate::str::parse::ParseCharError;
 
 pub const MAX: char = '\u{10ffff}';
@@ -14,12 +23,17 @@ pub const REPLACEMENT_CHARACTER: char = '\u{fffd}';
 pub fn from_u32(code: u32) -> Option<char> {
     <char>::from_u32(code)
 }
+pub unsafe fn from_u32_unchecked(code: u32) -> char {
+    <char>::from_u32_unchecked(code)
+}
 pub fn from_digit(digit: u32, radix: u32) -> Option<char> {
     <char>::from_digit(digit, radix)
 }
 
 impl char {
     pub const MIN: char = '\0';
+    pub const MAX_LEN_UTF8: usize = 4;
+    pub const MAX_LEN_UTF16: usize = 2;
     pub const MAX: char = '\u{10ffff}';
     pub const REPLACEMENT_CHARACTER: char = '\u{fffd}';
 
@@ -28,6 +42,12 @@ impl char {
             Some(retype(code))
         } else {
             None
+        }
+    }
+    pub unsafe fn from_u32_unchecked(code: u32) -> char {
+        match from_u32(code) {
+            Some(found) => found,
+            None => undefined("`from_u32_unchecked` is given a number that is no character"),
         }
     }
 
@@ -79,19 +99,35 @@ impl char {
     }
 
     pub fn is_alphabetic(self) -> bool {
-        self.in_class(self.is_latin_lowercase() || self.is_latin_uppercase())
+        if self <= 'ÿ' {
+            self.is_latin_lowercase() || self.is_latin_uppercase()
+        } else {
+            unicode_alphabetic(self)
+        }
     }
     pub fn is_alphanumeric(self) -> bool {
         self.is_alphabetic() || self.is_numeric()
     }
     pub fn is_numeric(self) -> bool {
-        self.in_class(matches!(self, '0'..='9' | '²' | '³' | '¹' | '¼'..='¾'))
+        if self <= 'ÿ' {
+            matches!(self, '0'..='9' | '²' | '³' | '¹' | '¼'..='¾')
+        } else {
+            unicode_numeric(self)
+        }
     }
     pub fn is_lowercase(self) -> bool {
-        self.in_class(self.is_latin_lowercase())
+        if self <= 'ÿ' {
+            self.is_latin_lowercase()
+        } else {
+            unicode_lowercase(self)
+        }
     }
     pub fn is_uppercase(self) -> bool {
-        self.in_class(self.is_latin_uppercase())
+        if self <= 'ÿ' {
+            self.is_latin_uppercase()
+        } else {
+            unicode_uppercase(self)
+        }
     }
     fn is_latin_lowercase(self) -> bool {
         matches!(self, 'a'..='z' | 'ª' | 'µ' | 'º' | 'ß'..='ö' | 'ø'..='ÿ')
@@ -99,15 +135,9 @@ impl char {
     pub(crate) fn is_latin_uppercase(self) -> bool {
         matches!(self, 'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ')
     }
-    fn in_class(self, in_latin_class: bool) -> bool {
-        if self <= 'ÿ' {
-            in_latin_class
-        } else {
-            open_choice("the Unicode class of a character past U+00FF")
-        }
-    }
 }
-#[derive(Clone, Copy, PartialEq, Eq)]
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CharTryFromError(());
 
 impl TryFrom<u32> for char {
@@ -117,7 +147,7 @@ impl TryFrom<u32> for char {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TryFromCharError(());
 
 impl TryFrom<char> for u8 {
@@ -128,5 +158,32 @@ impl TryFrom<char> for u8 {
         } else {
             Ok(value as u8)
         }
+    }
+}
+impl TryFrom<char> for u16 {
+    type Error = TryFromCharError;
+    fn try_from(value: char) -> Result<u16, TryFromCharError> {
+        if value as u32 > 0xffff {
+            Err(TryFromCharError(()))
+        } else {
+            Ok(value as u16)
+        }
+    }
+}
+impl TryFrom<char> for usize {
+    type Error = TryFromCharError;
+    fn try_from(value: char) -> Result<usize, TryFromCharError> {
+        Ok(value as usize)
+    }
+}
+
+impl Display for CharTryFromError {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.pad("converted integer out of range for `char`")
+    }
+}
+impl Display for TryFromCharError {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.pad("unicode code point out of range")
     }
 }

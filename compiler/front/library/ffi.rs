@@ -2,7 +2,10 @@
 
 pub(crate) mod calls;
 pub(crate) mod memory;
+pub mod os_str;
 pub(crate) mod words;
+
+pub use crate::ffi::os_str::{OsStr, OsString};
 
 use crate::ops::Deref;
 use crate::ptr::ConstPointer;

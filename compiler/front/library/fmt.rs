@@ -1,19 +1,30 @@
 //! Formatting. The macros turn each `{}` into a call of a function here.
 
+mod bases;
 mod builders;
 mod debug;
+mod entry;
+mod flags;
 mod formatter;
 mod styled;
+pub(crate) mod views;
 
-pub use crate::fmt::builders::{DebugList, DebugSet, DebugStruct, DebugTuple};
+pub use crate::fmt::bases::{Binary, LowerExp, LowerHex, Octal, UpperExp, UpperHex};
+pub use crate::fmt::builders::{DebugList, DebugMap, DebugSet, DebugStruct, DebugTuple};
 pub use crate::fmt::debug::Debug;
-pub(crate) use crate::fmt::debug::{debug, print_debug, with_end, with_field, with_start};
+pub(crate) use crate::fmt::debug::{debug, print_debug};
+pub(crate) use crate::fmt::debug::{
+    is_pretty, with_end, with_field, with_line, with_padded, with_start,
+};
+pub use crate::fmt::flags::Alignment;
 pub use crate::fmt::formatter::{Arguments, Formatter, Write, format, write};
-pub(crate) use crate::fmt::formatter::{arguments, print_pieces, text_of};
-pub(crate) use crate::fmt::styled::{FloatFormat, StdDisplay, Style, padded_number, styled, styled_as_float};
+pub(crate) use crate::fmt::formatter::{Piece, arguments, formatter, print_pieces, text_of};
+pub(crate) use crate::fmt::styled::{StdDisplay, StdNumber, Style, padded, padded_number};
+pub(crate) use crate::fmt::styled::{print_styled, run_styled, styled, write_styled};
+pub use crate::fmt::views::{FromFn, from_fn};
 
 use crate::cell::{Ref, RefMut};
-use crate::intrinsics::{has_custom_display, print};
+use crate::intrinsics::{has_custom_display, has_flags, print};
 use crate::num::Integer;
 
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,6 +82,11 @@ pub(crate) fn digits<T: Integer>(mut value: T, radix: T, ten: u8) -> String {
 
 impl<T: Integer> Display for T {
     fn fmt(&self, f: &mut Formatter) -> Result {
+        if has_flags() {
+            if !f.style.is_plain() {
+                return f.write_in_base(self, ' ');
+            }
+        }
         if *self < 0 {
             Write::write_char(f, '-')?;
         }
@@ -87,7 +103,7 @@ impl<T: Integer> Display for T {
 }
 impl Display for bool {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        f.write_str(self.display_text().as_str())
+        f.pad(self.display_text().as_str())
     }
     fn display_text(&self) -> String {
         String::from(if *self { "true" } else { "false" })
@@ -95,6 +111,11 @@ impl Display for bool {
 }
 impl Display for char {
     fn fmt(&self, f: &mut Formatter) -> Result {
+        if has_flags() {
+            if !f.style.is_plain() {
+                return f.pad((*self).as_text());
+            }
+        }
         Write::write_char(f, *self)
     }
     fn display_text(&self) -> String {
@@ -103,7 +124,7 @@ impl Display for char {
 }
 impl Display for str {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        f.write_str(self)
+        f.pad(self)
     }
     fn display_text(&self) -> String {
         String::from(self)
@@ -111,7 +132,7 @@ impl Display for str {
 }
 impl Display for String {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        f.write_str(&self.text)
+        f.pad(&self.text)
     }
     fn display_text(&self) -> String {
         *self
@@ -119,7 +140,7 @@ impl Display for String {
 }
 impl Display for Error {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        f.write_str("an error occurred when formatting an argument")
+        f.pad("an error occurred when formatting an argument")
     }
 }
 impl<T: Display> Display for &T {

@@ -1,6 +1,6 @@
 //! The operations that the mapping translates itself. The rest of the library is built on them.
 
-use crate::fmt::StdDisplay;
+use crate::fmt::{StdDisplay, Style};
 use crate::num::{Integer, Number};
 
 extern "rust2bils" {
@@ -50,8 +50,16 @@ extern "rust2bils" {
     /// Formats the value for a text that is not compared, if the user's code has a part in that.
     pub fn run_display<T>(value: &T);
     pub fn run_debug<T>(value: &T);
-    /// Does nothing, but refuses a type for which the user may have written `LowerHex` or the like.
-    pub fn run_other_format<T: StdDisplay>(value: &T);
+    /// Does nothing, but refuses a type for which the user may have written `Pointer`.
+    pub fn run_pointer_format<T: StdDisplay>(value: &T);
+    /// Any of the formatting traits.
+    pub fn has_custom_format<T>() -> bool;
+    /// Whether it is `StdDisplay`, and if so that trait's method.
+    pub fn has_styled_text<T>() -> bool;
+    pub fn styled_text<T>(value: &T, style: Style) -> String;
+    /// Whether a `Formatter` has its `style` in this program, and the request for that.
+    pub fn has_flags() -> bool;
+    pub fn use_flags();
 
     pub fn wrapping_add<T: Integer>(a: T, b: T) -> T;
     pub fn wrapping_sub<T: Integer>(a: T, b: T) -> T;

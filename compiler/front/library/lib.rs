@@ -4,7 +4,9 @@
 //! a value in that way is refused for one that needs `Drop`, unless it says so with `read` and `write`.
 //! `std.txt` lists what the real one has, so whatever is missing here is refused by name.
 
+pub mod any;
 pub mod array;
+pub mod ascii;
 pub mod borrow;
 pub mod boxed;
 pub mod cell;
@@ -23,6 +25,7 @@ pub mod hash;
 pub(crate) mod heap;
 pub mod hint;
 pub(crate) mod intrinsics;
+pub mod io;
 pub mod iter;
 pub(crate) mod laws;
 pub mod marker;
@@ -30,6 +33,7 @@ pub mod mem;
 pub mod num;
 pub mod ops;
 pub mod option;
+pub mod path;
 pub mod primitive;
 pub mod ptr;
 pub mod rc;
@@ -39,6 +43,7 @@ pub mod str;
 pub mod string;
 pub mod sync;
 pub mod thread;
+pub mod time;
 pub mod vec;
 
 pub use crate::num::limits::{i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize};

@@ -7,6 +7,8 @@ pub trait Sized {}
 pub trait Send {}
 pub trait Sync {}
 pub trait Unpin {}
+/// Any type but a `dyn` one. The compiler implements this.
+pub(crate) trait Concrete {}
 
 impl<T: Number> Copy for T {}
 impl Copy for bool {}

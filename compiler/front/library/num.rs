@@ -43,7 +43,7 @@ pub struct TryFromIntError(pub(crate) ());
 
 impl Display for TryFromIntError {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.write_str("out of range integral type conversion attempted")
+        f.pad("out of range integral type conversion attempted")
     }
 }
 

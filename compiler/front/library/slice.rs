@@ -12,6 +12,7 @@ mod pieces_mut;
 mod split;
 mod split_off;
 
+pub use crate::ascii::EscapeAscii;
 pub use crate::ptr::{from_raw_parts, from_raw_parts_mut};
 pub use crate::slice::disjoint::GetDisjointMutError;
 pub use crate::slice::index::SliceIndex;

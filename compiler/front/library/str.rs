@@ -1,15 +1,24 @@
 //! `str`, which is a list of bytes that are valid UTF-8.
 
 mod chars;
+mod escape;
+mod in_place;
+mod lossy;
 pub(crate) mod parse;
 mod pattern;
 mod search;
 mod split;
 
-pub use crate::str::chars::{Bytes, CharIndices, Chars, Utf8Error, from_utf8, from_utf8_unchecked};
+pub use crate::str::chars::{
+    Bytes, CharIndices, Chars, EncodeUtf16, Utf8Error, from_utf8, from_utf8_unchecked,
+};
+pub use crate::str::escape::{EscapeDebug, EscapeDefault, EscapeUnicode};
+pub use crate::str::in_place::from_utf8_mut;
+pub use crate::str::lossy::{Utf8Chunk, Utf8Chunks};
 pub use crate::str::parse::{FromStr, ParseBoolError};
 pub(crate) use crate::str::pattern::Pattern;
 pub use crate::str::search::{MatchIndices, Matches};
+pub(crate) use crate::str::split::without_line_ending;
 pub use crate::str::split::{
     Lines, Split, SplitAsciiWhitespace, SplitInclusive, SplitN, SplitWhitespace,
 };
@@ -94,6 +103,9 @@ impl str {
     pub fn into_string(self: Box<str>) -> String {
         String { text: *self }
     }
+    pub fn into_boxed_bytes(self: Box<str>) -> Box<[u8]> {
+        Box::new(self.bytes)
+    }
 
     pub fn is_ascii(&self) -> bool {
         self.bytes.is_ascii()
@@ -112,12 +124,6 @@ impl str {
     }
     pub fn to_ascii_uppercase(&self) -> String {
         String::of(&self.bytes.to_ascii_uppercase().items)
-    }
-    pub fn to_lowercase(&self) -> String {
-        self.chars().flat_map(<char>::to_lowercase).collect()
-    }
-    pub fn to_uppercase(&self) -> String {
-        self.chars().flat_map(<char>::to_uppercase).collect()
     }
     pub fn trim_ascii(&self) -> &str {
         <str>::of(self.bytes.trim_ascii())

@@ -1,11 +1,14 @@
-//! `String`, which is a `str` that may change. It has no capacity.
+//! `String`, which is a `str` that may change. Its capacity is left open.
 
-use crate::fmt::{Display, display};
+mod conversions;
+
+use crate::borrow::Cow;
+use crate::fmt::{self, Display, Formatter, display};
 use crate::intrinsics::{seq_append, seq_empty};
 use crate::ops::{Add, AddAssign, Deref, DerefMut, Index};
 use crate::slice::Span;
 use crate::str::{Chars, Utf8Error};
-use crate::vec::{check_capacity, reserve_for};
+use crate::vec::{any_capacity, check_capacity, reserve_for};
 
 #[derive(Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub struct String {
@@ -32,6 +35,9 @@ impl String {
     }
     pub fn reserve_exact(&mut self, additional: usize) {
         self.reserve(additional);
+    }
+    pub fn capacity(&self) -> usize {
+        any_capacity(self.len())
     }
     pub fn shrink_to(&mut self, capacity: usize) {}
     pub fn shrink_to_fit(&mut self) {}
@@ -70,6 +76,9 @@ impl String {
     }
     pub fn into_boxed_str(self) -> Box<str> {
         Box::new(self.text)
+    }
+    pub fn leak(self) -> &mut str {
+        crate::intrinsics::alloc(self.text)
     }
 
     pub fn push(&mut self, added: char) {
@@ -141,7 +150,16 @@ impl String {
     }
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Debug)]
+pub struct FromUtf16Error(pub(crate) ());
+
+impl Display for FromUtf16Error {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.pad("invalid utf-16: lone surrogate found")
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FromUtf8Error {
     bytes: Vec<u8>,
     error: Utf8Error,
@@ -156,6 +174,11 @@ impl FromUtf8Error {
     }
     pub fn utf8_error(&self) -> Utf8Error {
         self.error
+    }
+}
+impl Display for FromUtf8Error {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        Display::fmt(&self.error, f)
     }
 }
 
@@ -295,6 +318,16 @@ impl Piece for &str {
 impl Piece for String {
     fn piece(self) -> &str {
         &self.text
+    }
+}
+impl Piece for Box<str> {
+    fn piece(self) -> &str {
+        &*self
+    }
+}
+impl Piece for Cow<str> {
+    fn piece(self) -> &str {
+        &*self
     }
 }
 

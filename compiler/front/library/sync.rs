@@ -21,7 +21,7 @@ impl<T> PoisonError<T> {
 }
 impl<T> Debug for PoisonError<T> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.write_str("PoisonError { .. }")
+        f.debug_struct("PoisonError").finish_non_exhaustive()
     }
 }
 

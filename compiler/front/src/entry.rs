@@ -1,5 +1,6 @@
 //! What can be compared in a file, and by which name.
 
+pub(crate) mod flags;
 pub(crate) mod samples;
 
 use syntax::ast::FunctionKind;
@@ -21,6 +22,8 @@ pub struct EntryName {
     /// Where the file defines it, or the impl or derive that stands for it.
     pub span: Span,
     pub route: Route,
+    /// Whether it is a `fmt` that is given its flags as a second parameter.
+    pub takes_flags: bool,
 }
 
 /// How Rust code calls an entry.
@@ -319,7 +322,16 @@ impl Entry {
     /// The function to start from, and the samples chosen for it.
     pub fn instance(&self, instantiator: &mut Instantiator) -> Option<(Instance, Samples)> {
         let (items, function) = (instantiator.items, self.function());
-        let text = self.text_function(items);
+        let mut text = self.text_function(items);
+        if text.is_some() && flags::may_be_read(items, self.target) {
+            instantiator.want(|it| it.takes_format_flags = true);
+        }
+        if items.sharing.takes_format_flags {
+            text = text.map(|plain| match plain {
+                LangFunction::DisplayText => LangFunction::DisplayWithFlags,
+                _ => LangFunction::DebugWithFlags,
+            });
+        }
         let (owner, of_trait) = match (self.target, self.implementation(items)) {
             (Target::Method { .. }, Some(implementation)) => implementation,
             (_, Some(implementation)) if text.is_some() => implementation,
@@ -403,6 +415,7 @@ impl Entry {
             name: self.name.clone(),
             span: self.span,
             route,
+            takes_flags: items.sharing.takes_format_flags,
         }
     }
 }

@@ -1,19 +1,19 @@
 //! The functions that `library/intrinsics.rs` declares and describes, and that have no body there.
 
 macro_rules! named {
-    ($(#[$doc:meta])* $name:ident { $($item:ident = $text:literal,)* $(..$group:ident($inner:ident))? }) => {
+    ($(#[$doc:meta])* $name:ident { $($item:ident = $text:literal,)* $(..$group:ident($inner:ident))* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name {
             $($item,)*
-            $($group($inner),)?
+            $($group($inner),)*
         }
 
         impl $name {
             pub(crate) fn named(name: &str) -> Option<$name> {
                 match name {
                     $($text => Some($name::$item),)*
-                    _ => None$(.or($inner::named(name).map($name::$group)))?,
+                    _ => None$(.or($inner::named(name).map($name::$group)))*,
                 }
             }
         }
@@ -52,7 +52,12 @@ named! {
         HasOneOrder = "has_one_order",
         RunDisplay = "run_display",
         RunDebug = "run_debug",
-        RunOtherFormat = "run_other_format",
+        RunPointerFormat = "run_pointer_format",
+        HasCustomFormat = "has_custom_format",
+        HasStyledText = "has_styled_text",
+        StyledText = "styled_text",
+        HasFlags = "has_flags",
+        UseFlags = "use_flags",
         Unspecified = "unspecified",
         Unsupported = "unsupported",
         NeedsDrop = "needs_drop",
@@ -115,6 +120,7 @@ named! {
         Print = "print",
         WithDigit = "with_digit",
         ..Float(FloatFunction)
+        ..Unicode(UnicodeTable)
     }
 }
 
@@ -160,5 +166,24 @@ named! {
         Atanh = "atanh",
         ToDegrees = "to_degrees",
         ToRadians = "to_radians",
+    }
+}
+
+named! {
+    /// One of `library/char/tables.rs`.
+    UnicodeTable {
+        Alphabetic = "unicode_alphabetic",
+        Numeric = "unicode_numeric",
+        Lowercase = "unicode_lowercase",
+        Uppercase = "unicode_uppercase",
+        Cased = "unicode_cased",
+        CaseIgnorable = "unicode_case_ignorable",
+        Printable = "unicode_printable",
+        PrintableAlone = "unicode_printable_alone",
+        Lower1 = "unicode_lower_first",
+        Lower2 = "unicode_lower_second",
+        Upper1 = "unicode_upper_first",
+        Upper2 = "unicode_upper_second",
+        Upper3 = "unicode_upper_third",
     }
 }

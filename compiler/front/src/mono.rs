@@ -2,9 +2,12 @@
 
 mod compound;
 mod custom;
+mod debug;
 mod derive;
 mod dispatch;
+mod downcast;
 mod drops;
+mod error_text;
 mod foreign;
 mod glue;
 mod inline;
@@ -35,7 +38,7 @@ pub(crate) struct Instantiator<'a> {
     droppable: FxHashMap<Ty, bool>,
     /// For each `dyn` type, the types that have been converted to it.
     pub implementors: FxHashMap<Ty, Vec<Ty>>,
-    /// The function compared, if another stands before it to take C as a parameter.
+    /// The function compared, if another stands before it to take C as a parameter or to give an error's text.
     pub entry: Option<Instance>,
     pub calls_c: bool,
 }
@@ -66,7 +69,9 @@ impl<'a> Instantiator<'a> {
         };
         let made = made
             .or_else(|| self.glue(instance))
-            .or_else(|| self.memory_body(instance));
+            .or_else(|| self.memory_body(instance))
+            .or_else(|| self.downcast_body(instance))
+            .or_else(|| self.error_text_body(instance));
         if let Some(body) = made.or_else(|| self.foreign_body(instance)) {
             return self.specialize(body);
         }
@@ -280,8 +285,13 @@ impl<'a> Instantiator<'a> {
         if let Some(index) = self.index_field(ty) {
             return vec![index];
         }
-        self.items
-            .field_types(ty, variant)
+        let mut fields = self.items.field_types(ty, variant).to_vec();
+        if self.items.lang_of(ty) == Some(LangType::Formatter)
+            && !self.items.sharing.has_format_flags
+        {
+            fields.truncate(1);
+        }
+        fields
             .iter()
             .map(|field| self.concrete(field, span))
             .collect()

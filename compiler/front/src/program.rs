@@ -88,20 +88,21 @@ struct Gatherer<'a> {
     seen_types: FxHashSet<Ty>,
 }
 
-/// What it gives is whole only if no error has been reported.
+/// What it gives is whole only if no error has been reported. `before` is a function that stands before the entry,
+/// and calls it.
 pub(crate) fn gather(
     mut instantiator: Instantiator,
     entry: Instance,
     span: Span,
-    with_c: bool,
+    before: Option<LangFunction>,
 ) -> Program {
     let items = instantiator.items;
     let mut first = entry.clone();
-    // The first function then takes C as well, and calls the entry.
-    if with_c {
-        (instantiator.entry, instantiator.calls_c) = (Some(entry.clone()), true);
+    if let Some(before) = before {
+        instantiator.entry = Some(entry.clone());
+        instantiator.calls_c = before == LangFunction::Entry;
         first = Instance {
-            function: items.lang_function(LangFunction::Entry),
+            function: items.lang_function(before),
             arguments: Vec::new(),
         };
     }

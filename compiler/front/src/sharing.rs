@@ -11,6 +11,10 @@ pub struct Sharing {
     pub tracking: Tracking,
     /// Whether some `dyn` value has something to drop.
     pub(crate) drops_objects: bool,
+    /// Whether some `Formatter` is given a width or another flag. Otherwise it has no field for them.
+    pub(crate) has_format_flags: bool,
+    /// Whether the entry is a `fmt` that may look at its flags, so that they are an input.
+    pub(crate) takes_format_flags: bool,
 }
 
 /// What is known of each `Rc`.
@@ -33,6 +37,8 @@ impl Sharing {
             numbers_cells: self.numbers_cells || other.numbers_cells,
             tracking: self.tracking.max(other.tracking),
             drops_objects: self.drops_objects || other.drops_objects,
+            has_format_flags: self.has_format_flags || other.has_format_flags,
+            takes_format_flags: self.takes_format_flags || other.takes_format_flags,
         }
     }
 

@@ -7,6 +7,7 @@ use syntax::{Assumption, Build, Expanded, FileId, ast};
 
 use crate::entry::{self, Entry, Target};
 use crate::interface::operations;
+use crate::lang::LangFunction;
 use crate::mono::Instantiator;
 use crate::program::{self, Program};
 use crate::resolve::{Items, ModuleId};
@@ -284,7 +285,12 @@ impl Resolved {
                 "giving the caller a value that needs `Drop`",
             ));
         }
-        let mut program = program::gather(instantiator, instance, span, with_c);
+        let (before, result) = match instantiator.with_error_text(&result) {
+            _ if with_c => (Some(LangFunction::Entry), result),
+            Some(seen) => (Some(LangFunction::EntryWithErrorText), seen),
+            None => (None, result),
+        };
+        let mut program = program::gather(instantiator, instance, span, before);
         (program.result, program.samples) = (Some(result), samples);
         program.entry = entry.summary(items);
         program.shared_statics = statics::shared_with_other_code(items, &program, entry);
@@ -313,7 +319,7 @@ impl Resolved {
                 ..instance
             },
             span,
-            false,
+            None,
         ))
     }
 

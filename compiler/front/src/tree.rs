@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 pub use syntax::ast::{BinaryOp, UnaryOp};
 
 pub use crate::float::Float;
-pub use crate::intrinsic::{FloatFunction, Intrinsic};
+pub use crate::intrinsic::{FloatFunction, Intrinsic, UnicodeTable};
 use crate::resolve::FunctionId;
 use crate::ty::{Head, Ty};
 use crate::walk::Part;

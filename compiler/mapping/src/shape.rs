@@ -155,6 +155,14 @@ pub enum StdKind {
     },
     /// An error, which only std can make.
     Error,
+    /// A `Box<dyn Error>` or an `io::Error`: its `Display` text, its `Debug` text, and a list of the two for its sources.
+    ErrorText,
+    /// Seconds, and nanoseconds below a billion.
+    Duration,
+    /// A `Path` or a `PathBuf`, which is any bytes.
+    Path,
+    /// The flags for a `fmt` that is the entry, with the fields of `Flags` in the library's `fmt/entry.rs`.
+    FormatFlags,
 }
 
 /// A struct packs its fields. An enum packs the index of its variant, then the fields of every

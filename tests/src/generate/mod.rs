@@ -23,6 +23,8 @@ pub enum Kind {
     Calls,
     /// Arithmetic, casts, patterns and formats of floats.
     Floats,
+    /// Formats with flags, nested in the user's impls, and written to strings and to `io::Write`.
+    Text,
     /// `Rc`s that the caller may share, their counts, and collections of values that need a drop.
     Sharing,
     /// Names that several items have, std's among them.
@@ -46,7 +48,7 @@ impl Kind {
         Kind::Typed,
         Kind::Floats,
         Kind::Gaps,
-        Kind::Temporaries,
+        Kind::Text,
         Kind::Calls,
         Kind::Macros,
         Kind::Sharing,
@@ -68,6 +70,7 @@ impl Kind {
             Kind::Temporaries => (include_str!("grammars/temporaries.txt"), "program"),
             Kind::Calls => (include_str!("grammars/calls.txt"), "program"),
             Kind::Floats => (include_str!("grammars/floats.txt"), "program"),
+            Kind::Text => (include_str!("grammars/text.txt"), "program"),
             Kind::Macros => (include_str!("grammars/macros.txt"), "program"),
             Kind::Sharing => (include_str!("grammars/sharing.txt"), "program"),
             Kind::Sizes => (include_str!("grammars/sizes.txt"), "program"),

@@ -107,6 +107,10 @@ impl Helper {
             Helper::Big => "(zero + high) * 4294967296 + low".into(),
             Helper::OpenChoice => "false".into(),
             Helper::IsUtf8 => IS_UTF8.into(),
+            Helper::Unicode(table) => {
+                let use_of_entry = if table.is_test() { "= code" } else { "+ code" };
+                format!("let left_to_std = _bot_ in left_to_std {use_of_entry}")
+            }
         }
     }
 }

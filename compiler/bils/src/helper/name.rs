@@ -1,6 +1,6 @@
 //! The widths, and the name of each helper.
 
-use super::{ArrayOp, FloatOp, Helper, SeqOp, SizedOp, Width};
+use super::{ArrayOp, FloatOp, Helper, SeqOp, SizedOp, Table, Width};
 use crate::Int;
 
 impl Width {
@@ -140,6 +140,7 @@ impl Helper {
             Helper::Float(op, format) => op.name(format),
             Helper::Array(op, length) => format!("{}_{length}", name_in(&ArrayOp::NAMES, op)),
             Helper::Seq(op) => name_in(&SeqOp::NAMES, op).into(),
+            Helper::Unicode(table) => name_in(&Table::NAMES, table).into(),
             _ => name_in(&OTHER_NAMES, self).into(),
         }
     }
@@ -152,6 +153,7 @@ impl Helper {
         }
         named_in(&OTHER_NAMES, name)
             .or_else(|| named_in(&SeqOp::NAMES, name).map(Helper::Seq))
+            .or_else(|| named_in(&Table::NAMES, name).map(Helper::Unicode))
             .or_else(|| {
                 let (stem, last) = name.rsplit_once('_')?;
                 match Width::named(last) {
@@ -192,6 +194,7 @@ impl Helper {
             Helper::Big => &["high", "low"],
             Helper::OpenChoice => &["()"],
             Helper::IsUtf8 => &["bytes"],
+            Helper::Unicode(_) => &["code"],
         }
     }
 }

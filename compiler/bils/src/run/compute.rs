@@ -180,6 +180,8 @@ pub(super) fn helper(helper: Helper, [a, b, c]: [&Datum; 3]) -> Result<Datum> {
                 Datum::Int(result)
             }
         }
+        Helper::Unicode(table) if table.is_test() => Datum::Bool(table.apply(a.int()?) != 0),
+        Helper::Unicode(table) => Datum::Int(table.apply(a.int()?).into()),
         Helper::Quotient => Datum::Int(quotient(a.int()?, b.int()?)?),
         Helper::Remainder => Datum::Int(remainder(a.int()?, b.int()?)?),
         Helper::Big => Datum::Int((a.int()? << 32) + b.int()?),

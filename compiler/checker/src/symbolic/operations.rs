@@ -74,6 +74,7 @@ impl Operation<'_> {
                 self.terms
                     .float(op, format, &[a.scalar()?, b.scalar()?, c.scalar()?])
             }
+            Helper::Unicode(table) => self.terms.unicode(table, a.scalar()?),
             Helper::Quotient => self.divide(a.scalar()?, b.scalar()?).0,
             Helper::Remainder => self.divide(a.scalar()?, b.scalar()?).1,
             Helper::Big => self.terms.combine(

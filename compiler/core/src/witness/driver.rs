@@ -23,7 +23,7 @@ use super::printer::{HOLE, Printer, formatted, holes, printer};
 use super::shared::Given;
 use super::source::SideModule;
 use super::story::{Call, Callee, Event, Story, pointee};
-use super::text::{Writer, show_with};
+use super::text::{Writer, is_bare_path, show_with};
 use super::types::type_text;
 use super::{handles, lent};
 
@@ -353,6 +353,9 @@ impl<'a> Driver<'a> {
         match shape {
             Shape::Slice(_) => format!("vec!{contents}.leak()"),
             Shape::Str => format!("String::from({contents}).leak()"),
+            _ if is_bare_path(shape) => {
+                format!("{contents}.to_path_buf().leak()").replacen('*', "", 1)
+            }
             _ => format!("Box::leak(Box::new({contents}))"),
         }
     }

@@ -2,6 +2,7 @@
 
 mod client;
 mod driver;
+mod flags;
 mod foreign;
 mod graph;
 mod guide;

@@ -5,7 +5,9 @@ use mapping::{DataShape, Link, LinkKind, Pool, Shape, StdKind};
 
 use super::handles;
 use super::shared::{DANGLING, downgraded, made};
-use super::text::{CLOSURE, borrowed, constructor, is_in_prelude, last_segment, maker, tuple};
+use super::text::{
+    CLOSURE, borrowed, constructor, error_text, is_in_prelude, last_segment, maker, path_of, tuple,
+};
 
 /// Stands in a text for a part that is known only when the program runs. No literal holds it unescaped.
 pub(super) const HOLE: &str = "\0";
@@ -75,6 +77,18 @@ impl<'a> Printer<'a> {
                     "format!(\"[{{}}]\", {place}.iter().map(|item| {item}).collect::<Vec<_>>().join(\", \"))"
                 )
             }
+            Shape::Ref(inner)
+                if let Shape::Std {
+                    kind: StdKind::Path,
+                    path,
+                    ..
+                } = &**inner =>
+            {
+                formatted(
+                    &borrowed(inner, path_of(path, None, HOLE)),
+                    vec![path_contents(place)],
+                )
+            }
             Shape::Ref(inner) => around(
                 borrowed(inner, HOLE.to_owned()),
                 inner,
@@ -95,6 +109,37 @@ impl<'a> Printer<'a> {
                     StdKind::Cell => cell,
                     _ => format!("(({cell}) + borrows(&{place}))"),
                 }
+            }
+            Shape::Std {
+                kind: StdKind::Path,
+                path,
+                ..
+            } => formatted(&path_of(path, None, HOLE), vec![path_contents(place)]),
+            Shape::Std {
+                kind: StdKind::Duration,
+                ..
+            } => {
+                format!(
+                    "format!(\"Duration::new({{}}, {{}})\", {place}.as_secs(), {place}.subsec_nanos())"
+                )
+            }
+            Shape::Std {
+                kind: StdKind::ErrorText,
+                ..
+            } => {
+                let sources = format!(
+                    "{{ use ::std::error::Error as _; let (mut all, mut next) = (Vec::new(), {place}.source()); \
+                     while let Some(it) = next {{ all.push((it.to_string(), format!(\"{{it:?}}\"))); next = it.source(); }} all }}"
+                );
+                let parts = [
+                    format!("{place}.to_string()"),
+                    format!("{DEBUG}{place})"),
+                    sources,
+                ];
+                formatted(
+                    &error_text([HOLE; 3].map(str::to_owned)),
+                    parts.map(|part| format!("{DEBUG}{part})")).into(),
+                )
             }
             Shape::Link(link) => self.link(*link, place),
             Shape::Std { path, inner, .. } => {
@@ -219,6 +264,14 @@ impl<'a> Printer<'a> {
             formatted(&downgraded(pool, link), vec![text])
         )
     }
+}
+
+/// An expression for what stands inside `Path::new(..)`.
+fn path_contents(place: &str) -> String {
+    format!(
+        "match {place}.to_str() {{ Some(text) => format!(\"{{text:?}}\"), \
+         None => format!(\"OsStr::from_bytes(&{{:?}})\", {place}.as_os_str().as_encoded_bytes()) }}"
+    )
 }
 
 pub(super) fn holes(count: usize) -> Vec<String> {

@@ -131,6 +131,65 @@ impl<'a> Writer<'a> {
                     (_, None) => cell + ".borrowed_mut()",
                 }
             }
+            (
+                Shape::Std {
+                    kind: StdKind::Duration,
+                    path,
+                    inner,
+                    ..
+                },
+                _,
+            ) => {
+                format!(
+                    "{}::new{}",
+                    type_path(path, self.side),
+                    self.write(inner, value)
+                )
+            }
+            (
+                Shape::Std {
+                    kind: StdKind::Path,
+                    path,
+                    inner,
+                    ..
+                },
+                _,
+            ) => {
+                let byte = |item: &Value| match item {
+                    Value::Int(byte) => u8::try_from(byte).ok(),
+                    _ => None,
+                };
+                let bytes: Option<Vec<u8>> = items(inner, value).iter().map(byte).collect();
+                let contents = match (String::from_utf8(bytes?), self.side) {
+                    (Ok(text), _) => format!("{text:?}"),
+                    (Err(error), None) => format!("OsStr::from_bytes(&{:?})", error.as_bytes()),
+                    (Err(error), Some(_)) => format!(
+                        "<::std::ffi::OsStr as ::std::os::unix::ffi::OsStrExt>::from_bytes(&{:?})",
+                        error.as_bytes()
+                    ),
+                };
+                path_of(path, self.side, &contents)
+            }
+            (
+                Shape::Std {
+                    kind: StdKind::FormatFlags,
+                    ..
+                },
+                _,
+            ) => super::flags::text(value, self.side)?,
+            (
+                Shape::Std {
+                    kind: StdKind::ErrorText,
+                    inner,
+                    ..
+                },
+                _,
+            ) => {
+                let Shape::Tuple(fields) = &**inner else {
+                    return None;
+                };
+                error_text(self.each(fields.iter(), unpack(value, 3)).try_into().ok()?)
+            }
             (Shape::Std { path, inner, .. }, _) => {
                 let (open, close) = maker(path, inner, self.side);
                 format!("{open}{}{close}", self.write(inner, value))
@@ -180,9 +239,29 @@ pub(super) fn tuple(parts: Vec<String>) -> String {
     )
 }
 
+/// Whether it is a `Path`, which has no size.
+pub(super) fn is_bare_path(shape: &Shape) -> bool {
+    matches!(shape, Shape::Std { kind: StdKind::Path, path, .. } if path.ends_with(front::LangType::Path.path()))
+}
+
+/// A `Path` is a place, as in `*Path::new("a")`.
+pub(super) fn path_of(path: &str, side: Option<Side>, contents: &str) -> String {
+    let ty = type_path(path, side);
+    if path.ends_with(front::LangType::PathBuf.path()) {
+        format!("{ty}::from({contents})")
+    } else {
+        format!("*{ty}::new({contents})")
+    }
+}
+
+pub(super) fn error_text([display, debug, sources]: [String; 3]) -> String {
+    format!("Error {{ display: {display}, debug: {debug}, sources: {sources} }}")
+}
+
 pub(super) fn borrowed(inner: &Shape, text: String) -> String {
     match inner {
         Shape::Str => text,
+        _ if is_bare_path(inner) && text.starts_with('*') => text[1..].to_owned(),
         Shape::Data(data) if is_range(data) => format!("&({text})"),
         _ => format!("&{text}"),
     }
@@ -239,6 +318,7 @@ pub(super) fn maker(path: &str, inner: &Shape, side: Option<Side>) -> (String, &
     match (last_segment(path), inner) {
         ("Vec", _) => ("vec!".to_owned(), ""),
         ("IntoIter", _) => ("vec!".to_owned(), ".into_iter()"),
+        _ if is_bare_path(inner) => (format!("{ty}::from(&"), ")"),
         (_, Shape::Slice(_) | Shape::Str) => (format!("{ty}::from("), ")"),
         _ => (format!("{ty}::new("), ")"),
     }

@@ -1,7 +1,7 @@
 //! A shape as a Rust type, for a side's driver.
 
 use api::Side;
-use mapping::Shape;
+use mapping::{Shape, StdKind};
 
 use super::text::{is_std, tuple, type_path};
 
@@ -42,6 +42,10 @@ pub fn type_text(shape: &Shape, side: Side) -> String {
         }
         Shape::Ref(inner) => format!("&{}", type_text(inner, side)),
         Shape::Mut(inner) | Shape::Place(inner) => format!("&mut {}", type_text(inner, side)),
+        Shape::Std {
+            kind: StdKind::FormatFlags | StdKind::ErrorText,
+            ..
+        } => "_".to_owned(),
         Shape::Std {
             path, arguments, ..
         } => applied(path, arguments),

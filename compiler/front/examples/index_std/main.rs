@@ -135,6 +135,7 @@ impl Index {
         ] {
             self.members(chapter(page, id), &format!("<{path}>"));
         }
+        self.members(chapter(page, "implementations"), "dyn");
         let name = path.rsplit("::").next().unwrap_or(path);
         let has_parameters = page.contains(&format!("trait {name}&lt;"));
         let blocks = ["foreign-impls", "implementors"]

@@ -1,7 +1,11 @@
-//! Changing a character's case. Past U+00FF the answer may be any one to three characters.
+//! Changing a character's case, which may give up to three characters.
 
+use crate::char::tables::{
+    unicode_case_ignorable, unicode_cased, unicode_lower_first, unicode_lower_second,
+};
+use crate::char::tables::{unicode_upper_first, unicode_upper_second, unicode_upper_third};
 use crate::fmt::{self, Display, Formatter};
-use crate::intrinsics::{open_choice, retype};
+use crate::intrinsics::retype;
 use crate::iter::flags::TRUSTED;
 use crate::vec::IntoIter;
 
@@ -10,7 +14,7 @@ impl char {
         let all = match self {
             _ if self.is_latin_uppercase() => vec![retype(self as u32 + 32)],
             '\0'..='ÿ' => vec![self],
-            _ => any_case_of(self),
+            _ => present(unicode_lower_first(self), unicode_lower_second(self), '\0'),
         };
         ToLowercase(all.into_iter())
     }
@@ -21,30 +25,59 @@ impl char {
             'ß' => vec!['S', 'S'],
             'ÿ' => vec!['\u{178}'],
             '\0'..='ÿ' => vec![self],
-            _ => any_case_of(self),
+            _ => present(
+                unicode_upper_first(self),
+                unicode_upper_second(self),
+                unicode_upper_third(self),
+            ),
         };
         ToLowercase(all.into_iter())
     }
 }
-fn any_case_of(found: char) -> Vec<char> {
-    if !unknown() {
-        return vec![found];
+
+/// The tables give zeros after the last character.
+fn present(first: char, second: char, third: char) -> Vec<char> {
+    if second == '\0' {
+        vec![first]
+    } else if third == '\0' {
+        vec![first, second]
+    } else {
+        vec![first, second, third]
     }
-    let mut all = vec![any_char()];
-    while all.len() < 3 && unknown() {
-        all.push(any_char());
-    }
-    all
 }
-fn unknown() -> bool {
-    open_choice("the other case of a character past U+00FF")
-}
-fn any_char() -> char {
-    let mut code = 0;
-    for _ in 0..21 {
-        code = 2 * code + unknown() as u32;
+
+impl str {
+    pub fn to_lowercase(&self) -> String {
+        let mut lower = String::new();
+        for (start, found) in self.char_indices() {
+            if found == 'Σ' && self.ends_word(start) {
+                lower.push('ς');
+            } else {
+                for each in found.to_lowercase() {
+                    lower.push(each);
+                }
+            }
+        }
+        lower
     }
-    <char>::from_u32(code).unwrap_or('\0')
+    pub fn to_uppercase(&self) -> String {
+        self.chars().flat_map(<char>::to_uppercase).collect()
+    }
+
+    /// Whether the sigma at `start` has a letter before it and none after it.
+    fn ends_word(&self, start: usize) -> bool {
+        leads_to_letter(self.before(start).chars().rev())
+            && !leads_to_letter(self.after(start + 2).chars())
+    }
+}
+
+fn leads_to_letter<I: Iterator<Item = char>>(chars: I) -> bool {
+    for found in chars {
+        if !unicode_case_ignorable(found) {
+            return unicode_cased(found);
+        }
+    }
+    false
 }
 
 #[derive(Clone)]
@@ -64,6 +97,11 @@ impl Iterator for ToLowercase {
 impl DoubleEndedIterator for ToLowercase {
     fn next_back(&mut self) -> Option<char> {
         self.0.next_back()
+    }
+}
+impl ExactSizeIterator for ToLowercase {
+    fn len(&self) -> usize {
+        self.0.len()
     }
 }
 impl Display for ToLowercase {

@@ -1,10 +1,11 @@
 //! `{:?}`. A type of the library that neither implements nor derives `Debug` is refused when it is written.
 
-use crate::collections::{BTreeMap, BTreeSet, VecDeque};
-use crate::fmt::{Display, Formatter, Result, digits, print_pieces, text_of};
-use crate::intrinsics::{has_custom_debug, open_choice, print};
+use crate::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, VecDeque};
+use crate::fmt::{Display, Formatter, Result, print_pieces, text_of};
+use crate::hash::Hash;
+use crate::intrinsics::{has_custom_debug, has_flags, print};
 use crate::num::Integer;
-use crate::ops::Range;
+use crate::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 
 pub trait Debug {
     fn fmt(&self, f: &mut Formatter) -> Result;
@@ -42,27 +43,37 @@ pub(crate) fn with_end(so_far: Result, f: &mut Formatter, end: &str) -> Result {
     f.write_loose(end)
 }
 
+/// A field on a line of its own.
+pub(crate) fn with_line<T: Debug>(
+    so_far: Result,
+    f: &mut Formatter,
+    label: &str,
+    field: &T,
+) -> Result {
+    so_far?;
+    f.indented(true, |f| {
+        with_end(with_field(Ok(()), f, label, field), f, ",\n")
+    })
+}
+pub(crate) fn with_padded(so_far: Result, f: &mut Formatter, text: &str) -> Result {
+    so_far?;
+    f.pad(text)
+}
+pub(crate) fn is_pretty(f: &mut Formatter) -> bool {
+    f.alternate()
+}
+
 fn between(open: &str, inside: String, close: &str) -> String {
     String::from(open) + inside.as_str() + close
 }
 
-fn escaped(found: char, quote: char) -> String {
-    match found {
-        '\0' => String::from("\\0"),
-        '\t' => String::from("\\t"),
-        '\n' => String::from("\\n"),
-        '\r' => String::from("\\r"),
-        _ if found == '\\' || found == quote => String::from("\\") + found.as_text(),
-        ' '..='~' | '¡'..='¬' | '®'..='ÿ' => String::from(found),
-        _ if found <= 'ÿ' || open_choice("whether `{:?}` escapes a character past U+00FF") => {
-            between("\\u{", digits(found as u32, 16, b'a'), "}")
-        }
-        _ => String::from(found),
-    }
-}
-
 impl<T: Integer> Debug for T {
     fn fmt(&self, f: &mut Formatter) -> Result {
+        if has_flags() {
+            if f.style.debug_base != ' ' {
+                return f.write_in_base(self, '?');
+            }
+        }
         <T as Display>::fmt(self, f)
     }
 }
@@ -73,12 +84,12 @@ impl Debug for bool {
 }
 impl Debug for char {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        f.write_loose(between("'", escaped(*self, '\''), "'").as_str())
+        f.write_loose(between("'", (*self).escaped('\''), "'").as_str())
     }
 }
 impl Debug for str {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        let inside = self.chars().map(|found| escaped(found, '"')).collect();
+        let inside = self.chars().map(|found| found.escaped('"')).collect();
         f.write_loose(between("\"", inside, "\"").as_str())
     }
 }
@@ -136,16 +147,52 @@ impl<T: Debug + Ord> Debug for BTreeSet<T> {
 }
 impl<K: Debug + Ord, V: Debug> Debug for BTreeMap<K, V> {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        let mut result = f.write_loose("{");
-        for (index, (key, value)) in self.iter().enumerate() {
-            result = with_field(result, f, if index == 0 { "" } else { ", " }, key);
-            result = with_field(result, f, ": ", value);
-        }
-        with_end(result, f, "}")
+        f.debug_map().entries(self.iter()).finish()
     }
 }
 impl<T: Debug> Debug for Range<T> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         with_field(T::fmt(&self.start, f), f, "..", &self.end)
+    }
+}
+impl<T: Debug> Debug for RangeFrom<T> {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        with_end(T::fmt(&self.start, f), f, "..")
+    }
+}
+impl<T: Debug> Debug for RangeTo<T> {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        with_field(Ok(()), f, "..", &self.end)
+    }
+}
+impl<T: Debug> Debug for RangeToInclusive<T> {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        with_field(Ok(()), f, "..=", &self.end)
+    }
+}
+impl Debug for RangeFull {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        f.write_loose("..")
+    }
+}
+impl<K: Debug + Eq + Hash, V: Debug> Debug for HashMap<K, V> {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}
+impl<T: Debug + Eq + Hash> Debug for HashSet<T> {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+impl<T: Debug + Ord> Debug for BinaryHeap<T> {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+impl<T: Debug> Debug for RangeInclusive<T> {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        let both = with_field(T::fmt(&self.start, f), f, "..=", &self.end);
+        with_end(both, f, if self.exhausted { " (exhausted)" } else { "" })
     }
 }

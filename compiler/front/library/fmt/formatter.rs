@@ -1,7 +1,7 @@
 //! Where formatted text goes. It goes there piece by piece, since the user's code may run in between.
 
-use crate::fmt::{Debug, Display, Result};
-use crate::intrinsics::{print, unspecified};
+use crate::fmt::{Debug, Display, Result, Style};
+use crate::intrinsics::{has_flags, print, retype, unspecified};
 
 pub(crate) enum Piece {
     /// What std hands to `write_str`.
@@ -13,7 +13,7 @@ pub(crate) enum Piece {
 }
 
 impl Piece {
-    fn text(self) -> &str {
+    pub(crate) fn text(self) -> &str {
         match self {
             Piece::Text(text) | Piece::Loose(text) => text,
             Piece::Char(only) => only.as_text(),
@@ -23,18 +23,32 @@ impl Piece {
 
 pub struct Formatter {
     sink: Box<dyn FnMut(Piece) -> Result>,
+    /// The compiler leaves it out unless `has_flags`.
+    pub(crate) style: Style,
+}
+
+pub(crate) fn formatter(sink: Box<dyn FnMut(Piece) -> Result>) -> Formatter {
+    if has_flags() {
+        Formatter {
+            sink,
+            style: Style::plain(),
+        }
+    } else {
+        retype(sink)
+    }
 }
 
 impl Formatter {
     pub fn write_str(&mut self, text: &str) -> Result {
         (self.sink)(Piece::Text(text))
     }
-    /// Only std's own types are given a width, so there is nothing to pad.
-    pub fn pad(&mut self, text: &str) -> Result {
-        self.write_str(text)
-    }
+    /// The holes of the arguments have flags of their own.
     pub fn write_fmt(&mut self, arguments: Arguments) -> Result {
-        (arguments.write)(self)
+        if has_flags() {
+            self.with_style(Style::plain(), arguments.write)
+        } else {
+            (arguments.write)(self)
+        }
     }
     pub(crate) fn write_loose(&mut self, text: &str) -> Result {
         (self.sink)(Piece::Loose(text))
@@ -44,7 +58,7 @@ impl Formatter {
 /// The text and the values of a `write!`.
 #[derive(Clone, Copy)]
 pub struct Arguments {
-    write: &dyn Fn(&mut Formatter) -> Result,
+    pub(crate) write: &dyn Fn(&mut Formatter) -> Result,
 }
 
 pub(crate) fn arguments<F: Fn(&mut Formatter) -> Result>(write: F) -> Arguments {
@@ -75,9 +89,7 @@ pub fn write<W: Write>(output: &mut W, arguments: Arguments) -> Result {
             W::write_str(output, text)
         }
     };
-    (arguments.write)(&mut Formatter {
-        sink: Box::new(sink),
-    })
+    (arguments.write)(&mut formatter(Box::new(sink)))
 }
 
 pub trait Write {
@@ -98,7 +110,7 @@ impl Write for Formatter {
         (self.sink)(Piece::Char(only))
     }
     fn write_fmt(&mut self, arguments: Arguments) -> Result {
-        (arguments.write)(self)
+        Formatter::write_fmt(self, arguments)
     }
 }
 impl Write for String {
@@ -127,9 +139,7 @@ fn append<F: FnOnce(&mut Formatter) -> Result>(text: &mut String, write: F) -> R
         text.push_str(piece.text());
         Ok(())
     };
-    write(&mut Formatter {
-        sink: Box::new(sink),
-    })
+    write(&mut formatter(Box::new(sink)))
 }
 
 pub(crate) fn text_of<F: FnOnce(&mut Formatter) -> Result>(write: F) -> String {
@@ -146,9 +156,7 @@ pub(crate) fn print_pieces<F: FnOnce(&mut Formatter) -> Result>(write: F) {
         print(piece.text());
         Ok(())
     };
-    let result = write(&mut Formatter {
-        sink: Box::new(sink),
-    });
+    let result = write(&mut formatter(Box::new(sink)));
     assert!(
         result.is_ok(),
         "a formatting trait implementation returned an error"

@@ -1,5 +1,6 @@
 //! UTF-8: from bytes to characters and back.
 
+use crate::fmt::{self, Display, Formatter};
 use crate::intrinsics::{retype, seq_empty, seq_push, undefined};
 use crate::iter::Copied;
 
@@ -18,6 +19,12 @@ impl str {
     }
     pub fn char_indices(&self) -> CharIndices {
         CharIndices(self.chars())
+    }
+    pub fn encode_utf16(&self) -> EncodeUtf16 {
+        EncodeUtf16 {
+            chars: self.chars(),
+            waiting: None,
+        }
     }
     pub fn from_utf8(bytes: &[u8]) -> Result<&str, Utf8Error> {
         from_utf8(bytes)
@@ -129,6 +136,24 @@ impl DoubleEndedIterator for CharIndices {
     }
 }
 
+#[derive(Clone)]
+pub struct EncodeUtf16<'a> {
+    chars: Chars,
+    waiting: Option<u16>,
+}
+
+impl Iterator for EncodeUtf16 {
+    type Item = u16;
+    fn next(&mut self) -> Option<u16> {
+        if self.waiting.is_some() {
+            return self.waiting.take();
+        }
+        let (first, second) = self.chars.next()?.units();
+        self.waiting = second;
+        Some(first)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Utf8Error {
     valid_up_to: usize,
@@ -141,6 +166,18 @@ impl Utf8Error {
     }
     pub fn error_len(&self) -> Option<usize> {
         self.error_len
+    }
+}
+impl Display for Utf8Error {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let start = self.valid_up_to;
+        match self.error_len {
+            Some(length) => write!(
+                f,
+                "invalid utf-8 sequence of {length} bytes from index {start}"
+            ),
+            None => write!(f, "incomplete utf-8 byte sequence from index {start}"),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reading a value from a string.
 
 use crate::convert::Infallible;
-use crate::fmt::{self, Display, Formatter};
+use crate::fmt::{self, Debug, Display, Formatter};
 use crate::intrinsics::is_signed;
 use crate::num::Integer;
 
@@ -38,7 +38,7 @@ impl ParseIntError {
 
 impl Display for ParseIntError {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.write_str(match self.kind {
+        f.pad(match self.kind {
             IntErrorKind::Empty => "cannot parse integer from empty string",
             IntErrorKind::InvalidDigit => "invalid digit found in string",
             IntErrorKind::PosOverflow => "number too large to fit in target type",
@@ -110,6 +110,17 @@ impl<T: Integer> FromStr for T {
 #[derive(Clone, PartialEq, Eq)]
 pub struct ParseBoolError(());
 
+impl Debug for ParseBoolError {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str("ParseBoolError")
+    }
+}
+impl Display for ParseBoolError {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.pad("provided string was not `true` or `false`")
+    }
+}
+
 impl FromStr for bool {
     type Err = ParseBoolError;
     fn from_str(text: &str) -> Result<bool, ParseBoolError> {
@@ -127,18 +138,38 @@ impl FromStr for String {
         Ok(String { text: *text })
     }
 }
-#[derive(Clone, PartialEq, Eq)]
-pub struct ParseCharError {
-    is_empty: bool,
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum CharErrorKind {
+    EmptyString,
+    TooManyChars,
 }
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseCharError {
+    kind: CharErrorKind,
+}
+
+impl Display for ParseCharError {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.pad(match self.kind {
+            CharErrorKind::EmptyString => "cannot parse char from empty string",
+            CharErrorKind::TooManyChars => "too many characters in string",
+        })
+    }
+}
+
 impl FromStr for char {
     type Err = ParseCharError;
     fn from_str(text: &str) -> Result<char, ParseCharError> {
         let mut chars = text.chars();
         match (chars.next(), chars.next()) {
             (Some(only), None) => Ok(only),
+            (None, _) => Err(ParseCharError {
+                kind: CharErrorKind::EmptyString,
+            }),
             _ => Err(ParseCharError {
-                is_empty: text.is_empty(),
+                kind: CharErrorKind::TooManyChars,
             }),
         }
     }

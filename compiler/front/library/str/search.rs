@@ -36,6 +36,18 @@ impl str {
     pub fn trim_end(&self) -> &str {
         self.trim_end_matches(<char>::is_whitespace)
     }
+    pub fn trim_left(&self) -> &str {
+        self.trim_start()
+    }
+    pub fn trim_left_matches<P: Pattern>(&self, pattern: P) -> &str {
+        self.trim_start_matches(pattern)
+    }
+    pub fn trim_right(&self) -> &str {
+        self.trim_end()
+    }
+    pub fn trim_right_matches<P: Pattern>(&self, pattern: P) -> &str {
+        self.trim_end_matches(pattern)
+    }
     pub fn trim_matches<P: Pattern>(&self, mut pattern: P) -> &str {
         let rest = self.after(self.leading(&mut pattern));
         if rest.is_empty() {

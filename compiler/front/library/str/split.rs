@@ -169,7 +169,7 @@ impl<P: Pattern> Iterator for SplitN<P> {
 #[derive(Clone)]
 pub struct Lines<'a>(SplitInclusive<char>);
 
-fn without_line_ending(line: &str) -> &str {
+pub(crate) fn without_line_ending(line: &str) -> &str {
     let Some(line) = line.strip_suffix('\n') else {
         return line;
     };

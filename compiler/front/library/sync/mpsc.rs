@@ -2,7 +2,8 @@
 
 use crate::cell::RefCell;
 use crate::collections::VecDeque;
-use crate::fmt::{self, Debug, Formatter};
+use crate::error::Error;
+use crate::fmt::{self, Debug, Display, Formatter};
 use crate::intrinsics::{alloc, drops_visibly, unspecified};
 use crate::iter::flags::{LEAVES_TRACE, RESUMES};
 
@@ -132,5 +133,27 @@ impl<T> IntoIterator for &Receiver<T> {
     type IntoIter = Iter<T>;
     fn into_iter(self) -> Iter<T> {
         self.iter()
+    }
+}
+
+impl<T> Error for SendError<T> {}
+impl<T> Display for SendError<T> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.pad("sending on a closed channel")
+    }
+}
+impl Error for RecvError {}
+impl Display for RecvError {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.pad("receiving on a closed channel")
+    }
+}
+impl Error for TryRecvError {}
+impl Display for TryRecvError {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.pad(match self {
+            TryRecvError::Empty => "receiving on an empty channel",
+            TryRecvError::Disconnected => "receiving on a closed channel",
+        })
     }
 }

@@ -115,17 +115,8 @@ impl Checker<'_> {
         let items = self.items;
         let (name, own) = (&*items[id].syntax.ident.name, &arguments[0]);
         let lang = items[id].lang;
-        if lang == Some(LangTrait::FloatFormat) {
-            return Diagnostic::unsupported(
-                obligation.span,
-                format!("`{{:e}}`, or `{{:?}}` with flags, for `{own}`"),
-            );
-        }
         if lang == Some(LangTrait::StdDisplay) {
-            return Diagnostic::unsupported(
-                obligation.span,
-                format!("a width, a precision or a base for `{own}`"),
-            );
+            return Diagnostic::unsupported(obligation.span, format!("`{{:p}}` for `{own}`"));
         }
         if lang == Some(LangTrait::Plain) {
             let help =

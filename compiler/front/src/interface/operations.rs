@@ -108,7 +108,10 @@ impl Describer<'_> {
                 .find(|it| it.belongs_to(declared))
             {
                 let is_offered = interface.serves_clients_of(declared, member);
-                operations.push(self.operation(entry, is_offered));
+                let operation = self.operation(entry, is_offered);
+                let with_flags = self.with_flags(entry, &operation);
+                operations.push(operation);
+                operations.extend(with_flags);
             }
         }
         operations.extend(self.field_operations(id));
@@ -121,6 +124,7 @@ impl Describer<'_> {
         }
         Some(AbstractType {
             entry: EntryName {
+                takes_flags: false,
                 name: declared.name.clone(),
                 span: self.span,
                 route: Route::Name { is_constant: false },
@@ -155,6 +159,24 @@ impl Describer<'_> {
             signature,
             is_offered,
         }
+    }
+
+    /// A client cannot take flags as an input, so it tries one set on a `fmt` that is written out and may read them.
+    fn with_flags(&self, entry: &Entry, plain: &Operation) -> Option<Operation> {
+        let style = match plain.syntax {
+            CallSyntax::Format("") => ":*^+#9.1",
+            CallSyntax::Format(_) => ":*^+#9.1?",
+            _ => return None,
+        };
+        Some(Operation {
+            name: format!("{} with flags", plain.name),
+            word: "fmt_with_flags".to_owned(),
+            syntax: CallSyntax::Format(style),
+            signature: plain.signature.clone(),
+            is_offered: plain.is_offered
+                && matches!(entry.target, Target::Function(_))
+                && entry::flags::may_be_read(self.items, entry.target),
+        })
     }
 
     fn call(&mut self, entry: &Entry) -> Result<(CallSyntax, OperationSignature), String> {

@@ -27,6 +27,15 @@ impl Instantiator<'_> {
         parts.iter().any(is_custom)
     }
 
+    /// A value of std's that holds a closure or an error formats by running that.
+    pub(super) fn has_custom_format(&mut self, ty: &Ty, traits: &[LangTrait], span: Span) -> bool {
+        use LangType::{Arguments, FromFn, IoError};
+        let parts = self.parts_of(ty, span);
+        let runs_code =
+            |part: &Ty| matches!(self.items.lang_of(part), Some(Arguments | FromFn | IoError));
+        parts.iter().any(runs_code) || self.has_custom(ty, traits, span)
+    }
+
     pub(super) fn has_custom_order(&mut self, ty: &Ty, span: Span) -> bool {
         self.has_custom(ty, &[LangTrait::PartialOrd, LangTrait::Ord], span)
             || self
@@ -44,7 +53,7 @@ impl Instantiator<'_> {
     }
 
     /// Whether equal values are alike in every way. Those that point to something writable are not, nor
-    /// are `0.0` and `-0.0`.
+    /// are `0.0` and `-0.0`, the paths `a` and `a/`, or the two variants of a `Cow`.
     pub(super) fn is_transparent(&mut self, ty: &Ty, span: Span) -> bool {
         let traits = [LangTrait::PartialEq, LangTrait::PartialOrd, LangTrait::Ord];
         self.parts_of(ty, span).iter().all(|part| {
@@ -52,6 +61,10 @@ impl Instantiator<'_> {
                 part.head(),
                 Head::Ref(true) | Head::Function(..) | Head::Float(_)
             ) && !self.is_shared_state(part)
+                && !matches!(
+                    self.items.lang_of(part),
+                    Some(LangType::Cow | LangType::Path | LangType::PathBuf)
+                )
                 && self.custom_impls(part, &traits).is_empty()
         })
     }

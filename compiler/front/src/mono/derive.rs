@@ -1,6 +1,7 @@
 //! The bodies that `derive` stands for, and those of the same traits on tuples.
 
 use super::Instantiator;
+use crate::Span;
 use crate::lang::LangTrait;
 use crate::lang::{LangFunction, LangType, Operator};
 use crate::resolve::Owner;
@@ -9,13 +10,12 @@ use crate::tree::{
     Arm, BinaryOp, BindBy, Body, Expr, ExprKind, Instance, Local, LocalId, Pattern, PatternKind,
 };
 use crate::ty::{Head, IntTy, Ty};
-use crate::{Diagnostic, Form, Span};
 
 /// Gathers the variables of a body that we make.
 pub(super) struct Builder {
     locals: Vec<Local>,
     parameters: Vec<Pattern>,
-    span: Span,
+    pub span: Span,
 }
 
 impl Builder {
@@ -75,7 +75,7 @@ impl Builder {
     }
 }
 
-fn arm(pattern: Pattern, body: Expr) -> Arm {
+pub(super) fn arm(pattern: Pattern, body: Expr) -> Arm {
     Arm {
         pattern,
         guard: None,
@@ -151,7 +151,7 @@ impl Instantiator<'_> {
     }
 
     /// A pattern for one variant, and its fields.
-    fn open(
+    pub(super) fn open(
         &mut self,
         builder: &mut Builder,
         ty: &Ty,
@@ -225,70 +225,6 @@ impl Instantiator<'_> {
         });
         let arms = arms.collect();
         value.wrap(ty.clone(), |value| ExprKind::Match(value, arms))
-    }
-
-    fn derive_debug(&mut self, builder: &mut Builder, ty: &Ty, result: &Ty) -> Expr {
-        let (items, span) = (self.items, builder.span);
-        let data = items.declaration(ty);
-        if matches!(ty.head(), Head::Data(id, _) if !items[*id].derives.contains(&LangTrait::Debug))
-        {
-            items.error(Diagnostic::unsupported(span, format!("`{{:?}}` of `{ty}`")));
-        }
-        let formatter = builder.parameter(1);
-        let step = |path, so_far: Expr, words: String, field: Option<Expr>| {
-            let arguments = field.iter().map(|field| field.ty.clone()).collect();
-            let literal = Ty::reference(false, items.lang_type(LangType::Str, Vec::new()));
-            let values = [
-                so_far,
-                formatter.clone(),
-                Expr::new(ExprKind::Str(words.into()), literal, span),
-            ]
-            .into_iter();
-            let values = values
-                .chain(field.map(|field| field.borrow(false)))
-                .collect();
-            let instance = Instance {
-                function: items.lang_function(path),
-                arguments,
-            };
-            Expr::new(ExprKind::Call(instance, values), result.clone(), span)
-        };
-        let arms = (0..data.map_or(1, |data| data.variants.len())).map(|index| {
-            let (pattern, fields) = self.open(builder, ty, index, "field");
-            let variant = data.map(|data| &data.variants[index]);
-            let named = variant.filter(|variant| variant.form == Form::Named);
-            let (open, close) = match (variant, fields.len()) {
-                (None, 1) => ("(", ",)"),
-                (Some(_), 0) => ("", ""),
-                _ if named.is_some() => (" { ", " }"),
-                _ => ("(", ")"),
-            };
-            let mut words = format!(
-                "{}{open}",
-                variant.map_or("", |variant| &variant.ident.name)
-            );
-            let start = LangFunction::DebugStart;
-            let mut text = self.lang_call(start, Vec::new(), Vec::new(), result.clone(), span);
-            for (position, field) in fields.into_iter().enumerate() {
-                words += if position == 0 { "" } else { ", " };
-                words.extend(named.map(|variant| format!("{}: ", variant.fields[position].name)));
-                text = step(
-                    LangFunction::DebugField,
-                    text,
-                    std::mem::take(&mut words),
-                    Some(field),
-                );
-            }
-            arm(
-                pattern,
-                step(LangFunction::DebugEnd, text, words + close, None),
-            )
-        });
-        let arms = arms.collect();
-        builder
-            .parameter(0)
-            .deref(ty.clone())
-            .wrap(result.clone(), |value| ExprKind::Match(value, arms))
     }
 
     /// An enum's discriminant, and then each field.

@@ -12,6 +12,7 @@ impl Instantiator<'_> {
     /// Whether its body has a case for each type behind a `dyn`.
     pub fn depends_on_implementors(&self, instance: &Instance) -> bool {
         self.is_dispatched(instance)
+            || self.downcast_binding(instance).is_some()
             || self.is_glue(instance) && matches!(instance.arguments[0].head(), Head::Dyn(..))
     }
 

@@ -16,7 +16,11 @@ use crate::{C_PARAMETER, Diagnostic};
 
 impl Instantiator<'_> {
     /// A body with the function's parameters and the given ones, named as the user named them.
-    fn like(&mut self, instance: &Instance, more: Option<(&str, &Ty)>) -> (Builder, Vec<Expr>, Ty) {
+    pub(super) fn like(
+        &mut self,
+        instance: &Instance,
+        more: Option<(&str, &Ty)>,
+    ) -> (Builder, Vec<Expr>, Ty) {
         let syntax = &self.items[instance.function].syntax;
         let (types, result) = self.signature(instance, syntax.span);
         let names = syntax

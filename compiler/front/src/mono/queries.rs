@@ -9,6 +9,17 @@ use crate::tree::{Expr, ExprKind, Instance};
 use crate::ty::{Head, Predicate, Ty};
 use crate::{Diagnostic, Sharing, Span, Tracking};
 
+const FORMAT_TRAITS: [LangTrait; 8] = [
+    LangTrait::Display,
+    LangTrait::Debug,
+    LangTrait::Binary,
+    LangTrait::Octal,
+    LangTrait::LowerHex,
+    LangTrait::UpperHex,
+    LangTrait::LowerExp,
+    LangTrait::UpperExp,
+];
+
 impl Instantiator<'_> {
     /// A call of a function that the library declares without a body.
     pub(super) fn intrinsic(
@@ -62,8 +73,6 @@ impl Instantiator<'_> {
             Query::HasCustomHash => has_custom(&[LangTrait::Hash, LangTrait::PartialEq]),
             Query::HasCustomBorrow => has_custom(&[LangTrait::Borrow]),
             Query::HasCustomClone => has_custom(&[LangTrait::Clone]),
-            Query::HasCustomDisplay => has_custom(&[LangTrait::Display]),
-            Query::HasCustomDebug => has_custom(&[LangTrait::Debug]),
             Query::HasCustomFused => has_custom(&[LangTrait::FusedIterator]),
             Query::HasCustomCloneFrom => ExprKind::Bool(self.has_custom_clone_from(subject, span)),
             Query::IsTransparent => ExprKind::Bool(self.is_transparent(subject, span)),
@@ -78,7 +87,30 @@ impl Instantiator<'_> {
                 LangFunction::DebugText,
                 arguments.remove(0),
             ),
-            Query::RunOtherFormat => ExprKind::Tuple(Vec::new()),
+            Query::RunPointerFormat => ExprKind::Tuple(Vec::new()),
+            Query::HasCustomDisplay => {
+                ExprKind::Bool(self.has_custom_format(subject, &[LangTrait::Display], span))
+            }
+            Query::HasCustomDebug => {
+                ExprKind::Bool(self.has_custom_format(subject, &[LangTrait::Debug], span))
+            }
+            Query::HasCustomFormat => {
+                ExprKind::Bool(self.has_custom_format(subject, &FORMAT_TRAITS, span))
+            }
+            Query::HasStyledText => {
+                let id = self.items.lang_trait(LangTrait::StdDisplay);
+                let bound = Predicate::Implements(id, vec![subject.clone()]);
+                ExprKind::Bool(self.solver.may_hold(&[bound]))
+            }
+            Query::StyledText => {
+                let declared = Instance {
+                    function: self.items.lang_function(LangFunction::StyledText),
+                    arguments: types.clone(),
+                };
+                ExprKind::Call(self.resolve(&declared, span)?, arguments)
+            }
+            Query::HasFlags => ExprKind::Bool(sharing.has_format_flags),
+            Query::UseFlags => self.ask(|it| it.has_format_flags = true),
             Query::Unspecified => unspecified(arguments, span),
             Query::Unsupported => {
                 arguments[0].any(&mut |part| {
@@ -174,7 +206,7 @@ impl Instantiator<'_> {
     /// Formats the value that a variable points to and drops the text, unless std alone would write it.
     fn run_format(&mut self, of_trait: LangTrait, text: LangFunction, value: Expr) -> ExprKind {
         let (ty, span) = (value.ty.inner().clone(), value.span);
-        if !self.has_custom(&ty, &[of_trait], span) {
+        if !self.has_custom_format(&ty, &[of_trait], span) {
             return ExprKind::Tuple(Vec::new());
         }
         let string = self.items.lang_type(LangType::String, Vec::new());

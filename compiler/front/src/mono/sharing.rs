@@ -9,7 +9,7 @@ use crate::ty::{Head, IntTy, Ty};
 use crate::{Sharing, Span, Tracking};
 
 impl Instantiator<'_> {
-    pub(super) fn want(&self, change: impl FnOnce(&mut Sharing)) {
+    pub fn want(&self, change: impl FnOnce(&mut Sharing)) {
         let mut more = Sharing::default();
         change(&mut more);
         let wanted = &self.items.wanted_sharing;

@@ -203,6 +203,8 @@ impl Solver<'_> {
                     .extend(closure.map(|_| (subject.clone(), span)));
                 holds(*kind == CallKind::Pointer)
             }
+            (LangTrait::Concrete, Head::Variable(_)) => Some(Err(Step::Unknown)),
+            (LangTrait::Concrete, head) => holds(!matches!(head, Head::Dyn(..))),
             (LangTrait::Fieldless, _) => {
                 holds(self.items.declaration(subject).is_some_and(|data| {
                     data.is_enum && data.variants.iter().all(|it| it.fields.is_empty())

@@ -158,6 +158,16 @@ impl Lowering<'_, '_> {
                 tests.extend(Kind::Plain.test(between(-most, &borrows, most)));
                 tests
             }
+            Shape::Std {
+                kind: StdKind::Duration,
+                inner,
+                ..
+            } => {
+                let (mut tests, nanos) =
+                    (self.tests(inner, value, node), part(value.clone(), 1, 2));
+                tests.extend(Kind::Plain.test(between(0, &nanos, 999_999_999)));
+                tests
+            }
             Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. } => {
                 let mut tests = self.tests(inner, value, node);
                 if let Some(keyed) = shape.keyed().filter(|_| node.is_none()) {

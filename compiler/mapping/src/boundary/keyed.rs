@@ -38,7 +38,7 @@ impl Shape {
     /// Whether its `Ord` is std's own, and is the order of its bils values, part by part.
     pub(super) fn has_plain_order(&self) -> bool {
         let is_plain = |part: &Shape| match part {
-            Shape::Std { .. } => part.keyed().is_none(),
+            Shape::Std { kind, .. } => *kind != StdKind::Path && part.keyed().is_none(),
             _ => matches!(
                 part,
                 Shape::Int(_)

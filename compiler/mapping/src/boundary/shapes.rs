@@ -308,6 +308,25 @@ impl<'l, 'p> Shaper<'l, 'p> {
                     inner: Box::new(Shape::Tuple(self.all(fields)?)),
                 })
             }
+            L::Duration | L::ErrorText | L::FormatFlags => Ok(Shape::Std {
+                kind: match lang {
+                    L::Duration => StdKind::Duration,
+                    L::ErrorText => StdKind::ErrorText,
+                    _ => StdKind::FormatFlags,
+                },
+                path,
+                arguments: Vec::new(),
+                inner: Box::new(Shape::Tuple(self.all(fields)?)),
+            }),
+            L::Path | L::PathBuf => Ok(Shape::Std {
+                kind: StdKind::Path,
+                path,
+                arguments: Vec::new(),
+                inner: match self.all(fields)?.remove(0) {
+                    Shape::Std { inner, .. } => inner,
+                    bytes => Box::new(bytes),
+                },
+            }),
             L::Map | L::Set if self.crossing != Crossing::Shown => self.keyed(ty, lang),
             _ => Err(format!("`{ty}`")),
         }

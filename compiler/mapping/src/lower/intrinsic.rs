@@ -1,8 +1,8 @@
 //! The operations on which the library is built.
 
-use bils::helper::{ArrayOp, Helper, SeqOp, SizedOp};
+use bils::helper::{ArrayOp, Helper, SeqOp, SizedOp, Table};
 use bils::{BinaryOp, Expr, Stop};
-use front::tree::{self, ExprKind as Rust, Intrinsic};
+use front::tree::{self, ExprKind as Rust, Intrinsic, UnicodeTable};
 use front::ty::Ty;
 
 use super::place::Path;
@@ -27,6 +27,24 @@ fn whole_array(expr: &tree::Expr) -> Option<&tree::Expr> {
         Rust::Unsize(array) => Some(array),
         Rust::Borrow(false, inner) | Rust::Deref(inner) => whole_array(inner),
         _ => None,
+    }
+}
+
+fn unicode(table: UnicodeTable) -> Table {
+    match table {
+        UnicodeTable::Alphabetic => Table::Alphabetic,
+        UnicodeTable::Numeric => Table::Numeric,
+        UnicodeTable::Lowercase => Table::Lowercase,
+        UnicodeTable::Uppercase => Table::Uppercase,
+        UnicodeTable::Cased => Table::Cased,
+        UnicodeTable::CaseIgnorable => Table::CaseIgnorable,
+        UnicodeTable::Printable => Table::Printable,
+        UnicodeTable::PrintableAlone => Table::PrintableAlone,
+        UnicodeTable::Lower1 => Table::Lower1,
+        UnicodeTable::Lower2 => Table::Lower2,
+        UnicodeTable::Upper1 => Table::Upper1,
+        UnicodeTable::Upper2 => Table::Upper2,
+        UnicodeTable::Upper3 => Table::Upper3,
     }
 }
 
@@ -91,6 +109,13 @@ impl Lowering<'_, '_> {
             Intrinsic::Float(function) => {
                 let float = types[0].as_float().expect("the first type is a float");
                 return self.on_floats(super::float::operation(function), format(float), operands);
+            }
+            Intrinsic::Unicode(table) => {
+                note(
+                    &mut self.context.findings.hobbit_limits,
+                    "Hobbit has no tables of Unicode, and takes a look-up past U+00FF for a panic",
+                );
+                return self.context.call(Helper::Unicode(unicode(table)), operands);
             }
             Intrinsic::WithDigit => {
                 let [number, digit] = operands.try_into().expect("it has two operands");

@@ -198,7 +198,8 @@ impl Expansion {
                 Piece::Hole(hole) if hole.style == "?" => {
                     make.call(&["fmt", "print_debug"], vec![self.shown(hole.argument)])
                 }
-                _ => make.call(&["intrinsics", "print"], vec![self.text_of(&piece)?]),
+                Piece::Hole(hole) => make.call(&["fmt", "print_styled"], self.styled(hole)?),
+                Piece::Text(_) => make.call(&["intrinsics", "print"], vec![self.text_of(&piece)?]),
             });
         }
         Ok(statement(self.with_arguments(make.block(steps, None))))
@@ -235,6 +236,11 @@ impl Expansion {
                     &["fmt", "Display", "fmt"],
                     vec![self.shown(hole.argument), formatter],
                 ),
+                Piece::Hole(hole) if !hole.style.is_empty() => {
+                    let mut arguments = self.styled(hole)?;
+                    arguments.push(formatter);
+                    make.call(&["fmt", "write_styled"], arguments)
+                }
                 Piece::Hole(_) => make.call(
                     &["fmt", "write_loose"],
                     vec![formatter, self.text_of(piece)?],
@@ -260,20 +266,16 @@ impl Expansion {
         let mut steps = Vec::new();
         for piece in std::mem::take(&mut self.pieces) {
             let Piece::Hole(hole) = piece else { continue };
-            // A width or a precision that an argument gives panics if it is too large.
-            if let Ok(style) = self.template.style(&hole) {
-                for count in [Some(style.width), style.precision] {
-                    if let Some(count @ Width::Argument(_)) = count {
-                        steps.push(self.count(count));
-                    }
-                }
-            }
-            let function = match hole.style.chars().last() {
-                Some('?') => "run_debug",
-                Some('x' | 'X' | 'b' | 'o' | 'e' | 'E' | 'p') => "run_other_format",
-                _ => "run_display",
-            };
-            steps.push(make.call(&["intrinsics", function], vec![self.shown(hole.argument)]));
+            let shown = vec![self.shown(hole.argument)];
+            steps.push(match hole.style.as_str() {
+                "" => make.call(&["intrinsics", "run_display"], shown),
+                "?" => make.call(&["intrinsics", "run_debug"], shown),
+                "p" => make.call(&["intrinsics", "run_pointer_format"], shown),
+                _ => match self.styled(&hole) {
+                    Ok(arguments) => make.call(&["fmt", "run_styled"], arguments),
+                    Err(error) => make.node(ExprKind::Refused(Box::new(error))),
+                },
+            });
         }
         steps.extend(more);
         self.with_arguments(make.block(steps, tail))
@@ -303,57 +305,65 @@ impl Expansion {
                 match hole.style.as_str() {
                     "" => make.call(&["fmt", "display"], vec![value]),
                     "?" => make.call(&["fmt", "debug"], vec![value]),
-                    style if style.ends_with(['e', 'E', '?']) => {
-                        make.call(&["fmt", "styled_as_float"], vec![value, self.style(hole)?])
-                    }
-                    _ => make.call(&["fmt", "styled"], vec![value, self.style(hole)?]),
+                    _ => make.call(&["fmt", "styled"], self.styled(hole)?),
                 }
             }
         };
         Ok(make.borrow(false, text))
     }
 
-    fn count(&self, count: Width) -> Expr {
+    /// An `Option<usize>`.
+    fn count(&self, count: Option<Width>) -> ExprKind {
         let make = self.make;
-        match count {
-            Width::Fixed(count) => {
+        let value = match count {
+            None => {
+                let none = Path::new(&[LIBRARY_ROOT, "option", "Option", "None"], make.0);
+                return ExprKind::Path(none);
+            }
+            Some(Width::Fixed(count)) => {
                 make.node(ExprKind::Literal(Literal::Int(count.into(), "".into())))
             }
-            Width::Argument(position) => {
+            Some(Width::Argument(position)) => {
                 make.call(&["fmt", "check_width"], vec![self.shown(position)])
             }
-        }
+        };
+        make.call(&["option", "Option", "Some"], vec![value]).kind
     }
 
-    /// The library's `fmt::Style`.
-    fn style(&mut self, hole: &Hole) -> Result<Expr, Diagnostic> {
+    /// The value, as one whose `Display` is the trait that the hole names, and the library's `fmt::Style`.
+    fn styled(&mut self, hole: &Hole) -> Result<Vec<Expr>, Diagnostic> {
         let (make, style) = (self.make, self.template.style(hole)?);
-        let precision = match style.precision {
-            Some(count) => {
-                make.call(&["option", "Option", "Some"], vec![self.count(count)])
-                    .kind
-            }
-            None => ExprKind::Path(Path::new(
-                &[LIBRARY_ROOT, "option", "Option", "None"],
-                make.0,
-            )),
+        let view = match style.base {
+            '?' => Some("by_debug"),
+            'b' => Some("by_binary"),
+            'o' => Some("by_octal"),
+            'x' => Some("by_lower_hex"),
+            'X' => Some("by_upper_hex"),
+            'e' => Some("by_lower_exp"),
+            'E' => Some("by_upper_exp"),
+            _ => None,
         };
+        let mut value = self.shown(hole.argument);
+        if let Some(view) = view {
+            value = make.borrow(false, make.call(&["fmt", "views", view], vec![value]));
+        }
+        let character = |it| ExprKind::Literal(Literal::Char(it));
+        let flag = |it| ExprKind::Literal(Literal::Bool(it));
         let fields = [
-            ("fill", ExprKind::Literal(Literal::Char(style.fill))),
-            ("align", ExprKind::Literal(Literal::Char(style.align))),
-            ("base", ExprKind::Literal(Literal::Char(style.base))),
-            ("plus", ExprKind::Literal(Literal::Bool(style.plus))),
-            (
-                "alternate",
-                ExprKind::Literal(Literal::Bool(style.alternate)),
-            ),
-            ("zero", ExprKind::Literal(Literal::Bool(style.zero))),
-            ("width", self.count(style.width).kind),
-            ("precision", precision),
+            ("fill", character(style.fill)),
+            ("align", character(style.align)),
+            ("sign", character(style.sign)),
+            ("base", character(style.base)),
+            ("debug_base", character(style.debug_base)),
+            ("alternate", flag(style.alternate)),
+            ("zero", flag(style.zero)),
+            ("width", self.count(style.width)),
+            ("precision", self.count(style.precision)),
         ];
         let fields = fields.map(|(name, value)| (make.ident(name), make.node(value)));
         let path = Path::new(&[LIBRARY_ROOT, "fmt", "Style"], make.0);
-        Ok(make.node(ExprKind::Struct(path, fields.into(), None)))
+        let style = make.node(ExprKind::Struct(path, fields.into(), None));
+        Ok(vec![value, style])
     }
 
     fn shown(&self, position: usize) -> Expr {

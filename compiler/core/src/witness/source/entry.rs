@@ -12,6 +12,7 @@ use super::outline::{Item, Kind, split_visibility};
 use super::tokens::{
     Edits, find_outside_angles, inside, is_punct, is_word, range, split_at_commas, word,
 };
+use crate::witness::flags;
 use crate::witness::text::{field_name, own_path};
 
 /// Stands for the type of an `impl` that is written in a way that only its own module understands.
@@ -80,6 +81,8 @@ impl<'a> Exposer<'a> {
         };
         let formatter = |spec| format!("(|value: &{ty}| ::std::format!(\"{spec}\", value))");
         let (path, is_constant) = match &entry.route {
+            Route::Display if entry.takes_flags => (flags::entry(&ty, "Display"), false),
+            Route::Debug { .. } if entry.takes_flags => (flags::entry(&ty, "Debug"), false),
             Route::Display => (formatter("{}"), false),
             Route::Debug { .. } => (formatter("{:?}"), false),
             Route::Derive {

@@ -1,6 +1,5 @@
 //! Reading a float from a string.
 
-use crate::error::Error;
 use crate::fmt::{self, Display, Formatter};
 use crate::num::Float;
 use crate::num::float::intrinsics::{decimal, with_digit};
@@ -17,10 +16,9 @@ pub(crate) enum FloatErrorKind {
     Invalid,
 }
 
-impl Error for ParseFloatError {}
 impl Display for ParseFloatError {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.write_str(match self.kind {
+        f.pad(match self.kind {
             FloatErrorKind::Empty => "cannot parse float from empty string",
             FloatErrorKind::Invalid => "invalid float literal",
         })
@@ -41,7 +39,10 @@ impl FromStr for f64 {
 }
 
 fn parse_float<T: Float>(text: &str) -> Result<T, ParseFloatError> {
-    let mut reader = Reader { bytes: text.as_bytes(), next: 0 };
+    let mut reader = Reader {
+        bytes: text.as_bytes(),
+        next: 0,
+    };
     let negative = reader.sign();
     let rest = reader.bytes.after(reader.next);
     let magnitude = if rest.eq_ignore_ascii_case(b"inf") || rest.eq_ignore_ascii_case(b"infinity") {
@@ -53,8 +54,12 @@ fn parse_float<T: Float>(text: &str) -> Result<T, ParseFloatError> {
     };
     match magnitude {
         Some(value) => Ok(if negative { -value } else { value }),
-        None if text.is_empty() => Err(ParseFloatError { kind: FloatErrorKind::Empty }),
-        None => Err(ParseFloatError { kind: FloatErrorKind::Invalid }),
+        None if text.is_empty() => Err(ParseFloatError {
+            kind: FloatErrorKind::Empty,
+        }),
+        None => Err(ParseFloatError {
+            kind: FloatErrorKind::Invalid,
+        }),
     }
 }
 
@@ -89,7 +94,11 @@ impl Reader {
     fn number<T: Float>(&mut self) -> Option<T> {
         let mut digits = 0;
         let before_point = self.digits(&mut digits);
-        let after_point = if self.skips(b'.') { self.digits(&mut digits) } else { 0 };
+        let after_point = if self.skips(b'.') {
+            self.digits(&mut digits)
+        } else {
+            0
+        };
         let mut exponent = 0;
         if self.skips(b'e') || self.skips(b'E') {
             let (negative, mut magnitude) = (self.sign(), 0);

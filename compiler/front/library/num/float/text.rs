@@ -1,6 +1,7 @@
 //! Formatting floats.
 
-use crate::fmt::{Debug, Display, FloatFormat, Formatter, Result, StdDisplay, Style, padded_number};
+use crate::fmt::{Debug, Display, Formatter, Result, StdDisplay, StdNumber, Style, padded_number};
+use crate::intrinsics::has_flags;
 use crate::num::Float;
 use crate::num::float::intrinsics::{plain_text, scientific_text};
 
@@ -29,23 +30,29 @@ fn styled_float<T: Float>(value: T, style: Style) -> String {
     let size = value.abs();
     let body = match style.base {
         'e' => String::of(&scientific_text(size, precision)),
-        'E' if size.is_finite() => String::of(&scientific_text(size, precision)).to_ascii_uppercase(),
+        'E' if size.is_finite() => {
+            String::of(&scientific_text(size, precision)).to_ascii_uppercase()
+        }
         '?' if precision == SHORTEST => debug_float(size),
         _ => String::of(&plain_text(size, precision)),
     };
     let sign = if value.has_minus() {
         "-"
-    } else if style.plus && !value.is_nan() {
+    } else if style.sign == '+' && !value.is_nan() {
         "+"
     } else {
         ""
     };
-    padded_number(sign, body.as_str(), style)
+    padded_number(sign, sign.len(), body.as_str(), style)
 }
 
 impl Display for f32 {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        f.write_loose(display_float(*self).as_str())
+        if has_flags() {
+            f.write_in_base(self, ' ')
+        } else {
+            f.write_loose(display_float(*self).as_str())
+        }
     }
     fn display_text(&self) -> String {
         display_float(*self)
@@ -53,10 +60,14 @@ impl Display for f32 {
 }
 impl Debug for f32 {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        f.write_loose(debug_float(*self).as_str())
+        if has_flags() {
+            f.write_in_base(self, '?')
+        } else {
+            f.write_loose(debug_float(*self).as_str())
+        }
     }
 }
-impl FloatFormat for f32 {}
+impl StdNumber for f32 {}
 impl StdDisplay for f32 {
     fn styled_text(&self, style: Style) -> String {
         styled_float(*self, style)
@@ -65,7 +76,11 @@ impl StdDisplay for f32 {
 
 impl Display for f64 {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        f.write_loose(display_float(*self).as_str())
+        if has_flags() {
+            f.write_in_base(self, ' ')
+        } else {
+            f.write_loose(display_float(*self).as_str())
+        }
     }
     fn display_text(&self) -> String {
         display_float(*self)
@@ -73,10 +88,14 @@ impl Display for f64 {
 }
 impl Debug for f64 {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        f.write_loose(debug_float(*self).as_str())
+        if has_flags() {
+            f.write_in_base(self, '?')
+        } else {
+            f.write_loose(debug_float(*self).as_str())
+        }
     }
 }
-impl FloatFormat for f64 {}
+impl StdNumber for f64 {}
 impl StdDisplay for f64 {
     fn styled_text(&self, style: Style) -> String {
         styled_float(*self, style)

@@ -17,17 +17,19 @@ pub(super) struct Hole {
     pub style: String,
 }
 
-/// `[[fill]align][+][#][0][width][.precision][base]`. The `base` may also be `e`, `E` or `?`.
-/// A space stands for an `align` or a `base` that is left out.
+/// `[[fill]align][sign][#][0][width][.precision][base]`. A space stands for a character that is left out.
 pub(super) struct Style {
     pub fill: char,
     pub align: char,
-    pub plus: bool,
+    pub sign: char,
     pub alternate: bool,
     pub zero: bool,
-    pub width: Width,
+    pub width: Option<Width>,
     pub precision: Option<Width>,
+    /// The last character, which picks the trait.
     pub base: char,
+    /// The `x` of `{:x?}`.
+    pub debug_base: char,
 }
 
 pub(super) enum Width {
@@ -138,21 +140,25 @@ impl Template {
             (Some(align), _) if is_align(align) => (' ', align, &style[1..]),
             _ => (' ', ' ', style),
         };
-        let [plus, alternate, zero] = ['+', '#', '0'].map(|flag| match rest.strip_prefix(flag) {
+        let flags = ['+', '-', '#', '0'];
+        let [plus, minus, alternate, zero] = flags.map(|flag| match rest.strip_prefix(flag) {
             Some(after) if !after.starts_with('$') => {
                 rest = after;
                 true
             }
             _ => false,
         });
-        let (counts, base) = match rest.strip_suffix(['x', 'X', 'b', 'o', 'e', 'E', '?']) {
-            Some(counts) => (counts, char::from(rest.as_bytes()[counts.len()])),
-            None => (rest, ' '),
+        let sign = match (plus, minus) {
+            (true, _) => '+',
+            (_, true) => '-',
+            _ => ' ',
         };
+        let (counts, base) = split_last(rest, &['x', 'X', 'b', 'o', 'e', 'E', '?']);
+        let (counts, debug_base) = split_last(counts, &['x', 'X']);
         let (width, precision) = counts.split_once('.').unwrap_or((counts, ""));
         let width = match width {
-            "" => Width::Fixed(0),
-            _ => self.count(width, style)?,
+            "" => None,
+            _ => Some(self.count(width, style)?),
         };
         let precision = match precision {
             "" => None,
@@ -162,12 +168,21 @@ impl Template {
         Ok(Style {
             fill,
             align,
-            plus,
+            sign,
             alternate,
             zero,
             width,
             precision,
             base,
+            debug_base,
         })
+    }
+}
+
+/// The text before its last character and that character, if it is one of those given.
+fn split_last<'a>(text: &'a str, lasts: &[char]) -> (&'a str, char) {
+    match text.strip_suffix(lasts) {
+        Some(before) => (before, char::from(text.as_bytes()[before.len()])),
+        None => (text, ' '),
     }
 }
