@@ -58,17 +58,24 @@ pub(crate) fn shared_with_other_code(
         };
         id != entry.function() && !items.in_library(function.module) && may_use_one
     };
-    let mut functions = (0..items.functions.len()).map(FunctionId);
-    let has_other_code = items.unread_impls.is_some() || functions.any(runs_by_itself);
-    let (around, is_lent) = (
-        items[entry.function()].syntax.span,
-        returns_a_place(program),
-    );
+    let functions = (0..items.functions.len()).map(FunctionId);
+    let others: Vec<_> = functions.filter(|id| runs_by_itself(*id)).collect();
+    let around = items[entry.function()].syntax.span;
+    let is_in_entry = |id: FunctionId| {
+        let span = items[id].syntax.span;
+        around.start <= span.start && span.end <= around.end
+    };
+    let is_lent = returns_a_place(program);
     let mut shared = Vec::new();
     for id in statics {
         let (own, is_open) = (&items[id].syntax, entry::is_open(items, items[id].module));
-        let is_in_entry = !is_open && around.start <= own.span.start && own.span.end <= around.end;
-        if is_lent || own.visibility != Visibility::PRIVATE || has_other_code && !is_in_entry {
+        // An `impl` inside the entry function is one that any code can call.
+        let has_other_users = if !is_open && is_in_entry(id) {
+            others.iter().any(|other| is_in_entry(*other))
+        } else {
+            items.unread_impls.is_some() || !others.is_empty()
+        };
+        if is_lent || has_other_users || own.visibility != Visibility::PRIVATE {
             shared.push(SharedStatic {
                 name: own.ident.name.clone(),
                 modules: items.module_path(items[id].module),

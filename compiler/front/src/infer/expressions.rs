@@ -440,8 +440,11 @@ impl Checker<'_> {
         }
     }
 
-    fn dereference(&mut self, pointer: &ast::Expr, span: Span) -> Expr {
-        let pointer = self.expr(pointer, None);
+    fn dereference(&mut self, written: &ast::Expr, span: Span) -> Expr {
+        let pointer = self.expr(written, None);
+        if let Some(place) = self.addressed_static(written, &pointer) {
+            return place;
+        }
         let ty = self.required(&pointer.ty, pointer.span);
         match self.dereferenced(&ty, span) {
             Some(target) => pointer.deref(target),

@@ -47,6 +47,29 @@ impl Checker<'_> {
             .deref(pointee.clone())
     }
 
+    /// `*&raw mut STATIC` is the static itself, which then needs no layout in memory.
+    pub(super) fn addressed_static(&self, mut written: &ast::Expr, pointer: &Expr) -> Option<Expr> {
+        while let ast::ExprKind::Expansion(_, _, inner) = &written.kind {
+            written = inner;
+        }
+        let ast::ExprKind::RawBorrow(_, target) = &written.kind else {
+            return None;
+        };
+        if !matches!(target.kind, ast::ExprKind::Path(_)) {
+            return None;
+        }
+        let mut place = None;
+        pointer.any(&mut |part| {
+            if let ExprKind::Call(instance, _) = &part.kind
+                && self.items[instance.function].lang == Some(LangFunction::StaticPlace)
+            {
+                place = Some(part.clone().deref(part.ty.inner().clone()));
+            }
+            place.is_some()
+        });
+        place
+    }
+
     /// The same address, as another type of pointer.
     pub(super) fn repointed(&self, pointer: Expr, ty: &Ty) -> Expr {
         let span = pointer.span;
