@@ -303,7 +303,7 @@ impl Entry {
     }
 
     /// No caller can make a `Formatter`, so `fmt` is compared by the text that this function gives.
-    fn text_function(&self, items: &Items) -> Option<LangFunction> {
+    pub fn text_function(&self, items: &Items) -> Option<LangFunction> {
         match items[self.implementation(items)?.1].lang? {
             LangTrait::Display => Some(LangFunction::DisplayText),
             LangTrait::Debug => Some(LangFunction::DebugText),

@@ -116,7 +116,7 @@ pub(crate) fn padded_number(
     if width <= length {
         String::from(start) + digits
     } else if style.zero {
-        String::from(start) + "0".repeat(width - length).as_str() + digits
+        String::from(start) + filling('0', width - length).as_str() + digits
     } else {
         padded((String::from(start) + digits).as_str(), length, style, '>')
     }
@@ -133,8 +133,16 @@ pub(crate) fn padded(text: &str, length: usize, style: Style, usual_align: char)
         '^' => missing / 2,
         _ => missing,
     };
-    let fill = style.fill.as_text();
-    fill.repeat(before) + text + fill.repeat(missing - before).as_str()
+    filling(style.fill, before) + text + filling(style.fill, missing - before).as_str()
+}
+
+/// A proof may take this loop for an unknown function, as it does `digits`.
+fn filling(fill: char, count: usize) -> String {
+    let mut text = String::new();
+    for _ in 0..count {
+        text.push(fill);
+    }
+    text
 }
 
 impl<T: Integer> StdDisplay for T {

@@ -3,7 +3,8 @@
 use crate::lang::LangType;
 use crate::mono::Instantiator;
 use crate::resolve::{DataId, Items, Owner};
-use crate::ty::{FloatTy, HAS_ERROR, Head, IntTy, Predicate, Ty};
+use crate::solve::Solver;
+use crate::ty::{FloatTy, HAS_ERROR, HAS_PROJECTION, HAS_VARIABLE, Head, IntTy, Predicate, Ty};
 use crate::{Diagnostic, Span};
 
 /// The length at which an entry with a const parameter is compared.
@@ -40,7 +41,9 @@ pub(crate) fn choose(
         }
         let fits = |sample: &&Ty| {
             solver.probe(|solver| {
-                solver.table.unify(argument, sample) && solver.may_hold(&predicates)
+                solver.table.unify(argument, sample)
+                    && solver.may_hold(&predicates)
+                    && predicates.iter().all(|it| !is_lacking(solver, it))
             })
         };
         let sample = match items.const_parameter_type(owner, index) {
@@ -82,6 +85,19 @@ pub(crate) fn choose(
     (!arguments.iter().any(|ty| ty.has(HAS_ERROR))).then_some((arguments, samples))
 }
 
+/// Whether it may hold only by an impl of std's that the library lacks.
+fn is_lacking(solver: &mut Solver, predicate: &Predicate) -> bool {
+    let Predicate::Implements(id, arguments) = predicate else {
+        return false;
+    };
+    let types: Vec<Ty> = arguments
+        .iter()
+        .map(|ty| solver.table.resolve(ty))
+        .collect();
+    let is_known = !types.iter().any(|ty| ty.has(HAS_VARIABLE | HAS_PROJECTION));
+    is_known && solver.implementation(*id, &types).is_none()
+}
+
 /// The plainest first.
 fn candidates(items: &Items) -> Vec<Ty> {
     let of = |lang, element: &Ty| items.lang_type(lang, vec![element.clone()]);
@@ -120,6 +136,7 @@ fn candidates(items: &Items) -> Vec<Ty> {
             .map(|element| of(LangType::SampleIterator, element)),
     );
     candidates.extend(IntTy::ALL.map(|int| of(LangType::Range, &Ty::int(int))));
+    candidates.push(Ty::reference(false, Ty::slice(Ty::int(IntTy::U8))));
     candidates
 }
 

@@ -89,6 +89,22 @@ fn initial(name: &str) -> String {
     letter.to_ascii_lowercase().to_string()
 }
 
+/// A client cannot take flags as an input, so it tries one set of them on a `fmt` that `reads` them.
+fn with_flags(plain: &Operation, reads: bool) -> Option<Operation> {
+    let style = match plain.syntax {
+        CallSyntax::Format("") => ":*^+#9.1",
+        CallSyntax::Format(_) => ":*^+#9.1?",
+        _ => return None,
+    };
+    Some(Operation {
+        name: format!("<{}> with flags", plain.name),
+        word: "fmt_with_flags".to_owned(),
+        syntax: CallSyntax::Format(style),
+        signature: plain.signature.clone(),
+        is_offered: plain.is_offered && reads,
+    })
+}
+
 impl Describer<'_> {
     fn of_struct(mut self, interface: &Interface, declared: &Struct) -> Option<AbstractType> {
         let (items, id) = (self.items, declared.id);
@@ -109,7 +125,7 @@ impl Describer<'_> {
             {
                 let is_offered = interface.serves_clients_of(declared, member);
                 let operation = self.operation(entry, is_offered);
-                let with_flags = self.with_flags(entry, &operation);
+                let with_flags = with_flags(&operation, self.reads_flags(entry));
                 operations.push(operation);
                 operations.extend(with_flags);
             }
@@ -161,22 +177,17 @@ impl Describer<'_> {
         }
     }
 
-    /// A client cannot take flags as an input, so it tries one set on a `fmt` that is written out and may read them.
-    fn with_flags(&self, entry: &Entry, plain: &Operation) -> Option<Operation> {
-        let style = match plain.syntax {
-            CallSyntax::Format("") => ":*^+#9.1",
-            CallSyntax::Format(_) => ":*^+#9.1?",
-            _ => return None,
-        };
-        Some(Operation {
-            name: format!("{} with flags", plain.name),
-            word: "fmt_with_flags".to_owned(),
-            syntax: CallSyntax::Format(style),
-            signature: plain.signature.clone(),
-            is_offered: plain.is_offered
-                && matches!(entry.target, Target::Function(_))
-                && entry::flags::may_be_read(self.items, entry.target),
-        })
+    /// Whether it is a `fmt` that is written out and may read its flags.
+    fn reads_flags(&self, entry: &Entry) -> bool {
+        matches!(entry.target, Target::Function(_))
+            && entry.text_function(self.items).is_some()
+            && entry::flags::may_be_read(self.items, entry.target)
+    }
+
+    fn has_reader_of_flags(&self) -> bool {
+        let implementations = entry::implementations(self.items);
+        let mut entries = implementations.iter().flat_map(|it| &it.entries);
+        entries.any(|entry| self.reads_flags(entry))
     }
 
     fn call(&mut self, entry: &Entry) -> Result<(CallSyntax, OperationSignature), String> {
@@ -374,7 +385,14 @@ impl Describer<'_> {
             for &method in &own.functions {
                 // What std provides follows from the other methods.
                 if !items.in_library(own.module) || items[method].syntax.body.is_none() {
-                    operations.push(self.promised(*id, header, method));
+                    let operation = self.promised(*id, header, method);
+                    let with_flags = with_flags(&operation, true);
+                    operations.push(operation);
+                    // Any type may be the hidden one.
+                    operations.extend(with_flags.map(|it| Operation {
+                        is_offered: self.has_reader_of_flags(),
+                        ..it
+                    }));
                 }
             }
         }
