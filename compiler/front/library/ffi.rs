@@ -3,6 +3,7 @@
 pub(crate) mod calls;
 pub(crate) mod memory;
 pub mod os_str;
+pub(crate) mod unaligned;
 pub(crate) mod words;
 
 pub use crate::ffi::os_str::{OsStr, OsString};

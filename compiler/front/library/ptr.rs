@@ -3,6 +3,7 @@
 use crate::cell;
 use crate::cmp::Ordering;
 use crate::ffi::memory::{self, Address, Kind, TOKENS, block, place};
+use crate::ffi::unaligned;
 use crate::ffi::words::{load_slice, store, store_slice};
 use crate::hash::{Hash, Hasher};
 use crate::intrinsics::{
@@ -65,6 +66,12 @@ pub unsafe fn read<T>(pointer: ConstPointer<T>) -> T {
 }
 pub unsafe fn write<T>(pointer: MutPointer<T>, value: T) {
     pointer.write(value);
+}
+pub unsafe fn read_unaligned<T>(pointer: ConstPointer<T>) -> T {
+    pointer.read_unaligned()
+}
+pub unsafe fn write_unaligned<T>(pointer: MutPointer<T>, value: T) {
+    pointer.write_unaligned(value);
 }
 pub unsafe fn copy<T>(source: ConstPointer<T>, target: MutPointer<T>, count: usize) {
     if count > 0 {
@@ -193,6 +200,9 @@ impl<T> ConstPointer<T> {
     pub unsafe fn read(self) -> T {
         *place(self.0, 0)
     }
+    pub unsafe fn read_unaligned(self) -> T {
+        unaligned::read(self.0)
+    }
     pub unsafe fn as_ref(self) -> Option<&T> {
         if self.is_null() {
             None
@@ -254,6 +264,9 @@ impl<T> MutPointer<T> {
     pub unsafe fn read(self) -> T {
         *place(self.0, 0)
     }
+    pub unsafe fn read_unaligned(self) -> T {
+        unaligned::read(self.0)
+    }
     pub unsafe fn as_ref(self) -> Option<&T> {
         if self.is_null() {
             None
@@ -266,6 +279,9 @@ impl<T> MutPointer<T> {
     }
     pub unsafe fn write(self, value: T) {
         *place(self.0, 0) = value;
+    }
+    pub unsafe fn write_unaligned(self, value: T) {
+        unaligned::write(self.0, value);
     }
     pub unsafe fn as_mut(self) -> Option<&mut T> {
         if self.is_null() {

@@ -160,12 +160,22 @@ pub(crate) fn read(address: Address, size: usize) -> Vec<Word> {
     (accessed(address, size).words)()
 }
 
-pub(crate) fn write(address: Address, size: usize, new: Vec<Word>) {
+fn written(address: Address, size: usize) -> Block {
     let target = accessed(address, size);
     if target.kind == Kind::Shared {
         undefined("a write through a pointer that was made from a `&`");
     }
+    target
+}
+
+pub(crate) fn write(address: Address, size: usize, new: Vec<Word>) {
+    let target = written(address, size);
     (target.fill)(Some(&spliced(&(target.words)(), address.offset, size, new)));
+}
+
+/// A write that gives all the words of the block.
+pub(crate) fn replace(address: Address, size: usize, all: Vec<Word>) {
+    (written(address, size).fill)(Some(&all));
 }
 
 /// `*pointer`, or the field that lies `offset` bytes into it.

@@ -43,6 +43,9 @@ impl Word {
             value: address.offset as i64,
         }
     }
+    pub(crate) fn overlaps(self, at: usize, size: usize) -> bool {
+        self.at < at + size && at < self.at + self.size
+    }
     pub(crate) fn address(self) -> Address {
         Address {
             block: self.block,
@@ -67,7 +70,7 @@ fn find(words: &Vec<Word>, at: usize, size: usize, is_pointer: bool) -> Word {
         let word = words[index];
         if word.at == at && word.size == size && word.is_pointer == is_pointer {
             return word;
-        } else if word.at < at + size && at < word.at + word.size {
+        } else if word.overlaps(at, size) {
             beyond_the_model();
         }
     }
