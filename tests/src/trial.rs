@@ -158,6 +158,10 @@ impl Trial {
         if let Some(run) = self.runs.iter().find(|run| run.script == script) {
             return Some(run.outcome.clone());
         }
+        // rustc's build would follow a pointer that is null or out of bounds.
+        if !self.boundary().pointers.is_empty() && self.any_reading(&script, is_unspecified) {
+            return None;
+        }
         let Some((outcome, driver)) =
             self.rehearse(&script, &play(&self.program, &script, &[], FUEL))
         else {
@@ -269,6 +273,7 @@ impl Trial {
         } = self.boundary();
         let is_tabular = samples.is_empty()
             && self.boundary().pools.is_empty()
+            && self.boundary().pointers.is_empty()
             && !result.any(&Shape::is_cell)
             && parameters
                 .iter()

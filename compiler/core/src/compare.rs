@@ -206,10 +206,14 @@ fn doubted(
         ));
     }
     if let Some(translation) = subject.translation().filter(|_| depends_on_choice) {
-        report.notes.push(format!(
-            "std leaves this open: {}.",
-            translation.open_choices.join("; ")
-        ));
+        // The choice may then be ours, for an input that is set aside.
+        let lead = if translation.takes_pointers() {
+            "No difference was found, but this is left open"
+        } else {
+            "std leaves this open"
+        };
+        let choices = translation.open_choices.join("; ");
+        report.notes.push(format!("{lead}: {choices}."));
     }
     report
 }
@@ -247,6 +251,9 @@ pub fn qualify(subject: &Subject, mut report: Report) -> Report {
     } else if !samples.is_empty() {
         report.notes.push(format!("This is with {samples}."));
     }
+    if translation.takes_pointers() {
+        report = with_pointers(report);
+    }
     let is_error_text = |part: &Shape| {
         matches!(
             part,
@@ -265,6 +272,23 @@ pub fn qualify(subject: &Subject, mut report: Report) -> Report {
             .notes
             .push("Integers are unbounded, so this verdict ignores overflow.".into());
     }
+    report
+}
+
+/// The inputs leave out pointers that alias, and those that lead to more than one value.
+fn with_pointers(mut report: Report) -> Report {
+    let tried = "each raw pointer null (`None`) or pointing to one value of its own (`Some`)";
+    if report.verdict == Verdict::Equivalent {
+        let reason =
+            format!("No difference with {tried}, which proves nothing about other pointers.");
+        return Report {
+            notes: report.notes,
+            ..Report::new(Verdict::Inconclusive, reason)
+        };
+    }
+    report.notes.push(format!(
+        "This is with {tried}. Inputs on which a side needs more of a pointer are set aside."
+    ));
     report
 }
 

@@ -286,7 +286,10 @@ impl<'a> Planner<'a> {
             return false;
         };
         subject.translation().is_some_and(|it| {
-            it.boundary.samples.is_empty() && !it.depends_on_edition && it.is_same_program()
+            it.boundary.samples.is_empty()
+                && !it.takes_pointers()
+                && !it.depends_on_edition
+                && it.is_same_program()
         })
     }
 

@@ -1,6 +1,7 @@
 //! C's types, as on 64-bit Linux for x86, and the model of calls to C.
 
 pub(crate) mod calls;
+pub(crate) mod given;
 pub(crate) mod memory;
 pub mod os_str;
 pub(crate) mod unaligned;

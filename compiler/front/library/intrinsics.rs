@@ -138,6 +138,8 @@ extern "rust2bils" {
     /// The length must be `N`.
     pub fn seq_to_array<T, const N: usize>(seq: [T]) -> [T; N];
 
+    /// Whether the entry function has a raw pointer among its parameters.
+    pub fn takes_pointers() -> bool;
     /// An answer that std leaves open. `what` is a literal that names the choice to the user.
     pub fn open_choice(what: &str) -> bool;
     /// From here on std may do anything, so no verdict rests on a run that comes by. `what` is as above.

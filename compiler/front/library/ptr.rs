@@ -2,6 +2,7 @@
 
 use crate::cell;
 use crate::cmp::Ordering;
+use crate::ffi::given::set_aside;
 use crate::ffi::memory::{self, Address, Kind, TOKENS, block, place};
 use crate::ffi::unaligned;
 use crate::ffi::words::{load_slice, store, store_slice};
@@ -119,6 +120,7 @@ fn moved(address: Address, distance: i128) -> Address {
     if distance != 0
         && (address.block == 0 || offset < 0 || offset > block(address.block).size as i128)
     {
+        set_aside();
         undefined("pointer arithmetic that leaves its allocation");
     }
     Address {
@@ -348,6 +350,9 @@ impl<T> Box<T> {
     }
     pub unsafe fn from_raw(pointer: MutPointer<T>) -> Box<T> {
         let value = pointer.read();
+        if block(pointer.0.block).kind != Kind::Lasting {
+            set_aside();
+        }
         block(pointer.0.block).kind = Kind::Moved;
         Box::new(value)
     }

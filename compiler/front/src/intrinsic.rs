@@ -58,6 +58,7 @@ named! {
         StyledText = "styled_text",
         HasFlags = "has_flags",
         UseFlags = "use_flags",
+        TakesPointers = "takes_pointers",
         Unspecified = "unspecified",
         Unsupported = "unsupported",
         NeedsDrop = "needs_drop",

@@ -261,6 +261,10 @@ lang_items! {
         Element = "ptr::element",
         Elements = "ptr::elements",
 
+        EntryWithPointers = "ffi::given::entry",
+        GivenConst = "ffi::given::const_pointer",
+        GivenMut = "ffi::given::mut_pointer",
+
         Place = "ffi::memory::place",
         OfPlace = "ffi::memory::of_place",
         NewScope = "ffi::memory::new_scope",

@@ -18,6 +18,7 @@ mod parts;
 mod queries;
 mod rewrite;
 mod sharing;
+mod stand_in;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -38,9 +39,10 @@ pub(crate) struct Instantiator<'a> {
     droppable: FxHashMap<Ty, bool>,
     /// For each `dyn` type, the types that have been converted to it.
     pub implementors: FxHashMap<Ty, Vec<Ty>>,
-    /// The function compared, if another stands before it to take C as a parameter or to give an error's text.
+    /// The function compared, if another stands before it to take C, to make raw pointers or to give an error's text.
     pub entry: Option<Instance>,
     pub calls_c: bool,
+    pub takes_pointers: bool,
 }
 
 impl<'a> Instantiator<'a> {
@@ -55,6 +57,7 @@ impl<'a> Instantiator<'a> {
             implementors,
             entry: None,
             calls_c: false,
+            takes_pointers: false,
         }
     }
 
@@ -71,6 +74,7 @@ impl<'a> Instantiator<'a> {
             .or_else(|| self.glue(instance))
             .or_else(|| self.memory_body(instance))
             .or_else(|| self.downcast_body(instance))
+            .or_else(|| self.pointers_body(instance))
             .or_else(|| self.error_text_body(instance));
         if let Some(body) = made.or_else(|| self.foreign_body(instance)) {
             return self.specialize(body);

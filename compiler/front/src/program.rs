@@ -25,6 +25,8 @@ pub struct Program {
     pub result: Option<Ty>,
     /// The type or the value chosen for each generic parameter of the entry.
     pub samples: Vec<(String, String)>,
+    /// The positions of the entry's raw pointers, for each of which it is given an optional reference.
+    pub pointers: Vec<usize>,
     /// Whether the entry has been given [`crate::C_PARAMETER`].
     pub calls_c: bool,
     /// The edition that it was read in.
@@ -98,7 +100,12 @@ pub(crate) fn gather(
 ) -> Program {
     let items = instantiator.items;
     let mut first = entry.clone();
-    if let Some(before) = before {
+    let pointers = instantiator.pointer_parameters(&entry, span);
+    instantiator.takes_pointers = !pointers.is_empty();
+    let for_pointers = instantiator
+        .takes_pointers
+        .then_some(LangFunction::EntryWithPointers);
+    if let Some(before) = before.or(for_pointers) {
         instantiator.entry = Some(entry.clone());
         instantiator.calls_c = before == LangFunction::Entry;
         first = Instance {
@@ -107,6 +114,7 @@ pub(crate) fn gather(
         };
     }
     let mut program = gather_from(instantiator, first, span);
+    program.pointers = pointers;
     if let Some(first) = program.functions.first_mut() {
         let own = items[entry.function].syntax.span;
         first.path = function_path(items, &entry);

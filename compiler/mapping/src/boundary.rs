@@ -222,7 +222,12 @@ impl Interface {
         Type::Function(Box::new(pack_types(taken)), Box::new(pack_types(given)))
     }
 
-    pub fn into_boundary(self, spare_input: bool, samples: Vec<(String, String)>) -> Boundary {
+    pub fn into_boundary(
+        self,
+        spare_input: bool,
+        samples: Vec<(String, String)>,
+        pointers: Vec<usize>,
+    ) -> Boundary {
         let parameter = |(name, shape): (String, Shape)| Parameter {
             name,
             written: shape.is_written(),
@@ -241,6 +246,7 @@ impl Interface {
             spare_input,
             prints: self.prints,
             samples,
+            pointers,
         }
     }
 }

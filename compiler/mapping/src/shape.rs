@@ -20,6 +20,9 @@ pub struct Boundary {
     pub prints: bool,
     /// The sample chosen for each generic parameter, as Rust text. Agreement then proves nothing.
     pub samples: Vec<(String, String)>,
+    /// The parameters that are raw pointers in this side, by position. Each has the shape of an optional
+    /// reference, which is not all that it can be, so here too agreement proves nothing.
+    pub pointers: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]

@@ -200,8 +200,12 @@ impl Translator {
             .flatten()
             .map(|program| program.samples.clone())
             .find(|samples| !samples.is_empty());
+        let [left, right] = interfaces;
         let [boundary, right_boundary] =
-            interfaces.map(|it| it.into_boundary(spare_input, samples.clone().unwrap_or_default()));
+            [(left, programs[0]), (right, programs[1])].map(|(interface, program)| {
+                let pointers = program.map_or(Vec::new(), |it| it.pointers.clone());
+                interface.into_boundary(spare_input, samples.clone().unwrap_or_default(), pointers)
+            });
         let mut unwinds_at = Vec::new();
         for (side, program) in [Side::Left, Side::Right].into_iter().zip(programs) {
             let span = match program {

@@ -93,6 +93,11 @@ impl Translation<bils::Pair> {
             && self.shared_statics[0] == self.shared_statics[1]
             && (self.unwinds_at.is_empty() || self.unwinds_alike)
     }
+
+    /// Whether either side has a raw pointer among its parameters.
+    pub fn takes_pointers(&self) -> bool {
+        !self.boundary.pointers.is_empty() || !self.right_boundary.pointers.is_empty()
+    }
 }
 
 #[derive(Clone, Debug)]

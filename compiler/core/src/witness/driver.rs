@@ -200,16 +200,25 @@ impl<'a> Driver<'a> {
         let (mut arguments, mut finals, mut targets) = (Vec::new(), Vec::new(), Vec::new());
         let given = call.given();
         self.build_shared(&given);
-        for (parameter, value) in call
+        for (position, (parameter, value)) in call
             .callee
             .parameters
             .iter()
             .zip(&call.arguments)
             .filter(|(it, _)| it.name != C_PARAMETER)
+            .enumerate()
         {
             let mut places = Vec::new();
             let needs_type = self.needs_type(call, &parameter.shape);
-            arguments.push(self.argument(&parameter.shape, value, needs_type, &mut places));
+            let mut argument = self.argument(&parameter.shape, value, needs_type, &mut places);
+            if call.callee.number == 0 && self.takes_pointer_at(position) {
+                argument += if parameter.written {
+                    ".map_or(std::ptr::null_mut(), std::ptr::from_mut)"
+                } else {
+                    ".map_or(std::ptr::null(), std::ptr::from_ref)"
+                };
+            }
+            arguments.push(argument);
             if parameter.written {
                 targets.extend_from_slice(&places);
                 finals.push(self.final_text(&parameter.shape, value, places));
@@ -231,6 +240,11 @@ impl<'a> Driver<'a> {
         }
         finals.push(handles::leaving(self.side, &given));
         formatted(&(template + HOLE), finals)
+    }
+
+    fn takes_pointer_at(&self, position: usize) -> bool {
+        let boundaries = [self.context.boundary, self.context.right_boundary];
+        boundaries[self.side as usize].pointers.contains(&position)
     }
 
     fn build_shared(&mut self, given: &Given) {

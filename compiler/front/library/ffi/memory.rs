@@ -1,6 +1,7 @@
 //! What raw pointers point to. Each place whose address is taken becomes a block, which reads and writes it.
 
 use crate::ffi::calls::C;
+use crate::ffi::given::set_aside;
 use crate::ffi::words::{Source, Word, load, load_slice, spliced, store, store_slice};
 use crate::intrinsics::{alloc, numbers_cells, retype, shared, size_of, tracks_identity, undefined};
 
@@ -139,6 +140,7 @@ fn of_view(size: usize, words: fn() -> Vec<Word>, fill: fn(Source)) -> Address {
 
 fn accessed(address: Address, size: usize) -> Block {
     if address.block == 0 {
+        set_aside();
         undefined("an access through a null pointer");
     }
     let target = *block(address.block);
@@ -147,6 +149,7 @@ fn accessed(address: Address, size: usize) -> Block {
     } else if target.kind == Kind::Moved {
         owner_has_moved();
     } else if address.offset > target.size || size > target.size - address.offset {
+        set_aside();
         undefined("an access through a pointer that is out of bounds");
     }
     target
@@ -163,6 +166,7 @@ pub(crate) fn read(address: Address, size: usize) -> Vec<Word> {
 fn written(address: Address, size: usize) -> Block {
     let target = accessed(address, size);
     if target.kind == Kind::Shared {
+        set_aside();
         undefined("a write through a pointer that was made from a `&`");
     }
     target

@@ -65,6 +65,10 @@ impl Builder {
         )
     }
 
+    pub fn last_parameter(&self) -> Expr {
+        self.parameter(self.parameters.len() - 1)
+    }
+
     pub fn finish(self, value: Expr) -> Body {
         Body {
             locals: self.locals,

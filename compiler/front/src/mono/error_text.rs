@@ -3,7 +3,7 @@
 
 use super::Instantiator;
 use crate::lang::{LangFunction, LangTrait, LangType};
-use crate::tree::{Body, Expr, ExprKind, Instance};
+use crate::tree::{Body, Instance};
 use crate::ty::{Head, Ty};
 
 impl Instantiator<'_> {
@@ -29,10 +29,12 @@ impl Instantiator<'_> {
         if function.lang != Some(LangFunction::EntryWithErrorText) {
             return None;
         }
-        let (entry, span) = (self.entry.clone()?, function.syntax.span);
-        let (builder, values, result) = self.like(&entry, None);
-        let (types, seen) = (result.arguments().to_vec(), self.with_error_text(&result)?);
-        let call = Expr::new(ExprKind::Call(entry, values), result, span);
+        let span = function.syntax.span;
+        let (builder, call) = self.call_of_entry(None, span)?;
+        let (types, seen) = (
+            call.ty.arguments().to_vec(),
+            self.with_error_text(&call.ty)?,
+        );
         let value = self.lang_call(LangFunction::WithErrorText, types, vec![call], seen, span);
         Some(builder.finish(value))
     }

@@ -15,14 +15,14 @@ use crate::ty::{Head, Ty};
 use crate::{C_PARAMETER, Diagnostic};
 
 impl Instantiator<'_> {
-    /// A body with the function's parameters and the given ones, named as the user named them.
+    /// A body whose parameters have the function's names and these types, with one more if it is given.
     pub(super) fn like(
         &mut self,
         instance: &Instance,
+        types: &[Ty],
         more: Option<(&str, &Ty)>,
-    ) -> (Builder, Vec<Expr>, Ty) {
+    ) -> (Builder, Vec<Expr>) {
         let syntax = &self.items[instance.function].syntax;
-        let (types, result) = self.signature(instance, syntax.span);
         let names = syntax
             .parameters
             .iter()
@@ -30,11 +30,11 @@ impl Instantiator<'_> {
                 ast::PatternKind::Name { ident, .. } => &*ident.name,
                 _ => "argument",
             });
-        let builder = Builder::named(names.zip(&types).chain(more), syntax.span);
+        let builder = Builder::named(names.zip(types).chain(more), syntax.span);
         let values = (0..types.len())
             .map(|index| builder.parameter(index))
             .collect();
-        (builder, values, result)
+        (builder, values)
     }
 
     pub(super) fn foreign_body(&mut self, instance: &Instance) -> Option<Body> {
@@ -42,7 +42,9 @@ impl Instantiator<'_> {
         if syntax.kind != FunctionKind::Foreign {
             return self.entry_body(instance);
         }
-        let ((builder, values, result), span) = (self.like(instance, None), syntax.span);
+        let span = syntax.span;
+        let (types, result) = self.signature(instance, span);
+        let (builder, values) = self.like(instance, &types, None);
         let is_pointer = |ty: &Ty| {
             matches!(
                 items.lang_of(ty),
@@ -100,21 +102,20 @@ impl Instantiator<'_> {
     }
 
     fn entry_body(&mut self, instance: &Instance) -> Option<Body> {
-        let entry = self
-            .entry
-            .clone()
-            .filter(|_| instance.function == self.items.lang_function(LangFunction::Entry))?;
+        if instance.function != self.items.lang_function(LangFunction::Entry) {
+            return None;
+        }
         let span = self.items[instance.function].syntax.span;
         let c = self.signature(instance, span).0.remove(0);
-        let (builder, values, result) = self.like(&entry, Some((C_PARAMETER, &c)));
+        let (builder, call) = self.call_of_entry(Some((C_PARAMETER, &c)), span)?;
+        let result = call.ty.clone();
         let begin = self.lang_call(
             LangFunction::Begin,
             Vec::new(),
-            vec![builder.parameter(values.len())],
+            vec![builder.last_parameter()],
             Ty::unit(),
             span,
         );
-        let call = Expr::new(ExprKind::Call(entry, values), result.clone(), span);
         let end = self.lang_call(
             LangFunction::End,
             vec![result.clone()],

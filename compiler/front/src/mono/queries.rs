@@ -110,6 +110,7 @@ impl Instantiator<'_> {
                 ExprKind::Call(self.resolve(&declared, span)?, arguments)
             }
             Query::HasFlags => ExprKind::Bool(sharing.has_format_flags),
+            Query::TakesPointers => ExprKind::Bool(self.takes_pointers),
             Query::UseFlags => self.ask(|it| it.has_format_flags = true),
             Query::Unspecified => unspecified(arguments, span),
             Query::Unsupported => {

@@ -1,0 +1,3 @@
+pub unsafe fn bump(count: *mut u8) {
+    unsafe { *count ^= 1 }
+}
