@@ -32,3 +32,7 @@ impl<T> Default for PhantomData<T> {
         PhantomData
     }
 }
+
+/// What a `dyn` of auto traits alone is made with, as in `dyn Send`.
+pub(crate) trait NoMethods {}
+impl<T> NoMethods for T {}

@@ -62,6 +62,11 @@ pub fn eq<T>(a: ConstPointer<T>, b: ConstPointer<T>) -> bool {
 pub fn from_mut<T>(place: &mut T) -> MutPointer<T> {
     MutPointer(memory::of_place(place))
 }
+pub unsafe fn drop_in_place<T>(pointer: MutPointer<T>) {
+    if crate::intrinsics::needs_drop::<T>() {
+        crate::mem::drop_in_place(place::<T>(pointer.0, 0));
+    }
+}
 pub unsafe fn read<T>(pointer: ConstPointer<T>) -> T {
     pointer.read()
 }
@@ -146,10 +151,19 @@ fn are_same(a: Address, b: Address) -> bool {
         && open_choice("whether pointers made from two references are equal")
 }
 
+/// `number as *const T`, which may be compared and not followed.
+pub(crate) fn at_number<T>(number: usize) -> ConstPointer<T> {
+    if number == 0 {
+        return null();
+    }
+    ConstPointer(memory::add_block(Kind::Numbered, usize::MAX, || Vec::new(), |_| {}))
+}
+
 /// `pointer as usize`
 pub(crate) fn number(address: Address) -> usize {
     if address.block != 0 {
         unspecified("the number that an address is");
+        return address.offset + 1;
     }
     address.offset
 }

@@ -1,5 +1,6 @@
 //! What only `BTreeMap` and `BTreeSet` have.
 
+use crate::borrow::Borrow;
 use crate::cmp::Ordering;
 use crate::collections::Selection;
 use crate::collections::entry::OccupiedEntry;
@@ -74,13 +75,19 @@ impl<K: Ord, V> Map<K, V, Sorted> {
         }
     }
 
-    pub fn range<R: RangeBounds<K>>(&self, range: R) -> Selection<(&K, &V)> {
-        let (first, last) = self.checked_positions(&range);
+    pub fn range<Q: Ord, R: RangeBounds<Q>>(&self, range: R) -> Selection<(&K, &V)>
+    where
+        K: Borrow<Q>,
+    {
+        let (first, last) = self.checked_positions::<Q, R>(&range);
         let entries = self.entries.items[first..last].iter();
         Selection(Vec::from_iter(entries.map(split)).into_iter())
     }
-    pub fn range_mut<R: RangeBounds<K>>(&mut self, range: R) -> Selection<(&K, &mut V)> {
-        let (first, last) = self.checked_positions(&range);
+    pub fn range_mut<Q: Ord, R: RangeBounds<Q>>(&mut self, range: R) -> Selection<(&K, &mut V)>
+    where
+        K: Borrow<Q>,
+    {
+        let (first, last) = self.checked_positions::<Q, R>(&range);
         let mut entries = Vec::new();
         for index in first..last {
             entries.push((
@@ -110,7 +117,10 @@ impl<K: Ord, V> Map<K, V, Sorted> {
         }
     }
 
-    fn checked_positions<R: RangeBounds<K>>(&self, range: &R) -> (usize, usize) {
+    fn checked_positions<Q: Ord, R: RangeBounds<Q>>(&self, range: &R) -> (usize, usize)
+    where
+        K: Borrow<Q>,
+    {
         let (start, end) = (R::start_bound(range), R::end_bound(range));
         let is_backwards = match (start, end) {
             (Bound::Unbounded, _) | (_, Bound::Unbounded) => false,
@@ -134,7 +144,10 @@ impl<K: Ord, V> Map<K, V, Sorted> {
         self.positions(start, end)
     }
     /// The position of the first entry in the range, and the one after the last.
-    fn positions(&self, start: Bound<&K>, end: Bound<&K>) -> (usize, usize) {
+    fn positions<Q: Ord>(&self, start: Bound<&Q>, end: Bound<&Q>) -> (usize, usize)
+    where
+        K: Borrow<Q>,
+    {
         let first = match start {
             Bound::Included(key) => self.count_before(key, false),
             Bound::Excluded(key) => self.count_before(key, true),
@@ -147,8 +160,11 @@ impl<K: Ord, V> Map<K, V, Sorted> {
         };
         (first, last.max(first))
     }
-    fn count_before(&self, key: &K, counts_equal: bool) -> usize {
-        match self.locate::<K>(key) {
+    fn count_before<Q: Ord>(&self, key: &Q, counts_equal: bool) -> usize
+    where
+        K: Borrow<Q>,
+    {
+        match self.locate::<Q>(key) {
             Ok(index) => index + counts_equal as usize,
             Err(index) => index,
         }
@@ -259,8 +275,11 @@ impl<T: Ord> Set<T, Sorted> {
             map: self.map.split_off(item),
         }
     }
-    pub fn range<R: RangeBounds<T>>(&self, range: R) -> Selection<&T> {
-        let items = self.map.range(range).map(|entry| entry.0);
+    pub fn range<Q: Ord, R: RangeBounds<Q>>(&self, range: R) -> Selection<&T>
+    where
+        T: Borrow<Q>,
+    {
+        let items = self.map.range::<Q, R>(range).map(|entry| entry.0);
         Selection(Vec::from_iter(items).into_iter())
     }
     pub fn extract_if<R: RangeBounds<T>, F: FnMut(&T) -> bool>(

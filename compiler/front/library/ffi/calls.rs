@@ -3,7 +3,7 @@
 
 use crate::ffi::memory::{Address, Kind, add_block, block, owner_has_moved, world};
 use crate::ffi::words::{Source, Word, load, spliced, store, zeros};
-use crate::intrinsics::{alloc, size_of};
+use crate::intrinsics::{alloc, size_of, undefined};
 use crate::ptr::{self, MutPointer};
 
 /// A word's offset, its size (0 for a pointer), the number by which C knows its block, and its value.
@@ -121,6 +121,9 @@ fn shown(words: Vec<Word>) -> Vec<Shown> {
 /// Equal copies are one block to C, and a new variable takes the place of a dead one, as it may on a stack.
 fn expose(number: usize) -> usize {
     let (new, mut free) = (*block(number), 0);
+    if new.kind == Kind::Numbered {
+        undefined("not supported: C is given an address that was an integer");
+    }
     for index in 0..world().exposed.len() {
         let known = *block(world().exposed[index]);
         let are_copies = known.kind == Kind::Shared && new.kind == Kind::Shared;

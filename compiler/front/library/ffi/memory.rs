@@ -23,6 +23,8 @@ pub(crate) enum Kind {
     Moved,
     /// A `Box` that was given up, or what C has allocated. It outlives the entry function.
     Lasting,
+    /// Whatever an integer that was cast to a pointer leads to.
+    Numbered,
 }
 
 pub(crate) struct Block {
@@ -148,6 +150,8 @@ fn accessed(address: Address, size: usize) -> Block {
         undefined("an access to a variable that has gone out of scope");
     } else if target.kind == Kind::Moved {
         owner_has_moved();
+    } else if target.kind == Kind::Numbered && size > 0 {
+        undefined("not supported: memory is used through an address that was an integer");
     } else if address.offset > target.size || size > target.size - address.offset {
         set_aside();
         undefined("an access through a pointer that is out of bounds");

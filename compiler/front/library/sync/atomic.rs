@@ -93,6 +93,12 @@ impl<T: Copy + Ord> Atomic<T> {
     {
         self.0.replace(self.0.get() | value)
     }
+    pub fn fetch_nand(&self, value: T, order: Ordering) -> T
+    where
+        T: BitAnd<Output = T> + crate::ops::Not<Output = T>,
+    {
+        self.0.replace(!(self.0.get() & value))
+    }
     pub fn fetch_xor(&self, value: T, order: Ordering) -> T
     where
         T: BitXor<Output = T>,
@@ -130,4 +136,12 @@ impl<T: Copy + Debug> Debug for Atomic<T> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         T::fmt(&self.0.get(), f)
     }
+}
+
+/// One thread has nothing to order.
+pub fn fence(order: Ordering) {
+    assert!(order != Ordering::Relaxed, "there is no such thing as a relaxed fence");
+}
+pub fn compiler_fence(order: Ordering) {
+    fence(order);
 }

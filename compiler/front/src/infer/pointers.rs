@@ -126,15 +126,18 @@ impl Checker<'_> {
 
     pub(super) fn cast_to_raw(&mut self, operand: &ast::Expr, ty: &Ty) -> Expr {
         let mut value = self.expr(operand, None);
+        if matches!(value.kind, ExprKind::Int(_)) {
+            self.solver.table.unify(&value.ty, &Ty::int(IntTy::USIZE));
+        }
         let from = self.known(&value.ty);
         if matches!(&value.kind, ExprKind::Int(value) if value.is_zero()) {
             let null = self.library_call(LangFunction::Null, ty.inner(), Vec::new(), value.span);
             return self.repointed(null, ty);
         } else if self.solver.is_integer(&from) {
-            return self.refuse(crate::Diagnostic::unsupported(
-                value.span,
-                "an integer as an address",
-            ));
+            let (usize, span) = (Ty::int(IntTy::USIZE), value.span);
+            let number = value.wrap(usize, ExprKind::Cast);
+            let pointer = self.library_call(LangFunction::AtNumber, ty.inner(), vec![number], span);
+            return self.repointed(pointer, ty);
         } else if self.try_coerce(&mut value, ty) {
             return value;
         } else if self.raw_pointer(&from).is_some() {

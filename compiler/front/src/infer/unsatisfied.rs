@@ -118,6 +118,15 @@ impl Checker<'_> {
         if lang == Some(LangTrait::StdDisplay) {
             return Diagnostic::unsupported(obligation.span, format!("`{{:p}}` for `{own}`"));
         }
+        if lang == Some(LangTrait::Span)
+            && !items.is_library_type(own)
+            && matches!(own.head(), Head::Parameter(..) | Head::Data(..))
+        {
+            return Diagnostic::unsupported(
+                obligation.span,
+                format!("`{own}` as a range of positions"),
+            );
+        }
         if lang == Some(LangTrait::Plain) {
             let help =
                 "it takes numbers, `bool`, `char`, enums without fields, and arrays of those";

@@ -177,11 +177,15 @@ impl Describer<'_> {
         }
     }
 
-    /// Whether it is a `fmt` that is written out and may read its flags.
+    /// Whether it is a `fmt` that is written out and may read its flags. A `Debug` counts in any case, since the
+    /// other side's may be derived, and that one reads them.
     fn reads_flags(&self, entry: &Entry) -> bool {
+        let debug = self.items.lang_trait(LangTrait::Debug);
+        let is_debug = |parent| matches!(parent, Owner::Impl(block) if self.items[block].of_trait == Some(debug));
         matches!(entry.target, Target::Function(_))
             && entry.text_function(self.items).is_some()
-            && entry::flags::may_be_read(self.items, entry.target)
+            && (self.items[entry.function()].parent.is_some_and(is_debug)
+                || entry::flags::may_be_read(self.items, entry.target))
     }
 
     fn has_reader_of_flags(&self) -> bool {

@@ -456,7 +456,12 @@ impl Lower<'_, '_> {
 
     fn dyn_type(&mut self, bounds: &[Path], span: Span) -> Ty {
         let mut predicates = Vec::new();
+        let reported = self.items.errors.borrow().len();
         self.bounds(&Ty::unit(), bounds, &mut predicates);
+        if predicates.is_empty() && self.items.errors.borrow().len() == reported {
+            let id = self.items.lang_trait(LangTrait::NoMethods);
+            predicates.push(Predicate::Implements(id, vec![Ty::unit()]));
+        }
         let refused = || {
             self.items
                 .error(Diagnostic::unsupported(span, "this `dyn` type"))
