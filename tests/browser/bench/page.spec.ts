@@ -6,29 +6,12 @@ import { brotliCompressSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { ENDLESS, expect, fragment, test } from "../playground.ts";
 import { CLI, ROOT } from "../servers.ts";
+import { timeCheck, watchWorkers } from "./workers.ts";
 
 const read = (...path: string[]) => readFileSync(join(ROOT, ...path), "utf8");
 
 function quantile(values: number[], share: number) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)].toFixed(1);
-}
-
-/** Logs the page's time from sending each kind of task to having shown its answer. */
-async function watchWorkers(page: Page) {
-  await page.addInitScript(() => {
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (this: Worker, message: { request: string }) {
-      const start = performance.now();
-      const onReply = ({ data }: MessageEvent<string>) => {
-        const kind = data.match(/^\{"(Compiled|Checked)"/)?.[1];
-        if (!kind) return;
-        this.removeEventListener("message", onReply);
-        dispatchEvent(new CustomEvent(kind, { detail: performance.now() - start }));
-      };
-      this.addEventListener("message", onReply);
-      post.call(this, message);
-    };
-  });
 }
 
 /** Presses a key, and gives the milliseconds from the key's event until the bils pane holds the new result. */
@@ -99,13 +82,7 @@ test("verdicts", async ({ page, playground }) => {
     const start = performance.now();
     spawnSync(CLI.replace("debug/rust2bils", "release/rust2bils"), ["check", left, right], { cwd: ROOT });
     native.push(performance.now() - start);
-    const checked = (hash: string) =>
-      new Promise<number>((done) => {
-        addEventListener("Checked", (event) => done((event as CustomEvent).detail), { once: true });
-        setTimeout(done, 20_000, 20_000);
-        location.hash = hash;
-      });
-    inPage.push(await page.evaluate(checked, fragment(read(left), read(right))));
+    inPage.push(await timeCheck(page, fragment(read(left), read(right))));
   }
   console.log(
     `${native.length} bounded pairs: median ${quantile(inPage, 0.5)} ms in the page, ${quantile(native, 0.5)} ms native`,
