@@ -43,6 +43,7 @@ impl Pair {
 
     pub fn sources(&self, ints: Ints) -> Sources {
         Sources {
+            examples: Vec::new(),
             left: Source::rust(&self.left),
             right: Source::rust(&self.right),
             ints,

@@ -32,6 +32,8 @@ pub struct Part {
     pub caveat: Option<String>,
     /// Those of the whole that apply to it.
     pub conditions: Conditions,
+    /// As [`Sources::examples`].
+    pub examples: Vec<Vec<String>>,
 }
 
 impl Part {
@@ -40,6 +42,7 @@ impl Part {
         let mut sources = whole.clone();
         [sources.left.entry, sources.right.entry] = self.entries.clone();
         sources.conditions = self.conditions.clone();
+        sources.examples = self.examples.clone();
         sources
     }
 

@@ -185,6 +185,8 @@ pub struct Sources {
     /// If none is given, the sides are read as 2024, and a verdict must hold in 2021 too.
     pub edition: Option<Edition>,
     pub conditions: Conditions,
+    /// Lists of arguments that the user has run, with which the search for a witness begins.
+    pub examples: Vec<Vec<String>>,
 }
 
 impl Index<Side> for Sources {

@@ -30,7 +30,7 @@ pub(crate) struct Game {
     pub programs: [Program; 2],
     pub ty: Type,
     pub plays: Plays,
-    pub guide: Option<Box<dyn crate::Guide>>,
+    pub hints: crate::Hints,
 }
 
 /// The plays on which the sides must agree.
@@ -63,7 +63,7 @@ impl Game {
 
     /// Of the script's first argument.
     pub fn rank(&self, script: &[bils::Move]) -> u32 {
-        match (&self.guide, script.first()) {
+        match (&self.hints.guide, script.first()) {
             (Some(guide), Some(first)) => guide.rank(first.value()),
             _ => 0,
         }

@@ -4,7 +4,7 @@ mod clock;
 mod concrete;
 mod explore;
 mod game;
-mod guide;
+mod hints;
 mod host;
 mod induction;
 mod recurrence;
@@ -24,7 +24,7 @@ use std::time::Duration;
 use bils::{Expr, Meaning, Pair, Program, Type, TypeError};
 
 pub use game::Plays;
-pub use guide::Guide;
+pub use hints::{Domain, Guide, Hints};
 pub use host::Host;
 pub use verdict::{Doubt, Proof, Size, Verdict};
 pub use witness::{Witness, replay};
@@ -38,20 +38,20 @@ use search::Search;
 const AFTERTHOUGHT: Duration = Duration::from_millis(200);
 
 pub fn check(pair: &Pair, meaning: &Meaning, plays: Plays, host: &mut dyn Host) -> Verdict {
-    check_with(pair, meaning, plays, None, host)
+    check_with(pair, meaning, plays, Hints::default(), host)
 }
 
 pub fn check_with(
     pair: &Pair,
     meaning: &Meaning,
     plays: Plays,
-    guide: Option<Box<dyn Guide>>,
+    hints: Hints,
     host: &mut dyn Host,
 ) -> Verdict {
     let game = match prepare(pair, meaning) {
         Ok(game) => Game {
             plays,
-            guide,
+            hints,
             ..game
         },
         Err(error) => return Verdict::IllTyped(error),
@@ -72,8 +72,9 @@ pub fn check_with(
         && !search.has_seen_a_return()
         && !proof.never_returns
     {
-        proof.never_returns =
-            clock.within(AFTERTHOUGHT, |clock| returns(&pair.left, &game.ty, clock)) == Some(false);
+        proof.never_returns = clock.within(AFTERTHOUGHT, |clock| {
+            returns(&pair.left, &game.ty, Hints::default(), clock)
+        }) == Some(false);
     }
     verdict
 }
@@ -100,10 +101,16 @@ pub fn differs_contextually(pair: &Pair, witness: &Witness, host: &mut dyn Host)
 }
 
 /// Whether the program returns on some input, if a share of the time that is left tells.
-pub fn ever_returns(program: &Expr, ty: &Type, share: f64, host: &mut dyn Host) -> Option<bool> {
+pub fn ever_returns(
+    program: &Expr,
+    ty: &Type,
+    hints: Hints,
+    share: f64,
+    host: &mut dyn Host,
+) -> Option<bool> {
     let mut clock = Clock::new(host);
     clock.within(clock.left().mul_f64(share), |clock| {
-        returns(program, ty, clock)
+        returns(program, ty, hints, clock)
     })
 }
 
@@ -121,12 +128,12 @@ fn prepare(pair: &Pair, meaning: &Meaning) -> Result<Game, TypeError> {
         ty: bils::check_pair(pair)?,
         programs: [&pair.left, &pair.right].map(|side| Program::with_meaning(side, meaning)),
         plays: Plays::All,
-        guide: None,
+        hints: Hints::default(),
     })
 }
 
 /// Under the contextual meaning, all ways of not returning equal `_bot_`.
-fn returns(program: &Expr, ty: &Type, clock: &mut Clock) -> Option<bool> {
+fn returns(program: &Expr, ty: &Type, hints: Hints, clock: &mut Clock) -> Option<bool> {
     let text = if let Type::Function(..) = ty {
         "fun _ -> _bot_"
     } else {
@@ -137,7 +144,7 @@ fn returns(program: &Expr, ty: &Type, clock: &mut Clock) -> Option<bool> {
         programs: [Program::new(program), silent],
         ty: ty.clone(),
         plays: Plays::All,
-        guide: None,
+        hints,
     };
     let mut search = Search::new(&game, clock);
     match search.decide(clock) {

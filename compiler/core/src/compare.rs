@@ -8,7 +8,7 @@ use front::SharedStatic;
 use mapping::{Shape, StdKind};
 
 use crate::subject::Subject;
-use crate::{abstract_type, next, shortcut, unwinding, vacuity, witness};
+use crate::{abstract_type, hints, next, shortcut, unwinding, vacuity, witness};
 
 pub fn compare(sources: &Sources, host: &mut dyn Host) -> Report {
     let subject = match Subject::new(sources) {
@@ -73,10 +73,8 @@ fn check(subject: &Subject, host: &mut dyn Host) -> Report {
         Plays::All
     };
     let verdict = shortcut::prove_without_digits(subject, plays, host).unwrap_or_else(|| {
-        let guide = subject
-            .translation()
-            .and_then(|it| witness::guide(&it.boundary));
-        checker::check_with(subject.pair(), subject.meaning(), plays, guide, host)
+        let hints = hints::of(subject);
+        checker::check_with(subject.pair(), subject.meaning(), plays, hints, host)
     });
     // Where only returns count, nothing rests on what a panic goes on to do.
     if plays == Plays::All

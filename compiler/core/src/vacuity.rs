@@ -4,6 +4,7 @@ use api::{Report, Verdict, quote_all};
 use bils::{Expr, Type};
 use checker::Host;
 
+use crate::hints;
 use crate::subject::Subject;
 
 /// The share of the time for each search before the check. It nearly always ends with its first samples.
@@ -17,7 +18,7 @@ pub fn unless_vacuous(
 ) -> Report {
     let mut open = Vec::new();
     for question in questions(subject) {
-        match question.ask(FIRST_SHARE, host) {
+        match question.ask(subject, FIRST_SHARE, host) {
             Some(true) => {}
             Some(false) => return Report::new(Verdict::Error, question.if_none),
             None => open.push(question),
@@ -28,7 +29,7 @@ pub fn unless_vacuous(
         return report;
     }
     for question in open {
-        match question.ask(1.0, host) {
+        match question.ask(subject, 1.0, host) {
             Some(true) => {}
             Some(false) => return Report::new(Verdict::Error, question.if_none),
             None => return Report::new(Verdict::Inconclusive, question.if_unknown),
@@ -46,8 +47,8 @@ struct Question<'a> {
 }
 
 impl Question<'_> {
-    fn ask(&self, share: f64, host: &mut dyn Host) -> Option<bool> {
-        checker::ever_returns(self.program, &self.ty, share, host)
+    fn ask(&self, subject: &Subject, share: f64, host: &mut dyn Host) -> Option<bool> {
+        checker::ever_returns(self.program, &self.ty, hints::of(subject), share, host)
     }
 }
 

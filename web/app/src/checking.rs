@@ -11,6 +11,7 @@ use crate::model::{App, Check, Hobbit, Message, Output, USUAL_SECONDS};
 
 /// A check waits this long for the next keystroke, since cancelling a long one costs a worker.
 const PAUSE_MILLISECONDS: u32 = 120;
+const MOST_EXAMPLES: usize = 16;
 
 impl App {
     pub fn show_compiled(&mut self, link: &Scope<App>, compiled: Compiled) {
@@ -94,6 +95,12 @@ impl App {
         self.send(Kind::Compile, Task::Compile { shown });
     }
 
+    pub fn remember_example(&mut self, arguments: &[String]) {
+        self.examples.retain(|earlier| earlier != arguments);
+        self.examples.truncate(MOST_EXAMPLES - 1);
+        self.examples.insert(0, arguments.to_vec());
+    }
+
     /// Checks each part that more time may decide.
     pub fn start_checks(&mut self, seconds: u32) {
         let findings = &mut self.findings;
@@ -118,7 +125,8 @@ impl App {
             progress: String::new(),
             download: None,
         };
-        let (sources, part) = (self.sources.clone(), self.findings.plan.parts[part].clone());
+        let (sources, mut part) = (self.sources.clone(), self.findings.plan.parts[part].clone());
+        part.examples = self.examples.clone();
         self.lane(Kind::Check)
             .send(&sources, Some(part), Task::Check { seconds });
     }

@@ -37,6 +37,7 @@ impl App {
         self.sources = Rc::new(document.sources);
         (self.title, self.note) = (document.title, document.note);
         (self.output, self.chosen_part) = (None, None);
+        self.examples.clear();
         self.start_over();
     }
 

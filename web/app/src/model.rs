@@ -40,6 +40,8 @@ pub struct App {
     pub functions: [Vec<String>; 2],
     /// The name of the part that the user has asked to see.
     pub chosen_part: Option<String>,
+    /// The latest arguments that the user has run. They outlast an edit, since each check tries them first.
+    pub examples: Vec<Vec<String>>,
     pub findings: Findings,
     pub relay_address: String,
     pub has_own_relay: bool,
@@ -258,6 +260,7 @@ impl Component for App {
             output: None,
             functions: Default::default(),
             chosen_part: None,
+            examples: Vec::new(),
             findings: Findings::default(),
             relay_address: relay::stored_address(),
             has_own_relay: false,

@@ -47,12 +47,11 @@ impl App {
                 self.findings.run = None;
                 self.lane(Kind::Run).cancel();
             }
-            Message::Run => self.send(
-                Kind::Run,
-                Task::Run {
-                    arguments: self.findings.arguments.clone(),
-                },
-            ),
+            Message::Run => {
+                let arguments = self.findings.arguments.clone();
+                self.remember_example(&arguments);
+                self.send(Kind::Run, Task::Run { arguments });
+            }
             Message::Step(side, step) => self.findings.steps[side as usize] = step,
             Message::FoundRelay(found) => self.has_own_relay = found,
             Message::SetRelay(address) => {

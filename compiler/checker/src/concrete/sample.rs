@@ -155,7 +155,7 @@ impl<'a> Sampling<'a> {
                 ),
             }
         }
-        let Some(guide) = &self.game.guide else {
+        let Some(guide) = &self.game.hints.guide else {
             return Some(argument);
         };
         let rng = &mut self.sampler.rng;

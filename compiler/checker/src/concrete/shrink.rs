@@ -105,7 +105,8 @@ impl Shrinker<'_> {
     }
 
     fn follow_guide(&mut self) {
-        while let (Some(guide), Some(first)) = (&self.game.guide, self.witness.script.first()) {
+        while let (Some(guide), Some(first)) = (&self.game.hints.guide, self.witness.script.first())
+        {
             let mut simpler = guide.simpler(first.value()).into_iter();
             if !simpler.any(|argument| self.attempt_value(&[0], argument)) {
                 return;

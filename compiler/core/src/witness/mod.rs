@@ -23,7 +23,7 @@ mod types;
 pub use guide::{guide, is_doubtful, sharing_note};
 pub use layout::{construct, pack, unpack};
 pub use printer::printer;
-pub use read::read_arguments;
+pub use read::{fits, read_arguments};
 pub use source::{DRIVER, SideModule};
 pub use story::after_text;
 pub use text::show;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use bils::helper::{Format, Width};
 use bils::{Int, Value};
-use mapping::{Boundary, DataShape, Shape, StdKind};
+use mapping::{Boundary, DataShape, Parameter, Shape, StdKind};
 use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
 use syn::{Expr, Lit, Member, RangeLimits, Token, UnOp};
@@ -14,6 +14,7 @@ use syn::{Expr, Lit, Member, RangeLimits, Token, UnOp};
 use super::graph::Graph;
 use super::layout::{construct, pack};
 use super::text::{is_range, last_segment};
+use crate::scan;
 
 const MAX_ITEMS: usize = 65_536;
 /// The parser recurses on brackets and on operators.
@@ -30,6 +31,30 @@ struct Reader<'a> {
     paths: Vec<String>,
 }
 
+impl<'a> Reader<'a> {
+    fn new(boundary: &'a Boundary) -> Self {
+        Reader {
+            tree: None,
+            graph: Graph {
+                boundary,
+                parameters: Vec::new(),
+                pools: vec![Vec::new(); boundary.pools.len()],
+            },
+            paths: Vec::new(),
+        }
+    }
+}
+
+/// For each parameter, whether the text can be read as its argument.
+pub fn fits(boundary: &Boundary, text: &str) -> Vec<bool> {
+    let expr = parse(text).ok();
+    let reads = |parameter: &Parameter| match &expr {
+        Some(expr) => read(&mut Reader::new(boundary), &parameter.shape, expr).is_ok(),
+        None => false,
+    };
+    boundary.parameters.iter().map(reads).collect()
+}
+
 /// The argument of the entry wrapper. `&`, `vec!` and the like may be left out.
 pub fn read_arguments(boundary: &Boundary, texts: &[String]) -> Reading {
     if texts.len() != boundary.parameters.len() {
@@ -39,15 +64,7 @@ pub fn read_arguments(boundary: &Boundary, texts: &[String]) -> Reading {
             texts.len()
         ));
     }
-    let mut reader = Reader {
-        tree: None,
-        graph: Graph {
-            boundary,
-            parameters: Vec::new(),
-            pools: vec![Vec::new(); boundary.pools.len()],
-        },
-        paths: Vec::new(),
-    };
+    let mut reader = Reader::new(boundary);
     for (parameter, text) in boundary.parameters.iter().zip(texts) {
         let value = parse(text).and_then(|expr| read(&mut reader, &parameter.shape, &expr));
         let value = value.map_err(|problem| format!("`{}`: {problem}", parameter.name))?;
@@ -66,7 +83,7 @@ fn parse(text: &str) -> Result<Expr, String> {
 /// The most brackets, and signs since the last comma, that are open at once.
 fn depth(text: &str) -> usize {
     let (mut open, mut signs, mut deepest) = (Vec::new(), 0, 0);
-    for byte in text.bytes() {
+    for (_, byte) in scan::code(text) {
         match byte {
             b'(' | b'[' | b'{' => {
                 open.push(signs);
@@ -88,6 +105,9 @@ fn read(reader: &mut Reader, shape: &Shape, expr: &Expr) -> Reading {
             all(reader, parts.iter(), tuple.elems.iter()).map(pack)
         }
         (_, Expr::Paren(inner)) => read(reader, shape, &inner.expr),
+        (_, Expr::Cast(cast)) if matches!(*cast.ty, syn::Type::Reference(_)) => {
+            read(reader, shape, &cast.expr)
+        }
         (Shape::Ref(inner) | Shape::Mut(inner), Expr::Reference(borrow)) => {
             read(reader, inner, &borrow.expr)
         }
