@@ -22,7 +22,8 @@ impl rust2bils_core::Host for Clock {
         self.timeout
     }
 
-    fn solve(&mut self, script: &str, budget: Duration) -> Result<String, String> {
+    fn solve(&self, script: &str, patience: Duration) -> Result<String, String> {
+        let budget = patience.min(self.timeout.saturating_sub(self.elapsed()));
         let file = tempfile::NamedTempFile::new().map_err(|error| error.to_string())?;
         std::fs::write(&file, script).map_err(|error| error.to_string())?;
         let output = Command::new("z3")
@@ -43,12 +44,12 @@ pub fn check(sources: &Sources, timeout: Duration) -> Report {
         Err(diagnostics) => return Report::rejected(diagnostics),
     };
     let check_part = |part: &Part| {
-        let mut clock = Clock {
+        let clock = Clock {
             start: Instant::now(),
             timeout,
         };
         part.settled().unwrap_or_else(|| {
-            part.qualify(rust2bils_core::compare(&part.sources(sources), &mut clock))
+            part.qualify(rust2bils_core::compare(&part.sources(sources), &clock))
         })
     };
     plan.conclude(&plan.parts.iter().map(check_part).collect::<Vec<_>>())

@@ -2,16 +2,16 @@
 import start, { answer } from "wasm:worker";
 import { loadZ3, type Solve } from "./z3.ts";
 
-let solve: Solve | undefined;
+let freshZ3: (() => Solve) | undefined;
 
 const reply = (json: string) => postMessage(json);
 const showLoading = (percent: number) => reply(JSON.stringify({ LoadingSolver: { percent } }));
 
 async function serve({ module, request }: { module: WebAssembly.Module; request: string }) {
   await start({ module_or_path: module });
-  if (answer(request, reply, solve)) return;
+  if (answer(request, reply, freshZ3?.())) return;
   try {
-    solve = await loadZ3(showLoading);
+    freshZ3 = await loadZ3(showLoading);
   } catch (error) {
     const unavailable = () => {
       throw `Z3 could not start (${error})`;
@@ -19,7 +19,7 @@ async function serve({ module, request }: { module: WebAssembly.Module; request:
     answer(request, reply, unavailable);
     return;
   }
-  answer(request, reply, solve);
+  answer(request, reply, freshZ3?.());
 }
 
 // A trap is reported as an error, on which the page replaces this worker.

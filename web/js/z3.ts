@@ -3,7 +3,8 @@
 /** Gives Z3's output for a script in SMT-LIB. */
 export type Solve = (script: string) => string;
 
-export async function loadZ3(onProgress: (percent: number) => void): Promise<Solve> {
+/** Each call of the result gives a Z3 that has forgotten all earlier scripts, which could sway its answers. */
+export async function loadZ3(onProgress: (percent: number) => void): Promise<() => Solve> {
   onProgress(0);
   const [{ default: start }, wasmBinary] = await Promise.all([
     import("z3-solver/build/z3-built.js"),
@@ -13,7 +14,11 @@ export async function loadZ3(onProgress: (percent: number) => void): Promise<Sol
   onProgress(100);
   const config = z3._Z3_mk_config();
   let context: number | undefined;
-  return (script) => {
+  const forget = () => {
+    if (context !== undefined) z3._Z3_del_context(context);
+    context = undefined;
+  };
+  const solve: Solve = (script) => {
     context ??= z3._Z3_mk_context(config);
     z3._set_noop_error_handler(context);
     // A string argument would go on Z3's stack, which a long script overflows.
@@ -23,11 +28,12 @@ export async function loadZ3(onProgress: (percent: number) => void): Promise<Sol
     const output = z3.UTF8ToString(z3._Z3_eval_smtlib2_string(context, address));
     z3._free(address);
     // After a fault, the script may have left something behind.
-    if (output.startsWith("(error")) {
-      z3._Z3_del_context(context);
-      context = undefined;
-    }
+    if (/^\(error (?!.*model is not available)/m.test(output)) forget();
     return output;
+  };
+  return () => {
+    forget();
+    return solve;
   };
 }
 

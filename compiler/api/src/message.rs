@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::race::{Job, News};
 use crate::{Compiled, Part, Report, Run, Sources, View, hobbit};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,8 +21,12 @@ pub enum Task {
         /// The name of the part to list.
         shown: Option<String>,
     },
+    /// One job of a check.
     Check {
+        job: Job,
         seconds: u32,
+        /// How long ago the check began.
+        milliseconds_gone: u32,
     },
     View(View),
     Run {
@@ -33,14 +38,13 @@ pub enum Task {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Reply {
-    /// The request is still under way.
-    Progress(String),
+    /// Of a job, which is under way until it has ended.
+    News(News),
     /// Z3 is being fetched and started, with the share that has arrived. That time is not the check's.
     LoadingSolver {
         percent: u8,
     },
     Compiled(Compiled),
-    Checked(Report),
     Viewed(String),
     Ran(Result<Run, String>),
     Interpreted(Report),

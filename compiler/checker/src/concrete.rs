@@ -9,11 +9,12 @@ mod shrink;
 use bils::run::{Halt, Machine, Play};
 use bils::{Int, Move};
 
-pub(crate) use exhaust::Exhaustion;
+pub(crate) use exhaust::{Exhaustion, Tally};
 pub(crate) use sample::Sampling;
 pub(crate) use shrink::shrink;
 
 use crate::Witness;
+use crate::clock::{Clock, Steps};
 use crate::game::Game;
 use crate::symbolic::Value;
 use crate::term::{Sort, Term, Terms};
@@ -21,6 +22,9 @@ use crate::witness::{agree, outplays, parting, traces_differ};
 
 /// How many ways of answering `open_choice` are played for one side.
 const MAX_PLAYS: usize = 256;
+/// The prices of a unit of a machine's fuel, and of starting a play.
+const FUEL: Steps = 12;
+const PLAY: Steps = 300;
 
 pub(crate) enum Judgement {
     /// The sides make the same moves, and then both go on or both end alike.
@@ -36,6 +40,7 @@ pub(crate) enum Judgement {
 
 pub(crate) struct Referee<'a> {
     game: &'a Game,
+    clock: &'a Clock<'a>,
     machines: [Machine<'a>; 2],
     /// The most fuel that one play has used in the latest judgement.
     pub fuel_used: u64,
@@ -44,13 +49,14 @@ pub(crate) struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(game: &'a Game, interrupt: &'a dyn Fn() -> bool) -> Self {
+    pub fn new(game: &'a Game, clock: &'a Clock<'a>) -> Self {
         let mut machines = game.programs.each_ref().map(Machine::new);
         machines
             .iter_mut()
-            .for_each(|machine| machine.interrupt = interrupt);
+            .for_each(|machine| machine.interrupt = &*clock.is_late);
         Referee {
             game,
+            clock,
             machines,
             fuel_used: 0,
             was_inexact: false,
@@ -62,8 +68,11 @@ impl<'a> Referee<'a> {
         let mut plays = Vec::new();
         let mut choices = Vec::new();
         while plays.len() < MAX_PLAYS {
+            let fuel = affordable(fuel, self.clock);
             let play = self.machines[side].play(script, &choices, fuel);
-            self.fuel_used = self.fuel_used.max(fuel - self.machines[side].fuel());
+            let used = fuel - self.machines[side].fuel();
+            pay_for_play(used, self.clock);
+            self.fuel_used = self.fuel_used.max(used);
             self.was_inexact |= !play.inexact.is_empty();
             choices.resize(play.choices_made, false);
             let is_unfinished = play.halt == Some(Halt::Unfinished);
@@ -147,6 +156,15 @@ impl<'a> Referee<'a> {
             traces_differ(left, right) && is_fair(&script[..parting(left, right)], left)
         }
     }
+}
+
+/// As much of the fuel as the budget pays for. A run that uses it up leaves the budget expired.
+fn affordable(fuel: u64, clock: &Clock) -> u64 {
+    fuel.min(clock.left() / FUEL + 1)
+}
+
+fn pay_for_play(fuel: u64, clock: &Clock) {
+    clock.spend(PLAY + fuel * FUEL);
 }
 
 /// A call of the function, or with none the answer to a callback.

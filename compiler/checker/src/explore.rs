@@ -2,12 +2,10 @@
 
 mod compare;
 
-use std::time::Duration;
-
 use bils::Type;
 use rustc_hash::FxHashMap;
 
-use crate::clock::{Clock, Exhausted};
+use crate::clock::{Clock, Exhausted, Steps};
 use crate::concrete::{Judgement, Referee, callers_move, concretise};
 use crate::game::*;
 use crate::solve::{Answer, solve};
@@ -22,6 +20,9 @@ const MAX_MOVES: usize = 120;
 const MAX_SEEN: usize = 3_000_000;
 /// For a run that a bound cut short, which may be an endless one.
 const PROBE_FUEL: u64 = 100_000;
+/// The prices of describing a position, and of each part of it.
+const POSITION: Steps = 3000;
+const POSITION_PART: Steps = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Depth {
@@ -104,7 +105,7 @@ pub(crate) struct Explorer<'a, 'h> {
     world: World,
     depth: Depth,
     /// How long a query may take whose answer cannot complete a proof.
-    patience: Duration,
+    patience: Steps,
     seen: FxHashMap<(Shape, Vec<Term>), Vec<Visit>>,
     seen_size: usize,
     pub gaps: Gaps,
@@ -164,11 +165,10 @@ impl<'a, 'h> Explorer<'a, 'h> {
             });
             callers_move(*function, value)
         });
-        let expired = || self.clock.expired();
         let found = |make: fn(Witness) -> Verdict, witness| {
             Err(Interruption::Found(Box::new(make(witness))))
         };
-        match Referee::new(self.game, &expired).judge(&script.collect::<Vec<_>>(), fuel) {
+        match Referee::new(self.game, self.clock).judge(&script.collect::<Vec<_>>(), fuel) {
             Judgement::Differ(witness) => found(Verdict::Inequivalent, *witness),
             Judgement::Undefined(witness) => found(Verdict::Undefined, *witness),
             judgement => Ok(judgement),
@@ -495,6 +495,8 @@ impl<'a, 'h> Explorer<'a, 'h> {
             .iter()
             .all(|leaf| terms.value(*leaf).is_some());
         self.seen_size += described.shape.size();
+        self.clock
+            .spend(POSITION + POSITION_PART * described.shape.size() as Steps);
         let visits = self
             .seen
             .entry((described.shape, described.names.leaves))

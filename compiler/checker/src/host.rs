@@ -2,15 +2,14 @@
 
 use std::time::Duration;
 
+use crate::Steps;
+
 pub trait Host {
-    /// The time since the check began.
+    /// The time since the check began. It decides nothing but when the check is cut off.
     fn elapsed(&self) -> Duration;
 
     /// The check ends soon after `elapsed` passes this.
     fn timeout(&self) -> Duration;
-
-    /// What has been covered so far, as a phrase.
-    fn progress(&mut self, _covered: &str) {}
 
     /// Whether Z3 answers within milliseconds of being asked first. If not, it is spared easy queries.
     fn solver_starts_quickly(&self) -> bool {
@@ -20,7 +19,18 @@ pub trait Host {
     /// Runs one whole SMT-LIB script in Z3 and gives what it printed, or says why Z3 cannot be had.
     ///
     /// The script leaves nothing behind, so one Z3 can run many, and a proof by induction sends many.
-    /// It limits its own work with `:rlimit`. A host that can stop Z3 should also do so after `budget`,
-    /// and then give what was printed so far.
-    fn solve(&mut self, script: &str, budget: Duration) -> Result<String, String>;
+    /// It limits its own work with `:rlimit`. A Z3 that is still at work after `patience` is not counting,
+    /// so a host that can stop it should, and then give what was printed so far.
+    fn solve(&self, script: &str, patience: Duration) -> Result<String, String>;
+}
+
+/// What a job tells while it works.
+#[derive(Clone, Debug, PartialEq)]
+pub enum News {
+    /// It has found no witness in fewer steps than these.
+    Passed(Steps),
+    /// What has been covered so far, as a phrase.
+    Covered(String),
+    /// From this step on it runs only the first share of the inputs, and other jobs should run the rest.
+    Split(Steps),
 }

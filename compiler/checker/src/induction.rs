@@ -25,7 +25,6 @@ mod termination;
 mod ways;
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use bils::Int;
 use bils::code::{Compute, FunctionId, Op};
@@ -34,7 +33,7 @@ use dashu_int::ops::Abs;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Proof;
-use crate::clock::{Clock, Exhausted};
+use crate::clock::{Clock, Exhausted, Steps};
 use crate::game::{Game, Shape};
 use crate::sampler::Sampler;
 use crate::symbolic::World;
@@ -89,7 +88,7 @@ struct Attempt<'a, 'h> {
     game: &'a Game,
     clock: &'a mut Clock<'h>,
     /// How long the whole attempt may take.
-    time: Duration,
+    time: Steps,
     alignment: Alignment,
     effort: Effort,
     loops: &'a mut [FxHashSet<FunctionId>; 2],

@@ -19,26 +19,27 @@ mod verdict;
 mod view;
 mod witness;
 
-use std::time::Duration;
-
 use bils::{Expr, Meaning, Pair, Program, Type, TypeError};
 
+pub use clock::{Clock, Steps};
 pub use game::Plays;
 pub use hints::{Domain, Guide, Hints};
-pub use host::Host;
+pub use host::{Host, News};
+pub use search::Engines;
 pub use verdict::{Doubt, Proof, Size, Verdict};
 pub use witness::{Witness, replay};
 
-use clock::Clock;
+use clock::MILLION;
 use game::Game;
 use search::Search;
 
-/// The time for finding out whether two equivalent functions ever return, or whether a context can
+/// The budget for finding out whether two equivalent functions ever return, or whether a context can
 /// see a difference.
-const AFTERTHOUGHT: Duration = Duration::from_millis(200);
+const AFTERTHOUGHT: Steps = 200 * MILLION;
 
-pub fn check(pair: &Pair, meaning: &Meaning, plays: Plays, host: &mut dyn Host) -> Verdict {
-    check_with(pair, meaning, plays, Hints::default(), host)
+/// With all engines in one job.
+pub fn check(pair: &Pair, meaning: &Meaning, plays: Plays, clock: &mut Clock) -> Verdict {
+    check_with(pair, meaning, plays, Hints::default(), Engines::All, clock)
 }
 
 pub fn check_with(
@@ -46,7 +47,8 @@ pub fn check_with(
     meaning: &Meaning,
     plays: Plays,
     hints: Hints,
-    host: &mut dyn Host,
+    engines: Engines,
+    clock: &mut Clock,
 ) -> Verdict {
     let game = match prepare(pair, meaning) {
         Ok(game) => Game {
@@ -56,11 +58,12 @@ pub fn check_with(
         },
         Err(error) => return Verdict::IllTyped(error),
     };
-    let clock = &mut Clock::new(host);
-    let mut search = Search::new(&game, clock);
+    let mut search = Search::new(&game, engines, clock);
     let mut verdict =
         if pair.left == pair.right && !game.can_be_undefined() && !game.has_open_choice() {
-            clock.within(AFTERTHOUGHT / 20, |clock| search.sampling.resume(60, clock));
+            clock.within(AFTERTHOUGHT / 20, |clock| {
+                search.runs.sampling.resume(60, clock)
+            });
             Verdict::Equivalent(Proof {
                 method: "the two sides are the same program".into(),
                 ..Proof::default()
@@ -69,18 +72,18 @@ pub fn check_with(
             search.run(clock)
         };
     if let Verdict::Equivalent(proof) = &mut verdict
-        && !search.has_seen_a_return()
+        && !search.runs.has_seen_a_return()
         && !proof.never_returns
     {
         proof.never_returns = clock.within(AFTERTHOUGHT, |clock| {
-            returns(&pair.left, &game.ty, Hints::default(), clock)
+            ever_returns(&pair.left, &game.ty, Hints::default(), clock)
         }) == Some(false);
     }
     verdict
 }
 
 /// Whether sides with different traces are also found, in a short time, to differ under Hobbit's meaning.
-pub fn differs_contextually(pair: &Pair, witness: &Witness, host: &mut dyn Host) -> bool {
+pub fn differs_contextually(pair: &Pair, witness: &Witness, clock: &mut Clock) -> bool {
     // The other side does not follow a finished play, be it only in its text.
     if witness
         .plays
@@ -92,25 +95,11 @@ pub fn differs_contextually(pair: &Pair, witness: &Witness, host: &mut dyn Host)
     let Ok(game) = prepare(pair, &Meaning::Contextual) else {
         return false;
     };
-    Clock::new(host).within(AFTERTHOUGHT, |clock| {
+    clock.within(AFTERTHOUGHT, |clock| {
         matches!(
-            Search::new(&game, clock).run(clock),
-            Verdict::Inequivalent(_)
+            Search::new(&game, Engines::All, clock).decide(clock),
+            Some(Verdict::Inequivalent(_))
         )
-    })
-}
-
-/// Whether the program returns on some input, if a share of the time that is left tells.
-pub fn ever_returns(
-    program: &Expr,
-    ty: &Type,
-    hints: Hints,
-    share: f64,
-    host: &mut dyn Host,
-) -> Option<bool> {
-    let mut clock = Clock::new(host);
-    clock.within(clock.left().mul_f64(share), |clock| {
-        returns(program, ty, hints, clock)
     })
 }
 
@@ -132,8 +121,9 @@ fn prepare(pair: &Pair, meaning: &Meaning) -> Result<Game, TypeError> {
     })
 }
 
-/// Under the contextual meaning, all ways of not returning equal `_bot_`.
-fn returns(program: &Expr, ty: &Type, hints: Hints, clock: &mut Clock) -> Option<bool> {
+/// Whether the program returns on some input, if the budget is enough to tell.
+pub fn ever_returns(program: &Expr, ty: &Type, hints: Hints, clock: &mut Clock) -> Option<bool> {
+    // Under the contextual meaning, all ways of not returning equal `_bot_`.
     let text = if let Type::Function(..) = ty {
         "fun _ -> _bot_"
     } else {
@@ -146,7 +136,7 @@ fn returns(program: &Expr, ty: &Type, hints: Hints, clock: &mut Clock) -> Option
         plays: Plays::All,
         hints,
     };
-    let mut search = Search::new(&game, clock);
+    let mut search = Search::new(&game, Engines::All, clock);
     match search.decide(clock) {
         Some(Verdict::Equivalent(_)) => Some(false),
         Some(Verdict::Inequivalent(_)) => Some(true),

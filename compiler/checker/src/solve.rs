@@ -15,12 +15,10 @@ mod tests;
 mod threshold;
 mod z3;
 
-use std::time::Duration;
-
 use bils::Int;
 use rustc_hash::FxHashMap;
 
-use crate::clock::Clock;
+use crate::clock::{Clock, MILLION, Steps};
 use crate::sampler::Sampler;
 use crate::term::*;
 
@@ -30,11 +28,11 @@ const MAX_GUESSES: usize = 24;
 /// With fewer integers that are only moved and compared, the exact engines are quick enough.
 const MANY_ORDERED: usize = 16;
 /// A query with less time is a small one, such as those of sweeping itself.
-const SWEEPING_TIME: Duration = Duration::from_millis(160);
+const SWEEPING_TIME: Steps = 160 * MILLION;
 const MANY_GATES: usize = 3000;
 const MAX_ENTRIES: usize = 64;
 /// Each engine first gets this long, and then four times as long in each round.
-const FIRST_SLICE: Duration = Duration::from_millis(15);
+const FIRST_SLICE: Steps = 15 * MILLION;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Answer {
@@ -48,7 +46,10 @@ pub(crate) fn solve(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answ
     if formula == FALSE {
         return Answer::Impossible;
     }
-    match solve_narrowed(terms, formula, clock) {
+    terms.settle(clock);
+    let answer = solve_narrowed(terms, formula, clock);
+    terms.settle(clock);
+    match answer {
         Answer::Possible(model) if terms.evaluate(&[formula], &model) != Some(vec![Int::ONE]) => {
             Answer::Unknown
         }
@@ -112,13 +113,9 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
     if let Some(model) = guess(terms, &plan, formula) {
         return Answer::Possible(model);
     }
+    terms.settle(clock);
     // Much holds whatever the products, quotients and bit operations give, and those are slow to reason about.
-    let is_costly = |term: &&Term| {
-        matches!(
-            terms.node(**term),
-            Node::Product(_) | Node::Quotient(..) | Node::Remainder(..) | Node::Bits(..)
-        )
-    };
+    let is_costly = |term: &&Term| terms.node(**term).is_costly();
     let costly: Vec<_> = plan.order.iter().filter(is_costly).copied().collect();
     let is_nonlinear = costly
         .iter()
@@ -161,7 +158,7 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
         (Answer::Possible(model), Some(reduced)) => Answer::Possible(reduced.restore(terms, model)),
         (answer, _) => answer,
     };
-    let mut slice = FIRST_SLICE + Duration::from_micros(blasted.circuit.gates.len() as u64);
+    let mut slice = FIRST_SLICE + 1000 * blasted.circuit.gates.len() as Steps;
     // A SAT solver seldom gets through wide multipliers.
     let z3_share = if is_nonlinear && blasted.circuit.gates.len() > MANY_GATES {
         16
@@ -179,7 +176,7 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
         if answer == Answer::Unknown {
             answer = restore(
                 terms,
-                clock.within(slice * 4, |clock| enumerate::solve(&blasted, clock)),
+                clock.within(slice * 4, |clock| enumerate::solve(terms, small, clock)),
             );
         }
         if answer == Answer::Unknown && !clock.expired() && std::mem::take(&mut may_split) {

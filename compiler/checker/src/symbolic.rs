@@ -53,6 +53,7 @@ impl World {
     }
 
     pub fn check(&self, clock: &Clock) -> Result<(), Exhausted> {
+        self.terms.settle(clock);
         if self.terms.is_full() || self.cells > MAX_CELLS {
             Err(Exhausted::Memory)
         } else {

@@ -5,19 +5,27 @@
 mod arithmetic;
 mod bounds;
 mod float;
+mod lanes;
 mod linear;
 mod logic;
+mod numbering;
 mod range;
 mod show;
 mod traverse;
 mod unicode;
 
+use std::cell::Cell;
+
 use bils::Int;
 use bils::helper::{FloatOp, Format};
 use rustc_hash::FxHashMap;
 
+use crate::clock::{Clock, Steps};
+
 pub(crate) use bounds::Bounds;
+pub(crate) use lanes::Lanes;
 pub(crate) use linear::Linear;
+pub(crate) use numbering::Numbering;
 pub(crate) use range::{
     Range, ascending, bit_length, exponent_of, floor_div, floor_mod, gcd, power_of_two,
 };
@@ -34,6 +42,9 @@ pub(crate) const ONE: Term = Term(3);
 
 /// Some 400 MB.
 const MAX_WEIGHT: usize = 2_000_000;
+/// The prices of making or finding a node, and of one look at a node in a pass over many.
+const MAKING: Steps = 250;
+const VISIT: Steps = 35;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Sort {
@@ -100,6 +111,14 @@ impl Node {
         }
     }
 
+    /// Whether it is beyond linear arithmetic, and so slow to reason about.
+    pub fn is_costly(&self) -> bool {
+        matches!(
+            self,
+            Node::Product(_) | Node::Quotient(..) | Node::Remainder(..) | Node::Bits(..)
+        )
+    }
+
     /// Whether a model gives its value.
     pub fn is_unknown(&self) -> bool {
         matches!(self, Node::Variable(_) | Node::Entry(..))
@@ -116,6 +135,8 @@ pub(crate) struct Terms {
     facts: Vec<Facts>,
     known: FxHashMap<Node, Term>,
     weight: usize,
+    /// The work on terms that no clock has paid for yet.
+    unpaid: Cell<Steps>,
     /// The table of the texts of floats, once one is written.
     float_texts: Option<Term>,
     /// The unknown that stands for each of Unicode's tables, once it is read.
@@ -128,6 +149,7 @@ impl Default for Terms {
             facts: Vec::new(),
             known: FxHashMap::default(),
             weight: 0,
+            unpaid: Cell::new(0),
             float_texts: None,
             unicode_tables: FxHashMap::default(),
         };
@@ -164,7 +186,17 @@ impl Terms {
         self.weight > MAX_WEIGHT
     }
 
+    /// Puts the work since the last call on the clock.
+    pub fn settle(&self, clock: &Clock) {
+        clock.spend(self.unpaid.take());
+    }
+
+    fn note_visits(&self, count: usize) {
+        self.unpaid.update(|steps| steps + VISIT * count as Steps);
+    }
+
     pub fn constant(&mut self, sort: Sort, value: Int) -> Term {
+        self.note_visits(1);
         let node = Node::Constant(sort, value.clone());
         self.known
             .get(&node)
@@ -201,6 +233,7 @@ impl Terms {
     }
 
     fn intern(&mut self, node: Node, sort: Sort, range: Range) -> Term {
+        self.unpaid.update(|steps| steps + MAKING);
         if let Some(value) = range.only_value() {
             return self.constant(sort, value.clone());
         }

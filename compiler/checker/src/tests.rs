@@ -1,10 +1,13 @@
 //! The checker's tests. They run the `z3` program.
 
+mod lanes;
 mod mutants;
 mod operations;
 mod sampling;
+mod scheduling;
 mod verdicts;
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -20,7 +23,7 @@ pub(crate) struct TestHost {
     start: Instant,
     timeout: Duration,
     pub has_z3: bool,
-    z3: Option<Child>,
+    z3: RefCell<Option<Child>>,
 }
 
 impl TestHost {
@@ -29,7 +32,7 @@ impl TestHost {
             start: Instant::now(),
             timeout: Duration::from_millis(milliseconds),
             has_z3: true,
-            z3: None,
+            z3: RefCell::default(),
         }
     }
 }
@@ -43,7 +46,7 @@ impl Host for TestHost {
         self.timeout
     }
 
-    fn solve(&mut self, script: &str, budget: Duration) -> Result<String, String> {
+    fn solve(&self, script: &str, budget: Duration) -> Result<String, String> {
         if !self.has_z3 {
             return Err("it is switched off".into());
         }
@@ -54,10 +57,12 @@ impl Host for TestHost {
                 .stdout(Stdio::piped())
                 .spawn()
         };
-        let z3 = self
-            .z3
-            .get_or_insert_with(|| start().expect("z3 is installed"));
-        let limit = budget.as_millis() + 1;
+        let mut z3 = self.z3.borrow_mut();
+        let z3 = z3.get_or_insert_with(|| start().expect("z3 is installed"));
+        let limit = budget
+            .min(self.timeout.saturating_sub(self.elapsed()))
+            .as_millis()
+            + 1;
         writeln!(
             z3.stdin.as_mut().unwrap(),
             "(set-option :timeout {limit})\n{script}\n(echo \"end\")"
@@ -75,7 +80,7 @@ impl Host for TestHost {
 
 impl Drop for TestHost {
     fn drop(&mut self) {
-        if let Some(z3) = &mut self.z3 {
+        if let Some(z3) = self.z3.get_mut() {
             z3.kill().and_then(|()| z3.wait()).unwrap();
         }
     }

@@ -21,6 +21,8 @@ pub struct Proof {
     pub method: String,
     /// Whether it was also shown that neither side ever returns.
     pub never_returns: bool,
+    /// Whether it covers only one share of the inputs, and so is no proof without those of the others.
+    pub is_of_one_share: bool,
     /// What induction found to hold. Variables are written `left.name` and `right.name`.
     pub invariants: Vec<String>,
 }
@@ -37,19 +39,21 @@ impl Proof {
         Proof {
             method: "proved for all inputs by induction".into(),
             invariants,
-            never_returns: false,
+            ..Proof::default()
         }
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Doubt {
-    /// A phrase such as "no difference in 500 sample runs". Empty if nothing was covered.
-    pub covered: String,
+    /// Phrases such as "no witness in 500 sample runs".
+    pub covered: Vec<String>,
     /// A phrase such as "the time ran out".
     pub stopped_by: String,
     /// Whether the sides differ for some answers of `open_choice` and not for others.
     pub depends_on_choice: bool,
+    /// Whether it is shown that no other engine could decide the pair either.
+    pub is_final: bool,
     /// The functions on floats that a proof has to take for unknown ones.
     pub inexact: Vec<Inexact>,
     /// How far the search was complete, if smaller inputs might let it finish.

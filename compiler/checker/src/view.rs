@@ -28,14 +28,13 @@ impl Host for Timeless {
         Duration::MAX
     }
 
-    fn solve(&mut self, _: &str, _: Duration) -> Result<String, String> {
+    fn solve(&self, _: &str, _: Duration) -> Result<String, String> {
         Err("it is not needed".into())
     }
 }
 
 pub(crate) fn results(game: &Game, parameters: &[String]) -> [String; 2] {
-    let mut host = Timeless;
-    let clock = Clock::new(&mut host);
+    let clock = Clock::new(&Timeless);
     let Some(mut opening) = Opening::new(game, &clock) else {
         return [0, 1].map(|_| "(* Only two functions have symbolic results. *)\n".into());
     };

@@ -1,24 +1,15 @@
-//! `check`, and the built-in checker's clock, progress bar and solver.
+//! `check`: one verdict on two files.
 
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use api::{Plan, Report, Sources, Verdict};
-use indicatif::{ProgressBar, ProgressStyle};
-use rust2bils_core::{self as core, Host};
+use api::Plan;
+use rust2bils_core as core;
 
 use crate::arguments::{Check, Engine};
+use crate::batch::Batch;
 use crate::files::Files;
-use crate::supervise::{Failure, supervise};
-use crate::z3::Z3;
 use crate::{exit_code, hobbit, linked, print, whole};
-
-/// The share of the time after which the checker is asked to stop. The rest is for it to do so.
-const SEARCH_SHARE: f64 = 0.97;
-const TICK: Duration = Duration::from_millis(100);
 
 pub fn check(arguments: &Check) -> Result<ExitCode> {
     let files = Files::read(
@@ -40,14 +31,19 @@ pub fn check(arguments: &Check) -> Result<ExitCode> {
         Err(rejection) => return Ok(print::rejection(&files, &rejection, arguments.json)),
     };
     let (mut reports, mut traces) = (Vec::new(), Vec::new());
+    let mut batch =
+        (!is_hobbit).then(|| Batch::start(&plan.parts, &files.sources, arguments.timeout));
     for part in &plan.parts {
         let mut trace = None;
-        reports.push(whole::report(part, &files.sources, |sources| {
+        reports.push(whole::report(part, || {
             let mut report;
-            (report, trace) = if is_hobbit {
-                hobbit::check(&sources, arguments.hobbit.clone(), arguments.timeout)?
-            } else {
-                (compare(sources, arguments.timeout), None)
+            (report, trace) = match &mut batch {
+                Some(batch) => (batch.next_report(), None),
+                None => hobbit::check(
+                    &part.sources(&files.sources),
+                    arguments.hobbit.clone(),
+                    arguments.timeout,
+                )?,
             };
             if let Some(library) = &arguments.link {
                 linked::try_with(library, &mut report)?;
@@ -85,78 +81,4 @@ pub fn check(arguments: &Check) -> Result<ExitCode> {
         }
     }
     Ok(exit_code(report.verdict))
-}
-
-pub fn compare(sources: Sources, timeout: Duration) -> Report {
-    let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")
-        .expect("the template is valid");
-    let (bar, is_abandoned) = (
-        ProgressBar::new_spinner().with_style(style),
-        Arc::new(AtomicBool::new(false)),
-    );
-    bar.enable_steady_tick(TICK);
-    let (start, shared) = (Instant::now(), (bar.clone(), is_abandoned.clone()));
-    let result = supervise(timeout, move || {
-        let (bar, is_abandoned) = shared;
-        let (timeout, z3) = (timeout.mul_f64(SEARCH_SHARE), Z3::new(timeout));
-        core::compare(
-            &sources,
-            &mut Terminal {
-                start,
-                timeout,
-                is_abandoned,
-                bar,
-                z3,
-            },
-        )
-    });
-    is_abandoned.store(true, Ordering::Relaxed);
-    let covered = bar.message();
-    bar.finish_and_clear();
-    result.unwrap_or_else(|failure| match failure {
-        Failure::Crash => Report::new(Verdict::Error, failure.cause()),
-        Failure::Time | Failure::Memory => Report {
-            notes: Vec::from_iter(
-                (!covered.is_empty()).then(|| format!("Last progress: {covered}.")),
-            ),
-            ..Report::new(Verdict::Inconclusive, failure.cause())
-        },
-    })
-}
-
-struct Terminal {
-    start: Instant,
-    timeout: Duration,
-    is_abandoned: Arc<AtomicBool>,
-    bar: ProgressBar,
-    z3: Z3,
-}
-
-impl Host for Terminal {
-    fn elapsed(&self) -> Duration {
-        if self.is_abandoned.load(Ordering::Relaxed) {
-            self.timeout
-        } else {
-            self.start.elapsed()
-        }
-    }
-
-    fn timeout(&self) -> Duration {
-        self.timeout
-    }
-
-    fn progress(&mut self, covered: &str) {
-        self.bar.set_message(covered.to_owned());
-    }
-
-    fn solver_starts_quickly(&self) -> bool {
-        true
-    }
-
-    fn solve(&mut self, script: &str, budget: Duration) -> Result<String, String> {
-        self.z3.solve(
-            script,
-            budget.min(self.timeout().saturating_sub(self.elapsed())),
-        )
-    }
 }

@@ -9,12 +9,13 @@ use rust2bils_core::{self as core, Purpose};
 use serde_json::json;
 
 use crate::arguments::{Diff, Mode};
+use crate::batch::Batch;
 use crate::files::{self, Files};
 use crate::git::Revision;
 use crate::package::{self, Unread};
 use crate::supervise::supervise_compiler;
 use crate::version::{Version, resolved};
-use crate::{check, edition, exit_code, print, whole};
+use crate::{edition, exit_code, print, whole};
 
 /// The old version and the new one: of a file, or of a folder.
 type Pair = [(Version, PathBuf); 2];
@@ -50,9 +51,9 @@ pub fn diff(arguments: &Diff) -> Result<ExitCode> {
         add_unread_changes(&mut plan, &unread);
         // In a crate, what cannot be translated is to be expected, and is nobody's mistake.
         let is_crate = is_folder || files.sources.right.is_in_crate();
+        let mut batch = Batch::start(&plan.parts, &files.sources, arguments.timeout);
         for mut part in plan.parts {
-            let compare = |sources| Ok(check::compare(sources, arguments.timeout));
-            let mut report = whole::report(&part, &files.sources, compare)?;
+            let mut report = whole::report(&part, || Ok(batch.next_report()))?;
             if is_crate && report.is_refusal() {
                 let cause = print::diagnostic_line(&files, &report.diagnostics[0]);
                 report = Report::new(Verdict::Inconclusive, format!("Not compared: {cause}."));

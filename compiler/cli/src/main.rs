@@ -1,12 +1,14 @@
 //! The `rust2bils` command.
 
 mod arguments;
+mod batch;
 mod check;
 mod diff;
 mod edition;
 mod files;
 mod git;
 mod hobbit;
+mod jobs;
 mod linked;
 mod manifest;
 mod package;

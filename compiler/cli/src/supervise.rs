@@ -1,6 +1,6 @@
 //! Runs the core on a thread with a large stack, and gives up on it past a limit of time or memory.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -9,8 +9,10 @@ use rust2bils_core::STACK_BYTES;
 /// A little under 1 GiB, since memory is only sampled.
 const MAX_MEMORY_BYTES: usize = 896 << 20;
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
+const FREEING_TIME: Duration = Duration::from_secs(2);
 const COMPILER_TIME: Duration = Duration::from_secs(60);
 
+#[derive(Clone, Copy, PartialEq)]
 pub enum Failure {
     Time,
     Memory,
@@ -27,33 +29,65 @@ impl Failure {
     }
 }
 
-/// After a failure the thread may still be running, so the process should end soon.
-pub fn supervise<T: Send + 'static>(
+/// Limits of time and memory on work that other threads do.
+pub struct Watch {
+    start: Instant,
     time: Duration,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Result<T, Failure> {
-    let (start, (sender, receiver)) = (Instant::now(), mpsc::channel());
-    let thread = thread::Builder::new().stack_size(STACK_BYTES);
-    thread
-        .spawn(move || drop(sender.send(work())))
-        .map_err(|_| Failure::Memory)?;
-    loop {
-        match receiver.recv_timeout(SAMPLE_INTERVAL) {
-            Ok(result) => return Ok(result),
-            Err(RecvTimeoutError::Disconnected) => return Err(Failure::Crash),
-            Err(RecvTimeoutError::Timeout) if start.elapsed() > time => return Err(Failure::Time),
-            Err(RecvTimeoutError::Timeout) if memory_in_use() > MAX_MEMORY_BYTES => {
-                return Err(Failure::Memory);
+    sampled: Instant,
+}
+
+impl Watch {
+    pub fn new(time: Duration) -> Watch {
+        let start = Instant::now();
+        Watch {
+            start,
+            time,
+            sampled: start,
+        }
+    }
+
+    /// The next message, unless a limit is passed first.
+    pub fn receive<T>(&mut self, receiver: &Receiver<T>) -> Result<T, Failure> {
+        loop {
+            if self.sampled.elapsed() >= SAMPLE_INTERVAL {
+                self.sampled = Instant::now();
+                if memory_in_use() > MAX_MEMORY_BYTES {
+                    return Err(Failure::Memory);
+                }
             }
-            Err(RecvTimeoutError::Timeout) => {}
+            match receiver.recv_timeout(SAMPLE_INTERVAL) {
+                Ok(message) => return Ok(message),
+                Err(RecvTimeoutError::Disconnected) => return Err(Failure::Crash),
+                Err(RecvTimeoutError::Timeout) if self.start.elapsed() > self.time => {
+                    return Err(Failure::Time);
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+            }
         }
     }
 }
 
+pub fn spawn(work: impl FnOnce() + Send + 'static) -> Result<(), Failure> {
+    let thread = thread::Builder::new().stack_size(STACK_BYTES);
+    thread.spawn(work).map(drop).map_err(|_| Failure::Memory)
+}
+
+/// After a failure the thread may still be running, so the process should end soon.
 pub fn supervise_compiler<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> anyhow::Result<T> {
-    supervise(COMPILER_TIME, work).map_err(|failure| anyhow::anyhow!(failure.cause()))
+    let (sender, receiver) = mpsc::channel();
+    spawn(move || drop(sender.send(work())))
+        .and_then(|()| Watch::new(COMPILER_TIME).receive(&receiver))
+        .map_err(|failure| anyhow::anyhow!(failure.cause()))
+}
+
+/// Gives the threads of a check that took too much memory a moment to end, and to hand it back.
+pub fn await_free_memory() {
+    let start = Instant::now();
+    while memory_in_use() > MAX_MEMORY_BYTES / 2 && start.elapsed() < FREEING_TIME {
+        thread::sleep(SAMPLE_INTERVAL);
+    }
 }
 
 fn memory_in_use() -> usize {

@@ -17,14 +17,10 @@ pub fn plan(sources: &Sources, purpose: Purpose) -> Result<Result<Plan, Report>>
 }
 
 /// `check` gives the report on one pair of entries.
-pub fn report(
-    part: &Part,
-    whole: &Sources,
-    check: impl FnOnce(Sources) -> Result<Report>,
-) -> Result<Report> {
+pub fn report(part: &Part, check: impl FnOnce() -> Result<Report>) -> Result<Report> {
     match part.settled() {
         Some(report) => Ok(report),
-        None => Ok(part.qualify(check(part.sources(whole))?)),
+        None => Ok(part.qualify(check()?)),
     }
 }
 

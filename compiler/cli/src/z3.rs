@@ -2,11 +2,12 @@
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const END: &str = "end of script";
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 pub struct Z3 {
     /// After this Z3 ends by itself, even if this process is gone.
@@ -16,6 +17,8 @@ pub struct Z3 {
 
 struct Process {
     child: Child,
+    /// None where there is no shell. Z3 then ends with its lifetime.
+    guard: Option<Child>,
     scripts: Sender<String>,
     lines: Receiver<String>,
 }
@@ -28,9 +31,8 @@ impl Z3 {
         }
     }
 
-    /// What Z3 printed for the script within the budget.
-    pub fn solve(&mut self, script: &str, budget: Duration) -> Result<String, String> {
-        let deadline = Instant::now() + budget;
+    /// What Z3 printed for the script before `gives_up` said so.
+    pub fn solve(&mut self, script: &str, gives_up: impl Fn() -> bool) -> Result<String, String> {
         let process = self
             .process
             .take()
@@ -41,19 +43,26 @@ impl Z3 {
             .scripts
             .send(format!("{script}\n(echo \"{END}\")\n"));
         let mut output = String::new();
-        while let Ok(line) = process
-            .lines
-            .recv_timeout(deadline.saturating_duration_since(Instant::now()))
-        {
+        while !gives_up() {
+            let line = match process.lines.recv_timeout(POLL_INTERVAL) {
+                Ok(line) => line,
+                Err(RecvTimeoutError::Timeout) => continue,
+                Err(RecvTimeoutError::Disconnected) => break,
+            };
             if line.trim_matches('"') == END {
                 // After a fault, the script may have left something behind.
-                self.process = Some(process).filter(|_| !output.starts_with("(error"));
+                self.process = Some(process).filter(|_| !output.lines().any(is_fault));
                 break;
             }
             output.extend([&line, "\n"]);
         }
         Ok(output)
     }
+}
+
+/// A script asks for a model before it knows that there is one.
+fn is_fault(line: &str) -> bool {
+    line.starts_with("(error") && !line.contains("model is not available")
 }
 
 impl Process {
@@ -87,6 +96,7 @@ impl Process {
                 .try_for_each(|line| printed.send(line))
         });
         Ok(Process {
+            guard: guard(&child).ok(),
             child,
             scripts,
             lines,
@@ -94,9 +104,24 @@ impl Process {
     }
 }
 
+/// A shell that kills Z3 once this process is gone, which a busy Z3 would not notice. It waits for the end of a pipe
+/// that only we hold, and the system closes that however we end.
+fn guard(z3: &Child) -> io::Result<Child> {
+    Command::new("/bin/sh")
+        .args(["-c", r#"trap '' HUP INT TERM; read -r _; kill -9 "$0""#])
+        .arg(z3.id().to_string())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+}
+
 impl Drop for Process {
     fn drop(&mut self) {
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+        // The guard goes first, since Z3's id may be another process's once it has been waited for.
+        for child in self.guard.iter_mut().chain([&mut self.child]) {
+            let _ = child.kill().and_then(|()| child.wait());
+        }
     }
 }
 
@@ -106,14 +131,15 @@ mod tests {
 
     #[test]
     fn scripts_are_independent_and_a_slow_one_is_cut_off() {
-        let (mut z3, patience) = (Z3::new(Duration::from_secs(60)), Duration::from_secs(30));
+        let (mut z3, patience) = (Z3::new(Duration::from_secs(60)), || false);
+        let soon = || {
+            let start = std::time::Instant::now();
+            move || start.elapsed() > Duration::from_millis(200)
+        };
         let declare = "(declare-const x Int) (declare-const y Int) (declare-const z Int)";
         let script = |claim: &str| format!("(push) {declare} (assert {claim}) (check-sat) (pop)");
         assert_eq!(z3.solve(&script("(< x x)"), patience).unwrap(), "unsat\n");
-        assert!(
-            z3.solve("(assert false) (oops", Duration::from_millis(200))
-                .is_ok()
-        );
+        assert!(z3.solve("(assert false) (oops", soon()).is_ok());
         assert!(
             z3.solve("(assert false) (assert oops)", patience)
                 .unwrap()
@@ -121,11 +147,7 @@ mod tests {
         );
         assert_eq!(z3.solve(&script("(< x y)"), patience).unwrap(), "sat\n");
         let three_cubes = script("(= (+ (* x x x) (* y y y) (* z z z)) 114)");
-        assert!(
-            !z3.solve(&three_cubes, Duration::from_millis(200))
-                .unwrap()
-                .contains("sat")
-        );
+        assert!(!z3.solve(&three_cubes, soon()).unwrap().contains("sat"));
         assert_eq!(z3.solve(&script("(< x x)"), patience).unwrap(), "unsat\n");
     }
 }

@@ -1,12 +1,11 @@
 //! What a verdict on a type's client says of the type.
 
 use api::{Report, Side, Sources, Verdict};
-use checker::Host;
+use checker::{Clock, Engines};
 use front::{MemberKind, Struct};
 use mapping::{Client, STATE};
 
-use crate::plan;
-use crate::shortcut::Hurried;
+use crate::{compare, plan};
 
 /// Stands for the tag of a `state` that is an `Option`.
 const HAS_VALUE: &str = "<tag>";
@@ -22,7 +21,7 @@ const MOST_GAPS: usize = 4;
 pub(crate) fn prove_by_methods(
     sources: &Sources,
     client: &Client,
-    host: &mut dyn Host,
+    clock: &mut Clock,
 ) -> Option<Report> {
     if client
         .types
@@ -61,7 +60,9 @@ pub(crate) fn prove_by_methods(
         for side in Side::BOTH {
             sources[side].entry = Some(member.name.clone());
         }
-        let report = crate::compare(&sources, &mut Hurried(host, METHODS_SHARE));
+        let report = clock.within_share(METHODS_SHARE, |clock| {
+            compare::with_engines(&sources, Engines::All, clock).0
+        });
         if report.verdict != Verdict::Equivalent {
             return None;
         }

@@ -1,38 +1,45 @@
 //! From the checker's verdict on the bils to a report on the user's code.
 
 use api::hobbit::HIDDEN_FROM_HOBBIT;
+use api::race::Standing;
 use api::{Edition, Ints, Report, Sources, Verdict};
 use bils::helper::Inexact;
-use checker::{Doubt, Host, Plays, Proof};
+use checker::{Clock, Doubt, Engines, Plays, Proof};
 use front::SharedStatic;
 use mapping::{Shape, StdKind};
 
 use crate::subject::Subject;
 use crate::{abstract_type, hints, next, shortcut, unwinding, vacuity, witness};
 
-pub fn compare(sources: &Sources, host: &mut dyn Host) -> Report {
+/// The report of these engines, and what it means for the whole check.
+pub(crate) fn with_engines(
+    sources: &Sources,
+    engines: Engines,
+    clock: &mut Clock,
+) -> (Report, Standing) {
     let subject = match Subject::new(sources) {
         Ok(subject) => subject,
-        Err(diagnostics) => return Report::rejected(diagnostics),
+        Err(diagnostics) => return (Report::rejected(diagnostics), Standing::Final),
     };
-    if let Some(client) = subject.translation().and_then(|it| it.client.as_ref())
-        && let Some(proof) = abstract_type::prove_by_methods(sources, client, host)
+    if engines.can_prove()
+        && let Some(client) = subject.translation().and_then(|it| it.client.as_ref())
+        && let Some(proof) = abstract_type::prove_by_methods(sources, client, clock)
     {
-        return proof;
+        return (proof, Standing::Final);
     }
-    let report = decide(&subject, host);
+    let (report, standing) = decide(&subject, engines, clock);
     if report.verdict.is_decided()
         && subject
             .translation()
             .is_some_and(|it| it.depends_on_edition)
     {
-        return in_both_editions(&subject, report, host);
+        return (in_both_editions(&subject, report, clock), standing);
     }
-    report
+    (report, standing)
 }
 
 /// No edition was given, so a verdict stands only if edition 2021 does not change it.
-fn in_both_editions(subject: &Subject, report: Report, host: &mut dyn Host) -> Report {
+fn in_both_editions(subject: &Subject, report: Report, clock: &mut Clock) -> Report {
     let sources = Sources {
         edition: Some(Edition::E2021),
         ..subject.sources.clone()
@@ -41,7 +48,7 @@ fn in_both_editions(subject: &Subject, report: Report, host: &mut dyn Host) -> R
         Ok(older) if older.pair() == subject.pair() && !unwinding::may_matter(&older) => {
             return report;
         }
-        Ok(older) => decide(&older, host).verdict,
+        Ok(older) => decide(&older, Engines::All, clock).0.verdict,
         // rustc would reject it, so it is of edition 2024.
         Err(errors) if errors.iter().any(|error| error.code.is_some()) => return report,
         Err(_) => Verdict::Inconclusive,
@@ -61,21 +68,44 @@ fn in_both_editions(subject: &Subject, report: Report, host: &mut dyn Host) -> R
     Report::new(Verdict::Inconclusive, reason)
 }
 
-fn decide(subject: &Subject, host: &mut dyn Host) -> Report {
-    let report = vacuity::unless_vacuous(subject, host, |host| check(subject, host));
-    qualify(subject, report)
-}
-
-fn check(subject: &Subject, host: &mut dyn Host) -> Report {
+fn decide(subject: &Subject, engines: Engines, clock: &mut Clock) -> (Report, Standing) {
     let plays = if subject.sources.conditions.where_left_returns {
         Plays::WhereLeftReturns
     } else {
         Plays::All
     };
-    let verdict = shortcut::prove_without_digits(subject, plays, host).unwrap_or_else(|| {
-        let hints = hints::of(subject);
-        checker::check_with(subject.pair(), subject.meaning(), plays, hints, host)
+    let mut standing = Standing::Final;
+    let report = vacuity::unless_vacuous(subject, clock, |clock| {
+        let verdict = check(subject, plays, engines, clock);
+        standing = match (&verdict, clock.found_at()) {
+            (_, Some(step)) => Standing::Witness(step),
+            (checker::Verdict::Equivalent(proof), _) if proof.is_of_one_share => Standing::OneShare,
+            (checker::Verdict::Inconclusive(doubt), _) if !doubt.is_final => Standing::Open,
+            _ => Standing::Final,
+        };
+        report(subject, plays, verdict, clock)
     });
+    (qualify(subject, report), standing)
+}
+
+fn check(subject: &Subject, plays: Plays, engines: Engines, clock: &mut Clock) -> checker::Verdict {
+    if engines.can_prove()
+        && let Some(proof) = shortcut::prove_without_digits(subject, plays, clock)
+    {
+        return proof;
+    }
+    let hints = hints::of(subject);
+    checker::check_with(
+        subject.pair(),
+        subject.meaning(),
+        plays,
+        hints,
+        engines,
+        clock,
+    )
+}
+
+fn report(subject: &Subject, plays: Plays, verdict: checker::Verdict, clock: &mut Clock) -> Report {
     // Where only returns count, nothing rests on what a panic goes on to do.
     if plays == Plays::All
         && let Some(report) = unwinding::doubt(subject, &verdict)
@@ -99,7 +129,7 @@ fn check(subject: &Subject, host: &mut dyn Host) -> Report {
                 .and_then(|told| next::after_difference(subject.sources, told));
             if plays == Plays::All
                 && !subject.meaning().is_contextual()
-                && !checker::differs_contextually(subject.pair(), &witness, host)
+                && !checker::differs_contextually(subject.pair(), &witness, clock)
             {
                 report.notes.push(HIDDEN_FROM_HOBBIT.into());
             }
@@ -128,6 +158,7 @@ fn proved(
         method,
         never_returns,
         invariants,
+        ..
     }: Proof,
 ) -> Report {
     let mut report = Report {
@@ -186,10 +217,12 @@ fn doubted(
         depends_on_choice,
         inexact,
         size,
+        ..
     }: Doubt,
 ) -> Report {
-    let phrases = [covered, stopped_by]
+    let phrases = covered
         .into_iter()
+        .chain([stopped_by])
         .filter(|phrase| !phrase.is_empty());
     let sentences: Vec<_> = phrases.map(|phrase| sentence(&phrase)).collect();
     let mut report = Report::new(Verdict::Inconclusive, sentences.join(" "));

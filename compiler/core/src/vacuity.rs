@@ -2,7 +2,7 @@
 
 use api::{Report, Verdict, quote_all};
 use bils::{Expr, Type};
-use checker::Host;
+use checker::Clock;
 
 use crate::hints;
 use crate::subject::Subject;
@@ -13,23 +13,23 @@ const FIRST_SHARE: f64 = 0.2;
 /// Runs the check, unless the conditions leave it nothing to compare.
 pub fn unless_vacuous(
     subject: &Subject,
-    host: &mut dyn Host,
-    check: impl FnOnce(&mut dyn Host) -> Report,
+    clock: &mut Clock,
+    check: impl FnOnce(&mut Clock) -> Report,
 ) -> Report {
     let mut open = Vec::new();
     for question in questions(subject) {
-        match question.ask(subject, FIRST_SHARE, host) {
+        match question.ask(subject, FIRST_SHARE, clock) {
             Some(true) => {}
             Some(false) => return Report::new(Verdict::Error, question.if_none),
             None => open.push(question),
         }
     }
-    let report = check(host);
+    let report = check(clock);
     if report.verdict != Verdict::Equivalent {
         return report;
     }
     for question in open {
-        match question.ask(subject, 1.0, host) {
+        match question.ask(subject, 1.0, clock) {
             Some(true) => {}
             Some(false) => return Report::new(Verdict::Error, question.if_none),
             None => return Report::new(Verdict::Inconclusive, question.if_unknown),
@@ -47,8 +47,10 @@ struct Question<'a> {
 }
 
 impl Question<'_> {
-    fn ask(&self, subject: &Subject, share: f64, host: &mut dyn Host) -> Option<bool> {
-        checker::ever_returns(self.program, &self.ty, hints::of(subject), share, host)
+    fn ask(&self, subject: &Subject, share: f64, clock: &mut Clock) -> Option<bool> {
+        clock.within_share(share, |clock| {
+            checker::ever_returns(self.program, &self.ty, hints::of(subject), clock)
+        })
     }
 }
 

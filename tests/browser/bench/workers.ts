@@ -1,17 +1,25 @@
 // Times the page's workers.
 import type { Page } from "@playwright/test";
 
-/** Logs the page's time from sending each kind of task to having shown its answer. */
+/** Logs the page's time from sending each kind of task to having shown its answer. A check may have several jobs. */
 export async function watchWorkers(page: Page) {
   await page.addInitScript(() => {
     const post = Worker.prototype.postMessage;
+    const log = (kind: string, start: number) =>
+      dispatchEvent(new CustomEvent(kind, { detail: performance.now() - start }));
+    let checkStart: number | undefined;
     Worker.prototype.postMessage = function (this: Worker, message: { request: string }) {
       const start = performance.now();
+      if (message.request.includes('"job":"Prove"')) checkStart ??= start;
       const onReply = ({ data }: MessageEvent<string>) => {
-        const kind = data.match(/^\{"(Compiled|Checked)"/)?.[1];
-        if (!kind) return;
-        this.removeEventListener("message", onReply);
-        dispatchEvent(new CustomEvent(kind, { detail: performance.now() - start }));
+        if (data.startsWith('{"Compiled"')) {
+          log("Compiled", start);
+          checkStart = undefined;
+        } else if (checkStart !== undefined && document.querySelector("#verdict[data-verdict]")) {
+          log("Checked", checkStart);
+          checkStart = undefined;
+        }
+        if (/^\{"(Compiled|News":\{"Ended)"/.test(data)) this.removeEventListener("message", onReply);
       };
       this.addEventListener("message", onReply);
       post.call(this, message);

@@ -1,6 +1,7 @@
 //! Takes the parts of a plan through the checker one by one, and keeps track of the one on show.
 
 use api::message::Task;
+use api::race::{Job, News, Race};
 use api::{Compiled, Listing, Part, Plan, Report, Side, Verdict};
 use gloo::timers::callback::Timeout;
 use yew::html::Scope;
@@ -112,6 +113,7 @@ impl App {
                 *report = part.settled();
             }
         }
+        self.stop_jobs();
         self.check_next(seconds);
     }
 
@@ -122,16 +124,58 @@ impl App {
         self.findings.check = Check::Running {
             part,
             seconds,
-            progress: String::new(),
+            race: Race::default(),
+            started_at: js_sys::Date::now(),
             download: None,
+        };
+        self.start_job(Race::FIRST);
+    }
+
+    fn start_job(&mut self, job: Job) {
+        let Check::Running {
+            part,
+            seconds,
+            started_at,
+            ..
+        } = self.findings.check
+        else {
+            return;
         };
         let (sources, mut part) = (self.sources.clone(), self.findings.plan.parts[part].clone());
         part.examples = self.examples.clone();
-        self.lane(Kind::Check)
-            .send(&sources, Some(part), Task::Check { seconds });
+        let task = Task::Check {
+            job,
+            seconds,
+            milliseconds_gone: (js_sys::Date::now() - started_at) as u32,
+        };
+        self.lane(Kind::Check(job)).send(&sources, Some(part), task);
     }
 
-    pub fn take_report(&mut self, report: Report) {
+    /// Whether it ends the check of the part.
+    pub fn take_news(&mut self, job: Job, news: News) -> bool {
+        let Check::Running { race, download, .. } = &mut self.findings.check else {
+            return false;
+        };
+        if job == Job::Prove {
+            *download = None;
+        }
+        let (jobs, report) = (race.hear(job, news), race.report());
+        let Some(report) = report else {
+            jobs.into_iter().for_each(|job| self.start_job(job));
+            return false;
+        };
+        self.take_report(report);
+        true
+    }
+
+    fn stop_jobs(&mut self) {
+        for job in Job::all() {
+            self.lane(Kind::Check(job)).cancel();
+        }
+    }
+
+    fn take_report(&mut self, report: Report) {
+        self.stop_jobs();
         let findings = &mut self.findings;
         let Check::Running { part, seconds, .. } = findings.check else {
             return;
@@ -145,13 +189,8 @@ impl App {
 
     /// Gives up on the part that is being checked.
     pub fn abandon_part(&mut self, cause: &str) {
-        self.lane(Kind::Check).cancel();
-        if let Check::Running { progress, .. } = &self.findings.check {
-            let mut report = Report::new(Verdict::Inconclusive, cause);
-            if !progress.is_empty() {
-                report.notes.push(format!("Last progress: {progress}"));
-            }
-            self.take_report(report);
+        if let Check::Running { race, .. } = &self.findings.check {
+            self.take_report(race.cut_short(cause));
         }
     }
 

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use api::message::{Reply, Request, Task};
+use api::race::{Job, News};
 use api::{Part, Sources};
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::prelude::*;
@@ -14,6 +15,8 @@ use yew::Callback;
 
 /// How long a worker may take beyond a check's own time before it counts as hung.
 const GRACE: Duration = Duration::from_secs(10);
+/// The user can stop a run sooner.
+const RUN_SECONDS: u32 = 110;
 /// Each of these many bytes of source adds a second.
 const BYTES_PER_SECOND: usize = 100_000;
 /// How long a request that is no longer wanted may go on, since its worker is dearer to replace.
@@ -35,7 +38,7 @@ extern "C" {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Compile,
-    Check,
+    Check(Job),
     View,
     Run,
     Interpret,
@@ -93,6 +96,11 @@ impl Lane {
         self.flight.is_some()
     }
 
+    /// Whether a request is under way, and its reply still wanted.
+    pub fn is_awaited(&self) -> bool {
+        self.flight.as_ref().is_some_and(|it| !it.has_notice)
+    }
+
     /// Starts the worker ahead of its first request.
     pub fn warm(&mut self) {
         self.worker
@@ -102,10 +110,10 @@ impl Lane {
     pub fn send(&mut self, sources: &Rc<Sources>, part: Option<Part>, task: Task) {
         self.cancel();
         self.request.update(|count| count + 1);
-        let seconds = if let Task::Check { seconds } = task {
-            seconds
-        } else {
-            0
+        let seconds = match task {
+            Task::Check { seconds, .. } => seconds,
+            Task::Run { .. } => RUN_SECONDS,
+            _ => 0,
         };
         let request = serde_json::to_string(&Request {
             sources: sources.clone(),
@@ -156,7 +164,8 @@ impl Lane {
         let sources = flight.as_ref().map(|flight| flight.sources.clone());
         match &event {
             Event::Reply(reply) => match **reply {
-                Reply::Progress(_) => self.flight = flight,
+                Reply::News(News::Ended(..)) => {}
+                Reply::News(_) => self.flight = flight,
                 Reply::LoadingSolver { .. } if flight.as_ref().is_some_and(|it| it.has_notice) => {
                     self.flight = flight
                 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use api::hobbit::Answer;
 use api::link::Document;
+use api::race::{Job, Race};
 use api::{
     Change, Diagnostic, Edition, Ints, Language, Link, Listing, Plan, Report, Run, Side, Source,
     Sources, View,
@@ -45,7 +46,7 @@ pub struct App {
     pub findings: Findings,
     pub relay_address: String,
     pub has_own_relay: bool,
-    lanes: [Lane; 5],
+    lanes: Vec<(Kind, Lane)>,
     _listeners: [EventListener; 3],
 }
 
@@ -90,7 +91,9 @@ pub enum Check {
     Running {
         part: usize,
         seconds: u32,
-        progress: String,
+        race: Race,
+        /// In milliseconds, by the browser's clock.
+        started_at: f64,
         /// The share of Z3 that has arrived, while it is loading.
         download: Option<u8>,
     },
@@ -132,6 +135,7 @@ pub enum Message {
     ToggleHelpers,
     SetArgument(usize, String),
     Run,
+    StopRun,
     Step(Side, usize),
     FoundRelay(bool),
     SetRelay(String),
@@ -183,7 +187,14 @@ impl App {
     }
 
     pub fn lane(&mut self, kind: Kind) -> &mut Lane {
-        &mut self.lanes[kind as usize]
+        let found = self.lanes.iter_mut().find(|(own, _)| *own == kind);
+        &mut found.expect("each kind has a lane").1
+    }
+
+    /// Whether Run and step through is at work.
+    pub fn is_running(&self) -> bool {
+        let mut lanes = self.lanes.iter();
+        lanes.any(|(kind, lane)| *kind == Kind::Run && lane.is_awaited())
     }
 
     /// The pair file, if it is that of the text on screen.
@@ -238,13 +249,14 @@ impl Component for App {
             ),
         ];
         link.send_future(async { Message::FoundRelay(relay::is_at_own_origin().await) });
-        let kinds = [
-            Kind::Compile,
-            Kind::Check,
-            Kind::View,
-            Kind::Run,
-            Kind::Interpret,
-        ];
+        let kinds = [Kind::Compile, Kind::View, Kind::Run, Kind::Interpret];
+        let lanes = kinds
+            .into_iter()
+            .chain(Job::all().map(Kind::Check))
+            .map(|kind| {
+                let events = link.callback(move |event| Message::Lane(kind, event));
+                (kind, Lane::new(events))
+            });
         let mut app = App {
             route: Route::default(),
             sources: Rc::default(),
@@ -264,8 +276,7 @@ impl Component for App {
             findings: Findings::default(),
             relay_address: relay::stored_address(),
             has_own_relay: false,
-            lanes: kinds
-                .map(|kind| Lane::new(link.callback(move |event| Message::Lane(kind, event)))),
+            lanes: lanes.collect(),
             _listeners: listeners,
         };
         match navigation::open(&app.drafts) {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use api::message::{Reply, Task};
+use api::race::{Job, News, Race};
 use api::{Report, Verdict};
 use gloo::events::{EventListener, EventListenerOptions};
 
@@ -27,7 +28,11 @@ impl App {
             Message::Edit(edit) => self.edit(edit),
             Message::OpenFile(side, file) => self.read_file(link, side, file.into()),
             Message::Point(pane, offset) => return self.point(pane, offset),
-            Message::Lane(kind, event) => self.receive(link, kind, event),
+            Message::Lane(kind, event) => {
+                if !self.receive(link, kind, event) {
+                    return false;
+                }
+            }
             Message::Check { seconds } => self.start_checks(seconds),
             Message::Stop => self.stop_checks(),
             Message::ShowPart(index) => {
@@ -50,7 +55,12 @@ impl App {
             Message::Run => {
                 let arguments = self.findings.arguments.clone();
                 self.remember_example(&arguments);
+                self.findings.run.take_if(|run| run.is_err());
                 self.send(Kind::Run, Task::Run { arguments });
+            }
+            Message::StopRun => {
+                self.lane(Kind::Run).cancel();
+                self.findings.run = Some(Err("The run was stopped.".into()));
             }
             Message::Step(side, step) => self.findings.steps[side as usize] = step,
             Message::FoundRelay(found) => self.has_own_relay = found,
@@ -100,14 +110,15 @@ impl App {
 
     pub fn start_over(&mut self) {
         self.findings = Findings::default();
-        for kind in [Kind::Check, Kind::View, Kind::Run, Kind::Interpret] {
+        let kinds = [Kind::View, Kind::Run, Kind::Interpret];
+        for kind in Job::all().map(Kind::Check).chain(kinds) {
             self.lane(kind).give_notice();
         }
         // Compiling is quicker than starting a worker, so one under way is left to finish.
         if !self.lane(Kind::Compile).is_busy() {
             self.compile();
         }
-        self.lane(Kind::Check).warm();
+        self.lane(Kind::Check(Race::FIRST)).warm();
     }
 
     fn compile(&mut self) {
@@ -133,36 +144,41 @@ impl App {
         }
     }
 
-    fn receive(&mut self, link: &Scope<App>, kind: Kind, event: Stamped) {
+    /// Whether the page must be drawn again. A job's count of steps comes too often for that.
+    fn receive(&mut self, link: &Scope<App>, kind: Kind, event: Stamped) -> bool {
         let Some((event, sources)) = self.lane(kind).receive(event) else {
-            return;
+            return false;
         };
         if !Rc::ptr_eq(&sources, &self.sources) {
-            return match kind {
+            match kind {
                 Kind::Compile => self.compile(),
-                _ => self.lane(Kind::Check).warm(),
-            };
+                _ => self.lane(Kind::Check(Race::FIRST)).warm(),
+            }
+            return false;
+        }
+        if let (Kind::Check(job), Event::Reply(reply)) = (kind, &event)
+            && let Reply::News(news @ News::Passed(_)) = &**reply
+        {
+            return self.take_news(job, news.clone());
         }
         match event {
-            Event::Reply(reply) => self.show_reply(link, *reply),
+            Event::Reply(reply) => self.show_reply(link, kind, *reply),
             Event::Hung => self.fail(kind, "The work ran past its time and was stopped.".into()),
             Event::Crashed(cause) => self.fail(
                 kind,
                 format!("The worker failed ({cause}). Your text is safe."),
             ),
         }
+        true
     }
 
-    fn show_reply(&mut self, link: &Scope<App>, reply: Reply) {
+    fn show_reply(&mut self, link: &Scope<App>, kind: Kind, reply: Reply) {
         let findings = &mut self.findings;
         match reply {
             Reply::Compiled(compiled) => self.show_compiled(link, compiled),
-            Reply::Progress(text) => {
-                if let Check::Running {
-                    progress, download, ..
-                } = &mut findings.check
-                {
-                    (*progress, *download) = (text, None);
+            Reply::News(news) => {
+                if let Kind::Check(job) = kind {
+                    self.take_news(job, news);
                 }
             }
             Reply::LoadingSolver { percent } => {
@@ -170,7 +186,6 @@ impl App {
                     *download = Some(percent).filter(|&percent| percent < 100);
                 }
             }
-            Reply::Checked(report) => self.take_report(report),
             Reply::Viewed(text) => findings.view_text = Some(text.into()),
             Reply::Ran(run) => (findings.run, findings.steps) = (Some(run), [0, 0]),
             Reply::Interpreted(report) => {
@@ -190,7 +205,7 @@ impl App {
             Kind::Compile => {
                 self.findings.check = Check::Done(Box::new(Report::new(Verdict::Error, reason)))
             }
-            Kind::Check => self.abandon_part(&reason),
+            Kind::Check(_) => self.abandon_part(&reason),
             Kind::View => self.findings.view_text = Some(reason.into()),
             Kind::Run => self.findings.run = Some(Err(reason)),
             // Hobbit's own answer is already shown.

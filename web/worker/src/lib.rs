@@ -1,16 +1,24 @@
 //! The core behind messages. `web/js/worker.ts` calls it.
 
+use std::cell::Cell;
 use std::time::Duration;
 
+use api::Sources;
 use api::message::{Reply, Request, Task};
+use api::race::{Job, News, Standing};
 use js_sys::Function;
 use rust2bils_core::{self as core, Host};
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
+const NEWS_INTERVAL: Duration = Duration::from_millis(8);
 /// How long the other engines may try to spare the user Z3's download.
-const TIME_WITHOUT_SOLVER: Duration = Duration::from_millis(1500);
+const MOST_STEPS_WITHOUT_SOLVER: u64 = 1_000_000_000;
+
+thread_local! {
+    /// Those of the job that is waiting for Z3 to load.
+    static STEPS_WITHOUT_SOLVER: Cell<u64> = const { Cell::new(0) };
+}
 
 /// Answers a request through `reply`. Gives false, and no answer, if it needs `solve` and that is absent.
 #[wasm_bindgen]
@@ -29,21 +37,21 @@ pub fn answer(request: &str, reply: &Function, solve: Option<Function>) -> Resul
         Task::View(view) => Reply::Viewed(core::view(&sources, view)),
         Task::Run { arguments } => Reply::Ran(core::run(&sources, &arguments)),
         Task::Interpret(answer) => Reply::Interpreted(core::interpret(&sources, &answer)),
-        Task::Check { seconds } => {
-            let (start, timeout) = (Instant::now(), Duration::from_secs(seconds.into()));
-            let mut host = Browser {
-                start,
-                timeout,
-                reported: start,
-                reply,
+        Task::Check {
+            job,
+            seconds,
+            milliseconds_gone,
+        } => {
+            let host = Browser {
+                start: Instant::now(),
+                gone: Duration::from_millis(milliseconds_gone.into()),
+                timeout: Duration::from_secs(seconds.into()),
+                job,
                 solve,
-                wants_solver: false,
+                wants_solver: Cell::new(false),
+                steps: Cell::new(0),
             };
-            let report = core::compare(&sources, &mut host);
-            if host.wants_solver && !report.verdict.is_decided() {
-                return Ok(false);
-            }
-            Reply::Checked(report)
+            return Ok(work(&sources, &host, reply));
         }
     };
     send(reply, &answer);
@@ -57,23 +65,53 @@ fn send(reply: &Function, message: &Reply) {
         .expect("posting a string cannot fail");
 }
 
-struct Browser<'a> {
-    start: Instant,
-    timeout: Duration,
-    reported: Instant,
-    reply: &'a Function,
-    solve: Option<Function>,
-    wants_solver: bool,
+/// Whether the job has ended. If not, it must be done again with Z3, and its steps then count on.
+fn work(sources: &Sources, host: &Browser, reply: &Function) -> bool {
+    let before = STEPS_WITHOUT_SOLVER.take();
+    let (told, has_ended) = (Cell::new(Duration::ZERO), Cell::new(false));
+    let tell = |mut news| {
+        match &mut news {
+            News::Passed(steps) => {
+                host.steps.set(*steps);
+                *steps += before;
+                if host.start.elapsed() < told.get() + NEWS_INTERVAL {
+                    return;
+                }
+                told.set(host.start.elapsed());
+            }
+            News::Ended(_, Standing::Witness(steps)) => {
+                *steps += before;
+                has_ended.set(true);
+            }
+            News::Ended(report, _) if host.wants_solver.get() && !report.verdict.is_decided() => {
+                return STEPS_WITHOUT_SOLVER.set(host.steps.get());
+            }
+            News::Ended(..) => has_ended.set(true),
+            News::Covered(_) | News::Split(_) => {}
+        }
+        send(reply, &Reply::News(news));
+    };
+    core::work(sources, host.job, host, &tell);
+    has_ended.get()
 }
 
-impl Host for Browser<'_> {
-    /// Z3 can load only once this check has returned, so a check that wants it runs out of time early.
+struct Browser {
+    start: Instant,
+    gone: Duration,
+    timeout: Duration,
+    job: Job,
+    solve: Option<Function>,
+    wants_solver: Cell<bool>,
+    steps: Cell<u64>,
+}
+
+impl Host for Browser {
+    /// Z3 can load only once this job has returned, so a job that wants it runs out of time early.
     fn elapsed(&self) -> Duration {
-        let elapsed = self.start.elapsed();
-        if self.wants_solver && elapsed > TIME_WITHOUT_SOLVER {
-            elapsed + self.timeout
+        if self.wants_solver.get() && self.steps.get() > MOST_STEPS_WITHOUT_SOLVER {
+            self.timeout
         } else {
-            elapsed
+            self.gone + self.start.elapsed()
         }
     }
 
@@ -81,19 +119,14 @@ impl Host for Browser<'_> {
         self.timeout
     }
 
-    fn progress(&mut self, covered: &str) {
-        if self.reported.elapsed() > PROGRESS_INTERVAL {
-            self.reported = Instant::now();
-            send(self.reply, &Reply::Progress(covered.into()));
-        }
-    }
-
     fn solver_starts_quickly(&self) -> bool {
         self.solve.is_some()
     }
 
-    fn solve(&mut self, script: &str, _: Duration) -> Result<String, String> {
-        self.wants_solver = self.solve.is_none();
+    fn solve(&self, script: &str, _: Duration) -> Result<String, String> {
+        // A second Z3 would reserve gigabytes more.
+        self.wants_solver
+            .set(self.solve.is_none() && self.job == Job::Prove);
         let solve = self.solve.as_ref().ok_or("Z3 is not loaded")?;
         match solve.call1(&JsValue::NULL, &script.into()) {
             Ok(output) => Ok(output.as_string().unwrap_or_default()),

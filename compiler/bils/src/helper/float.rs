@@ -179,25 +179,34 @@ impl Format {
 
     /// Of the nearest float of this format.
     pub fn rank(self, value: f64) -> Int {
+        self.rank_of(value).into()
+    }
+
+    #[inline]
+    pub fn rank_of(self, value: f64) -> i64 {
         let magnitude = match self {
             Format::F32 => i64::from((value as f32).abs().to_bits()),
             Format::F64 => value.abs().to_bits() as i64,
         };
-        Int::from(if value.is_nan() {
+        if value.is_nan() {
             self.nan()
         } else if value.is_sign_negative() {
             -1 - magnitude
         } else {
             magnitude
-        })
+        }
     }
 
     /// An `f64` holds every `f32` exactly.
     pub fn value(self, rank: &Int) -> f64 {
-        let rank = match i64::try_from(rank) {
-            Ok(rank) if (self.least()..self.nan()).contains(&rank) => rank,
-            _ => return f64::NAN,
-        };
+        i64::try_from(rank).map_or(f64::NAN, |rank| self.value_at(rank))
+    }
+
+    #[inline]
+    pub fn value_at(self, rank: i64) -> f64 {
+        if !(self.least()..self.nan()).contains(&rank) {
+            return f64::NAN;
+        }
         let bits = if rank < 0 { -1 - rank } else { rank };
         let magnitude = match self {
             Format::F32 => f64::from(f32::from_bits(bits as u32)),

@@ -1,121 +1,247 @@
-//! Runs every input, when two functions without state have few.
+//! Runs every input, when two functions without state have few enough.
+//!
+//! The referee takes far too long for 2^32 inputs. So both sides are first evaluated symbolically, to one formula
+//! that holds wherever they are not seen to agree. That formula is a *sieve*: it is computed on batches of machine
+//! integers, and only an input for which it holds goes to the referee.
 
-use std::time::Duration;
-
-use bils::{Int, Move};
+use bils::Move;
 
 use super::{Judgement, Referee, concretise};
-use crate::clock::Clock;
-use crate::game::{Game, Lists, Opening};
-use crate::symbolic::Value;
-use crate::term::{Range, Terms};
+use crate::clock::{Clock, Exhausted, Steps};
+use crate::game::{Game, Lists, Opening, agreement};
+use crate::symbolic::{Limits, Value, take_turn};
+use crate::term::{FALSE, Lanes, Numbering, Term};
 use crate::{Proof, Verdict};
 
-const MAX_INPUTS: u64 = 1 << 25;
-/// The clock is read only after this much work, since that costs more than a short run.
-const FUEL_BETWEEN_LOOKS: u64 = 10_000;
+const MAX_INPUTS: u64 = 1 << 40;
+/// The referee runs this many inputs before a sieve is made, which tells whether that pays.
+const FIRST_INPUTS: u64 = 256;
+/// The shares take blocks of inputs in turn, so that each gets as many of the slow ones.
+const BLOCKS: u64 = 256;
+const LONGEST_BLOCK: u64 = 1 << 16;
+/// Enough for a loop over the bits of a word. An input on which a loop goes further is left to the referee.
+const SIEVE_TURNS: u32 = 66;
+const SIEVE_STEPS: u64 = 200_000;
 
-pub(crate) struct Exhaustion {
-    terms: Terms,
-    argument: Value,
-    pub count: u64,
-    done: u64,
-    spent: Duration,
+/// What the inputs so far have shown, none of them being a witness.
+#[derive(Default)]
+pub(crate) struct Tally {
     pub returned: bool,
+    pub depends_on_choice: bool,
+    is_inexact: bool,
 }
 
-impl Exhaustion {
-    pub fn new(game: &Game, clock: &Clock) -> Option<Exhaustion> {
+impl Tally {
+    pub fn rules_out_proof(&self) -> bool {
+        self.depends_on_choice || self.is_inexact
+    }
+}
+
+enum Sieve {
+    NotMade,
+    Made(Box<Lanes>),
+    Useless,
+}
+
+pub(crate) struct Exhaustion<'a> {
+    opening: Opening<'a>,
+    argument: Value,
+    numbering: Numbering,
+    sieve: Sieve,
+    pub count: u64,
+    /// The number of the next input.
+    next: u64,
+    /// Which share of the inputs is this job's, and how many there are.
+    share: (u64, u64),
+    /// The inputs run and the steps spent on them, since the sieve came into use if it has.
+    pace: (u64, Steps),
+    pub tally: Tally,
+}
+
+impl<'a> Exhaustion<'a> {
+    pub fn new(game: &'a Game, clock: &Clock) -> Option<Self> {
         let mut opening = Opening::new(game, clock)?;
         if opening.has_cells || !opening.parameter.is_flat() || opening.result.holds_function() {
             return None;
         }
         let argument = opening.argument(&mut Lists::Tables, clock)?;
-        let terms = opening.world.terms;
-        let count = argument
-            .scalars()
-            .into_iter()
-            .try_fold(1u64, |count, scalar| {
-                count
-                    .checked_mul(terms.range(scalar).count()?.try_into().ok()?)
-                    .filter(|count| *count <= MAX_INPUTS)
-            })?;
+        let terms = &opening.world.terms;
+        let unknowns = argument.scalars().into_iter();
+        let numbering = Numbering::new(unknowns.map(|it| (it, terms.range(it).clone())))?;
+        if numbering.count > MAX_INPUTS {
+            return None;
+        }
         Some(Exhaustion {
-            terms,
+            opening,
             argument,
-            count,
-            done: 0,
-            spent: Duration::ZERO,
-            returned: false,
+            count: numbering.count,
+            numbering,
+            sieve: Sieve::NotMade,
+            next: 0,
+            share: (0, 1),
+            pace: (0, 0),
+            tally: Tally::default(),
         })
     }
 
-    /// How long the rest would take at the pace so far.
-    pub fn forecast(&self) -> Duration {
-        self.spent.saturating_mul((self.count - self.done) as u32) / self.done.max(1) as u32
+    /// Leaves the other shares of the remaining inputs to other jobs.
+    pub fn keep_share(&mut self, index: u8, shares: u8) {
+        self.share = (index.into(), shares.into());
+        self.go_to(self.next);
     }
 
-    fn input(&self, mut number: u64) -> Move {
-        let argument = concretise(&self.terms, &self.argument, &mut |scalar| {
-            let range = self.terms.range(scalar);
-            let count = range
-                .count()
-                .and_then(|count| count.try_into().ok())
-                .unwrap_or(1u64);
-            let digit = number % count;
-            number /= count;
-            upwards_then_downwards(range, digit)
-        });
-        Move::Call {
-            function: 0,
-            argument,
-        }
+    pub fn is_split(&self) -> bool {
+        self.share.1 > 1
     }
 
-    /// Goes on until the deadline. It is an error if an input has no clear outcome, however long it runs.
+    pub fn is_done(&self) -> bool {
+        self.next >= self.count
+    }
+
+    /// The steps that the remaining inputs of all shares would take, at the pace so far.
+    pub fn forecast(&self) -> Steps {
+        self.cost_of(self.count.saturating_sub(self.next))
+    }
+
+    pub fn whole_cost(&self) -> Steps {
+        self.cost_of(self.count)
+    }
+
+    fn cost_of(&self, inputs: u64) -> Steps {
+        let (done, steps) = self.pace;
+        (steps as f64 * inputs as f64 / done.max(1) as f64) as Steps
+    }
+
+    fn block_length(&self) -> u64 {
+        (self.count / BLOCKS).next_power_of_two().min(LONGEST_BLOCK)
+    }
+
+    /// Goes to the first input of this job's from `number` on.
+    fn go_to(&mut self, number: u64) {
+        let ((index, shares), length) = (self.share, self.block_length());
+        let block = number / length;
+        self.next = match (index + shares - block % shares) % shares {
+            0 => number,
+            ahead => (block + ahead) * length,
+        };
+    }
+
+    /// Goes on until the budget ends. It is an error if an input has no clear outcome, however long it runs.
     pub fn resume(&mut self, game: &Game, clock: &Clock) -> Result<Option<Verdict>, ()> {
-        let (start, expired) = (clock.now(), || clock.expired());
-        let mut referee = Referee::new(game, &expired);
-        let mut fuel_since_look = 0;
-        while self.done < self.count {
-            match referee.judge(&[self.input(self.done)], u64::MAX) {
-                Judgement::Agree { .. } if referee.was_inexact => return Err(()),
-                Judgement::Agree { finishes } => self.returned |= finishes,
-                Judgement::Differ(witness) => return Ok(Some(Verdict::Inequivalent(*witness))),
-                Judgement::Undefined(witness) => return Ok(Some(Verdict::Undefined(*witness))),
-                Judgement::Unfinished if expired() => break,
-                Judgement::Unfinished | Judgement::DependsOnChoice => return Err(()),
+        let mut referee = Referee::new(game, clock);
+        while !self.is_done() {
+            if clock.expired() {
+                return Ok(None);
             }
-            self.done += 1;
-            fuel_since_look += referee.fuel_used + 100;
-            if fuel_since_look > FUEL_BETWEEN_LOOKS {
-                fuel_since_look = 0;
-                if expired() {
-                    break;
+            if matches!(self.sieve, Sieve::NotMade) && self.pace.0 >= FIRST_INPUTS {
+                self.make_sieve(game, clock);
+                continue;
+            }
+            let start = clock.now();
+            let end = (self.next + 1).next_multiple_of(self.block_length());
+            let end = end.min(self.count);
+            let suspect = match &mut self.sieve {
+                Sieve::Made(lanes) => lanes.find(self.next..end, clock),
+                Sieve::NotMade | Sieve::Useless => Some(self.next),
+            };
+            let judgement = suspect.map(|number| referee.judge(&[self.input(number)], u64::MAX));
+            self.pace.1 += clock.now() - start;
+            match judgement {
+                None => {}
+                Some(Judgement::Agree { finishes }) => self.tally.returned |= finishes,
+                Some(Judgement::DependsOnChoice) => self.tally.depends_on_choice = true,
+                Some(Judgement::Differ(witness)) => {
+                    return Ok(Some(Verdict::Inequivalent(*witness)));
                 }
+                Some(Judgement::Undefined(witness)) => {
+                    return Ok(Some(Verdict::Undefined(*witness)));
+                }
+                Some(Judgement::Unfinished) if clock.expired() || (clock.is_late)() => {
+                    return Ok(None);
+                }
+                Some(Judgement::Unfinished) => return Err(()),
             }
+            self.tally.is_inexact |= referee.was_inexact;
+            let next = suspect.map_or(end, |number| number + 1);
+            self.pace.0 += next - self.next;
+            self.go_to(next);
         }
-        self.spent += clock.now() - start;
+        Ok(self.proof().map(Verdict::Equivalent))
+    }
+
+    fn proof(&self) -> Option<Proof> {
+        if self.tally.rules_out_proof() {
+            return None;
+        }
         let method = match self.count {
             1 => "proved by running both sides on the only input".into(),
             count => format!("proved by running both sides on all {count} inputs"),
         };
-        let proof = Proof {
+        let has_seen_all = !self.is_split() && !matches!(self.sieve, Sieve::Made(_));
+        Some(Proof {
             method,
-            never_returns: !self.returned,
+            never_returns: has_seen_all && !self.tally.returned,
+            is_of_one_share: self.is_split(),
             invariants: Vec::new(),
-        };
-        Ok((self.done == self.count).then_some(Verdict::Equivalent(proof)))
+        })
     }
-}
 
-/// The values of a finite range, from the one nearest to zero.
-fn upwards_then_downwards(range: &Range, position: u64) -> Int {
-    let value = range.nearest(Int::ZERO) + position;
-    let excess = &value - range.nearest(value.clone());
-    if excess.is_zero() {
-        value
-    } else {
-        range.nearest(Int::ZERO) - excess
+    fn input(&self, number: u64) -> Move {
+        let (terms, model) = (&self.opening.world.terms, self.numbering.model(number));
+        Move::Call {
+            function: 0,
+            argument: concretise(terms, &self.argument, &mut |it| terms.value_in(&model, it)),
+        }
+    }
+
+    fn make_sieve(&mut self, game: &Game, clock: &Clock) {
+        let lanes = match self.suspicion(game, clock) {
+            Ok(formula) => Lanes::new(&self.opening.world.terms, formula, &self.numbering),
+            Err(Exhausted::Time) => return,
+            Err(Exhausted::Memory) => None,
+        };
+        self.sieve = Sieve::Useless;
+        if let Some(lanes) = lanes
+            && lanes.cost_of(FIRST_INPUTS) < self.cost_of(FIRST_INPUTS)
+        {
+            (self.sieve, self.pace) = (Sieve::Made(Box::new(lanes)), (0, 0));
+        }
+    }
+
+    /// A formula that is false only for inputs on which the sides agree.
+    fn suspicion(&mut self, game: &Game, clock: &Clock) -> Result<Term, Exhausted> {
+        let limits = Limits {
+            turns: SIEVE_TURNS,
+            steps: SIEVE_STEPS,
+            ..Limits::default()
+        };
+        let world = &mut self.opening.world;
+        let mut turns = Vec::new();
+        for (program, call) in game.programs.iter().zip(&self.opening.calls) {
+            let call = call.as_ref().expect("an opening has both sides");
+            let call = call.with_payload(&self.argument);
+            turns.push(take_turn(world, program, call, &limits, clock)?);
+        }
+        let (terms, left, right) = (&mut world.terms, &turns[0], &turns[1]);
+        let mut agree = terms.and(left.dead, right.dead);
+        for (left_when, left) in &left.threads {
+            for (right_when, right) in &right.threads {
+                let same = agreement(terms, left, right);
+                let both = terms.all([*left_when, *right_when, same]);
+                agree = terms.or(agree, both);
+            }
+        }
+        if game.needs_return_of(0) {
+            let endings = left.threads.iter().filter(|it| it.1.ending().is_some());
+            for when in endings.map(|it| it.0).chain([left.dead]) {
+                agree = terms.or(agree, when);
+            }
+        }
+        let mut suspect = FALSE;
+        for doubt in [left.undefined, left.cut, right.undefined, right.cut] {
+            suspect = terms.or(suspect, doubt);
+        }
+        let differ = terms.not(agree);
+        Ok(terms.or(suspect, differ))
     }
 }

@@ -1,16 +1,14 @@
 //! Plays seeded random scripts. This finds differences that lie deeper than any bound.
 
-use std::time::Duration;
-
 use bils::run::Machine;
 use bils::{Move, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::ledger::Ledger;
 use super::phrases::Phrases;
-use super::{Judgement, Referee, callers_move, concretise};
+use super::{Judgement, Referee, affordable, callers_move, concretise, pay_for_play};
 use crate::Verdict;
-use crate::clock::Clock;
+use crate::clock::{Clock, MILLION, Steps};
 use crate::game::{Game, Lists, Opening};
 use crate::sampler::Sampler;
 use crate::symbolic;
@@ -20,17 +18,19 @@ use crate::term::{Range, Sort};
 const LISTS: usize = 6;
 const MAX_MOVES: usize = 1000;
 const MAX_TEMPLATES: usize = 300;
-/// Beyond this, templates may take a third of the time.
-const SHAPING_CREDIT: Duration = Duration::from_millis(10);
+/// Beyond this, templates may take a third of the steps.
+const SHAPING_CREDIT: Steps = 10 * MILLION;
+/// The price of drawing a script.
+const DRAWING: Steps = 1500;
 
 pub(crate) struct Sampling<'a> {
     game: &'a Game,
     opening: Option<Opening<'a>>,
     /// The first argument, with its ranges, for each choice of lengths.
     templates: FxHashMap<Vec<usize>, Option<symbolic::Value>>,
-    /// The time spent in all, and the part of it that went on templates.
-    time: Duration,
-    shaping_time: Duration,
+    /// The steps spent in all, and the part of it that went on templates.
+    time: Steps,
+    shaping_time: Steps,
     sampler: Sampler,
     phrases: Phrases,
     pub played: u64,
@@ -39,6 +39,8 @@ pub(crate) struct Sampling<'a> {
     was_unfinished: bool,
     /// Whether a first call was seen to return.
     pub returned: bool,
+    /// Whether the sides were seen to differ for some answers of `open_choice`.
+    pub has_met_a_choice: bool,
 }
 
 impl<'a> Sampling<'a> {
@@ -49,23 +51,25 @@ impl<'a> Sampling<'a> {
             game,
             opening: Opening::new(game, clock),
             templates: FxHashMap::default(),
-            time: Duration::ZERO,
-            shaping_time: Duration::ZERO,
+            time: 0,
+            shaping_time: 0,
             sampler,
             phrases: Phrases::new(game),
             played: 0,
             rank: None,
             was_unfinished: false,
             returned: false,
+            has_met_a_choice: false,
         }
     }
 
     pub fn resume(&mut self, scripts: u64, clock: &Clock) -> Option<Verdict> {
         let (start, earlier) = (clock.now(), self.time);
         let expired = || clock.expired();
-        let mut referee = Referee::new(self.game, &expired);
+        let mut referee = Referee::new(self.game, clock);
         for _ in (0..scripts).take_while(|_| !expired()) {
             self.played += 1;
+            clock.spend(DRAWING);
             // Most runs get little fuel, so that the few long ones do not starve the rest.
             let mut fuel = 10_000 << self.played.trailing_zeros().min(14);
             self.sampler.begin();
@@ -84,7 +88,7 @@ impl<'a> Sampling<'a> {
                 Judgement::Undefined(witness) => return Some(Verdict::Undefined(*witness)),
                 Judgement::Agree { finishes } => self.returned |= finishes && !script.is_empty(),
                 Judgement::Unfinished => self.was_unfinished = !self.sampler.is_small(),
-                Judgement::DependsOnChoice => {}
+                Judgement::DependsOnChoice => self.has_met_a_choice = true,
             }
             self.time = earlier + (clock.now() - start);
         }
@@ -202,6 +206,7 @@ impl<'a> Sampling<'a> {
             .is_some_and(|opening| !opening.has_cells);
         let mut ledger = Ledger::new(&self.game.ty);
         let (mut script, mut finished) = (Vec::new(), 0);
+        let fuel = affordable(fuel, clock);
         let mut reply = leader.start(&[], fuel);
         while let Ok(made) = &reply {
             ledger.note(made, false)?;
@@ -233,6 +238,7 @@ impl<'a> Sampling<'a> {
             ledger.note(script.last()?, true)?;
             reply = leader.answer(script.last()?);
         }
+        pay_for_play(fuel - leader.fuel(), clock);
         let must_finish = self.game.is_contextual() || self.game.needs_return_of(0);
         if must_finish && !reply.is_err_and(|halt| halt.is_undefined()) {
             script.truncate(finished);

@@ -27,7 +27,7 @@ struct Shrinker<'a> {
 
 pub(crate) fn shrink(game: &Game, witness: Witness, clock: &Clock) -> Witness {
     let expired = || clock.expired();
-    let mut referee = Referee::new(game, &expired);
+    let mut referee = Referee::new(game, clock);
     // A side may print forever, so the fuel grows only until the difference shows.
     let mut fuel = FIRST_FUEL;
     let is_undefined = loop {

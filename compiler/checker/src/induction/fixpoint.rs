@@ -1,12 +1,11 @@
 //! Weakens the invariants until every clause keeps them, or a forbidden route becomes possible.
 
-use std::time::Duration;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::*;
 use super::invariant::{Effort, Guesser, Invariant};
 use super::{Attempt, Failure, Result};
+use crate::clock::Steps;
 use crate::solve::{Answer, solve};
 use crate::term::*;
 
@@ -14,9 +13,11 @@ use crate::term::*;
 const FOLLOW_UP: u32 = 12;
 const FIRST_FOLLOW_UPS: usize = 30;
 const MAX_TESTS: usize = 60;
+/// The price of guessing an invariant, for each pair of variables and each sample.
+const GUESSING: Steps = 100;
 /// The share of the attempt's time that one query may take, and one about a single fact.
-const QUERY_SHARE: u32 = 4;
-const FACT_SHARE: u32 = 16;
+const QUERY_SHARE: Steps = 4;
+const FACT_SHARE: Steps = 16;
 
 /// What a clause may assume, with the variables that its premises determine replaced.
 pub(super) struct Hypothesis {
@@ -71,7 +72,7 @@ impl Attempt<'_, '_> {
         Ok(())
     }
 
-    pub fn ask(&mut self, formula: Term, patience: Duration) -> Result<Answer> {
+    pub fn ask(&mut self, formula: Term, patience: Steps) -> Result<Answer> {
         self.world.check(self.clock)?;
         Ok(self.clock.within(patience, |clock| {
             solve(&mut self.world.terms, formula, clock)
@@ -288,6 +289,8 @@ impl Attempt<'_, '_> {
         }
         let (tests, wrapping) = (self.tests(id), self.wrapping(id));
         let point = &mut self.points[id];
+        let size = point.names.leaves.len().pow(2) * point.samples.len();
+        self.clock.spend(GUESSING * size as Steps);
         let guesser = Guesser {
             terms: &mut self.world.terms,
             variables: &point.names.leaves,

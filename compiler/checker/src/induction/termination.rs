@@ -16,7 +16,7 @@ use crate::term::*;
 
 /// Any fixed bound would do. This one lies beyond every integer type.
 const FLOOR_BITS: usize = 130;
-const QUERY_SHARE: u32 = 24;
+const QUERY_SHARE: u64 = 24;
 
 /// The variables at one end of a clause. Several may have one label.
 type Values = Vec<(Label, Term)>;

@@ -1,7 +1,6 @@
 //! The ways to align the sides and to guess invariants, tried from the cheapest on.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use bils::code::FunctionId;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -9,12 +8,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::invariant::Effort;
 use super::{Attempt, Failure, Lessons};
 use crate::Proof;
-use crate::clock::{Clock, Exhausted};
+use crate::clock::{Clock, Exhausted, MILLION, Steps};
 use crate::game::Game;
 
 /// How many runs give the first samples.
 const RUNS: usize = 120;
-const FIRST_TIME: Duration = Duration::from_millis(600);
+const FIRST_TIME: Steps = 600 * MILLION;
 /// A loop that ends within this many turns needs no invariant.
 const UNROLLED: u32 = 3;
 /// Each with its cost. With none a short loop can match a long one, and the other is enough for a loop over bits.
@@ -173,7 +172,7 @@ struct Way {
     effort: Effort,
     /// The cheapest way is tried next.
     cost: usize,
-    time: Duration,
+    time: Steps,
     lessons: Lessons,
 }
 
@@ -236,7 +235,7 @@ impl Induction {
 
     /// After a proof: only the way that led to it, with this much time.
     #[cfg(test)]
-    pub fn only_the_proving_way(&self, time: Duration) -> Self {
+    pub fn only_the_proving_way(&self, time: Steps) -> Self {
         let way = Way {
             time,
             lessons: Lessons::default(),
@@ -255,8 +254,13 @@ impl Induction {
         self.pending.is_empty()
     }
 
+    /// Whether no way that suits the programs is left.
+    pub fn is_spent(&self) -> bool {
+        !self.pending.iter().any(|way| self.suits(way))
+    }
+
     /// Begins attempts for as long as `slice`. The last one still gets its own time.
-    pub fn resume(&mut self, game: &Game, slice: Duration, clock: &mut Clock) -> Option<Proof> {
+    pub fn resume(&mut self, game: &Game, slice: Steps, clock: &mut Clock) -> Option<Proof> {
         let end = clock.now() + slice;
         while clock.now() < end && !clock.expired() {
             let (next, _) = self
@@ -298,7 +302,7 @@ impl Induction {
                     })
                 }
                 Err(Failure::TooWeak) if !has_doubted => {}
-                Err(_) if way.time > clock.host.timeout() => {}
+                Err(_) if way.time > clock.allowance() => {}
                 Err(_) => {
                     // A way that still had hope when its time ran out is worth more than one that gave up facts.
                     let cost = way.cost

@@ -7,14 +7,19 @@ use biodivine_lib_bdd::{Bdd, BddVariableSet, op_function};
 use super::Answer;
 use super::blast::Blasted;
 use super::circuit::{Gate, Wire};
-use crate::clock::Clock;
+use crate::clock::{Clock, Steps};
 
 const MAX_INPUTS: usize = 1024;
 const MAX_NODES: usize = 20_000;
 const MAX_LIVE_NODES: usize = 10_000_000;
+/// The price of each node of an operation's result and operands.
+const NODE: Steps = 60;
 
 pub(super) fn solve(blasted: &Blasted, clock: &Clock) -> Answer {
-    build(blasted, clock).unwrap_or(Answer::Unknown)
+    build(blasted, clock).unwrap_or_else(|| {
+        clock.spend(NODE * MAX_NODES as Steps);
+        Answer::Unknown
+    })
 }
 
 fn build(blasted: &Blasted, clock: &Clock) -> Option<Answer> {
@@ -72,6 +77,8 @@ fn build(blasted: &Blasted, clock: &Clock) -> Option<Answer> {
                 Bdd::binary_op_with_limit(MAX_NODES, &and(c, a)?, &and(!c, b)?, op_function::or)?
             }
         };
+        let operands: usize = gate.inputs().filter_map(of).map(Bdd::size).sum();
+        clock.spend(NODE * (diagram.size() + operands + 8) as Steps);
         live += diagram.size();
         diagrams[index] = Some(diagram);
         for input in gate

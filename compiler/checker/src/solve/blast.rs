@@ -3,9 +3,11 @@
 use bils::Int;
 
 use super::circuit::{Circuit, OFF, ON, Wire, Word, bit, constant, resized};
-use crate::clock::Clock;
+use crate::clock::{Clock, Steps};
 use crate::term::*;
 
+/// The price of making one.
+const GATE: Steps = 60;
 /// With the SAT solver's clauses, some 300 MB.
 const MAX_GATES: usize = 800_000;
 const MAX_PRODUCT_BITS: usize = 600;
@@ -55,6 +57,13 @@ pub(super) fn blast(terms: &Terms, plan: &Plan, formula: Term, clock: &Clock) ->
         {
             return None;
         }
+        // A model needs the whole of an unknown.
+        let width = if terms.node(term).is_unknown() {
+            terms.range(term).bits()?
+        } else {
+            width
+        };
+        let gates_before = blaster.blasted.circuit.gates.len();
         let mut word = if width == 0 {
             vec![OFF]
         } else {
@@ -63,6 +72,8 @@ pub(super) fn blast(terms: &Terms, plan: &Plan, formula: Term, clock: &Clock) ->
         if terms.range(term).is_natural() && terms.range(term).bits() == Some(width) {
             word[width - 1] = OFF;
         }
+        let gates = blaster.blasted.circuit.gates.len() - gates_before;
+        clock.spend(GATE * (gates + width) as Steps);
         blaster.words.push(word);
     }
     let holds = blaster.words[plan.position(formula)][0];
@@ -72,12 +83,15 @@ pub(super) fn blast(terms: &Terms, plan: &Plan, formula: Term, clock: &Clock) ->
 }
 
 /// How many low bits of each term are read. A wrapped product then never gets its upper half.
-fn widths(terms: &Terms, plan: &Plan) -> Option<Vec<usize>> {
+pub(super) fn widths(terms: &Terms, plan: &Plan) -> Option<Vec<usize>> {
     let mut widths = vec![0; plan.order.len()];
     for (index, &term) in plan.order.iter().enumerate().rev() {
         let node = terms.node(term);
-        if terms.sort(term) == Sort::Bool || node.is_unknown() {
+        if terms.sort(term) == Sort::Bool {
             widths[index] = usize::MAX;
+        }
+        if node.is_unknown() && terms.range(term).bits().is_none() {
+            return None;
         }
         let width = widths[index].min(terms.range(term).bits().unwrap_or(usize::MAX));
         if width == usize::MAX {

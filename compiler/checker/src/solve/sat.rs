@@ -7,15 +7,20 @@ use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use super::Answer;
 use super::blast::Blasted;
 use super::circuit::{Gate, Wire};
-use crate::clock::Clock;
+use crate::clock::{Clock, Steps};
 
 /// Some 300 MB.
 const MAX_LEARNT_LITERALS: usize = 50_000_000;
+/// The prices of a gate's clauses, of a decision, and of a propagation.
+const GATE: Steps = 250;
+const DECISION: Steps = 300;
+const PROPAGATION: Steps = 65;
+const FIRST_DECISIONS: u64 = 500;
 
 struct Limits<'a, 'h> {
     clock: &'a Clock<'h>,
-    asked: Cell<u32>,
-    stopped: Cell<bool>,
+    /// How many more decisions this stint may make.
+    decisions: Cell<u64>,
     literals: usize,
 }
 
@@ -29,23 +34,36 @@ impl Callbacks for Limits<'_, '_> {
     }
 
     fn stop(&self) -> bool {
-        if self
-            .asked
-            .replace(self.asked.get().wrapping_add(1))
-            .is_multiple_of(32)
-        {
-            self.stopped
-                .set(self.clock.expired() || self.literals > MAX_LEARNT_LITERALS);
+        let left = self.decisions.get().saturating_sub(1);
+        let is_over = left.is_multiple_of(32)
+            && ((self.clock.is_late)() || self.literals > MAX_LEARNT_LITERALS);
+        self.decisions.set(if is_over { 0 } else { left });
+        self.decisions.get() == 0
+    }
+}
+
+/// The solver tells its propagations only when it stops. So it runs in stints that grow, and the pace so far
+/// says how long a stint the budget still pays for.
+fn in_stints(solver: &mut Solver<Limits>, clock: &Clock) -> lbool {
+    let (mut stint, mut paid) = (FIRST_DECISIONS, 0);
+    loop {
+        solver.cb().decisions.set(stint);
+        let answer = solver.solve_limited(&[]);
+        let cost = DECISION * solver.num_decisions() + PROPAGATION * solver.num_propagations();
+        let pace = ((cost - paid) / stint).max(DECISION);
+        clock.spend(cost - paid);
+        paid = cost;
+        if answer != lbool::UNDEF || clock.expired() || solver.cb().literals > MAX_LEARNT_LITERALS {
+            return answer;
         }
-        self.stopped.get()
+        stint = (stint * 3).min(clock.left() / pace + FIRST_DECISIONS / 4);
     }
 }
 
 pub(super) fn solve(blasted: &Blasted, clock: &Clock) -> Answer {
     let limits = Limits {
         clock,
-        asked: Cell::new(1),
-        stopped: Cell::new(false),
+        decisions: Cell::new(0),
         literals: 0,
     };
     let mut solver = Solver::new(SolverOpts::default(), limits);
@@ -94,7 +112,8 @@ pub(super) fn solve(blasted: &Blasted, clock: &Clock) -> Answer {
         }
     }
     add(&[blasted.output]);
-    match solver.solve_limited(&[]) {
+    clock.spend(GATE * solver.num_vars() as Steps);
+    match in_stints(&mut solver, clock) {
         answer if answer == lbool::TRUE => {
             Answer::Possible(blasted.model(|gate| {
                 literals[gate].is_some_and(|lit| solver.value_lit(lit) == lbool::TRUE)

@@ -4,18 +4,17 @@
 //! query, and once it is used, what is built on the two parts often becomes one term by itself.
 
 use std::hash::BuildHasher;
-use std::time::Duration;
 
 use bils::Int;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Answer, solve};
-use crate::clock::Clock;
+use crate::clock::{Clock, MILLION, Steps};
 use crate::sampler::Sampler;
 use crate::term::*;
 
 const SAMPLES: usize = 24;
-const PATIENCE: Duration = Duration::from_millis(8);
+const PATIENCE: Steps = 8 * MILLION;
 /// How many counterexamples a term may have before it is left alone.
 const MAX_TRIES: usize = 3;
 

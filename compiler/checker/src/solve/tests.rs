@@ -3,6 +3,8 @@
 use fastrand::Rng;
 
 use super::*;
+use std::time::Duration;
+
 use crate::Host;
 use crate::tests::TestHost;
 
@@ -101,8 +103,8 @@ impl Maker {
 
 #[test]
 fn every_engine_agrees_with_z3() {
-    let (mut oracle, mut host) = (TestHost::new(3_600_000), TestHost::new(3_600_000));
-    let clock = &mut Clock::new(&mut host);
+    let (oracle, host) = (TestHost::new(3_600_000), TestHost::new(3_600_000));
+    let clock = &mut Clock::new(&host);
     let mut counts = [0; 2];
     for seed in 0..FORMULAS {
         let mut maker = Maker {
@@ -143,14 +145,14 @@ fn every_engine_agrees_with_z3() {
         let mut answers = vec![sat::solve(&blasted, clock), solve(terms, formula, clock)];
         assert!(!answers.contains(&Answer::Unknown), "seed {seed}: {text}");
         answers.push(bdd::solve(&blasted, clock));
-        answers.push(clock.within(Duration::from_secs(1), |clock| {
-            enumerate::solve(&blasted, clock)
+        answers.push(clock.within(1000 * MILLION, |clock| {
+            enumerate::solve(terms, formula, clock)
         }));
         assert!(
             maker.is_ordered || answers.last() != Some(&Answer::Unknown),
             "seed {seed}: {text}"
         );
-        answers.push(clock.within(Duration::from_secs(1), |clock| {
+        answers.push(clock.within(1000 * MILLION, |clock| {
             z3::solve(terms, &plan, formula, clock)
         }));
         let swept = sweep::sweep(terms, &plan, formula, clock);

@@ -5,11 +5,13 @@ use std::fmt::Write;
 use bils::Int;
 
 use super::Answer;
-use crate::clock::Clock;
+use crate::clock::{Clock, Steps};
 use crate::term::*;
 
-/// Z3's own measure of work, by which it stops in a host that cannot interrupt it.
-const WORK_PER_MILLISECOND: u128 = 2_000;
+const FEWEST_UNITS: u64 = 50_000;
+/// The prices of a script, and of each of its bytes.
+const SCRIPT: Steps = 300_000;
+const BYTE: Steps = 50;
 const MAX_TERMS: usize = 60_000;
 
 pub(super) fn solve(terms: &Terms, plan: &Plan, formula: Term, clock: &mut Clock) -> Answer {
@@ -18,16 +20,24 @@ pub(super) fn solve(terms: &Terms, plan: &Plan, formula: Term, clock: &mut Clock
     if plan.order.len() > MAX_TERMS || plan.order.iter().any(is_on_floats) {
         return Answer::Unknown;
     }
-    let work = (clock.left().as_millis() * WORK_PER_MILLISECOND).clamp(50_000, u32::MAX.into());
+    let price = Price::of(terms, plan);
+    let units = price
+        .units_for(clock.left())
+        .clamp(FEWEST_UNITS, u32::MAX.into());
     let script = format!(
-        "(set-option :rlimit {work})\n(push)\n{}(pop)\n",
+        "(set-option :rlimit {units})\n(get-info :rlimit)\n(push)\n{}(pop)\n(get-info :rlimit)\n",
         script(terms, plan, formula)
     );
-    let Some(reply) = clock.z3(&script) else {
+    let Some(reply) = clock.z3(&script, price.steps_for(units)) else {
         return Answer::Unknown;
     };
-    let mut words = reply
-        .split(|c: char| c.is_whitespace() || c == '(' || c == ')')
+    let (counts, lines): (Vec<_>, Vec<_>) =
+        reply.lines().partition(|it| it.starts_with("(:rlimit"));
+    let used = units_between(&counts).unwrap_or(units).min(units);
+    clock.spend(SCRIPT + BYTE * script.len() as Steps + price.steps_for(used));
+    let mut words = lines
+        .iter()
+        .flat_map(|line| line.split(|c: char| c.is_whitespace() || c == '(' || c == ')'))
         .filter(|word| !word.is_empty());
     // An error in the script would come first, so it is never taken for an answer.
     match words.next() {
@@ -37,6 +47,42 @@ pub(super) fn solve(terms: &Terms, plan: &Plan, formula: Term, clock: &mut Clock
         }
         _ => Answer::Unknown,
     }
+}
+
+/// Of a unit of Z3's own measure of work, the `rlimit` by which it stops. Beyond linear arithmetic, the units of
+/// a query take ever longer.
+struct Price {
+    first: f64,
+    rise: f64,
+}
+
+impl Price {
+    fn of(terms: &Terms, plan: &Plan) -> Price {
+        let is_linear = !plan.order.iter().any(|it| terms.node(*it).is_costly());
+        Price {
+            first: 300.0,
+            rise: if is_linear { 0.00002 } else { 0.001 },
+        }
+    }
+
+    fn steps_for(&self, units: u64) -> Steps {
+        (units as f64 * (self.first + self.rise * units as f64)) as Steps
+    }
+
+    fn units_for(&self, steps: Steps) -> u64 {
+        let root = (self.first * self.first + 4.0 * self.rise * steps as f64).sqrt();
+        ((root - self.first) / (2.0 * self.rise)) as u64
+    }
+}
+
+/// From the two lines like `(:rlimit 88)` that Z3 prints before and after a script.
+fn units_between(lines: &[&str]) -> Option<u64> {
+    let count = |line: &str| -> Option<u64> {
+        let digits = line.trim_matches(|c: char| !c.is_ascii_digit());
+        digits.parse().ok()
+    };
+    let [before, after] = lines else { return None };
+    count(after)?.checked_sub(count(before)?)
 }
 
 fn read_model<'a>(

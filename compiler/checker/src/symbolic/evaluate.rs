@@ -10,8 +10,11 @@ use super::operations::Operation;
 use super::path::{Path, Paths};
 use super::schedule::{Activation, OpenCalls};
 use super::*;
+use crate::Steps;
 use crate::term::*;
 
+/// The price of one, apart from its terms.
+const INSTRUCTION: Steps = 100;
 /// How deep closures and lists may nest.
 const MAX_DEPTH: usize = 200;
 
@@ -196,6 +199,7 @@ impl<'a, 'h> Evaluator<'a, 'h> {
         let ops = &self.program.code(closure.function).ops;
         loop {
             self.steps += 1;
+            self.clock.spend(INSTRUCTION);
             if self.steps.is_multiple_of(64) {
                 self.world.check(self.clock)?;
             }

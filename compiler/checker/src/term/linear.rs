@@ -51,6 +51,7 @@ impl Linear {
 
 impl Terms {
     pub fn linear(&self, term: Term) -> Linear {
+        self.note_visits(1);
         match self.node(term) {
             Node::Constant(_, value) => Linear {
                 parts: Vec::new(),

@@ -34,6 +34,7 @@ impl Plan {
             next += 1;
         }
         order.sort_unstable();
+        terms.note_visits(order.len() + 4);
         order
             .iter()
             .enumerate()
@@ -64,6 +65,7 @@ impl Plan {
         entries: &mut Entries,
         mut unknown: impl FnMut(Term) -> Int,
     ) -> Option<Vec<Int>> {
+        terms.note_visits(self.order.len());
         let mut values: Vec<Int> = Vec::with_capacity(self.order.len());
         for &term in &self.order {
             let of = |part: &Term| &values[self.position(*part)];
@@ -119,6 +121,7 @@ impl Terms {
                 _ => found.push(part),
             }
         }
+        self.note_visits(seen.len());
         found
     }
 

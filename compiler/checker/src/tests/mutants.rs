@@ -3,13 +3,11 @@
 //! A check would refute most of these by a run before any engine tried a proof, so each is asked alone.
 //! An engine that runs out of time has shown nothing, so that fails the test too.
 
-use std::time::Duration;
-
 use bils::Meaning;
 use fastrand::Rng;
 
 use super::{TestHost, pairs_in, parse, parse_with_helpers, traces};
-use crate::clock::{Clock, Exhausted};
+use crate::clock::{Clock, Exhausted, MILLION, Steps};
 use crate::concrete::Sampling;
 use crate::explore::{Depth, Explorer, Gaps, Interruption};
 use crate::game::Game;
@@ -18,8 +16,8 @@ use crate::prepare;
 
 const MUTANTS_OF_A_PAIR: usize = 6;
 const SAMPLES: u64 = 300;
-/// Enough for a slow and busy machine. No test that passes waits for it.
-const PATIENCE: Duration = Duration::from_secs(120);
+/// No test that passes spends as many.
+const PATIENCE: Steps = 120_000 * MILLION;
 const DEPTH: Depth = Depth {
     turns: 4,
     length: 2,
@@ -79,8 +77,8 @@ fn check_mutants(folder: &str, meaning: &Meaning, count: usize) {
     let count = std::env::var("MUTANTS").map_or(count, |count| count.parse().unwrap());
     let (pairs, mut told_apart) = (pairs_in(folder), 0);
     for (path, text) in &pairs {
-        let mut host = TestHost::new(3_600_000);
-        let clock = &mut Clock::new(&mut host);
+        let host = TestHost::new(3_600_000);
+        let clock = &mut Clock::new(&host);
         let original = prepare(&parse(text), meaning).unwrap();
         // The mutants meet the very way that proves the original, so a failure is due to the change.
         let mut induction = Induction::without_runs();

@@ -55,9 +55,9 @@ fn hold_to_interpreter(
     sampler: &mut Sampler,
     mut operand: impl FnMut(&mut Terms, &mut Sampler, &str) -> Value,
 ) {
-    let (program, mut host) = (program(helper), TestHost::new(3_600_000));
+    let (program, host) = (program(helper), TestHost::new(3_600_000));
     let (clock, limits) = (
-        Clock::new(&mut host),
+        Clock::new(&host),
         Limits {
             turns: 1,
             steps: 10_000,

@@ -3,7 +3,7 @@
 use bils::{Meaning, Move, Value};
 
 use super::{TestHost, pairs_in, parse};
-use crate::{Doubt, Host, Plays, Proof, Verdict, check, replay, symbolic_results};
+use crate::{Clock, Doubt, Host, Plays, Proof, Verdict, check, replay, symbolic_results};
 
 /// Enough for a slow and busy machine. No test that passes waits for it.
 const PATIENCE: u64 = 60_000;
@@ -13,7 +13,7 @@ fn verdict(text: &str) -> Verdict {
         &parse(text),
         &Meaning::Contextual,
         Plays::All,
-        &mut TestHost::new(PATIENCE),
+        &mut Clock::new(&TestHost::new(PATIENCE)),
     )
 }
 
@@ -24,8 +24,13 @@ fn proof(text: &str) -> Proof {
     }
 }
 
-fn doubt(text: &str, host: &mut TestHost) -> Doubt {
-    match check(&parse(text), &Meaning::Contextual, Plays::All, host) {
+fn doubt(text: &str, host: &TestHost) -> Doubt {
+    match check(
+        &parse(text),
+        &Meaning::Contextual,
+        Plays::All,
+        &mut Clock::new(host),
+    ) {
         Verdict::Inconclusive(doubt) => doubt,
         other => panic!("{other:?} for {text}"),
     }
@@ -99,8 +104,9 @@ fn agreeing_wherever_both_finish_is_no_proof() {
     let text =
         "fun n -> let rec down i = if i = 0 then 0 else down (i - 1) in down n ||| fun n -> n * 0";
     assert!(
-        doubt(text, &mut TestHost::new(1500))
+        doubt(text, &TestHost::new(1500))
             .covered
+            .concat()
             .contains("turns")
     );
 }
@@ -116,11 +122,11 @@ fn what_a_guard_assumes_of_one_list_is_not_believed_of_another() {
     let ty = "(unit list -> int) * (unit list -> int)";
     doubt(
         &format!("({one}, {guarded}) |||_{ty} ({two}, {guarded})"),
-        &mut TestHost::new(1500),
+        &TestHost::new(1500),
     );
     doubt(
         &format!("({guarded}, {one}) |||_{ty} ({guarded}, {two})"),
-        &mut TestHost::new(1500),
+        &TestHost::new(1500),
     );
     proof(&format!("{guarded} |||_unit list -> int fun _ -> _bot_"));
 }
@@ -129,9 +135,9 @@ fn what_a_guard_assumes_of_one_list_is_not_believed_of_another() {
 fn an_open_choice_is_not_taken_for_its_definition() {
     let text =
         "let open_choice () = false in fun x -> if open_choice () then x else 0 ||| fun x -> x * 0";
-    assert!(doubt(text, &mut TestHost::new(1000)).depends_on_choice);
+    assert!(doubt(text, &TestHost::new(1000)).depends_on_choice);
     let same = "fun x -> if open_choice () then x else 0";
-    assert!(doubt(&format!("{same} ||| {same}"), &mut TestHost::new(1000)).depends_on_choice);
+    assert!(doubt(&format!("{same} ||| {same}"), &TestHost::new(1000)).depends_on_choice);
     proof(
         "let open_choice () = false in fun x -> if open_choice () then x + x else 2 * x ||| fun x -> 2 * x",
     );
@@ -143,7 +149,7 @@ fn without_z3_the_verdict_says_that_it_would_help() {
     let mut host = TestHost::new(1500);
     host.has_z3 = false;
     assert!(
-        doubt(text, &mut host)
+        doubt(text, &host)
             .stopped_by
             .contains("Z3 might help, but it is switched off")
     );
@@ -174,10 +180,11 @@ fn a_smaller_number_may_shorten_the_script_that_is_being_shrunk() {
     let call = |function, argument| Move::Call { function, argument };
     let mut script = vec![call(0, Value::Int(5.into()))];
     script.extend(vec![call(1, Value::Unit); 5]);
-    let Judgement::Differ(witness) = Referee::new(&game, &|| false).judge(&script, 10_000) else {
+    let host = TestHost::new(PATIENCE);
+    let clock = Clock::new(&host);
+    let Judgement::Differ(witness) = Referee::new(&game, &clock).judge(&script, 10_000) else {
         panic!("the fifth call differs");
     };
-    let mut host = TestHost::new(PATIENCE);
-    let small = shrink(&game, *witness, &crate::clock::Clock::new(&mut host));
+    let small = shrink(&game, *witness, &clock);
     assert_eq!(small.script.len(), 2);
 }

@@ -46,3 +46,36 @@ fn a_check_ends_with_its_time() {
         .expect(3, "inconclusive");
     assert!(start.elapsed() < Duration::from_secs(5));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn z3_ends_when_the_check_is_killed() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::{env, fs, thread};
+
+    let cubes = "fun x -> fun y -> fun z -> x*x*x + y*y*y + z*z*z == 33
+        |||_int -> int -> int -> bool fun x -> fun y -> fun z -> false";
+    // It stands in for a Z3 that is too busy to read its input.
+    let busy = "#!/bin/sh\necho $$ > id.new; mv id.new id; exec sleep 600\n";
+    let folder = Folder::with(&[("pair.bils", cubes), ("bin/z3", busy)]);
+    let path = |name| folder.0.path().join(name);
+    fs::set_permissions(path("bin/z3"), PermissionsExt::from_mode(0o755)).unwrap();
+    let search_path = format!("{}:{}", path("bin").display(), env::var("PATH").unwrap());
+    let mut command = folder.command("check pair.bils --timeout 600");
+    let mut check = command.env("PATH", search_path).spawn().unwrap();
+    let comes_true = |condition: &dyn Fn() -> bool| {
+        (0..600).any(|_| {
+            thread::sleep(Duration::from_millis(100));
+            condition()
+        })
+    };
+    let has_started = comes_true(&|| path("id").exists());
+    check.kill().and_then(|()| check.wait()).unwrap();
+    assert!(has_started);
+    let id = fs::read_to_string(path("id")).unwrap();
+    // A process that has ended has no command, even before it is waited for.
+    let command = format!("/proc/{}/cmdline", id.trim());
+    assert!(comes_true(&|| fs::read(&command)
+        .unwrap_or_default()
+        .is_empty()));
+}

@@ -134,7 +134,7 @@ fn controls(app: &App, link: &Link) -> Html {
     match &app.findings.check {
         Check::Running {
             seconds,
-            progress,
+            race,
             download,
             ..
         } => html! {
@@ -144,7 +144,7 @@ fn controls(app: &App, link: &Link) -> Html {
                     <p>{ "This pair needs the Z3 solver, which is downloaded once." }</p>
                 } else {
                     <progress aria-label="Check" />
-                    <p>{ format!("For up to {seconds} s. {progress}") }</p>
+                    <p>{ format!("For up to {seconds} s. {}", race.covered()) }</p>
                 }
                 <button onclick={link.callback(|_| Message::Stop)}>{ "Stop" }</button>
             </div>

@@ -48,6 +48,12 @@ pub fn witness(app: &App, link: &Link) -> Html {
                 if script.is_empty() {
                     <button>{ "Run and step through" }</button>
                 }
+                if app.is_running() {
+                    <span class="running">
+                        <progress aria-label="Run" />
+                        <button type="button" onclick={link.callback(|_| Message::StopRun)}>{ "Stop the run" }</button>
+                    </span>
+                }
             </form>
             if let Some(program) = shown.and_then(|witness| witness.program.clone()) {
                 <CopyButton label="Copy the reproducing program" text={program} />
