@@ -1,9 +1,15 @@
 //! A program as instructions, which the interpreter and the checker both evaluate.
 //!
-//! Within a function, jumps only go forward and each register is written once on any path.
+//! Each register has one definition: an instruction, or the joins that meet at one place. As a program
+//! is lowered, jumps only go forward, a loop is a function that calls itself, and each call has one
+//! argument and one result. The simplifier's passes say how they change that.
 
 mod divergence;
 mod lower;
+
+pub use divergence::diverges;
+
+use std::rc::Rc;
 
 use crate::helper::Helper;
 use crate::{BinaryOp, Expr, Int, Meaning, Name, Origin, Stop, UnaryOp};
@@ -19,7 +25,7 @@ pub struct Program {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FunctionId(pub u32);
 
-/// The argument is in register 0.
+/// The arguments are in the first registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Register(pub u32);
 
@@ -28,7 +34,9 @@ pub enum Constant {
     Unit,
     Bool(bool),
     Int(Int),
-    Nil,
+    /// Its parts are earlier constants, as are a list's items.
+    Tuple(Vec<u32>),
+    List(Vec<u32>),
     /// A function that captures nothing.
     Function(FunctionId),
 }
@@ -42,11 +50,29 @@ pub struct Code {
     pub helper: Option<Helper>,
     /// Whether a call of it is as good as a silent endless loop, under the program's meaning.
     pub diverges: bool,
+    pub parameters: u32,
     pub capture_names: Vec<Name>,
     pub register_names: Vec<Option<Name>>,
     pub ops: Vec<Op>,
-    /// For each instruction, the innermost origin around it.
-    pub origins: Vec<Option<Origin>>,
+    /// For each instruction.
+    pub sites: Vec<Site>,
+}
+
+/// Where an instruction stands in the source.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Site {
+    /// The innermost origin around it.
+    pub origin: Option<Origin>,
+    /// The call that it was inlined at.
+    pub caller: Option<Rc<Site>>,
+}
+
+impl Site {
+    /// The innermost first.
+    pub fn origins(&self) -> impl Iterator<Item = Origin> {
+        std::iter::successors(Some(self), |site| site.caller.as_deref())
+            .filter_map(|site| site.origin)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -69,28 +95,27 @@ pub enum Op {
     Print(Operand),
     /// Adds a list of bytes to the output of [`Meaning::Traces`].
     Write(Operand),
-    /// A tail call if it has no register for its result.
+    /// A tail call if it has no registers for its results.
     Call {
-        into: Option<Register>,
+        into: Option<Vec<Register>>,
         callee: Operand,
-        argument: Operand,
+        arguments: Vec<Operand>,
     },
-    Return(Operand),
+    Return(Vec<Operand>),
     /// Goes on if the condition holds, and else jumps.
     Branch {
         condition: Operand,
         otherwise: usize,
     },
-    /// Ends an arm of a branch.
+    /// Sets the registers all at once, and jumps to where several paths meet.
     Join {
-        into: Register,
-        value: Operand,
+        moves: Vec<(Register, Operand)>,
         target: usize,
     },
     Stop(Stop),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Compute {
     /// Only `-` and `not`.
     Unary(UnaryOp, Operand),
@@ -104,6 +129,9 @@ pub enum Compute {
     NewCell(Operand),
     Load(Operand),
     Closure(FunctionId, Vec<Operand>),
+    /// A pointer to a value that never changes. It takes the place of an index into a list of nodes, but is no integer.
+    Box(Operand),
+    Unbox(Operand),
     /// Any helper but `is_utf8`, those that take a function and the floats' support, which run as they are defined.
     Helper(Helper, Vec<Operand>),
 }
@@ -137,31 +165,123 @@ impl Program {
     }
 }
 
-impl Op {
-    pub fn operands(&self) -> Vec<Operand> {
+impl Operand {
+    pub fn register(self) -> Option<Register> {
         match self {
-            Op::Let(
-                _,
-                Compute::Tuple(all) | Compute::Closure(_, all) | Compute::Helper(_, all),
-            ) => all.clone(),
-            Op::Let(_, Compute::Binary(_, a, b) | Compute::Update(a, _, b))
-            | Op::Store { cell: a, value: b }
-            | Op::Call {
-                callee: a,
-                argument: b,
-                ..
-            } => vec![*a, *b],
-            Op::Let(_, Compute::Unary(_, a) | Compute::Project(a, _) | Compute::IsEmpty(a))
-            | Op::Let(
-                _,
-                Compute::Head(a) | Compute::Tail(a) | Compute::NewCell(a) | Compute::Load(a),
-            )
-            | Op::Print(a)
-            | Op::Write(a)
-            | Op::Return(a)
-            | Op::Branch { condition: a, .. }
-            | Op::Join { value: a, .. } => vec![*a],
+            Operand::Register(register) => Some(register),
+            _ => None,
+        }
+    }
+
+    pub fn constant(self) -> Option<u32> {
+        match self {
+            Operand::Constant(index) => Some(index),
+            _ => None,
+        }
+    }
+}
+
+impl Code {
+    /// Whether it, or a function in its text, may call it by its own name.
+    pub fn names_itself(&self) -> bool {
+        self.ops
+            .iter()
+            .any(|op| op.operands().contains(&Operand::Myself))
+    }
+
+    pub fn new_register(&mut self, name: Option<Name>) -> Register {
+        self.register_names.push(name);
+        Register(self.register_names.len() as u32 - 1)
+    }
+}
+
+impl Compute {
+    pub fn operands_mut(&mut self) -> Vec<&mut Operand> {
+        match self {
+            Compute::Tuple(all) | Compute::Closure(_, all) | Compute::Helper(_, all) => {
+                all.iter_mut().collect()
+            }
+            Compute::Binary(_, a, b) | Compute::Update(a, _, b) => vec![a, b],
+            Compute::Unary(_, a)
+            | Compute::Project(a, _)
+            | Compute::IsEmpty(a)
+            | Compute::Head(a)
+            | Compute::Tail(a)
+            | Compute::NewCell(a)
+            | Compute::Load(a)
+            | Compute::Box(a)
+            | Compute::Unbox(a) => vec![a],
+        }
+    }
+
+    pub fn operands(&self) -> Vec<Operand> {
+        self.clone()
+            .operands_mut()
+            .into_iter()
+            .map(|operand| *operand)
+            .collect()
+    }
+
+    /// Whether it gives a value for all operands of the right types.
+    pub fn is_total(&self) -> bool {
+        match self {
+            Compute::Binary(op, ..) => !matches!(op, BinaryOp::Divide | BinaryOp::Modulo),
+            Compute::Helper(helper, _) => helper.is_total(),
+            Compute::Unbox(_) => false,
+            _ => true,
+        }
+    }
+}
+
+impl Op {
+    pub fn operands_mut(&mut self) -> Vec<&mut Operand> {
+        match self {
+            Op::Let(_, compute) => compute.operands_mut(),
+            Op::Store { cell, value } => vec![cell, value],
+            Op::Call {
+                callee, arguments, ..
+            } => std::iter::once(callee).chain(arguments).collect(),
+            Op::Return(values) => values.iter_mut().collect(),
+            Op::Join { moves, .. } => moves.iter_mut().map(|(_, value)| value).collect(),
+            Op::Print(a) | Op::Write(a) | Op::Branch { condition: a, .. } => vec![a],
             Op::Stop(_) => Vec::new(),
+        }
+    }
+
+    pub fn operands(&self) -> Vec<Operand> {
+        self.clone()
+            .operands_mut()
+            .into_iter()
+            .map(|operand| *operand)
+            .collect()
+    }
+
+    /// The registers that it sets.
+    pub fn results_mut(&mut self) -> Vec<&mut Register> {
+        match self {
+            Op::Let(into, _) => vec![into],
+            Op::Call { into, .. } => into.iter_mut().flatten().collect(),
+            Op::Join { moves, .. } => moves.iter_mut().map(|(into, _)| into).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn results(&self) -> Vec<Register> {
+        self.clone()
+            .results_mut()
+            .into_iter()
+            .map(|register| *register)
+            .collect()
+    }
+
+    /// Where it may jump.
+    pub fn target_mut(&mut self) -> Option<&mut usize> {
+        match self {
+            Op::Branch {
+                otherwise: target, ..
+            }
+            | Op::Join { target, .. } => Some(target),
+            _ => None,
         }
     }
 

@@ -8,8 +8,10 @@ mod repetition;
 
 pub use machine::Machine;
 
-use crate::code::Program;
-use crate::helper::{Fault, Format, Inexact};
+use datum::Datum;
+
+use crate::code::{Compute, Program};
+use crate::helper::{Fault, FloatOp, Format, Inexact};
 use crate::{Int, Move, Origin, Stop, Value};
 
 /// Why a program made no further move.
@@ -72,6 +74,17 @@ impl Play {
         self.output.get(index).map_or(&[], Vec::as_slice)
     }
 
+    /// Notes an operation on floats, with its first operand.
+    pub fn note_float(&mut self, op: FloatOp, format: Format, first: Int) {
+        match op {
+            FloatOp::Is => self.floats.push((format, first)),
+            FloatOp::Inexact(function) if !self.inexact.contains(&function) => {
+                self.inexact.push(function)
+            }
+            _ => {}
+        }
+    }
+
     /// Whether it follows the script to its end, and no call is then open.
     pub fn finishes(&self, script: &[Move]) -> bool {
         let moves = script.iter().chain(&self.moves);
@@ -81,11 +94,50 @@ impl Play {
 }
 
 pub const MAX_PRINTS: usize = 10_000;
+/// A run that prints more bytes between two moves is given up.
+pub const MAX_OUTPUT: usize = 1 << 20;
+/// How many of the innermost frames a halt lists.
+pub const LISTED_FRAMES: usize = 256;
 
 /// Plays the caller's moves against a program. Fuel counts instructions, of which 50 million take
 /// about a second. `open_choice` gives the `choices` in turn, and then `false`.
 pub fn play(program: &Program, script: &[Move], choices: &[bool], fuel: u64) -> Play {
     Machine::new(program).play(script, choices, fuel)
+}
+
+/// A program's moves from its `first` on, and its halt. `answer` is given the index of each move of the script in turn.
+pub fn follow(
+    script: &[Move],
+    first: Result<Move, Halt>,
+    mut answer: impl FnMut(usize) -> Result<Move, Halt>,
+) -> (Vec<Move>, Option<Halt>) {
+    let mut moves = Vec::with_capacity(script.len() + 1);
+    let mut reply = first;
+    loop {
+        match reply {
+            Ok(made) => moves.push(made),
+            Err(halt) => return (moves, Some(halt)),
+        }
+        if moves.len() > script.len() {
+            return (moves, None);
+        }
+        reply = answer(moves.len() - 1);
+    }
+}
+
+/// What an operator or a helper gives for these values in place of its operands.
+pub fn evaluate(operation: &Compute, values: &[Value]) -> Result<Value, Halt> {
+    let [a, b, c] = [0, 1, 2].map(|index| Datum::import(&values[index.min(values.len() - 1)]));
+    let result = match operation {
+        Compute::Unary(op, _) => compute::unary(*op, &a),
+        Compute::Binary(op, ..) => compute::binary(*op, &a, &b),
+        Compute::Helper(helper, _) => compute::helper(*helper, [&a, &b, &c]),
+        _ => compute::stuck(),
+    };
+    match result {
+        Ok(result) => Ok(Datum::export(&result, &mut |_| 0)),
+        Err(halt) => Err(*halt),
+    }
 }
 
 /// Applies a program that is a function to an argument that holds none.

@@ -16,7 +16,7 @@ mod value;
 use std::rc::Rc;
 
 use bils::Program;
-use bils::code::{FunctionId, Register};
+use bils::code::FunctionId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use heap::Heap;
@@ -67,7 +67,6 @@ impl World {
 pub(crate) struct Frame {
     pub closure: Rc<Closure>,
     pub next: usize,
-    pub into: Register,
     pub registers: Vec<Value>,
 }
 

@@ -1,10 +1,10 @@
 //! Finds the functions that can be seen from their code to show their caller nothing more.
 
-use super::{Compute, Op, Operand};
-use crate::{BinaryOp, Meaning};
+use super::{Op, Operand};
+use crate::Meaning;
 
 /// Whether every path through a function calls it again, or ends in a way that looks the same.
-pub(super) fn diverges(ops: &[Op], meaning: &Meaning) -> bool {
+pub fn diverges(ops: &[Op], meaning: &Meaning) -> bool {
     let mut reached = vec![false; ops.len() + 1];
     reached[0] = true;
     for (index, op) in ops.iter().enumerate() {
@@ -32,10 +32,7 @@ pub(super) fn diverges(ops: &[Op], meaning: &Meaning) -> bool {
 fn may_show_in_a_trace(op: &Op) -> bool {
     match op {
         Op::Call { .. } | Op::Return(_) | Op::Stop(_) | Op::Write(_) => true,
-        Op::Let(_, Compute::Binary(op, ..)) => matches!(op, BinaryOp::Divide | BinaryOp::Modulo),
-        Op::Let(_, Compute::Helper(helper, _)) => !helper.is_total(),
-        Op::Let(..) | Op::Store { .. } | Op::Print(_) | Op::Branch { .. } | Op::Join { .. } => {
-            false
-        }
+        Op::Let(_, compute) => !compute.is_total(),
+        Op::Store { .. } | Op::Print(_) | Op::Branch { .. } | Op::Join { .. } => false,
     }
 }

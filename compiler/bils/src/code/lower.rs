@@ -5,7 +5,7 @@ mod guards;
 use std::collections::HashMap;
 
 use super::divergence::diverges;
-use super::{Code, Compute, Constant, FunctionId, Op, Operand, Program, Register};
+use super::{Code, Compute, Constant, FunctionId, Op, Operand, Program, Register, Site};
 use crate::helper::{ArrayOp, FloatOp, Helper, SeqOp, ZERO};
 use crate::scopes::Scopes;
 use crate::{
@@ -77,6 +77,7 @@ impl Lowering {
         self.functions.push(Code::default());
         let code = Code {
             name: name.cloned(),
+            parameters: 1,
             parent: self.open.last().map(|outer| outer.id),
             ..Code::default()
         };
@@ -104,27 +105,24 @@ impl Lowering {
     }
 
     fn register(&mut self) -> Register {
-        let names = &mut self.code().register_names;
-        names.push(None);
-        Register(names.len() as u32 - 1)
+        self.code().new_register(None)
     }
 
     fn emit(&mut self, op: Op) -> usize {
         let origin = self.origin;
         let code = self.code();
         code.ops.push(op);
-        code.origins.push(origin);
+        code.sites.push(Site {
+            origin,
+            caller: None,
+        });
         code.ops.len() - 1
     }
 
     /// Makes the jump at `index` lead to the next instruction.
     fn land(&mut self, index: usize) {
         let here = self.code().ops.len();
-        if let Op::Branch {
-            otherwise: target, ..
-        }
-        | Op::Join { target, .. } = &mut self.code().ops[index]
-        {
+        if let Some(target) = self.code().ops[index].target_mut() {
             *target = here;
         }
     }
@@ -207,7 +205,7 @@ impl Lowering {
 
     fn tail(&mut self, expr: &Expr) {
         if let Some(value) = self.within(&expr.mark, |this| this.expr(&expr.kind, true)) {
-            self.emit(Op::Return(value));
+            self.emit(Op::Return(vec![value]));
         }
     }
 
@@ -222,14 +220,14 @@ impl Lowering {
             ExprKind::Unit => return Some(self.constant(Constant::Unit)),
             ExprKind::Bool(value) => return Some(self.constant(Constant::Bool(*value))),
             ExprKind::Int(value) => return Some(self.constant(Constant::Int(value.clone()))),
-            ExprKind::Nil => return Some(self.constant(Constant::Nil)),
+            ExprKind::Nil => return Some(self.constant(Constant::List(Vec::new()))),
             ExprKind::Var(name) => return Some(self.lookup(name)),
             ExprKind::Bot(stop) => {
                 self.emit(Op::Stop(*stop));
                 return None;
             }
             ExprKind::Deref(name) if self.meaning.is_output(name) => {
-                return Some(self.constant(Constant::Nil));
+                return Some(self.constant(Constant::List(Vec::new())));
             }
             ExprKind::Assign(name, text) if self.meaning.is_output(name) => {
                 let write = Op::Write(self.value(text));
@@ -350,8 +348,7 @@ impl Lowering {
             };
             let value = this.within(&expr.mark, |this| this.expr(&expr.kind, false))?;
             Some(this.emit(Op::Join {
-                into,
-                value,
+                moves: vec![(into, value)],
                 target: 0,
             }))
         };
@@ -379,9 +376,9 @@ impl Lowering {
             let argument = self.value(argument);
             let into = (!is_tail).then(|| self.register());
             self.emit(Op::Call {
-                into,
+                into: into.map(|into| vec![into]),
                 callee,
-                argument,
+                arguments: vec![argument],
             });
             return into.map(Operand::Register);
         };
@@ -460,7 +457,7 @@ impl Lowering {
             let argument = self.open(Some(name));
             let operands = self.unpack(helper, argument);
             let result = self.compute(Compute::Helper(helper, operands));
-            self.emit(Op::Return(result));
+            self.emit(Op::Return(vec![result]));
             self.close()
         } else {
             self.function(Some(name), false, function)

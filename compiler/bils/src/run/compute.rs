@@ -6,7 +6,7 @@ use super::Halt;
 use super::datum::Datum;
 use super::list::List;
 use crate::helper::{ArrayOp, Fault, FloatOp, Helper, SeqOp, quotient, remainder};
-use crate::{BinaryOp, Int, Stop};
+use crate::{BinaryOp, Int, Stop, UnaryOp};
 
 /// A run that makes a larger product or a longer list is given up.
 const MAX_WORDS: usize = 1 << 9;
@@ -121,6 +121,13 @@ fn range(start: &Int, end: &Int, length: usize) -> Result<(usize, usize)> {
         }
         .into()),
     }
+}
+
+pub(super) fn unary(op: UnaryOp, operand: &Datum) -> Result<Datum> {
+    Ok(match op {
+        UnaryOp::Negate => Datum::Int(Int::ZERO - operand.int()?),
+        _ => Datum::Bool(!operand.bool()?),
+    })
 }
 
 pub(super) fn binary(op: BinaryOp, left: &Datum, right: &Datum) -> Result<Datum> {

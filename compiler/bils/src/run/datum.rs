@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::list::{List, Rope};
-use crate::code::FunctionId;
+use crate::code::{Constant, FunctionId};
 use crate::{Int, Value};
 
 #[derive(Clone, Default)]
@@ -42,6 +42,21 @@ impl From<Rope> for Datum {
 impl Datum {
     pub fn list(items: impl IntoIterator<Item = Datum>) -> Datum {
         Datum::List(items.into_iter().collect())
+    }
+
+    pub fn constant(constant: &Constant, earlier: &[Datum]) -> Datum {
+        let part = |index: &u32| earlier[*index as usize].clone();
+        match constant {
+            Constant::Unit => Datum::Unit,
+            Constant::Bool(value) => Datum::Bool(*value),
+            Constant::Int(value) => Datum::Int(value.clone()),
+            Constant::Tuple(parts) => Datum::Tuple(parts.iter().map(part).collect()),
+            Constant::List(items) => Datum::list(items.iter().map(part)),
+            Constant::Function(function) => Datum::Closure(Rc::new(Closure {
+                function: *function,
+                captures: Vec::new(),
+            })),
+        }
     }
 
     pub fn import(value: &Value) -> Datum {

@@ -6,21 +6,17 @@ use super::compute::{self, stuck};
 use super::datum::{Closure, Datum, Location, outweighs};
 use super::list::LEAF;
 use super::repetition::Watch;
-use super::{Halt, MAX_PRINTS, Play};
-use crate::code::{Compute, Constant, FunctionId, Op, Operand, Program, Register};
-use crate::helper::{FloatOp, Helper, SeqOp};
-use crate::{Int, Move, Origin, UnaryOp, Value};
+use super::{Halt, LISTED_FRAMES, MAX_OUTPUT, MAX_PRINTS, Play, follow};
+use crate::code::{Compute, FunctionId, Op, Operand, Program, Register};
+use crate::helper::{Helper, SeqOp};
+use crate::{Move, Origin, Value};
 
 /// A run whose stack needs more is given up.
 const MAX_REGISTERS: usize = 1 << 21;
 /// So is one that holds more values.
 const MAX_ITEMS: usize = 1 << 22;
-/// So is one that prints more bytes between two moves.
-const MAX_OUTPUT: usize = 1 << 20;
 const INTERRUPT_INTERVAL: u64 = 1 << 15;
 const WEIGHING_INTERVAL: u64 = 1 << 22;
-/// How many of the innermost frames a halt lists.
-const LISTED_FRAMES: usize = 256;
 
 type Result<T> = std::result::Result<T, Box<Halt>>;
 
@@ -66,19 +62,13 @@ impl Drop for Machine<'_> {
 
 impl<'a> Machine<'a> {
     pub fn new(program: &'a Program) -> Self {
-        let constants = program.constants.iter().map(|constant| match constant {
-            Constant::Unit => Datum::Unit,
-            Constant::Bool(value) => Datum::Bool(*value),
-            Constant::Int(value) => Datum::Int(value.clone()),
-            Constant::Nil => Datum::list([]),
-            Constant::Function(id) => Datum::Closure(Rc::new(Closure {
-                function: *id,
-                captures: Vec::new(),
-            })),
-        });
+        let mut constants = Vec::new();
+        for constant in &program.constants {
+            constants.push(Datum::constant(constant, &constants));
+        }
         Machine {
             program,
-            constants: constants.collect(),
+            constants,
             whole: Rc::new(Closure {
                 function: FunctionId(0),
                 captures: Vec::new(),
@@ -99,23 +89,12 @@ impl<'a> Machine<'a> {
 
     /// As [`super::play`].
     pub fn play(&mut self, script: &[Move], choices: &[bool], fuel: u64) -> Play {
-        let mut moves = Vec::with_capacity(script.len() + 1);
-        let mut script = script.iter();
-        let mut reply = self.start(choices, fuel);
-        let halt = loop {
-            match reply {
-                Ok(made) => moves.push(made),
-                Err(halt) => break Some(halt),
-            }
-            let Some(next) = script.next() else {
-                break None;
-            };
-            reply = self.answer(next);
-        };
+        let first = self.start(choices, fuel);
+        let (moves, halt) = follow(script, first, |index| self.answer(&script[index]));
         Play {
             moves,
             halt,
-            ..std::mem::take(&mut self.play)
+            ..self.take_record()
         }
     }
 
@@ -141,6 +120,11 @@ impl<'a> Machine<'a> {
             }
             *halt
         })
+    }
+
+    /// All of the latest run but its moves and its halt.
+    pub fn take_record(&mut self) -> Play {
+        std::mem::take(&mut self.play)
     }
 
     /// What is left of the latest run's fuel.
@@ -172,8 +156,8 @@ impl<'a> Machine<'a> {
             sites.extend(self.tail_sites[frame.first_site..end].iter().rev());
             end = frame.first_site;
         }
-        let origin = |(function, index): Site| self.program.code(function).origins[index];
-        let mut origins: Vec<_> = sites.into_iter().filter_map(origin).collect();
+        let origins = |(function, index): Site| self.program.code(function).sites[index].origins();
+        let mut origins: Vec<_> = sites.into_iter().flat_map(origins).collect();
         origins.dedup();
         origins
     }
@@ -256,7 +240,8 @@ impl<'a> Machine<'a> {
         } else if end > self.registers.len() {
             self.registers.resize(end, Datum::Unit);
         }
-        self.registers[base] = argument;
+        let parameters = self.program.code(closure.function).parameters;
+        self.unpack(base, (0..parameters).map(Register), argument);
         (self.frames[depth].closure, self.frames[depth].next) = (closure, 0);
         Ok(None)
     }
@@ -278,11 +263,34 @@ impl<'a> Machine<'a> {
         let frame = self.frames.last()?;
         if let Op::Call {
             into: Some(into), ..
-        } = self.program.code(frame.closure.function).ops[frame.next - 1]
+        } = &self.program.code(frame.closure.function).ops[frame.next - 1]
         {
-            self.registers[frame.base + into.0 as usize] = result;
+            self.unpack(frame.base, into.iter().copied(), result);
         }
         None
+    }
+
+    /// Any number of values but one travel as a tuple.
+    fn pack(&self, scope: &Scope, operands: &[Operand]) -> Datum {
+        match operands {
+            [only] => self.read(scope, only).clone(),
+            _ => Datum::Tuple(
+                operands
+                    .iter()
+                    .map(|operand| self.read(scope, operand).clone())
+                    .collect(),
+            ),
+        }
+    }
+
+    fn unpack(&mut self, base: usize, into: impl ExactSizeIterator<Item = Register>, value: Datum) {
+        let values = match &value {
+            Datum::Tuple(parts) if into.len() != 1 => parts,
+            _ => std::slice::from_ref(&value),
+        };
+        for (register, value) in into.zip(values) {
+            self.registers[base + register.0 as usize] = value.clone();
+        }
     }
 
     /// Runs the top frame up to its next call or return.
@@ -324,18 +332,16 @@ impl<'a> Machine<'a> {
                 Op::Print(_) if self.play.prints.len() == MAX_PRINTS => {}
                 Op::Print(value) => {
                     let value = Datum::export(self.read(&scope, value), &mut |_| 0);
-                    self.play.prints.push((code.origins[index], value));
+                    self.play.prints.push((code.sites[index].origin, value));
                 }
                 Op::Write(text) => self.write(&self.read(&scope, text).clone())?,
                 Op::Call {
                     into,
                     callee,
-                    argument,
+                    arguments,
                 } => {
-                    let (callee, argument) = (
-                        self.read(&scope, callee).clone(),
-                        self.read(&scope, argument).clone(),
-                    );
+                    let callee = self.read(&scope, callee).clone();
+                    let argument = self.pack(&scope, arguments);
                     if into.is_some() {
                         return self.call(callee, argument, false);
                     }
@@ -348,7 +354,7 @@ impl<'a> Machine<'a> {
                     }
                     return self.enter(callee, argument);
                 }
-                Op::Return(value) => return Ok(self.leave(self.read(&scope, value).clone())),
+                Op::Return(values) => return Ok(self.leave(self.pack(&scope, values))),
                 Op::Branch {
                     condition,
                     otherwise,
@@ -357,12 +363,13 @@ impl<'a> Machine<'a> {
                         self.frames[depth].next = *otherwise;
                     }
                 }
-                Op::Join {
-                    into,
-                    value,
-                    target,
-                } => {
-                    self.registers[slot(into)] = self.read(&scope, value).clone();
+                Op::Join { moves, target } => {
+                    let values = moves
+                        .iter()
+                        .map(|(_, value)| self.read(&scope, value).clone());
+                    for ((into, _), value) in moves.iter().zip(Vec::from_iter(values)) {
+                        self.registers[slot(into)] = value;
+                    }
                     self.frames[depth].next = *target;
                 }
                 Op::Stop(stop) => {
@@ -419,10 +426,7 @@ impl<'a> Machine<'a> {
     fn compute(&mut self, scope: &Scope, compute: &Compute) -> Result<Datum> {
         let read = |operand| self.read(scope, operand);
         Ok(match compute {
-            Compute::Unary(UnaryOp::Negate, operand) => {
-                Datum::Int(Int::ZERO - read(operand).int()?)
-            }
-            Compute::Unary(_, operand) => Datum::Bool(!read(operand).bool()?),
+            Compute::Unary(op, operand) => compute::unary(*op, read(operand))?,
             Compute::Binary(op, left, right) => compute::binary(*op, read(left), read(right))?,
             Compute::Tuple(parts) => {
                 Datum::Tuple(parts.iter().map(|part| read(part).clone()).collect())
@@ -459,6 +463,8 @@ impl<'a> Machine<'a> {
                     captures,
                 }))
             }
+            Compute::Box(value) => Datum::Tuple([read(value).clone()].into()),
+            Compute::Unbox(pointer) => read(pointer).part(0)?,
             Compute::Helper(Helper::OpenChoice, _) => {
                 // A repeated call may choose otherwise, so it shows nothing.
                 self.watch.forget();
@@ -469,17 +475,10 @@ impl<'a> Machine<'a> {
                 let operands =
                     [0, 1, 2].map(|index| read(&operands[index.min(operands.len() - 1)]));
                 let result = compute::helper(*helper, operands)?;
-                match *helper {
-                    Helper::Float(FloatOp::Is, format) => {
-                        let tested = operands[0].int()?.clone();
-                        self.play.floats.push((format, tested));
-                    }
-                    Helper::Float(FloatOp::Inexact(function), _)
-                        if !self.play.inexact.contains(&function) =>
-                    {
-                        self.play.inexact.push(function)
-                    }
-                    _ => {}
+                if let (Helper::Float(op, format), Datum::Int(first)) =
+                    (*helper, operands[0].clone())
+                {
+                    self.play.note_float(op, format, first);
                 }
                 result
             }

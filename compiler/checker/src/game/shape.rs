@@ -39,7 +39,6 @@ enum Token {
     Cell(usize),
     Frame {
         next: usize,
-        into: Register,
         registers: usize,
     },
     Thread {
@@ -258,13 +257,11 @@ impl Describer<'_> {
         for Frame {
             closure,
             next,
-            into,
             registers,
         } in thread.frames.iter().rev()
         {
             self.push(Token::Frame {
                 next: *next,
-                into: *into,
                 registers: registers.len(),
             })?;
             self.value(&Value::Closure(closure.clone()), "function")?;

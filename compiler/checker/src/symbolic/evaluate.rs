@@ -25,11 +25,11 @@ pub(super) struct State {
     pub output: Output,
 }
 
-/// A state that waits at an instruction, with the value that it brings to a join.
+/// A state that waits at an instruction, with the values that it brings for registers.
 pub(super) struct Waiting {
     pub next: usize,
     pub state: State,
-    pub brings: Option<(Register, Value)>,
+    pub brings: Vec<(Register, Value)>,
 }
 
 pub(super) struct Evaluator<'a, 'h> {
@@ -59,15 +59,22 @@ impl<'a, 'h> Evaluator<'a, 'h> {
         limits: &'a Limits,
         clock: &'a Clock<'h>,
     ) -> Self {
-        let constants = program.constants.iter().map(|constant| match constant {
-            Constant::Unit => Value::Unit,
-            Constant::Bool(value) => Value::Scalar(if *value { TRUE } else { FALSE }),
-            Constant::Int(value) => Value::Scalar(world.terms.int(value.clone())),
-            Constant::Nil => Value::Sequence(world.terms.list(Vec::new())),
-            Constant::Function(function) => Value::Closure(Closure::new(*function, Vec::new())),
-        });
+        let mut constants: Vec<Value> = Vec::new();
+        for constant in &program.constants {
+            let part = |index: &u32| constants[*index as usize].clone();
+            constants.push(match constant {
+                Constant::Unit => Value::Unit,
+                Constant::Bool(value) => Value::Scalar(if *value { TRUE } else { FALSE }),
+                Constant::Int(value) => Value::Scalar(world.terms.int(value.clone())),
+                Constant::Tuple(parts) => Value::Tuple(parts.iter().map(part).collect()),
+                Constant::List(items) => {
+                    Value::Sequence(world.terms.list(items.iter().map(part).collect()))
+                }
+                Constant::Function(function) => Value::Closure(Closure::new(*function, Vec::new())),
+            });
+        }
         Evaluator {
-            constants: constants.collect(),
+            constants,
             world,
             program,
             limits,
@@ -165,9 +172,10 @@ impl<'a, 'h> Evaluator<'a, 'h> {
         };
         let old = self.top().waiting.swap_remove(index);
         let (state, selector) = self.merge_states(&old.state, &new.state);
-        let brings = old.brings.zip(new.brings);
+        let brings = old.brings.into_iter().zip(new.brings);
         let brings = brings
-            .map(|((into, old), (_, new))| (into, self.world.terms.merge(selector, &old, &new)));
+            .map(|((into, old), (_, new))| (into, self.world.terms.merge(selector, &old, &new)))
+            .collect();
         self.top().waiting.push(Waiting {
             next: new.next,
             state,
@@ -186,6 +194,16 @@ impl<'a, 'h> Evaluator<'a, 'h> {
         }
     }
 
+    /// Any number of values but one travel as a tuple, or as `()`.
+    fn pack(&self, closure: &Rc<Closure>, operands: &[Operand]) -> Value {
+        Value::pack(
+            operands
+                .iter()
+                .map(|operand| self.read(closure, operand))
+                .collect(),
+        )
+    }
+
     /// Runs a state up to a join, a call or its end.
     pub fn run_block(&mut self, closure: &Rc<Closure>, waiting: Waiting) -> Result<(), Exhausted> {
         let Waiting {
@@ -193,7 +211,7 @@ impl<'a, 'h> Evaluator<'a, 'h> {
             mut state,
             brings,
         } = waiting;
-        if let Some((into, value)) = brings {
+        for (into, value) in brings {
             self.top().registers[into.0 as usize] = value;
         }
         let ops = &self.program.code(closure.function).ops;
@@ -251,32 +269,27 @@ impl<'a, 'h> Evaluator<'a, 'h> {
                 Op::Call {
                     into,
                     callee,
-                    argument,
+                    arguments,
                 } => {
                     let (callee, argument) =
-                        (self.read(closure, callee), self.read(closure, argument));
-                    self.call(
-                        closure.function,
-                        into.map(|into| (next, into)),
-                        callee,
-                        argument,
-                        state,
-                    );
+                        (self.read(closure, callee), self.pack(closure, arguments));
+                    let resumes = into.as_ref().map(|_| next);
+                    self.call(closure.function, resumes, callee, argument, state);
                     return Ok(());
                 }
-                Op::Return(value) => {
-                    self.finish_with(state, self.read(closure, value));
+                Op::Return(values) => {
+                    self.finish_with(state, self.pack(closure, values));
                     return Ok(());
                 }
-                Op::Join {
-                    into,
-                    value,
-                    target,
-                } => {
+                Op::Join { moves, target } => {
+                    let brings = moves
+                        .iter()
+                        .map(|(into, value)| (*into, self.read(closure, value)))
+                        .collect();
                     self.wait(Waiting {
                         next: *target,
                         state,
-                        brings: Some((*into, self.read(closure, value))),
+                        brings,
                     });
                     return Ok(());
                 }
@@ -317,7 +330,7 @@ impl<'a, 'h> Evaluator<'a, 'h> {
                 path: otherwise,
                 ..state.clone()
             },
-            brings: None,
+            brings: Vec::new(),
         });
         state.path = then;
         Some(targets[0])
@@ -382,6 +395,9 @@ impl<'a, 'h> Evaluator<'a, 'h> {
             }
             Compute::Closure(function, captures) => {
                 Value::Closure(Closure::new(*function, captures.iter().map(read).collect()))
+            }
+            Compute::Box(_) | Compute::Unbox(_) => {
+                unreachable!("nodes are boxed only for the machine")
             }
             Compute::Helper(helper, operands) => {
                 let [a, b, c] =

@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use bils::code::{Op, Operand};
+use bils::code::{Op, Operand, Register};
 
 use super::evaluate::{Evaluator, State, Waiting};
 use super::path::{Path, ROOT};
@@ -34,7 +34,7 @@ pub(super) struct Activation {
     calls: Vec<Call>,
     result: Option<(State, Value)>,
     /// Where it goes on once the activation above it returns.
-    resumes: Option<(usize, Register)>,
+    resumes: Option<usize>,
     /// The path that it began on, unless an execution has since left it for the caller.
     entry_path: Option<Path>,
     /// The entries that it has overwritten.
@@ -81,12 +81,11 @@ impl Evaluator<'_, '_> {
         for Frame {
             closure,
             next,
-            into,
             registers,
         } in thread.frames
         {
             let function = closure.function;
-            let resumes = Some((next, into));
+            let resumes = Some(next);
             self.stack.push(Activation {
                 closure: Some(closure),
                 registers,
@@ -162,7 +161,7 @@ impl Evaluator<'_, '_> {
     pub fn call(
         &mut self,
         caller: FunctionId,
-        resumes: Option<(usize, Register)>,
+        resumes: Option<usize>,
         callee: Value,
         argument: Value,
         state: State,
@@ -285,13 +284,14 @@ impl Evaluator<'_, '_> {
         );
         let top = self.top();
         top.registers.clear();
-        top.registers.push(argument);
+        top.registers
+            .extend(argument.unpack(code.parameters as usize));
         top.registers.resize(code.register_names.len(), Value::Void);
         top.closure = Some(closure);
         top.waiting.push(Waiting {
             next: 0,
             state,
-            brings: None,
+            brings: Vec::new(),
         });
     }
 
@@ -328,16 +328,20 @@ impl Evaluator<'_, '_> {
         };
         // Every execution that entered and is not here has stopped, so the path may as well cover it.
         state.path = left.entry_path.unwrap_or(state.path);
-        match self
-            .stack
-            .last_mut()
-            .and_then(|caller| Some((caller.resumes.take()?, caller)))
-        {
-            Some(((next, into), caller)) => caller.waiting.push(Waiting {
-                next,
-                state,
-                brings: Some((into, value)),
-            }),
+        let waits = |caller: &mut Activation| {
+            Some((caller.resumes.take()?, caller.closure.as_ref()?.function))
+        };
+        match self.stack.last_mut().and_then(waits) {
+            Some((next, caller)) => {
+                let into = self.program.code(caller).ops[next - 1].results();
+                let values = value.unpack(into.len());
+                let brings = into.into_iter().zip(values).collect();
+                self.top().waiting.push(Waiting {
+                    next,
+                    state,
+                    brings,
+                });
+            }
             None => {
                 let thread = Thread {
                     action: Action::Return(value),
@@ -373,8 +377,8 @@ impl Evaluator<'_, '_> {
     }
 
     fn frame(&self, activation: &Activation) -> Option<Frame> {
-        let (closure, (next, into)) = activation.closure.as_ref().zip(activation.resumes)?;
-        let live = live_operands(&self.program.code(closure.function).ops, next, into);
+        let (closure, next) = activation.closure.as_ref().zip(activation.resumes)?;
+        let live = live_operands(&self.program.code(closure.function).ops, next);
         let keep = |values: &[Value], operand: fn(u32) -> Operand| {
             let values = (0..).zip(values);
             values
@@ -398,7 +402,6 @@ impl Evaluator<'_, '_> {
         Some(Frame {
             closure,
             next,
-            into,
             registers,
         })
     }
@@ -412,22 +415,15 @@ fn function_of(callee: &Value) -> Option<FunctionId> {
     }
 }
 
-/// What is read from `next` on, and was written before the call whose result goes `into` a register.
-fn live_operands(ops: &[Op], next: usize, into: Register) -> FxHashSet<Operand> {
+/// What is read from `next` on, and was written before the call that precedes it.
+fn live_operands(ops: &[Op], next: usize) -> FxHashSet<Operand> {
     let mut reached = vec![false; ops.len() + 1];
     reached[next] = true;
-    let (mut live, mut written) = (FxHashSet::default(), vec![into]);
+    let (mut live, mut written) = (FxHashSet::default(), ops[next - 1].results());
     for (index, op) in ops.iter().enumerate().skip(next) {
         if reached[index] {
             live.extend(op.operands());
-            if let Op::Let(into, _)
-            | Op::Join { into, .. }
-            | Op::Call {
-                into: Some(into), ..
-            } = op
-            {
-                written.push(*into);
-            }
+            written.extend(op.results());
             op.successors(index)
                 .into_iter()
                 .for_each(|later| reached[later] = true);

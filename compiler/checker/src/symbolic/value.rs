@@ -141,6 +141,12 @@ impl Value {
         }
     }
 
+    /// The inverse of [`Value::pack`].
+    pub fn unpack(&self, count: usize) -> Vec<Value> {
+        self.array(count)
+            .map_or_else(|| vec![Value::Void; count], <[Value]>::to_vec)
+    }
+
     /// The functions that this may be, each with its condition.
     pub fn options(&self) -> Vec<(Term, Value)> {
         if let Value::Choice(options) = self {

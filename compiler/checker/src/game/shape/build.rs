@@ -100,12 +100,7 @@ impl Builder<'_> {
     }
 
     fn frame(&mut self) -> Option<Frame> {
-        let Token::Frame {
-            next,
-            into,
-            registers,
-        } = *self.tokens.next()?
-        else {
+        let Token::Frame { next, registers } = *self.tokens.next()? else {
             return None;
         };
         let Value::Closure(closure) = self.value() else {
@@ -114,7 +109,6 @@ impl Builder<'_> {
         Some(Frame {
             closure,
             next,
-            into,
             registers: self.values(registers),
         })
     }

@@ -1,0 +1,32 @@
+//! The simplifier. Each pass takes a [`Program`] to one that its caller cannot tell from it.
+
+mod box_nodes;
+mod calls;
+mod liveness;
+mod prune;
+mod show;
+mod specialise;
+
+use bils::Program;
+
+pub use calls::DirectCalls;
+pub use liveness::Liveness;
+pub use show::show;
+
+pub type Pass = fn(&Program) -> Program;
+
+/// The passes for a program that is to be run. Nodes are recognised by their helpers' text, so they
+/// are boxed before those are inlined, and pruning removes what inlining has left over.
+pub const FOR_RUNNING: [(&str, Pass); 3] = [
+    ("box nodes", box_nodes::box_nodes),
+    ("specialise", specialise::specialise),
+    ("prune", prune::prune),
+];
+
+pub fn simplify(program: &Program, passes: &[(&str, Pass)]) -> Program {
+    let mut program = program.clone();
+    for (_, pass) in passes {
+        program = pass(&program);
+    }
+    program
+}

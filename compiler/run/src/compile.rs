@@ -1,0 +1,385 @@
+//! A program to bytecode.
+
+mod coalesce;
+mod control;
+mod link;
+mod operations;
+mod release;
+mod sorts;
+
+use std::rc::Rc;
+
+use bils::Program;
+use bils::code::{Code, Compute, Constant, FunctionId, Op, Operand, Register, Site};
+use bils::helper::Format;
+use ir::{DirectCalls, Liveness};
+use rustc_hash::FxHashMap;
+
+use crate::instruction::{Bytecode, Instruction, Object, RESULT, Slot, Word};
+use crate::list::List;
+use crate::value::{Chained, Value};
+use sorts::{Sort, Sorts};
+
+/// Nothing if the program needs more registers than there are, or has an integer that fits none.
+pub(crate) fn compile(program: &Program) -> Option<Bytecode> {
+    let calls = DirectCalls::new(program);
+    let functions: Vec<_> = program.functions.iter().map(Function::new).collect();
+    let mut compiler = Compiler {
+        sorts: Sorts::new(program, &functions, &calls),
+        calls,
+        constants: constants(program)?,
+        bytecode: Bytecode {
+            instructions: vec![Instruction::Answer],
+            sites: vec![Site::default()],
+            entries: Vec::new(),
+            operations: FxHashMap::default(),
+            floats: Vec::new(),
+            lists: Vec::new(),
+            constants: Vec::new(),
+            objects: usize::from(RESULT) + 1,
+        },
+        words: 0,
+        slots: Vec::new(),
+        results: FxHashMap::default(),
+        constant_words: FxHashMap::default(),
+        constant_objects: FxHashMap::default(),
+    };
+    for (id, function) in (0..).map(FunctionId).zip(&functions) {
+        compiler.assign_slots(id, function);
+    }
+    for (id, function) in (0..).map(FunctionId).zip(&functions) {
+        Emitter::new(&mut compiler, id, function).function();
+    }
+    let fits = compiler.words.max(compiler.bytecode.objects) <= 1 << Word::BITS;
+    fits.then_some(compiler.bytecode)
+}
+
+fn constants(program: &Program) -> Option<Vec<Value>> {
+    let mut values: Vec<Value> = Vec::new();
+    for constant in &program.constants {
+        let part = |index: &u32| values[*index as usize].clone();
+        values.push(match constant {
+            Constant::Unit => Value::Unit,
+            Constant::Bool(value) => Value::Bool(*value),
+            Constant::Int(value) => Value::int(value.try_into().ok()?),
+            Constant::Tuple(parts) => Value::Tuple(parts.iter().map(part).collect()),
+            Constant::List(items) => Value::List(List::new(items.iter().map(part).collect())),
+            Constant::Function(function) => Value::Closure(Chained(Rc::new([])), function.0),
+        });
+    }
+    Some(values)
+}
+
+/// A function that reads only registers and constants.
+struct Function {
+    code: Code,
+    /// The registers that are set from its closure as it begins, each with the operand that it stands for.
+    from_closure: Vec<(Operand, Register)>,
+    liveness: Liveness,
+    /// The computation of each register that has one.
+    definitions: Vec<Option<Compute>>,
+}
+
+impl Function {
+    fn new(code: &Code) -> Function {
+        let mut code = code.clone();
+        let mut ops = std::mem::take(&mut code.ops);
+        let mut from_closure = FxHashMap::default();
+        for operand in ops.iter_mut().flat_map(Op::operands_mut) {
+            if let Operand::Capture(_) | Operand::Myself = operand {
+                *operand = Operand::Register(
+                    *from_closure
+                        .entry(*operand)
+                        .or_insert_with(|| code.new_register(None)),
+                );
+            }
+        }
+        let mut definitions = vec![None; code.register_names.len()];
+        for op in &ops {
+            if let Op::Let(into, compute) = op {
+                definitions[into.0 as usize] = Some(compute.clone());
+            }
+        }
+        code.ops = ops;
+        Function {
+            liveness: Liveness::new(&code),
+            code,
+            from_closure: from_closure.into_iter().collect(),
+            definitions,
+        }
+    }
+
+    fn definition(&self, operand: Operand) -> Option<&Compute> {
+        self.definitions[operand.register()?.0 as usize].as_ref()
+    }
+}
+
+struct Compiler {
+    calls: DirectCalls,
+    sorts: Sorts,
+    constants: Vec<Value>,
+    bytecode: Bytecode,
+    /// How many word registers are taken.
+    words: usize,
+    /// For each register of each function.
+    slots: Vec<Vec<Slot>>,
+    /// Where the functions that are called by name leave the result at a position.
+    results: FxHashMap<(usize, Sort), Slot>,
+    constant_words: FxHashMap<i128, Word>,
+    constant_objects: FxHashMap<u32, Object>,
+}
+
+impl Compiler {
+    /// A number wraps once the bank is full, and the bytecode is then thrown away.
+    fn new_word(&mut self) -> Word {
+        self.words += 1;
+        (self.words - 1) as Word
+    }
+
+    fn new_object(&mut self) -> Object {
+        self.bytecode.objects += 1;
+        (self.bytecode.objects - 1) as Object
+    }
+
+    fn new_slot(&mut self, sort: Sort) -> Slot {
+        match sort {
+            Sort::Int => Slot::Int(self.new_word()),
+            Sort::Bool => Slot::Bool(self.new_word()),
+            Sort::Float(format) => Slot::Float(format, self.new_word()),
+            Sort::Any => Slot::Object(self.new_object()),
+        }
+    }
+
+    fn assign_slots(&mut self, id: FunctionId, function: &Function) {
+        let count = function.code.register_names.len() as u32;
+        let sorts: Vec<_> = (0..count)
+            .map(|register| self.sorts.of(id, Register(register)))
+            .collect();
+        let mut shared = FxHashMap::default();
+        let mut slots = Vec::new();
+        for (class, sort) in coalesce::classes(function, &sorts).into_iter().zip(sorts) {
+            slots.push(*shared.entry(class).or_insert_with(|| self.new_slot(sort)));
+        }
+        self.slots.push(slots);
+    }
+
+    /// Where a function leaves a result. `None` is any function that is not called by name.
+    fn result(&mut self, function: Option<FunctionId>, position: usize) -> Slot {
+        let Some(function) = function else {
+            return Slot::Object(RESULT);
+        };
+        let key = (position, self.sorts.of_result(function, position));
+        if !self.results.contains_key(&key) {
+            let slot = self.new_slot(key.1);
+            self.results.insert(key, slot);
+        }
+        self.results[&key]
+    }
+
+    fn constant_word(&mut self, value: i128) -> Word {
+        if !self.constant_words.contains_key(&value) {
+            let register = self.new_word();
+            self.bytecode
+                .constants
+                .push((Slot::Int(register), Value::int(value)));
+            self.constant_words.insert(value, register);
+        }
+        self.constant_words[&value]
+    }
+
+    fn constant(&mut self, index: u32) -> Slot {
+        match self.constants[index as usize].clone() {
+            Value::Int(word) => Slot::Int(self.constant_word(word.get())),
+            Value::Bool(value) => Slot::Bool(self.constant_word(value.into())),
+            value => {
+                if !self.constant_objects.contains_key(&index) {
+                    let register = self.new_object();
+                    self.bytecode
+                        .constants
+                        .push((Slot::Object(register), value));
+                    self.constant_objects.insert(index, register);
+                }
+                Slot::Object(self.constant_objects[&index])
+            }
+        }
+    }
+}
+
+/// Compiles one function.
+///
+/// An object register is emptied as soon as it is dead, so that each value's owners are just those that need it.
+struct Emitter<'a> {
+    compiler: &'a mut Compiler,
+    id: FunctionId,
+    function: &'a Function,
+    /// Of the current instruction of the source.
+    index: usize,
+    /// The object registers that this one reads for the last time, and that have not been taken out yet.
+    dying: Vec<Object>,
+    /// What dies on the way to an arm of a branch, by the arm's first instruction.
+    dead_on_arrival: FxHashMap<usize, Vec<Object>>,
+}
+
+impl<'a> Emitter<'a> {
+    fn new(compiler: &'a mut Compiler, id: FunctionId, function: &'a Function) -> Self {
+        Emitter {
+            compiler,
+            id,
+            function,
+            index: 0,
+            dying: Vec::new(),
+            dead_on_arrival: FxHashMap::default(),
+        }
+    }
+
+    fn function(&mut self) {
+        let start = self.here();
+        self.compiler.bytecode.entries.push(start);
+        let (ops, liveness) = (&self.function.code.ops, &self.function.liveness);
+        if ops.is_empty() {
+            return;
+        }
+        self.prologue();
+        let mut positions = Vec::new();
+        for (index, op) in ops.iter().enumerate() {
+            self.index = index;
+            positions.push(self.here());
+            for register in self.dead_on_arrival.remove(&index).unwrap_or_default() {
+                self.emit(Instruction::Drop(register));
+            }
+            let results = op.results();
+            let read = op.operands().into_iter().filter_map(Operand::register);
+            self.dying = self.objects(
+                read.filter(|it| results.contains(it) || !liveness.is_live_after(index, *it)),
+            );
+            self.op(op);
+            self.drop_dying();
+        }
+        link::link(
+            &mut self.compiler.bytecode.instructions,
+            start as usize,
+            &positions,
+        );
+    }
+
+    fn here(&self) -> u32 {
+        self.compiler.bytecode.instructions.len() as u32
+    }
+
+    fn emit(&mut self, instruction: Instruction) {
+        self.compiler.bytecode.instructions.push(instruction);
+        self.compiler
+            .bytecode
+            .sites
+            .push(self.function.code.sites[self.index].clone());
+    }
+
+    fn drop_dying(&mut self) {
+        for register in std::mem::take(&mut self.dying) {
+            self.emit(Instruction::Drop(register));
+        }
+    }
+
+    /// Those of the registers that are objects, each once.
+    fn objects(&self, registers: impl Iterator<Item = Register>) -> Vec<Object> {
+        let mut objects = Vec::new();
+        for register in registers {
+            if let Slot::Object(object) = self.slot_of(register) {
+                objects.push(object);
+            }
+        }
+        objects.sort_unstable();
+        objects.dedup();
+        objects
+    }
+
+    fn slot_of(&self, register: Register) -> Slot {
+        self.compiler.slots[self.id.0 as usize][register.0 as usize]
+    }
+
+    fn slot(&mut self, operand: Operand) -> Slot {
+        match operand {
+            Operand::Register(register) => self.slot_of(register),
+            Operand::Constant(index) => self.compiler.constant(index),
+            Operand::Capture(_) | Operand::Myself => unreachable!("these have become registers"),
+        }
+    }
+
+    /// The slot, as one that is taken out if this is its last use. Nothing may read it after that.
+    fn last_use(&mut self, slot: Slot) -> Slot {
+        match slot {
+            Slot::Object(object) if self.dying.contains(&object) => {
+                self.dying.retain(|other| *other != object);
+                Slot::Last(object)
+            }
+            _ => slot,
+        }
+    }
+
+    /// For operands that are read in this order.
+    fn sources(&mut self, operands: &[Operand]) -> Vec<Slot> {
+        let mut slots: Vec<_> = operands.iter().map(|operand| self.slot(*operand)).collect();
+        for slot in slots.iter_mut().rev() {
+            *slot = self.last_use(*slot);
+        }
+        slots
+    }
+
+    fn source(&mut self, operand: Operand) -> Slot {
+        self.sources(&[operand])[0]
+    }
+
+    fn word(&mut self, operand: Operand) -> Word {
+        match self.slot(operand) {
+            Slot::Int(word) | Slot::Bool(word) => word,
+            from => {
+                let word = self.compiler.new_word();
+                self.emit(Instruction::Move {
+                    from,
+                    into: Slot::Int(word),
+                });
+                word
+            }
+        }
+    }
+
+    fn float(&mut self, operand: Operand, format: Format) -> Word {
+        let constant = operand
+            .constant()
+            .map(|index| self.compiler.constants[index as usize].float(format));
+        match self.slot(operand) {
+            _ if let Some(Ok(value)) = constant => {
+                self.compiler.constant_word(value.to_bits().into())
+            }
+            Slot::Float(own, word) if own == format => word,
+            from => {
+                let word = self.compiler.new_word();
+                self.emit(Instruction::Move {
+                    from,
+                    into: Slot::Float(format, word),
+                });
+                word
+            }
+        }
+    }
+
+    /// A word is no container, so its register is one that holds nothing, and the machine gets stuck.
+    fn container(&mut self, operand: Operand) -> Object {
+        match self.slot(operand) {
+            Slot::Object(object) => object,
+            _ => self.compiler.new_object(),
+        }
+    }
+
+    fn emit_move(&mut self, from: Slot, into: Slot) {
+        match (from, into) {
+            (Slot::Int(from) | Slot::Bool(from), Slot::Int(into) | Slot::Bool(into)) => {
+                self.emit(Instruction::MoveWord { from, into })
+            }
+            (Slot::Float(a, from), Slot::Float(b, into)) if a == b => {
+                self.emit(Instruction::MoveWord { from, into })
+            }
+            _ => self.emit(Instruction::Move { from, into }),
+        }
+    }
+}

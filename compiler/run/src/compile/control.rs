@@ -1,0 +1,290 @@
+//! Bytecode for branches, jumps and calls.
+
+use bils::BinaryOp;
+use bils::code::{Compute, FunctionId, Op, Operand, Register};
+
+use super::Emitter;
+use crate::instruction::{ARGUMENT, CLOSURE, Instruction, Slot, Test};
+
+impl Emitter<'_> {
+    /// This function, if it is called by name.
+    fn direct(&self) -> Option<FunctionId> {
+        self.compiler.calls.is_direct(self.id).then_some(self.id)
+    }
+
+    pub(super) fn prologue(&mut self) {
+        let is_live = |register: Register| self.function.liveness.is_live_before(0, register);
+        if self.direct().is_some() {
+            let parameters = (0..self.function.code.parameters).map(Register);
+            self.dying = self.objects(parameters.filter(|parameter| !is_live(*parameter)));
+            return self.drop_dying();
+        }
+        let argument = if is_live(Register(0)) {
+            self.slot_of(Register(0))
+        } else {
+            Slot::Nowhere
+        };
+        self.emit_move(Slot::Last(ARGUMENT), argument);
+        for (operand, register) in &self.function.from_closure {
+            let into = self.slot_of(*register);
+            match operand {
+                _ if !is_live(*register) => {}
+                Operand::Capture(index) => self.emit(Instruction::Project {
+                    tuple: CLOSURE,
+                    index: *index,
+                    into,
+                }),
+                _ => self.emit_move(Slot::Object(CLOSURE), into),
+            }
+        }
+        self.emit(Instruction::Drop(CLOSURE));
+    }
+
+    pub(super) fn op(&mut self, op: &Op) {
+        match op {
+            Op::Let(..) if self.fused_comparison(self.index + 1).is_some() => self.dying.clear(),
+            Op::Let(into, compute) => self.compute(*into, compute),
+            Op::Store { cell, value } => {
+                let (cell, value) = (self.container(*cell), self.source(*value));
+                self.emit(Instruction::Store { cell, value });
+            }
+            Op::Print(value) => {
+                let value = self.source(*value);
+                self.emit(Instruction::Print(value));
+            }
+            Op::Write(text) => {
+                let text = self.source(*text);
+                self.emit(Instruction::Write(text));
+            }
+            Op::Stop(stop) => self.emit(Instruction::Stop(*stop)),
+            Op::Branch {
+                condition,
+                otherwise,
+            } => self.branch(*condition, *otherwise),
+            Op::Join { moves, target } => {
+                let mut slots = Vec::new();
+                for (into, value) in moves {
+                    if self.function.liveness.is_live_before(*target, *into) {
+                        slots.push((self.slot(*value), self.slot_of(*into)));
+                    }
+                }
+                self.move_all(slots);
+                // A jump back has room after it for the jump out of the loop: see `link.rs`.
+                let jumps = if *target <= self.index {
+                    2
+                } else {
+                    usize::from(*target != self.index + 1)
+                };
+                for _ in 0..jumps {
+                    self.emit(Instruction::Jump(*target as u32));
+                }
+            }
+            Op::Return(values) => {
+                let values = values.iter().map(|value| self.slot(*value)).collect();
+                self.leave(values);
+            }
+            Op::Call {
+                into,
+                callee,
+                arguments,
+            } => self.call(into.as_deref(), *callee, arguments),
+        }
+    }
+
+    /// The comparison of words that the branch at this index can make itself, in place of the instruction before it.
+    fn fused_comparison(&self, branch: usize) -> Option<(BinaryOp, Operand, Operand)> {
+        use BinaryOp::{Equal, Greater, GreaterEqual, Less, LessEqual, NotEqual};
+        let [
+            Op::Let(result, Compute::Binary(op, a, b)),
+            Op::Branch { condition, .. },
+        ] = self
+            .function
+            .code
+            .ops
+            .get(branch.checked_sub(1)?..=branch)?
+        else {
+            return None;
+        };
+        let is_word = |operand: &Operand| {
+            operand
+                .register()
+                .is_none_or(|it| matches!(self.slot_of(it), Slot::Int(_) | Slot::Bool(_)))
+        };
+        let is_only_use = *condition == Operand::Register(*result)
+            && !self.function.liveness.is_live_after(branch, *result);
+        let is_comparison = matches!(
+            op,
+            Less | LessEqual | Greater | GreaterEqual | Equal | NotEqual
+        );
+        (is_comparison && is_only_use && is_word(a) && is_word(b)).then_some((*op, *a, *b))
+    }
+
+    fn branch(&mut self, condition: Operand, otherwise: usize) {
+        let (op, a, b) = match self.fused_comparison(self.index) {
+            Some((op, a, b)) => (op, self.word(a), self.word(b)),
+            None => (
+                BinaryOp::NotEqual,
+                self.word(condition),
+                self.compiler.constant_word(0),
+            ),
+        };
+        let test = |a, b| Test {
+            a,
+            b,
+            target: otherwise as u32,
+        };
+        self.emit(match op {
+            BinaryOp::Less => Instruction::JumpIfLessEqual(test(b, a)),
+            BinaryOp::LessEqual => Instruction::JumpIfLess(test(b, a)),
+            BinaryOp::Greater => Instruction::JumpIfLessEqual(test(a, b)),
+            BinaryOp::GreaterEqual => Instruction::JumpIfLess(test(a, b)),
+            BinaryOp::Equal => Instruction::JumpIfNotEqual(test(a, b)),
+            _ => Instruction::JumpIfEqual(test(a, b)),
+        });
+        self.dying.clear();
+        let liveness = &self.function.liveness;
+        for arm in [self.index + 1, otherwise] {
+            if !matches!(self.function.code.ops[arm], Op::Stop(_)) {
+                let live = liveness.before(self.index).iter().copied();
+                let dead =
+                    self.objects(live.filter(|register| !liveness.is_live_before(arm, *register)));
+                self.dead_on_arrival.insert(arm, dead);
+            }
+        }
+    }
+
+    /// Moves each value to its slot as if all at once, and drops what is dying and not moved.
+    fn move_all(&mut self, mut moves: Vec<(Slot, Slot)>) {
+        let is_moved =
+            |object: &mut u16| moves.iter().any(|(from, _)| *from == Slot::Object(*object));
+        let moved = self.dying.extract_if(.., is_moved).collect();
+        self.drop_dying();
+        self.dying = moved;
+        for (kept, _) in moves.extract_if(.., |(from, into)| from == into) {
+            self.last_use(kept);
+        }
+        while !moves.is_empty() {
+            let is_read =
+                |moves: &[(Slot, Slot)], slot: Slot| moves.iter().any(|(from, _)| *from == slot);
+            let Some(free) = moves.iter().position(|(_, into)| !is_read(&moves, *into)) else {
+                self.break_cycle(&mut moves);
+                continue;
+            };
+            let (from, into) = moves.swap_remove(free);
+            let from = if is_read(&moves, from) {
+                from
+            } else {
+                self.last_use(from)
+            };
+            self.emit_move(from, into);
+        }
+    }
+
+    /// Puts aside the value that the first move overwrites.
+    fn break_cycle(&mut self, moves: &mut [(Slot, Slot)]) {
+        let blocked = moves[0].1;
+        let spare = match blocked {
+            Slot::Int(_) => Slot::Int(self.compiler.new_word()),
+            Slot::Float(format, _) => Slot::Float(format, self.compiler.new_word()),
+            Slot::Bool(_) => Slot::Bool(self.compiler.new_word()),
+            _ => {
+                let spare = self.compiler.new_object();
+                self.dying.push(spare);
+                Slot::Object(spare)
+            }
+        };
+        let from = self.last_use(blocked);
+        self.emit_move(from, spare);
+        for (from, _) in moves.iter_mut().filter(|(from, _)| *from == blocked) {
+            *from = spare;
+        }
+    }
+
+    fn leave(&mut self, values: Vec<Slot>) {
+        let function = self.direct();
+        let moves = values.into_iter().enumerate();
+        let moves = moves
+            .map(|(position, value)| (value, self.compiler.result(function, position)))
+            .collect();
+        self.move_all(moves);
+        self.emit(Instruction::Return);
+    }
+
+    fn call(&mut self, into: Option<&[Register]>, callee: Operand, arguments: &[Operand]) {
+        let direct = self.compiler.calls.callee(callee);
+        let mut moves = Vec::new();
+        for (position, argument) in arguments.iter().enumerate() {
+            self.release(*argument);
+            let parameter = direct.map_or(Slot::Object(ARGUMENT), |function| {
+                self.compiler.slots[function.0 as usize][position]
+            });
+            moves.push((self.slot(*argument), parameter));
+        }
+        if direct.is_none() {
+            moves.push((self.slot(callee), Slot::Object(CLOSURE)));
+        }
+        let saved = into.map_or(Vec::new(), |into| self.save(into, &moves));
+        self.move_all(moves);
+        // A tail call must leave its results where this function would.
+        let is_tail = into.is_none() && direct.is_some() == self.direct().is_some();
+        self.emit(match direct {
+            Some(FunctionId(function)) => Instruction::Call { function, is_tail },
+            None => Instruction::CallClosure { is_tail },
+        });
+        let Some(into) = into else {
+            if !is_tail {
+                let result = self.result_to_take(direct, 0);
+                self.leave(vec![result]);
+            }
+            return;
+        };
+        let mut moves = Vec::new();
+        for (position, register) in into.iter().enumerate() {
+            let result = self.result_to_take(direct, position);
+            if self.function.liveness.is_live_after(self.index, *register) {
+                moves.push((result, self.slot_of(*register)));
+            }
+        }
+        self.move_all(moves);
+        for slot in saved.into_iter().rev() {
+            match slot {
+                Slot::Int(word) | Slot::Bool(word) | Slot::Float(_, word) => {
+                    self.emit(Instruction::RestoreWord(word))
+                }
+                Slot::Object(object) => self.emit(Instruction::RestoreObject(object)),
+                Slot::Last(_) | Slot::Nowhere => unreachable!("these are no register's slot"),
+            }
+        }
+    }
+
+    fn result_to_take(&mut self, callee: Option<FunctionId>, position: usize) -> Slot {
+        let result = self.compiler.result(callee, position);
+        if let Slot::Object(object) = result {
+            self.dying.push(object);
+        }
+        result
+    }
+
+    /// Saves the registers that are live across a call, and gives their slots. They are then dead until it returns.
+    fn save(&mut self, results: &[Register], arguments: &[(Slot, Slot)]) -> Vec<Slot> {
+        let live = self.function.liveness.before(self.index + 1).iter();
+        let saved: Vec<_> = live
+            .filter(|it| !results.contains(it))
+            .map(|it| self.slot_of(*it))
+            .collect();
+        for slot in &saved {
+            match *slot {
+                Slot::Int(word) | Slot::Bool(word) | Slot::Float(_, word) => {
+                    self.emit(Instruction::SaveWord(word))
+                }
+                Slot::Object(object) if arguments.iter().any(|(from, _)| from == slot) => {
+                    self.emit(Instruction::SaveObject(*slot));
+                    self.dying.push(object);
+                }
+                Slot::Object(object) => self.emit(Instruction::SaveObject(Slot::Last(object))),
+                Slot::Last(_) | Slot::Nowhere => unreachable!("these are no register's slot"),
+            }
+        }
+        saved
+    }
+}

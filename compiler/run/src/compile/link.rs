@@ -1,0 +1,82 @@
+//! Gives a function's jumps their targets, and saves those that it can.
+
+use crate::instruction::{Instruction, Test};
+
+/// A turn of a longer loop seldom runs all of it.
+const MAX_LOOP_COST: u32 = 64;
+
+/// `positions` has one for each instruction of the source, whose indices the jumps hold until now.
+pub(super) fn link(instructions: &mut [Instruction], start: usize, positions: &[u32]) {
+    for target in instructions[start..]
+        .iter_mut()
+        .filter_map(Instruction::target_mut)
+    {
+        *target = positions[*target as usize];
+    }
+    let mut here = start;
+    while here < instructions.len() {
+        if let Instruction::Jump(header) = instructions[here]
+            && header as usize <= here
+        {
+            let pair = jump_back(instructions[header as usize], header, here as u32);
+            instructions[here..here + 2].copy_from_slice(&pair);
+            here += 1;
+        }
+        here += 1;
+    }
+    for here in (start..instructions.len()).rev() {
+        instructions[here] = shortened(instructions, here);
+    }
+}
+
+/// If the loop begins with a test, the jump back makes that test itself.
+fn jump_back(first: Instruction, header: u32, here: u32) -> [Instruction; 2] {
+    type LoopIf = fn(u8, Test) -> Instruction;
+    let cost = (here - header + 1).min(MAX_LOOP_COST) as u8;
+    let go_to = |target| Instruction::Loop { cost, target };
+    // Each test, and its opposite once the operands are swapped.
+    let (test, same, opposite): (Test, LoopIf, LoopIf) = match first {
+        Instruction::JumpIfLess(test) => {
+            (test, Instruction::LoopIfLess, Instruction::LoopIfLessEqual)
+        }
+        Instruction::JumpIfLessEqual(test) => {
+            (test, Instruction::LoopIfLessEqual, Instruction::LoopIfLess)
+        }
+        Instruction::JumpIfEqual(test) => {
+            (test, Instruction::LoopIfEqual, Instruction::LoopIfNotEqual)
+        }
+        Instruction::JumpIfNotEqual(test) => {
+            (test, Instruction::LoopIfNotEqual, Instruction::LoopIfEqual)
+        }
+        _ => return [go_to(header); 2],
+    };
+    // The arm that holds this jump is the likelier one.
+    if test.target <= here {
+        return [same(cost, test), go_to(header + 1)];
+    }
+    let swapped = Test {
+        a: test.b,
+        b: test.a,
+        target: header + 1,
+    };
+    [opposite(cost, swapped), go_to(test.target)]
+}
+
+/// The instruction, or if it jumps forward to another jump, one that goes straight there.
+fn shortened(instructions: &[Instruction], here: usize) -> Instruction {
+    let mut instruction = instructions[here];
+    let is_jump = matches!(instruction, Instruction::Jump(_));
+    if let Some(target) = instruction
+        .target_mut()
+        .filter(|target| **target as usize > here)
+    {
+        match instructions[*target as usize] {
+            Instruction::Jump(further) => *target = further,
+            further @ (Instruction::Loop { .. } | Instruction::Return) if is_jump => {
+                return further;
+            }
+            _ => {}
+        }
+    }
+    instruction
+}

@@ -1,0 +1,303 @@
+//! The machine's loop. It holds the instructions on words. All others are calls, which keeps its own state in the
+//! processor's registers.
+
+mod arithmetic;
+mod lists;
+mod objects;
+
+use bils::helper::Fault;
+
+use crate::Observer;
+use crate::instruction::{Bytecode, CLOSURE, Instruction, Slot};
+use crate::memory::Memory;
+use crate::meter::Trap;
+use crate::value::Value;
+use crate::words::WordBank;
+use arithmetic::{product, quotient};
+
+const CALL_COST: u8 = 16;
+
+/// Why the loop has ended.
+#[derive(Clone, Copy)]
+pub(crate) enum Exit {
+    /// The fuel has run out before the next instruction.
+    Pause,
+    /// The last instruction is for the session to carry out.
+    Slow,
+    /// It panics with the fault that the memory holds.
+    Fault,
+    Trap(Trap),
+}
+
+impl From<Trap> for Exit {
+    fn from(trap: Trap) -> Exit {
+        Exit::Trap(trap)
+    }
+}
+
+type Result<T = ()> = std::result::Result<T, Exit>;
+
+impl Memory {
+    #[cold]
+    fn panic(&mut self, fault: Fault) -> Exit {
+        self.fault = Some(fault);
+        Exit::Fault
+    }
+}
+
+/// Inlined, it would have each instruction prepare a way out that it seldom takes.
+#[cold]
+#[inline(never)]
+fn leave(exit: Exit, next: usize) -> (Exit, usize) {
+    std::hint::black_box((exit, next))
+}
+
+/// Runs from `start`, and gives the instruction after the last one.
+pub(crate) fn execute<const OBSERVES: bool>(
+    bytecode: &Bytecode,
+    memory: &mut Memory,
+    start: usize,
+    observer: &mut dyn Observer,
+) -> (Exit, usize) {
+    let instructions = bytecode.instructions.as_slice();
+    let mut rest = instructions[start..].iter();
+    let bank = memory.words.clone();
+    let bank: &WordBank = &bank;
+
+    // These are macros so that each way out is one jump.
+    macro_rules! next {
+        () => {
+            instructions.len() - rest.len()
+        };
+    }
+    macro_rules! jump {
+        ($target:expr) => {
+            rest = instructions[$target as usize..].iter()
+        };
+    }
+    macro_rules! attempt {
+        ($result:expr) => {
+            match $result {
+                Ok(value) => value,
+                Err(exit) => return leave(exit.into(), next!()),
+            }
+        };
+    }
+    macro_rules! go {
+        ($target:expr, $cost:expr) => {{
+            jump!($target);
+            memory.meter.fuel -= i64::from($cost);
+            attempt!(if memory.meter.fuel > 0 {
+                Ok(())
+            } else {
+                Err(Exit::Pause)
+            })
+        }};
+    }
+    macro_rules! call {
+        ($function:expr, $is_tail:expr) => {{
+            if !$is_tail {
+                memory.returns.push(next!() as u32);
+            }
+            go!(bytecode.entries[$function as usize], CALL_COST)
+        }};
+    }
+    macro_rules! holds {
+        ($operands:expr, $test:tt) => {{
+            let (a, b) = (bank.get($operands.a), bank.get($operands.b));
+            if OBSERVES {
+                observer.compare(next!() as u32, a, b);
+            }
+            a $test b
+        }};
+    }
+    macro_rules! jump_if {
+        ($test:expr, $operator:tt) => {
+            if holds!($test, $operator) {
+                // This keeps it a branch. A conditional move would make the next instruction wait for the comparison.
+                std::hint::black_box(());
+                jump!($test.target);
+            }
+        };
+    }
+    macro_rules! loop_if {
+        ($test:expr, $operator:tt, $cost:expr) => {
+            if holds!($test, $operator) {
+                go!($test.target, *$cost)
+            }
+        };
+    }
+
+    loop {
+        match attempt!(rest.next().ok_or(Trap::Stuck)) {
+            Instruction::MoveWord { from, into } => bank.set_halves(*into, bank.halves(*from)),
+            Instruction::Add(words) => {
+                attempt!(bank.checked(words, u64::checked_add, i128::checked_add))
+            }
+            Instruction::Sub(words) => {
+                attempt!(bank.checked(words, u64::checked_sub, i128::checked_sub))
+            }
+            Instruction::Mul(words) => attempt!(bank.checked(words, u64::checked_mul, product)),
+            Instruction::Div(words) => attempt!(bank.checked(words, u64::checked_div, quotient)),
+            Instruction::Rem(words) => attempt!(bank.remainder(words, u64::checked_rem)),
+            Instruction::DivByPower(words) => attempt!(bank.checked(
+                words,
+                |a, power| Some(a >> (power.trailing_zeros() % 64)),
+                quotient
+            )),
+            Instruction::RemByPower(words) => {
+                attempt!(bank.remainder(words, |a, power| Some(a & power.wrapping_sub(1))))
+            }
+            Instruction::AddFits(words) => attempt!(bank.fits(words, i128::checked_add)),
+            Instruction::SubFits(words) => attempt!(bank.fits(words, i128::checked_sub)),
+            Instruction::MulFits(words) => attempt!(bank.fits(words, product)),
+            Instruction::WrappingAdd(words) => bank.wrapping(words, u64::wrapping_add),
+            Instruction::WrappingSub(words) => bank.wrapping(words, u64::wrapping_sub),
+            Instruction::WrappingMul(words) => bank.wrapping(words, u64::wrapping_mul),
+            Instruction::And(words) => bank.wrapping(words, |a, b| a & b),
+            Instruction::Or(words) => bank.wrapping(words, |a, b| a | b),
+            Instruction::Xor(words) => bank.wrapping(words, |a, b| a ^ b),
+            Instruction::Shl(words) => attempt!(bank.shift_left(words)),
+            Instruction::Shr(words) => attempt!(bank.shift_right(words)),
+            Instruction::CountOnes(words) => bank.count(words, u64::count_ones),
+            Instruction::LeadingZeros(words) => bank.count(words, |bits| {
+                bits.leading_zeros() + words.bounds.bits() - 64
+            }),
+            Instruction::TrailingZeros(words) => {
+                bank.count(words, |bits| bits.trailing_zeros().min(words.bounds.bits()))
+            }
+            Instruction::Less(words) => bank.set(words.into, holds!(words, <).into()),
+            Instruction::LessEqual(words) => bank.set(words.into, holds!(words, <=).into()),
+            Instruction::Equal(words) => bank.set(words.into, holds!(words, ==).into()),
+            Instruction::NotEqual(words) => bank.set(words.into, holds!(words, !=).into()),
+            Instruction::FloatAdd(words) => bank.on_floats(words, |x, y| x + y),
+            Instruction::FloatSub(words) => bank.on_floats(words, |x, y| x - y),
+            Instruction::FloatMul(words) => bank.on_floats(words, |x, y| x * y),
+            Instruction::FloatDiv(words) => bank.on_floats(words, |x, y| x / y),
+            Instruction::FloatSqrt(words) => bank.on_floats(words, |x, _| x.sqrt()),
+            Instruction::FloatNarrow(word) => {
+                bank.set_float(*word, (bank.float(*word) as f32).into())
+            }
+            Instruction::FloatLess(words) => bank.compare_floats(words, |x, y| x < y),
+            Instruction::FloatLessEqual(words) => bank.compare_floats(words, |x, y| x <= y),
+            Instruction::FloatEqual(words) => bank.compare_floats(words, |x, y| x == y),
+            Instruction::Float {
+                into,
+                operands,
+                number,
+            } => attempt!(bank.on_ranks(*into, *operands, &bytecode.floats[usize::from(*number)])),
+
+            Instruction::Jump(target) => jump!(*target),
+            Instruction::JumpIfLess(test) => jump_if!(test, <),
+            Instruction::JumpIfLessEqual(test) => jump_if!(test, <=),
+            Instruction::JumpIfEqual(test) => jump_if!(test, ==),
+            Instruction::JumpIfNotEqual(test) => jump_if!(test, !=),
+            Instruction::Loop { cost, target } => go!(*target, *cost),
+            Instruction::LoopIfLess(cost, test) => loop_if!(test, <, cost),
+            Instruction::LoopIfLessEqual(cost, test) => loop_if!(test, <=, cost),
+            Instruction::LoopIfEqual(cost, test) => loop_if!(test, ==, cost),
+            Instruction::LoopIfNotEqual(cost, test) => loop_if!(test, !=, cost),
+            Instruction::Call { is_tail, function } => call!(*function, is_tail),
+            Instruction::CallClosure { is_tail } => match *memory.object(CLOSURE) {
+                Value::Closure(_, function) => call!(function, is_tail),
+                _ => return leave(Exit::Slow, next!()),
+            },
+            Instruction::Return => {
+                jump!(attempt!(memory.returns.pop().ok_or(Trap::Stuck)))
+            }
+            Instruction::SaveWord(from) => memory.saved_words.push(bank.halves(*from)),
+            Instruction::RestoreWord(into) => {
+                bank.set_halves(*into, attempt!(memory.saved_words.pop().ok_or(Trap::Stuck)))
+            }
+            Instruction::SaveObject(from) => memory.save(*from),
+            Instruction::RestoreObject(into) => attempt!(memory.restore(*into)),
+
+            Instruction::Move { from, into } => attempt!(memory.transfer(*from, *into)),
+            Instruction::Drop(register) => memory.set_object(*register, Value::Unit),
+            Instruction::Tuple { into, parts } => {
+                attempt!(memory.tuple(&bytecode.lists[*parts as usize], *into))
+            }
+            Instruction::Closure {
+                into,
+                function,
+                captures,
+            } => attempt!(memory.closure(*function, &bytecode.lists[*captures as usize], *into)),
+            Instruction::ProjectWord { tuple, into, index } => bank.set(
+                *into,
+                attempt!(memory.part(*tuple, *index as usize).and_then(Value::word)),
+            ),
+            Instruction::Project { tuple, index, into } => {
+                attempt!(memory.project(*tuple, *index as usize, *into))
+            }
+            Instruction::Update {
+                tuple,
+                index,
+                value,
+            } => attempt!(memory.update(tuple, *index, *value)),
+            Instruction::ArrayGet { array, index, into } => {
+                attempt!(memory.array_get(*array, *index, *into))
+            }
+            Instruction::ArraySet {
+                array,
+                index,
+                value,
+            } => attempt!(memory.array_set(array, *index, *value)),
+            Instruction::ArrayRepeat {
+                into,
+                length,
+                value,
+            } => attempt!(memory.array_repeat(*value, *length, *into)),
+            Instruction::ArrayToList { array, into } => {
+                attempt!(memory.array_to_list(*array, *into))
+            }
+            Instruction::ListToArray { list, length, into } => {
+                attempt!(memory.list_to_array(*list, *length, *into))
+            }
+            Instruction::Box { value, into } => memory.make_box(*value, *into),
+            Instruction::Unbox { pointer, into } => attempt!(memory.unbox(*pointer, *into)),
+            Instruction::NewCell { value, into } => attempt!(memory.new_cell(*value, *into)),
+            Instruction::Load { cell, into } => attempt!(memory.load(*cell, *into)),
+            Instruction::Store { cell, value } => attempt!(memory.store(*cell, *value)),
+
+            Instruction::Len { list, into } => {
+                bank.set(*into, attempt!(memory.object(*list).list()).len() as i128)
+            }
+            Instruction::GetWord { list, index, into } => {
+                match attempt!(memory.object(*list).list()).word(bank.get(*index)) {
+                    Some(item) => bank.set(*into, item),
+                    None => attempt!(memory.get(*list, *index, Slot::Int(*into))),
+                }
+            }
+            Instruction::Get { list, index, into } => attempt!(memory.get(*list, *index, *into)),
+            Instruction::Set { list, index, value } => attempt!(memory.set(list, *index, *value)),
+            Instruction::Push { list, value } => attempt!(memory.push(list, *value)),
+            Instruction::Cons { list, value } => attempt!(memory.cons(list, *value)),
+            Instruction::Append { list, back } => attempt!(memory.append(list, *back)),
+            Instruction::Slice { list, start, end } => attempt!(memory.slice(list, *start, *end)),
+            Instruction::Splice { list, start, part } => {
+                attempt!(memory.splice(list, *start, *part))
+            }
+            Instruction::Repeat { value, count, into } => {
+                attempt!(memory.repeat(*value, *count, *into))
+            }
+            Instruction::Compact(list) => attempt!(memory.compact(list)),
+
+            Instruction::ReleasePart { tuple, index } => {
+                attempt!(memory.release_part(*tuple, *index as usize))
+            }
+            Instruction::ReleaseItem {
+                items,
+                index,
+                offset,
+            } => attempt!(memory.release_item(*items, *index, *offset)),
+            Instruction::ReleaseCell(cell) => attempt!(memory.store(*cell, Slot::Nowhere)),
+
+            Instruction::Evaluate
+            | Instruction::Choose(_)
+            | Instruction::Print(_)
+            | Instruction::Write(_)
+            | Instruction::Stop(_)
+            | Instruction::Answer => return leave(Exit::Slow, next!()),
+        }
+    }
+}

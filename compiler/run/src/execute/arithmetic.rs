@@ -1,0 +1,160 @@
+//! The instructions on words. Each leaves to the interpreter's code whatever it is not sure of, a panic included.
+
+use bils::Int;
+use bils::helper::{FloatOp, Format};
+
+use super::{Exit, Result};
+use crate::instruction::{Word, Words};
+use crate::words::WordBank;
+
+impl WordBank {
+    /// The operands, if neither is negative or needs more than 64 bits. That is the common case, and the quick one.
+    #[inline(always)]
+    fn naturals(&self, words: &Words) -> Option<(u64, u64)> {
+        let ([a, a_high], [b, b_high]) = (self.halves(words.a), self.halves(words.b));
+        (a_high | b_high == 0).then_some((a, b))
+    }
+
+    #[inline(never)]
+    fn compute(&self, words: &Words, result: impl FnOnce(i128, i128) -> Option<i128>) -> Result {
+        let result = result(self.get(words.a), self.get(words.b));
+        self.set(words.into, result.ok_or(Exit::Slow)?);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn checked(
+        &self,
+        words: &Words,
+        natural: impl FnOnce(u64, u64) -> Option<u64>,
+        exact: impl FnOnce(i128, i128) -> Option<i128>,
+    ) -> Result {
+        if let Some((a, b)) = self.naturals(words)
+            && let Some(result) = natural(a, b)
+            && result <= words.bounds.greatest
+        {
+            self.set(words.into, result.into());
+            return Ok(()); }
+ std::hint::cold_path();
+ self.compute(words, |a, b| {
+            exact(a, b).filter(|result| words.bounds.contains(*result))
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn remainder(
+        &self,
+        words: &Words,
+        natural: impl FnOnce(u64, u64) -> Option<u64>,
+    ) -> Result {
+        // It panics where the quotient does not fit, which is never more than the dividend.
+        if let Some((a, b)) = self.naturals(words)
+            && let Some(result) = natural(a, b)
+            && a <= words.bounds.greatest
+        {
+            self.set(words.into, result.into());
+            return Ok(()); }
+ std::hint::cold_path();
+ self.compute(words, |a, b| {
+            let quotient = quotient(a, b).filter(|quotient| words.bounds.contains(*quotient))?;
+            Some(a - quotient * b)
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn fits(
+        &self,
+        words: &Words,
+        exact: impl FnOnce(i128, i128) -> Option<i128>,
+    ) -> Result {
+        self.compute(words, |a, b| {
+            Some(words.bounds.contains(exact(a, b)?).into())
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn wrapping(&self, words: &Words, bits: impl FnOnce(u64, u64) -> u64) {
+        let bits = bits(self.get(words.a) as u64, self.get(words.b) as u64);
+        self.set(words.into, words.bounds.wrap(bits));
+    }
+
+    #[inline(always)]
+    fn places(&self, words: &Words) -> Result<u32> {
+        match self.halves(words.b) {
+            [places, 0] if places < words.bounds.bits().into() => Ok(places as u32),
+            _ => Err(Exit::Slow),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn shift_left(&self, words: &Words) -> Result {
+        let places = self.places(words)?;
+        self.wrapping(words, |a, _| a.wrapping_shl(places));
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn shift_right(&self, words: &Words) -> Result {
+        let places = self.places(words)?;
+        let value = words.bounds.wrap(self.get(words.a) as u64);
+        if words.bounds.is_signed() {
+            self.set(words.into, (value as i64).wrapping_shr(places).into());
+        } else {
+            self.set(words.into, (value as u64).wrapping_shr(places).into());
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&self, words: &Words, count: impl FnOnce(u64) -> u32) {
+        let bits = self.get(words.a) as u64 & u64::MAX >> (64 - words.bounds.bits());
+        self.set(words.into, count(bits).into());
+    }
+
+    #[inline(always)]
+    pub(super) fn on_floats(&self, words: &Words, result: impl FnOnce(f64, f64) -> f64) {
+        self.set_float(words.into, result(self.float(words.a), self.float(words.b)));
+    }
+
+    #[inline(always)]
+    pub(super) fn compare_floats(&self, words: &Words, test: impl FnOnce(f64, f64) -> bool) {
+        self.set(
+            words.into,
+            test(self.float(words.a), self.float(words.b)).into(),
+        );
+    }
+
+    #[inline(never)]
+    pub(super) fn on_ranks(
+        &self,
+        into: Word,
+        operands: [Word; 2],
+        (op, format): &(FloatOp, Format),
+    ) -> Result {
+        let [a, b] = operands.map(|operand| Int::from(self.get(operand)));
+        self.set(
+            into,
+            op.apply(*format, [&a, &b, &b])
+                .try_into()
+                .or(Err(Exit::Slow))?,
+        );
+        Ok(())
+    }
+}
+
+/// The general multiplication and division are several times slower than those of 64 bits.
+#[inline(always)]
+pub(super) fn product(a: i128, b: i128) -> Option<i128> {
+    match (i64::try_from(a), i64::try_from(b)) {
+        (Ok(a), Ok(b)) => Some(i128::from(a) * i128::from(b)),
+        _ => a.checked_mul(b),
+    }
+}
+
+#[inline(always)]
+pub(super) fn quotient(a: i128, b: i128) -> Option<i128> {
+    match (i64::try_from(a), i64::try_from(b)) {
+        (Ok(a), Ok(b)) => a.checked_div(b).map(i128::from),
+        _ => a.checked_div(b),
+    }
+}

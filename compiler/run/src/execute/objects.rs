@@ -1,0 +1,188 @@
+//! The instructions on tuples, arrays, closures, boxes and cells.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use bils::helper::Fault;
+
+use super::Result;
+use crate::instruction::{Changed, Object, Slot, Word};
+use crate::list::List;
+use crate::memory::Memory;
+use crate::meter::Trap;
+use crate::value::{Chained, Value};
+
+impl Memory {
+    #[inline(never)]
+    pub(super) fn transfer(&mut self, from: Slot, into: Slot) -> Result {
+        let value = self.read(from);
+        Ok(self.write(into, value)?)
+    }
+
+    #[inline(never)]
+    pub(super) fn save(&mut self, from: Slot) {
+        let value = self.read(from);
+        self.saved_objects.push(value);
+    }
+
+    #[inline(never)]
+    pub(super) fn restore(&mut self, into: Object) -> Result {
+        let value = self.saved_objects.pop().ok_or(Trap::Stuck)?;
+        self.set_object(into, value);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn gather(&mut self, slots: &[Slot]) -> Result<Rc<[Value]>> {
+        self.meter.allocate::<Value>(slots.len() + 1)?;
+        Ok(slots.iter().map(|slot| self.read(*slot)).collect())
+    }
+
+    #[inline(never)]
+    pub(super) fn tuple(&mut self, parts: &[Slot], into: Object) -> Result {
+        let parts = self.gather(parts)?;
+        self.set_object(into, Value::Tuple(parts));
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn closure(&mut self, function: u32, captures: &[Slot], into: Object) -> Result {
+        let captures = Chained(self.gather(captures)?);
+        self.set_object(into, Value::Closure(captures, function));
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn part(
+        &mut self,
+        tuple: Object,
+        index: usize,
+    ) -> std::result::Result<&Value, Trap> {
+        self.object(tuple).parts()?.get(index).ok_or(Trap::Stuck)
+    }
+
+    #[inline(never)]
+    pub(super) fn project(&mut self, tuple: Object, index: usize, into: Slot) -> Result {
+        let part = self.part(tuple, index)?.clone();
+        Ok(self.write(into, part)?)
+    }
+
+    #[inline(always)]
+    fn set_part(&mut self, tuple: Object, index: usize, value: Value) -> Result {
+        let parts = self.objects[usize::from(tuple)].parts_mut(&mut self.meter)?;
+        parts.get_mut(index).ok_or(Trap::Stuck)?.overwrite(value);
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn update(&mut self, tuple: &Changed, index: u32, value: Slot) -> Result {
+        let (value, tuple) = (self.read(value), self.changed(tuple));
+        self.set_part(tuple, index as usize, value)
+    }
+
+    #[inline(never)]
+    pub(super) fn release_part(&mut self, tuple: Object, index: usize) -> Result {
+        self.set_part(tuple, index, Value::Unit)
+    }
+
+    #[inline(always)]
+    pub(super) fn position(&mut self, index: Word, length: usize) -> Result<usize> {
+        let index = self.words.get(index);
+        if (index as u128) < length as u128 {
+            return Ok(index as usize);
+        }
+        Err(self.panic(Fault::Index {
+            index: index.into(),
+            length,
+        }))
+    }
+
+    #[inline(never)]
+    pub(super) fn array_get(&mut self, array: Object, index: Word, into: Slot) -> Result {
+        let length = self.object(array).parts()?.len();
+        let index = self.position(index, length)?;
+        self.project(array, index, into)
+    }
+
+    #[inline(never)]
+    pub(super) fn array_set(&mut self, array: &Changed, index: Word, value: Slot) -> Result {
+        let (value, array) = (self.read(value), self.changed(array));
+        let length = self.object(array).parts()?.len();
+        let index = self.position(index, length)?;
+        self.set_part(array, index, value)
+    }
+
+    #[inline(never)]
+    pub(super) fn array_repeat(&mut self, value: Slot, length: u32, into: Object) -> Result {
+        self.meter.allocate::<Value>(length as usize)?;
+        let parts = std::iter::repeat_n(self.read(value), length as usize);
+        self.set_object(into, Value::Tuple(parts.collect()));
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn array_to_list(&mut self, array: Object, into: Object) -> Result {
+        let parts = self.object(array).parts()?.to_vec();
+        self.meter.allocate::<Value>(parts.len())?;
+        self.set_object(into, Value::List(List::new(parts)));
+        Ok(())
+    }
+
+    /// An array is a tuple, its one item, or `()`.
+    #[inline(never)]
+    pub(super) fn list_to_array(&mut self, list: Object, length: u32, into: Object) -> Result {
+        let (list, expected) = (self.object(list).list()?.clone(), length as usize);
+        if list.len() != expected {
+            return Err(self.panic(Fault::Length {
+                expected,
+                found: list.len(),
+            }));
+        }
+        self.meter.allocate::<Value>(expected)?;
+        let array = match expected {
+            0 => Value::Unit,
+            1 => list.get(0),
+            _ => Value::Tuple(list.iter().collect()),
+        };
+        self.set_object(into, array);
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn make_box(&mut self, value: Slot, into: Object) {
+        let pointer = self.read(value).boxed();
+        self.set_object(into, pointer);
+    }
+
+    #[inline(never)]
+    pub(super) fn unbox(&mut self, pointer: Object, into: Slot) -> Result {
+        let value = self.object(pointer).unboxed()?;
+        Ok(self.write(into, value)?)
+    }
+
+    #[inline(never)]
+    pub(super) fn new_cell(&mut self, content: Slot, into: Object) -> Result {
+        self.meter.allocate::<Value>(3)?;
+        if self.cells.len() == self.cells.capacity() {
+            self.cells.retain(|cell| cell.strong_count() > 0);
+            self.cells.reserve(self.cells.len().max(64));
+        }
+        let cell = Rc::new(RefCell::new(self.read(content)));
+        self.cells.push(Rc::downgrade(&cell));
+        self.set_object(into, Value::Cell(cell));
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn load(&mut self, cell: Object, into: Slot) -> Result {
+        let content = self.object(cell).cell()?.borrow().clone();
+        Ok(self.write(into, content)?)
+    }
+
+    #[inline(never)]
+    pub(super) fn store(&mut self, cell: Object, value: Slot) -> Result {
+        let value = self.read(value);
+        self.object(cell).cell()?.replace(value);
+        Ok(())
+    }
+}

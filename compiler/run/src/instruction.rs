@@ -1,0 +1,375 @@
+//! The machine's instructions.
+//!
+//! There are two banks of registers: words, for integers and booleans, and objects, for any value. Each function and
+//! each constant has registers of its own, and a caller saves those that it needs after a call.
+
+use bils::Stop;
+use bils::code::{Compute, Site};
+use bils::helper::{FloatOp, Format};
+use rustc_hash::FxHashMap;
+
+use crate::value::Value;
+
+pub(crate) struct Bytecode {
+    pub instructions: Vec<Instruction>,
+    /// For each instruction.
+    pub sites: Vec<Site>,
+    /// Where each function begins.
+    pub entries: Vec<u32>,
+    /// For each instruction that computes on words, what it stands for.
+    pub operations: FxHashMap<u32, Operation>,
+    pub floats: Vec<(FloatOp, Format)>,
+    /// The operands of the instructions that have many.
+    pub lists: Vec<Vec<Slot>>,
+    pub constants: Vec<(Slot, Value)>,
+    pub objects: usize,
+}
+
+/// It is evaluated as the interpreter would, wherever an instruction is not sure of its result.
+pub(crate) struct Operation {
+    pub compute: Compute,
+    pub operands: Vec<Slot>,
+    pub into: Slot,
+}
+
+/// The number of a word register.
+pub(crate) type Word = u16;
+/// The number of an object register.
+pub(crate) type Object = u16;
+
+/// A function that is not called by name finds its closure and its argument here, and leaves its result here.
+pub(crate) const CLOSURE: Object = 0;
+pub(crate) const ARGUMENT: Object = 1;
+pub(crate) const RESULT: Object = 2;
+
+/// A register of either bank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Slot {
+    Int(Word),
+    Bool(Word),
+    /// The word holds the bits of an `f64`, and the value is that float's rank.
+    Float(Format, Word),
+    Object(Object),
+    /// An object that is read for the last time, and so is taken out.
+    Last(Object),
+    /// For a result that nothing reads.
+    Nowhere,
+}
+
+/// The range of an integer type.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed)]
+pub(crate) struct Bounds {
+    /// Its greatest value, or that of `u64` if that is less.
+    pub greatest: u64,
+    /// Its number of bits, plus one if it is signed.
+    code: u8,
+}
+
+impl Bounds {
+    pub const U64: Bounds = Bounds::new(64, false);
+    /// All that a word can hold.
+    pub const ALL: Bounds = Bounds::new(128, true);
+
+    pub const fn new(bits: u32, is_signed: bool) -> Bounds {
+        Bounds {
+            greatest: u64::MAX >> 64u32.saturating_sub(bits - is_signed as u32),
+            code: bits as u8 + is_signed as u8,
+        }
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u32 {
+        u32::from(self.code & !1)
+    }
+
+    #[inline(always)]
+    pub fn is_signed(self) -> bool {
+        self.code & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn contains(self, value: i128) -> bool {
+        match self.bits() {
+            128 => self.is_signed() || value >= 0,
+            _ => self.wrap(value as u64) == value,
+        }
+    }
+
+    /// Only for up to 64 bits.
+    #[inline(always)]
+    pub fn wrap(self, bits: u64) -> i128 {
+        if !self.is_signed() {
+            return (bits & self.greatest).into();
+        }
+        let spare = 64u32.wrapping_sub(self.bits());
+        (bits as i64).wrapping_shl(spare).wrapping_shr(spare).into()
+    }
+}
+
+/// The result's register, and the operands'. An operation of one operand ignores `b`.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed)]
+pub(crate) struct Words {
+    pub into: Word,
+    pub a: Word,
+    pub b: Word,
+    pub bounds: Bounds,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Test {
+    pub a: Word,
+    pub b: Word,
+    pub target: u32,
+}
+
+/// An instruction that changes a value first moves it to the register of its result.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Changed {
+    pub from: Slot,
+    pub into: Object,
+}
+
+/// Most are named after the operation or the helper that they carry out.
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+pub(crate) enum Instruction {
+    MoveWord {
+        from: Word,
+        into: Word,
+    },
+    Add(Words),
+    Sub(Words),
+    Mul(Words),
+    Div(Words),
+    Rem(Words),
+    /// By a constant power of two.
+    DivByPower(Words),
+    RemByPower(Words),
+    AddFits(Words),
+    SubFits(Words),
+    MulFits(Words),
+    WrappingAdd(Words),
+    WrappingSub(Words),
+    WrappingMul(Words),
+    And(Words),
+    Or(Words),
+    Xor(Words),
+    Shl(Words),
+    Shr(Words),
+    CountOnes(Words),
+    LeadingZeros(Words),
+    TrailingZeros(Words),
+    Less(Words),
+    LessEqual(Words),
+    Equal(Words),
+    NotEqual(Words),
+    FloatAdd(Words),
+    FloatSub(Words),
+    FloatMul(Words),
+    FloatDiv(Words),
+    FloatSqrt(Words),
+    /// Rounds to the nearest `f32`.
+    FloatNarrow(Word),
+    FloatLess(Words),
+    FloatLessEqual(Words),
+    FloatEqual(Words),
+    /// Any other operation, on ranks, with its index in [`Bytecode::floats`].
+    Float {
+        into: Word,
+        operands: [Word; 2],
+        number: u16,
+    },
+    /// Evaluates its entry in [`Bytecode::operations`].
+    Evaluate,
+
+    Jump(u32),
+    /// A jump back, which costs fuel.
+    Loop {
+        cost: u8,
+        target: u32,
+    },
+    /// The same, if the test holds.
+    LoopIfLess(u8, Test),
+    LoopIfLessEqual(u8, Test),
+    LoopIfEqual(u8, Test),
+    LoopIfNotEqual(u8, Test),
+    JumpIfLess(Test),
+    JumpIfLessEqual(Test),
+    JumpIfEqual(Test),
+    JumpIfNotEqual(Test),
+    /// Of a function by its number.
+    Call {
+        is_tail: bool,
+        function: u32,
+    },
+    /// Of the value in [`CLOSURE`].
+    CallClosure {
+        is_tail: bool,
+    },
+    Return,
+    SaveWord(Word),
+    RestoreWord(Word),
+    SaveObject(Slot),
+    RestoreObject(Object),
+
+    Move {
+        from: Slot,
+        into: Slot,
+    },
+    Drop(Object),
+    /// With the index of its parts in [`Bytecode::lists`].
+    Tuple {
+        into: Object,
+        parts: u32,
+    },
+    Closure {
+        into: Object,
+        function: u32,
+        captures: u32,
+    },
+    ProjectWord {
+        tuple: Object,
+        into: Word,
+        index: u32,
+    },
+    Project {
+        tuple: Object,
+        index: u32,
+        into: Slot,
+    },
+    Update {
+        tuple: Changed,
+        index: u32,
+        value: Slot,
+    },
+    ArrayGet {
+        array: Object,
+        index: Word,
+        into: Slot,
+    },
+    ArraySet {
+        array: Changed,
+        index: Word,
+        value: Slot,
+    },
+    ArrayRepeat {
+        into: Object,
+        length: u32,
+        value: Slot,
+    },
+    ArrayToList {
+        array: Object,
+        into: Object,
+    },
+    ListToArray {
+        list: Object,
+        length: u32,
+        into: Object,
+    },
+    Box {
+        value: Slot,
+        into: Object,
+    },
+    Unbox {
+        pointer: Object,
+        into: Slot,
+    },
+    NewCell {
+        value: Slot,
+        into: Object,
+    },
+    Load {
+        cell: Object,
+        into: Slot,
+    },
+    Store {
+        cell: Object,
+        value: Slot,
+    },
+
+    Len {
+        list: Object,
+        into: Word,
+    },
+    GetWord {
+        list: Object,
+        index: Word,
+        into: Word,
+    },
+    Get {
+        list: Object,
+        index: Word,
+        into: Slot,
+    },
+    Set {
+        list: Changed,
+        index: Word,
+        value: Slot,
+    },
+    Push {
+        list: Changed,
+        value: Slot,
+    },
+    Cons {
+        list: Changed,
+        value: Slot,
+    },
+    Append {
+        list: Changed,
+        back: Slot,
+    },
+    Slice {
+        list: Changed,
+        start: Word,
+        end: Word,
+    },
+    Splice {
+        list: Changed,
+        start: Word,
+        part: Slot,
+    },
+    Repeat {
+        value: Slot,
+        count: Word,
+        into: Object,
+    },
+    Compact(Changed),
+
+    /// These let go of a part that will be overwritten before it is read, so that it has one owner less.
+    ReleasePart {
+        tuple: Object,
+        index: u32,
+    },
+    /// Of a list or an array, at the sum of the two.
+    ReleaseItem {
+        items: Object,
+        index: Word,
+        offset: Word,
+    },
+    ReleaseCell(Object),
+
+    Choose(Slot),
+    Print(Slot),
+    Write(Slot),
+    Stop(Stop),
+    /// Where a return to the program's caller leads.
+    Answer,
+}
+
+const _: () = assert!(size_of::<Instruction>() == 16);
+
+impl Instruction {
+    pub fn target_mut(&mut self) -> Option<&mut u32> {
+        match self {
+            Instruction::Jump(target) | Instruction::Loop { target, .. } => Some(target),
+            Instruction::JumpIfLess(test)
+            | Instruction::JumpIfLessEqual(test)
+            | Instruction::JumpIfEqual(test)
+            | Instruction::JumpIfNotEqual(test) => Some(&mut test.target),
+            _ => None,
+        }
+    }
+}

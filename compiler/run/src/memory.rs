@@ -1,0 +1,101 @@
+//! All that a run holds.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+use bils::helper::Fault;
+
+use crate::instruction::{Changed, Object, Slot};
+use crate::meter::{Meter, Trap};
+use crate::value::Value;
+use crate::words::WordBank;
+
+pub(crate) struct Memory {
+    pub words: Rc<WordBank>,
+    pub objects: Vec<Value>,
+    pub meter: Meter,
+    /// Where each open call returns to.
+    pub returns: Vec<u32>,
+    pub saved_words: Vec<[u64; 2]>,
+    pub saved_objects: Vec<Value>,
+    /// A cell may come to hold a closure that captures it, so each is emptied at the end of a run.
+    pub cells: Vec<Weak<RefCell<Value>>>,
+    pub fault: Option<Fault>,
+}
+
+impl Drop for Memory {
+    fn drop(&mut self) {
+        self.end_run();
+    }
+}
+
+impl Memory {
+    pub fn new(objects: usize) -> Memory {
+        Memory {
+            words: WordBank::new(),
+            objects: vec![Value::Unit; objects],
+            meter: Meter::default(),
+            returns: Vec::new(),
+            saved_words: Vec::new(),
+            saved_objects: Vec::new(),
+            cells: Vec::new(),
+            fault: None,
+        }
+    }
+
+    /// What it leaves in the registers is overwritten before the next run reads it.
+    pub fn end_run(&mut self) {
+        for cell in self.cells.drain(..).filter_map(|cell| cell.upgrade()) {
+            cell.take();
+        }
+        self.returns.clear();
+        self.saved_words.clear();
+        self.saved_objects.clear();
+        self.meter = Meter::default();
+    }
+
+    #[inline(always)]
+    pub fn object(&mut self, register: Object) -> &mut Value {
+        &mut self.objects[usize::from(register)]
+    }
+
+    #[inline(always)]
+    pub fn set_object(&mut self, register: Object, value: Value) {
+        self.object(register).overwrite(value);
+    }
+
+    #[inline(always)]
+    pub fn read(&mut self, slot: Slot) -> Value {
+        match slot {
+            Slot::Last(register) => std::mem::take(self.object(register)),
+            Slot::Object(register) => self.object(register).clone(),
+            Slot::Int(register) => Value::int(self.words.get(register)),
+            Slot::Bool(register) => Value::Bool(self.words.get(register) != 0),
+            Slot::Float(format, register) => {
+                Value::int(format.rank_of(self.words.float(register)).into())
+            }
+            Slot::Nowhere => Value::Unit,
+        }
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, slot: Slot, value: Value) -> Result<(), Trap> {
+        match slot {
+            Slot::Object(register) | Slot::Last(register) => self.set_object(register, value),
+            Slot::Int(register) | Slot::Bool(register) => self.words.set(register, value.word()?),
+            Slot::Float(format, register) => self.words.set_float(register, value.float(format)?),
+            Slot::Nowhere => {}
+        }
+        Ok(())
+    }
+
+    /// Moves the value to where it is changed.
+    #[inline(always)]
+    pub fn changed(&mut self, &Changed { from, into }: &Changed) -> Object {
+        if from != Slot::Last(into) {
+            let value = self.read(from);
+            self.set_object(into, value);
+        }
+        into
+    }
+}

@@ -1,0 +1,264 @@
+//! A run on the machine: its moves, its limits, and the instructions that are too rare for the loop.
+
+use bils::code::Compute;
+use bils::helper::{Fault, Helper};
+use bils::run::{Halt, LISTED_FRAMES, MAX_OUTPUT, MAX_PRINTS, Play};
+use bils::{Move, Origin, Stop};
+
+use crate::Observer;
+use crate::execute::{Exit, execute};
+use crate::instruction::{ARGUMENT, Bytecode, CLOSURE, Instruction, RESULT, Slot};
+use crate::memory::Memory;
+use crate::meter::{MAX_BYTES, Trap};
+use crate::value::{Value, weigh};
+
+/// The most fuel between two pauses.
+const SLICE: u64 = 1 << 18;
+/// A run that saves more registers and calls is given up.
+const MAX_SAVED: usize = 1 << 22;
+/// Of an instruction that the loop does not carry out.
+const SLOW_COST: i64 = 32;
+/// Where [`Instruction::Answer`] stands.
+const ANSWER: u32 = 0;
+
+pub(crate) struct Session<'a> {
+    bytecode: &'a Bytecode,
+    memory: Memory,
+    next: usize,
+    /// All the fuel that the meter has been given.
+    granted: i64,
+    handed_over: Vec<Value>,
+    choices: Vec<bool>,
+    moves_made: usize,
+    /// All but its moves and its halt.
+    pub record: Play,
+}
+
+/// The program's next move, or nothing if it has paused.
+type Progress = Result<Option<Move>, Halt>;
+
+impl From<Trap> for Halt {
+    fn from(trap: Trap) -> Halt {
+        match trap {
+            Trap::Stuck => Halt::Stuck,
+            Trap::OutOfMemory => Halt::Unfinished,
+        }
+    }
+}
+
+struct Unobserved;
+
+impl Observer for Unobserved {
+    fn compare(&mut self, _: u32, _: i128, _: i128) {}
+}
+
+impl<'a> Session<'a> {
+    pub fn new(bytecode: &'a Bytecode) -> Self {
+        let mut session = Session {
+            bytecode,
+            memory: Memory::new(bytecode.objects),
+            next: 0,
+            granted: 0,
+            handed_over: Vec::new(),
+            choices: Vec::new(),
+            moves_made: 0,
+            record: Play::default(),
+        };
+        for (slot, value) in &bytecode.constants {
+            let written = session.memory.write(*slot, value.clone());
+            written.expect("a constant has a register of its kind");
+        }
+        session
+    }
+
+    pub fn spent(&self) -> u64 {
+        (self.granted - self.memory.meter.fuel) as u64
+    }
+
+    pub fn start(&mut self, choices: &[bool]) -> Progress {
+        self.memory.end_run();
+        self.handed_over.clear();
+        choices.clone_into(&mut self.choices);
+        (self.granted, self.moves_made, self.record) = (0, 0, Play::default());
+        self.memory.returns.push(ANSWER);
+        self.next = self.bytecode.entries[0] as usize;
+        Ok(None)
+    }
+
+    /// Takes in a move of the caller's.
+    pub fn take(&mut self, callers: &Move) -> Progress {
+        let value = Value::import(callers.value())?;
+        match callers {
+            Move::Call { function, .. } => {
+                let callee = self.handed_over.get(*function).ok_or(Halt::Stuck)?.clone();
+                self.memory.set_object(CLOSURE, callee);
+                self.memory.set_object(ARGUMENT, value);
+                self.memory.returns.push(ANSWER);
+                self.enter()
+            }
+            Move::Return(_) => {
+                self.memory.set_object(RESULT, value);
+                self.next = self.memory.returns.pop().ok_or(Halt::Stuck)? as usize;
+                Ok(None)
+            }
+        }
+    }
+
+    /// Runs until it moves, or has spent some of this fuel.
+    pub fn resume(
+        &mut self,
+        fuel: u64,
+        mut observer: Option<&mut (dyn Observer + '_)>,
+    ) -> Progress {
+        self.check_memory()?;
+        let slice = fuel.min(SLICE) as i64;
+        self.granted += slice - self.memory.meter.fuel;
+        self.memory.meter.fuel = slice;
+        loop {
+            let (exit, next) = match observer.as_deref_mut() {
+                Some(observer) => {
+                    execute::<true>(self.bytecode, &mut self.memory, self.next, observer)
+                }
+                None => {
+                    execute::<false>(self.bytecode, &mut self.memory, self.next, &mut Unobserved)
+                }
+            };
+            self.next = next;
+            match exit {
+                Exit::Pause => return Ok(None),
+                Exit::Slow if let Some(made) = self.carry_out(self.next - 1)? => {
+                    return Ok(Some(made));
+                }
+                Exit::Slow => {}
+                Exit::Fault => {
+                    let fault = self.memory.fault.take();
+                    return Err(self.stopped(Stop::Panic, fault));
+                }
+                Exit::Trap(trap) => return Err(trap.into()),
+            }
+        }
+    }
+
+    fn check_memory(&mut self) -> Result<(), Halt> {
+        let memory = &mut self.memory;
+        if memory.returns.len() + memory.saved_words.len() + memory.saved_objects.len() > MAX_SAVED
+        {
+            return Err(Halt::Unfinished);
+        }
+        if memory.meter.bytes > MAX_BYTES + MAX_BYTES / 4 {
+            memory.meter.bytes = weigh(
+                [
+                    &memory.objects[..],
+                    &memory.saved_objects,
+                    &self.handed_over,
+                ]
+                .concat(),
+            );
+            if memory.meter.bytes > MAX_BYTES {
+                return Err(Halt::Unfinished);
+            }
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, index: usize) -> Progress {
+        self.memory.meter.fuel -= SLOW_COST;
+        match self.bytecode.instructions[index] {
+            Instruction::Answer => return Ok(Some(Move::Return(self.hand_over(RESULT)?))),
+            Instruction::CallClosure { is_tail } => {
+                if !is_tail {
+                    self.memory.returns.push(self.next as u32);
+                }
+                return self.enter();
+            }
+            Instruction::Stop(stop) => return Err(self.stopped(stop, None)),
+            Instruction::Choose(into) => {
+                let choice = self.choices.get(self.record.choices_made) == Some(&true);
+                self.record.choices_made += 1;
+                self.memory.write(into, Value::Bool(choice))?;
+            }
+            Instruction::Print(value) => {
+                let value = self.memory.read(value);
+                if self.record.prints.len() < MAX_PRINTS {
+                    let origin = self.bytecode.sites[index].origin;
+                    self.record.prints.push((origin, value.export(&mut |_| 0)?));
+                }
+            }
+            Instruction::Write(text) => {
+                let text = self.memory.read(text);
+                self.record.output.resize(self.moves_made + 1, Vec::new());
+                let output = &mut self.record.output[self.moves_made];
+                for byte in text.list()?.iter() {
+                    output.push(byte.word()?.try_into().or(Err(Halt::Stuck))?);
+                }
+                if output.len() > MAX_OUTPUT {
+                    return Err(Halt::Unfinished);
+                }
+            }
+            _ => self.evaluate(index)?,
+        }
+        Ok(None)
+    }
+
+    fn evaluate(&mut self, index: usize) -> Result<(), Halt> {
+        let operation = &self.bytecode.operations[&(index as u32)];
+        let mut operands = Vec::new();
+        for slot in &operation.operands {
+            operands.push(self.memory.read(*slot).export(&mut |_| 0)?);
+        }
+        let result = match bils::run::evaluate(&operation.compute, &operands) {
+            Err(Halt::Stopped { stop, fault, .. }) => return Err(self.stopped(stop, fault)),
+            result => result?,
+        };
+        if let (Compute::Helper(Helper::Float(op, format), _), bils::Value::Int(first)) =
+            (&operation.compute, &operands[0])
+        {
+            self.record.note_float(*op, *format, first.clone());
+        }
+        Ok(self.memory.write(operation.into, Value::import(&result)?)?)
+    }
+
+    /// Calls the value in [`CLOSURE`].
+    fn enter(&mut self) -> Progress {
+        match *self.memory.object(CLOSURE) {
+            Value::Closure(_, function) => {
+                self.next = self.bytecode.entries[function as usize] as usize;
+                Ok(None)
+            }
+            Value::Foreign(function) => Ok(Some(Move::Call {
+                function,
+                argument: self.hand_over(ARGUMENT)?,
+            })),
+            _ => Err(Halt::Stuck),
+        }
+    }
+
+    fn hand_over(&mut self, register: u16) -> Result<bils::Value, Trap> {
+        self.moves_made += 1;
+        self.memory
+            .read(Slot::Last(register))
+            .export(&mut |function| {
+                self.handed_over.push(function.clone());
+                self.handed_over.len() - 1
+            })
+    }
+
+    fn stopped(&self, stop: Stop, fault: Option<Fault>) -> Halt {
+        let returns = self
+            .memory
+            .returns
+            .iter()
+            .rev()
+            .take(LISTED_FRAMES)
+            .map(|next| *next as usize);
+        let calls = [self.next]
+            .into_iter()
+            .chain(returns)
+            .filter_map(|next| next.checked_sub(1));
+        let mut stack: Vec<Origin> = calls
+            .flat_map(|index| self.bytecode.sites[index].origins())
+            .collect();
+        stack.dedup();
+        Halt::Stopped { stop, fault, stack }
+    }
+}

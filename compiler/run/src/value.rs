@@ -1,0 +1,244 @@
+//! Values as the machine holds them outside its integer registers.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use bils::Int;
+use bils::helper::Format;
+use rustc_hash::FxHashSet;
+
+use crate::list::List;
+use crate::meter::{Meter, Trap};
+
+#[derive(Clone, Default)]
+pub(crate) enum Value {
+    #[default]
+    Unit,
+    Bool(bool),
+    Int(Word),
+    /// A function of the caller's.
+    Foreign(usize),
+    Tuple(Rc<[Value]>),
+    List(List),
+    Box(Chained),
+    /// Its captures, and the number of its function.
+    Closure(Chained, u32),
+    Cell(Rc<RefCell<Value>>),
+}
+
+/// An `i128` in two halves, whose alignment keeps a value at 24 bytes.
+#[derive(Clone, Copy)]
+pub(crate) struct Word(u64, i64);
+
+impl Word {
+    #[inline(always)]
+    pub fn get(self) -> i128 {
+        i128::from(self.1) << 64 | i128::from(self.0)
+    }
+}
+
+/// Values that may lead to a chain of others as long as a run. It is taken apart without recursion.
+#[derive(Clone)]
+pub(crate) struct Chained(pub Rc<[Value]>);
+
+impl Drop for Chained {
+    #[inline]
+    fn drop(&mut self) {
+        if let Some(parts) = Rc::get_mut(&mut self.0) {
+            dismantle(parts);
+        }
+    }
+}
+
+fn dismantle(parts: &mut [Value]) {
+    fn take_all(parts: Option<&mut [Value]>, pending: &mut Vec<Value>) {
+        let parts = parts.into_iter().flatten();
+        pending.extend(
+            parts
+                .filter(|part| part.word().is_err())
+                .map(std::mem::take),
+        );
+    }
+    let mut pending = Vec::new();
+    take_all(Some(parts), &mut pending);
+    while let Some(mut value) = pending.pop() {
+        match &mut value {
+            Value::Tuple(parts)
+            | Value::Box(Chained(parts))
+            | Value::Closure(Chained(parts), _) => {
+                take_all(Rc::get_mut(parts), &mut pending);
+            }
+            Value::List(list) => take_all(list.values_if_unshared(), &mut pending),
+            Value::Cell(cell) if Rc::strong_count(cell) == 1 => pending.push(cell.take()),
+            _ => {}
+        }
+    }
+}
+
+impl Value {
+    #[inline(always)]
+    pub fn int(value: i128) -> Value {
+        Value::Int(Word(value as u64, (value >> 64) as i64))
+    }
+
+    #[inline(always)]
+    pub fn overwrite(&mut self, new: Value) {
+        match std::mem::replace(self, new) {
+            // This spares the commonest cases a call.
+            plain @ (Value::Unit | Value::Bool(_) | Value::Int(_)) => std::mem::forget(plain),
+            old => drop(old),
+        }
+    }
+
+    /// As an integer register holds it.
+    #[inline(always)]
+    pub fn word(&self) -> Result<i128, Trap> {
+        match self {
+            Value::Int(word) => Ok(word.get()),
+            Value::Bool(value) => Ok((*value).into()),
+            Value::Unit => Ok(0),
+            _ => Err(Trap::Stuck),
+        }
+    }
+
+    /// The float whose rank it is.
+    #[inline]
+    pub fn float(&self, format: Format) -> Result<f64, Trap> {
+        match i64::try_from(self.word()?) {
+            Ok(rank) if (format.least()..=format.nan()).contains(&rank) => {
+                Ok(format.value_at(rank))
+            }
+            _ => Err(Trap::Stuck),
+        }
+    }
+
+    /// A tuple's parts, or a closure's captures.
+    #[inline(always)]
+    pub fn parts(&self) -> Result<&[Value], Trap> {
+        match self {
+            Value::Tuple(parts) | Value::Closure(Chained(parts), _) => Ok(parts),
+            _ => Err(Trap::Stuck),
+        }
+    }
+
+    /// Copies the tuple if it has another owner.
+    #[inline(always)]
+    pub fn parts_mut(&mut self, meter: &mut Meter) -> Result<&mut [Value], Trap> {
+        let Value::Tuple(parts) = self else {
+            return Err(Trap::Stuck);
+        };
+        if Rc::strong_count(parts) > 1 {
+            meter.allocate::<Value>(parts.len() + 1)?;
+        }
+        Ok(Rc::make_mut(parts))
+    }
+
+    #[inline(always)]
+    pub fn list(&self) -> Result<&List, Trap> {
+        match self {
+            Value::List(list) => Ok(list),
+            _ => Err(Trap::Stuck),
+        }
+    }
+
+    #[inline(always)]
+    pub fn list_mut(&mut self) -> Result<&mut List, Trap> {
+        match self {
+            Value::List(list) => Ok(list),
+            _ => Err(Trap::Stuck),
+        }
+    }
+
+    pub fn cell(&self) -> Result<&RefCell<Value>, Trap> {
+        match self {
+            Value::Cell(cell) => Ok(cell),
+            _ => Err(Trap::Stuck),
+        }
+    }
+
+    /// A tuple has two parts or more, so its box is the tuple itself.
+    #[inline]
+    pub fn boxed(self) -> Value {
+        match self {
+            Value::Tuple(parts) => Value::Box(Chained(parts)),
+            _ => Value::Box(Chained(Rc::new([self]))),
+        }
+    }
+
+    #[inline]
+    pub fn unboxed(&self) -> Result<Value, Trap> {
+        match self {
+            Value::Box(Chained(parts)) if parts.len() == 1 => Ok(parts[0].clone()),
+            Value::Box(Chained(parts)) => Ok(Value::Tuple(parts.clone())),
+            _ => Err(Trap::Stuck),
+        }
+    }
+
+    pub fn import(value: &bils::Value) -> Result<Value, Trap> {
+        let all = |items: &[bils::Value]| -> Result<Vec<Value>, Trap> {
+            items.iter().map(Value::import).collect()
+        };
+        Ok(match value {
+            bils::Value::Unit => Value::Unit,
+            bils::Value::Bool(value) => Value::Bool(*value),
+            bils::Value::Int(value) => Value::int(value.try_into().or(Err(Trap::Stuck))?),
+            bils::Value::Tuple(parts) => Value::Tuple(all(parts)?.into()),
+            bils::Value::List(items) => Value::List(List::new(all(items)?)),
+            bils::Value::Function(number) => Value::Foreign(*number),
+        })
+    }
+
+    /// `number` gives each function in it its number.
+    pub fn export(&self, number: &mut impl FnMut(&Value) -> usize) -> Result<bils::Value, Trap> {
+        Ok(match self {
+            Value::Unit => bils::Value::Unit,
+            Value::Bool(value) => bils::Value::Bool(*value),
+            Value::Int(word) => bils::Value::Int(Int::from(word.get())),
+            Value::Tuple(parts) => bils::Value::Tuple(
+                parts
+                    .iter()
+                    .map(|part| part.export(number))
+                    .collect::<Result<_, _>>()?,
+            ),
+            Value::List(list) => bils::Value::List(
+                list.iter()
+                    .map(|item| item.export(number))
+                    .collect::<Result<_, _>>()?,
+            ),
+            Value::Closure(..) | Value::Foreign(_) => bils::Value::Function(number(self)),
+            Value::Box(_) | Value::Cell(_) => return Err(Trap::Stuck),
+        })
+    }
+}
+
+/// About how many bytes can be reached from these.
+pub(crate) fn weigh(mut pending: Vec<Value>) -> usize {
+    let mut seen = FxHashSet::default();
+    // Most have one owner besides the copy that is being looked at, and can be met only once.
+    let mut is_new = |address: usize, owners: usize| owners <= 2 || seen.insert(address);
+    let mut bytes = 0;
+    while let Some(value) = pending.pop() {
+        let parts: &[Value] = match &value {
+            Value::Tuple(parts)
+            | Value::Box(Chained(parts))
+            | Value::Closure(Chained(parts), _)
+                if is_new(parts.as_ptr().addr(), Rc::strong_count(parts)) =>
+            {
+                bytes += size_of::<Value>() * (parts.len() + 1);
+                parts
+            }
+            Value::List(list) if is_new(list.address(), list.owners()) => {
+                bytes += list.bytes();
+                list.values()
+            }
+            Value::Cell(cell) if is_new(Rc::as_ptr(cell).addr(), usize::MAX) => {
+                bytes += 2 * size_of::<Value>();
+                pending.push(cell.borrow().clone());
+                continue;
+            }
+            _ => continue,
+        };
+        pending.extend(parts.iter().filter(|part| part.word().is_err()).cloned());
+    }
+    bytes
+}
