@@ -2,6 +2,7 @@
 
 pub mod chains;
 pub mod generate;
+mod machine;
 pub mod mutate;
 mod native;
 pub mod pairs;

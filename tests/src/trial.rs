@@ -8,6 +8,7 @@ use bils::{Expr, Move, Program, Value};
 use mapping::{Boundary, Input, RustSource, Shape, Translation};
 use rust2bils_core::witness::{self, Context, SideModule};
 
+use crate::machine;
 use crate::native::{self, Module};
 use crate::sample::Sampler;
 
@@ -203,6 +204,13 @@ impl Trial {
         )
     }
 
+    /// How the simplifier or the fast machine departs from the interpreter on these runs.
+    fn departure(&self) -> Option<String> {
+        let scripts: Vec<_> = self.runs.iter().map(|run| run.script.as_slice()).collect();
+        let departure = machine::departure(&self.program, &scripts)?;
+        Some(format!("{}: {departure}", self.name))
+    }
+
     pub fn open_choices(&self) -> &[String] {
         &self.translation.open_choices
     }
@@ -356,7 +364,7 @@ fn is_constant(shape: &Shape) -> bool {
 
 /// The first input of each trial on which rustc's build does something else than the interpreter did.
 pub fn disagreements(trials: &[Trial]) -> Vec<String> {
-    let mut faults = Vec::new();
+    let mut faults: Vec<_> = trials.iter().filter_map(Trial::departure).collect();
     let builds =
         [Ints::Checked, Ints::Wrapping].map(|ints| Edition::ALL.map(|edition| (ints, edition)));
     for (ints, edition) in builds.into_iter().flatten() {

@@ -6,8 +6,9 @@ mod phrases;
 mod sample;
 mod shrink;
 
-use bils::run::{Halt, Machine, Play};
+use bils::run::{Halt, Play};
 use bils::{Int, Move};
+use run::Machine;
 
 pub(crate) use exhaust::{Exhaustion, Tally};
 pub(crate) use sample::Sampling;
@@ -23,7 +24,7 @@ use crate::witness::{agree, outplays, parting, traces_differ};
 /// How many ways of answering `open_choice` are played for one side.
 const MAX_PLAYS: usize = 256;
 /// The prices of a unit of a machine's fuel, and of starting a play.
-const FUEL: Steps = 12;
+const FUEL: Steps = 1;
 const PLAY: Steps = 300;
 
 pub(crate) enum Judgement {
@@ -50,7 +51,10 @@ pub(crate) struct Referee<'a> {
 
 impl<'a> Referee<'a> {
     pub fn new(game: &'a Game, clock: &'a Clock<'a>) -> Self {
-        let mut machines = game.programs.each_ref().map(Machine::new);
+        Referee::with(game.executables().each_ref().map(Machine::new), game, clock)
+    }
+
+    fn with(mut machines: [Machine<'a>; 2], game: &'a Game, clock: &'a Clock<'a>) -> Self {
         machines
             .iter_mut()
             .for_each(|machine| machine.interrupt = &*clock.is_late);
@@ -165,6 +169,26 @@ fn affordable(fuel: u64, clock: &Clock) -> u64 {
 
 fn pay_for_play(fuel: u64, clock: &Clock) {
     clock.spend(PLAY + fuel * FUEL);
+}
+
+/// The witness as the plain interpreter plays it. Nothing if that does not get to the same judgement in time.
+pub(crate) fn confirm(
+    game: &Game,
+    witness: &Witness,
+    is_undefined: bool,
+    clock: &Clock,
+) -> Option<Witness> {
+    let mut referee = Referee::with(game.programs.each_ref().map(Machine::plain), game, clock);
+    // A side may print forever, so the fuel grows only until the difference shows.
+    let mut fuel = 1 << 18;
+    loop {
+        match referee.judge(&witness.script, fuel) {
+            Judgement::Differ(witness) if !is_undefined => return Some(*witness),
+            Judgement::Undefined(witness) if is_undefined => return Some(*witness),
+            _ if referee.fuel_used < fuel || clock.expired() => return None,
+            _ => fuel = fuel.checked_mul(16)?,
+        }
+    }
 }
 
 /// A call of the function, or with none the answer to a callback.

@@ -11,11 +11,13 @@ mod opening;
 mod separation;
 mod shape;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use bils::code::{Compute, Constant, FunctionId, Op};
 use bils::helper::{FloatOp, Format, Helper, Inexact};
 use bils::{Int, Program, Type};
+use run::Executable;
 
 pub(crate) use input::{Lists, admit, fresh_input};
 pub(crate) use moves::{agreement, disclose, same_output, same_values};
@@ -31,6 +33,8 @@ pub(crate) struct Game {
     pub ty: Type,
     pub plays: Plays,
     pub hints: crate::Hints,
+    /// Made at the first run.
+    pub executables: OnceCell<[Executable; 2]>,
 }
 
 /// The plays on which the sides must agree.
@@ -59,6 +63,11 @@ impl Game {
         let whole = Value::Closure(Closure::new(FunctionId(0), Vec::new()));
         let thread = Thread::new(Action::Call(whole, Value::Unit), Heap::Empty);
         [Some(thread.clone()), Some(thread)]
+    }
+
+    pub fn executables(&self) -> &[Executable; 2] {
+        self.executables
+            .get_or_init(|| self.programs.clone().map(Executable::new))
     }
 
     /// Of the script's first argument.

@@ -27,7 +27,7 @@ pub use hints::{Domain, Guide, Hints};
 pub use host::{Host, News};
 pub use search::Engines;
 pub use verdict::{Doubt, Proof, Size, Verdict};
-pub use witness::{Witness, replay};
+pub use witness::{Witness, play, replay};
 
 use clock::MILLION;
 use game::Game;
@@ -118,6 +118,7 @@ fn prepare(pair: &Pair, meaning: &Meaning) -> Result<Game, TypeError> {
         programs: [&pair.left, &pair.right].map(|side| Program::with_meaning(side, meaning)),
         plays: Plays::All,
         hints: Hints::default(),
+        executables: Default::default(),
     })
 }
 
@@ -135,6 +136,7 @@ pub fn ever_returns(program: &Expr, ty: &Type, hints: Hints, clock: &mut Clock) 
         ty: ty.clone(),
         plays: Plays::All,
         hints,
+        executables: Default::default(),
     };
     let mut search = Search::new(&game, Engines::All, clock);
     match search.decide(clock) {

@@ -4,7 +4,7 @@ mod proofs;
 mod runs;
 
 use crate::clock::{Clock, MILLION, Steps};
-use crate::concrete::shrink;
+use crate::concrete::{confirm, shrink};
 use crate::game::Game;
 use crate::{Doubt, Verdict, Witness};
 
@@ -70,6 +70,13 @@ impl<'a> Search<'a> {
             && let Some(plainer) = self.plainer(self.game.rank(&witness.script), clock)
         {
             *witness = self.shrunk(plainer, clock);
+        }
+        let is_undefined = matches!(verdict, Verdict::Undefined(_));
+        if let Verdict::Inequivalent(witness) | Verdict::Undefined(witness) = &mut verdict {
+            match confirm(self.game, witness, is_undefined, clock) {
+                Some(confirmed) => *witness = confirmed,
+                None => return Verdict::Inconclusive(Doubt::unconfirmed()),
+            }
         }
         if let Verdict::Inequivalent(witness) = &mut verdict
             && self.game.needs_return_of(0)

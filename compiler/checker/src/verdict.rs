@@ -60,6 +60,15 @@ pub struct Doubt {
     pub size: Option<Size>,
 }
 
+impl Doubt {
+    pub(crate) fn unconfirmed() -> Doubt {
+        Doubt {
+            stopped_by: "a difference was seen, but it could not be replayed within the limits of time and memory".into(),
+            ..Doubt::default()
+        }
+    }
+}
+
 /// The bounds that a search reached, and within which no difference exists.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Size {

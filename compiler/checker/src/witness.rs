@@ -2,6 +2,7 @@
 
 use bils::run::{Halt, Play};
 use bils::{Meaning, Move, Pair, Program};
+use run::{Executable, Machine};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Witness {
@@ -15,6 +16,15 @@ pub struct Witness {
 pub fn replay(pair: &Pair, meaning: &Meaning, script: Vec<Move>, fuel: u64) -> Witness {
     let plays = [&pair.left, &pair.right]
         .map(|side| bils::run::play(&Program::with_meaning(side, meaning), &script, &[], fuel));
+    Witness { script, plays }
+}
+
+/// The same on the fast machine, whose fuel goes further. This is for looking at a run, and not for a verdict.
+pub fn play(pair: &Pair, meaning: &Meaning, script: Vec<Move>, fuel: u64) -> Witness {
+    let plays = [&pair.left, &pair.right].map(|side| {
+        let executable = Executable::new(Program::with_meaning(side, meaning));
+        Machine::new(&executable).play(&script, &[], fuel)
+    });
     Witness { script, plays }
 }
 

@@ -5,8 +5,11 @@ use api::{Language, Report, Side, Sources, Verdict};
 use bils::Move;
 
 use crate::compare::{qualify, refuted};
-use crate::run::{FUEL, read_literal};
+use crate::run::read_literal;
 use crate::subject::Subject;
+
+/// About a second's worth of the interpreter's instructions.
+const FUEL: u64 = 50_000_000;
 
 /// The mapping keeps clear of these, and a person may not.
 const HAND_WRITTEN: &str = "Hobbit can be wrong about hand-written bils that divides a negative number, passes 2^62, \

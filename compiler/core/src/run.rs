@@ -8,8 +8,8 @@ use mapping::Role;
 use crate::subject::Subject;
 use crate::witness;
 
-/// About a second's worth of instructions.
-pub const FUEL: u64 = 50_000_000;
+/// Two or three seconds on the fast machine.
+const FUEL: u64 = 2_000_000_000;
 
 const MAX_STEPS: usize = 2_000;
 const _: () = assert!(MAX_STEPS < MAX_PRINTS);
@@ -21,7 +21,7 @@ pub fn run(sources: &Sources, arguments: &[String]) -> Result<Run, String> {
         Some(translation) => witness::read_arguments(&translation.boundary, arguments)?,
         None => read_literal(&subject, &arguments.join(", "))?,
     };
-    let played = checker::replay(
+    let played = checker::play(
         subject.pair(),
         subject.meaning(),
         vec![Move::Call {

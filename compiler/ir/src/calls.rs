@@ -33,7 +33,7 @@ impl DirectCalls {
         }
         let mut is_direct = vec![false; program.functions.len()];
         for function in &mut functions {
-            function.take_if(|function| program.code(*function).names_itself());
+            function.take_if(|function| function.0 == 0 || program.code(*function).names_itself());
             if let Some(function) = function {
                 is_direct[function.0 as usize] = true;
             }

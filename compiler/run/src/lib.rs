@@ -23,7 +23,7 @@ use session::Session;
 /// The interpreter first looks for a repetition after this much fuel, and then each time it has grown fourfold.
 const FIRST_LOOK: u64 = 1 << 18;
 /// About how much fuel the machine spends while the interpreter spends one.
-const SPEED_RATIO: u64 = 8;
+const SPEED_RATIO: u64 = 16;
 
 /// A program that is ready to run.
 pub struct Executable {
@@ -62,6 +62,8 @@ pub struct Machine<'a> {
     pub is_plain: bool,
     choices: Vec<bool>,
     fuel: u64,
+    /// What the interpreter was last given.
+    plain_fuel: u64,
     /// The moves that `answer` has been given in this run.
     script: Vec<Move>,
     /// Asked now and then whether to give the run up.
@@ -84,6 +86,7 @@ impl<'a> Machine<'a> {
             is_plain: false,
             choices: Vec::new(),
             fuel: 0,
+            plain_fuel: 0,
             script: Vec::new(),
             interrupt: &|| false,
         }
@@ -136,8 +139,18 @@ impl<'a> Machine<'a> {
     pub fn fuel(&self) -> u64 {
         match &self.fast {
             Some(fast) if !self.is_plain => self.fuel.saturating_sub(fast.spent()),
-            _ => self.plain.fuel(),
+            _ => {
+                let spent = self.plain_fuel - self.plain.fuel();
+                self.fuel.saturating_sub(spent.saturating_mul(SPEED_RATIO))
+            }
         }
+    }
+
+    /// What the interpreter gets when it takes a run over. A short run is not cut shorter.
+    fn share_of_fuel(&self) -> u64 {
+        self.fuel
+            .div_ceil(SPEED_RATIO)
+            .max(self.fuel.min(FIRST_LOOK / SPEED_RATIO))
     }
 
     fn reset(&mut self, choices: &[bool], fuel: u64) {
@@ -158,7 +171,7 @@ impl<'a> Machine<'a> {
         }
         let Some(mut fast) = self.fast.take() else {
             self.is_plain = true;
-            return self.interpret(script, self.fuel);
+            return self.interpret(script, self.share_of_fuel());
         };
         let mut progress = match script.last() {
             Some(callers) => fast.take(callers),
@@ -186,7 +199,7 @@ impl<'a> Machine<'a> {
                 Ok(None) => progress = fast.resume(self.fuel - spent, observer.as_deref_mut()),
                 Err(Halt::Stuck) => {
                     self.is_plain = true;
-                    break self.interpret(script, self.fuel);
+                    break self.interpret(script, self.share_of_fuel());
                 }
                 Err(halt) => break Err(halt),
             }
@@ -197,6 +210,7 @@ impl<'a> Machine<'a> {
 
     /// Plays the script from its start in the interpreter.
     fn interpret(&mut self, script: &[Move], fuel: u64) -> Result<Move, Halt> {
+        self.plain_fuel = fuel;
         let mut reply = self.plain.start(&self.choices, fuel)?;
         for callers in script {
             reply = self.plain.answer(callers)?;

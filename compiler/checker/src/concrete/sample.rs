@@ -1,7 +1,7 @@
 //! Plays seeded random scripts. This finds differences that lie deeper than any bound.
 
-use bils::run::Machine;
 use bils::{Move, Type, Value};
+use run::Machine;
 use rustc_hash::FxHashMap;
 
 use super::ledger::Ledger;

@@ -34,9 +34,10 @@ impl WordBank {
             && result <= words.bounds.greatest
         {
             self.set(words.into, result.into());
-            return Ok(()); }
- std::hint::cold_path();
- self.compute(words, |a, b| {
+            return Ok(());
+        }
+        std::hint::cold_path();
+        self.compute(words, |a, b| {
             exact(a, b).filter(|result| words.bounds.contains(*result))
         })
     }
@@ -53,9 +54,10 @@ impl WordBank {
             && a <= words.bounds.greatest
         {
             self.set(words.into, result.into());
-            return Ok(()); }
- std::hint::cold_path();
- self.compute(words, |a, b| {
+            return Ok(());
+        }
+        std::hint::cold_path();
+        self.compute(words, |a, b| {
             let quotient = quotient(a, b).filter(|quotient| words.bounds.contains(*quotient))?;
             Some(a - quotient * b)
         })

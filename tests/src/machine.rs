@@ -1,0 +1,66 @@
+//! The simplifier and the fast machine, against the plain interpreter.
+
+use bils::code::{Compute, Constant, Op};
+use bils::helper::Helper;
+use bils::run::{Halt, Play, play};
+use bils::{Move, Program};
+use run::{Executable, Machine};
+
+const FUEL: u64 = 30_000_000;
+
+/// How the machine, or the interpreter on simplified code, departs from the interpreter on the source. Each is tried
+/// before and after each pass. The scripts must be ones that the source finishes.
+pub fn departure(source: &Program, scripts: &[&[Move]]) -> Option<String> {
+    let expected: Vec<_> = scripts
+        .iter()
+        .map(|script| play(source, script, &[], FUEL))
+        .collect();
+    let mut code = source.clone();
+    for (name, pass) in [("no pass", Program::clone as ir::Pass)]
+        .into_iter()
+        .chain(ir::FOR_RUNNING)
+    {
+        code = pass(&code);
+        let executable = Executable::with_code(source.clone(), &code);
+        let mut machine = Machine::new(&executable);
+        for (script, expected) in scripts.iter().zip(&expected) {
+            let plays = [
+                ("the machine", machine.play(script, &[], 20 * FUEL)),
+                ("the interpreter", play(&code, script, &[], FUEL)),
+            ];
+            if machine.is_plain && !has_128_bits(source) {
+                return Some(format!(
+                    "after {name}, on {script:?}, the machine gets stuck"
+                ));
+            }
+            for (who, found) in plays {
+                if visible(&found) != visible(expected) {
+                    return Some(format!(
+                        "after {name}, on {script:?}, {who} gives {found:?} and not {expected:?}"
+                    ));
+                }
+            }
+        }
+    }
+    None
+}
+
+/// The machine leaves the greatest of these to the interpreter.
+fn has_128_bits(program: &Program) -> bool {
+    let is_wide = |op: &Op| matches!(op, Op::Let(_, Compute::Helper(Helper::Sized(_, width), _)) if width.bits == 128);
+    let is_huge = |constant: &Constant| matches!(constant, Constant::Int(value) if i128::try_from(value).is_err());
+    program.ops().any(is_wide) || program.constants.iter().any(is_huge)
+}
+
+/// A panic's stack lacks the calls that have become jumps, and a float's guard may be folded away.
+fn visible(play: &Play) -> Play {
+    let mut play = Play {
+        floats: Vec::new(),
+        inexact: Vec::new(),
+        ..play.clone()
+    };
+    if let Some(Halt::Stopped { stack, .. }) = &mut play.halt {
+        stack.truncate(1);
+    }
+    play
+}
