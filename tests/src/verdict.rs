@@ -8,6 +8,9 @@ use rust2bils_core::Purpose;
 
 use crate::native::run_rust;
 
+/// It stands for a part of a long outcome that is left out.
+const GAP: &str = " … ";
+
 struct Clock {
     start: Instant,
     timeout: Duration,
@@ -55,6 +58,29 @@ pub fn check(sources: &Sources, timeout: Duration) -> Report {
     plan.conclude(&plan.parts.iter().map(check_part).collect::<Vec<_>>())
 }
 
+/// The line with the gaps that the telling has, if it holds what stands before each.
+fn abridged_as(told: &str, line: &str) -> String {
+    let Some((start, _)) = told.rsplit_once(GAP) else {
+        return line.to_owned();
+    };
+    let mut rest = line;
+    for piece in start.split(GAP) {
+        match rest.split_once(piece) {
+            Some((_, after)) => rest = after,
+            None => return line.to_owned(),
+        }
+    }
+    // A panic's message and the words for an endless run are the program's own.
+    let end = &told[start.len() + GAP.len()..];
+    let ending = ["panics", "runs forever", "never returns"]
+        .iter()
+        .find_map(|it| end.find(it));
+    match rest.rfind(&end[..ending.unwrap_or(end.len())]) {
+        Some(place) if ending != Some(0) => format!("{start}{GAP}{}", &rest[place..]),
+        _ => line.to_owned(),
+    }
+}
+
 /// Builds the witness' program as its second line says, and compares what it prints with the telling.
 pub fn reproduce(witness: &Witness) -> Result<(), String> {
     let program = witness
@@ -73,6 +99,7 @@ pub fn reproduce(witness: &Witness) -> Result<(), String> {
         .collect();
     let is_as_told = |side: Side| {
         let (told, line) = (witness.outcome(side), lines[side as usize]);
+        let line = &abridged_as(&told.text, line);
         match told.kind {
             OutcomeKind::Panics => {
                 line.contains("panics")
@@ -90,7 +117,7 @@ pub fn reproduce(witness: &Witness) -> Result<(), String> {
             }
             // A difference in C's memory shows before the result is known.
             OutcomeKind::Returns if told.text.ends_with("returns") => line.starts_with(&told.text),
-            _ => line == told.text,
+            _ => *line == told.text,
         }
     };
     if lines.len() == 2 && lines[0] != lines[1] && Side::BOTH.into_iter().all(is_as_told) {

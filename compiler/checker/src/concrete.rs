@@ -2,7 +2,6 @@
 
 mod exhaust;
 mod ledger;
-mod phrases;
 mod sample;
 mod shrink;
 
@@ -47,6 +46,8 @@ pub(crate) struct Referee<'a> {
     pub fuel_used: u64,
     /// Whether a play has called a function such as `sin`, so that its outcome may be another elsewhere.
     pub was_inexact: bool,
+    /// Which sides ran out of fuel in the latest judgement.
+    pub ran_out: [bool; 2],
 }
 
 impl<'a> Referee<'a> {
@@ -64,6 +65,7 @@ impl<'a> Referee<'a> {
             machines,
             fuel_used: 0,
             was_inexact: false,
+            ran_out: [false; 2],
         }
     }
 
@@ -80,6 +82,7 @@ impl<'a> Referee<'a> {
             self.was_inexact |= !play.inexact.is_empty();
             choices.resize(play.choices_made, false);
             let is_unfinished = play.halt == Some(Halt::Unfinished);
+            self.ran_out[side] |= is_unfinished;
             plays.push(play);
             let Some(last) = choices.iter().rposition(|choice| !choice) else {
                 return (plays, true);
@@ -94,7 +97,7 @@ impl<'a> Referee<'a> {
     }
 
     pub fn judge(&mut self, script: &[Move], fuel: u64) -> Judgement {
-        self.fuel_used = 0;
+        (self.fuel_used, self.ran_out) = (0, [false; 2]);
         let needs_return = self.game.needs_return_of(0);
         let is_set_aside =
             |left: &Play| needs_return && left.halt.as_ref().is_some_and(Halt::is_final);

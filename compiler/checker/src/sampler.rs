@@ -39,19 +39,20 @@ impl Sampler {
         self.recent.clear();
     }
 
-    pub fn keep_small(&mut self) {
-        self.smallness = 8;
-    }
-
-    pub fn is_small(&self) -> bool {
-        self.smallness == 8
-    }
-
     pub fn draw(&mut self, range: &Range) -> Int {
-        let value = match self.draw_float(range) {
-            Some(rank) => rank,
-            None => self.draw_integer(range),
-        };
+        match self.draw_float(range) {
+            Some(rank) => self.remember(rank),
+            None => self.draw_whole(range),
+        }
+    }
+
+    /// For a number that is known to be no float.
+    pub fn draw_whole(&mut self, range: &Range) -> Int {
+        let value = self.draw_integer(range);
+        self.remember(value)
+    }
+
+    fn remember(&mut self, value: Int) -> Int {
         if self.recent.len() < 16 {
             self.recent.push(value.clone());
         }
@@ -85,10 +86,11 @@ impl Sampler {
                 |value| value + near,
             )
         };
+        if range.contains(&value) {
+            return value;
+        }
         match (&range.low, range.count()) {
-            (Some(low), Some(count)) if !range.contains(&value) => {
-                low + floor_mod(&(value - low), &count)
-            }
+            (Some(low), Some(count)) => low + floor_mod(&(value - low), &count),
             _ => range.nearest(value),
         }
     }

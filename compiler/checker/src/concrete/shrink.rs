@@ -1,19 +1,28 @@
-//! Makes a witness small: fewer moves, shorter lists, and 0, 1 or a type's limit for other numbers.
+//! Makes a witness small: fewer moves, shorter and more regular lists, plain letters, and 0, 1 or a type's limit for other numbers.
 
 mod float;
+mod sequence;
+
+use std::hash::Hash;
 
 use bils::helper::Width;
 use bils::{Int, Move, Value};
 use dashu_int::ops::Abs;
 
+use super::sample::{ITEM, is_text_at, size};
 use super::{Judgement, Referee};
 use crate::Witness;
 use crate::clock::Clock;
 use crate::game::Game;
+use sequence::SHORT;
 
 const FIRST_FUEL: u64 = 100_000;
 const ROUNDS: usize = 4;
 const SMALL: i8 = 16;
+/// Of a long sequence, so many groups of equal items are simplified.
+const MAX_GROUPS: usize = 64;
+/// The letters that read best, the best first.
+const PLAIN_LETTERS: [char; 9] = ['a', 'b', '0', '1', 'A', ' ', 'é', '€', '😀'];
 
 struct Shrinker<'a> {
     game: &'a Game,
@@ -51,7 +60,8 @@ pub(crate) fn shrink(game: &Game, witness: Witness, clock: &Clock) -> Witness {
         let before = shrinker.witness.script.clone();
         shrinker.drop_moves();
         shrinker.follow_guide();
-        (0..shrinker.witness.script.len()).for_each(|index| shrinker.simplify(&mut vec![index]));
+        let moves = parts_to_simplify(&shrinker.witness.script);
+        shrinker.simplify_parts(&mut Vec::new(), moves);
         if shrinker.witness.script == before {
             break;
         }
@@ -60,17 +70,58 @@ pub(crate) fn shrink(game: &Game, witness: Witness, clock: &Clock) -> Witness {
     shrinker.witness
 }
 
-/// A path is the index of a move, and then of a part at each level of its value.
+/// The indices of some moves, and then of some parts at each level of their values. All that it leads to are equal, and
+/// are changed together.
+type Path = [Vec<usize>];
+
 /// The move may be gone, since a witness ends at its first difference and a smaller value may bring that forward.
-fn part<'v>(script: &'v mut [Move], path: &[usize]) -> Option<&'v mut Value> {
-    let (Move::Call {
-        argument: value, ..
+fn part<'v>(script: &'v [Move], path: &Path) -> Option<&'v Value> {
+    let mut value = script.get(path[0][0])?.value();
+    for indices in &path[1..] {
+        let (Value::Tuple(parts) | Value::List(parts)) = value else {
+            return None;
+        };
+        value = parts.get(indices[0])?;
     }
-    | Move::Return(value)) = script.get_mut(path[0])?;
-    Some(path[1..].iter().fold(value, |value, index| match value {
-        Value::Tuple(parts) | Value::List(parts) => &mut parts[*index],
+    Some(value)
+}
+
+fn replaced(script: &[Move], path: &Path, new: &Value) -> Vec<Move> {
+    let mut script = script.to_vec();
+    for index in &path[0] {
+        if let Some(
+            Move::Call {
+                argument: value, ..
+            }
+            | Move::Return(value),
+        ) = script.get_mut(*index)
+        {
+            replace(value, &path[1..], new);
+        }
+    }
+    script
+}
+
+fn replace(value: &mut Value, path: &Path, new: &Value) {
+    match (path.split_first(), value) {
+        (None, value) => value.clone_from(new),
+        (Some((indices, rest)), Value::Tuple(parts) | Value::List(parts)) => {
+            for index in indices {
+                replace(&mut parts[*index], rest, new);
+            }
+        }
         _ => unreachable!("a path goes only through tuples and lists"),
-    }))
+    }
+}
+
+/// Those of a short sequence are simplified one by one, and those of a long one by groups.
+fn parts_to_simplify<T: Eq + Hash>(items: &[T]) -> Vec<Vec<usize>> {
+    if items.len() <= SHORT {
+        return (0..items.len()).map(|index| vec![index]).collect();
+    }
+    let mut groups = sequence::groups(items);
+    groups.truncate(MAX_GROUPS);
+    groups
 }
 
 /// The numbers that read best, the best first.
@@ -84,31 +135,31 @@ fn plain_numbers() -> impl Iterator<Item = Int> {
 
 impl Shrinker<'_> {
     fn attempt(&mut self, script: &[Move]) -> bool {
-        if self.game.rank(script) > self.game.rank(&self.witness.script) {
+        if (self.expired)() || self.game.rank(script) > self.game.rank(&self.witness.script) {
             return false;
         }
-        match (!(self.expired)()).then(|| self.referee.judge(script, self.fuel)) {
-            Some(Judgement::Differ(witness)) if !self.is_undefined => self.witness = *witness,
-            Some(Judgement::Undefined(witness)) if self.is_undefined => self.witness = *witness,
+        let items: usize = script.iter().map(|made| size(made.value())).sum();
+        self.referee.clock.spend(ITEM * items as u64);
+        match self.referee.judge(script, self.fuel) {
+            Judgement::Differ(witness) if !self.is_undefined => self.witness = *witness,
+            Judgement::Undefined(witness) if self.is_undefined => self.witness = *witness,
             _ => return false,
         }
         true
     }
 
-    fn attempt_value(&mut self, path: &[usize], value: Value) -> bool {
-        let mut script = self.witness.script.clone();
-        let Some(place) = part(&mut script, path) else {
-            return false;
-        };
-        *place = value;
-        self.attempt(&script)
+    fn attempt_value(&mut self, path: &Path, value: Value) -> bool {
+        let script = &self.witness.script;
+        !(self.expired)()
+            && part(script, path).is_some()
+            && self.attempt(&replaced(script, path, &value))
     }
 
     fn follow_guide(&mut self) {
         while let (Some(guide), Some(first)) = (&self.game.hints.guide, self.witness.script.first())
         {
             let mut simpler = guide.simpler(first.value()).into_iter();
-            if !simpler.any(|argument| self.attempt_value(&[0], argument)) {
+            if !simpler.any(|argument| self.attempt_value(&[vec![0]], argument)) {
                 return;
             }
         }
@@ -116,20 +167,35 @@ impl Shrinker<'_> {
 
     fn drop_moves(&mut self) {
         let script = self.witness.script.clone();
-        (0..script.len()).any(|length| self.attempt(&script[..length]));
-        for (index, count) in (0..self.witness.script.len())
-            .rev()
-            .flat_map(|index| [(index, 1), (index, 2)])
-        {
-            let script = &self.witness.script;
-            if index + count < script.len() {
-                self.attempt(&[&script[..index], &script[index + count..]].concat());
+        if script.len() <= SHORT {
+            (0..script.len()).any(|length| self.attempt(&script[..length]));
+        }
+        let script = self.witness.script.clone();
+        let Some((first, rest)) = script.split_first() else {
+            return;
+        };
+        sequence::shrink(rest.to_vec(), &[], &mut |mut moves| {
+            moves.insert(0, first.clone());
+            let shows = self.attempt(&moves);
+            shows.then(|| self.witness.script.iter().skip(1).cloned().collect())
+        });
+        // A call and its answer go together, wherever they start.
+        let length = self.witness.script.len();
+        for index in (0..length.min(4 * SHORT)).rev() {
+            for count in [1, 2] {
+                let script = &self.witness.script;
+                if index + count < script.len() && (length <= 4 * SHORT || index == 0) {
+                    self.attempt(&[&script[..index], &script[index + count..]].concat());
+                }
             }
         }
     }
 
-    fn simplify(&mut self, path: &mut Vec<usize>) {
-        let Some(value) = part(&mut self.witness.script, path).cloned() else {
+    fn simplify(&mut self, path: &mut Vec<Vec<usize>>) {
+        let Some(value) = part(&self.witness.script, path)
+            .filter(|_| !(self.expired)())
+            .cloned()
+        else {
             return;
         };
         match value {
@@ -138,29 +204,103 @@ impl Shrinker<'_> {
                 Some(format) => self.simplify_float(path, format, value),
                 None => self.simplify_number(path, value),
             },
-            Value::Tuple(parts) => self.simplify_parts(path, parts.len()),
-            Value::List(mut items) => {
-                for index in (0..items.len()).rev() {
-                    let shorter = [&items[..index], &items[index + 1..]].concat();
-                    if self.attempt_value(path, Value::List(shorter)) {
-                        items.remove(index);
-                    }
-                }
-                self.simplify_parts(path, items.len());
+            Value::Tuple(parts) => {
+                self.simplify_parts(path, (0..parts.len()).map(|index| vec![index]).collect())
             }
+            Value::List(items) => match self.text_at(path, &items) {
+                Some(text) => self.simplify_text(path, &text),
+                None => self.simplify_list(path, items),
+            },
             _ => {}
         }
     }
 
-    fn simplify_parts(&mut self, path: &mut Vec<usize>, count: usize) {
-        for index in 0..count {
-            path.push(index);
+    fn simplify_parts(&mut self, path: &mut Vec<Vec<usize>>, groups: Vec<Vec<usize>>) {
+        for group in groups {
+            path.push(group);
             self.simplify(path);
             path.pop();
         }
     }
 
-    fn simplify_number(&mut self, path: &[usize], value: Int) {
+    fn simplify_list(&mut self, path: &mut Vec<Vec<usize>>, items: Vec<Value>) {
+        let has_numbers = matches!(items.first(), Some(Value::Int(_)));
+        let plain = [0, 1].map(|number| Value::Int(number.into()));
+        let plain = if has_numbers { &plain[..] } else { &[] };
+        let mut attempt = |items: Vec<Value>| {
+            self.attempt_value(path, Value::List(items.clone()))
+                .then_some(items)
+        };
+        let mut items = sequence::shrink(items, plain, &mut attempt);
+        // Items that must differ read best as a range.
+        if has_numbers && items.len() > SHORT && sequence::groups(&items).len() > SHORT {
+            let length = items.len();
+            let range = |start: usize| (start..start + length).map(|it| Value::Int(it.into()));
+            let ranges = [
+                range(0).collect(),
+                range(1).collect(),
+                range(1).rev().collect(),
+            ];
+            if let Some(range) = ranges.into_iter().find_map(&mut attempt) {
+                items = range;
+                while items.pop().is_some() && attempt(items.clone()).is_some() {}
+                return;
+            }
+        }
+        self.simplify_parts(path, parts_to_simplify(&items));
+    }
+
+    /// The bytes as a text, if the first argument has one there.
+    fn text_at(&self, path: &Path, bytes: &[Value]) -> Option<String> {
+        let indices = path[1..].iter().map(|group| group[0]);
+        if path[0][0] != 0 || !is_text_at(self.game, indices) {
+            return None;
+        }
+        let byte = |item: &Value| match item {
+            Value::Int(byte) => u8::try_from(byte).ok(),
+            _ => None,
+        };
+        String::from_utf8(bytes.iter().map(byte).collect::<Option<_>>()?).ok()
+    }
+
+    fn simplify_text(&mut self, path: &Path, text: &str) {
+        let mut attempt = |letters: Vec<char>| {
+            let bytes = String::from_iter(&letters).into_bytes().into_iter();
+            let value = Value::List(bytes.map(|byte| Value::Int(byte.into())).collect());
+            self.attempt_value(path, value).then_some(letters)
+        };
+        let mut letters =
+            sequence::shrink(text.chars().collect(), &PLAIN_LETTERS[..1], &mut attempt);
+        // A long text may have to keep its length in bytes.
+        for group in parts_to_simplify(&letters) {
+            let old = letters[group[0]];
+            if old.len_utf8() > 1 && letters.len() > SHORT {
+                let wide = |it: &char| {
+                    if *it == old {
+                        vec!['a'; old.len_utf8()]
+                    } else {
+                        vec![*it]
+                    }
+                };
+                if let Some(narrow) = attempt(letters.iter().flat_map(wide).collect()) {
+                    return self.simplify_text(path, &String::from_iter(narrow));
+                }
+            }
+            for plain in PLAIN_LETTERS.into_iter().take_while(|it| *it != old) {
+                if plain.len_utf8() > old.len_utf8() {
+                    break;
+                }
+                let mut plainer = letters.clone();
+                group.iter().for_each(|index| plainer[*index] = plain);
+                if let Some(plainer) = attempt(plainer) {
+                    letters = plainer;
+                    break;
+                }
+            }
+        }
+    }
+
+    fn simplify_number(&mut self, path: &Path, value: Int) {
         let is_limit = |number: &Int| number.clone().abs() > SMALL.into();
         // A narrower type's limit would only mislead, so a limit must be at least as far out as the value.
         let mut plain = plain_numbers()
@@ -182,7 +322,7 @@ impl Shrinker<'_> {
     }
 
     /// Whether the next number outwards shows no difference, as at the end of the input's type.
-    fn is_edge(&mut self, path: &[usize], limit: &Int) -> bool {
+    fn is_edge(&mut self, path: &Path, limit: &Int) -> bool {
         let before = self.witness.clone();
         let goes_on = self.attempt_value(path, Value::Int(limit + limit.signum()));
         self.witness = before;

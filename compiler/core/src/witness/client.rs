@@ -12,8 +12,8 @@ use super::driver::Driver;
 use super::layout::{unpack, variant};
 use super::source::SideModule;
 use super::story::{Call, Event, Story, after_text};
-use super::text::{CLOSURE, show};
-use super::{Context, outcome, program};
+use super::text::{CLOSURE, Length, show_with};
+use super::{Context, brief, outcome, program};
 
 /// One use of an operation.
 struct Statement<'a> {
@@ -125,6 +125,7 @@ fn read<'a, 'c>(client: &'c Client, story: &'a Story) -> Reader<'a, 'c> {
         closures: Vec::new(),
         state: String::new(),
         callbacks: 0,
+        values_made: 0,
         statements: Vec::new(),
         unseen: Vec::new(),
     };
@@ -141,6 +142,7 @@ struct Reader<'a, 'c> {
     /// The variable whose value is in `state`.
     state: String,
     callbacks: usize,
+    values_made: usize,
     statements: Vec<Statement<'a>>,
     /// The turns whose replies are the client's own doing.
     unseen: Vec<usize>,
@@ -227,12 +229,11 @@ impl<'a> Reader<'a, '_> {
 
     /// Gives the variable for the value that the statement may make.
     fn push(&mut self, operation: usize, call: &'a Rc<Call>, operands: Vec<String>) -> String {
-        let gives_value = |it: &&Statement| self.client.signature(0, it.operation).gives_value();
         let mut made = self.client.types[0].variable.clone();
-        match self.statements.iter().filter(gives_value).count() {
-            0 => {}
-            earlier => made += &(earlier + 1).to_string(),
+        if self.values_made > 0 {
+            made += &(self.values_made + 1).to_string();
         }
+        self.values_made += usize::from(self.client.signature(0, operation).gives_value());
         self.statements.push(Statement {
             operation,
             call,
@@ -304,7 +305,10 @@ fn short_program(client: &Client, story: &Story, statements: &[Statement]) -> Ve
         let call = statement.call;
         let given = call.callee.parameters.iter().zip(&call.arguments);
         let given: Vec<_> = given
-            .map(|(it, value)| show(&it.shape, value).replace(CLOSURE, &it.name))
+            .map(|(it, value)| {
+                let text = show_with(&it.shape, value, Length::Brief, &mut |_, _| None);
+                text.replace(CLOSURE, &it.name)
+            })
             .collect();
         let syntax = &client.types[0].operations[statement.operation].syntax;
         let mut line = statement.expression(client, Side::Left, &given, |it| syntax.short(it));
@@ -334,7 +338,7 @@ fn short_program(client: &Client, story: &Story, statements: &[Statement]) -> Ve
             {
                 answers.push(format!(
                     "{} {}",
-                    callback.text(),
+                    callback.text(Length::Brief),
                     callback.ending("answers", value)
                 ));
             }
@@ -344,7 +348,7 @@ fn short_program(client: &Client, story: &Story, statements: &[Statement]) -> Ve
         }
         lines.push(line);
     }
-    lines
+    brief::program(&lines)
 }
 
 /// The statements as a side's part of the witness' program.
@@ -359,6 +363,7 @@ fn driver(
     let counts_callbacks =
         (0..client.count()).any(|index| client.signature(0, index).takes_callback());
     let statements = read(client, story).statements;
+    let mut blocks = Vec::new();
     for (position, statement) in statements.iter().enumerate() {
         if counts_callbacks {
             let skip = "crate::begin_callback();".to_owned();
@@ -398,7 +403,9 @@ fn driver(
                 .lines
                 .push(format!("let mut {made} = {made}.unwrap();"));
         }
+        blocks.push(std::mem::take(&mut driver.lines));
     }
+    driver.lines = brief::statements(&blocks);
     // No destructor runs that the client did not call.
     driver.lines.push("crate::stop();".to_owned());
     driver.lines

@@ -7,12 +7,13 @@
 //! What a reference points to is leaked. So it lives as long as any signature can ask, and no
 //! destructor runs that the side did not call.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use api::Side;
 use bils::Value;
 use front::{C_PARAMETER, CallKind};
-use mapping::{Boundary, FunctionShape, Shape};
+use mapping::{Boundary, FunctionShape, Shape, StdKind};
 
 use super::Context;
 use super::foreign::{is_real, stubs};
@@ -23,9 +24,9 @@ use super::printer::{HOLE, Printer, formatted, holes, printer};
 use super::shared::Given;
 use super::source::SideModule;
 use super::story::{Call, Callee, Event, Story, pointee};
-use super::text::{Writer, is_bare_path, show_with};
+use super::text::{Length, Writer, is_bare_path, show_with};
 use super::types::type_text;
-use super::{handles, lent};
+use super::{brief, handles, lent};
 
 pub(super) fn driver(
     context: &Context,
@@ -55,7 +56,7 @@ pub(super) fn driver(
     {
         driver.lines.push(handles::SUPPORT.to_owned());
     }
-    for number in called_closures(story) {
+    for number in driver.called.clone() {
         driver.lines.push(format!(
             "let closure{number} = std::cell::Cell::new(std::ptr::null_mut());"
         ));
@@ -95,6 +96,8 @@ pub(super) struct Driver<'a> {
     /// Tells what the entry function has left in C's memory.
     last_look: Option<String>,
     places: usize,
+    /// As [`called_closures`].
+    called: Vec<usize>,
     next_turn: usize,
     /// How many callbacks the side has made by that turn.
     callbacks: usize,
@@ -110,6 +113,7 @@ impl<'a> Driver<'a> {
             lines: Vec::new(),
             last_look: None,
             places: 0,
+            called: called_closures(story),
             next_turn: 0,
             callbacks: 0,
         }
@@ -117,6 +121,8 @@ impl<'a> Driver<'a> {
 
     /// Makes the caller's calls, up to its next answer.
     fn calls(&mut self) {
+        let mut blocks = Vec::new();
+        let before = std::mem::take(&mut self.lines);
         while let Some(turn) = self.story.turns.get(self.next_turn)
             && let Event::Calls(call) = &turn.prompt
         {
@@ -136,7 +142,10 @@ impl<'a> Driver<'a> {
             if let Some(result) = returned.and_then(|answer| call.parts(answer).first()) {
                 self.keep_closures(call, result);
             }
+            blocks.push(std::mem::take(&mut self.lines));
         }
+        self.lines = before;
+        self.lines.extend(brief::statements(&blocks));
     }
 
     /// Passes the turns of one call, and gives its answer if the story goes that far. What the caller
@@ -175,7 +184,7 @@ impl<'a> Driver<'a> {
         let mut closures = Vec::new();
         for Part { value, place, .. } in whole.find(self.side, &is_callable) {
             if let Value::Function(number) = value
-                && called_closures(self.story).contains(number)
+                && self.called.contains(number)
             {
                 closures.push(format!(
                     "closure{number}.set(std::ptr::from_ref(&{place}).cast_mut());"
@@ -336,11 +345,17 @@ impl<'a> Driver<'a> {
             }
             // A constant lives for ever, and as a whole argument it is made a slice unasked.
             (Shape::Ref(inner), _)
-                if is_literal(inner) && is_whole_argument && std::ptr::eq(whole, shape) =>
+                if is_literal(inner)
+                    && is_whole_argument
+                    && std::ptr::eq(whole, shape)
+                    && !is_long(inner, value) =>
             {
                 None
             }
-            (Shape::Ref(inner), _) if !matches!(**inner, Shape::Str) && !is_callable(inner) => {
+            (Shape::Ref(inner), _)
+                if (!matches!(**inner, Shape::Str) || is_long(inner, value))
+                    && !is_callable(inner) =>
+            {
                 Some(format!("&*{}", self.leaked(inner, value)))
             }
             (Shape::Mut(inner), _) if !is_callable(inner) => {
@@ -358,15 +373,27 @@ impl<'a> Driver<'a> {
             }
             _ => None,
         };
-        Writer::new(side, special).write(shape, value)
+        Writer::new(side, Length::Brief, special).write(shape, value)
     }
 
     /// A `&'static mut` to the value.
     fn leaked(&mut self, shape: &Shape, value: &Value) -> String {
+        let owner = match shape {
+            Shape::Slice(_) => Some("std::vec::Vec"),
+            Shape::Str => Some("std::string::String"),
+            _ => None,
+        };
+        if let Some(path) = owner {
+            let owner = Shape::Std {
+                kind: StdKind::Container,
+                path: path.to_owned(),
+                arguments: Vec::new(),
+                inner: Box::new(shape.clone()),
+            };
+            return self.expression(&owner, value, None) + ".leak()";
+        }
         let contents = self.expression(shape, value, None);
         match shape {
-            Shape::Slice(_) => format!("vec!{contents}.leak()"),
-            Shape::Str => format!("String::from({contents}).leak()"),
             _ if is_bare_path(shape) => {
                 format!("{contents}.to_path_buf().leak()").replacen('*', "", 1)
             }
@@ -383,7 +410,7 @@ impl<'a> Driver<'a> {
         } else {
             "&mut "
         };
-        let template = show_with(shape, value, &mut |shape, _| match shape {
+        let template = show_with(shape, value, Length::Full, &mut |shape, _| match shape {
             Shape::Mut(inner) if !matches!(**inner, Shape::Function(_)) => {
                 parts.push(printer.print(inner, &format!("(*{})", places.next()?)));
                 Some(format!("{prefix}{HOLE}"))
@@ -400,20 +427,36 @@ impl<'a> Driver<'a> {
             Some(Event::Calls(call)) if is_real(call) => Some(call),
             _ => None,
         });
-        let (mut name, mut arms) = ("a callback".to_owned(), String::new());
+        let mut answers = HashMap::new();
+        for turn in &story.turns {
+            if let Event::Returns(call, value) = &turn.prompt {
+                answers.insert(Rc::as_ptr(call), value);
+            }
+        }
+        // Calls in a row that get the same answer share an arm.
+        let (mut name, mut runs) = (
+            "a callback".to_owned(),
+            Vec::<(usize, usize, String)>::new(),
+        );
         for (count, call) in calls
             .enumerate()
             .filter(|(_, call)| call.callee.number == number)
         {
             name.clone_from(&call.callee.name);
-            for turn in &story.turns {
-                if let Event::Returns(answered, value) = &turn.prompt
-                    && Rc::ptr_eq(answered, call)
-                {
-                    arms += &format!("{count} => {}, ", self.answer(call, value));
-                }
+            let Some(value) = answers.get(&Rc::as_ptr(call)) else {
+                continue;
+            };
+            let answer = self.answer(call, value);
+            match runs.last_mut() {
+                Some((_, last, same)) if *last + 1 == count && *same == answer => *last = count,
+                _ => runs.push((count, count, answer)),
             }
         }
+        let arm = |(first, last, answer): (usize, usize, String)| match last - first {
+            0 => format!("{first} => {answer}, "),
+            _ => format!("{first}..={last} => {answer}, "),
+        };
+        let arms: String = runs.into_iter().map(arm).collect();
         let parameters = Callee::new(number, String::new(), function).parameters;
         let shown = parameters
             .iter()
@@ -466,6 +509,11 @@ impl<'a> Driver<'a> {
             format!("{{ {writes}{result} }}")
         }
     }
+}
+
+/// Whether it is a slice or a text whose brief form may be no constant.
+fn is_long(shape: &Shape, value: &Value) -> bool {
+    matches!((shape, value), (Shape::Slice(_) | Shape::Str, Value::List(items)) if items.len() > brief::SHORT)
 }
 
 /// Whether it is written with literals and square brackets alone.

@@ -1,5 +1,6 @@
 //! Witnesses in Rust terms: from bils values and moves to Rust text, and back.
 
+mod brief;
 mod client;
 mod driver;
 mod flags;
@@ -38,6 +39,7 @@ use mapping::{Boundary, OriginInfo, Role, Translation};
 
 use crate::code;
 use story::Story;
+use text::Length;
 
 /// A translated pair.
 pub struct Context<'a> {
@@ -71,9 +73,16 @@ impl<'a> Context<'a> {
 
 /// Tells what the left and the right side did against the caller's `script`.
 pub fn tell(context: &Context, script: &[Move], plays: [&Play; 2]) -> Witness {
-    if let Some(client) = context.client {
-        return client::tell(context, client, script, plays);
-    }
+    let mut witness = match context.client {
+        Some(client) => client::tell(context, client, script, plays),
+        None => tell_of_function(context, script, plays),
+    };
+    [witness.left.text, witness.right.text] =
+        brief::abridged([&witness.left.text, &witness.right.text]);
+    witness
+}
+
+fn tell_of_function(context: &Context, script: &[Move], plays: [&Play; 2]) -> Witness {
     let boundaries = [context.boundary, context.right_boundary];
     let stories =
         [0, 1].map(|side| Story::new(boundaries[side], script, plays[side], plays[1 - side]));
@@ -96,7 +105,7 @@ pub fn tell(context: &Context, script: &[Move], plays: [&Play; 2]) -> Witness {
             .map(|parameter| parameter.name.clone())
             .collect(),
         arguments,
-        script: longest.callers_moves(),
+        script: brief::moves(longest.callers_moves()),
         left: outcome(context, Side::Left, &stories[0]),
         right: outcome(context, Side::Right, &stories[1]),
         program: program::program(context, &stories, &|side, module, story| {
@@ -108,7 +117,11 @@ pub fn tell(context: &Context, script: &[Move], plays: [&Play; 2]) -> Witness {
 /// The text of each parameter, given all the values that the entry's argument packs.
 pub fn show_arguments(boundary: &Boundary, values: &[bils::Value]) -> Vec<String> {
     let parameters = &boundary.parameters;
-    shared::Given::new(parameters, &boundary.pools, values).arguments(parameters, values)
+    shared::Given::new(parameters, &boundary.pools, values).arguments(
+        parameters,
+        values,
+        Length::Brief,
+    )
 }
 
 /// What one side does against `script`, and statements for its module that make rustc's build do the same.

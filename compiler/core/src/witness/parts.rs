@@ -5,7 +5,7 @@ use bils::Value;
 use mapping::{DataShape, Shape, StdKind};
 
 use super::layout::{items, unpack, variant};
-use super::text::{Writer, constructor, field_name};
+use super::text::{Length, Writer, constructor, field_name};
 
 #[derive(Clone)]
 pub(super) struct Part<'a> {
@@ -67,7 +67,8 @@ impl<'a> Part<'a> {
             } => {
                 for entry in items(inner, value) {
                     if let ([key_shape, shape], [key, value]) = (&arguments[..], unpack(entry, 2)) {
-                        let key = Writer::new(Some(side), &mut |_, _| None).write(key_shape, key);
+                        let key = Writer::new(Some(side), Length::Full, &mut |_, _| None)
+                            .write(key_shape, key);
                         children.push(self.step(shape, value, &format!("[&{key}]")));
                     }
                 }

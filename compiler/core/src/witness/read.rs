@@ -1,6 +1,7 @@
 //! Arguments that a user typed as Rust expressions, as bils values.
 
 mod links;
+mod sequence;
 
 use std::rc::Rc;
 
@@ -8,15 +9,14 @@ use bils::helper::{Format, Width};
 use bils::{Int, Value};
 use mapping::{Boundary, DataShape, Parameter, Shape, StdKind};
 use syn::ext::IdentExt;
-use syn::punctuated::Punctuated;
-use syn::{Expr, Lit, Member, RangeLimits, Token, UnOp};
+use syn::{Expr, Lit, Member, RangeLimits, UnOp};
 
 use super::graph::Graph;
 use super::layout::{construct, pack};
 use super::text::{is_range, last_segment};
 use crate::scan;
+use sequence::{sequence, text};
 
-const MAX_ITEMS: usize = 65_536;
 /// The parser recurses on brackets and on operators.
 const MAX_DEPTH: usize = 128;
 
@@ -128,10 +128,7 @@ fn read(reader: &mut Reader, shape: &Shape, expr: &Expr) -> Reading {
             Some(Lit::Char(only)) => Ok(Value::Int(u32::from(only.value()).into())),
             _ => Err("expected a character, such as `'a'`".into()),
         },
-        (Shape::Str, _) => match literal(expr) {
-            Some(Lit::Str(text)) => Ok(Value::List(bytes(text.value().as_bytes()))),
-            _ => Err("expected a string, such as `\"abc\"`".into()),
-        },
+        (Shape::Str, _) => text(expr).map(|text| Value::List(bytes(text.as_bytes()))),
         (Shape::Tuple(parts), _) => Err(format!("expected a tuple of {} values", parts.len())),
         (Shape::Slice(item), _) => sequence(reader, item, expr).map(Value::List),
         (Shape::Array(item, length), _) => match sequence(reader, item, expr)? {
@@ -285,37 +282,6 @@ fn number(expr: &Expr) -> Option<Int> {
             _ => None,
         },
         _ => None,
-    }
-}
-
-fn sequence(reader: &mut Reader, item: &Shape, expr: &Expr) -> Result<Vec<Value>, String> {
-    let is_byte = matches!(item, Shape::Int(width) if width.name == "u8");
-    let mut each = |exprs: &Punctuated<Expr, Token![,]>| {
-        exprs.iter().map(|expr| read(reader, item, expr)).collect()
-    };
-    match (expr, literal(expr)) {
-        (Expr::Array(array), _) => each(&array.elems),
-        (Expr::Repeat(repeat), _) => {
-            let value = read(reader, item, &repeat.expr)?;
-            match number(&repeat.len).and_then(|count| usize::try_from(count).ok()) {
-                Some(count) if count <= MAX_ITEMS / size(&value) => Ok(vec![value; count]),
-                _ => Err(format!(
-                    "expected a length that makes at most {MAX_ITEMS} items"
-                )),
-            }
-        }
-        (Expr::Macro(call), _) if call.mac.path.is_ident("vec") => {
-            sequence(reader, item, &parse(&format!("[{}]", call.mac.tokens))?)
-        }
-        (_, Some(Lit::ByteStr(text))) if is_byte => Ok(bytes(&text.value())),
-        _ => Err("expected items between `[` and `]`".into()),
-    }
-}
-
-fn size(value: &Value) -> usize {
-    match value {
-        Value::Tuple(parts) | Value::List(parts) => parts.iter().map(size).sum::<usize>().max(1),
-        _ => 1,
     }
 }
 

@@ -15,7 +15,7 @@ use mapping::{Link, LinkKind, Parameter, Pool, Shape};
 use super::graph::{Entry, Node, entries, least_counts, number};
 use super::parts::Part;
 use super::printer::HOLE;
-use super::text::{is_in_prelude, last_segment, maker, show_with};
+use super::text::{Length, is_in_prelude, last_segment, maker, show_with};
 
 pub(super) const DROPPED: &str = "dropped";
 pub(super) const DANGLING: &str = "Weak::new()";
@@ -84,12 +84,18 @@ impl Given {
     }
 
     /// The text of each argument.
-    pub fn arguments(&self, parameters: &[Parameter], values: &[Value]) -> Vec<String> {
+    pub fn arguments(
+        &self,
+        parameters: &[Parameter],
+        values: &[Value],
+        length: Length,
+    ) -> Vec<String> {
         let mut teller = Teller {
             given: self,
             entries: self.entries.clone(),
             known: Vec::new(),
             is_input: true,
+            length,
         };
         let pairs = parameters.iter().zip(values);
         pairs
@@ -104,6 +110,7 @@ impl Given {
             entries: entries(&self.pools, lists),
             known: self.kept().cloned().collect(),
             is_input: false,
+            length: Length::Full,
         }
     }
 
@@ -130,11 +137,12 @@ pub(super) struct Teller<'g> {
     entries: Vec<Vec<Entry>>,
     known: Vec<(Node, String)>,
     is_input: bool,
+    length: Length,
 }
 
 impl Teller<'_> {
     pub fn show(&mut self, shape: &Shape, value: &Value) -> String {
-        show_with(shape, value, &mut |shape, value| match shape {
+        show_with(shape, value, self.length, &mut |shape, value| match shape {
             Shape::Link(link) => Some(self.link(*link, value)),
             _ => None,
         })

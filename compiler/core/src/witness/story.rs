@@ -13,6 +13,7 @@ use super::foreign::{is_c, sights};
 use super::layout::{items, text_of, unpack, variant};
 use super::place::{location_text, returned_pointers};
 use super::shared::Given;
+use super::text::Length;
 
 /// A function that one party has handed to the other.
 pub(super) struct Callee {
@@ -160,11 +161,17 @@ impl<'a> Story<'a> {
         for (index, (turn, sight)) in self.turns.iter().zip(sights(self)).enumerate() {
             match &turn.prompt {
                 Event::Calls(call) if index > 0 && call.callee.number == 0 => {
-                    moves.push(format!("call it again with {}", call.text()))
+                    moves.push(format!("call it again with {}", call.text(Length::Brief)))
                 }
-                Event::Calls(call) if index > 0 => moves.push(format!("call {}", call.text())),
+                Event::Calls(call) if index > 0 => {
+                    moves.push(format!("call {}", call.text(Length::Brief)))
+                }
                 Event::Returns(call, value) if !is_c(call) => {
-                    moves.push(format!("{} {}", call.text(), call.ending("answers", value)));
+                    moves.push(format!(
+                        "{} {}",
+                        call.text(Length::Brief),
+                        call.ending("answers", value)
+                    ));
                 }
                 _ => {}
             }
@@ -188,7 +195,7 @@ impl<'a> Story<'a> {
                 (None, _) => None,
                 (Some(Event::Calls(_)), Some(sight)) if !sight.is_answer() => sight.text(),
                 (Some(Event::Calls(call)), _) if is_c(call) => None,
-                (Some(Event::Calls(call)), _) => Some(format!("calls {}", call.text())),
+                (Some(Event::Calls(call)), _) => Some(format!("calls {}", call.text(Length::Full))),
                 (Some(Event::Returns(call, value)), _) => Some(call.ending("returns", value)),
             };
             if let Some(told) = told {
@@ -234,10 +241,10 @@ impl Party {
             Move::Return(value) => {
                 let call = self.owed.pop()?;
                 let is_entry = call.callee.name.is_empty();
-                let name = if is_entry {
+                let name = if is_entry || !call.callee.result.holds_function() {
                     "result".to_owned()
                 } else {
-                    call.text()
+                    call.text(Length::Full)
                 };
                 self.hand_over(&call.callee.result, call.parts(value).first()?, name);
                 Some(Event::Returns(call, value.clone()))
@@ -324,10 +331,10 @@ impl Callee {
 }
 
 impl Call {
-    pub fn text(&self) -> String {
+    pub fn text(&self, length: Length) -> String {
         let arguments = self
             .given()
-            .arguments(&self.callee.parameters, &self.arguments);
+            .arguments(&self.callee.parameters, &self.arguments, length);
         format!("{}({})", self.callee.name, arguments.join(", "))
     }
 

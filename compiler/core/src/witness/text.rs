@@ -7,11 +7,20 @@ use bils::Value;
 use front::Form;
 use mapping::{DataShape, Shape, StdKind, VariantShape};
 
+use super::brief;
 use super::layout::{items, text_of, unpack, variant};
 
 /// The value as a person would write it.
 pub fn show(shape: &Shape, value: &Value) -> String {
-    show_with(shape, value, &mut |_, _| None)
+    show_with(shape, value, Length::Full, &mut |_, _| None)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Length {
+    /// Item by item, as a witness' program prints it.
+    Full,
+    /// With [`super::brief`] forms for long runs.
+    Brief,
 }
 
 pub(super) const CLOSURE: &str = "<closure>";
@@ -19,22 +28,24 @@ pub(super) const CLOSURE: &str = "<closure>";
 /// Gives the text of any part that is to be written otherwise.
 type Special<'a> = &'a mut dyn FnMut(&Shape, &Value) -> Option<String>;
 
-pub(super) fn show_with(shape: &Shape, value: &Value, special: Special) -> String {
-    Writer::new(None, special).write(shape, value)
+pub(super) fn show_with(shape: &Shape, value: &Value, length: Length, special: Special) -> String {
+    Writer::new(None, length, special).write(shape, value)
 }
 
 pub(super) struct Writer<'a> {
     /// The side in whose file the text must compile. Without one, std's paths are cut short.
     side: Option<Side>,
+    length: Length,
     special: Special<'a>,
     /// The type of the node being written, its list and its index.
     enclosing: Option<(Rc<DataShape>, Rc<[Value]>, usize)>,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(side: Option<Side>, special: Special<'a>) -> Writer<'a> {
+    pub fn new(side: Option<Side>, length: Length, special: Special<'a>) -> Writer<'a> {
         Writer {
             side,
+            length,
             special,
             enclosing: None,
         }
@@ -50,8 +61,69 @@ impl<'a> Writer<'a> {
     /// A value that does not fit its shape, as a hand-written side may give, is written in bils.
     pub fn write(&mut self, shape: &Shape, value: &Value) -> String {
         (self.special)(shape, value)
+            .or_else(|| self.briefly(shape, value))
             .or_else(|| self.fitting(shape, value))
             .unwrap_or_else(|| value.to_string())
+    }
+
+    /// Nothing unless it is a long sequence with runs.
+    fn briefly(&mut self, shape: &Shape, value: &Value) -> Option<String> {
+        match shape {
+            Shape::Array(item, _) => brief::array(item, &self.long_items(shape, value)?),
+            Shape::Ref(inner) | Shape::Mut(inner)
+                if matches!(**inner, Shape::Slice(_) | Shape::Str) =>
+            {
+                let borrow = if matches!(shape, Shape::Mut(_)) {
+                    "&mut "
+                } else {
+                    "&"
+                };
+                let array = match &**inner {
+                    Shape::Slice(item) => brief::array(item, &self.long_items(inner, value)?),
+                    _ => None,
+                };
+                let owned = array.or_else(|| self.owned(inner, value))?;
+                Some(format!("{borrow}{owned}"))
+            }
+            Shape::Std {
+                kind:
+                    StdKind::Container | StdKind::Deque | StdKind::Set { .. } | StdKind::Map { .. },
+                path,
+                inner,
+                ..
+            } => {
+                let (owned, ty) = (self.owned(inner, value)?, type_path(path, self.side));
+                Some(match (last_segment(path), &**inner) {
+                    ("Vec" | "String", _) => owned,
+                    ("IntoIter", _) => format!("{owned}.into_iter()"),
+                    (_, Shape::Str) => format!("{ty}::from({owned})"),
+                    _ => format!("{ty}::from_iter({owned})"),
+                })
+            }
+            _ => None,
+        }
+    }
+
+    /// A brief `Vec` for a slice, or `String` for a `str`.
+    pub fn owned(&mut self, shape: &Shape, value: &Value) -> Option<String> {
+        match shape {
+            Shape::Str if self.length == Length::Brief => brief::string(&text_of(value)),
+            Shape::Slice(item) => brief::vector(item, &self.long_items(shape, value)?),
+            _ => None,
+        }
+    }
+
+    /// The text of each item, if there are many and writing one twice does no harm.
+    fn long_items(&mut self, shape: &Shape, value: &Value) -> Option<Vec<String>> {
+        let (Shape::Array(item, _) | Shape::Slice(item)) = shape else {
+            return None;
+        };
+        let values = items(shape, value);
+        let is_unique =
+            |it: &Shape| matches!(it, Shape::Function(_) | Shape::Mut(_) | Shape::Link(_));
+        let is_long =
+            self.length == Length::Brief && values.len() > brief::SHORT && !item.any(&is_unique);
+        is_long.then(|| self.each(std::iter::repeat(&**item), values))
     }
 
     fn fitting(&mut self, shape: &Shape, value: &Value) -> Option<String> {

@@ -3,7 +3,7 @@
 use bils::helper::{FloatOp, Format};
 use bils::{Int, Value};
 
-use super::{Shrinker, part};
+use super::{Path, Shrinker, replaced};
 
 /// The floats that read best, the best first.
 const PLAIN: [f64; 16] = [
@@ -14,12 +14,15 @@ const MARKER: i32 = 0x3f9e_0651;
 
 impl Shrinker<'_> {
     /// The format of the integer at the path, if it is a float. Only a side's guard tells, by testing for one.
-    pub(super) fn format_at(&mut self, path: &[usize]) -> Option<Format> {
+    pub(super) fn format_at(&mut self, path: &Path) -> Option<Format> {
         if !self.has_floats {
             return None;
         }
-        let mut script = self.witness.script[..=path[0]].to_vec();
-        *part(&mut script, path)? = Value::Int(MARKER.into());
+        let script = replaced(
+            &self.witness.script[..=path[0][0]],
+            path,
+            &Value::Int(MARKER.into()),
+        );
         for machine in &mut self.referee.machines {
             for (format, tested) in machine.play(&script, &[], self.fuel).floats {
                 if tested == MARKER.into() {
@@ -30,7 +33,7 @@ impl Shrinker<'_> {
         None
     }
 
-    pub(super) fn simplify_float(&mut self, path: &[usize], format: Format, rank: Int) {
+    pub(super) fn simplify_float(&mut self, path: &Path, format: Format, rank: Int) {
         let mut settles =
             |candidate: Int| candidate == rank || self.attempt_value(path, Value::Int(candidate));
         if PLAIN.into_iter().any(|value| settles(format.rank(value))) {
