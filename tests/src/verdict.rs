@@ -107,8 +107,11 @@ pub fn reproduce(witness: &Witness) -> Result<(), String> {
             }
             OutcomeKind::Diverges => {
                 let before = told.text.split("runs forever").next().unwrap_or_default();
+                let before = before.split("never returns").next().unwrap_or_default();
                 let ending = line.strip_prefix(before).unwrap_or_default();
-                ending.starts_with("is still running") || ending.starts_with("crashes")
+                ending.starts_with("is still running")
+                    || ending.starts_with("crashes")
+                    || (told.text.contains("never returns") && ending.starts_with("panics"))
             }
             // The run goes on past the text that is told.
             OutcomeKind::Unfinished => {

@@ -26,6 +26,8 @@ pub enum Halt {
     },
     /// It provably runs forever in silence, or does what its meaning takes for that.
     Diverges { stack: Vec<Origin> },
+    /// It ran out of fuel in a silent loop that it provably leaves by a panic or not at all, as when a `u64` only grows.
+    NeverReturns { stack: Vec<Origin> },
     /// It ran out of fuel or memory, which shows nothing.
     Unfinished,
     /// The program is ill-typed, or the caller's move does not fit it.
@@ -45,7 +47,10 @@ impl Halt {
 
     /// Whether this shows that the program never returns.
     pub fn is_final(&self) -> bool {
-        matches!(self, Halt::Stopped { .. } | Halt::Diverges { .. }) && !self.is_undefined()
+        matches!(
+            self,
+            Halt::Stopped { .. } | Halt::Diverges { .. } | Halt::NeverReturns { .. }
+        ) && !self.is_undefined()
     }
 }
 

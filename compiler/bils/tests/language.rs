@@ -65,16 +65,21 @@ fn only_a_proof_shows_that_a_run_is_endless() {
         "let rec l u = (ref y = 1 in l ()) in l ()",
         "let rec l n = l (n + 1) in l 0",
         "ref i = 0 in let rec l u = if !i < 9 then (i := (!i + 1) mod 7; 1 + l ()) else 0 in l ()",
+        "let rec l n = if n < 0 then 0 else l (n + 1) in l 0",
+        "let rec l n = if n = 7 then 0 else l (n - 2) in l 1000000",
     ] {
         assert!(
             matches!(run(endless), Err(Halt::Diverges { .. })),
             "{endless}"
         );
     }
-    assert_eq!(
-        run("let rec l n = if n < 0 then 0 else l (n + 1) in l 0"),
-        Err(Halt::Unfinished)
-    );
+    for far_off in [
+        "let rec l n = if n > 2000000000 then 0 else l (n + 1) in l 0",
+        "let rec l n = if n = 8 then 0 else l (n - 2) in l 2000000000",
+        "ref i = 0 in let rec l n = if !i = 9999 then 0 else (if n mod 9999 = 0 then i := !i + 1; l (n + 1)) in l 0",
+    ] {
+        assert_eq!(run(far_off), Err(Halt::Unfinished), "{far_off}");
+    }
     let repeated =
         "let id x = x in let rec l n = if n = 0 then 0 else (id (); id (); l (n - 1)) in l 9000";
     assert_eq!(run(repeated).as_deref(), Ok("0"));

@@ -7,11 +7,13 @@ mod shrink;
 
 use bils::run::{Halt, Play};
 use bils::{Int, Move};
-use run::Machine;
+use run::{Machine, Observer};
 
 pub(crate) use exhaust::{Exhaustion, Tally};
 pub(crate) use sample::Sampling;
 pub(crate) use shrink::shrink;
+
+use sample::Trace;
 
 use crate::Witness;
 use crate::clock::{Clock, Steps};
@@ -48,6 +50,8 @@ pub(crate) struct Referee<'a> {
     pub was_inexact: bool,
     /// Which sides ran out of fuel in the latest judgement.
     pub ran_out: [bool; 2],
+    /// Gathers the comparisons of the plays, for a search that learns from them.
+    trace: Option<Trace>,
 }
 
 impl<'a> Referee<'a> {
@@ -66,6 +70,7 @@ impl<'a> Referee<'a> {
             fuel_used: 0,
             was_inexact: false,
             ran_out: [false; 2],
+            trace: None,
         }
     }
 
@@ -75,14 +80,19 @@ impl<'a> Referee<'a> {
         let mut choices = Vec::new();
         while plays.len() < MAX_PLAYS {
             let fuel = affordable(fuel, self.clock);
-            let play = self.machines[side].play(script, &choices, fuel);
+            let observer = self.trace.as_mut().map(|trace| {
+                trace.side = side;
+                trace as &mut dyn Observer
+            });
+            let play = self.machines[side].play_observed(script, &choices, fuel, observer);
             let used = fuel - self.machines[side].fuel();
             pay_for_play(used, self.clock);
             self.fuel_used = self.fuel_used.max(used);
             self.was_inexact |= !play.inexact.is_empty();
             choices.resize(play.choices_made, false);
             let is_unfinished = play.halt == Some(Halt::Unfinished);
-            self.ran_out[side] |= is_unfinished;
+            self.ran_out[side] |=
+                is_unfinished || matches!(play.halt, Some(Halt::NeverReturns { .. }));
             plays.push(play);
             let Some(last) = choices.iter().rposition(|choice| !choice) else {
                 return (plays, true);

@@ -91,6 +91,8 @@ enum Event<'a> {
     Moves(&'a Move),
     Stops,
     Diverges,
+    /// One of those two, and it is not known which.
+    StopsOrDiverges,
     /// It ran out of fuel, so it may print more and then do anything.
     StillRunning,
 }
@@ -104,6 +106,7 @@ fn event(play: &Play, index: usize) -> Option<Event<'_>> {
         halt if halt.is_undefined() => None,
         Halt::Stopped { .. } => Some(Event::Stops),
         Halt::Diverges { .. } => Some(Event::Diverges),
+        Halt::NeverReturns { .. } => Some(Event::StopsOrDiverges),
         Halt::Unfinished => Some(Event::StillRunning),
         Halt::Stuck => None,
     }
@@ -122,13 +125,19 @@ pub(crate) fn traces_differ(left: &Play, right: &Play) -> bool {
         }
         (Event::StillRunning, _) => !right.starts_with(left),
         (_, Event::StillRunning) => !left.starts_with(right),
+        (Event::StopsOrDiverges, other) | (other, Event::StopsOrDiverges) => {
+            matches!(other, Event::Moves(_)) || left != right
+        }
         (left_event, right_event) => left_event != right_event || left != right,
     }
 }
 
 /// Whether the plays are known to be the same, as far as the script goes.
 pub(crate) fn agree(meaning: &Meaning, left: &Play, right: &Play) -> bool {
-    let is_settled = |play: &Play| play.halt.as_ref().is_none_or(Halt::is_final);
+    let is_settled = |play: &Play| match &play.halt {
+        Some(Halt::NeverReturns { .. }) => meaning.is_contextual(),
+        halt => halt.as_ref().is_none_or(Halt::is_final),
+    };
     is_settled(left)
         && is_settled(right)
         && left.moves == right.moves

@@ -80,6 +80,9 @@ fn outcome(subject: &Subject, played: &checker::Witness, side: usize) -> Outcome
             (OutcomeKind::Diverges, "reaches _bot_".into(), &stack[..])
         }
         Err(Halt::Diverges { stack }) => (OutcomeKind::Diverges, "runs forever".into(), &stack[..]),
+        Err(Halt::NeverReturns { stack }) => {
+            (OutcomeKind::Diverges, "never returns".into(), &stack[..])
+        }
         Err(Halt::Unfinished | Halt::Stuck) => (
             OutcomeKind::Unfinished,
             "is still running when its steps run out".into(),

@@ -58,6 +58,10 @@ fn remark(subject: &Subject, played: &checker::Witness, told: &Witness) -> Optio
                 "ran out of steps",
             ),
             (
+                sides_that(|side| matches!(halt(side), Some(Halt::NeverReturns { .. }))),
+                "ran out of steps in a loop that may end in a panic",
+            ),
+            (
                 sides_that(|side| halt(side) == Some(&Halt::Stuck)),
                 "could not take this input",
             ),

@@ -53,7 +53,7 @@ fn may_catch_up<T>(translation: &Translation<T>, witness: &Witness, side: usize)
         Err(Halt::Stopped {
             stop: Stop::Panic,
             ..
-        })
+        } | Halt::NeverReturns { .. })
     );
     let other_returns = matches!(witness.outcome(1 - side), Ok(Move::Return(_)));
     let [own, other] = [side, 1 - side].map(|it| witness.plays[it].printed(witness.parting()));

@@ -185,11 +185,17 @@ impl<'a> Machine<'a> {
                 Ok(None) if spent >= next_look.min(self.fuel) => {
                     // Few endless runs take long to get to their loop, so a long run spends little on this.
                     let share = (32 * spent.isqrt() + spent / 1024).min(spent / SPEED_RATIO + 4096);
-                    if let reply @ Err(Halt::Diverges { .. }) = self.interpret(script, share) {
-                        self.is_plain = true;
-                        break reply;
-                    } else if spent >= self.fuel {
-                        break Err(Halt::Unfinished);
+                    match self.interpret(script, share) {
+                        reply @ Err(Halt::Diverges { .. }) => {
+                            self.is_plain = true;
+                            break reply;
+                        }
+                        // Until the fuel is used up, the run may yet get to its panic.
+                        reply @ Err(Halt::NeverReturns { .. }) if spent >= self.fuel => {
+                            break reply;
+                        }
+                        _ if spent >= self.fuel => break Err(Halt::Unfinished),
+                        _ => {}
                     }
                     next_look = spent.saturating_mul(4);
                 }

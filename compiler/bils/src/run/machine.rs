@@ -5,7 +5,7 @@ use std::rc::{Rc, Weak};
 use super::compute::{self, stuck};
 use super::datum::{Closure, Datum, Location, outweighs};
 use super::list::LEAF;
-use super::repetition::Watch;
+use super::repetition::{Fate, Watch};
 use super::{Halt, LISTED_FRAMES, MAX_OUTPUT, MAX_PRINTS, Play, follow};
 use crate::code::{Compute, FunctionId, Op, Operand, Program, Register};
 use crate::helper::{Helper, SeqOp};
@@ -46,6 +46,8 @@ pub struct Machine<'a> {
     handed_over: Vec<Datum>,
     cycles: Vec<Weak<Location>>,
     watch: Watch,
+    /// The loop that the run will leave by a panic, if at all. It goes on, since it may get to that panic.
+    doomed_at: Option<Vec<Origin>>,
     choices: Vec<bool>,
     play: Play,
     moves_made: usize,
@@ -79,6 +81,7 @@ impl<'a> Machine<'a> {
             handed_over: Vec::new(),
             cycles: Vec::new(),
             watch: Watch::default(),
+            doomed_at: None,
             choices: Vec::new(),
             play: Play::default(),
             moves_made: 0,
@@ -111,14 +114,17 @@ impl<'a> Machine<'a> {
 
     /// The program's next move. After a halt only a new run makes sense.
     pub fn answer(&mut self, callers: &Move) -> std::result::Result<Move, Halt> {
-        self.watch = Watch::default();
+        (self.watch, self.doomed_at) = (Watch::default(), None);
         let reply = self.take_turn(callers);
         self.moves_made += 1;
         reply.map_err(|mut halt| {
             if let Halt::Stopped { stack, .. } | Halt::Diverges { stack } = &mut *halt {
                 *stack = self.origins();
             }
-            *halt
+            match (*halt, self.doomed_at.take()) {
+                (Halt::Unfinished, Some(stack)) => Halt::NeverReturns { stack },
+                (halt, _) => halt,
+            }
         })
     }
 
@@ -226,12 +232,19 @@ impl<'a> Machine<'a> {
             _ => return stuck(),
         };
         let depth = self.frames.len() - 1;
-        if (self.watch.opens() && self.is_trapped())
-            || self
-                .watch
-                .repeats(depth, closure.function, &callee, &argument)
-        {
-            return Err(Box::new(Halt::Diverges { stack: Vec::new() }));
+        let fate = if self.watch.opens() && self.is_trapped() {
+            Some(Fate::Diverges)
+        } else {
+            let code = (self.program, &self.constants[..]);
+            self.watch
+                .fate(code, depth, closure.function, &callee, &argument)
+        };
+        match fate {
+            Some(Fate::NeverReturns) if !self.program.meaning.is_contextual() => {
+                self.doomed_at = Some(self.origins());
+            }
+            Some(_) => return Err(Box::new(Halt::Diverges { stack: Vec::new() })),
+            None => {}
         }
         let base = self.frames[depth].base;
         let end = base + self.size(&closure);

@@ -1,15 +1,31 @@
 //! Proves a run endless: a call that makes the very same call before it returns will do so for ever.
+//! Where the calls differ, as by a counter, [`counters`] may still show that none returns.
 //!
 //! The run is watched in short windows at doubling intervals, so the cost stays a small part of it.
+
+mod abstraction;
+mod counters;
+mod numbers;
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::datum::Datum;
 use crate::Int;
-use crate::code::FunctionId;
+use crate::code::{FunctionId, Program};
 
 const FIRST_WINDOW: u64 = 512;
+/// In one window so many loops are analysed, each in at most so many steps.
+const ANALYSES: u8 = 3;
+const MAX_STEPS: u64 = 8192;
+
+/// What is known of a call that does not return, and that shows its caller nothing.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fate {
+    Diverges,
+    /// It diverges or panics.
+    NeverReturns,
+}
 
 /// One item of a description of all that a call can reach, in which addresses do not show.
 #[derive(PartialEq)]
@@ -24,7 +40,9 @@ enum Item {
 struct Snapshot {
     depth: usize,
     function: FunctionId,
-    items: Vec<Item>,
+    /// Nothing if they were too many.
+    items: Option<Vec<Item>>,
+    is_analysed: bool,
 }
 
 pub(super) struct Watch {
@@ -32,6 +50,7 @@ pub(super) struct Watch {
     next_window: u64,
     /// How many more items the open window may look at.
     allowance: u64,
+    analyses: u8,
     snapshot: Option<Snapshot>,
 }
 
@@ -41,6 +60,7 @@ impl Default for Watch {
             calls: 0,
             next_window: FIRST_WINDOW,
             allowance: 0,
+            analyses: 0,
             snapshot: None,
         }
     }
@@ -53,6 +73,7 @@ impl Watch {
         let opens = self.calls == self.next_window;
         if opens {
             (self.allowance, self.snapshot) = (self.calls / 2, None);
+            self.analyses = ANALYSES;
             self.next_window *= 2;
         }
         opens
@@ -68,54 +89,70 @@ impl Watch {
         self.snapshot = None;
     }
 
-    /// Whether this call, made above `depth` frames, repeats one that is still open.
-    pub fn repeats(
+    /// What becomes of this call, made above `depth` frames, if it shows. It can only if a call of the same function is
+    /// still open.
+    pub fn fate(
         &mut self,
+        code: (&Program, &[Datum]),
         depth: usize,
         function: FunctionId,
         callee: &Datum,
         argument: &Datum,
-    ) -> bool {
-        if self.allowance == 0 {
-            return false;
-        }
-        self.allowance -= 1;
-        if self
-            .snapshot
-            .as_ref()
-            .is_some_and(|snapshot| snapshot.function != function)
-        {
-            return false;
-        }
-        let Some(items) = describe(vec![callee.clone(), argument.clone()], &mut self.allowance)
-        else {
-            return false;
+    ) -> Option<Fate> {
+        self.allowance = self.allowance.checked_sub(1)?;
+        let Some(snapshot) = &mut self.snapshot else {
+            let items = describe(
+                vec![callee.clone(), argument.clone()],
+                self.allowance / 2,
+                &mut self.allowance,
+            );
+            self.snapshot = Some(Snapshot {
+                depth,
+                function,
+                items,
+                is_analysed: false,
+            });
+            return None;
         };
-        match &self.snapshot {
-            Some(snapshot) => return snapshot.items == items,
-            None => {
-                self.snapshot = Some(Snapshot {
-                    depth,
-                    function,
-                    items,
-                })
-            }
+        if snapshot.function != function {
+            return None;
         }
-        false
+        if snapshot.items.is_some()
+            && describe(
+                vec![callee.clone(), argument.clone()],
+                self.allowance,
+                &mut self.allowance,
+            ) == snapshot.items
+        {
+            return Some(Fate::Diverges);
+        }
+        if std::mem::replace(&mut snapshot.is_analysed, true) {
+            return None;
+        }
+        self.analyses = self.analyses.checked_sub(1)?;
+        counters::fate(
+            code.0,
+            code.1,
+            callee,
+            argument,
+            (2 * self.calls).min(MAX_STEPS),
+        )
     }
 }
 
-fn describe(mut pending: Vec<Datum>, allowance: &mut u64) -> Option<Vec<Item>> {
+/// Nothing if it has more than `most` items. Those that it looks at are taken from the `allowance`.
+fn describe(mut pending: Vec<Datum>, most: u64, allowance: &mut u64) -> Option<Vec<Item>> {
     let mut items = Vec::new();
     let mut cells = HashMap::new();
     while let Some(datum) = pending.pop() {
         *allowance = allowance.checked_sub(1)?;
+        let room = most.checked_sub((items.len() + pending.len()) as u64)?;
         items.push(match &datum {
             Datum::Unit => Item::Small(0),
             Datum::Bool(value) => Item::Small(usize::from(*value)),
             Datum::Int(value) => Item::Int(value.clone()),
             Datum::Foreign(index) => Item::Foreign(*index),
-            Datum::List(list) if list.len() as u64 > *allowance => return None,
+            Datum::List(list) if list.len() as u64 > room => return None,
             Datum::List(list) => {
                 pending.extend(list.iter().cloned());
                 Item::Small(list.len())

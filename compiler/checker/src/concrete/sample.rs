@@ -23,7 +23,6 @@ mod space;
 mod stretch;
 mod trace;
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use bils::Type;
@@ -183,15 +182,19 @@ impl<'a> Sampling<'a> {
         }
     }
 
+    /// It grows whenever a script takes a branch that none has, or does so a new number of times.
+    pub fn progress(&self) -> usize {
+        self.corpus.size
+    }
+
     /// Plays up to so many more scripts.
     pub fn resume(&mut self, scripts: u64, clock: &Clock) -> Option<Verdict> {
-        let trace = RefCell::new(Trace::default());
         let mut referee = Referee::new(self.game, clock);
         for _ in (0..scripts).take_while(|_| !clock.expired()) {
             let start = clock.now();
             let attempt = self.queue.pop().unwrap_or_else(|| self.next_attempt());
             let (account, parent) = (attempt.account, attempt.parent.clone());
-            if let Some(verdict) = self.play(attempt, &mut referee, &trace) {
+            if let Some(verdict) = self.play(attempt, &mut referee) {
                 return Some(verdict);
             }
             let (account, steps) = (&mut self.accounts[account], clock.now() - start);
@@ -203,18 +206,13 @@ impl<'a> Sampling<'a> {
         None
     }
 
-    fn play(
-        &mut self,
-        mut attempt: Attempt,
-        referee: &mut Referee,
-        trace: &RefCell<Trace>,
-    ) -> Option<Verdict> {
+    fn play(&mut self, mut attempt: Attempt, referee: &mut Referee) -> Option<Verdict> {
         let clock = referee.clock;
         clock.spend(DRAWING);
         let script = self.script(&mut attempt, referee)?;
         let size = script.size();
         clock.spend(ITEM * size as Steps + MOVE * script.len() as Steps);
-        trace.borrow_mut().clear();
+        referee.trace.get_or_insert_default().clear();
         let is_accepted = match referee.judge(&script.moves, attempt.fuel) {
             Judgement::Differ(witness) => return Some(Verdict::Inequivalent(*witness)),
             Judgement::Undefined(witness) => return Some(Verdict::Undefined(*witness)),
@@ -240,7 +238,7 @@ impl<'a> Sampling<'a> {
                 fuel: referee.fuel_used,
                 size,
             };
-            self.learn(attempt, script, outcome, &trace.borrow());
+            self.learn(attempt, script, outcome, referee.trace.as_ref()?);
         } else {
             self.postpone(attempt, script, referee.ran_out == [true; 2]);
         }

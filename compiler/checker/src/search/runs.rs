@@ -144,8 +144,11 @@ impl<'a> Runs<'a> {
     }
 
     fn sample(&mut self, slice: Steps, clock: &mut Clock) -> Option<Verdict> {
-        let start = clock.now();
+        let (start, progress) = (clock.now(), self.sampling.progress());
         let verdict = clock.within(slice, |clock| self.sampling.resume(u64::MAX, clock));
+        if self.sampling.progress() > progress {
+            self.fruitless = 0;
+        }
         self.fruitless += clock.now() - start;
         verdict
     }

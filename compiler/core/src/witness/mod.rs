@@ -155,7 +155,9 @@ fn outcome(context: &Context, side: Side, story: &Story) -> Outcome {
         };
     };
     let stack = match halt {
-        Halt::Stopped { stack, .. } | Halt::Diverges { stack } => stack.as_slice(),
+        Halt::Stopped { stack, .. } | Halt::Diverges { stack } | Halt::NeverReturns { stack } => {
+            stack.as_slice()
+        }
         Halt::Unfinished | Halt::Stuck => &[],
     };
     let known = |origin: &Origin| context.origins.get(origin.0 as usize);
@@ -188,6 +190,10 @@ fn outcome(context: &Context, side: Side, story: &Story) -> Outcome {
             }
         }
         Halt::Diverges { .. } => (OutcomeKind::Diverges, format!("runs forever{at}")),
+        Halt::NeverReturns { .. } => (
+            OutcomeKind::Diverges,
+            format!("never returns: it loops{at} for ever, or until it panics"),
+        ),
         Halt::Unfinished if story.prints_more => {
             return Outcome {
                 kind: OutcomeKind::Unfinished,

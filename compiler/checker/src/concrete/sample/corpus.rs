@@ -16,7 +16,6 @@ use super::trace::{Comparison, Trace};
 const MOST_HITS: u32 = 128;
 /// A larger script is kept only for an edge that no other takes.
 const LARGE: usize = 600;
-/// Of all scripts that stay for good.
 const MAX_SIZE: usize = 1 << 20;
 const MAX_COMPARISONS: usize = 96;
 
@@ -85,7 +84,8 @@ pub(super) struct Corpus {
     entries: Vec<Rc<Entry>>,
     /// For each edge.
     records: Vec<Records>,
-    size: usize,
+    /// Of all scripts that stay for good.
+    pub size: usize,
 }
 
 impl Corpus {

@@ -5,8 +5,8 @@
 
 use std::rc::Rc;
 
-use bils::run::Machine;
 use bils::{Move, Value};
+use run::Machine;
 
 use super::draw::Generator;
 use super::space::{Node, Signature, size};

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use run::Observer;
+
 /// So many of a side's last comparisons are kept. They tell why it turned an input away.
 const TAIL: usize = 8;
 
@@ -20,6 +22,8 @@ pub(super) struct Edge {
 
 #[derive(Default)]
 pub(crate) struct Trace {
+    /// The one that is running.
+    pub side: usize,
     edges: Vec<Edge>,
     /// The indices of those with hits.
     taken: Vec<u32>,
@@ -27,9 +31,9 @@ pub(crate) struct Trace {
     counts: [usize; 2],
 }
 
-impl Trace {
-    #[expect(dead_code, reason = "it is for a machine that reports its comparisons")]
-    pub fn observe(&mut self, side: usize, site: u32, a: i128, b: i128) {
+impl Observer for Trace {
+    fn compare(&mut self, site: u32, a: i128, b: i128) {
+        let side = self.side;
         let outcome = match a.cmp(&b) {
             Ordering::Less => 0,
             Ordering::Equal => 1,
@@ -50,7 +54,9 @@ impl Trace {
         self.tails[side][self.counts[side] % TAIL] = (a, b);
         self.counts[side] = self.counts[side].wrapping_add(1);
     }
+}
 
+impl Trace {
     pub(super) fn clear(&mut self) {
         for index in self.taken.drain(..) {
             self.edges[index as usize].hits = 0;

@@ -1,0 +1,7 @@
+fn toggle() -> impl FnMut() -> bool {
+    let mut on = false;
+    move || {
+        on = !on;
+        on
+    }
+}

@@ -1,0 +1,3 @@
+pub fn shorten(s: &str) -> &str {
+    &s[..s.len().min(80)]
+}
