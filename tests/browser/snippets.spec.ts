@@ -3,7 +3,10 @@ import { expect, fragment, test } from "./playground.ts";
 
 const WHOLE = "fn double(x: u8) -> u8 {\n    x.wrapping_mul(2)\n}\n";
 
-test("each kind of snippet is named, and mended by one click that can be undone", async ({ page, playground }) => {
+test("each kind of snippet is named, and mended by one click that can be undone", async ({
+  page,
+  playground,
+}) => {
   await playground.open(fragment(WHOLE, WHOLE));
   for (const [pasted, cause, label] of [
     ["Try <b>this</b>:\n```rust\nfn f(x: u8) -> u8 { x << 1 }\n```", "Markdown fence", "Keep only the code"],

@@ -90,7 +90,7 @@ impl Plan {
             ),
             Some(index) if reports.len() > 1 && reports[index].verdict == Verdict::Equivalent => {
                 let mut notes: Vec<String> = Vec::new();
-                for note in reports.iter().flat_map(|report| &report.notes) {
+                for note in &reports[0].notes {
                     if reports.iter().all(|report| report.notes.contains(note))
                         && !notes.contains(note)
                     {

@@ -1,9 +1,10 @@
 //! Pairs the members of two files' interfaces, and leaves out those that have not changed.
 
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use api::{Part, Plan, Side, Sources};
-use front::{Interface, Member, MemberKind};
+use front::{Interface, Member, MemberKind, Struct};
 
 use crate::code;
 use crate::subject::{self, Diagnostics, Subject};
@@ -30,11 +31,11 @@ pub fn plan(sources: &Sources, purpose: Purpose) -> Result<Plan, Diagnostics> {
 }
 
 /// There is none for a bils side.
-pub(crate) fn interfaces(sources: &Sources) -> Result<[Option<Interface>; 2], Diagnostics> {
+pub(crate) fn interfaces(sources: &Sources) -> Result<[Option<Rc<Interface>>; 2], Diagnostics> {
     subject::both(Side::BOTH.map(|side| interface(sources, side)))
 }
 
-fn interface(sources: &Sources, side: Side) -> Result<Option<Interface>, Diagnostics> {
+fn interface(sources: &Sources, side: Side) -> Result<Option<Rc<Interface>>, Diagnostics> {
     subject::check_size(side, &sources[side])?;
     let Some(code) = code::expanded(sources, side)? else {
         return Ok(None);
@@ -51,7 +52,7 @@ fn interface(sources: &Sources, side: Side) -> Result<Option<Interface>, Diagnos
 
 pub(crate) fn plan_for(
     sources: &Sources,
-    interfaces: &[Option<Interface>; 2],
+    interfaces: &[Option<Rc<Interface>>; 2],
     purpose: Purpose,
 ) -> Result<Plan, Diagnostics> {
     let mut plan = match (interfaces, &sources.left.entry, &sources.right.entry) {
@@ -59,6 +60,7 @@ pub(crate) fn plan_for(
             sources,
             left,
             right,
+            abstract_structs: abstract_structs(left, right),
             purpose,
             plan: Plan::default(),
             unchanged: Vec::new(),
@@ -70,7 +72,7 @@ pub(crate) fn plan_for(
         },
     };
     plan.notes.extend(note_on_cfg(sources));
-    crate::assume::distribute(&mut plan, sources, interfaces[0].as_ref())?;
+    crate::assume::distribute(&mut plan, sources, interfaces[0].as_deref())?;
     Ok(plan)
 }
 
@@ -91,7 +93,7 @@ fn note_on_cfg(sources: &Sources) -> Option<String> {
 }
 
 /// A side with no choice of its own follows the other's, if it has that name.
-fn chosen_part(sources: &Sources, interfaces: &[Option<Interface>; 2]) -> Part {
+fn chosen_part(sources: &Sources, interfaces: &[Option<Rc<Interface>>; 2]) -> Part {
     let chosen = [&sources.left.entry, &sources.right.entry];
     let entries = [0, 1].map(|side| {
         if chosen[side].is_some() {
@@ -121,6 +123,8 @@ struct Planner<'a> {
     sources: &'a Sources,
     left: &'a Interface,
     right: &'a Interface,
+    /// Those whose values a client gets only from the interface, on each side.
+    abstract_structs: Vec<(&'a Struct, &'a Struct)>,
     purpose: Purpose,
     plan: Plan,
     unchanged: Vec<&'a Member>,
@@ -131,6 +135,21 @@ fn offered(interface: &Interface) -> Vec<&Member> {
     let mut seen = HashSet::new();
     let members = interface.members.iter().filter(|it| it.is_offered);
     members.filter(|it| seen.insert(&it.name)).collect()
+}
+
+fn abstract_structs<'a>(
+    left: &'a Interface,
+    right: &'a Interface,
+) -> Vec<(&'a Struct, &'a Struct)> {
+    let mut pairs = Vec::new();
+    for old in &left.structs {
+        if let Some(new) = right.structs.iter().find(|it| it.name == old.name)
+            && (old.is_sealed || old.has_constructor && !old.has_the_fields_of(new))
+        {
+            pairs.push((old, new));
+        }
+    }
+    pairs
 }
 
 fn is_function(member: &Member) -> bool {
@@ -164,10 +183,8 @@ impl<'a> Planner<'a> {
                 None => removed.push(old),
             }
         }
-        for &new in right
-            .iter()
-            .filter(|new| left.iter().all(|old| old.name != new.name))
-        {
+        let paired: HashSet<&str> = left.iter().map(|old| &*old.name).collect();
+        for &new in right.iter().filter(|new| !paired.contains(&*new.name)) {
             match self.left.named(&new.name).next() {
                 // A helper on the left was never meant for all inputs.
                 Some(old) if is_function(old) && !new.is_public => {}
@@ -202,16 +219,11 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// The structs that either member mentions, and whose values a client gets only from the interface.
+    /// The abstract structs that either member mentions.
     fn abstract_types(&self, old: &Member, new: &Member) -> Vec<&'a str> {
         let mut names = Vec::new();
-        for left in &self.left.structs {
-            let Some(right) = self.right.structs.iter().find(|it| it.name == left.name) else {
-                continue;
-            };
-            let is_abstract =
-                left.is_sealed || left.has_constructor && !left.has_the_fields_of(right);
-            if is_abstract && (old.mentions(left) || new.mentions(right)) {
+        for &(left, right) in &self.abstract_structs {
+            if old.mentions(left) || new.mentions(right) {
                 names.push(&*left.name);
             }
         }

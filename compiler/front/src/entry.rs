@@ -81,8 +81,12 @@ pub(crate) fn is_open(items: &Items, module: ModuleId) -> bool {
 
 /// Free functions, inherent methods and constants.
 pub(crate) fn functions(items: &Items) -> Vec<Entry> {
+    functions_among(items, (0..items.functions.len()).map(FunctionId))
+}
+
+fn functions_among(items: &Items, candidates: impl Iterator<Item = FunctionId>) -> Vec<Entry> {
     let mut entries = Vec::new();
-    for function in (0..items.functions.len()).map(FunctionId) {
+    for function in candidates {
         let is_inherent = match items[function].parent {
             Some(Owner::Impl(block)) => items[block].syntax.of_trait.is_none(),
             parent => parent.is_none(),
@@ -232,6 +236,17 @@ pub(crate) fn find(
     root: ModuleId,
     wanted: Option<&str>,
 ) -> Result<Entry, Diagnostic> {
+    // Spelling out the name of every function would make a file's entries cost the square of their number.
+    if let Some(wanted) = wanted {
+        let last = wanted.rsplit("::").next().unwrap_or(wanted);
+        let all = (0..items.functions.len()).map(FunctionId);
+        let mut namesakes =
+            functions_among(items, all.filter(|id| *items[*id].syntax.name == *last));
+        namesakes.retain(|entry| entry.name == wanted);
+        if namesakes.len() == 1 {
+            return Ok(namesakes.remove(0));
+        }
+    }
     let mut entries = functions(items);
     let Some(wanted) = wanted else {
         entries.retain(|entry| items[entry.function()].syntax.kind == FunctionKind::Plain);

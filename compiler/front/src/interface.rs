@@ -5,6 +5,7 @@ pub(crate) mod operations;
 mod structs;
 mod usage;
 
+use rustc_hash::FxHashMap;
 use syntax::ast::{FunctionKind, Visibility};
 use syntax::{Piece, PieceKind};
 
@@ -23,6 +24,8 @@ pub struct Interface {
     pub default_entry: Option<String>,
     pub structs: Vec<Struct>,
     graph: Graph,
+    /// The positions of the members that have each name.
+    by_name: FxHashMap<String, Vec<usize>>,
 }
 
 pub struct Member {
@@ -85,7 +88,12 @@ impl Interface {
         }
         builder.add_declarations();
         builder.add_inner_impls();
+        let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (index, member) in builder.members.iter().enumerate() {
+            by_name.entry(member.name.clone()).or_default().push(index);
+        }
         Interface {
+            by_name,
             members: builder.members,
             structs: structs::all(items, &usage),
             default_entry: entry::find(items, root, None).ok().map(|entry| entry.name),
@@ -122,9 +130,8 @@ impl Interface {
     }
 
     pub fn named(&self, name: &str) -> impl Iterator<Item = &Member> {
-        self.members
-            .iter()
-            .filter(move |member| member.name == name)
+        let positions = self.by_name.get(name).into_iter().flatten();
+        positions.map(|index| &self.members[*index])
     }
 }
 

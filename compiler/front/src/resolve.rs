@@ -65,7 +65,7 @@ pub(crate) struct Items {
     pub impls: Vec<Impl>,
     pub aliases: Vec<Alias>,
     /// The functions and constants of traits and of inherent impls.
-    pub members: FxHashMap<Name, Vec<FunctionId>>,
+    pub members: Rc<FxHashMap<Name, Vec<FunctionId>>>,
     /// The names that the user's imports give to items that have others.
     renames: Vec<Name>,
     /// See [`ast::File`].
@@ -118,8 +118,8 @@ pub(crate) struct Module {
     pub is_private: bool,
     /// From its crate's root, as `a::b`.
     pub path: Name,
-    /// What its own items define, by namespace.
-    names: [FxHashMap<Name, Binding>; 3],
+    /// What its own items define, by namespace. The copies of the items share it.
+    names: Rc<[FxHashMap<Name, Binding>; 3]>,
     imports: FxHashMap<Name, Vec<Import>>,
     globs: Vec<Glob>,
     unread: Vec<Rc<ast::Unread>>,

@@ -1,10 +1,13 @@
 //! A user's file, and the program that one of its entries reaches.
 
+mod remembered;
+
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use syntax::{Assumption, Build, Expanded, FileId, ast};
 
+use self::remembered::Collected;
 use crate::entry::{self, Entry, Target};
 use crate::interface::operations;
 use crate::lang::LangFunction;
@@ -63,28 +66,28 @@ impl Source {
     }
 
     fn resolve(&self, edition: Edition) -> Resolved {
-        let (items, root) = Items::collect(&self.file, edition);
-        Resolved { items, root }
+        let collected = Collected::of(&self.file, edition);
+        Resolved {
+            items: collected.items.clone(),
+            root: collected.root,
+        }
     }
 
     /// What the file offers to its users.
-    pub fn interface(&self) -> Result<Interface, Vec<Diagnostic>> {
-        let pieces = syntax::outline(&self.code).map_err(|error| vec![error])?;
-        let Resolved { items, root } = self.resolve(self.edition.unwrap_or_default());
-        Ok(Interface::new(
-            &items,
-            root,
-            pieces,
-            self.file.unread_impls.is_some(),
-        ))
+    pub fn interface(&self) -> Result<Rc<Interface>, Vec<Diagnostic>> {
+        let collected = Collected::of(&self.file, self.edition.unwrap_or_default());
+        match collected.interface(&self.code) {
+            Ok((interface, _)) => Ok(interface.clone()),
+            Err(error) => Err(vec![error]),
+        }
     }
 
     /// What clients can do with the struct of this name, or with the type that this function's result hides.
     pub fn abstract_type(&self, entry: Option<&str>) -> Option<AbstractType> {
-        let pieces = syntax::outline(&self.code).ok()?;
-        let Resolved { items, root } = self.resolve(self.edition.unwrap_or_default());
-        let interface = Interface::new(&items, root, pieces, self.file.unread_impls.is_some());
-        let mut described = operations::describe(&items, root, &interface, &self.code.text, entry)?;
+        let collected = Collected::of(&self.file, self.edition.unwrap_or_default());
+        let (interface, items) = collected.interface(&self.code).ok()?;
+        let (items, root) = (items.clone(), collected.root);
+        let mut described = operations::describe(&items, root, interface, &self.code.text, entry)?;
         described.has_unread_impls = self.file.unread_impls.is_some();
         Some(described)
     }

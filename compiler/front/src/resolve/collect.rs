@@ -179,7 +179,8 @@ impl Items {
             definition,
             reach: self.reach(item.visibility, module),
         };
-        self.modules[module.0].names[namespace as usize].insert(name.clone(), binding);
+        Rc::make_mut(&mut self.modules[module.0].names)[namespace as usize]
+            .insert(name.clone(), binding);
     }
 
     fn refusal_of<'a>(&'a self, definition: &'a Definition) -> Option<&'a Diagnostic> {
@@ -210,7 +211,8 @@ impl Items {
             for field in &variant.fields {
                 reach = self.narrower(reach, self.reach(field.visibility, module));
             }
-            let values = &mut self.modules[module.0].names[Namespace::Values as usize];
+            let values =
+                &mut Rc::make_mut(&mut self.modules[module.0].names)[Namespace::Values as usize];
             values
                 .entry(item.ident.name.clone())
                 .and_modify(|binding| binding.reach = reach);
@@ -259,7 +261,7 @@ impl Items {
         let add = |syntax: &Rc<ast::LazyFunction>| {
             let id = self.add_function(module, Some(parent), syntax);
             if by_name {
-                self.members
+                Rc::make_mut(&mut self.members)
                     .entry(syntax.name.clone())
                     .or_default()
                     .push(id);

@@ -1,0 +1,130 @@
+//! Times the work that is spread over the cores: every input of 32 bits, and `diff` on files of many functions.
+//!
+//! `ONLY=root` picks pairs by name.
+#![allow(clippy::unwrap_used)]
+
+use std::process::Command;
+use std::time::Instant;
+use std::{env, fs};
+
+use serde_json::Value;
+
+/// Each is a name, a signature, and two bodies that no solver matches within the time.
+const PAIRS: [(&str, &str, [&str; 2]); 6] = [
+    (
+        "a hash finaliser, with its products taken in halves",
+        "(mut x: u32) -> u32",
+        [
+            "x ^= x >> 16; x = x.wrapping_mul(0x7feb_352d); x ^= x >> 15; x = x.wrapping_mul(0x846c_a68b); x ^ x >> 16",
+            "fn times(a: u32, b: u32) -> u32 {
+                let cross = ((a >> 16) * (b & 0xffff)).wrapping_add((a & 0xffff) * (b >> 16));
+                ((a & 0xffff) * (b & 0xffff)).wrapping_add(cross << 16)
+            }
+            x = times((x | x >> 16) - (x & x >> 16), 0x7feb_352d); x = times(x ^ x >> 15, 0x846c_a68b); x ^ x >> 16",
+        ],
+    ),
+    (
+        "a hash finaliser of 64 bits, undone",
+        "(x: u32) -> u64",
+        [
+            "let mut h = u64::from(x).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            h ^= h >> 33; h = h.wrapping_mul(0xff51_afd7_ed55_8ccd); h ^= h >> 29;
+            h ^= h >> 29 ^ h >> 58; h = h.wrapping_mul(0x4f74_430c_22a5_4005); h ^= h >> 33;
+            h.wrapping_mul(0xf1de_83e1_9937_733d)",
+            "x.into()",
+        ],
+    ),
+    (
+        "an integer square root, by Newton's steps and by a float",
+        "(x: u32) -> u32",
+        [
+            "if x == 0 { return 0; }
+            let mut r = 1 << (if x >> 16 == 0 { 4 } else { 12 });
+            if x / r / r >= 16 { r <<= 3; } else if x / r < r { r >>= 1; }
+            r = (r + x / r) / 2; r = (r + x / r) / 2; r = (r + x / r) / 2;
+            r = (r + x / r) / 2; r = (r + x / r) / 2; r = (r + x / r) / 2;
+            r.min(x / r)",
+            "f64::from(x).sqrt() as u32",
+        ],
+    ),
+    (
+        "a remainder of a square, by Barrett's reduction",
+        "(x: u32) -> u64",
+        [
+            "let n = u64::from(x) * u64::from(x ^ x >> 7); n % 998_244_353",
+            "let n = u64::from(x) * u64::from(x ^ x >> 7);
+            let r = n - ((u128::from(n) * 18_479_187_002) >> 64) as u64 * 998_244_353;
+            if r >= 998_244_353 { r - 998_244_353 } else { r }",
+        ],
+    ),
+    (
+        "a quotient of two `u16`, by a reciprocal",
+        "(a: u16, b: u16) -> u16",
+        [
+            "a / b",
+            "((u64::from(a) * (u64::from(u32::MAX) / u64::from(b) + 1)) >> 32) as u16",
+        ],
+    ),
+    (
+        "the square root of an `f32`, through an `f64`",
+        "(x: f32) -> f32",
+        ["x.sqrt()", "f64::from(x).sqrt() as f32"],
+    ),
+];
+
+fn main() {
+    let only = env::var("ONLY").unwrap_or_default();
+    for (name, signature, bodies) in PAIRS.into_iter().filter(|it| it.0.contains(&only)) {
+        let sides = bodies.map(|body| format!("pub fn f{signature} {{ {body} }}"));
+        let (report, time) = run(&["check", "--timeout", "60"], sides);
+        println!(
+            "{name}: {} in {time:.1} s. {}",
+            report["verdict"], report["reason"]
+        );
+    }
+    if !"diff".contains(&only) {
+        return;
+    }
+    for count in [100, 300, 1000] {
+        for (name, import, edits) in [
+            ("3 edited", "max", 3),
+            ("all edited", "max", count),
+            ("a changed `use`", "*", 0),
+        ] {
+            let (report, time) = run(
+                &["diff"],
+                [file(count, "max", 0), file(count, import, edits)],
+            );
+            assert_eq!(report["verdict"], "equivalent");
+            println!("diff of {count} functions, {name}: {time:.2} s");
+        }
+    }
+}
+
+/// The first functions are edited.
+fn file(functions: usize, import: &str, edits: usize) -> String {
+    let mut text = format!("use std::cmp::{import};\n");
+    for n in 0..functions {
+        let body = if n < edits {
+            format!("let y = max({n}, x); if y <= {n} + 5 {{ y >> 1 }} else {{ y - {n} }}")
+        } else {
+            format!("let y = max(x, {n}); if y > {n} + 5 {{ y - {n} }} else {{ y / 2 }}")
+        };
+        text += &format!("pub fn f{n}(x: u32) -> u32 {{ {body} }}\n");
+    }
+    text
+}
+
+/// The report, and the seconds that the whole command took.
+fn run(arguments: &[&str], sides: [String; 2]) -> (Value, f64) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rust2bils"));
+    command.current_dir(&folder).args(arguments).arg("--json");
+    for (name, text) in ["left.rs", "right.rs"].into_iter().zip(sides) {
+        fs::write(folder.path().join(name), text).unwrap();
+        command.arg(name);
+    }
+    let start = Instant::now();
+    let report = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+    (report, start.elapsed().as_secs_f64())
+}
