@@ -88,6 +88,19 @@ test("Ctrl+Enter checks for longer, Stop stops, and an edit cancels", async ({ p
   await expect.poll(() => page.workers().length).toBe(2);
 });
 
+test("a hard pair gets more workers, which run every input", async ({ page, playground }) => {
+  const hash = (result: string) =>
+    `fn f(x: u16, y: u8) -> u32 { let h = (x as u32 * 256 + y as u32).wrapping_mul(0x7feb_352d); ${result} }`;
+  let started = 0;
+  await playground.open(fragment(DOUBLE, DOUBLE));
+  await playground.expectVerdict("equivalent");
+  expect(page.workers()).toHaveLength(2);
+  page.on("worker", () => started++);
+  await playground.open(fragment(hash("(h as f64).sqrt() as u32"), hash("(h as f64 + 0.5).sqrt() as u32")));
+  await expect(playground.verdict).toContainText("all 16777216 inputs");
+  expect(started).toBeGreaterThan(0);
+});
+
 for (const [fault, code, message] of [
   ["traps", "self.onmessage = () => { throw new Error('trap') }", "The worker failed"],
   ["hangs", "self.onmessage = () => {}", "ran past its time"],

@@ -130,3 +130,22 @@ test("a run that runs out of steps says so", async ({ page, playground }) => {
   await playground.button("Run and step through").click();
   await expect(page.locator("#witness .remark")).toContainText("The right side ran out of steps");
 });
+
+test("a run shows that it is busy, and can be stopped", async ({ page, playground }) => {
+  await playground.open("#tour=loops");
+  await playground.expectVerdict("equivalent");
+  await page.getByLabel("Argument n").fill("4");
+  await playground.button("Run and step through").click();
+  await expect(page.locator(".stepper")).toHaveCount(2);
+  const sign = page.getByRole("progressbar", { name: "Run" });
+  await expect(sign).toBeHidden();
+  // The workers no longer answer, as during a long run.
+  await Promise.all(page.workers().map((worker) => worker.evaluate("self.onmessage = () => {}; 0")));
+  await playground.button("Run and step through").click();
+  await expect(sign).toBeVisible();
+  await playground.button("Stop the run").click();
+  await expect(sign).toBeHidden();
+  await expect(page.locator("#witness .fault")).toHaveText("The run was stopped.");
+  await playground.button("Run and step through").click();
+  await expect(page.locator(".outcome .text")).toHaveText(["returns 10", "returns 10"]);
+});

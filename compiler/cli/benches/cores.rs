@@ -10,7 +10,7 @@ use std::{env, fs};
 use serde_json::Value;
 
 /// Each is a name, a signature, and two bodies that no solver matches within the time.
-const PAIRS: [(&str, &str, [&str; 2]); 6] = [
+const PAIRS: [(&str, &str, [&str; 2]); 5] = [
     (
         "a hash finaliser, with its products taken in halves",
         "(mut x: u32) -> u32",
@@ -24,14 +24,17 @@ const PAIRS: [(&str, &str, [&str; 2]); 6] = [
         ],
     ),
     (
-        "a hash finaliser of 64 bits, undone",
+        "a hash that folds products of 128 bits, and one that has only 64",
         "(x: u32) -> u64",
         [
-            "let mut h = u64::from(x).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            h ^= h >> 33; h = h.wrapping_mul(0xff51_afd7_ed55_8ccd); h ^= h >> 29;
-            h ^= h >> 29 ^ h >> 58; h = h.wrapping_mul(0x4f74_430c_22a5_4005); h ^= h >> 33;
-            h.wrapping_mul(0xf1de_83e1_9937_733d)",
-            "x.into()",
+            "fn fold(a: u64, b: u64) -> u64 { let p = u128::from(a) * u128::from(b); p as u64 ^ (p >> 64) as u64 }
+            let h = fold(x.into(), 0x9e37_79b9_7f4a_7c15); fold(h, h >> 29 | 1)",
+            "fn fold(a: u64, b: u64) -> u64 {
+                let (a0, a1, b0, b1) = (a & 0xffff_ffff, a >> 32, b & 0xffff_ffff, b >> 32);
+                let (cross, carry) = (a1 * b0 + ((a0 * b0) >> 32)).overflowing_add(a0 * b1);
+                a.wrapping_mul(b) ^ (a1 * b1 + (u64::from(carry) << 32 | cross >> 32))
+            }
+            let h = fold(x.into(), 0x9e37_79b9_7f4a_7c15); fold(h, h >> 29 | 1)",
         ],
     ),
     (
@@ -45,16 +48,6 @@ const PAIRS: [(&str, &str, [&str; 2]); 6] = [
             r = (r + x / r) / 2; r = (r + x / r) / 2; r = (r + x / r) / 2;
             r.min(x / r)",
             "f64::from(x).sqrt() as u32",
-        ],
-    ),
-    (
-        "a remainder of a square, by Barrett's reduction",
-        "(x: u32) -> u64",
-        [
-            "let n = u64::from(x) * u64::from(x ^ x >> 7); n % 998_244_353",
-            "let n = u64::from(x) * u64::from(x ^ x >> 7);
-            let r = n - ((u128::from(n) * 18_479_187_002) >> 64) as u64 * 998_244_353;
-            if r >= 998_244_353 { r - 998_244_353 } else { r }",
         ],
     ),
     (

@@ -129,14 +129,14 @@ impl Instruction {
     /// For one batch.
     fn cost(&self) -> Steps {
         match (self.op, self.into.size) {
-            (Op::Divide, Size::Wide) => 2000,
-            (_, Size::Wide) => 150,
-            (Op::Divide, Size::Narrow) => 900,
+            (Op::Divide, Size::Wide) => 1500,
+            (_, Size::Wide) => 120,
+            (Op::Divide, Size::Narrow) => 500,
             (Op::Float(FloatOp::Rem, _), _) => 4000,
             (Op::Float(..), _) => 400,
-            (Op::DivideSmall, _) => 250,
-            (Op::Multiply, _) => 60,
-            _ => 30,
+            (Op::DivideSmall, _) => 90,
+            (Op::Multiply, _) => 25,
+            _ => 18,
         }
     }
 }

@@ -11,6 +11,7 @@ mod examples;
 mod files;
 mod git;
 mod hobbit;
+mod jobs;
 mod limits;
 mod linked;
 mod snippets;
