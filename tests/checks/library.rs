@@ -270,6 +270,11 @@ fn collections_are_as_in_std() {
 }
 
 #[test]
+fn long_collections_are_as_in_std() {
+    check("long");
+}
+
+#[test]
 fn lists_hashers_and_channels_are_as_in_std() {
     check("containers");
 }

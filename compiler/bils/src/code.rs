@@ -132,7 +132,8 @@ pub enum Compute {
     /// A pointer to a value that never changes. It takes the place of an index into a list of nodes, but is no integer.
     Box(Operand),
     Unbox(Operand),
-    /// Any helper but `is_utf8`, those that take a function and the floats' support, which run as they are defined.
+    /// Any helper but those that stay calls: `is_utf8`, the floats' support, and those that take a function or
+    /// are named for a type.
     Helper(Helper, Vec<Operand>),
 }
 

@@ -3,12 +3,14 @@
 mod arithmetic;
 mod definition;
 mod float;
+mod key;
 mod name;
 mod unicode;
 
 pub use arithmetic::{Fault, quotient, remainder};
 pub use definition::ZERO;
 pub use float::{FloatOp, Format, Inexact, MAX_PRECISION, Notation, Rounding, Support};
+pub use key::Key;
 pub use unicode::Table;
 
 /// A range of integers with a name, such as `i32` or `usize`.
@@ -30,6 +32,10 @@ pub enum Helper {
     Array(ArrayOp, usize),
     /// Named like `seq_get`. A sequence is a list.
     Seq(SeqOp),
+    /// `seq_find_int (seq, key)`: the position of the first pair that starts with the key, or else the length.
+    Find(Key),
+    /// `alike_int (a, b)`: whether they are equal in every part.
+    Alike(Key),
     /// `quotient (a, b)` truncates, and panics on zero.
     Quotient,
     /// `remainder (a, b)` has the sign of `a`, and panics on zero.
@@ -117,11 +123,16 @@ pub enum SeqOp {
     Append,
     /// `(seq, value)`: with `value` added at the end.
     Push,
+    /// `(seq, index, value)`: with `value` added before that index; panics unless `0 <= index <= len`.
+    Insert,
+    /// `(seq, start, end)`: without that slice; panics unless `0 <= start <= end <= len`.
+    Remove,
     /// `(value, count)`; empty if `count` is not positive.
     Repeat,
     /// `(test, seq)`: whether the pure function `test` holds for every element.
     All,
-    /// `seq` itself, rebuilt, since Hobbit misreads a symbolic list that is matched twice.
+    /// `seq` itself, rebuilt. Hobbit misreads a symbolic list that is matched twice, and a slice that is
+    /// kept must not hold on to the list that it is cut from.
     Copy,
     /// `(change, seq)`: what the pure function `change` gives for each element.
     Map,
@@ -149,6 +160,8 @@ impl Helper {
             ),
             Helper::Quotient | Helper::Remainder => false,
             Helper::Float(..)
+            | Helper::Find(_)
+            | Helper::Alike(_)
             | Helper::Unicode(_)
             | Helper::Big
             | Helper::OpenChoice

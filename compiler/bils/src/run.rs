@@ -2,6 +2,7 @@
 
 mod compute;
 mod datum;
+pub mod key_index;
 mod list;
 mod machine;
 mod repetition;

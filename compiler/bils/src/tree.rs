@@ -15,7 +15,7 @@ pub struct Pair {
     pub ty: Option<Type>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Type {
     Unit,
     Bool,

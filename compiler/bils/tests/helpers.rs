@@ -1,6 +1,6 @@
 //! Holds what the interpreter does for each helper to the helper's definition in plain bils.
 
-use bils::helper::{ArrayOp, FloatOp, Format, Helper, SeqOp, SizedOp, Width};
+use bils::helper::{ArrayOp, FloatOp, Format, Helper, Key, SeqOp, SizedOp, Width};
 use bils::run::{Halt, call};
 use bils::*;
 use fastrand::Rng;
@@ -157,6 +157,55 @@ fn array_and_sequence_helpers() {
                 }
             });
         }
+    }
+}
+
+/// One of few values of the type, so that two are often equal.
+fn key(rng: &mut Rng, ty: &Type) -> Value {
+    match ty {
+        Type::Bool => Value::Bool(rng.bool()),
+        Type::Int => Value::Int(Int::from(rng.i8(-1..=1)) << 70),
+        Type::Tuple(parts) => Value::Tuple(parts.iter().map(|part| key(rng, part)).collect()),
+        Type::List(item) => Value::List((0..rng.u8(..3)).map(|_| key(rng, item)).collect()),
+        Type::Unit | Type::Function(..) => Value::Unit,
+    }
+}
+
+#[test]
+fn helpers_that_are_named_for_a_type() {
+    let mut rng = Rng::with_seed(4);
+    let list = |item| Type::List(Box::new(item));
+    for ty in [
+        Type::Unit,
+        Type::Int,
+        list(list(Type::Int)),
+        Type::Tuple(vec![Type::Int; 4]),
+        Type::Tuple(vec![
+            Type::Bool,
+            list(Type::Tuple(vec![Type::Int, Type::Unit])),
+        ]),
+    ] {
+        let [find, alike] = [Helper::Find, Helper::Alike].map(|it| it(Key::new(&ty).unwrap()));
+        let entry = Type::Tuple(vec![ty.clone(), Type::Int]);
+        hold_to_definition(find, |name| match name {
+            "key" => key(&mut rng, &ty),
+            _ => Value::List((0..rng.u8(..80)).map(|_| key(&mut rng, &entry)).collect()),
+        });
+        let alike = program(&source(alike));
+        for _ in 0..200 {
+            let pair = vec![key(&mut rng, &ty), key(&mut rng, &ty)];
+            let expected = Value::Bool(pair[0] == pair[1]);
+            assert_eq!(call(&alike, Value::Tuple(pair), FUEL), Ok(expected));
+        }
+    }
+    for name in [
+        "list",
+        "int_int",
+        "tuple2_int",
+        "array1_int",
+        "array99999_int",
+    ] {
+        assert_eq!(Helper::named(&format!("seq_find_{name}")), None);
     }
 }
 

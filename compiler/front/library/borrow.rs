@@ -96,7 +96,7 @@ impl<T: Clone> ToOwned for [T] {
 impl ToOwned for str {
     type Owned = String;
     fn to_owned(&self) -> String {
-        String { text: *self }
+        String::from(self)
     }
 }
 pub enum Cow<'a, B: ToOwned> {

@@ -3,6 +3,7 @@
 pub mod binary_heap;
 mod entry;
 mod hashed;
+mod iter;
 pub mod linked_list;
 mod lookup;
 mod map;
@@ -18,7 +19,8 @@ pub use crate::collections::hash_set::HashSet;
 pub use crate::collections::linked_list::LinkedList;
 pub use crate::collections::vec_deque::VecDeque;
 
-use crate::collections::map::{Hashed, Map, Sorted};
+use crate::collections::iter::{Iter, IterMut, Keys, Selection, Values};
+use crate::collections::map::{AnyOrder, Hashed, Map, Sorted};
 use crate::collections::set::Set;
 use crate::intrinsics::open_choice;
 use crate::vec::IntoIter;
@@ -26,50 +28,50 @@ use crate::vec::IntoIter;
 pub mod btree_map {
     pub type BTreeMap<K, V> = super::Map<K, V, super::Sorted>;
     pub use crate::collections::entry::{Entry, OccupiedEntry, VacantEntry};
-    pub type Iter<'a, K, V> = super::IntoIter<(&'a K, &'a V)>;
-    pub type IterMut<'a, K, V> = super::IntoIter<(&'a K, &'a mut V)>;
+    pub type Iter<'a, K, V> = super::Iter<(&'a K, &'a V), super::Sorted>;
+    pub type IterMut<'a, K, V> = super::IterMut<'a, K, V, super::Sorted>;
     pub type IntoIter<K, V> = super::IntoIter<(K, V)>;
-    pub type Keys<'a, K, V> = super::IntoIter<&'a K>;
+    pub type Keys<'a, K, V> = super::Keys<Iter<'a, K, V>>;
     pub type IntoKeys<K, V> = super::IntoIter<K>;
-    pub type Values<'a, K, V> = super::IntoIter<&'a V>;
-    pub type ValuesMut<'a, K, V> = super::IntoIter<&'a mut V>;
+    pub type Values<'a, K, V> = super::Values<Iter<'a, K, V>>;
+    pub type ValuesMut<'a, K, V> = super::Values<IterMut<'a, K, V>>;
     pub type IntoValues<K, V> = super::IntoIter<V>;
-    pub type Range<'a, K, V> = super::Selection<(&'a K, &'a V)>;
-    pub type RangeMut<'a, K, V> = super::Selection<(&'a K, &'a mut V)>;
+    pub type Range<'a, K, V> = super::Selection<Iter<'a, K, V>>;
+    pub type RangeMut<'a, K, V> = super::Selection<IterMut<'a, K, V>>;
 }
 pub mod hash_map {
     pub use crate::hash::{DefaultHasher, RandomState};
     pub type HashMap<K, V, S = RandomState> = super::Map<K, V, super::Hashed<S>>;
     pub use crate::collections::entry::{Entry, OccupiedEntry, VacantEntry};
-    pub type Iter<'a, K, V> = super::IntoIter<(&'a K, &'a V)>;
-    pub type IterMut<'a, K, V> = super::IntoIter<(&'a K, &'a mut V)>;
+    pub type Iter<'a, K, V> = super::Iter<(&'a K, &'a V), super::AnyOrder>;
+    pub type IterMut<'a, K, V> = super::IterMut<'a, K, V, super::AnyOrder>;
     pub type IntoIter<K, V> = super::IntoIter<(K, V)>;
-    pub type Keys<'a, K, V> = super::IntoIter<&'a K>;
+    pub type Keys<'a, K, V> = super::Keys<Iter<'a, K, V>>;
     pub type IntoKeys<K, V> = super::IntoIter<K>;
-    pub type Values<'a, K, V> = super::IntoIter<&'a V>;
-    pub type ValuesMut<'a, K, V> = super::IntoIter<&'a mut V>;
+    pub type Values<'a, K, V> = super::Values<Iter<'a, K, V>>;
+    pub type ValuesMut<'a, K, V> = super::Values<IterMut<'a, K, V>>;
     pub type IntoValues<K, V> = super::IntoIter<V>;
     pub type Drain<'a, K, V> = super::IntoIter<(K, V)>;
 }
 pub mod btree_set {
     pub type BTreeSet<T> = super::Set<T, super::Sorted>;
-    pub type Iter<'a, T> = super::IntoIter<&'a T>;
+    pub type Iter<'a, T> = super::Keys<super::Iter<(&'a T, &'a ()), super::Sorted>>;
     pub type IntoIter<T> = super::IntoIter<T>;
-    pub type Range<'a, T> = super::Selection<&'a T>;
-    pub type Difference<'a, T> = super::Selection<&'a T>;
-    pub type Intersection<'a, T> = super::Selection<&'a T>;
-    pub type SymmetricDifference<'a, T> = super::Selection<&'a T>;
-    pub type Union<'a, T> = super::Selection<&'a T>;
+    pub type Range<'a, T> = super::Selection<Iter<'a, T>>;
+    pub type Difference<'a, T> = super::Selection<Iter<'a, T>>;
+    pub type Intersection<'a, T> = super::Selection<Iter<'a, T>>;
+    pub type SymmetricDifference<'a, T> = super::Selection<Iter<'a, T>>;
+    pub type Union<'a, T> = super::Selection<Iter<'a, T>>;
 }
 pub mod hash_set {
     pub type HashSet<T, S = crate::hash::RandomState> = super::Set<T, super::Hashed<S>>;
-    pub type Iter<'a, T> = super::IntoIter<&'a T>;
+    pub type Iter<'a, T> = super::Keys<super::Iter<(&'a T, &'a ()), super::AnyOrder>>;
     pub type IntoIter<T> = super::IntoIter<T>;
     pub type Drain<'a, T> = super::IntoIter<T>;
-    pub type Difference<'a, T, S> = super::Selection<&'a T>;
-    pub type Intersection<'a, T, S> = super::Selection<&'a T>;
-    pub type SymmetricDifference<'a, T, S> = super::Selection<&'a T>;
-    pub type Union<'a, T, S> = super::Selection<&'a T>;
+    pub type Difference<'a, T, S> = super::Selection<Iter<'a, T>>;
+    pub type Intersection<'a, T, S> = super::Selection<Iter<'a, T>>;
+    pub type SymmetricDifference<'a, T, S> = super::Selection<Iter<'a, T>>;
+    pub type Union<'a, T, S> = super::Selection<Iter<'a, T>>;
 }
 
 /// The items in any order at all, so that no verdict can depend on which.
@@ -83,25 +85,4 @@ fn shuffled<T>(mut items: Vec<T>) -> Vec<T> {
         }
     }
     items
-}
-
-/// Some of a collection's items. std finds them as it goes, so it does not know how many there are.
-#[derive(Clone)]
-pub struct Selection<T>(IntoIter<T>);
-
-impl<T> Default for Selection<T> {
-    fn default() -> Self {
-        Selection(IntoIter::default())
-    }
-}
-impl<T> Iterator for Selection<T> {
-    type Item = T;
-    fn next(&mut self) -> Option<T> {
-        self.0.next()
-    }
-}
-impl<T> DoubleEndedIterator for Selection<T> {
-    fn next_back(&mut self) -> Option<T> {
-        self.0.next_back()
-    }
 }

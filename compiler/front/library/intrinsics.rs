@@ -45,6 +45,10 @@ extern "rust2bils" {
     pub fn has_custom_fused<T>() -> bool;
     /// Whether two values of the type that are equal by its own traits are alike in every way.
     pub fn is_transparent<T>() -> bool;
+    /// Whether a clone of a value is the value itself.
+    pub fn is_plain_data<T>() -> bool;
+    /// Whether `seq_find` may look for a `Q` among keys of type `K`.
+    pub fn is_plain_key<K, Q>() -> bool;
     /// Whether wherever the user has written `cmp` or `partial_cmp`, one only calls the other.
     pub fn has_one_order<T>() -> bool;
     /// Formats the value for a text that is not compared, if the user's code has a part in that.
@@ -130,6 +134,16 @@ extern "rust2bils" {
     pub fn seq_len<T>(seq: &[T]) -> usize;
     pub fn seq_push<T>(seq: [T], value: T) -> [T];
     pub fn seq_append<T>(front: [T], back: [T]) -> [T];
+    /// Panics unless `index <= len`.
+    pub fn seq_insert<T>(seq: [T], index: usize, value: T) -> [T];
+    /// Panics unless `start <= end <= len`.
+    pub fn seq_remove<T>(seq: [T], start: usize, end: usize) -> [T];
+    /// The same items. A run may keep a slice as a window on its source, which cannot then change in place.
+    pub fn seq_copy<T>(seq: &[T]) -> [T];
+    /// The position of the first entry with the key, or else the length.
+    pub fn seq_find<K, V>(entries: &[(K, V)], key: &K) -> usize;
+    /// Whether nothing can tell the values apart. It may say no although that is so.
+    pub fn are_alike<T>(a: &T, b: &T) -> bool;
     pub fn seq_repeat<T>(value: T, count: usize) -> [T];
     /// Panics unless `start <= end <= len`.
     pub fn seq_slice<T>(seq: &[T], start: usize, end: usize) -> &[T];

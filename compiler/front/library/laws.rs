@@ -8,7 +8,7 @@
 use crate::cmp::Ordering;
 use crate::intrinsics::{has_custom_order, has_one_order, open_choice, unspecified};
 
-// The compiler answers these four once it has the whole program.
+// The compiler answers these five once it has the whole program.
 
 /// Whether calling the function changes nothing, and reads nothing that could change.
 pub(crate) fn is_pure<F>(function: F) -> bool {
@@ -16,6 +16,10 @@ pub(crate) fn is_pure<F>(function: F) -> bool {
 }
 /// Whether it is pure and always returns.
 pub(crate) fn is_total<F>(function: F) -> bool {
+    false
+}
+/// Whether it is pure, and always returns or panics. The order of several calls then cannot matter.
+pub(crate) fn always_ends<F>(function: F) -> bool {
     false
 }
 /// Whether it is pure and compares the same keys of its two arguments.
@@ -28,7 +32,7 @@ pub(crate) fn breaks_ties_safely<F>(function: F) -> bool {
 }
 
 /// Up to this many items std makes the same comparisons as our insertion sort.
-const SHORT_SORT: usize = 20;
+pub(crate) const SHORT_SORT: usize = 20;
 
 /// Before the items are sorted by `compare`.
 pub(crate) fn check_comparator<T, F: FnMut(&T, &T) -> Ordering>(items: &[T], mut compare: F) {

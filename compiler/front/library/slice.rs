@@ -9,6 +9,7 @@ mod join;
 mod order;
 mod pieces;
 mod pieces_mut;
+mod search;
 mod split;
 mod split_off;
 
@@ -29,8 +30,9 @@ pub use crate::slice::split::{ChunkBy, RSplit, RSplitN, Split, SplitInclusive, S
 
 use crate::clone::clones_copies;
 use crate::intrinsics::{
-    has_custom_clone, has_custom_clone_from, is_scalar, needs_drop, read, seq_append, seq_empty,
-    seq_len, seq_push, seq_repeat, seq_slice, seq_slice_mut, undefined, write,
+    has_custom_clone, has_custom_clone_from, is_plain_data, is_scalar, needs_drop, read,
+    seq_append, seq_copy, seq_empty, seq_len, seq_push, seq_repeat, seq_slice, seq_slice_mut,
+    undefined, write,
 };
 use crate::vec::check_capacity;
 
@@ -195,10 +197,14 @@ impl<T> [T] {
 
     pub fn rotate_left(&mut self, mid: usize) {
         assert!(mid <= self.len(), "assertion failed: mid <= self.len()");
-        write(
-            self,
-            seq_append(read(self.after(mid)), read(self.before(mid))),
-        );
+        // The shorter part is copied, so that a deque turns in the time that std takes.
+        if mid <= self.len() / 2 {
+            let front = seq_copy(self.before(mid));
+            write(self, seq_append(read(self.after(mid)), front));
+        } else {
+            let back = seq_copy(self.after(mid));
+            write(self, seq_append(back, read(self.before(mid))));
+        }
     }
     pub fn rotate_right(&mut self, count: usize) {
         assert!(count <= self.len(), "assertion failed: k <= self.len()");
@@ -267,7 +273,7 @@ impl<T> [T] {
         T: Copy,
     {
         let (start, end) = source.ends(self.len());
-        let part = *seq_slice(&*self, start, end);
+        let part = seq_copy(seq_slice(&*self, start, end));
         assert!(
             destination <= self.len() - part.len(),
             "dest is out of bounds"
@@ -279,8 +285,10 @@ impl<T> [T] {
     where
         T: Clone,
     {
-        if is_scalar::<T>() {
-            return Vec { items: *self };
+        if is_plain_data::<T>() {
+            return Vec {
+                items: seq_copy(self),
+            };
         }
         let mut items = seq_empty();
         for index in 0..self.len() {

@@ -4,7 +4,7 @@ mod conversions;
 
 use crate::borrow::Cow;
 use crate::fmt::{self, Display, Formatter, display};
-use crate::intrinsics::{seq_append, seq_empty};
+use crate::intrinsics::{seq_append, seq_copy, seq_empty, seq_remove};
 use crate::ops::{Add, AddAssign, Deref, DerefMut, Index};
 use crate::slice::Span;
 use crate::str::{Chars, Utf8Error};
@@ -88,7 +88,7 @@ impl String {
         self.text.bytes = seq_append(self.text.bytes, added.bytes);
     }
     pub fn extend_from_within<R: Span>(&mut self, range: R) {
-        self.push_str(&self.text[range]);
+        self.push_str(&String::from(&self.text[range]).text);
     }
     pub fn pop(&mut self) -> Option<char> {
         if self.is_empty() {
@@ -111,7 +111,7 @@ impl String {
             "cannot remove a char from the end of a string"
         );
         let (removed, end) = self.text.char_at(index);
-        self.replace_range(index..end, "");
+        self.text.bytes = seq_remove(self.text.bytes, index, end);
         removed
     }
     pub fn replace_range<R: Span>(&mut self, range: R, with: &str) {
@@ -120,15 +120,13 @@ impl String {
             self.text.get(range).is_some(),
             "byte range is out of bounds or not on char boundaries"
         );
-        let bytes = self.text.bytes;
-        self.text.bytes = seq_append(
-            seq_append(*bytes.before(start), with.bytes),
-            *bytes.after(end),
-        );
+        let rest = seq_copy(self.text.bytes.after(end));
+        self.text.bytes = seq_append(seq_append(*self.text.bytes.before(start), with.bytes), rest);
     }
     pub fn drain<R: Span>(&mut self, range: R) -> Drain {
-        let drained = &self.text[range];
-        self.replace_range(range, "");
+        let (start, end) = range.ends(self.len());
+        let drained = String::from(&self.text[range]);
+        self.text.bytes = seq_remove(self.text.bytes, start, end);
         drained.chars()
     }
 
@@ -142,8 +140,9 @@ impl String {
     }
     pub fn split_off(&mut self, at: usize) -> String {
         let (front, back) = self.text.split_at(at);
+        let back = String::from(back);
         self.text = *front;
-        String { text: *back }
+        back
     }
     pub fn retain<F: FnMut(char) -> bool>(&mut self, mut keep: F) {
         *self = self.text.chars().filter(|found| keep(*found)).collect();
@@ -232,7 +231,11 @@ impl AsRef<[u8]> for String {
 
 impl From<&str> for String {
     fn from(text: &str) -> String {
-        String { text: *text }
+        String {
+            text: crate::primitive::str {
+                bytes: seq_copy(&text.bytes),
+            },
+        }
     }
 }
 impl From<&String> for String {
@@ -254,7 +257,7 @@ impl From<String> for Vec<u8> {
 }
 impl From<&str> for Vec<u8> {
     fn from(text: &str) -> Vec<u8> {
-        Vec { items: text.bytes }
+        text.bytes.to_vec()
     }
 }
 

@@ -7,8 +7,9 @@ mod sample;
 
 use crate::clone::clones_copies;
 use crate::intrinsics::{
-    array_items, has_custom_clone, is_scalar, max_items, needs_drop, open_choice, read, retype,
-    seq_append, seq_empty, seq_len, seq_push, seq_repeat, seq_slice, write,
+    array_items, has_custom_clone, is_plain_data, max_items, needs_drop, open_choice, read, retype,
+    seq_append, seq_copy, seq_empty, seq_insert, seq_len, seq_push, seq_remove, seq_repeat,
+    seq_slice, write,
 };
 use crate::iter::{Facts, asks_size_hint};
 use crate::ops::{Deref, DerefMut};
@@ -30,7 +31,7 @@ pub fn from_array<T, const N: usize>(items: [T; N]) -> Vec<T> {
 /// `vec![value; count]`
 pub fn from_elem<T: Clone>(value: T, count: usize) -> Vec<T> {
     check_capacity::<T>(count);
-    if is_scalar::<T>() {
+    if is_plain_data::<T>() {
         return Vec {
             items: seq_repeat(value, count),
         };
@@ -117,8 +118,9 @@ impl<T> Vec<T> {
         if items.is_empty() {
             return None;
         }
+        let last = read(&items[items.len() - 1]);
         write(&mut self.items, read(items.before(items.len() - 1)));
-        Some(read(&items[items.len() - 1]))
+        Some(last)
     }
     pub fn pop_if<F: FnOnce(&mut T) -> bool>(&mut self, test: F) -> Option<T> {
         if test(self.items.last_mut()?) {
@@ -130,26 +132,20 @@ impl<T> Vec<T> {
 
     pub fn insert(&mut self, index: usize, value: T) {
         assert!(index <= self.len(), "insertion index should be <= len");
-        write(
-            &mut self.items,
-            seq_append(
-                seq_push(read(self.items.before(index)), value),
-                read(self.items.after(index)),
-            ),
-        );
+        write(&mut self.items, seq_insert(read(&self.items), index, value));
     }
     pub fn insert_mut(&mut self, index: usize, value: T) -> &mut T {
         self.insert(index, value);
         &mut self.items[index]
     }
     pub fn remove(&mut self, index: usize) -> T {
-        let items = &self.items;
-        assert!(index < items.len(), "removal index should be < len");
+        assert!(index < self.len(), "removal index should be < len");
+        let removed = read(&self.items[index]);
         write(
             &mut self.items,
-            seq_append(read(items.before(index)), read(items.after(index + 1))),
+            seq_remove(read(&self.items), index, index + 1),
         );
-        read(&items[index])
+        removed
     }
     pub fn swap_remove(&mut self, index: usize) -> T {
         assert!(index < self.len(), "swap_remove index should be < len");
@@ -205,37 +201,36 @@ impl<T> Vec<T> {
     where
         T: Clone,
     {
-        write(
-            &mut self.items,
-            seq_append(read(&self.items), other.to_vec().items),
-        );
+        if is_plain_data::<T>() {
+            write(&mut self.items, seq_append(read(&self.items), read(other)));
+        } else {
+            let clones = other.to_vec().items;
+            write(&mut self.items, seq_append(read(&self.items), clones));
+        }
     }
     pub fn extend_from_within<R: Span>(&mut self, range: R)
     where
         T: Clone,
     {
         let (start, end) = range.ends(self.len());
-        self.extend_from_slice(seq_slice(&self.items, start, end));
+        let clones = seq_slice(&self.items, start, end).to_vec().items;
+        write(&mut self.items, seq_append(read(&self.items), clones));
     }
     pub fn split_off(&mut self, at: usize) -> Vec<T> {
         let items = &self.items;
         assert!(at <= items.len(), "`at` split index should be <= len");
+        let back = seq_copy(items.after(at));
         write(&mut self.items, read(items.before(at)));
-        Vec {
-            items: read(items.after(at)),
-        }
+        Vec { items: back }
     }
 
     /// Removes the items at once. Nobody can look at the vector until the iterator is gone.
     pub fn drain<R: Span>(&mut self, range: R) -> Drain<T> {
         let (start, end) = range.ends(self.len());
         let drained = Vec {
-            items: read(seq_slice(&self.items, start, end)),
+            items: seq_copy(seq_slice(&self.items, start, end)),
         };
-        write(
-            &mut self.items,
-            seq_append(read(self.items.before(start)), read(self.items.after(end))),
-        );
+        write(&mut self.items, seq_remove(read(&self.items), start, end));
         drained.into_iter()
     }
 

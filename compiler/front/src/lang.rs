@@ -61,6 +61,7 @@ lang_items! {
         Map = "collections::map::Map",
         Set = "collections::set::Set",
         Hashed = "collections::map::Hashed",
+        Sorted = "collections::map::Sorted",
         RandomState = "hash::RandomState",
         NonZero = "num::NonZero",
         TryFromSliceError = "array::TryFromSliceError",
@@ -208,6 +209,7 @@ lang_items! {
 
         IsPure = "laws::is_pure",
         IsTotal = "laws::is_total",
+        AlwaysEnds = "laws::always_ends",
         ComparesKeys = "laws::compares_keys",
         BreaksTiesSafely = "laws::breaks_ties_safely",
         Unwrap = "option::unwrap",

@@ -15,6 +15,7 @@ mod laws;
 mod layout;
 mod memory;
 mod parts;
+mod plain;
 mod queries;
 mod rewrite;
 mod sharing;

@@ -172,6 +172,22 @@ impl<'p> Layouts<'p> {
             .or_insert_with(|| self.reached(self.parts(ty), |_| true).contains(ty))
     }
 
+    /// Whether a type that contains itself is among its parts.
+    pub fn holds_node(&self, ty: &Ty) -> bool {
+        self.mentions(ty, |part| self.is_recursive(part))
+    }
+
+    /// Whether the type, or any among its arguments and parts, passes the test.
+    pub fn mentions(&self, ty: &Ty, test: impl Fn(&Ty) -> bool) -> bool {
+        let (mut seen, mut waiting) = (FxHashSet::default(), vec![ty]);
+        while let Some(part) = waiting.pop() {
+            if seen.insert(part) {
+                waiting.extend(part.arguments().iter().chain(self.parts(part)));
+            }
+        }
+        seen.into_iter().any(test)
+    }
+
     /// Whether it owns a `&mut` or a cell, which two values must never share.
     pub fn owns_location(&self, ty: &Ty) -> bool {
         let owns_parts = |ty: &Ty| !matches!(ty.head(), Head::Ref(_) | Head::Function(..));

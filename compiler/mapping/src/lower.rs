@@ -7,6 +7,7 @@ mod expression;
 mod float;
 mod function;
 mod intrinsic;
+mod lending;
 mod operator;
 mod order;
 mod pattern;
@@ -52,6 +53,8 @@ pub struct Lowering<'c, 'p> {
     span: Option<Span>,
     /// Where to report what cannot be translated.
     cause: Span,
+    /// The position of the function. The entry wrapper has none.
+    position: Option<usize>,
     /// The positions of the functions that it uses.
     callees: Vec<usize>,
     /// Those of the entry wrapper, if this is it.
@@ -84,6 +87,7 @@ impl<'c, 'p> Lowering<'c, 'p> {
             getters,
             span: None,
             cause,
+            position: None,
             callees: Vec::new(),
             pools: Vec::new(),
         }

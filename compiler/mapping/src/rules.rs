@@ -178,6 +178,14 @@ rules! {
         "fn f(a: &mut u8) { *a = 1; }"
         => "a__r_set 1";
 
+    LENDING "lending" "Parts in a recursion"
+        "A recursive call that borrows a part of a slice or of a tree gets a copy of that part, which is written \
+         back afterwards. Otherwise each level would wrap the getter and the setter once more. It is done only \
+         where the borrow must end with the call: neither the result, an argument nor a static can hold a `&mut` \
+         or a closure, no static holds a slice or a tree, and the program has no raw pointer."
+        "fn f(v: &mut [u8]) { if v.len() > 1 { v[0] = 0; f(&mut v[1..]); } }"
+        => "part__r_set !lent";
+
     CLOSURE "closure" "Closures"
         "A closure is a bils function that sees its maker's locations. A `move` closure first copies those \
          that could change."

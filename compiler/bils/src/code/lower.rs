@@ -61,6 +61,8 @@ fn runs_in_one_step(helper: Helper) -> bool {
         helper,
         Helper::Array(ArrayOp::All, _)
             | Helper::Seq(SeqOp::All | SeqOp::Map)
+            | Helper::Find(_)
+            | Helper::Alike(_)
             | Helper::IsUtf8
             | Helper::Float(FloatOp::Support(_), _)
     )

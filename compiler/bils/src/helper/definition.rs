@@ -98,6 +98,8 @@ impl Helper {
             Helper::Float(op, format) => op.body(format),
             Helper::Array(op, length) => array(op, length),
             Helper::Seq(op) => sequence(op).into(),
+            Helper::Find(key) => key.find_body(),
+            Helper::Alike(key) => key.alike_body(),
             Helper::Quotient => {
                 "if b = 0 then _bot_ else if a >= 0 then a / b else -((-a) / b)".into()
             }
@@ -278,7 +280,7 @@ fn array(op: ArrayOp, length: usize) -> String {
     }
 }
 
-fn conjoin(tests: &[String]) -> String {
+pub(super) fn conjoin(tests: &[String]) -> String {
     if tests.len() <= LONGEST_CHAIN {
         return tests.join(" && ");
     }
@@ -330,6 +332,17 @@ fn sequence(op: SeqOp) -> &'static str {
         }
         SeqOp::Append => "let rec join s = match s with [] -> back | x :: rest -> x :: join rest in join front",
         SeqOp::Push => "let rec push s = match s with [] -> v :: [] | x :: rest -> x :: push rest in push seq",
+        SeqOp::Insert => {
+            "let rec insert q = let (s, k) = q in
+               if k = 0 then v :: s else match s with [] -> _bot_ | x :: rest -> x :: insert (rest, k - 1) in
+             insert (seq, i)"
+        }
+        SeqOp::Remove => {
+            "let rec remove q = let (s, k) = q in
+               if k = stop then s else match s with [] -> _bot_
+               | x :: rest -> if k < start then x :: remove (rest, k + 1) else remove (rest, k + 1) in
+             if 0 <= start && start <= stop then remove (seq, 0) else _bot_"
+        }
         SeqOp::Repeat => "let rec repeat k = if k <= 0 then [] else v :: repeat (k - 1) in repeat count",
         SeqOp::All => "let rec all s = match s with [] -> true | x :: rest -> test x && all rest in all seq",
         SeqOp::Map => "let rec map s = match s with [] -> [] | x :: rest -> change x :: map rest in map seq",

@@ -1,6 +1,6 @@
 //! The widths, and the name of each helper.
 
-use super::{ArrayOp, FloatOp, Helper, SeqOp, SizedOp, Table, Width};
+use super::{ArrayOp, FloatOp, Helper, Key, SeqOp, SizedOp, Table, Width};
 use crate::Int;
 
 impl Width {
@@ -95,7 +95,7 @@ impl ArrayOp {
 }
 
 impl SeqOp {
-    pub const NAMES: [(SeqOp, &'static str); 11] = [
+    pub const NAMES: [(SeqOp, &'static str); 13] = [
         (SeqOp::Len, "seq_len"),
         (SeqOp::Get, "seq_get"),
         (SeqOp::Set, "seq_set"),
@@ -103,6 +103,8 @@ impl SeqOp {
         (SeqOp::Splice, "seq_splice"),
         (SeqOp::Append, "seq_append"),
         (SeqOp::Push, "seq_push"),
+        (SeqOp::Insert, "seq_insert"),
+        (SeqOp::Remove, "seq_remove"),
         (SeqOp::Repeat, "seq_repeat"),
         (SeqOp::All, "seq_all"),
         (SeqOp::Copy, "seq_copy"),
@@ -140,6 +142,8 @@ impl Helper {
             Helper::Float(op, format) => op.name(format),
             Helper::Array(op, length) => format!("{}_{length}", name_in(&ArrayOp::NAMES, op)),
             Helper::Seq(op) => name_in(&SeqOp::NAMES, op).into(),
+            Helper::Find(key) => format!("seq_find_{}", key.name()),
+            Helper::Alike(key) => format!("alike_{}", key.name()),
             Helper::Unicode(table) => name_in(&Table::NAMES, table).into(),
             _ => name_in(&OTHER_NAMES, self).into(),
         }
@@ -150,6 +154,12 @@ impl Helper {
         let name = name.split_once("__").map_or(name, |(name, _)| name);
         if let Some((op, format)) = FloatOp::named(name) {
             return Some(Helper::Float(op, format));
+        }
+        if let Some(key) = name.strip_prefix("seq_find_") {
+            return Key::named(key).map(Helper::Find);
+        }
+        if let Some(key) = name.strip_prefix("alike_") {
+            return Key::named(key).map(Helper::Alike);
         }
         named_in(&OTHER_NAMES, name)
             .or_else(|| named_in(&SeqOp::NAMES, name).map(Helper::Seq))
@@ -174,7 +184,10 @@ impl Helper {
                 &["v"]
             }
             Helper::Sized(Shl | Shr | WrappingShl | WrappingShr, _) => &["v", "n"],
-            Helper::Sized(..) | Helper::Quotient | Helper::Remainder => &["a", "b"],
+            Helper::Sized(..) | Helper::Quotient | Helper::Remainder | Helper::Alike(_) => {
+                &["a", "b"]
+            }
+            Helper::Find(_) => &["seq", "key"],
             Helper::Float(op, _) => op.operands(),
             Helper::Array(ArrayOp::Get, _) => &["a", "i"],
             Helper::Array(ArrayOp::Set, _) => &["a", "i", "v"],
@@ -183,8 +196,8 @@ impl Helper {
             Helper::Array(ArrayOp::ToSeq, _) => &["a"],
             Helper::Array(ArrayOp::FromSeq, _) | Helper::Seq(SeqOp::Len | SeqOp::Copy) => &["seq"],
             Helper::Seq(SeqOp::Get) => &["seq", "i"],
-            Helper::Seq(SeqOp::Set) => &["seq", "i", "v"],
-            Helper::Seq(SeqOp::Slice) => &["seq", "start", "stop"],
+            Helper::Seq(SeqOp::Set | SeqOp::Insert) => &["seq", "i", "v"],
+            Helper::Seq(SeqOp::Slice | SeqOp::Remove) => &["seq", "start", "stop"],
             Helper::Seq(SeqOp::Splice) => &["seq", "start", "part"],
             Helper::Seq(SeqOp::Append) => &["front", "back"],
             Helper::Seq(SeqOp::Push) => &["seq", "v"],

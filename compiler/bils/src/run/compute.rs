@@ -211,7 +211,10 @@ pub(super) fn helper(helper: Helper, [a, b, c]: [&Datum; 3]) -> Result<Datum> {
             }
         },
         Helper::Seq(op) => sequence(op, [a, b, c])?,
-        Helper::Array(ArrayOp::All, _) | Helper::IsUtf8 | Helper::OpenChoice => return stuck(),
+        Helper::Find(_) => Datum::Int(a.as_list()?.find(b).into()),
+        Helper::Array(ArrayOp::All, _) | Helper::Alike(_) | Helper::IsUtf8 | Helper::OpenChoice => {
+            return stuck();
+        }
     })
 }
 
@@ -245,6 +248,18 @@ fn sequence(op: SeqOp, [a, b, c]: [&Datum; 3]) -> Result<Datum> {
         }
         SeqOp::Append => bounded(list.append(b.as_list()?))?,
         SeqOp::Push => bounded(list.push(b))?,
+        SeqOp::Insert => {
+            let (at, _) = range(b.int()?, b.int()?, list.len())?;
+            bounded(
+                list.slice(0..at)
+                    .push(c)
+                    .append(&list.slice(at..list.len())),
+            )?
+        }
+        SeqOp::Remove => {
+            let (start, end) = range(b.int()?, c.int()?, list.len())?;
+            Datum::List(list.slice(0..start).append(&list.slice(end..list.len())))
+        }
         SeqOp::Copy => a.clone(),
         SeqOp::Repeat | SeqOp::All | SeqOp::Map => return stuck(),
     })

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use super::key_index::mix;
 use super::list::{List, Rope};
 use crate::code::{Constant, FunctionId};
 use crate::{Int, Value};
@@ -89,6 +90,41 @@ impl Datum {
                     .collect(),
             ),
             Datum::Closure(_) | Datum::Foreign(_) => Value::Function(number(datum)),
+        }
+    }
+
+    /// Whether they are equal in every part. They hold no function.
+    pub fn is_alike(&self, other: &Datum) -> bool {
+        match (self, other) {
+            (Datum::Bool(a), Datum::Bool(b)) => a == b,
+            (Datum::Int(a), Datum::Int(b)) => a == b,
+            (Datum::Tuple(a), Datum::Tuple(b)) => {
+                a.iter().zip(b.iter()).all(|(a, b)| a.is_alike(b))
+            }
+            (Datum::List(a), Datum::List(b)) => {
+                a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.is_alike(b))
+            }
+            _ => true,
+        }
+    }
+
+    /// Takes it into a hash that is the same for values that are alike.
+    pub fn hash(&self, so_far: u32) -> u32 {
+        match self {
+            Datum::Bool(value) => mix(so_far, u64::from(*value)),
+            Datum::Int(value) => {
+                let (sign, words) = value.as_sign_words();
+                let signed = mix(so_far, sign as u64);
+                words
+                    .iter()
+                    .fold(signed, |hash, word| mix(hash, *word as _))
+            }
+            Datum::Tuple(parts) => parts.iter().fold(so_far, |hash, part| part.hash(hash)),
+            Datum::List(list) => {
+                let counted = mix(so_far, list.len() as u64);
+                list.iter().fold(counted, |hash, item| item.hash(hash))
+            }
+            _ => so_far,
         }
     }
 

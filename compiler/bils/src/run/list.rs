@@ -3,10 +3,12 @@
 //! A list is a window on a rope: an AVL tree whose leaves hold the items. Most lists are one leaf, and cost a single
 //! allocation, where the persistent vectors of libraries allocate a whole chunk for each.
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
 use super::datum::Datum;
+use super::key_index::KeyIndex;
 
 /// The most items that are copied to keep them in one leaf.
 pub(super) const LEAF: usize = 32;
@@ -29,6 +31,8 @@ pub(super) struct Branch {
     length: usize,
     height: u8,
     holds_closure: bool,
+    /// Of a rope in which a key has been looked for. A rope that is made from it by `set` or `push` shares it.
+    keys: RefCell<Option<Rc<RefCell<KeyIndex>>>>,
 }
 
 impl From<Rope> for List {
@@ -82,10 +86,31 @@ impl List {
 
     /// The index is in bounds.
     pub fn set(&self, index: usize, value: &Datum) -> List {
-        List {
-            rope: self.rope.set(self.start as usize + index, value),
-            ..*self
-        }
+        let position = self.start as usize + index;
+        let rope = self.rope.set(position, value);
+        self.rope.share_keys(&rope, position);
+        List { rope, ..*self }
+    }
+
+    /// As `seq_find`.
+    pub fn find(&self, key: &Datum) -> usize {
+        let holds_key = |position: usize| {
+            self.window().contains(&position) && key_of(self.rope.get(position)).is_alike(key)
+        };
+        let found = match &self.rope {
+            // A short window is not worth an index of its whole rope.
+            Rope::Branch(branch) if self.len() > LEAF => {
+                let mut keys = branch.keys.borrow_mut();
+                keys.take_if(|keys| keys.borrow().is_stale(branch.length));
+                let keys = keys.get_or_insert_with(|| {
+                    let hashes = (0..branch.length).map(|at| key_of(self.rope.get(at)).hash(0));
+                    Rc::new(KeyIndex::new(hashes).into())
+                });
+                keys.borrow_mut().find(key.hash(0), holds_key)
+            }
+            _ => self.window().find(|position| holds_key(*position)),
+        };
+        found.map_or(self.len(), |position| position - self.start as usize)
     }
 
     /// The range is in bounds.
@@ -112,7 +137,11 @@ impl List {
         if self.len() < LEAF {
             return self.iter().chain([item]).cloned().collect();
         }
-        self.append(&List::repeat(item, 1))
+        let longer = self.append(&List::repeat(item, 1));
+        if self.start == 0 {
+            self.rope.share_keys(&longer.rope, self.len());
+        }
+        longer
     }
 
     pub fn repeat(item: &Datum, count: usize) -> List {
@@ -155,6 +184,17 @@ impl Rope {
             }
             Rope::Leaf(items) => items.iter().any(Datum::holds_closure),
             Rope::Branch(branch) => branch.holds_closure,
+        }
+    }
+
+    /// Hands its index on to a new rope, whose items are its own but for one.
+    fn share_keys(&self, new: &Rope, changed: usize) {
+        if let (Rope::Branch(own), Rope::Branch(other)) = (self, new)
+            && let Some(keys) = &*own.keys.borrow()
+        {
+            keys.borrow_mut()
+                .add(key_of(new.get(changed)).hash(0), changed);
+            other.keys.replace(Some(keys.clone()));
         }
     }
 
@@ -212,12 +252,20 @@ impl Rope {
     }
 }
 
+fn key_of(entry: &Datum) -> &Datum {
+    match entry {
+        Datum::Tuple(parts) => &parts[0],
+        _ => entry,
+    }
+}
+
 fn branch(front: Rope, back: Rope) -> Rope {
     Rope::Branch(Rc::new(Branch {
         length: front.len() + back.len(),
         height: front.height().max(back.height()) + 1,
         holds_closure: front.holds_closure() || back.holds_closure(),
         halves: [front, back],
+        keys: RefCell::default(),
     }))
 }
 
@@ -307,6 +355,43 @@ mod tests {
             assert_eq!(numbers(&next.0), next.1);
             assert!(is_balanced(&next.0.rope));
             made.push(next);
+        }
+    }
+
+    #[test]
+    fn every_version_of_a_list_finds_its_own_keys() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let key = |number: usize| Datum::Int(number.into());
+        let entry = |number| Datum::Tuple([key(number), Datum::Unit].into());
+        let mut made = vec![(
+            (0..100).map(entry).collect::<List>(),
+            Vec::from_iter(0..100),
+        )];
+        for _ in 0..5000 {
+            let (list, mut model) =
+                made[rng.usize(made.len().saturating_sub(4)..made.len())].clone();
+            let (number, at) = (rng.usize(..300), rng.usize(..model.len()));
+            let position = model.iter().position(|it| *it == number);
+            assert_eq!(list.find(&key(number)), position.unwrap_or(model.len()));
+            let list = match rng.u8(..40) {
+                0..12 => {
+                    model[at] = number;
+                    list.set(at, &entry(number))
+                }
+                12..22 if model.len() > 1 => {
+                    model.pop();
+                    list.slice(0..model.len())
+                }
+                22 if model.len() > 1 => {
+                    model.remove(0);
+                    list.slice(1..list.len())
+                }
+                _ => {
+                    model.push(number);
+                    list.push(&entry(number))
+                }
+            };
+            made.push((list, model));
         }
     }
 }

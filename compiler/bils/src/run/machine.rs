@@ -231,6 +231,10 @@ impl<'a> Machine<'a> {
             }
             _ => return stuck(),
         };
+        if let Some(find @ Helper::Find(_)) = self.program.code(closure.function).helper {
+            let (entries, key) = (argument.part(0)?, argument.part(1)?);
+            return Ok(self.leave(compute::helper(find, [&entries, &key, &key])?));
+        }
         let depth = self.frames.len() - 1;
         let fate = if self.watch.opens() && self.is_trapped() {
             Some(Fate::Diverges)

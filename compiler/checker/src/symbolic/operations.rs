@@ -1,5 +1,7 @@
 //! Operators and helpers on symbolic values. Each gives a total result, and says when it panics.
 
+use std::rc::Rc;
+
 use bils::helper::{ArrayOp, FloatOp, Format, Helper, Notation, SeqOp, SizedOp, Width};
 use bils::{BinaryOp, Int};
 
@@ -81,7 +83,7 @@ impl Operation<'_> {
                 [(a.scalar()?, power_of_two(32)), (b.scalar()?, Int::ONE)],
                 Int::ZERO,
             ),
-            Helper::IsUtf8 => return None,
+            Helper::Find(_) | Helper::Alike(_) | Helper::IsUtf8 => return None,
             Helper::OpenChoice => self.terms.unknown(Sort::Bool),
             Helper::Array(op, length) => return self.array(op, length, [a, b, c]),
             Helper::Seq(op) => return self.sequence(op, [a, b, c]),
@@ -174,9 +176,34 @@ impl Operation<'_> {
                 let last = self.terms.list(vec![b.clone()]);
                 self.terms.append(whole, &last)
             }
+            SeqOp::Insert => {
+                let (at, item) = (b.scalar()?, self.terms.list(vec![c.clone()]));
+                let (front, back) = self.outside(whole, at, at);
+                let front = self.terms.append(&front, &item);
+                self.terms.append(&front, &back)
+            }
+            SeqOp::Remove => {
+                let (front, back) = self.outside(whole, b.scalar()?, c.scalar()?);
+                self.terms.append(&front, &back)
+            }
             SeqOp::Copy => whole.clone(),
             SeqOp::Repeat | SeqOp::All | SeqOp::Map => return None,
         }))
+    }
+
+    /// What comes before a slice, and what comes after it.
+    fn outside(
+        &mut self,
+        whole: &Rc<Sequence>,
+        start: Term,
+        end: Term,
+    ) -> (Rc<Sequence>, Rc<Sequence>) {
+        self.require_ascending([ZERO, start, end, whole.length]);
+        let rest = self.terms.subtract(whole.length, end);
+        (
+            self.terms.window(whole, ZERO, start),
+            self.terms.window(whole, end, rest),
+        )
     }
 
     fn fits(&mut self, exact: Term, width: Width) -> Term {

@@ -1,27 +1,34 @@
 //! `BinaryHeap`, which is a sorted list.
 
-use crate::cmp::Ordering;
+use crate::collections::iter;
+use crate::collections::map::AnyOrder;
 use crate::collections::shuffled;
-use crate::intrinsics::{drops_visibly, is_transparent, open_choice};
-use crate::laws::check_heap;
+use crate::intrinsics::{are_alike, drops_visibly, is_transparent, open_choice, retype};
+use crate::laws::{always_ends, check_heap};
 use crate::mem::{self, Owner};
 use crate::ops::{Deref, DerefMut};
 
 pub use crate::vec::{Drain, IntoIter};
-pub type Iter<'a, T> = IntoIter<&'a T>;
+pub type Iter<'a, T> = iter::Iter<&'a T, AnyOrder>;
 
 #[derive(Clone)]
 pub struct BinaryHeap<T> {
     sorted: Vec<T>,
+    /// Whether it has held two equal items that can be told apart.
+    has_ties: bool,
 }
 
 impl<T> BinaryHeap<T> {
     pub fn new() -> BinaryHeap<T> {
-        BinaryHeap { sorted: Vec::new() }
+        BinaryHeap {
+            sorted: Vec::new(),
+            has_ties: false,
+        }
     }
     pub fn with_capacity(capacity: usize) -> BinaryHeap<T> {
         BinaryHeap {
             sorted: Vec::with_capacity(capacity),
+            has_ties: false,
         }
     }
     pub fn reserve(&mut self, additional: usize) {
@@ -50,8 +57,8 @@ impl<T> BinaryHeap<T> {
     pub fn into_vec(self) -> Vec<T> {
         shuffled(self.sorted)
     }
-    pub fn iter(&self) -> IntoIter<&T> {
-        shuffled(self.sorted.iter().collect()).into_iter()
+    pub fn iter(&self) -> iter::Iter<&T, AnyOrder> {
+        iter::Iter::new(retype::<&[T], &[&T]>(&self.sorted.items))
     }
     pub fn as_slice(&self) -> &[T] {
         &shuffled(self.sorted).items
@@ -64,14 +71,22 @@ impl<T> BinaryHeap<T> {
 impl<T: Ord> BinaryHeap<T> {
     pub fn push(&mut self, item: T) {
         check_heap(&self.sorted.items, &item);
-        let mut index = self.len();
-        while index > 0 && precedes(&item, &self.sorted.items[index - 1]) {
-            index -= 1;
+        let is_before = |other: &T| T::cmp(other, &item).is_le();
+        let mut index = self.sorted.items.skip_far(is_before);
+        while index < self.len() && is_before(&self.sorted.items[index]) {
+            index += 1;
+        }
+        if !is_transparent::<T>() && index > 0 {
+            let below = &self.sorted.items[index - 1];
+            self.has_ties |= T::cmp(below, &item).is_eq() && !are_alike(below, &item);
         }
         self.sorted.insert(index, item);
+        self.choose_top();
     }
     pub fn pop(&mut self) -> Option<T> {
-        self.sorted.pop()
+        let top = self.sorted.pop();
+        self.choose_top();
+        top
     }
     pub fn peek_mut(&mut self) -> Option<PeekMut<T>> {
         if self.is_empty() {
@@ -88,11 +103,40 @@ impl<T: Ord> BinaryHeap<T> {
         }
     }
     pub fn retain<F: FnMut(&T) -> bool>(&mut self, keep: F) {
-        *self = self.drain().filter(keep).collect();
+        if drops_visibly::<T>() || !always_ends(keep) {
+            *self = self.drain().filter(keep).collect();
+        } else {
+            self.sorted.retain(keep);
+            self.choose_top();
+        }
     }
 
-    pub fn into_sorted_vec(self) -> Vec<T> {
-        self.sorted
+    pub fn into_sorted_vec(mut self) -> Vec<T> {
+        if is_transparent::<T>() {
+            return mem::take(&mut self.sorted);
+        }
+        let mut sorted = Vec::new();
+        self.choose_top();
+        while let Some(top) = self.pop() {
+            sorted.push(top);
+        }
+        sorted.items.reverse();
+        sorted
+    }
+
+    /// After each change, any of the greatest items may be the next to leave.
+    fn choose_top(&mut self) {
+        if !is_transparent::<T>() && self.has_ties && self.len() > 1 {
+            let top = self.len() - 1;
+            let mut index = top;
+            while index > 0
+                && T::cmp(&self.sorted.items[index - 1], &self.sorted.items[top]).is_eq()
+                && open_choice("the order of equal items in a heap")
+            {
+                index -= 1;
+            }
+            self.sorted.items.swap(index, top);
+        }
     }
 }
 
@@ -107,6 +151,7 @@ impl<T: Ord> PeekMut<T> {
     pub fn pop(mut this: PeekMut<T>) -> T {
         let top = this.heap.sorted.remove(this.heap.len() - 1);
         this.heap.sorted.append(&mut this.rest);
+        this.heap.choose_top();
         top
     }
 }
@@ -141,16 +186,6 @@ impl<T> Owner for BinaryHeap<T> {
             shuffled(self.sorted.split_off(0));
         }
         self.sorted.clear();
-    }
-}
-
-fn precedes<T: Ord>(a: &T, b: &T) -> bool {
-    match T::cmp(a, b) {
-        Ordering::Less => true,
-        Ordering::Equal => {
-            !is_transparent::<T>() && open_choice("the order of equal items in a heap")
-        }
-        Ordering::Greater => false,
     }
 }
 
@@ -202,8 +237,8 @@ impl<T> IntoIterator for BinaryHeap<T> {
 }
 impl<T> IntoIterator for &BinaryHeap<T> {
     type Item = &T;
-    type IntoIter = IntoIter<&T>;
-    fn into_iter(self) -> IntoIter<&T> {
+    type IntoIter = iter::Iter<&T, AnyOrder>;
+    fn into_iter(self) -> iter::Iter<&T, AnyOrder> {
         self.iter()
     }
 }

@@ -56,6 +56,16 @@ impl<K, V> Entry<K, V> {
 pub struct OccupiedEntry<'a, K, V> {
     pub(crate) entries: &mut Vec<(K, V)>,
     pub(crate) index: usize,
+    pub(crate) is_hashed: bool,
+}
+
+/// A hash map fills the gap with its last entry.
+pub(crate) fn take_entry<K, V>(entries: &mut Vec<(K, V)>, index: usize, is_hashed: bool) -> (K, V) {
+    if is_hashed {
+        entries.swap_remove(index)
+    } else {
+        entries.remove(index)
+    }
 }
 
 impl<K, V> OccupiedEntry<K, V> {
@@ -78,7 +88,7 @@ impl<K, V> OccupiedEntry<K, V> {
         self.remove_entry().1
     }
     pub fn remove_entry(self) -> (K, V) {
-        self.entries.remove(self.index)
+        take_entry(self.entries, self.index, self.is_hashed)
     }
 }
 
@@ -86,6 +96,7 @@ pub struct VacantEntry<'a, K, V> {
     pub(crate) entries: &mut Vec<(K, V)>,
     pub(crate) index: usize,
     pub(crate) key: K,
+    pub(crate) is_hashed: bool,
 }
 
 impl<K, V> VacantEntry<K, V> {
@@ -100,6 +111,7 @@ impl<K, V> VacantEntry<K, V> {
         OccupiedEntry {
             entries: self.entries,
             index: self.index,
+            is_hashed: self.is_hashed,
         }
     }
     pub fn insert(self, value: V) -> &mut V {

@@ -5,21 +5,30 @@ use crate::cmp::Ordering;
 use crate::collections::map::{Hashed, Sorted};
 use crate::hash::{BuildHasher, Hash, check_hasher, digest};
 use crate::intrinsics::{
-    has_custom_borrow, has_custom_hash, has_custom_order, has_one_order, open_choice, unspecified,
+    has_custom_borrow, has_custom_hash, has_custom_order, has_one_order, is_plain_key, open_choice,
+    retype, seq_find, unspecified,
 };
 use crate::laws::{compares_keys, is_pure, is_total, try_search};
 
 /// Finds a `Q` among keys of type `K`.
 pub(crate) trait Lookup<K, Q = K> {
-    /// Where `wanted` stands, seen from `key`. `Greater` means further on.
-    fn seek(wanted: &Q, key: &Q) -> Ordering;
+    /// The position of the key's entry, or else where it would go.
+    fn locate<V>(entries: &[(K, V)], wanted: &Q) -> Result<usize, usize>;
     /// Before `wanted` is looked for.
     fn check<V>(entries: &[(K, V)], wanted: &Q);
 }
 
 impl<K: Borrow<Q>, Q: Ord> Lookup<K, Q> for Sorted {
-    fn seek(wanted: &Q, key: &Q) -> Ordering {
-        Q::cmp(wanted, key)
+    fn locate<V>(entries: &[(K, V)], wanted: &Q) -> Result<usize, usize> {
+        let compare = |entry: &(K, V)| Q::cmp(wanted, <K as Borrow<Q>>::borrow(&entry.0));
+        for index in entries.skip_far(|entry| compare(entry).is_gt())..entries.len() {
+            match compare(&entries[index]) {
+                Ordering::Less => return Err(index),
+                Ordering::Equal => return Ok(index),
+                Ordering::Greater => {}
+            }
+        }
+        Err(entries.len())
     }
     fn check<V>(entries: &[(K, V)], wanted: &Q) {
         if has_custom_borrow::<K>() {
@@ -43,16 +52,16 @@ fn keys<K: Borrow<Q>, V, Q>(entries: &[(K, V)]) -> Vec<&Q> {
 }
 
 impl<K: Borrow<Q> + Hash, Q: Eq + Hash, S: BuildHasher> Lookup<K, Q> for Hashed<S> {
-    fn seek(wanted: &Q, key: &Q) -> Ordering {
-        if has_custom_hash::<Q>() {
-            if digest(wanted) != digest(key) {
-                return Ordering::Greater;
-            }
-        }
-        if *wanted == *key {
-            Ordering::Equal
+    fn locate<V>(entries: &[(K, V)], wanted: &Q) -> Result<usize, usize> {
+        let index = if is_plain_key::<K, Q>() {
+            seq_find(entries, retype::<&Q, &K>(wanted))
         } else {
-            Ordering::Greater
+            scan::<K, V, Q>(entries, wanted)
+        };
+        if index < entries.len() {
+            Ok(index)
+        } else {
+            Err(index)
         }
     }
     fn check<V>(entries: &[(K, V)], wanted: &Q) {
@@ -63,6 +72,22 @@ impl<K: Borrow<Q> + Hash, Q: Eq + Hash, S: BuildHasher> Lookup<K, Q> for Hashed<
             check_hashes(entries, wanted);
         }
     }
+}
+
+/// As `seq_find`, for keys that only their own impls can tell apart.
+fn scan<K: Borrow<Q>, V, Q: Eq + Hash>(entries: &[(K, V)], wanted: &Q) -> usize {
+    for index in 0..entries.len() {
+        let key = <K as Borrow<Q>>::borrow(&entries[index].0);
+        if has_custom_hash::<Q>() {
+            if digest(wanted) != digest(key) {
+                continue;
+            }
+        }
+        if *wanted == *key {
+            return index;
+        }
+    }
+    entries.len()
 }
 
 /// std compares `wanted` with each key that has its hash, and by chance with some of the others.

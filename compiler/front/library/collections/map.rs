@@ -1,15 +1,15 @@
 //! What `HashMap` and `BTreeMap` share: a list of entries, which a `BTreeMap` keeps in the order of their keys.
 
 use crate::borrow::Borrow;
-use crate::cmp::Ordering;
-use crate::collections::entry::{Entry, OccupiedEntry, VacantEntry};
+use crate::collections::entry::{Entry, OccupiedEntry, VacantEntry, take_entry};
+use crate::collections::iter::{Iter, IterMut, Keys, Values};
 use crate::collections::lookup::Lookup;
 use crate::collections::shuffled;
 use crate::intrinsics::{
-    drops_visibly, has_custom_clone, needs_drop, read, unspecified, unsupported, write,
+    drops_visibly, has_custom_clone, needs_drop, read, retype, unspecified, unsupported, write,
 };
 use crate::iter::flags::{LEAVES_TRACE, RUNS_CODE};
-use crate::laws::is_pure;
+use crate::laws::{always_ends, is_pure};
 use crate::mem::{ManuallyDrop, Owner, drop_in_place};
 use crate::ops::Index;
 use crate::vec::{IntoIter, reserve_for};
@@ -23,21 +23,27 @@ pub struct Map<K, V, O> {
 pub struct Hashed<S>(pub(crate) S);
 #[derive(Clone, Default)]
 pub struct Sorted;
+/// The order of a hash map, whatever its hasher.
+pub type AnyOrder = Hashed<()>;
 
 pub(crate) trait Order {
     const IS_HASHED: bool;
+    /// Itself, without a hasher.
+    type Kind: Order;
     /// The items in the order that iteration shows them.
     fn arrange<T>(items: Vec<T>) -> Vec<T>;
 }
 
 impl<S> Order for Hashed<S> {
     const IS_HASHED: bool = true;
+    type Kind = AnyOrder;
     fn arrange<T>(items: Vec<T>) -> Vec<T> {
         shuffled(items)
     }
 }
 impl Order for Sorted {
     const IS_HASHED: bool = false;
+    type Kind = Sorted;
     fn arrange<T>(items: Vec<T>) -> Vec<T> {
         items
     }
@@ -70,17 +76,7 @@ impl<K, V, O: Order> Map<K, V, O> {
         O: Lookup<K, Q>,
     {
         <O as Lookup<K, Q>>::check(&self.entries.items, wanted);
-        for index in 0..self.entries.len() {
-            match <O as Lookup<K, Q>>::seek(
-                wanted,
-                <K as Borrow<Q>>::borrow(&self.entries.items[index].0),
-            ) {
-                Ordering::Less => return Err(index),
-                Ordering::Equal => return Ok(index),
-                Ordering::Greater => {}
-            }
-        }
-        Err(self.entries.len())
+        <O as Lookup<K, Q>>::locate(&self.entries.items, wanted)
     }
 
     pub fn contains_key<Q>(&self, key: &Q) -> bool
@@ -125,7 +121,7 @@ impl<K, V, O: Order> Map<K, V, O> {
         O: Lookup<K, Q>,
     {
         let index = self.locate::<Q>(key).ok()?;
-        Some(self.entries.remove(index))
+        Some(take_entry(&mut self.entries, index, O::IS_HASHED))
     }
 
     /// An entry that is already there keeps its key.
@@ -136,7 +132,11 @@ impl<K, V, O: Order> Map<K, V, O> {
         match self.locate::<K>(&key) {
             Ok(index) => Some(crate::mem::replace(&mut self.entries.items[index].1, value)),
             Err(index) => {
-                self.entries.insert(index, (key, value));
+                if O::IS_HASHED {
+                    self.entries.push((key, value));
+                } else {
+                    self.entries.insert(index, (key, value));
+                }
                 None
             }
         }
@@ -149,40 +149,39 @@ impl<K, V, O: Order> Map<K, V, O> {
             Ok(index) => Entry::Occupied(OccupiedEntry {
                 entries: &mut self.entries,
                 index,
+                is_hashed: O::IS_HASHED,
             }),
             Err(index) => Entry::Vacant(VacantEntry {
                 entries: &mut self.entries,
                 index,
                 key,
+                is_hashed: O::IS_HASHED,
             }),
         }
     }
 
     pub fn retain<F: FnMut(&K, &mut V) -> bool>(&mut self, mut keep: F) {
-        write(&mut self.entries, O::arrange(read(&self.entries)));
+        if drops_visibly::<(K, V)>() || !always_ends(keep) {
+            write(&mut self.entries, O::arrange(read(&self.entries)));
+        }
         self.entries
             .retain_mut(|entry| keep(&entry.0, &mut entry.1));
     }
 
-    pub fn iter(&self) -> IntoIter<(&K, &V)> {
-        self.each(|index| split(&self.entries.items[index]))
+    pub fn iter(&self) -> Iter<(&K, &V), O::Kind> {
+        Iter::new(retype::<&[(K, V)], &[(&K, &V)]>(&self.entries.items))
     }
-    pub fn keys(&self) -> IntoIter<&K> {
-        self.each(|index| &self.entries.items[index].0)
+    pub fn keys(&self) -> Keys<Iter<(&K, &V), O::Kind>> {
+        Keys(self.iter())
     }
-    pub fn values(&self) -> IntoIter<&V> {
-        self.each(|index| &self.entries.items[index].1)
+    pub fn values(&self) -> Values<Iter<(&K, &V), O::Kind>> {
+        Values(self.iter())
     }
-    pub fn iter_mut(&mut self) -> IntoIter<(&K, &mut V)> {
-        self.each(|index| {
-            (
-                &self.entries.items[index].0,
-                &mut self.entries.items[index].1,
-            )
-        })
+    pub fn iter_mut(&mut self) -> IterMut<K, V, O::Kind> {
+        IterMut(self.entries.items.iter_mut())
     }
-    pub fn values_mut(&mut self) -> IntoIter<&mut V> {
-        self.each(|index| &mut self.entries.items[index].1)
+    pub fn values_mut(&mut self) -> Values<IterMut<K, V, O::Kind>> {
+        Values(self.iter_mut())
     }
     pub fn into_keys(self) -> IntoIter<K> {
         if needs_drop::<V>() {
@@ -306,15 +305,15 @@ impl<K, V, O: Order> IntoIterator for Map<K, V, O> {
 }
 impl<K, V, O: Order> IntoIterator for &Map<K, V, O> {
     type Item = (&K, &V);
-    type IntoIter = IntoIter<(&K, &V)>;
-    fn into_iter(self) -> IntoIter<(&K, &V)> {
+    type IntoIter = Iter<(&K, &V), O::Kind>;
+    fn into_iter(self) -> Iter<(&K, &V), O::Kind> {
         self.iter()
     }
 }
 impl<K, V, O: Order> IntoIterator for &mut Map<K, V, O> {
     type Item = (&K, &mut V);
-    type IntoIter = IntoIter<(&K, &mut V)>;
-    fn into_iter(self) -> IntoIter<(&K, &mut V)> {
+    type IntoIter = IterMut<K, V, O::Kind>;
+    fn into_iter(self) -> IterMut<K, V, O::Kind> {
         self.iter_mut()
     }
 }

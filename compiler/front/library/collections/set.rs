@@ -2,10 +2,10 @@
 
 use crate::borrow::Borrow;
 use crate::clone::clones_copies;
-use crate::collections::Selection;
+use crate::collections::iter::{Iter, Keys, Selection};
 use crate::collections::lookup::Lookup;
 use crate::collections::map::{self, Map, Order};
-use crate::intrinsics::{has_custom_clone, is_transparent, open_choice};
+use crate::intrinsics::{has_custom_clone, is_plain_key, is_transparent, open_choice};
 use crate::iter::flags::{LEAVES_TRACE, RUNS_CODE};
 use crate::ops::{BitAnd, BitOr, BitXor, Sub};
 use crate::vec::{IntoIter, reserve_for};
@@ -24,7 +24,7 @@ impl<T, O: Order> Set<T, O> {
     pub fn clear(&mut self) {
         self.map.clear();
     }
-    pub fn iter(&self) -> IntoIter<&T> {
+    pub fn iter(&self) -> Keys<Iter<(&T, &()), O::Kind>> {
         self.map.keys()
     }
     pub fn retain<F: FnMut(&T) -> bool>(&mut self, mut keep: F) {
@@ -72,30 +72,41 @@ impl<T, O: Order + Lookup<T>> Set<T, O> {
     }
 
     pub fn is_subset(&self, other: &Self) -> bool {
+        // Where the user's impls could notice, every item is looked for.
+        if is_plain_key::<T, T>() && is_transparent::<T>() && self.len() > other.len() {
+            return false;
+        }
         self.select(other, false).is_empty()
     }
     pub fn is_superset(&self, other: &Self) -> bool {
         other.is_subset(self)
     }
     pub fn is_disjoint(&self, other: &Self) -> bool {
-        self.select(other, true).is_empty()
+        self.overlap(other).is_empty()
     }
 
-    pub fn intersection(&self, other: &Self) -> Selection<&T> {
+    pub fn intersection(&self, other: &Self) -> Selection<Keys<Iter<(&T, &()), O::Kind>>> {
         Selection(self.shared(other).iter())
     }
-    pub fn difference(&self, other: &Self) -> Selection<&T> {
+    pub fn difference(&self, other: &Self) -> Selection<Keys<Iter<(&T, &()), O::Kind>>> {
         Selection(self.select(other, false).iter())
     }
-    pub fn union(&self, other: &Self) -> Selection<&T> {
+    pub fn union(&self, other: &Self) -> Selection<Keys<Iter<(&T, &()), O::Kind>>> {
         Selection(self.united(other).iter())
     }
-    pub fn symmetric_difference(&self, other: &Self) -> Selection<&T> {
+    pub fn symmetric_difference(&self, other: &Self) -> Selection<Keys<Iter<(&T, &()), O::Kind>>> {
         Selection(self.unshared(other).iter())
     }
 
     fn shared(&self, other: &Self) -> Self {
         if !is_transparent::<T>() && open_choice("which set a shared item is taken from") {
+            return other.select(self, true);
+        }
+        self.overlap(other)
+    }
+    /// It goes through the smaller set, where that cannot be noticed.
+    fn overlap(&self, other: &Self) -> Self {
+        if is_plain_key::<T, T>() && is_transparent::<T>() && self.len() > other.len() {
             return other.select(self, true);
         }
         self.select(other, true)
@@ -236,8 +247,8 @@ impl<T, O: Order> IntoIterator for Set<T, O> {
 }
 impl<T, O: Order> IntoIterator for &Set<T, O> {
     type Item = &T;
-    type IntoIter = IntoIter<&T>;
-    fn into_iter(self) -> IntoIter<&T> {
+    type IntoIter = Keys<Iter<(&T, &()), O::Kind>>;
+    fn into_iter(self) -> Keys<Iter<(&T, &()), O::Kind>> {
         self.iter()
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::borrow::Borrow;
 use crate::cmp::Ordering;
-use crate::collections::Selection;
 use crate::collections::entry::OccupiedEntry;
+use crate::collections::iter::{Iter, IterMut, Keys, Selection};
 use crate::collections::map::{ExtractIf, Map, Sorted, split};
 use crate::collections::set::{self, Set};
 use crate::hash::{Hash, Hasher};
@@ -32,6 +32,7 @@ impl<K: Ord, V> Map<K, V, Sorted> {
             Some(OccupiedEntry {
                 entries: &mut self.entries,
                 index: 0,
+                is_hashed: false,
             })
         }
     }
@@ -40,6 +41,7 @@ impl<K: Ord, V> Map<K, V, Sorted> {
         Some(OccupiedEntry {
             entries: &mut self.entries,
             index,
+            is_hashed: false,
         })
     }
     pub fn pop_first(&mut self) -> Option<(K, V)> {
@@ -75,27 +77,25 @@ impl<K: Ord, V> Map<K, V, Sorted> {
         }
     }
 
-    pub fn range<Q: Ord, R: RangeBounds<Q>>(&self, range: R) -> Selection<(&K, &V)>
+    pub fn range<Q: Ord, R: RangeBounds<Q>>(&self, range: R) -> Selection<Iter<(&K, &V), Sorted>>
     where
         K: Borrow<Q>,
     {
-        let (first, last) = self.checked_positions::<Q, R>(&range);
-        let entries = self.entries.items[first..last].iter();
-        Selection(Vec::from_iter(entries.map(split)).into_iter())
+        let mut entries = self.iter();
+        (entries.front, entries.back) = self.checked_positions::<Q, R>(&range);
+        Selection(entries)
     }
-    pub fn range_mut<Q: Ord, R: RangeBounds<Q>>(&mut self, range: R) -> Selection<(&K, &mut V)>
+    pub fn range_mut<Q: Ord, R: RangeBounds<Q>>(
+        &mut self,
+        range: R,
+    ) -> Selection<IterMut<K, V, Sorted>>
     where
         K: Borrow<Q>,
     {
-        let (first, last) = self.checked_positions::<Q, R>(&range);
-        let mut entries = Vec::new();
-        for index in first..last {
-            entries.push((
-                &self.entries.items[index].0,
-                &mut self.entries.items[index].1,
-            ));
-        }
-        Selection(entries.into_iter())
+        let (front, back) = self.checked_positions::<Q, R>(&range);
+        let mut entries = self.iter_mut();
+        (entries.0.front, entries.0.back) = (front, back);
+        Selection(entries)
     }
     pub fn extract_if<R: RangeBounds<K>, F: FnMut(&K, &mut V) -> bool>(
         &mut self,
@@ -201,7 +201,7 @@ impl<K: Ord, V> FromIterator<(K, V)> for Map<K, V, Sorted> {
         if drops_visibly::<(K, V)>() {
             for (key, value) in Vec::from_iter(entries) {
                 map.expect_new(&key);
-                check_equality(&map.entries.items, &key, None);
+                check_equality(&map.entries.items, &key, map.locate::<K>(&key));
                 map.insert(key, value);
             }
         } else if is_transparent::<K>() {
@@ -212,7 +212,7 @@ impl<K: Ord, V> FromIterator<(K, V)> for Map<K, V, Sorted> {
             let keeps_first = open_choice("which of two equal keys `collect` keeps");
             for (key, value) in Vec::from_iter(entries) {
                 let found = map.locate::<K>(&key);
-                check_equality(&map.entries.items, &key, found.ok());
+                check_equality(&map.entries.items, &key, found);
                 match found {
                     Ok(index) if keeps_first => map.entries.items[index].1 = value,
                     Ok(index) => map.entries.items[index] = (key, value),
@@ -224,15 +224,16 @@ impl<K: Ord, V> FromIterator<(K, V)> for Map<K, V, Sorted> {
     }
 }
 
-/// std's `collect` sorts by `cmp` and then drops duplicates by `==`, so these must find the same key.
-fn check_equality<K: Ord, V>(entries: &[(K, V)], key: &K, found: Option<usize>) {
+/// std's `collect` sorts by `cmp` and then drops duplicates by `==`, so these must agree on the key's neighbours.
+fn check_equality<K: Ord, V>(entries: &[(K, V)], key: &K, found: Result<usize, usize>) {
     let compares = is_total(<K as PartialEq>::ne)
         || is_pure(<K as PartialEq>::ne) && open_choice("whether `collect` compares keys by `==`");
     if !is_pure(<K as PartialEq>::ne) && !entries.is_empty() {
         unspecified("whether `collect` compares keys by `==`");
     } else if compares {
-        for index in 0..entries.len() {
-            let is_new = found != Some(index);
+        let (Ok(place) | Err(place)) = found;
+        for index in place.saturating_sub(1)..entries.len().min(place + 2) {
+            let is_new = found != Ok(index);
             if (entries[index].0 != *key) != is_new || (*key != entries[index].0) != is_new {
                 unspecified("which keys `collect` takes for equal where `==` and `cmp` disagree");
             }
@@ -275,12 +276,14 @@ impl<T: Ord> Set<T, Sorted> {
             map: self.map.split_off(item),
         }
     }
-    pub fn range<Q: Ord, R: RangeBounds<Q>>(&self, range: R) -> Selection<&T>
+    pub fn range<Q: Ord, R: RangeBounds<Q>>(
+        &self,
+        range: R,
+    ) -> Selection<Keys<Iter<(&T, &()), Sorted>>>
     where
         T: Borrow<Q>,
     {
-        let items = self.map.range::<Q, R>(range).map(|entry| entry.0);
-        Selection(Vec::from_iter(items).into_iter())
+        Selection(Keys(self.map.range::<Q, R>(range).0))
     }
     pub fn extract_if<R: RangeBounds<T>, F: FnMut(&T) -> bool>(
         &mut self,

@@ -1,8 +1,11 @@
-//! Sorting, and searching what is sorted.
+//! Sorting.
 
 use crate::cmp::Ordering;
-use crate::intrinsics::{has_custom_order, is_transparent, may_be_zero_sized, open_choice, unspecified};
-use crate::laws::{check_comparator, check_items, check_key, is_total};
+use crate::intrinsics::{
+    are_alike, has_custom_order, is_transparent, may_be_zero_sized, open_choice, retype, seq_empty,
+    seq_push, unspecified, write,
+};
+use crate::laws::{SHORT_SORT, check_comparator, check_items, check_key, is_total};
 
 /// std returns at once from a sort of zero-sized items, but does not promise to. Nor is the size always known here.
 fn skips_sort() -> bool {
@@ -18,21 +21,21 @@ impl<T> [T] {
             return;
         }
         check_items(&*self);
-        self.insertion_sort(|a, b| *a < *b);
+        self.stable_sort(|a, b| *a < *b);
     }
     pub fn sort_by<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
         if may_be_zero_sized::<T>() && skips_sort() {
             return;
         }
         check_comparator(&*self, compare);
-        self.insertion_sort(|a, b| compare(a, b).is_lt());
+        self.stable_sort(|a, b| compare(a, b).is_lt());
     }
     pub fn sort_by_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
         if may_be_zero_sized::<T>() && skips_sort() {
             return;
         }
         check_key(&*self, key);
-        self.insertion_sort(|a, b| key(a) < key(b));
+        self.stable_sort(|a, b| key(a) < key(b));
     }
 
     pub fn sort_by_cached_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
@@ -41,7 +44,7 @@ impl<T> [T] {
         }
         check_key(&*self, key);
         let mut keyed: Vec<(K, T)> = self.iter().map(|item| (key(item), *item)).collect();
-        keyed.insertion_sort(|a, b| a.0 < b.0);
+        keyed.stable_sort(|a, b| a.0 < b.0);
         for index in 0..self.len() {
             self[index] = keyed[index].1;
         }
@@ -76,9 +79,12 @@ impl<T> [T] {
         self.unstable_sort(compare);
     }
     fn unstable_sort<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
-        self.insertion_sort(|a, b| match compare(a, b) {
+        self.stable_sort(|a, b| match compare(a, b) {
             Ordering::Less => true,
-            Ordering::Equal => open_choice("the order of equal items after an unstable sort"),
+            // Whatever order is wanted, items that are alike need not pass each other to reach it.
+            Ordering::Equal => {
+                !are_alike(a, b) && open_choice("the order of equal items after an unstable sort")
+            }
             Ordering::Greater => false,
         });
     }
@@ -124,6 +130,39 @@ impl<T> [T] {
         }
         (&mut self[..index], &mut self[index], &mut self[index + 1..])
     }
+    fn stable_sort<F: FnMut(&T, &T) -> bool>(&mut self, precedes: F) {
+        if self.len() <= SHORT_SORT {
+            self.insertion_sort(precedes);
+        } else {
+            write(self, self.merge_sorted(precedes));
+        }
+    }
+    /// Each pass merges the runs of the last in pairs.
+    fn merge_sorted<F: FnMut(&T, &T) -> bool>(&self, mut precedes: F) -> [T] {
+        let (mut runs, len, mut width) = (retype::<&[T], &[&T]>(self), self.len(), 1);
+        while width < len {
+            let mut merged = seq_empty();
+            let mut start = 0;
+            while start < len {
+                let middle = start + width.min(len - start);
+                let end = middle + width.min(len - middle);
+                let (mut left, mut right) = (start, middle);
+                for _ in start..end {
+                    if left == middle || right < end && precedes(runs[right], runs[left]) {
+                        merged = seq_push(merged, runs[right]);
+                        right += 1;
+                    } else {
+                        merged = seq_push(merged, runs[left]);
+                        left += 1;
+                    }
+                }
+                start = end;
+            }
+            runs = &merged;
+            width += width.min(len - width);
+        }
+        retype(runs)
+    }
     fn insertion_sort<F: FnMut(&T, &T) -> bool>(&mut self, mut precedes: F) {
         for last in 1..self.len() {
             let mut index = last;
@@ -156,60 +195,5 @@ impl<T> [T] {
             }
         }
         true
-    }
-
-    pub fn binary_search(&self, wanted: &T) -> Result<usize, usize>
-    where
-        T: Ord,
-    {
-        self.binary_search_by(|item| T::cmp(item, wanted))
-    }
-    pub fn binary_search_by_key<B: Ord, F: FnMut(&T) -> B>(
-        &self,
-        wanted: &B,
-        mut key: F,
-    ) -> Result<usize, usize> {
-        self.binary_search_by(|item| B::cmp(&key(item), wanted))
-    }
-    pub fn partition_point<P: FnMut(&T) -> bool>(&self, mut test: P) -> usize {
-        match self.binary_search_by(|item| {
-            if test(item) {
-                Ordering::Less
-            } else {
-                Ordering::Greater
-            }
-        }) {
-            Ok(index) | Err(index) => index,
-        }
-    }
-
-    /// A scan and a bisection agree exactly where std promises one answer.
-    pub fn binary_search_by<F: FnMut(&T) -> Ordering>(
-        &self,
-        mut compare: F,
-    ) -> Result<usize, usize> {
-        if self.is_empty() {
-            return Err(0);
-        }
-        let mut base = 0;
-        if open_choice("what a binary search finds among equal or unsorted items") {
-            while base + 1 < self.len() && compare(&self[base]).is_lt() {
-                base += 1;
-            }
-        } else {
-            let mut size = self.len();
-            while size > 1 {
-                let half = size / 2;
-                if compare(&self[base + half]).is_le() {
-                    base += half;
-                }
-                size -= half;
-            }
-        }
-        match compare(&self[base]) {
-            Ordering::Less => Err(base + 1),
-            Ordering::Equal => Ok(base),
-            Ordering::Greater => Err(base),
-        }
     }
 }

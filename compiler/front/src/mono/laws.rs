@@ -111,6 +111,7 @@ impl Instantiator<'_> {
             asked,
             LangFunction::IsPure
                 | LangFunction::IsTotal
+                | LangFunction::AlwaysEnds
                 | LangFunction::ComparesKeys
                 | LangFunction::BreaksTiesSafely
         ) {
@@ -168,6 +169,7 @@ impl<'a> Analysis<'a> {
             .all(|callee| match (asked, self.effect(callee)) {
                 (_, Effect::Observable) => false,
                 (LangFunction::IsTotal, effect) => effect == Effect::None,
+                (LangFunction::AlwaysEnds, _) => self.always_ends(callee),
                 (LangFunction::ComparesKeys, _) => self.compares_keys(callee),
                 (LangFunction::BreaksTiesSafely, Effect::MayStop) => {
                     self.breaks_ties_safely(callee)

@@ -76,6 +76,8 @@ impl Instantiator<'_> {
             Query::HasCustomFused => has_custom(&[LangTrait::FusedIterator]),
             Query::HasCustomCloneFrom => ExprKind::Bool(self.has_custom_clone_from(subject, span)),
             Query::IsTransparent => ExprKind::Bool(self.is_transparent(subject, span)),
+            Query::IsPlainData => ExprKind::Bool(self.is_plain_data(subject, span)),
+            Query::IsPlainKey => ExprKind::Bool(self.is_plain_key(subject, &types[1], span)),
             Query::HasOneOrder => ExprKind::Bool(self.has_one_order(subject, span)),
             Query::RunDisplay => self.run_format(
                 LangTrait::Display,

@@ -166,10 +166,7 @@ impl Lowering<'_, '_> {
                 let result = self.marked(result, rule);
                 self.write(place, result)
             }
-            Rust::Call(instance, arguments) => {
-                let arguments = self.operands(arguments);
-                self.call(instance, term::pack(arguments))
-            }
+            Rust::Call(instance, arguments) => self.call_with(instance, arguments, expr),
             Rust::CallValue(callee, arguments) => {
                 let mut operands = self.operands([&**callee].into_iter().chain(arguments));
                 let function = self.function_behind(operands.remove(0), &callee.ty);

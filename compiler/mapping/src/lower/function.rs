@@ -22,6 +22,7 @@ impl Lowering<'_, '_> {
         if is_literal(function) {
             return StepKind::Let(term::binder(&name), self.value(&function.body.value)).into();
         }
+        self.position = Some(position);
         self.parameters = function
             .body
             .parameters

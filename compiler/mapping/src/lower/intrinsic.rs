@@ -1,7 +1,7 @@
 //! The operations on which the library is built.
 
-use bils::helper::{ArrayOp, Helper, SeqOp, SizedOp, Table};
-use bils::{BinaryOp, Expr, Stop};
+use bils::helper::{ArrayOp, Helper, Key, SeqOp, SizedOp, Table};
+use bils::{BinaryOp, Expr, ExprKind, Stop};
 use front::tree::{self, ExprKind as Rust, Intrinsic, UnicodeTable};
 use front::ty::Ty;
 
@@ -27,6 +27,13 @@ fn whole_array(expr: &tree::Expr) -> Option<&tree::Expr> {
         Rust::Unsize(array) => Some(array),
         Rust::Borrow(false, inner) | Rust::Deref(inner) => whole_array(inner),
         _ => None,
+    }
+}
+
+fn is_written_out(list: &Expr) -> bool {
+    match &list.kind {
+        ExprKind::Binary(BinaryOp::Cons, _, rest) => is_written_out(rest),
+        kind => *kind == ExprKind::Nil,
     }
 }
 
@@ -166,6 +173,19 @@ impl Lowering<'_, '_> {
                     is_in_bounds: false,
                 }));
             }
+            Intrinsic::SeqFind => {
+                let layouts = &self.context.layouts;
+                let key =
+                    Key::new(&layouts.bils_type(&types[0])).expect("a plain key holds no function");
+                let value = layouts.bils_type(&types[1]);
+                return self.context.call_for(Helper::Find(key), value, operands);
+            }
+            Intrinsic::AreAlike => return self.are_alike(&types[0], operands),
+            Intrinsic::SeqInsert => SeqOp::Insert,
+            Intrinsic::SeqRemove => SeqOp::Remove,
+            // A literal is no window on another list.
+            Intrinsic::SeqCopy if is_written_out(&operands[0]) => return term::pack(operands),
+            Intrinsic::SeqCopy => SeqOp::Copy,
             Intrinsic::SeqLen => SeqOp::Len,
             Intrinsic::SeqPush => SeqOp::Push,
             Intrinsic::SeqAppend => SeqOp::Append,
@@ -176,5 +196,19 @@ impl Lowering<'_, '_> {
             }
         };
         self.context.seq(op, &types[0], operands)
+    }
+
+    fn are_alike(&mut self, ty: &Ty, operands: Vec<Expr>) -> Expr {
+        let layouts = &self.context.layouts;
+        match Key::new(&layouts.bils_type(ty)) {
+            Some(key) if !ty.is_scalar() && !layouts.holds_node(ty) => {
+                self.context.call(Helper::Alike(key), operands)
+            }
+            _ if ty.is_scalar() => {
+                let [one, other] = operands.try_into().expect("it has two operands");
+                term::equal(one, other)
+            }
+            _ => term::boolean(false),
+        }
     }
 }

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Analysis, Callee};
-use crate::lang::{LangTrait, LangType};
+use crate::lang::{LangFunction, LangTrait, LangType};
 use crate::resolve::Owner;
 use crate::tree::{
     BinaryOp, BindBy, Expr, ExprKind, Instance, Intrinsic, LocalId, PatternKind, UnaryOp,
@@ -32,6 +32,8 @@ struct Search<'a, 's> {
     /// The bodies being searched, each with whether it is trusted to return.
     open: Vec<(*const Expr, bool)>,
     effect: Effect,
+    /// Whether it may stop in another way than by a panic.
+    may_not_end: bool,
 }
 
 /// Deeper chains of calls are not followed, so that the search fits on the stack.
@@ -42,6 +44,12 @@ impl Analysis<'_> {
         let mut search = Search::new(self);
         search.call(callee);
         search.effect
+    }
+
+    pub(super) fn always_ends(&self, callee: Callee) -> bool {
+        let mut search = Search::new(self);
+        search.call(callee);
+        !search.may_not_end
     }
 
     /// Whether all that may stop a comparison is done before it looks at any result.
@@ -61,6 +69,12 @@ impl Analysis<'_> {
             ExprKind::If(_, then, otherwise) => is_total(then) && is_total(otherwise),
             ExprKind::Match(_, arms) => arms.iter().all(|arm| is_total(&arm.body)),
             ExprKind::ForRange(_) | ExprKind::While(..) | ExprKind::Loop(..) => is_total(expr),
+            // In a comparison of keys it fails only for a NaN, whatever that is compared with.
+            ExprKind::Call(callee, _)
+                if self.instantiator.declared_as(callee.function) == Some(LangFunction::Unwrap) =>
+            {
+                true
+            }
             // How a key is computed does not matter, as long as it is computed for every pair.
             ExprKind::Call(callee, _) if self.gives_order(&expr.ty) => {
                 self.effect(Callee::Function(callee)) == Effect::None
@@ -102,6 +116,7 @@ impl<'a, 's> Search<'a, 's> {
             seen: FxHashSet::default(),
             open: Vec::new(),
             effect: Effect::None,
+            may_not_end: false,
         }
     }
 
@@ -132,6 +147,7 @@ impl<'a, 's> Search<'a, 's> {
         let address = std::ptr::from_ref(body);
         if let Some(start) = self.open.iter().position(|(open, _)| *open == address) {
             if self.open[start..].iter().any(|(_, is_trusted)| !is_trusted) {
+                self.may_not_end = true;
                 self.note(Effect::MayStop);
             }
         } else if self.open.len() > DEEPEST {
@@ -148,6 +164,11 @@ impl<'a, 's> Search<'a, 's> {
         {
             return;
         }
+        self.may_not_end |= match expr.kind {
+            ExprKind::Loop(..) | ExprKind::While(..) => !is_trusted,
+            ExprKind::Intrinsic(intrinsic, ..) => intrinsic == Intrinsic::Undefined,
+            _ => false,
+        };
         match &expr.kind {
             // Making a closure does not run it.
             ExprKind::Closure(_) => return,
@@ -203,7 +224,11 @@ pub(super) fn may_panic(expr: &Expr) -> bool {
         }
         ExprKind::Intrinsic(intrinsic, ..) => matches!(
             intrinsic,
-            Intrinsic::SeqSlice | Intrinsic::SeqSliceMut | Intrinsic::SeqToArray
+            Intrinsic::SeqSlice
+                | Intrinsic::SeqSliceMut
+                | Intrinsic::SeqInsert
+                | Intrinsic::SeqRemove
+                | Intrinsic::SeqToArray
         ),
         ExprKind::Index(base, index) => match (base.ty.head(), &index.kind) {
             (Head::Array, ExprKind::Int(index)) => {

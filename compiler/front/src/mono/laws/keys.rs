@@ -8,7 +8,7 @@ use std::mem::discriminant;
 use super::{Analysis, Callee};
 use crate::lang::{LangFunction, LangType};
 use crate::tree::{
-    Arm, BinaryOp, Closure, Expr, ExprKind, Instance, LocalId, Pattern, PatternKind, Statement,
+    Arm, BinaryOp, Expr, ExprKind, Instance, LocalId, Pattern, PatternKind, Statement,
 };
 use crate::ty::{Head, Ty};
 
@@ -23,25 +23,14 @@ impl Analysis<'_> {
     pub(super) fn compares_keys(&self, callee: Callee) -> bool {
         match callee {
             Callee::Function(instance) => self.is_order(instance, 0),
-            Callee::Closure(closure) => {
-                self.is_comparator(&closure.parameters, &closure.body, 0)
-                    || self.unwraps_float_order(closure)
-            }
+            Callee::Closure(closure) => self.is_comparator(&closure.parameters, &closure.body, 0),
             Callee::Unknown => false,
         }
     }
 
-    /// `|a, b| key(a).partial_cmp(&key(b)).unwrap()` for a key that is a float. That is no total order, but every
-    /// sort compares each item at least once, and so panics just if a key is NaN.
-    fn unwraps_float_order(&self, closure: &Closure) -> bool {
-        let mut twins = Twins::default();
-        if !matches!(&closure.parameters[..], [a, b] if twins.bind(a, b)) {
-            return false;
-        }
-        let Some([order]) = self.arguments_of(unwrapped(&closure.body), LangFunction::Unwrap)
-        else {
-            return false;
-        };
+    /// `key(a).partial_cmp(&key(b))` for a key that is a float. Once it is unwrapped, it is like any key that may
+    /// panic: it does so for each pair with an item whose key is NaN.
+    fn orders_floats(&self, order: &Expr, twins: &Twins) -> bool {
         // A call on floats themselves has been inlined, and one on references to them has not.
         let inlined = self.arguments_of(order, LangFunction::FloatOrder);
         let Some([a, b]) = inlined.or(self.arguments_of(order, LangFunction::PartialCmp)) else {
@@ -132,9 +121,10 @@ impl Analysis<'_> {
                     self.instantiator.declared_as(callee.function),
                     &arguments[..],
                 ) {
-                    (Some(LangFunction::Unwrap | LangFunction::ReverseOrder), [order]) => {
-                        is_comparison(order)
+                    (Some(LangFunction::Unwrap), [order]) => {
+                        is_comparison(order) || self.orders_floats(order, twins)
                     }
+                    (Some(LangFunction::ReverseOrder), [order]) => is_comparison(order),
                     (Some(LangFunction::Then), [first, second]) => {
                         is_comparison(first) && is_comparison(second)
                     }

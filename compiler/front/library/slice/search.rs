@@ -1,0 +1,98 @@
+//! Searching what is sorted.
+
+use crate::cmp::Ordering;
+use crate::intrinsics::open_choice;
+use crate::laws::is_total;
+
+/// A range of up to this many items is scanned, which is simpler to reason about than halving it.
+const SHORT_SEARCH: usize = 8;
+
+impl<T> [T] {
+    pub fn binary_search(&self, wanted: &T) -> Result<usize, usize>
+    where
+        T: Ord,
+    {
+        self.binary_search_by(|item| T::cmp(item, wanted))
+    }
+    pub fn binary_search_by_key<B: Ord, F: FnMut(&T) -> B>(
+        &self,
+        wanted: &B,
+        mut key: F,
+    ) -> Result<usize, usize> {
+        self.binary_search_by(|item| B::cmp(&key(item), wanted))
+    }
+    pub fn partition_point<P: FnMut(&T) -> bool>(&self, mut test: P) -> usize {
+        match self.binary_search_by(|item| {
+            if test(item) {
+                Ordering::Less
+            } else {
+                Ordering::Greater
+            }
+        }) {
+            Ok(index) | Err(index) => index,
+        }
+    }
+
+    /// A search for the first match and one for the last agree where std promises one answer.
+    pub fn binary_search_by<F: FnMut(&T) -> Ordering>(&self, compare: F) -> Result<usize, usize> {
+        if self.is_empty() {
+            return Err(0);
+        }
+        if is_total(compare) {
+            let (first, last) = (self.first_match(compare), self.last_match(compare));
+            if first != last && finds_first() {
+                first
+            } else {
+                last
+            }
+        } else if finds_first() {
+            self.first_match(compare)
+        } else {
+            self.last_match(compare)
+        }
+    }
+    fn first_match<F: FnMut(&T) -> Ordering>(&self, mut compare: F) -> Result<usize, usize> {
+        let mut base = self.skip_far(|item| compare(item).is_lt());
+        while base + 1 < self.len() && compare(&self[base]).is_lt() {
+            base += 1;
+        }
+        outcome(compare(&self[base]), base)
+    }
+    fn last_match<F: FnMut(&T) -> Ordering>(&self, mut compare: F) -> Result<usize, usize> {
+        let (mut base, mut size) = (0, self.len());
+        while size > 1 {
+            let half = size / 2;
+            if compare(&self[base + half]).is_le() {
+                base += half;
+            }
+            size -= half;
+        }
+        outcome(compare(&self[base]), base)
+    }
+
+    /// Where to start a short scan for the first item that fails the test. Those that pass it come first.
+    pub(crate) fn skip_far<F: FnMut(&T) -> bool>(&self, mut is_before: F) -> usize {
+        let (mut start, mut end) = (0, self.len());
+        while end - start > SHORT_SEARCH {
+            let middle = start + (end - start) / 2;
+            if is_before(&self[middle]) {
+                start = middle + 1;
+            } else {
+                end = middle;
+            }
+        }
+        start
+    }
+}
+
+fn finds_first() -> bool {
+    open_choice("what a binary search finds among equal or unsorted items")
+}
+
+fn outcome(order: Ordering, index: usize) -> Result<usize, usize> {
+    match order {
+        Ordering::Less => Err(index + 1),
+        Ordering::Equal => Ok(index),
+        Ordering::Greater => Err(index),
+    }
+}
