@@ -4,7 +4,7 @@ mod conversions;
 
 use crate::borrow::Cow;
 use crate::fmt::{self, Display, Formatter, display};
-use crate::intrinsics::{seq_append, seq_copy, seq_empty, seq_remove};
+use crate::intrinsics::{seq_append, seq_copy, seq_empty, seq_push, seq_remove};
 use crate::ops::{Add, AddAssign, Deref, DerefMut, Index};
 use crate::slice::Span;
 use crate::str::{Chars, Utf8Error};
@@ -82,7 +82,11 @@ impl String {
     }
 
     pub fn push(&mut self, added: char) {
-        self.push_str(added.as_text());
+        if added.is_ascii() {
+            self.text.bytes = seq_push(self.text.bytes, added as u8);
+        } else {
+            self.push_str(added.as_text());
+        }
     }
     pub fn push_str(&mut self, added: &str) {
         self.text.bytes = seq_append(self.text.bytes, added.bytes);
@@ -299,6 +303,9 @@ impl AddAssign<&str> for String {
 pub(crate) trait Piece {
     const IS_CHAR: bool = false;
     fn piece(self) -> &str;
+    fn add_to(self, text: &mut String) {
+        text.push_str(self.piece());
+    }
 }
 
 impl Piece for char {
@@ -306,11 +313,17 @@ impl Piece for char {
     fn piece(self) -> &str {
         self.as_text()
     }
+    fn add_to(self, text: &mut String) {
+        text.push(self);
+    }
 }
 impl Piece for &char {
     const IS_CHAR: bool = true;
     fn piece(self) -> &str {
         (*self).as_text()
+    }
+    fn add_to(self, text: &mut String) {
+        text.push(*self);
     }
 }
 impl Piece for &str {
@@ -341,7 +354,7 @@ impl<P: Piece> Extend<P> for String {
             reserve_for::<u8, I::IntoIter>(&pieces);
         }
         for piece in pieces {
-            self.push_str(P::piece(piece));
+            P::add_to(piece, self);
         }
     }
 }
@@ -353,7 +366,7 @@ impl<P: Piece> FromIterator<P> for String {
         }
         let mut text = String::new();
         for piece in pieces {
-            text.push_str(P::piece(piece));
+            P::add_to(piece, &mut text);
         }
         text
     }

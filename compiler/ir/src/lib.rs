@@ -2,6 +2,7 @@
 
 mod box_nodes;
 mod calls;
+mod index_searches;
 mod liveness;
 mod prune;
 mod show;
@@ -17,7 +18,8 @@ pub type Pass = fn(&Program) -> Program;
 
 /// The passes for a program that is to be run. Nodes are recognised by their helpers' text, so they
 /// are boxed before those are inlined, and pruning removes what inlining has left over.
-pub const FOR_RUNNING: [(&str, Pass); 3] = [
+pub const FOR_RUNNING: [(&str, Pass); 4] = [
+    ("index searches", index_searches::index_searches),
     ("box nodes", box_nodes::box_nodes),
     ("specialise", specialise::specialise),
     ("prune", prune::prune),

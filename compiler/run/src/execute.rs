@@ -277,6 +277,11 @@ pub(crate) fn execute<const OBSERVES: bool>(
             Instruction::Splice { list, start, part } => {
                 attempt!(memory.splice(list, *start, *part))
             }
+            Instruction::Insert { list, index, value } => {
+                attempt!(memory.insert(list, *index, *value))
+            }
+            Instruction::Remove { list, start, end } => attempt!(memory.remove(list, *start, *end)),
+            Instruction::Find { list, key, into } => attempt!(memory.find(*list, *key, *into)),
             Instruction::Repeat { value, count, into } => {
                 attempt!(memory.repeat(*value, *count, *into))
             }

@@ -331,6 +331,21 @@ pub(crate) enum Instruction {
         start: Word,
         part: Slot,
     },
+    Insert {
+        list: Changed,
+        index: Word,
+        value: Slot,
+    },
+    Remove {
+        list: Changed,
+        start: Word,
+        end: Word,
+    },
+    Find {
+        list: Object,
+        key: Slot,
+        into: Word,
+    },
     Repeat {
         value: Slot,
         count: Word,

@@ -1,10 +1,27 @@
 //! A list is a window on a buffer. It is changed in place if nothing else uses that buffer, and else copied first.
 
+mod buffer;
+mod keys;
+#[cfg(test)]
+mod tests;
+mod tree;
+
 use std::ops::Range;
 use std::rc::Rc;
 
 use crate::meter::{Meter, Trap};
 use crate::value::Value;
+use buffer::{Buffer, Item, Items, each_form};
+use tree::Tree;
+
+/// A list that is copied in order to grow gets room for at least this many more items.
+const LEAST_ROOM: usize = 8;
+/// A tree is no quicker than shifting this many bytes.
+const LONGEST_SHIFT: usize = 4096;
+/// A buffer becomes a tree once it has shifted this many bytes for each item. Reading a tree is slower.
+const SHIFTS_BEFORE_TREE: usize = 1024;
+/// The fuel for a change to a tree.
+const TREE_COST: i64 = 64;
 
 #[derive(Clone)]
 pub(crate) struct List {
@@ -13,144 +30,21 @@ pub(crate) struct List {
     length: u32,
 }
 
-/// It takes the narrowest form that holds its items.
-enum Buffer {
-    Bools(Vec<bool>),
-    Bytes(Vec<u8>),
-    Words(Vec<i64>),
-    Values(Vec<Value>),
-}
-
-/// The same code for the vector of each form.
-macro_rules! each_form {
-    ($buffer:expr, $items:ident => $body:expr) => {
-        match $buffer {
-            Buffer::Bools($items) => $body,
-            Buffer::Bytes($items) => $body,
-            Buffer::Words($items) => $body,
-            Buffer::Values($items) => $body,
-        }
-    };
-}
-
-trait Item: Clone + Default {
-    /// Gives back a value that does not fit.
-    fn pack(value: Value) -> Result<Self, Value>;
-    fn unpack(&self) -> Value;
-    fn buffer(items: Vec<Self>) -> Buffer;
-    fn items(buffer: &Buffer) -> Option<&[Self]>;
-}
-
-macro_rules! item {
-    ($item:ty, $form:ident, |$value:ident| $pack:expr, |$packed:ident| $unpack:expr) => {
-        impl Item for $item {
-            #[inline(always)]
-            fn pack($value: Value) -> Result<Self, Value> {
-                $pack
-            }
-            #[inline(always)]
-            fn unpack(&self) -> Value {
-                let $packed = self;
-                $unpack
-            }
-            fn buffer(items: Vec<Self>) -> Buffer {
-                Buffer::$form(items)
-            }
-            fn items(buffer: &Buffer) -> Option<&[Self]> {
-                match buffer {
-                    Buffer::$form(items) => Some(items),
-                    _ => None,
-                }
-            }
-        }
-    };
-}
-
-item!(
-    bool,
-    Bools,
-    |value| if let Value::Bool(item) = value {
-        Ok(item)
-    } else {
-        Err(value)
-    },
-    |item| Value::Bool(*item)
-);
-item!(u8, Bytes, |value| narrow(value), |item| Value::int(
-    (*item).into()
-));
-item!(i64, Words, |value| narrow(value), |item| Value::int(
-    (*item).into()
-));
-item!(Value, Values, |value| Ok(value), |item| item.clone());
-
-#[inline(always)]
-fn narrow<T: TryFrom<i128>>(value: Value) -> Result<T, Value> {
-    match value {
-        Value::Int(word) if let Ok(item) = word.get().try_into() => Ok(item),
-        _ => Err(value),
-    }
-}
-
-fn packed<T: Item>(values: &[Value]) -> Option<Buffer> {
-    let items = values.iter().map(|value| T::pack(value.clone()).ok());
-    items.collect::<Option<_>>().map(T::buffer)
-}
-
-impl Buffer {
-    fn new(values: Vec<Value>) -> Buffer {
-        let narrow = packed::<u8>(&values)
-            .or_else(|| packed::<bool>(&values))
-            .or_else(|| packed::<i64>(&values));
-        narrow.unwrap_or(Buffer::Values(values))
-    }
-}
-
-fn copied<T: Item>(items: &[T], room_in_front: usize, meter: &mut Meter) -> Result<Buffer, Trap> {
-    meter.allocate::<T>(room_in_front + items.len() + 8)?;
-    let mut copy = Vec::with_capacity(room_in_front + items.len());
-    copy.resize(room_in_front, T::default());
-    copy.extend_from_slice(items);
-    Ok(T::buffer(copy))
-}
-
-fn resize<T: Item>(items: &mut Vec<T>, length: usize, meter: &mut Meter) -> Result<(), Trap> {
-    meter.allocate::<T>(length.saturating_sub(items.len()))?;
-    items.resize(length, T::default());
-    Ok(())
-}
-
-/// Whether the source has the same form.
-fn overwrite<T: Item>(items: &mut [T], source: &List, meter: &mut Meter) -> bool {
-    let Some(new) = T::items(&source.buffer) else {
-        return false;
-    };
-    meter.copy::<T>(items.len());
-    items.clone_from_slice(&new[source.window()]);
-    true
-}
-
 impl List {
     pub fn new(values: Vec<Value>) -> List {
-        List::whole(Buffer::new(values))
+        List::whole(Items::new(values))
     }
 
-    fn whole(buffer: Buffer) -> List {
-        let length = each_form!(&buffer, items => items.len() as u32);
+    fn whole(items: Items) -> List {
         List {
-            buffer: Rc::new(buffer),
+            length: items.len() as u32,
             start: 0,
-            length,
+            buffer: Rc::new(items.into()),
         }
     }
 
     pub fn repeat(value: Value, count: usize, meter: &mut Meter) -> Result<List, Trap> {
-        fn repeated<T: Item>(item: &T, count: usize, meter: &mut Meter) -> Result<Buffer, Trap> {
-            meter.allocate::<T>(count.saturating_add(8))?;
-            Ok(T::buffer(vec![item.clone(); count]))
-        }
-        each_form!(Buffer::new(vec![value]), items => repeated(&items[0], count, meter))
-            .map(List::whole)
+        Items::repeat(value, count, meter).map(List::whole)
     }
 
     #[inline(always)]
@@ -162,24 +56,30 @@ impl List {
         self.start as usize..self.start as usize + self.len()
     }
 
+    fn as_bytes(&self) -> Option<&[u8]> {
+        Some(&u8::of(&self.buffer.items)?[self.window()])
+    }
+
     /// The index must be within the list, here and below.
     #[inline(always)]
     pub fn get(&self, index: usize) -> Value {
-        each_form!(&*self.buffer, items => items[self.start as usize + index].unpack())
+        let index = self.start as usize + index;
+        each_form!(&self.buffer.items, items => items[index].unpack(), tree => tree.get(index).clone())
     }
 
-    /// As an integer register holds the item. Nothing if there is none, or it is no word.
+    /// As an integer register holds the item. Nothing if there is none, or it is no word in a flat buffer.
     #[inline(always)]
     pub fn word(&self, index: i128) -> Option<i128> {
         let index = u32::try_from(index)
             .ok()
             .filter(|index| *index < self.length)?;
         let index = self.start as usize + index as usize;
-        Some(match &*self.buffer {
-            Buffer::Bools(items) => (*items.get(index)?).into(),
-            Buffer::Bytes(items) => (*items.get(index)?).into(),
-            Buffer::Words(items) => (*items.get(index)?).into(),
-            Buffer::Values(items) => items.get(index)?.word().ok()?,
+        Some(match &self.buffer.items {
+            Items::Bools(items) => (*items.get(index)?).into(),
+            Items::Bytes(items) => (*items.get(index)?).into(),
+            Items::Words(items) => (*items.get(index)?).into(),
+            Items::Values(items) => items.get(index)?.word().ok()?,
+            Items::Tree(_) => return None,
         })
     }
 
@@ -187,18 +87,21 @@ impl List {
         (0..self.len()).map(|index| self.get(index))
     }
 
-    /// Gives it a buffer of its own that holds just its items.
+    /// Gives it a flat buffer of its own, with room for so many items before and after its own.
     #[inline(never)]
-    fn detach(&mut self, room_in_front: usize, meter: &mut Meter) -> Result<(), Trap> {
-        let copy = each_form!(&*self.buffer, items => copied(&items[self.window()], room_in_front, meter))?;
-        (self.buffer, self.start) = (Rc::new(copy), room_in_front as u32);
+    fn detach(&mut self, before: usize, after: usize, meter: &mut Meter) -> Result<(), Trap> {
+        let copy = self
+            .buffer
+            .items
+            .copy(self.window(), before, after, meter)?;
+        (self.buffer, self.start) = (Rc::new(copy.into()), before as u32);
         Ok(())
     }
 
-    /// So that it does not keep a longer list from being changed in place.
+    /// So that it does not keep a much longer list from being changed in place.
     pub fn compact(&mut self, meter: &mut Meter) -> Result<(), Trap> {
-        if each_form!(&*self.buffer, items => items.len()) > self.len() {
-            self.detach(0, meter)?;
+        if self.buffer.items.len() > 2 * self.len() + 2 * LEAST_ROOM {
+            self.detach(0, 0, meter)?;
         }
         Ok(())
     }
@@ -206,8 +109,8 @@ impl List {
     /// The buffer, and where the list starts in it.
     #[inline(always)]
     fn own(&mut self, meter: &mut Meter) -> Result<(&mut Buffer, usize), Trap> {
-        if Rc::strong_count(&self.buffer) > 1 {
-            self.detach(0, meter)?;
+        if self.owners() > 1 {
+            self.detach(0, 0, meter)?;
         }
         Ok((
             Rc::get_mut(&mut self.buffer).ok_or(Trap::Stuck)?,
@@ -218,8 +121,16 @@ impl List {
     #[inline(always)]
     pub fn set(&mut self, index: usize, value: Value, meter: &mut Meter) -> Result<(), Trap> {
         let (buffer, start) = self.own(meter)?;
-        match each_form!(buffer, items => Item::pack(value).map(|item| items[start + index] = item))
-        {
+        let written = each_form!(
+            &mut buffer.items,
+            items => Item::pack(value).map(|item| items[start + index] = item),
+            tree => {
+                *tree.get_mut(start + index) = value;
+                Ok(())
+            }
+        );
+        buffer.note_write(start + index);
+        match written {
             Ok(()) => Ok(()),
             Err(value) => self.set_wider(index, value, meter),
         }
@@ -228,14 +139,11 @@ impl List {
     /// Whether its buffer has a narrow form that holds the word.
     #[inline(always)]
     pub fn set_word(&mut self, index: usize, word: i128, meter: &mut Meter) -> Result<bool, Trap> {
-        match self.own(meter)? {
-            (Buffer::Bools(items), start) => items[start + index] = word != 0,
-            (Buffer::Bytes(items), start) if let Ok(byte) = word.try_into() => {
-                items[start + index] = byte
-            }
-            (Buffer::Words(items), start) if let Ok(word) = word.try_into() => {
-                items[start + index] = word
-            }
+        let (buffer, start) = self.own(meter)?;
+        match &mut buffer.items {
+            Items::Bools(items) => items[start + index] = word != 0,
+            Items::Bytes(items) if let Ok(byte) = word.try_into() => items[start + index] = byte,
+            Items::Words(items) if let Ok(word) = word.try_into() => items[start + index] = word,
             _ => return Ok(false),
         }
         Ok(true)
@@ -243,36 +151,53 @@ impl List {
 
     #[inline(never)]
     fn set_wider(&mut self, index: usize, value: Value, meter: &mut Meter) -> Result<(), Trap> {
-        if let Buffer::Bytes(bytes) = &*self.buffer
-            && let Ok(word) = i64::pack(value.clone())
-        {
-            meter.allocate::<i64>(self.len())?;
-            let mut words: Vec<i64> = bytes[self.window()]
-                .iter()
-                .map(|byte| (*byte).into())
-                .collect();
-            words[index] = word;
-            *self = List::whole(Buffer::Words(words));
-            return Ok(());
+        fn widened<T: Item>(
+            items: impl Iterator<Item = T>,
+            length: usize,
+            index: usize,
+            item: T,
+        ) -> List {
+            let mut wider = Vec::with_capacity(length.max(LEAST_ROOM));
+            wider.extend(items);
+            wider[index] = item;
+            List::whole(T::form(wider))
         }
-        meter.allocate::<Value>(self.len())?;
-        let mut values: Vec<_> = self.iter().collect();
-        values[index] = value;
-        *self = List::new(values);
+        let length = self.len();
+        *self = match (self.as_bytes(), value) {
+            (Some(bytes), Value::Int(word)) if let Ok(word) = i64::try_from(word.get()) => {
+                meter.allocate::<i64>(length)?;
+                widened(
+                    bytes.iter().map(|byte| i64::from(*byte)),
+                    length,
+                    index,
+                    word,
+                )
+            }
+            // An empty list starts as one of bytes.
+            (_, Value::Bool(item)) if length == 1 => widened([item].into_iter(), 1, 0, item),
+            (_, value) => {
+                meter.allocate::<Value>(length)?;
+                widened(self.iter(), length, index, value)
+            }
+        };
         Ok(())
     }
 
     /// Lets go of an item that will be overwritten before it is read.
     #[inline]
     pub fn release(&mut self, index: usize, meter: &mut Meter) -> Result<(), Trap> {
-        if let (Buffer::Values(items), start) = self.own(meter)? {
-            items[start + index] = Value::Unit;
+        let (buffer, start) = self.own(meter)?;
+        match &mut buffer.items {
+            Items::Values(items) => items[start + index] = Value::Unit,
+            Items::Tree(tree) => *tree.get_mut(start + index) = Value::Unit,
+            _ => {}
         }
         Ok(())
     }
 
     #[inline(always)]
     pub fn push(&mut self, value: Value, meter: &mut Meter) -> Result<(), Trap> {
+        #[inline(always)]
         fn push<T: Item>(
             items: &mut Vec<T>,
             end: usize,
@@ -286,41 +211,59 @@ impl List {
             meter.bytes += size_of::<T>();
             Ok(())
         }
-        let length = self.len();
-        let (buffer, start) = self.own(meter)?;
-        match each_form!(buffer, items => push(items, start + length, value, meter)) {
-            Ok(()) => self.length += 1,
-            Err(value) => {
-                self.grow(1, meter)?;
-                self.set(length, value, meter)?;
-            }
+        let end = self.window().end;
+        let Some(buffer) = Rc::get_mut(&mut self.buffer) else {
+            return self.push_slowly(value, meter);
+        };
+        match each_form!(&mut buffer.items, items => push(items, end, value, meter), _ => Err(value))
+        {
+            Ok(()) => buffer.note_write(end),
+            Err(value) => return self.push_slowly(value, meter),
         }
+        self.length += 1;
         Ok(())
     }
 
-    /// Adds items at the end, which must then be overwritten.
     #[inline(never)]
+    fn push_slowly(&mut self, value: Value, meter: &mut Meter) -> Result<(), Trap> {
+        self.grow(1, meter)?;
+        self.set(self.len() - 1, value, meter)
+    }
+
+    /// Adds items at the end, which must then be overwritten.
     fn grow(&mut self, count: usize, meter: &mut Meter) -> Result<(), Trap> {
         // A queue moves along its buffer.
-        if self.start > 2 * self.length + 16 {
-            self.detach(0, meter)?;
+        if self.owners() > 1 || self.start > 2 * self.length + 16 {
+            self.detach(0, count.max(LEAST_ROOM), meter)?;
         }
         let length = self.len() + count;
         let (buffer, start) = self.own(meter)?;
-        each_form!(buffer, items => resize(items, start + length, meter))?;
+        meter.allocate::<u8>(count.saturating_mul(buffer.items.width()))?;
+        buffer.items.resize(start + length);
         self.length = length as u32;
         Ok(())
     }
 
+    /// Adds items at the front, which must then be overwritten.
+    fn grow_front(&mut self, count: usize, meter: &mut Meter) -> Result<(), Trap> {
+        if self.owners() > 1 || (self.start as usize) < count {
+            self.detach(count + LEAST_ROOM.max(self.len() / 2), 0, meter)?;
+        }
+        self.start -= count as u32;
+        self.length += count as u32;
+        Ok(())
+    }
+
+    /// The shorter list is copied into the buffer of the longer, if that has no other owner.
     pub fn append(&mut self, mut back: List, meter: &mut Meter) -> Result<(), Trap> {
         let (count, length) = (back.len(), self.len());
-        if length == 0 {
+        if length == 0 && (back.owners() == 1 || self.owners() > 1) {
             *self = back;
-        } else if length < count && (self.owners() > 1 || back.owners() == 1) {
-            if back.owners() > 1 || back.start < self.length {
-                back.detach(length + count / 2, meter)?;
+            if self.owners() > 1 {
+                self.compact(meter)?;
             }
-            (back.start, back.length) = (back.start - self.length, back.length + self.length);
+        } else if length + LEAST_ROOM < count && back.owners() == 1 {
+            back.grow_front(length, meter)?;
             back.splice(0, self, meter)?;
             *self = back;
         } else if count > 0 {
@@ -332,13 +275,23 @@ impl List {
 
     /// Overwrites the items from `first` on.
     pub fn splice(&mut self, first: usize, part: &List, meter: &mut Meter) -> Result<(), Trap> {
+        /// Whether the source has the same form.
+        fn overwrite<T: Item>(items: &mut [T], source: &List, meter: &mut Meter) -> bool {
+            let Some(new) = T::of(&source.buffer.items) else {
+                return false;
+            };
+            meter.copy::<T>(source.len());
+            items[..source.len()].clone_from_slice(&new[source.window()]);
+            true
+        }
         let is_there = Rc::ptr_eq(&self.buffer, &part.buffer)
             && self.window().start + first == part.window().start;
         if is_there || part.len() == 0 {
             return Ok(());
         }
         let (buffer, start) = self.own(meter)?;
-        if !each_form!(buffer, items => overwrite(&mut items[start + first..][..part.len()], part, meter))
+        buffer.keys.take();
+        if !each_form!(&mut buffer.items, items => overwrite(&mut items[start + first..], part, meter), _ => false)
         {
             meter.copy::<Value>(part.len());
             for (index, item) in (first..).zip(part.iter()) {
@@ -348,19 +301,102 @@ impl List {
         Ok(())
     }
 
+    /// The index may be the length. The items on the shorter side of it make room.
+    pub fn insert(&mut self, index: usize, value: Value, meter: &mut Meter) -> Result<(), Trap> {
+        let after = self.len() - index;
+        if let Some((tree, start)) = self.tree_for(index.min(after), meter)? {
+            meter.allocate::<Value>(2)?;
+            tree.insert(start + index, value);
+            self.length += 1;
+        } else if index <= after {
+            self.grow_front(1, meter)?;
+            self.set(0, value, meter)?;
+            self.rotate(0..index + 1, 1, meter)?;
+        } else {
+            self.push(value, meter)?;
+            self.rotate(index..self.len(), after, meter)?;
+        }
+        Ok(())
+    }
+
+    /// The items on the shorter side of the range fill the gap.
+    pub fn remove(&mut self, range: Range<usize>, meter: &mut Meter) -> Result<(), Trap> {
+        let (length, count) = (self.len(), range.len());
+        let (before, after) = (range.start, length - range.end);
+        if count == 1
+            && let Some((tree, start)) = self.tree_for(before.min(after), meter)?
+        {
+            tree.remove(start + range.start);
+            self.length -= 1;
+        } else if before <= after {
+            self.rotate(0..range.end, before, meter)?;
+            self.slice(count..length);
+        } else {
+            self.rotate(range.start..length, count, meter)?;
+            self.slice(0..length - count);
+        }
+        Ok(())
+    }
+
+    /// Its own tree and where it starts there, if it has one or is now better off with one than with this shift.
+    fn tree_for(
+        &mut self,
+        shift: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<(&mut Tree, usize)>, Trap> {
+        let length = self.len();
+        let Some(buffer) = Rc::get_mut(&mut self.buffer) else {
+            return Ok(None);
+        };
+        let bytes = shift * buffer.items.width();
+        // A text would take many times its size.
+        if bytes > LONGEST_SHIFT && !matches!(buffer.items, Items::Bytes(_) | Items::Tree(_)) {
+            buffer.shifted = buffer.shifted.saturating_add(bytes);
+            if buffer.shifted / SHIFTS_BEFORE_TREE > length {
+                meter.allocate::<Value>(2 * length)?;
+                *self = List::whole(Items::Tree(Box::new(Tree::new(self.iter()))));
+            }
+        }
+        let (buffer, start) = self.own(meter)?;
+        let Items::Tree(tree) = &mut buffer.items else {
+            return Ok(None);
+        };
+        buffer.keys.take();
+        meter.fuel -= TREE_COST;
+        Ok(Some((tree, start)))
+    }
+
+    /// Moves the first `count` items of the range to its end.
+    fn rotate(&mut self, range: Range<usize>, count: usize, meter: &mut Meter) -> Result<(), Trap> {
+        if count == 0 || count == range.len() {
+            return Ok(());
+        }
+        if let Items::Tree(_) = self.buffer.items {
+            self.detach(0, 0, meter)?;
+        }
+        let (buffer, start) = self.own(meter)?;
+        buffer.keys.take();
+        // A shift is quicker than a copy.
+        meter.copy::<u8>(range.len() * buffer.items.width() / 4);
+        each_form!(&mut buffer.items, items => items[start..][range].rotate_left(count), _ => {});
+        Ok(())
+    }
+
+    #[inline]
     pub fn slice(&mut self, range: Range<usize>) {
         let old = self.window();
         (self.start, self.length) = (self.start + range.start as u32, range.len() as u32);
         let new = self.window();
         // What is cut off may be all that keeps another value from being changed in place.
         if let Some(buffer) = Rc::get_mut(&mut self.buffer) {
-            each_form!(&mut *buffer, items => items.truncate(new.end));
-            if let Buffer::Values(items) = buffer {
+            buffer.items.resize(new.end);
+            if let Items::Values(items) = &mut buffer.items {
                 items[old.start..new.start].fill(Value::Unit);
             }
         }
     }
 
+    #[inline(always)]
     pub fn owners(&self) -> usize {
         Rc::strong_count(&self.buffer)
     }
@@ -371,18 +407,23 @@ impl List {
 
     /// The size of its buffer.
     pub fn bytes(&self) -> usize {
-        size_of::<Buffer>() * 2 + each_form!(&*self.buffer, items => size_of_val(items.as_slice()))
+        size_of::<Buffer>() * 2 + self.buffer.items.len() * self.buffer.items.width()
     }
 
     /// Those in its buffer that may hold others.
-    pub fn values(&self) -> &[Value] {
-        Value::items(&self.buffer).unwrap_or_default()
+    pub fn values(&self) -> &[Vec<Value>] {
+        match &self.buffer.items {
+            Items::Values(items) => std::slice::from_ref(items),
+            Items::Tree(tree) => tree.leaves(),
+            _ => &[],
+        }
     }
 
-    pub fn values_if_unshared(&mut self) -> Option<&mut [Value]> {
-        match Rc::get_mut(&mut self.buffer)? {
-            Buffer::Values(items) => Some(items),
-            _ => None,
+    pub fn values_if_unshared(&mut self) -> &mut [Vec<Value>] {
+        match Rc::get_mut(&mut self.buffer).map(|buffer| &mut buffer.items) {
+            Some(Items::Values(items)) => std::slice::from_mut(items),
+            Some(Items::Tree(tree)) => tree.leaves_mut(),
+            _ => &mut [],
         }
     }
 }

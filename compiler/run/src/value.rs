@@ -68,7 +68,11 @@ fn dismantle(parts: &mut [Value]) {
             | Value::Closure(Chained(parts), _) => {
                 take_all(Rc::get_mut(parts), &mut pending);
             }
-            Value::List(list) => take_all(list.values_if_unshared(), &mut pending),
+            Value::List(list) => {
+                for items in list.values_if_unshared() {
+                    take_all(Some(items), &mut pending);
+                }
+            }
             Value::Cell(cell) if Rc::strong_count(cell) == 1 => pending.push(cell.take()),
             _ => {}
         }
@@ -229,7 +233,9 @@ pub(crate) fn weigh(mut pending: Vec<Value>) -> usize {
             }
             Value::List(list) if is_new(list.address(), list.owners()) => {
                 bytes += list.bytes();
-                list.values()
+                let items = list.values().iter().flatten();
+                pending.extend(items.filter(|item| item.word().is_err()).cloned());
+                continue;
             }
             Value::Cell(cell) if is_new(Rc::as_ptr(cell).addr(), usize::MAX) => {
                 bytes += 2 * size_of::<Value>();

@@ -203,6 +203,18 @@ impl Emitter<'_> {
                 let (start, (list, part)) = (self.word(b), self.changed(a, c, into));
                 Instruction::Splice { list, start, part }
             }
+            SeqOp::Insert => {
+                let (index, (list, value)) = (self.word(b), self.changed(a, c, into));
+                Instruction::Insert { list, index, value }
+            }
+            SeqOp::Remove => Instruction::Remove {
+                start: self.word(b),
+                end: self.word(c),
+                list: Changed {
+                    from: self.source(a),
+                    into,
+                },
+            },
             SeqOp::Push => {
                 let (list, value) = self.changed(a, b, into);
                 Instruction::Push { list, value }
@@ -320,6 +332,10 @@ impl Emitter<'_> {
         let operands = compute.operands();
         match compute {
             Compute::Helper(Helper::OpenChoice, _) => return self.emit(Instruction::Choose(slot)),
+            Compute::Helper(Helper::Find(_), _) => {
+                let (list, key) = (self.container(operands[0]), self.source(operands[1]));
+                return self.emit(Instruction::Find { list, key, into });
+            }
             Compute::Helper(Helper::Seq(_), _) | Compute::IsEmpty(_) => {
                 let list = self.container(operands[0]);
                 self.emit(Instruction::Len { list, into });

@@ -71,9 +71,11 @@ pub(super) fn signature(compute: &Compute) -> (Sort, &'static [Sort]) {
             Helper::Unicode(table) => (test(table.is_test()), &[Int]),
             Helper::Quotient | Helper::Remainder | Helper::Big => (Int, &[Int]),
             Helper::OpenChoice => (Bool, &[Any]),
-            Helper::Seq(SeqOp::Len) => (Int, &[Any]),
-            Helper::Seq(SeqOp::Slice) => (Any, &[Any, Int]),
-            Helper::Seq(SeqOp::Get | SeqOp::Set | SeqOp::Splice | SeqOp::Repeat)
+            Helper::Seq(SeqOp::Len) | Helper::Find(_) => (Int, &[Any]),
+            Helper::Seq(SeqOp::Slice | SeqOp::Remove) => (Any, &[Any, Int]),
+            Helper::Seq(
+                SeqOp::Get | SeqOp::Set | SeqOp::Splice | SeqOp::Insert | SeqOp::Repeat,
+            )
             | Helper::Array(ArrayOp::Get | ArrayOp::Set, _) => (Any, &[Any, Int, Any]),
             _ => (Any, &[Any]),
         },

@@ -110,6 +110,33 @@ impl Memory {
     }
 
     #[inline(never)]
+    pub(super) fn insert(&mut self, list: &Changed, index: Word, value: Slot) -> Result {
+        let (value, list) = (self.read(value), self.changed(list));
+        let index = self
+            .span(list, self.words.get(index), self.words.get(index))?
+            .start;
+        let (list, meter) = self.list_mut(list)?;
+        Ok(list.insert(index, value, meter)?)
+    }
+
+    #[inline(never)]
+    pub(super) fn remove(&mut self, list: &Changed, start: Word, end: Word) -> Result {
+        let list = self.changed(list);
+        let span = self.span(list, self.words.get(start), self.words.get(end))?;
+        let (list, meter) = self.list_mut(list)?;
+        Ok(list.remove(span, meter)?)
+    }
+
+    #[inline(never)]
+    pub(super) fn find(&mut self, list: Object, key: Slot, into: Word) -> Result {
+        let key = self.read(key);
+        let (list, meter) = self.list_mut(list)?;
+        let position = list.find(&key, meter);
+        self.words.set(into, position as i128);
+        Ok(())
+    }
+
+    #[inline(never)]
     pub(super) fn repeat(&mut self, value: Slot, count: Word, into: Object) -> Result {
         let count = self
             .words

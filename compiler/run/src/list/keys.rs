@@ -1,0 +1,106 @@
+//! `seq_find`, through an index that a list's buffer keeps once it has been searched.
+
+use bils::run::key_index::{KeyIndex, LONGEST_SCAN, mix};
+
+use super::List;
+use super::buffer::{Buffer, Items};
+use crate::meter::Meter;
+use crate::value::Value;
+
+/// The fuel for a look-up, and for each entry of a new index.
+const LOOK_UP_COST: i64 = 24;
+
+impl List {
+    pub fn find(&self, key: &Value, meter: &mut Meter) -> usize {
+        meter.fuel -= LOOK_UP_COST;
+        let (buffer, window) = (&*self.buffer, self.window());
+        let holds_key = |position: usize| {
+            window.contains(&position)
+                && buffer.key(position).is_some_and(|own| are_alike(own, key))
+        };
+        let found = if self.len() <= LONGEST_SCAN {
+            window.clone().find(|position| holds_key(*position))
+        } else {
+            let mut index = match buffer.keys.take() {
+                Some(index) if !index.is_stale(buffer.items.len()) => index,
+                _ => buffer.new_index(meter),
+            };
+            let found = index.find(hash(0, key), holds_key);
+            buffer.keys.set(Some(index));
+            found
+        };
+        found.map_or(self.len(), |position| position - window.start)
+    }
+}
+
+impl Buffer {
+    /// Nothing for an entry that has been let go of.
+    fn key(&self, position: usize) -> Option<&Value> {
+        let entry = match &self.items {
+            Items::Values(items) => &items[position],
+            Items::Tree(tree) => tree.get(position),
+            _ => return None,
+        };
+        entry.parts().ok()?.first()
+    }
+
+    fn new_index(&self, meter: &mut Meter) -> Box<KeyIndex> {
+        meter.fuel -= LOOK_UP_COST * self.items.len() as i64;
+        let hashes = (0..self.items.len()).map(|at| self.key(at).map_or(0, |key| hash(0, key)));
+        Box::new(KeyIndex::new(hashes))
+    }
+
+    /// Must follow each write of one item. Any other change must drop the index.
+    #[inline(always)]
+    pub(super) fn note_write(&mut self, position: usize) {
+        if self.keys.get_mut().is_some() {
+            self.add_key(position);
+        }
+    }
+
+    #[inline(never)]
+    fn add_key(&mut self, position: usize) {
+        let hash = self.key(position).map(|key| hash(0, key));
+        if let (Some(hash), Some(index)) = (hash, self.keys.get_mut()) {
+            index.add(hash, position);
+        }
+    }
+}
+
+fn are_alike(one: &Value, other: &Value) -> bool {
+    match (one, other) {
+        (Value::Tuple(one), Value::Tuple(other)) => {
+            one.iter().zip(other.iter()).all(|(a, b)| are_alike(a, b))
+        }
+        (Value::List(one), Value::List(other)) => match (one.as_bytes(), other.as_bytes()) {
+            (Some(one), Some(other)) => one == other,
+            _ => {
+                one.len() == other.len()
+                    && one.iter().zip(other.iter()).all(|(a, b)| are_alike(&a, &b))
+            }
+        },
+        _ => one.word().ok() == other.word().ok(),
+    }
+}
+
+/// It does not depend on the form of a list's buffer.
+fn hash(so_far: u32, value: &Value) -> u32 {
+    match value {
+        Value::Tuple(parts) => parts.iter().fold(so_far, hash),
+        Value::List(list) => {
+            let counted = mix(so_far, list.len() as u64);
+            match list.as_bytes() {
+                Some(bytes) => bytes
+                    .iter()
+                    .fold(counted, |so_far, byte| mix(so_far, (*byte).into())),
+                None => list
+                    .iter()
+                    .fold(counted, |so_far, item| hash(so_far, &item)),
+            }
+        }
+        _ => {
+            let word = value.word().unwrap_or(0);
+            mix(so_far, word as u64 ^ ((word >> 64) as u64).rotate_left(31))
+        }
+    }
+}
