@@ -2,6 +2,7 @@ fn parts(items: &mut [u8], keys: &[u8]) -> (u32, Vec<u8>) {
     let mut tree = None;
     for key in keys {
         insert(&mut tree, *key);
+        descend(&mut tree, *key);
     }
     let mut kept = Vec::new();
     gather(&mut tree, &mut kept);
@@ -32,6 +33,18 @@ fn insert(tree: &mut Option<Box<Node>>, key: u8) {
             *tree = Some(Box::new(Node { key, left, right }));
         }
     }
+}
+
+/// Writes on the way down, and reads through the first borrow once the cursor is done.
+fn descend(tree: &mut Option<Box<Node>>, key: u8) {
+    let mut cursor = &mut *tree;
+    while let Some(node) = cursor {
+        cursor = if key % 3 == node.key % 3 { &mut node.left } else { &mut node.right };
+        node.key ^= 1;
+    }
+    insert(cursor, key);
+    insert(cursor, !key);
+    insert(tree, 9);
 }
 
 /// The borrows outlive the call, in an argument.

@@ -1,5 +1,7 @@
 //! What all the functions of one side share: helpers, node lists, origins and errors.
 
+use std::cell::OnceCell;
+
 use bils::helper::{Format, Helper, SeqOp, SizedOp, Width};
 use bils::{Binder, Expr, Int, Mark, Name, Origin, Step, StepKind, Type};
 use front::ty::{FloatTy, IntTy, Ty};
@@ -48,6 +50,8 @@ pub struct Context<'p> {
     used_arenas: Vec<Ty>,
     /// Functions whose calls change nothing that other code reads.
     pub quiet: FxHashSet<Name>,
+    /// See `lower/lending.rs`.
+    pub has_other_ways_in: OnceCell<bool>,
 }
 
 /// The list that holds the nodes of a type that contains itself.
@@ -131,6 +135,7 @@ impl<'p> Context<'p> {
             arenas,
             used_arenas,
             quiet,
+            has_other_ways_in: OnceCell::new(),
         }
     }
 

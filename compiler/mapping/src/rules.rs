@@ -182,7 +182,8 @@ rules! {
         "A recursive call that borrows a part of a slice or of a tree gets a copy of that part, which is written \
          back afterwards. Otherwise each level would wrap the getter and the setter once more. It is done only \
          where the borrow must end with the call: neither the result, an argument nor a static can hold a `&mut` \
-         or a closure, no static holds a slice or a tree, and the program has no raw pointer."
+         or a closure, no static holds a slice or a tree, and the program has no raw pointer. A variable that \
+         is pointed at a part of a tree, as in a loop, gets a copy too, and writes both to that and to the tree."
         "fn f(v: &mut [u8]) { if v.len() > 1 { v[0] = 0; f(&mut v[1..]); } }"
         => "part__r_set !lent";
 

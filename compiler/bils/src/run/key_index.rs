@@ -7,13 +7,11 @@ pub const LONGEST_SCAN: usize = 8;
 
 /// The positions at which a key with each hash may stand in a list of entries.
 ///
-/// It must be told of each key that is put in a place, but never of one that leaves. So several versions
-/// of a list may share one index, and each hit is checked against the list itself.
+/// It must be told of each key that is put in a place, but never of one that leaves. Each hit is checked
+/// against the list itself, and forgotten if it is out of date.
 #[derive(Default)]
 pub struct KeyIndex {
     table: HashTable<Slot>,
-    /// How many hits have been false.
-    misses: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,25 +53,36 @@ impl KeyIndex {
             .or_insert(slot);
     }
 
-    /// The first position that holds the key.
-    pub fn find(&mut self, hash: u32, holds_key: impl Fn(usize) -> bool) -> Option<usize> {
-        let mut first = None;
+    /// The first position that holds the key. `hash_at` gives that of the key at a position, if there is one.
+    pub fn find(
+        &mut self,
+        hash: u32,
+        holds_key: impl Fn(usize) -> bool,
+        hash_at: impl Fn(usize) -> Option<u32>,
+    ) -> Option<usize> {
+        let (mut first, mut outdated) = (None, None);
         for slot in self.table.iter_hash(spread(hash)) {
             let position = slot.position as usize;
             if slot.hash != hash {
                 continue;
             }
-            if !holds_key(position) {
-                self.misses += 1;
-            } else if first.is_none_or(|first| position < first) {
-                first = Some(position);
+            if holds_key(position) {
+                first = Some(position.min(first.unwrap_or(position)));
+            } else if hash_at(position) != Some(hash) {
+                outdated = Some(*slot);
             }
+        }
+        // A key is looked for before it is put anywhere, so one at a time keeps up.
+        if let Some(slot) = outdated
+            && let Ok(entry) = self.table.find_entry(spread(hash), |other| *other == slot)
+        {
+            entry.remove();
         }
         first
     }
 
-    /// Whether it has wasted as much as a new index for a list of this length would cost.
+    /// Whether so much of it is out of date that a new index for a list of this length would pay.
     pub fn is_stale(&self, length: usize) -> bool {
-        self.table.len().max(self.misses) > 4 * length + 64
+        self.table.len() > 4 * length + 64
     }
 }

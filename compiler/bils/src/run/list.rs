@@ -3,7 +3,7 @@
 //! A list is a window on a rope: an AVL tree whose leaves hold the items. Most lists are one leaf, and cost a single
 //! allocation, where the persistent vectors of libraries allocate a whole chunk for each.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -31,8 +31,8 @@ pub(super) struct Branch {
     length: usize,
     height: u8,
     holds_closure: bool,
-    /// Of a rope in which a key has been looked for. A rope that is made from it by `set` or `push` shares it.
-    keys: RefCell<Option<Rc<RefCell<KeyIndex>>>>,
+    /// Of a rope in which a key has been looked for. A rope that is made from it by `set` or `push` takes it over.
+    keys: Cell<Option<Box<KeyIndex>>>,
 }
 
 impl From<Rope> for List {
@@ -88,7 +88,7 @@ impl List {
     pub fn set(&self, index: usize, value: &Datum) -> List {
         let position = self.start as usize + index;
         let rope = self.rope.set(position, value);
-        self.rope.share_keys(&rope, position);
+        self.rope.hand_keys_on(&rope, position);
         List { rope, ..*self }
     }
 
@@ -100,13 +100,16 @@ impl List {
         let found = match &self.rope {
             // A short window is not worth an index of its whole rope.
             Rope::Branch(branch) if self.len() > LEAF => {
-                let mut keys = branch.keys.borrow_mut();
-                keys.take_if(|keys| keys.borrow().is_stale(branch.length));
-                let keys = keys.get_or_insert_with(|| {
-                    let hashes = (0..branch.length).map(|at| key_of(self.rope.get(at)).hash(0));
-                    Rc::new(KeyIndex::new(hashes).into())
+                let hash_at = |position: usize| key_of(self.rope.get(position)).hash(0);
+                let mut keys = match branch.keys.take() {
+                    Some(keys) if !keys.is_stale(branch.length) => keys,
+                    _ => Box::new(KeyIndex::new((0..branch.length).map(hash_at))),
+                };
+                let found = keys.find(key.hash(0), holds_key, |at| {
+                    (at < branch.length).then(|| hash_at(at))
                 });
-                keys.borrow_mut().find(key.hash(0), holds_key)
+                branch.keys.set(Some(keys));
+                found
             }
             _ => self.window().find(|position| holds_key(*position)),
         };
@@ -139,7 +142,7 @@ impl List {
         }
         let longer = self.append(&List::repeat(item, 1));
         if self.start == 0 {
-            self.rope.share_keys(&longer.rope, self.len());
+            self.rope.hand_keys_on(&longer.rope, self.len());
         }
         longer
     }
@@ -188,13 +191,12 @@ impl Rope {
     }
 
     /// Hands its index on to a new rope, whose items are its own but for one.
-    fn share_keys(&self, new: &Rope, changed: usize) {
+    fn hand_keys_on(&self, new: &Rope, changed: usize) {
         if let (Rope::Branch(own), Rope::Branch(other)) = (self, new)
-            && let Some(keys) = &*own.keys.borrow()
+            && let Some(mut keys) = own.keys.take()
         {
-            keys.borrow_mut()
-                .add(key_of(new.get(changed)).hash(0), changed);
-            other.keys.replace(Some(keys.clone()));
+            keys.add(key_of(new.get(changed)).hash(0), changed);
+            other.keys.set(Some(keys));
         }
     }
 
@@ -265,7 +267,7 @@ fn branch(front: Rope, back: Rope) -> Rope {
         height: front.height().max(back.height()) + 1,
         holds_closure: front.holds_closure() || back.holds_closure(),
         halves: [front, back],
-        keys: RefCell::default(),
+        keys: Cell::default(),
     }))
 }
 

@@ -1,5 +1,6 @@
 //! `BinaryHeap`, which is a sorted list.
 
+use crate::cmp::Ordering;
 use crate::collections::iter;
 use crate::collections::map::AnyOrder;
 use crate::collections::shuffled;
@@ -71,9 +72,9 @@ impl<T> BinaryHeap<T> {
 impl<T: Ord> BinaryHeap<T> {
     pub fn push(&mut self, item: T) {
         check_heap(&self.sorted.items, &item);
-        let is_before = |other: &T| T::cmp(other, &item).is_le();
-        let mut index = self.sorted.items.skip_far(is_before);
-        while index < self.len() && is_before(&self.sorted.items[index]) {
+        let compare = |other: &T| T::cmp(other, &item).then(Ordering::Less);
+        let mut index = self.sorted.items.skip_far(compare);
+        while index < self.len() && compare(&self.sorted.items[index]).is_lt() {
             index += 1;
         }
         if !is_transparent::<T>() && index > 0 {

@@ -6,23 +6,27 @@ pub enum Entry<'a, K, V> {
 }
 
 impl<K, V> Entry<K, V> {
+    // Each of these borrows the value in one place, so that the simplifier can tell what the borrow leads to.
     pub fn or_insert(self, value: V) -> &mut V {
-        match self {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(value),
-        }
+        let entry = match self {
+            Entry::Occupied(entry) => entry,
+            Entry::Vacant(entry) => entry.insert_entry(value),
+        };
+        entry.into_mut()
     }
     pub fn or_insert_with<F: FnOnce() -> V>(self, f: F) -> &mut V {
-        match self {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(f()),
-        }
+        let entry = match self {
+            Entry::Occupied(entry) => entry,
+            Entry::Vacant(entry) => entry.insert_entry(f()),
+        };
+        entry.into_mut()
     }
     pub fn or_insert_with_key<F: FnOnce(&K) -> V>(self, f: F) -> &mut V {
-        match self {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(f(&entry.key)),
-        }
+        let entry = match self {
+            Entry::Occupied(entry) => entry,
+            Entry::Vacant(entry) => entry.insert_entry(f(&entry.key)),
+        };
+        entry.into_mut()
     }
     pub fn or_default(self) -> &mut V
     where

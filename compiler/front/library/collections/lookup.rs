@@ -20,12 +20,12 @@ pub(crate) trait Lookup<K, Q = K> {
 
 impl<K: Borrow<Q>, Q: Ord> Lookup<K, Q> for Sorted {
     fn locate<V>(entries: &[(K, V)], wanted: &Q) -> Result<usize, usize> {
-        let compare = |entry: &(K, V)| Q::cmp(wanted, <K as Borrow<Q>>::borrow(&entry.0));
-        for index in entries.skip_far(|entry| compare(entry).is_gt())..entries.len() {
+        let compare = |entry: &(K, V)| Q::cmp(<K as Borrow<Q>>::borrow(&entry.0), wanted);
+        for index in entries.skip_far(compare)..entries.len() {
             match compare(&entries[index]) {
-                Ordering::Less => return Err(index),
+                Ordering::Less => {}
                 Ordering::Equal => return Ok(index),
-                Ordering::Greater => {}
+                Ordering::Greater => return Err(index),
             }
         }
         Err(entries.len())

@@ -145,14 +145,15 @@ impl<K, V, O: Order> Map<K, V, O> {
     where
         O: Lookup<K>,
     {
-        match self.locate::<K>(&key) {
+        let (found, entries) = (self.locate::<K>(&key), &mut self.entries);
+        match found {
             Ok(index) => Entry::Occupied(OccupiedEntry {
-                entries: &mut self.entries,
+                entries,
                 index,
                 is_hashed: O::IS_HASHED,
             }),
             Err(index) => Entry::Vacant(VacantEntry {
-                entries: &mut self.entries,
+                entries,
                 index,
                 key,
                 is_hashed: O::IS_HASHED,

@@ -48,6 +48,10 @@ impl<T> DoubleEndedIterator for Iter<T> {
         self.back -= 1;
         Some(&self.slice[self.back])
     }
+    fn nth_back(&mut self, n: usize) -> Option<&T> {
+        self.back -= n.min(self.back - self.front);
+        self.next_back()
+    }
 }
 impl<T> ExactSizeIterator for Iter<T> {
     fn len(&self) -> usize {
@@ -96,6 +100,9 @@ impl<T> Iterator for IterMut<T> {
         self.front = index + 1;
         Some(&mut self.slice[index])
     }
+    fn last(mut self) -> Option<&mut T> {
+        self.next_back()
+    }
     fn nth(&mut self, n: usize) -> Option<&mut T> {
         self.front += n.min(self.back - self.front);
         self.next()
@@ -108,6 +115,10 @@ impl<T> DoubleEndedIterator for IterMut<T> {
         }
         self.back -= 1;
         Some(&mut self.slice[self.back])
+    }
+    fn nth_back(&mut self, n: usize) -> Option<&mut T> {
+        self.back -= n.min(self.back - self.front);
+        self.next_back()
     }
 }
 impl<T> ExactSizeIterator for IterMut<T> {

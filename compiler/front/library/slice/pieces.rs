@@ -82,6 +82,13 @@ impl<T> Iterator for Windows<T> {
         self.rest = rest.after(1);
         Some(rest.before(self.size))
     }
+    fn nth(&mut self, n: usize) -> Option<&[T]> {
+        self.rest = self.rest.after(n.min(self.rest.len()));
+        self.next()
+    }
+    fn last(mut self) -> Option<&[T]> {
+        self.next_back()
+    }
 }
 impl<T> DoubleEndedIterator for Windows<T> {
     fn next_back(&mut self) -> Option<&[T]> {
@@ -136,6 +143,13 @@ impl<T> Iterator for Chunks<T> {
     const FLAGS: u16 = TRUSTED;
     fn known_length(&self) -> usize {
         self.len()
+    }
+    fn nth(&mut self, n: usize) -> Option<&[T]> {
+        self.cut_front(n.saturating_mul(self.size).min(self.rest.len()));
+        self.next()
+    }
+    fn last(mut self) -> Option<&[T]> {
+        self.next_back()
     }
     fn next(&mut self) -> Option<&[T]> {
         self.cut_front(self.size.min(self.rest.len()))
@@ -192,6 +206,9 @@ impl<T> Iterator for ChunksExact<T> {
     const FLAGS: u16 = TRUSTED;
     fn known_length(&self) -> usize {
         self.len()
+    }
+    fn nth(&mut self, n: usize) -> Option<&[T]> {
+        self.whole.nth(n)
     }
     fn next(&mut self) -> Option<&[T]> {
         self.whole.next()

@@ -52,7 +52,7 @@ impl<T> [T] {
         }
     }
     fn first_match<F: FnMut(&T) -> Ordering>(&self, mut compare: F) -> Result<usize, usize> {
-        let mut base = self.skip_far(|item| compare(item).is_lt());
+        let mut base = self.skip_far(compare);
         while base + 1 < self.len() && compare(&self[base]).is_lt() {
             base += 1;
         }
@@ -70,12 +70,12 @@ impl<T> [T] {
         outcome(compare(&self[base]), base)
     }
 
-    /// Where to start a short scan for the first item that fails the test. Those that pass it come first.
-    pub(crate) fn skip_far<F: FnMut(&T) -> bool>(&self, mut is_before: F) -> usize {
+    /// Where to start a short scan for the first item that is not less.
+    pub(crate) fn skip_far<F: FnMut(&T) -> Ordering>(&self, mut compare: F) -> usize {
         let (mut start, mut end) = (0, self.len());
         while end - start > SHORT_SEARCH {
             let middle = start + (end - start) / 2;
-            if is_before(&self[middle]) {
+            if compare(&self[middle]).is_lt() {
                 start = middle + 1;
             } else {
                 end = middle;

@@ -99,6 +99,9 @@ impl Iterator for Chars {
         self.front = end;
         Some(found)
     }
+    fn last(mut self) -> Option<char> {
+        self.next_back()
+    }
 }
 impl DoubleEndedIterator for Chars {
     fn next_back(&mut self) -> Option<char> {
@@ -127,6 +130,9 @@ impl Iterator for CharIndices {
     fn next(&mut self) -> Option<(usize, char)> {
         let start = self.0.front;
         Some((start, self.0.next()?))
+    }
+    fn last(mut self) -> Option<(usize, char)> {
+        self.next_back()
     }
 }
 impl DoubleEndedIterator for CharIndices {

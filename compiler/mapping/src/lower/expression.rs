@@ -152,7 +152,10 @@ impl Lowering<'_, '_> {
             Rust::Cast(operand) => self.cast(operand, ty),
             Rust::Unsize(pointer) => self.unsize(pointer, ty),
             Rust::Assign(target, value) => {
-                let (place, value) = self.assignment(target, value, false);
+                let (place, mut value) = self.assignment(target, value, false);
+                if self.is_cursor(target, expr) {
+                    value = self.remembering(value);
+                }
                 self.write(place, value)
             }
             Rust::AssignOp(op, target, value) => {

@@ -1,11 +1,14 @@
-//! Copies the target of a `&mut` in and out at a recursive call.
+//! Keeps a `&mut` that goes ever deeper into a value from wrapping its getter and setter at each level.
 //!
 //! In `insert(&mut node.left, key)` the getter and the setter of the argument call those of `node`, so at
 //! depth `n` each access would pass through `n` of them. The callee is given a new location instead, which
 //! is written back when it returns. That is exact if the borrow has ended by then, since nothing else may
 //! look at the target while it lasts, and nothing looks at it after a panic.
+//!
+//! In a loop, as with `cursor = &mut node.left`, nothing tells when the borrow ends. So there the copy only answers
+//! reads, and each write still goes all the way up.
 
-use bils::{Expr, StepKind};
+use bils::{Binder, Expr, Name, Step, StepKind};
 use front::tree::{self, ExprKind as Rust, Instance, Intrinsic};
 use front::ty::{Head, Ty};
 use front::{LangType, Program};
@@ -28,7 +31,8 @@ impl Lowering<'_, '_> {
                 !call.span.in_library() && self.is_worth_copying(callee, &arguments[*index])
             })
             .collect();
-        if lent.is_empty() || self.may_keep_borrow(arguments, &call.ty) {
+        if lent.is_empty() || self.may_keep_borrow(arguments, &call.ty) || self.has_other_ways_in()
+        {
             return self.call(callee, term::pack(operands));
         }
         for (index, operand) in operands.iter_mut().enumerate() {
@@ -42,10 +46,7 @@ impl Lowering<'_, '_> {
         let mut copies = Vec::new();
         for index in lent {
             let target = Place::Behind(operands[index].clone());
-            let (name, value) = (self.names.fresh("lent"), self.read(target.clone()));
-            let mark = self.here(Role::Expression, &rules::LENDING);
-            let kind = StepKind::Ref(name.clone(), value);
-            self.step(bils::Step { kind, mark });
+            let name = self.copy_of(target.clone());
             operands[index] = self.borrow_mutably(Place::Ref(name.clone()));
             copies.push((target, name));
         }
@@ -62,6 +63,36 @@ impl Lowering<'_, '_> {
             self.perform(write);
         }
         result
+    }
+
+    /// Whether an assignment points a variable at a part of a tree.
+    pub(super) fn is_cursor(&self, target: &tree::Expr, assignment: &tree::Expr) -> bool {
+        matches!(target.kind, Rust::Local(_))
+            && !assignment.span.in_library()
+            && *target.ty.head() == Head::Ref(true)
+            && self.context.layouts.holds_node(target.ty.inner())
+            && !self.has_other_ways_in()
+    }
+
+    /// The same `&mut`, which keeps a copy of its target.
+    pub(super) fn remembering(&mut self, pair: Expr) -> Expr {
+        let target = Place::Behind(self.unpacked("part", pair));
+        let (copy, new) = (self.copy_of(target.clone()), self.names.reusable("new"));
+        let keep = StepKind::Do(term::assign(&copy, term::var(&new)));
+        let set = Expr::block(vec![keep.into()], self.write(target, term::var(&new)));
+        term::pack(vec![
+            term::fun(Binder::Unit, term::deref(&copy)),
+            term::fun(term::binder(&new), set),
+        ])
+    }
+
+    /// A new location with the target's value.
+    fn copy_of(&mut self, target: Place) -> Name {
+        let (name, value) = (self.names.fresh("lent"), self.read(target));
+        let mark = self.here(Role::Expression, &rules::LENDING);
+        let kind = StepKind::Ref(name.clone(), value);
+        self.step(Step { kind, mark });
+        name
     }
 
     /// Only a slice or a tree has ever smaller parts of its own type. To copy anything else could cost more.
@@ -88,42 +119,47 @@ impl Lowering<'_, '_> {
         }
     }
 
-    /// Whether the callee has somewhere to leave a borrow, or another way to its target.
+    /// Whether the callee has somewhere to leave a borrow.
     fn may_keep_borrow(&self, arguments: &[tree::Expr], result: &Ty) -> bool {
         let layouts = &self.context.layouts;
-        let can_hold_borrow = |ty: &Ty| {
-            layouts.mentions(ty, |part| {
-                matches!(part.head(), Head::Ref(true) | Head::Function(..))
-            })
-        };
+        let mut targets = arguments.iter().map(|argument| match argument.ty.head() {
+            Head::Ref(_) => argument.ty.inner(),
+            _ => &argument.ty,
+        });
+        can_hold_borrow(layouts, result) || targets.any(|ty| can_hold_borrow(layouts, ty))
+    }
+
+    /// Whether a raw pointer or a static may lead to what is borrowed.
+    fn has_other_ways_in(&self) -> bool {
+        let (program, layouts) = (self.context.program, &self.context.layouts);
         let is_raw = |ty: &Ty| {
             matches!(
                 layouts.lang(ty),
                 Some(LangType::ConstPointer | LangType::MutPointer)
             )
         };
-        let is_telling_static = |expr: &tree::Expr| match &expr.kind {
+        let may_be_lent =
+            |ty: &Ty| matches!(ty.head(), Head::Array | Head::Slice) || layouts.is_recursive(ty);
+        let mut is_way_in = |expr: &tree::Expr| match &expr.kind {
             Rust::Intrinsic(Intrinsic::StaticPlace, types, _) => {
-                let may_be_lent = |part: &Ty| {
-                    matches!(part.head(), Head::Array | Head::Slice) || layouts.is_recursive(part)
-                };
-                can_hold_borrow(&types[0]) || layouts.mentions(&types[0], may_be_lent)
+                can_hold_borrow(layouts, &types[0]) || layouts.mentions(&types[0], may_be_lent)
             }
             _ => false,
         };
-        let mut targets = arguments.iter().map(|argument| match argument.ty.head() {
-            Head::Ref(_) => argument.ty.inner(),
-            _ => &argument.ty,
-        });
-        let program = self.context.program;
-        can_hold_borrow(result)
-            || targets.any(can_hold_borrow)
-            || program.data.keys().any(is_raw)
-            || program
+        *self.context.has_other_ways_in.get_or_init(|| {
+            let mut bodies = program
                 .functions
                 .iter()
-                .any(|function| function.body.value.any(&mut |expr| is_telling_static(expr)))
+                .map(|function| &function.body.value);
+            program.data.keys().any(is_raw) || bodies.any(|body| body.any(&mut is_way_in))
+        })
     }
+}
+
+fn can_hold_borrow(layouts: &Layouts, ty: &Ty) -> bool {
+    layouts.mentions(ty, |part| {
+        matches!(part.head(), Head::Ref(true) | Head::Function(..))
+    })
 }
 
 fn is_slice(layouts: &Layouts, ty: &Ty) -> bool {

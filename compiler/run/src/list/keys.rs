@@ -25,7 +25,7 @@ impl List {
                 Some(index) if !index.is_stale(buffer.items.len()) => index,
                 _ => buffer.new_index(meter),
             };
-            let found = index.find(hash(0, key), holds_key);
+            let found = index.find(hash(0, key), holds_key, |position| buffer.hash_at(position));
             buffer.keys.set(Some(index));
             found
         };
@@ -34,19 +34,23 @@ impl List {
 }
 
 impl Buffer {
-    /// Nothing for an entry that has been let go of.
+    /// Nothing past the end, or for an entry that has been let go of.
     fn key(&self, position: usize) -> Option<&Value> {
         let entry = match &self.items {
-            Items::Values(items) => &items[position],
-            Items::Tree(tree) => tree.get(position),
+            Items::Values(items) => items.get(position)?,
+            Items::Tree(tree) if position < tree.len() => tree.get(position),
             _ => return None,
         };
         entry.parts().ok()?.first()
     }
 
+    fn hash_at(&self, position: usize) -> Option<u32> {
+        Some(hash(0, self.key(position)?))
+    }
+
     fn new_index(&self, meter: &mut Meter) -> Box<KeyIndex> {
         meter.fuel -= LOOK_UP_COST * self.items.len() as i64;
-        let hashes = (0..self.items.len()).map(|at| self.key(at).map_or(0, |key| hash(0, key)));
+        let hashes = (0..self.items.len()).map(|at| self.hash_at(at).unwrap_or(0));
         Box::new(KeyIndex::new(hashes))
     }
 
@@ -60,7 +64,7 @@ impl Buffer {
 
     #[inline(never)]
     fn add_key(&mut self, position: usize) {
-        let hash = self.key(position).map(|key| hash(0, key));
+        let hash = self.hash_at(position);
         if let (Some(hash), Some(index)) = (hash, self.keys.get_mut()) {
             index.add(hash, position);
         }
