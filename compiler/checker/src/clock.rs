@@ -17,7 +17,7 @@ pub(crate) const MILLION: Steps = 1_000_000;
 const HEAD_START: Steps = 250 * MILLION;
 const Z3_START: Steps = 20 * MILLION;
 /// Z3 counts as hung once it has taken this many times as long as its steps should, and this much more.
-const Z3_SLACK: (u32, Duration) = (8, Duration::from_millis(500));
+const Z3_SLACK: (u32, Duration) = (5, Duration::from_millis(150));
 /// The host's clock is read once in this many steps, and in this many looks at the budget.
 const STEPS_PER_READING: Steps = MILLION;
 const LOOKS_PER_READING: u32 = 16;

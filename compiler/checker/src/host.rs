@@ -19,8 +19,8 @@ pub trait Host {
     /// Runs one whole SMT-LIB script in Z3 and gives what it printed, or says why Z3 cannot be had.
     ///
     /// The script leaves nothing behind, so one Z3 can run many, and a proof by induction sends many.
-    /// It limits its own work with `:rlimit`. A Z3 that is still at work after `patience` is not counting,
-    /// so a host that can stop it should, and then give what was printed so far.
+    /// It limits its own work with `:rlimit`. A Z3 that has used more of the processor than `patience` is not
+    /// counting, so a host that can stop it should, and then give what was printed so far.
     fn solve(&self, script: &str, patience: Duration) -> Result<String, String>;
 }
 

@@ -21,6 +21,8 @@ pub enum Engines {
     All,
     /// The first few runs, and then the symbolic engines. An easy pair needs no other job.
     Proofs,
+    /// The same, where only a proof counts. A difference then gives a final doubt, and no witness.
+    OnlyProofs,
     /// Sampling and exhaustion. If it splits the inputs into this many shares, it keeps the first.
     Runs {
         shares: u8,
@@ -35,7 +37,11 @@ pub enum Engines {
 impl Engines {
     /// Whether the symbolic engines are among them.
     pub fn can_prove(self) -> bool {
-        matches!(self, Engines::All | Engines::Proofs)
+        matches!(self, Engines::All | Engines::Proofs | Engines::OnlyProofs)
+    }
+
+    fn can_run(self) -> bool {
+        !matches!(self, Engines::Proofs | Engines::OnlyProofs)
     }
 }
 
@@ -61,8 +67,15 @@ impl<'a> Search<'a> {
             return Verdict::Inconclusive(self.doubt(clock));
         };
         if let Verdict::Inequivalent(witness) | Verdict::Undefined(witness) = &mut verdict {
-            if self.engines != Engines::All {
-                clock.mark_finding();
+            match self.engines {
+                Engines::OnlyProofs => {
+                    return Verdict::Inconclusive(Doubt {
+                        is_final: true,
+                        ..Doubt::default()
+                    });
+                }
+                Engines::All => {}
+                _ => clock.mark_finding(),
             }
             *witness = self.shrunk(witness.clone(), clock);
         }
@@ -110,7 +123,7 @@ impl<'a> Search<'a> {
 
     /// The first verdict that an engine gives in time. Its witness is not yet made small.
     pub fn decide(&mut self, clock: &mut Clock) -> Option<Verdict> {
-        let (proves, runs) = (self.engines.can_prove(), self.engines != Engines::Proofs);
+        let (proves, runs) = (self.engines.can_prove(), self.engines.can_run());
         if proves && let Some(verdict) = self.runs.open(FIRST_SLICE, clock) {
             return Some(verdict);
         }
@@ -146,7 +159,7 @@ impl<'a> Search<'a> {
                 doubt.covered.splice(0..0, self.runs.coverage(clock));
                 doubt
             }
-            Engines::Proofs => self.proofs.doubt(clock),
+            Engines::Proofs | Engines::OnlyProofs => self.proofs.doubt(clock),
             Engines::Runs { .. } | Engines::Share { .. } => Doubt {
                 covered: self.runs.coverage(clock),
                 ..Doubt::default()

@@ -138,8 +138,7 @@ impl Host for Terminal {
     }
 
     fn solve(&self, script: &str, patience: Duration) -> Result<String, String> {
-        let deadline = self.timeout().min(self.elapsed() + patience);
-        let gives_up = || self.elapsed() >= deadline;
-        self.z3.borrow_mut().solve(script, gives_up)
+        let is_late = || self.elapsed() >= self.timeout();
+        self.z3.borrow_mut().solve(script, patience, is_late)
     }
 }

@@ -1,10 +1,11 @@
 //! The `z3` program, kept running between scripts because a proof sends many small ones.
 
+use std::fs;
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const END: &str = "end of script";
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
@@ -17,6 +18,7 @@ pub struct Z3 {
 
 struct Process {
     child: Child,
+    started: Instant,
     /// None where there is no shell. Z3 then ends with its lifetime.
     guard: Option<Child>,
     scripts: Sender<String>,
@@ -31,23 +33,29 @@ impl Z3 {
         }
     }
 
-    /// What Z3 printed for the script before `gives_up` said so.
-    pub fn solve(&mut self, script: &str, gives_up: impl Fn() -> bool) -> Result<String, String> {
+    /// What Z3 printed for the script before it had worked for `patience`, or `is_late` said so.
+    pub fn solve(
+        &mut self,
+        script: &str,
+        patience: Duration,
+        is_late: impl Fn() -> bool,
+    ) -> Result<String, String> {
         let process = self
             .process
             .take()
             .map_or_else(|| Process::start(self.lifetime), Ok);
         let process =
             process.map_err(|error| format!("the `z3` program could not be started: {error}"))?;
+        let limit = process.work() + patience;
         let _ = process
             .scripts
             .send(format!("{script}\n(echo \"{END}\")\n"));
         let mut output = String::new();
-        while !gives_up() {
+        while !is_late() {
             let line = match process.lines.recv_timeout(POLL_INTERVAL) {
                 Ok(line) => line,
-                Err(RecvTimeoutError::Timeout) => continue,
-                Err(RecvTimeoutError::Disconnected) => break,
+                Err(RecvTimeoutError::Timeout) if process.work() < limit => continue,
+                Err(_) => break,
             };
             if line.trim_matches('"') == END {
                 // After a fault, the script may have left something behind.
@@ -66,6 +74,15 @@ fn is_fault(line: &str) -> bool {
 }
 
 impl Process {
+    /// Its time on a processor, which other load does not add to. Where the system does not tell, its age.
+    fn work(&self) -> Duration {
+        let text = fs::read_to_string(format!("/proc/{}/schedstat", self.child.id()));
+        let nanoseconds = text
+            .ok()
+            .and_then(|text| text.split(' ').next()?.parse().ok());
+        nanoseconds.map_or(self.started.elapsed(), Duration::from_nanos)
+    }
+
     /// Each pipe has a thread, so that a full one never holds the check past its budget.
     fn start(lifetime: Duration) -> io::Result<Process> {
         let mut child = Command::new("z3")
@@ -98,6 +115,7 @@ impl Process {
         Ok(Process {
             guard: guard(&child).ok(),
             child,
+            started: Instant::now(),
             scripts,
             lines,
         })
@@ -131,23 +149,23 @@ mod tests {
 
     #[test]
     fn scripts_are_independent_and_a_slow_one_is_cut_off() {
-        let (mut z3, patience) = (Z3::new(Duration::from_secs(60)), || false);
-        let soon = || {
-            let start = std::time::Instant::now();
-            move || start.elapsed() > Duration::from_millis(200)
-        };
+        let (mut z3, patience) = (Z3::new(Duration::from_secs(60)), Duration::from_secs(30));
+        let mut solve = |script: &str, patience| z3.solve(script, patience, || false).unwrap();
         let declare = "(declare-const x Int) (declare-const y Int) (declare-const z Int)";
         let script = |claim: &str| format!("(push) {declare} (assert {claim}) (check-sat) (pop)");
-        assert_eq!(z3.solve(&script("(< x x)"), patience).unwrap(), "unsat\n");
-        assert!(z3.solve("(assert false) (oops", soon()).is_ok());
-        assert!(
-            z3.solve("(assert false) (assert oops)", patience)
-                .unwrap()
-                .starts_with("(error")
-        );
-        assert_eq!(z3.solve(&script("(< x y)"), patience).unwrap(), "sat\n");
+        assert_eq!(solve(&script("(< x x)"), patience), "unsat\n");
+        assert!(solve("(assert false) (assert oops)", patience).starts_with("(error"));
+        assert_eq!(solve(&script("(< x y)"), patience), "sat\n");
         let three_cubes = script("(= (+ (* x x x) (* y y y) (* z z z)) 114)");
-        assert!(!z3.solve(&three_cubes, soon()).unwrap().contains("sat"));
-        assert_eq!(z3.solve(&script("(< x x)"), patience).unwrap(), "unsat\n");
+        assert!(!solve(&three_cubes, Duration::from_millis(200)).contains("sat"));
+        assert_eq!(solve(&script("(< x x)"), patience), "unsat\n");
+        // It waits for the rest of this script, and does no work.
+        let start = Instant::now();
+        let is_late = || start.elapsed() > Duration::from_millis(200);
+        assert!(z3.solve("(assert false) (oops", patience, is_late).is_ok());
+        assert_eq!(
+            z3.solve(&script("(< x y)"), patience, || false).unwrap(),
+            "sat\n"
+        );
     }
 }

@@ -46,7 +46,13 @@ impl<'a> Runs<'a> {
 
     /// The few runs that settle most pairs that differ.
     pub fn open(&mut self, slice: Steps, clock: &mut Clock) -> Option<Verdict> {
-        if self.inputs().is_some_and(|count| count <= FEW_INPUTS)
+        if self.inputs() == Some(1) && self.engines == Engines::Proofs {
+            if let Some(verdict) = self.exhaust(slice / 10, clock) {
+                return Some(verdict);
+            }
+            // A long run is the search's to make. Giving up the rest of the slice has that job start at once.
+            clock.spend(slice);
+        } else if self.inputs().is_some_and(|count| count <= FEW_INPUTS)
             && let Some(verdict) = self.exhaust(slice, clock)
         {
             return Some(verdict);

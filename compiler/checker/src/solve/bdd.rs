@@ -16,7 +16,11 @@ const MAX_LIVE_NODES: usize = 10_000_000;
 const NODE: Steps = 60;
 
 pub(super) fn solve(blasted: &Blasted, clock: &Clock) -> Answer {
+    if clock.expired() {
+        return Answer::Unknown;
+    }
     build(blasted, clock).unwrap_or_else(|| {
+        // For the operation that outgrew its limit.
         clock.spend(NODE * MAX_NODES as Steps);
         Answer::Unknown
     })
