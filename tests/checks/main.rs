@@ -12,6 +12,7 @@ mod library;
 mod mutants;
 mod pairs;
 mod probes;
+mod search;
 mod types;
 
 use api::Ints;

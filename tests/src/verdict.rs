@@ -40,6 +40,12 @@ impl rust2bils_core::Host for Clock {
     }
 }
 
+/// The report on one part.
+pub fn compare(sources: &Sources, timeout: Duration) -> Report {
+    let start = Instant::now();
+    rust2bils_core::compare(sources, &Clock { start, timeout })
+}
+
 /// The report on two whole files, or on their entries if they have any.
 pub fn check(sources: &Sources, timeout: Duration) -> Report {
     let plan = match rust2bils_core::plan(sources, Purpose::Check) {
@@ -47,13 +53,8 @@ pub fn check(sources: &Sources, timeout: Duration) -> Report {
         Err(diagnostics) => return Report::rejected(diagnostics),
     };
     let check_part = |part: &Part| {
-        let clock = Clock {
-            start: Instant::now(),
-            timeout,
-        };
-        part.settled().unwrap_or_else(|| {
-            part.qualify(rust2bils_core::compare(&part.sources(sources), &clock))
-        })
+        part.settled()
+            .unwrap_or_else(|| part.qualify(compare(&part.sources(sources), timeout)))
     };
     plan.conclude(&plan.parts.iter().map(check_part).collect::<Vec<_>>())
 }

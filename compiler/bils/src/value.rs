@@ -4,7 +4,11 @@ use std::fmt;
 
 use crate::{BinaryOp, Expr, ExprKind, Int, Type, UnaryOp};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, Eq, Hash, PartialOrd, Ord)]
+#[expect(
+    clippy::derived_hash_with_manual_eq,
+    reason = "it is the same equality"
+)]
 pub enum Value {
     Unit,
     Bool(bool),
@@ -22,6 +26,13 @@ pub enum Move {
     Call { function: usize, argument: Value },
     /// Answers the other party's latest open call.
     Return(Value),
+}
+
+/// `==` on two zeros calls `memcmp` with a dangling pointer, which takes some processors 100 times as long.
+impl PartialEq for Value {
+    fn eq(&self, other: &Value) -> bool {
+        self.cmp(other).is_eq()
+    }
 }
 
 impl Move {

@@ -193,7 +193,17 @@ pub(crate) fn confirm(
 ) -> Option<Witness> {
     let mut referee = Referee::with(game.programs.each_ref().map(Machine::plain), game, clock);
     // A side may print forever, so the fuel grows only until the difference shows.
-    let mut fuel = 1 << 18;
+    let runs_on = |play: &Play| {
+        matches!(
+            play.halt,
+            Some(Halt::Unfinished | Halt::NeverReturns { .. })
+        )
+    };
+    let mut fuel = if witness.plays.iter().any(runs_on) || game.has_open_choice() {
+        1 << 18
+    } else {
+        1 << 40
+    };
     loop {
         match referee.judge(&witness.script, fuel) {
             Judgement::Differ(witness) if !is_undefined => return Some(*witness),

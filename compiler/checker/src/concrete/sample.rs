@@ -12,6 +12,7 @@
 //!
 //! The examples among the hints come first. A script that is turned away gets another chance: see [`facts`].
 
+mod argument;
 mod corpus;
 mod draw;
 mod facts;
@@ -31,12 +32,13 @@ use super::{FUEL, Judgement, Referee, affordable, pay_for_play};
 use crate::Verdict;
 use crate::clock::{Clock, Steps};
 use crate::game::{Game, Lists, Opening};
+pub(super) use argument::Argument;
 use corpus::{Corpus, Entry, Outcome};
 use draw::Generator;
 use facts::Rigour;
 use script::{Plan, Rules, Script};
+pub(super) use space::size;
 use space::{Builder, Kind, Node};
-pub(super) use space::{is_text_at, size};
 use stretch::Class;
 pub(super) use trace::Trace;
 
@@ -46,6 +48,8 @@ const FUEL_PER_ITEM: u64 = 300;
 /// Each retry has so many times the fuel of the one before.
 const PATIENCE: u64 = 8;
 const RETRIES: usize = 6;
+/// A run with more fuel is not observed. That would double its cost, and it is too slow to mutate.
+const MOST_OBSERVED: u64 = 4_000_000;
 /// The prices of what happens outside the machines: for a script, for each scalar, and for each move.
 const DRAWING: Steps = 1500;
 pub(super) const ITEM: Steps = 100;
@@ -96,6 +100,8 @@ pub(crate) struct Sampling<'a> {
     has_turns: bool,
     generator: Generator,
     corpus: Corpus,
+    /// That of the latest script.
+    trace: Trace,
     classes: Vec<Class>,
     accounts: Vec<Account>,
     /// What is played before any source is asked, the next one last.
@@ -144,6 +150,7 @@ impl<'a> Sampling<'a> {
             has_turns: !(is_stateless && is_first_order),
             generator: Generator::new(game, builder.slots),
             corpus: Corpus::default(),
+            trace: Trace::default(),
             accounts: accounts(&classes),
             classes,
             queue: Vec::new(),
@@ -212,8 +219,15 @@ impl<'a> Sampling<'a> {
         let script = self.script(&mut attempt, referee)?;
         let size = script.size();
         clock.spend(ITEM * size as Steps + MOVE * script.len() as Steps);
-        referee.trace.get_or_insert_default().clear();
-        let is_accepted = match referee.judge(&script.moves, attempt.fuel) {
+        self.trace.clear();
+        if attempt.fuel <= MOST_OBSERVED {
+            referee.trace = Some(std::mem::take(&mut self.trace));
+        }
+        let judgement = referee.judge(&script.moves, attempt.fuel);
+        if let Some(trace) = referee.trace.take() {
+            self.trace = trace;
+        }
+        let is_accepted = match judgement {
             Judgement::Differ(witness) => return Some(Verdict::Inequivalent(*witness)),
             Judgement::Undefined(witness) => return Some(Verdict::Undefined(*witness)),
             Judgement::Unfinished if clock.expired() => {
@@ -238,7 +252,7 @@ impl<'a> Sampling<'a> {
                 fuel: referee.fuel_used,
                 size,
             };
-            self.learn(attempt, script, outcome, referee.trace.as_ref()?);
+            self.learn(attempt, script, outcome);
         } else {
             self.postpone(attempt, script, referee.ran_out == [true; 2]);
         }
@@ -375,7 +389,7 @@ impl<'a> Sampling<'a> {
         script
     }
 
-    fn learn(&mut self, attempt: Attempt, mut script: Script, outcome: Outcome, trace: &Trace) {
+    fn learn(&mut self, attempt: Attempt, mut script: Script, outcome: Outcome) {
         self.generator.facts.count(outcome.is_accepted);
         if outcome.is_accepted {
             self.cheapest = Some(
@@ -390,8 +404,13 @@ impl<'a> Sampling<'a> {
         if !outcome.is_accepted {
             self.fall_back(attempt, &script);
         }
-        self.corpus
-            .offer(script, outcome, trace, is_example, self.generator.rng());
+        self.corpus.offer(
+            script,
+            outcome,
+            &self.trace,
+            is_example,
+            self.generator.rng(),
+        );
     }
 
     /// Queues a script that is like a rejected one, and more like those that were accepted.

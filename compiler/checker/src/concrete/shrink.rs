@@ -1,6 +1,7 @@
 //! Makes a witness small: fewer moves, shorter and more regular lists, plain letters, and 0, 1 or a type's limit for other numbers.
 
 mod float;
+mod list;
 mod sequence;
 
 use std::hash::Hash;
@@ -9,7 +10,7 @@ use bils::helper::Width;
 use bils::{Int, Move, Value};
 use dashu_int::ops::Abs;
 
-use super::sample::{ITEM, is_text_at, size};
+use super::sample::{Argument, ITEM, size};
 use super::{Judgement, Referee};
 use crate::Witness;
 use crate::clock::Clock;
@@ -21,8 +22,6 @@ const ROUNDS: usize = 4;
 const SMALL: i8 = 16;
 /// Of a long sequence, so many groups of equal items are simplified.
 const MAX_GROUPS: usize = 64;
-/// The letters that read best, the best first.
-const PLAIN_LETTERS: [char; 9] = ['a', 'b', '0', '1', 'A', ' ', 'é', '€', '😀'];
 
 struct Shrinker<'a> {
     game: &'a Game,
@@ -31,6 +30,7 @@ struct Shrinker<'a> {
     witness: Witness,
     is_undefined: bool,
     has_floats: bool,
+    argument: Argument,
     fuel: u64,
 }
 
@@ -54,14 +54,17 @@ pub(crate) fn shrink(game: &Game, witness: Witness, clock: &Clock) -> Witness {
         expired: &expired,
         witness,
         is_undefined,
+        argument: Argument::new(game),
         has_floats: !game.float_formats().is_empty(),
     };
     for _ in 0..ROUNDS {
         let before = shrinker.witness.script.clone();
         shrinker.drop_moves();
         shrinker.follow_guide();
-        let moves = parts_to_simplify(&shrinker.witness.script);
-        shrinker.simplify_parts(&mut Vec::new(), moves);
+        if !shrinker.count_moves() {
+            let moves = parts_to_simplify(&shrinker.witness.script);
+            shrinker.simplify_parts(&mut Vec::new(), moves);
+        }
         if shrinker.witness.script == before {
             break;
         }
@@ -191,6 +194,25 @@ impl Shrinker<'_> {
         }
     }
 
+    /// Tries to number the moves after the first, if many of them differ. Says whether that shows a difference.
+    fn count_moves(&mut self) -> bool {
+        let mut script = self.witness.script.clone();
+        if sequence::groups(&script).len() <= SHORT {
+            return false;
+        }
+        let mut count = 0;
+        for made in &mut script[1..] {
+            let (Move::Call {
+                argument: value, ..
+            }
+            | Move::Return(value)) = made;
+            if let Some(numbered) = list::numbered(value, count) {
+                (*value, count) = (numbered, count + 1);
+            }
+        }
+        count > SHORT && self.attempt(&script)
+    }
+
     fn simplify(&mut self, path: &mut Vec<Vec<usize>>) {
         let Some(value) = part(&self.witness.script, path)
             .filter(|_| !(self.expired)())
@@ -205,6 +227,7 @@ impl Shrinker<'_> {
                 None => self.simplify_number(path, value),
             },
             Value::Tuple(parts) => {
+                self.shorten_together(path, &parts);
                 self.simplify_parts(path, (0..parts.len()).map(|index| vec![index]).collect())
             }
             Value::List(items) => match self.text_at(path, &items) {
@@ -220,83 +243,6 @@ impl Shrinker<'_> {
             path.push(group);
             self.simplify(path);
             path.pop();
-        }
-    }
-
-    fn simplify_list(&mut self, path: &mut Vec<Vec<usize>>, items: Vec<Value>) {
-        let has_numbers = matches!(items.first(), Some(Value::Int(_)));
-        let plain = [0, 1].map(|number| Value::Int(number.into()));
-        let plain = if has_numbers { &plain[..] } else { &[] };
-        let mut attempt = |items: Vec<Value>| {
-            self.attempt_value(path, Value::List(items.clone()))
-                .then_some(items)
-        };
-        let mut items = sequence::shrink(items, plain, &mut attempt);
-        // Items that must differ read best as a range.
-        if has_numbers && items.len() > SHORT && sequence::groups(&items).len() > SHORT {
-            let length = items.len();
-            let range = |start: usize| (start..start + length).map(|it| Value::Int(it.into()));
-            let ranges = [
-                range(0).collect(),
-                range(1).collect(),
-                range(1).rev().collect(),
-            ];
-            if let Some(range) = ranges.into_iter().find_map(&mut attempt) {
-                items = range;
-                while items.pop().is_some() && attempt(items.clone()).is_some() {}
-                return;
-            }
-        }
-        self.simplify_parts(path, parts_to_simplify(&items));
-    }
-
-    /// The bytes as a text, if the first argument has one there.
-    fn text_at(&self, path: &Path, bytes: &[Value]) -> Option<String> {
-        let indices = path[1..].iter().map(|group| group[0]);
-        if path[0][0] != 0 || !is_text_at(self.game, indices) {
-            return None;
-        }
-        let byte = |item: &Value| match item {
-            Value::Int(byte) => u8::try_from(byte).ok(),
-            _ => None,
-        };
-        String::from_utf8(bytes.iter().map(byte).collect::<Option<_>>()?).ok()
-    }
-
-    fn simplify_text(&mut self, path: &Path, text: &str) {
-        let mut attempt = |letters: Vec<char>| {
-            let bytes = String::from_iter(&letters).into_bytes().into_iter();
-            let value = Value::List(bytes.map(|byte| Value::Int(byte.into())).collect());
-            self.attempt_value(path, value).then_some(letters)
-        };
-        let mut letters =
-            sequence::shrink(text.chars().collect(), &PLAIN_LETTERS[..1], &mut attempt);
-        // A long text may have to keep its length in bytes.
-        for group in parts_to_simplify(&letters) {
-            let old = letters[group[0]];
-            if old.len_utf8() > 1 && letters.len() > SHORT {
-                let wide = |it: &char| {
-                    if *it == old {
-                        vec!['a'; old.len_utf8()]
-                    } else {
-                        vec![*it]
-                    }
-                };
-                if let Some(narrow) = attempt(letters.iter().flat_map(wide).collect()) {
-                    return self.simplify_text(path, &String::from_iter(narrow));
-                }
-            }
-            for plain in PLAIN_LETTERS.into_iter().take_while(|it| *it != old) {
-                if plain.len_utf8() > old.len_utf8() {
-                    break;
-                }
-                let mut plainer = letters.clone();
-                group.iter().for_each(|index| plainer[*index] = plain);
-                if let Some(plainer) = attempt(plainer) {
-                    letters = plainer;
-                    break;
-                }
-            }
         }
     }
 

@@ -92,8 +92,8 @@ pub(super) fn array(item: &Shape, items: &[String]) -> Option<String> {
 
 /// A `Vec` of these items, if they count up or down or have runs.
 pub(super) fn vector(item: &Shape, items: &[String]) -> Option<String> {
-    if let (Shape::Int(_), Some(range)) = (item, range(items)) {
-        return Some(format!("Vec::from_iter({range})"));
+    if let Some(counted) = counted(items) {
+        return Some(format!("Vec::from_iter({counted})"));
     }
     let runs = runs(items);
     let part = |Run { period, times }: &Run<String>| {
@@ -115,21 +115,68 @@ pub(super) fn vector(item: &Shape, items: &[String]) -> Option<String> {
     }
 }
 
-fn range(items: &[String]) -> Option<String> {
-    // Where types are open a number has a suffix.
-    let number = |text: &String| text.split(['i', 'u']).next()?.parse::<i128>().ok();
-    let numbers: Vec<_> = items.iter().map(number).collect::<Option<_>>()?;
-    let steps_by = |step| {
-        numbers
-            .windows(2)
-            .all(|it| it[1].checked_sub(it[0]) == Some(step))
-    };
-    let (first, last) = (items.first()?, items.last()?);
-    if steps_by(1) {
-        Some(format!("{first}..={last}"))
-    } else {
-        steps_by(-1).then(|| format!("({last}..={first}).rev()"))
+/// Some texts in a row that differ only in one number, which counts up by one.
+struct Count {
+    /// With `i` for the number.
+    template: String,
+    range: String,
+    length: usize,
+}
+
+/// The count with which the texts start, if it is long.
+fn count<'a>(mut texts: impl Iterator<Item = &'a String>) -> Option<Count> {
+    let (first, second) = (texts.next()?, texts.next()?);
+    let place = first
+        .bytes()
+        .zip(second.bytes())
+        .position(|(a, b)| a != b)?;
+    let is_in_number = |letter: char| letter.is_ascii_digit() || letter == '-';
+    let before = first.get(..place)?.trim_end_matches(is_in_number);
+    let rest = first[before.len()..].trim_start_matches(is_in_number);
+    let start: i128 = first[before.len()..first.len() - rest.len()].parse().ok()?;
+    // Where types are open a number has a suffix. A digit in a name, a float or a literal is no number.
+    let after = rest.trim_start_matches(char::is_alphanumeric);
+    let suffix = &rest[..rest.len() - after.len()];
+    let is_number = (before.is_empty() || before.ends_with([' ', '(', '[']))
+        && !after.starts_with('.')
+        && !suffix.starts_with('e');
+    if !is_number || before.contains(['"', '\'']) {
+        return None;
     }
+    let text = |index: usize| {
+        Some(format!(
+            "{before}{}{rest}",
+            start.checked_add(index as i128)?
+        ))
+    };
+    let followers = [second].into_iter().chain(texts).enumerate();
+    let length = 1 + followers
+        .take_while(|(index, it)| Some(*it) == text(index + 1).as_ref())
+        .count();
+    (length > SHORT).then(|| Count {
+        template: format!("{before}i{after}"),
+        range: format!("{start}{suffix}..={}", start + (length - 1) as i128),
+        length,
+    })
+}
+
+/// An iterator of these items, if all of them count up or down.
+fn counted(items: &[String]) -> Option<String> {
+    let is_whole = |it: &Count| it.length == items.len();
+    let (
+        Count {
+            template, range, ..
+        },
+        order,
+    ) = match count(items.iter()).filter(is_whole) {
+        Some(upwards) => (upwards, ""),
+        None => (count(items.iter().rev()).filter(is_whole)?, ".rev()"),
+    };
+    Some(match (&*template, order) {
+        ("i", "") => range,
+        ("i", _) => format!("({range}){order}"),
+        _ => format!("({range}){order}.map(|i| {template})"),
+    })
 }
 
 /// A `String` of this text, if it has runs.
@@ -143,6 +190,8 @@ pub(super) fn string(text: &str) -> Option<String> {
     match &runs[..] {
         [] | [Run { times: 1, .. }] => None,
         [only] => Some(part(only, "")),
+        // Several parts read worse than a short text does.
+        _ if letters.len() <= 4 * SHORT => None,
         _ => {
             let slice = |run: &Run<char>| part(run, "&*");
             Some(format!(
@@ -155,37 +204,52 @@ pub(super) fn string(text: &str) -> Option<String> {
 
 /// What the caller does, as [`super::story::Story::callers_moves`] tells it.
 pub(super) fn moves(moves: Vec<String>) -> Vec<String> {
-    folded(&moves, |Run { period, times }| {
-        let calls: Option<Vec<_>> = period
-            .iter()
-            .map(|it| {
-                it.strip_prefix("call ")
-                    .filter(|it| !it.starts_with("it again"))
-            })
-            .collect();
-        match calls {
-            Some(calls) => format!("for _ in 0..{times} {{ {}; }}", calls.join("; ")),
-            None => format!("{times} times: {}", period.join(", then ")),
+    folded(&moves, |head, body| {
+        let call = |line: &String| {
+            Some(
+                line.strip_prefix("call ")
+                    .filter(|it| !it.starts_with("it again"))?
+                    .to_owned(),
+            )
+        };
+        match body.iter().map(call).collect::<Option<Vec<_>>>() {
+            Some(calls) => looped(head, &calls),
+            None => format!("{head}: {}", body.join(", then ")),
         }
     })
 }
 
 /// The statements of a client. One that makes a value names it, so it is never repeated.
 pub(super) fn program(statements: &[String]) -> Vec<String> {
-    folded(statements, |Run { period, times }| {
-        format!("for _ in 0..{times} {{ {}; }}", period.join("; "))
-    })
+    folded(statements, looped)
 }
 
-fn folded(lines: &[String], fold: impl Fn(Run<String>) -> String) -> Vec<String> {
-    let lines_of = |run: Run<String>| {
-        if run.times == 1 {
-            run.period.to_vec()
-        } else {
-            vec![fold(run)]
+fn looped(head: &str, body: &[String]) -> String {
+    format!("{head} {{ {}; }}", body.join("; "))
+}
+
+/// `fold` makes one line of a loop's head and body.
+fn folded(lines: &[String], fold: impl Fn(&str, &[String]) -> String) -> Vec<String> {
+    let mut folded = Vec::new();
+    for Run { mut period, times } in runs(lines) {
+        if times > 1 {
+            folded.push(fold(&format!("for _ in 0..{times}"), period));
+            continue;
         }
-    };
-    runs(lines).into_iter().flat_map(lines_of).collect()
+        while let Some(first) = period.first() {
+            let (line, length) = match count(period.iter()) {
+                Some(Count {
+                    template,
+                    range,
+                    length,
+                }) => (fold(&format!("for i in {range}"), &[template]), length),
+                None => (first.clone(), 1),
+            };
+            folded.push(line);
+            period = &period[length..];
+        }
+    }
+    folded
 }
 
 /// A driver's statements, given those of each call. They define `result`, which must not be dropped.

@@ -132,7 +132,11 @@ impl<'a> Driver<'a> {
             let number = call.callee.number;
             let function = match call.callee.kind {
                 _ if is_entry => self.module.entry.clone(),
-                _ if let Some(closure) = lent::closure(self.story, number) => closure,
+                _ if !self.called.contains(&number)
+                    && let Some(closure) = lent::closure(self.story, number) =>
+                {
+                    closure
+                }
                 CallKind::FnOnce => format!("closure{number}.get().read()"),
                 _ => format!("(*closure{number}.get())"),
             };

@@ -97,6 +97,9 @@ impl<'a> Writer<'a> {
                     ("Vec" | "String", _) => owned,
                     ("IntoIter", _) => format!("{owned}.into_iter()"),
                     (_, Shape::Str) => format!("{ty}::from({owned})"),
+                    _ if let Some(rest) = owned.strip_prefix("Vec::from_iter") => {
+                        format!("{ty}::from_iter{rest}")
+                    }
                     _ => format!("{ty}::from_iter({owned})"),
                 })
             }

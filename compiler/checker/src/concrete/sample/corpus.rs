@@ -1,6 +1,7 @@
 //! The scripts that are worth mutating.
 //!
-//! A script stays for good if it takes an edge a new number of times, counted in AFL's buckets. It stays until it is
+//! A script stays for good if it takes an edge a new number of times, counted in AFL's buckets, or if it is tiny and
+//! makes two operands meet at a new value, as `day <= days` does at 28, 29, 30 and 31. It stays until it is
 //! beaten if it holds a record: the least distance between the operands at an edge, or the most hits there. The first
 //! record leads to `sum == 1000` step by step, and the second through a text that is checked letter by letter.
 
@@ -16,7 +17,10 @@ use super::trace::{Comparison, Trace};
 const MOST_HITS: u32 = 128;
 /// A larger script is kept only for an edge that no other takes.
 const LARGE: usize = 600;
+const TINY: usize = 32;
 const MAX_SIZE: usize = 1 << 20;
+/// So many scripts at most compete for each mutation.
+const RIVALS: usize = 24;
 const MAX_COMPARISONS: usize = 96;
 
 /// What a run of a script came to.
@@ -33,6 +37,8 @@ pub(super) struct Entry {
     /// Those for which it was kept and those that ended its run, and then some of the others.
     comparisons: [Vec<Comparison>; 2],
     stays: bool,
+    /// The edges that the fewest runs had taken when it was kept.
+    rarest: Vec<usize>,
     /// The work that has gone into its mutants.
     spent: Cell<u64>,
 }
@@ -52,7 +58,11 @@ impl Entry {
 
 #[derive(Default)]
 struct Records {
+    /// How many have taken the edge.
+    runs: u64,
     buckets: u64,
+    /// A bit for the low bits of each value at which the operands have been equal.
+    meetings: u64,
     closest: Option<(u128, Rc<Entry>)>,
     busiest: Option<(u32, Rc<Entry>)>,
 }
@@ -109,10 +119,15 @@ impl Corpus {
                 self.records.resize_with(index + 1, Records::default);
             }
             let records = &mut self.records[index];
+            records.runs += 1;
+            let meeting =
+                u64::from(edge.distance == 0 && outcome.size <= TINY) << (edge.closest.0 & 63);
             let is_new = records.buckets == 0
+                || meeting & !records.meetings != 0
                 || (is_small && self.size < MAX_SIZE && records.buckets & bucket(edge.hits) == 0);
             if is_new {
                 records.buckets |= bucket(edge.hits);
+                records.meetings |= meeting;
                 stays = true;
             }
             if is_new
@@ -129,7 +144,11 @@ impl Corpus {
         let others = trace.edges().map(|(_, edge)| edge.closest).collect();
         let mut comparisons = [reasons, others].map(|all| some_of(all, rng));
         comparisons[0].extend(trace.last_comparisons());
+        let mut rarest: Vec<_> = trace.edges().map(|(index, _)| index).collect();
+        rarest.sort_unstable_by_key(|edge| (self.records[*edge].runs, *edge));
+        rarest.truncate(8);
         let entry = Rc::new(Entry {
+            rarest,
             script,
             outcome,
             comparisons,
@@ -149,16 +168,24 @@ impl Corpus {
         self.entries.push(entry);
     }
 
-    /// The one that has had the least work, among the latest and a few others. The corpus must not be empty.
+    /// The most promising of a few. The corpus must not be empty.
     pub fn next(&mut self, rng: &mut Rng) -> Rc<Entry> {
         let mut best = self.any(rng);
         let latest = self.entries.last().filter(|_| rng.bool()).cloned();
-        for other in [self.any(rng), self.any(rng)].into_iter().chain(latest) {
-            if other.spent < best.spent {
+        let others: Vec<_> = (0..rng.usize(..RIVALS)).map(|_| self.any(rng)).collect();
+        for other in others.into_iter().chain(latest) {
+            if self.staleness(&other) < self.staleness(&best) {
                 best = other;
             }
         }
         best
+    }
+
+    /// It is low for a script that has had little work, and that takes an edge which few runs take. Such a script has got
+    /// past most of a parser's tests.
+    fn staleness(&self, entry: &Entry) -> u64 {
+        let runs = entry.rarest.iter().map(|edge| self.records[*edge].runs);
+        entry.spent.get().saturating_mul(runs.min().unwrap_or(1))
     }
 
     /// A script whose records have all been beaten is dropped when it is met. The first stays, so one is always left.

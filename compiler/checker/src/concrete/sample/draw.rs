@@ -28,6 +28,8 @@ struct Style {
     is_uniform: bool,
     /// Whether numbers stay among those that have been accepted.
     is_cautious: bool,
+    /// If there is one, uniform numbers lie within this distance of zero.
+    bound: Option<i128>,
     longest: usize,
     /// The length that most lists have.
     common: usize,
@@ -64,7 +66,7 @@ impl Generator {
     /// Starts an input. Lists get longer as more have been `played`.
     pub fn begin(&mut self, played: u64) {
         self.sampler.begin();
-        let is_uniform = played > 16 && self.one_in(4);
+        let is_uniform = played > 16 && self.one_in(3);
         let longest = match self.rng().u8(..16) {
             0 if played > 200 => 100,
             1..8 => 2 + 2 * played.max(1).ilog2() as usize,
@@ -72,7 +74,13 @@ impl Generator {
         };
         let is_cautious = self.one_in(8) != self.facts.often_rejects();
         let common = self.rng().usize(..=longest);
+        let bound = match self.rng().u8(..4) {
+            0 => Some(self.phrases.number(&mut self.sampler.rng).saturating_abs()),
+            1 => Some(1 << self.rng().u32(2..24)),
+            _ => None,
+        };
         self.style = Style {
+            bound,
             is_uniform,
             is_cautious,
             longest,
@@ -157,7 +165,7 @@ impl Generator {
             Number::Child => return Int::ZERO,
             Number::Byte => true,
             Number::Character => !self.one_in(4),
-            Number::Integer | Number::Other => false,
+            Number::Integer | Number::Tag | Number::Other => false,
         };
         if is_letter {
             let letter = self
@@ -172,8 +180,14 @@ impl Generator {
     pub fn number_in(&mut self, node: &Node, range: &Range) -> Int {
         let number = if node.is(Number::Other) && !self.sampler.formats.is_empty() {
             self.sampler.draw(range)
-        } else if self.style.is_uniform || node.is(Number::Byte) {
+        } else if node.is(Number::Byte) {
             self.uniform(range)
+        } else if self.style.is_uniform {
+            let near = self
+                .style
+                .bound
+                .map(|bound| range.meet(&Range::new(-bound, bound)));
+            self.uniform(near.as_ref().filter(|it| !it.is_empty()).unwrap_or(range))
         } else {
             self.sampler.draw_whole(range)
         };
@@ -218,6 +232,18 @@ pub(super) fn spelled(item: &Node, bytes: &[i128]) -> Vec<Value> {
             .collect();
     }
     bytes.iter().copied().map(number).collect()
+}
+
+pub(super) fn set_first_number(node: &Node, value: &mut Value, new: Int) {
+    let mut new = Some(new);
+    node.visit(value, &mut |node, value| {
+        if let Value::Int(number) = value
+            && !node.is(Number::Tag)
+            && let Some(new) = new.take()
+        {
+            *number = nearest(node, new);
+        }
+    });
 }
 
 /// The closest number that the node allows.

@@ -5,9 +5,9 @@ use std::ops::Range;
 use bils::{Int, Value};
 
 use super::corpus::Entry;
-use super::draw::{Generator, nearest, spelled};
+use super::draw::{Generator, nearest, set_first_number, spelled};
 use super::script::{Plan, Script, value_of};
-use super::space::{Kind, Node, measure, parts};
+use super::space::{Kind, Node, measure};
 use super::trace::Comparison;
 
 /// A mutation makes no list longer than this. That is left to [`super::stretch`].
@@ -94,20 +94,41 @@ impl Generator {
             },
             _ => return,
         };
-        // A list holds more to change than a scalar does.
-        let [first, second] = [(); 2].map(|()| self.rng().usize(..items.len()));
-        let prefers_second = matches!(items[second], Value::List(_)) || !node.uses(items, first);
-        let index = if prefers_second { second } else { first };
-        if matches!(node.kind, Kind::Sum(..)) && (index == 0 || !node.uses(items, index)) {
+        let index = self.part_to_change(node, items);
+        if matches!(node.kind, Kind::Sum(..)) && index == 0 {
+            // A variant needs fields of its own.
             *value = self.value(node);
         } else {
-            // An enum's field that is not in use holds a filler, which repair makes valid.
             self.change(
                 node.part(index),
                 &mut items[index],
                 theirs.get(theirs_at.unwrap_or(index)),
             );
         }
+    }
+
+    /// A list holds more to change than a scalar does, and a constant nothing.
+    fn part_to_change(&mut self, node: &Node, parts: &[Value]) -> usize {
+        if node.item().is_some() {
+            return self.rng().usize(..parts.len());
+        }
+        let weight = |index: usize| match &node.part(index).kind {
+            _ if !node.uses(parts, index) => 0,
+            Kind::Number(range, _) if range.only_value().is_some() => 0,
+            Kind::Unit | Kind::Function(_) => 0,
+            Kind::List(..) | Kind::Array(..) => 3,
+            _ => 1,
+        };
+        let mut left = self
+            .rng()
+            .usize(..(0..parts.len()).map(weight).sum::<usize>().max(1));
+        for index in 0..parts.len() {
+            match left.checked_sub(weight(index)) {
+                Some(rest) => left = rest,
+                None => return index,
+            }
+        }
+        0
     }
 
     fn changed_number(&mut self, node: &Node, number: &Int) -> Int {
@@ -135,7 +156,7 @@ impl Generator {
     fn change_items(&mut self, item: &Node, items: &mut Vec<Value>, donor: &[Value]) {
         let (span, gap) = (self.span(items.len()), self.gap(items.len()));
         let longest = LONGEST.max(items.len());
-        match self.rng().u8(..14) {
+        match self.rng().u8(..16) {
             0 | 1 => drop(items.drain(span)),
             2..=4 => drop(items.splice(gap, self.piece(item))),
             5 => drop(items.splice(span, self.piece(item))),
@@ -157,7 +178,17 @@ impl Generator {
                 let copy = items[self.rng().usize(..items.len())].clone();
                 items[span].fill(copy);
             }
-            11 => {
+            // The length stays, and so do the fields of a text.
+            11 | 12 => {
+                let span = if self.one_in(3) { 0..items.len() } else { span };
+                let is_separator =
+                    |it: &Value| item.is_letter() && self.phrases.is_separator(measure(it));
+                let places: Vec<_> = span.filter(|index| !is_separator(&items[*index])).collect();
+                for (place, new) in places.into_iter().zip(self.piece(item).iter().cycle()) {
+                    items[place] = new.clone();
+                }
+            }
+            13 => {
                 let other = self.rng().usize(..items.len());
                 items.swap(span.start, other);
             }
@@ -195,14 +226,7 @@ impl Generator {
             (start, _) => start.min(1).into(),
         };
         for (index, value) in items.iter_mut().enumerate() {
-            let mut next = Some(&start + index);
-            item.visit(value, &mut |node, value| {
-                if let Value::Int(number) = value
-                    && let Some(next) = next.take()
-                {
-                    *number = nearest(node, next);
-                }
-            });
+            set_first_number(item, value, &start + index);
         }
     }
 
@@ -229,14 +253,19 @@ impl Generator {
         {
             return;
         }
-        // The operand may be a sum, or a multiple, of something in the input.
+        // The operand may be a sum or a multiple of numbers, or the length of a part of a list.
         let divisor = if self.one_in(2) {
             1
         } else {
             1 + self.up_to(31) as i128
         };
         let difference = ways[0].1.saturating_sub(a) / divisor;
-        self.at_some(script, &|_| true, &mut |this, node, value| {
+        let takes_list = self.one_in(2);
+        let is_candidate = |value: &Value| match value {
+            Value::List(_) => takes_list,
+            _ => !takes_list && measure(value).is_some(),
+        };
+        self.at_some(script, &is_candidate, &mut |this, node, value| {
             let now = measure(value).unwrap_or(0);
             this.set_measure(node, value, now.saturating_add(difference));
         });
@@ -245,23 +274,21 @@ impl Generator {
     fn replace(&mut self, script: &mut Script, old: i128, new: i128) -> bool {
         self.at_some(
             script,
-            &|measure| measure == old,
+            &|value| measure(value) == Some(old),
             &mut |this, node, value| this.set_measure(node, value, new),
         )
     }
 
-    /// Changes one of the numbers and lists whose measure passes the test, or now and then all. False if there is none.
+    /// Changes one of the parts that pass the test, or now and then all. False if there is none.
     fn at_some(
         &mut self,
         script: &mut Script,
-        test: &dyn Fn(i128) -> bool,
+        test: &dyn Fn(&Value) -> bool,
         change: &mut dyn FnMut(&mut Self, &Node, &mut Value),
     ) -> bool {
         let mut count = 0;
         for (node, value) in script.values() {
-            node.visit(value, &mut |_, value| {
-                count += usize::from(measure(value).is_some_and(test))
-            });
+            node.visit(value, &mut |_, value| count += usize::from(test(value)));
         }
         if count == 0 {
             return false;
@@ -278,7 +305,7 @@ impl Generator {
         let mut met = 0;
         for (node, value) in script.values() {
             node.visit(value, &mut |node, value| {
-                if measure(value).is_some_and(test) {
+                if test(value) {
                     if chosen.contains(&met) {
                         change(self, node, value);
                     }
@@ -295,7 +322,16 @@ impl Generator {
             Value::List(items) if (0..=LONGEST as i128).contains(&measure) => {
                 // Long lists of long lists would be too large.
                 let most = LONGEST * 16 / items.first().map_or(1, super::space::size);
-                self.resize(node.part(0), items, most.min(measure as usize));
+                let (old, new) = (items.len(), most.min(measure as usize));
+                if old == 0 || self.one_in(2) {
+                    self.resize(node.part(0), items, new);
+                } else if new > old {
+                    let place = self.rng().usize(..old);
+                    items.splice(place..place, vec![items[place].clone(); new - old]);
+                } else {
+                    let place = self.rng().usize(..=new);
+                    items.drain(place..place + old - new);
+                }
             }
             _ => {}
         }
@@ -303,23 +339,30 @@ impl Generator {
 
     /// Replaces a number where a text or a list of bytes spells it. False if none does.
     fn respell(&mut self, script: &mut Script, old: i128, new: i128) -> bool {
-        let (mut is_done, first) = (false, self.rng().usize(..SPELLINGS));
+        let (mut is_done, keeps_width) = (false, !self.one_in(3));
         for (node, value) in script.values() {
             node.visit(value, &mut |node, value| {
-                let Some(item) = node.item().filter(|item| item.is_letter() && !is_done) else {
+                let (Some(item), Value::List(items) | Value::Tuple(items)) = (node.item(), value)
+                else {
                     return;
                 };
-                for spelling in (first..SPELLINGS).chain(0..first) {
-                    let [old, new] = spellings(spelling, [old, new]).map(|it| spelled(item, &it));
-                    let found = parts(value)
-                        .windows(old.len().max(1))
-                        .position(|it| it == old);
-                    if let (Some(start), Value::List(items) | Value::Tuple(items)) =
-                        (found, &mut *value)
-                    {
-                        items.splice(start..start + old.len(), new);
-                        return is_done = true;
+                if is_done || !item.is_letter() {
+                    return;
+                }
+                let mut places = numerals(items, old, new, keeps_width);
+                if places.is_empty() || self.one_in(4) {
+                    for [old, new] in spellings([old, new]) {
+                        let old = spelled(item, &old);
+                        let windows = items.windows(old.len().max(1)).enumerate();
+                        let found = windows.filter(|(_, it)| **it == old).take(8);
+                        places.extend(
+                            found.map(|(start, _)| (start..start + old.len(), new.clone())),
+                        );
                     }
+                }
+                if let Some((place, new)) = self.rng().choice(places) {
+                    items.splice(place, spelled(item, &new));
+                    is_done = true;
                 }
             });
         }
@@ -327,22 +370,47 @@ impl Generator {
     }
 }
 
-const SPELLINGS: usize = 5;
+/// Each run of digits that reads as `old`, with the digits of `new`. Those may get zeros in front to fill the run.
+fn numerals(
+    letters: &[Value],
+    old: i128,
+    new: i128,
+    keeps_width: bool,
+) -> Vec<(Range<usize>, Vec<i128>)> {
+    let digit = |letter: &Value| {
+        Some(measure(letter)? - i128::from(b'0')).filter(|it| (0..10).contains(it))
+    };
+    let (mut places, mut start) = (Vec::new(), 0);
+    for run in letters.chunk_by(|a, b| digit(a).is_some() && digit(b).is_some()) {
+        let number = run.iter().try_fold(0i128, |sum, it| {
+            sum.checked_mul(10)?.checked_add(digit(it)?)
+        });
+        if number == old.checked_abs() && number.is_some() {
+            let (width, new) = (
+                if keeps_width { run.len() } else { 0 },
+                new.saturating_mul(if old < 0 { -1 } else { 1 }),
+            );
+            let text = format!("{new:0width$}");
+            places.push((
+                start..start + run.len(),
+                text.bytes().map(i128::from).collect(),
+            ));
+        }
+        start += run.len();
+    }
+    places
+}
 
-/// As a decimal or hexadecimal numeral, as a character, or as bytes in either order.
-fn spellings(kind: usize, numbers: [i128; 2]) -> [Vec<i128>; 2] {
+/// Both as hexadecimal numerals, as characters, and as bytes in either order.
+fn spellings(numbers: [i128; 2]) -> [[Vec<i128>; 2]; 4] {
     let bits = 128 - (numbers[0] | numbers[1]).leading_zeros() as usize;
     let width = bits.div_ceil(8).next_power_of_two();
-    numbers.map(|number| {
-        let bytes = match kind {
-            0 => number.to_string().into_bytes(),
-            1 => format!("{number:x}").into_bytes(),
-            2 => {
-                String::from_iter(u32::try_from(number).ok().and_then(char::from_u32)).into_bytes()
-            }
-            3 => number.to_le_bytes()[..width].to_vec(),
-            _ => number.to_be_bytes()[16 - width..].to_vec(),
-        };
-        bytes.into_iter().map(i128::from).collect()
-    })
+    let character = |number| u32::try_from(number).ok().and_then(char::from_u32);
+    let all = [
+        numbers.map(|it| format!("{it:x}").into_bytes()),
+        numbers.map(|it| String::from_iter(character(it)).into_bytes()),
+        numbers.map(|it| it.to_le_bytes()[..width].to_vec()),
+        numbers.map(|it| it.to_be_bytes()[16 - width..].to_vec()),
+    ];
+    all.map(|both| both.map(|bytes| bytes.into_iter().map(i128::from).collect()))
 }

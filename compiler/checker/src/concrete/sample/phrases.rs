@@ -44,6 +44,12 @@ impl Phrases {
         }
     }
 
+    pub fn is_separator(&self, letter: Option<i128>) -> bool {
+        self.separators
+            .iter()
+            .any(|it| Some(i128::from(*it)) == letter)
+    }
+
     pub fn phrase(&self, rng: &mut Rng) -> Vec<i128> {
         if rng.bool() {
             return (0..rng.usize(1..=3))
@@ -79,7 +85,7 @@ impl Phrases {
     }
 
     /// One of the programs', or the limit of a type.
-    fn number(&self, rng: &mut Rng) -> i128 {
+    pub fn number(&self, rng: &mut Rng) -> i128 {
         let limit = 1i128 << ((8 << rng.u32(..4)) - rng.u32(..2));
         match rng.u8(..4) {
             0 => limit,

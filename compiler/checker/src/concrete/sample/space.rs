@@ -8,7 +8,6 @@ use std::rc::Rc;
 
 use bils::{Int, Type, Value};
 
-use crate::game::Game;
 use crate::term::{Range, Terms};
 use crate::{Domain, symbolic};
 
@@ -43,6 +42,8 @@ pub(super) enum Number {
     Character,
     /// One of a text.
     Byte,
+    /// Of a sum.
+    Tag,
     Child,
 }
 
@@ -114,7 +115,7 @@ impl Builder<'_> {
                 (Range::new(width.least(), width.greatest()), Number::Integer)
             }
             Domain::Between(low, high) => (Range::new(*low, *high), Number::Integer),
-            Domain::Sum(variants) => (Range::new(0, variants.len().max(1) - 1), Number::Integer),
+            Domain::Sum(variants) => (Range::new(0, variants.len().max(1) - 1), Number::Tag),
             Domain::Float(format) => (Range::ranks(*format), Number::Other),
             Domain::Character => (Range::new(0, u32::from(char::MAX)), Number::Character),
             Domain::Text => (Range::new(0, u8::MAX), Number::Byte),
@@ -187,18 +188,6 @@ impl Builder<'_> {
             usize::try_from(&end).map_or(LONGEST, |end| end.min(LONGEST))
         });
         Kind::List(Box::new(self.node(item, domain, row)), rule, least..=most)
-    }
-}
-
-/// Whether the hints say that the part of the first argument with these indices is a text.
-pub(crate) fn is_text_at(game: &Game, path: impl Iterator<Item = usize>) -> bool {
-    let mut builder = Builder {
-        slots: 0,
-        terms: None,
-    };
-    match builder.node(&game.ty, &game.hints.domain, None).kind {
-        Kind::Function(it) => path.fold(&*it.parameter, Node::part).follows(Rule::Text),
-        _ => false,
     }
 }
 

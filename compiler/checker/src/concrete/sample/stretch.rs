@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use bils::Value;
 
 use super::corpus::Entry;
-use super::draw::{Generator, nearest};
+use super::draw::{Generator, nearest, set_first_number};
 use super::script::Script;
 use super::space::{Kind, Node, saturated, size};
 use crate::game::Game;
@@ -119,7 +119,17 @@ impl Generator {
         }
         let part = script.part(span.clone());
         if part.len() * times <= MAX_MOVES && part.size() * times <= MAX_SIZE {
-            script.splice(span, &part, times);
+            script.splice(span.clone(), &part, times);
+            // Equal arguments would fill no set.
+            let (counts, draws) = (self.one_in(4), self.one_in(5));
+            let repeated = script.values().skip(span.start).take(part.len() * times);
+            for (index, (node, value)) in repeated.enumerate() {
+                if counts {
+                    set_first_number(node, value, (index / part.len()).into());
+                } else if draws {
+                    *value = self.value(node);
+                }
+            }
         }
     }
 
@@ -132,7 +142,11 @@ impl Generator {
             return;
         }
         let mut span = self.span(items.len());
-        if span.len() * count * largest > MAX_SIZE.min(4 * count * largest) || self.one_in(2) {
+        if self.one_in(4) {
+            span = 0..items.len();
+        }
+        // The longer the period, the more a run of it costs, and the less often it is tried.
+        if span.len() * count * largest > MAX_SIZE || self.rng().usize(..span.len() + 8) >= 6 {
             span.end = span.start + 1;
         }
         match self.rng().u8(..10) {

@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 
 /// A longer sequence is treated by runs and by groups of equal items, and not item by item.
 pub(super) const SHORT: usize = 16;
+const LONGEST_PERIOD: usize = 6;
 /// About how many items the failed attempts of one kind may hold in all.
-const ALLOWANCE: usize = 40_000;
+const ALLOWANCE: usize = 6000;
 
 /// Tries a sequence in the witness. If it still shows a difference, gives what the witness then has in its place.
 pub(super) type Attempt<'a, T> = &'a mut dyn FnMut(Vec<T>) -> Option<Vec<T>>;
@@ -18,19 +19,20 @@ pub(super) fn shrink<T: Clone + Eq + Hash>(
     plain: &[T],
     attempt: Attempt<T>,
 ) -> Vec<T> {
+    // Each attempt costs as much as the sequence is long.
+    halve(&mut items, 4 * SHORT, attempt);
     if items.len() > SHORT {
-        let fillers = [plain, &[commonest(&items), items[items.len() - 1].clone()]].concat();
-        for (index, filler) in fillers.iter().enumerate() {
-            if items.iter().all(|item| item == filler) {
-                break;
-            }
-            if !fillers[..index].contains(filler)
-                && let Some(uniform) = attempt(vec![filler.clone(); items.len()])
-            {
-                items = uniform;
-                break;
-            }
-        }
+        drop_commonest(&mut items, attempt);
+    }
+    if items.len() > SHORT {
+        fill(&mut items, plain, attempt);
+    }
+    if items.len() > SHORT && items.iter().all(|item| *item == items[0]) {
+        shorten_run(&mut items, attempt);
+        return items;
+    }
+    if items.len() > 4 * SHORT {
+        tile(&mut items, attempt);
     }
     shorten(&mut items, attempt);
     if items.len() > SHORT {
@@ -60,9 +62,84 @@ fn commonest<T: Clone + Eq + Hash>(items: &[T]) -> T {
     items[groups(items)[0][0]].clone()
 }
 
+/// It may stay at the end, since the last call of a script is the one that shows the difference.
+fn drop_commonest<T: Clone + Eq + Hash>(items: &mut Vec<T>, attempt: Attempt<T>) {
+    let common = commonest(items);
+    let mut others: Vec<T> = items
+        .iter()
+        .filter(|item| **item != common)
+        .cloned()
+        .collect();
+    others.extend(items.last().filter(|last| **last == common).cloned());
+    if (2..items.len()).contains(&others.len())
+        && let Some(shorter) = attempt(others)
+    {
+        *items = shorter;
+    }
+}
+
+/// Tries to make all items the same.
+fn fill<T: Clone + Eq + Hash>(items: &mut Vec<T>, plain: &[T], attempt: Attempt<T>) {
+    let fillers = [plain, &[commonest(items), items[items.len() - 1].clone()]].concat();
+    for (index, filler) in fillers.iter().enumerate() {
+        if items.iter().all(|item| item == filler) {
+            return;
+        }
+        if !fillers[..index].contains(filler)
+            && let Some(uniform) = attempt(vec![filler.clone(); items.len()])
+        {
+            return *items = uniform;
+        }
+    }
+}
+
+/// Tries to repeat the first few items all the way.
+fn tile<T: Clone + Eq>(items: &mut Vec<T>, attempt: Attempt<T>) {
+    for period in 2..=LONGEST_PERIOD {
+        let tiled: Vec<T> = items[..period]
+            .iter()
+            .cycle()
+            .take(items.len())
+            .cloned()
+            .collect();
+        if tiled == *items {
+            return;
+        }
+        if let Some(tiled) = attempt(tiled) {
+            return *items = tiled;
+        }
+    }
+}
+
+fn halve<T: Clone>(items: &mut Vec<T>, least: usize, attempt: Attempt<T>) {
+    while items.len() > least
+        && let Some(shorter) = attempt(items[..items.len() / 2].to_vec())
+    {
+        *items = shorter;
+    }
+}
+
+/// Equal items most often show a difference from some length on, and the search has tried one just past that. So this
+/// halves them while it can, and then takes off 1, 2, 4 and so on, and back again.
+pub(super) fn shorten_run<T: Clone>(items: &mut Vec<T>, attempt: Attempt<T>) {
+    halve(items, 1, attempt);
+    let (mut size, mut grows) = (1, true);
+    while size > 0 {
+        let shorter = items
+            .len()
+            .checked_sub(size)
+            .and_then(|length| attempt(items[..length].to_vec()));
+        grows &= shorter.is_some();
+        size = if grows { size * 2 } else { size / 2 };
+        if let Some(shorter) = shorter {
+            *items = shorter;
+        }
+    }
+}
+
 /// Leaves out chunks, from half of the whole down to single items. Within a run one attempt stands for all chunks of
-/// its size, so 65,536 equal items take 16 attempts.
-fn shorten<T: Clone + Eq>(items: &mut Vec<T>, attempt: Attempt<T>) {
+/// its size.
+pub(super) fn shorten<T: Clone + Eq>(items: &mut Vec<T>, attempt: Attempt<T>) {
     let Some(largest) = items.len().checked_ilog2() else {
         return;
     };

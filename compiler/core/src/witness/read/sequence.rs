@@ -1,7 +1,10 @@
 //! Lists and texts, written out or in the forms of [`crate::witness::brief`].
 
 use bils::Value;
+use bils::helper::Width;
 use mapping::Shape;
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::{Expr, ExprMethodCall, Lit, RangeLimits};
 
 use super::{Reader, bytes, is_conversion, literal, number, parse, read, segments};
@@ -54,6 +57,20 @@ fn method(reader: &mut Reader, item: &Shape, call: &ExprMethodCall) -> Result<Ve
     let times = || range(&call.receiver).map(|(_, length)| length);
     match (&*call.method.to_string(), call.args.first()) {
         ("repeat", Some(times)) => repeated(sequence(reader, item, &call.receiver)?, count(times)),
+        ("map", Some(Expr::Closure(each)))
+            if let Some(syn::Pat::Ident(name)) = each.inputs.first() =>
+        {
+            let counter = Shape::Int(Width::named("i128").expect("`i128` is a width"));
+            let (mut items, mut total) = (Vec::new(), 0);
+            for number in sequence(reader, &counter, &call.receiver)? {
+                let body = substituted(each.body.to_token_stream(), &name.ident, &number);
+                let value = read(reader, item, &parse(&body.to_string())?)?;
+                total += size(&value);
+                at_most(Some(1), total)?;
+                items.push(value);
+            }
+            Ok(items)
+        }
         ("map", Some(Expr::Closure(each))) => {
             repeated(vec![read(reader, item, &each.body)?], times())
         }
@@ -104,6 +121,26 @@ pub(super) fn text(expr: &Expr) -> Result<String, String> {
         },
         _ => return Err(no_text()),
     })
+}
+
+/// The tokens with a number for each use of the variable. A field of that name is followed by a colon.
+fn substituted(tokens: TokenStream, variable: &Ident, number: &Value) -> TokenStream {
+    let (mut tokens, mut result) = (tokens.into_iter().peekable(), TokenStream::new());
+    while let Some(token) = tokens.next() {
+        let is_field =
+            matches!(tokens.peek(), Some(TokenTree::Punct(next)) if next.as_char() == ':');
+        match token {
+            TokenTree::Ident(name) if name == *variable && !is_field => {
+                result.extend(number.to_string().parse::<TokenStream>())
+            }
+            TokenTree::Group(group) => {
+                let inner = substituted(group.stream(), variable, number);
+                result.extend([TokenTree::Group(Group::new(group.delimiter(), inner))]);
+            }
+            other => result.extend([other]),
+        }
+    }
+    result
 }
 
 /// The items of an array of sequences.
