@@ -23,16 +23,14 @@ test("a draft survives a reload, a link, an example and their edits", async ({ p
 
   await playground.open("#example=halve");
   await playground.button("Examples").click();
-  await expect(page.locator("#drafts a")).toHaveText([/fn edited/, /fn mine/]);
+  await expect(page.locator("#drafts a")).toHaveText([/fn edited/, /Swap without/]);
   await page.getByRole("button", { name: "Delete fn edited" }).click();
   await page.locator("#drafts a").click();
   await expect(playground.editor("left")).toHaveText(MINE);
 });
 
 test("two tabs on one draft keep both texts", async ({ context, page, playground }) => {
-  await playground.open();
-  await playground.type("left", "fn first() {}");
-  await expect(page).toHaveURL(/#draft=/);
+  await playground.startDraft("fn first() {}");
   const other = await context.newPage();
   await other.goto(page.url());
   await other.locator("#left .cm-content").fill("fn other() {}");
@@ -71,7 +69,7 @@ test("drafts of every version open, and a newer one is left alone", async ({ pag
   }
   await playground.open("#draft=2");
   await expect(page.getByRole("alert")).toContainText("newer version");
-  await playground.type("left", MINE);
+  await playground.startDraft(MINE);
   expect(await page.evaluate(() => localStorage.getItem("rust2bils.draft.2"))).toBe(stored[2]);
 });
 
@@ -151,4 +149,55 @@ test("with the storage full, a draft lasts as long as the page, which asks befor
   await page.close({ runBeforeUnload: true });
   expect((await asked).type()).toBe("beforeunload");
   await (await asked).accept();
+});
+
+test("an example keeps its title and note while they are true", async ({ page, playground }) => {
+  const [title, note] = [page.locator("#lesson h2"), page.locator("#lesson p")];
+  await playground.open("#example=halve");
+  await expect(page).toHaveTitle("Divide or shift · rust2bils");
+  const words = (await note.textContent()) ?? "";
+  await page.getByLabel("Integers").selectOption("wrapping");
+  await playground.button("Swap sides").click();
+  await expect(page).toHaveURL(/#draft=/);
+  await page.reload();
+  await expect(note).toHaveText(words);
+  await playground.type("left", MINE);
+  await expect(note).toHaveText("");
+  await expect(title).toHaveText("Divide or shift");
+  await playground.type("right", MINE);
+  await expect(title).toHaveCount(0);
+  await expect(page).toHaveTitle("rust2bils");
+});
+
+test("the list tells drafts apart, and renames them", async ({ page, playground }) => {
+  const rows = page.locator("#drafts li");
+  for (const [time, text, verdict] of [
+    ["2031-03-04T05:06:07", "fn start() { panic!() }", "inequivalent"],
+    ["2032-03-04T05:06:07", "fn start() { () }", "equivalent"],
+  ] as const) {
+    await page.clock.setFixedTime(time);
+    await playground.startDraft(text);
+    await playground.expectVerdict(verdict);
+  }
+  await playground.button("Examples").click();
+  await expect(rows).toHaveText([
+    /Open now · Edited 3\/4\/2032.*=Equivalent/,
+    /}Edited 3\/4\/2031.*Not equivalent/,
+  ]);
+
+  const name = page.getByLabel("Name of the draft");
+  for (const [index, title] of ["Open", "Other"].entries()) {
+    await rows.nth(index).getByRole("button", { name: "Rename" }).click();
+    await expect(name).toBeFocused();
+    await name.fill(title);
+    await name.press("Enter");
+  }
+  await playground.button("Rename Open").click();
+  await name.fill("Second thoughts");
+  await name.press("Escape");
+  await expect(rows.getByRole("link")).toHaveText(["Open", "Other"]);
+  await page.reload();
+  await expect(page.locator("#lesson h2")).toHaveText("Open");
+  await playground.button("Examples").click();
+  await expect(rows).toHaveText([/^Open.*=Equivalent/, /^Other.*Not equivalent/]);
 });

@@ -1,7 +1,8 @@
 // Accessibility, layout, use offline, and Firefox.
 import { AxeBuilder } from "@axe-core/playwright";
 import { launch } from "puppeteer-core";
-import { expect, test } from "./playground.ts";
+import { expect, fragment, test } from "./playground.ts";
+import type { Site } from "./servers.ts";
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ page, playground }) => {
@@ -27,11 +28,38 @@ for (const colorScheme of ["light", "dark"] as const) {
   });
 }
 
-test("nothing overflows a phone's width", async ({ page, playground }) => {
+test("on a phone nothing is cut off, small or out of sight without a cue", async ({ page, playground }) => {
   await page.setViewportSize({ width: 375, height: 700 });
   await playground.open("#example=search-constant");
   await playground.expectVerdict("inequivalent");
+  await playground.button("Run and step through").click();
+  await expect(page.locator("#left-outcome .line")).toContainText("let");
+  await page.locator("#left").getByText("while").click();
+  await expect(page.locator("#cue")).toBeInViewport({ ratio: 1 });
+  await expect(page.locator("#cue code")).toContainText("let rec");
+  await playground.button("Show the bils").click();
+  await expect(page.locator("#bils .linked").first()).toBeInViewport();
+  await playground.button("Why: Loops").click();
+  await expect(page.locator("#why h2")).toBeInViewport();
+
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+  const faulty = await page.locator("button:not(.fold), .button, select").evaluateAll((controls) => {
+    const isCutOff = (control: HTMLElement) => {
+      const { width } = control.getBoundingClientRect();
+      Object.assign(control.style, { flex: "none", maxWidth: "none" });
+      return control.getBoundingClientRect().width > width + 1;
+    };
+    const all = controls as HTMLElement[];
+    return all.filter((it) => it.offsetHeight < 44 || isCutOff(it)).map((it) => it.textContent);
+  });
+  expect(faulty).toEqual([]);
+});
+
+test("on a desktop a line of 70 characters does not wrap", async ({ page, playground }) => {
+  await playground.open(fragment(`// ${"x ".repeat(33)}x\n//`, ""));
+  const height = async (line: number) =>
+    (await page.locator("#left .cm-line").nth(line).boundingBox())?.height;
+  expect(await height(0)).toBe(await height(1));
 });
 
 test("panes resize by pointer and by keyboard", async ({ page, playground }) => {
@@ -62,13 +90,21 @@ test("the keyboard passes through the editors and reaches every control", async 
   await expect(page).toHaveURL(/#example=swap$/);
 });
 
-test("the page works offline after the first visit", async ({ page, playground, site }) => {
-  await playground.open();
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  site.close();
-  await playground.open("?embed#example=midpoint");
-  await playground.expectVerdict("equivalent");
-});
+const outages: Record<string, (site: Site) => unknown> = {
+  "is gone": (site) => site.close(),
+  "answers 503": (site) => Object.assign(site, { status: 503 }),
+  hangs: (site) => Object.assign(site, { read: () => new Promise(() => {}) }),
+};
+
+for (const [outage, begin] of Object.entries(outages)) {
+  test(`the offline copy is used when the host ${outage}`, async ({ page, playground, site }) => {
+    await playground.open();
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    begin(site);
+    await playground.open("?embed#example=midpoint");
+    await playground.expectVerdict("equivalent");
+  });
+}
 
 test("after an update each page keeps to its own build's worker", async ({
   context,

@@ -50,6 +50,8 @@ test("a relay elsewhere may be slow, busy or down", async ({ page, playground })
     await expect(hobbit).toContainText("A relay would add");
     await playground.button("Relay…").click();
     await page.getByLabel("Relay address").fill(relay.url);
+    await page.keyboard.press("Enter");
+    await expect(page.getByRole("dialog")).toHaveCount(0);
     await page.reload();
 
     await ask(page, "hang");
@@ -91,4 +93,15 @@ test("a relay's reply stays text", async ({ page, playground }) => {
     await expect(page.locator("#hobbit")).toContainText(hostile);
     await expect(page.locator("main script, main img:not(.cm-widgetBuffer)")).toHaveCount(0);
   }
+});
+
+test("Ask Hobbit appears when the page's own relay comes back", async ({ page, playground }) => {
+  let isUp = false;
+  await page.route("**/api/hobbit", (route) => (isUp ? route.fulfill({ status: 204 }) : route.abort()));
+  const refused = page.waitForEvent("requestfailed");
+  await playground.open(PAIR);
+  await refused;
+  await expect(page.locator("#hobbit")).toContainText("A relay would add");
+  isUp = true;
+  await expect(playground.button("Ask Hobbit")).toBeVisible();
 });

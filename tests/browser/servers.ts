@@ -27,12 +27,15 @@ export async function serveSite() {
     const path = pathname.slice(SUB_PATH.length) || "index.html";
     site.requests.push(path);
     const body = pathname.startsWith(SUB_PATH) && (await site.read(path).catch(() => undefined));
-    if (body) response.writeHead(200, { "Content-Type": TYPES[extname(path)] }).end(body);
+    if (site.status) response.writeHead(site.status).end("Out of order");
+    else if (body) response.writeHead(200, { "Content-Type": TYPES[extname(path)] }).end(body);
     else response.writeHead(404).end();
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const site = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}`,
+    /** If set, the answer to every request. */
+    status: 0,
     requests: [] as string[],
     read: (path: string): Promise<Buffer | string> => readFile(join(ROOT, "dist", path)),
     close: () => server.close().closeAllConnections(),

@@ -30,7 +30,11 @@ test("a permalink made by the command line opens", async ({ page, playground }) 
   await expect(page.getByLabel("Edition")).toHaveValue("2021");
 });
 
-test("a link that is cut off, newer or too large says so", async ({ page, playground }) => {
+test("a link that is cut off, newer or too large says so, and shows no other pair", async ({
+  page,
+  playground,
+}) => {
+  await playground.startDraft(MINE);
   for (const [link, message] of [
     [fragment(MINE, MINE).slice(0, -9), "cut off"],
     ["#v3=abc", "newer version"],
@@ -39,7 +43,13 @@ test("a link that is cut off, newer or too large says so", async ({ page, playgr
   ]) {
     await playground.open(link);
     await expect(page.getByRole("alert")).toContainText(message);
+    await expect(page.locator("#verdict, .editor")).toHaveCount(0);
   }
+  await page.reload();
+  await expect(page.getByRole("alert")).toBeVisible();
+  await expect(page.locator("#verdict, .editor")).toHaveCount(0);
+  await page.getByRole("link", { name: "Go to the playground" }).click();
+  await expect(playground.editor("left")).toHaveText(MINE);
 });
 
 test("the edition is kept in links and drafts, which are version 2 only then", async ({
@@ -82,7 +92,11 @@ test("tags and fences stay text, on the page and in Markdown", async ({ page, pl
   expect(await playground.clipboard()).toContain("### \\<script\\>");
 });
 
-test("the copied iframe works in another page", async ({ page, playground, site }) => {
+test("the copied iframe works in another page, and leaves its history alone", async ({
+  page,
+  playground,
+  site,
+}) => {
   await playground.open("#example=halve");
   await playground.button("Share").click();
   await playground.button("Copy as an iframe").click();
@@ -94,4 +108,21 @@ test("the copied iframe works in another page", async ({ page, playground, site 
   await expect(frame.locator("#verdict")).toHaveAttribute("data-verdict", "inequivalent");
   await expect(frame.getByRole("link", { name: "Open in the playground" })).toHaveAttribute("href", /\/#v1=/);
   await expect(frame.getByRole("link", { name: "Tour" })).toHaveCount(0);
+
+  const entries = () => page.evaluate(() => history.length);
+  const before = await entries();
+  await frame.locator("#left .cm-content").fill("oops");
+  await expect(frame.locator("#verdict")).toHaveAttribute("data-verdict", "error");
+  expect(await entries()).toBe(before);
+});
+
+test("Markdown keeps the note's lines, and says what was compared", async ({ playground }) => {
+  const file = (half: string) =>
+    `pub fn half(x: u8) -> u8 { ${half} }\npub fn next(x: u8) -> u8 { ${half} + 1 }`;
+  await playground.open(fragment(file("x / 2"), file("x >> 1"), { note: "Is `>>` safe?\n\nOne\nTwo" }));
+  await playground.expectVerdict("inequivalent");
+  await playground.button("Share").click();
+  await playground.button("Copy as Markdown").click();
+  await expect.poll(playground.clipboard).toContain("Is `>>` safe?\n\nOne\\\nTwo\n\n");
+  expect(await playground.clipboard()).toContain("Compared:\n\n- `half`: equivalent\n- `next`: inequivalent");
 });

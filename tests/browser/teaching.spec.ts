@@ -32,6 +32,42 @@ test("the cursor or the pointer shows the counterpart and the rule", async ({ pa
   await expect(page.locator("#left .linked").first()).toContainText("next");
 });
 
+test("Why holds while the pointer travels, can be pinned, and leaves a comment alone", async ({
+  page,
+  playground,
+}) => {
+  const source =
+    "fn f(x: u8) -> u8 {\n    // Halves it.\n    let half = |n: u8| n / 2;\n    if x > 9 { half(x) } else { 0 }\n}";
+  const [why, line] = [
+    page.locator("#why h2"),
+    (number: number) => page.locator("#left .cm-line").nth(number - 1),
+  ];
+  await page.clock.install();
+  await playground.open(fragment(source, source));
+  await playground.expectVerdict("equivalent");
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  const rest = async (number: number) => {
+    await line(number).hover({ position: { x: 8, y: 8 } });
+    await page.clock.runFor(1000);
+  };
+  await rest(3);
+  await expect(why).toContainText("Closures");
+  await line(4).hover();
+  await playground.button("Pin").hover();
+  await page.clock.runFor(1000);
+  await expect(why).toContainText("Closures");
+
+  await playground.button("Pin").click();
+  await rest(4);
+  await expect(why).toContainText("Closures");
+  await playground.button("Pin").click();
+  await rest(4);
+  await expect(why).toContainText("If");
+  await rest(2);
+  await expect(why).toContainText("Point at any code");
+  await expect(page.locator(".linked")).toHaveCount(0);
+});
+
 test("the margin of a line stands for its statement", async ({ page, playground }) => {
   await playground.open("#example=swap");
   await playground.expectVerdict("inequivalent");

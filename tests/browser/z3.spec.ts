@@ -7,7 +7,7 @@ const PAIR = fragment(
   bils("fun p -> true"),
 );
 
-test("Z3 is downloaded with progress, and decides a pair", async ({ page, playground, site }) => {
+test("Z3 is downloaded once, with progress, and decides a pair", async ({ page, playground, site }) => {
   const [read, { promise: shown, resolve }] = [site.read, withResolver()];
   site.read = async (path) => {
     if (path.startsWith("z3-")) await shown;
@@ -15,8 +15,17 @@ test("Z3 is downloaded with progress, and decides a pair", async ({ page, playgr
   };
   await playground.open(PAIR);
   await expect(page.getByRole("progressbar", { name: "Download" })).toBeVisible();
+  for (const text of ["fun q -> true", "fun r -> true"]) {
+    const ended = Promise.race(
+      page.workers().map((worker) => new Promise((done) => worker.once("close", done))),
+    );
+    await playground.type("right", text);
+    await ended;
+    await expect(page.getByRole("progressbar", { name: "Download" })).toBeVisible();
+  }
   resolve();
   await playground.expectVerdict("equivalent");
+  expect(site.requests.filter((path) => path.startsWith("z3-"))).toHaveLength(1);
 });
 
 test("Z3 proves a loop by induction, and again after an edit", async ({ playground }) => {
@@ -31,12 +40,29 @@ test("Z3 proves a loop by induction, and again after an edit", async ({ playgrou
   await playground.expectVerdict("equivalent");
 });
 
-test("without Z3 the verdict is inconclusive, and says why", async ({ playground, site }) => {
+test("a download that fails is reported at once, and tried again", async ({ page, playground, site }) => {
   const read = site.read;
   site.read = (path) => read(path.startsWith("z3-") ? "missing" : path);
+  await playground.open();
+  const verdictAtAlert = await page.evaluateHandle(() => {
+    const seen: (string | undefined)[] = [];
+    const look = () => {
+      if (document.querySelector("[role=alert]"))
+        seen.push(document.getElementById("verdict")?.dataset.verdict);
+    };
+    new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
+    return seen;
+  });
   await playground.open(PAIR);
+  await expect(page.getByRole("alert")).toContainText("status 404");
+  expect(await verdictAtAlert.evaluate((seen) => seen[0])).toBeUndefined();
   await playground.expectVerdict("inconclusive");
   await expect(playground.verdict).toContainText("status 404");
+
+  site.read = read;
+  await page.getByRole("button", { name: "Check for longer" }).click();
+  await playground.expectVerdict("equivalent");
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 function withResolver() {

@@ -1,4 +1,6 @@
 // What the page's Rust imports.
+import { downloadZ3 } from "./download.ts";
+
 export { Editor } from "./editor.ts";
 
 // Compiled once, so a worker that replaces a cancelled one starts at full speed.
@@ -12,7 +14,10 @@ export class Engine {
 
   constructor(onReply: (json: string) => void, onFailure: (message: string) => void) {
     this.#onFailure = onFailure;
-    this.#worker.onmessage = ({ data }) => onReply(data);
+    this.#worker.onmessage = ({ data }) => {
+      if (typeof data === "string") onReply(data);
+      else this.#supplyZ3(data.z3Port, onReply);
+    };
     this.#worker.onerror = (event) => {
       event.preventDefault();
       onFailure(event.message ?? "it could not be loaded");
@@ -27,6 +32,16 @@ export class Engine {
     // Even a settled promise would hold the request until the page had been redrawn.
     if (ready) post(ready);
     else compiled.then(post, (error) => this.#onFailure(String(error)));
+  }
+
+  #supplyZ3(port: MessagePort, onReply: (json: string) => void) {
+    const showProgress = (percent: number) => {
+      if (this.#worker.onmessage) onReply(JSON.stringify({ LoadingSolver: { percent } }));
+    };
+    downloadZ3(showProgress).then(
+      (file) => port.postMessage(file),
+      (error) => port.postMessage(String(error.message)),
+    );
   }
 
   terminate() {

@@ -8,6 +8,7 @@ import {
   indentOnInput,
   indentUnit,
   syntaxHighlighting,
+  syntaxTree,
   unfoldEffect,
 } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
@@ -30,6 +31,9 @@ type Range = { from: number; to: number; text: string };
 const MAX_HANG = 16;
 /** Typing with no longer pause than this, in milliseconds, is undone in one step. */
 const TYPING_PAUSE = 500;
+
+/** The pointer must rest this long to point, so that it can cross other code on its way to Why. */
+const POINTER_REST = 140;
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
@@ -64,12 +68,19 @@ function inCode({ doc }: EditorState, offset: number) {
   return Math.max(from + text.search(/\S|$/), Math.min(offset, end));
 }
 
+function isInComment(state: EditorState, offset: number) {
+  const { from, text } = state.doc.lineAt(offset);
+  const isAtEnd = offset >= from + text.trimEnd().length;
+  return syntaxTree(state).resolveInner(offset, isAtEnd ? -1 : 1).name === "comment";
+}
+
 export class Editor {
   #view: EditorView;
   #language = new Compartment();
   #foldLabels = new Map<number, string>();
   #queue: Transaction[] = [];
   #isFlushing = false;
+  #rest?: ReturnType<typeof setTimeout>;
   #lastTyped = -Infinity;
   /** Whether the next text is the answer to an undo or a redo. */
   #isTravelling = false;
@@ -80,7 +91,7 @@ export class Editor {
     editable: boolean,
     onEdit: (text: string, continues: boolean) => void,
     onTravel: (isRedo: boolean) => void,
-    onPoint: (offset: number) => void,
+    onPoint: (offset: number | undefined, isHover: boolean) => void,
   ) {
     // In a shadow root CodeMirror adopts its styles, so the page's policy needs no inline ones.
     const root = host.attachShadow({ mode: "open" });
@@ -89,6 +100,11 @@ export class Editor {
       [this.#isTravelling, this.#lastTyped] = [true, -Infinity];
       onTravel(isRedo);
       return true;
+    };
+    const point = (state: EditorState, near: number, isHover: boolean) => {
+      const offset = inCode(state, near);
+      // A comment in the pair file is a part of what it explains.
+      onPoint(editable && isInComment(state, offset) ? undefined : offset, isHover);
     };
     const editing = [
       indentOnInput(),
@@ -120,9 +136,14 @@ export class Editor {
             return true;
           },
           mousemove: (event, view) => {
-            const offset = view.posAtCoords(event);
-            if (offset !== null && !event.buttons) onPoint(inCode(view.state, offset));
+            clearTimeout(this.#rest);
+            if (event.buttons) return;
+            this.#rest = setTimeout(
+              () => point(view.state, view.posAtCoords(event, false), true),
+              POINTER_REST,
+            );
           },
+          mouseleave: () => clearTimeout(this.#rest),
         }),
         EditorView.updateListener.of(({ docChanged, selectionSet, state, transactions }) => {
           if (this.#isFlushing || !(docChanged || selectionSet)) return;
@@ -132,7 +153,8 @@ export class Editor {
           const continues = isTyped && performance.now() - this.#lastTyped < TYPING_PAUSE;
           this.#lastTyped = isTyped ? performance.now() : -Infinity;
           if (docChanged) onEdit(state.doc.toString(), continues);
-          if (selectionSet) onPoint(inCode(state, state.selection.main.head));
+          clearTimeout(this.#rest);
+          if (selectionSet) point(state, state.selection.main.head, false);
         }),
         codeFolding({
           preparePlaceholder: (_, { from }) => this.#foldLabels.get(from),
@@ -226,7 +248,16 @@ export class Editor {
     if (top < scroller.scrollTop || top > bottom) scroller.scrollTop = top - scroller.clientHeight / 3;
   }
 
+  /** Takes the user to a place, wherever on the page this editor is. */
+  select(from: number, to: number) {
+    const { length } = this.#view.state.doc;
+    const selection = { anchor: Math.min(to, length), head: Math.min(from, length) };
+    this.#view.dispatch({ selection, effects: EditorView.scrollIntoView(selection.head, { yMargin: 60 }) });
+    this.#view.focus();
+  }
+
   destroy() {
+    clearTimeout(this.#rest);
     this.#view.destroy();
   }
 

@@ -5,9 +5,12 @@ const worker = self as unknown as ServiceWorkerGlobalScope;
 const prefix = `rust2bils ${worker.registration.scope} `;
 const [pageCache, z3Cache] = [prefix + BUILD_FOLDER, prefix + Z3_FILE];
 
+/** How long the host may take over the page before the kept copy is used, in milliseconds. */
+const PATIENCE = 2500;
+
 async function install() {
   const cache = await caches.open(pageCache);
-  await cache.addAll([new Request("./", { cache: "reload" }), ...BUILD_FILES]);
+  await cache.addAll([new Request("./", { cache: "reload" }), "icon.svg", ...BUILD_FILES]);
 }
 
 async function dropOldBuilds() {
@@ -16,9 +19,17 @@ async function dropOldBuilds() {
   await worker.clients.claim();
 }
 
+/** The host's page, which may be a newer build's, unless the host is down, failing or slow. */
 async function fetchPage(request: Request) {
-  const kept = () => caches.match("./", { cacheName: pageCache });
-  return (await fetch(request).catch(kept)) ?? Response.error();
+  const kept = await caches.match("./", { cacheName: pageCache });
+  if (!kept) return fetch(request);
+  const fresh = async () => {
+    const response = await fetch(request);
+    await response.clone().arrayBuffer();
+    return response.status >= 500 || response.status === 429 ? kept : response;
+  };
+  const late = new Promise<Response>((resolve) => setTimeout(resolve, PATIENCE, kept));
+  return Promise.race([fresh().catch(() => kept), late]);
 }
 
 async function fetchFile(event: FetchEvent) {
@@ -36,7 +47,10 @@ async function fetchFile(event: FetchEvent) {
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldBuilds()));
 worker.addEventListener("fetch", (event) => {
-  const isOurs = (path: string) => event.request.url.startsWith(worker.registration.scope + path);
-  if (event.request.mode === "navigate") event.respondWith(fetchPage(event.request));
-  else if (isOurs(BUILD_FOLDER) || isOurs(Z3_FILE)) event.respondWith(fetchFile(event));
+  const path = event.request.url.replace(worker.registration.scope, "").replace(/[?#].*/, "");
+  if (event.request.mode === "navigate") {
+    if (path === "" || path === "index.html") event.respondWith(fetchPage(event.request));
+  } else if (path.startsWith(BUILD_FOLDER) || path === Z3_FILE || path === "icon.svg") {
+    event.respondWith(fetchFile(event));
+  }
 });

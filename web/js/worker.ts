@@ -5,16 +5,18 @@ import { loadZ3, type Solve } from "./z3.ts";
 let freshZ3: (() => Solve) | undefined;
 
 const reply = (json: string) => postMessage(json);
-const showLoading = (percent: number) => reply(JSON.stringify({ LoadingSolver: { percent } }));
 
 async function serve({ module, request }: { module: WebAssembly.Module; request: string }) {
   await start({ module_or_path: module });
   if (answer(request, reply, freshZ3?.())) return;
   try {
-    freshZ3 = await loadZ3(showLoading);
+    freshZ3 = await loadZ3();
+    reply(JSON.stringify({ LoadingSolver: { percent: 100 } }));
   } catch (error) {
+    const cause = `Z3 could not start: ${error instanceof Error ? error.message : error}`;
+    reply(JSON.stringify({ SolverFailed: cause }));
     const unavailable = () => {
-      throw `Z3 could not start (${error})`;
+      throw cause;
     };
     answer(request, reply, unavailable);
     return;

@@ -4,14 +4,12 @@
 export type Solve = (script: string) => string;
 
 /** Each call of the result gives a Z3 that has forgotten all earlier scripts, which could sway its answers. */
-export async function loadZ3(onProgress: (percent: number) => void): Promise<() => Solve> {
-  onProgress(0);
+export async function loadZ3(): Promise<() => Solve> {
   const [{ default: start }, wasmBinary] = await Promise.all([
     import("z3-solver/build/z3-built.js"),
-    download(new URL(`../${Z3_FILE}`, import.meta.url), onProgress),
+    askPageForZ3(),
   ]);
   const z3 = await start({ wasmBinary });
-  onProgress(100);
   const config = z3._Z3_mk_config();
   let context: number | undefined;
   const forget = () => {
@@ -37,16 +35,12 @@ export async function loadZ3(onProgress: (percent: number) => void): Promise<() 
   };
 }
 
-async function download(url: URL, onProgress: (percent: number) => void) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`its download gave status ${response.status}`);
-  let received = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, next) {
-      received += chunk.length;
-      onProgress(Math.floor((99 * received) / Z3_BYTES));
-      next.enqueue(chunk);
-    },
+/** The page answers with the file, or with why it has none. */
+function askPageForZ3() {
+  const { port1, port2 } = new MessageChannel();
+  postMessage({ z3Port: port2 }, { transfer: [port2] });
+  return new Promise<ArrayBuffer>((resolve, reject) => {
+    port1.onmessage = ({ data }) =>
+      data instanceof Blob ? resolve(data.arrayBuffer()) : reject(new Error(data));
   });
-  return new Response(response.body?.pipeThrough(counter)).arrayBuffer();
 }

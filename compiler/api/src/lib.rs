@@ -8,6 +8,7 @@ pub mod link;
 mod listing;
 pub mod message;
 mod plan;
+pub mod prose;
 pub mod race;
 mod report;
 mod sources;

@@ -44,6 +44,8 @@ pub enum Reply {
     LoadingSolver {
         percent: u8,
     },
+    /// Why Z3 could not be loaded. The job goes on without it.
+    SolverFailed(String),
     Compiled(Compiled),
     Viewed(String),
     Ran(Result<Run, String>),

@@ -34,7 +34,7 @@ impl App {
         match listing {
             Ok(listing) => self.show_listing(listing),
             Err(diagnostics) if self.findings.plan.parts.len() < 2 => {
-                self.findings.check = Check::Done(Box::new(Report::rejected(diagnostics)));
+                self.finish(Report::rejected(diagnostics));
                 self.findings.plan = Plan::default();
                 return;
             }
@@ -88,6 +88,7 @@ impl App {
             return;
         }
         (findings.is_compiled, findings.run, findings.pointed) = (false, None, None);
+        findings.is_pinned = false;
         (findings.shown, findings.hobbit) = (index, Hobbit::Unasked);
         let shown = Some(findings.plan.parts[index].name.clone());
         for kind in [Kind::View, Kind::Run, Kind::Interpret] {
@@ -113,6 +114,7 @@ impl App {
                 *report = part.settled();
             }
         }
+        findings.solver_fault = None;
         self.stop_jobs();
         self.check_next(seconds);
     }
@@ -204,10 +206,18 @@ impl App {
         }
     }
 
+    fn finish(&mut self, report: Report) {
+        if let Some(id) = self.route.draft {
+            self.drafts
+                .record_verdict(id, &self.sources, report.verdict);
+        }
+        self.findings.check = Check::Done(Box::new(report));
+    }
+
     /// Shows the part that decides the verdict, unless the user has chosen one.
     fn conclude(&mut self) {
         let reports: Vec<Report> = self.findings.reports.iter().flatten().cloned().collect();
-        self.findings.check = Check::Done(Box::new(self.findings.plan.conclude(&reports)));
+        self.finish(self.findings.plan.conclude(&reports));
         if let Some(gravest) = Plan::gravest(&reports)
             && self.chosen_part.is_none()
             && self.findings.plan.parts[gravest].obstacle.is_none()

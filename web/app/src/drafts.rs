@@ -3,31 +3,53 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use api::link::{Document, LinkError};
-use web_sys::Storage;
+use api::{Sources, Verdict};
+use serde::{Deserialize, Serialize};
+
+use crate::storage;
 
 const PREFIX: &str = "rust2bils.draft.";
+const ABOUT_PREFIX: &str = "rust2bils.about.";
 const LATEST: &str = "rust2bils.latest";
 
 /// The time at which a draft was begun, in milliseconds.
 pub type DraftId = u64;
-
-/// None where the browser forbids storage, as it may in a frame.
-pub fn storage() -> Option<Storage> {
-    gloo::utils::window().local_storage().ok()?
-}
 
 /// The drafts in the browser's storage, and those that last only as long as this page.
 #[derive(Default)]
 pub struct Drafts {
     /// What the storage refused, being full or forbidden.
     unstored: BTreeMap<DraftId, Document>,
-    deleted: BTreeMap<DraftId, Document>,
+    deleted: BTreeMap<DraftId, (Document, About)>,
 }
 
 pub struct Listed {
     pub id: DraftId,
     pub document: Document,
     pub is_deleted: bool,
+    /// In milliseconds.
+    pub edited: u64,
+    pub verdict: Option<Verdict>,
+}
+
+/// What the list says of a draft. It has a key of its own, so that older pages still read the draft.
+#[derive(Default, Serialize, Deserialize)]
+struct About {
+    edited: Option<u64>,
+    /// With the fingerprint of the pair that it is about.
+    verdict: Option<(u64, Verdict)>,
+}
+
+impl About {
+    fn load(id: DraftId) -> About {
+        let json = storage::get(&format!("{ABOUT_PREFIX}{id}"));
+        serde_json::from_str(&json.unwrap_or_default()).unwrap_or_default()
+    }
+
+    fn store(&self, id: DraftId) {
+        let json = serde_json::to_string(self).expect("plain data always serialises");
+        storage::set(&format!("{ABOUT_PREFIX}{id}"), &json);
+    }
 }
 
 impl Drafts {
@@ -44,21 +66,37 @@ impl Drafts {
         if let Some(document) = self.unstored.get(&id) {
             return Some(Ok(document.clone()));
         }
-        let json = storage()?.get_item(&key(id)).ok()??;
+        let json = storage::get(&key(id))?;
         Some(Document::from_json(json.as_bytes()))
     }
 
     pub fn save(&mut self, id: DraftId, document: &Document) {
         self.put(id, document);
-        if let Some(storage) = storage().filter(|_| self.is_stored(id)) {
-            // Without this the draft is still in the list.
-            let _ = storage.set_item(LATEST, &id.to_string());
+        if self.is_stored(id) {
+            // Without these the draft is still in the list.
+            storage::set(LATEST, &id.to_string());
+            let mut about = About::load(id);
+            about.edited = Some(js_sys::Date::now() as u64);
+            about.store(id);
+        }
+    }
+
+    pub fn record_verdict(&self, id: DraftId, sources: &Sources, verdict: Verdict) {
+        if storage::get(&key(id)).is_some() {
+            let mut about = About::load(id);
+            about.verdict = Some((fingerprint(sources), verdict));
+            about.store(id);
+        }
+    }
+
+    pub fn rename(&mut self, id: DraftId, title: String) {
+        if let Some(Ok(document)) = self.load(id) {
+            self.put(id, &Document { title, ..document });
         }
     }
 
     fn put(&mut self, id: DraftId, document: &Document) {
-        let json = document.to_json();
-        if storage().is_some_and(|storage| storage.set_item(&key(id), &json).is_ok()) {
+        if storage::set(&key(id), &document.to_json()) {
             self.unstored.remove(&id);
         } else {
             self.unstored.insert(id, document.clone());
@@ -77,25 +115,26 @@ impl Drafts {
         let Some(Ok(document)) = self.load(id) else {
             return;
         };
-        self.deleted.insert(id, document);
+        self.deleted.insert(id, (document, About::load(id)));
         self.unstored.remove(&id);
-        if let Some(storage) = storage() {
-            let _ = storage.remove_item(&key(id));
-        }
+        storage::remove(&key(id));
+        storage::remove(&format!("{ABOUT_PREFIX}{id}"));
     }
 
     pub fn restore(&mut self, id: DraftId) {
-        let Some(document) = self.deleted.remove(&id) else {
+        let Some((document, about)) = self.deleted.remove(&id) else {
             return;
         };
         // Another tab may have restored it first, and then changed it.
         let is_taken = self.load(id).is_some_and(|it| it.as_ref() != Ok(&document));
-        self.put(if is_taken { self.fresh_id() } else { id }, &document);
+        let id = if is_taken { self.fresh_id() } else { id };
+        self.put(id, &document);
+        about.store(id);
     }
 
     /// The one edited last.
     pub fn latest(&self) -> Option<(DraftId, Document)> {
-        let id = storage()?.get_item(LATEST).ok()??.parse().ok()?;
+        let id = storage::get(LATEST)?.parse().ok()?;
         Some((id, self.load(id)?.ok()?))
     }
 
@@ -105,15 +144,22 @@ impl Drafts {
         ids.extend(self.unstored.keys().chain(self.deleted.keys()));
         let mut list = Vec::new();
         for id in ids.into_iter().rev() {
-            let (document, is_deleted) = match (self.load(id), self.deleted.get(&id)) {
-                (Some(Ok(document)), _) => (document, false),
-                (_, Some(document)) => (document.clone(), true),
+            let stored = About::load(id);
+            let (document, about, is_deleted) = match (self.load(id), self.deleted.get(&id)) {
+                (Some(Ok(document)), _) => (document, &stored, false),
+                (_, Some((document, about))) => (document.clone(), about, true),
                 _ => continue,
+            };
+            let verdict = match about.verdict {
+                Some((pair, verdict)) if pair == fingerprint(&document.sources) => Some(verdict),
+                _ => None,
             };
             list.push(Listed {
                 id,
                 document,
                 is_deleted,
+                edited: about.edited.unwrap_or(id),
+                verdict,
             });
         }
         list
@@ -125,8 +171,13 @@ fn key(id: DraftId) -> String {
 }
 
 fn stored_ids() -> impl Iterator<Item = DraftId> {
-    let keys = storage().map(|storage| js_sys::Object::keys(&storage));
-    keys.into_iter()
-        .flatten()
-        .filter_map(|key| key.as_string()?.strip_prefix(PREFIX)?.parse().ok())
+    storage::keys().filter_map(|key| key.strip_prefix(PREFIX)?.parse().ok())
+}
+
+fn fingerprint(sources: &Sources) -> u64 {
+    let bare = Document {
+        sources: sources.clone(),
+        ..Document::default()
+    };
+    storage::fingerprint(&bare.to_json())
 }

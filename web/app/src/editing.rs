@@ -6,6 +6,7 @@ use api::link::Document;
 use api::{Change, Conditions, MAX_SOURCE_BYTES, Side, Source};
 use yew::html::Scope;
 
+use crate::examples::LIBRARY;
 use crate::history::History;
 use crate::model::{App, Edit, Message};
 use crate::navigation::{self, Route};
@@ -25,7 +26,19 @@ pub struct Editing {
 }
 
 impl App {
-    pub fn open(&mut self, (route, mut document): (Route, Document)) {
+    /// Opens what the address names. If it names nothing that can be opened, no other pair stands in for it.
+    pub fn follow_address(&mut self) {
+        (self.dialog, self.notice, self.bad_address) = (None, None, None);
+        match navigation::open(&self.drafts) {
+            Ok(opened) => self.open(opened),
+            Err(cause) => {
+                self.open(Default::default());
+                self.bad_address = Some(cause);
+            }
+        }
+    }
+
+    fn open(&mut self, (route, mut document): (Route, Document)) {
         for side in Side::BOTH {
             document.sources[side].text = as_editors_hold(&document.sources[side].text);
         }
@@ -141,10 +154,7 @@ impl App {
         if sources == *self.sources {
             return;
         }
-        // An example's title and note are about its text, and would mislead above another.
-        if self.route == Route::default() && navigation::is_example() {
-            (self.title, self.note) = Default::default();
-        }
+        LIBRARY.drop_outdated_words(&sources, &mut self.title, &mut self.note);
         // A file or a solution takes the place of a whole side, so what was typed stays in the old draft.
         if is_replacement && !self.editing.is_copy {
             self.route.draft = None;

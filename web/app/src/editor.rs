@@ -23,7 +23,7 @@ extern "C" {
         editable: bool,
         on_edit: &Closure<dyn Fn(String, bool)>,
         on_travel: &Closure<dyn Fn(bool)>,
-        on_point: &Closure<dyn Fn(u32)>,
+        on_point: &Closure<dyn Fn(Option<u32>, bool)>,
     ) -> CodeMirror;
     #[wasm_bindgen(method, js_class = Editor, js_name = setText)]
     fn set_text(this: &CodeMirror, text: &str);
@@ -38,6 +38,8 @@ extern "C" {
     #[wasm_bindgen(method, js_class = Editor)]
     fn reveal(this: &CodeMirror, offset: u32);
     #[wasm_bindgen(method, js_class = Editor)]
+    fn select(this: &CodeMirror, from: u32, to: u32);
+    #[wasm_bindgen(method, js_class = Editor)]
     fn flush(this: &CodeMirror);
     #[wasm_bindgen(method, js_class = Editor)]
     fn destroy(this: &CodeMirror);
@@ -45,6 +47,21 @@ extern "C" {
 
 /// A span with a class, a fold's label or an error's message. An empty mark is on its whole line.
 pub type Range = (Span, AttrValue);
+
+/// Where the pointer has come to rest, or the cursor has moved to.
+#[derive(Clone, Copy)]
+pub struct Pointing {
+    /// None in a comment.
+    pub offset: Option<u32>,
+    pub is_hover: bool,
+}
+
+/// A place to take the user to. Each request has a new count, since it may be for the same place.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Jump {
+    pub span: Span,
+    pub count: u32,
+}
 
 #[derive(Clone, Default, PartialEq, Properties)]
 pub struct Props {
@@ -58,9 +75,8 @@ pub struct Props {
     /// Undo or redo was asked for. The editor keeps no history, which would outlive the pair.
     #[prop_or_default]
     pub on_travel: Callback<Direction>,
-    /// The pointer or the cursor has moved to this offset.
     #[prop_or_default]
-    pub on_point: Callback<u32>,
+    pub on_point: Callback<Pointing>,
     /// Without them the last ones stay, and move with the text.
     #[prop_or_default]
     pub tints: Option<Rc<[Range]>>,
@@ -75,6 +91,8 @@ pub struct Props {
     pub errors: Vec<Range>,
     #[prop_or_default]
     pub reveal: Option<u32>,
+    #[prop_or_default]
+    pub jump: Option<Jump>,
 }
 
 pub struct Editor {
@@ -90,7 +108,7 @@ struct Mounted {
     is_edited: Rc<Cell<bool>>,
     _on_edit: Closure<dyn Fn(String, bool)>,
     _on_travel: Closure<dyn Fn(bool)>,
-    _on_point: Closure<dyn Fn(u32)>,
+    _on_point: Closure<dyn Fn(Option<u32>, bool)>,
 }
 
 impl Component for Editor {
@@ -110,7 +128,7 @@ impl Component for Editor {
         html! { <div class="editor" id={&context.props().id} ref={&self.host} /> }
     }
 
-    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+    fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
         let (new, old) = (
             context.props(),
             std::mem::replace(&mut self.shown, context.props().clone()),
@@ -153,6 +171,13 @@ impl Component for Editor {
         if let Some(offset) = new.reveal.filter(|_| new.reveal != old.reveal) {
             editor.reveal(offsets.to_units(offset));
         }
+        if let Some(Jump { span, .. }) = new.jump
+            && new.jump != old.jump
+            && !is_first
+        {
+            let (from, to) = (offsets.to_units(span.start), offsets.to_units(span.end));
+            editor.select(from, to);
+        }
     }
 
     fn destroy(&mut self, _: &Context<Self>) {
@@ -182,9 +207,9 @@ fn mount(host: &NodeRef, props: &Props, offsets: &Rc<RefCell<Offsets>>) -> Mount
             Direction::Undo
         });
     });
-    let on_point = Closure::new(move |unit| {
-        let byte = offsets.borrow().to_bytes(unit);
-        pointed.emit(byte);
+    let on_point = Closure::new(move |unit: Option<u32>, is_hover| {
+        let offset = unit.map(|unit| offsets.borrow().to_bytes(unit));
+        pointed.emit(Pointing { offset, is_hover });
     });
     let host = host.cast().expect("the view has been rendered");
     let code_mirror = CodeMirror::new(

@@ -21,7 +21,7 @@ const RUN_SECONDS: u32 = 110;
 const BYTES_PER_SECOND: usize = 100_000;
 /// How long a request that is no longer wanted may go on, since its worker is dearer to replace.
 const NOTICE: Duration = Duration::from_millis(100);
-/// How long Z3's download may stall, or its start may take.
+/// How long Z3's start may take. A download that stalls fails sooner.
 const SOLVER_GRACE: Duration = Duration::from_secs(60);
 
 #[wasm_bindgen(raw_module = "bridge")]
@@ -166,20 +166,13 @@ impl Lane {
             Event::Reply(reply) => match **reply {
                 Reply::News(News::Ended(..)) => {}
                 Reply::News(_) => self.flight = flight,
-                Reply::LoadingSolver { .. } if flight.as_ref().is_some_and(|it| it.has_notice) => {
-                    self.flight = flight
+                Reply::LoadingSolver { percent: ..100 } => {
+                    self.flight = flight.map(|flight| self.prolong(flight, SOLVER_GRACE));
                 }
-                Reply::LoadingSolver { percent } => {
+                Reply::LoadingSolver { .. } | Reply::SolverFailed(_) => {
                     self.flight = flight.map(|flight| {
-                        let time = if percent < 100 {
-                            SOLVER_GRACE
-                        } else {
-                            flight.allowed
-                        };
-                        Flight {
-                            _watchdog: self.watchdog(time),
-                            ..flight
-                        }
+                        let allowed = flight.allowed;
+                        self.prolong(flight, allowed)
                     });
                 }
                 _ => {}
@@ -187,6 +180,14 @@ impl Lane {
             Event::Crashed(_) | Event::Hung => self.worker = None,
         }
         Some((event, sources?))
+    }
+
+    /// Gives a request this long from now, if it is still wanted.
+    fn prolong(&self, mut flight: Flight, time: Duration) -> Flight {
+        if !flight.has_notice {
+            flight._watchdog = self.watchdog(time);
+        }
+        flight
     }
 
     fn watchdog(&self, time: Duration) -> Timeout {

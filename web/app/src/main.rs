@@ -13,6 +13,7 @@ mod navigation;
 mod offsets;
 mod relay;
 mod share;
+mod storage;
 mod update;
 mod view;
 

@@ -7,7 +7,7 @@ use api::link::Document;
 use api::race::{Job, Race};
 use api::{
     Change, Diagnostic, Edition, Ints, Language, Link, Listing, Plan, Report, Run, Side, Source,
-    Sources, View,
+    Sources, Span, View,
 };
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
@@ -16,11 +16,11 @@ use yew::prelude::*;
 
 use crate::drafts::{DraftId, Drafts};
 use crate::editing::Editing;
-use crate::editor::Range;
+use crate::editor::{Jump, Pointing, Range};
 use crate::history::Direction;
 use crate::lane::{self, Kind, Lane};
 use crate::linking::Pane;
-use crate::navigation::{self, Route};
+use crate::navigation::Route;
 use crate::{relay, view};
 
 pub struct App {
@@ -32,6 +32,12 @@ pub struct App {
     pub drafts: Drafts,
     pub leave_guard: Option<EventListener>,
     pub notice: Option<String>,
+    /// Why the address cannot be opened. It is shown in place of a pair.
+    pub bad_address: Option<String>,
+    /// The draft whose name is being changed in the list.
+    pub renaming: Option<DraftId>,
+    /// The last place that the user asked to be taken to.
+    pub jump: Option<(Pane, Jump)>,
     pub dialog: Option<Dialog>,
     /// The view that stands in for the pair file, if any.
     pub view: Option<View>,
@@ -46,8 +52,10 @@ pub struct App {
     pub findings: Findings,
     pub relay_address: String,
     pub has_own_relay: bool,
+    /// The next look for one, while the page's own server is down.
+    pub relay_probe: Option<Timeout>,
     lanes: Vec<(Kind, Lane)>,
-    _listeners: [EventListener; 3],
+    _listeners: [EventListener; 4],
 }
 
 pub struct Output {
@@ -71,8 +79,12 @@ pub struct Findings {
     pub check: Check,
     /// Where the pointer or the cursor was last, and the construct there.
     pub pointed: Option<(Pane, Link)>,
+    /// Whether the pointer leaves that as it is.
+    pub is_pinned: bool,
     /// The cursor's place, if it moved before the text was compiled.
-    pub cursor: Option<(Pane, u32)>,
+    pub cursor: Option<(Pane, Option<u32>)>,
+    /// Why Z3 could not be loaded.
+    pub solver_fault: Option<String>,
     pub view_text: Option<AttrValue>,
     pub arguments: Vec<String>,
     pub run: Option<Result<Run, String>>,
@@ -124,7 +136,9 @@ pub enum Message {
     DraftsChanged,
     Edit(Edit),
     OpenFile(Side, web_sys::File),
-    Point(Pane, u32),
+    Point(Pane, Pointing),
+    TogglePin,
+    Jump(Pane, Span),
     Lane(Kind, lane::Stamped),
     Check {
         seconds: u32,
@@ -137,7 +151,8 @@ pub enum Message {
     Run,
     StopRun,
     Step(Side, usize),
-    FoundRelay(bool),
+    ProbeRelay,
+    FoundHost(relay::Host),
     SetRelay(String),
     AskHobbit,
     CancelHobbit,
@@ -145,6 +160,8 @@ pub enum Message {
     Dialog(Option<Dialog>),
     DeleteDraft(DraftId),
     RestoreDraft(DraftId),
+    StartRenaming(Option<DraftId>),
+    RenameDraft(DraftId, String),
     Notice(Option<String>),
 }
 
@@ -223,6 +240,11 @@ impl App {
         errors.find(|errors| !errors.is_empty()).unwrap_or_default()
     }
 
+    pub fn jump_in(&self, pane: Pane) -> Option<Jump> {
+        let (target, jump) = self.jump?;
+        (target == pane).then_some(jump)
+    }
+
     pub fn run(&self) -> Option<&Run> {
         self.findings.run.as_ref()?.as_ref().ok()
     }
@@ -236,11 +258,13 @@ impl Component for App {
         let link = context.link();
         let navigated = link.callback(|()| Message::Navigated);
         let drafts_changed = link.callback(|()| Message::DraftsChanged);
+        let focused = link.callback(|()| Message::ProbeRelay);
         let pressed = link.batch_callback(|event: Event| shortcut(event.dyn_ref()?));
         let window = gloo::utils::window();
         let listeners = [
             EventListener::new(&window, "popstate", move |_| navigated.emit(())),
             EventListener::new(&window, "storage", move |_| drafts_changed.emit(())),
+            EventListener::new(&window, "focus", move |_| focused.emit(())),
             EventListener::new_with_options(
                 &window,
                 "keydown",
@@ -248,7 +272,7 @@ impl Component for App {
                 move |event| pressed.emit(event.clone()),
             ),
         ];
-        link.send_future(async { Message::FoundRelay(relay::is_at_own_origin().await) });
+        link.send_message(Message::ProbeRelay);
         let kinds = [Kind::Compile, Kind::View, Kind::Run, Kind::Interpret];
         let lanes = kinds
             .into_iter()
@@ -266,6 +290,9 @@ impl Component for App {
             drafts: Drafts::default(),
             leave_guard: None,
             notice: None,
+            bad_address: None,
+            renaming: None,
+            jump: None,
             dialog: None,
             view: None,
             shows_helpers: false,
@@ -276,16 +303,11 @@ impl Component for App {
             findings: Findings::default(),
             relay_address: relay::stored_address(),
             has_own_relay: false,
+            relay_probe: None,
             lanes: lanes.collect(),
             _listeners: listeners,
         };
-        match navigation::open(&app.drafts) {
-            Ok(opened) => app.open(opened),
-            Err(notice) => {
-                app.open(navigation::start(&app.drafts));
-                app.notice = Some(notice);
-            }
-        }
+        app.follow_address();
         app
     }
 
@@ -295,6 +317,17 @@ impl Component for App {
 
     fn view(&self, context: &Context<Self>) -> Html {
         view::page(self, context.link())
+    }
+
+    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        let title = match self.title.trim() {
+            "" => "rust2bils".to_owned(),
+            title => format!("{title} · rust2bils"),
+        };
+        let document = gloo::utils::document();
+        if document.title() != title {
+            document.set_title(&title);
+        }
     }
 }
 

@@ -64,17 +64,10 @@ fn open_draft(drafts: &Drafts, id: DraftId) -> Result<Document, &'static str> {
 }
 
 /// The latest draft, or else the first example.
-pub fn start(drafts: &Drafts) -> (Route, Document) {
+fn start(drafts: &Drafts) -> (Route, Document) {
     let (draft, document) = drafts.latest().unzip();
     let document = document.unwrap_or_else(|| LIBRARY.examples[0].document());
     (Route { step: None, draft }, document)
-}
-
-pub fn is_example() -> bool {
-    window()
-        .location()
-        .hash()
-        .is_ok_and(|hash| hash.starts_with("#example="))
 }
 
 pub fn is_embedded() -> bool {
@@ -106,8 +99,11 @@ impl Route {
         format!("#{}", fields.join("&"))
     }
 
-    /// Adds this to the history, so that Back returns to the pair as it was opened.
+    /// Adds this to the history, so that Back returns to the pair as it was opened. A frame's history is its host's.
     pub fn push(self) {
+        if is_embedded() {
+            return replace(&self.fragment());
+        }
         let _ = history().push_state_with_url(&JsValue::NULL, "", Some(&self.fragment()));
     }
 }

@@ -7,20 +7,18 @@ use web_sys::AbortController;
 use yew::Callback;
 use yew::platform::spawn_local;
 
-use crate::drafts::storage;
+use crate::storage;
 
 const ADDRESS_KEY: &str = "rust2bils.relay";
 const PATIENCE_SECONDS: u32 = 90;
 
 /// The address that the user set. Blank means the page's own server.
 pub fn stored_address() -> String {
-    storage()
-        .and_then(|storage| storage.get_item(ADDRESS_KEY).ok()?)
-        .unwrap_or_default()
+    storage::get(ADDRESS_KEY).unwrap_or_default()
 }
 
-pub fn store_address(address: &str) -> Option<()> {
-    storage()?.set_item(ADDRESS_KEY, address).ok()
+pub fn store_address(address: &str) {
+    storage::set(ADDRESS_KEY, address);
 }
 
 fn endpoint(address: &str) -> String {
@@ -35,12 +33,22 @@ fn endpoint(address: &str) -> String {
     }
 }
 
-/// Whether the page's own server is a relay. Sends no code.
-pub async fn is_at_own_origin() -> bool {
-    Request::get(&endpoint(""))
-        .send()
-        .await
-        .is_ok_and(|response| response.status() == 204)
+/// What the page's own server is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Host {
+    Relay,
+    Static,
+    /// The page came from its offline copy, or the server has stopped since.
+    Down,
+}
+
+/// Sends no code.
+pub async fn probe_own_origin() -> Host {
+    match Request::get(&endpoint("")).send().await {
+        Ok(response) if response.status() == 204 => Host::Relay,
+        Ok(response) if response.status() < 500 => Host::Static,
+        _ => Host::Down,
+    }
 }
 
 /// A question under way. Dropping it hangs up, which ends Hobbit's run.

@@ -1,16 +1,17 @@
 //! A pair as text for other documents. Whatever the user wrote stays text there.
 
 use api::link::Document;
-use api::{Language, Report, Side};
+use api::prose::{self, Piece};
+use api::{Language, Side};
 
-pub fn markdown(document: &Document, report: Option<&Report>, link: &str) -> String {
+use crate::model::{Check, Findings};
+
+pub fn markdown(document: &Document, findings: &Findings, link: &str) -> String {
     let mut blocks = Vec::new();
     if !document.title.trim().is_empty() {
-        blocks.push(format!("### {}", escape(&document.title)));
+        blocks.push(format!("### {}", escape(&one_line(&document.title))));
     }
-    if !document.note.trim().is_empty() {
-        blocks.push(escape(&document.note));
-    }
+    blocks.extend(paragraphs(&document.note));
     for (side, label) in Side::BOTH.into_iter().zip(["Left:", "Right:"]) {
         let source = &document.sources[side];
         let language = if source.language == Language::Rust {
@@ -30,16 +31,13 @@ pub fn markdown(document: &Document, report: Option<&Report>, link: &str) -> Str
             format!("{fence}{language}\n{}\n{fence}", source.text.trim_end()),
         ]);
     }
-    if let Some(report) = report {
-        let detail = report
-            .witness
-            .as_ref()
-            .map(ToString::to_string)
-            .or_else(|| report.reason.clone());
-        let detail: Vec<_> = detail
-            .into_iter()
-            .chain(report.notes.iter().cloned())
-            .collect();
+    blocks.extend(compared(findings));
+    if let Check::Done(report) = &findings.check {
+        let mut detail = match &report.witness {
+            Some(witness) => vec![escape(&one_line(&witness.to_string()))],
+            None => report.reason.iter().map(|reason| inline(reason)).collect(),
+        };
+        detail.extend(report.notes.iter().map(|note| inline(note)));
         let (verdict, ints) = (report.verdict.name(), document.sources.ints.name());
         let edition = match document.sources.edition {
             Some(edition) => format!(" in edition {}", edition.name()),
@@ -47,7 +45,7 @@ pub fn markdown(document: &Document, report: Option<&Report>, link: &str) -> Str
         };
         blocks.push(format!(
             "**{verdict}** with {ints} integers{edition}. {}",
-            escape(&detail.join(" "))
+            detail.join(" ")
         ));
     }
     blocks.push(format!("[Open in rust2bils](<{link}>)\n"));
@@ -62,20 +60,58 @@ pub fn iframe(link: &str) -> String {
     format!(r#"<iframe src="{source}" title="rust2bils" width="100%" height="560"></iframe>"#)
 }
 
-/// One line, on which no character is Markdown's.
+/// The name of the one part, or a list of the parts with their verdicts.
+fn compared(findings: &Findings) -> Option<String> {
+    match &findings.plan.parts[..] {
+        [] => None,
+        [only] if only.name.is_empty() => None,
+        [only] => Some(inline(&format!("Compared: `{}`", only.name))),
+        parts => {
+            let mut list = "Compared:\n".to_owned();
+            for (part, report) in parts.iter().zip(&findings.reports) {
+                let verdict = report
+                    .as_ref()
+                    .map_or("not checked", |it| it.verdict.name());
+                list += &format!("\n- {}: {verdict}", inline(&format!("`{}`", part.name)));
+            }
+            Some(list)
+        }
+    }
+}
+
+/// Blank lines part paragraphs, and any other line break is kept as a hard one.
+fn paragraphs(text: &str) -> Vec<String> {
+    let lines: Vec<String> = text.lines().map(inline).collect();
+    let paragraphs = lines.split(String::is_empty).filter(|it| !it.is_empty());
+    paragraphs.map(|lines| lines.join("\\\n")).collect()
+}
+
+/// One line, with the code and the links that the page would show in it.
+fn inline(text: &str) -> String {
+    let mut line = String::new();
+    for piece in prose::pieces(&one_line(text)) {
+        line += &match piece {
+            Piece::Text(text) => escape(text),
+            Piece::Code(code) => format!("`{code}`"),
+            Piece::Link { words, address } => format!("[{}](<{address}>)", escape(words)),
+        };
+    }
+    line
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// No character of the result is Markdown's, even at the start of a line.
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
-    let mut may_open_list = true;
-    for character in text
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .chars()
-    {
-        if "\\`*_[]<>#|~&$!".contains(character) || may_open_list && "-+.)".contains(character) {
+    let mut may_open_block = true;
+    for character in text.chars() {
+        if "\\`*_[]<>#|~&$!".contains(character) || may_open_block && "-+.)=".contains(character) {
             escaped.push('\\');
         }
-        may_open_list &= character.is_ascii_digit();
+        may_open_block &= character.is_ascii_digit();
         escaped.push(character);
     }
     escaped
@@ -98,8 +134,20 @@ mod tests {
             title: "<script>".into(),
             note: "1. a\n\n```\n[b](c).".into(),
         };
-        let text = markdown(&document, None, "link");
-        let expected = "### \\<script\\>\n\n1\\. a \\`\\`\\` \\[b\\](c).\n\nLeft:\n\n`````rust\n/*\n````\n*/\n`````\n";
+        let text = markdown(&document, &Findings::default(), "link");
+        let expected = "### \\<script\\>\n\n1\\. a\n\n\\`\\`\\`\\\n\\[b\\](c).\n\nLeft:\n\n`````rust\n/*\n````\n*/\n`````\n";
         assert!(text.starts_with(expected), "{text}");
+    }
+
+    #[test]
+    fn a_note_keeps_its_lines_its_code_and_its_links() {
+        let note = "Is `a * b` safe?\n===\n\n\n    See [this](https://example.org/a_b)";
+        assert_eq!(
+            paragraphs(note),
+            [
+                "Is `a * b` safe?\\\n\\===",
+                "See [this](<https://example.org/a_b>)"
+            ]
+        );
     }
 }

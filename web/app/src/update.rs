@@ -6,28 +6,36 @@ use api::message::{Reply, Task};
 use api::race::{Job, News, Race};
 use api::{Report, Verdict};
 use gloo::events::{EventListener, EventListenerOptions};
-
+use gloo::timers::callback::Timeout;
 use yew::html::Scope;
 
+use crate::editor::Jump;
 use crate::lane::{Event, Kind, Stamped};
 use crate::linking::{self, Pane};
-use crate::model::{App, Check, Findings, Hobbit, Message};
-use crate::{navigation, relay};
+use crate::model::{App, Check, Dialog, Edit, Findings, Hobbit, Message};
+use crate::navigation;
+use crate::relay::{self, Host};
+
+/// How often a server that is down is asked whether it is back, and is a relay.
+const PROBE_MILLISECONDS: u32 = 4000;
 
 impl App {
     /// Whether the page must be drawn again.
     pub fn handle(&mut self, link: &Scope<App>, message: Message) -> bool {
         match message {
-            Message::Navigated => {
-                self.dialog = None;
-                self.notice = navigation::open(&self.drafts)
-                    .map(|opened| self.open(opened))
-                    .err();
-            }
+            Message::Navigated => self.follow_address(),
             Message::DraftsChanged => self.rescue_draft(),
             Message::Edit(edit) => self.edit(edit),
             Message::OpenFile(side, file) => self.read_file(link, side, file.into()),
-            Message::Point(pane, offset) => return self.point(pane, offset),
+            Message::Point(_, pointing) if pointing.is_hover && self.findings.is_pinned => {
+                return false;
+            }
+            Message::Point(pane, pointing) => return self.point(pane, pointing.offset),
+            Message::TogglePin => self.findings.is_pinned ^= true,
+            Message::Jump(pane, span) => {
+                let count = self.jump.map_or(0, |(_, jump)| jump.count + 1);
+                self.jump = Some((pane, Jump { span, count }));
+            }
             Message::Lane(kind, event) => {
                 if !self.receive(link, kind, event) {
                     return false;
@@ -63,7 +71,11 @@ impl App {
                 self.findings.run = Some(Err("The run was stopped.".into()));
             }
             Message::Step(side, step) => self.findings.steps[side as usize] = step,
-            Message::FoundRelay(found) => self.has_own_relay = found,
+            Message::ProbeRelay => {
+                link.send_future(async { Message::FoundHost(relay::probe_own_origin().await) });
+                return false;
+            }
+            Message::FoundHost(host) => return self.take_host(link, host),
             Message::SetRelay(address) => {
                 relay::store_address(&address);
                 self.relay_address = address;
@@ -85,13 +97,38 @@ impl App {
                 self.send(Kind::Interpret, Task::Interpret(answer.clone()));
                 self.findings.hobbit = Hobbit::Answered(answer, None);
             }
-            Message::Dialog(dialog) => self.dialog = dialog,
+            Message::Dialog(dialog) => {
+                if self.dialog == Some(Dialog::Relay) {
+                    link.send_message(Message::ProbeRelay);
+                }
+                (self.dialog, self.renaming) = (dialog, None);
+            }
+            Message::StartRenaming(id) => self.renaming = id,
+            Message::RenameDraft(id, title) => {
+                self.renaming = None;
+                if self.route.draft == Some(id) {
+                    self.edit(Edit::Title(title));
+                } else {
+                    self.drafts.rename(id, title);
+                }
+            }
             Message::DeleteDraft(id) => self.drafts.delete(id),
             Message::RestoreDraft(id) => self.drafts.restore(id),
             Message::Notice(notice) => self.notice = notice,
         }
         self.guard_unstored_drafts();
         true
+    }
+
+    /// Whether the page must be drawn again.
+    fn take_host(&mut self, link: &Scope<App>, host: Host) -> bool {
+        if host == Host::Down {
+            let probe = link.callback(|()| Message::ProbeRelay);
+            self.relay_probe = Some(Timeout::new(PROBE_MILLISECONDS, move || probe.emit(())));
+            return false;
+        }
+        let has_own_relay = host == Host::Relay;
+        std::mem::replace(&mut self.has_own_relay, has_own_relay) != has_own_relay
     }
 
     /// Has the browser ask before it leaves a page that holds the only copy of a draft.
@@ -186,6 +223,12 @@ impl App {
                     *download = Some(percent).filter(|&percent| percent < 100);
                 }
             }
+            Reply::SolverFailed(cause) => {
+                findings.solver_fault = Some(cause);
+                if let Check::Running { download, .. } = &mut findings.check {
+                    *download = None;
+                }
+            }
             Reply::Viewed(text) => findings.view_text = Some(text.into()),
             Reply::Ran(run) => (findings.run, findings.steps) = (Some(run), [0, 0]),
             Reply::Interpreted(report) => {
@@ -213,12 +256,15 @@ impl App {
         }
     }
 
-    pub fn point(&mut self, pane: Pane, offset: u32) -> bool {
+    /// Whether the page must be drawn again. With no offset, it is a comment that is pointed at.
+    pub fn point(&mut self, pane: Pane, offset: Option<u32>) -> bool {
         self.findings.cursor = Some((pane, offset));
-        let found = self
-            .listing()
-            .and_then(|listing| linking::link_at(listing, pane, offset));
-        let pointed = found.map(|link| (pane, link)).or(self.findings.pointed);
+        let found = match (self.listing(), offset) {
+            (Some(listing), Some(offset)) => linking::link_at(listing, pane, offset),
+            _ => None,
+        };
+        let pointed = found.map(|link| (pane, link));
+        self.findings.is_pinned &= pointed.is_some();
         std::mem::replace(&mut self.findings.pointed, pointed) != pointed
     }
 }

@@ -14,6 +14,7 @@ mod stepper;
 mod verdict;
 mod witness;
 
+use api::prose::Piece;
 use api::{Edition, Ints, Side};
 use wasm_bindgen::JsValue;
 use yew::html::Scope;
@@ -40,27 +41,11 @@ pub fn page(app: &App, link: &Link) -> Html {
                     }
                     { lesson::lesson(app, link) }
                 </div>
-                <div class="workspace">
-                    <div class="inputs">
-                        <div class="sources">
-                            { source::source(app, link, Side::Left) }
-                            <Splitter axis={Axis::Columns} label="Width of the left side" start={50} />
-                            { source::source(app, link, Side::Right) }
-                        </div>
-                        <Splitter axis={Axis::Rows} label="Height of the editors" start={52} />
-                        <section class="pane results" aria-label="Results" tabindex="0">
-                            { conditions::conditions(app, link) }
-                            { verdict::verdicts(app, link) }
-                            { witness::witness(app, link) }
-                        </section>
-                    </div>
-                    <Splitter axis={Axis::Columns} label="Width of the editors" start={62} />
-                    <div class="outputs">
-                        { output::output(app, link) }
-                        <Splitter axis={Axis::Rows} label="Height of the output" start={70} />
-                        { output::why(app) }
-                    </div>
-                </div>
+                if let Some(cause) = &app.bad_address {
+                    { dead_end(cause) }
+                } else {
+                    { workspace(app, link) }
+                }
             </main>
             { match app.dialog {
                 Some(Dialog::Examples) => gallery::gallery(app, link),
@@ -69,6 +54,46 @@ pub fn page(app: &App, link: &Link) -> Html {
                 None => Html::default(),
             } }
         </>
+    }
+}
+
+fn workspace(app: &App, link: &Link) -> Html {
+    html! {
+        <div class="workspace">
+            <div class="sources">
+                { source::source(app, link, Side::Left) }
+                <Splitter axis={Axis::Columns} label="Width of the left side" start={50} />
+                { source::source(app, link, Side::Right) }
+            </div>
+            <Splitter axis={Axis::Rows} label="Height of the editors" start={44} />
+            <div class="answers">
+                <section class="pane results" aria-label="Results" tabindex="0">
+                    { conditions::conditions(app, link) }
+                    { verdict::verdict(app, link) }
+                    { witness::witness(app, link) }
+                    { hobbit::hobbit(app, link) }
+                </section>
+                <Splitter axis={Axis::Columns} label="Width of the results" start={41} />
+                <div class="outputs">
+                    { output::output(app, link) }
+                    <Splitter axis={Axis::Columns} label="Width of the output" start={64} />
+                    { output::why(app, link) }
+                </div>
+            </div>
+            { output::cue(app, link) }
+        </div>
+    }
+}
+
+fn dead_end(cause: &str) -> Html {
+    html! {
+        <section class="pane dead-end" role="alert">
+            <h2>{ "This address cannot be opened" }</h2>
+            <p>{ cause }</p>
+            if !navigation::is_embedded() {
+                <a class="button primary" href="#">{ "Go to the playground" }</a>
+            }
+        </section>
     }
 }
 
@@ -103,7 +128,7 @@ fn header(app: &App, link: &Link) -> Html {
                     <button onclick={open(Dialog::Examples)}>{ "Examples" }</button>
                 </nav>
             }
-            <div class="tools">
+            <div class="tools" hidden={app.bad_address.is_some()}>
                 <Select label="Integers" options={modes.to_vec()} value={app.sources.ints.name()} on_choose={set_mode} />
                 <Select label="Edition" options={editions} value={edition} on_choose={set_edition} />
                 <button onclick={link.callback(|_| Message::Edit(Edit::Swap))}>{ "Swap sides" }</button>
@@ -172,6 +197,20 @@ fn prose(text: &str) -> Html {
         }
     };
     text.split('`').enumerate().map(part).collect()
+}
+
+/// What an author wrote: text, code between backticks, and links to the web.
+fn authored(text: &str) -> Html {
+    let piece = |piece| match piece {
+        Piece::Text(text) => Html::from(text),
+        Piece::Code(code) => html! { <code>{ code }</code> },
+        Piece::Link { words, address } => html! {
+            <a href={address.to_owned()} title={address.to_owned()} target="_blank" rel="noopener noreferrer">
+                { prose(words) }
+            </a>
+        },
+    };
+    api::prose::pieces(text).into_iter().map(piece).collect()
 }
 
 fn heading(side: Side) -> &'static str {

@@ -56,13 +56,11 @@ impl Lowering<'_, '_> {
             });
             Place::Value(term::var(&name))
         };
-        self.link_last_step(
-            if matches!(place, Place::Value(_)) && *local.ty.head() == Head::Ref(true) {
-                &rules::MUTABLE_REFERENCE
-            } else {
-                &rules::VARIABLE
-            },
-        );
+        self.link_last_step(match (local.ty.head(), &place) {
+            (Head::Ref(true), Place::Value(_)) => &rules::MUTABLE_REFERENCE,
+            (Head::Function(..), _) => &rules::CLOSURE,
+            _ => &rules::VARIABLE,
+        });
         self.introduce(id, place);
     }
 

@@ -23,10 +23,10 @@ pub fn hobbit(app: &App, link: &Link) -> Html {
         .listing()
         .and_then(|listing: &Listing| listing.hobbit_limits.first());
     html! {
-        <div class={classes!("hobbit", told.map(|_| "answered"))}>
+        <div class="hobbit">
             <div id="hobbit" class="verdict" role="status" data-hobbit={told.map(|(_, told)| told.verdict.name())}>
                 if let Some((answer, told)) = told {
-                    { answered(app, answer, told) }
+                    { answered(app, link, answer, told) }
                 } else if !has_relay {
                     <p class="note">{ "A relay would add the Hobbit checker's verdict." }</p>
                 } else if let Some(limit) = limit {
@@ -50,7 +50,7 @@ pub fn hobbit(app: &App, link: &Link) -> Html {
     }
 }
 
-fn answered(app: &App, answer: &Answer, told: &Report) -> Html {
+fn answered(app: &App, link: &Link, answer: &Answer, told: &Report) -> Html {
     let ours = app.shown_report().map(|report| report.verdict);
     let disagrees = told.verdict.is_decided()
         && ours.is_some_and(|ours| ours.is_decided() && ours != told.verdict);
@@ -70,7 +70,7 @@ fn answered(app: &App, answer: &Answer, told: &Report) -> Html {
                        Trust an input that you can run." }
                 </p>
             }
-            { explanation(told) }
+            { explanation(link, told) }
             if let Some(trace) = &answer.trace {
                 <details><summary>{ "Hobbit's trace" }</summary><pre>{ trace }</pre></details>
             }
@@ -79,8 +79,12 @@ fn answered(app: &App, answer: &Answer, told: &Report) -> Html {
 }
 
 pub fn settings(app: &App, link: &Link) -> Html {
+    let onsubmit = link.callback(|event: SubmitEvent| {
+        event.prevent_default();
+        Message::Dialog(None)
+    });
     let body = html! {
-        <>
+        <form class="fields" novalidate=true {onsubmit}>
             <p>
                 { prose("Hobbit is a separate program, which a relay runs for this page. To start one, run \
                     `rust2bils serve --hobbit PATH --allow-origin ORIGIN` with this page's origin. \
@@ -88,11 +92,12 @@ pub fn settings(app: &App, link: &Link) -> Html {
             </p>
             <label class="field">
                 { "Relay address, kept in this browser" }
-                <input type="url" value={app.relay_address.clone()}
+                <input type="url" autofocus=true value={app.relay_address.clone()}
                     placeholder={if app.has_own_relay { "This page's own server" } else { "http://127.0.0.1:8080" }}
                     oninput={link.callback(|event: InputEvent| Message::SetRelay(value_of(event)))} />
             </label>
-        </>
+            <div class="actions"><button class="primary">{ "Done" }</button></div>
+        </form>
     };
     dialog(link, "Relay", body)
 }

@@ -3,7 +3,7 @@
 use api::{Side, Verdict};
 use yew::prelude::*;
 
-use super::{Link, prose};
+use super::{Link, authored, prose};
 use crate::examples::{Example, LIBRARY};
 use crate::model::{App, Dialog, Edit, Message};
 use crate::navigation::Route;
@@ -16,7 +16,7 @@ pub fn lesson(app: &App, link: &Link) -> Html {
                     if !app.title.is_empty() {
                         <h2>{ &app.title }</h2>
                     }
-                    <p>{ prose(&app.note) }</p>
+                    <p>{ authored(&app.note) }</p>
                     if let Some(step) = app.route.step {
                         { exercise(app, link, &LIBRARY.tour[step]) }
                     }

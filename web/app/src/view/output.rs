@@ -7,7 +7,7 @@ use gloo::file::{Blob, ObjectUrl};
 use yew::prelude::*;
 
 use super::{CopyButton, Link, prose};
-use crate::editor::{Editor, Range, line_mark};
+use crate::editor::{Editor, Pointing, Range, line_mark};
 use crate::linking::{self, Pane};
 use crate::model::{App, Check, Message};
 
@@ -52,7 +52,7 @@ fn pair_file(app: &App, link: &Link) -> Html {
             <Editor id="bils" label="The pair file" language="bils" text={&text} {folds} {linked}
                 tints={output.map(|output| output.tints[2].clone())}
                 reveal={counterpart.or(first_statement.filter(|_| app.findings.cursor.is_none()).map(|link| link.bils.start))}
-                on_point={link.callback(|offset| Message::Point(Pane::Bils, offset))} />
+                on_point={link.callback(|pointing| Message::Point(Pane::Bils, pointing))} />
             <div class="bar foot">
                 if is_outdated {
                     <p>{ "The pair file follows once the errors are fixed." }</p>
@@ -149,13 +149,18 @@ pub fn highlight(app: &App, pane: Pane) -> (Option<Rc<[Range]>>, Option<u32>) {
     )
 }
 
-pub fn why(app: &App) -> Html {
+pub fn why(app: &App, link: &Link) -> Html {
     let pointed = app.listing().zip(app.findings.pointed);
     let rule = pointed.and_then(|(listing, (_, link))| listing.rules.get(usize::from(link.rule?)));
     html! {
         <section class="pane why" id="why" aria-label="Why" tabindex="0">
             if let Some(rule) = rule {
-                <h2><span>{ "Why" }</span>{ &rule.title }</h2>
+                <div class="actions">
+                    <h2><span>{ "Why" }</span>{ &rule.title }</h2>
+                    <button aria-pressed={app.findings.is_pinned.to_string()}
+                        title="While it is pinned, only a click or the cursor changes it"
+                        onclick={link.callback(|_| Message::TogglePin)}>{ "Pin" }</button>
+                </div>
                 <p>{ prose(&rule.text) }</p>
                 <dl>
                     <dt>{ "Rust" }</dt><dd><pre>{ &rule.rust }</pre></dd>
@@ -170,5 +175,47 @@ pub fn why(app: &App) -> Html {
                 </p>
             }
         </section>
+    }
+}
+
+/// On a narrow screen the other panes are out of sight, so this floats over the page and leads to them.
+pub fn cue(app: &App, link: &Link) -> Html {
+    let Some((listing, (origin, chosen))) = app.listing().zip(app.findings.pointed) else {
+        return Html::default();
+    };
+    let (id, language, text) = match (origin, chosen.rust) {
+        (Pane::Bils, Some(span)) => (
+            chosen.side.name(),
+            "Rust",
+            app.sources[chosen.side].text.get(span.range()),
+        ),
+        _ => ("bils", "bils", listing.text.get(chosen.bils.range())),
+    };
+    let rule = chosen
+        .rule
+        .and_then(|index| listing.rules.get(usize::from(index)));
+    let show = |id: &'static str| {
+        Callback::from(move |_| {
+            if let Some(pane) = gloo::utils::document().get_element_by_id(id) {
+                pane.scroll_into_view();
+            }
+        })
+    };
+    let nothing = Pointing {
+        offset: None,
+        is_hover: false,
+    };
+    html! {
+        <aside class="cue" id="cue" aria-label="Counterpart">
+            <code>{ text.unwrap_or_default().lines().next() }</code>
+            <div class="actions">
+                <button onclick={show(id)}>{ format!("Show the {language}") }</button>
+                if let Some(rule) = rule {
+                    <button class="rule" onclick={show("why")}>{ format!("Why: {}", rule.title) }</button>
+                }
+                <button aria-label="Hide the counterpart"
+                    onclick={link.callback(move |_| Message::Point(origin, nothing))}>{ "✕" }</button>
+            </div>
+        </aside>
     }
 }

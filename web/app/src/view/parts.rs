@@ -43,7 +43,7 @@ fn row(app: &App, link: &Link, index: usize, part: &Part, report: Option<&Report
                 { report.map_or(html! { <strong class="badge">{ "Checking…" }</strong> }, |it| badge(it.verdict)) }
             </button>
             if let Some(report) = detail {
-                <div class="detail">{ explanation(report) }</div>
+                <div class="detail">{ explanation(link, report) }</div>
             }
         </li>
     }

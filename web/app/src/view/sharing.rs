@@ -38,7 +38,7 @@ fn forms(app: &App, address: String) -> Html {
             <label class="field">{ "Permalink" }<input readonly=true value={address.clone()} /></label>
             <div class="actions">
                 <CopyButton label="Copy link" text={address.clone()} />
-                <CopyButton label="Copy as Markdown" text={share::markdown(&app.document(), app.report(), &address)} />
+                <CopyButton label="Copy as Markdown" text={share::markdown(&app.document(), &app.findings, &address)} />
                 <CopyButton label="Copy as an iframe" text={share::iframe(&address)} />
             </div>
             <p class="note">{ "The link holds the pair itself. Nothing is stored on a server." }</p>

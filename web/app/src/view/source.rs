@@ -82,7 +82,8 @@ pub fn source(app: &App, link: &Link, side: Side) -> Html {
                 text={source.text.clone()}
                 on_edit={link.callback(move |(text, continues)| Message::Edit(Edit::Text { side, text, continues }))}
                 on_travel={link.callback(move |direction| Message::Edit(Edit::Travel(direction, Some(side))))}
-                on_point={link.callback(move |offset| Message::Point(Pane::Source(side), offset))}
+                on_point={link.callback(move |pointing| Message::Point(Pane::Source(side), pointing))}
+                jump={app.jump_in(Pane::Source(side))}
                 reveal={step.or(counterpart)}
                 {tints} {linked} {marks} {errors}
             />

@@ -28,6 +28,10 @@ pub fn stepper(app: &App, link: &Link, side: Side) -> Html {
     let before = index
         .checked_sub(1)
         .map(|index| &trace.steps[index].variables);
+    let line = app.sources[side]
+        .text
+        .lines()
+        .nth(step.place.line as usize - 1);
     let count = format!("{}{}", last + 1, if trace.truncated { " kept" } else { "" });
     html! {
         <div class="stepper">
@@ -39,6 +43,7 @@ pub fn stepper(app: &App, link: &Link, side: Side) -> Html {
             </div>
             <div aria-live="polite">
                 <p class="note">{ format!("Step {} of {count}, before line {}", index + 1, step.place.line) }</p>
+                <code class="line">{ line.map(str::trim) }</code>
                 <ul class="variables">
                     for variable @ (name, value) in &step.variables {
                         <li>

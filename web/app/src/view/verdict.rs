@@ -1,23 +1,26 @@
-//! The built-in checker's verdict, beside Hobbit's.
+//! The built-in checker's verdict.
 
-use api::{Diagnostic, Repair, Report, Side, Verdict};
+use api::{Diagnostic, Label, Place, Repair, Report, Side, Verdict};
 use yew::prelude::*;
 
-use super::{Link, conditions, heading, hobbit, parts, prose};
+use super::{Link, conditions, heading, parts, prose};
+use crate::linking::Pane;
 use crate::model::{App, Check, Edit, LONG_SECONDS, Message};
 
-pub fn verdicts(app: &App, link: &Link) -> Html {
+pub fn verdict(app: &App, link: &Link) -> Html {
     html! {
-        <div class="verdicts">
             <div class="ours">
                 <div id="verdict" class="verdict" role="status" data-verdict={app.report().map(|report| report.verdict.name())}>
                     if let Some(report) = app.report() {
                         { badge(report.verdict) }
-                        { explanation(report) }
+                        { explanation(link, report) }
                     } else {
                         <strong class="badge">{ "Checking…" }</strong>
                     }
                 </div>
+                if let Some(cause) = &app.findings.solver_fault {
+                    <p class="fault" role="alert">{ format!("{cause}. The check goes on without it.") }</p>
+                }
                 { parts::parts(app, link) }
                 <div class="controls">
                     { repairs(app, link) }
@@ -25,8 +28,6 @@ pub fn verdicts(app: &App, link: &Link) -> Html {
                     { controls(app, link) }
                 </div>
             </div>
-            { hobbit::hobbit(app, link) }
-        </div>
     }
 }
 
@@ -41,11 +42,11 @@ pub fn badge(verdict: Verdict) -> Html {
     html! { <strong class={classes!("badge", verdict.name())}><span aria-hidden="true">{ sign }</span>{ word }</strong> }
 }
 
-pub fn explanation(report: &Report) -> Html {
+pub fn explanation(link: &Link, report: &Report) -> Html {
     html! {
         <>
             if !report.diagnostics.is_empty() {
-                <ul class="diagnostics">{ for report.diagnostics.iter().map(diagnostic) }</ul>
+                <ul class="diagnostics">{ for report.diagnostics.iter().map(|error| diagnostic(link, error)) }</ul>
             } else if let Some(witness) = &report.witness {
                 <p class="sentence">{ witness.to_string() }</p>
             }
@@ -66,39 +67,35 @@ pub fn explanation(report: &Report) -> Html {
     }
 }
 
-fn diagnostic(
-    Diagnostic {
-        side,
-        assumption,
-        place,
-        code,
-        message,
-        help,
-        labels,
-        ..
-    }: &Diagnostic,
-) -> Html {
-    let code = code
-        .as_ref()
-        .map(|code| format!(" [{code}]"))
-        .unwrap_or_default();
-    let at = match assumption {
+fn diagnostic(link: &Link, error: &Diagnostic) -> Html {
+    let (pane, place) = (Pane::Source(error.side), error.place);
+    let button = |words: String, place: Place| {
+        let onclick = link.callback(move |_| Message::Jump(pane, place.span()));
+        html! { <button class="place" title="Go to this place" {onclick}>{ words }</button> }
+    };
+    let at = match &error.assumption {
         Some(text) => {
             html! { <>{ "Assumption " }<code>{ text }</code>{ format!(", column {}", place.column) }</> }
         }
-        None => format!("{} {}:{}", heading(*side), place.line, place.column).into(),
+        None => button(
+            format!("{} {}:{}", heading(error.side), place.line, place.column),
+            place,
+        ),
     };
+    let code = error.code.as_ref().map(|code| format!(" [{code}]"));
     html! {
         <li>
-            <b>{ at }{ format!("{code} ") }</b>
-            { prose(message) }
-            for label in labels {
+            <b>{ at }{ code }{ " " }</b>
+            { prose(&error.message) }
+            for Label { place, message, .. } in &error.labels {
                 <p class="note">
-                    { format!("{}:{} ", label.place.line, label.place.column) }
-                    { prose(&label.message) }
+                    if error.assumption.is_none() {
+                        { button(format!("{}:{}", place.line, place.column), *place) }{ " " }
+                    }
+                    { prose(message) }
                 </p>
             }
-            if let Some(help) = help {
+            if let Some(help) = &error.help {
                 <p class="note">{ "Help: " }{ prose(help) }</p>
             }
         </li>
