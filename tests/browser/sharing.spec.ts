@@ -111,7 +111,7 @@ test("the copied iframe works in another page, and leaves its history alone", as
 
   const entries = () => page.evaluate(() => history.length);
   const before = await entries();
-  await frame.locator("#left .cm-content").fill("oops");
+  await frame.locator("#left .cm-content").press("x");
   await expect(frame.locator("#verdict")).toHaveAttribute("data-verdict", "error");
   expect(await entries()).toBe(before);
 });

@@ -34,6 +34,8 @@ impl Reader {
         let mut held = 0_usize;
         // syn takes much more stack for a level of `Name<` than for an operator.
         let (mut angles, mut after_type_name) = (0_usize, false);
+        // So does each stage for a level of `!!x`, which is a bracket in all but looks.
+        let mut signs = 0_usize;
         let mut after_hash = false;
         let mut after_braces = false;
 
@@ -55,6 +57,17 @@ impl Reader {
                 let message = format!("angle brackets nest deeper than the limit of {NESTING}");
                 return Err(Diagnostic::new(self.span(span), message));
             }
+            // The first two may be a binary operator, such as `&&`.
+            let depth = depth + signs.saturating_sub(2);
+            if depth > NESTING {
+                let message = format!("prefix operators nest deeper than the limit of {NESTING}");
+                return Err(Diagnostic::new(self.span(span), message));
+            }
+            signs = match &token {
+                TokenTree::Punct(punct) if "!-*&".contains(punct.as_char()) => signs + 1,
+                TokenTree::Ident(ident) if signs > 0 && ident == "mut" => signs,
+                _ => 0,
+            };
             after_type_name =
                 matches!(&token, TokenTree::Ident(name) if is_type_name(&name.to_string()));
 
