@@ -56,7 +56,7 @@ test("text that another tab writes over gets a draft of its own", async ({ conte
 
 test("drafts of every version open, and a newer one is left alone", async ({ page, playground }) => {
   const pair = '{"left":{"text":"fn a() {}"},"right":{"text":"fn b() {}"},"ints":"wrapping"}';
-  const stored = [pair, `{"version":2,"pair":${pair},"with":{"edition":"2021"}}`, '{"version":3}'];
+  const stored = [pair, `{"version":2,"pair":${pair},"with":{"edition":"2021"}}`, '{"version":4}'];
   await playground.open();
   await page.evaluate((all) => {
     for (const [id, json] of all.entries()) localStorage.setItem(`rust2bils.draft.${id}`, json);

@@ -1,7 +1,7 @@
 // Accessibility, layout, use offline, and Firefox.
 import { AxeBuilder } from "@axe-core/playwright";
 import { launch } from "puppeteer-core";
-import { expect, fragment, test } from "./playground.ts";
+import { expect, fragment, NEEDS_Z3, test } from "./playground.ts";
 import type { Site } from "./servers.ts";
 
 for (const colorScheme of ["light", "dark"] as const) {
@@ -25,6 +25,13 @@ for (const colorScheme of ["light", "dark"] as const) {
       await expectNoViolation();
       await page.keyboard.press("Escape");
     }
+    await playground.button("Step 8, new").click();
+    await playground.button("Equivalent").click();
+    await playground.expectVerdict("inequivalent");
+    await expectNoViolation();
+    await playground.button("New lesson").click();
+    await page.getByLabel("Task").selectOption("repair");
+    await expectNoViolation();
   });
 }
 
@@ -139,7 +146,7 @@ test("the page's policy stops an inline script", async ({ page, site }) => {
   );
 });
 
-test("Firefox takes an edit and gives a verdict", async ({ site }) => {
+test("Firefox takes an edit, gives a verdict, runs Z3, and takes a lesson", async ({ site }) => {
   const firefox = await launch({ browser: "firefox", executablePath: process.env.FIREFOX });
   try {
     const page = await firefox.newPage();
@@ -149,6 +156,17 @@ test("Firefox takes an edit and gives a verdict", async ({ site }) => {
     await page.keyboard.type("oops ");
     const verdict = await page.waitForSelector("[data-verdict=error]");
     expect(await verdict?.evaluate((element) => element.textContent)).toContain("Left 1:");
+
+    await page.goto(site.url + NEEDS_Z3);
+    await page.waitForSelector("[data-verdict=equivalent]", { timeout: 100_000 });
+
+    await page.goto(`${site.url}#tour=closures`);
+    await page.locator("[aria-label='Argument a']").fill("100");
+    await page.locator("[aria-label='Argument b']").fill("0");
+    await page.locator("#witness form button").click();
+    await page.waitForSelector("#task .solved");
+    await page.reload();
+    await page.waitForSelector("#task .solved");
   } finally {
     await firefox.close();
   }

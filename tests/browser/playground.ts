@@ -15,12 +15,29 @@ export function fragment(left: string | Stored, right: string | Stored, more = {
   return `#v1=${deflateSync(json).toString("base64url")}`;
 }
 
+/** A lesson's fragment, likewise. Each step is its two sides, and whatever else is stored of it. */
+export function lessonFragment(...steps: [left: string, right: string, more?: object, words?: object][]) {
+  const stored = steps.map(([left, right, more, words]) => ({
+    pair: { left: { text: left }, right: { text: right }, ints: "checked", ...words },
+    with: {},
+    ...more,
+  }));
+  const json = JSON.stringify({ version: 3, title: "Lesson", steps: stored });
+  return `#v3=${deflateSync(json).toString("base64url")}`;
+}
+
 export const bils = (text: string) => ({ text, bils: true });
 
 /** A pair that no check decides: whether every number's Collatz sequence ends. */
 export const ENDLESS = fragment(
   bils("fun n -> let rec f n = if n <= 1 then 0 else f (if n mod 2 = 0 then n / 2 else 3 * n + 1) in f n"),
   bils("fun n -> 0"),
+);
+
+/** Its integers have no range, so only Z3 can prove it. */
+export const NEEDS_Z3 = fragment(
+  bils("fun p -> let (a, b, c) = p in if 3 * a < b && 2 * b < c then 6 * a < c else true"),
+  bils("fun p -> true"),
 );
 
 export class Playground {
@@ -36,6 +53,17 @@ export class Playground {
 
   get verdict() {
     return this.page.locator("#verdict");
+  }
+
+  get task() {
+    return this.page.locator("#task");
+  }
+
+  async run(argumentsByName: Record<string, string>) {
+    for (const [name, text] of Object.entries(argumentsByName)) {
+      await this.page.getByLabel(`Argument ${name}`).fill(text);
+    }
+    await this.button("Run and step through").click();
   }
 
   async type(side: Side, text: string) {

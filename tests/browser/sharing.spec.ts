@@ -37,9 +37,10 @@ test("a link that is cut off, newer or too large says so, and shows no other pai
   await playground.startDraft(MINE);
   for (const [link, message] of [
     [fragment(MINE, MINE).slice(0, -9), "cut off"],
-    ["#v3=abc", "newer version"],
+    ["#v4=abc", "newer version"],
     [fragment(" ".repeat(2 << 20), ""), "at most 1 MiB"],
     ["#example=swa", "no example named"],
+    ["#tour=loop", "has no step"],
   ]) {
     await playground.open(link);
     await expect(page.getByRole("alert")).toContainText(message);

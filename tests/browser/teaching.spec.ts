@@ -129,24 +129,6 @@ test("the other views show the tree, the diff and the merged result", async ({ p
   await expect(playground.editor("view")).toContainText(/if .* then 3 else .*if .* 4/s);
 });
 
-test("the tour leads to exercises that can be solved", async ({ page, playground }) => {
-  await playground.open();
-  await page.getByRole("link", { name: "Tour" }).click();
-  for (let step = 1; step < 8; step++) {
-    await expect(page.locator("#lesson")).toContainText(`Step ${step} of 10`);
-    await page.getByRole("link", { name: "Next" }).click();
-  }
-  await playground.expectVerdict("inequivalent");
-  await playground.type("right", "fn is_digit(byte: u8) -> bool { byte > 47 && byte < 58 }");
-  await expect(page.locator("#lesson")).toContainText("Solved");
-  await page.reload();
-  await expect(page.locator("#lesson")).toContainText("Solved");
-  await page.getByRole("link", { name: "Next" }).click();
-  await page.getByText("Hint").click();
-  await playground.button("Show a solution").click();
-  await expect(page.locator("#lesson")).toContainText("Solved");
-});
-
 test("the gallery lists examples by topic, each with a short link", async ({ page, playground }) => {
   await playground.open();
   await playground.button("Examples").click();

@@ -1,11 +1,5 @@
 // Z3 in the page: fetched only when a query needs it.
-import { bils, expect, fragment, test } from "./playground.ts";
-
-/** Its integers have no range, so only Z3 can prove it. */
-const PAIR = fragment(
-  bils("fun p -> let (a, b, c) = p in if 3 * a < b && 2 * b < c then 6 * a < c else true"),
-  bils("fun p -> true"),
-);
+import { bils, expect, fragment, NEEDS_Z3, test } from "./playground.ts";
 
 test("Z3 is downloaded once, with progress, and decides a pair", async ({ page, playground, site }) => {
   const [read, { promise: shown, resolve }] = [site.read, withResolver()];
@@ -13,7 +7,7 @@ test("Z3 is downloaded once, with progress, and decides a pair", async ({ page, 
     if (path.startsWith("z3-")) await shown;
     return read(path);
   };
-  await playground.open(PAIR);
+  await playground.open(NEEDS_Z3);
   await expect(page.getByRole("progressbar", { name: "Download" })).toBeVisible();
   for (const text of ["fun q -> true", "fun r -> true"]) {
     const ended = Promise.race(
@@ -53,7 +47,7 @@ test("a download that fails is reported at once, and tried again", async ({ page
     new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
     return seen;
   });
-  await playground.open(PAIR);
+  await playground.open(NEEDS_Z3);
   await expect(page.getByRole("alert")).toContainText("status 404");
   expect(await verdictAtAlert.evaluate((seen) => seen[0])).toBeUndefined();
   await playground.expectVerdict("inconclusive");

@@ -79,6 +79,7 @@ export class Editor {
   #language = new Compartment();
   #foldLabels = new Map<number, string>();
   #queue: Transaction[] = [];
+  #isRust = false;
   #isFlushing = false;
   #rest?: ReturnType<typeof setTimeout>;
   #lastTyped = -Infinity;
@@ -104,7 +105,7 @@ export class Editor {
     const point = (state: EditorState, near: number, isHover: boolean) => {
       const offset = inCode(state, near);
       // A comment in the pair file is a part of what it explains.
-      onPoint(editable && isInComment(state, offset) ? undefined : offset, isHover);
+      onPoint(this.#isRust && isInComment(state, offset) ? undefined : offset, isHover);
     };
     const editing = [
       indentOnInput(),
@@ -198,6 +199,7 @@ export class Editor {
   }
 
   setLanguage(name: string) {
+    this.#isRust = name === "rust";
     this.#enqueue({ effects: this.#language.reconfigure(languages[name] ?? []) });
   }
 

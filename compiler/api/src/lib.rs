@@ -4,6 +4,7 @@
 
 mod conditions;
 pub mod hobbit;
+pub mod lesson;
 pub mod link;
 mod listing;
 pub mod message;

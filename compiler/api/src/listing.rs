@@ -22,6 +22,8 @@ pub struct Listing {
     pub entries: [Option<String>; 2],
     /// The names of its parameters, if a user can type an argument for each.
     pub parameters: Vec<String>,
+    /// The types of the numbers that each side's own code computes, which it may never name.
+    pub number_types: [Vec<String>; 2],
     pub links: Vec<Link>,
     /// The rules that the links name.
     pub rules: Vec<Rule>,

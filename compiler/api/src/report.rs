@@ -252,6 +252,8 @@ pub struct Run {
     pub witness: Witness,
     /// What the outcomes show, unless that is plainly a difference.
     pub remark: Option<String>,
+    /// The verdict on the pair, if this run is enough to refute it.
+    pub report: Option<Box<Report>>,
     /// Left, then right. A hand-written bils side has no steps.
     pub traces: [Trace; 2],
 }

@@ -42,6 +42,17 @@ pub enum Language {
     Bils,
 }
 
+impl Language {
+    pub const ALL: [Language; 2] = [Language::Rust, Language::Bils];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Language::Rust => "rust",
+            Language::Bils => "bils",
+        }
+    }
+}
+
 /// What arithmetic that overflows does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ints {

@@ -36,16 +36,8 @@ pub enum Command {
     /// Check every function that changed between two versions of a file or a crate
     #[command(after_help = EXIT_CODES)]
     Diff(Diff),
-    /// Print a permalink that opens a pair in the playground
-    Link {
-        left: PathBuf,
-        right: PathBuf,
-        /// The playground's address
-        #[arg(long, value_name = "URL")]
-        base: String,
-        #[command(flatten)]
-        translation: Translation,
-    },
+    /// Print a permalink that opens a pair or a lesson in the playground
+    Link(Link),
     /// Serve the playground, and relay to Hobbit if it is installed
     Serve(Serve),
 }
@@ -132,6 +124,24 @@ pub struct Diff {
     /// Print one JSON object, errors included
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Link {
+    /// A .rs or .bils file. Alone, a lesson's .toml file
+    pub left: PathBuf,
+    pub right: Option<PathBuf>,
+    /// The playground's address
+    #[arg(long, value_name = "URL")]
+    pub base: String,
+    /// The title of the pair, or of the lesson
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub title: Option<String>,
+    /// Words to show above the pair
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub note: Option<String>,
+    #[command(flatten)]
+    pub translation: Translation,
 }
 
 #[derive(Args)]

@@ -9,6 +9,7 @@ mod files;
 mod git;
 mod hobbit;
 mod jobs;
+mod link;
 mod linked;
 mod manifest;
 mod package;
@@ -22,7 +23,6 @@ mod z3;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use api::link::Document;
 use api::{Language, Report, Verdict};
 use clap::Parser;
 use rust2bils_core as core;
@@ -72,26 +72,7 @@ fn run(command: Command) -> Result<ExitCode> {
         }
         Command::Check(arguments) => check::check(&arguments),
         Command::Diff(arguments) => diff::diff(&arguments),
-        Command::Link {
-            left,
-            right,
-            base,
-            translation,
-        } => {
-            let sources = Files::read(&left, Some(&right), &translation)?.sources;
-            let sources = supervise_compiler(move || core::self_contained(sources))?;
-            let fragment = Document {
-                sources,
-                ..Document::default()
-            }
-            .to_fragment()
-            .map_err(anyhow::Error::msg)?;
-            print::line(format_args!(
-                "{}#{fragment}",
-                base.split('#').next().unwrap_or_default()
-            ));
-            Ok(ExitCode::SUCCESS)
-        }
+        Command::Link(arguments) => link::link(arguments).map(|()| ExitCode::SUCCESS),
         Command::Serve(arguments) => serve::serve(arguments).map(|()| ExitCode::SUCCESS),
     }
 }

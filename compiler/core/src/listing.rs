@@ -137,6 +137,10 @@ fn listing(subject: &Subject) -> Listing {
             })
             .unwrap_or_default(),
         parameters: typable_parameters(subject).unwrap_or_default(),
+        number_types: subject
+            .translation()
+            .map(|it| it.number_types.clone())
+            .unwrap_or_default(),
         hobbit_limits: crate::hobbit::limits(subject),
         text: printed.text,
     }

@@ -1,12 +1,13 @@
 //! Runs both sides on arguments that the user chose, recording each statement.
 
-use api::{OutcomeKind, Run, Side, Sources, Step, Trace, Witness};
+use api::hobbit::HIDDEN_FROM_HOBBIT;
+use api::{Edition, OutcomeKind, Report, Run, Side, Sources, Step, Trace, Verdict, Witness};
 use bils::run::{Halt, MAX_PRINTS, Play};
-use bils::{Move, Type, Value};
+use bils::{Meaning, Move, Type, Value};
 use mapping::Role;
 
 use crate::subject::Subject;
-use crate::witness;
+use crate::{compare, next, unwinding, witness};
 
 /// Two or three seconds on the fast machine.
 const FUEL: u64 = 2_000_000_000;
@@ -17,26 +18,69 @@ const _: () = assert!(MAX_STEPS < MAX_PRINTS);
 pub fn run(sources: &Sources, arguments: &[String]) -> Result<Run, String> {
     let subject = Subject::traced(sources)
         .map_err(|errors| errors.iter().map(ToString::to_string).collect::<String>())?;
-    let argument = match subject.translation() {
-        Some(translation) => witness::read_arguments(&translation.boundary, arguments)?,
-        None => read_literal(&subject, &arguments.join(", "))?,
-    };
-    let played = checker::play(
-        subject.pair(),
-        subject.meaning(),
-        vec![Move::Call {
-            function: 0,
-            argument,
-        }],
-        FUEL,
-    );
+    let played = play(&subject, arguments)?;
     let traces = played.plays.each_ref().map(|play| trace(&subject, play));
     let witness = subject.tell(&played);
+    let is_telling = played.differs(subject.meaning());
     Ok(Run {
         remark: remark(&subject, &played, &witness),
+        report: is_telling
+            .then(|| refutation(sources, arguments))
+            .flatten()
+            .map(Box::new),
         witness,
         traces,
     })
+}
+
+fn play(subject: &Subject, arguments: &[String]) -> Result<checker::Witness, String> {
+    let argument = match subject.translation() {
+        Some(translation) => witness::read_arguments(&translation.boundary, arguments)?,
+        None => read_literal(subject, &arguments.join(", "))?,
+    };
+    let call = Move::Call {
+        function: 0,
+        argument,
+    };
+    Ok(checker::play(
+        subject.pair(),
+        subject.meaning(),
+        vec![call],
+        FUEL,
+    ))
+}
+
+/// The verdict, if the bils that is shown differs on this input whatever std and the edition choose.
+fn refutation(sources: &Sources, arguments: &[String]) -> Option<Report> {
+    let subject = Subject::new(sources).ok()?;
+    let played = play(&subject, arguments).ok()?;
+    let is_open =
+        |play: &Play| play.choices_made > 0 || play.halt.as_ref().is_some_and(Halt::is_undefined);
+    let is_set_aside = sources.conditions.where_left_returns && played.plays[0].halt.is_some();
+    if !played.differs(subject.meaning()) || played.plays.iter().any(is_open) || is_set_aside {
+        return None;
+    }
+    if let Some(translation) = subject.translation() {
+        if witness::is_doubtful(&translation.boundary, played.script.first()?.value()) {
+            return None;
+        }
+        if translation.depends_on_edition {
+            let older = Sources {
+                edition: Some(Edition::E2021),
+                ..sources.clone()
+            };
+            refutation(&older, arguments)?;
+        }
+    }
+    let mut report = compare::refuted(&subject, &played);
+    report.next = next::after_difference(sources, report.witness.as_ref()?);
+    if !played.differs(&Meaning::Contextual) {
+        report.notes.push(HIDDEN_FROM_HOBBIT.into());
+    }
+    if unwinding::doubt(&subject, &checker::Verdict::Inequivalent(played)).is_some() {
+        return None;
+    }
+    Some(compare::qualify(&subject, report)).filter(|it| it.verdict == Verdict::Inequivalent)
 }
 
 /// A run shows that the sides agree on an input only if both get to an end that Rust fixes.
@@ -87,7 +131,7 @@ fn remark(subject: &Subject, played: &checker::Witness, told: &Witness) -> Optio
             "{who} made a choice that is left open{choices}, so another run may end otherwise."
         ));
     }
-    let rounding = crate::compare::rounding_note(played);
+    let rounding = compare::rounding_note(played);
     if played.differs(subject.meaning()) {
         return rounding;
     }
@@ -144,7 +188,7 @@ fn trace(subject: &Subject, play: &Play) -> Trace {
 
 #[cfg(test)]
 mod tests {
-    use api::Source;
+    use api::{Conditions, Source};
 
     use super::*;
 
@@ -183,6 +227,47 @@ mod tests {
         assert!(run.remark.unwrap().contains("`ln`"));
         let steps = format!("{:?}", run.traces);
         assert!(steps.contains("\"-0.3\""), "{steps}");
+    }
+
+    #[test]
+    fn only_a_certain_difference_is_a_verdict() {
+        let first = "std::collections::HashSet::from([x, 1]).into_iter().next().unwrap()";
+        let plain = Conditions::default();
+        let returning = Conditions {
+            where_left_returns: true,
+            ..Conditions::default()
+        };
+        let assuming = Conditions {
+            assumptions: vec!["x < 7".into()],
+            ..Conditions::default()
+        };
+        for (left, right, conditions, is_refuted) in [
+            ("x", "x + 1", &plain, true),
+            ("x", "x + 0", &plain, false),
+            ("x", "panic!()", &returning, true),
+            ("panic!()", "x", &returning, false),
+            ("x", "x + 1", &assuming, false),
+            (first, "1", &plain, false),
+            (first, "x", &plain, false),
+            (
+                "unsafe { *[x].get_unchecked(x as usize) }",
+                "x",
+                &plain,
+                false,
+            ),
+        ] {
+            let side = |body| Source::rust(format!("fn f(x: u64) -> u64 {{ {body} }}"));
+            let sources = Sources {
+                left: side(left),
+                right: side(right),
+                conditions: conditions.clone(),
+                ..Sources::default()
+            };
+            let thread = std::thread::Builder::new().stack_size(crate::STACK_BYTES);
+            let run = thread.spawn(move || run(&sources, &["7".to_owned()]));
+            let report = run.unwrap().join().unwrap().unwrap().report;
+            assert_eq!(report.is_some(), is_refuted, "{left} and {right}");
+        }
     }
 
     #[test]

@@ -25,6 +25,7 @@ pub const PRINTED: &str = "printed__text";
 pub struct Findings {
     pub origins: Vec<OriginInfo>,
     pub open_choices: Vec<String>,
+    pub number_types: [Vec<Ty>; 2],
     pub hobbit_limits: Vec<String>,
 }
 

@@ -193,6 +193,7 @@ impl Translator {
         let Findings {
             origins,
             open_choices,
+            number_types,
             hobbit_limits,
         } = self.findings;
         let samples = programs
@@ -241,6 +242,7 @@ impl Translator {
                     .into_iter()
                     .flatten()
                     .any(|it| it.depends_on_edition),
+            number_types: number_types.map(|types| types.iter().map(ToString::to_string).collect()),
             open_choices,
             hobbit_limits,
         }

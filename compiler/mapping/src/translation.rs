@@ -77,6 +77,8 @@ pub struct Translation<T> {
     pub depends_on_edition: bool,
     /// What std leaves open in the code reached. Not empty if and only if `open_choice` is used.
     pub open_choices: Vec<String>,
+    /// The types of the numbers that each side's own code computes. A literal alone is not computed.
+    pub number_types: [Vec<String>; 2],
     /// For each side that has one, a place where a panic may run a destructor whose work can be seen. The bils
     /// leaves that work out. Empty opposite hand-written bils, where a panic hides it.
     pub unwinds_at: Vec<(Side, Span)>,

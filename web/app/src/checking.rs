@@ -9,10 +9,10 @@ use yew::html::Scope;
 use crate::lane::Kind;
 use crate::linking::{self, Pane};
 use crate::model::{App, Check, Hobbit, Message, Output, USUAL_SECONDS};
+use crate::study::Study;
 
 /// A check waits this long for the next keystroke, since cancelling a long one costs a worker.
 const PAUSE_MILLISECONDS: u32 = 120;
-const MOST_EXAMPLES: usize = 16;
 
 impl App {
     pub fn show_compiled(&mut self, link: &Scope<App>, compiled: Compiled) {
@@ -58,26 +58,13 @@ impl App {
             Pane::Bils,
         ];
         let tints = panes.map(|pane| linking::tints(&self.sources, &listing, pane));
-        self.findings.arguments = vec![String::new(); listing.parameters.len()];
         self.output = Some(Output {
             text: listing.text.clone().into(),
             tints,
             listing,
         });
-        self.offer_witness();
         if let Some((pane, offset)) = self.findings.cursor {
             self.point(pane, offset);
-        }
-    }
-
-    /// Puts the witness of the part on show into the fields that Run reads.
-    fn offer_witness(&mut self) {
-        let witness = self
-            .shown_report()
-            .and_then(|report| report.witness.as_ref());
-        if let Some(arguments) = witness.map(|witness| witness.arguments.clone()) {
-            (self.findings.arguments, self.findings.run) = (arguments, None);
-            self.lane(Kind::Run).cancel();
         }
     }
 
@@ -97,16 +84,15 @@ impl App {
         self.send(Kind::Compile, Task::Compile { shown });
     }
 
-    pub fn remember_example(&mut self, arguments: &[String]) {
-        self.examples.retain(|earlier| earlier != arguments);
-        self.examples.truncate(MOST_EXAMPLES - 1);
-        self.examples.insert(0, arguments.to_vec());
-    }
-
     /// Checks each part that more time may decide.
     pub fn start_checks(&mut self, seconds: u32) {
+        let is_held = self.study().is_some_and(Study::hides_verdict);
         let findings = &mut self.findings;
         if findings.plan.parts.is_empty() {
+            return;
+        }
+        if is_held {
+            findings.check = Check::Held;
             return;
         }
         for (part, report) in findings.plan.parts.iter().zip(&mut findings.reports) {
@@ -183,10 +169,24 @@ impl App {
             return;
         };
         findings.reports[part] = Some(findings.plan.parts[part].qualify(report));
-        if part == findings.shown {
-            self.offer_witness();
-        }
         self.check_next(seconds);
+    }
+
+    /// Takes a report that no check has made.
+    pub fn settle_shown_part(&mut self, report: Report) {
+        if self.study().is_some_and(Study::hides_verdict) {
+            return;
+        }
+        let shown = self.findings.shown;
+        self.findings.reports[shown] = Some(report);
+        match self.findings.check {
+            Check::Running { part, .. } if part != shown => {}
+            Check::Running { seconds, .. } => {
+                self.stop_jobs();
+                self.check_next(seconds);
+            }
+            _ => self.check_next(USUAL_SECONDS),
+        }
     }
 
     /// Gives up on the part that is being checked.
@@ -207,10 +207,11 @@ impl App {
     }
 
     fn finish(&mut self, report: Report) {
-        if let Some(id) = self.route.draft {
+        if let Some(id) = self.draft {
             self.drafts
                 .record_verdict(id, &self.sources, report.verdict);
         }
+        self.judge_verdict(report.verdict);
         self.findings.check = Check::Done(Box::new(report));
     }
 

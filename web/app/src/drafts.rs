@@ -1,8 +1,8 @@
-//! The user's own pairs, kept in the browser. Each has its own key, so none replaces another.
+//! The user's own pairs and lessons, kept in the browser. Each has its own key, so none replaces another.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use api::link::{Document, LinkError};
+use api::link::{Content, Document, LinkError};
 use api::{Sources, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -19,13 +19,13 @@ pub type DraftId = u64;
 #[derive(Default)]
 pub struct Drafts {
     /// What the storage refused, being full or forbidden.
-    unstored: BTreeMap<DraftId, Document>,
-    deleted: BTreeMap<DraftId, (Document, About)>,
+    unstored: BTreeMap<DraftId, Content>,
+    deleted: BTreeMap<DraftId, (Content, About)>,
 }
 
 pub struct Listed {
     pub id: DraftId,
-    pub document: Document,
+    pub content: Content,
     pub is_deleted: bool,
     /// In milliseconds.
     pub edited: u64,
@@ -62,16 +62,16 @@ impl Drafts {
         id
     }
 
-    pub fn load(&self, id: DraftId) -> Option<Result<Document, LinkError>> {
-        if let Some(document) = self.unstored.get(&id) {
-            return Some(Ok(document.clone()));
+    pub fn load(&self, id: DraftId) -> Option<Result<Content, LinkError>> {
+        if let Some(content) = self.unstored.get(&id) {
+            return Some(Ok(content.clone()));
         }
         let json = storage::get(&key(id))?;
-        Some(Document::from_json(json.as_bytes()))
+        Some(Content::from_json(json.as_bytes()))
     }
 
-    pub fn save(&mut self, id: DraftId, document: &Document) {
-        self.put(id, document);
+    pub fn save(&mut self, id: DraftId, content: &Content) {
+        self.put(id, content);
         if self.is_stored(id) {
             // Without these the draft is still in the list.
             storage::set(LATEST, &id.to_string());
@@ -90,16 +90,17 @@ impl Drafts {
     }
 
     pub fn rename(&mut self, id: DraftId, title: String) {
-        if let Some(Ok(document)) = self.load(id) {
-            self.put(id, &Document { title, ..document });
+        if let Some(Ok(mut content)) = self.load(id) {
+            *content.title_mut() = title;
+            self.put(id, &content);
         }
     }
 
-    fn put(&mut self, id: DraftId, document: &Document) {
-        if storage::set(&key(id), &document.to_json()) {
+    fn put(&mut self, id: DraftId, content: &Content) {
+        if storage::set(&key(id), &content.to_json()) {
             self.unstored.remove(&id);
         } else {
-            self.unstored.insert(id, document.clone());
+            self.unstored.insert(id, content.clone());
         }
     }
 
@@ -112,30 +113,30 @@ impl Drafts {
     }
 
     pub fn delete(&mut self, id: DraftId) {
-        let Some(Ok(document)) = self.load(id) else {
+        let Some(Ok(content)) = self.load(id) else {
             return;
         };
-        self.deleted.insert(id, (document, About::load(id)));
+        self.deleted.insert(id, (content, About::load(id)));
         self.unstored.remove(&id);
         storage::remove(&key(id));
         storage::remove(&format!("{ABOUT_PREFIX}{id}"));
     }
 
     pub fn restore(&mut self, id: DraftId) {
-        let Some((document, about)) = self.deleted.remove(&id) else {
+        let Some((content, about)) = self.deleted.remove(&id) else {
             return;
         };
         // Another tab may have restored it first, and then changed it.
-        let is_taken = self.load(id).is_some_and(|it| it.as_ref() != Ok(&document));
+        let is_taken = self.load(id).is_some_and(|it| it.as_ref() != Ok(&content));
         let id = if is_taken { self.fresh_id() } else { id };
-        self.put(id, &document);
+        self.put(id, &content);
         about.store(id);
     }
 
     /// The one edited last.
-    pub fn latest(&self) -> Option<(DraftId, Document)> {
+    pub fn latest(&self) -> Option<DraftId> {
         let id = storage::get(LATEST)?.parse().ok()?;
-        Some((id, self.load(id)?.ok()?))
+        self.load(id)?.is_ok().then_some(id)
     }
 
     /// Newest first. A deleted draft keeps its place.
@@ -145,18 +146,22 @@ impl Drafts {
         let mut list = Vec::new();
         for id in ids.into_iter().rev() {
             let stored = About::load(id);
-            let (document, about, is_deleted) = match (self.load(id), self.deleted.get(&id)) {
-                (Some(Ok(document)), _) => (document, &stored, false),
-                (_, Some((document, about))) => (document.clone(), about, true),
+            let (content, about, is_deleted) = match (self.load(id), self.deleted.get(&id)) {
+                (Some(Ok(content)), _) => (content, &stored, false),
+                (_, Some((content, about))) => (content.clone(), about, true),
                 _ => continue,
             };
-            let verdict = match about.verdict {
-                Some((pair, verdict)) if pair == fingerprint(&document.sources) => Some(verdict),
+            let verdict = match (about.verdict, &content) {
+                (Some((checked, verdict)), Content::Pair(pair))
+                    if checked == fingerprint(&pair.sources) =>
+                {
+                    Some(verdict)
+                }
                 _ => None,
             };
             list.push(Listed {
                 id,
-                document,
+                content,
                 is_deleted,
                 edited: about.edited.unwrap_or(id),
                 verdict,
@@ -174,10 +179,10 @@ fn stored_ids() -> impl Iterator<Item = DraftId> {
     storage::keys().filter_map(|key| key.strip_prefix(PREFIX)?.parse().ok())
 }
 
-fn fingerprint(sources: &Sources) -> u64 {
+pub fn fingerprint(sources: &Sources) -> u64 {
     let bare = Document {
         sources: sources.clone(),
         ..Document::default()
     };
-    storage::fingerprint(&bare.to_json())
+    storage::fingerprint(&Content::Pair(bare).to_json())
 }

@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
-use api::link::Document;
+use api::link::{Content, Document};
 use api::{Change, Conditions, MAX_SOURCE_BYTES, Side, Source};
 use yew::html::Scope;
 
-use crate::examples::LIBRARY;
+use crate::building::{self, Builder};
+use crate::drafts::DraftId;
+use crate::examples;
 use crate::history::History;
-use crate::model::{App, Edit, Message};
-use crate::navigation::{self, Route};
+use crate::model::{App, Edit, Message, Mode};
+use crate::navigation::{self, Target};
 
 /// What belongs to the pair that is open, and must not outlive it.
 #[derive(Default)]
@@ -18,7 +20,7 @@ pub struct Editing {
     /// Dropping a reader stops it.
     reading: [Option<gloo::file::callbacks::FileReader>; 2],
     /// What this tab last read from or wrote to its draft.
-    saved: Document,
+    saved: Option<Content>,
     /// Whether it wrote that, and so holds text that no other tab may have seen.
     has_written: bool,
     /// Whether both texts are also elsewhere: in a file, or in the pair that this draft was begun from.
@@ -29,32 +31,66 @@ impl App {
     /// Opens what the address names. If it names nothing that can be opened, no other pair stands in for it.
     pub fn follow_address(&mut self) {
         (self.dialog, self.notice, self.bad_address) = (None, None, None);
-        match navigation::open(&self.drafts) {
-            Ok(opened) => self.open(opened),
+        match navigation::target(&self.drafts) {
+            Ok(Target::Pair(draft, pair)) => self.open(Mode::Pair, draft, pair),
+            Ok(Target::Study(home, lesson, index, work)) => {
+                self.open_step(home, lesson, index, work)
+            }
+            Ok(Target::Build(draft, lesson, index)) => {
+                let pair = lesson.steps[index].pair.clone();
+                self.open(Mode::Build(Builder::new(lesson, index)), Some(draft), pair);
+            }
             Err(cause) => {
-                self.open(Default::default());
+                self.open(Mode::Pair, None, Document::default());
                 self.bad_address = Some(cause);
             }
         }
     }
 
-    fn open(&mut self, (route, mut document): (Route, Document)) {
+    pub fn open(&mut self, mode: Mode, draft: Option<DraftId>, pair: Document) {
+        (self.mode, self.draft, self.editing) = (mode, draft, Editing::default());
+        self.show_pair(pair);
+        self.editing.saved = Some(self.content());
+    }
+
+    /// Puts another pair on screen, within the same draft.
+    pub fn show_pair(&mut self, mut pair: Document) {
         for side in Side::BOTH {
-            document.sources[side].text = as_editors_hold(&document.sources[side].text);
+            pair.sources[side].text = as_editors_hold(&pair.sources[side].text);
         }
-        self.editing = Editing {
-            saved: document.clone(),
-            ..Editing::default()
-        };
-        self.route = route;
-        self.sources = Rc::new(document.sources);
-        (self.title, self.note) = (document.title, document.note);
+        (self.editing.history, self.editing.reading) = Default::default();
+        self.sources = Rc::new(pair.sources);
+        (self.title, self.note) = (pair.title, pair.note);
         (self.output, self.chosen_part) = (None, None);
         self.examples.clear();
+        self.typed.clear();
         self.start_over();
     }
 
+    /// What the draft holds.
+    pub fn content(&self) -> Content {
+        let Mode::Build(builder) = &self.mode else {
+            return Content::Pair(self.document());
+        };
+        let mut lesson = builder.lesson.clone();
+        lesson.steps[builder.index].pair = self.document();
+        Content::Lesson(lesson)
+    }
+
+    /// The address of what is on screen, once that has been saved.
+    pub fn fragment(&self) -> String {
+        let draft = self.draft.unwrap_or_default();
+        match &self.mode {
+            Mode::Pair => format!("#draft={draft}"),
+            Mode::Study(study) => study.fragment(study.index),
+            Mode::Build(builder) => format!("#draft={draft}&step={}", builder.index + 1),
+        }
+    }
+
     pub fn edit(&mut self, edit: Edit) {
+        if !self.permits(&edit) {
+            return;
+        }
         let mut sources = (*self.sources).clone();
         let is_replacement = matches!(edit, Edit::Replace(..));
         let history = &mut self.editing.history;
@@ -154,10 +190,12 @@ impl App {
         if sources == *self.sources {
             return;
         }
-        LIBRARY.drop_outdated_words(&sources, &mut self.title, &mut self.note);
+        if matches!(self.mode, Mode::Pair) {
+            examples::drop_outdated_words(&sources, &mut self.title, &mut self.note);
+        }
         // A file or a solution takes the place of a whole side, so what was typed stays in the old draft.
-        if is_replacement && !self.editing.is_copy {
-            self.route.draft = None;
+        if is_replacement && !self.editing.is_copy && !matches!(self.mode, Mode::Build(_)) {
+            self.draft = None;
         }
         self.editing.is_copy = is_replacement;
         self.sources = Rc::new(sources);
@@ -166,31 +204,44 @@ impl App {
     }
 
     /// Begins a new draft unless this tab is the last to have written the current one.
-    fn save(&mut self) {
+    pub fn save(&mut self) {
         let own = self
-            .route
             .draft
             .filter(|_| self.is_draft_as_saved() == Some(true));
         let id = own.unwrap_or_else(|| self.drafts.fresh_id());
-        self.editing.saved = self.document();
-        self.editing.has_written = true;
-        self.drafts.save(id, &self.editing.saved);
+        let content = self.content();
+        self.drafts.save(id, &content);
+        (self.editing.saved, self.editing.has_written) = (Some(content), true);
         if !self.drafts.is_stored(id) {
             self.notice = Some(
                 "This browser is not keeping your text. Copy it or share it before you leave."
                     .into(),
             );
         }
-        if own.is_none() {
-            self.route.draft = Some(id);
-            self.route.push();
+        self.draft = Some(id);
+        if self.study().is_some() {
+            self.keep_work(id);
+            if own.is_none() {
+                navigation::replace(&self.fragment());
+            }
+        } else if own.is_none() {
+            // Back then returns to the pair as it was opened.
+            navigation::push(&self.fragment());
+        }
+    }
+
+    pub fn rename_draft(&mut self, id: DraftId, title: String) {
+        match self.mode {
+            _ if self.draft != Some(id) => self.drafts.rename(id, title),
+            Mode::Build(_) => self.build(building::Change::Title(title)),
+            Mode::Pair | Mode::Study(_) => self.edit(Edit::Title(title)),
         }
     }
 
     /// None if there is no draft.
     fn is_draft_as_saved(&self) -> Option<bool> {
-        let stored = self.drafts.load(self.route.draft?)?;
-        Some(stored.as_ref() == Ok(&self.editing.saved))
+        let stored = self.drafts.load(self.draft?)?;
+        Some(stored.ok() == self.editing.saved)
     }
 
     /// Tabs learn of each other's writes late, so another may have written over this one's text unawares.
@@ -227,7 +278,7 @@ impl App {
 }
 
 /// CodeMirror changes every line ending to `\n`, and offsets must mean the same there and here.
-fn as_editors_hold(text: &str) -> String {
+pub fn as_editors_hold(text: &str) -> String {
     text.trim_start_matches('\u{feff}')
         .replace("\r\n", "\n")
         .replace('\r', "\n")

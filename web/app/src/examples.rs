@@ -3,54 +3,48 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use api::link::Document;
+use api::link::{Content, Document};
 use api::{Ints, Source, Sources};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
-pub struct Library {
-    pub examples: Vec<Example>,
-    pub tour: Vec<Example>,
-}
-
-#[derive(Deserialize)]
 pub struct Example {
     pub name: String,
-    #[serde(default)]
     pub topic: String,
     pub title: String,
     pub note: String,
-    /// What to try, if this is an exercise.
-    pub hint: Option<String>,
     ints: Option<String>,
     files: BTreeMap<String, String>,
 }
 
-pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
-    serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/examples.json")))
+pub static GALLERY: LazyLock<Vec<Example>> = LazyLock::new(|| {
+    serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/gallery.json")))
         .expect("build.rs wrote it")
 });
 
-impl Library {
-    /// An example's note is about its very text, and its title about its function. Above others they would mislead.
-    pub fn drop_outdated_words(&self, sources: &Sources, title: &mut String, note: &mut String) {
-        let Some(example) = self.examples.iter().find(|it| it.title == *title) else {
-            return;
-        };
-        let given = example.document().sources;
-        let texts = [&sources.left.text, &sources.right.text];
-        let is_unchanged = texts.contains(&&given.left.text) && texts.contains(&&given.right.text);
-        if !is_unchanged && *note == example.note {
-            note.clear();
-        }
-        let mut heads = given.left.text.split("fn ").skip(1);
-        let shares_function = heads.any(|rest| {
-            let head = format!("fn {}(", rest.split('(').next().unwrap_or_default());
-            texts.iter().any(|text| text.contains(&head))
-        });
-        if !shares_function {
-            title.clear();
-        }
+pub fn tour() -> Content {
+    Content::from_json(include_bytes!(concat!(env!("OUT_DIR"), "/tour.json")))
+        .expect("build.rs wrote it")
+}
+
+/// An example's note is about its very text, and its title about its function. Above others they would mislead.
+pub fn drop_outdated_words(sources: &Sources, title: &mut String, note: &mut String) {
+    let Some(example) = GALLERY.iter().find(|it| it.title == *title) else {
+        return;
+    };
+    let given = example.document().sources;
+    let texts = [&sources.left.text, &sources.right.text];
+    let is_unchanged = texts.contains(&&given.left.text) && texts.contains(&&given.right.text);
+    if !is_unchanged && *note == example.note {
+        note.clear();
+    }
+    let mut heads = given.left.text.split("fn ").skip(1);
+    let shares_function = heads.any(|rest| {
+        let head = format!("fn {}(", rest.split('(').next().unwrap_or_default());
+        texts.iter().any(|text| text.contains(&head))
+    });
+    if !shares_function {
+        title.clear();
     }
 }
 
@@ -74,7 +68,7 @@ impl Example {
         }
     }
 
-    pub fn source(&self, stem: &str) -> Source {
+    fn source(&self, stem: &str) -> Source {
         let file = self.files.iter().find(|(name, _)| name.starts_with(stem));
         file.map(|(name, text)| Source::from_file(name, text))
             .unwrap_or_default()
@@ -87,11 +81,11 @@ mod tests {
 
     #[test]
     fn each_example_keeps_its_words_while_they_are_true() {
-        for example in &LIBRARY.examples {
+        for example in &*GALLERY {
             let kept = |left: &Source, right: &Source| {
                 let mut pair = example.document();
                 (pair.sources.left, pair.sources.right) = (left.clone(), right.clone());
-                LIBRARY.drop_outdated_words(&pair.sources, &mut pair.title, &mut pair.note);
+                drop_outdated_words(&pair.sources, &mut pair.title, &mut pair.note);
                 (!pair.title.is_empty(), !pair.note.is_empty())
             };
             let Sources { left, right, .. } = example.document().sources;

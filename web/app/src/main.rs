@@ -1,5 +1,7 @@
 //! The page. [`model`] holds its state, [`update`] changes it, and [`view`] shows it.
 
+mod arguments;
+mod building;
 mod checking;
 mod drafts;
 mod editing;
@@ -14,6 +16,7 @@ mod offsets;
 mod relay;
 mod share;
 mod storage;
+mod study;
 mod update;
 mod view;
 

@@ -1,5 +1,6 @@
 //! The page's state, and the messages that change it.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use api::hobbit::Answer;
@@ -14,17 +15,20 @@ use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
+use crate::building::{self, Builder};
 use crate::drafts::{DraftId, Drafts};
 use crate::editing::Editing;
 use crate::editor::{Jump, Pointing, Range};
 use crate::history::Direction;
 use crate::lane::{self, Kind, Lane};
 use crate::linking::Pane;
-use crate::navigation::Route;
+use crate::study::{self, Progress, Study};
 use crate::{relay, view};
 
 pub struct App {
-    pub route: Route,
+    pub mode: Mode,
+    /// The one that edits are saved in, once there is one.
+    pub draft: Option<DraftId>,
     pub sources: Rc<Sources>,
     pub title: String,
     pub note: String,
@@ -49,6 +53,10 @@ pub struct App {
     pub chosen_part: Option<String>,
     /// The latest arguments that the user has run. They outlast an edit, since each check tries them first.
     pub examples: Vec<Vec<String>>,
+    /// The arguments that the user has typed, by the names of their parameters. They outlast an edit too.
+    pub typed: BTreeMap<String, String>,
+    /// That of lessons, where the browser would not store it.
+    pub unstored_progress: BTreeMap<String, Progress>,
     pub findings: Findings,
     pub relay_address: String,
     pub has_own_relay: bool,
@@ -56,6 +64,13 @@ pub struct App {
     pub relay_probe: Option<Timeout>,
     lanes: Vec<(Kind, Lane)>,
     _listeners: [EventListener; 4],
+}
+
+/// What the pair on screen is a part of.
+pub enum Mode {
+    Pair,
+    Study(Study),
+    Build(Builder),
 }
 
 pub struct Output {
@@ -86,7 +101,6 @@ pub struct Findings {
     /// Why Z3 could not be loaded.
     pub solver_fault: Option<String>,
     pub view_text: Option<AttrValue>,
-    pub arguments: Vec<String>,
     pub run: Option<Result<Run, String>>,
     pub steps: [usize; 2],
     pub hobbit: Hobbit,
@@ -100,6 +114,8 @@ pub enum Check {
     Due {
         _pause: Timeout,
     },
+    /// Waiting for a student's answer.
+    Held,
     Running {
         part: usize,
         seconds: u32,
@@ -147,7 +163,9 @@ pub enum Message {
     ShowPart(usize),
     Show(Option<View>),
     ToggleHelpers,
-    SetArgument(usize, String),
+    /// For the parameter of this name.
+    SetArgument(String, String),
+    UseWitness,
     Run,
     StopRun,
     Step(Side, usize),
@@ -163,6 +181,10 @@ pub enum Message {
     StartRenaming(Option<DraftId>),
     RenameDraft(DraftId, String),
     Notice(Option<String>),
+    Study(study::Action),
+    Build(building::Change),
+    BeginLesson,
+    CopyLesson,
 }
 
 pub enum Edit {
@@ -282,7 +304,8 @@ impl Component for App {
                 (kind, Lane::new(events))
             });
         let mut app = App {
-            route: Route::default(),
+            mode: Mode::Pair,
+            draft: None,
             sources: Rc::default(),
             title: String::new(),
             note: String::new(),
@@ -300,6 +323,8 @@ impl Component for App {
             functions: Default::default(),
             chosen_part: None,
             examples: Vec::new(),
+            typed: BTreeMap::new(),
+            unstored_progress: BTreeMap::new(),
             findings: Findings::default(),
             relay_address: relay::stored_address(),
             has_own_relay: false,
@@ -320,10 +345,15 @@ impl Component for App {
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        let title = match self.title.trim() {
-            "" => "rust2bils".to_owned(),
-            title => format!("{title} · rust2bils"),
+        let lesson = match &self.mode {
+            Mode::Pair => "",
+            Mode::Study(Study { lesson, .. }) | Mode::Build(Builder { lesson, .. }) => {
+                &lesson.title
+            }
         };
+        let mut names = vec![self.title.trim(), lesson.trim(), "rust2bils"];
+        names.retain(|name| !name.is_empty());
+        let title = names.join(" · ");
         let document = gloo::utils::document();
         if document.title() != title {
             document.set_title(&title);
@@ -350,7 +380,9 @@ fn shortcut(event: &KeyboardEvent) -> Option<Message> {
     };
     // An editor has reported the key already, a field undoes its own text, and a dialog hides the pair.
     let target = event.target_dyn_into::<web_sys::Element>()?;
-    let is_in_field = target.matches("#witness input").ok()?;
+    let is_in_field = target
+        .matches("#witness input, #builder input, #builder textarea")
+        .ok()?;
     let has_dialog = gloo::utils::document()
         .query_selector("dialog")
         .ok()?

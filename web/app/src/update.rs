@@ -12,7 +12,7 @@ use yew::html::Scope;
 use crate::editor::Jump;
 use crate::lane::{Event, Kind, Stamped};
 use crate::linking::{self, Pane};
-use crate::model::{App, Check, Dialog, Edit, Findings, Hobbit, Message};
+use crate::model::{App, Check, Dialog, Findings, Hobbit, Message};
 use crate::navigation;
 use crate::relay::{self, Host};
 
@@ -55,17 +55,12 @@ impl App {
                 self.request_view();
             }
             Message::ToggleHelpers => self.shows_helpers ^= true,
-            Message::SetArgument(index, text) => {
-                self.findings.arguments[index] = text;
-                self.findings.run = None;
-                self.lane(Kind::Run).cancel();
+            Message::SetArgument(name, text) => self.type_argument(name, text),
+            Message::UseWitness => {
+                self.typed.clear();
+                self.drop_run();
             }
-            Message::Run => {
-                let arguments = self.findings.arguments.clone();
-                self.remember_example(&arguments);
-                self.findings.run.take_if(|run| run.is_err());
-                self.send(Kind::Run, Task::Run { arguments });
-            }
+            Message::Run => self.start_run(),
             Message::StopRun => {
                 self.lane(Kind::Run).cancel();
                 self.findings.run = Some(Err("The run was stopped.".into()));
@@ -106,15 +101,15 @@ impl App {
             Message::StartRenaming(id) => self.renaming = id,
             Message::RenameDraft(id, title) => {
                 self.renaming = None;
-                if self.route.draft == Some(id) {
-                    self.edit(Edit::Title(title));
-                } else {
-                    self.drafts.rename(id, title);
-                }
+                self.rename_draft(id, title);
             }
             Message::DeleteDraft(id) => self.drafts.delete(id),
             Message::RestoreDraft(id) => self.drafts.restore(id),
             Message::Notice(notice) => self.notice = notice,
+            Message::Study(action) => self.act(action),
+            Message::Build(change) => self.build(change),
+            Message::BeginLesson => self.begin_lesson(),
+            Message::CopyLesson => self.copy_lesson(),
         }
         self.guard_unstored_drafts();
         true
@@ -230,7 +225,7 @@ impl App {
                 }
             }
             Reply::Viewed(text) => findings.view_text = Some(text.into()),
-            Reply::Ran(run) => (findings.run, findings.steps) = (Some(run), [0, 0]),
+            Reply::Ran(run) => self.take_run(run),
             Reply::Interpreted(report) => {
                 if let Hobbit::Answered(_, told) = &mut findings.hobbit {
                     let report = match findings.plan.parts.get(findings.shown) {

@@ -1,5 +1,6 @@
 //! The page as a function of its state.
 
+mod builder;
 mod conditions;
 mod dialog;
 mod gallery;
@@ -20,8 +21,7 @@ use wasm_bindgen::JsValue;
 use yew::html::Scope;
 use yew::prelude::*;
 
-use crate::examples::LIBRARY;
-use crate::model::{App, Dialog, Edit, Message};
+use crate::model::{App, Dialog, Edit, Message, Mode};
 use crate::navigation;
 use splitter::{Axis, Splitter};
 
@@ -39,7 +39,11 @@ pub fn page(app: &App, link: &Link) -> Html {
                             <button onclick={link.callback(|_| Message::Notice(None))}>{ "Dismiss" }</button>
                         </div>
                     }
-                    { lesson::lesson(app, link) }
+                    { match &app.mode {
+                        Mode::Pair => about(app),
+                        Mode::Study(study) => lesson::lesson(app, link, study),
+                        Mode::Build(builder) => builder::builder(app, link, builder),
+                    } }
                 </div>
                 if let Some(cause) = &app.bad_address {
                     { dead_end(cause) }
@@ -54,6 +58,21 @@ pub fn page(app: &App, link: &Link) -> Html {
                 None => Html::default(),
             } }
         </>
+    }
+}
+
+fn about(app: &App) -> Html {
+    html! {
+        if !app.title.is_empty() || !app.note.is_empty() {
+            <section class="lesson" id="lesson" aria-label="About this pair">
+                <div class="words" tabindex="0">
+                    if !app.title.is_empty() {
+                        <h2>{ &app.title }</h2>
+                    }
+                    <p>{ authored(&app.note) }</p>
+                </div>
+            </section>
+        }
     }
 }
 
@@ -115,23 +134,26 @@ fn header(app: &App, link: &Link) -> Html {
     let edition = app.sources.edition.map_or("", Edition::name);
     let set_edition =
         link.callback(|name: String| Message::Edit(Edit::Edition(Edition::named(&name))));
+    let is_fixed = !app.permits(&Edit::Edition(None));
     html! {
         <header>
             <h1><img src="icon.svg" alt="" />{ "rust2bils" }</h1>
             if navigation::is_embedded() {
-                <a class="button" target="_blank" rel="noopener" href={sharing::permalink(app).ok()}>
+                <a class="button" target="_blank" rel="noopener" href={sharing::here(app)}>
                     { "Open in the playground" }
                 </a>
             } else {
                 <nav>
-                    <a class="button" href={format!("#tour={}", LIBRARY.tour[0].name)}>{ "Tour" }</a>
+                    <a class="button" href="#tour=1">{ "Tour" }</a>
                     <button onclick={open(Dialog::Examples)}>{ "Examples" }</button>
+                    <button onclick={link.callback(|_| Message::BeginLesson)}>{ "New lesson" }</button>
                 </nav>
             }
             <div class="tools" hidden={app.bad_address.is_some()}>
-                <Select label="Integers" options={modes.to_vec()} value={app.sources.ints.name()} on_choose={set_mode} />
-                <Select label="Edition" options={editions} value={edition} on_choose={set_edition} />
-                <button onclick={link.callback(|_| Message::Edit(Edit::Swap))}>{ "Swap sides" }</button>
+                <Select label="Integers" options={modes.to_vec()} value={app.sources.ints.name()} on_choose={set_mode}
+                    disabled={is_fixed} />
+                <Select label="Edition" options={editions} value={edition} on_choose={set_edition} disabled={is_fixed} />
+                <button disabled={!app.permits(&Edit::Swap)} onclick={link.callback(|_| Message::Edit(Edit::Swap))}>{ "Swap sides" }</button>
                 if !navigation::is_embedded() {
                     <button class="primary" onclick={open(Dialog::Share)}>{ "Share" }</button>
                 }
@@ -147,6 +169,8 @@ struct SelectProps {
     options: Vec<(String, String)>,
     value: AttrValue,
     on_choose: Callback<String>,
+    #[prop_or_default]
+    disabled: bool,
 }
 
 #[component]
@@ -163,7 +187,8 @@ fn Select(props: &SelectProps) -> Html {
         },
     );
     html! {
-        <select ref={node} aria-label={&props.label} title={&props.label} onchange={props.on_choose.reform(value_of)}>
+        <select ref={node} aria-label={&props.label} title={&props.label} disabled={props.disabled}
+            onchange={props.on_choose.reform(value_of)}>
             for (value, words) in &props.options {
                 <option value={value.clone()}>{ words }</option>
             }

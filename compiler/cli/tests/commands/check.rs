@@ -1,6 +1,5 @@
 //! `check`, `compile`, `ast` and `link`.
 
-use api::link::Document;
 use serde_json::json;
 
 use crate::{Folder, run};
@@ -152,7 +151,7 @@ fn a_link_holds_the_pair() {
         .trim()
         .strip_prefix("https://example.org/a/#")
         .unwrap();
-    let right = Document::from_fragment(fragment).unwrap().sources.right;
+    let right = crate::linked_pair(fragment).sources.right;
     assert_eq!(
         (right.text.as_str(), right.entry.as_deref()),
         (SHIFT, Some("halve"))

@@ -1,6 +1,5 @@
 //! `--assume`, `--where-left-returns`, and the next step that a verdict offers.
 
-use api::link::Document;
 use serde_json::json;
 
 use crate::Folder;
@@ -57,10 +56,7 @@ fn a_link_holds_the_conditions() {
     let run = Folder::pair(DIVIDES, GUARDS)
         .run("link left.rs right.rs --base / --assume x>0 --where-left-returns");
     let fragment = run.stdout.trim().strip_prefix("/#").unwrap();
-    let conditions = Document::from_fragment(fragment)
-        .unwrap()
-        .sources
-        .conditions;
+    let conditions = crate::linked_pair(fragment).sources.conditions;
     assert_eq!(conditions.assumptions, ["x>0"]);
     assert!(conditions.where_left_returns);
 }

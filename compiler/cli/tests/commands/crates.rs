@@ -233,8 +233,7 @@ fn files_are_found_where_rustc_finds_them() {
         .run("check left.rs right.rs --entry f")
         .expect(0, "equivalent");
     let link = folder.run("link left.rs right.rs --base page").stdout;
-    let document =
-        api::link::Document::from_fragment(link.trim().trim_start_matches("page#")).unwrap();
+    let document = crate::linked_pair(link.trim().trim_start_matches("page#"));
     folder.write("one/left.rs", document.sources.left.text);
     folder
         .run("check one/left.rs right.rs --entry f")

@@ -1,7 +1,6 @@
 //! Where the edition comes from. A permalink shows which was taken.
 
 use api::Edition::{self, E2021, E2024};
-use api::link::Document;
 
 use crate::Folder;
 
@@ -30,7 +29,7 @@ fn taken(folder: &Folder, arguments: &str) -> Option<Edition> {
     let run = folder.run(&format!("link --base page {arguments}"));
     run.expect(0, "page#v");
     let fragment = run.stdout.trim().trim_start_matches("page#");
-    let edition = Document::from_fragment(fragment).unwrap().sources.edition;
+    let edition = crate::linked_pair(fragment).sources.edition;
     assert_eq!(fragment.starts_with("v1="), edition.is_none());
     edition
 }

@@ -1,8 +1,23 @@
-//! Each example of the gallery and the tour has the verdict that its index gives.
+//! Each example of the gallery and the tour has the verdict that it should.
 
 use serde_json::Value;
 
 use crate::{in_repository, read_toml, run, rust2bils};
+
+/// The gallery says it. A lesson has no key for it.
+fn expected(entry: &Value) -> &str {
+    let must_differ = matches!(
+        entry["task"].as_str(),
+        Some("distinguish" | "repair" | "translate")
+    );
+    match entry["expect"].as_str() {
+        Some(verdict) => verdict,
+        None if must_differ || entry["name"] == "integers" || entry["name"] == "enums" => {
+            "inequivalent"
+        }
+        None => "equivalent",
+    }
+}
 
 #[test]
 fn every_example_has_its_verdict() {
@@ -33,11 +48,11 @@ fn every_example_has_its_verdict() {
         } else {
             "right.rs"
         };
-        let solution = entry.get("hint").map(|_| ("solution.rs", "equivalent"));
-        for (right, expected) in [(right, entry["expect"].as_str().unwrap())]
-            .into_iter()
-            .chain(solution)
-        {
+        let solution = entry["solution_file"]
+            .as_str()
+            .and_then(|path| path.split_once('/'));
+        let solution = solution.map(|(_, file)| (file, "equivalent"));
+        for (right, expected) in [(right, expected(entry))].into_iter().chain(solution) {
             let options = [
                 "--json",
                 "--timeout",

@@ -12,6 +12,7 @@ mod files;
 mod git;
 mod hobbit;
 mod jobs;
+mod lessons;
 mod limits;
 mod linked;
 mod snippets;
@@ -19,6 +20,7 @@ mod snippets;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use api::link::{Content, Document};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -99,6 +101,13 @@ fn run(command: &mut Command) -> Run {
             .unwrap_or_else(|| panic!("{}: {stderr}", output.status)),
         stdout,
         stderr,
+    }
+}
+
+fn linked_pair(fragment: &str) -> Document {
+    match Content::from_fragment(fragment) {
+        Ok(Content::Pair(pair)) => pair,
+        other => panic!("{other:?}"),
     }
 }
 

@@ -45,6 +45,7 @@ impl Lowering<'_, '_> {
             if !this.fits(&expr.ty) {
                 return term::unit();
             }
+            this.note_type(expr);
             let mut value = this.unmarked(expr);
             // `*x` and `&x` add nothing to the bils of `x`, and their rule says why.
             if let Rust::Deref(inner) | Rust::Borrow(false, inner) = &expr.kind
@@ -67,6 +68,17 @@ impl Lowering<'_, '_> {
             }
             value
         })
+    }
+
+    fn note_type(&mut self, expr: &tree::Expr) {
+        let types = &mut self.context.findings.number_types[self.context.side as usize];
+        if matches!(expr.ty.head(), Head::Int(_) | Head::Float(_))
+            && !matches!(expr.kind, Rust::Int(_) | Rust::Float(_))
+            && !expr.span.in_library()
+            && !types.contains(&expr.ty)
+        {
+            types.push(expr.ty.clone());
+        }
     }
 
     /// Nothing runs after the term. A `_bot_` follows it, because only that has every type.

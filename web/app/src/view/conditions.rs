@@ -9,8 +9,12 @@ pub fn conditions(app: &App, link: &Link) -> Html {
     let conditions = &app.sources.conditions;
     let is_on = conditions.where_left_returns;
     let toggle = link.callback(move |_| Message::Edit(Edit::WhereLeftReturns(!is_on)));
+    let is_fixed = !app.permits(&Edit::WhereLeftReturns(true));
+    if is_fixed && *conditions == Default::default() {
+        return Html::default();
+    }
     html! {
-        <div class="conditions" id="conditions">
+        <fieldset disabled={is_fixed} class="conditions" id="conditions">
             <div class="assumptions">
                 for index in 0..conditions.assumptions.len().max(1) {
                     { field(app, link, index) }
@@ -20,7 +24,7 @@ pub fn conditions(app: &App, link: &Link) -> Html {
                 <input type="checkbox" checked={is_on} onchange={toggle} />
                 { "Only where left returns" }
             </label>
-        </div>
+        </fieldset>
     }
 }
 
@@ -53,6 +57,9 @@ pub fn next_step(app: &App, link: &Link) -> Html {
         return Html::default();
     };
     let change = step.change.clone();
+    if !app.permits(&Edit::Take(change.clone())) {
+        return Html::default();
+    }
     let take = link.callback(move |_| Message::Edit(Edit::Take(change.clone())));
     html! { <button id="next" onclick={take}>{ &step.label }</button> }
 }

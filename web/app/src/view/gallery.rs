@@ -1,6 +1,6 @@
 //! The examples by topic, and the user's drafts.
 
-use api::link::Document;
+use api::link::Content;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -9,9 +9,8 @@ use super::Link;
 use super::dialog::dialog;
 use super::verdict::badge;
 use crate::drafts::Listed;
-use crate::examples::LIBRARY;
+use crate::examples::GALLERY;
 use crate::model::{App, Message};
-use crate::navigation::Route;
 
 pub fn gallery(app: &App, link: &Link) -> Html {
     let drafts = app.drafts.list();
@@ -28,7 +27,7 @@ pub fn gallery(app: &App, link: &Link) -> Html {
             </section>
         }
         <div class="gallery">
-            for topic in LIBRARY.examples.chunk_by(|one, next| one.topic == next.topic) {
+            for topic in GALLERY.chunk_by(|one, next| one.topic == next.topic) {
                 <section>
                     <h3>{ &topic[0].topic }</h3>
                     <ul>
@@ -46,7 +45,12 @@ pub fn gallery(app: &App, link: &Link) -> Html {
 
 /// A deleted draft keeps its row, so that no other moves under the pointer.
 fn row(app: &App, link: &Link, draft: &Listed) -> Html {
-    let (id, name) = (draft.id, name(&draft.document));
+    let (id, (title, gist)) = (draft.id, describe(&draft.content));
+    let name = if title.is_empty() {
+        gist.clone()
+    } else {
+        title.chars().take(80).collect()
+    };
     let (words, label, message): (_, _, fn(_) -> _) = if draft.is_deleted {
         (
             "Undo",
@@ -59,7 +63,7 @@ fn row(app: &App, link: &Link, draft: &Listed) -> Html {
     // The second click of a double click would take back the first.
     let onclick =
         link.batch_callback(move |click: MouseEvent| (click.detail() < 2).then(|| message(id)));
-    let is_open = app.route.draft == Some(id);
+    let is_open = app.draft == Some(id);
     let is_renaming = app.renaming == Some(id) && !draft.is_deleted;
     html! {
         <li key={id} aria-current={is_open.then_some("true")}>
@@ -67,20 +71,20 @@ fn row(app: &App, link: &Link, draft: &Listed) -> Html {
                 if draft.is_deleted {
                     <del>{ &name }</del>
                 } else if is_renaming {
-                    <NameField name={draft.document.title.clone()} on_done={link.callback(move |name| match name {
+                    <NameField name={title.to_owned()} on_done={link.callback(move |name| match name {
                         Some(name) => Message::RenameDraft(id, name),
                         None => Message::StartRenaming(None),
                     })} />
                 } else {
-                    <a href={Route { step: None, draft: Some(id) }.fragment()}>{ &name }</a>
+                    <a href={format!("#draft={id}")}>{ &name }</a>
                 }
                 <p class="note">
                     if is_open {
                         <b>{ "Open now" }</b>{ " · " }
                     }
                     { format!("Edited {}", time(draft.edited)) }
-                    if !draft.document.title.trim().is_empty() {
-                        { " · " }<code>{ first_line(&draft.document.sources.left.text) }</code>
+                    if !title.is_empty() {
+                        { " · " }{ gist }
                     }
                 </p>
             </div>
@@ -130,10 +134,14 @@ fn NameField(props: &NameProps) -> Html {
     }
 }
 
-fn name(document: &Document) -> String {
-    match document.title.trim() {
-        "" => first_line(&document.sources.left.text),
-        title => title.chars().take(80).collect(),
+/// Its title, and a few words on what it holds.
+fn describe(content: &Content) -> (&str, String) {
+    match content {
+        Content::Pair(pair) => (pair.title.trim(), first_line(&pair.sources.left.text)),
+        Content::Lesson(lesson) => match lesson.steps.len() {
+            1 => (lesson.title.trim(), "A lesson of 1 step".into()),
+            count => (lesson.title.trim(), format!("A lesson of {count} steps")),
+        },
     }
 }
 

@@ -8,8 +8,12 @@ use super::dialog::dialog;
 use super::verdict::{badge, explanation};
 use super::{Link, prose, value_of};
 use crate::model::{App, Dialog, Hobbit, Message};
+use crate::study::Study;
 
 pub fn hobbit(app: &App, link: &Link) -> Html {
+    if app.study().is_some_and(Study::hides_verdict) {
+        return Html::default();
+    }
     let has_relay = app.has_own_relay || !app.relay_address.trim().is_empty();
     let told = match &app.findings.hobbit {
         Hobbit::Answered(answer, Some(told)) => Some((answer, told)),

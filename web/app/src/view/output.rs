@@ -10,6 +10,7 @@ use super::{CopyButton, Link, prose};
 use crate::editor::{Editor, Pointing, Range, line_mark};
 use crate::linking::{self, Pane};
 use crate::model::{App, Check, Message};
+use crate::study::Study;
 
 const TABS: [(Option<View>, &str); 4] = [
     (None, "bils"),
@@ -19,6 +20,13 @@ const TABS: [(Option<View>, &str); 4] = [
 ];
 
 pub fn output(app: &App, link: &Link) -> Html {
+    if app.study().is_some_and(Study::hides_bils) {
+        return html! {
+            <section class="pane withheld" aria-label="Output">
+                <p class="note">{ "The translation is hidden until you have written yours." }</p>
+            </section>
+        };
+    }
     html! {
         <section class="pane" aria-label="Output">
             <div class="bar tabs" role="group" aria-label="View">
@@ -183,6 +191,9 @@ pub fn cue(app: &App, link: &Link) -> Html {
     let Some((listing, (origin, chosen))) = app.listing().zip(app.findings.pointed) else {
         return Html::default();
     };
+    if app.study().is_some_and(Study::hides_bils) {
+        return Html::default();
+    }
     let (id, language, text) = match (origin, chosen.rust) {
         (Pane::Bils, Some(span)) => (
             chosen.side.name(),

@@ -5,15 +5,30 @@ use yew::prelude::*;
 
 use super::dialog::dialog;
 use super::{CopyButton, Link, value_of};
-use crate::model::{App, Edit, Message};
+use crate::model::{App, Edit, Message, Mode};
 use crate::{navigation, share};
 
+/// That of a lesson opens its first step.
 pub fn permalink(app: &App) -> Result<String, LinkError> {
-    Ok(format!(
-        "{}#{}",
-        navigation::base(),
-        app.document().to_fragment()?
-    ))
+    let fragment = match app.study() {
+        Some(study) => study.fragment(0),
+        None => format!("#{}", app.content().to_fragment()?),
+    };
+    Ok(navigation::base() + &fragment)
+}
+
+/// An address that shows others what is on screen, at the same step if it is a lesson.
+pub fn here(app: &App) -> Option<String> {
+    match &app.mode {
+        _ if app.bad_address.is_some() => Some(navigation::base()),
+        Mode::Pair => permalink(app).ok(),
+        Mode::Study(study) => Some(navigation::base() + &study.fragment(study.index)),
+        Mode::Build(builder) => Some(format!(
+            "{}&step={}",
+            permalink(app).ok()?,
+            builder.index + 1
+        )),
+    }
 }
 
 pub fn sharing(app: &App, link: &Link) -> Html {
@@ -22,26 +37,42 @@ pub fn sharing(app: &App, link: &Link) -> Html {
     };
     let body = html! {
         <>
-            <label class="field">{ "Title" }<input value={app.title.clone()} oninput={edit(Edit::Title)} /></label>
-            <label class="field">
-                { "Note" }<textarea rows="3" value={app.note.clone()} oninput={edit(Edit::Note)} />
-            </label>
-            { permalink(app).map_or_else(|error| html! { <p class="fault">{ error.to_string() }</p> }, |address| forms(app, address)) }
+            if matches!(app.mode, Mode::Pair) {
+                <label class="field">{ "Title" }<input value={app.title.clone()} oninput={edit(Edit::Title)} /></label>
+                <label class="field">
+                    { "Note" }<textarea rows="3" value={app.note.clone()} oninput={edit(Edit::Note)} />
+                </label>
+            }
+            { match permalink(app) {
+                Ok(address) => forms(app, link, address),
+                Err(error) => html! { <p class="fault">{ error.to_string() }</p> },
+            } }
         </>
     };
     dialog(link, "Share", body)
 }
 
-fn forms(app: &App, address: String) -> Html {
+fn forms(app: &App, link: &Link, address: String) -> Html {
+    let is_pair = matches!(app.mode, Mode::Pair);
+    let held = if is_pair {
+        "the pair itself"
+    } else {
+        "the whole lesson with its solutions, and no one's answers"
+    };
     html! {
         <>
             <label class="field">{ "Permalink" }<input readonly=true value={address.clone()} /></label>
             <div class="actions">
                 <CopyButton label="Copy link" text={address.clone()} />
-                <CopyButton label="Copy as Markdown" text={share::markdown(&app.document(), &app.findings, &address)} />
+                if is_pair {
+                    <CopyButton label="Copy as Markdown" text={share::markdown(&app.document(), &app.findings, &address)} />
+                }
                 <CopyButton label="Copy as an iframe" text={share::iframe(&address)} />
+                if app.study().is_some() {
+                    <button class="quiet" onclick={link.callback(|_| Message::CopyLesson)}>{ "Edit a copy" }</button>
+                }
             </div>
-            <p class="note">{ "The link holds the pair itself. Nothing is stored on a server." }</p>
+            <p class="note">{ format!("The link holds {held}. Nothing is stored on a server.") }</p>
         </>
     }
 }

@@ -14,11 +14,18 @@ const MAX_ENTRIES: usize = 500;
 
 pub fn source(app: &App, link: &Link, side: Side) -> Html {
     let source = &app.sources[side];
-    let language = if source.language == Language::Rust {
-        "rust"
-    } else {
-        "bils"
-    };
+    let language = source.language.name();
+    let is_locked = app
+        .study()
+        .is_some_and(|study| study.step().is_locked(side));
+    let is_fixed = !app.permits(&Edit::Language(side, source.language));
+    let on_edit = link.callback(move |(text, continues)| {
+        Message::Edit(Edit::Text {
+            side,
+            text,
+            continues,
+        })
+    });
     let languages =
         [("rust", "Rust"), ("bils", "bils")].map(|(value, words)| (value.into(), words.into()));
     let set_language = link.callback(move |name: String| {
@@ -66,21 +73,27 @@ pub fn source(app: &App, link: &Link, side: Side) -> Html {
             ondragover={|event: DragEvent| event.prevent_default()}>
             <div class="bar">
                 <h2>{ heading(side) }</h2>
-                { entry(app, link, side) }
+                if is_locked {
+                    <span class="note">{ "Locked" }</span>
+                }
+                { entry(app, link, side, is_fixed) }
                 <Select label={format!("{} language", heading(side))} options={languages.to_vec()}
-                    value={language} on_choose={set_language} />
-                <label class="button">
-                    { "Open" }
-                    <input class="unseen" type="file" accept=".rs,.bils" {onchange}
-                        aria-label={format!("Open a file on the {}", side.name())} />
-                </label>
+                    value={language} on_choose={set_language} disabled={is_fixed} />
+                if !is_fixed {
+                    <label class="button">
+                        { "Open" }
+                        <input class="unseen" type="file" accept=".rs,.bils" {onchange}
+                            aria-label={format!("Open a file on the {}", side.name())} />
+                    </label>
+                }
             </div>
             <Editor
+                key={is_locked.to_string()}
                 id={side.name()}
                 label={format!("{} source. Press Escape, then Tab, to leave", heading(side))}
                 {language}
                 text={source.text.clone()}
-                on_edit={link.callback(move |(text, continues)| Message::Edit(Edit::Text { side, text, continues }))}
+                on_edit={(!is_locked).then_some(on_edit)}
                 on_travel={link.callback(move |direction| Message::Edit(Edit::Travel(direction, Some(side))))}
                 on_point={link.callback(move |pointing| Message::Point(Pane::Source(side), pointing))}
                 jump={app.jump_in(Pane::Source(side))}
@@ -101,7 +114,7 @@ fn error_marks(error: &Diagnostic) -> Vec<Range> {
 }
 
 /// Shown when there is a choice, or when a choice was made that may need undoing.
-fn entry(app: &App, link: &Link, side: Side) -> Html {
+fn entry(app: &App, link: &Link, side: Side, disabled: bool) -> Html {
     let functions = &app.functions[side as usize];
     let is_shown =
         functions.len() > 1 || app.sources[side].entry.is_some() && !functions.is_empty();
@@ -130,7 +143,7 @@ fn entry(app: &App, link: &Link, side: Side) -> Html {
     };
     html! {
         if is_shown {
-            <Select label={format!("{} entry function", heading(side))} {options}
+            <Select label={format!("{} entry function", heading(side))} {options} {disabled}
                 value={used.cloned().unwrap_or_default()} on_choose={link.callback(choose)} />
         }
     }

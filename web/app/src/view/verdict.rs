@@ -6,14 +6,18 @@ use yew::prelude::*;
 use super::{Link, conditions, heading, parts, prose};
 use crate::linking::Pane;
 use crate::model::{App, Check, Edit, LONG_SECONDS, Message};
+use crate::study::Study;
 
 pub fn verdict(app: &App, link: &Link) -> Html {
+    let is_hidden = app.study().is_some_and(Study::hides_verdict);
     html! {
             <div class="ours">
                 <div id="verdict" class="verdict" role="status" data-verdict={app.report().map(|report| report.verdict.name())}>
                     if let Some(report) = app.report() {
                         { badge(report.verdict) }
                         { explanation(link, report) }
+                    } else if is_hidden {
+                        <p class="note">{ "The verdict is hidden until you answer." }</p>
                     } else {
                         <strong class="badge">{ "Checking…" }</strong>
                     }
@@ -21,7 +25,9 @@ pub fn verdict(app: &App, link: &Link) -> Html {
                 if let Some(cause) = &app.findings.solver_fault {
                     <p class="fault" role="alert">{ format!("{cause}. The check goes on without it.") }</p>
                 }
-                { parts::parts(app, link) }
+                if !is_hidden {
+                    { parts::parts(app, link) }
+                }
                 <div class="controls">
                     { repairs(app, link) }
                     { conditions::next_step(app, link) }

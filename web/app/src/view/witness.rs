@@ -8,27 +8,22 @@ use crate::model::{App, Message};
 
 /// The outcomes for the arguments now in the fields, if they are known.
 pub fn shown(app: &App) -> Option<&Witness> {
-    app.shown_report()?;
     found(app).or(app.run().map(|run| &run.witness))
 }
 
 /// The checker's witness, while its arguments are in the fields.
 fn found(app: &App) -> Option<&Witness> {
-    let witness = app.shown_report()?.witness.as_ref();
-    witness.filter(|witness| witness.arguments == app.findings.arguments)
+    app.found()
+        .filter(|witness| witness.arguments == app.arguments())
 }
 
 pub fn witness(app: &App, link: &Link) -> Html {
-    let (parameters, script) = match (
-        app.shown_report().map(|report| &report.witness),
-        app.listing(),
-    ) {
-        (Some(Some(found)), _) => (&found.parameters, found.script.as_slice()),
-        (Some(None), Some(listing)) if !listing.parameters.is_empty() => {
-            (&listing.parameters, &[][..])
-        }
-        _ => return Html::default(),
-    };
+    let fields = app.fields();
+    let is_rejected = app.listing().is_none() && app.report().is_some();
+    if app.found().is_none() && (fields.is_empty() || is_rejected) {
+        return Html::default();
+    }
+    let script = app.found().map_or(&[][..], |found| &found.script);
     let onsubmit = link.callback(|event: SubmitEvent| {
         event.prevent_default();
         Message::Run
@@ -37,16 +32,16 @@ pub fn witness(app: &App, link: &Link) -> Html {
     html! {
         <div class="witness" id="witness">
             <form {onsubmit}>
-                for (index, (name, value)) in parameters.iter().zip(&app.findings.arguments).enumerate() {
-                    <label>
-                        <code>{ name }{ " =" }</code>
-                        <input aria-label={format!("Argument {name}")} value={value.clone()} spellcheck="false" required=true
-                            size={(value.len() + 1).clamp(4, 60).to_string()} readonly={!script.is_empty()}
-                            oninput={link.callback(move |event: InputEvent| Message::SetArgument(index, value_of(event)))} />
-                    </label>
+                for (name, value) in fields {
+                    { field(link, name, value, !script.is_empty()) }
                 }
                 if script.is_empty() {
-                    <button>{ "Run and step through" }</button>
+                    <button disabled={app.listing().is_none()}>{ "Run and step through" }</button>
+                }
+                if app.found().is_some() && found(app).is_none() {
+                    <button type="button" class="quiet" onclick={link.callback(|_| Message::UseWitness)}>
+                        { "Use the verdict's input" }
+                    </button>
                 }
                 if app.is_running() {
                     <span class="running">
@@ -78,6 +73,20 @@ pub fn witness(app: &App, link: &Link) -> Html {
                 }
             }
         </div>
+    }
+}
+
+fn field(link: &Link, name: &str, value: &str, readonly: bool) -> Html {
+    let parameter = name.to_owned();
+    let oninput = link.callback(move |event: InputEvent| {
+        Message::SetArgument(parameter.clone(), value_of(event))
+    });
+    html! {
+        <label>
+            <code>{ name }{ " =" }</code>
+            <input aria-label={format!("Argument {name}")} value={value.to_owned()} spellcheck="false" required=true
+                autocapitalize="off" autocomplete="off" size={(value.len() + 1).clamp(4, 60).to_string()} {readonly} {oninput} />
+        </label>
     }
 }
 

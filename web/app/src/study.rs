@@ -1,0 +1,308 @@
+//! Taking a lesson: what the student may change, what is hidden from them, and how far they have come.
+
+use std::collections::BTreeMap;
+
+use api::lesson::{Lesson, Step, Task};
+use api::link::{Content, Document};
+use api::{Side, Source, Verdict};
+use serde::{Deserialize, Serialize};
+
+use crate::drafts::{self, DraftId};
+use crate::editing::as_editors_hold;
+use crate::model::{App, Check, Edit, Mode, USUAL_SECONDS};
+use crate::navigation::{self, Home};
+use crate::storage;
+
+const PREFIX: &str = "rust2bils.step.";
+
+pub struct Study {
+    pub home: Home,
+    pub lesson: Lesson,
+    pub index: usize,
+    /// One for each step, with the key that it is stored under.
+    pub progress: Vec<(String, Progress)>,
+}
+
+/// What is kept of one step. It is stored, so it may only grow.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    pub standing: Standing,
+    pub prediction: Option<Verdict>,
+    /// The last that were run, by the names of their parameters.
+    pub arguments: BTreeMap<String, String>,
+    /// The one that holds the student's code.
+    draft: Option<DraftId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Standing {
+    #[default]
+    Unseen,
+    Open,
+    Solved,
+    /// The prediction was wrong.
+    Missed,
+    /// The student asked for the solution first.
+    Shown,
+}
+
+pub enum Action {
+    Go(usize),
+    Predict(Verdict),
+    ShowSolution,
+    Reset,
+}
+
+impl Study {
+    pub fn step(&self) -> &Step {
+        &self.lesson.steps[self.index]
+    }
+
+    pub fn current(&self) -> &Progress {
+        &self.progress[self.index].1
+    }
+
+    pub fn fragment(&self, index: usize) -> String {
+        self.home.fragment(&self.lesson.key(index))
+    }
+
+    fn is_open(&self, task: Task) -> bool {
+        self.step().task == Some(task) && self.current().standing == Standing::Open
+    }
+
+    /// No check runs meanwhile, so nothing on the page can give the answer away.
+    pub fn hides_verdict(&self) -> bool {
+        self.is_open(Task::Distinguish)
+            || self.is_open(Task::Predict) && self.current().prediction.is_none()
+    }
+
+    pub fn hides_bils(&self) -> bool {
+        self.is_open(Task::Translate)
+    }
+
+    fn permits(&self, edit: &Edit) -> bool {
+        let step = self.step();
+        let is_free = step.task.is_none();
+        match edit {
+            Edit::Text { side, .. } => !step.is_locked(*side),
+            Edit::Replace(side, source) => {
+                !step.is_locked(*side)
+                    && (is_free || source.language == step.pair.sources[*side].language)
+            }
+            Edit::Language(side, _) | Edit::Entry(side, _) => is_free && !step.is_locked(*side),
+            Edit::Ints(_) | Edit::Edition(_) | Edit::Assumption(..) | Edit::WhereLeftReturns(_) => {
+                is_free
+            }
+            Edit::Swap | Edit::Take(_) => is_free && step.locked == [false; 2],
+            Edit::Travel(..) | Edit::Title(_) | Edit::Note(_) => true,
+        }
+    }
+}
+
+/// A step's key follows from its question and not from its words, so that progress outlasts a corrected link.
+fn keys(lesson: &Lesson) -> Vec<String> {
+    let mut counts = BTreeMap::new();
+    let mut keys = Vec::new();
+    for step in &lesson.steps {
+        let (pair, task) = (
+            drafts::fingerprint(&step.pair.sources),
+            step.task.map_or("", Task::name),
+        );
+        let question = format!(
+            "{pair} {task} {} {}",
+            step.forbidden.join(","),
+            lesson.title
+        );
+        let question = storage::fingerprint(&question);
+        let count = counts.entry(question).or_insert(0);
+        *count += 1;
+        keys.push(format!("{PREFIX}{question:x}.{count}"));
+    }
+    keys
+}
+
+impl App {
+    pub fn study(&self) -> Option<&Study> {
+        match &self.mode {
+            Mode::Study(study) => Some(study),
+            _ => None,
+        }
+    }
+
+    pub fn permits(&self, edit: &Edit) -> bool {
+        self.study().is_none_or(|study| study.permits(edit))
+    }
+
+    pub fn open_step(
+        &mut self,
+        home: Home,
+        mut lesson: Lesson,
+        index: usize,
+        work: Option<(DraftId, Document)>,
+    ) {
+        let progress = keys(&lesson).into_iter().map(|key| {
+            let stored = || serde_json::from_str(&storage::get(&key)?).ok();
+            let progress = self.unstored_progress.get(&key).cloned().or_else(stored);
+            (key, progress.unwrap_or_default())
+        });
+        let progress: Vec<(String, Progress)> = progress.collect();
+        for side in Side::BOTH {
+            let text = &mut lesson.steps[index].pair.sources[side].text;
+            *text = as_editors_hold(text);
+        }
+        let Progress {
+            draft,
+            arguments,
+            standing,
+            ..
+        } = progress[index].1.clone();
+        let work = work.or_else(|| match self.drafts.load(draft?)? {
+            Ok(Content::Pair(pair)) => Some((draft?, pair)),
+            _ => None,
+        });
+        let (draft, pair) = work.unzip();
+        let pair = pair.unwrap_or_else(|| lesson.steps[index].pair.clone());
+        self.open(
+            Mode::Study(Study {
+                home,
+                lesson,
+                index,
+                progress,
+            }),
+            draft,
+            pair,
+        );
+        self.typed = arguments;
+        if standing == Standing::Unseen {
+            self.record(|progress| progress.standing = Standing::Open);
+        }
+    }
+
+    pub fn act(&mut self, action: Action) {
+        let Some(study) = self.study() else {
+            return;
+        };
+        match action {
+            Action::Go(index) => {
+                navigation::push(&study.fragment(index));
+                self.follow_address();
+            }
+            Action::Predict(verdict) => self.record(|progress| {
+                progress.prediction.get_or_insert(verdict);
+            }),
+            Action::ShowSolution => {
+                let step = study.step();
+                let has_code = step.asks_for_code() && !step.solution.trim().is_empty();
+                let solution = has_code.then(|| Source {
+                    text: as_editors_hold(&step.solution),
+                    ..step.pair.sources.right.clone()
+                });
+                self.close_step(Standing::Shown);
+                if let Some(solution) = solution {
+                    self.edit(Edit::Replace(Side::Right, solution));
+                }
+            }
+            Action::Reset => {
+                navigation::replace(&study.fragment(study.index));
+                self.record(|progress| *progress = Progress::default());
+                self.follow_address();
+            }
+        }
+        if matches!(self.findings.check, Check::Held) {
+            self.start_checks(USUAL_SECONDS);
+        }
+    }
+
+    /// Notes where the student's code is.
+    pub fn keep_work(&mut self, draft: DraftId) {
+        self.record(|progress| progress.draft = Some(draft));
+    }
+
+    pub fn judge_run(&mut self, shows_difference: bool) {
+        let arguments = self.typed.clone();
+        self.record(|progress| progress.arguments = arguments);
+        if shows_difference && self.is_answering(Task::Distinguish) {
+            self.close_step(Standing::Solved);
+        }
+    }
+
+    pub fn judge_verdict(&mut self, verdict: Verdict) {
+        let prediction = self.study().and_then(|study| study.current().prediction);
+        if self.is_answering(Task::Predict) && verdict.is_decided() {
+            self.close_step(if prediction == Some(verdict) {
+                Standing::Solved
+            } else {
+                Standing::Missed
+            });
+        }
+        let is_writing = self.is_answering(Task::Repair) || self.is_answering(Task::Translate);
+        if is_writing && verdict == Verdict::Equivalent && self.broken_ban().is_none() {
+            self.close_step(Standing::Solved);
+        }
+    }
+
+    /// A name that the step forbids and the right side uses.
+    pub fn broken_ban(&self) -> Option<&str> {
+        let step = self.study()?.step();
+        if !step.asks_for_code() || step.forbidden.is_empty() {
+            return None;
+        }
+        let types = self
+            .listing()
+            .map_or(&[][..], |it| &it.number_types[Side::Right as usize]);
+        step.broken_ban(&self.sources.right.text, self.sources.right.language, types)
+    }
+
+    fn is_answering(&self, task: Task) -> bool {
+        self.study()
+            .is_some_and(|it| it.is_open(task) && it.step().is_as_set(&self.sources))
+    }
+
+    /// The first way in which a step ends is the one that counts.
+    fn close_step(&mut self, standing: Standing) {
+        self.record(|progress| {
+            if progress.standing == Standing::Open {
+                progress.standing = standing;
+            }
+        });
+    }
+
+    fn record(&mut self, change: impl FnOnce(&mut Progress)) {
+        let Mode::Study(study) = &mut self.mode else {
+            return;
+        };
+        let (key, progress) = &mut study.progress[study.index];
+        change(progress);
+        let json = serde_json::to_string(progress).expect("plain data always serialises");
+        if storage::set(key, &json) {
+            self.unstored_progress.remove(key);
+        } else {
+            self.unstored_progress.insert(key.clone(), progress.clone());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn progress_follows_a_question_through_new_words_and_steps() {
+        let task = |task| Step {
+            task: Some(task),
+            ..Step::default()
+        };
+        let mut lesson = Lesson {
+            title: "Sums".into(),
+            steps: vec![task(Task::Predict), task(Task::Predict)],
+        };
+        let old = keys(&lesson);
+        assert_ne!(old[0], old[1]);
+        lesson.steps[0].pair.note = "Better words".into();
+        lesson.steps.insert(0, task(Task::Repair));
+        assert_eq!(keys(&lesson)[1..], old);
+        lesson.steps[2].pair.sources.left.text = "fn other() {}".into();
+        assert!(!old.contains(&keys(&lesson)[2]));
+    }
+}
