@@ -13,6 +13,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     };
     await page.emulateMedia({ colorScheme });
     await playground.open("#tour=repair-loop");
+    await playground.expectVerdict("inequivalent");
     await playground.button("Run and step through").click();
     await page.locator("#right").getByText("for", { exact: true }).hover();
     await expect(page.locator(".stepper")).toHaveCount(2);
@@ -37,7 +38,11 @@ for (const colorScheme of ["light", "dark"] as const) {
 
 test("on a phone nothing is cut off, small or out of sight without a cue", async ({ page, playground }) => {
   await page.setViewportSize({ width: 375, height: 700 });
+  await playground.open("#example=swap");
+  await expect(page.locator("#next")).toBeVisible();
+  expect(await page.locator(".results").evaluate((pane) => pane.scrollWidth - pane.clientWidth)).toBe(0);
   await playground.open("#example=search-constant");
+  await expect(page.locator("#compared")).toContainText("search");
   await playground.expectVerdict("inequivalent");
   await playground.button("Run and step through").click();
   await expect(page.locator("#left-outcome .line")).toContainText("let");

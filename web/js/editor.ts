@@ -132,7 +132,8 @@ export class Editor {
           drop: (event) => Boolean(event.dataTransfer?.files.length),
           // Left to replace a selection itself, Chromium writes an inline style, which the policy forbids.
           beforeinput: ({ inputType, data }, view) => {
-            if (!editable || inputType !== "insertText" || view.state.selection.main.empty) return false;
+            if (!editable) return true;
+            if (inputType !== "insertText" || view.state.selection.main.empty) return false;
             view.dispatch(view.state.replaceSelection(data ?? ""), { userEvent: "input.type" });
             return true;
           },
@@ -173,7 +174,11 @@ export class Editor {
         syntaxHighlighting(classHighlighter),
         EditorView.lineWrapping,
         hangingIndent,
-        EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+        EditorView.contentAttributes.of({
+          "aria-label": label,
+          tabindex: "0",
+          inputmode: editable ? "text" : "none",
+        }),
       ],
     });
   }

@@ -12,20 +12,31 @@ use crate::{compare, next, unwinding, witness};
 /// Two or three seconds on the fast machine.
 const FUEL: u64 = 2_000_000_000;
 
+/// The referee is slower, and the run is not shown until it has ended.
+const REFEREE_FUEL: u64 = FUEL / 4;
+
 const MAX_STEPS: usize = 2_000;
 const _: () = assert!(MAX_STEPS < MAX_PRINTS);
 
 pub fn run(sources: &Sources, arguments: &[String]) -> Result<Run, String> {
     let subject = Subject::traced(sources)
         .map_err(|errors| errors.iter().map(ToString::to_string).collect::<String>())?;
-    let played = play(&subject, arguments)?;
+    let argument = match subject.translation() {
+        Some(translation) => witness::read_arguments(&translation.boundary, arguments)?,
+        None => read_literal(&subject, &arguments.join(", "))?,
+    };
+    let script = vec![Move::Call {
+        function: 0,
+        argument,
+    }];
+    let played = checker::play(subject.pair(), subject.meaning(), script, FUEL);
     let traces = played.plays.each_ref().map(|play| trace(&subject, play));
     let witness = subject.tell(&played);
     let is_telling = played.differs(subject.meaning());
     Ok(Run {
         remark: remark(&subject, &played, &witness),
         report: is_telling
-            .then(|| refutation(sources, arguments))
+            .then(|| refutation(sources, &played.script))
             .flatten()
             .map(Box::new),
         witness,
@@ -33,27 +44,15 @@ pub fn run(sources: &Sources, arguments: &[String]) -> Result<Run, String> {
     })
 }
 
-fn play(subject: &Subject, arguments: &[String]) -> Result<checker::Witness, String> {
-    let argument = match subject.translation() {
-        Some(translation) => witness::read_arguments(&translation.boundary, arguments)?,
-        None => read_literal(subject, &arguments.join(", "))?,
-    };
-    let call = Move::Call {
-        function: 0,
-        argument,
-    };
-    Ok(checker::play(
+/// The verdict, if the referee finds that the bils which is shown differs whatever std and the edition choose.
+fn refutation(sources: &Sources, script: &[Move]) -> Option<Report> {
+    let subject = Subject::new(sources).ok()?;
+    let played = checker::replay(
         subject.pair(),
         subject.meaning(),
-        vec![call],
-        FUEL,
-    ))
-}
-
-/// The verdict, if the bils that is shown differs on this input whatever std and the edition choose.
-fn refutation(sources: &Sources, arguments: &[String]) -> Option<Report> {
-    let subject = Subject::new(sources).ok()?;
-    let played = play(&subject, arguments).ok()?;
+        script.to_vec(),
+        REFEREE_FUEL,
+    );
     let is_open =
         |play: &Play| play.choices_made > 0 || play.halt.as_ref().is_some_and(Halt::is_undefined);
     let is_set_aside = sources.conditions.where_left_returns && played.plays[0].halt.is_some();
@@ -69,7 +68,7 @@ fn refutation(sources: &Sources, arguments: &[String]) -> Option<Report> {
                 edition: Some(Edition::E2021),
                 ..sources.clone()
             };
-            refutation(&older, arguments)?;
+            refutation(&older, script)?;
         }
     }
     let mut report = compare::refuted(&subject, &played);

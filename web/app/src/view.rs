@@ -84,7 +84,7 @@ fn workspace(app: &App, link: &Link) -> Html {
                 <Splitter axis={Axis::Columns} label="Width of the left side" start={50} />
                 { source::source(app, link, Side::Right) }
             </div>
-            <Splitter axis={Axis::Rows} label="Height of the editors" start={44} />
+            <Splitter axis={Axis::Rows} label="Height of the editors" start={41} />
             <div class="answers">
                 <section class="pane results" aria-label="Results" tabindex="0">
                     { conditions::conditions(app, link) }

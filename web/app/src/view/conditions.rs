@@ -41,7 +41,7 @@ fn field(app: &App, link: &Link, index: usize) -> Html {
         <label>
             { if index == 0 { "Assume" } else { "and" } }
             <input type="text" value={text.cloned().unwrap_or_default()} oninput={edit}
-                placeholder="a Rust condition on the left side's parameters"
+                placeholder="a Rust condition" title="A Rust condition on the left side's parameters"
                 aria-invalid={is_faulty.to_string()} spellcheck="false" autocapitalize="off" autocomplete="off" />
         </label>
     }

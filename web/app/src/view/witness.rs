@@ -50,9 +50,6 @@ pub fn witness(app: &App, link: &Link) -> Html {
                     </span>
                 }
             </form>
-            if let Some(program) = shown.and_then(|witness| witness.program.clone()) {
-                <CopyButton label="Copy the reproducing program" text={program} />
-            }
             if !script.is_empty() {
                 <ol class="script">{ for script.iter().map(|line| html! { <li>{ prose(line) }</li> }) }</ol>
             }
@@ -71,6 +68,9 @@ pub fn witness(app: &App, link: &Link) -> Html {
                         { stepper::stepper(app, link, side) }
                     </div>
                 }
+            }
+            if let Some(program) = shown.and_then(|witness| witness.program.clone()) {
+                <CopyButton label="Copy the reproducing program" text={program} />
             }
         </div>
     }
