@@ -42,7 +42,7 @@ test("on a phone nothing is cut off, small or out of sight without a cue", async
   await expect(page.locator("#next")).toBeVisible();
   expect(await page.locator(".results").evaluate((pane) => pane.scrollWidth - pane.clientWidth)).toBe(0);
   await playground.open("#example=search-constant");
-  await expect(page.locator("#compared")).toContainText("search");
+  await expect(page.locator("#compared")).toContainText("contains");
   await playground.expectVerdict("inequivalent");
   await playground.button("Run and step through").click();
   await expect(page.locator("#left-outcome .line")).toContainText("let");
