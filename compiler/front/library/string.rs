@@ -4,7 +4,7 @@ mod conversions;
 
 use crate::borrow::Cow;
 use crate::fmt::{self, Display, Formatter, display};
-use crate::intrinsics::{seq_append, seq_copy, seq_empty, seq_push, seq_remove};
+use crate::intrinsics::{seq_append, seq_copy, seq_empty, seq_insert, seq_push, seq_remove};
 use crate::ops::{Add, AddAssign, Deref, DerefMut, Index};
 use crate::slice::Span;
 use crate::str::{Chars, Utf8Error};
@@ -104,7 +104,12 @@ impl String {
     }
 
     pub fn insert(&mut self, index: usize, added: char) {
-        self.insert_str(index, added.as_text());
+        if added.is_ascii() {
+            assert!(self.text.is_char_boundary(index), "byte index is out of bounds or not a char boundary");
+            self.text.bytes = seq_insert(self.text.bytes, index, added as u8);
+        } else {
+            self.insert_str(index, added.as_text());
+        }
     }
     pub fn insert_str(&mut self, index: usize, added: &str) {
         self.replace_range(index..index, added);

@@ -62,7 +62,7 @@ fn constants(program: &Program) -> Option<Vec<Value>> {
             Constant::Unit => Value::Unit,
             Constant::Bool(value) => Value::Bool(*value),
             Constant::Int(value) => Value::int(value.try_into().ok()?),
-            Constant::Tuple(parts) => Value::Tuple(parts.iter().map(part).collect()),
+            Constant::Tuple(parts) => Value::tuple(parts.iter().map(part).collect()),
             Constant::List(items) => Value::List(List::new(items.iter().map(part).collect())),
             Constant::Function(function) => Value::Closure(Chained(Rc::new([])), function.0),
         });

@@ -224,7 +224,7 @@ pub(crate) fn execute<const OBSERVES: bool>(
             } => attempt!(memory.closure(*function, &bytecode.lists[*captures as usize], *into)),
             Instruction::ProjectWord { tuple, into, index } => bank.set(
                 *into,
-                attempt!(memory.part(*tuple, *index as usize).and_then(Value::word)),
+                attempt!(memory.object(*tuple).word_at(*index as usize)),
             ),
             Instruction::Project { tuple, index, into } => {
                 attempt!(memory.project(*tuple, *index as usize, *into))

@@ -67,6 +67,12 @@ impl List {
         each_form!(&self.buffer.items, items => items[index].unpack(), tree => tree.get(index).clone())
     }
 
+    /// Nothing if the buffer has a narrow form.
+    #[inline(always)]
+    pub fn stored(&self, index: usize) -> Option<&Value> {
+        self.buffer.items.stored(self.start as usize + index)
+    }
+
     /// As an integer register holds the item. Nothing if there is none, or it is no word in a flat buffer.
     #[inline(always)]
     pub fn word(&self, index: i128) -> Option<i128> {
@@ -266,6 +272,8 @@ impl List {
             back.grow_front(length, meter)?;
             back.splice(0, self, meter)?;
             *self = back;
+        } else if count == 1 {
+            self.push(back.get(0), meter)?;
         } else if count > 0 {
             self.grow(count, meter)?;
             self.splice(length, &back, meter)?;
@@ -380,6 +388,16 @@ impl List {
         meter.copy::<u8>(range.len() * buffer.items.width() / 4);
         each_form!(&mut buffer.items, items => items[start..][range].rotate_left(count), _ => {});
         Ok(())
+    }
+
+    /// A slice of a list that lives on.
+    #[inline(always)]
+    pub fn window_on(&self, range: Range<usize>) -> List {
+        List {
+            buffer: self.buffer.clone(),
+            start: self.start + range.start as u32,
+            length: range.len() as u32,
+        }
     }
 
     #[inline]

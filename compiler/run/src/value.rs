@@ -1,5 +1,7 @@
 //! Values as the machine holds them outside its integer registers.
 
+mod tuple;
+
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -8,7 +10,8 @@ use bils::helper::Format;
 use rustc_hash::FxHashSet;
 
 use crate::list::List;
-use crate::meter::{Meter, Trap};
+use crate::meter::Trap;
+use tuple::Scalar;
 
 #[derive(Clone, Default)]
 pub(crate) enum Value {
@@ -19,12 +22,18 @@ pub(crate) enum Value {
     /// A function of the caller's.
     Foreign(usize),
     Tuple(Rc<[Value]>),
+    /// A tuple of two scalars that fit.
+    Pair([Scalar; 2], [i64; 2]),
+    /// A tuple of a small integer and a box, as a `Some` in a tree is.
+    Link(i32, Chained),
     List(List),
     Box(Chained),
     /// Its captures, and the number of its function.
     Closure(Chained, u32),
     Cell(Rc<RefCell<Value>>),
 }
+
+const _: () = assert!(size_of::<Value>() <= 24);
 
 /// An `i128` in two halves, whose alignment keeps a value at 24 bytes.
 #[derive(Clone, Copy)]
@@ -53,11 +62,7 @@ impl Drop for Chained {
 fn dismantle(parts: &mut [Value]) {
     fn take_all(parts: Option<&mut [Value]>, pending: &mut Vec<Value>) {
         let parts = parts.into_iter().flatten();
-        pending.extend(
-            parts
-                .filter(|part| part.word().is_err())
-                .map(std::mem::take),
-        );
+        pending.extend(parts.filter(|part| !part.is_plain()).map(std::mem::take));
     }
     let mut pending = Vec::new();
     take_all(Some(parts), &mut pending);
@@ -65,6 +70,7 @@ fn dismantle(parts: &mut [Value]) {
         match &mut value {
             Value::Tuple(parts)
             | Value::Box(Chained(parts))
+            | Value::Link(_, Chained(parts))
             | Value::Closure(Chained(parts), _) => {
                 take_all(Rc::get_mut(parts), &mut pending);
             }
@@ -85,12 +91,39 @@ impl Value {
         Value::Int(Word(value as u64, (value >> 64) as i64))
     }
 
+    /// Whether it holds no pointer.
+    #[inline(always)]
+    fn is_plain(&self) -> bool {
+        matches!(
+            self,
+            Value::Unit | Value::Bool(_) | Value::Int(_) | Value::Pair(..)
+        )
+    }
+
     #[inline(always)]
     pub fn overwrite(&mut self, new: Value) {
-        match std::mem::replace(self, new) {
-            // This spares the commonest cases a call.
-            plain @ (Value::Unit | Value::Bool(_) | Value::Int(_)) => std::mem::forget(plain),
-            old => drop(old),
+        if !self.is_plain() {
+            self.clear();
+        }
+        // There is nothing left to drop, and this spares the commonest cases a call.
+        std::mem::forget(std::mem::replace(self, new));
+    }
+
+    #[inline(never)]
+    fn clear(&mut self) {
+        *self = Value::Unit;
+    }
+
+    /// As `overwrite` with a clone. That would be put together on the stack, and then stall as it is read in one piece.
+    #[inline(always)]
+    pub fn copy_from(&mut self, source: &Value) {
+        match source {
+            Value::Tuple(parts) => self.overwrite(Value::Tuple(parts.clone())),
+            Value::Pair(scalars, words) => self.overwrite(Value::Pair(*scalars, *words)),
+            Value::Link(tag, target) => self.overwrite(Value::Link(*tag, target.clone())),
+            Value::Box(target) => self.overwrite(Value::Box(target.clone())),
+            Value::List(list) => self.overwrite(Value::List(list.clone())),
+            _ => self.overwrite(source.clone()),
         }
     }
 
@@ -114,27 +147,6 @@ impl Value {
             }
             _ => Err(Trap::Stuck),
         }
-    }
-
-    /// A tuple's parts, or a closure's captures.
-    #[inline(always)]
-    pub fn parts(&self) -> Result<&[Value], Trap> {
-        match self {
-            Value::Tuple(parts) | Value::Closure(Chained(parts), _) => Ok(parts),
-            _ => Err(Trap::Stuck),
-        }
-    }
-
-    /// Copies the tuple if it has another owner.
-    #[inline(always)]
-    pub fn parts_mut(&mut self, meter: &mut Meter) -> Result<&mut [Value], Trap> {
-        let Value::Tuple(parts) = self else {
-            return Err(Trap::Stuck);
-        };
-        if Rc::strong_count(parts) > 1 {
-            meter.allocate::<Value>(parts.len() + 1)?;
-        }
-        Ok(Rc::make_mut(parts))
     }
 
     #[inline(always)]
@@ -169,13 +181,14 @@ impl Value {
         }
     }
 
-    #[inline]
-    pub fn unboxed(&self) -> Result<Value, Trap> {
+    #[inline(always)]
+    pub fn unbox_into(&self, into: &mut Value) -> Result<(), Trap> {
         match self {
-            Value::Box(Chained(parts)) if parts.len() == 1 => Ok(parts[0].clone()),
-            Value::Box(Chained(parts)) => Ok(Value::Tuple(parts.clone())),
-            _ => Err(Trap::Stuck),
+            Value::Box(Chained(parts)) if parts.len() == 1 => into.copy_from(&parts[0]),
+            Value::Box(Chained(parts)) => into.overwrite(Value::Tuple(parts.clone())),
+            _ => return Err(Trap::Stuck),
         }
+        Ok(())
     }
 
     pub fn import(value: &bils::Value) -> Result<Value, Trap> {
@@ -186,7 +199,7 @@ impl Value {
             bils::Value::Unit => Value::Unit,
             bils::Value::Bool(value) => Value::Bool(*value),
             bils::Value::Int(value) => Value::int(value.try_into().or(Err(Trap::Stuck))?),
-            bils::Value::Tuple(parts) => Value::Tuple(all(parts)?.into()),
+            bils::Value::Tuple(parts) => Value::tuple(all(parts)?),
             bils::Value::List(items) => Value::List(List::new(all(items)?)),
             bils::Value::Function(number) => Value::Foreign(*number),
         })
@@ -198,9 +211,8 @@ impl Value {
             Value::Unit => bils::Value::Unit,
             Value::Bool(value) => bils::Value::Bool(*value),
             Value::Int(word) => bils::Value::Int(Int::from(word.get())),
-            Value::Tuple(parts) => bils::Value::Tuple(
-                parts
-                    .iter()
+            Value::Tuple(_) | Value::Pair(..) | Value::Link(..) => bils::Value::Tuple(
+                self.parts()
                     .map(|part| part.export(number))
                     .collect::<Result<_, _>>()?,
             ),
@@ -225,6 +237,7 @@ pub(crate) fn weigh(mut pending: Vec<Value>) -> usize {
         let parts: &[Value] = match &value {
             Value::Tuple(parts)
             | Value::Box(Chained(parts))
+            | Value::Link(_, Chained(parts))
             | Value::Closure(Chained(parts), _)
                 if is_new(parts.as_ptr().addr(), Rc::strong_count(parts)) =>
             {
@@ -234,7 +247,7 @@ pub(crate) fn weigh(mut pending: Vec<Value>) -> usize {
             Value::List(list) if is_new(list.address(), list.owners()) => {
                 bytes += list.bytes();
                 let items = list.values().iter().flatten();
-                pending.extend(items.filter(|item| item.word().is_err()).cloned());
+                pending.extend(items.filter(|item| !item.is_plain()).cloned());
                 continue;
             }
             Value::Cell(cell) if is_new(Rc::as_ptr(cell).addr(), usize::MAX) => {
@@ -244,7 +257,7 @@ pub(crate) fn weigh(mut pending: Vec<Value>) -> usize {
             }
             _ => continue,
         };
-        pending.extend(parts.iter().filter(|part| part.word().is_err()).cloned());
+        pending.extend(parts.iter().filter(|part| !part.is_plain()).cloned());
     }
     bytes
 }

@@ -50,7 +50,9 @@ impl str {
     pub fn to_lowercase(&self) -> String {
         let mut lower = String::new();
         for (start, found) in self.char_indices() {
-            if found == 'Σ' && self.ends_word(start) {
+            if found.is_ascii() {
+                lower.push(found.to_ascii_lowercase());
+            } else if found == 'Σ' && self.ends_word(start) {
                 lower.push('ς');
             } else {
                 for each in found.to_lowercase() {
@@ -61,7 +63,17 @@ impl str {
         lower
     }
     pub fn to_uppercase(&self) -> String {
-        self.chars().flat_map(<char>::to_uppercase).collect()
+        let mut upper = String::new();
+        for found in self.chars() {
+            if found.is_ascii() {
+                upper.push(found.to_ascii_uppercase());
+            } else {
+                for each in found.to_uppercase() {
+                    upper.push(each);
+                }
+            }
+        }
+        upper
     }
 
     /// Whether the sigma at `start` has a letter before it and none after it.

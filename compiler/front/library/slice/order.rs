@@ -2,7 +2,7 @@
 
 use crate::cmp::Ordering;
 use crate::intrinsics::{
-    are_alike, has_custom_order, is_transparent, may_be_zero_sized, open_choice, retype, seq_empty,
+    are_alike, has_custom_order, is_transparent, may_be_zero_sized, open_choice, retype, seq_append, seq_empty,
     seq_push, unspecified, write,
 };
 use crate::laws::{SHORT_SORT, check_comparator, check_items, check_key, is_total};
@@ -10,6 +10,29 @@ use crate::laws::{SHORT_SORT, check_comparator, check_items, check_key, is_total
 /// std returns at once from a sort of zero-sized items, but does not promise to. Nor is the size always known here.
 fn skips_sort() -> bool {
     open_choice("whether zero-sized items are compared in a sort")
+}
+
+/// How many items of a long slice are sorted at a time before any are merged.
+const FIRST_RUN: usize = 4;
+
+/// Of equal items, those of `front` come first.
+fn merged<T, F: FnMut(&T, &T) -> bool>(front: &[&T], back: &[&T], mut precedes: F) -> [&T] {
+    let (mut all, mut left, mut right) = (seq_empty(), 0, 0);
+    loop {
+        if precedes(back[right], front[left]) {
+            all = seq_push(all, back[right]);
+            right += 1;
+            if right == back.len() {
+                return seq_append(all, *front.after(left));
+            }
+        } else {
+            all = seq_push(all, front[left]);
+            left += 1;
+            if left == front.len() {
+                return seq_append(all, *back.after(right));
+            }
+        }
+    }
 }
 
 impl<T> [T] {
@@ -137,31 +160,22 @@ impl<T> [T] {
             write(self, self.merge_sorted(precedes));
         }
     }
-    /// Each pass merges the runs of the last in pairs.
-    fn merge_sorted<F: FnMut(&T, &T) -> bool>(&self, mut precedes: F) -> [T] {
-        let (mut runs, len, mut width) = (retype::<&[T], &[&T]>(self), self.len(), 1);
-        while width < len {
-            let mut merged = seq_empty();
-            let mut start = 0;
-            while start < len {
-                let middle = start + width.min(len - start);
-                let end = middle + width.min(len - middle);
-                let (mut left, mut right) = (start, middle);
-                for _ in start..end {
-                    if left == middle || right < end && precedes(runs[right], runs[left]) {
-                        merged = seq_push(merged, runs[right]);
-                        right += 1;
-                    } else {
-                        merged = seq_push(merged, runs[left]);
-                        left += 1;
-                    }
-                }
-                start = end;
+    /// Merges two runs as soon as they are equally long, so that their items are still in the processor's cache.
+    fn merge_sorted<F: FnMut(&T, &T) -> bool>(&self, precedes: F) -> [T] {
+        let mut rest = retype::<&[T], &[&T]>(self);
+        let mut runs: Vec<[&T]> = Vec::new();
+        loop {
+            let mut run = *rest.before(FIRST_RUN.min(rest.len()));
+            rest = rest.after(run.len());
+            run.insertion_sort(|a, b| precedes(*a, *b));
+            while let Some(earlier) = runs.pop_if(|earlier| rest.is_empty() || earlier.len() == run.len()) {
+                run = merged(&earlier, &run, precedes);
             }
-            runs = &merged;
-            width += width.min(len - width);
+            if rest.is_empty() {
+                return retype(run);
+            }
+            runs.push(run);
         }
-        retype(runs)
     }
     fn insertion_sort<F: FnMut(&T, &T) -> bool>(&mut self, mut precedes: F) {
         for last in 1..self.len() {

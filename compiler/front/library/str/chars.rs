@@ -52,6 +52,10 @@ impl str {
 
     /// The character that ends at `end`, and where it starts.
     pub(crate) fn char_before(&self, end: usize) -> (char, usize) {
+        let last = self.bytes[end - 1];
+        if last < 0x80 {
+            return (retype(last as u32), end - 1);
+        }
         let start = self.floor_char_boundary(end - 1);
         (self.char_at(start).0, start)
     }

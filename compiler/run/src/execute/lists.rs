@@ -44,6 +44,12 @@ impl Memory {
     #[inline(never)]
     pub(super) fn get(&mut self, list: Object, index: Word, into: Slot) -> Result {
         let index = self.index(list, index)?;
+        if let Some([Value::List(list), into]) = self.apart(list, into)
+            && let Some(item) = list.stored(index)
+        {
+            into.copy_from(item);
+            return Ok(());
+        }
         let item = self.object(list).list()?.get(index);
         Ok(self.write(into, item)?)
     }
@@ -69,6 +75,11 @@ impl Memory {
 
     #[inline(never)]
     pub(super) fn push(&mut self, list: &Changed, value: Slot) -> Result {
+        if let Slot::Int(word) = value {
+            let (list, word) = (self.changed(list), self.words.get(word));
+            let (list, meter) = self.list_mut(list)?;
+            return Ok(list.push(Value::int(word), meter)?);
+        }
         let (value, list) = (self.read(value), self.changed(list));
         let (list, meter) = self.list_mut(list)?;
         Ok(list.push(value, meter)?)
@@ -93,6 +104,12 @@ impl Memory {
 
     #[inline(never)]
     pub(super) fn slice(&mut self, list: &Changed, start: Word, end: Word) -> Result {
+        if let Slot::Object(whole) = list.from {
+            let span = self.span(whole, self.words.get(start), self.words.get(end))?;
+            let part = self.object(whole).list()?.window_on(span);
+            self.set_object(list.into, Value::List(part));
+            return Ok(());
+        }
         let list = self.changed(list);
         let span = self.span(list, self.words.get(start), self.words.get(end))?;
         self.list_mut(list)?.0.slice(span);

@@ -15,6 +15,15 @@ use crate::value::{Chained, Value};
 impl Memory {
     #[inline(never)]
     pub(super) fn transfer(&mut self, from: Slot, into: Slot) -> Result {
+        if let Slot::Object(register) | Slot::Last(register) = from
+            && let Some([source, into]) = self.apart(register, into)
+        {
+            match from {
+                Slot::Last(_) => into.overwrite(std::mem::take(source)),
+                _ => into.copy_from(source),
+            }
+            return Ok(());
+        }
         let value = self.read(from);
         Ok(self.write(into, value)?)
     }
@@ -40,8 +49,13 @@ impl Memory {
 
     #[inline(never)]
     pub(super) fn tuple(&mut self, parts: &[Slot], into: Object) -> Result {
-        let parts = self.gather(parts)?;
-        self.set_object(into, Value::Tuple(parts));
+        if let [first, second] = *parts {
+            let pair = Value::pair(self.read(first), self.read(second), &mut self.meter)?;
+            self.set_object(into, pair);
+        } else {
+            let parts = self.gather(parts)?;
+            self.set_object(into, Value::Tuple(parts));
+        }
         Ok(())
     }
 
@@ -52,26 +66,41 @@ impl Memory {
         Ok(())
     }
 
+    /// An operand and a result, if they are two objects.
     #[inline(always)]
-    pub(super) fn part(
-        &mut self,
-        tuple: Object,
-        index: usize,
-    ) -> std::result::Result<&Value, Trap> {
-        self.object(tuple).parts()?.get(index).ok_or(Trap::Stuck)
+    pub(super) fn apart(&mut self, from: Object, into: Slot) -> Option<[&mut Value; 2]> {
+        let Slot::Object(into) = into else {
+            return None;
+        };
+        self.objects
+            .get_disjoint_mut([from.into(), usize::from(into)])
+            .ok()
     }
 
     #[inline(never)]
     pub(super) fn project(&mut self, tuple: Object, index: usize, into: Slot) -> Result {
-        let part = self.part(tuple, index)?.clone();
-        Ok(self.write(into, part)?)
+        match self.apart(tuple, into) {
+            Some([Value::Tuple(parts), into]) => {
+                into.copy_from(parts.get(index).ok_or(Trap::Stuck)?)
+            }
+            Some([Value::Link(_, target), into]) if index == 1 => {
+                into.overwrite(Value::Box(target.clone()))
+            }
+            _ if let Slot::Int(into) | Slot::Bool(into) = into => {
+                let word = self.object(tuple).word_at(index)?;
+                self.words.set(into, word);
+            }
+            _ => {
+                let part = self.object(tuple).part(index)?;
+                self.write(into, part)?;
+            }
+        }
+        Ok(())
     }
 
     #[inline(always)]
     fn set_part(&mut self, tuple: Object, index: usize, value: Value) -> Result {
-        let parts = self.objects[usize::from(tuple)].parts_mut(&mut self.meter)?;
-        parts.get_mut(index).ok_or(Trap::Stuck)?.overwrite(value);
-        Ok(())
+        Ok(self.objects[usize::from(tuple)].set_part(index, value, &mut self.meter)?)
     }
 
     #[inline(never)]
@@ -99,7 +128,7 @@ impl Memory {
 
     #[inline(never)]
     pub(super) fn array_get(&mut self, array: Object, index: Word, into: Slot) -> Result {
-        let length = self.object(array).parts()?.len();
+        let length = self.object(array).arity().ok_or(Trap::Stuck)?;
         let index = self.position(index, length)?;
         self.project(array, index, into)
     }
@@ -107,7 +136,7 @@ impl Memory {
     #[inline(never)]
     pub(super) fn array_set(&mut self, array: &Changed, index: Word, value: Slot) -> Result {
         let (value, array) = (self.read(value), self.changed(array));
-        let length = self.object(array).parts()?.len();
+        let length = self.object(array).arity().ok_or(Trap::Stuck)?;
         let index = self.position(index, length)?;
         self.set_part(array, index, value)
     }
@@ -122,7 +151,7 @@ impl Memory {
 
     #[inline(never)]
     pub(super) fn array_to_list(&mut self, array: Object, into: Object) -> Result {
-        let parts = self.object(array).parts()?.to_vec();
+        let parts: Vec<Value> = self.object(array).parts().collect();
         self.meter.allocate::<Value>(parts.len())?;
         self.set_object(into, Value::List(List::new(parts)));
         Ok(())
@@ -156,7 +185,11 @@ impl Memory {
 
     #[inline(never)]
     pub(super) fn unbox(&mut self, pointer: Object, into: Slot) -> Result {
-        let value = self.object(pointer).unboxed()?;
+        if let Some([pointer, into]) = self.apart(pointer, into) {
+            return Ok(pointer.unbox_into(into)?);
+        }
+        let mut value = Value::Unit;
+        self.object(pointer).unbox_into(&mut value)?;
         Ok(self.write(into, value)?)
     }
 

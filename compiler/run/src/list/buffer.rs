@@ -143,6 +143,16 @@ impl Items {
         each_form!(self, items => items.len(), tree => tree.len())
     }
 
+    /// Nothing past the end, or in a narrow form.
+    #[inline(always)]
+    pub fn stored(&self, index: usize) -> Option<&Value> {
+        match self {
+            Items::Values(items) => items.get(index),
+            Items::Tree(tree) if index < tree.len() => Some(tree.get(index)),
+            _ => None,
+        }
+    }
+
     /// The size of one.
     pub fn width(&self) -> usize {
         fn width<T>(_: &[T]) -> usize {

@@ -1,9 +1,11 @@
 //! `seq_find`, through an index that a list's buffer keeps once it has been searched.
 
+use std::borrow::Cow;
+
 use bils::run::key_index::{KeyIndex, LONGEST_SCAN, mix};
 
 use super::List;
-use super::buffer::{Buffer, Items};
+use super::buffer::Buffer;
 use crate::meter::Meter;
 use crate::value::Value;
 
@@ -16,7 +18,7 @@ impl List {
         let (buffer, window) = (&*self.buffer, self.window());
         let holds_key = |position: usize| {
             window.contains(&position)
-                && buffer.key(position).is_some_and(|own| are_alike(own, key))
+                && buffer.key(position).is_some_and(|own| are_alike(&own, key))
         };
         let found = if self.len() <= LONGEST_SCAN {
             window.clone().find(|position| holds_key(*position))
@@ -35,17 +37,16 @@ impl List {
 
 impl Buffer {
     /// Nothing past the end, or for an entry that has been let go of.
-    fn key(&self, position: usize) -> Option<&Value> {
-        let entry = match &self.items {
-            Items::Values(items) => items.get(position)?,
-            Items::Tree(tree) if position < tree.len() => tree.get(position),
-            _ => return None,
-        };
-        entry.parts().ok()?.first()
+    fn key(&self, position: usize) -> Option<Cow<'_, Value>> {
+        let entry = self.items.stored(position)?;
+        match entry.stored_parts() {
+            Some(parts) => parts.first().map(Cow::Borrowed),
+            None => entry.part(0).ok().map(Cow::Owned),
+        }
     }
 
     fn hash_at(&self, position: usize) -> Option<u32> {
-        Some(hash(0, self.key(position)?))
+        Some(hash(0, &*self.key(position)?))
     }
 
     fn new_index(&self, meter: &mut Meter) -> Box<KeyIndex> {
@@ -83,14 +84,21 @@ fn are_alike(one: &Value, other: &Value) -> bool {
                     && one.iter().zip(other.iter()).all(|(a, b)| are_alike(&a, &b))
             }
         },
+        _ if one.arity().is_some() => one
+            .parts()
+            .zip(other.parts())
+            .all(|(a, b)| are_alike(&a, &b)),
         _ => one.word().ok() == other.word().ok(),
     }
 }
 
-/// It does not depend on the form of a list's buffer.
+/// It does not depend on the form of a tuple or of a list's buffer.
 fn hash(so_far: u32, value: &Value) -> u32 {
     match value {
         Value::Tuple(parts) => parts.iter().fold(so_far, hash),
+        Value::Pair(..) => value
+            .parts()
+            .fold(so_far, |so_far, part| hash(so_far, &part)),
         Value::List(list) => {
             let counted = mix(so_far, list.len() as u64);
             match list.as_bytes() {

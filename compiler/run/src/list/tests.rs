@@ -15,13 +15,13 @@ enum Kind {
 
 fn item(kind: Kind, number: i128) -> Value {
     match kind {
-        Kind::Entry => Value::Tuple([Value::int(number), Value::Unit].into()),
+        Kind::Entry => Value::tuple(vec![Value::int(number), Value::Unit]),
         Kind::Byte | Kind::Word => Value::int(number),
     }
 }
 
 fn numbers(list: &List) -> Vec<i128> {
-    let number = |item: Value| item.parts().map_or(item.word(), |parts| parts[0].word());
+    let number = |item: Value| item.word_at(0).or(item.word());
     list.iter().map(|item| number(item).unwrap()).collect()
 }
 
