@@ -1,9 +1,11 @@
 //! A program to bytecode.
 
+mod access;
 mod coalesce;
 mod control;
 mod link;
 mod operations;
+mod parts;
 mod release;
 mod sorts;
 
@@ -15,9 +17,10 @@ use bils::helper::Format;
 use ir::{DirectCalls, Liveness};
 use rustc_hash::FxHashMap;
 
-use crate::instruction::{Bytecode, Instruction, Object, RESULT, Slot, Word};
+use crate::instruction::{Bytecode, Copying, Instruction, Object, RESULT, Slot, Word};
 use crate::list::List;
 use crate::value::{Chained, Value};
+use access::Access;
 use sorts::{Sort, Sorts};
 
 /// Nothing if the program needs more registers than there are, or has an integer that fits none.
@@ -31,6 +34,7 @@ pub(crate) fn compile(program: &Program) -> Option<Bytecode> {
         bytecode: Bytecode {
             instructions: vec![Instruction::Answer],
             sites: vec![Site::default()],
+            step_sites: FxHashMap::default(),
             entries: Vec::new(),
             operations: FxHashMap::default(),
             floats: Vec::new(),
@@ -75,9 +79,11 @@ struct Function {
     code: Code,
     /// The registers that are set from its closure as it begins, each with the operand that it stands for.
     from_closure: Vec<(Operand, Register)>,
+    /// For each instruction, the access that takes its place.
+    accesses: Vec<Option<Access>>,
     liveness: Liveness,
-    /// The computation of each register that has one.
-    definitions: Vec<Option<Compute>>,
+    /// The instruction that computes each register.
+    definitions: Vec<Option<usize>>,
 }
 
 impl Function {
@@ -95,22 +101,39 @@ impl Function {
             }
         }
         let mut definitions = vec![None; code.register_names.len()];
-        for op in &ops {
-            if let Op::Let(into, compute) = op {
-                definitions[into.0 as usize] = Some(compute.clone());
+        for (index, op) in ops.iter().enumerate() {
+            if let Op::Let(into, _) = op {
+                definitions[into.0 as usize] = Some(index);
             }
         }
         code.ops = ops;
+        let (accesses, liveness) = access::fuse(&code, &definitions);
         Function {
-            liveness: Liveness::new(&code),
             code,
             from_closure: from_closure.into_iter().collect(),
+            accesses,
+            liveness,
             definitions,
         }
     }
 
+    fn defined_at(&self, operand: Operand) -> Option<usize> {
+        self.definitions[operand.register()?.0 as usize]
+    }
+
     fn definition(&self, operand: Operand) -> Option<&Compute> {
-        self.definitions[operand.register()?.0 as usize].as_ref()
+        match &self.code.ops[self.defined_at(operand)?] {
+            Op::Let(_, compute) => Some(compute),
+            _ => None,
+        }
+    }
+
+    /// What the instruction reads, or the access in its place.
+    fn operands(&self, index: usize) -> Vec<Operand> {
+        match &self.accesses[index] {
+            Some(access) => access.operands(),
+            None => self.code.ops[index].operands(),
+        }
     }
 }
 
@@ -214,6 +237,8 @@ struct Emitter<'a> {
     function: &'a Function,
     /// Of the current instruction of the source.
     index: usize,
+    /// Where its bytecode begins.
+    start: usize,
     /// The object registers that this one reads for the last time, and that have not been taken out yet.
     dying: Vec<Object>,
     /// What dies on the way to an arm of a branch, by the arm's first instruction.
@@ -227,6 +252,7 @@ impl<'a> Emitter<'a> {
             id,
             function,
             index: 0,
+            start: 0,
             dying: Vec::new(),
             dead_on_arrival: FxHashMap::default(),
         }
@@ -239,16 +265,22 @@ impl<'a> Emitter<'a> {
         if ops.is_empty() {
             return;
         }
+        self.start = start as usize;
         self.prologue();
         let mut positions = Vec::new();
         for (index, op) in ops.iter().enumerate() {
             self.index = index;
+            self.start = self.here() as usize;
             positions.push(self.here());
             for register in self.dead_on_arrival.remove(&index).unwrap_or_default() {
                 self.emit(Instruction::Drop(register));
             }
             let results = op.results();
-            let read = op.operands().into_iter().filter_map(Operand::register);
+            let read = self
+                .function
+                .operands(index)
+                .into_iter()
+                .filter_map(Operand::register);
             self.dying = self.objects(
                 read.filter(|it| results.contains(it) || !liveness.is_live_after(index, *it)),
             );
@@ -371,13 +403,31 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    /// Takes back the last instruction if it is the copy of a word, and no jump leads past it.
+    fn take_copy(&mut self) -> Option<Copying> {
+        let bytecode = &mut self.compiler.bytecode;
+        let &Instruction::MoveWord(copying) = bytecode.instructions[self.start..].last()? else {
+            return None;
+        };
+        bytecode.instructions.pop();
+        bytecode.sites.pop();
+        Some(copying)
+    }
+
+    fn emit_copy(&mut self, copying: Copying) {
+        match self.take_copy() {
+            Some(first) => self.emit(Instruction::MoveWords([first, copying])),
+            None => self.emit(Instruction::MoveWord(copying)),
+        }
+    }
+
     fn emit_move(&mut self, from: Slot, into: Slot) {
         match (from, into) {
             (Slot::Int(from) | Slot::Bool(from), Slot::Int(into) | Slot::Bool(into)) => {
-                self.emit(Instruction::MoveWord { from, into })
+                self.emit_copy(Copying { from, into })
             }
             (Slot::Float(a, from), Slot::Float(b, into)) if a == b => {
-                self.emit(Instruction::MoveWord { from, into })
+                self.emit_copy(Copying { from, into })
             }
             _ => self.emit(Instruction::Move { from, into }),
         }

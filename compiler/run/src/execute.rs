@@ -4,11 +4,12 @@
 mod arithmetic;
 mod lists;
 mod objects;
+mod parts;
 
 use bils::helper::Fault;
 
 use crate::Observer;
-use crate::instruction::{Bytecode, CLOSURE, Instruction, Slot};
+use crate::instruction::{Bytecode, CLOSURE, Instruction, Saved, Slot};
 use crate::memory::Memory;
 use crate::meter::Trap;
 use crate::value::Value;
@@ -130,7 +131,11 @@ pub(crate) fn execute<const OBSERVES: bool>(
 
     loop {
         match attempt!(rest.next().ok_or(Trap::Stuck)) {
-            Instruction::MoveWord { from, into } => bank.set_halves(*into, bank.halves(*from)),
+            Instruction::MoveWord(copying) => bank.copy(copying),
+            Instruction::MoveWords([first, second]) => {
+                bank.copy(first);
+                bank.copy(second);
+            }
             Instruction::Add(words) => {
                 attempt!(bank.checked(words, u64::checked_add, i128::checked_add))
             }
@@ -197,17 +202,34 @@ pub(crate) fn execute<const OBSERVES: bool>(
             Instruction::LoopIfLessEqual(cost, test) => loop_if!(test, <=, cost),
             Instruction::LoopIfEqual(cost, test) => loop_if!(test, ==, cost),
             Instruction::LoopIfNotEqual(cost, test) => loop_if!(test, !=, cost),
-            Instruction::Call { is_tail, function } => call!(*function, is_tail),
+            Instruction::Call {
+                is_tail,
+                first,
+                function,
+            } => {
+                bank.copy(first);
+                call!(*function, is_tail)
+            }
             Instruction::CallClosure { is_tail } => match *memory.object(CLOSURE) {
                 Value::Closure(_, function) => call!(function, is_tail),
                 _ => return leave(Exit::Slow, next!()),
             },
-            Instruction::Return => {
+            Instruction::Return(first) => {
+                bank.copy(first);
                 jump!(attempt!(memory.returns.pop().ok_or(Trap::Stuck)))
             }
-            Instruction::SaveWord(from) => memory.saved_words.push(bank.halves(*from)),
-            Instruction::RestoreWord(into) => {
-                bank.set_halves(*into, attempt!(memory.saved_words.pop().ok_or(Trap::Stuck)))
+            Instruction::SaveWords(saved) => {
+                for at in 0..usize::from(saved.count).min(Saved::MOST) {
+                    memory.saved_words.push(bank.halves(saved.words[at]));
+                }
+            }
+            Instruction::RestoreWords(saved, first) => {
+                bank.copy(first);
+                for at in (0..usize::from(saved.count).min(Saved::MOST)).rev() {
+                    let [low, high] = attempt!(memory.saved_words.last().ok_or(Trap::Stuck));
+                    bank.set_halves(saved.words[at], [*low, *high]);
+                    memory.saved_words.pop();
+                }
             }
             Instruction::SaveObject(from) => memory.save(*from),
             Instruction::RestoreObject(into) => attempt!(memory.restore(*into)),
@@ -222,26 +244,24 @@ pub(crate) fn execute<const OBSERVES: bool>(
                 function,
                 captures,
             } => attempt!(memory.closure(*function, &bytecode.lists[*captures as usize], *into)),
-            Instruction::ProjectWord { tuple, into, index } => bank.set(
-                *into,
-                attempt!(memory.object(*tuple).word_at(*index as usize)),
-            ),
-            Instruction::Project { tuple, index, into } => {
-                attempt!(memory.project(*tuple, *index as usize, *into))
+            Instruction::Capture { index, into } => attempt!(memory.capture(*index, *into)),
+
+            Instruction::Read { route, into } => attempt!(memory.read_part(route, *into)),
+            Instruction::ReadWord { route, into } => attempt!(memory.read_word(route, *into)),
+            Instruction::ReadObject { route, into } => attempt!(memory.read_object(route, *into)),
+            Instruction::ReadLength { route, into } => attempt!(memory.read_length(route, *into)),
+            Instruction::Write { route, value } => attempt!(memory.write_part(route, *value)),
+            Instruction::GetWord { route, into } => {
+                if let Value::List(list) = memory.object(route.root)
+                    && let Some(item) = list.word(bank.get(route.index(0)))
+                {
+                    bank.set(*into, item)
+                } else {
+                    attempt!(memory.read_word(route, *into))
+                }
             }
-            Instruction::Update {
-                tuple,
-                index,
-                value,
-            } => attempt!(memory.update(tuple, *index, *value)),
-            Instruction::ArrayGet { array, index, into } => {
-                attempt!(memory.array_get(*array, *index, *into))
-            }
-            Instruction::ArraySet {
-                array,
-                index,
-                value,
-            } => attempt!(memory.array_set(array, *index, *value)),
+            Instruction::SetWord { route, value } => attempt!(memory.set_word(route, *value)),
+
             Instruction::ArrayRepeat {
                 into,
                 length,
@@ -262,14 +282,6 @@ pub(crate) fn execute<const OBSERVES: bool>(
             Instruction::Len { list, into } => {
                 bank.set(*into, attempt!(memory.object(*list).list()).len() as i128)
             }
-            Instruction::GetWord { list, index, into } => {
-                match attempt!(memory.object(*list).list()).word(bank.get(*index)) {
-                    Some(item) => bank.set(*into, item),
-                    None => attempt!(memory.get(*list, *index, Slot::Int(*into))),
-                }
-            }
-            Instruction::Get { list, index, into } => attempt!(memory.get(*list, *index, *into)),
-            Instruction::Set { list, index, value } => attempt!(memory.set(list, *index, *value)),
             Instruction::Push { list, value } => attempt!(memory.push(list, *value)),
             Instruction::Cons { list, value } => attempt!(memory.cons(list, *value)),
             Instruction::Append { list, back } => attempt!(memory.append(list, *back)),
@@ -287,20 +299,13 @@ pub(crate) fn execute<const OBSERVES: bool>(
             }
             Instruction::Compact(list) => attempt!(memory.compact(list)),
 
-            Instruction::ReleasePart { tuple, index } => {
-                attempt!(memory.release_part(*tuple, *index as usize))
-            }
-            Instruction::ReleaseItem {
-                items,
-                index,
-                offset,
-            } => attempt!(memory.release_item(*items, *index, *offset)),
+            Instruction::Release(route) => attempt!(memory.release(route)),
             Instruction::ReleaseCell(cell) => attempt!(memory.store(*cell, Slot::Nowhere)),
 
             Instruction::Evaluate
             | Instruction::Choose(_)
             | Instruction::Print(_)
-            | Instruction::Write(_)
+            | Instruction::Output(_)
             | Instruction::Stop(_)
             | Instruction::Answer => return leave(Exit::Slow, next!()),
         }

@@ -14,6 +14,8 @@ pub(crate) struct Bytecode {
     pub instructions: Vec<Instruction>,
     /// For each instruction.
     pub sites: Vec<Site>,
+    /// For each instruction whose route stands for several of the source, the site of each step.
+    pub step_sites: FxHashMap<u32, Vec<Site>>,
     /// Where each function begins.
     pub entries: Vec<u32>,
     /// For each instruction that computes on words, what it stands for.
@@ -132,14 +134,69 @@ pub(crate) struct Changed {
     pub into: Object,
 }
 
+/// The most steps of a route.
+pub(crate) const MAX_DEPTH: usize = 4;
+
+/// The way from an object to a part of it. Each step is the register of an index into a tuple or a list.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed)]
+pub(crate) struct Route {
+    pub depth: u8,
+    pub root: Object,
+    indices: [Word; MAX_DEPTH],
+}
+
+impl Route {
+    pub fn new(root: Object, steps: &[Word]) -> Route {
+        let mut indices = [0; MAX_DEPTH];
+        indices[..steps.len()].copy_from_slice(steps);
+        Route {
+            depth: steps.len() as u8,
+            root,
+            indices,
+        }
+    }
+
+    #[inline(always)]
+    pub fn index(&self, step: u8) -> Word {
+        self.indices[usize::from(step) % MAX_DEPTH]
+    }
+}
+
+/// The copy of a word. The default changes nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Copying {
+    pub from: Word,
+    pub into: Word,
+}
+
+/// A few words that a caller needs after a call.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed)]
+pub(crate) struct Saved {
+    pub count: u8,
+    pub words: [Word; Saved::MOST],
+}
+
+impl Saved {
+    pub const MOST: usize = 5;
+
+    pub fn new(some: &[Word]) -> Saved {
+        let mut words = [0; Saved::MOST];
+        words[..some.len()].copy_from_slice(some);
+        Saved {
+            count: some.len() as u8,
+            words,
+        }
+    }
+}
+
 /// Most are named after the operation or the helper that they carry out.
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)]
 pub(crate) enum Instruction {
-    MoveWord {
-        from: Word,
-        into: Word,
-    },
+    MoveWord(Copying),
+    MoveWords([Copying; 2]),
     Add(Words),
     Sub(Words),
     Mul(Words),
@@ -200,18 +257,19 @@ pub(crate) enum Instruction {
     JumpIfLessEqual(Test),
     JumpIfEqual(Test),
     JumpIfNotEqual(Test),
-    /// Of a function by its number.
+    /// Of a function by its number. Like a return and a restore, it first makes a copy.
     Call {
         is_tail: bool,
+        first: Copying,
         function: u32,
     },
     /// Of the value in [`CLOSURE`].
     CallClosure {
         is_tail: bool,
     },
-    Return,
-    SaveWord(Word),
-    RestoreWord(Word),
+    Return(Copying),
+    SaveWords(Saved),
+    RestoreWords(Saved, Copying),
     SaveObject(Slot),
     RestoreObject(Object),
 
@@ -230,31 +288,43 @@ pub(crate) enum Instruction {
         function: u32,
         captures: u32,
     },
-    ProjectWord {
-        tuple: Object,
+    /// Of the closure in [`CLOSURE`].
+    Capture {
+        index: u32,
+        into: Slot,
+    },
+
+    Read {
+        route: Route,
+        into: Slot,
+    },
+    /// The same, for the commonest kinds of result.
+    ReadWord {
+        route: Route,
         into: Word,
-        index: u32,
     },
-    Project {
-        tuple: Object,
-        index: u32,
-        into: Slot,
+    ReadObject {
+        route: Route,
+        into: Object,
     },
-    Update {
-        tuple: Changed,
-        index: u32,
+    ReadLength {
+        route: Route,
+        into: Word,
+    },
+    Write {
+        route: Route,
         value: Slot,
     },
-    ArrayGet {
-        array: Object,
-        index: Word,
-        into: Slot,
+    /// A read and a write whose route is one index, and mostly leads into a list of words.
+    GetWord {
+        route: Route,
+        into: Word,
     },
-    ArraySet {
-        array: Changed,
-        index: Word,
+    SetWord {
+        route: Route,
         value: Slot,
     },
+
     ArrayRepeat {
         into: Object,
         length: u32,
@@ -293,21 +363,6 @@ pub(crate) enum Instruction {
     Len {
         list: Object,
         into: Word,
-    },
-    GetWord {
-        list: Object,
-        index: Word,
-        into: Word,
-    },
-    Get {
-        list: Object,
-        index: Word,
-        into: Slot,
-    },
-    Set {
-        list: Changed,
-        index: Word,
-        value: Slot,
     },
     Push {
         list: Changed,
@@ -354,21 +409,12 @@ pub(crate) enum Instruction {
     Compact(Changed),
 
     /// These let go of a part that will be overwritten before it is read, so that it has one owner less.
-    ReleasePart {
-        tuple: Object,
-        index: u32,
-    },
-    /// Of a list or an array, at the sum of the two.
-    ReleaseItem {
-        items: Object,
-        index: Word,
-        offset: Word,
-    },
+    Release(Route),
     ReleaseCell(Object),
 
     Choose(Slot),
     Print(Slot),
-    Write(Slot),
+    Output(Slot),
     Stop(Stop),
     /// Where a return to the program's caller leads.
     Answer,

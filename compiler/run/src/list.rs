@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use crate::meter::{Meter, Trap};
-use crate::value::Value;
+use crate::value::{Scalar, Value};
 use buffer::{Buffer, Item, Items, each_form};
 use tree::Tree;
 
@@ -71,6 +71,37 @@ impl List {
     #[inline(always)]
     pub fn stored(&self, index: usize) -> Option<&Value> {
         self.buffer.items.stored(self.start as usize + index)
+    }
+
+    /// Nothing unless the buffer has a narrow form.
+    #[inline(always)]
+    pub fn packed(&self, index: usize) -> Option<(Scalar, i64)> {
+        let index = self.start as usize + index;
+        Some(match &self.buffer.items {
+            Items::Bools(items) => (Scalar::Bool, (*items.get(index)?).into()),
+            Items::Bytes(items) => (Scalar::Int, (*items.get(index)?).into()),
+            Items::Words(items) => (Scalar::Int, *items.get(index)?),
+            Items::Values(_) | Items::Tree(_) => return None,
+        })
+    }
+
+    /// For a change within an item, whose first part may be the key that it is found by.
+    #[inline(always)]
+    pub fn stored_mut(
+        &mut self,
+        index: usize,
+        may_change_key: bool,
+        meter: &mut Meter,
+    ) -> Result<&mut Value, Trap> {
+        let (buffer, start) = self.own(meter)?;
+        if may_change_key && buffer.keys.get_mut().is_some() {
+            buffer.keys.take();
+        }
+        match &mut buffer.items {
+            Items::Values(items) => items.get_mut(start + index).ok_or(Trap::Stuck),
+            Items::Tree(tree) => Ok(tree.get_mut(start + index)),
+            _ => Err(Trap::Stuck),
+        }
     }
 
     /// As an integer register holds the item. Nothing if there is none, or it is no word in a flat buffer.

@@ -21,6 +21,8 @@ pub(crate) struct Memory {
     /// A cell may come to hold a closure that captures it, so each is emptied at the end of a run.
     pub cells: Vec<Weak<RefCell<Value>>>,
     pub fault: Option<Fault>,
+    /// The step of a route at which an index was out of bounds.
+    pub failed_step: u8,
 }
 
 impl Drop for Memory {
@@ -40,6 +42,7 @@ impl Memory {
             saved_objects: Vec::new(),
             cells: Vec::new(),
             fault: None,
+            failed_step: 0,
         }
     }
 

@@ -1,6 +1,6 @@
 //! A run on the machine: its moves, its limits, and the instructions that are too rare for the loop.
 
-use bils::code::Compute;
+use bils::code::{Compute, Site};
 use bils::helper::{Fault, Helper};
 use bils::run::{Halt, LISTED_FRAMES, MAX_OUTPUT, MAX_PRINTS, Play};
 use bils::{Move, Origin, Stop};
@@ -184,7 +184,7 @@ impl<'a> Session<'a> {
                     self.record.prints.push((origin, value.export(&mut |_| 0)?));
                 }
             }
-            Instruction::Write(text) => {
+            Instruction::Output(text) => {
                 let text = self.memory.read(text);
                 self.record.output.resize(self.moves_made + 1, Vec::new());
                 let output = &mut self.record.output[self.moves_made];
@@ -243,6 +243,14 @@ impl<'a> Session<'a> {
             })
     }
 
+    /// Of an instruction that has failed, or that is a call.
+    fn site(&self, index: usize) -> &Site {
+        match self.bytecode.step_sites.get(&(index as u32)) {
+            Some(sites) => &sites[usize::from(self.memory.failed_step)],
+            None => &self.bytecode.sites[index],
+        }
+    }
+
     fn stopped(&self, stop: Stop, fault: Option<Fault>) -> Halt {
         let returns = self
             .memory
@@ -255,9 +263,7 @@ impl<'a> Session<'a> {
             .into_iter()
             .chain(returns)
             .filter_map(|next| next.checked_sub(1));
-        let mut stack: Vec<Origin> = calls
-            .flat_map(|index| self.bytecode.sites[index].origins())
-            .collect();
+        let mut stack: Vec<Origin> = calls.flat_map(|index| self.site(index).origins()).collect();
         stack.dedup();
         Halt::Stopped { stop, fault, stack }
     }

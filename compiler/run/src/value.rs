@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use crate::list::List;
 use crate::meter::Trap;
-use tuple::Scalar;
+pub(crate) use tuple::Scalar;
 
 #[derive(Clone, Default)]
 pub(crate) enum Value {

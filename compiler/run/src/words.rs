@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use crate::instruction::Word;
+use crate::instruction::{Copying, Word};
 
 /// There is one for each number, so that no access needs a check. The spare ones keep a word's halves from having
 /// the same place in a page, which a processor mistakes for the same address.
@@ -28,6 +28,11 @@ impl WordBank {
         let index = usize::from(register);
         self.0[index].set(low);
         self.0[WORDS + index].set(high);
+    }
+
+    #[inline(always)]
+    pub fn copy(&self, copying: &Copying) {
+        self.set_halves(copying.into, self.halves(copying.from));
     }
 
     #[inline(always)]

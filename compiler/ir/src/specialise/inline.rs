@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 use bils::UnaryOp;
 use bils::code::{Compute, FunctionId, Op, Operand, Register, Site};
+use bils::helper::{ArrayOp, Helper, SeqOp};
 
 use super::state::State;
 use super::value::Partial;
@@ -114,15 +115,42 @@ impl Specialiser<'_> {
                 self.call(&mut body, index, into, [*callee, arguments[0]], states)?;
                 continue;
             }
-            let rest = states
-                .into_iter()
-                .filter_map(|state| self.run_without_code(&mut body, index, op, state))
-                .collect();
+            let readers = self.readers(frame, op, &mut states);
+            states.extend(State::merge(&mut self.graph, readers));
+            let mut rest = Vec::new();
+            for state in states {
+                rest.extend(self.run_without_code(&mut body, index, op, state));
+            }
             if let Some(state) = State::merge(&mut self.graph, rest) {
                 self.run_with_code(&mut body, index, op, state)?;
             }
         }
         self.run_local_functions(frame, body.exits)
+    }
+
+    /// Takes out the states that read a part of an unknown value, if there are several. Each might reuse an earlier
+    /// read, but a phi of those would hide where the part came from, and it could then not be changed in place.
+    fn readers(&self, frame: &Frame, op: &Op, states: &mut Vec<State>) -> Vec<State> {
+        let Op::Let(_, compute) = op else {
+            return Vec::new();
+        };
+        let whole = match compute {
+            Compute::Project(whole, _) | Compute::Unbox(whole) => *whole,
+            Compute::Helper(Helper::Seq(SeqOp::Get) | Helper::Array(ArrayOp::Get, _), operands) => {
+                operands[0]
+            }
+            _ => return Vec::new(),
+        };
+        let reads = |state: &State| {
+            matches!(
+                self.read(frame, state, whole),
+                Partial::Dynamic(Operand::Register(_))
+            )
+        };
+        if states.iter().filter(|state| reads(state)).count() < 2 {
+            return Vec::new();
+        }
+        states.extract_if(.., |state| reads(state)).collect()
     }
 
     /// The one that begins latest goes first. That is a loop before the code after it, so each meets all its callers.

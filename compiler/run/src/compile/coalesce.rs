@@ -3,6 +3,7 @@
 use bils::code::{Op, Register};
 
 use super::Function;
+use super::access::Access;
 use super::release::changed_operand;
 use super::sorts::Sort;
 
@@ -27,6 +28,11 @@ pub(super) fn classes(function: &Function, sorts: &[Sort]) -> Vec<usize> {
             starts[register.0 as usize].extend(op.successors(index));
         }
         match op {
+            Op::Let(into, _) if let Some(access) = &function.accesses[index] => {
+                if let Access::Write(path, _) = access {
+                    wishes.push((false, *into, path.root));
+                }
+            }
             Op::Let(into, compute) => {
                 wishes.extend(changed_operand(compute).map(|from| (false, *into, from)))
             }

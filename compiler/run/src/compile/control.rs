@@ -4,7 +4,7 @@ use bils::BinaryOp;
 use bils::code::{Compute, FunctionId, Op, Operand, Register};
 
 use super::Emitter;
-use crate::instruction::{ARGUMENT, CLOSURE, Instruction, Slot, Test};
+use crate::instruction::{ARGUMENT, CLOSURE, Instruction, Object, Saved, Slot, Test};
 
 impl Emitter<'_> {
     /// This function, if it is called by name.
@@ -29,8 +29,7 @@ impl Emitter<'_> {
             let into = self.slot_of(*register);
             match operand {
                 _ if !is_live(*register) => {}
-                Operand::Capture(index) => self.emit(Instruction::Project {
-                    tuple: CLOSURE,
+                Operand::Capture(index) => self.emit(Instruction::Capture {
                     index: *index,
                     into,
                 }),
@@ -43,6 +42,9 @@ impl Emitter<'_> {
     pub(super) fn op(&mut self, op: &Op) {
         match op {
             Op::Let(..) if self.fused_comparison(self.index + 1).is_some() => self.dying.clear(),
+            Op::Let(into, _) if let Some(access) = &self.function.accesses[self.index] => {
+                self.access(*into, access)
+            }
             Op::Let(into, compute) => self.compute(*into, compute),
             Op::Store { cell, value } => {
                 let (cell, value) = (self.container(*cell), self.source(*value));
@@ -54,7 +56,7 @@ impl Emitter<'_> {
             }
             Op::Write(text) => {
                 let text = self.source(*text);
-                self.emit(Instruction::Write(text));
+                self.emit(Instruction::Output(text));
             }
             Op::Stop(stop) => self.emit(Instruction::Stop(*stop)),
             Op::Branch {
@@ -207,7 +209,8 @@ impl Emitter<'_> {
             .map(|(position, value)| (value, self.compiler.result(function, position)))
             .collect();
         self.move_all(moves);
-        self.emit(Instruction::Return);
+        let first = self.take_copy().unwrap_or_default();
+        self.emit(Instruction::Return(first));
     }
 
     fn call(&mut self, into: Option<&[Register]>, callee: Operand, arguments: &[Operand]) {
@@ -223,14 +226,19 @@ impl Emitter<'_> {
         if direct.is_none() {
             moves.push((self.slot(callee), Slot::Object(CLOSURE)));
         }
-        let saved = into.map_or(Vec::new(), |into| self.save(into, &moves));
+        let (words, objects) = into.map(|into| self.save(into, &moves)).unwrap_or_default();
         self.move_all(moves);
         // A tail call must leave its results where this function would.
         let is_tail = into.is_none() && direct.is_some() == self.direct().is_some();
-        self.emit(match direct {
-            Some(FunctionId(function)) => Instruction::Call { function, is_tail },
+        let call = match direct {
+            Some(FunctionId(function)) => Instruction::Call {
+                is_tail,
+                first: self.take_copy().unwrap_or_default(),
+                function,
+            },
             None => Instruction::CallClosure { is_tail },
-        });
+        };
+        self.emit(call);
         let Some(into) = into else {
             if !is_tail {
                 let result = self.result_to_take(direct, 0);
@@ -246,14 +254,12 @@ impl Emitter<'_> {
             }
         }
         self.move_all(moves);
-        for slot in saved.into_iter().rev() {
-            match slot {
-                Slot::Int(word) | Slot::Bool(word) | Slot::Float(_, word) => {
-                    self.emit(Instruction::RestoreWord(word))
-                }
-                Slot::Object(object) => self.emit(Instruction::RestoreObject(object)),
-                Slot::Last(_) | Slot::Nowhere => unreachable!("these are no register's slot"),
-            }
+        for saved in words.into_iter().rev() {
+            let first = self.take_copy().unwrap_or_default();
+            self.emit(Instruction::RestoreWords(saved, first));
+        }
+        for object in objects.into_iter().rev() {
+            self.emit(Instruction::RestoreObject(object));
         }
     }
 
@@ -265,26 +271,33 @@ impl Emitter<'_> {
         result
     }
 
-    /// Saves the registers that are live across a call, and gives their slots. They are then dead until it returns.
-    fn save(&mut self, results: &[Register], arguments: &[(Slot, Slot)]) -> Vec<Slot> {
+    /// Saves the registers that are live across a call, and gives them. They are then dead until it returns.
+    fn save(
+        &mut self,
+        results: &[Register],
+        arguments: &[(Slot, Slot)],
+    ) -> (Vec<Saved>, Vec<Object>) {
+        let (mut words, mut objects) = (Vec::new(), Vec::new());
         let live = self.function.liveness.before(self.index + 1).iter();
-        let saved: Vec<_> = live
-            .filter(|it| !results.contains(it))
-            .map(|it| self.slot_of(*it))
-            .collect();
-        for slot in &saved {
-            match *slot {
-                Slot::Int(word) | Slot::Bool(word) | Slot::Float(_, word) => {
-                    self.emit(Instruction::SaveWord(word))
+        for register in live.filter(|it| !results.contains(it)) {
+            match self.slot_of(*register) {
+                Slot::Int(word) | Slot::Bool(word) | Slot::Float(_, word) => words.push(word),
+                slot @ Slot::Object(object) => {
+                    objects.push(object);
+                    if arguments.iter().any(|(from, _)| *from == slot) {
+                        self.emit(Instruction::SaveObject(slot));
+                        self.dying.push(object);
+                    } else {
+                        self.emit(Instruction::SaveObject(Slot::Last(object)));
+                    }
                 }
-                Slot::Object(object) if arguments.iter().any(|(from, _)| from == slot) => {
-                    self.emit(Instruction::SaveObject(*slot));
-                    self.dying.push(object);
-                }
-                Slot::Object(object) => self.emit(Instruction::SaveObject(Slot::Last(object))),
                 Slot::Last(_) | Slot::Nowhere => unreachable!("these are no register's slot"),
             }
         }
-        saved
+        let groups: Vec<_> = words.chunks(Saved::MOST).map(Saved::new).collect();
+        for saved in &groups {
+            self.emit(Instruction::SaveWords(*saved));
+        }
+        (groups, objects)
     }
 }

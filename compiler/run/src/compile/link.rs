@@ -72,7 +72,7 @@ fn shortened(instructions: &[Instruction], here: usize) -> Instruction {
     {
         match instructions[*target as usize] {
             Instruction::Jump(further) => *target = further,
-            further @ (Instruction::Loop { .. } | Instruction::Return) if is_jump => {
+            further @ (Instruction::Loop { .. } | Instruction::Return(_)) if is_jump => {
                 return further;
             }
             _ => {}

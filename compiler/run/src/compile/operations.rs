@@ -7,7 +7,9 @@ use bils::{BinaryOp, UnaryOp};
 use super::Emitter;
 use super::release::changed_operand;
 use super::sorts::{Sort, is_native, signature};
-use crate::instruction::{Bounds, Changed, Instruction, Object, Operation, Slot, Word, Words};
+use crate::instruction::{
+    Bounds, Changed, Instruction, Object, Operation, Route, Slot, Word, Words,
+};
 
 impl Emitter<'_> {
     pub(super) fn compute(&mut self, register: Register, compute: &Compute) {
@@ -52,70 +54,25 @@ impl Emitter<'_> {
 
     fn read_part(&mut self, compute: &Compute, into: Slot) {
         let operands = compute.operands();
-        if let Compute::Helper(Helper::Array(_, length @ 0..2), _) = compute {
-            let array = self.short_array(operands[0], *length);
-            let index = self.word(operands[1]);
-            self.emit(Instruction::ArrayGet { array, index, into });
-            return self.emit(Instruction::Drop(array));
+        if let Compute::Helper(Helper::Array(_, length), _) = compute {
+            return self.read_short_array(operands[0], *length, operands[1], into);
         }
-        let container = self.container(operands[0]);
-        let instruction = match compute {
-            Compute::Project(_, index) if let Slot::Int(into) | Slot::Bool(into) = into => {
-                Instruction::ProjectWord {
-                    tuple: container,
-                    into,
-                    index: *index as u32,
-                }
-            }
-            Compute::Project(_, index) => Instruction::Project {
-                tuple: container,
-                index: *index as u32,
-                into,
-            },
-            Compute::Load(_) => Instruction::Load {
-                cell: container,
-                into,
-            },
-            Compute::Unbox(_) => Instruction::Unbox {
-                pointer: container,
-                into,
-            },
-            Compute::Helper(Helper::Array(..), _) => Instruction::ArrayGet {
-                array: container,
-                index: self.word(operands[1]),
-                into,
-            },
-            _ => {
-                let index = match operands.get(1) {
-                    Some(index) => self.word(*index),
-                    None => self.compiler.constant_word(0),
-                };
-                match into {
-                    Slot::Int(into) | Slot::Bool(into) => Instruction::GetWord {
-                        list: container,
-                        index,
-                        into,
-                    },
-                    _ => Instruction::Get {
-                        list: container,
-                        index,
-                        into,
-                    },
-                }
-            }
-        };
-        self.emit(instruction);
+        let cell = self.container(operands[0]);
+        self.emit(Instruction::Load { cell, into });
     }
 
-    /// An array of fewer than two items is its item or `()`. This gives it as a tuple, which must then be dropped.
-    fn short_array(&mut self, array: Operand, length: usize) -> Object {
-        let (value, into) = (self.slot(array), self.compiler.new_object());
-        self.emit(Instruction::ArrayRepeat {
-            value,
-            length: length as u32,
-            into,
-        });
-        into
+    /// An array of fewer than two items is its item or `()`, so it is first made a list.
+    fn read_short_array(&mut self, array: Operand, length: usize, index: Operand, into: Slot) {
+        let list = self.compiler.new_object();
+        let repeat = Instruction::Repeat {
+            value: self.slot(array),
+            count: self.compiler.constant_word(length as i128),
+            into: list,
+        };
+        self.emit(repeat);
+        let route = Route::new(list, &[self.word(index)]);
+        self.emit(Instruction::Read { route, into });
+        self.emit(Instruction::Drop(list));
     }
 
     fn list_of(&mut self, operands: &[Operand]) -> u32 {
@@ -147,14 +104,6 @@ impl Emitter<'_> {
                 captures: self.list_of(captures),
                 into,
             },
-            Compute::Update(tuple, index, value) => {
-                let (tuple, value) = self.changed(*tuple, *value, into);
-                Instruction::Update {
-                    tuple,
-                    index: *index as u32,
-                    value,
-                }
-            }
             Compute::Binary(_, value, list) => {
                 let (list, value) = self.changed(*list, *value, into);
                 Instruction::Cons { list, value }
@@ -195,10 +144,6 @@ impl Emitter<'_> {
     fn sequence(&mut self, op: SeqOp, operands: &[Operand], into: Object) -> Instruction {
         let [a, b, c] = [0, 1, 2].map(|position| operands[position.min(operands.len() - 1)]);
         match op {
-            SeqOp::Set => {
-                let (index, (list, value)) = (self.word(b), self.changed(a, c, into));
-                Instruction::Set { list, index, value }
-            }
             SeqOp::Splice => {
                 let (start, (list, part)) = (self.word(b), self.changed(a, c, into));
                 Instruction::Splice { list, start, part }
@@ -241,8 +186,8 @@ impl Emitter<'_> {
                 from: self.source(a),
                 into,
             }),
-            SeqOp::Len | SeqOp::Get | SeqOp::All | SeqOp::Map => {
-                unreachable!("it makes no list in one step")
+            SeqOp::Len | SeqOp::Get | SeqOp::Set | SeqOp::All | SeqOp::Map => {
+                unreachable!("it is an access or a call")
             }
         }
     }
@@ -255,31 +200,11 @@ impl Emitter<'_> {
         into: Object,
     ) -> Instruction {
         match (op, length) {
-            (ArrayOp::Set, 0..2) => {
-                let (array, index) = (
-                    self.short_array(operands[0], length),
-                    self.word(operands[1]),
-                );
-                self.emit(Instruction::ArrayGet {
-                    array,
-                    index,
-                    into: Slot::Nowhere,
-                });
-                self.emit(Instruction::Drop(array));
+            (ArrayOp::Set, _) => {
+                self.read_short_array(operands[0], length, operands[1], Slot::Nowhere);
                 Instruction::Move {
                     from: self.source(operands[2]),
                     into: Slot::Object(into),
-                }
-            }
-            (ArrayOp::Set, _) => {
-                let (index, (array, value)) = (
-                    self.word(operands[1]),
-                    self.changed(operands[0], operands[2], into),
-                );
-                Instruction::ArraySet {
-                    array,
-                    index,
-                    value,
                 }
             }
             (ArrayOp::Repeat, 0) => Instruction::Drop(into),
@@ -336,18 +261,15 @@ impl Emitter<'_> {
                 let (list, key) = (self.container(operands[0]), self.source(operands[1]));
                 return self.emit(Instruction::Find { list, key, into });
             }
-            Compute::Helper(Helper::Seq(_), _) | Compute::IsEmpty(_) => {
-                let list = self.container(operands[0]);
+            Compute::IsEmpty(list) => {
+                let list = self.container(*list);
                 self.emit(Instruction::Len { list, into });
-                if let Compute::IsEmpty(_) = compute {
-                    self.emit(Instruction::Equal(Words {
-                        into,
-                        a: into,
-                        b: zero,
-                        bounds: Bounds::ALL,
-                    }));
-                }
-                return;
+                return self.emit(Instruction::Equal(Words {
+                    into,
+                    a: into,
+                    b: zero,
+                    bounds: Bounds::ALL,
+                }));
             }
             _ => {}
         }
@@ -528,10 +450,6 @@ impl Emitter<'_> {
 fn reads_a_part(compute: &Compute) -> bool {
     matches!(
         compute,
-        Compute::Project(..)
-            | Compute::Head(_)
-            | Compute::Load(_)
-            | Compute::Unbox(_)
-            | Compute::Helper(Helper::Seq(SeqOp::Get) | Helper::Array(ArrayOp::Get, _), _)
+        Compute::Load(_) | Compute::Helper(Helper::Array(ArrayOp::Get, _), _)
     )
 }

@@ -1,68 +1,79 @@
 //! Lets a part of a larger value be changed in place.
 //!
-//! `t[i][j] = x` reads a row, changes it and writes it back:
+//! `t[i].push(x)` reads a row, changes it and writes it back:
 //!
 //! ```text
-//! row = seq_get(t, i)
-//! new = seq_set(row, j, x)    // `t` still holds the row, so this would copy it
-//! u = seq_set(t, i, new)
+//! row = read(t, [i])
+//! new = seq_push(row, x)    // `t` still holds the row, so this would copy it
+//! u = write(t, [i], new)
 //! ```
 //!
 //! If all that is left to do with `t` is to overwrite that item, it may let go of the item first.
 
 use bils::BinaryOp;
 use bils::code::{Compute, Op, Operand};
-use bils::helper::{ArrayOp, Helper, SeqOp};
+use bils::helper::{Helper, SeqOp};
 use rustc_hash::FxHashSet;
 
+use super::access::{Access, Step};
 use super::{Emitter, Function};
-use crate::instruction::Instruction;
+use crate::instruction::{Bounds, Instruction, MAX_DEPTH, Route, Slot, Words};
 
 /// How many instructions are searched for the write back.
 const MAX_DISTANCE: usize = 400;
 
-/// The operand that a computation changes in place, if it is that operand's last use.
+/// The operand that a computation other than an access changes in place, if it is that operand's last use.
 pub(super) fn changed_operand(compute: &Compute) -> Option<Operand> {
     match compute {
-        Compute::Update(tuple, ..) => Some(*tuple),
         Compute::Binary(BinaryOp::Cons, _, list) | Compute::Tail(list) => Some(*list),
-        Compute::Helper(Helper::Seq(SeqOp::Len | SeqOp::Get | SeqOp::Repeat), _) => None,
-        Compute::Helper(Helper::Seq(_) | Helper::Array(ArrayOp::Set, 2..), operands) => {
-            Some(operands[0])
-        }
+        Compute::Helper(Helper::Seq(SeqOp::Repeat), _) => None,
+        Compute::Helper(Helper::Seq(_), operands) => Some(operands[0]),
         _ => None,
     }
 }
 
-/// Where a value lies in the one that it was read from.
-#[derive(Clone, Copy)]
+/// Where a value lies in one that it was read from.
+#[derive(Clone)]
 enum Part {
-    Field(usize),
-    /// At an index, which may count from the start of a slice.
-    Item(Operand, Option<Operand>),
+    /// The first step may be an index that counts from the start of a slice.
+    Within(Vec<Step>, Option<Operand>),
     /// Of a cell.
     Content,
-    /// Of a box, which is never written.
-    Target,
 }
 
 impl Function {
-    fn parent(&self, value: Operand) -> Option<(Operand, Part)> {
-        match self.definition(value)? {
-            Compute::Project(tuple, index) => Some((*tuple, Part::Field(*index))),
-            Compute::Load(cell) => Some((*cell, Part::Content)),
-            Compute::Unbox(pointer) => Some((*pointer, Part::Target)),
-            Compute::Helper(
-                Helper::Seq(SeqOp::Get) | Helper::Array(ArrayOp::Get, 2..),
-                operands,
-            ) => Some(match self.definition(operands[0]) {
-                Some(Compute::Helper(Helper::Seq(SeqOp::Slice), cut)) => {
-                    (cut[0], Part::Item(operands[1], Some(cut[1])))
+    /// The values that hold this one, the outermost first.
+    fn holders(&self, mut value: Operand) -> Vec<(Operand, Part)> {
+        let (mut holders, mut below) = (Vec::new(), Vec::new());
+        while let Some(index) = self.defined_at(value) {
+            let part = match (&self.accesses[index], &self.code.ops[index]) {
+                (Some(Access::Read(path)), _) => {
+                    below.splice(0..0, path.steps.iter().copied());
+                    let steps = below.clone();
+                    match self.definition(path.root) {
+                        Some(Compute::Helper(Helper::Seq(SeqOp::Slice), cut)) => {
+                            // No path leads through a slice.
+                            below.clear();
+                            value = cut[0];
+                            Part::Within(steps, Some(cut[1]))
+                        }
+                        _ => {
+                            value = path.root;
+                            Part::Within(steps, None)
+                        }
+                    }
                 }
-                _ => (operands[0], Part::Item(operands[1], None)),
-            }),
-            _ => None,
+                (None, Op::Let(_, Compute::Load(cell))) => {
+                    value = *cell;
+                    below.clear();
+                    Part::Content
+                }
+                _ => break,
+            };
+            holders.push((value, part));
         }
+        holders.reverse();
+        holders
     }
 
     fn is_live_at(&self, index: usize, operand: Operand) -> bool {
@@ -71,8 +82,33 @@ impl Function {
             .is_none_or(|register| self.liveness.is_live_before(index, register))
     }
 
+    /// The largest part around this one that the holder may let go of before the instruction.
+    fn releasable(&self, index: usize, holder: Operand, part: Part) -> Option<Part> {
+        if holder.register().is_none() || !self.is_live_at(index, holder) {
+            return None;
+        }
+        let Part::Within(steps, offset) = &part else {
+            return self.is_overwritten(index, holder, &part).then_some(part);
+        };
+        if offset.is_some_and(|offset| !self.is_live_at(index, offset)) {
+            return None;
+        }
+        let indexed = steps.iter().enumerate();
+        let indexed = indexed.filter(|(_, step)| **step != Step::Target);
+        for (last, step) in indexed.take(MAX_DEPTH) {
+            if matches!(step, Step::Item(at) if !self.is_live_at(index, *at)) {
+                return None;
+            }
+            let around = Part::Within(steps[..=last].to_vec(), *offset);
+            if self.is_overwritten(index, holder, &around) {
+                return Some(around);
+            }
+        }
+        None
+    }
+
     /// Whether on each path from the instruction on, the part is overwritten before anything may read it.
-    fn is_overwritten(&self, start: usize, parent: Operand, part: Part) -> bool {
+    fn is_overwritten(&self, start: usize, holder: Operand, part: &Part) -> bool {
         let (mut pending, mut seen) = (vec![start], FxHashSet::default());
         while let Some(index) = pending.pop() {
             if !seen.insert(index) {
@@ -80,14 +116,14 @@ impl Function {
             }
             let op = &self.code.ops[index];
             let is_done = match part {
-                Part::Content => matches!(op, Op::Store { cell, .. } if *cell == parent),
-                _ => !self.is_live_at(index, parent),
+                Part::Content => matches!(op, Op::Store { cell, .. } if *cell == holder),
+                Part::Within(..) => !self.is_live_at(index, holder),
             };
             if is_done {
                 continue;
             }
             let goes_back = matches!(op, Op::Join { target, .. } if *target <= index);
-            if goes_back || seen.len() > MAX_DISTANCE || self.may_read(op, parent, part) {
+            if goes_back || seen.len() > MAX_DISTANCE || self.may_read(index, holder, part) {
                 return false;
             }
             pending.extend(op.successors(index));
@@ -95,93 +131,82 @@ impl Function {
         true
     }
 
-    fn may_read(&self, op: &Op, parent: Operand, part: Part) -> bool {
-        if let Part::Content = part {
+    fn may_read(&self, index: usize, holder: Operand, part: &Part) -> bool {
+        let Part::Within(steps, offset) = part else {
             // Another name may stand for the same cell.
             return matches!(
-                op,
+                self.code.ops[index],
                 Op::Let(_, Compute::Load(_)) | Op::Call { .. } | Op::Return(_)
             );
+        };
+        if !self.operands(index).contains(&holder) {
+            return false;
         }
-        match (op, part) {
-            _ if !op.operands().contains(&parent) => false,
-            (Op::Let(_, Compute::Project(_, other)), Part::Field(index)) => *other == index,
-            (Op::Let(_, Compute::Update(_, written, value)), Part::Field(index)) => {
-                *written != index || *value == parent
+        match &self.accesses[index] {
+            Some(Access::Read(path)) => !are_apart(&path.steps, steps),
+            Some(Access::Length(path) | Access::Check(path)) => {
+                path.steps.len() >= steps.len() && !are_apart(&path.steps, steps)
             }
-            (Op::Let(_, Compute::Helper(Helper::Seq(SeqOp::Len), _)), _) => false,
-            (
-                Op::Let(
-                    _,
-                    Compute::Helper(
-                        Helper::Seq(SeqOp::Set) | Helper::Array(ArrayOp::Set, _),
-                        operands,
-                    ),
-                ),
-                Part::Item(index, offset),
-            ) => {
-                let is_same = match offset {
-                    Some(offset) => {
-                        self.definition(operands[1])
-                            == Some(&Compute::Binary(BinaryOp::Add, offset, index))
-                    }
-                    None => operands[1] == index,
-                };
-                !is_same || operands[2] == parent
+            Some(Access::Write(path, value)) => {
+                *value == holder || !self.leads_to(&path.steps, steps, *offset)
             }
-            _ => true,
+            Some(Access::Absorbed) | None => true,
         }
     }
+
+    /// Whether the written part is the released one, or holds it.
+    fn leads_to(&self, written: &[Step], released: &[Step], offset: Option<Operand>) -> bool {
+        match (offset, written, released) {
+            (None, ..) => released.starts_with(written),
+            (Some(offset), [Step::Item(sum), written @ ..], [Step::Item(index), released @ ..]) => {
+                self.definition(*sum) == Some(&Compute::Binary(BinaryOp::Add, offset, *index))
+                    && released.starts_with(written)
+            }
+            _ => false,
+        }
+    }
+}
+
+/// Whether the paths lead to parts of which neither holds the other, whatever their indices are.
+fn are_apart(one: &[Step], other: &[Step]) -> bool {
+    let mut pairs = one.iter().zip(other);
+    pairs.any(|pair| matches!(pair, (Step::Field(a), Step::Field(b)) if a != b))
 }
 
 impl Emitter<'_> {
     /// Before an operand is changed in place or passed on, takes it out of the values that it was read from.
     pub(super) fn release(&mut self, operand: Operand) {
         let (function, index) = (self.function, self.index);
-        if operand
-            .register()
-            .is_none_or(|register| function.liveness.is_live_after(index, register))
+        let Some(register) = operand.register() else {
+            return;
+        };
+        if function.liveness.is_live_after(index, register)
+            || !matches!(self.slot_of(register), Slot::Object(_))
         {
             return;
         }
-        let ancestors = std::iter::successors(function.parent(operand), |(parent, _)| {
-            function.parent(*parent)
-        });
         // The outermost goes first, since letting go of a part is itself a change.
-        for (parent, part) in Vec::from_iter(ancestors).into_iter().rev() {
-            let indices = match part {
-                Part::Item(index, offset) => [Some(index), offset],
-                _ => [None, None],
-            };
-            let is_at_hand = indices
-                .into_iter()
-                .flatten()
-                .chain([parent])
-                .all(|it| function.is_live_at(index, it));
-            if !is_at_hand
-                || parent.register().is_none()
-                || !function.is_overwritten(index, parent, part)
-            {
+        for (holder, part) in function.holders(operand) {
+            let Some(part) = function.releasable(index, holder, part) else {
                 continue;
-            }
-            let parent = self.container(parent);
-            let instruction = match part {
-                Part::Field(index) => Instruction::ReleasePart {
-                    tuple: parent,
-                    index: index as u32,
-                },
-                Part::Item(index, offset) => Instruction::ReleaseItem {
-                    items: parent,
-                    index: self.word(index),
-                    offset: match offset {
-                        Some(offset) => self.word(offset),
-                        None => self.compiler.constant_word(0),
-                    },
-                },
-                Part::Content => Instruction::ReleaseCell(parent),
-                Part::Target => continue,
             };
-            self.emit(instruction);
+            let holder = self.container(holder);
+            let Part::Within(steps, offset) = part else {
+                self.emit(Instruction::ReleaseCell(holder));
+                continue;
+            };
+            let mut indices: Vec<_> = steps.iter().filter_map(|it| self.index_of(*it)).collect();
+            if let Some(offset) = offset {
+                let sum = Words {
+                    into: self.compiler.new_word(),
+                    a: self.word(offset),
+                    b: indices[0],
+                    bounds: Bounds::U64,
+                };
+                self.emit(Instruction::WrappingAdd(sum));
+                indices[0] = sum.into;
+            }
+            self.emit(Instruction::Release(Route::new(holder, &indices)));
         }
     }
 }

@@ -15,6 +15,7 @@ impl WordBank {
         (a_high | b_high == 0).then_some((a, b))
     }
 
+    #[cold]
     #[inline(never)]
     fn compute(&self, words: &Words, result: impl FnOnce(i128, i128) -> Option<i128>) -> Result {
         let result = result(self.get(words.a), self.get(words.b));
@@ -36,7 +37,6 @@ impl WordBank {
             self.set(words.into, result.into());
             return Ok(());
         }
-        std::hint::cold_path();
         self.compute(words, |a, b| {
             exact(a, b).filter(|result| words.bounds.contains(*result))
         })
@@ -56,22 +56,21 @@ impl WordBank {
             self.set(words.into, result.into());
             return Ok(());
         }
-        std::hint::cold_path();
         self.compute(words, |a, b| {
             let quotient = quotient(a, b).filter(|quotient| words.bounds.contains(*quotient))?;
             Some(a - quotient * b)
         })
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn fits(
         &self,
         words: &Words,
         exact: impl FnOnce(i128, i128) -> Option<i128>,
     ) -> Result {
-        self.compute(words, |a, b| {
-            Some(words.bounds.contains(exact(a, b)?).into())
-        })
+        let result = exact(self.get(words.a), self.get(words.b)).ok_or(Exit::Slow)?;
+        self.set(words.into, words.bounds.contains(result).into());
+        Ok(())
     }
 
     #[inline(always)]

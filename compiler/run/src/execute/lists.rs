@@ -23,12 +23,6 @@ impl Memory {
     }
 
     #[inline(always)]
-    fn index(&mut self, list: Object, index: Word) -> Result<usize> {
-        let length = self.length(list)?;
-        self.position(index, length)
-    }
-
-    #[inline(always)]
     fn span(&mut self, list: Object, start: i128, end: i128) -> Result<Range<usize>> {
         let length = self.length(list)?;
         if 0 <= start && start <= end && end <= length as i128 {
@@ -39,38 +33,6 @@ impl Memory {
             end: end.into(),
             length,
         }))
-    }
-
-    #[inline(never)]
-    pub(super) fn get(&mut self, list: Object, index: Word, into: Slot) -> Result {
-        let index = self.index(list, index)?;
-        if let Some([Value::List(list), into]) = self.apart(list, into)
-            && let Some(item) = list.stored(index)
-        {
-            into.copy_from(item);
-            return Ok(());
-        }
-        let item = self.object(list).list()?.get(index);
-        Ok(self.write(into, item)?)
-    }
-
-    #[inline(never)]
-    pub(super) fn set(&mut self, list: &Changed, index: Word, value: Slot) -> Result {
-        if let Slot::Int(word) | Slot::Bool(word) = value {
-            let list = self.changed(list);
-            let (index, word) = (self.index(list, index)?, self.words.get(word));
-            let (items, meter) = self.list_mut(list)?;
-            if items.set_word(index, word, meter)? {
-                return Ok(());
-            }
-            let value = self.read(value);
-            let (list, meter) = self.list_mut(list)?;
-            return Ok(list.set(index, value, meter)?);
-        }
-        let (value, list) = (self.read(value), self.changed(list));
-        let index = self.index(list, index)?;
-        let (list, meter) = self.list_mut(list)?;
-        Ok(list.set(index, value, meter)?)
     }
 
     #[inline(never)]
@@ -171,14 +133,5 @@ impl Memory {
         let list = self.changed(list);
         let (list, meter) = self.list_mut(list)?;
         Ok(list.compact(meter)?)
-    }
-
-    #[inline(never)]
-    pub(super) fn release_item(&mut self, items: Object, index: Word, offset: Word) -> Result {
-        let index = (self.words.get(index) + self.words.get(offset)) as usize;
-        match self.list_mut(items) {
-            Ok((list, meter)) => Ok(list.release(index, meter)?),
-            Err(_) => self.release_part(items, index),
-        }
     }
 }

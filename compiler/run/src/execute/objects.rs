@@ -6,7 +6,7 @@ use std::rc::Rc;
 use bils::helper::Fault;
 
 use super::Result;
-use crate::instruction::{Changed, Object, Slot, Word};
+use crate::instruction::{CLOSURE, Object, Slot};
 use crate::list::List;
 use crate::memory::Memory;
 use crate::meter::Trap;
@@ -68,7 +68,7 @@ impl Memory {
 
     /// An operand and a result, if they are two objects.
     #[inline(always)]
-    pub(super) fn apart(&mut self, from: Object, into: Slot) -> Option<[&mut Value; 2]> {
+    fn apart(&mut self, from: Object, into: Slot) -> Option<[&mut Value; 2]> {
         let Slot::Object(into) = into else {
             return None;
         };
@@ -78,67 +78,12 @@ impl Memory {
     }
 
     #[inline(never)]
-    pub(super) fn project(&mut self, tuple: Object, index: usize, into: Slot) -> Result {
-        match self.apart(tuple, into) {
-            Some([Value::Tuple(parts), into]) => {
-                into.copy_from(parts.get(index).ok_or(Trap::Stuck)?)
-            }
-            Some([Value::Link(_, target), into]) if index == 1 => {
-                into.overwrite(Value::Box(target.clone()))
-            }
-            _ if let Slot::Int(into) | Slot::Bool(into) = into => {
-                let word = self.object(tuple).word_at(index)?;
-                self.words.set(into, word);
-            }
-            _ => {
-                let part = self.object(tuple).part(index)?;
-                self.write(into, part)?;
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn set_part(&mut self, tuple: Object, index: usize, value: Value) -> Result {
-        Ok(self.objects[usize::from(tuple)].set_part(index, value, &mut self.meter)?)
-    }
-
-    #[inline(never)]
-    pub(super) fn update(&mut self, tuple: &Changed, index: u32, value: Slot) -> Result {
-        let (value, tuple) = (self.read(value), self.changed(tuple));
-        self.set_part(tuple, index as usize, value)
-    }
-
-    #[inline(never)]
-    pub(super) fn release_part(&mut self, tuple: Object, index: usize) -> Result {
-        self.set_part(tuple, index, Value::Unit)
-    }
-
-    #[inline(always)]
-    pub(super) fn position(&mut self, index: Word, length: usize) -> Result<usize> {
-        let index = self.words.get(index);
-        if (index as u128) < length as u128 {
-            return Ok(index as usize);
-        }
-        Err(self.panic(Fault::Index {
-            index: index.into(),
-            length,
-        }))
-    }
-
-    #[inline(never)]
-    pub(super) fn array_get(&mut self, array: Object, index: Word, into: Slot) -> Result {
-        let length = self.object(array).arity().ok_or(Trap::Stuck)?;
-        let index = self.position(index, length)?;
-        self.project(array, index, into)
-    }
-
-    #[inline(never)]
-    pub(super) fn array_set(&mut self, array: &Changed, index: Word, value: Slot) -> Result {
-        let (value, array) = (self.read(value), self.changed(array));
-        let length = self.object(array).arity().ok_or(Trap::Stuck)?;
-        let index = self.position(index, length)?;
-        self.set_part(array, index, value)
+    pub(super) fn capture(&mut self, index: u32, into: Slot) -> Result {
+        let Value::Closure(Chained(captures), _) = self.object(CLOSURE) else {
+            return Err(Trap::Stuck.into());
+        };
+        let capture = captures.get(index as usize).ok_or(Trap::Stuck)?.clone();
+        Ok(self.write(into, capture)?)
     }
 
     #[inline(never)]

@@ -39,9 +39,9 @@ impl Buffer {
     /// Nothing past the end, or for an entry that has been let go of.
     fn key(&self, position: usize) -> Option<Cow<'_, Value>> {
         let entry = self.items.stored(position)?;
-        match entry.stored_parts() {
-            Some(parts) => parts.first().map(Cow::Borrowed),
-            None => entry.part(0).ok().map(Cow::Owned),
+        match entry {
+            Value::Tuple(parts) => parts.first().map(Cow::Borrowed),
+            _ => entry.part(0).ok().map(Cow::Owned),
         }
     }
 

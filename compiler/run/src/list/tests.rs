@@ -21,7 +21,7 @@ fn item(kind: Kind, number: i128) -> Value {
 }
 
 fn numbers(list: &List) -> Vec<i128> {
-    let number = |item: Value| item.word_at(0).or(item.word());
+    let number = |item: Value| item.part(0).unwrap_or(item).word();
     list.iter().map(|item| number(item).unwrap()).collect()
 }
 

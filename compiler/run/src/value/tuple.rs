@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Value;
 use crate::meter::{Meter, Trap};
 
-/// What a part of a [`Value::Pair`] stands for.
+/// What a part of a [`Value::Pair`], or an item of a narrow list, stands for.
 #[derive(Clone, Copy)]
 pub(crate) enum Scalar {
     Unit,
@@ -25,7 +25,7 @@ impl Scalar {
     }
 
     #[inline(always)]
-    fn value(self, word: i64) -> Value {
+    pub fn value(self, word: i64) -> Value {
         match self {
             Scalar::Int => Value::int(word.into()),
             Scalar::Bool => Value::Bool(word != 0),
@@ -73,41 +73,13 @@ impl Value {
         }
     }
 
-    /// Those of a tuple or of a closure that has them on the heap.
-    #[inline(always)]
-    pub fn stored_parts(&self) -> Option<&[Value]> {
-        match self {
-            Value::Tuple(parts) => Some(parts),
-            Value::Closure(captures, _) => Some(&captures.0),
-            _ => None,
-        }
-    }
-
-    /// A tuple's part, or a closure's capture.
-    #[inline(always)]
     pub fn part(&self, index: usize) -> Result<Value, Trap> {
         match (self, index) {
             (Value::Pair(scalars, words), 0..2) => Ok(scalars[index].value(words[index])),
             (Value::Link(tag, _), 0) => Ok(Value::int((*tag).into())),
             (Value::Link(_, target), 1) => Ok(Value::Box(target.clone())),
-            _ => self
-                .stored_parts()
-                .and_then(|parts| parts.get(index).cloned())
-                .ok_or(Trap::Stuck),
-        }
-    }
-
-    /// The same, as an integer register holds it.
-    #[inline(always)]
-    pub fn word_at(&self, index: usize) -> Result<i128, Trap> {
-        match (self, index) {
-            (Value::Pair(_, words), 0..2) => Ok(words[index].into()),
-            (Value::Link(tag, _), 0) => Ok((*tag).into()),
-            _ => self
-                .stored_parts()
-                .and_then(|parts| parts.get(index))
-                .ok_or(Trap::Stuck)?
-                .word(),
+            (Value::Tuple(parts), _) => parts.get(index).cloned().ok_or(Trap::Stuck),
+            _ => Err(Trap::Stuck),
         }
     }
 
@@ -116,28 +88,19 @@ impl Value {
         (0..self.arity().unwrap_or(0)).filter_map(|index| self.part(index).ok())
     }
 
-    /// Copies the tuple if it has another owner.
+    /// Of a pair that lies in its value.
     #[inline(always)]
-    pub fn set_part(&mut self, index: usize, part: Value, meter: &mut Meter) -> Result<(), Trap> {
-        match self {
-            Value::Tuple(parts) => {
-                if Rc::strong_count(parts) > 1 {
-                    meter.allocate::<Value>(parts.len() + 1)?;
-                }
-                Rc::make_mut(parts)
-                    .get_mut(index)
-                    .ok_or(Trap::Stuck)?
-                    .overwrite(part);
-            }
-            Value::Pair(scalars, words)
-                if index < 2
-                    && let Some(new) = Scalar::of(&part) =>
+    pub fn set_half(&mut self, index: usize, part: Value, meter: &mut Meter) -> Result<(), Trap> {
+        match (&mut *self, index, part) {
+            (Value::Link(_, old), 1, Value::Box(new)) => *old = new,
+            // This is a link that has let go of its box.
+            (&mut Value::Pair([Scalar::Int, _], [tag, _]), 1, Value::Box(new))
+                if let Ok(tag) = tag.try_into() =>
             {
-                (scalars[index], words[index]) = new;
+                self.overwrite(Value::Link(tag, new))
             }
-            _ if index == 0 => *self = Value::pair(part, self.part(1)?, meter)?,
-            _ if index == 1 => *self = Value::pair(self.part(0)?, part, meter)?,
-            _ => return Err(Trap::Stuck),
+            (_, 0, part) => *self = Value::pair(part, self.part(1)?, meter)?,
+            (_, _, part) => *self = Value::pair(self.part(0)?, part, meter)?,
         }
         Ok(())
     }

@@ -1,0 +1,302 @@
+//! The instructions that follow a route into a value. A box on the way takes no step.
+
+use std::rc::Rc;
+
+use bils::helper::Fault;
+
+use super::{Exit, Result};
+use crate::instruction::{Object, Route, Slot, Word};
+use crate::list::List;
+use crate::memory::Memory;
+use crate::meter::{Meter, Trap};
+use crate::value::{Chained, Scalar, Value};
+use crate::words::WordBank;
+
+/// Where a route leads, for a read.
+enum Found<'a> {
+    Stored(&'a Value),
+    Scalar(Scalar, i64),
+    /// The box in a [`Value::Link`].
+    Target(&'a Chained),
+}
+
+/// Where a route leads, for a write. Each value on the way has one owner.
+enum Place<'a> {
+    Stored(&'a mut Value),
+    Item(&'a mut List, usize),
+    /// Of a pair that lies in its value.
+    Half(&'a mut Value, usize),
+}
+
+enum Miss {
+    Trap(Trap),
+    OutOfBounds { step: u8, length: usize },
+}
+
+const STUCK: Miss = Miss::Trap(Trap::Stuck);
+
+impl From<Trap> for Miss {
+    fn from(trap: Trap) -> Miss {
+        Miss::Trap(trap)
+    }
+}
+
+type Walk<T> = std::result::Result<T, Miss>;
+
+impl Route {
+    #[inline(always)]
+    fn position(&self, bank: &WordBank, step: u8, length: usize) -> Walk<usize> {
+        match bank.halves(self.index(step)) {
+            [index, 0] if index < length as u64 => Ok(index as usize),
+            _ => Err(Miss::OutOfBounds { step, length }),
+        }
+    }
+
+    #[inline(always)]
+    fn find<'a>(&self, objects: &'a [Value], bank: &WordBank) -> Walk<Found<'a>> {
+        let (mut value, mut step) = (&objects[usize::from(self.root)], 0);
+        while step < self.depth {
+            let is_last = step + 1 == self.depth;
+            let parts = match value {
+                Value::Tuple(parts) | Value::Box(Chained(parts)) => parts,
+                Value::List(list) => {
+                    let index = self.position(bank, step, list.len())?;
+                    match list.stored(index) {
+                        Some(item) => (value, step) = (item, step + 1),
+                        None if is_last => {
+                            let (scalar, word) = list.packed(index).ok_or(STUCK)?;
+                            return Ok(Found::Scalar(scalar, word));
+                        }
+                        None => return Err(STUCK),
+                    }
+                    continue;
+                }
+                Value::Pair(scalars, words) if is_last => {
+                    let index = self.position(bank, step, 2)?;
+                    return Ok(Found::Scalar(scalars[index], words[index]));
+                }
+                Value::Link(tag, target) => match (self.position(bank, step, 2)?, is_last) {
+                    (0, true) => return Ok(Found::Scalar(Scalar::Int, (*tag).into())),
+                    (0, false) => return Err(STUCK),
+                    (_, true) => return Ok(Found::Target(target)),
+                    (_, false) => {
+                        step += 1;
+                        &target.0
+                    }
+                },
+                _ => return Err(STUCK),
+            };
+            if let [content] = &**parts {
+                value = content;
+            } else {
+                value = &parts[self.position(bank, step, parts.len())?];
+                step += 1;
+            }
+        }
+        Ok(Found::Stored(value))
+    }
+
+    #[inline(always)]
+    fn place<'a>(
+        &self,
+        objects: &'a mut [Value],
+        bank: &WordBank,
+        meter: &mut Meter,
+    ) -> Walk<Place<'a>> {
+        let (mut value, mut step) = (&mut objects[usize::from(self.root)], 0);
+        while step < self.depth {
+            let is_last = step + 1 == self.depth;
+            if is_last && matches!(value, Value::Pair(..) | Value::Link(..)) {
+                return Ok(Place::Half(value, self.position(bank, step, 2)?));
+            }
+            let parts = match value {
+                Value::Tuple(parts) | Value::Box(Chained(parts)) => parts,
+                Value::List(list) => {
+                    let index = self.position(bank, step, list.len())?;
+                    if is_last {
+                        return Ok(Place::Item(list, index));
+                    }
+                    step += 1;
+                    let may_change_key = bank.halves(self.index(step))[0] == 0;
+                    value = list.stored_mut(index, may_change_key, meter)?;
+                    continue;
+                }
+                Value::Link(_, Chained(parts)) if self.position(bank, step, 2)? == 1 => {
+                    step += 1;
+                    parts
+                }
+                _ => return Err(STUCK),
+            };
+            if Rc::get_mut(parts).is_none() {
+                unshare(parts, meter)?;
+            }
+            let parts = Rc::get_mut(parts).ok_or(STUCK)?;
+            if parts.len() == 1 {
+                value = &mut parts[0];
+            } else {
+                value = &mut parts[self.position(bank, step, parts.len())?];
+                step += 1;
+            }
+        }
+        Ok(Place::Stored(value))
+    }
+}
+
+#[inline(never)]
+fn unshare(parts: &mut Rc<[Value]>, meter: &mut Meter) -> std::result::Result<(), Trap> {
+    meter.allocate::<Value>(parts.len() + 1)?;
+    Rc::make_mut(parts);
+    Ok(())
+}
+
+/// Returns from an instruction unless the walk has come to its end.
+macro_rules! arrive {
+    ($memory:ident, $route:ident, $walk:expr) => {
+        match $walk {
+            Ok(end) => end,
+            Err(miss) => return Err($memory.missed($route, miss)),
+        }
+    };
+}
+
+impl Memory {
+    #[cold]
+    fn missed(&mut self, route: &Route, miss: Miss) -> Exit {
+        match miss {
+            Miss::Trap(trap) => trap.into(),
+            Miss::OutOfBounds { step, length } => {
+                self.failed_step = step;
+                let index = self.words.get(route.index(step)).into();
+                self.panic(Fault::Index { index, length })
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn read_word(&mut self, route: &Route, into: Word) -> Result {
+        let word = match arrive!(self, route, route.find(&self.objects, &self.words)) {
+            Found::Stored(value) => value.word()?,
+            Found::Scalar(_, word) => word.into(),
+            Found::Target(_) => return Err(Trap::Stuck.into()),
+        };
+        self.words.set(into, word);
+        Ok(())
+    }
+
+    /// Each kind of value has a write of its own, for the reason given at [`Value::copy_from`].
+    #[inline(never)]
+    pub(super) fn read_object(&mut self, route: &Route, into: Object) -> Result {
+        match arrive!(self, route, route.find(&self.objects, &self.words)) {
+            Found::Stored(Value::Tuple(parts)) => {
+                self.set_object(into, Value::Tuple(parts.clone()))
+            }
+            Found::Stored(Value::List(list)) => self.set_object(into, Value::List(list.clone())),
+            Found::Stored(Value::Box(target)) | Found::Target(target) => {
+                self.set_object(into, Value::Box(target.clone()))
+            }
+            Found::Stored(Value::Link(tag, target)) => {
+                self.set_object(into, Value::Link(*tag, target.clone()))
+            }
+            Found::Stored(&Value::Pair(scalars, words)) => {
+                self.set_object(into, Value::Pair(scalars, words))
+            }
+            Found::Stored(&Value::Int(word)) => self.set_object(into, Value::Int(word)),
+            Found::Stored(value) => self.set_object(into, value.clone()),
+            Found::Scalar(Scalar::Int, word) => self.set_object(into, Value::int(word.into())),
+            Found::Scalar(scalar, word) => self.set_object(into, scalar.value(word)),
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn read_part(&mut self, route: &Route, into: Slot) -> Result {
+        let part = match arrive!(self, route, route.find(&self.objects, &self.words)) {
+            _ if into == Slot::Nowhere => return Ok(()),
+            Found::Stored(value) => value.clone(),
+            Found::Scalar(scalar, word) => scalar.value(word),
+            Found::Target(target) => Value::Box(target.clone()),
+        };
+        Ok(self.write(into, part)?)
+    }
+
+    #[inline(never)]
+    pub(super) fn read_length(&mut self, route: &Route, into: Word) -> Result {
+        let Found::Stored(list) = arrive!(self, route, route.find(&self.objects, &self.words))
+        else {
+            return Err(Trap::Stuck.into());
+        };
+        self.words.set(into, list.list()?.len() as i128);
+        Ok(())
+    }
+
+    /// For a route of one step, which mostly leads into a list of words.
+    #[inline(never)]
+    pub(super) fn set_word(&mut self, route: &Route, value: Slot) -> Result {
+        if let Slot::Int(word) | Slot::Bool(word) = value
+            && let Value::List(list) = &mut self.objects[usize::from(route.root)]
+            && let Ok(index) = route.position(&self.words, 0, list.len())
+            && list.set_word(index, self.words.get(word), &mut self.meter)?
+        {
+            return Ok(());
+        }
+        self.write_part(route, value)
+    }
+
+    #[inline(never)]
+    pub(super) fn write_part(&mut self, route: &Route, value: Slot) -> Result {
+        let (Slot::Int(register) | Slot::Bool(register)) = value else {
+            return self.write_value(route, value);
+        };
+        let (word, meter) = (self.words.get(register), &mut self.meter);
+        let place = route.place(&mut self.objects, &self.words, meter);
+        let is_done = match (arrive!(self, route, place), value) {
+            (Place::Stored(part), Slot::Int(_)) => {
+                part.overwrite(Value::int(word));
+                true
+            }
+            (Place::Stored(part), _) => {
+                part.overwrite(Value::Bool(word != 0));
+                true
+            }
+            (Place::Item(list, index), _) => list.set_word(index, word, meter)?,
+            (Place::Half(Value::Pair(scalars, words), index), Slot::Int(_))
+                if let Ok(word) = word.try_into() =>
+            {
+                (scalars[index], words[index]) = (Scalar::Int, word);
+                true
+            }
+            (Place::Half(..), _) => false,
+        };
+        if is_done {
+            return Ok(());
+        }
+        self.write_value(route, value)
+    }
+
+    #[inline(never)]
+    fn write_value(&mut self, route: &Route, value: Slot) -> Result {
+        let (value, meter) = (self.read(value), &mut self.meter);
+        let place = route.place(&mut self.objects, &self.words, meter);
+        match arrive!(self, route, place) {
+            Place::Stored(part) => part.overwrite(value),
+            Place::Item(list, index) => list.set(index, value, meter)?,
+            Place::Half(pair, index) => pair.set_half(index, value, meter)?,
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn release(&mut self, route: &Route) -> Result {
+        let meter = &mut self.meter;
+        let place = route.place(&mut self.objects, &self.words, meter);
+        match arrive!(self, route, place) {
+            Place::Stored(part) => part.overwrite(Value::Unit),
+            Place::Item(list, index) => list.release(index, meter)?,
+            Place::Half(link, 1) if let Value::Link(tag, _) = *link => {
+                link.overwrite(Value::Pair([Scalar::Int, Scalar::Unit], [tag.into(), 0]))
+            }
+            Place::Half(..) => {}
+        }
+        Ok(())
+    }
+}
