@@ -97,7 +97,8 @@ impl<'a> Referee<'a> {
             let Some(last) = choices.iter().rposition(|choice| !choice) else {
                 return (plays, true);
             };
-            if is_unfinished {
+            // Each choice takes a play of its own, so these are too many to try. One other answer is still worth a look.
+            if is_unfinished || (choices.len() >= MAX_PLAYS && plays.len() > 1) {
                 break;
             }
             choices.truncate(last);

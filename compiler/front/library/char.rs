@@ -95,7 +95,10 @@ impl char {
         matches!(self as u32, 0..=0x1f | 0x7f..=0x9f)
     }
     pub fn is_whitespace(self) -> bool {
-        matches!(self as u32, 9..=13 | 0x20 | 0x85 | 0xa0 | 0x1680 | 0x2000..=0x200a | 0x2028 | 0x2029 | 0x202f | 0x205f | 0x3000)
+        if self.is_ascii() {
+            return matches!(self as u32, 9..=13 | 0x20);
+        }
+        matches!(self as u32, 0x85 | 0xa0 | 0x1680 | 0x2000..=0x200a | 0x2028 | 0x2029 | 0x202f | 0x205f | 0x3000)
     }
 
     pub fn is_alphabetic(self) -> bool {

@@ -2,6 +2,7 @@
 
 mod access;
 mod coalesce;
+mod condition;
 mod control;
 mod link;
 mod operations;
@@ -241,6 +242,10 @@ struct Emitter<'a> {
     start: usize,
     /// The object registers that this one reads for the last time, and that have not been taken out yet.
     dying: Vec<Object>,
+    /// For each instruction of the source, whether the branch after it does its work.
+    is_fused: Vec<bool>,
+    /// The positions that jumps name until they are linked: that of each instruction of the source, and then others.
+    labels: Vec<u32>,
     /// What dies on the way to an arm of a branch, by the arm's first instruction.
     dead_on_arrival: FxHashMap<usize, Vec<Object>>,
 }
@@ -254,6 +259,8 @@ impl<'a> Emitter<'a> {
             index: 0,
             start: 0,
             dying: Vec::new(),
+            is_fused: vec![false; function.code.ops.len()],
+            labels: vec![0; function.code.ops.len()],
             dead_on_arrival: FxHashMap::default(),
         }
     }
@@ -267,11 +274,11 @@ impl<'a> Emitter<'a> {
         }
         self.start = start as usize;
         self.prologue();
-        let mut positions = Vec::new();
+        self.fuse_conditions();
         for (index, op) in ops.iter().enumerate() {
             self.index = index;
             self.start = self.here() as usize;
-            positions.push(self.here());
+            self.labels[index] = self.here();
             for register in self.dead_on_arrival.remove(&index).unwrap_or_default() {
                 self.emit(Instruction::Drop(register));
             }
@@ -290,7 +297,7 @@ impl<'a> Emitter<'a> {
         link::link(
             &mut self.compiler.bytecode.instructions,
             start as usize,
-            &positions,
+            &self.labels,
         );
     }
 

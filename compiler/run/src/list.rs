@@ -342,6 +342,18 @@ impl List {
 
     /// The index may be the length. The items on the shorter side of it make room.
     pub fn insert(&mut self, index: usize, value: Value, meter: &mut Meter) -> Result<(), Trap> {
+        // A number's digits are put in front, one by one.
+        if index == 0
+            && self.start > 0
+            && let Some(buffer) = Rc::get_mut(&mut self.buffer)
+            && let Items::Bytes(bytes) = &mut buffer.items
+            && let Value::Int(word) = value
+            && let Ok(byte) = word.get().try_into()
+        {
+            (self.start, self.length) = (self.start - 1, self.length + 1);
+            bytes[self.start as usize] = byte;
+            return Ok(());
+        }
         let after = self.len() - index;
         if let Some((tree, start)) = self.tree_for(index.min(after), meter)? {
             meter.allocate::<Value>(2)?;

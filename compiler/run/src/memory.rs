@@ -1,6 +1,7 @@
 //! All that a run holds.
 
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::rc::{Rc, Weak};
 
 use bils::helper::Fault;
@@ -62,9 +63,12 @@ impl Memory {
         &mut self.objects[usize::from(register)]
     }
 
+    /// The value is kept from a panic's drop, as in [`Value::overwrite`].
     #[inline(always)]
     pub fn set_object(&mut self, register: Object, value: Value) {
-        self.object(register).overwrite(value);
+        let value = ManuallyDrop::new(value);
+        self.object(register)
+            .overwrite(ManuallyDrop::into_inner(value));
     }
 
     #[inline(always)]

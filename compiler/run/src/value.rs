@@ -3,6 +3,7 @@
 mod tuple;
 
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use bils::Int;
@@ -102,11 +103,13 @@ impl Value {
 
     #[inline(always)]
     pub fn overwrite(&mut self, new: Value) {
+        // If a panic had to drop it, it would be put together on the stack.
+        let new = ManuallyDrop::new(new);
         if !self.is_plain() {
             self.clear();
         }
         // There is nothing left to drop, and this spares the commonest cases a call.
-        std::mem::forget(std::mem::replace(self, new));
+        std::mem::forget(std::mem::replace(self, ManuallyDrop::into_inner(new)));
     }
 
     #[inline(never)]

@@ -23,6 +23,18 @@ pub(crate) trait Pattern {
         }
     }
 
+    /// The start and the end of the first match between `start` and `end`.
+    fn first_match(&mut self, text: &str, mut start: usize, end: usize) -> Option<(usize, usize)> {
+        while start < end {
+            let (found, after) = text.char_at(start);
+            if self.accepts(found) {
+                return Some((start, after));
+            }
+            start = after;
+        }
+        None
+    }
+
     fn accepts(&mut self, found: char) -> bool {
         false
     }
@@ -55,6 +67,19 @@ impl<F: FnMut(char) -> bool> Pattern for F {
 }
 
 impl Pattern for &str {
+    /// No byte that begins a character can lie within one.
+    fn first_match(&mut self, text: &str, start: usize, end: usize) -> Option<(usize, usize)> {
+        if self.bytes.is_empty() {
+            return Some((start, start));
+        }
+        let lead = self.bytes[0];
+        for at in start..end {
+            if text.bytes[at] == lead && text.between(at, end).bytes.starts_with(&self.bytes) {
+                return Some((at, at + self.bytes.len()));
+            }
+        }
+        None
+    }
     fn match_at(&mut self, text: &str, start: usize) -> Option<usize> {
         if text.bytes.after(start).starts_with(&self.bytes) {
             Some(start + self.bytes.len())
@@ -71,6 +96,9 @@ impl Pattern for &str {
     }
 }
 impl Pattern for &&str {
+    fn first_match(&mut self, text: &str, start: usize, end: usize) -> Option<(usize, usize)> {
+        Pattern::first_match(&mut **self, text, start, end)
+    }
     fn match_at(&mut self, text: &str, start: usize) -> Option<usize> {
         Pattern::match_at(&mut **self, text, start)
     }
@@ -79,6 +107,9 @@ impl Pattern for &&str {
     }
 }
 impl Pattern for &String {
+    fn first_match(&mut self, text: &str, start: usize, end: usize) -> Option<(usize, usize)> {
+        Pattern::first_match(&mut self.as_str(), text, start, end)
+    }
     fn match_at(&mut self, text: &str, start: usize) -> Option<usize> {
         Pattern::match_at(&mut self.as_str(), text, start)
     }
@@ -112,19 +143,16 @@ impl<P: Pattern> Searcher<P> {
 impl<P: Pattern> Iterator for Searcher<P> {
     type Item = (usize, usize);
     fn next(&mut self) -> Option<(usize, usize)> {
-        while !self.done {
-            let start = self.front;
-            let found = self.pattern.match_at(self.text.before(self.back), start);
-            match found {
-                Some(end) if end > start => self.front = end,
-                _ if start == self.back => self.done = true,
-                _ => self.front = self.text.char_at(start).1,
-            }
-            if let Some(end) = found {
-                return Some((start, end));
-            }
+        if self.done {
+            return None;
         }
-        None
+        let found = self.pattern.first_match(self.text, self.front, self.back);
+        match found {
+            Some((start, end)) if end > start => self.front = end,
+            Some((start, _)) if start < self.back => self.front = self.text.char_at(start).1,
+            _ => self.done = true,
+        }
+        found
     }
 }
 

@@ -1,10 +1,9 @@
-//! Bytecode for branches, jumps and calls.
+//! Bytecode for jumps and calls.
 
-use bils::BinaryOp;
-use bils::code::{Compute, FunctionId, Op, Operand, Register};
+use bils::code::{FunctionId, Op, Operand, Register};
 
 use super::Emitter;
-use crate::instruction::{ARGUMENT, CLOSURE, Instruction, Object, Saved, Slot, Test};
+use crate::instruction::{ARGUMENT, CLOSURE, Instruction, Object, Saved, Slot};
 
 impl Emitter<'_> {
     /// This function, if it is called by name.
@@ -41,7 +40,7 @@ impl Emitter<'_> {
 
     pub(super) fn op(&mut self, op: &Op) {
         match op {
-            Op::Let(..) if self.fused_comparison(self.index + 1).is_some() => self.dying.clear(),
+            Op::Let(..) if self.is_fused[self.index] => self.dying.clear(),
             Op::Let(into, _) if let Some(access) = &self.function.accesses[self.index] => {
                 self.access(*into, access)
             }
@@ -90,68 +89,6 @@ impl Emitter<'_> {
                 callee,
                 arguments,
             } => self.call(into.as_deref(), *callee, arguments),
-        }
-    }
-
-    /// The comparison of words that the branch at this index can make itself, in place of the instruction before it.
-    fn fused_comparison(&self, branch: usize) -> Option<(BinaryOp, Operand, Operand)> {
-        use BinaryOp::{Equal, Greater, GreaterEqual, Less, LessEqual, NotEqual};
-        let [
-            Op::Let(result, Compute::Binary(op, a, b)),
-            Op::Branch { condition, .. },
-        ] = self
-            .function
-            .code
-            .ops
-            .get(branch.checked_sub(1)?..=branch)?
-        else {
-            return None;
-        };
-        let is_word = |operand: &Operand| {
-            operand
-                .register()
-                .is_none_or(|it| matches!(self.slot_of(it), Slot::Int(_) | Slot::Bool(_)))
-        };
-        let is_only_use = *condition == Operand::Register(*result)
-            && !self.function.liveness.is_live_after(branch, *result);
-        let is_comparison = matches!(
-            op,
-            Less | LessEqual | Greater | GreaterEqual | Equal | NotEqual
-        );
-        (is_comparison && is_only_use && is_word(a) && is_word(b)).then_some((*op, *a, *b))
-    }
-
-    fn branch(&mut self, condition: Operand, otherwise: usize) {
-        let (op, a, b) = match self.fused_comparison(self.index) {
-            Some((op, a, b)) => (op, self.word(a), self.word(b)),
-            None => (
-                BinaryOp::NotEqual,
-                self.word(condition),
-                self.compiler.constant_word(0),
-            ),
-        };
-        let test = |a, b| Test {
-            a,
-            b,
-            target: otherwise as u32,
-        };
-        self.emit(match op {
-            BinaryOp::Less => Instruction::JumpIfLessEqual(test(b, a)),
-            BinaryOp::LessEqual => Instruction::JumpIfLess(test(b, a)),
-            BinaryOp::Greater => Instruction::JumpIfLessEqual(test(a, b)),
-            BinaryOp::GreaterEqual => Instruction::JumpIfLess(test(a, b)),
-            BinaryOp::Equal => Instruction::JumpIfNotEqual(test(a, b)),
-            _ => Instruction::JumpIfEqual(test(a, b)),
-        });
-        self.dying.clear();
-        let liveness = &self.function.liveness;
-        for arm in [self.index + 1, otherwise] {
-            if !matches!(self.function.code.ops[arm], Op::Stop(_)) {
-                let live = liveness.before(self.index).iter().copied();
-                let dead =
-                    self.objects(live.filter(|register| !liveness.is_live_before(arm, *register)));
-                self.dead_on_arrival.insert(arm, dead);
-            }
         }
     }
 

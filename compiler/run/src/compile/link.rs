@@ -5,13 +5,13 @@ use crate::instruction::{Instruction, Test};
 /// A turn of a longer loop seldom runs all of it.
 const MAX_LOOP_COST: u32 = 64;
 
-/// `positions` has one for each instruction of the source, whose indices the jumps hold until now.
-pub(super) fn link(instructions: &mut [Instruction], start: usize, positions: &[u32]) {
+/// Until now, each jump holds an index into `labels`.
+pub(super) fn link(instructions: &mut [Instruction], start: usize, labels: &[u32]) {
     for target in instructions[start..]
         .iter_mut()
         .filter_map(Instruction::target_mut)
     {
-        *target = positions[*target as usize];
+        *target = labels[*target as usize];
     }
     let mut here = start;
     while here < instructions.len() {
