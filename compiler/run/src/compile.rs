@@ -55,6 +55,8 @@ pub(crate) fn compile(program: &Program) -> Option<Bytecode> {
     for (id, function) in (0..).map(FunctionId).zip(&functions) {
         Emitter::new(&mut compiler, id, function).function();
     }
+    let instructions = &mut compiler.bytecode.instructions;
+    instructions.resize(instructions.len().next_power_of_two(), Instruction::Answer);
     let fits = compiler.words.max(compiler.bytecode.objects) <= 1 << Word::BITS;
     fits.then_some(compiler.bytecode)
 }

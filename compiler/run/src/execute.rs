@@ -9,11 +9,10 @@ mod parts;
 use bils::helper::Fault;
 
 use crate::Observer;
-use crate::instruction::{Bytecode, CLOSURE, Instruction, Saved, Slot};
+use crate::instruction::{Bytecode, CLOSURE, Instruction, Slot};
 use crate::memory::Memory;
 use crate::meter::Trap;
 use crate::value::Value;
-use crate::words::WordBank;
 use arithmetic::{product, quotient};
 
 const CALL_COST: u8 = 16;
@@ -60,33 +59,23 @@ pub(crate) fn execute<const OBSERVES: bool>(
     start: usize,
     observer: &mut dyn Observer,
 ) -> (Exit, usize) {
-    let instructions = bytecode.instructions.as_slice();
-    let mut rest = instructions[start..].iter();
-    let bank = memory.words.clone();
-    let bank: &WordBank = &bank;
+    // Their number is a power of two, so that a mask does for a check of the bounds.
+    let mask = bytecode.instructions.len() - 1;
+    let instructions = &bytecode.instructions[..=mask];
+    let mut next = start;
 
     // These are macros so that each way out is one jump.
-    macro_rules! next {
-        () => {
-            instructions.len() - rest.len()
-        };
-    }
-    macro_rules! jump {
-        ($target:expr) => {
-            rest = instructions[$target as usize..].iter()
-        };
-    }
     macro_rules! attempt {
         ($result:expr) => {
             match $result {
                 Ok(value) => value,
-                Err(exit) => return leave(exit.into(), next!()),
+                Err(exit) => return leave(exit.into(), next),
             }
         };
     }
     macro_rules! go {
         ($target:expr, $cost:expr) => {{
-            jump!($target);
+            next = $target as usize;
             memory.meter.fuel -= i64::from($cost);
             attempt!(if memory.meter.fuel > 0 {
                 Ok(())
@@ -98,16 +87,16 @@ pub(crate) fn execute<const OBSERVES: bool>(
     macro_rules! call {
         ($function:expr, $is_tail:expr) => {{
             if !$is_tail {
-                memory.returns.push(next!() as u32);
+                memory.returns.push(next as u32);
             }
             go!(bytecode.entries[$function as usize], CALL_COST)
         }};
     }
     macro_rules! holds {
         ($operands:expr, $test:tt) => {{
-            let (a, b) = (bank.get($operands.a), bank.get($operands.b));
+            let (a, b) = (memory.words.get($operands.a), memory.words.get($operands.b));
             if OBSERVES {
-                observer.compare(next!() as u32, a, b);
+                observer.compare(next as u32, a, b);
             }
             a $test b
         }};
@@ -117,7 +106,7 @@ pub(crate) fn execute<const OBSERVES: bool>(
             if holds!($test, $operator) {
                 // This keeps it a branch. A conditional move would make the next instruction wait for the comparison.
                 std::hint::black_box(());
-                jump!($test.target);
+                next = $test.target as usize;
             }
         };
     }
@@ -130,69 +119,92 @@ pub(crate) fn execute<const OBSERVES: bool>(
     }
 
     loop {
-        match attempt!(rest.next().ok_or(Trap::Stuck)) {
-            Instruction::MoveWord(copying) => bank.copy(copying),
+        let instruction = &instructions[next & mask];
+        next += 1;
+        match instruction {
+            Instruction::MoveWord(copying) => memory.words.copy(copying),
             Instruction::MoveWords([first, second]) => {
-                bank.copy(first);
-                bank.copy(second);
+                memory.words.copy(first);
+                memory.words.copy(second);
             }
             Instruction::Add(words) => {
-                attempt!(bank.checked(words, u64::checked_add, i128::checked_add))
+                attempt!(
+                    memory
+                        .words
+                        .checked(words, u64::checked_add, i128::checked_add)
+                )
             }
             Instruction::Sub(words) => {
-                attempt!(bank.checked(words, u64::checked_sub, i128::checked_sub))
+                attempt!(
+                    memory
+                        .words
+                        .checked(words, u64::checked_sub, i128::checked_sub)
+                )
             }
-            Instruction::Mul(words) => attempt!(bank.checked(words, u64::checked_mul, product)),
-            Instruction::Div(words) => attempt!(bank.checked(words, u64::checked_div, quotient)),
-            Instruction::Rem(words) => attempt!(bank.remainder(words, u64::checked_rem)),
-            Instruction::DivByPower(words) => attempt!(bank.checked(
+            Instruction::Mul(words) => {
+                attempt!(memory.words.checked(words, u64::checked_mul, product))
+            }
+            Instruction::Div(words) => {
+                attempt!(memory.words.checked(words, u64::checked_div, quotient))
+            }
+            Instruction::Rem(words) => attempt!(memory.words.remainder(words, u64::checked_rem)),
+            Instruction::DivByPower(words) => attempt!(memory.words.checked(
                 words,
                 |a, power| Some(a >> (power.trailing_zeros() % 64)),
                 quotient
             )),
             Instruction::RemByPower(words) => {
-                attempt!(bank.remainder(words, |a, power| Some(a & power.wrapping_sub(1))))
+                attempt!(
+                    memory
+                        .words
+                        .remainder(words, |a, power| Some(a & power.wrapping_sub(1)))
+                )
             }
-            Instruction::AddFits(words) => attempt!(bank.fits(words, i128::checked_add)),
-            Instruction::SubFits(words) => attempt!(bank.fits(words, i128::checked_sub)),
-            Instruction::MulFits(words) => attempt!(bank.fits(words, product)),
-            Instruction::WrappingAdd(words) => bank.wrapping(words, u64::wrapping_add),
-            Instruction::WrappingSub(words) => bank.wrapping(words, u64::wrapping_sub),
-            Instruction::WrappingMul(words) => bank.wrapping(words, u64::wrapping_mul),
-            Instruction::And(words) => bank.wrapping(words, |a, b| a & b),
-            Instruction::Or(words) => bank.wrapping(words, |a, b| a | b),
-            Instruction::Xor(words) => bank.wrapping(words, |a, b| a ^ b),
-            Instruction::Shl(words) => attempt!(bank.shift_left(words)),
-            Instruction::Shr(words) => attempt!(bank.shift_right(words)),
-            Instruction::CountOnes(words) => bank.count(words, u64::count_ones),
-            Instruction::LeadingZeros(words) => bank.count(words, |bits| {
+            Instruction::AddFits(words) => attempt!(memory.words.fits(words, i128::checked_add)),
+            Instruction::SubFits(words) => attempt!(memory.words.fits(words, i128::checked_sub)),
+            Instruction::MulFits(words) => attempt!(memory.words.fits(words, product)),
+            Instruction::WrappingAdd(words) => memory.words.unsigned(words, u64::wrapping_add),
+            Instruction::WrappingSub(words) => memory.words.unsigned(words, u64::wrapping_sub),
+            Instruction::WrappingMul(words) => memory.words.unsigned(words, u64::wrapping_mul),
+            Instruction::And(words) => memory.words.unsigned(words, |a, b| a & b),
+            Instruction::Or(words) => memory.words.unsigned(words, |a, b| a | b),
+            Instruction::Xor(words) => memory.words.unsigned(words, |a, b| a ^ b),
+            Instruction::SignExtend(words) => memory.words.sign_extend(words),
+            Instruction::Shl(words) => attempt!(memory.words.shift_left(words)),
+            Instruction::Shr(words) => attempt!(memory.words.shift_right(words)),
+            Instruction::CountOnes(words) => memory.words.count(words, u64::count_ones),
+            Instruction::LeadingZeros(words) => memory.words.count(words, |bits| {
                 bits.leading_zeros() + words.bounds.bits() - 64
             }),
-            Instruction::TrailingZeros(words) => {
-                bank.count(words, |bits| bits.trailing_zeros().min(words.bounds.bits()))
-            }
-            Instruction::Less(words) => bank.set(words.into, holds!(words, <).into()),
-            Instruction::LessEqual(words) => bank.set(words.into, holds!(words, <=).into()),
-            Instruction::Equal(words) => bank.set(words.into, holds!(words, ==).into()),
-            Instruction::NotEqual(words) => bank.set(words.into, holds!(words, !=).into()),
-            Instruction::FloatAdd(words) => bank.on_floats(words, |x, y| x + y),
-            Instruction::FloatSub(words) => bank.on_floats(words, |x, y| x - y),
-            Instruction::FloatMul(words) => bank.on_floats(words, |x, y| x * y),
-            Instruction::FloatDiv(words) => bank.on_floats(words, |x, y| x / y),
-            Instruction::FloatSqrt(words) => bank.on_floats(words, |x, _| x.sqrt()),
-            Instruction::FloatNarrow(word) => {
-                bank.set_float(*word, (bank.float(*word) as f32).into())
-            }
-            Instruction::FloatLess(words) => bank.compare_floats(words, |x, y| x < y),
-            Instruction::FloatLessEqual(words) => bank.compare_floats(words, |x, y| x <= y),
-            Instruction::FloatEqual(words) => bank.compare_floats(words, |x, y| x == y),
+            Instruction::TrailingZeros(words) => memory
+                .words
+                .count(words, |bits| bits.trailing_zeros().min(words.bounds.bits())),
+            Instruction::Less(words) => memory.words.set(words.into, holds!(words, <).into()),
+            Instruction::LessEqual(words) => memory.words.set(words.into, holds!(words, <=).into()),
+            Instruction::Equal(words) => memory.words.set(words.into, holds!(words, ==).into()),
+            Instruction::NotEqual(words) => memory.words.set(words.into, holds!(words, !=).into()),
+            Instruction::FloatAdd(words) => memory.words.on_floats(words, |x, y| x + y),
+            Instruction::FloatSub(words) => memory.words.on_floats(words, |x, y| x - y),
+            Instruction::FloatMul(words) => memory.words.on_floats(words, |x, y| x * y),
+            Instruction::FloatDiv(words) => memory.words.on_floats(words, |x, y| x / y),
+            Instruction::FloatSqrt(words) => memory.words.on_floats(words, |x, _| x.sqrt()),
+            Instruction::FloatNarrow(word) => memory
+                .words
+                .set_float(*word, (memory.words.float(*word) as f32).into()),
+            Instruction::FloatLess(words) => memory.words.compare_floats(words, |x, y| x < y),
+            Instruction::FloatLessEqual(words) => memory.words.compare_floats(words, |x, y| x <= y),
+            Instruction::FloatEqual(words) => memory.words.compare_floats(words, |x, y| x == y),
             Instruction::Float {
                 into,
                 operands,
                 number,
-            } => attempt!(bank.on_ranks(*into, *operands, &bytecode.floats[usize::from(*number)])),
+            } => attempt!(memory.words.on_ranks(
+                *into,
+                *operands,
+                &bytecode.floats[usize::from(*number)]
+            )),
 
-            Instruction::Jump(target) => jump!(*target),
+            Instruction::Jump(target) => next = *target as usize,
             Instruction::JumpIfLess(test) => jump_if!(test, <),
             Instruction::JumpIfLessEqual(test) => jump_if!(test, <=),
             Instruction::JumpIfEqual(test) => jump_if!(test, ==),
@@ -207,29 +219,26 @@ pub(crate) fn execute<const OBSERVES: bool>(
                 first,
                 function,
             } => {
-                bank.copy(first);
+                memory.words.copy(first);
                 call!(*function, is_tail)
             }
             Instruction::CallClosure { is_tail } => match *memory.object(CLOSURE) {
                 Value::Closure(_, function) => call!(function, is_tail),
-                _ => return leave(Exit::Slow, next!()),
+                _ => return leave(Exit::Slow, next),
             },
             Instruction::Return(first) => {
-                bank.copy(first);
-                jump!(attempt!(memory.returns.pop().ok_or(Trap::Stuck)))
+                memory.words.copy(first);
+                next = attempt!(memory.returns.pop().ok_or(Trap::Stuck)) as usize
             }
-            Instruction::SaveWords(saved) => {
-                for at in 0..usize::from(saved.count).min(Saved::MOST) {
-                    memory.saved_words.push(bank.halves(saved.words[at]));
-                }
+            Instruction::SaveWord(word) => memory.saved_words.push(memory.words.halves(*word)),
+            Instruction::SaveWords(saved) => memory.save_words(saved),
+            Instruction::RestoreWord(word, first) => {
+                memory.words.copy(first);
+                attempt!(memory.restore_word(*word))
             }
             Instruction::RestoreWords(saved, first) => {
-                bank.copy(first);
-                for at in (0..usize::from(saved.count).min(Saved::MOST)).rev() {
-                    let [low, high] = attempt!(memory.saved_words.last().ok_or(Trap::Stuck));
-                    bank.set_halves(saved.words[at], [*low, *high]);
-                    memory.saved_words.pop();
-                }
+                memory.words.copy(first);
+                attempt!(memory.restore_words(saved))
             }
             Instruction::SaveObject(from) => memory.save(*from),
             Instruction::RestoreObject(into) => attempt!(memory.restore(*into)),
@@ -252,10 +261,10 @@ pub(crate) fn execute<const OBSERVES: bool>(
             Instruction::ReadLength { route, into } => attempt!(memory.read_length(route, *into)),
             Instruction::Write { route, value } => attempt!(memory.write_part(route, *value)),
             Instruction::GetWord { route, into } => {
-                if let Value::List(list) = memory.object(route.root)
-                    && let Some(item) = list.word(bank.get(route.index(0)))
+                if let Value::List(list) = &memory.objects[usize::from(route.root)]
+                    && let Some(item) = list.word(memory.words.get(route.index(0)))
                 {
-                    bank.set(*into, item)
+                    memory.words.set(*into, item)
                 } else {
                     attempt!(memory.read_word(route, *into))
                 }
@@ -280,7 +289,8 @@ pub(crate) fn execute<const OBSERVES: bool>(
             Instruction::Store { cell, value } => attempt!(memory.store(*cell, *value)),
 
             Instruction::Len { list, into } => {
-                bank.set(*into, attempt!(memory.object(*list).list()).len() as i128)
+                let length = attempt!(memory.object(*list).list()).len();
+                memory.words.set(*into, length as i128)
             }
             Instruction::Push { list, value } => attempt!(memory.push(list, *value)),
             Instruction::Cons { list, value } => attempt!(memory.cons(list, *value)),
@@ -307,7 +317,7 @@ pub(crate) fn execute<const OBSERVES: bool>(
             | Instruction::Print(_)
             | Instruction::Output(_)
             | Instruction::Stop(_)
-            | Instruction::Answer => return leave(Exit::Slow, next!()),
+            | Instruction::Answer => return leave(Exit::Slow, next),
         }
     }
 }

@@ -189,6 +189,11 @@ impl Saved {
             words,
         }
     }
+
+    #[inline(always)]
+    pub fn words(&self) -> impl DoubleEndedIterator<Item = Word> {
+        (0..usize::from(self.count).min(Saved::MOST)).map(|at| self.words[at])
+    }
 }
 
 /// Most are named after the operation or the helper that they carry out.
@@ -208,12 +213,15 @@ pub(crate) enum Instruction {
     AddFits(Words),
     SubFits(Words),
     MulFits(Words),
+    /// These give the bits of their result as an unsigned number.
     WrappingAdd(Words),
     WrappingSub(Words),
     WrappingMul(Words),
     And(Words),
     Or(Words),
     Xor(Words),
+    /// Reads such bits as a signed number.
+    SignExtend(Words),
     Shl(Words),
     Shr(Words),
     CountOnes(Words),
@@ -268,7 +276,9 @@ pub(crate) enum Instruction {
         is_tail: bool,
     },
     Return(Copying),
+    SaveWord(Word),
     SaveWords(Saved),
+    RestoreWord(Word, Copying),
     RestoreWords(Saved, Copying),
     SaveObject(Slot),
     RestoreObject(Object),

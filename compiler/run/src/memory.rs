@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
-use std::rc::{Rc, Weak};
+use std::rc::Weak;
 
 use bils::helper::Fault;
 
@@ -11,8 +11,9 @@ use crate::meter::{Meter, Trap};
 use crate::value::Value;
 use crate::words::WordBank;
 
+/// The words lie within it, so that the machine's loop needs one pointer less.
+#[repr(C)]
 pub(crate) struct Memory {
-    pub words: Rc<WordBank>,
     pub objects: Vec<Value>,
     pub meter: Meter,
     /// Where each open call returns to.
@@ -24,6 +25,7 @@ pub(crate) struct Memory {
     pub fault: Option<Fault>,
     /// The step of a route at which an index was out of bounds.
     pub failed_step: u8,
+    pub words: WordBank,
 }
 
 impl Drop for Memory {
@@ -33,8 +35,8 @@ impl Drop for Memory {
 }
 
 impl Memory {
-    pub fn new(objects: usize) -> Memory {
-        Memory {
+    pub fn new(objects: usize) -> Box<Memory> {
+        Box::new(Memory {
             words: WordBank::new(),
             objects: vec![Value::Unit; objects],
             meter: Meter::default(),
@@ -44,7 +46,7 @@ impl Memory {
             cells: Vec::new(),
             fault: None,
             failed_step: 0,
-        }
+        })
     }
 
     /// What it leaves in the registers is overwritten before the next run reads it.

@@ -20,15 +20,15 @@ pub(crate) enum Value {
     Unit,
     Bool(bool),
     Int(Word),
+    /// A tuple of two scalars that fit.
+    Pair([Scalar; 2], [i64; 2]),
     /// A function of the caller's.
     Foreign(usize),
     Tuple(Rc<[Value]>),
-    /// A tuple of two scalars that fit.
-    Pair([Scalar; 2], [i64; 2]),
+    Box(Chained),
     /// A tuple of a small integer and a box, as a `Some` in a tree is.
     Link(i32, Chained),
     List(List),
-    Box(Chained),
     /// Its captures, and the number of its function.
     Closure(Chained, u32),
     Cell(Rc<RefCell<Value>>),

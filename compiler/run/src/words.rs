@@ -1,7 +1,6 @@
 //! The bank of word registers.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
 use crate::instruction::{Copying, Word};
 
@@ -13,8 +12,8 @@ const WORDS: usize = (1 << Word::BITS) + 256;
 pub(crate) struct WordBank([Cell<u64>; 2 * WORDS]);
 
 impl WordBank {
-    pub fn new() -> Rc<WordBank> {
-        Rc::new(WordBank([const { Cell::new(0) }; 2 * WORDS]))
+    pub fn new() -> WordBank {
+        WordBank([const { Cell::new(0) }; 2 * WORDS])
     }
 
     #[inline(always)]

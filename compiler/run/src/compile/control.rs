@@ -193,7 +193,10 @@ impl Emitter<'_> {
         self.move_all(moves);
         for saved in words.into_iter().rev() {
             let first = self.take_copy().unwrap_or_default();
-            self.emit(Instruction::RestoreWords(saved, first));
+            self.emit(match saved.count {
+                1 => Instruction::RestoreWord(saved.words[0], first),
+                _ => Instruction::RestoreWords(saved, first),
+            });
         }
         for object in objects.into_iter().rev() {
             self.emit(Instruction::RestoreObject(object));
@@ -233,7 +236,10 @@ impl Emitter<'_> {
         }
         let groups: Vec<_> = words.chunks(Saved::MOST).map(Saved::new).collect();
         for saved in &groups {
-            self.emit(Instruction::SaveWords(*saved));
+            self.emit(match saved.count {
+                1 => Instruction::SaveWord(saved.words[0]),
+                _ => Instruction::SaveWords(*saved),
+            });
         }
         (groups, objects)
     }

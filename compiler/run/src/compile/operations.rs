@@ -348,6 +348,22 @@ impl Emitter<'_> {
             _ => instruction,
         };
         self.evaluate(compute, slot, instruction);
+        if let Compute::Helper(Helper::Sized(_, width), _) = compute
+            && width.signed
+            && let Instruction::WrappingAdd(_)
+            | Instruction::WrappingSub(_)
+            | Instruction::WrappingMul(_)
+            | Instruction::And(_)
+            | Instruction::Or(_)
+            | Instruction::Xor(_) = instruction
+        {
+            let bounds = Bounds::new(width.bits, true);
+            self.emit(Instruction::SignExtend(Words {
+                a: into,
+                bounds,
+                ..words
+            }));
+        }
     }
 
     fn float_operation(&mut self, op: FloatOp, format: Format, operands: &[Operand], into: Word) {
@@ -390,6 +406,10 @@ impl Emitter<'_> {
             bounds: Bounds::new(width.bits, width.signed),
             ..words
         };
+        let bits = Words {
+            bounds: Bounds::new(width.bits, false),
+            ..words
+        };
         match op {
             SizedOp::Add => Instruction::Add(words),
             SizedOp::Sub => Instruction::Sub(words),
@@ -409,16 +429,17 @@ impl Emitter<'_> {
             SizedOp::WrappingSub if width.bits > 64 => Instruction::Sub(words),
             SizedOp::WrappingMul if width.bits > 64 => Instruction::Mul(words),
             _ if width.bits > 64 => Instruction::Evaluate,
-            SizedOp::Wrap | SizedOp::WrappingAdd => Instruction::WrappingAdd(words),
-            SizedOp::WrappingSub => Instruction::WrappingSub(words),
-            SizedOp::WrappingMul => Instruction::WrappingMul(words),
+            SizedOp::Wrap if width.signed => Instruction::SignExtend(words),
+            SizedOp::Wrap | SizedOp::WrappingAdd => Instruction::WrappingAdd(bits),
+            SizedOp::WrappingSub => Instruction::WrappingSub(bits),
+            SizedOp::WrappingMul => Instruction::WrappingMul(bits),
             SizedOp::Not => Instruction::Xor(Words {
                 b: self.compiler.constant_word(-1),
-                ..words
+                ..bits
             }),
-            SizedOp::And => Instruction::And(words),
-            SizedOp::Or => Instruction::Or(words),
-            SizedOp::Xor => Instruction::Xor(words),
+            SizedOp::And => Instruction::And(bits),
+            SizedOp::Or => Instruction::Or(bits),
+            SizedOp::Xor => Instruction::Xor(bits),
             SizedOp::Shl => Instruction::Shl(words),
             SizedOp::Shr => Instruction::Shr(words),
             SizedOp::WrappingShl | SizedOp::WrappingShr => {

@@ -12,7 +12,11 @@ impl WordBank {
     #[inline(always)]
     fn naturals(&self, words: &Words) -> Option<(u64, u64)> {
         let ([a, a_high], [b, b_high]) = (self.halves(words.a), self.halves(words.b));
-        (a_high | b_high == 0).then_some((a, b))
+        if a_high | b_high != 0 {
+            std::hint::cold_path();
+            return None;
+        }
+        Some((a, b))
     }
 
     #[cold]
@@ -35,6 +39,7 @@ impl WordBank {
             && result <= words.bounds.greatest
         {
             self.set(words.into, result.into());
+            end_of_instruction();
             return Ok(());
         }
         self.compute(words, |a, b| {
@@ -54,6 +59,7 @@ impl WordBank {
             && a <= words.bounds.greatest
         {
             self.set(words.into, result.into());
+            end_of_instruction();
             return Ok(());
         }
         self.compute(words, |a, b| {
@@ -74,9 +80,17 @@ impl WordBank {
     }
 
     #[inline(always)]
-    pub(super) fn wrapping(&self, words: &Words, bits: impl FnOnce(u64, u64) -> u64) {
+    pub(super) fn unsigned(&self, words: &Words, bits: impl FnOnce(u64, u64) -> u64) {
         let bits = bits(self.get(words.a) as u64, self.get(words.b) as u64);
-        self.set(words.into, words.bounds.wrap(bits));
+        self.set(words.into, (bits & words.bounds.greatest).into());
+        end_of_instruction();
+    }
+
+    #[inline(always)]
+    pub(super) fn sign_extend(&self, words: &Words) {
+        let spare = 64u32.wrapping_sub(words.bounds.bits());
+        let bits = (self.get(words.a) as i64).wrapping_shl(spare);
+        self.set(words.into, bits.wrapping_shr(spare).into());
     }
 
     #[inline(always)]
@@ -90,7 +104,8 @@ impl WordBank {
     #[inline(always)]
     pub(super) fn shift_left(&self, words: &Words) -> Result {
         let places = self.places(words)?;
-        self.wrapping(words, |a, _| a.wrapping_shl(places));
+        let bits = (self.get(words.a) as u64).wrapping_shl(places);
+        self.set(words.into, words.bounds.wrap(bits));
         Ok(())
     }
 
@@ -141,6 +156,12 @@ impl WordBank {
         );
         Ok(())
     }
+}
+
+/// Keeps the compiler from merging the ends of two instructions, which would cost each a jump.
+#[inline(always)]
+fn end_of_instruction() {
+    std::hint::black_box(());
 }
 
 /// The general multiplication and division are several times slower than those of 64 bits.

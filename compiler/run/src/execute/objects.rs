@@ -1,4 +1,4 @@
-//! The instructions on tuples, arrays, closures, boxes and cells.
+//! The instructions on saved registers, tuples, arrays, closures, boxes and cells.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -6,7 +6,7 @@ use std::rc::Rc;
 use bils::helper::Fault;
 
 use super::Result;
-use crate::instruction::{CLOSURE, Object, Slot};
+use crate::instruction::{CLOSURE, Object, Saved, Slot, Word};
 use crate::list::List;
 use crate::memory::Memory;
 use crate::meter::Trap;
@@ -26,6 +26,28 @@ impl Memory {
         }
         let value = self.read(from);
         Ok(self.write(into, value)?)
+    }
+
+    #[inline(never)]
+    pub(super) fn save_words(&mut self, saved: &Saved) {
+        for word in saved.words() {
+            self.saved_words.push(self.words.halves(word));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn restore_word(&mut self, into: Word) -> Result {
+        let halves = self.saved_words.pop().ok_or(Trap::Stuck)?;
+        self.words.set_halves(into, halves);
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn restore_words(&mut self, saved: &Saved) -> Result {
+        saved
+            .words()
+            .rev()
+            .try_for_each(|word| self.restore_word(word))
     }
 
     #[inline(never)]

@@ -71,10 +71,6 @@ impl Route {
                     }
                     continue;
                 }
-                Value::Pair(scalars, words) if is_last => {
-                    let index = self.position(bank, step, 2)?;
-                    return Ok(Found::Scalar(scalars[index], words[index]));
-                }
                 Value::Link(tag, target) => match (self.position(bank, step, 2)?, is_last) {
                     (0, true) => return Ok(Found::Scalar(Scalar::Int, (*tag).into())),
                     (0, false) => return Err(STUCK),
@@ -84,6 +80,14 @@ impl Route {
                         &target.0
                     }
                 },
+                // With one more case here, the compiler would make a table of jumps, which is slower.
+                _ if is_last => {
+                    let Value::Pair(scalars, words) = value else {
+                        return Err(STUCK);
+                    };
+                    let index = self.position(bank, step, 2)?;
+                    return Ok(Found::Scalar(scalars[index], words[index]));
+                }
                 _ => return Err(STUCK),
             };
             if let [content] = &**parts {

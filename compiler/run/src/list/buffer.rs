@@ -17,6 +17,7 @@ pub(super) struct Buffer {
 }
 
 /// A flat buffer takes the narrowest form that holds its items.
+#[repr(u8)]
 pub(super) enum Items {
     Bools(Vec<bool>),
     Bytes(Vec<u8>),
