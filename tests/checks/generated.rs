@@ -121,7 +121,13 @@ fn try_batch(kind: Kind, ints: Ints, seeds: &[u64]) -> Tally {
         tally.open += usize::from(trial.reaches_unspecified());
         trials.push(trial);
     }
-    tally.faults.extend(disagreements(&trials));
+    if std::env::var_os("WITHOUT_RUSTC").is_some() {
+        tally
+            .faults
+            .extend(trials.iter().filter_map(Trial::departure));
+    } else {
+        tally.faults.extend(disagreements(&trials));
+    }
     tally
 }
 

@@ -45,6 +45,14 @@ pub fn departure(source: &Program, scripts: &[&[Move]]) -> Option<String> {
     None
 }
 
+pub fn fuel(source: &Program, call: Move) -> u64 {
+    let executable = Executable::new(source.clone());
+    let mut machine = Machine::new(&executable);
+    let given = 1000 * FUEL;
+    assert_eq!(machine.play(&[call], &[], given).halt, None);
+    given - machine.fuel()
+}
+
 /// The machine leaves the greatest of these to the interpreter.
 fn has_128_bits(program: &Program) -> bool {
     let is_wide = |op: &Op| matches!(op, Op::Let(_, Compute::Helper(Helper::Sized(_, width), _)) if width.bits == 128);

@@ -205,10 +205,20 @@ impl Trial {
     }
 
     /// How the simplifier or the fast machine departs from the interpreter on these runs.
-    fn departure(&self) -> Option<String> {
+    pub fn departure(&self) -> Option<String> {
         let scripts: Vec<_> = self.runs.iter().map(|run| run.script.as_slice()).collect();
         let departure = machine::departure(&self.program, &scripts)?;
         Some(format!("{}: {departure}", self.name))
+    }
+
+    /// What the fast machine spends on a run that returns, with arguments in Rust.
+    pub fn fuel_for(&self, arguments: &[String]) -> u64 {
+        let argument = witness::read_arguments(self.boundary(), arguments);
+        let call = Move::Call {
+            function: 0,
+            argument: argument.expect("the arguments fit"),
+        };
+        machine::fuel(&self.program, call)
     }
 
     pub fn open_choices(&self) -> &[String] {
