@@ -44,8 +44,8 @@ fn collections_change_in_place() {
 const NESTED: &str = "
 #[derive(Clone)] struct Node { key: u8, list: Vec<u8>, next: Option<Box<Node>> }
 #[derive(Clone)] struct All { grid: [[u8; 2]; 3], rows: Vec<Vec<u8>>, pairs: Vec<(u8, u8)>, deep: Vec<(u8, Vec<[Vec<u8>; 2]>)>, node: Node }
-fn grow(list: &mut Vec<u8>, depth: u8) { if depth % 3 == 0 { list.push(depth) } else { grow(list, depth - 1) } }
 fn f(i: u8, j: u8, x: u8) -> (All, All) {
+    fn grow(list: &mut Vec<u8>, depth: u8) { if depth % 3 == 0 { list.push(depth) } else { grow(list, depth - 1) } }
     let (i, j) = (usize::from(i % 16 / 7), usize::from(j % 16 / 7));
     let last = Node { key: x, list: vec![1, 2], next: None };
     let mut a = All {
