@@ -9,6 +9,7 @@ mod foreign;
 mod generated;
 mod language;
 mod library;
+mod lockstep;
 mod machine;
 mod mutants;
 mod pairs;

@@ -4,7 +4,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use api::{OutcomeKind, Part, Report, Side, Sources, Witness};
-use rust2bils_core::Purpose;
+use rust2bils_core::{Engines, Purpose};
 
 use crate::native::run_rust;
 
@@ -42,19 +42,27 @@ impl rust2bils_core::Host for Clock {
 
 /// The report on one part.
 pub fn compare(sources: &Sources, timeout: Duration) -> Report {
+    compare_with(sources, Engines::All, timeout)
+}
+
+fn compare_with(sources: &Sources, engines: Engines, timeout: Duration) -> Report {
     let start = Instant::now();
-    rust2bils_core::compare(sources, &Clock { start, timeout })
+    rust2bils_core::compare_with(sources, engines, &Clock { start, timeout })
 }
 
 /// The report on two whole files, or on their entries if they have any.
 pub fn check(sources: &Sources, timeout: Duration) -> Report {
+    check_with(sources, Engines::All, timeout)
+}
+
+pub fn check_with(sources: &Sources, engines: Engines, timeout: Duration) -> Report {
     let plan = match rust2bils_core::plan(sources, Purpose::Check) {
         Ok(plan) => plan,
         Err(diagnostics) => return Report::rejected(diagnostics),
     };
     let check_part = |part: &Part| {
         part.settled()
-            .unwrap_or_else(|| part.qualify(compare(&part.sources(sources), timeout)))
+            .unwrap_or_else(|| part.qualify(compare_with(&part.sources(sources), engines, timeout)))
     };
     plan.conclude(&plan.parts.iter().map(check_part).collect::<Vec<_>>())
 }

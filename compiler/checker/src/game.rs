@@ -33,6 +33,7 @@ pub(crate) struct Game {
     pub ty: Type,
     pub plays: Plays,
     pub hints: crate::Hints,
+    pub choices: crate::Choices,
     /// Made at the first run.
     pub executables: OnceCell<[Executable; 2]>,
 }

@@ -1,5 +1,6 @@
 //! Decides whether two bils programs are equivalent. It knows no Rust and does no I/O.
 
+mod choices;
 mod clock;
 mod concrete;
 mod explore;
@@ -7,6 +8,7 @@ mod game;
 mod hints;
 mod host;
 mod induction;
+mod lockstep;
 mod recurrence;
 mod sampler;
 mod search;
@@ -21,6 +23,7 @@ mod witness;
 
 use bils::{Expr, Meaning, Pair, Program, Type, TypeError};
 
+pub use choices::{Choices, Frame};
 pub use clock::{Clock, Steps};
 pub use game::Plays;
 pub use hints::{Domain, Guide, Hints};
@@ -39,13 +42,22 @@ const AFTERTHOUGHT: Steps = 200 * MILLION;
 
 /// With all engines in one job.
 pub fn check(pair: &Pair, meaning: &Meaning, plays: Plays, clock: &mut Clock) -> Verdict {
-    check_with(pair, meaning, plays, Hints::default(), Engines::All, clock)
+    check_with(
+        pair,
+        meaning,
+        plays,
+        Choices::default(),
+        Hints::default(),
+        Engines::All,
+        clock,
+    )
 }
 
 pub fn check_with(
     pair: &Pair,
     meaning: &Meaning,
     plays: Plays,
+    choices: Choices,
     hints: Hints,
     engines: Engines,
     clock: &mut Clock,
@@ -53,24 +65,28 @@ pub fn check_with(
     let game = match prepare(pair, meaning) {
         Ok(game) => Game {
             plays,
+            choices,
             hints,
             ..game
         },
         Err(error) => return Verdict::IllTyped(error),
     };
     let mut search = Search::new(&game, engines, clock);
-    let mut verdict =
-        if pair.left == pair.right && !game.can_be_undefined() && !game.has_open_choice() {
-            clock.within(AFTERTHOUGHT / 20, |clock| {
-                search.runs.sampling.resume(60, clock)
-            });
-            Verdict::Equivalent(Proof {
-                method: "the two sides are the same program".into(),
-                ..Proof::default()
-            })
-        } else {
-            search.run(clock)
-        };
+    let mut verdict = if pair.left == pair.right
+        && !game.can_be_undefined()
+        && (game.choices.is_one_source || !game.has_open_choice())
+    {
+        clock.within(AFTERTHOUGHT / 20, |clock| {
+            search.runs.sampling.resume(60, clock)
+        });
+        Verdict::Equivalent(Proof {
+            method: "the two sides are the same program".into(),
+            matches_choices: game.has_open_choice(),
+            ..Proof::default()
+        })
+    } else {
+        search.run(clock)
+    };
     if let Verdict::Equivalent(proof) = &mut verdict
         && !search.runs.has_seen_a_return()
         && !proof.never_returns
@@ -118,6 +134,7 @@ fn prepare(pair: &Pair, meaning: &Meaning) -> Result<Game, TypeError> {
         programs: [&pair.left, &pair.right].map(|side| Program::with_meaning(side, meaning)),
         plays: Plays::All,
         hints: Hints::default(),
+        choices: Choices::default(),
         executables: Default::default(),
     })
 }
@@ -136,6 +153,7 @@ pub fn ever_returns(program: &Expr, ty: &Type, hints: Hints, clock: &mut Clock) 
         ty: ty.clone(),
         plays: Plays::All,
         hints,
+        choices: Choices::default(),
         executables: Default::default(),
     };
     let mut search = Search::new(&game, Engines::All, clock);

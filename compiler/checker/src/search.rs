@@ -23,6 +23,8 @@ pub enum Engines {
     Proofs,
     /// The same, where only a proof counts. A difference then gives a final doubt, and no witness.
     OnlyProofs,
+    /// That engine alone, so that a test sees what it would prove if no run came first.
+    Lockstep,
     /// Sampling and exhaustion. If it splits the inputs into this many shares, it keeps the first.
     Runs {
         shares: u8,
@@ -123,6 +125,10 @@ impl<'a> Search<'a> {
 
     /// The first verdict that an engine gives in time. Its witness is not yet made small.
     pub fn decide(&mut self, clock: &mut Clock) -> Option<Verdict> {
+        if self.engines == Engines::Lockstep {
+            let proof = self.proofs.in_lockstep(FIRST_SLICE, clock);
+            return proof.map(Verdict::Equivalent);
+        }
         let (proves, runs) = (self.engines.can_prove(), self.engines.can_run());
         if proves && let Some(verdict) = self.runs.open(FIRST_SLICE, clock) {
             return Some(verdict);
@@ -159,7 +165,7 @@ impl<'a> Search<'a> {
                 doubt.covered.splice(0..0, self.runs.coverage(clock));
                 doubt
             }
-            Engines::Proofs | Engines::OnlyProofs => self.proofs.doubt(clock),
+            Engines::Proofs | Engines::OnlyProofs | Engines::Lockstep => self.proofs.doubt(clock),
             Engines::Runs { .. } | Engines::Share { .. } => Doubt {
                 covered: self.runs.coverage(clock),
                 ..Doubt::default()

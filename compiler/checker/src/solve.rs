@@ -4,8 +4,10 @@ mod bdd;
 mod blast;
 mod cases;
 mod circuit;
+mod eliminate;
 mod enumerate;
 mod float;
+mod linear;
 mod order;
 mod remainders;
 mod sat;
@@ -13,10 +15,12 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod threshold;
-mod z3;
+pub(crate) mod z3;
 
 use bils::Int;
 use rustc_hash::FxHashMap;
+
+pub(crate) use linear::refutes;
 
 use crate::clock::{Clock, MILLION, Steps};
 use crate::sampler::Sampler;

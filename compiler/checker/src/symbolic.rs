@@ -21,6 +21,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use heap::Heap;
 pub(crate) use laws::{Claim, Law};
+pub(crate) use operations::Operation;
 pub(crate) use output::Output;
 pub(crate) use sequence::{Content, Sequence};
 pub(crate) use value::{Cell, Closure, Foreign, Value};

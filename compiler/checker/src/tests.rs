@@ -87,13 +87,13 @@ impl Drop for TestHost {
 }
 
 /// A pair in the tests prints by appending to `out`.
-fn traces() -> Meaning {
+pub(crate) fn traces() -> Meaning {
     Meaning::Traces {
         output: "out".into(),
     }
 }
 
-fn parse(text: &str) -> Pair {
+pub(crate) fn parse(text: &str) -> Pair {
     parse_with_helpers(text).unwrap_or_else(|error| panic!("{error:?} in {text}"))
 }
 

@@ -23,6 +23,8 @@ pub struct Proof {
     pub never_returns: bool,
     /// Whether it covers only one share of the inputs, and so is no proof without those of the others.
     pub is_of_one_share: bool,
+    /// Whether the sides were taken to make their open choices alike, so that they have the same possible outcomes.
+    pub matches_choices: bool,
     /// What induction found to hold. Variables are written `left.name` and `right.name`.
     pub invariants: Vec<String>,
 }

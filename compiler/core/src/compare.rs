@@ -9,7 +9,7 @@ use front::SharedStatic;
 use mapping::{Shape, StdKind};
 
 use crate::subject::Subject;
-use crate::{abstract_type, hints, next, shortcut, unwinding, vacuity, witness};
+use crate::{abstract_type, choices, hints, next, shortcut, unwinding, vacuity, witness};
 
 /// The report of these engines, and what it means for the whole check.
 pub(crate) fn with_engines(
@@ -99,6 +99,7 @@ fn check(subject: &Subject, plays: Plays, engines: Engines, clock: &mut Clock) -
         subject.pair(),
         subject.meaning(),
         plays,
+        choices::of(subject),
         hints,
         engines,
         clock,
@@ -156,6 +157,7 @@ fn has_doubtful_input(subject: &Subject, witness: &checker::Witness) -> bool {
 fn proved(
     Proof {
         method,
+        matches_choices,
         never_returns,
         invariants,
         ..
@@ -165,6 +167,10 @@ fn proved(
         invariants,
         ..Report::new(Verdict::Equivalent, sentence(&method))
     };
+    if matches_choices {
+        let note = "std leaves a choice open here, such as a hash map's order. Both sides get to it alike, so they have the same possible outcomes.";
+        report.notes.push(note.into());
+    }
     if never_returns {
         report.notes.push(
             "Neither side ever returns: on every input they panic, exit or run forever alike."

@@ -2,11 +2,11 @@
 
 use api::race::{Job, News, SHARES};
 use api::{Report, Sources};
-use checker::{Clock, Engines};
+use checker::Clock;
 
 use crate::compare::with_engines;
 
-pub use checker::Host;
+pub use checker::{Engines, Host};
 
 /// Does the job. Its news goes to `tell`, and the last of it is [`News::Ended`].
 pub fn work(sources: &Sources, job: Job, host: &dyn Host, tell: &dyn Fn(News)) {
@@ -30,5 +30,9 @@ pub fn work(sources: &Sources, job: Job, host: &dyn Host, tell: &dyn Fn(News)) {
 
 /// A whole check on the caller's thread, with the engines taking turns.
 pub fn compare(sources: &Sources, host: &dyn Host) -> Report {
-    with_engines(sources, Engines::All, &mut Clock::new(host)).0
+    compare_with(sources, Engines::All, host)
+}
+
+pub fn compare_with(sources: &Sources, engines: Engines, host: &dyn Host) -> Report {
+    with_engines(sources, engines, &mut Clock::new(host)).0
 }

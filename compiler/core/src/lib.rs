@@ -4,6 +4,7 @@
 
 mod abstract_type;
 mod assume;
+mod choices;
 mod code;
 mod compare;
 mod hints;
@@ -25,7 +26,7 @@ pub mod witness;
 
 pub use code::{gather, missing_modules, self_contained};
 pub use hobbit::interpret;
-pub use job::{Host, compare, work};
+pub use job::{Engines, Host, compare, compare_with, work};
 pub use listing::{compile, compile_side, list, pair_file};
 pub use plan::{Purpose, plan};
 pub use run::run;

@@ -204,7 +204,7 @@ fn folds(printed: &Printed, origins: &[OriginInfo]) -> Vec<Fold> {
         .filter(|(span, _)| !holds_user_code(*span))
     {
         let label = match role {
-            Some(Role::Support) => "helpers",
+            Some(Role::Support | Role::Library(_)) => "helpers",
             Some(Role::Wrapper) => "entry wrapper",
             _ => continue,
         };

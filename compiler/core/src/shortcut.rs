@@ -32,5 +32,13 @@ pub(crate) fn prove_without_digits(
 
 fn prove(subject: &Subject, pair: &Pair, plays: Plays, clock: &mut Clock) -> Verdict {
     let (hints, engines) = (Hints::default(), Engines::OnlyProofs);
-    checker::check_with(pair, subject.meaning(), plays, hints, engines, clock)
+    checker::check_with(
+        pair,
+        subject.meaning(),
+        plays,
+        crate::choices::of(subject),
+        hints,
+        engines,
+        clock,
+    )
 }

@@ -8,7 +8,7 @@ use crate::ffi::unaligned;
 use crate::ffi::words::{load_slice, store, store_slice};
 use crate::hash::{Hash, Hasher};
 use crate::intrinsics::{
-    alloc, is_cell, open_choice, retype, size_of, undefined, unspecified,
+    alloc, is_cell, forgotten, retype, size_of, undefined, unspecified,
 };
 use crate::slice::Span;
 
@@ -148,7 +148,7 @@ fn are_same(a: Address, b: Address) -> bool {
     let is_apart = |address: Address| block(address.block).kind == Kind::Lasting;
     !is_apart(a)
         && !is_apart(b)
-        && open_choice("whether pointers made from two references are equal")
+        && forgotten("whether pointers made from two references are equal")
 }
 
 /// `number as *const T`, which may be compared and not followed.
@@ -174,7 +174,7 @@ fn order(a: Address, b: Address) -> Ordering {
         Ord::cmp(&a.offset, &b.offset)
     } else if are_same(a, b) {
         Ordering::Equal
-    } else if open_choice("the order of two addresses") {
+    } else if forgotten("the order of two addresses") {
         Ordering::Less
     } else {
         Ordering::Greater
@@ -186,11 +186,11 @@ fn are_same_tokens(a: Address, b: Address) -> bool {
     let first = TOKENS + OF_ALLOCATION;
     if a.block >= first && b.block >= first {
         let have_met = a.offset < b.block - first && b.offset < a.block - first;
-        a.offset == b.offset || !have_met && open_choice("whether an `Rc` has the address of an earlier one")
+        a.offset == b.offset || !have_met && forgotten("whether an `Rc` has the address of an earlier one")
     } else if a.block == TOKENS + OF_LIVE_CELL {
         a == b
     } else {
-        open_choice("whether pointers made from two references are equal")
+        forgotten("whether pointers made from two references are equal")
     }
 }
 

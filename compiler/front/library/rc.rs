@@ -10,7 +10,7 @@ use crate::fmt::{self, Debug, Display, Formatter};
 use crate::hash::{Hash, Hasher};
 use crate::heap::{self, NOWHERE, UNKNOWN};
 use crate::intrinsics::{
-    filler, is_allocated, is_cell, is_sized_eq, is_transparent, open_choice, read, retype,
+    filler, is_allocated, is_cell, is_sized_eq, is_transparent, forgotten, read, retype,
     track_addresses, track_counts, track_identity, tracks_counts, tracks_identity, unspecified,
 };
 use crate::mem::{self, Owner};
@@ -344,7 +344,7 @@ impl<T> Weak<T> {
             false
         } else {
             self.0 != UNKNOWN && other.0 != UNKNOWN
-                || open_choice("whether two of the caller's dangling `Weak`s point to one place")
+                || forgotten("whether two of the caller's dangling `Weak`s point to one place")
         }
     }
 }

@@ -7,7 +7,7 @@ mod sample;
 
 use crate::clone::clones_copies;
 use crate::intrinsics::{
-    array_items, has_custom_clone, is_plain_data, max_items, needs_drop, open_choice, read, retype,
+    array_items, has_custom_clone, is_plain_data, max_items, needs_drop, forgotten, open_choice, read, retype,
     seq_append, seq_copy, seq_empty, seq_insert, seq_len, seq_push, seq_remove, seq_repeat,
     seq_slice, write,
 };
@@ -53,7 +53,7 @@ pub(crate) fn check_capacity<T>(count: usize) {
 
 /// Any number from `len` on. What was reserved is not remembered.
 pub(crate) fn any_capacity(len: usize) -> usize {
-    let bit = || open_choice("the capacity of a collection") as usize;
+    let bit = || forgotten("the capacity of a collection") as usize;
     let four = || bit() | bit() << 1 | bit() << 2 | bit() << 3;
     let sixteen = || four() | four() << 4 | four() << 8 | four() << 12;
     len.max(sixteen() | sixteen() << 16 | sixteen() << 32 | sixteen() << 48)

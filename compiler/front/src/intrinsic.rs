@@ -124,6 +124,8 @@ named! {
         SeqSliceMut = "seq_slice_mut",
         SeqToArray = "seq_to_array",
         OpenChoice = "open_choice",
+        Random = "random",
+        Forgotten = "forgotten",
         Undefined = "undefined",
         Print = "print",
         WithDigit = "with_digit",

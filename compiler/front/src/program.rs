@@ -77,6 +77,29 @@ impl Program {
         self.entry.name == "main"
     }
 
+    /// A library function with its type arguments, and the fields of the user's types among them. Two sides run the
+    /// same code of std where this is the same. Nothing if a type is too large to write.
+    pub fn describe(&self, position: usize) -> Option<String> {
+        let Function { instance, span, .. } = &self.functions[position];
+        let mut text = format!("{span:?}");
+        let (mut pending, mut seen) = (instance.arguments.clone(), FxHashSet::default());
+        while let Some(ty) = pending.pop() {
+            if ty.size() > Ty::LARGEST_SHOWN {
+                return None;
+            }
+            text += &format!(" {ty}");
+            if !seen.insert(ty.clone()) {
+                continue;
+            }
+            pending.extend_from_slice(ty.arguments());
+            if let Some(data) = self.data.get(&ty).filter(|data| !data.in_library) {
+                let fields = data.variants.iter().flat_map(|variant| &variant.fields);
+                pending.extend(fields.map(|(_, ty)| ty.clone()));
+            }
+        }
+        Some(text)
+    }
+
     pub(crate) fn instances(&self) -> impl Iterator<Item = &Instance> {
         self.positions.keys()
     }

@@ -123,6 +123,8 @@ pub(crate) const HAS_CLOSURE: u8 = 16;
 pub(crate) const HAS_ERROR: u8 = 32;
 
 impl Ty {
+    pub(crate) const LARGEST_SHOWN: u32 = 200;
+
     pub fn new(head: Head, arguments: Vec<Ty>) -> Ty {
         let own = match head {
             Head::Variable(_) => HAS_VARIABLE,
@@ -332,7 +334,7 @@ impl fmt::Display for Ty {
         };
         let arguments = self.arguments();
         match self.head() {
-            _ if self.size() > 200 => f.write_str("..."),
+            _ if self.size() > Ty::LARGEST_SHOWN => f.write_str("..."),
             Head::Bool => f.write_str("bool"),
             Head::Char => f.write_str("char"),
             Head::Int(int) => f.write_str(int.name),

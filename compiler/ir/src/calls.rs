@@ -7,6 +7,7 @@ pub struct DirectCalls {
     /// For each constant, the function that it is, if that is only ever called by name.
     functions: Vec<Option<FunctionId>>,
     is_direct: Vec<bool>,
+    results: Vec<usize>,
 }
 
 impl DirectCalls {
@@ -38,10 +39,53 @@ impl DirectCalls {
                 is_direct[function.0 as usize] = true;
             }
         }
-        DirectCalls {
+        let mut calls = DirectCalls {
             functions,
+            results: is_direct
+                .iter()
+                .map(|is_direct| usize::from(!is_direct))
+                .collect(),
             is_direct,
+        };
+        while calls.count_results(program) {}
+        calls
+    }
+
+    /// Whether it has learnt something. A function that only makes tail calls has as many as those on their other side.
+    fn count_results(&mut self, program: &Program) -> bool {
+        let before = self.results.clone();
+        for (function, code) in program.functions.iter().enumerate() {
+            for op in &code.ops {
+                let callee = if let Op::Call { callee, .. } = op {
+                    self.callee(*callee).map(|it| it.0 as usize)
+                } else {
+                    None
+                };
+                let (own, other, count) = match op {
+                    Op::Return(values) => (Some(function), None, values.len()),
+                    Op::Call {
+                        into: Some(into), ..
+                    } => (None, callee, into.len()),
+                    Op::Call { into: None, .. } => (
+                        Some(function),
+                        callee,
+                        callee
+                            .map_or(1, |callee| self.results[callee])
+                            .max(self.results[function]),
+                    ),
+                    _ => continue,
+                };
+                for function in own.into_iter().chain(other) {
+                    self.results[function] = self.results[function].max(count);
+                }
+            }
         }
+        self.results != before
+    }
+
+    /// How many values the function returns.
+    pub fn results(&self, function: FunctionId) -> usize {
+        self.results[function.0 as usize]
     }
 
     pub fn callee(&self, operand: Operand) -> Option<FunctionId> {

@@ -7,12 +7,14 @@ mod liveness;
 mod prune;
 mod show;
 mod specialise;
+mod types;
 
 use bils::Program;
 
 pub use calls::DirectCalls;
 pub use liveness::Liveness;
 pub use show::show;
+pub use types::{Type, Types};
 
 pub type Pass = fn(&Program) -> Program;
 
@@ -21,6 +23,12 @@ pub type Pass = fn(&Program) -> Program;
 pub const FOR_RUNNING: [(&str, Pass); 4] = [
     ("index searches", index_searches::index_searches),
     ("box nodes", box_nodes::box_nodes),
+    ("specialise", specialise::specialise),
+    ("prune", prune::prune),
+];
+
+/// A proof follows a search as the loop that it is, and has no use for boxes.
+pub const FOR_PROVING: [(&str, Pass); 2] = [
     ("specialise", specialise::specialise),
     ("prune", prune::prune),
 ];

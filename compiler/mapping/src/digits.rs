@@ -65,7 +65,7 @@ fn abstracted(
             .origin
             .and_then(|it| translation.origins.get(it.0 as usize));
         if let StepKind::LetFun { name, .. } = &step.kind
-            && origin.is_some_and(|it| matches!(it.role, Role::Support))
+            && origin.is_some_and(|it| matches!(it.role, Role::Library(_)))
             && name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '_') == function
         {
             step.kind = StepKind::Let(binder(name), var(unknown));

@@ -116,15 +116,29 @@ pub enum Role {
     Function,
     Statement,
     Expression,
-    /// A step that defines a helper or a library function.
+    /// A step that defines a helper.
     Support,
+    /// A step that defines a library function. If the side has an open choice: with [`front::Program::describe`].
+    Library(Option<Rc<str>>),
     /// A step of the entry wrapper: the guard, the locations, the call.
     Wrapper,
     /// A `_bot_`, with its message.
     Stop(Rc<str>),
+    /// An `open_choice`, with what it is about.
+    OpenChoice(Rc<str>, Chooser),
     /// A `_print_` in a traced translation, run before the statement at the span.
     /// Its operand is the values of these variables, packed.
     Trace(Vec<(Rc<str>, Shape)>),
+}
+
+/// What really settles a choice that std leaves open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chooser {
+    /// std's code, from what it is given.
+    Code,
+    Chance,
+    /// Something that the library does not keep, such as what was reserved.
+    History,
 }
 
 /// A rule of the mapping, as it is taught.

@@ -5,6 +5,7 @@ use crate::clock::{Clock, Exhausted, MILLION, Steps};
 use crate::explore::{Depth, Explorer, Gaps, Interruption};
 use crate::game::Game;
 use crate::induction::Induction;
+use crate::lockstep::{Effort, Lockstep};
 use crate::{Doubt, News, Proof, Size, Verdict, recurrence};
 
 pub(super) const OPEN_CHOICE: &str = "the outcome depends on a choice that is left open";
@@ -20,8 +21,13 @@ const AFTER_CHOICE: Steps = 300 * MILLION;
 /// A query that is left undecided with this many steps to spare would be so with any number.
 const AMPLE: Steps = 1000 * MILLION;
 
+const LOCKSTEP_SHARE: f64 = 0.25;
+
 pub(super) struct Proofs<'a> {
     game: &'a Game,
+    lockstep: Option<Lockstep>,
+    /// That of the next attempt at it.
+    effort: Option<Effort>,
     induction: Induction,
     may_recur: bool,
     /// The next depth to explore, if exploring can still tell more.
@@ -42,6 +48,8 @@ impl<'a> Proofs<'a> {
     pub fn new(game: &'a Game) -> Self {
         Proofs {
             game,
+            lockstep: None,
+            effort: Some(Effort::Linear),
             induction: Induction::default(),
             may_recur: true,
             depth: Some(FIRST_DEPTH),
@@ -72,6 +80,9 @@ impl<'a> Proofs<'a> {
     }
 
     pub fn round(&mut self, slice: Steps, clock: &mut Clock) -> Option<Verdict> {
+        if let Some(proof) = self.in_lockstep(slice, clock) {
+            return Some(Verdict::Equivalent(proof));
+        }
         let share = self.share(slice, clock).min(self.left_after_choice(clock));
         if let Some(verdict) = clock.within(share, |clock| self.explore(clock)) {
             return Some(verdict);
@@ -94,6 +105,22 @@ impl<'a> Proofs<'a> {
             self.may_recur = clock.left() < slice / 2;
             proof.map(Verdict::Equivalent)
         })
+    }
+
+    /// It is quick either way, so it goes first. Its second attempt waits until the others have had two rounds.
+    pub fn in_lockstep(&mut self, slice: Steps, clock: &mut Clock) -> Option<Proof> {
+        let effort = self
+            .effort
+            .take_if(|effort| *effort == Effort::Linear || slice > FIRST_SLICE * 3)?;
+        if effort == Effort::Linear {
+            self.lockstep = Lockstep::new(self.game, clock);
+        }
+        let lockstep = self.lockstep.as_mut()?;
+        let proof = clock.within_share(LOCKSTEP_SHARE, |clock| {
+            lockstep.prove(self.game, effort, clock)
+        });
+        self.effort = (effort == Effort::Linear && lockstep.wants_effort).then_some(Effort::Exact);
+        proof
     }
 
     /// Work that is cut short starts again, so a search that may finish the proof gets all of the last round.

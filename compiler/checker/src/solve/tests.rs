@@ -144,6 +144,7 @@ fn every_engine_agrees_with_z3() {
         let blasted = blast::blast(terms, &plan, formula, clock).unwrap();
         let mut answers = vec![sat::solve(&blasted, clock), solve(terms, formula, clock)];
         assert!(!answers.contains(&Answer::Unknown), "seed {seed}: {text}");
+        answers.extend(refutes(terms, formula, clock).then_some(Answer::Impossible));
         answers.push(bdd::solve(&blasted, clock));
         answers.push(clock.within(1000 * MILLION, |clock| {
             enumerate::solve(terms, formula, clock)

@@ -14,7 +14,7 @@ const SCRIPT: Steps = 300_000;
 const BYTE: Steps = 50;
 const MAX_TERMS: usize = 60_000;
 
-pub(super) fn solve(terms: &Terms, plan: &Plan, formula: Term, clock: &mut Clock) -> Answer {
+pub(crate) fn solve(terms: &Terms, plan: &Plan, formula: Term, clock: &mut Clock) -> Answer {
     // Z3 is asked about floats only while their operations are unknowns.
     let is_on_floats = |term: &Term| matches!(terms.node(*term), Node::Float(..));
     if plan.order.len() > MAX_TERMS || plan.order.iter().any(is_on_floats) {

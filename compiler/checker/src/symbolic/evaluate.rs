@@ -4,9 +4,8 @@
 use std::rc::Rc;
 
 use bils::code::{Compute, Constant, FunctionId, Op, Operand, Register};
-use bils::{Program, Stop, UnaryOp};
+use bils::{Program, Stop};
 
-use super::operations::Operation;
 use super::path::{Path, Paths};
 use super::schedule::{Activation, OpenCalls};
 use super::*;
@@ -345,43 +344,6 @@ impl<'a, 'h> Evaluator<'a, 'h> {
     ) -> Option<Value> {
         let read = |operand| self.read(closure, operand);
         Some(match compute {
-            Compute::Unary(op, operand) => {
-                let (operand, terms) = (read(operand).scalar()?, &mut self.world.terms);
-                Value::Scalar(if *op == UnaryOp::Not {
-                    terms.not(operand)
-                } else {
-                    terms.scale(operand, -1)
-                })
-            }
-            Compute::Binary(op, a, b) => {
-                let (a, b) = (read(a), read(b));
-                self.operate(state, |operation| operation.binary(*op, &a, &b))?
-            }
-            Compute::Tuple(parts) => Value::Tuple(parts.iter().map(read).collect()),
-            Compute::Project(tuple, index) => read(tuple).parts()?[*index].clone(),
-            Compute::Update(tuple, index, value) => {
-                let mut parts = read(tuple).parts()?.to_vec();
-                parts[*index] = read(value);
-                Value::Tuple(parts.into())
-            }
-            Compute::IsEmpty(list) => {
-                let list = read(list).sequence()?.clone();
-                let holds_nothing = list.items().is_some_and(<[_]>::is_empty);
-                Value::Scalar(if holds_nothing {
-                    TRUE
-                } else {
-                    self.world.terms.at_most(list.length, ZERO)
-                })
-            }
-            Compute::Head(list) => {
-                let list = read(list);
-                self.world.terms.item(list.sequence()?, ZERO)
-            }
-            Compute::Tail(list) => {
-                let list = read(list).sequence()?.clone();
-                let length = self.world.terms.offset(list.length, -1);
-                Value::Sequence(self.world.terms.window(&list, ONE, length))
-            }
             Compute::NewCell(value) => {
                 let (value, cell) = (read(value), self.world.new_cell());
                 state.heap.set(cell, value);
@@ -396,13 +358,13 @@ impl<'a, 'h> Evaluator<'a, 'h> {
             Compute::Closure(function, captures) => {
                 Value::Closure(Closure::new(*function, captures.iter().map(read).collect()))
             }
-            Compute::Box(_) | Compute::Unbox(_) => {
-                unreachable!("nodes are boxed only for the machine")
-            }
-            Compute::Helper(helper, operands) => {
-                let [a, b, c] =
-                    [0, 1, 2].map(|index| read(&operands[index.min(operands.len() - 1)]));
-                self.operate(state, |operation| operation.helper(*helper, [&a, &b, &c]))?
+            _ => {
+                let values: Vec<_> = compute
+                    .operands()
+                    .iter()
+                    .map(|operand| self.read(closure, operand))
+                    .collect();
+                self.operate(state, |operation| operation.pure(compute, &values))?
             }
         })
     }

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
+use bils::code::Compute;
 use bils::helper::{ArrayOp, FloatOp, Format, Helper, Notation, SeqOp, SizedOp, Width};
-use bils::{BinaryOp, Int};
+use bils::{BinaryOp, Int, UnaryOp};
 
 use super::{Content, Sequence, Value};
 use crate::term::*;
 
-pub(super) struct Operation<'a> {
+pub(crate) struct Operation<'a> {
     pub terms: &'a mut Terms,
     /// The conditions without which it panics.
     pub requirements: Vec<Term>,
@@ -16,7 +17,42 @@ pub(super) struct Operation<'a> {
 
 /// Each gives nothing if an operand is `Void`.
 impl Operation<'_> {
-    pub fn binary(&mut self, op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
+    /// Any computation but those on cells, closures and boxes, given its operands' values.
+    pub fn pure(&mut self, compute: &Compute, values: &[Value]) -> Option<Value> {
+        let [a, b, c] = [0, 1, 2].map(|index| &values[index.min(values.len() - 1)]);
+        let terms = &mut *self.terms;
+        Some(match compute {
+            Compute::Unary(UnaryOp::Not, _) => Value::Scalar(terms.not(a.scalar()?)),
+            Compute::Unary(..) => Value::Scalar(terms.scale(a.scalar()?, -1)),
+            Compute::Binary(op, ..) => self.binary(*op, a, b)?,
+            Compute::Tuple(_) => Value::Tuple(values.into()),
+            Compute::Project(_, index) => a.parts()?[*index].clone(),
+            Compute::Update(_, index, _) => {
+                let mut parts = a.parts()?.to_vec();
+                parts[*index] = b.clone();
+                Value::Tuple(parts.into())
+            }
+            Compute::IsEmpty(_) if a.sequence()?.items().is_some_and(<[_]>::is_empty) => {
+                Value::Scalar(TRUE)
+            }
+            Compute::IsEmpty(_) => Value::Scalar(terms.at_most(a.sequence()?.length, ZERO)),
+            Compute::Head(_) => terms.item(a.sequence()?, ZERO),
+            Compute::Tail(_) => {
+                let length = terms.offset(a.sequence()?.length, -1);
+                Value::Sequence(terms.window(a.sequence()?, ONE, length))
+            }
+            Compute::Helper(helper, _) => self.helper(*helper, [a, b, c])?,
+            Compute::NewCell(_)
+            | Compute::Load(_)
+            | Compute::Closure(..)
+            | Compute::Box(_)
+            | Compute::Unbox(_) => {
+                unreachable!("it is not pure, or is made only for the machine")
+            }
+        })
+    }
+
+    fn binary(&mut self, op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
         if op == BinaryOp::Cons {
             let head = self.terms.list(vec![a.clone()]);
             return Some(Value::Sequence(self.terms.append(&head, b.sequence()?)));

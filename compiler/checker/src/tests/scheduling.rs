@@ -42,6 +42,7 @@ fn job(text: &str, engines: Engines, seed: u64) -> (Verdict, Steps) {
         &pair,
         &Meaning::Contextual,
         Plays::All,
+        Default::default(),
         hints,
         engines,
         clock,

@@ -100,9 +100,8 @@ fn a_proof_says_if_neither_side_ever_returns() {
 
 #[test]
 fn agreeing_wherever_both_finish_is_no_proof() {
-    // For a negative `n` the left runs for ever through ever new states.
-    let text =
-        "fun n -> let rec down i = if i = 0 then 0 else down (i - 1) in down n ||| fun n -> n * 0";
+    // For a negative `n` the left runs for ever, and neither repeats a state nor counts.
+    let text = "fun n -> let rec down i = if i = 0 then 0 else down (if i > 0 then i - 1 else 2 * i + i mod 3 - 1) in down n ||| fun n -> n * 0";
     assert!(
         doubt(text, &TestHost::new(1500))
             .covered

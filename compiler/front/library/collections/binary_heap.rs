@@ -4,7 +4,7 @@ use crate::cmp::Ordering;
 use crate::collections::iter;
 use crate::collections::map::AnyOrder;
 use crate::collections::shuffled;
-use crate::intrinsics::{are_alike, drops_visibly, is_transparent, open_choice, retype};
+use crate::intrinsics::{are_alike, drops_visibly, forgotten, is_transparent, open_choice, retype};
 use crate::laws::{always_ends, check_heap};
 use crate::mem::{self, Owner};
 use crate::ops::{Deref, DerefMut};
@@ -56,16 +56,26 @@ impl<T> BinaryHeap<T> {
         self.sorted.items.last()
     }
     pub fn into_vec(self) -> Vec<T> {
+        self.show_layout();
         shuffled(self.sorted)
     }
     pub fn iter(&self) -> iter::Iter<&T, AnyOrder> {
+        self.show_layout();
         iter::Iter::new(retype::<&[T], &[&T]>(&self.sorted.items))
     }
     pub fn as_slice(&self) -> &[T] {
+        self.show_layout();
         &shuffled(self.sorted).items
     }
     pub fn drain(&mut self) -> IntoIter<T> {
         mem::take(self).into_iter()
+    }
+
+    /// Unlike a hash map's order, this follows from how it was built. So two heaps of the same items are not alike.
+    fn show_layout(&self) {
+        if self.len() > 1 {
+            forgotten("the order of the items in a hash map, a hash set or a heap");
+        }
     }
 }
 
@@ -184,6 +194,7 @@ impl<T: Ord> Drop for PeekMut<T> {
 impl<T> Owner for BinaryHeap<T> {
     fn release(&mut self) {
         if drops_visibly::<T>() {
+            self.show_layout();
             shuffled(self.sorted.split_off(0));
         }
         self.sorted.clear();

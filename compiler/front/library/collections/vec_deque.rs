@@ -1,7 +1,7 @@
 //! `VecDeque`, which is a list like `Vec`.
 
 use crate::cmp::Ordering;
-use crate::intrinsics::open_choice;
+use crate::intrinsics::forgotten;
 use crate::laws::is_total;
 use crate::ops::{Index, IndexMut};
 use crate::slice::Span;
@@ -57,7 +57,7 @@ impl<T> VecDeque<T> {
     /// The length of the first of the two slices that std keeps the items in.
     fn wrap(&self) -> usize {
         let mut split = self.len();
-        while split > 0 && open_choice("where a deque wraps around") {
+        while split > 0 && forgotten("where a deque wraps around") {
             split -= 1;
         }
         split

@@ -8,7 +8,7 @@ use front::ty::Ty;
 use super::place::Path;
 use super::{Lowering, Place};
 use crate::context::{format, note, width};
-use crate::term;
+use crate::{Chooser, Role, rules, term};
 
 /// The text of an argument that is a string literal.
 fn literal_text(mut expr: &tree::Expr) -> &str {
@@ -64,7 +64,7 @@ impl Lowering<'_, '_> {
         result: &Ty,
     ) -> Expr {
         match intrinsic {
-            Intrinsic::OpenChoice => {
+            Intrinsic::OpenChoice | Intrinsic::Random | Intrinsic::Forgotten => {
                 note(
                     &mut self.context.findings.open_choices,
                     literal_text(&arguments[0]),
@@ -73,7 +73,16 @@ impl Lowering<'_, '_> {
                     &mut self.context.findings.hobbit_limits,
                     "Hobbit sees one of the behaviours that std leaves open",
                 );
-                return self.context.call(Helper::OpenChoice, Vec::new());
+                let chooser = match intrinsic {
+                    Intrinsic::Random => Chooser::Chance,
+                    Intrinsic::Forgotten => Chooser::History,
+                    _ => Chooser::Code,
+                };
+                let role = Role::OpenChoice(literal_text(&arguments[0]).into(), chooser);
+                return Expr {
+                    mark: self.context.mark(None, role, &rules::LIBRARY),
+                    ..self.context.call(Helper::OpenChoice, Vec::new())
+                };
             }
             Intrinsic::Undefined => {
                 note(
@@ -191,7 +200,11 @@ impl Lowering<'_, '_> {
             Intrinsic::SeqAppend => SeqOp::Append,
             Intrinsic::SeqRepeat => SeqOp::Repeat,
             Intrinsic::SeqSlice => SeqOp::Slice,
-            Intrinsic::OpenChoice | Intrinsic::Undefined | Intrinsic::StaticPlace => {
+            Intrinsic::OpenChoice
+            | Intrinsic::Random
+            | Intrinsic::Forgotten
+            | Intrinsic::Undefined
+            | Intrinsic::StaticPlace => {
                 unreachable!("those do not evaluate their operands, and are done above")
             }
         };

@@ -106,7 +106,13 @@ pub fn definitions(context: &mut Context) -> Vec<Step> {
             locations[callee] = Some(location);
         }
         let mark = match span_of(position) {
-            None => context.mark(None, Role::Support, &rules::LIBRARY),
+            None if context.findings.open_choices.is_empty() => {
+                context.mark(None, Role::Library(None), &rules::LIBRARY)
+            }
+            None => {
+                let name = context.program.describe(position).map(Into::into);
+                context.mark(None, Role::Library(name), &rules::LIBRARY)
+            }
             span => context.mark(span, Role::Function, &rules::FUNCTION),
         };
         steps.push(Step { mark, ..step });

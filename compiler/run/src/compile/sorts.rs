@@ -86,8 +86,7 @@ pub(super) fn signature(compute: &Compute) -> (Sort, &'static [Sort]) {
 impl Sorts {
     pub fn new(program: &Program, functions: &[Function], calls: &DirectCalls) -> Sorts {
         let mut sorts = Sorts::default();
-        let mut tail_calls = Vec::new();
-        let mut most_results = 1;
+
         for (id, function) in (0..).map(FunctionId).zip(functions) {
             let own = |operand: Operand| {
                 operand
@@ -104,7 +103,6 @@ impl Sorts {
                         }
                     }
                     Op::Return(values) if calls.is_direct(id) => {
-                        most_results = most_results.max(values.len());
                         for (position, value) in values.iter().enumerate() {
                             sorts.unite(Place::Result(id, position), own(*value));
                         }
@@ -123,21 +121,18 @@ impl Sorts {
                                 Some(Place::Register(id, *result)),
                             );
                         }
+                        // A tail call needs no code after it, if both functions leave their results in the same registers.
                         if into.is_none() && calls.is_direct(id) {
-                            tail_calls.push((id, callee));
+                            for position in 0..calls.results(id) {
+                                sorts.unite(
+                                    Place::Result(id, position),
+                                    Some(Place::Result(callee, position)),
+                                );
+                            }
                         }
                     }
                     _ => {}
                 }
-            }
-        }
-        // A tail call needs no code after it, if both functions leave their results in the same registers.
-        for (caller, callee) in tail_calls {
-            for position in 0..most_results {
-                sorts.unite(
-                    Place::Result(caller, position),
-                    Some(Place::Result(callee, position)),
-                );
             }
         }
         sorts

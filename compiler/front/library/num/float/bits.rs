@@ -1,12 +1,12 @@
 //! What looks at how a float is stored: its sign, its bits and its neighbours.
 
 use crate::cmp::Ordering;
-use crate::intrinsics::{open_choice, retype};
+use crate::intrinsics::{forgotten, retype};
 use crate::num::{Float, Integer};
 
 // The payload of a NaN is chosen without a loop, which a proof would have to unroll.
 fn any_bit() -> u64 {
-    open_choice("the bits of a NaN") as u64
+    forgotten("the bits of a NaN") as u64
 }
 fn any_4_bits() -> u64 {
     any_bit() | any_bit() << 1 | any_bit() << 2 | any_bit() << 3
@@ -29,17 +29,17 @@ impl<T: Float> T {
     }
 
     pub fn is_sign_negative(self) -> bool {
-        if self.is_nan() { open_choice("the sign of a NaN") } else { self.has_minus() }
+        if self.is_nan() { forgotten("the sign of a NaN") } else { self.has_minus() }
     }
     pub fn is_sign_positive(self) -> bool {
         !self.is_sign_negative()
     }
     pub fn total_cmp(&self, other: &T) -> Ordering {
-        if self.is_nan() && other.is_nan() && open_choice("the bits of a NaN") {
+        if self.is_nan() && other.is_nan() && forgotten("the bits of a NaN") {
             Ordering::Equal
         } else if !self.is_nan() && !other.is_nan() {
             Ord::cmp(&self.rank(), &other.rank())
-        } else if open_choice("the sign of a NaN") {
+        } else if forgotten("the sign of a NaN") {
             Ordering::Less
         } else {
             Ordering::Greater

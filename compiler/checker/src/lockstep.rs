@@ -1,0 +1,33 @@
+//! Proves an edit: two simplified programs that make the same calls and go round their loops together.
+//!
+//! Each function is walked once, with unknowns for what a loop changes and for what a call gives. Loops, calls and other
+//! effects are *events*. Each event of the right side must have a twin on the left that happens under the same condition,
+//! and the two then share their unknowns. So what is the same on both sides makes the same terms and costs nothing, an
+//! edit is settled at the next event, and no loop has to be shown to end.
+//!
+//! ```text
+//! for i in 0..v.len() { s += v[i] }        for x in v.iter() { total += x }
+//! ```
+//!
+//! Here `i` and the iterator's index are both the number of turns `k`, and `s` and `total` share an unknown. It remains
+//! to show that the sides go round again under the same condition, which is that `k < v.len()` and the sum fits, and that
+//! they then add the same.
+//!
+//! `kernel` checks a certificate, which says how each variable moves and which go together. `guess` looks for one.
+
+mod bounds;
+mod certificate;
+mod entail;
+mod events;
+mod explain;
+mod guess;
+mod kernel;
+mod loops;
+mod subject;
+#[cfg(test)]
+mod tests;
+mod values;
+mod walk;
+
+pub(crate) use entail::Effort;
+pub(crate) use guess::Lockstep;

@@ -1,0 +1,251 @@
+//! The conditions under which a side gets to a place, and what follows from them.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::clock::{Clock, MILLION, Steps};
+use crate::solve::{Answer, refutes, solve};
+use crate::term::{FALSE, Node, Plan, TRUE, Term, Terms};
+
+/// A query first gets only the assumptions nearest to its goal: so many steps away, and so many in all.
+const SLICES: [(usize, usize); 2] = [(1, 16), (4, 80)];
+const LINEAR_QUERY: Steps = 30 * MILLION;
+const EXACT_QUERY: Steps = 150 * MILLION;
+/// The price of looking at an assumption.
+const ASSUMPTION: Steps = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// Linear arithmetic, with all other operations unknown.
+    Linear,
+    /// All the solvers.
+    Exact,
+}
+
+/// A formula that holds wherever a path is taken.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Guarded {
+    pub path: Vec<Term>,
+    pub holds: Term,
+}
+
+/// What a side has met on its walk through a function, in order.
+#[derive(Default)]
+pub(super) struct Record {
+    /// The conditions without which it panics.
+    pub checks: Vec<Guarded>,
+    /// The invariants of its loops, each with the number of events up to that loop.
+    pub invariants: Vec<(usize, Guarded)>,
+}
+
+/// A place in a walk. A run gets there just if it takes the path and passes the checks so far.
+#[derive(Clone)]
+pub(super) struct Reach {
+    pub path: Vec<Term>,
+    pub checks: usize,
+    pub events: usize,
+    /// The number of the latest event that has happened.
+    pub latest: Term,
+}
+
+/// A place, with the record that its counts refer to.
+pub(super) type Position<'a> = (&'a Record, &'a Reach);
+
+pub(super) struct Logic<'a, 'h> {
+    pub terms: Terms,
+    pub clock: &'a mut Clock<'h>,
+    effort: Effort,
+    unknowns: FxHashMap<Term, Rc<[Term]>>,
+    answers: FxHashMap<Term, bool>,
+    /// Whether more effort might have proved something that was asked.
+    pub wants_effort: bool,
+}
+
+impl<'a, 'h> Logic<'a, 'h> {
+    pub fn new(effort: Effort, clock: &'a mut Clock<'h>) -> Self {
+        Logic {
+            terms: Terms::default(),
+            clock,
+            effort,
+            unknowns: FxHashMap::default(),
+            answers: FxHashMap::default(),
+            wants_effort: false,
+        }
+    }
+
+    /// Whether a run gets to one place just if it gets to the other, and by the same events.
+    pub fn coincide(&mut self, left: Position, right: Position) -> bool {
+        let same_past = self.terms.equal(left.1.latest, right.1.latest);
+        same_past != FALSE
+            && self.leads_to(right, left)
+            && self.leads_to(left, right)
+            && self.proves(&[left, right], same_past)
+    }
+
+    fn leads_to(&mut self, from: Position, (record, reach): Position) -> bool {
+        let passed: FxHashSet<_> = from.0.checks[..from.1.checks].iter().collect();
+        self.clock
+            .spend(ASSUMPTION * (reach.checks + passed.len()) as Steps);
+        let mut checks = record.checks[..reach.checks]
+            .iter()
+            .filter(|check| !passed.contains(check));
+        reach
+            .path
+            .iter()
+            .all(|test| from.1.path.contains(test) || self.proves(&[from], *test))
+            && checks.all(|check| self.proves_on(&[from], &check.path, check.holds))
+    }
+
+    /// Whether the goal holds for each run that gets to all the places.
+    pub fn proves(&mut self, places: &[Position], goal: Term) -> bool {
+        self.proves_on(places, &[], goal)
+    }
+
+    fn proves_on(&mut self, places: &[Position], path: &[Term], goal: Term) -> bool {
+        if goal == TRUE {
+            return true;
+        }
+        let Some(assumptions) = self.assumptions(places, path) else {
+            return true;
+        };
+        let goals = self.terms.conjuncts(goal);
+        goals
+            .into_iter()
+            .all(|goal| assumptions.contains(&goal) || self.follows(&assumptions, goal))
+    }
+
+    /// The nearest last. Nothing if the paths are seen to exclude each other.
+    fn assumptions(&mut self, places: &[Position], path: &[Term]) -> Option<Vec<Term>> {
+        let tests: Vec<Term> = places
+            .iter()
+            .flat_map(|(_, reach)| &reach.path)
+            .chain(path)
+            .copied()
+            .collect();
+        let taken: FxHashSet<_> = tests.iter().map(|test| self.terms.literal(*test)).collect();
+        let is_ruled_out = |terms: &Terms, test: &Term| {
+            let (atom, holds) = terms.literal(*test);
+            taken.contains(&(atom, !holds))
+        };
+        if tests.iter().any(|test| is_ruled_out(&self.terms, test)) {
+            return None;
+        }
+        let (mut assumptions, mut invariants) = (Vec::new(), Vec::new());
+        for (record, reach) in places {
+            let known = record
+                .invariants
+                .iter()
+                .filter(|(events, _)| *events <= reach.events);
+            let checks = record.checks[..reach.checks]
+                .iter()
+                .map(|check| (check, false));
+            for (Guarded { path, holds }, is_invariant) in
+                checks.chain(known.map(|(_, invariant)| (invariant, true)))
+            {
+                self.clock.spend(ASSUMPTION);
+                if !path.iter().any(|test| is_ruled_out(&self.terms, test)) {
+                    let open: Vec<_> = path
+                        .iter()
+                        .copied()
+                        .filter(|test| !taken.contains(&self.terms.literal(*test)))
+                        .collect();
+                    let guard = self.terms.all(open);
+                    let list = if is_invariant {
+                        &mut invariants
+                    } else {
+                        &mut assumptions
+                    };
+                    list.push(self.terms.implies(guard, *holds));
+                }
+            }
+        }
+        let mut seen = FxHashSet::default();
+        assumptions.extend(invariants.into_iter().chain(tests));
+        assumptions.retain(|assumption| seen.insert(*assumption));
+        Some(assumptions)
+    }
+
+    fn follows(&mut self, assumptions: &[Term], goal: Term) -> bool {
+        let mut query = FALSE;
+        for (steps, most) in SLICES {
+            let mut slice = self.slice(assumptions, goal, steps, most);
+            slice.sort_unstable();
+            let given = self.terms.all(slice);
+            query = self.terms.unless(given, goal);
+            if !self.answers.contains_key(&query) {
+                let answer = query == FALSE
+                    || self
+                        .clock
+                        .within(LINEAR_QUERY, |clock| refutes(&mut self.terms, query, clock));
+                self.answers.insert(query, answer);
+            }
+            if self.answers[&query] {
+                #[cfg(test)]
+                super::tests::hold_to_z3(&mut self.terms, query);
+                return true;
+            }
+        }
+        let plan = Plan::new(&self.terms, [goal]);
+        let is_hard = |term: &Term| matches!(self.terms.node(*term), node if node.is_costly() || matches!(node, Node::Float(..) | Node::Mod(..) | Node::Div(..)));
+        if !plan.order.iter().any(is_hard) {
+            return false;
+        }
+        self.wants_effort = true;
+        let is_proved = self.effort == Effort::Exact
+            && self
+                .clock
+                .within(EXACT_QUERY, |clock| solve(&mut self.terms, query, clock))
+                == Answer::Impossible;
+        self.answers.insert(query, is_proved);
+        is_proved
+    }
+
+    /// The assumptions that share unknowns with the goal, or with others that do. Leaving one out is always sound.
+    fn slice(&mut self, assumptions: &[Term], goal: Term, steps: usize, most: usize) -> Vec<Term> {
+        let mut reached: FxHashSet<Term> = self.unknowns(goal).iter().copied().collect();
+        let mut rest: Vec<_> = assumptions
+            .iter()
+            .rev()
+            .map(|assumption| (*assumption, self.unknowns(*assumption)))
+            .collect();
+        let mut slice = Vec::new();
+        for _ in 0..steps {
+            self.clock.spend(ASSUMPTION * rest.len() as Steps);
+            let new = |unknowns: &[Term]| {
+                unknowns
+                    .iter()
+                    .filter(|unknown| !reached.contains(unknown))
+                    .count()
+            };
+            let mut near: Vec<_> = rest
+                .extract_if(.., |(_, unknowns)| {
+                    goal == FALSE || new(unknowns) < unknowns.len()
+                })
+                .collect();
+            near.sort_by_key(|(_, unknowns)| new(unknowns));
+            for (assumption, unknowns) in near.into_iter().take(most - slice.len()) {
+                slice.push(assumption);
+                reached.extend(unknowns.iter());
+            }
+        }
+        slice
+    }
+
+    /// Its variables, and the tables that it reads.
+    fn unknowns(&mut self, formula: Term) -> Rc<[Term]> {
+        let terms = &self.terms;
+        let found = self.unknowns.entry(formula).or_insert_with(|| {
+            let plan = Plan::new(terms, [formula]);
+            let name = |unknown| {
+                if let Node::Entry(table, _) = terms.node(unknown) {
+                    *table
+                } else {
+                    unknown
+                }
+            };
+            plan.unknowns(terms).map(name).collect()
+        });
+        found.clone()
+    }
+}

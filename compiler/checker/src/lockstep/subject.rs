@@ -1,0 +1,139 @@
+//! A side as the proof reads it: simplified, with its types and ranges.
+
+use bils::Program;
+use bils::code::{Code, Compute, Constant, FunctionId, Op, Operand, Register, Site};
+use bils::helper::Helper;
+use ir::{DirectCalls, Types};
+use rustc_hash::FxHashSet;
+
+use super::bounds::{Analysis, Bounds};
+use super::values::Typed;
+use crate::choices::Choices;
+use crate::clock::{Clock, Steps};
+use crate::game::{Game, Lists, Opening};
+use crate::symbolic::Value;
+
+/// The price of all the passes, for each instruction of the source.
+const PREPARING: Steps = 3000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Side {
+    Left,
+    Right,
+}
+
+pub(super) struct Subject {
+    pub side: Side,
+    pub program: Program,
+    pub calls: DirectCalls,
+    pub types: Types,
+    pub bounds: Analysis,
+    /// For each function, whether its calls must have like routes: it makes a choice with none of the user's code between.
+    pub may_choose: Vec<bool>,
+    /// How many places in the user's code lead to a random choice. One that is not known counts as several.
+    pub random_places: usize,
+}
+
+impl Subject {
+    pub fn both(game: &Game, clock: &Clock) -> Option<[Subject; 2]> {
+        let input = input_bounds(game, clock);
+        let subject = |side: Side| {
+            let source = &game.programs[side as usize];
+            clock.spend(PREPARING * source.ops().count() as Steps);
+            let program = ir::simplify(source, &ir::FOR_PROVING);
+            // Then it was too large to specialise.
+            if program.functions.iter().any(Code::names_itself) {
+                return None;
+            }
+            let calls = DirectCalls::new(&program);
+            let bounds = Analysis::new(&program, &calls, entry(&program).zip(input.as_ref()));
+            Some(Subject {
+                side,
+                may_choose: may_choose(&program, &calls, &game.choices),
+                random_places: random_places(&program, &game.choices),
+                types: Types::new(&program, &game.ty)?,
+                program,
+                calls,
+                bounds,
+            })
+        };
+        Some([subject(Side::Left)?, subject(Side::Right)?])
+    }
+
+    pub fn parameters(&self, function: FunctionId) -> Vec<Typed<'_>> {
+        let typed = |register| Typed {
+            value: Value::Void,
+            ty: self.types.register(function, register),
+            bounds: self.bounds.of(function, Operand::Register(register)),
+        };
+        (0..self.program.code(function).parameters)
+            .map(Register)
+            .map(typed)
+            .collect()
+    }
+
+    pub fn results(&self, function: FunctionId) -> Vec<Typed<'_>> {
+        let typed = |position| Typed {
+            value: Value::Void,
+            ty: self.types.result(function, position),
+            bounds: self.bounds.of_result(function, position),
+        };
+        (0..self.calls.results(function)).map(typed).collect()
+    }
+}
+
+fn may_choose(program: &Program, calls: &DirectCalls, choices: &Choices) -> Vec<bool> {
+    let mut found = vec![false; program.functions.len()];
+    loop {
+        let chooses = |(op, site): (&Op, &Site)| {
+            let is_choice = match op {
+                Op::Let(_, Compute::Helper(helper, _)) => *helper == Helper::OpenChoice,
+                Op::Call { callee, .. } => {
+                    calls.callee(*callee).is_some_and(|it| found[it.0 as usize])
+                }
+                _ => false,
+            };
+            is_choice && choices.route(site).user.is_none()
+        };
+        let functions = program.functions.iter();
+        let next: Vec<_> = functions
+            .map(|code| code.ops.iter().zip(&code.sites).any(chooses))
+            .collect();
+        if next == found {
+            return found;
+        }
+        found = next;
+    }
+}
+
+fn random_places(program: &Program, choices: &Choices) -> usize {
+    let mut places = FxHashSet::default();
+    for site in program.functions.iter().flat_map(|code| &code.sites) {
+        let route = choices.route(site);
+        if route.is_random() {
+            let Some((origin, _)) = route.user else {
+                return usize::MAX;
+            };
+            places.insert(origin);
+        }
+    }
+    places.len()
+}
+
+/// Outside them the sides' guards stop both, or the input is set aside.
+fn input_bounds(game: &Game, clock: &Clock) -> Option<Bounds> {
+    let mut opening = Opening::new(game, clock).filter(|opening| !opening.has_cells)?;
+    let argument = opening.argument(&mut Lists::Tables, clock)?;
+    Some(Bounds::of(&opening.world.terms, &argument))
+}
+
+/// The function that the program is, if it does nothing else.
+fn entry(program: &Program) -> Option<FunctionId> {
+    let [Op::Return(values)] = program.functions[0].ops.as_slice() else {
+        return None;
+    };
+    match program.constants[values[0].constant()? as usize] {
+        Constant::Function(function) => Some(function),
+        _ => None,
+    }
+}

@@ -1,0 +1,134 @@
+//! Symbolic values by their types. A function or a cell is an integer that names it, and a long array is a list.
+
+use ir::Type;
+
+use super::bounds::Bounds;
+use crate::symbolic::{Content, Sequence, Value};
+use crate::term::{Sort, Term, Terms, ZERO};
+
+pub(super) const LONGEST_TUPLE: usize = 8;
+
+/// The item and the length, if it is an array that is held as a list.
+pub(super) fn as_long_array(ty: &Type) -> Option<(&Type, usize)> {
+    match ty {
+        Type::Array(item, length) if *length > LONGEST_TUPLE => Some((item, *length)),
+        _ => None,
+    }
+}
+
+/// The types of its parts, if it is held as a tuple.
+pub(super) fn parts(ty: &Type) -> Option<Vec<&Type>> {
+    match ty {
+        Type::Tuple(parts) => Some(parts.iter().collect()),
+        Type::Array(item, length) if *length <= LONGEST_TUPLE => Some(vec![item; *length]),
+        _ => None,
+    }
+}
+
+/// Any value of the type within the bounds.
+pub(super) fn fresh(terms: &mut Terms, ty: &Type, bounds: &Bounds) -> Value {
+    unknown(terms, ty, bounds, false)
+}
+
+/// Within a list each unknown is a column, and an inner list a stretch of one table.
+fn unknown(terms: &mut Terms, ty: &Type, bounds: &Bounds, is_row: bool) -> Value {
+    if let Some(parts) = parts(ty) {
+        let parts = parts.into_iter().enumerate();
+        return Value::Tuple(
+            parts
+                .map(|(index, part)| unknown(terms, part, &bounds.part(index), is_row))
+                .collect(),
+        );
+    }
+    match ty {
+        Type::Unit | Type::Tuple(_) => Value::Unit,
+        Type::Bool => Value::Scalar(terms.unknown(Sort::Bool)),
+        Type::Int => Value::Scalar(terms.variable(Sort::Int, bounds.range())),
+        Type::Function | Type::Cell => Value::Scalar(terms.unknown(Sort::Int)),
+        Type::List(item) | Type::Array(item, _) => {
+            let row = unknown(terms, item, &bounds.item(), true);
+            let length = match as_long_array(ty) {
+                Some((_, length)) => terms.int(length),
+                None => terms.any_length(&row),
+            };
+            if is_row {
+                terms.stretch(row, length)
+            } else {
+                Value::Sequence(Sequence::new(length, Content::Table(row, ZERO)))
+            }
+        }
+    }
+}
+
+pub(super) fn with_length(list: &Sequence, length: Term) -> Value {
+    Value::Sequence(Sequence::new(length, list.content.clone()))
+}
+
+/// A part of a value that is no tuple.
+#[derive(Clone)]
+pub(super) struct Leaf {
+    pub value: Value,
+    pub ty: Type,
+    pub bounds: Bounds,
+    /// Which of several values it is part of, and the indices that lead to it there.
+    pub path: Vec<usize>,
+}
+
+/// A value with what is known of all that its register may hold.
+#[derive(Clone)]
+pub(super) struct Typed<'a> {
+    pub value: Value,
+    pub ty: &'a Type,
+    pub bounds: &'a Bounds,
+}
+
+pub(super) fn leaves(values: &[Typed]) -> Vec<Leaf> {
+    fn add(leaf: Leaf, leaves: &mut Vec<Leaf>) {
+        let Some(types) = parts(&leaf.ty) else {
+            return leaves.push(leaf);
+        };
+        for (index, ty) in types.into_iter().enumerate() {
+            let value = leaf
+                .value
+                .parts()
+                .map_or(Value::Void, |parts| parts[index].clone());
+            add(
+                Leaf {
+                    value,
+                    ty: ty.clone(),
+                    bounds: leaf.bounds.part(index),
+                    path: [&leaf.path[..], &[index]].concat(),
+                },
+                leaves,
+            );
+        }
+    }
+    let mut leaves = Vec::new();
+    for (position, Typed { value, ty, bounds }) in values.iter().cloned().enumerate() {
+        add(
+            Leaf {
+                value,
+                ty: ty.clone(),
+                bounds: bounds.clone(),
+                path: vec![position],
+            },
+            &mut leaves,
+        );
+    }
+    leaves
+}
+
+/// The inverse of [`leaves`].
+pub(super) fn assemble(models: &[Typed], leaves: Vec<Value>) -> Vec<Value> {
+    fn take(ty: &Type, leaves: &mut impl Iterator<Item = Value>) -> Value {
+        match parts(ty) {
+            Some(parts) => Value::Tuple(parts.into_iter().map(|part| take(part, leaves)).collect()),
+            None => leaves.next().expect("there is a value for each leaf"),
+        }
+    }
+    let mut leaves = leaves.into_iter();
+    models
+        .iter()
+        .map(|model| take(model.ty, &mut leaves))
+        .collect()
+}

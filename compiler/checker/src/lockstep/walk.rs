@@ -1,0 +1,359 @@
+//! Walks through a function once, in the order of its instructions, and pauses at each event.
+//!
+//! The arms of a branch merge where they join. A jump back ends its path, so what follows a loop is reached from the
+//! turn that leaves it.
+
+use std::collections::BTreeMap;
+
+use bils::Stop;
+use bils::code::{Code, FunctionId, Op, Operand, Register};
+use rustc_hash::FxHashSet;
+
+use super::entail::{Guarded, Reach, Record};
+use super::events::{Event, Kind, Tables};
+use super::subject::Subject;
+use super::values::Typed;
+use crate::symbolic::Value;
+use crate::term::{FALSE, TRUE, Term, Terms, ZERO};
+
+/// Reading an item recurses through the changes to its list.
+const MAX_DEPTH: usize = 200;
+
+/// A path that comes to an instruction, with the values that it brings.
+#[derive(Clone)]
+pub(super) struct Arrival {
+    pub path: Vec<Term>,
+    pub latest: Term,
+    pub values: Vec<Value>,
+}
+
+pub(super) struct Walk<'a> {
+    pub subject: &'a Subject,
+    pub function: FunctionId,
+    pub code: &'a Code,
+    pub registers: Vec<Value>,
+    pub captures: Vec<Value>,
+    pub record: Record,
+    /// The functions that the current instruction has among its constants, as far as their events have happened.
+    pub made: Vec<Value>,
+    /// The places at which behaviour is undefined, or the walk cannot go on.
+    pub dead_ends: Vec<(usize, Reach)>,
+    headers: FxHashSet<usize>,
+    /// For each instruction, whether all that can follow it is a panic.
+    is_doomed: Vec<bool>,
+    waiting: BTreeMap<usize, Vec<Arrival>>,
+    /// For each loop, the jumps back to it. For `None`, the returns.
+    ends: BTreeMap<Option<usize>, Vec<Arrival>>,
+    /// The instruction that it is at, if it is on a path.
+    next: Option<usize>,
+    path: Vec<Term>,
+    latest: Term,
+    events: usize,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(
+        subject: &'a Subject,
+        function: FunctionId,
+        mut arguments: Vec<Value>,
+        captures: Vec<Value>,
+    ) -> Self {
+        let code = subject.program.code(function);
+        arguments.resize(code.register_names.len(), Value::Void);
+        let mut headers = FxHashSet::default();
+        let mut is_doomed = vec![false; code.ops.len()];
+        for (index, op) in code.ops.iter().enumerate().rev() {
+            match op {
+                Op::Join { target, .. } if *target <= index => _ = headers.insert(*target),
+                Op::Stop(stop) => is_doomed[index] = !matches!(stop, Stop::Undefined),
+                Op::Let(..) | Op::Branch { .. } | Op::Join { .. } => {
+                    is_doomed[index] = op.successors(index).iter().all(|next| is_doomed[*next])
+                }
+                _ => {}
+            }
+        }
+        Walk {
+            subject,
+            function,
+            code,
+            registers: arguments,
+            captures,
+            record: Record::default(),
+            made: Vec::new(),
+            dead_ends: Vec::new(),
+            headers,
+            is_doomed,
+            waiting: BTreeMap::new(),
+            ends: BTreeMap::new(),
+            next: Some(0),
+            path: Vec::new(),
+            latest: ZERO,
+            events: 0,
+        }
+    }
+
+    pub fn reach(&self) -> Reach {
+        self.reach_of(self.path.clone(), self.latest)
+    }
+
+    fn reach_of(&self, path: Vec<Term>, latest: Term) -> Reach {
+        Reach {
+            path,
+            checks: self.record.checks.len(),
+            events: self.events,
+            latest,
+        }
+    }
+
+    /// Nothing once the walk is over. Each event must be given its outputs before the next is asked for.
+    pub fn next_event(&mut self, terms: &mut Terms, tables: &mut Tables) -> Option<Event<'a>> {
+        loop {
+            let event = match self.next.take() {
+                Some(index) => self.step(terms, tables, index),
+                None => {
+                    let (index, arrivals) = self.waiting.pop_first()?;
+                    self.arrive(terms, index, arrivals)
+                }
+            };
+            if event.is_some() {
+                return event;
+            }
+        }
+    }
+
+    /// Goes on after an event. Its twin on the other side has the same number.
+    pub fn resume(&mut self, event: &Event, number: Term, outputs: Vec<Value>) {
+        (self.latest, self.next) = (number, Some(event.index));
+        self.events += 1;
+        let op = &self.code.ops[event.index];
+        let registers = match event.kind {
+            Kind::Constant(_) => return self.made.extend(outputs),
+            Kind::Loop => self.phis(event.index),
+            _ if let Op::Call { into: None, .. } = op => {
+                self.next = None;
+                return self.end(None, outputs);
+            }
+            _ => {
+                self.next = Some(event.index + 1);
+                op.results()
+            }
+        };
+        self.set(&registers, outputs);
+    }
+
+    /// Notes what holds at the loop that it has just entered.
+    pub fn assume(&mut self, holds: Term) {
+        self.record.invariants.push((
+            self.events,
+            Guarded {
+                path: self.path.clone(),
+                holds,
+            },
+        ));
+    }
+
+    /// Once the walk is over: where it jumps back to a loop, or with `None` where it returns, and with what values.
+    pub fn ending(&self, terms: &mut Terms, header: Option<usize>) -> Option<(Reach, Vec<Value>)> {
+        let Arrival {
+            path,
+            latest,
+            values,
+        } = merge(terms, self.ends.get(&header)?.clone());
+        Some((self.reach_of(path, latest), values))
+    }
+
+    /// The registers that a jump to the instruction sets.
+    pub fn phis(&self, index: usize) -> Vec<Register> {
+        let join = self.code.ops[..index]
+            .iter()
+            .rfind(|op| matches!(op, Op::Join { target, .. } if *target == index));
+        join.map_or(Vec::new(), Op::results)
+    }
+
+    pub fn typed(&self, register: Register, value: Value) -> Typed<'a> {
+        Typed {
+            value,
+            ty: self.subject.types.register(self.function, register),
+            bounds: self
+                .subject
+                .bounds
+                .of(self.function, Operand::Register(register)),
+        }
+    }
+
+    fn set(&mut self, registers: &[Register], values: Vec<Value>) {
+        for (register, value) in registers.iter().zip(values) {
+            self.registers[register.0 as usize] = value;
+        }
+    }
+
+    fn arrive(
+        &mut self,
+        terms: &mut Terms,
+        index: usize,
+        arrivals: Vec<Arrival>,
+    ) -> Option<Event<'a>> {
+        let Arrival {
+            path,
+            latest,
+            values,
+        } = merge(terms, arrivals);
+        (self.path, self.latest, self.next) = (path, latest, Some(index));
+        let phis = if values.is_empty() {
+            Vec::new()
+        } else {
+            self.phis(index)
+        };
+        if !self.headers.contains(&index) {
+            self.set(&phis, values);
+            return None;
+        }
+        let inputs: Vec<_> = phis
+            .into_iter()
+            .zip(values)
+            .map(|(phi, value)| self.typed(phi, value))
+            .collect();
+        Some(Event {
+            index,
+            kind: Kind::Loop,
+            reach: self.reach(),
+            outputs: inputs.clone(),
+            inputs,
+        })
+    }
+
+    fn here(&self, values: Vec<Value>) -> Arrival {
+        Arrival {
+            path: self.path.clone(),
+            latest: self.latest,
+            values,
+        }
+    }
+
+    fn end(&mut self, header: Option<usize>, values: Vec<Value>) {
+        let arrival = self.here(values);
+        self.ends.entry(header).or_default().push(arrival);
+    }
+
+    /// Whether a run may get past it.
+    pub fn check(&mut self, terms: &Terms, condition: Term) -> bool {
+        for holds in terms.conjuncts(condition) {
+            match self.decided(terms, holds) {
+                TRUE => {}
+                FALSE => return false,
+                _ => self.record.checks.push(Guarded {
+                    path: self.path.clone(),
+                    holds,
+                }),
+            }
+        }
+        true
+    }
+
+    /// The condition, or its value if a test on the path shows it at a glance.
+    fn decided(&self, terms: &Terms, condition: Term) -> Term {
+        match self
+            .path
+            .iter()
+            .rev()
+            .find_map(|test| terms.glance(*test, condition))
+        {
+            Some(true) => TRUE,
+            Some(false) => FALSE,
+            None => condition,
+        }
+    }
+
+    /// A path ends where an operand is `Void`, since no run that is still going reads one.
+    fn step(&mut self, terms: &mut Terms, tables: &mut Tables, index: usize) -> Option<Event<'a>> {
+        let op = &self.code.ops[index];
+        if self.is_doomed[index] {
+            return None;
+        }
+        let values = match self.operands(terms, tables, index) {
+            Ok(values) => values,
+            Err(event) => return Some(*event),
+        };
+        if let Some(kind) = Kind::of(self.subject, op) {
+            return Some(self.event(index, kind, values));
+        }
+        match op {
+            Op::Let(into, compute) => {
+                let value = self.compute(terms, *into, compute, &values)?;
+                if value.depth() > MAX_DEPTH || terms.is_full() {
+                    self.dead_ends.push((index, self.reach()));
+                    return None;
+                }
+                self.registers[into.0 as usize] = value;
+                self.next = Some(index + 1);
+            }
+            Op::Branch { otherwise, .. } => {
+                self.branch(terms, values[0].scalar()?, [index + 1, *otherwise])
+            }
+            Op::Join { target, .. } if *target <= index => self.end(Some(*target), values),
+            Op::Join { target, .. } => {
+                let arrival = self.here(values);
+                self.waiting.entry(*target).or_default().push(arrival);
+            }
+            Op::Return(_) => self.end(None, values),
+            Op::Print(_) => self.next = Some(index + 1),
+            _ => self.dead_ends.push((index, self.reach())),
+        }
+        None
+    }
+
+    fn branch(&mut self, terms: &mut Terms, condition: Term, arms: [usize; 2]) {
+        let condition = self.decided(terms, condition);
+        let tests = [condition, terms.not(condition)];
+        for (arm, other) in [(0, 1), (1, 0)] {
+            if tests[arm] == TRUE || self.is_doomed[arms[other]] {
+                self.next = self.check(terms, tests[arm]).then_some(arms[arm]);
+                return;
+            }
+        }
+        let mut otherwise = self.here(Vec::new());
+        otherwise.path.push(tests[1]);
+        self.waiting.entry(arms[1]).or_default().push(otherwise);
+        self.path.push(tests[0]);
+        self.next = Some(arms[0]);
+    }
+}
+
+/// Neighbours that part latest merge first, so that the two arms of a branch give back the path that led to it.
+fn merge(terms: &mut Terms, mut arrivals: Vec<Arrival>) -> Arrival {
+    let shared = |a: &Arrival, b: &Arrival| {
+        a.path
+            .iter()
+            .zip(&b.path)
+            .take_while(|(a, b)| a == b)
+            .count()
+    };
+    arrivals.sort_by_cached_key(|arrival| {
+        Vec::from_iter(arrival.path.iter().map(|test| terms.literal(*test)))
+    });
+    while let Some(index) =
+        (1..arrivals.len()).max_by_key(|index| shared(&arrivals[index - 1], &arrivals[*index]))
+    {
+        let second = arrivals.remove(index);
+        let first = &mut arrivals[index - 1];
+        let shared = shared(first, &second);
+        let (own, other) = (first.path.split_off(shared), &second.path[shared..]);
+        let (here, there) = (
+            terms.all(own.iter().copied()),
+            terms.all(other.iter().copied()),
+        );
+        let is_fork = own
+            .first()
+            .zip(other.first())
+            .is_some_and(|(a, b)| terms.not(*a) == *b);
+        let selector = if is_fork { own[0] } else { here };
+        first
+            .path
+            .extend(Some(terms.or(here, there)).filter(|either| *either != TRUE));
+        first.latest = terms.ite(selector, first.latest, second.latest);
+        for (value, other) in first.values.iter_mut().zip(&second.values) {
+            *value = terms.merge(selector, value, other);
+        }
+    }
+    arrivals.remove(0)
+}

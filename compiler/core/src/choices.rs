@@ -1,0 +1,44 @@
+//! Tells the checker where each open choice comes from, so that it can match those of the two sides.
+
+use bils::Origin;
+use checker::{Choices, Frame};
+use mapping::{Chooser, Role};
+
+use crate::subject::Subject;
+
+pub(crate) fn of(subject: &Subject) -> Choices {
+    let Some(translation) = subject.translation() else {
+        return Choices::default();
+    };
+    if translation.open_choices.is_empty() {
+        return Choices::default();
+    }
+    let mut choices = Choices {
+        is_one_source: subject.sources.left == subject.sources.right,
+        ..Choices::default()
+    };
+    for (origin, info) in (0..).map(Origin).zip(&translation.origins) {
+        let frame = match &info.role {
+            Role::OpenChoice(_, Chooser::History) | Role::Library(None) => Frame::Unique,
+            Role::OpenChoice(what, chooser) => Frame::Choice {
+                what: what.clone(),
+                is_random: *chooser == Chooser::Chance,
+            },
+            Role::Library(Some(name)) => Frame::Library(name.clone()),
+            _ if info.span.is_some() => Frame::User(head(subject, origin).into()),
+            _ => continue,
+        };
+        choices.frames.insert(origin, frame);
+    }
+    choices
+}
+
+/// The text up to any block, without white space.
+fn head(subject: &Subject, origin: Origin) -> String {
+    let Some((side, span)) = subject.locate(origin) else {
+        return String::new();
+    };
+    let text = &subject.sources[side].text[span.start as usize..span.end as usize];
+    let head = text.chars().take_while(|it| *it != '{');
+    head.filter(|it| !it.is_whitespace()).collect()
+}
