@@ -7,6 +7,7 @@ mod conditions;
 mod files;
 mod foreign;
 mod generated;
+mod generics;
 mod language;
 mod library;
 mod lockstep;

@@ -9,7 +9,7 @@ use front::SharedStatic;
 use mapping::{Shape, StdKind};
 
 use crate::subject::Subject;
-use crate::{abstract_type, choices, hints, next, shortcut, unwinding, vacuity, witness};
+use crate::{abstract_type, choices, generic, hints, next, shortcut, unwinding, vacuity, witness};
 
 /// The report of these engines, and what it means for the whole check.
 pub(crate) fn with_engines(
@@ -272,22 +272,7 @@ pub fn qualify(subject: &Subject, mut report: Report) -> Report {
         );
         report = Report::new(Verdict::Inconclusive, reason);
     }
-    let samples = translation
-        .boundary
-        .samples
-        .iter()
-        .map(|(name, sample)| format!("`{name} = {sample}`"));
-    let samples = samples.collect::<Vec<_>>().join(", ");
-    if !samples.is_empty() && report.verdict == Verdict::Equivalent {
-        let reason =
-            format!("No difference with {samples}, which proves nothing about other choices.");
-        report = Report {
-            notes: report.notes,
-            ..Report::new(Verdict::Inconclusive, reason)
-        };
-    } else if !samples.is_empty() {
-        report.notes.push(format!("This is with {samples}."));
-    }
+    report = generic::qualify(subject, translation, report);
     if translation.takes_pointers() {
         report = with_pointers(report);
     }

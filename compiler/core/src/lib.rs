@@ -7,6 +7,7 @@ mod assume;
 mod choices;
 mod code;
 mod compare;
+mod generic;
 mod hints;
 mod hobbit;
 mod job;

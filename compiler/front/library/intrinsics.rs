@@ -152,6 +152,8 @@ extern "rust2bils" {
     /// The length must be `N`.
     pub fn seq_to_array<T, const N: usize>(seq: [T]) -> [T; N];
 
+    /// Does nothing, but a program that has it is not proved for every type.
+    pub fn inspect_sample();
     /// Whether the entry function has a raw pointer among its parameters.
     pub fn takes_pointers() -> bool;
     /// An answer that std leaves open. `what` is a literal that names the choice to the user.

@@ -38,6 +38,7 @@ pub mod primitive;
 pub mod ptr;
 pub mod rc;
 pub mod result;
+pub(crate) mod sample;
 pub mod slice;
 pub mod str;
 pub mod string;

@@ -2,6 +2,7 @@
 
 pub(crate) mod flags;
 pub(crate) mod samples;
+pub(crate) mod universal;
 
 use syntax::ast::FunctionKind;
 

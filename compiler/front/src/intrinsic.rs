@@ -59,6 +59,7 @@ named! {
         HasStyledText = "has_styled_text",
         StyledText = "styled_text",
         HasFlags = "has_flags",
+        InspectSample = "inspect_sample",
         UseFlags = "use_flags",
         TakesPointers = "takes_pointers",
         Unspecified = "unspecified",

@@ -36,6 +36,7 @@ lang_items! {
         Vec = "vec::Vec",
         VecIntoIter = "vec::IntoIter",
         SampleIterator = "vec::sample::IntoIter",
+        Keyed = "sample::Keyed",
         Cow = "borrow::Cow",
         Splice = "vec::Splice",
         Option = "option::Option",

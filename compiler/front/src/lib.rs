@@ -30,6 +30,8 @@ pub use abstract_type::{
     AbstractType, CallSyntax, Contents, Fallibility, Gap, Input, Operation, OperationSignature,
     Output, Passing,
 };
+pub use entry::samples::Generality;
+pub use entry::universal::Bounds;
 pub use entry::{EntryName, Route};
 pub use interface::{Interface, Member, MemberKind, Struct};
 pub use lang::LangType;

@@ -44,6 +44,8 @@ pub(crate) struct Instantiator<'a> {
     pub entry: Option<Instance>,
     pub calls_c: bool,
     pub takes_pointers: bool,
+    /// Whether the program asks for a layout, downcasts, or shows a `Keyed`, and so may tell one type from another.
+    pub inspects_types: bool,
 }
 
 impl<'a> Instantiator<'a> {
@@ -59,6 +61,7 @@ impl<'a> Instantiator<'a> {
             entry: None,
             calls_c: false,
             takes_pointers: false,
+            inspects_types: false,
         }
     }
 

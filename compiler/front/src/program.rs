@@ -25,6 +25,9 @@ pub struct Program {
     pub result: Option<Ty>,
     /// The type or the value chosen for each generic parameter of the entry.
     pub samples: Vec<(String, String)>,
+    pub generality: crate::Generality,
+    /// Whether it may tell one type from another by more than their bounds.
+    pub(crate) inspects_types: bool,
     /// The positions of the entry's raw pointers, for each of which it is given an optional reference.
     pub pointers: Vec<usize>,
     /// Whether the entry has been given [`crate::C_PARAMETER`].
@@ -207,6 +210,7 @@ fn gather_from(instantiator: Instantiator, entry: Instance, span: Span) -> Progr
     }
     program.functions = whole.unwrap_or_default();
     program.calls_c = instantiator.calls_c;
+    program.inspects_types = instantiator.inspects_types;
     if instantiator.items.errors.borrow().is_empty() {
         instantiator.settle_laws(&mut program);
         program.unwinding = instantiator.find_unwinding(&program);

@@ -15,6 +15,8 @@ pub struct Sharing {
     pub(crate) has_format_flags: bool,
     /// Whether the entry is a `fmt` that may look at its flags, so that they are an input.
     pub(crate) takes_format_flags: bool,
+    /// They decide the samples for a generic entry.
+    pub bounds: crate::Bounds,
 }
 
 /// What is known of each `Rc`.
@@ -39,6 +41,7 @@ impl Sharing {
             drops_objects: self.drops_objects || other.drops_objects,
             has_format_flags: self.has_format_flags || other.has_format_flags,
             takes_format_flags: self.takes_format_flags || other.takes_format_flags,
+            bounds: self.bounds.join(other.bounds),
         }
     }
 

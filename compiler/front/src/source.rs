@@ -13,12 +13,12 @@ use crate::interface::operations;
 use crate::lang::LangFunction;
 use crate::mono::Instantiator;
 use crate::program::{self, Program};
-use crate::resolve::{Items, ModuleId};
+use crate::resolve::{Items, ModuleId, Owner};
 use crate::tree::Instance;
-use crate::ty::{HAS_OPAQUE, Head, Predicate, Ty};
+use crate::ty::{HAS_OPAQUE, HAS_PROJECTION, Head, Predicate, Ty};
 use crate::{
-    AbstractType, CLIENT, Diagnostic, Edition, Interface, Sharing, Span, Stage, limits, stages,
-    statics,
+    AbstractType, CLIENT, Diagnostic, Edition, Generality, Interface, Sharing, Span, Stage, limits,
+    stages, statics,
 };
 
 pub struct Source {
@@ -293,7 +293,15 @@ impl Resolved {
             Some(seen) => (Some(LangFunction::EntryWithErrorText), seen),
             None => (None, result),
         };
+        let is_forced = is_told_by_signature(items, &instance);
         let mut program = program::gather(instantiator, instance, span, before);
+        program.generality = if items.sharing.bounds.are_universal() && !program.inspects_types {
+            Generality::Universal
+        } else if is_forced {
+            Generality::Forced
+        } else {
+            Generality::Sample
+        };
         (program.result, program.samples) = (Some(result), samples);
         program.entry = entry.summary(items);
         program.shared_statics = statics::shared_with_other_code(items, &program, entry);
@@ -346,4 +354,15 @@ impl Resolved {
             ),
         }
     }
+}
+
+/// Whether each generic parameter stands in the signature outside any projection, so that the types there decide it.
+fn is_told_by_signature(items: &Items, instance: &Instance) -> bool {
+    let signature = items.signature(instance.function);
+    let types = || signature.parameters.iter().chain([&signature.result]);
+    let parameters = items.parameters(Owner::Function(instance.function));
+    !types().any(|ty| ty.has(HAS_PROJECTION))
+        && parameters
+            .iter()
+            .all(|parameter| types().any(|ty| ty.any(&mut |part| part == parameter)))
 }

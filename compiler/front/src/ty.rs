@@ -63,6 +63,7 @@ pub struct IntTy {
 impl IntTy {
     pub const U8: IntTy = IntTy::new("u8", 8);
     pub const I32: IntTy = IntTy::new("i32", 32);
+    pub const I64: IntTy = IntTy::new("i64", 64);
     pub const ISIZE: IntTy = IntTy::new("isize", 64);
     pub const USIZE: IntTy = IntTy::new("usize", 64);
     pub const I128: IntTy = IntTy::new("i128", 128);

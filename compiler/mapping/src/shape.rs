@@ -18,7 +18,7 @@ pub struct Boundary {
     pub pools: Vec<Pool>,
     pub spare_input: bool,
     pub prints: bool,
-    /// The sample chosen for each generic parameter, as Rust text. Agreement then proves nothing.
+    /// The sample chosen for each generic parameter, as Rust text.
     pub samples: Vec<(String, String)>,
     /// The parameters that are raw pointers in this side, by position. Each has the shape of an optional
     /// reference, which is not all that it can be, so here too agreement proves nothing.

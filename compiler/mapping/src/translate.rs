@@ -2,7 +2,7 @@
 
 use bils::{Expr, Meaning, Pair};
 
-use front::{Diagnostic, Edition, FileId, Program, Sharing, Source, Tracking};
+use front::{Bounds, Diagnostic, Edition, FileId, Generality, Program, Sharing, Source, Tracking};
 
 use crate::boundary::{Interface, Wrapper, gather_models, has_loop, wrap_assumption};
 use crate::context::{Context, Findings, PRINTED};
@@ -51,6 +51,23 @@ fn sharing_of(source: RustSource, program: &Program) -> Sharing {
         }
     }
     sharing
+}
+
+fn generality(programs: [Option<&Program>; 2]) -> Generality {
+    let [Some(left), Some(right)] = programs else {
+        return Generality::Sample;
+    };
+    match (left.samples.is_empty(), right.samples.is_empty()) {
+        (true, _) => right.generality,
+        (_, true) => left.generality,
+        _ if [left, right]
+            .iter()
+            .all(|it| it.generality == Generality::Universal) =>
+        {
+            Generality::Universal
+        }
+        _ => Generality::Sample,
+    }
 }
 
 /// The same entry's program, translated again if it must take C or have more sharing.
@@ -236,6 +253,7 @@ impl Translator {
                 .any(|it| it.sharing.tracking != Tracking::Value),
             entries: programs.map(|program| program.map(|it| it.entry.clone())),
             samples: programs.map(|program| program.map_or(Vec::new(), |it| it.samples.clone())),
+            generality: generality(programs),
             editions: programs.map(|program| program.map(|it| it.edition)),
             depends_on_edition: self.assumption_depends_on_edition
                 || programs
@@ -287,6 +305,11 @@ impl Translator {
         let mut sharing = right.as_ref().map_or(Sharing::default(), |it| it.sharing);
         if let Some((source, program)) = sources[0].zip(left.as_ref()) {
             sharing = sharing.join(sharing_of(source, program));
+        }
+        // A side that is less generic fits only common types.
+        let counts = [&left, &right].map(|it| it.as_ref().map_or(0, |it| it.samples.len()));
+        if counts[0] != counts[1] {
+            sharing.bounds = Bounds::PLAIN;
         }
         let alike = |program: Option<Program>, side: Side| match (program, sources[side as usize]) {
             (Some(program), Some(source)) => widened(source, program, calls_c, sharing)

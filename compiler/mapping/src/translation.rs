@@ -71,6 +71,7 @@ pub struct Translation<T> {
     pub entries: [Option<EntryName>; 2],
     /// The sample chosen for each generic parameter of each entry, as Rust text.
     pub samples: [Vec<(String, String)>; 2],
+    pub generality: front::Generality,
     /// The edition that each Rust side was read in.
     pub editions: [Option<Edition>; 2],
     /// Whether no edition was given, and 2021 may give the pair another meaning.

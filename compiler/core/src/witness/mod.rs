@@ -27,6 +27,7 @@ pub use printer::printer;
 pub use read::{fits, read_arguments};
 pub use source::{DRIVER, SideModule};
 pub use story::after_text;
+pub(crate) use text::is_keyed;
 pub use text::show;
 pub use types::type_text;
 

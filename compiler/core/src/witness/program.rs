@@ -2,11 +2,12 @@
 
 use api::{Edition, Ints, Side};
 
-use super::Context;
 use super::source::SideModule;
 use super::story::Story;
+use super::{Context, is_keyed};
 
 const HARNESS: &str = include_str!("harness.rs.in");
+const KEYED: &str = include_str!("keyed.rs.in");
 
 /// The harness shows at least this much of a text that goes on.
 const LEAST_SHOWN: usize = 80;
@@ -56,6 +57,14 @@ pub(super) fn program(context: &Context, stories: &[Story; 2], drive: Drive) -> 
             side.name().to_uppercase()
         );
         text += &module.closing();
+    }
+    if context
+        .boundary
+        .samples
+        .iter()
+        .any(|(_, sample)| is_keyed(sample))
+    {
+        text += &format!("\n{KEYED}");
     }
     Some(format!("{text}\n{harness}\n{tables}"))
 }

@@ -349,6 +349,16 @@ pub(super) fn field_name(name: &str) -> String {
     format!("{}{name}", if is_keyword { "r#" } else { "" })
 }
 
+/// The library's sample for a parameter that is compared. std has no such type, so a witness program defines it.
+const KEYED: &str = "Keyed";
+
+/// Whether it is the sample for a generic parameter.
+pub(crate) fn is_keyed(sample: &str) -> bool {
+    sample
+        .split_once('<')
+        .is_some_and(|(name, _)| name == KEYED)
+}
+
 pub(super) fn last_segment(path: &str) -> &str {
     path.rsplit("::").next().unwrap_or(path)
 }
@@ -378,6 +388,7 @@ pub(super) fn type_path(path: &str, side: Option<Side>) -> String {
         _ if !is_std(path) && side.is_some() => own_path(path),
         _ if !is_std(path) => path.to_owned(),
         _ if side.is_none() => name.to_owned(),
+        KEYED => format!("crate::{name}"),
         "Box" | "Option" | "Result" | "String" | "Vec" => name.to_owned(),
         // The library's inner modules are not std's.
         _ => format!(

@@ -1,11 +1,12 @@
 //! Chooses generic arguments for an entry.
 
+use super::universal::Bounds;
 use crate::lang::LangType;
 use crate::mono::Instantiator;
 use crate::resolve::{DataId, Items, Owner};
 use crate::solve::Solver;
 use crate::ty::{FloatTy, HAS_ERROR, HAS_PROJECTION, HAS_VARIABLE, Head, IntTy, Predicate, Ty};
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Sharing, Span};
 
 /// The length at which an entry with a const parameter is compared.
 const SAMPLE_LENGTH: u8 = 3;
@@ -13,7 +14,20 @@ const SAMPLE_LENGTH: u8 = 3;
 /// Each generic parameter that got a sample, and the sample, as Rust text.
 pub type Samples = Vec<(String, String)>;
 
-/// A callback stands for itself. Any other generic parameter gets the first sample that meets its bounds.
+/// What agreement at the samples shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Generality {
+    /// Nothing about other choices.
+    #[default]
+    Sample,
+    /// The samples are the only choice that makes the signature fit the other side's.
+    Forced,
+    /// That the sides agree at every type that obeys std's laws.
+    Universal,
+}
+
+/// A callback stands for itself. Any other generic parameter gets a universal sample if there is one, or else the first
+/// that meets its bounds.
 pub(crate) fn choose(
     instantiator: &mut Instantiator,
     owner: Owner,
@@ -32,6 +46,29 @@ pub(crate) fn choose(
             solver.table.unify(ty, &signature);
         }
     }
+    let open: Vec<Ty> = arguments
+        .iter()
+        .filter(|it| solver.table.is_unknown(it))
+        .cloned()
+        .collect();
+    let has_constant =
+        (0..arguments.len()).any(|index| items.const_parameter_type(owner, index).is_some());
+    let own = if open.is_empty() {
+        Bounds::default()
+    } else if has_constant {
+        Bounds::PLAIN
+    } else {
+        let resolved = predicates
+            .iter()
+            .map(|it| it.map(|ty| solver.table.resolve(ty)));
+        Bounds::of(items, &open, &resolved.collect::<Vec<_>>())
+    };
+    let wanted = &items.wanted_sharing;
+    wanted.set(wanted.get().join(Sharing {
+        bounds: own,
+        ..Sharing::default()
+    }));
+    let bounds = own.join(items.sharing.bounds);
     let candidates = candidates(items);
     let mut samples = Vec::new();
     for (index, (parameter, argument)) in items.parameters(owner).iter().zip(&arguments).enumerate()
@@ -58,7 +95,10 @@ pub(crate) fn choose(
                 )
                 .into(),
             ),
-            None => candidates.iter().find(fits).cloned(),
+            None => {
+                let keyed = bounds.keyed(items, samples.len());
+                keyed.iter().chain(&candidates).find(fits).cloned()
+            }
         };
         let Some(sample) = sample else {
             let error = Diagnostic::unsupported(

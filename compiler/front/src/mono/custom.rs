@@ -53,7 +53,7 @@ impl Instantiator<'_> {
     }
 
     /// Whether equal values are alike in every way. Those that point to something writable are not, nor
-    /// are `0.0` and `-0.0`, the paths `a` and `a/`, or the two variants of a `Cow`.
+    /// are `0.0` and `-0.0`, the paths `a` and `a/`, the two variants of a `Cow`, or two `Keyed` with one key.
     pub(super) fn is_transparent(&mut self, ty: &Ty, span: Span) -> bool {
         let traits = [LangTrait::PartialEq, LangTrait::PartialOrd, LangTrait::Ord];
         self.parts_of(ty, span).iter().all(|part| {
@@ -63,7 +63,7 @@ impl Instantiator<'_> {
             ) && !self.is_shared_state(part)
                 && !matches!(
                     self.items.lang_of(part),
-                    Some(LangType::Cow | LangType::Path | LangType::PathBuf)
+                    Some(LangType::Cow | LangType::Path | LangType::PathBuf | LangType::Keyed)
                 )
                 && self.custom_impls(part, &traits).is_empty()
         })

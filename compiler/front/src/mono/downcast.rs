@@ -19,6 +19,7 @@ impl Instantiator<'_> {
 
     pub(super) fn downcast_body(&mut self, instance: &Instance) -> Option<Body> {
         let (by, items) = (self.downcast_binding(instance)?, self.items);
+        self.inspects_types = true;
         let span = items[instance.function].syntax.ident.span;
         let (object, wanted) = (&instance.arguments[0], &instance.arguments[1]);
         let known = self.implementors.get(object).cloned().unwrap_or_default();

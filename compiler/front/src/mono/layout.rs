@@ -53,6 +53,7 @@ impl Instantiator<'_> {
     }
 
     fn layout_for(&mut self, purpose: Purpose, ty: &Ty, span: Span) -> Option<Layout> {
+        self.inspects_types = true;
         let items = self.items;
         let data = items.declaration(ty);
         let is_empty = data.is_some_and(|data| data.variants.is_empty() && data.repr.is_empty());

@@ -113,6 +113,10 @@ impl Instantiator<'_> {
             }
             Query::HasFlags => ExprKind::Bool(sharing.has_format_flags),
             Query::TakesPointers => ExprKind::Bool(self.takes_pointers),
+            Query::InspectSample => {
+                self.inspects_types = true;
+                ExprKind::Tuple(Vec::new())
+            }
             Query::UseFlags => self.ask(|it| it.has_format_flags = true),
             Query::Unspecified => unspecified(arguments, span),
             Query::Unsupported => {

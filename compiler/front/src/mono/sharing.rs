@@ -6,7 +6,7 @@ use super::Instantiator;
 use crate::lang::{LangFunction, LangType, Operator};
 use crate::tree::{BinaryOp, Expr, ExprKind, Instance, Intrinsic};
 use crate::ty::{Head, IntTy, Ty};
-use crate::{Sharing, Span, Tracking};
+use crate::{Bounds, Sharing, Span, Tracking};
 
 impl Instantiator<'_> {
     pub fn want(&self, change: impl FnOnce(&mut Sharing)) {
@@ -16,11 +16,24 @@ impl Instantiator<'_> {
         wanted.set(wanted.get().join(more));
     }
 
+    fn holds_keyed(&mut self, ty: &Ty, span: Span) -> bool {
+        let parts = self.parts_of(ty, span);
+        parts
+            .iter()
+            .any(|part| self.items.lang_of(part) == Some(LangType::Keyed))
+    }
+
     /// The caller may share what the entry's signature holds, and sees how its result does.
     pub fn want_for_signature(&mut self, ty: &Ty, span: Span) {
         for part in self.parts_of(ty, span) {
             match self.items.lang_of(&part) {
                 Some(LangType::Cell | LangType::RefCell) => self.want(|it| it.numbers_cells = true),
+                // The boundary orders and compares keys by all of their parts.
+                Some(LangType::Map | LangType::Set)
+                    if self.holds_keyed(&part.arguments()[0], span) =>
+                {
+                    self.want(|it| it.bounds = Bounds::PLAIN);
+                }
                 Some(LangType::Rc)
                     if !self.is_cell(part.inner()) && self.holds_cell(part.inner(), span) =>
                 {

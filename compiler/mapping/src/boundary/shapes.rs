@@ -252,6 +252,7 @@ impl<'l, 'p> Shaper<'l, 'p> {
             | L::Result
             | L::Ordering
             | L::Reverse
+            | L::Keyed
             | L::Infallible
             | L::PhantomData
             | L::IntErrorKind

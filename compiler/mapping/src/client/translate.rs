@@ -132,6 +132,7 @@ fn attributed<T>(
     for boundary in [&mut translation.boundary, &mut translation.right_boundary] {
         boundary.samples.clone_from(&client.types[0].samples);
     }
+    translation.generality = front::Generality::Sample;
     translation.client = Some(client);
     translation
 }

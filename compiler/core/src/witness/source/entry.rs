@@ -13,6 +13,7 @@ use super::tokens::{
     Edits, find_outside_angles, inside, is_punct, is_word, range, split_at_commas, word,
 };
 use crate::witness::flags;
+use crate::witness::is_keyed;
 use crate::witness::text::{field_name, own_path};
 
 /// Stands for the type of an `impl` that is written in a way that only its own module understands.
@@ -260,6 +261,9 @@ impl<'a> Exposer<'a> {
 
     /// A sample of the file's own comes by its bare name.
     fn sample_type(&mut self, sample: &str) -> String {
+        if is_keyed(sample) {
+            return format!("crate::{sample}");
+        }
         let is_it =
             |item: &Item| matches!(item.kind, Kind::Struct | Kind::Enum) && item.name == sample;
         let Some(index) = self.items.iter().position(is_it) else {
