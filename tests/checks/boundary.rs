@@ -224,30 +224,6 @@ fn inputs_stay_within_their_types() {
 }
 
 #[test]
-fn a_generic_entry_is_refuted_at_a_type_and_never_proved() {
-    let side = |body: &str| format!("fn f<T: Ord>(a: T, b: T) -> T {{ {body} }}");
-    let allowed = [Inequivalent, Inconclusive];
-    expect_in(
-        Ints::Checked,
-        &allowed,
-        &side("a.max(b)"),
-        &side("if a >= b { a } else { b }"),
-    );
-    assert_says(
-        &expect(Inequivalent, &side("a.max(b)"), &side("a.min(b)")),
-        "T = ",
-    );
-    assert_says(
-        &expect(
-            Inconclusive,
-            &side("a.max(b)"),
-            &side("std::cmp::max(a, b)"),
-        ),
-        "T = ",
-    );
-}
-
-#[test]
 fn what_std_leaves_open_decides_no_verdict() {
     let side = |body: &str| format!("fn f(x: u8) -> usize {{ {body} }}");
     for (open, today) in [
@@ -273,11 +249,9 @@ fn what_std_leaves_open_decides_no_verdict() {
         &side(first),
         &side("1"),
     );
-    expect_in(
-        Ints::Checked,
-        &[Inconclusive, Error],
-        &side(first),
-        &side(first),
+    assert_says(
+        &expect(Equivalent, &side(first), &side(first)),
+        "the same possible outcomes",
     );
     expect_in(
         Ints::Checked,

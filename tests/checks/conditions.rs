@@ -278,7 +278,7 @@ fn only_inputs_on_which_the_left_side_returns_count() {
 
 #[test]
 fn a_right_side_that_may_not_end_is_not_proved() {
-    let right = "fn f(x: u64) -> u64 { let mut n = x as u128; if x > 1 << 60 { while n != 7 { n = n.wrapping_add(2); } } x }";
+    let right = "fn f(x: u64) -> u64 { let mut n = x as u128; if x > 1 << 60 { while n.wrapping_mul(n) % 4 != 3 { n = n.wrapping_add(1); } } x }";
     expect(
         Inconclusive,
         &[WHERE_LEFT_RETURNS],

@@ -209,7 +209,7 @@ fn undefined_behaviour_is_never_folded_into_a_proof() {
             "let mut v = vec![x]; fill(v.as_mut_ptr()); let w = v; tick(w[0])",
             "not supported",
         ),
-        ("*(x as usize as *const i32)", "not supported"),
+        ("*(x as usize as *const i32)", "null"),
     ] {
         assert_says(&compare(Error, body, body), cause);
     }

@@ -127,6 +127,12 @@ fn what_looks_at_the_type_is_not_proved() {
         "N > 0",
         "true",
     );
+    bodies(
+        Inconclusive,
+        "<T: PartialEq + std::hash::Hash>(x: T) -> bool",
+        "x == x",
+        "true",
+    );
     let is_text = "(&x as &dyn std::any::Any).is::<String>()";
     bodies(Inconclusive, "<T: 'static>(x: T) -> bool", is_text, "false");
 }

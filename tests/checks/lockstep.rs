@@ -109,3 +109,146 @@ fn no_mutant_that_a_run_tells_apart_is_proved() {
         faults
     });
 }
+
+/// Each is a signature and two bodies.
+fn proved(cases: &[[&str; 3]]) -> Vec<bool> {
+    let is_proved = |[signature, left, right]: &[&str; 3]| {
+        let [left, right] =
+            [left, right].map(|body| Source::rust(format!("fn f{signature} {{ {body} }}")));
+        let sources = Sources {
+            left,
+            right,
+            ..Sources::default()
+        };
+        let report =
+            trust::on_a_deep_stack(move || check_with(&sources, Engines::Lockstep, PATIENCE));
+        assert_ne!(report.verdict, Verdict::Error, "{report:?}");
+        report.verdict == Verdict::Equivalent
+    };
+    cases.iter().map(is_proved).collect()
+}
+
+#[test]
+fn everyday_edits_are_proved() {
+    let cases = [
+        [
+            "(v: &[u8]) -> u32",
+            "let mut s = 0; for i in 0..v.len() { if v[i] > 3 { s += v[i] as u32 } } s",
+            "v.iter().filter(|x| **x > 3).map(|x| *x as u32).sum()",
+        ],
+        [
+            "(v: &[i32], w: &[i32]) -> i32",
+            "let a: i32 = v.iter().sum(); let b: i32 = w.iter().sum(); a - b",
+            "let b: i32 = w.iter().sum(); let a: i32 = v.iter().sum(); a - b",
+        ],
+        [
+            "(v: &[i32], n: i32) -> i32",
+            "let d = 100 / n; v.iter().sum::<i32>() + d",
+            "v.iter().sum::<i32>() + 100 / n",
+        ],
+        [
+            "(v: &[u8]) -> usize",
+            "if v.is_empty() { return 0 } v.iter().filter(|x| **x > 3).count()",
+            "v.iter().filter(|x| **x > 3).count()",
+        ],
+        [
+            "(v: &[u8]) -> usize",
+            "let _unused = v.iter().max(); v.len()",
+            "v.len()",
+        ],
+        [
+            "(v: &[u8], w: &[u8]) -> usize",
+            "v.iter().filter(|x| Some(*x) == w.iter().max()).count()",
+            "let most = w.iter().max(); v.iter().filter(|x| Some(*x) == most).count()",
+        ],
+        [
+            "(v: &[u8], x: u8) -> usize",
+            "let (mut l, mut r) = (0, v.len()); while l < r { let m = (l + r) / 2; if v[m] < x { l = m + 1 } else { r = m } } l",
+            "let (mut l, mut r) = (0, v.len()); while l != r { let m = l.midpoint(r); if v[m] < x { l = m + 1 } else { r = m } } r",
+        ],
+        [
+            "(m: &std::collections::HashMap<u8, u8>) -> Vec<u8>",
+            "let mut v = vec![]; for (k, _) in m { v.push(*k) } v",
+            "let mut v = Vec::new(); for k in m.keys() { v.push(*k) } v",
+        ],
+    ];
+    assert_eq!(proved(&cases), [true; 8]);
+}
+
+#[test]
+fn a_loop_keeps_its_place_unless_it_is_silent_and_ends() {
+    let cases = [
+        [
+            "(mut n: u8) -> u8",
+            "while n != 0 { n = n.wrapping_sub(2) } 0",
+            "0",
+        ],
+        [
+            "(mut v: Vec<u8>) -> u8",
+            "let mut i = 0; while i < v.len() { if v[i] == 0 { v.push(0) } i += 1 } 0",
+            "0",
+        ],
+        ["(v: &[u8]) -> u8", "let _: u8 = v.iter().sum(); 0", "0"],
+        [
+            "(v: &[u8], n: u8) -> u8",
+            "let d = 100 / n; for x in v { print!(\"{x}\") } d",
+            "for x in v { print!(\"{x}\") } 100 / n",
+        ],
+        [
+            "(v: &[u8], p: u8, q: u8) -> u8",
+            "assert!(p == q); let mut a = p; for x in v { a ^= x } a",
+            "let (mut a, mut b) = (p, q); for x in v { a ^= x; b ^= x } assert!(a ^ b == p ^ q); a",
+        ],
+        [
+            "(v: &[u8], w: &[u8]) -> u8",
+            "let a = v.iter().fold(0, |a, x| a ^ x); let b = w.iter().fold(0, |a, x| a ^ x); a / b",
+            "let a = w.iter().fold(0, |a, x| a ^ x); let b = v.iter().fold(0, |a, x| a ^ x); a / b",
+        ],
+    ];
+    assert_eq!(proved(&cases), [false; 6]);
+}
+
+#[test]
+fn choices_are_twins_only_if_std_makes_them_alike() {
+    let maps = "let [a, b] = [0; 2].map(|_| std::collections::HashSet::from([1, 2]));";
+    let heap = "type Heap = std::collections::BinaryHeap<u8>;";
+    let cases = [
+        [
+            "() -> bool",
+            &format!("{maps} a.iter().eq(a.iter())"),
+            &format!("{maps} a.iter().eq(b.iter())"),
+        ],
+        [
+            "() -> Vec<u8>",
+            &format!("{heap} Heap::from([1, 2, 3]).into_vec()"),
+            &format!("{heap} Heap::from([2, 1, 3]).into_vec()"),
+        ],
+        [
+            "() -> usize",
+            "Vec::<u8>::with_capacity(1).capacity()",
+            "Vec::<u8>::with_capacity(2).capacity()",
+        ],
+    ];
+    assert_eq!(proved(&cases), [false; 3]);
+}
+
+#[test]
+fn an_inconclusive_verdict_says_where_the_proof_stuck() {
+    let side = |second: &str| {
+        let first = "let least = v.iter().fold(0u64, |s, x| s.rotate_left(7) ^ x);";
+        Source::rust(format!("fn f(v: &[u64]) -> u64 {{\n{first}\n{second}\n}}"))
+    };
+    let sources = Sources {
+        left: side("v.iter().fold(least, |p, x| p.wrapping_mul(*x))"),
+        right: side("v.iter().rev().fold(least, |p, x| p.wrapping_mul(*x))"),
+        ..Sources::default()
+    };
+    let report =
+        trust::on_a_deep_stack(move || check_with(&sources, Engines::All, Duration::from_secs(3)));
+    let note = report.notes.concat();
+    assert!(
+        note.contains("The loop at line 2 of the left side keeps in step"),
+        "{report:?}"
+    );
+    assert!(note.contains("stuck at line 3"), "{report:?}");
+}

@@ -1,7 +1,7 @@
 //! The simplifier and the fast machine, against the plain interpreter.
 
 use bils::code::{Compute, Constant, Op};
-use bils::helper::Helper;
+use bils::helper::{FloatOp, Helper};
 use bils::run::{Halt, Play, play};
 use bils::{Move, Program};
 use run::{Executable, Machine};
@@ -55,7 +55,13 @@ pub fn fuel(source: &Program, call: Move) -> u64 {
 
 /// The machine leaves the greatest of these to the interpreter.
 fn has_128_bits(program: &Program) -> bool {
-    let is_wide = |op: &Op| matches!(op, Op::Let(_, Compute::Helper(Helper::Sized(_, width), _)) if width.bits == 128);
+    let is_wide = |op: &Op| match op {
+        Op::Let(
+            _,
+            Compute::Helper(Helper::Sized(_, width) | Helper::Float(FloatOp::ToInt(width), _), _),
+        ) => width.bits == 128,
+        _ => false,
+    };
     let is_huge = |constant: &Constant| matches!(constant, Constant::Int(value) if i128::try_from(value).is_err());
     program.ops().any(is_wide) || program.constants.iter().any(is_huge)
 }

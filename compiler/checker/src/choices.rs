@@ -14,7 +14,7 @@ use bils::code::Site;
 #[derive(Default)]
 pub struct Choices {
     pub frames: HashMap<Origin, Frame>,
-    /// Whether both sides come from one text, and so make all their choices alike.
+    /// Whether both sides come from one text that has no undefined behaviour, and so make all their choices alike.
     pub is_one_source: bool,
 }
 

@@ -29,7 +29,7 @@ pub use game::Plays;
 pub use hints::{Domain, Guide, Hints};
 pub use host::{Host, News};
 pub use search::Engines;
-pub use verdict::{Doubt, Proof, Size, Verdict};
+pub use verdict::{Cause, Doubt, Proof, Size, Stuck, Verdict};
 pub use witness::{Witness, play, replay};
 
 use clock::MILLION;
@@ -73,8 +73,7 @@ pub fn check_with(
     };
     let mut search = Search::new(&game, engines, clock);
     let mut verdict = if pair.left == pair.right
-        && !game.can_be_undefined()
-        && (game.choices.is_one_source || !game.has_open_choice())
+        && (game.choices.is_one_source || !(game.can_be_undefined() || game.has_open_choice()))
     {
         clock.within(AFTERTHOUGHT / 20, |clock| {
             search.runs.sampling.resume(60, clock)

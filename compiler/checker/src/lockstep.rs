@@ -13,6 +13,8 @@
 //! to show that the sides go round again under the same condition, which is that `k < v.len()` and the sum fits, and that
 //! they then add the same.
 //!
+//! A loop that has no event in it and is shown to end need not keep its place, nor have a twin.
+//!
 //! `kernel` checks a certificate, which says how each variable moves and which go together. `guess` looks for one.
 
 mod bounds;
@@ -20,14 +22,16 @@ mod certificate;
 mod entail;
 mod events;
 mod explain;
+mod flow;
 mod guess;
 mod kernel;
 mod loops;
+mod memory;
+mod orders;
 mod subject;
 #[cfg(test)]
 mod tests;
 mod values;
 mod walk;
 
-pub(crate) use entail::Effort;
 pub(crate) use guess::Lockstep;

@@ -6,6 +6,7 @@ mod runs;
 use crate::clock::{Clock, MILLION, Steps};
 use crate::concrete::{confirm, shrink};
 use crate::game::Game;
+use crate::lockstep::Lockstep;
 use crate::{Doubt, Verdict, Witness};
 
 use proofs::Proofs;
@@ -126,8 +127,13 @@ impl<'a> Search<'a> {
     /// The first verdict that an engine gives in time. Its witness is not yet made small.
     pub fn decide(&mut self, clock: &mut Clock) -> Option<Verdict> {
         if self.engines == Engines::Lockstep {
-            let proof = self.proofs.in_lockstep(FIRST_SLICE, clock);
-            return proof.map(Verdict::Equivalent);
+            let mut lockstep = Lockstep::new(self.game, clock)?;
+            while !lockstep.has_given_up() {
+                if let Some(proof) = lockstep.resume(self.game, clock) {
+                    return Some(Verdict::Equivalent(proof));
+                }
+            }
+            return None;
         }
         let (proves, runs) = (self.engines.can_prove(), self.engines.can_run());
         if proves && let Some(verdict) = self.runs.open(FIRST_SLICE, clock) {

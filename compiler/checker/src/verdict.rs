@@ -1,7 +1,7 @@
 //! What a check finds.
 
-use bils::TypeError;
 use bils::helper::Inexact;
+use bils::{Origin, TypeError};
 
 use crate::Witness;
 
@@ -60,6 +60,30 @@ pub struct Doubt {
     pub inexact: Vec<Inexact>,
     /// How far the search was complete, if smaller inputs might let it finish.
     pub size: Option<Size>,
+    pub stuck: Option<Stuck>,
+}
+
+/// How far the sides were shown to go in step. Each place is given by the origins around it, the innermost first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stuck {
+    /// The loops before it whose variables all have twins, by the left one.
+    pub matched: Vec<Vec<Origin>>,
+    pub at: Vec<Origin>,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    /// A loop is not shown to go round as one of the other side does.
+    Loop,
+    /// Twin loops go round together, but these variables have no twins.
+    Variables(Vec<String>),
+    /// A call, a print or the like is not shown to have a twin.
+    Effect,
+    /// The sides are not shown to return together, or the same.
+    Result,
+    /// An open choice has no twin, or behaviour may be undefined.
+    Choice,
 }
 
 impl Doubt {

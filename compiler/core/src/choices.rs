@@ -14,7 +14,7 @@ pub(crate) fn of(subject: &Subject) -> Choices {
         return Choices::default();
     }
     let mut choices = Choices {
-        is_one_source: subject.sources.left == subject.sources.right,
+        is_one_source: subject.is_unchanged() && !translation.may_be_undefined,
         ..Choices::default()
     };
     for (origin, info) in (0..).map(Origin).zip(&translation.origins) {

@@ -9,7 +9,9 @@ use front::SharedStatic;
 use mapping::{Shape, StdKind};
 
 use crate::subject::Subject;
-use crate::{abstract_type, choices, generic, hints, next, shortcut, unwinding, vacuity, witness};
+use crate::{
+    abstract_type, choices, generic, hints, next, shortcut, stuck, unwinding, vacuity, witness,
+};
 
 /// The report of these engines, and what it means for the whole check.
 pub(crate) fn with_engines(
@@ -223,6 +225,7 @@ fn doubted(
         depends_on_choice,
         inexact,
         size,
+        stuck,
         ..
     }: Doubt,
 ) -> Report {
@@ -236,6 +239,9 @@ fn doubted(
         && translation.client.is_none()
     {
         report.next = next::after_doubt(subject.sources, &translation.boundary, size);
+    }
+    if let Some(stuck) = stuck.filter(|_| !depends_on_choice) {
+        report.notes.extend(stuck::note(subject, &stuck));
     }
     if let Some(names) = names_of(&inexact) {
         report.notes.push(format!(

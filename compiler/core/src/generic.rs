@@ -24,7 +24,7 @@ pub(crate) fn qualify(
         chosen += " (a key, and a tag that comparisons do not see)";
     }
     let note = match (report.verdict, translation.generality) {
-        (Verdict::Equivalent, _) if subject.sources.left == subject.sources.right => return report,
+        (Verdict::Equivalent, _) if subject.is_unchanged() => return report,
         (Verdict::Equivalent, Generality::Universal) => format!(
             "This holds for every {} of nonzero size whose trait methods and destructor are pure and obey std's laws.",
             list(|(name, _)| format!("`{name}`"))

@@ -19,6 +19,7 @@ mod repair;
 mod run;
 mod scan;
 mod shortcut;
+mod stuck;
 mod subject;
 mod unwinding;
 mod vacuity;

@@ -84,6 +84,23 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// Whether the entry, and all that it may depend on, has the same text on both sides.
+    pub fn is_unchanged(&self) -> bool {
+        let Some(Translation {
+            entries: [Some(old), Some(new)],
+            client: None,
+            ..
+        }) = self.translation()
+        else {
+            return self.sources.left == self.sources.right;
+        };
+        let Ok([Some(left), Some(right)]) = crate::plan::interfaces(self.sources) else {
+            return false;
+        };
+        let footprint = left.footprint(&old.name);
+        old.name == new.name && !footprint.is_empty() && footprint == right.footprint(&new.name)
+    }
+
     /// The part of a side's own text that a node came from.
     pub fn locate(&self, origin: Origin) -> Option<(Side, Span)> {
         if let Some(info) = self

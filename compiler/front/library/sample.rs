@@ -5,9 +5,8 @@ use crate::fmt::{self, Debug, Display, Formatter};
 use crate::hash::{Hash, Hasher};
 use crate::intrinsics::inspect_sample;
 
-/// A key, and a tag that no comparison sees.
+/// A key, and a tag that no comparison sees. It has C's layout.
 #[derive(Clone, Copy, Default)]
-#[repr(C)]
 pub(crate) struct Keyed<K>(K, u8);
 
 impl<K: PartialEq> PartialEq for Keyed<K> {

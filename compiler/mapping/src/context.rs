@@ -27,6 +27,7 @@ pub struct Findings {
     pub open_choices: Vec<String>,
     pub number_types: [Vec<Ty>; 2],
     pub hobbit_limits: Vec<String>,
+    pub may_be_undefined: bool,
 }
 
 pub struct Context<'p> {

@@ -146,15 +146,17 @@ impl<'c, 'p> Lowering<'c, 'p> {
     }
 
     pub fn bot(&mut self, stop: Stop, message: impl Into<Rc<str>>) -> Expr {
+        let (message, findings): (Rc<str>, _) = (message.into(), &mut self.context.findings);
+        // What std leaves unspecified ends in such a stop too, behind a choice of the same name.
+        let is_unspecified = findings.open_choices.iter().any(|what| **what == *message);
+        findings.may_be_undefined |= matches!(stop, Stop::Undefined) && !is_unspecified;
         let rule = if matches!(stop, Stop::Rejected) {
             &rules::WRAPPER
         } else {
             &rules::PANIC
         };
         Expr {
-            mark: self
-                .context
-                .mark(self.span, Role::Stop(message.into()), rule),
+            mark: self.context.mark(self.span, Role::Stop(message), rule),
             ..term::bot(stop)
         }
     }

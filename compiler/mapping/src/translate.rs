@@ -212,6 +212,7 @@ impl Translator {
             open_choices,
             number_types,
             hobbit_limits,
+            may_be_undefined,
         } = self.findings;
         let samples = programs
             .into_iter()
@@ -253,6 +254,7 @@ impl Translator {
                 .any(|it| it.sharing.tracking != Tracking::Value),
             entries: programs.map(|program| program.map(|it| it.entry.clone())),
             samples: programs.map(|program| program.map_or(Vec::new(), |it| it.samples.clone())),
+            may_be_undefined,
             generality: generality(programs),
             editions: programs.map(|program| program.map(|it| it.edition)),
             depends_on_edition: self.assumption_depends_on_edition

@@ -80,6 +80,8 @@ pub struct Translation<T> {
     pub open_choices: Vec<String>,
     /// The types of the numbers that each side's own code computes. A literal alone is not computed.
     pub number_types: [Vec<String>; 2],
+    /// Whether the code reached has a place at which behaviour is undefined.
+    pub may_be_undefined: bool,
     /// For each side that has one, a place where a panic may run a destructor whose work can be seen. The bils
     /// leaves that work out. Empty opposite hand-written bils, where a panic hides it.
     pub unwinds_at: Vec<(Side, Span)>,

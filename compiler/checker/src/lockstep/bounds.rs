@@ -67,6 +67,10 @@ impl Bounds {
         }
     }
 
+    pub fn covers(&self, other: &Bounds) -> bool {
+        self.join(other) == *self
+    }
+
     fn listed(self) -> Bounds {
         Bounds::Items(Box::new(self))
     }

@@ -1,17 +1,64 @@
 //! What a search hands to the kernel. It is plain data, and nothing in it has to be right.
 
 use bils::Int;
-use bils::code::FunctionId;
+use bils::code::{FunctionId, Operand};
 use rustc_hash::FxHashMap;
 
 use super::subject::Side;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Certificate {
-    /// For a leaf of a loop's variables: by its side, function, header and number.
-    pub motions: FxHashMap<(Side, FunctionId, usize, usize), Motion>,
+    /// For a leaf of a loop's variables, by its number.
+    pub motions: FxHashMap<(Place, usize), Motion>,
+    /// What is claimed at the start of each turn of a loop.
+    pub orders: FxHashMap<Place, Vec<Order>>,
+    /// The loops that are claimed to have no event in them, and to end by one of these ranks.
+    pub pure: FxHashMap<Place, Vec<Rank>>,
+    /// For a pure loop of the right side: its twin is the first of these that has none yet.
+    pub twins: FxHashMap<Place, Vec<Place>>,
     /// Leaves of one scope, type and colour are claimed to go together. Any other has the colour 0.
     pub colours: FxHashMap<Member, u32>,
+}
+
+/// Something that a certificate says, and the kernel has not been able to show.
+pub(super) enum Claim {
+    /// That a class goes together. These parts of it do.
+    Class(Vec<Vec<Member>>),
+    Order(Place, Order),
+    Pure(Place),
+    Twins([Place; 2]),
+}
+
+/// A leaf of a loop's variables that each turn moves in one direction.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Rank {
+    Falls(usize),
+    /// It stays at most this value from before the loop. A list that grows in the loop is no bound, though its length is
+    /// assumed to have one.
+    Rises(usize, Operand),
+}
+
+/// An instruction. A loop is named by its header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Place {
+    pub side: Side,
+    pub function: FunctionId,
+    pub index: usize,
+}
+
+/// That the first is at most the second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Order(pub Quantity, pub Quantity);
+
+/// An integer, or a list's length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Quantity {
+    /// A leaf of the loop's variables, by its number.
+    Current(usize),
+    /// The same before the first turn.
+    First(usize),
+    /// As it was when the loop began.
+    Outer(Operand),
 }
 
 /// What each turn of a loop does to a variable.
@@ -34,12 +81,23 @@ pub(super) struct Member {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Scope {
-    /// With the header of the left side's loop. Integers that go together change by the same amount. Other values are
+    /// With the header of the loop, or of the left twin. Integers that go together change by the same amount. Other values are
     /// equal, if they start so.
-    Loop(Pair, usize),
+    Loop(Pair, Side, usize),
     /// Here and below, values that go together are equal.
     Parameters(Pair),
     Results(Pair),
+}
+
+impl Rank {
+    pub fn limit(self) -> Option<Order> {
+        match self {
+            Rank::Falls(_) => None,
+            Rank::Rises(leaf, limit) => {
+                Some(Order(Quantity::Current(leaf), Quantity::Outer(limit)))
+            }
+        }
+    }
 }
 
 impl Certificate {

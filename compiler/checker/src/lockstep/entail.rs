@@ -16,7 +16,7 @@ const EXACT_QUERY: Steps = 150 * MILLION;
 const ASSUMPTION: Steps = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Effort {
+pub(super) enum Effort {
     /// Linear arithmetic, with all other operations unknown.
     Linear,
     /// All the solvers.
@@ -35,8 +35,30 @@ pub(super) struct Guarded {
 pub(super) struct Record {
     /// The conditions without which it panics.
     pub checks: Vec<Guarded>,
-    /// The invariants of its loops, each with the number of events up to that loop.
-    pub invariants: Vec<(usize, Guarded)>,
+    pub facts: Vec<Fact>,
+    /// Whether some fact is about the last turn of a pure loop.
+    pub has_conclusions: bool,
+}
+
+/// What holds of a loop's unknowns if a run gets to the loop.
+pub(super) struct Fact {
+    /// It may be used at places that have at least so many checks and events before them.
+    pub checks: usize,
+    pub events: usize,
+    pub claim: Guarded,
+}
+
+impl Record {
+    /// When a run that is at one place gets to a later one.
+    pub fn condition(&self, terms: &mut Terms, from: &Reach, to: &Reach) -> Term {
+        let mut conditions = to.path.clone();
+        for Guarded { path, holds } in &self.checks[from.checks..to.checks] {
+            let guard = terms.all(path.iter().copied().filter(|test| !to.path.contains(test)));
+            conditions.push(terms.implies(guard, *holds));
+        }
+        conditions.retain(|condition| !from.path.contains(condition));
+        terms.all(conditions)
+    }
 }
 
 /// A place in a walk. A run gets there just if it takes the path and passes the checks so far.
@@ -76,25 +98,59 @@ impl<'a, 'h> Logic<'a, 'h> {
 
     /// Whether a run gets to one place just if it gets to the other, and by the same events.
     pub fn coincide(&mut self, left: Position, right: Position) -> bool {
-        let same_past = self.terms.equal(left.1.latest, right.1.latest);
+        self.coincide_from(None, left, right)
+    }
+
+    /// With `starts` it is asked only of runs that get to both of these, and whatever their earlier events.
+    pub fn coincide_from(
+        &mut self,
+        starts: Option<[&Reach; 2]>,
+        left: Position,
+        right: Position,
+    ) -> bool {
+        let same_past = match starts {
+            Some(_) => TRUE,
+            None => self.terms.equal(left.1.latest, right.1.latest),
+        };
         same_past != FALSE
-            && self.leads_to(right, left)
-            && self.leads_to(left, right)
+            && self.leads_to(right, left, starts.map(|it| it[0]))
+            && self.leads_to(left, right, starts.map(|it| it[1]))
             && self.proves(&[left, right], same_past)
     }
 
-    fn leads_to(&mut self, from: Position, (record, reach): Position) -> bool {
+    /// The checks are shown in order, so each may rest on the facts of the loops before it.
+    fn leads_to(
+        &mut self,
+        from: Position,
+        (record, reach): Position,
+        start: Option<&Reach>,
+    ) -> bool {
         let passed: FxHashSet<_> = from.0.checks[..from.1.checks].iter().collect();
         self.clock
             .spend(ASSUMPTION * (reach.checks + passed.len()) as Steps);
-        let mut checks = record.checks[..reach.checks]
-            .iter()
-            .filter(|check| !passed.contains(check));
-        reach
-            .path
-            .iter()
-            .all(|test| from.1.path.contains(test) || self.proves(&[from], *test))
-            && checks.all(|check| self.proves_on(&[from], &check.path, check.holds))
+        let mut shown = Reach {
+            path: start.map_or(Vec::new(), |it| it.path.clone()),
+            checks: start.map_or(0, |it| it.checks),
+            ..*reach
+        };
+        let count = if record.has_conclusions { 2 } else { 1 };
+        for check in &record.checks[shown.checks..reach.checks] {
+            if !passed.contains(check)
+                && !self.proves_on(&[from, (record, &shown)][..count], &check.path, check.holds)
+            {
+                return false;
+            }
+            shown.checks += 1;
+        }
+        for test in &reach.path {
+            if !from.1.path.contains(test)
+                && !self.proves(&[from, (record, &shown)][..count], *test)
+            {
+                return false;
+            }
+            shown.path.push(*test);
+        }
+        true
     }
 
     /// Whether the goal holds for each run that gets to all the places.
@@ -134,14 +190,14 @@ impl<'a, 'h> Logic<'a, 'h> {
         let (mut assumptions, mut invariants) = (Vec::new(), Vec::new());
         for (record, reach) in places {
             let known = record
-                .invariants
+                .facts
                 .iter()
-                .filter(|(events, _)| *events <= reach.events);
+                .filter(|it| it.checks <= reach.checks && it.events <= reach.events);
             let checks = record.checks[..reach.checks]
                 .iter()
                 .map(|check| (check, false));
             for (Guarded { path, holds }, is_invariant) in
-                checks.chain(known.map(|(_, invariant)| (invariant, true)))
+                checks.chain(known.map(|fact| (&fact.claim, true)))
             {
                 self.clock.spend(ASSUMPTION);
                 if !path.iter().any(|test| is_ruled_out(&self.terms, test)) {

@@ -20,6 +20,7 @@ const LONGEST_LITERAL: usize = 48;
 pub(super) type Tables = FxHashMap<Vec<Int>, Value>;
 
 /// Something that both sides must do together.
+#[derive(Clone)]
 pub(super) struct Event<'a> {
     /// Of its instruction.
     pub index: usize,
@@ -34,6 +35,8 @@ pub(super) struct Event<'a> {
 pub(super) enum Kind {
     /// It enters a loop, with the first values of its variables.
     Loop,
+    /// The walk has been through all of a loop. It goes on by itself.
+    LoopEnd,
     Call(FunctionId),
     /// It makes a closure, with its captures.
     Closure(FunctionId),
@@ -42,6 +45,7 @@ pub(super) enum Kind {
     /// It calls a closure, which may be the caller's.
     Apply,
     NewCell,
+    /// It needs no twin, and has no number.
     Load,
     Store,
     Write,

@@ -2,95 +2,167 @@
 //!
 //! A walk of each side alone shows which variables count. All others are first taken to go together, and each class
 //! that the kernel rejects is split, as in Alpern, Wegman and Zadeck's value numbering (POPL 1988).
+//!
+//! If that is no proof, it claims more, and drops what the kernel rejects, as in Flanagan and Leino's Houdini (FME 2001):
+//! first that loops are pure, and then every order among a loop's integers, their first values and what they are compared with.
+
+mod loops;
+mod twins;
 
 use bils::code::FunctionId;
+use rustc_hash::FxHashMap;
 
-use super::bounds::Bounds;
-use super::certificate::{Certificate, Motion};
+use super::certificate::{Certificate, Claim, Member};
 use super::entail::Effort;
-use super::events::{Kind, Tables};
+use super::explain;
 use super::kernel::{self, Findings};
-use super::loops::{measure, moves_so};
 use super::subject::Subject;
-use super::values::{Typed, fresh, leaves};
-use super::walk::Walk;
-use crate::Proof;
 use crate::clock::Clock;
 use crate::game::Game;
-use crate::term::{Terms, ZERO};
+use crate::{Proof, Stuck};
+
+/// Orders are added for so many loops up to an obstacle.
+const NEAREST_LOOPS: usize = 3;
 
 pub(crate) struct Lockstep {
     subjects: [Subject; 2],
-    /// It has motions, and no colours.
-    start: Certificate,
-    /// Whether the latest attempt might have got further with more effort.
-    pub wants_effort: bool,
+    /// The guesses that have not been claimed yet. They are slow to check, and most proofs need none.
+    spare: Certificate,
+    /// The attempt that came furthest.
+    best: Option<(Certificate, Findings)>,
+    next: Option<(Certificate, Effort)>,
 }
 
 impl Lockstep {
     pub fn new(game: &Game, clock: &Clock) -> Option<Lockstep> {
         let subjects = Subject::both(game, clock)?;
-        let mut start = Certificate::default();
+        let mut spare = Certificate::default();
         for subject in &subjects {
             for function in 0..subject.program.functions.len() {
-                add_motions(&mut start, subject, FunctionId(function as u32), clock);
+                loops::describe(&mut spare, subject, FunctionId(function as u32), clock);
             }
         }
+        let first = Certificate {
+            motions: std::mem::take(&mut spare.motions),
+            ..Certificate::default()
+        };
         Some(Lockstep {
             subjects,
-            start,
-            wants_effort: false,
+            spare,
+            best: None,
+            next: Some((first, Effort::Linear)),
         })
     }
 
-    pub fn prove(&mut self, game: &Game, effort: Effort, clock: &mut Clock) -> Option<Proof> {
-        let (_, findings) = self.search(game, effort, clock)?;
-        self.wants_effort = findings.wants_effort;
-        if !findings.obstacles.is_empty() {
-            return None;
-        }
-        let mut invariants = Vec::new();
-        for equation in findings.equations.iter().map(ToString::to_string) {
-            if !invariants.contains(&equation) {
-                invariants.push(equation);
-            }
-        }
-        let proof = if findings.has_loops {
-            Proof::by_induction(invariants)
-        } else {
-            Proof::by_evaluation()
-        };
-        Some(Proof {
-            matches_choices: findings.has_choices,
-            ..proof
-        })
+    pub fn has_given_up(&self) -> bool {
+        self.next.is_none()
     }
 
-    /// A certificate none of whose classes the kernel splits, unless the steps run out.
-    pub(super) fn search(
+    pub fn stuck(&self) -> Option<Stuck> {
+        explain::stuck(&self.subjects, &self.best.as_ref()?.1)
+    }
+
+    /// The certificate of the proof, once there is one.
+    #[cfg(test)]
+    pub(super) fn certificate(&self) -> &Certificate {
+        &self.best.as_ref().unwrap().0
+    }
+
+    /// Makes the next attempt.
+    pub fn resume(&mut self, game: &Game, clock: &mut Clock) -> Option<Proof> {
+        let (mut certificate, effort) = self.next.take()?;
+        let findings = self.weaken(game, &mut certificate, effort, clock)?;
+        let proof = findings
+            .obstacles
+            .is_empty()
+            .then(|| explain::proof(&findings));
+        if self
+            .best
+            .as_ref()
+            .is_none_or(|(_, best)| findings.obstacles.len() <= best.obstacles.len())
+        {
+            self.best = Some((certificate, findings));
+        }
+        if proof.is_none() && effort == Effort::Linear {
+            self.next = self.stronger();
+        }
+        proof
+    }
+
+    /// The best attempt, with more claims or else with more effort.
+    fn stronger(&mut self) -> Option<(Certificate, Effort)> {
+        let (best, findings) = self.best.as_ref()?;
+        let mut certificate = best.clone();
+        certificate.colours.clear();
+        if !self.spare.pure.is_empty() {
+            certificate.pure = std::mem::take(&mut self.spare.pure);
+            certificate.twins =
+                twins::candidates(&self.subjects, certificate.pure.keys().copied().collect());
+            return Some((certificate, Effort::Linear));
+        }
+        let obstacle = findings.obstacles[0];
+        let earlier = findings.matches.iter().filter(|found| {
+            let own = found.places[obstacle.side as usize];
+            own.function == obstacle.function && own.index <= obstacle.index
+        });
+        for place in earlier
+            .rev()
+            .take(NEAREST_LOOPS)
+            .flat_map(|found| found.places)
+        {
+            certificate
+                .orders
+                .extend(self.spare.orders.remove_entry(&place));
+        }
+        if certificate.orders.len() > best.orders.len() {
+            return Some((certificate, Effort::Linear));
+        }
+        findings
+            .wants_effort
+            .then_some((certificate, Effort::Exact))
+    }
+
+    /// Drops claims until the kernel rejects none, unless the steps run out.
+    fn weaken(
         &self,
         game: &Game,
+        certificate: &mut Certificate,
         effort: Effort,
         clock: &mut Clock,
-    ) -> Option<(Certificate, Findings)> {
-        let mut certificate = self.start.clone();
-        let mut colours = 1..;
+    ) -> Option<Findings> {
+        let mut colours = 0;
         while !clock.expired() {
-            let findings = self.check(game, &certificate, effort, clock);
-            if findings.splits.is_empty() {
-                return Some((certificate, findings));
+            let findings = self.check(game, certificate, effort, clock);
+            if findings.rejected.is_empty() {
+                return Some(findings);
             }
-            // A class of parameters may be split in several ways at once, by several calls.
-            for groups in findings.splits {
-                for group in groups {
-                    let mut recoloured = rustc_hash::FxHashMap::default();
-                    for member in group {
-                        let colour = *recoloured
-                            .entry(certificate.colour(member))
-                            .or_insert_with(|| colours.next());
-                        certificate.set_colour(member, colour?);
+            // Twins may fail to go together only for the classes that are about to be split, or the orders about to go.
+            let is_settled = findings
+                .rejected
+                .iter()
+                .all(|it| matches!(it, Claim::Twins(_)));
+            let mut has_new_twins = false;
+            for claim in findings.rejected {
+                match claim {
+                    Claim::Class(groups) => groups
+                        .into_iter()
+                        .for_each(|it| recolour(certificate, it, &mut colours)),
+                    Claim::Order(place, order) => certificate
+                        .orders
+                        .get_mut(&place)?
+                        .retain(|it| *it != order),
+                    Claim::Pure(place) => {
+                        has_new_twins |= certificate.pure.remove(&place).is_some()
                     }
+                    Claim::Twins([left, right]) if is_settled => {
+                        certificate.twins.get_mut(&right)?.retain(|it| *it != left);
+                        has_new_twins = true;
+                    }
+                    Claim::Twins(_) => {}
                 }
+            }
+            if has_new_twins {
+                certificate.colours.clear();
             }
         }
         None
@@ -107,65 +179,16 @@ impl Lockstep {
     }
 }
 
-fn add_motions(
-    certificate: &mut Certificate,
-    subject: &Subject,
-    function: FunctionId,
-    clock: &Clock,
-) {
-    let (terms, tables) = (&mut Terms::default(), &mut Tables::default());
-    let any = |terms: &mut Terms, models: &[Typed]| {
-        Vec::from_iter(
-            models
-                .iter()
-                .map(|model| fresh(terms, model.ty, model.bounds)),
-        )
-    };
-    let count = subject.program.code(function).capture_names.len() as u32;
-    let captures = (0..count)
-        .map(|index| fresh(terms, subject.types.capture(function, index), &Bounds::Any))
-        .collect();
-    let mut walk = Walk::new(
-        subject,
-        function,
-        any(terms, &subject.parameters(function)),
-        captures,
-    );
-    let mut loops = Vec::new();
-    while let Some(event) = walk.next_event(terms, tables) {
-        let outputs = any(terms, &event.outputs);
-        walk.resume(&event, ZERO, outputs.clone());
-        if event.kind == Kind::Loop {
-            loops.push((event, outputs));
-        }
+/// A class of parameters may be split in several ways at once, by several calls. So members that have parted stay apart.
+fn recolour(certificate: &mut Certificate, group: Vec<Member>, colours: &mut u32) {
+    let mut recoloured = FxHashMap::default();
+    for member in group {
+        let colour = recoloured
+            .entry(certificate.colour(member))
+            .or_insert_with(|| {
+                *colours += 1;
+                *colours
+            });
+        certificate.set_colour(member, *colour);
     }
-    for (event, current) in loops {
-        let Some((_, next)) = walk.ending(terms, Some(event.index)) else {
-            continue;
-        };
-        let [current, next] = [current, next].map(|values| {
-            leaves(&Vec::from_iter(
-                event
-                    .inputs
-                    .iter()
-                    .zip(values)
-                    .map(|(model, value)| Typed { value, ..*model }),
-            ))
-        });
-        for (number, (current, next)) in current.iter().zip(&next).enumerate() {
-            let ends = measure(terms, &next.value).zip(measure(terms, &current.value));
-            let step = ends
-                .map(|(next, current)| terms.difference(next, current))
-                .filter(|step| step.parts.is_empty());
-            let motion = match step {
-                _ if moves_so(terms, &Motion::Fixed, &current.value, &next.value) => Motion::Fixed,
-                Some(step) => Motion::Step(step.constant),
-                None => continue,
-            };
-            certificate
-                .motions
-                .insert((subject.side, function, event.index, number), motion);
-        }
-    }
-    terms.settle(clock);
 }

@@ -9,40 +9,34 @@
 //! So the sides go in step from event to event. Where neither gets to another, both panic. A call assumes of its
 //! callees what is shown for them, which is sound since each call is a step of both sides.
 
+mod classes;
+mod turns;
+
 use bils::code::FunctionId;
-use rustc_hash::FxHashMap;
 
 use super::bounds::Bounds;
-use super::certificate::{Certificate, Member, Pair, Scope};
-use super::entail::{Effort, Guarded, Logic, Position, Reach};
+use super::certificate::{Certificate, Claim, Pair, Place, Scope};
+use super::entail::{Effort, Logic, Position, Reach};
 use super::events::{Event, Kind, Tables};
-use super::explain::Equation;
+use super::explain::Match;
 use super::loops::Loop;
+use super::memory::Memory;
 use super::subject::{Side, Subject};
-use super::values::{Leaf, Typed, assemble, fresh, leaves};
+use super::values::{Typed, fresh, with_values};
 use super::walk::Walk;
 use crate::choices::{Choices, Route};
 use crate::clock::Clock;
-use crate::game::same_values;
 use crate::symbolic::Value;
-use crate::term::{FALSE, Term};
+use crate::term::FALSE;
 
-/// An instruction.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Place {
-    pub side: Side,
-    pub function: FunctionId,
-    pub index: usize,
-}
-
-/// The certificate is a proof if there are no splits and no obstacles.
+/// The certificate is a proof if no claim is rejected, and there are no obstacles.
 #[derive(Default)]
 pub(super) struct Findings {
-    /// For each class that is not shown to go together, its parts that do.
-    pub splits: Vec<Vec<Vec<Member>>>,
+    pub rejected: Vec<Claim>,
     /// Where the sides are not shown to go in step.
     pub obstacles: Vec<Place>,
-    pub equations: Vec<Equation>,
+    /// The loops that have twins, in the order of the left side's walk.
+    pub matches: Vec<Match>,
     pub has_loops: bool,
     pub has_choices: bool,
     pub wants_effort: bool,
@@ -66,6 +60,8 @@ pub(super) fn check(
             pair,
             logic: Logic::new(effort, clock),
             tables: Tables::default(),
+            memory: Memory::default(),
+            loops: Vec::new(),
             pairs: &mut pairs,
             findings: &mut findings,
         };
@@ -84,6 +80,8 @@ struct Kernel<'a, 'c, 'h> {
     pair: Pair,
     logic: Logic<'c, 'h>,
     tables: Tables,
+    memory: Memory,
+    loops: Vec<Loop<'a>>,
     /// All that must be checked.
     pairs: &'c mut Vec<Pair>,
     findings: &'c mut Findings,
@@ -92,10 +90,14 @@ struct Kernel<'a, 'c, 'h> {
 /// An event of the left side.
 struct Twins<'a> {
     left: Event<'a>,
-    outputs: Vec<Value>,
-    right: Option<Event<'a>>,
-    /// If it is a loop: with what holds at the start of each turn.
-    cycle: Option<(Loop, Vec<Term>)>,
+    outcome: Outcome,
+    is_matched: bool,
+}
+
+enum Outcome {
+    Values(Vec<Value>),
+    /// By its position among the loops.
+    Loop(usize),
 }
 
 impl<'a> Kernel<'a, '_, '_> {
@@ -105,21 +107,26 @@ impl<'a> Kernel<'a, '_, '_> {
         };
         let mut all = self.walk_left(&mut left);
         while let Some(event) = right.next_event(&mut self.logic.terms, &mut self.tables) {
-            self.match_event(&left, &mut right, &mut all, event);
+            match event.kind {
+                Kind::Load => self.memory.load(&mut self.logic, &mut right, &event),
+                Kind::LoopEnd => self.end_loop(&mut right, event.index),
+                Kind::Loop if self.is_pure(&right, event.index) => {
+                    self.enter_pure_loop(&left, &mut right, &event)
+                }
+                _ => self.match_event(&left, &mut right, &mut all, event),
+            }
             if self.logic.clock.expired() {
                 return self.obstacle(Side::Right, 0);
             }
         }
-        for twins in &all {
-            match (&twins.right, &twins.cycle) {
-                (None, _) => self.rule_out(&left, twins.left.index, &twins.left.reach),
-                (Some(event), Some((cycle, _))) => {
-                    self.check_turn([&left, &right], [&twins.left, event], cycle)
-                }
-                (Some(_), None) => {}
-            }
+        for twins in all.iter().filter(|twins| !twins.is_matched) {
+            self.rule_out(&left, twins.left.index, &twins.left.reach);
         }
-        self.check_return([&left, &right]);
+        for cycle in std::mem::take(&mut self.loops) {
+            self.check_loop([&left, &right], &cycle);
+        }
+        let returns = [&mut left, &mut right].map(|walk| walk.returning(&mut self.logic.terms));
+        self.check_return([&left, &right], returns);
         for walk in [&left, &right] {
             for (index, reach) in &walk.dead_ends {
                 self.rule_out(walk, *index, reach);
@@ -191,47 +198,6 @@ impl<'a> Kernel<'a, '_, '_> {
         ])
     }
 
-    /// Values for both sides that are equal where they go together. The left side's may be given.
-    fn related(
-        &mut self,
-        scope: Scope,
-        models: &[Vec<Typed>; 2],
-        given: Option<&[Value]>,
-    ) -> [Vec<Value>; 2] {
-        let mut classes = FxHashMap::default();
-        [Side::Left, Side::Right].map(|side| {
-            let mut models = models[side as usize].clone();
-            let given = given.filter(|_| side == Side::Left);
-            for (model, value) in models.iter_mut().zip(given.into_iter().flatten()) {
-                model.value = value.clone();
-            }
-            let mut values = Vec::new();
-            for (
-                leaf,
-                Leaf {
-                    value, ty, bounds, ..
-                },
-            ) in leaves(&models).into_iter().enumerate()
-            {
-                let colour = self.certificate.colour(Member { scope, side, leaf });
-                let first = || {
-                    if given.is_some() {
-                        value
-                    } else {
-                        fresh(&mut self.logic.terms, &ty, &bounds)
-                    }
-                };
-                values.push(
-                    classes
-                        .entry((colour, ty.clone()))
-                        .or_insert_with(first)
-                        .clone(),
-                );
-            }
-            assemble(&models, values)
-        })
-    }
-
     fn unknown_outputs(&mut self, event: &Event) -> Vec<Value> {
         event
             .outputs
@@ -240,57 +206,42 @@ impl<'a> Kernel<'a, '_, '_> {
             .collect()
     }
 
+    /// Gives the events that need twins. The number of each is its position, counted from 1.
     fn walk_left(&mut self, walk: &mut Walk<'a>) -> Vec<Twins<'a>> {
         let mut all = Vec::new();
         while let Some(event) = walk.next_event(&mut self.logic.terms, &mut self.tables) {
-            let (outputs, cycle) = if event.kind == Kind::Loop {
-                let mut cycle =
-                    Loop::new(&mut self.logic.terms, Scope::Loop(self.pair, event.index));
-                let (outputs, invariants) =
-                    cycle.enter(&mut self.logic, self.certificate, walk, &event, &[]);
-                (outputs, Some((cycle, invariants)))
-            } else if let Kind::Call(callee) = event.kind {
-                let [outputs, _] = self.related(
-                    Scope::Results([callee, callee]),
-                    &[event.outputs.clone(), Vec::new()],
-                    None,
-                );
-                (outputs, None)
-            } else {
-                (self.unknown_outputs(&event), None)
+            let number = self.logic.terms.int(all.len() + 1);
+            let outcome = match event.kind {
+                Kind::Load => {
+                    self.memory.load(&mut self.logic, walk, &event);
+                    continue;
+                }
+                Kind::LoopEnd => {
+                    self.end_loop(walk, event.index);
+                    continue;
+                }
+                Kind::Loop if self.is_pure(walk, event.index) => {
+                    self.begin_loop(walk, &event, event.reach.latest);
+                    continue;
+                }
+                Kind::Loop => Outcome::Loop(self.begin_loop(walk, &event, number)),
+                Kind::Call(callee) => {
+                    let models = [event.outputs.clone(), Vec::new()];
+                    let [outputs, _] =
+                        self.related(Scope::Results([callee, callee]), &models, None);
+                    Outcome::Values(outputs)
+                }
+                _ => Outcome::Values(self.unknown_outputs(&event)),
             };
-            walk.resume(&event, self.logic.terms.int(all.len() + 1), outputs.clone());
+            if let Outcome::Values(outputs) = &outcome {
+                self.memory.note(&event, number, outputs);
+                walk.resume(&event, number, outputs.clone());
+            }
             all.push(Twins {
                 left: event,
-                outputs,
-                right: None,
-                cycle,
+                outcome,
+                is_matched: false,
             });
-        }
-        for Twins {
-            left: event, cycle, ..
-        } in &mut all
-        {
-            let Some((cycle, invariants)) = cycle else {
-                continue;
-            };
-            if let Some((back, _)) = walk.ending(&mut self.logic.terms, Some(event.index)) {
-                invariants.extend(cycle.earlier_turns(
-                    &mut self.logic.terms,
-                    walk,
-                    &event.reach,
-                    &back,
-                ));
-            }
-            for holds in invariants {
-                let invariant = Guarded {
-                    path: event.reach.path.clone(),
-                    holds: *holds,
-                };
-                walk.record
-                    .invariants
-                    .push((event.reach.events + 1, invariant));
-            }
         }
         all
     }
@@ -308,54 +259,42 @@ impl<'a> Kernel<'a, '_, '_> {
                 (&left.record, &twins.left.reach),
                 (&right.record, &event.reach),
             ];
-            twins.right.is_none() && self.are_twins([&twins.left, &event], places)
+            !twins.is_matched && self.are_twins([&twins.left, &event], places)
         };
         let Some(position) = all.iter().position(is_twin) else {
             self.rule_out(right, event.index, &event.reach);
             let outputs = self.unknown_outputs(&event);
             return right.resume(&event, self.logic.terms.int(-1), outputs);
         };
-        let twins = &mut all[position];
-        let places = [
-            (&left.record, &twins.left.reach),
-            (&right.record, &event.reach),
-        ];
-        let mut invariants = Vec::new();
-        let outputs = match (twins.left.kind, event.kind, &mut twins.cycle) {
-            (.., Some((cycle, known))) => {
-                let (outputs, own) =
-                    cycle.enter(&mut self.logic, self.certificate, right, &event, &places);
-                invariants = [&known[..], &own].concat();
-                outputs
-            }
-            (Kind::Call(f), Kind::Call(g), _) => {
-                self.require([f, g]);
-                self.check_classes(
-                    Scope::Parameters([f, g]),
-                    &[
-                        self.as_parameters(Side::Left, f, &twins.left),
-                        self.as_parameters(Side::Right, g, &event),
-                    ],
-                    &places,
-                );
-                let models = [twins.left.outputs.clone(), event.outputs.clone()];
-                let [_, outputs] =
-                    self.related(Scope::Results([f, g]), &models, Some(&twins.outputs));
-                outputs
-            }
-            (Kind::Closure(f) | Kind::Constant(f), Kind::Closure(g) | Kind::Constant(g), _) => {
-                self.require([f, g]);
-                twins.outputs.clone()
-            }
-            _ => twins.outputs.clone(),
+        let (twins, number) = (&mut all[position], self.logic.terms.int(position + 1));
+        twins.is_matched = true;
+        let mut outputs = match &twins.outcome {
+            Outcome::Loop(cycle) => return self.join_loop(*cycle, left, right, &event, number),
+            Outcome::Values(outputs) => outputs.clone(),
         };
-        self.findings.has_loops |= matches!(event.kind, Kind::Loop | Kind::Call(_));
-        self.findings.has_choices |= event.kind == Kind::Choice;
-        right.resume(&event, self.logic.terms.int(position + 1), outputs);
-        invariants
-            .into_iter()
-            .for_each(|invariant| right.assume(invariant));
-        twins.right = Some(event);
+        match (twins.left.kind, event.kind) {
+            (Kind::Call(f), Kind::Call(g)) => {
+                self.require([f, g]);
+                let arguments = [
+                    self.as_parameters(Side::Left, f, &twins.left),
+                    self.as_parameters(Side::Right, g, &event),
+                ];
+                let places = [
+                    (&left.record, &twins.left.reach),
+                    (&right.record, &event.reach),
+                ];
+                self.check_classes(Scope::Parameters([f, g]), &arguments, &places);
+                let models = [twins.left.outputs.clone(), event.outputs.clone()];
+                [_, outputs] = self.related(Scope::Results([f, g]), &models, Some(&outputs));
+                self.findings.has_loops = true;
+            }
+            (Kind::Closure(f) | Kind::Constant(f), Kind::Closure(g) | Kind::Constant(g)) => {
+                self.require([f, g])
+            }
+            (Kind::Choice, _) => self.findings.has_choices = true,
+            _ => {}
+        }
+        right.resume(&event, number, outputs);
     }
 
     fn as_parameters(&self, side: Side, callee: FunctionId, call: &Event) -> Vec<Typed<'a>> {
@@ -422,124 +361,27 @@ impl<'a> Kernel<'a, '_, '_> {
                 .all(|(a, b)| self.are_equal(&places, &a.value, &b.value))
     }
 
-    /// They must have the same type.
-    fn are_equal(&mut self, places: &[Position], a: &Value, b: &Value) -> bool {
-        a.is(b) || {
-            let same = same_values(&mut self.logic.terms, a, b);
-            self.logic.proves(places, same)
-        }
-    }
-
-    /// Where both sides jump back to a loop, or return. Nothing if they do not do so together, or never do.
-    fn endings(
-        &mut self,
-        walks: [&Walk; 2],
-        headers: [Option<usize>; 2],
-    ) -> Option<[(Reach, Vec<Value>); 2]> {
-        let endings = [0, 1].map(|side| walks[side].ending(&mut self.logic.terms, headers[side]));
-        let index = |side: usize| headers[side].unwrap_or(walks[side].code.ops.len() - 1);
-        match endings {
-            [Some(left), Some(right)] => {
-                if !self
-                    .logic
-                    .coincide((&walks[0].record, &left.0), (&walks[1].record, &right.0))
-                {
-                    self.obstacle(Side::Right, index(1));
-                }
-                return Some([left, right]);
-            }
-            [Some((reach, _)), None] => self.rule_out(walks[0], index(0), &reach),
-            [None, Some((reach, _))] => self.rule_out(walks[1], index(1), &reach),
-            [None, None] => {}
-        }
-        None
-    }
-
-    fn check_turn(&mut self, walks: [&Walk; 2], events: [&Event; 2], cycle: &Loop) {
-        let Some([(left, left_next), (right, right_next)]) =
-            self.endings(walks, events.map(|event| Some(event.index)))
-        else {
-            return;
-        };
-        let terms = &mut self.logic.terms;
-        let changes = [
-            cycle.changes(terms, Side::Left, &events[0].inputs, left_next),
-            cycle.changes(terms, Side::Right, &events[1].inputs, right_next),
-        ];
-        let [Some(own), Some(other)] = changes else {
-            return self.obstacle(Side::Right, events[1].index);
-        };
-        let mut classes = vec![Vec::new(); cycle.variables.len()];
-        for (variable, change) in cycle.variables.iter().zip(own.into_iter().chain(other)) {
-            if let Some(leader) = variable.leader {
-                classes[leader].push((variable.member, change));
-            }
-        }
-        let places = [(&walks[0].record, &left), (&walks[1].record, &right)];
-        classes
-            .into_iter()
-            .for_each(|class| self.check_class(class, &places));
-        self.findings
-            .equations
-            .extend(Equation::all(cycle, walks, events));
-    }
-
-    fn check_return(&mut self, walks: [&Walk; 2]) {
-        let Some([(left, own), (right, other)]) = self.endings(walks, [None, None]) else {
-            return;
+    fn check_return(&mut self, walks: [&Walk; 2], returns: [Option<(Reach, Vec<Value>)>; 2]) {
+        let last = |side: usize| walks[side].code.ops.len() - 1;
+        let [(left, own), (right, other)] = match returns {
+            [Some(left), Some(right)] => [left, right],
+            [Some((reach, _)), None] => return self.rule_out(walks[0], last(0), &reach),
+            [None, Some((reach, _))] => return self.rule_out(walks[1], last(1), &reach),
+            [None, None] => return,
         };
         let places = [(&walks[0].record, &left), (&walks[1].record, &right)];
+        if !self.logic.coincide(places[0], places[1]) {
+            self.obstacle(Side::Right, last(1));
+        }
         let results = [(0, own), (1, other)].map(|(side, values)| {
-            let models = self.subjects[side]
-                .results(self.pair[side])
-                .into_iter()
-                .zip(values);
-            Vec::from_iter(models.map(|(model, value)| Typed { value, ..model }))
+            with_values(&self.subjects[side].results(self.pair[side]), values)
         });
         if self.is_direct() {
             return self.check_classes(Scope::Results(self.pair), &results, &places);
         }
         let (a, b) = (&results[0][0], &results[1][0]);
         if a.ty != b.ty || !self.are_equal(&places, &a.value, &b.value) {
-            self.obstacle(Side::Right, walks[1].code.ops.len() - 1);
-        }
-    }
-
-    fn check_classes(&mut self, scope: Scope, values: &[Vec<Typed>; 2], places: &[Position]) {
-        let mut classes: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for side in [Side::Left, Side::Right] {
-            for (leaf, Leaf { value, ty, .. }) in
-                leaves(&values[side as usize]).into_iter().enumerate()
-            {
-                let member = Member { scope, side, leaf };
-                classes
-                    .entry((self.certificate.colour(member), ty))
-                    .or_default()
-                    .push((member, value));
-            }
-        }
-        classes
-            .into_values()
-            .for_each(|class| self.check_class(class, places));
-    }
-
-    fn check_class(&mut self, class: Vec<(Member, Value)>, places: &[Position]) {
-        let mut groups: Vec<(Vec<Member>, Value)> = Vec::new();
-        for (member, value) in class {
-            let same = groups.iter().position(|(_, known)| known.is(&value));
-            match same.or_else(|| {
-                groups
-                    .iter()
-                    .position(|(_, known)| self.are_equal(places, known, &value))
-            }) {
-                Some(group) => groups[group].0.push(member),
-                None => groups.push((vec![member], value)),
-            }
-        }
-        if groups.len() > 1 {
-            self.findings
-                .splits
-                .push(groups.into_iter().map(|(members, _)| members).collect());
+            self.obstacle(Side::Right, last(1));
         }
     }
 }

@@ -6,12 +6,24 @@ use ir::Type;
 use super::certificate::{Certificate, Member, Motion, Scope};
 use super::entail::{Logic, Position, Reach};
 use super::events::Event;
+use super::orders::Claim;
 use super::subject::Side;
-use super::values::{Leaf, Typed, assemble, fresh, leaves, with_length};
+use super::values::{Leaf, assemble, fresh, leaves, measure, with_length};
 use super::walk::Walk;
 use crate::game::same_values;
 use crate::symbolic::Value;
 use crate::term::{Node, Plan, Range, Sort, TRUE, Term, Terms, ZERO};
+
+/// A loop, or two that are twins.
+pub(super) struct Loop<'a> {
+    scope: Scope,
+    pub is_pure: bool,
+    /// How many turns have been made.
+    turns: Term,
+    pub variables: Vec<Variable>,
+    /// The left side's first.
+    pub parties: Vec<Party<'a>>,
+}
 
 /// A leaf of a loop's variables.
 pub(super) struct Variable {
@@ -24,21 +36,15 @@ pub(super) struct Variable {
     pub leader: Option<usize>,
 }
 
-/// A loop of the left side, and its twin once that is found.
-pub(super) struct Loop {
-    scope: Scope,
-    /// How many turns have been made.
-    pub turns: Term,
-    pub variables: Vec<Variable>,
-}
-
-/// The integer that a step is added to.
-pub(super) fn measure(terms: &Terms, value: &Value) -> Option<Term> {
-    match value {
-        Value::Scalar(term) if terms.sort(*term) == Sort::Int => Some(*term),
-        Value::Sequence(list) => Some(list.length),
-        _ => None,
-    }
+/// One side's loop.
+pub(super) struct Party<'a> {
+    pub side: Side,
+    pub entry: Event<'a>,
+    pub claims: Vec<Claim>,
+    /// For each rank that rises, that it is within its limit.
+    pub limits: Vec<Claim>,
+    /// What holds at the start of each turn.
+    pub invariants: Vec<Term>,
 }
 
 /// Whether a variable is seen to move so from one value to the next.
@@ -52,61 +58,99 @@ pub(super) fn moves_so(terms: &mut Terms, motion: &Motion, current: &Value, next
     }
 }
 
-impl Loop {
-    pub fn new(terms: &mut Terms, scope: Scope) -> Loop {
+impl<'a> Loop<'a> {
+    pub fn new(terms: &mut Terms, scope: Scope, is_pure: bool) -> Self {
         Loop {
             scope,
+            is_pure,
             turns: terms.variable(Sort::Int, Range::NATURAL),
             variables: Vec::new(),
+            parties: Vec::new(),
         }
     }
 
-    /// Adds a side's variables, and gives their values and ranges. `places` are those at which the sides enter.
+    pub fn variables_of(&self, side: Side) -> impl Iterator<Item = &Variable> {
+        self.variables
+            .iter()
+            .filter(move |it| it.member.side == side)
+    }
+
+    /// Adds a side's loop, and gives the values of its variables. At `places` they are compared with the other side's.
     pub fn enter(
         &mut self,
         logic: &mut Logic,
         certificate: &Certificate,
         walk: &Walk,
-        event: &Event,
+        entry: &Event<'a>,
         places: &[Position],
-    ) -> (Vec<Value>, Vec<Term>) {
-        let (side, first) = (walk.subject.side, self.variables.len());
-        let mut invariants = Vec::new();
-        for (number, leaf) in leaves(&event.inputs).into_iter().enumerate() {
-            let member = Member {
-                scope: self.scope,
-                side,
-                leaf: number,
-            };
-            let motion = certificate
-                .motions
-                .get(&(side, walk.function, event.index, number))
-                .cloned();
+    ) -> Vec<Value> {
+        let (place, starts) = (walk.place(entry.index), leaves(&entry.inputs));
+        let mut party = Party {
+            side: place.side,
+            entry: entry.clone(),
+            claims: Vec::new(),
+            limits: Vec::new(),
+            invariants: Vec::new(),
+        };
+        for (number, leaf) in starts.iter().cloned().enumerate() {
             let mut variable = Variable {
-                member,
+                member: Member {
+                    scope: self.scope,
+                    side: place.side,
+                    leaf: number,
+                },
                 current: leaf.value.clone(),
                 leaf,
-                motion,
+                motion: certificate.motions.get(&(place, number)).cloned(),
                 leader: None,
             };
             match (&variable.motion, &variable.leaf.ty) {
                 (Some(Motion::Fixed), _) => {}
                 (Some(Motion::Step(step)), Type::Int) => {
-                    variable.current = self
-                        .stepped(&mut logic.terms, &variable.leaf, step)
-                        .map_or(Value::Void, Value::Scalar);
+                    let current = self.stepped(&mut logic.terms, &variable.leaf, step);
+                    variable.current = current.map_or(Value::Void, Value::Scalar);
                 }
                 _ => self.join_class(logic, certificate, &mut variable, places),
             }
-            if let (Type::Int, Value::Scalar(term)) = (&variable.leaf.ty, &variable.current) {
-                invariants.push(logic.terms.within(*term, &variable.leaf.bounds.range()));
-            }
+            party
+                .invariants
+                .extend(self.facts(&mut logic.terms, &variable));
             self.variables.push(variable);
         }
-        let values = self.variables[first..]
-            .iter()
-            .map(|variable| variable.current.clone());
-        (assemble(&event.inputs, values.collect()), invariants)
+        let values = Vec::from_iter(self.variables_of(place.side).map(|it| it.current.clone()));
+        for order in certificate.orders.get(&place).into_iter().flatten() {
+            if let Some(claim) = Claim::new(&mut logic.terms, walk, &starts, *order)
+                && let Some(holds) = claim.at(&mut logic.terms, &values)
+            {
+                party.invariants.push(holds);
+                party.claims.push(claim);
+            }
+        }
+        for rank in certificate.pure.get(&place).into_iter().flatten() {
+            if let Some(order) = rank.limit() {
+                party
+                    .limits
+                    .extend(Claim::new(&mut logic.terms, walk, &starts, order));
+            }
+        }
+        self.parties.push(party);
+        assemble(&entry.inputs, values)
+    }
+
+    /// That it is within its bounds, and that a pure loop with no turns leaves it as it was.
+    fn facts(&self, terms: &mut Terms, variable: &Variable) -> Vec<Term> {
+        let (Variable { leaf, current, .. }, mut facts) = (variable, Vec::new());
+        if let (Type::Int, Value::Scalar(term)) = (&leaf.ty, current) {
+            facts.push(terms.within(*term, &leaf.bounds.range()));
+        }
+        let summary = |value: &Value| value.scalar().or(measure(terms, value));
+        if self.is_pure
+            && let Some((first, current)) = summary(&leaf.value).zip(summary(current))
+        {
+            let (is_first, is_same) = (terms.equal(self.turns, ZERO), terms.equal(first, current));
+            facts.push(terms.implies(is_first, is_same));
+        }
+        facts
     }
 
     fn stepped(&self, terms: &mut Terms, first: &Leaf, step: &Int) -> Option<Term> {
@@ -121,44 +165,19 @@ impl Loop {
         variable: &mut Variable,
         places: &[Position],
     ) {
-        let Leaf {
-            value: first,
-            ty,
-            bounds,
-            ..
-        } = &variable.leaf;
         let colour = certificate.colour(variable.member);
         for (index, leader) in self.variables.iter().enumerate() {
-            if leader.leader != Some(index)
-                || leader.leaf.ty != *ty
-                || certificate.colour(leader.member) != colour
+            if leader.leader == Some(index)
+                && leader.leaf.ty == variable.leaf.ty
+                && certificate.colour(leader.member) == colour
+                && let Some(current) = self.following(logic, leader, variable, places)
             {
-                continue;
+                (variable.leader, variable.current) = (Some(index), current);
+                return;
             }
-            let same_start = same_values(&mut logic.terms, &leader.leaf.value, first);
-            let places = if leader.member.side == variable.member.side {
-                &[]
-            } else {
-                places
-            };
-            // Without the places it is only worth a look.
-            let starts_alike =
-                same_start == TRUE || (!places.is_empty() && logic.proves(places, same_start));
-            variable.current = match (ty, first, &leader.leaf.value, &leader.current) {
-                _ if starts_alike => leader.current.clone(),
-                (Type::Int, Value::Scalar(own), Value::Scalar(start), Value::Scalar(now)) => {
-                    Value::Scalar(logic.terms.combine(
-                        [(*own, Int::ONE), (*now, Int::ONE), (*start, Int::NEG_ONE)],
-                        Int::ZERO,
-                    ))
-                }
-                _ => continue,
-            };
-            variable.leader = Some(index);
-            return;
         }
         variable.leader = Some(self.variables.len());
-        variable.current = fresh(&mut logic.terms, ty, bounds);
+        variable.current = fresh(&mut logic.terms, &variable.leaf.ty, &variable.leaf.bounds);
         if let (Some(Motion::Step(step)), Value::Sequence(list)) =
             (&variable.motion, &variable.current)
             && let Some(length) = self.stepped(&mut logic.terms, &variable.leaf, step)
@@ -167,39 +186,59 @@ impl Loop {
         }
     }
 
+    /// The value that a variable has if it goes with the leader. Nothing if it cannot.
+    fn following(
+        &self,
+        logic: &mut Logic,
+        leader: &Variable,
+        own: &Variable,
+        places: &[Position],
+    ) -> Option<Value> {
+        let is_across = leader.member.side != own.member.side;
+        // The left side may not get to a pure loop, and the leader's unknown must then still fit the right side's run.
+        let stands_in = is_across && self.is_pure;
+        if stands_in
+            && (leader.motion != own.motion || !leader.leaf.bounds.covers(&own.leaf.bounds))
+        {
+            return None;
+        }
+        let same_start = same_values(&mut logic.terms, &leader.leaf.value, &own.leaf.value);
+        if same_start == TRUE || is_across && logic.proves(places, same_start) {
+            return Some(leader.current.clone());
+        }
+        if own.leaf.ty != Type::Int || stands_in {
+            return None;
+        }
+        let parts = [
+            (own.leaf.value.scalar()?, Int::ONE),
+            (leader.current.scalar()?, Int::ONE),
+            (leader.leaf.value.scalar()?, Int::NEG_ONE),
+        ];
+        Some(Value::Scalar(logic.terms.combine(parts, Int::ZERO)))
+    }
+
     /// What must be equal within a class for each of a side's variables, given their next values. Nothing if one of them
     /// does not move as it should.
     pub fn changes(
         &self,
         terms: &mut Terms,
         side: Side,
-        models: &[Typed],
-        next: Vec<Value>,
-    ) -> Option<Vec<Value>> {
-        let next: Vec<_> = models
-            .iter()
-            .zip(next)
-            .map(|(model, value)| Typed { value, ..*model })
-            .collect();
-        let own = self
-            .variables
-            .iter()
-            .filter(|variable| variable.member.side == side);
+        next: &[Value],
+    ) -> Option<Vec<(&Variable, Value)>> {
         let mut changes = Vec::new();
-        for (variable, Leaf { value: next, .. }) in own.zip(leaves(&next)) {
-            if variable
-                .motion
-                .as_ref()
-                .is_some_and(|motion| !moves_so(terms, motion, &variable.current, &next))
+        for (variable, next) in self.variables_of(side).zip(next) {
+            if let Some(motion) = &variable.motion
+                && !moves_so(terms, motion, &variable.current, next)
             {
                 return None;
             }
-            changes.push(match (&variable.leaf.ty, &variable.current, &next) {
+            let change = match (&variable.leaf.ty, &variable.current, next) {
                 (Type::Int, Value::Scalar(current), Value::Scalar(next)) => {
                     Value::Scalar(terms.subtract(*next, *current))
                 }
-                _ => next,
-            });
+                _ => next.clone(),
+            };
+            changes.push((variable, change));
         }
         Some(changes)
     }
@@ -213,15 +252,10 @@ impl Loop {
         entry: &Reach,
         back: &Reach,
     ) -> Vec<Term> {
-        let checks = walk.record.checks[entry.checks..]
-            .iter()
-            .filter(|check| back.path.starts_with(&check.path));
-        let mut conditions: Vec<_> = back
-            .path
-            .iter()
-            .flat_map(|test| terms.conjuncts(*test))
-            .chain(checks.map(|check| check.holds))
-            .collect();
+        let checks = walk.record.checks[entry.checks..back.checks].iter();
+        let checks = checks.filter(|check| back.path.starts_with(&check.path));
+        let tests = back.path.iter().flat_map(|test| terms.conjuncts(*test));
+        let mut conditions = Vec::from_iter(tests.chain(checks.map(|check| check.holds)));
         conditions.retain(|condition| {
             let plan = Plan::new(terms, [*condition]);
             let is_old = |unknown: Term| match terms.node(unknown) {

@@ -1,10 +1,10 @@
 //! The kernel against certificates that are wrong. In these tests Z3 checks each obligation again.
 
-use bils::code::FunctionId;
+use bils::code::{Operand, Register};
 
-use super::certificate::{Certificate, Motion};
-use super::subject::Side;
-use super::{Effort, Lockstep};
+use super::Lockstep;
+use super::certificate::{Certificate, Motion, Order, Quantity, Rank};
+use super::entail::Effort;
 use crate::clock::Clock;
 use crate::solve::{Answer, z3};
 use crate::term::{FALSE, Plan, Term, Terms};
@@ -42,11 +42,14 @@ fn accepts(text: &str, change: impl FnOnce(&mut Certificate)) -> bool {
     let game = crate::prepare(&parse(text), &traces()).unwrap();
     let host = TestHost::new(60_000);
     let clock = &mut Clock::new(&host);
-    let lockstep = Lockstep::new(&game, clock).unwrap();
-    let (mut certificate, _) = lockstep.search(&game, Effort::Linear, clock).unwrap();
+    let mut lockstep = Lockstep::new(&game, clock).unwrap();
+    while !lockstep.has_given_up() {
+        lockstep.resume(&game, clock);
+    }
+    let mut certificate = lockstep.certificate().clone();
     change(&mut certificate);
     let findings = lockstep.check(&game, &certificate, Effort::Linear, clock);
-    findings.splits.is_empty() && findings.obstacles.is_empty()
+    findings.rejected.is_empty() && findings.obstacles.is_empty()
 }
 
 #[test]
@@ -75,22 +78,50 @@ fn no_certificate_proves_sides_that_differ() {
                 .colours
                 .values_mut()
                 .for_each(|colour| *colour = rng.u32(..2));
-            let header = certificate
-                .motions
-                .keys()
-                .map(|key| (key.0, key.2))
-                .collect::<Vec<(Side, usize)>>();
-            for (side, header) in header {
+            for (place, orders) in &mut certificate.orders {
+                let [a, b] = [(); 2].map(|()| Quantity::Current(rng.usize(..4)));
+                orders.extend(rng.bool().then_some(Order(a, b)));
                 let motion =
                     [Motion::Fixed, Motion::Step(rng.i8(-1..=1).into())][rng.usize(..2)].clone();
-                certificate.motions.extend(
-                    rng.bool()
-                        .then(|| ((side, FunctionId(1), header, rng.usize(..3)), motion)),
-                );
+                if rng.bool() {
+                    certificate
+                        .pure
+                        .insert(*place, vec![Rank::Falls(rng.usize(..3))]);
+                }
+                if rng.bool() {
+                    certificate.motions.insert((*place, rng.usize(..3)), motion);
+                }
             }
         };
         assert!(!accepts(&text, corrupt), "seed {seed}");
     }
+}
+
+#[test]
+fn an_order_is_believed_only_if_it_holds() {
+    let search = |step: &str, test: &str| {
+        format!(
+            "fun n -> if n < 0 then 0 else
+               let rec loop i = if {test} then i else loop (if i mod 3 = 0 then i + {step} else i + (n - i + 1) / 2) in loop 0"
+        )
+    };
+    let pair = |step| format!("{} ||| {}", search(step, "i >= n"), search(step, "i = n"));
+    assert!(accepts(&pair("1"), |_| {}));
+    assert!(!accepts(&pair("1"), |certificate| certificate
+        .orders
+        .clear()));
+    assert!(!accepts(&pair("2"), |_| {}));
+    // The claim that `i` stays at most `n` would prove it.
+    let claim_all = |certificate: &mut Certificate| {
+        for orders in certificate.orders.values_mut() {
+            *orders = vec![Order(
+                Quantity::Current(0),
+                Quantity::Outer(Operand::Register(Register(0))),
+            )];
+        }
+    };
+    assert!(accepts(&pair("1"), claim_all));
+    assert!(!accepts(&pair("2"), claim_all));
 }
 
 #[test]

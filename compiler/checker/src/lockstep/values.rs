@@ -60,6 +60,15 @@ fn unknown(terms: &mut Terms, ty: &Type, bounds: &Bounds, is_row: bool) -> Value
     }
 }
 
+/// An integer, or a list's length.
+pub(super) fn measure(terms: &Terms, value: &Value) -> Option<Term> {
+    match value {
+        Value::Scalar(term) if terms.sort(*term) == Sort::Int => Some(*term),
+        Value::Sequence(list) => Some(list.length),
+        _ => None,
+    }
+}
+
 pub(super) fn with_length(list: &Sequence, length: Term) -> Value {
     Value::Sequence(Sequence::new(length, list.content.clone()))
 }
@@ -80,6 +89,13 @@ pub(super) struct Typed<'a> {
     pub value: Value,
     pub ty: &'a Type,
     pub bounds: &'a Bounds,
+}
+
+pub(super) fn with_values<'a>(models: &[Typed<'a>], values: Vec<Value>) -> Vec<Typed<'a>> {
+    let pairs = models.iter().zip(values);
+    pairs
+        .map(|(model, value)| Typed { value, ..*model })
+        .collect()
 }
 
 pub(super) fn leaves(values: &[Typed]) -> Vec<Leaf> {

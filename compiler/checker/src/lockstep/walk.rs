@@ -1,16 +1,17 @@
-//! Walks through a function once, in the order of its instructions, and pauses at each event.
+//! Walks through a function once, and pauses at each event.
 //!
 //! The arms of a branch merge where they join. A jump back ends its path, so what follows a loop is reached from the
 //! turn that leaves it.
 
 use std::collections::BTreeMap;
 
-use bils::Stop;
 use bils::code::{Code, FunctionId, Op, Operand, Register};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
-use super::entail::{Guarded, Reach, Record};
+use super::certificate::Place;
+use super::entail::{Fact, Guarded, Reach, Record};
 use super::events::{Event, Kind, Tables};
+use super::flow::Flow;
 use super::subject::Subject;
 use super::values::Typed;
 use crate::symbolic::Value;
@@ -38,10 +39,13 @@ pub(super) struct Walk<'a> {
     pub made: Vec<Value>,
     /// The places at which behaviour is undefined, or the walk cannot go on.
     pub dead_ends: Vec<(usize, Reach)>,
-    headers: FxHashSet<usize>,
-    /// For each instruction, whether all that can follow it is a panic.
-    is_doomed: Vec<bool>,
-    waiting: BTreeMap<usize, Vec<Arrival>>,
+    pub flow: Flow,
+    /// For each loop that it has been through: where it jumps back, and with what values.
+    pub turns: FxHashMap<usize, (Reach, Vec<Value>)>,
+    /// The headers of the loops that it is in.
+    open: Vec<usize>,
+    /// By the rank and the index of their instruction.
+    waiting: BTreeMap<(usize, usize), Vec<Arrival>>,
     /// For each loop, the jumps back to it. For `None`, the returns.
     ends: BTreeMap<Option<usize>, Vec<Arrival>>,
     /// The instruction that it is at, if it is on a path.
@@ -60,18 +64,6 @@ impl<'a> Walk<'a> {
     ) -> Self {
         let code = subject.program.code(function);
         arguments.resize(code.register_names.len(), Value::Void);
-        let mut headers = FxHashSet::default();
-        let mut is_doomed = vec![false; code.ops.len()];
-        for (index, op) in code.ops.iter().enumerate().rev() {
-            match op {
-                Op::Join { target, .. } if *target <= index => _ = headers.insert(*target),
-                Op::Stop(stop) => is_doomed[index] = !matches!(stop, Stop::Undefined),
-                Op::Let(..) | Op::Branch { .. } | Op::Join { .. } => {
-                    is_doomed[index] = op.successors(index).iter().all(|next| is_doomed[*next])
-                }
-                _ => {}
-            }
-        }
         Walk {
             subject,
             function,
@@ -81,14 +73,23 @@ impl<'a> Walk<'a> {
             record: Record::default(),
             made: Vec::new(),
             dead_ends: Vec::new(),
-            headers,
-            is_doomed,
+            flow: Flow::new(code),
+            turns: FxHashMap::default(),
+            open: Vec::new(),
             waiting: BTreeMap::new(),
             ends: BTreeMap::new(),
             next: Some(0),
             path: Vec::new(),
             latest: ZERO,
             events: 0,
+        }
+    }
+
+    pub fn place(&self, index: usize) -> Place {
+        Place {
+            side: self.subject.side,
+            function: self.function,
+            index,
         }
     }
 
@@ -108,10 +109,23 @@ impl<'a> Walk<'a> {
     /// Nothing once the walk is over. Each event must be given its outputs before the next is asked for.
     pub fn next_event(&mut self, terms: &mut Terms, tables: &mut Tables) -> Option<Event<'a>> {
         loop {
+            let first = self.waiting.keys().next().copied();
+            if let Some(index) = self.next
+                && first.is_some_and(|(rank, _)| rank < self.flow.ranks[index])
+            {
+                self.wait(index, self.here(Vec::new()));
+                self.next = None;
+            }
+            let upcoming = self.next.or(first.map(|(_, index)| index));
+            let is_left =
+                |header: &mut usize| upcoming.is_none_or(|it| !self.flow.is_within(it, *header));
+            if let Some(header) = self.open.pop_if(is_left) {
+                return Some(self.end_loop(terms, header));
+            }
             let event = match self.next.take() {
                 Some(index) => self.step(terms, tables, index),
                 None => {
-                    let (index, arrivals) = self.waiting.pop_first()?;
+                    let ((_, index), arrivals) = self.waiting.pop_first()?;
                     self.arrive(terms, index, arrivals)
                 }
             };
@@ -141,25 +155,55 @@ impl<'a> Walk<'a> {
         self.set(&registers, outputs);
     }
 
-    /// Notes what holds at the loop that it has just entered.
-    pub fn assume(&mut self, holds: Term) {
-        self.record.invariants.push((
-            self.events,
-            Guarded {
-                path: self.path.clone(),
-                holds,
-            },
-        ));
+    fn end_loop(&mut self, terms: &mut Terms, header: usize) -> Event<'a> {
+        if let Some(turn) = self.ending(terms, Some(header)) {
+            self.turns.insert(header, turn);
+        }
+        self.events += 1;
+        Event {
+            index: header,
+            kind: Kind::LoopEnd,
+            reach: self.reach(),
+            inputs: Vec::new(),
+            outputs: Vec::new(),
+        }
     }
 
-    /// Once the walk is over: where it jumps back to a loop, or with `None` where it returns, and with what values.
-    pub fn ending(&self, terms: &mut Terms, header: Option<usize>) -> Option<(Reach, Vec<Value>)> {
-        let Arrival {
-            path,
-            latest,
-            values,
-        } = merge(terms, self.ends.get(&header)?.clone());
-        Some((self.reach_of(path, latest), values))
+    /// Notes what holds at the start of each turn of a loop.
+    pub fn assume(&mut self, entry: &Reach, invariants: &[Term]) {
+        for holds in invariants {
+            self.add_fact(entry, entry.events + 1, *holds);
+        }
+    }
+
+    /// Notes what holds in the last turn of the pure loop that it has just been through.
+    pub fn conclude(&mut self, entry: &Reach, holds: Term) {
+        self.add_fact(entry, self.events, holds);
+        self.record.has_conclusions = true;
+    }
+
+    fn add_fact(&mut self, entry: &Reach, events: usize, holds: Term) {
+        let path = entry.path.clone();
+        self.record.facts.push(Fact {
+            checks: entry.checks,
+            events,
+            claim: Guarded { path, holds },
+        });
+    }
+
+    /// Once the walk is over: where it returns, and with what values.
+    pub fn returning(&mut self, terms: &mut Terms) -> Option<(Reach, Vec<Value>)> {
+        self.ending(terms, None)
+    }
+
+    fn ending(&mut self, terms: &mut Terms, header: Option<usize>) -> Option<(Reach, Vec<Value>)> {
+        let arrival = merge(terms, self.ends.remove(&header)?);
+        Some((self.reach_of(arrival.path, arrival.latest), arrival.values))
+    }
+
+    fn wait(&mut self, index: usize, arrival: Arrival) {
+        let key = (self.flow.ranks[index], index);
+        self.waiting.entry(key).or_default().push(arrival);
     }
 
     /// The registers that a jump to the instruction sets.
@@ -204,10 +248,11 @@ impl<'a> Walk<'a> {
         } else {
             self.phis(index)
         };
-        if !self.headers.contains(&index) {
+        if !self.flow.is_header(index) {
             self.set(&phis, values);
             return None;
         }
+        self.open.push(index);
         let inputs: Vec<_> = phis
             .into_iter()
             .zip(values)
@@ -267,7 +312,7 @@ impl<'a> Walk<'a> {
     /// A path ends where an operand is `Void`, since no run that is still going reads one.
     fn step(&mut self, terms: &mut Terms, tables: &mut Tables, index: usize) -> Option<Event<'a>> {
         let op = &self.code.ops[index];
-        if self.is_doomed[index] {
+        if self.flow.is_doomed[index] {
             return None;
         }
         let values = match self.operands(terms, tables, index) {
@@ -291,10 +336,7 @@ impl<'a> Walk<'a> {
                 self.branch(terms, values[0].scalar()?, [index + 1, *otherwise])
             }
             Op::Join { target, .. } if *target <= index => self.end(Some(*target), values),
-            Op::Join { target, .. } => {
-                let arrival = self.here(values);
-                self.waiting.entry(*target).or_default().push(arrival);
-            }
+            Op::Join { target, .. } => self.wait(*target, self.here(values)),
             Op::Return(_) => self.end(None, values),
             Op::Print(_) => self.next = Some(index + 1),
             _ => self.dead_ends.push((index, self.reach())),
@@ -306,14 +348,14 @@ impl<'a> Walk<'a> {
         let condition = self.decided(terms, condition);
         let tests = [condition, terms.not(condition)];
         for (arm, other) in [(0, 1), (1, 0)] {
-            if tests[arm] == TRUE || self.is_doomed[arms[other]] {
+            if tests[arm] == TRUE || self.flow.is_doomed[arms[other]] {
                 self.next = self.check(terms, tests[arm]).then_some(arms[arm]);
                 return;
             }
         }
         let mut otherwise = self.here(Vec::new());
         otherwise.path.push(tests[1]);
-        self.waiting.entry(arms[1]).or_default().push(otherwise);
+        self.wait(arms[1], otherwise);
         self.path.push(tests[0]);
         self.next = Some(arms[0]);
     }

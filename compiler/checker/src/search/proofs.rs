@@ -5,7 +5,7 @@ use crate::clock::{Clock, Exhausted, MILLION, Steps};
 use crate::explore::{Depth, Explorer, Gaps, Interruption};
 use crate::game::Game;
 use crate::induction::Induction;
-use crate::lockstep::{Effort, Lockstep};
+use crate::lockstep::Lockstep;
 use crate::{Doubt, News, Proof, Size, Verdict, recurrence};
 
 pub(super) const OPEN_CHOICE: &str = "the outcome depends on a choice that is left open";
@@ -25,9 +25,8 @@ const LOCKSTEP_SHARE: f64 = 0.25;
 
 pub(super) struct Proofs<'a> {
     game: &'a Game,
+    /// Made in the first round, if the programs can be simplified.
     lockstep: Option<Lockstep>,
-    /// That of the next attempt at it.
-    effort: Option<Effort>,
     induction: Induction,
     may_recur: bool,
     /// The next depth to explore, if exploring can still tell more.
@@ -49,7 +48,6 @@ impl<'a> Proofs<'a> {
         Proofs {
             game,
             lockstep: None,
-            effort: Some(Effort::Linear),
             induction: Induction::default(),
             may_recur: true,
             depth: Some(FIRST_DEPTH),
@@ -69,7 +67,8 @@ impl<'a> Proofs<'a> {
         }
         // The depth after one that takes this long would not fit.
         let is_stalled = self.depth.is_none() || self.stalled >= clock.allowance() / 3;
-        is_stalled && self.induction.is_spent() && !self.may_recur
+        let is_out_of_step = self.lockstep.as_ref().is_none_or(Lockstep::has_given_up);
+        is_stalled && is_out_of_step && self.induction.is_spent() && !self.may_recur
     }
 
     fn left_after_choice(&self, clock: &Clock) -> Steps {
@@ -107,20 +106,13 @@ impl<'a> Proofs<'a> {
         })
     }
 
-    /// It is quick either way, so it goes first. Its second attempt waits until the others have had two rounds.
-    pub fn in_lockstep(&mut self, slice: Steps, clock: &mut Clock) -> Option<Proof> {
-        let effort = self
-            .effort
-            .take_if(|effort| *effort == Effort::Linear || slice > FIRST_SLICE * 3)?;
-        if effort == Effort::Linear {
+    /// It is quick either way, so it goes first, with one attempt in each round.
+    fn in_lockstep(&mut self, slice: Steps, clock: &mut Clock) -> Option<Proof> {
+        if slice == FIRST_SLICE && self.lockstep.is_none() {
             self.lockstep = Lockstep::new(self.game, clock);
         }
         let lockstep = self.lockstep.as_mut()?;
-        let proof = clock.within_share(LOCKSTEP_SHARE, |clock| {
-            lockstep.prove(self.game, effort, clock)
-        });
-        self.effort = (effort == Effort::Linear && lockstep.wants_effort).then_some(Effort::Exact);
-        proof
+        clock.within_share(LOCKSTEP_SHARE, |clock| lockstep.resume(self.game, clock))
     }
 
     /// Work that is cut short starts again, so a search that may finish the proof gets all of the last round.
@@ -232,6 +224,7 @@ impl<'a> Proofs<'a> {
             is_final: false,
             inexact: self.game.inexact_functions(),
             size: self.covered_size(),
+            stuck: self.lockstep.as_ref().and_then(Lockstep::stuck),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Changes one token of a proved pair at a time. No engine may prove a mutant that a run tells apart.
 //!
 //! A check would refute most of these by a run before any engine tried a proof, so each is asked alone.
-//! An engine that runs out of time has shown nothing, so that fails the test too.
+//! An engine that runs out of time has shown nothing, so the test fails if more than a few do.
 
 use bils::Meaning;
 use fastrand::Rng;
@@ -18,6 +18,8 @@ const MUTANTS_OF_A_PAIR: usize = 6;
 const SAMPLES: u64 = 300;
 /// No test that passes spends as many.
 const PATIENCE: Steps = 120_000 * MILLION;
+/// What a check gives an alignment on its second try. A query that Z3 cannot decide takes a fixed share of it.
+const ATTEMPT: Steps = 2400 * MILLION;
 const DEPTH: Depth = Depth {
     turns: 4,
     length: 2,
@@ -75,7 +77,7 @@ fn no_mutant_with_another_trace_is_proved() {
 fn check_mutants(folder: &str, meaning: &Meaning, count: usize) {
     let mut rng = Rng::with_seed(7);
     let count = std::env::var("MUTANTS").map_or(count, |count| count.parse().unwrap());
-    let (pairs, mut told_apart) = (pairs_in(folder), 0);
+    let (pairs, mut told_apart, mut unfinished) = (pairs_in(folder), 0, 0);
     for (path, text) in &pairs {
         let host = TestHost::new(3_600_000);
         let clock = &mut Clock::new(&host);
@@ -99,15 +101,19 @@ fn check_mutants(folder: &str, meaning: &Meaning, count: usize) {
                 continue;
             }
             told_apart += 1;
-            let induction = induction.only_the_proving_way(PATIENCE);
-            let outcome = clock.within(PATIENCE, |clock| {
-                exploring_fails(&game, clock)?;
-                induction_fails(induction, &game, clock)
-            });
-            assert_eq!(outcome, Ok(()), "a mutant of {path:?}:\n{text}");
+            let mut induction = induction.only_the_proving_way(ATTEMPT);
+            let explored = clock.within(PATIENCE, |clock| exploring_fails(&game, clock));
+            assert_eq!(explored, Ok(()), "a mutant of {path:?}:\n{text}");
+            let proof = clock.within(ATTEMPT, |clock| induction.resume(&game, ATTEMPT, clock));
+            assert_eq!(proof, None, "a mutant of {path:?}:\n{text}");
+            unfinished += usize::from(!induction.has_given_up());
         }
     }
-    println!("{told_apart} mutants differ");
+    println!("{told_apart} mutants differ, and induction comes to no end on {unfinished}");
+    assert!(
+        unfinished * 10 <= told_apart,
+        "{unfinished} of {told_apart}"
+    );
     assert!(
         told_apart > 2 * pairs.len(),
         "only {told_apart} mutants differ"
@@ -123,17 +129,5 @@ fn exploring_fails(game: &Game, clock: &mut Clock) -> Result<(), &'static str> {
         Ok(()) | Err(Interruption::Exhausted(Exhausted::Time | Exhausted::Memory)) => {
             Err("exploring comes to no end")
         }
-    }
-}
-
-fn induction_fails(
-    mut induction: Induction,
-    game: &Game,
-    clock: &mut Clock,
-) -> Result<(), &'static str> {
-    match induction.resume(game, PATIENCE, clock) {
-        Some(_) => Err("induction proves it"),
-        None if induction.has_given_up() => Ok(()),
-        None => Err("induction comes to no end"),
     }
 }

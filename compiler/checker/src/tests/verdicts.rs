@@ -100,8 +100,9 @@ fn a_proof_says_if_neither_side_ever_returns() {
 
 #[test]
 fn agreeing_wherever_both_finish_is_no_proof() {
-    // For a negative `n` the left runs for ever, and neither repeats a state nor counts.
-    let text = "fun n -> let rec down i = if i = 0 then 0 else down (if i > 0 then i - 1 else 2 * i + i mod 3 - 1) in down n ||| fun n -> n * 0";
+    // For a negative `n` the left runs for ever, since no square leaves 3.
+    let text = "fun n -> let rec down i = if i = 0 || i < 0 && i * i mod 4 = 3 then 0 else down (i - 1) in down n
+                ||| fun n -> n * 0";
     assert!(
         doubt(text, &TestHost::new(1500))
             .covered
@@ -144,7 +145,7 @@ fn an_open_choice_is_not_taken_for_its_definition() {
 
 #[test]
 fn without_z3_the_verdict_says_that_it_would_help() {
-    let text = "fun p -> let (a, b, c) = p in a < b && b < c && c < a + 2 ||| fun p -> false";
+    let text = "fun p -> let (a, b) = p in 0 < a && a < b && b * b < a * a ||| fun p -> false";
     let mut host = TestHost::new(1500);
     host.has_z3 = false;
     assert!(

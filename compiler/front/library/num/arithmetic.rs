@@ -265,7 +265,9 @@ impl<T: Integer> T {
     }
 
     pub fn abs_diff(self, other: T) -> T::Unsigned {
-        if self < other {
+        if !is_signed::<T>() {
+            (if self < other { other - self } else { self - other }) as T::Unsigned
+        } else if self < other {
             other.wrapping_sub(self) as T::Unsigned
         } else {
             self.wrapping_sub(other) as T::Unsigned
@@ -274,8 +276,11 @@ impl<T: Integer> T {
 
     /// Rounds towards zero.
     pub fn midpoint(self, other: T) -> T {
+        if !is_signed::<T>() {
+            return if self < other { self + (other - self) / 2 } else { other + (self - other) / 2 };
+        }
         let floor = (self & other) + ((self ^ other) >> 1u32);
-        if is_signed::<T>() && floor < 0 {
+        if floor < 0 {
             floor + ((self ^ other) & 1)
         } else {
             floor

@@ -27,6 +27,7 @@ bitflags! {
         const DEFAULT = 1 << 4;
         /// `Debug`, `Display` or `Hash`.
         const INSPECT = 1 << 5;
+        const HASH = 1 << 6;
     }
 }
 
@@ -85,12 +86,12 @@ impl Bounds {
     /// The sample for a parameter, if its values are compared.
     pub(crate) fn keyed(self, items: &Items, position: usize) -> Option<Ty> {
         let uses = *self.uses.get(position)?;
-        let key = if uses.contains(Uses::EQ) {
-            Ty::int(IntTy::I64)
-        } else if uses.contains(Uses::PARTIAL_EQ) {
-            Head::Float(FloatTy::F64).into()
-        } else {
+        let key = if !uses.contains(Uses::PARTIAL_EQ) {
             return None;
+        } else if uses.intersects(Uses::EQ | Uses::HASH) {
+            Ty::int(IntTy::I64)
+        } else {
+            Head::Float(FloatTy::F64).into()
         };
         Some(items.lang_type(LangType::Keyed, vec![key]))
     }
@@ -99,12 +100,13 @@ impl Bounds {
     pub(crate) fn are_universal(self) -> bool {
         let is_universal = |uses: &Uses| {
             let is_partial_order = uses.contains(Uses::PARTIAL_ORD) && !uses.contains(Uses::ORD);
-            // The default might be the value that differs from itself.
-            let has_odd_default =
-                uses.contains(Uses::DEFAULT | Uses::PARTIAL_EQ) && !uses.contains(Uses::EQ);
+            // The default might be a value that differs from itself, and no float has a hash.
+            let misses_nan = uses.contains(Uses::PARTIAL_EQ)
+                && !uses.contains(Uses::EQ)
+                && uses.intersects(Uses::DEFAULT | Uses::HASH);
             // Only `Keyed` tells when it is inspected.
             let may_be_inspected = uses.contains(Uses::INSPECT) && !uses.contains(Uses::PARTIAL_EQ);
-            !(is_partial_order || has_odd_default || may_be_inspected)
+            !(is_partial_order || misses_nan || may_be_inspected)
         };
         !self.is_plain && self.uses.iter().all(is_universal)
     }
@@ -130,5 +132,5 @@ const TRAITS: [(LangTrait, Uses); 14] = [
     ),
     (LangTrait::Debug, Uses::INSPECT),
     (LangTrait::Display, Uses::INSPECT),
-    (LangTrait::Hash, Uses::INSPECT),
+    (LangTrait::Hash, Uses::INSPECT.union(Uses::HASH)),
 ];

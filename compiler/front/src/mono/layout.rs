@@ -75,6 +75,7 @@ impl Instantiator<'_> {
                 })
             }
             _ if ty.is_unit() || ty.is_never() || is_empty => Some(Layout::scalar(0)),
+            (_, Some(LangType::Keyed)) => self.struct_layout(purpose, ty, span),
             _ if !items.is_library_type(ty) && data.is_some_and(|data| data.has_c_layout) => {
                 self.struct_layout(purpose, ty, span)
             }

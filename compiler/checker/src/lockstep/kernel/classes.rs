@@ -1,0 +1,104 @@
+//! The kernel's rules for values that are claimed to go together.
+
+use rustc_hash::FxHashMap;
+
+use super::Kernel;
+use crate::game::same_values;
+use crate::lockstep::certificate::{Claim, Member, Scope};
+use crate::lockstep::entail::Position;
+use crate::lockstep::subject::Side;
+use crate::lockstep::values::{Leaf, Typed, assemble, fresh, leaves};
+use crate::symbolic::Value;
+
+impl Kernel<'_, '_, '_> {
+    /// Values for both sides that are equal where they go together. The left side's may be given.
+    pub(super) fn related(
+        &mut self,
+        scope: Scope,
+        models: &[Vec<Typed>; 2],
+        given: Option<&[Value]>,
+    ) -> [Vec<Value>; 2] {
+        let mut classes = FxHashMap::default();
+        [Side::Left, Side::Right].map(|side| {
+            let mut models = models[side as usize].clone();
+            let given = given.filter(|_| side == Side::Left);
+            for (model, value) in models.iter_mut().zip(given.into_iter().flatten()) {
+                model.value = value.clone();
+            }
+            let mut values = Vec::new();
+            for (
+                leaf,
+                Leaf {
+                    value, ty, bounds, ..
+                },
+            ) in leaves(&models).into_iter().enumerate()
+            {
+                let colour = self.certificate.colour(Member { scope, side, leaf });
+                let first = || {
+                    if given.is_some() {
+                        value
+                    } else {
+                        fresh(&mut self.logic.terms, &ty, &bounds)
+                    }
+                };
+                values.push(
+                    classes
+                        .entry((colour, ty.clone()))
+                        .or_insert_with(first)
+                        .clone(),
+                );
+            }
+            assemble(&models, values)
+        })
+    }
+
+    pub(super) fn check_classes(
+        &mut self,
+        scope: Scope,
+        values: &[Vec<Typed>; 2],
+        places: &[Position],
+    ) {
+        let mut classes: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for side in [Side::Left, Side::Right] {
+            for (leaf, Leaf { value, ty, .. }) in
+                leaves(&values[side as usize]).into_iter().enumerate()
+            {
+                let member = Member { scope, side, leaf };
+                classes
+                    .entry((self.certificate.colour(member), ty))
+                    .or_default()
+                    .push((member, value));
+            }
+        }
+        classes
+            .into_values()
+            .for_each(|class| self.check_class(class, places));
+    }
+
+    pub(super) fn check_class(&mut self, class: Vec<(Member, Value)>, places: &[Position]) {
+        let mut groups: Vec<(Vec<Member>, Value)> = Vec::new();
+        for (member, value) in class {
+            let same = groups.iter().position(|(_, known)| known.is(&value));
+            match same.or_else(|| {
+                groups
+                    .iter()
+                    .position(|(_, known)| self.are_equal(places, known, &value))
+            }) {
+                Some(group) => groups[group].0.push(member),
+                None => groups.push((vec![member], value)),
+            }
+        }
+        if groups.len() > 1 {
+            let parts = groups.into_iter().map(|(members, _)| members);
+            self.findings.rejected.push(Claim::Class(parts.collect()));
+        }
+    }
+
+    /// They must have the same type.
+    pub(super) fn are_equal(&mut self, places: &[Position], a: &Value, b: &Value) -> bool {
+        a.is(b) || {
+            let same = same_values(&mut self.logic.terms, a, b);
+            self.logic.proves(places, same)
+        }
+    }
+}
