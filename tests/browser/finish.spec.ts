@@ -30,6 +30,11 @@ for (const colorScheme of ["light", "dark"] as const) {
     await playground.button("Equivalent").click();
     await playground.expectVerdict("inequivalent");
     await expectNoViolation();
+    await playground.button("Step 10, new").click();
+    await playground.button("Call Switch::new()").click();
+    await playground.button("Call s.press()").click();
+    await expect(page.locator("#calls tbody tr")).toHaveCount(2);
+    await expectNoViolation();
     await playground.button("New lesson").click();
     await page.getByLabel("Task").selectOption("repair");
     await expectNoViolation();

@@ -110,14 +110,6 @@ test("a witness is marked, flagged, stepped through and run again", async ({ pag
   await playground.expectVerdict("inequivalent");
 });
 
-test("an equivalent pair can be run on any input", async ({ page, playground }) => {
-  await playground.open("#tour=loops");
-  await page.getByLabel("Argument n").fill("4");
-  await playground.button("Run and step through").click();
-  await expect(page.locator(".outcome .text")).toHaveText(["returns 10", "returns 10"]);
-  await expect(page.locator(".stepper")).toHaveCount(2);
-});
-
 test("the other views show the tree, the diff and the merged result", async ({ page, playground }) => {
   await playground.open("#example=cell-write");
   await playground.button("Syntax tree").click();
@@ -138,32 +130,4 @@ test("the gallery lists examples by topic, each with a short link", async ({ pag
   await expect(page).toHaveURL(/#example=halve$/);
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await expect(playground.editor("right")).toContainText(">>");
-});
-
-test("a run that runs out of steps says so", async ({ page, playground }) => {
-  const slow = "fn f(x: u64) -> u64 { let mut n = 0; while n < x { n += 1 } n }";
-  await playground.open(fragment("fn f(x: u64) -> u64 { x + 1 }", slow));
-  await playground.expectVerdict("inequivalent");
-  await page.getByLabel("Argument x").fill("4000000000");
-  await playground.button("Run and step through").click();
-  await expect(page.locator("#witness .remark")).toContainText("The right side ran out of steps");
-});
-
-test("a run shows that it is busy, and can be stopped", async ({ page, playground }) => {
-  await playground.open("#tour=loops");
-  await playground.expectVerdict("equivalent");
-  await page.getByLabel("Argument n").fill("4");
-  await playground.button("Run and step through").click();
-  await expect(page.locator(".stepper")).toHaveCount(2);
-  const sign = page.getByRole("progressbar", { name: "Run" });
-  await expect(sign).toBeHidden();
-  // The workers no longer answer, as during a long run.
-  await Promise.all(page.workers().map((worker) => worker.evaluate("self.onmessage = () => {}; 0")));
-  await playground.button("Run and step through").click();
-  await expect(sign).toBeVisible();
-  await playground.button("Stop the run").click();
-  await expect(sign).toBeHidden();
-  await expect(page.locator("#witness .fault")).toHaveText("The run was stopped.");
-  await playground.button("Run and step through").click();
-  await expect(page.locator(".outcome .text")).toHaveText(["returns 10", "returns 10"]);
 });

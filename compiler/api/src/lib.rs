@@ -2,6 +2,7 @@
 //!
 //! Every offset counts bytes of UTF-8 in the text as it was given.
 
+pub mod calls;
 mod conditions;
 pub mod hobbit;
 pub mod lesson;

@@ -20,8 +20,10 @@ pub struct Listing {
     pub text: String,
     /// The function compared on each Rust side.
     pub entries: [Option<String>; 2],
-    /// The names of its parameters, if a user can type an argument for each.
-    pub parameters: Vec<String>,
+    /// Its parameters, if a user can type an argument for each, and one call is all that there is to try.
+    pub parameters: Vec<Parameter>,
+    /// Whether it is a type or returns closures, and so is tried by [calls](crate::calls).
+    pub takes_calls: bool,
     /// The types of the numbers that each side's own code computes, which it may never name.
     pub number_types: [Vec<String>; 2],
     pub links: Vec<Link>,
@@ -31,6 +33,13 @@ pub struct Listing {
     pub folds: Vec<Fold>,
     /// Why Hobbit's verdict on this text might not be about the Rust.
     pub hobbit_limits: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Parameter {
+    pub name: String,
+    /// An argument that shows the form of one. It may be empty.
+    pub example: String,
 }
 
 /// A piece of the pair file, and where it came from.

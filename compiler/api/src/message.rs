@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::calls::{Call, Session};
 use crate::race::{Job, News};
 use crate::{Compiled, Part, Report, Run, Sources, View, hobbit};
 
@@ -32,6 +33,7 @@ pub enum Task {
     Run {
         arguments: Vec<String>,
     },
+    Call(Vec<Call>),
     /// Tell Hobbit's answer in Rust terms.
     Interpret(hobbit::Answer),
 }
@@ -49,5 +51,6 @@ pub enum Reply {
     Compiled(Compiled),
     Viewed(String),
     Ran(Result<Run, String>),
+    Called(Result<Session, String>),
     Interpreted(Report),
 }

@@ -265,10 +265,17 @@ pub struct Trace {
     pub truncated: bool,
 }
 
-/// The moment before a statement runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Moment {
+    BeforeStatement,
+    StartOfTurn,
+    EndOfFunction,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step {
+    pub moment: Moment,
     pub place: Place,
-    /// The variables in scope: each name, and its value as Rust text.
+    /// The variables that have a value: each name, and its value as Rust text.
     pub variables: Vec<(String, String)>,
 }

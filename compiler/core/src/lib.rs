@@ -4,6 +4,7 @@
 
 mod abstract_type;
 mod assume;
+mod calls;
 mod choices;
 mod code;
 mod compare;
@@ -21,11 +22,13 @@ mod scan;
 mod shortcut;
 mod stuck;
 mod subject;
+mod trace;
 mod unwinding;
 mod vacuity;
 mod views;
 pub mod witness;
 
+pub use calls::call;
 pub use code::{gather, missing_modules, self_contained};
 pub use hobbit::interpret;
 pub use job::{Engines, Host, compare, compare_with, work};

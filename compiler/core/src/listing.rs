@@ -1,13 +1,13 @@
 //! The printed pair file, with its links to the sources and its folds.
 
-use api::{Compiled, Fold, Link, Listing, Part, Plan, Rule, Side, Sources, Span};
+use api::{Compiled, Fold, Link, Listing, Parameter, Part, Plan, Rule, Side, Sources, Span};
 use bils::Printed;
 use front::MemberKind;
-use mapping::{OriginInfo, Role, Shape};
+use mapping::{OriginInfo, Role};
 
-use crate::code;
 use crate::plan::{self, Purpose};
 use crate::subject::{self, Diagnostics, Subject, side_of, span_of};
+use crate::{code, witness};
 
 /// Lists the part of this name, or else the first. An entry that a side does not have counts as no choice.
 pub fn compile(sources: &Sources, shown: Option<&str>) -> Compiled {
@@ -123,6 +123,10 @@ fn listing(subject: &Subject) -> Listing {
             rule: info.map(|info| number(info.rule)),
         })
     });
+    let parameters = typable_parameters(subject);
+    let takes_calls = subject
+        .translation()
+        .is_some_and(|it| it.client.is_some() || it.boundary.result.holds_function());
     Listing {
         links: links.collect(),
         rules: rules.into_iter().map(taught).collect(),
@@ -136,7 +140,8 @@ fn listing(subject: &Subject) -> Listing {
                     .map(|entry| entry.map(|it| it.name))
             })
             .unwrap_or_default(),
-        parameters: typable_parameters(subject).unwrap_or_default(),
+        takes_calls: takes_calls && parameters.is_some(),
+        parameters: parameters.filter(|_| !takes_calls).unwrap_or_default(),
         number_types: subject
             .translation()
             .map(|it| it.number_types.clone())
@@ -157,18 +162,9 @@ fn fills_its_lines(text: &str, span: Span) -> bool {
         && after.is_some_and(|after| after.trim_start_matches(blank).starts_with('\n'))
 }
 
-fn typable_parameters(subject: &Subject) -> Option<Vec<String>> {
-    fn is_callback(shape: &Shape) -> bool {
-        match shape {
-            Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. } => is_callback(inner),
-            _ => matches!(shape, Shape::Function(_)),
-        }
-    }
-    let translation = subject.translation().filter(|it| it.client.is_none())?;
-    let parameters = translation.boundary.parameters.iter();
-    parameters
-        .map(|parameter| (!is_callback(&parameter.shape)).then(|| parameter.name.clone()))
-        .collect()
+fn typable_parameters(subject: &Subject) -> Option<Vec<Parameter>> {
+    let boundary = &subject.translation()?.boundary;
+    boundary.parameters.iter().map(witness::typable).collect()
 }
 
 fn taught(rule: &mapping::Rule) -> Rule {

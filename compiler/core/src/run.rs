@@ -1,26 +1,21 @@
-//! Runs both sides on arguments that the user chose, recording each statement.
+//! Runs both sides on arguments that the user chose.
 
 use api::hobbit::HIDDEN_FROM_HOBBIT;
-use api::{Edition, OutcomeKind, Report, Run, Side, Sources, Step, Trace, Verdict, Witness};
-use bils::run::{Halt, MAX_PRINTS, Play};
+use api::{Edition, OutcomeKind, Report, Run, Side, Sources, Verdict, Witness};
+use bils::run::{Halt, Play};
 use bils::{Meaning, Move, Type, Value};
-use mapping::Role;
 
-use crate::subject::Subject;
-use crate::{compare, next, unwinding, witness};
+use crate::subject::{Diagnostics, Subject};
+use crate::{compare, next, trace, unwinding, witness};
 
 /// Two or three seconds on the fast machine.
-const FUEL: u64 = 2_000_000_000;
+pub(crate) const FUEL: u64 = 2_000_000_000;
 
 /// The referee is slower, and the run is not shown until it has ended.
 const REFEREE_FUEL: u64 = FUEL / 4;
 
-const MAX_STEPS: usize = 2_000;
-const _: () = assert!(MAX_STEPS < MAX_PRINTS);
-
 pub fn run(sources: &Sources, arguments: &[String]) -> Result<Run, String> {
-    let subject = Subject::traced(sources)
-        .map_err(|errors| errors.iter().map(ToString::to_string).collect::<String>())?;
+    let (subject, traced) = subjects(sources)?;
     let argument = match subject.translation() {
         Some(translation) => witness::read_arguments(&translation.boundary, arguments)?,
         None => read_literal(&subject, &arguments.join(", "))?,
@@ -30,18 +25,31 @@ pub fn run(sources: &Sources, arguments: &[String]) -> Result<Run, String> {
         argument,
     }];
     let played = checker::play(subject.pair(), subject.meaning(), script, FUEL);
-    let traces = played.plays.each_ref().map(|play| trace(&subject, play));
+    let watched = trace::play(&traced, &played.script);
     let witness = subject.tell(&played);
-    let is_telling = played.differs(subject.meaning());
     Ok(Run {
         remark: remark(&subject, &played, &witness),
-        report: is_telling
-            .then(|| refutation(sources, &played.script))
-            .flatten()
-            .map(Box::new),
+        report: verdict(&subject, &played),
         witness,
-        traces,
+        traces: [0, 1].map(|side| trace::steps(&traced, &watched[side], 0, &played.plays[side])),
     })
+}
+
+/// The pair as it is shown, which gives the outcomes, and the same with a trace.
+pub(crate) fn subjects(sources: &Sources) -> Result<(Subject<'_>, Subject<'_>), String> {
+    let words = |errors: Diagnostics| errors.iter().map(ToString::to_string).collect::<String>();
+    Ok((
+        Subject::new(sources).map_err(words)?,
+        Subject::traced(sources).map_err(words)?,
+    ))
+}
+
+/// The verdict on the pair, if a play on the fast machine leads to one.
+pub(crate) fn verdict(subject: &Subject, played: &checker::Witness) -> Option<Box<Report>> {
+    if !played.differs(subject.meaning()) {
+        return None;
+    }
+    refutation(subject.sources, &played.script).map(Box::new)
 }
 
 /// The verdict, if the referee finds that the bils which is shown differs whatever std and the edition choose.
@@ -83,7 +91,11 @@ fn refutation(sources: &Sources, script: &[Move]) -> Option<Report> {
 }
 
 /// A run shows that the sides agree on an input only if both get to an end that Rust fixes.
-fn remark(subject: &Subject, played: &checker::Witness, told: &Witness) -> Option<String> {
+pub(crate) fn remark(
+    subject: &Subject,
+    played: &checker::Witness,
+    told: &Witness,
+) -> Option<String> {
     let halt = |side: Side| played.plays[side as usize].halt.as_ref();
     if subject.sources.conditions.where_left_returns && halt(Side::Left).is_some_and(Halt::is_final)
     {
@@ -156,33 +168,6 @@ pub fn read_literal(subject: &Subject, text: &str) -> Result<Value, String> {
     let parsed = bils::parse_expr(text, 0).map_err(|error| error.message)?;
     let value = Value::from_literal(&parsed.tree).filter(|value| value.has_type(&parameter));
     value.ok_or_else(|| format!("expected a literal of type `{parameter}`"))
-}
-
-fn trace(subject: &Subject, play: &Play) -> Trace {
-    let steps = play.prints.iter().filter_map(|(origin, packed)| {
-        let Role::Trace(variables) = &subject
-            .translation()?
-            .origins
-            .get((*origin)?.0 as usize)?
-            .role
-        else {
-            return None;
-        };
-        let (side, span) = subject.locate((*origin)?)?;
-        let values = variables
-            .iter()
-            .zip(witness::unpack(packed, variables.len()));
-        let variables =
-            values.map(|((name, shape), value)| (name.to_string(), witness::show(shape, value)));
-        Some(Step {
-            place: subject.place(side, span),
-            variables: variables.collect(),
-        })
-    });
-    Trace {
-        steps: steps.take(MAX_STEPS).collect(),
-        truncated: play.prints.len() > MAX_STEPS,
-    }
 }
 
 #[cfg(test)]

@@ -103,6 +103,7 @@ pub(crate) fn evaluate_in(items: &Items, locals: &[Local], value: &Expr) -> Opti
     value.types_mut(&mut |ty: &mut Ty, _| is_generic |= ty.has(HAS_PARAMETER));
     let mut instantiator = Instantiator::new(items);
     let body = Body {
+        breakpoints: Vec::new(),
         locals: locals.to_vec(),
         parameters: Vec::new(),
         result: value.ty.clone(),

@@ -1,5 +1,6 @@
 //! Type inference for one body. One pass builds the typed tree, and `finish` checks what needs final types.
 
+mod breakpoints;
 mod calls;
 
 mod coerce;
@@ -73,6 +74,7 @@ pub(crate) fn constant(items: &Items, scope: Scope, value: &ast::Expr, ty: &Ty) 
     }
     let value = checker.coerced(value, ty);
     let body = Body {
+        breakpoints: Vec::new(),
         locals: Vec::new(),
         parameters: Vec::new(),
         result: ty.clone(),
@@ -121,6 +123,7 @@ pub(crate) fn function(items: &Items, id: FunctionId) -> Option<(Checked, Solver
     let value = checker.coerced(value, &result);
     checker.finish(
         Body {
+            breakpoints: breakpoints::of(&value),
             locals: Vec::new(),
             parameters,
             result,

@@ -57,6 +57,10 @@ pub struct Local {
 }
 
 impl Local {
+    pub fn is_drop_flag(&self) -> bool {
+        self.flag_of.is_some()
+    }
+
     pub(crate) fn hidden(name: impl Into<Name>, ty: Ty, span: Span) -> Local {
         Local {
             name: name.into(),
@@ -77,6 +81,16 @@ pub struct Body {
     pub parameters: Vec<Pattern>,
     pub result: Ty,
     pub value: Expr,
+    /// Where a stepper stops in it. Later stages add statements, so these are noted while it is as it was written.
+    pub breakpoints: Vec<Breakpoint>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Breakpoint {
+    /// Before a statement, a block's last expression, or the body of an arm or a closure.
+    Statement(Span),
+    /// At the start of each turn of the `for` at `whole`.
+    Turn { whole: Span, body: Span },
 }
 
 /// An expression of type `!` may stand where any type is wanted.
@@ -392,7 +406,7 @@ impl Closure {
     }
 
     /// Its parameters, and the variables that its body declares.
-    pub(crate) fn variables(&self) -> FxHashSet<LocalId> {
+    pub fn variables(&self) -> FxHashSet<LocalId> {
         let mut own = FxHashSet::default();
         let mut declare = |pattern: &Pattern| own.extend(pattern.variables());
         self.parameters.iter().for_each(&mut declare);

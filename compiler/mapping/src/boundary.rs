@@ -20,7 +20,7 @@ use front::{CallKind, Diagnostic, Span};
 pub use agreement::gather_models;
 pub use assumption::{has_loop, wrap_assumption};
 pub use pools::OpenPool;
-pub use shapes::plain_shape;
+pub use shapes::traced_shape;
 pub use wrapper::{Interface, Wrapper};
 
 use crate::layout::Layouts;

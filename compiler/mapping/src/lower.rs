@@ -13,6 +13,7 @@ mod order;
 mod pattern;
 mod place;
 mod store;
+mod trace;
 mod unsize;
 mod variable;
 
@@ -28,6 +29,8 @@ pub use order::definitions;
 pub use place::Place;
 pub use store::{Static, Store, StoreKind};
 
+use trace::Tracer;
+
 use crate::context::Context;
 use crate::flow::{self, Label, Statement};
 use crate::names::Names;
@@ -41,6 +44,7 @@ pub struct Lowering<'c, 'p> {
     places: FxHashMap<LocalId, Place>,
     /// The user's variables that are in scope, for a trace.
     visible: Vec<LocalId>,
+    tracer: Tracer<'p>,
     parameters: Vec<LocalId>,
     /// Where `break` and `continue` go.
     loops: FxHashMap<tree::Label, (Label, Label)>,
@@ -80,6 +84,7 @@ impl<'c, 'p> Lowering<'c, 'p> {
             locals,
             places,
             visible,
+            tracer: Tracer::default(),
             parameters,
             loops,
             exit: Label(0),
@@ -206,8 +211,10 @@ impl<'c, 'p> Lowering<'c, 'p> {
     /// Keeps the statements that `work` makes apart.
     fn apart<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (Vec<Statement>, T) {
         let (outer, visible) = (std::mem::take(&mut self.statements), self.visible.len());
+        let passed = self.tracer.passed.len();
         let result = work(self);
         self.visible.truncate(visible);
+        self.tracer.passed.truncate(passed);
         (std::mem::replace(&mut self.statements, outer), result)
     }
 
@@ -286,12 +293,15 @@ impl<'c, 'p> Lowering<'c, 'p> {
     }
 
     fn jump(&mut self, label: Label, expr: &tree::Expr, mark: Mark) {
-        let value = if expr.ty.is_unit() {
+        let mut value = if expr.ty.is_unit() {
             self.effect(expr);
             term::unit()
         } else {
             self.value(expr)
         };
+        if label == self.exit && !expr.ty.is_never() {
+            value = self.trace_end(value);
+        }
         self.statements.push(Statement::Jump(label, value, mark));
     }
 

@@ -129,9 +129,28 @@ pub enum Role {
     Stop(Rc<str>),
     /// An `open_choice`, with what it is about.
     OpenChoice(Rc<str>, Chooser),
-    /// A `_print_` in a traced translation, run before the statement at the span.
-    /// Its operand is the values of these variables, packed.
-    Trace(Vec<(Rc<str>, Shape)>),
+    /// A `_print_` in a traced translation. Its operand is the values of these variables, packed.
+    Trace(Moment, Vec<Watched>),
+}
+
+/// When a trace is printed, in relation to its span.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Moment {
+    BeforeStatement,
+    StartOfTurn,
+    EndOfFunction,
+    /// It has only the variables that the closure captures.
+    EndOfClosure,
+}
+
+/// A variable in a trace.
+#[derive(Clone, Debug)]
+pub struct Watched {
+    pub name: Rc<str>,
+    /// A map or a set in it is as the library keeps it: a list of pairs, and then its order.
+    pub shape: Shape,
+    /// If so, it is printed as a list, which is empty until it has a value.
+    pub is_deferred: bool,
 }
 
 /// What really settles a choice that std leaves open.

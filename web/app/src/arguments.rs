@@ -1,7 +1,7 @@
 //! The arguments in the fields that Run reads, and what comes of running them.
 
 use api::message::Task;
-use api::{Run, Verdict, Witness};
+use api::{Report, Run, Verdict, Witness};
 
 use crate::lane::Kind;
 use crate::model::App;
@@ -29,7 +29,7 @@ impl App {
                     .listing
                     .parameters
                     .iter()
-                    .map(|name| (name.as_str(), "")),
+                    .map(|it| (it.name.as_str(), "")),
             );
         }
         if fields
@@ -75,15 +75,19 @@ impl App {
         self.send(Kind::Run, Task::Run { arguments });
     }
 
-    /// A run that shows a difference becomes the verdict, unless that already shows one.
     pub fn take_run(&mut self, mut run: Result<Run, String>) {
-        let report = run.as_mut().ok().and_then(|run| run.report.take());
+        if let Ok(run) = &mut run {
+            self.take_finding(run.report.take());
+        }
+        (self.findings.run, self.findings.steps) = (Some(run), [0, 0]);
+    }
+
+    /// A run that shows a difference becomes the verdict, unless that already shows one.
+    pub fn take_finding(&mut self, report: Option<Box<Report>>) {
         let part = self.findings.plan.parts.get(self.findings.shown);
         let report = part.zip(report).map(|(part, report)| part.qualify(*report));
         let refutation = report.filter(|report| report.verdict == Verdict::Inequivalent);
-        if run.is_ok() {
-            self.judge_run(refutation.is_some());
-        }
+        self.judge_run(refutation.is_some());
         let is_known = self
             .shown_report()
             .is_some_and(|it| it.verdict == Verdict::Inequivalent);
@@ -92,6 +96,5 @@ impl App {
         {
             self.settle_shown_part(report);
         }
-        (self.findings.run, self.findings.steps) = (Some(run), [0, 0]);
     }
 }

@@ -63,6 +63,7 @@ impl App {
             tints,
             listing,
         });
+        self.make_calls();
         if let Some((pane, offset)) = self.findings.cursor {
             self.point(pane, offset);
         }
@@ -75,7 +76,7 @@ impl App {
             return;
         }
         (findings.is_compiled, findings.run, findings.pointed) = (false, None, None);
-        findings.is_pinned = false;
+        (findings.is_pinned, findings.session) = (false, None);
         (findings.shown, findings.hobbit) = (index, Hobbit::Unasked);
         let shown = Some(findings.plan.parts[index].name.clone());
         for kind in [Kind::View, Kind::Run, Kind::Interpret] {

@@ -64,6 +64,7 @@ impl App {
         (self.output, self.chosen_part) = (None, None);
         self.examples.clear();
         self.typed.clear();
+        self.calls.clear();
         self.start_over();
     }
 

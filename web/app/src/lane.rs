@@ -112,7 +112,7 @@ impl Lane {
         self.request.update(|count| count + 1);
         let seconds = match task {
             Task::Check { seconds, .. } => seconds,
-            Task::Run { .. } => RUN_SECONDS,
+            Task::Run { .. } | Task::Call(_) => RUN_SECONDS,
             _ => 0,
         };
         let request = serde_json::to_string(&Request {

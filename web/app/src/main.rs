@@ -2,6 +2,7 @@
 
 mod arguments;
 mod building;
+mod calling;
 mod checking;
 mod drafts;
 mod editing;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use api::calls::{Call, Session};
 use api::hobbit::Answer;
 use api::link::Document;
 use api::race::{Job, Race};
@@ -23,7 +24,7 @@ use crate::history::Direction;
 use crate::lane::{self, Kind, Lane};
 use crate::linking::Pane;
 use crate::study::{self, Progress, Study};
-use crate::{relay, view};
+use crate::{calling, relay, view};
 
 pub struct App {
     pub mode: Mode,
@@ -55,6 +56,7 @@ pub struct App {
     pub examples: Vec<Vec<String>>,
     /// The arguments that the user has typed, by the names of their parameters. They outlast an edit too.
     pub typed: BTreeMap<String, String>,
+    pub calls: Vec<Call>,
     /// That of lessons, where the browser would not store it.
     pub unstored_progress: BTreeMap<String, Progress>,
     pub findings: Findings,
@@ -102,6 +104,7 @@ pub struct Findings {
     pub solver_fault: Option<String>,
     pub view_text: Option<AttrValue>,
     pub run: Option<Result<Run, String>>,
+    pub session: Option<Result<Session, String>>,
     pub steps: [usize; 2],
     pub hobbit: Hobbit,
 }
@@ -166,6 +169,9 @@ pub enum Message {
     /// For the parameter of this name.
     SetArgument(String, String),
     UseWitness,
+    /// For the field of a call that has this key.
+    SetCallArgument(String, String),
+    Calls(calling::Change),
     Run,
     StopRun,
     Step(Side, usize),
@@ -323,6 +329,7 @@ impl Component for App {
             functions: Default::default(),
             chosen_part: None,
             examples: Vec::new(),
+            calls: Vec::new(),
             typed: BTreeMap::new(),
             unstored_progress: BTreeMap::new(),
             findings: Findings::default(),
@@ -381,7 +388,7 @@ fn shortcut(event: &KeyboardEvent) -> Option<Message> {
     // An editor has reported the key already, a field undoes its own text, and a dialog hides the pair.
     let target = event.target_dyn_into::<web_sys::Element>()?;
     let is_in_field = target
-        .matches("#witness input, #builder input, #builder textarea")
+        .matches("#witness input, #calls input, #builder input, #builder textarea")
         .ok()?;
     let has_dialog = gloo::utils::document()
         .query_selector("dialog")

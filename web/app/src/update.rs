@@ -60,10 +60,14 @@ impl App {
                 self.typed.clear();
                 self.drop_run();
             }
+            Message::SetCallArgument(key, text) => {
+                self.typed.insert(key, text);
+            }
+            Message::Calls(change) => self.change_calls(change),
             Message::Run => self.start_run(),
             Message::StopRun => {
                 self.lane(Kind::Run).cancel();
-                self.findings.run = Some(Err("The run was stopped.".into()));
+                self.fail(Kind::Run, "The run was stopped.".into());
             }
             Message::Step(side, step) => self.findings.steps[side as usize] = step,
             Message::ProbeRelay => {
@@ -226,6 +230,7 @@ impl App {
             }
             Reply::Viewed(text) => findings.view_text = Some(text.into()),
             Reply::Ran(run) => self.take_run(run),
+            Reply::Called(session) => self.take_session(session),
             Reply::Interpreted(report) => {
                 if let Hobbit::Answered(_, told) = &mut findings.hobbit {
                     let report = match findings.plan.parts.get(findings.shown) {
@@ -245,6 +250,9 @@ impl App {
             }
             Kind::Check(_) => self.abandon_part(&reason),
             Kind::View => self.findings.view_text = Some(reason.into()),
+            Kind::Run if self.listing().is_some_and(|it| it.takes_calls) => {
+                self.findings.session = Some(Err(reason))
+            }
             Kind::Run => self.findings.run = Some(Err(reason)),
             // Hobbit's own answer is already shown.
             Kind::Interpret => {}

@@ -1,6 +1,7 @@
 //! The page as a function of its state.
 
 mod builder;
+mod calls;
 mod conditions;
 mod dialog;
 mod gallery;
@@ -90,6 +91,7 @@ fn workspace(app: &App, link: &Link) -> Html {
                     { conditions::conditions(app, link) }
                     { verdict::verdict(app, link) }
                     { witness::witness(app, link) }
+                    { calls::calls(app, link) }
                     { hobbit::hobbit(app, link) }
                 </section>
                 <Splitter axis={Axis::Columns} label="Width of the results" start={41} />

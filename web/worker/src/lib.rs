@@ -36,6 +36,7 @@ pub fn answer(request: &str, reply: &Function, solve: Option<Function>) -> Resul
         Task::Compile { shown } => Reply::Compiled(core::compile(&sources, shown.as_deref())),
         Task::View(view) => Reply::Viewed(core::view(&sources, view)),
         Task::Run { arguments } => Reply::Ran(core::run(&sources, &arguments)),
+        Task::Call(calls) => Reply::Called(core::call(&sources, &calls)),
         Task::Interpret(answer) => Reply::Interpreted(core::interpret(&sources, &answer)),
         Task::Check {
             job,

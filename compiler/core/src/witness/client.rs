@@ -107,7 +107,7 @@ fn ending(context: &Context, client: &Client, side: Side, mut story: Story) -> O
 }
 
 /// A closure gives `()` in place of a new value. These are the words for that, and what is told instead.
-fn words_for_value(output: &Output) -> Option<(&'static str, &'static str)> {
+pub(super) fn words_for_value(output: &Output) -> Option<(&'static str, &'static str)> {
     match output {
         Output::Value(Fallibility::Never) => Some(("returns ()", "returns a value")),
         Output::Value(Fallibility::Option) => Some(("returns Some(())", "returns Some(..)")),

@@ -3,6 +3,7 @@
 mod brief;
 mod client;
 mod driver;
+mod example;
 mod flags;
 mod foreign;
 mod graph;
@@ -10,6 +11,7 @@ mod guide;
 mod handles;
 mod layout;
 mod lent;
+mod offers;
 mod parts;
 mod place;
 mod printer;
@@ -20,9 +22,12 @@ mod source;
 mod story;
 mod text;
 mod types;
+mod variable;
 
+pub use example::typable;
 pub use guide::{guide, is_doubtful, sharing_note};
 pub use layout::{construct, pack, unpack};
+pub use offers::{Offer, offers, opening};
 pub use printer::printer;
 pub use read::{fits, read_arguments};
 pub use source::{DRIVER, SideModule};
@@ -30,6 +35,7 @@ pub use story::after_text;
 pub(crate) use text::is_keyed;
 pub use text::show;
 pub use types::type_text;
+pub use variable::{show_contents, show_variable, target};
 
 use std::rc::Rc;
 

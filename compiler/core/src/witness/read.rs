@@ -152,6 +152,9 @@ fn read(reader: &mut Reader, shape: &Shape, expr: &Expr) -> Reading {
                 match (call.args.first(), &**inner) {
                     (None, Shape::Slice(_) | Shape::Str) => Ok(Value::List(Vec::new())),
                     (None, _) => Err("expected a value between the parentheses".into()),
+                    (Some(_), Shape::Tuple(parts)) if call.args.len() > 1 => {
+                        all(reader, parts.iter(), call.args.iter()).map(pack)
+                    }
                     (Some(contents), _) => read(reader, inner, contents),
                 }
             }

@@ -51,6 +51,8 @@ pub(super) struct Turn {
 pub(super) struct Story<'a> {
     pub arguments: Vec<Value>,
     pub turns: Vec<Turn>,
+    /// The functions that the side has given the caller, in that order.
+    pub handed_over: Vec<Rc<Callee>>,
     pub halt: Option<&'a Halt>,
     /// Whether the text of a run that had not ended was cut short.
     pub prints_more: bool,
@@ -132,8 +134,15 @@ impl<'a> Story<'a> {
                 reply,
             });
         }
+        let mut handed_over: Vec<_> = side
+            .functions
+            .into_values()
+            .filter(|it| it.number > 0)
+            .collect();
+        handed_over.sort_by_key(|it| it.number);
         Story {
             arguments,
+            handed_over,
             turns,
             halt: play.halt.as_ref().filter(|_| !is_cut),
             prints_more,

@@ -71,6 +71,7 @@ impl Builder {
 
     pub fn finish(self, value: Expr) -> Body {
         Body {
+            breakpoints: Vec::new(),
             locals: self.locals,
             parameters: self.parameters,
             result: value.ty.clone(),

@@ -91,7 +91,7 @@ impl Lowering<'_, '_> {
             .call_for(Helper::Seq(op), plain_type(item), operands)
     }
 
-    fn cell_store(&self, cell: &Ty) -> StoreKind {
+    pub fn cell_store(&self, cell: &Ty) -> StoreKind {
         match self.context.layouts.lang(cell) {
             Some(LangType::Cell) => StoreKind::Cells(cell.inner().clone()),
             _ => StoreKind::RefCells(cell.inner().clone()),

@@ -35,9 +35,10 @@ pub struct Shaper<'l, 'p> {
     parts_left: usize,
 }
 
-/// The shape of a type that is laid out inside the function as it is at the boundary.
-pub fn plain_shape(layouts: &Layouts, ty: &Ty) -> Option<Shape> {
-    Shaper::new(layouts).whole(ty, Crossing::Shown).ok()
+/// The shape of a value as it is inside the function. Any part that has none there is opaque.
+pub fn traced_shape(layouts: &Layouts, ty: &Ty) -> Shape {
+    let shape = Shaper::new(layouts).whole(ty, Crossing::Shown);
+    shape.unwrap_or_else(|_| Shape::Opaque(ty.to_string()))
 }
 
 impl<'l, 'p> Shaper<'l, 'p> {
@@ -107,6 +108,15 @@ impl<'l, 'p> Shaper<'l, 'p> {
     }
 
     pub(super) fn shape(&mut self, ty: &Ty) -> Result<Shape, String> {
+        match self.exact_shape(ty) {
+            Err(_) if self.crossing == Crossing::Shown && self.parts_left > 0 => {
+                Ok(Shape::Opaque(ty.to_string()))
+            }
+            shape => shape,
+        }
+    }
+
+    fn exact_shape(&mut self, ty: &Ty) -> Result<Shape, String> {
         self.parts_left = self
             .parts_left
             .checked_sub(1)
@@ -328,7 +338,7 @@ impl<'l, 'p> Shaper<'l, 'p> {
                     bytes => Box::new(bytes),
                 },
             }),
-            L::Map | L::Set if self.crossing != Crossing::Shown => self.keyed(ty, lang),
+            L::Map | L::Set => self.keyed(ty, lang),
             _ => Err(format!("`{ty}`")),
         }
     }
@@ -338,7 +348,8 @@ impl<'l, 'p> Shaper<'l, 'p> {
         let (order, held) = ty.arguments().split_last().expect("a map has an order");
         let lang_of = |ty: &Ty| self.layouts.data(ty).and_then(|data| data.lang);
         let is_hashed = lang_of(order) == Some(LangType::Hashed);
-        if is_hashed && lang_of(order.inner()) != Some(LangType::RandomState) {
+        let is_shown = self.crossing == Crossing::Shown;
+        if is_hashed && !is_shown && lang_of(order.inner()) != Some(LangType::RandomState) {
             return Err(format!(
                 "a map or a set with the hasher `{}`",
                 order.inner()
@@ -354,7 +365,7 @@ impl<'l, 'p> Shaper<'l, 'p> {
             .iter()
             .map(|ty| self.held(ty).map(|shape| *shape))
             .collect::<Result<Vec<_>, _>>()?;
-        if !arguments[0].has_plain_order() {
+        if !is_shown && !arguments[0].has_plain_order() {
             return Err(format!("a `{name}` with keys of type `{}`", held[0]));
         }
         let item = if let [item] = &arguments[..] {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use front::{AbstractType, CLIENT, Diagnostic, Source, Span};
 
 use super::{Client, client_text};
-use crate::{Problem, Role, RustSource, Translation, rules};
+use crate::{Problem, RustSource, Translation, rules};
 
 type Outcome<T> = Result<Translation<T>, Vec<Problem>>;
 
@@ -109,9 +109,6 @@ fn attributed<T>(
             .is_some()
         {
             origin.rule = &rules::ABSTRACT_TYPE;
-            if let Role::Trace(_) = origin.role {
-                origin.role = Role::Statement;
-            }
         }
     }
     for (side, span) in &mut translation.unwinds_at {

@@ -1,6 +1,7 @@
 //! Blocks, branches and loops.
 
 use bils::{Expr, Mark, Stop};
+use front::Span;
 use front::tree::{self, Arm, ExprKind as Rust};
 use front::ty::Ty;
 
@@ -18,12 +19,16 @@ fn has_let(condition: &tree::Expr) -> bool {
 }
 
 impl Lowering<'_, '_> {
-    pub(super) fn block(&mut self, statements: &[tree::Statement], last: &tree::Expr) -> Expr {
+    pub(super) fn block(
+        &mut self,
+        statements: &[tree::Statement],
+        last: &tree::Expr,
+        whole: Span,
+    ) -> Expr {
         let visible = self.visible.len();
         for statement in statements {
             match statement {
                 tree::Statement::Expr(expr) => {
-                    self.trace(expr.span);
                     self.effect(expr);
                 }
                 tree::Statement::Let {
@@ -32,18 +37,17 @@ impl Lowering<'_, '_> {
                     otherwise,
                     span,
                 } => {
-                    self.trace(*span);
+                    self.trace_statement(*span);
                     self.at(*span, |this| {
                         this.let_statement(pattern, value.as_ref(), otherwise.as_deref())
                     });
                 }
             }
         }
-        if !matches!(&last.kind, Rust::Tuple(parts) if parts.is_empty()) {
-            self.trace(last.span);
-        }
         let value = self.value(last);
-        self.visible.truncate(visible);
+        if !self.tracer.keeps_variables(whole) {
+            self.visible.truncate(visible);
+        }
         value
     }
 
@@ -60,6 +64,7 @@ impl Lowering<'_, '_> {
                     let place = self.location(&local.name, self.filler(&local.ty));
                     self.link_last_step(&rules::VARIABLE);
                     self.introduce(id, place);
+                    self.trace_unassigned(id);
                 }
             }
             return;
@@ -204,14 +209,12 @@ impl Lowering<'_, '_> {
                     };
                     this.when(test, &rules::MATCH, &mut |this| {
                         this.bind(&arm.pattern, place.clone(), Style::Name);
-                        this.trace_arm(&arm.body);
                         this.jump(done, &arm.body, Mark::default());
                     });
                     continue;
                 };
                 for pattern in this.guarded_alternatives(&arm.pattern) {
                     this.when_guarded(&pattern, &place, guard, &mut |this| {
-                        this.trace_arm(&arm.body);
                         this.jump(done, &arm.body, Mark::default());
                     });
                 }
@@ -247,13 +250,6 @@ impl Lowering<'_, '_> {
             });
         }
         self.visible.truncate(visible);
-    }
-
-    /// A block traces its own statements.
-    fn trace_arm(&mut self, body: &tree::Expr) {
-        if !matches!(body.kind, Rust::Block(..)) {
-            self.trace(body.span);
-        }
     }
 
     pub(super) fn labelled(&mut self, ty: &Ty, label: tree::Label, body: &tree::Expr) -> Expr {

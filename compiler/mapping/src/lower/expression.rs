@@ -46,6 +46,7 @@ impl Lowering<'_, '_> {
                 return term::unit();
             }
             this.note_type(expr);
+            this.trace_expression(expr);
             let mut value = this.unmarked(expr);
             // `*x` and `&x` add nothing to the bils of `x`, and their rule says why.
             if let Rust::Deref(inner) | Rust::Borrow(false, inner) = &expr.kind
@@ -165,6 +166,7 @@ impl Lowering<'_, '_> {
             Rust::Unsize(pointer) => self.unsize(pointer, ty),
             Rust::Assign(target, value) => {
                 let (place, mut value) = self.assignment(target, value, false);
+                self.trace_assignment(target);
                 if self.is_cursor(target, expr) {
                     value = self.remembering(value);
                 }
@@ -198,7 +200,7 @@ impl Lowering<'_, '_> {
             Rust::Intrinsic(name, types, arguments) => self.intrinsic(*name, types, arguments, ty),
             Rust::Function(instance) => self.function_value(instance),
             Rust::Closure(closure) => self.closure(closure),
-            Rust::Block(statements, last) => self.block(statements, last),
+            Rust::Block(statements, last) => self.block(statements, last, expr.span),
             Rust::If(condition, then, otherwise) => self.branch(ty, condition, then, otherwise),
             Rust::Match(scrutinee, arms) => self.matching(ty, scrutinee, arms),
             Rust::Labelled(label, body) => self.labelled(ty, *label, body),

@@ -6,6 +6,7 @@ use front::tree::{self, Closure, ExprKind as Rust, Instance, Pattern};
 use front::ty::{Head, Ty};
 
 use super::Lowering;
+use super::trace::Tracer;
 use super::variable::Style;
 use crate::term::{self, apply, var};
 
@@ -29,6 +30,9 @@ impl Lowering<'_, '_> {
             .iter()
             .filter_map(Pattern::variable)
             .collect();
+        if self.context.is_traced && !function.is_constant {
+            self.tracer = Tracer::new(function);
+        }
         let (parameter, body) = self.callable(
             &function.body.parameters,
             &function.body.value,
@@ -70,11 +74,10 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn closure(&mut self, closure: &Closure) -> Expr {
-        // The maker's variables may be gone by the time that it runs, so a trace leaves them out.
         let visible = std::mem::take(&mut self.visible);
+        let frame = self.enter_closure(closure);
         let (parameter, body) = self.callable(&closure.parameters, &closure.body, Style::Name);
-        self.visible = visible;
-
+        (self.visible, self.tracer.frame) = (visible, frame);
         term::fun(parameter, body)
     }
 

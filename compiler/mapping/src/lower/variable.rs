@@ -1,14 +1,13 @@
-//! Variables, and the trace that shows their values.
+//! Variables.
 
-use bils::{Expr, StepKind, UnaryOp};
-use front::Span;
+use bils::{Expr, StepKind};
 use front::tree::{Local, LocalId};
 use front::ty::Head;
 
 use super::Lowering;
 use super::place::{Place, is_unpacked};
 use crate::flow::Statement;
-use crate::{Role, Shape, boundary, rules, term};
+use crate::{Role, rules, term};
 
 /// How a variable that never changes is bound.
 #[derive(Clone, Copy, PartialEq)]
@@ -80,47 +79,5 @@ impl Lowering<'_, '_> {
                 step.mark.origin = mark.origin;
             }
         }
-    }
-
-    /// Prints the variables in scope, if the translation is traced.
-    pub(super) fn trace(&mut self, span: Span) {
-        if !self.context.is_traced || span.in_library() {
-            return;
-        }
-        let (mut variables, mut values): (Vec<(front::Name, Shape)>, Vec<Expr>) =
-            Default::default();
-        for id in self.visible.clone() {
-            let (local, place) = (&self.locals[id.0], self.places[&id].clone());
-            // A borrow that has ended may name an element that is gone, but a parameter lasts.
-            let is_followed = *local.ty.head() == Head::Ref(true)
-                && self.parameters.contains(&id)
-                && !local.changes;
-            let shown = if is_followed {
-                local.ty.inner()
-            } else {
-                &local.ty
-            };
-            let (shape, value) = match boundary::plain_shape(&self.context.layouts, shown) {
-                Some(shape) if is_followed => {
-                    let pair = self.read(place);
-                    (Shape::Mut(Box::new(shape)), self.read(Place::Behind(pair)))
-                }
-                Some(shape) => (shape, self.read(place)),
-                None => (Shape::Opaque(local.ty.to_string()), term::unit()),
-            };
-            if let Some(shadowed) = variables.iter().position(|(name, _)| *name == local.name) {
-                variables.remove(shadowed);
-                values.remove(shadowed);
-            }
-            variables.push((local.name.clone(), shape));
-            values.push(value);
-        }
-        let mark = self
-            .context
-            .mark(Some(span), Role::Trace(variables), &rules::VARIABLE);
-        self.step(StepKind::Do(Expr {
-            mark,
-            ..term::unary(UnaryOp::Print, term::pack(values))
-        }));
     }
 }

@@ -150,7 +150,9 @@ fn warning(app: &App, step: &Step) -> Option<String> {
     if let Some(fault) = step.fault() {
         return Some(fault);
     }
-    let is_typable = app.listing().is_none_or(|it| !it.parameters.is_empty());
+    let is_typable = app
+        .listing()
+        .is_none_or(|it| it.takes_calls || !it.parameters.is_empty());
     let warning = match (step.task?, app.report()?.verdict) {
         (Task::Predict | Task::Distinguish, Verdict::Error) => "the pair has an error",
         (Task::Predict, Verdict::Inconclusive) => "the checker cannot decide the pair",

@@ -153,14 +153,14 @@ fn help(app: &App, link: &Link, study: &Study) -> Html {
     let (step, progress) = (study.step(), study.current());
     let has_solution = !step.solution.trim().is_empty();
     let is_open = progress.standing == Standing::Open && progress.prediction.is_none();
+    let has_tried = !progress.arguments.is_empty() || !app.calls.is_empty();
+    let can_try = app
+        .listing()
+        .is_none_or(|it| it.takes_calls || !it.parameters.is_empty());
     let can_show = match step.task {
         None => is_open && has_solution,
         Some(Task::Predict) => false,
-        Some(Task::Distinguish) => {
-            is_open
-                && (!progress.arguments.is_empty()
-                    || app.listing().is_some_and(|it| it.parameters.is_empty()))
-        }
+        Some(Task::Distinguish) => is_open && (has_tried || !can_try),
         Some(Task::Repair) => has_solution,
         Some(Task::Translate) => is_open || has_solution,
     };

@@ -1,25 +1,36 @@
 //! Walks one side through a run, a statement at a time.
 
-use api::{Side, Step};
+use api::{Moment, Side, Step, Trace};
 use yew::prelude::*;
 
 use super::{Link, heading, value_of};
 use crate::model::{App, Message};
 
+/// That of the run, or else of the last call.
+fn trace(app: &App, side: Side) -> Option<&Trace> {
+    let traces = app
+        .run()
+        .map(|run| &run.traces)
+        .or(app.session().map(|it| &it.traces))?;
+    Some(&traces[side as usize])
+}
+
 pub fn current(app: &App, side: Side) -> Option<&Step> {
-    app.run()?.traces[side as usize]
+    trace(app, side)?
         .steps
         .get(app.findings.steps[side as usize])
 }
 
 pub fn stepper(app: &App, link: &Link, side: Side) -> Html {
-    let Some((run, step)) = app.run().zip(current(app, side)) else {
+    let Some((trace, step)) = trace(app, side).zip(current(app, side)) else {
         return Html::default();
     };
-    let (trace, index) = (
-        &run.traces[side as usize],
-        app.findings.steps[side as usize],
-    );
+    let index = app.findings.steps[side as usize];
+    let moment = match step.moment {
+        Moment::BeforeStatement => "before line",
+        Moment::StartOfTurn => "a turn of the loop at line",
+        Moment::EndOfFunction => "at the end, line",
+    };
     let last = trace.steps.len() - 1;
     let go = |index| link.callback(move |_| Message::Step(side, index));
     let slide = link.batch_callback(move |event: InputEvent| {
@@ -42,21 +53,28 @@ pub fn stepper(app: &App, link: &Link, side: Side) -> Html {
                     value={index.to_string()} oninput={slide} />
             </div>
             <div aria-live="polite">
-                <p class="note">{ format!("Step {} of {count}, before line {}", index + 1, step.place.line) }</p>
+                <p class="note">{ format!("Step {} of {count}, {moment} {}", index + 1, step.place.line) }</p>
                 <code class="line">{ line.map(str::trim) }</code>
-                <ul class="variables">
-                    for variable @ (name, value) in &step.variables {
-                        <li>
-                            { name }{ " = " }
-                            if before.is_some_and(|before| !before.contains(variable)) {
-                                <mark>{ value }</mark>
-                            } else {
-                                { value }
-                            }
-                        </li>
-                    }
-                </ul>
+                { variables(&step.variables, before.map(Vec::as_slice)) }
             </div>
         </div>
+    }
+}
+
+/// Each name and value, marked if it is not among those before.
+pub fn variables(now: &[(String, String)], before: Option<&[(String, String)]>) -> Html {
+    html! {
+        <ul class="variables">
+            for variable @ (name, value) in now {
+                <li>
+                    { name }{ " = " }
+                    if before.is_some_and(|before| !before.contains(variable)) {
+                        <mark>{ value }</mark>
+                    } else {
+                        { value }
+                    }
+                </li>
+            }
+        </ul>
     }
 }

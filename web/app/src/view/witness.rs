@@ -33,7 +33,7 @@ pub fn witness(app: &App, link: &Link) -> Html {
         <div class="witness" id="witness">
             <form {onsubmit}>
                 for (name, value) in fields {
-                    { field(link, name, value, !script.is_empty()) }
+                    { field(app, link, name, value, !script.is_empty()) }
                 }
                 if script.is_empty() {
                     <button disabled={app.listing().is_none()}>{ "Run and step through" }</button>
@@ -43,11 +43,8 @@ pub fn witness(app: &App, link: &Link) -> Html {
                         { "Use the verdict's input" }
                     </button>
                 }
-                if app.is_running() {
-                    <span class="running">
-                        <progress aria-label="Run" />
-                        <button type="button" onclick={link.callback(|_| Message::StopRun)}>{ "Stop the run" }</button>
-                    </span>
+                if app.is_running() && !app.listing().is_some_and(|it| it.takes_calls) {
+                    { busy_sign(link) }
                 }
             </form>
             if !script.is_empty() {
@@ -65,7 +62,9 @@ pub fn witness(app: &App, link: &Link) -> Html {
                     <div class="outcome" id={format!("{}-outcome", side.name())}>
                         <h3>{ heading(side) }</h3>
                         <p class="text">{ marked(&witness.outcome(side).text, &witness.outcome(other).text) }</p>
-                        { stepper::stepper(app, link, side) }
+                        if app.run().is_some() {
+                            { stepper::stepper(app, link, side) }
+                        }
                     </div>
                 }
             }
@@ -76,17 +75,49 @@ pub fn witness(app: &App, link: &Link) -> Html {
     }
 }
 
-fn field(link: &Link, name: &str, value: &str, readonly: bool) -> Html {
+fn field(app: &App, link: &Link, name: &str, value: &str, readonly: bool) -> Html {
     let parameter = name.to_owned();
     let oninput = link.callback(move |event: InputEvent| {
         Message::SetArgument(parameter.clone(), value_of(event))
     });
+    let mut parameters = app
+        .output
+        .iter()
+        .flat_map(|output| &output.listing.parameters);
+    let example = parameters
+        .find(|it| it.name == name)
+        .map_or("", |it| &it.example);
+    argument(name, example, value, (!readonly).then_some(oninput))
+}
+
+/// A field that is as wide as its text, or else as the example in it.
+pub fn argument(
+    name: &str,
+    example: &str,
+    value: &str,
+    oninput: Option<Callback<InputEvent>>,
+) -> Html {
+    let width = if value.is_empty() {
+        example.len()
+    } else {
+        value.len()
+    };
     html! {
-        <label>
+        <label class="argument">
             <code>{ name }{ " =" }</code>
-            <input aria-label={format!("Argument {name}")} value={value.to_owned()} spellcheck="false" required=true
-                autocapitalize="off" autocomplete="off" size={(value.len() + 1).clamp(4, 60).to_string()} {readonly} {oninput} />
+            <input aria-label={format!("Argument {name}")} value={value.to_owned()} placeholder={example.to_owned()}
+                spellcheck="false" required=true autocapitalize="off" autocomplete="off"
+                size={(width + 1).clamp(4, 60).to_string()} readonly={oninput.is_none()} {oninput} />
         </label>
+    }
+}
+
+pub fn busy_sign(link: &Link) -> Html {
+    html! {
+        <span class="running">
+            <progress aria-label="Run" />
+            <button type="button" onclick={link.callback(|_| Message::StopRun)}>{ "Stop the run" }</button>
+        </span>
     }
 }
 
@@ -98,7 +129,7 @@ fn remark(app: &App) -> Option<&str> {
     app.run()?.remark.as_deref()
 }
 
-fn marked(text: &str, other: &str) -> Html {
+pub fn marked(text: &str, other: &str) -> Html {
     let part = |(part, differs)| {
         if differs {
             html! { <mark>{ part }</mark> }
