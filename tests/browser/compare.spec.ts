@@ -61,6 +61,9 @@ test("the pair file can be copied and downloaded", async ({ page, playground }) 
   await page.getByRole("link", { name: "Download" }).click();
   const saved = await (await (await download).createReadStream()).toArray();
   expect(saved.join("")).toBe(await playground.clipboard());
+  await playground.button("Copy my functions").click();
+  await expect.poll(playground.clipboard).toMatch(/^\(\* left \*\)\nlet f x__prep =\n/);
+  expect(await playground.clipboard()).not.toContain("let add_i32");
 });
 
 test("an edit takes the verdict away at once", async ({ playground }) => {

@@ -142,7 +142,7 @@ test("after an update each page keeps to its own build's worker", async ({
   await updated.goto(playground.url);
   await expect(updated.locator("#verdict")).toHaveAttribute("data-verdict", "inequivalent");
   await playground.button("Diff").click();
-  await expect(playground.editor("view")).toContainText("@@");
+  await expect(playground.editor("view")).toContainText("let swap");
   const builds = [page, updated].map(
     (tab) => new Set(tab.workers().map((it) => it.url().match(/build-\w+/)?.[0])),
   );

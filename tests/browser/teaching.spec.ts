@@ -113,8 +113,10 @@ test("a witness is marked, flagged, stepped through and run again", async ({ pag
 test("the other views show the tree, the diff and the merged result", async ({ page, playground }) => {
   await playground.open("#example=cell-write");
   await playground.button("Syntax tree").click();
-  await expect(playground.editor("view")).toContainText(/fn/i);
+  await expect(page.locator("#view .cm-line", { hasText: "ident:" }).first()).toBeInViewport();
+  await expect(playground.editor("view")).not.toContainText("attrs");
   await playground.button("Diff").click();
+  await expect(page.locator("#view .cm-line").first()).toContainText(/^ let \w+ params =/);
   await expect(page.locator("#view .removed").first()).toContainText("-");
   await expect(page.locator("#view .added").first()).toContainText("+");
   await playground.button("Symbolic").click();

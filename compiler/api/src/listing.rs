@@ -18,6 +18,8 @@ pub struct Compiled {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
     pub text: String,
+    /// Just the bils of the user's own functions, of one side and then the other.
+    pub own_functions: String,
     /// The function compared on each Rust side.
     pub entries: [Option<String>; 2],
     /// Its parameters, if a user can type an argument for each, and one call is all that there is to try.

@@ -14,6 +14,8 @@ mod hobbit;
 mod job;
 mod listing;
 mod next;
+mod outline;
+mod own_code;
 mod plain_witness;
 mod plan;
 mod repair;

@@ -7,7 +7,7 @@ use mapping::{OriginInfo, Role};
 
 use crate::plan::{self, Purpose};
 use crate::subject::{self, Diagnostics, Subject, side_of, span_of};
-use crate::{code, witness};
+use crate::{code, own_code, views, witness};
 
 /// Lists the part of this name, or else the first. An entry that a side does not have counts as no choice.
 pub fn compile(sources: &Sources, shown: Option<&str>) -> Compiled {
@@ -147,7 +147,17 @@ fn listing(subject: &Subject) -> Listing {
             .map(|it| it.number_types.clone())
             .unwrap_or_default(),
         hobbit_limits: crate::hobbit::limits(subject),
+        own_functions: own_functions(subject, &printed),
         text: printed.text,
+    }
+}
+
+fn own_functions(subject: &Subject, printed: &Printed) -> String {
+    match subject.translation() {
+        Some(_) => {
+            views::headed(Side::BOTH.map(|side| own_code::functions(subject, printed, side)))
+        }
+        None => printed.text.clone(),
     }
 }
 

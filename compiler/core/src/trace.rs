@@ -9,6 +9,8 @@ use crate::subject::Subject;
 use crate::{run, witness};
 
 const MAX_STEPS: usize = 2_000;
+/// Of the values in all the steps that are kept.
+const MAX_BYTES: usize = 4 << 20;
 
 /// One `_print_`.
 pub struct Snapshot<'a> {
@@ -95,8 +97,20 @@ pub fn steps(traced: &Subject, play: &Play, skipped: usize, plain: &Play) -> Tra
             variables: snapshot.texts(),
         })
     });
+    let (mut kept, mut bytes) = (Vec::new(), 0);
+    while kept.len() < MAX_STEPS
+        && bytes < MAX_BYTES
+        && let Some(step) = steps.next()
+    {
+        bytes += step
+            .variables
+            .iter()
+            .map(|(_, text)| text.len())
+            .sum::<usize>();
+        kept.push(step);
+    }
     Trace {
-        steps: steps.by_ref().take(MAX_STEPS).collect(),
+        steps: kept,
         truncated: steps.next().is_some() || !is_whole(play, plain),
     }
 }

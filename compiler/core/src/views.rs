@@ -3,16 +3,19 @@
 use api::{Language, Side, Source, Sources, View};
 use similar::TextDiff;
 
-use crate::code;
+use crate::outline::outline;
 use crate::subject::{self, Diagnostics, Subject};
+use crate::{code, own_code};
 
 pub fn view(sources: &Sources, view: View) -> String {
     let text = match view {
-        View::SyntaxTree => {
-            Ok(headed(Side::BOTH.map(|side| {
-                tree(side, &sources[side]).unwrap_or_else(listed)
-            })))
-        }
+        View::SyntaxTree => Ok(headed(Side::BOTH.map(|side| {
+            match tree(side, &sources[side]) {
+                Ok(dump) if sources[side].language == Language::Rust => outline(&dump),
+                Ok(text) => text,
+                Err(errors) => listed(errors),
+            }
+        }))),
         View::Diff => Subject::new(sources).map(|subject| diff(&subject)),
         View::Symbolic => Subject::new(sources).and_then(|subject| symbolic(&subject)),
     };
@@ -36,16 +39,32 @@ fn tree(side: Side, source: &Source) -> Result<String, Diagnostics> {
     }
 }
 
+/// The user's functions come first, and whole.
 fn diff(subject: &Subject) -> String {
     let pair = subject.pair();
-    let [left, right] = [&pair.left, &pair.right]
-        .map(|side| bils::print_expr(side).text.trim_end().to_owned() + "\n");
-    if left == right {
+    let printed = [&pair.left, &pair.right].map(bils::print_expr);
+    if printed[0].text == printed[1].text {
         return "(* The two sides' bils is the same. *)\n".into();
     }
-    TextDiff::from_lines(&left, &right)
-        .unified_diff()
-        .to_string()
+    let [own, rest] = match subject.translation() {
+        Some(_) => [own_code::functions, own_code::rest]
+            .map(|part| Side::BOTH.map(|side| part(subject, &printed[side as usize], side))),
+        None => [
+            printed.map(|it| format!("{}\n", it.text.trim_end())),
+            Default::default(),
+        ],
+    };
+    let mut text = String::new();
+    for change in TextDiff::from_lines(&own[0], &own[1]).iter_all_changes() {
+        text += &format!("{}{change}", change.tag());
+    }
+    if rest[0] != rest[1] {
+        text += "\n(* The helpers, the library and the entry wrapper *)\n";
+        text += &TextDiff::from_lines(&rest[0], &rest[1])
+            .unified_diff()
+            .to_string();
+    }
+    text
 }
 
 fn symbolic(subject: &Subject) -> Result<String, Diagnostics> {
@@ -61,7 +80,7 @@ fn symbolic(subject: &Subject) -> Result<String, Diagnostics> {
         .map_err(|error| vec![subject.type_error(error)])
 }
 
-fn headed([left, right]: [String; 2]) -> String {
+pub(crate) fn headed([left, right]: [String; 2]) -> String {
     format!(
         "(* left *)\n{}\n\n(* right *)\n{}\n",
         left.trim_end(),

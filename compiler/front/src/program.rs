@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::ast::FunctionKind;
 
+use crate::lang::LangTrait;
 use crate::lang::{LangFunction, LangType};
 use crate::mono::Instantiator;
 use crate::resolve::{Items, Owner};
@@ -425,7 +426,12 @@ pub(crate) fn function_path(items: &Items, instance: &Instance) -> Vec<Name> {
     {
         subject = Some(target.clone());
     }
-    path.extend(subject.map(|ty| ty.short_name()));
+    // `map` on a `Filter` would read as `Filter_map`.
+    if function.parent == Some(Owner::Trait(items.lang_trait(LangTrait::Iterator))) {
+        path.push("Iterator".into());
+    } else {
+        path.extend(subject.map(|ty| ty.short_name()));
+    }
     path.push(function.syntax.ident.name.clone());
     path
 }

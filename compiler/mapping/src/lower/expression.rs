@@ -5,6 +5,7 @@ use bils::{Binder, Expr, ExprKind, StepKind, Stop};
 use front::tree::{self, BinaryOp, ExprKind as Rust};
 use front::ty::Head;
 
+use super::place::Path;
 use super::{Lowering, Place};
 use crate::flow::Statement;
 use crate::{Ints, Role, Rule, rules, term};
@@ -170,18 +171,19 @@ impl Lowering<'_, '_> {
                 if self.is_cursor(target, expr) {
                     value = self.remembering(value);
                 }
-                self.write(place, value)
+                self.assign(place, |_, _| value)
             }
             Rust::AssignOp(op, target, value) => {
                 let (place, value) = self.assignment(target, value, true);
-                let operands = vec![self.read(place.clone()), value];
-                let result = self.binary(*op, &target.ty, operands);
                 let rule = match target.ty.head() {
                     Head::Float(_) => &rules::FLOAT,
                     _ => &rules::ARITHMETIC,
                 };
-                let result = self.marked(result, rule);
-                self.write(place, result)
+                self.assign(place, |this, current| {
+                    let operands = vec![this.read(current), value];
+                    let result = this.binary(*op, &target.ty, operands);
+                    this.marked(result, rule)
+                })
             }
             Rust::Call(instance, arguments) => self.call_with(instance, arguments, expr),
             Rust::CallValue(callee, arguments) => {
@@ -247,6 +249,40 @@ impl Lowering<'_, '_> {
         }
         self.statements.extend(statements);
         (place, value)
+    }
+
+    /// Writes what `compute` makes, given the place to read. A named field behind a `&mut` takes a line for each step:
+    ///
+    /// ```text
+    /// let old = self__r_get () in
+    /// let balance = sub_u32 (old[0/2] (* balance *), !n) in
+    /// self__r_set (old[0/2 := balance])
+    /// ```
+    fn assign(&mut self, place: Place, compute: impl FnOnce(&mut Self, Place) -> Expr) -> Expr {
+        let (whole, field, index, arity, name) = match &place {
+            Place::Within(
+                whole,
+                field @ Path::Part {
+                    index,
+                    arity,
+                    name: Some(name),
+                },
+            ) if matches!(**whole, Place::Behind(_)) => (whole, field, index, arity, name),
+            _ => {
+                let value = compute(self, place.clone());
+                return self.write(place, value);
+            }
+        };
+        // The new value is quiet, as `assignment` sees to, so it cannot change what is read here.
+        let old = self.read((**whole).clone());
+        let old = self.named("old", old);
+        self.link_last_step(&rules::ASSIGNMENT);
+        let value = compute(self, Place::Value(old.clone()).within(field.clone()));
+        let comment = term::is_atomic(&value).then_some(&**name);
+        let value = self.named(name, value);
+        self.link_last_step(&rules::ASSIGNMENT);
+        let new = term::commented(term::with_part(old, *index, *arity, value), comment);
+        self.write((**whole).clone(), new)
     }
 
     fn rule_of(&self, expr: &tree::Expr) -> &'static Rule {

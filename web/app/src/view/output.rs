@@ -70,6 +70,7 @@ fn pair_file(app: &App, link: &Link) -> Html {
                             onchange={link.callback(|_| Message::ToggleHelpers)} />
                         { "Show helpers" }
                     </label>
+                    <CopyButton label="Copy my functions" text={output.map(|it| it.listing.own_functions.clone()).unwrap_or_default()} />
                     <CopyButton label="Copy" text={&text} />
                     <Download {text} />
                 }
@@ -108,7 +109,10 @@ fn other_view(app: &App, view: View) -> Html {
             "bils",
             "Each result as one expression over the inputs, with its branches merged.",
         ),
-        View::SyntaxTree => ("plain", "Each side as it is parsed."),
+        View::SyntaxTree => (
+            "plain",
+            "Each side as it is parsed, without punctuation or empty fields.",
+        ),
     };
     let marks = if view == View::Diff {
         diff_marks(&text)
