@@ -52,8 +52,8 @@ test("methods are called on both sides, with both states, and again after an edi
   };
   await playground.open("#tour=private-state");
   await call("Switch::new()", 1);
-  await call("s.press()", 2);
-  await call("s.press()", 3);
+  await playground.button("Call s.press()").dblclick();
+  await expect(rows).toHaveCount(3);
   await expect(rows.first().locator("li")).toHaveText([
     "s = Switch { is_on: false }",
     "s = Switch { presses: 2 }",

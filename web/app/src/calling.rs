@@ -21,8 +21,10 @@ impl App {
         match change {
             Change::Make(call) => {
                 // Those that could not be made are dropped only now, since an edit may bring them back.
-                self.calls
-                    .truncate(self.session().map_or(0, |it| it.turns.len()));
+                if !self.is_running() {
+                    self.calls
+                        .truncate(self.session().map_or(0, |it| it.turns.len()));
+                }
                 self.calls.push(call);
             }
             Change::Keep(count) => self.calls.truncate(count),

@@ -1,0 +1,8 @@
+pub struct P {
+    pub a: u8,
+    pub b: u8,
+}
+
+pub fn f(p: &mut P) {
+    p.a ^= 1;
+}
