@@ -24,9 +24,6 @@ pub fn calls(app: &App, link: &Link) -> Html {
         <section class="calls" id="calls" aria-label="Calls">
             <div class="actions">
                 <h3>{ "Call both sides" }</h3>
-                if app.is_running() {
-                    { witness::busy_sign(link) }
-                }
                 <button class="quiet" disabled={made == 0} onclick={keep(made.saturating_sub(1))}>{ "Take back" }</button>
                 <button class="quiet" disabled={made == 0 && fault.is_none()} onclick={keep(0)}>{ "Start again" }</button>
             </div>
@@ -35,6 +32,10 @@ pub fn calls(app: &App, link: &Link) -> Html {
                     { form(app, link, offer) }
                 }
             </div>
+            // Above the buttons it would move them from under a second click.
+            if app.is_running() {
+                { witness::busy_sign(link) }
+            }
             <div role="status">
                 if let Some(fault) = fault {
                     <p class="fault">{ prose(fault) }</p>
