@@ -34,9 +34,9 @@ export const ENDLESS = fragment(
   bils("fun n -> 0"),
 );
 
-/** Its integers have no range, so only Z3 can prove it. */
+/** It multiplies integers that have no range, so only Z3 can prove it. */
 export const NEEDS_Z3 = fragment(
-  bils("fun p -> let (a, b, c) = p in if 3 * a < b && 2 * b < c then 6 * a < c else true"),
+  bils("fun p -> let (a, b) = p in if a > 1 && b > 1 then a * b > a else true"),
   bils("fun p -> true"),
 );
 

@@ -19,10 +19,14 @@ test("Z3 is downloaded once, with progress, and decides a pair", async ({ page, 
   }
   resolve();
   await playground.expectVerdict("equivalent");
+  await playground.type("right", "fun p -> false");
+  await playground.expectVerdict("inequivalent");
+  await playground.type("right", "fun p -> true");
+  await playground.expectVerdict("equivalent");
   expect(site.requests.filter((path) => path.startsWith("z3-"))).toHaveLength(1);
 });
 
-test("Z3 proves a loop by induction, and again after an edit", async ({ playground }) => {
+test("a loop is proved by induction, and again after an edit", async ({ playground }) => {
   const up = "fun n -> let rec f p = let (i, s) = p in if i < n then f (i + 1, s + 2) else s in f (0, 0)";
   const down = "fun n -> let rec f p = let (i, s) = p in if i > 0 then f (i - 1, s + 2) else s in f (n, 0)";
   await playground.open(fragment(bils(up), bils(down)));
