@@ -23,7 +23,7 @@ pub(super) struct Inequality {
 /// The assumptions that no integers meet. Nothing if none is found.
 pub(super) fn contradiction(mut new: Vec<Inequality>, clock: &Clock) -> Option<Vec<usize>> {
     // For each sum of unknowns, its greatest constant and the reasons for that.
-    let mut system: FxHashMap<Vec<(Term, Int)>, (Int, Vec<usize>)> = FxHashMap::default();
+    let mut system: FxHashMap<Vec<(Term, Int)>, _> = FxHashMap::default();
     loop {
         clock.spend(MAKING * new.len() as Steps + LOOK * system.len() as Steps);
         for Inequality { sum, reasons } in new.drain(..) {
