@@ -11,8 +11,6 @@ use crate::meter::{Meter, Trap};
 use crate::value::Value;
 use crate::words::WordBank;
 
-/// The words lie within it, so that the machine's loop needs one pointer less.
-#[repr(C)]
 pub(crate) struct Memory {
     pub objects: Vec<Value>,
     pub meter: Meter,
@@ -35,8 +33,8 @@ impl Drop for Memory {
 }
 
 impl Memory {
-    pub fn new(objects: usize) -> Box<Memory> {
-        Box::new(Memory {
+    pub fn new(objects: usize) -> Memory {
+        Memory {
             words: WordBank::new(),
             objects: vec![Value::Unit; objects],
             meter: Meter::default(),
@@ -46,7 +44,7 @@ impl Memory {
             cells: Vec::new(),
             fault: None,
             failed_step: 0,
-        })
+        }
     }
 
     /// What it leaves in the registers is overwritten before the next run reads it.

@@ -23,7 +23,7 @@ const ANSWER: u32 = 0;
 
 pub(crate) struct Session<'a> {
     bytecode: &'a Bytecode,
-    memory: Box<Memory>,
+    memory: Memory,
     next: usize,
     /// All the fuel that the meter has been given.
     granted: i64,

@@ -21,7 +21,11 @@ impl WordBank {
 
     #[cold]
     #[inline(never)]
-    fn compute(&self, words: &Words, result: impl FnOnce(i128, i128) -> Option<i128>) -> Result {
+    fn compute(
+        &mut self,
+        words: &Words,
+        result: impl FnOnce(i128, i128) -> Option<i128>,
+    ) -> Result {
         let result = result(self.get(words.a), self.get(words.b));
         self.set(words.into, result.ok_or(Exit::Slow)?);
         Ok(())
@@ -29,7 +33,7 @@ impl WordBank {
 
     #[inline(always)]
     pub(super) fn checked(
-        &self,
+        &mut self,
         words: &Words,
         natural: impl FnOnce(u64, u64) -> Option<u64>,
         exact: impl FnOnce(i128, i128) -> Option<i128>,
@@ -49,7 +53,7 @@ impl WordBank {
 
     #[inline(always)]
     pub(super) fn remainder(
-        &self,
+        &mut self,
         words: &Words,
         natural: impl FnOnce(u64, u64) -> Option<u64>,
     ) -> Result {
@@ -70,7 +74,7 @@ impl WordBank {
 
     #[inline(never)]
     pub(super) fn fits(
-        &self,
+        &mut self,
         words: &Words,
         exact: impl FnOnce(i128, i128) -> Option<i128>,
     ) -> Result {
@@ -80,14 +84,14 @@ impl WordBank {
     }
 
     #[inline(always)]
-    pub(super) fn unsigned(&self, words: &Words, bits: impl FnOnce(u64, u64) -> u64) {
+    pub(super) fn unsigned(&mut self, words: &Words, bits: impl FnOnce(u64, u64) -> u64) {
         let bits = bits(self.get(words.a) as u64, self.get(words.b) as u64);
         self.set(words.into, (bits & words.bounds.greatest).into());
         end_of_instruction();
     }
 
     #[inline(always)]
-    pub(super) fn sign_extend(&self, words: &Words) {
+    pub(super) fn sign_extend(&mut self, words: &Words) {
         let spare = 64u32.wrapping_sub(words.bounds.bits());
         let bits = (self.get(words.a) as i64).wrapping_shl(spare);
         self.set(words.into, bits.wrapping_shr(spare).into());
@@ -102,7 +106,7 @@ impl WordBank {
     }
 
     #[inline(always)]
-    pub(super) fn shift_left(&self, words: &Words) -> Result {
+    pub(super) fn shift_left(&mut self, words: &Words) -> Result {
         let places = self.places(words)?;
         let bits = (self.get(words.a) as u64).wrapping_shl(places);
         self.set(words.into, words.bounds.wrap(bits));
@@ -110,7 +114,7 @@ impl WordBank {
     }
 
     #[inline(always)]
-    pub(super) fn shift_right(&self, words: &Words) -> Result {
+    pub(super) fn shift_right(&mut self, words: &Words) -> Result {
         let places = self.places(words)?;
         let value = words.bounds.wrap(self.get(words.a) as u64);
         if words.bounds.is_signed() {
@@ -122,18 +126,18 @@ impl WordBank {
     }
 
     #[inline(always)]
-    pub(super) fn count(&self, words: &Words, count: impl FnOnce(u64) -> u32) {
+    pub(super) fn count(&mut self, words: &Words, count: impl FnOnce(u64) -> u32) {
         let bits = self.get(words.a) as u64 & u64::MAX >> (64 - words.bounds.bits());
         self.set(words.into, count(bits).into());
     }
 
     #[inline(always)]
-    pub(super) fn on_floats(&self, words: &Words, result: impl FnOnce(f64, f64) -> f64) {
+    pub(super) fn on_floats(&mut self, words: &Words, result: impl FnOnce(f64, f64) -> f64) {
         self.set_float(words.into, result(self.float(words.a), self.float(words.b)));
     }
 
     #[inline(always)]
-    pub(super) fn compare_floats(&self, words: &Words, test: impl FnOnce(f64, f64) -> bool) {
+    pub(super) fn compare_floats(&mut self, words: &Words, test: impl FnOnce(f64, f64) -> bool) {
         self.set(
             words.into,
             test(self.float(words.a), self.float(words.b)).into(),
@@ -142,7 +146,7 @@ impl WordBank {
 
     #[inline(never)]
     pub(super) fn on_ranks(
-        &self,
+        &mut self,
         into: Word,
         operands: [Word; 2],
         (op, format): &(FloatOp, Format),
