@@ -11,7 +11,9 @@ export async function watchWorkers(page: Page) {
     Worker.prototype.postMessage = function (this: Worker, message: { request: string }) {
       const start = performance.now();
       if (message.request.includes('"job":"Prove"')) checkStart ??= start;
-      const onReply = ({ data }: MessageEvent<string>) => {
+      const onReply = ({ data }: MessageEvent<unknown>) => {
+        // A worker also asks for Z3.
+        if (typeof data !== "string") return;
         if (data.startsWith('{"Compiled"')) {
           log("Compiled", start);
           checkStart = undefined;
