@@ -87,6 +87,14 @@ test("a repair is kept, and showing the solution neither solves it nor loses the
   await expect(playground.task).toContainText("Solved");
 });
 
+test("deleting the faulty function is no repair", async ({ playground }) => {
+  const other = "fn other() {}";
+  await playground.open(lessonFragment([`${other} ${DIVIDE}`, `${other} ${SHIFT}`, { task: "repair" }]));
+  await playground.type("right", other);
+  await expect(playground.task).toContainText("no longer has half");
+  await expect(playground.button("Step 1, unsolved")).toBeVisible();
+});
+
 test("the translation is hidden until the student has written theirs", async ({ page, playground }) => {
   await playground.open("#tour=write-bils");
   await playground.expectVerdict("inequivalent");

@@ -125,6 +125,17 @@ impl Step {
         self.forbidden.iter().find(is_used).map(String::as_str)
     }
 
+    /// Whether the right side as it is set defines this function, so that deleting it is no repair.
+    pub fn starts_with_function(&self, path: &str) -> bool {
+        let (right, name) = (
+            &self.pair.sources.right,
+            path.rsplit("::").next().unwrap_or(path),
+        );
+        words(&right.text, right.language)
+            .windows(2)
+            .any(|pair| pair == ["fn", name])
+    }
+
     /// Why the step cannot be taken as it is written.
     pub fn fault(&self) -> Option<String> {
         let Sources { left, right, .. } = &self.pair.sources;

@@ -18,6 +18,8 @@ pub struct Plan {
     pub parts: Vec<Part>,
     /// What is left out, and why.
     pub notes: Vec<String>,
+    /// The private functions that are left out because only the left side has them.
+    pub only_left: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -68,7 +68,7 @@ pub(crate) fn plan_for(
         .finish(),
         _ => Plan {
             parts: vec![chosen_part(sources, interfaces)],
-            notes: Vec::new(),
+            ..Plan::default()
         },
     };
     plan.notes.extend(note_on_cfg(sources));
@@ -352,6 +352,8 @@ impl<'a> Planner<'a> {
                 only_right.push(new);
             }
         }
+        let functions = only_left.iter().filter(|it| is_function(it));
+        self.plan.only_left = functions.map(|it| it.name.clone()).collect();
         self.note("Only on the left", &only_left);
         self.note("Only on the right", &only_right);
     }

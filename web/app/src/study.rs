@@ -237,21 +237,26 @@ impl App {
             });
         }
         let is_writing = self.is_answering(Task::Repair) || self.is_answering(Task::Translate);
-        if is_writing && verdict == Verdict::Equivalent && self.broken_ban().is_none() {
+        if is_writing && verdict == Verdict::Equivalent && self.objection().is_none() {
             self.close_step(Standing::Solved);
         }
     }
 
-    /// A name that the step forbids and the right side uses.
-    pub fn broken_ban(&self) -> Option<&str> {
-        let step = self.study()?.step();
-        if !step.asks_for_code() || step.forbidden.is_empty() {
-            return None;
+    /// Why the right side would not do even if it were equivalent, as what it does.
+    pub fn objection(&self) -> Option<String> {
+        let step = self
+            .study()
+            .map(Study::step)
+            .filter(|it| it.asks_for_code())?;
+        let mut unpaired = self.findings.plan.only_left.iter();
+        if let Some(name) = unpaired.find(|name| step.starts_with_function(name)) {
+            return Some(format!("no longer has `{name}`"));
         }
         let types = self
             .listing()
             .map_or(&[][..], |it| &it.number_types[Side::Right as usize]);
-        step.broken_ban(&self.sources.right.text, self.sources.right.language, types)
+        let name = step.broken_ban(&self.sources.right.text, self.sources.right.language, types)?;
+        Some(format!("uses `{name}`, which this step forbids"))
     }
 
     fn is_answering(&self, task: Task) -> bool {

@@ -92,10 +92,10 @@ fn task(app: &App, link: &Link, study: &Study) -> Html {
     let is_equivalent = app
         .report()
         .is_some_and(|it| it.verdict == Verdict::Equivalent);
-    if let Some(name) = app.broken_ban().filter(|_| is_equivalent) {
+    if is_equivalent && let Some(objection) = app.objection() {
         return say(
             "fault",
-            &format!("The sides agree, but the right one uses `{name}`, which this step forbids."),
+            &format!("The sides agree, but the right one {objection}."),
         );
     }
     let said = match progress.prediction {
