@@ -12,6 +12,7 @@ mod language;
 mod library;
 mod lockstep;
 mod machine;
+mod modular;
 mod mutants;
 mod pairs;
 mod probes;

@@ -2,7 +2,7 @@
 
 use api::hobbit::HIDDEN_FROM_HOBBIT;
 use api::race::Standing;
-use api::{Edition, Ints, Report, Sources, Verdict};
+use api::{Conditions, Edition, Ints, Report, Sources, Verdict};
 use bils::helper::Inexact;
 use checker::{Clock, Doubt, Engines, Plays, Proof};
 use front::SharedStatic;
@@ -10,8 +10,12 @@ use mapping::{Shape, StdKind};
 
 use crate::subject::Subject;
 use crate::{
-    abstract_type, choices, generic, hints, next, shortcut, stuck, unwinding, vacuity, witness,
+    abstract_type, choices, generic, hints, modular, next, shortcut, stuck, unwinding, vacuity,
+    witness,
 };
+
+pub(crate) const SAME_OUTCOMES: &str = "std leaves a choice open here, such as a hash map's order. Both sides get to it alike, \
+    so they have the same possible outcomes.";
 
 /// The report of these engines, and what it means for the whole check.
 pub(crate) fn with_engines(
@@ -28,6 +32,12 @@ pub(crate) fn with_engines(
         && let Some(proof) = abstract_type::prove_by_methods(sources, client, clock)
     {
         return (proof, Standing::Final);
+    }
+    if engines.can_prove()
+        && subject.sources.conditions == Conditions::default()
+        && let Some(proof) = modular::prove_by_helpers(&subject, clock)
+    {
+        return (qualify(&subject, proof), Standing::Final);
     }
     let (report, standing) = decide(&subject, engines, clock);
     if report.verdict.is_decided()
@@ -70,7 +80,7 @@ fn in_both_editions(subject: &Subject, report: Report, clock: &mut Clock) -> Rep
     Report::new(Verdict::Inconclusive, reason)
 }
 
-fn decide(subject: &Subject, engines: Engines, clock: &mut Clock) -> (Report, Standing) {
+pub(crate) fn decide(subject: &Subject, engines: Engines, clock: &mut Clock) -> (Report, Standing) {
     let plays = if subject.sources.conditions.where_left_returns {
         Plays::WhereLeftReturns
     } else {
@@ -170,8 +180,7 @@ fn proved(
         ..Report::new(Verdict::Equivalent, sentence(&method))
     };
     if matches_choices {
-        let note = "std leaves a choice open here, such as a hash map's order. Both sides get to it alike, so they have the same possible outcomes.";
-        report.notes.push(note.into());
+        report.notes.push(SAME_OUTCOMES.into());
     }
     if never_returns {
         report.notes.push(

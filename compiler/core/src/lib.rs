@@ -13,6 +13,7 @@ mod hints;
 mod hobbit;
 mod job;
 mod listing;
+mod modular;
 mod next;
 mod outline;
 mod own_code;

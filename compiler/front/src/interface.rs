@@ -116,6 +116,53 @@ impl Interface {
             .texts(&pieces, self.named(name).all(is_declared_only))
     }
 
+    /// The functions whose bodies differ in the other file, if that is all that differs of what the member depends on, and
+    /// the member is not among them.
+    pub fn changed_helpers(&self, other: &Interface, name: &str) -> Option<Vec<&str>> {
+        let [mut old, mut new] = [self, other].map(|it| it.footprint(name));
+        let (own, others) = (
+            self.graph.behaviour(self.only(name)?.code.clone()),
+            new.clone(),
+        );
+        let mut helpers = Vec::new();
+        for member in self
+            .members
+            .iter()
+            .filter(|it| it.kind == MemberKind::Function)
+        {
+            let &[text] = &self.own_text(member)[..] else {
+                continue;
+            };
+            if !member.code.is_subset(&own) || others.contains(&text) {
+                continue;
+            }
+            let namesake = other.only(&member.name)?;
+            let &[new_text] = &other.own_text(namesake)[..] else {
+                return None;
+            };
+            let is_local = |interface: &Interface, member: &Member| {
+                !interface.graph.is_everywhere(&member.code)
+            };
+            if member.name == name
+                || text.split('{').next() != new_text.split('{').next()
+                || !(is_local(self, self.only(&member.name)?) && is_local(other, namesake))
+            {
+                return None;
+            }
+            old.retain(|it| *it != text);
+            new.retain(|it| *it != new_text);
+            helpers.push(&*member.name);
+        }
+        (old == new).then_some(helpers)
+    }
+
+    fn only(&self, name: &str) -> Option<&Member> {
+        let [position] = self.by_name.get(name)?[..] else {
+            return None;
+        };
+        Some(&self.members[position])
+    }
+
     /// Where the member's item stands, which for a trait's method is the whole `impl`.
     pub fn span_of(&self, member: &Member) -> Option<Span> {
         member

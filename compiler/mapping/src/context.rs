@@ -28,6 +28,7 @@ pub struct Findings {
     pub number_types: [Vec<Ty>; 2],
     pub hobbit_limits: Vec<String>,
     pub may_be_undefined: bool,
+    pub has_statics: bool,
 }
 
 pub struct Context<'p> {

@@ -213,6 +213,7 @@ impl Translator {
             number_types,
             hobbit_limits,
             may_be_undefined,
+            has_statics,
         } = self.findings;
         let samples = programs
             .into_iter()
@@ -255,6 +256,7 @@ impl Translator {
             entries: programs.map(|program| program.map(|it| it.entry.clone())),
             samples: programs.map(|program| program.map_or(Vec::new(), |it| it.samples.clone())),
             may_be_undefined,
+            has_statics,
             generality: generality(programs),
             editions: programs.map(|program| program.map(|it| it.edition)),
             depends_on_edition: self.assumption_depends_on_edition

@@ -66,7 +66,7 @@ pub struct Translation<T> {
     /// Each side's statics that can change, and that code outside the comparison may use too.
     pub shared_statics: [Vec<front::SharedStatic>; 2],
     /// Whether a side looks at the identity or the counts of an `Rc`.
-    pub(crate) tells_handles_apart: bool,
+    pub tells_handles_apart: bool,
     /// What is compared on each Rust side.
     pub entries: [Option<EntryName>; 2],
     /// The sample chosen for each generic parameter of each entry, as Rust text.
@@ -82,6 +82,8 @@ pub struct Translation<T> {
     pub number_types: [Vec<String>; 2],
     /// Whether the code reached has a place at which behaviour is undefined.
     pub may_be_undefined: bool,
+    /// Whether it has a static that can change.
+    pub has_statics: bool,
     /// For each side that has one, a place where a panic may run a destructor whose work can be seen. The bils
     /// leaves that work out. Empty opposite hand-written bils, where a panic hides it.
     pub unwinds_at: Vec<(Side, Span)>,

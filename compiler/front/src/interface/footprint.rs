@@ -284,6 +284,11 @@ impl Graph {
         &self.close(start) | &self.everywhere
     }
 
+    /// Whether any code may depend on one of these without naming it.
+    pub fn is_everywhere(&self, pieces: &Pieces) -> bool {
+        !pieces.is_disjoint(&self.everywhere)
+    }
+
     /// The definitions that these pieces name, all the way down, and the imports that they use.
     pub fn declarations(&self, start: Pieces) -> Pieces {
         let mut reached = self.follow(start, |node| node.names.iter().copied().collect());

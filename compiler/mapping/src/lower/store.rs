@@ -187,6 +187,7 @@ impl Lowering<'_, '_> {
         self.perform(term::choose(term::deref(&is_started), term::unit(), start));
         let mut marked = Vec::new();
         for kind in declarations {
+            self.context.findings.has_statics = true;
             let mark = self.context.mark(None, Role::Support, &rules::STATIC);
             marked.push(Step { kind, mark });
         }
