@@ -133,6 +133,13 @@ fn what_looks_at_the_type_is_not_proved() {
         "x == x",
         "true",
     );
+    let same_variant = "std::mem::discriminant(&a) == std::mem::discriminant(&b)";
+    bodies(
+        Inconclusive,
+        "<T: Eq>(a: T, b: T) -> bool",
+        same_variant,
+        "true",
+    );
     let is_text = "(&x as &dyn std::any::Any).is::<String>()";
     bodies(Inconclusive, "<T: 'static>(x: T) -> bool", is_text, "false");
 }

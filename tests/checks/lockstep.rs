@@ -209,6 +209,41 @@ fn a_loop_keeps_its_place_unless_it_is_silent_and_ends() {
 }
 
 #[test]
+fn every_turn_of_a_twin_is_checked_and_not_only_the_last() {
+    let count = |fault: &str| {
+        format!("let (mut i, mut s) = (0, 0); while i < n {{ s ^= i; {fault} i += 1 }}")
+    };
+    let (sound, faulty) = (count(""), count("if i == 77_777 { s = 0 }"));
+    let shared = "let c = std::rc::Rc::new(std::cell::Cell::new(0)); let d = c.clone();
+        let k = move || { d.set(d.get() ^ 1); d.get() };";
+    let (a, b) = ("j < n && i.wrapping_add(j) < p", "i < m && i ^ j < q");
+    let cases = [
+        [
+            "(n: u32) -> u32",
+            &format!("{sound} for _ in 0..i {{ print!(\"a\") }} s"),
+            &format!("for _ in 0..n {{ print!(\"a\") }} {faulty} s"),
+        ],
+        [
+            "(n: u32) -> (u32, impl Fn() -> u32)",
+            &format!("{shared} {sound} c.set(i); (s, k)"),
+            &format!("{shared} c.set(n); assert!(c.get() == n); {faulty} (s, k)"),
+        ],
+        [
+            "(n: u32, m: u32, p: u32, q: u32) -> (u64, u64)",
+            &format!(
+                "let (n, m, p, q) = (n as u64, m as u64, p as u64, q as u64); let mut i = 0u64;
+                 loop {{ let mut j = 0u64; while {a} {{ j += 1 }} if !({b}) {{ return (i, j) }} i += 1 }}"
+            ),
+            &format!(
+                "let (n, m, p, q) = (n as u64, m as u64, p as u64, q as u64); let mut j = 0u64;
+                 loop {{ let mut i = 0u64; while {b} {{ i += 1 }} if !({a}) {{ return (i, j) }} j += 1 }}"
+            ),
+        ],
+    ];
+    assert_eq!(proved(&cases), [false; 3]);
+}
+
+#[test]
 fn choices_are_twins_only_if_std_makes_them_alike() {
     let maps = "let [a, b] = [0; 2].map(|_| std::collections::HashSet::from([1, 2]));";
     let heap = "type Heap = std::collections::BinaryHeap<u8>;";

@@ -2,11 +2,15 @@
 
 use std::time::Duration;
 
-use api::{Report, Source, Sources, Verdict};
+use api::{Ints, Report, Source, Sources, Verdict};
 use trust::verdict::check;
 
 /// The report on `f`, where `BODY` stands for each side's own text.
 fn report(file: &str, bodies: [&str; 2]) -> Report {
+    report_in(Ints::Checked, file, bodies)
+}
+
+fn report_in(ints: Ints, file: &str, bodies: [&str; 2]) -> Report {
     let [left, right] = bodies.map(|body| Source {
         entry: Some("f".into()),
         ..Source::rust(file.replace("BODY", body))
@@ -14,6 +18,7 @@ fn report(file: &str, bodies: [&str; 2]) -> Report {
     let sources = Sources {
         left,
         right,
+        ints,
         ..Sources::default()
     };
     trust::on_a_deep_stack(move || check(&sources, Duration::from_secs(5)))
@@ -35,6 +40,15 @@ fn a_helper_that_differs_alone_is_still_proved_in_its_caller() {
     assert_eq!(
         report(file, ["x / 2", "x >> 1"]).verdict,
         Verdict::Equivalent
+    );
+}
+
+#[test]
+fn an_unbounded_argument_may_be_outside_its_type() {
+    let file = "fn g(x: u8) -> bool { BODY } fn f(x: u8) -> bool { g(x - 1) }";
+    assert_eq!(
+        report_in(Ints::Unbounded, file, ["x >= 0", "true"]).verdict,
+        Verdict::Inequivalent
     );
 }
 

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use api::{Edition, Ints};
-use rust2bils_core::witness::{DRIVER, SideModule, after_text};
+use rust2bils_core::witness::{DRIVER, KEYED, SideModule, after_text};
 
 /// What a driver needs. A run's output is its text and its events by turns.
 const HARNESS: &str = r#"
@@ -56,7 +56,7 @@ pub fn outcomes(
 }
 
 fn build_and_run(modules: &[Module], ints: Ints, edition: Edition) -> Result<Vec<String>, String> {
-    let (mut text, mut calls) = (HARNESS.to_owned(), String::new());
+    let (mut text, mut calls) = ([HARNESS, KEYED].concat(), String::new());
     for Module { side, runs, .. } in modules {
         text += &side.opening(runs);
         text += &side.closing();

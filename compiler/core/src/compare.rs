@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub(crate) const SAME_OUTCOMES: &str = "std leaves a choice open here, such as a hash map's order. Both sides get to it alike, \
-    so they have the same possible outcomes.";
+    so std allows them the same possible outcomes.";
 
 /// The report of these engines, and what it means for the whole check.
 pub(crate) fn with_engines(

@@ -26,7 +26,8 @@ pub(crate) fn qualify(
     let note = match (report.verdict, translation.generality) {
         (Verdict::Equivalent, _) if subject.is_unchanged() => return report,
         (Verdict::Equivalent, Generality::Universal) => format!(
-            "This holds for every {} of nonzero size whose trait methods and destructor are pure and obey std's laws.",
+            "This holds for every {} of nonzero size whose trait methods and destructor are pure and obey std's laws, \
+             as long as the memory that is asked for exists.",
             list(|(name, _)| format!("`{name}`"))
         ),
         (Verdict::Equivalent, Generality::Forced) => {

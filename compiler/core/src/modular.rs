@@ -3,7 +3,7 @@
 //! The work then follows the edit, however much lies around it. A helper is proved for all inputs, also those that no
 //! caller gives it, so a failure here shows nothing.
 
-use api::{Report, Side, Verdict};
+use api::{Ints, Report, Side, Verdict};
 use bils::Pair;
 use checker::{Clock, Engines};
 use mapping::{Chooser, Role, Shape, StdKind, Translation};
@@ -17,6 +17,10 @@ const SHARE: f64 = 0.1;
 const MOST_HELPERS: usize = 4;
 
 pub(crate) fn prove_by_helpers(subject: &Subject, clock: &mut Clock) -> Option<Report> {
+    // Unbounded integers may leave the ranges within which a helper is proved.
+    if subject.sources.ints == Ints::Unbounded {
+        return None;
+    }
     let whole = subject.translation()?;
     let [Some(old), Some(new)] = &whole.entries else {
         return None;

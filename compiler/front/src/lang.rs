@@ -60,6 +60,7 @@ lang_items! {
         LinkedList = "collections::LinkedList",
         PeekMut = "collections::binary_heap::PeekMut",
         Map = "collections::map::Map",
+        MapIter = "collections::iter::Iter",
         Set = "collections::set::Set",
         Hashed = "collections::map::Hashed",
         Sorted = "collections::map::Sorted",

@@ -44,7 +44,7 @@ pub(crate) struct Instantiator<'a> {
     pub entry: Option<Instance>,
     pub calls_c: bool,
     pub takes_pointers: bool,
-    /// Whether the program asks for a layout, downcasts, or shows a `Keyed`, and so may tell one type from another.
+    /// Whether the program asks for a layout or a discriminant, downcasts, or shows a `Keyed`, and so may tell one type from another.
     pub inspects_types: bool,
 }
 

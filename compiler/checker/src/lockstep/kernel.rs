@@ -268,6 +268,7 @@ impl<'a> Kernel<'a, '_, '_> {
         };
         let (twins, number) = (&mut all[position], self.logic.terms.int(position + 1));
         twins.is_matched = true;
+        self.expose_loops(&twins.left);
         let mut outputs = match &twins.outcome {
             Outcome::Loop(cycle) => return self.join_loop(*cycle, left, right, &event, number),
             Outcome::Values(outputs) => outputs.clone(),

@@ -18,6 +18,8 @@ use crate::term::{Node, Plan, Range, Sort, TRUE, Term, Terms, ZERO};
 pub(super) struct Loop<'a> {
     scope: Scope,
     pub is_pure: bool,
+    /// Whether the right side may hold terms about its last turn. A twin would then check no other.
+    pub is_exposed: bool,
     /// How many turns have been made.
     turns: Term,
     pub variables: Vec<Variable>,
@@ -63,6 +65,7 @@ impl<'a> Loop<'a> {
         Loop {
             scope,
             is_pure,
+            is_exposed: false,
             turns: terms.variable(Sort::Int, Range::NATURAL),
             variables: Vec::new(),
             parties: Vec::new(),

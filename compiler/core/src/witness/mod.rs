@@ -29,6 +29,7 @@ pub use guide::{guide, is_doubtful, sharing_note};
 pub use layout::{construct, pack, unpack};
 pub use offers::{Offer, offers, opening};
 pub use printer::printer;
+pub use program::KEYED;
 pub use read::{fits, read_arguments};
 pub use source::{DRIVER, SideModule};
 pub use story::after_text;

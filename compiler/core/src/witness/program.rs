@@ -7,7 +7,8 @@ use super::story::Story;
 use super::{Context, is_keyed};
 
 const HARNESS: &str = include_str!("harness.rs.in");
-const KEYED: &str = include_str!("keyed.rs.in");
+/// The definition of the sample for a parameter that is compared, for the root of a program.
+pub const KEYED: &str = include_str!("keyed.rs.in");
 
 /// The harness shows at least this much of a text that goes on.
 const LEAST_SHOWN: usize = 80;

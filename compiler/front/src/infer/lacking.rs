@@ -63,7 +63,10 @@ impl Checker<'_> {
                 _ => false,
             }
         });
-        let is_shared = matches!(items.lang_of(&ty), Some(LangType::VecIntoIter));
+        let is_shared = matches!(
+            items.lang_of(&ty),
+            Some(LangType::VecIntoIter | LangType::MapIter)
+        );
         if is_listed && !is_shared {
             return None;
         }

@@ -38,6 +38,7 @@ impl Instantiator<'_> {
         let query = Query::named(name).expect("an intrinsic is one or the other");
         let subject = &types.first().cloned().unwrap_or_else(Ty::unit);
         let sharing = self.items.sharing;
+        let is_enum = self.items.declaration(subject).is_some_and(|it| it.is_enum);
         let mut has_custom = |traits| ExprKind::Bool(self.has_custom(subject, traits, span));
         Some(match query {
             Query::MinValue => ExprKind::Int(subject.as_int()?.min()),
@@ -56,6 +57,11 @@ impl Instantiator<'_> {
                 ExprKind::Tuple(Vec::new())
             }
             Query::AllVariants => self.all_variants(subject, span)?,
+            // rustc gives 0 for what is no enum, as a sample is not, though the type that it stands for may be.
+            Query::Discriminant if !is_enum => {
+                self.inspects_types = true;
+                ExprKind::Int(0.into())
+            }
             Query::Discriminant => {
                 ExprKind::Cast(Box::new(arguments.remove(0).deref(subject.clone())))
             }

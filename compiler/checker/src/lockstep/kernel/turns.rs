@@ -9,7 +9,7 @@
 use super::Kernel;
 use crate::lockstep::certificate::{Claim, Member, Rank, Scope};
 use crate::lockstep::entail::{Position, Reach};
-use crate::lockstep::events::Event;
+use crate::lockstep::events::{Event, Kind};
 use crate::lockstep::explain::Match;
 use crate::lockstep::loops::{Loop, Party, Variable};
 use crate::lockstep::subject::Side;
@@ -72,20 +72,35 @@ impl<'a> Kernel<'a, '_, '_> {
     pub(super) fn enter_pure_loop(&mut self, left: &Walk, right: &mut Walk<'a>, entry: &Event<'a>) {
         let candidates = self.certificate.twins.get(&right.place(entry.index));
         let twin = candidates.into_iter().flatten().find_map(|candidate| {
-            self.loops
-                .iter()
-                .position(|cycle| match &cycle.parties[..] {
-                    [only] => {
-                        cycle.is_pure
-                            && only.side == Side::Left
-                            && left.place(only.entry.index) == *candidate
-                    }
-                    _ => false,
-                })
+            let is_it = |cycle: &Loop| match &cycle.parties[..] {
+                [only] => only.side == Side::Left && left.place(only.entry.index) == *candidate,
+                _ => false,
+            };
+            // Two pairs that nest in opposite ways would each be checked only in the other's last turn.
+            let is_crossed = |cycle: &Loop| match &cycle.parties[..] {
+                [own, other] => {
+                    left.flow.is_within(own.entry.index, candidate.index)
+                        && right.flow.is_within(entry.index, other.entry.index)
+                }
+                _ => false,
+            };
+            let position = self.loops.iter().position(is_it)?;
+            let cycle = &self.loops[position];
+            (cycle.is_pure && !cycle.is_exposed && !self.loops.iter().any(is_crossed))
+                .then_some(position)
         });
         match twin {
             Some(position) => self.join_loop(position, left, right, entry, entry.reach.latest),
             None => _ = self.begin_loop(right, entry, entry.reach.latest),
+        }
+    }
+
+    /// An event of the left side has got its twin. A loop then lends the right side its invariants, and a write its value.
+    pub(super) fn expose_loops(&mut self, event: &Event) {
+        if matches!(event.kind, Kind::Loop | Kind::NewCell | Kind::Store) {
+            for cycle in &mut self.loops {
+                cycle.is_exposed |= cycle.parties[0].entry.reach.events < event.reach.events;
+            }
         }
     }
 

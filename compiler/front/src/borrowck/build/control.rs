@@ -229,7 +229,8 @@ impl Builder<'_, '_, '_> {
 
     fn statement(&mut self, statement: &Statement, block: usize) {
         let (pattern, value, otherwise, span) = match statement {
-            Statement::Expr(expr) => return self.discard(expr),
+            // Nothing reads its value, which may borrow the temporaries that end with it.
+            Statement::Expr(expr) => return drop(self.value(expr)),
             Statement::Let {
                 pattern,
                 value,
