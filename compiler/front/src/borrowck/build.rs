@@ -6,7 +6,7 @@ mod control;
 mod patterns;
 mod places;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::ast::FunctionKind;
 
 use self::closures::ClosureFacts;
@@ -76,6 +76,8 @@ struct Frame {
     labels: FxHashMap<Label, Jumps>,
     /// The points at which a destructor reads a variable, unless its value is moved away somewhere.
     destructors: Vec<(VariableId, PointId)>,
+    /// The expressions whose values a `;` throws away. Nothing reads those, so they may borrow what ends with them.
+    unused: FxHashSet<Span>,
     is_move_closure: bool,
 }
 
@@ -299,6 +301,7 @@ impl Builder<'_, '_, '_> {
     fn evaluate(&mut self, expr: &Expr) -> Value {
         use ExprKind as E;
         match &expr.kind {
+            E::Temporary(_, value) if self.frame.unused.contains(&expr.span) => self.value(value),
             E::Local(_) | E::Field(..) | E::Deref(_) | E::Index(..) | E::Temporary(..) => {
                 let place = self.place(expr);
                 self.take(&place, expr.span)

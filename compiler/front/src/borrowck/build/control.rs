@@ -97,10 +97,27 @@ impl Builder<'_, '_, '_> {
     /// A target for the branches of an expression, and the value that they give it.
     fn open_join(&mut self, expr: &Expr) -> (TargetId, Value) {
         let ty = self.annotate(&expr.ty);
-        let holder = ty
-            .has_regions
-            .then(|| self.variable(None, ty.clone(), expr.span));
+        let is_held = ty.has_regions && !self.frame.unused.contains(&expr.span);
+        let holder = is_held.then(|| self.variable(None, ty.clone(), expr.span));
         (self.open_target(holder), Value { ty, holder })
+    }
+
+    /// Notes the expression, and those that give it their values.
+    fn note_unused(&mut self, expr: &Expr) {
+        use ExprKind as E;
+        self.frame.unused.insert(expr.span);
+        match &expr.kind {
+            E::Scope(_, inner)
+            | E::Temporary(_, inner)
+            | E::Labelled(_, inner)
+            | E::Block(_, inner) => self.note_unused(inner),
+            E::If(_, then, otherwise) => {
+                self.note_unused(then);
+                self.note_unused(otherwise);
+            }
+            E::Match(_, arms) => arms.iter().for_each(|arm| self.note_unused(&arm.body)),
+            _ => {}
+        }
     }
 
     fn jump(&mut self, target: TargetId, span: Span) {
@@ -229,8 +246,10 @@ impl Builder<'_, '_, '_> {
 
     fn statement(&mut self, statement: &Statement, block: usize) {
         let (pattern, value, otherwise, span) = match statement {
-            // Nothing reads its value, which may borrow the temporaries that end with it.
-            Statement::Expr(expr) => return drop(self.value(expr)),
+            Statement::Expr(expr) => {
+                self.note_unused(expr);
+                return drop(self.value(expr));
+            }
             Statement::Let {
                 pattern,
                 value,
