@@ -89,7 +89,7 @@ fn no_mutant_that_a_run_tells_apart_is_proved() {
             }
             for (change, text) in variants {
                 let mut sources = original.clone();
-                sources.right.text = text.into();
+                sources.right.text = text;
                 let is_proved = is_proved(&sources);
                 counts[1 + usize::from(is_proved)] += 1;
                 if is_proved
