@@ -244,6 +244,27 @@ fn every_turn_of_a_twin_is_checked_and_not_only_the_last() {
 }
 
 #[test]
+fn a_call_may_have_a_twin_on_each_path() {
+    let signature = "(g: impl Fn(u8) -> u8, a: u8) -> u8";
+    let merged = "if a > 9 { g(1); } g(a) / 2";
+    let with = |split| proved(&[[signature, merged, split], [signature, split, merged]]);
+    assert_eq!(
+        with("if a > 9 { g(1); g(a) / 2 } else { g(a) >> 1 }"),
+        [true; 2]
+    );
+    for other in [
+        "if a > 9 { g(1); g(a) / 2 } else if a != 7 { g(a) / 2 } else { panic!() }",
+        "if a > 9 { g(1); g(a) / 2 } else { assert!(a != 7); g(a) / 2 }",
+        "if a > 9 { g(1); g(a) / 2 } else { g(a); g(a) / 2 }",
+        "if a > 9 { let first = g(1); g(a); first / 2 } else { g(a) / 2 }",
+        "if a > 9 { g(1); g(a) / 2 } else { g(a.min(8)) / 2 }",
+        "if a > 8 { g(1); g(a) / 2 } else { g(a) / 2 }",
+    ] {
+        assert_eq!(with(other), [false; 2], "{other}");
+    }
+}
+
+#[test]
 fn choices_are_twins_only_if_std_makes_them_alike() {
     let maps = "let [a, b] = [0; 2].map(|_| std::collections::HashSet::from([1, 2]));";
     let heap = "type Heap = std::collections::BinaryHeap<u8>;";

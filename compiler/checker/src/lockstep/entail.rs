@@ -118,6 +118,21 @@ impl<'a, 'h> Logic<'a, 'h> {
             && self.proves(&[left, right], same_past)
     }
 
+    /// Whether a run that gets to one place gets to one of the others.
+    pub fn leads_to_one(&mut self, from: Position, record: &Record, reaches: &[&Reach]) -> bool {
+        let mut takes_a_path = FALSE;
+        for reach in reaches {
+            let mut narrowed = from.1.clone();
+            narrowed.path.extend(&reach.path);
+            if !self.leads_to((from.0, &narrowed), (record, reach), None) {
+                return false;
+            }
+            let path = self.terms.all(reach.path.iter().copied());
+            takes_a_path = self.terms.or(takes_a_path, path);
+        }
+        self.proves(&[from], takes_a_path)
+    }
+
     /// The checks are shown in order, so each may rest on the facts of the loops before it.
     fn leads_to(
         &mut self,

@@ -11,20 +11,21 @@
 
 mod classes;
 mod turns;
+mod twins;
 
 use bils::code::FunctionId;
 
 use super::bounds::Bounds;
 use super::certificate::{Certificate, Claim, Pair, Place, Scope};
-use super::entail::{Effort, Logic, Position, Reach};
-use super::events::{Event, Kind, Tables};
+use super::entail::{Effort, Logic, Reach};
+use super::events::{Kind, Tables};
 use super::explain::Match;
 use super::loops::Loop;
 use super::memory::Memory;
 use super::subject::{Side, Subject};
 use super::values::{Typed, fresh, with_values};
 use super::walk::Walk;
-use crate::choices::{Choices, Route};
+use crate::choices::Choices;
 use crate::clock::Clock;
 use crate::symbolic::Value;
 use crate::term::FALSE;
@@ -87,19 +88,6 @@ struct Kernel<'a, 'c, 'h> {
     findings: &'c mut Findings,
 }
 
-/// An event of the left side.
-struct Twins<'a> {
-    left: Event<'a>,
-    outcome: Outcome,
-    is_matched: bool,
-}
-
-enum Outcome {
-    Values(Vec<Value>),
-    /// By its position among the loops.
-    Loop(usize),
-}
-
 impl<'a> Kernel<'a, '_, '_> {
     fn check_pair(&mut self) {
         let Some([mut left, mut right]) = self.begin() else {
@@ -119,8 +107,8 @@ impl<'a> Kernel<'a, '_, '_> {
                 return self.obstacle(Side::Right, 0);
             }
         }
-        for twins in all.iter().filter(|twins| !twins.is_matched) {
-            self.rule_out(&left, twins.left.index, &twins.left.reach);
+        for twins in &all {
+            self.check_followed([&left, &right], twins);
         }
         for cycle in std::mem::take(&mut self.loops) {
             self.check_loop([&left, &right], &cycle);
@@ -196,170 +184,6 @@ impl<'a> Kernel<'a, '_, '_> {
             Walk::new(left, f, first, captures.clone()),
             Walk::new(right, g, second, captures),
         ])
-    }
-
-    fn unknown_outputs(&mut self, event: &Event) -> Vec<Value> {
-        event
-            .outputs
-            .iter()
-            .map(|output| fresh(&mut self.logic.terms, output.ty, output.bounds))
-            .collect()
-    }
-
-    /// Gives the events that need twins. The number of each is its position, counted from 1.
-    fn walk_left(&mut self, walk: &mut Walk<'a>) -> Vec<Twins<'a>> {
-        let mut all = Vec::new();
-        while let Some(event) = walk.next_event(&mut self.logic.terms, &mut self.tables) {
-            let number = self.logic.terms.int(all.len() + 1);
-            let outcome = match event.kind {
-                Kind::Load => {
-                    self.memory.load(&mut self.logic, walk, &event);
-                    continue;
-                }
-                Kind::LoopEnd => {
-                    self.end_loop(walk, event.index);
-                    continue;
-                }
-                Kind::Loop if self.is_pure(walk, event.index) => {
-                    self.begin_loop(walk, &event, event.reach.latest);
-                    continue;
-                }
-                Kind::Loop => Outcome::Loop(self.begin_loop(walk, &event, number)),
-                Kind::Call(callee) => {
-                    let models = [event.outputs.clone(), Vec::new()];
-                    let [outputs, _] =
-                        self.related(Scope::Results([callee, callee]), &models, None);
-                    Outcome::Values(outputs)
-                }
-                _ => Outcome::Values(self.unknown_outputs(&event)),
-            };
-            if let Outcome::Values(outputs) = &outcome {
-                self.memory.note(&event, number, outputs);
-                walk.resume(&event, number, outputs.clone());
-            }
-            all.push(Twins {
-                left: event,
-                outcome,
-                is_matched: false,
-            });
-        }
-        all
-    }
-
-    /// Finds the twin of an event of the right side, and resumes its walk.
-    fn match_event(
-        &mut self,
-        left: &Walk,
-        right: &mut Walk<'a>,
-        all: &mut [Twins<'a>],
-        event: Event<'a>,
-    ) {
-        let is_twin = |twins: &Twins| {
-            let places = [
-                (&left.record, &twins.left.reach),
-                (&right.record, &event.reach),
-            ];
-            !twins.is_matched && self.are_twins([&twins.left, &event], places)
-        };
-        let Some(position) = all.iter().position(is_twin) else {
-            self.rule_out(right, event.index, &event.reach);
-            let outputs = self.unknown_outputs(&event);
-            return right.resume(&event, self.logic.terms.int(-1), outputs);
-        };
-        let (twins, number) = (&mut all[position], self.logic.terms.int(position + 1));
-        twins.is_matched = true;
-        self.expose_loops(&twins.left);
-        let mut outputs = match &twins.outcome {
-            Outcome::Loop(cycle) => return self.join_loop(*cycle, left, right, &event, number),
-            Outcome::Values(outputs) => outputs.clone(),
-        };
-        match (twins.left.kind, event.kind) {
-            (Kind::Call(f), Kind::Call(g)) => {
-                self.require([f, g]);
-                let arguments = [
-                    self.as_parameters(Side::Left, f, &twins.left),
-                    self.as_parameters(Side::Right, g, &event),
-                ];
-                let places = [
-                    (&left.record, &twins.left.reach),
-                    (&right.record, &event.reach),
-                ];
-                self.check_classes(Scope::Parameters([f, g]), &arguments, &places);
-                let models = [twins.left.outputs.clone(), event.outputs.clone()];
-                [_, outputs] = self.related(Scope::Results([f, g]), &models, Some(&outputs));
-                self.findings.has_loops = true;
-            }
-            (Kind::Closure(f) | Kind::Constant(f), Kind::Closure(g) | Kind::Constant(g)) => {
-                self.require([f, g])
-            }
-            (Kind::Choice, _) => self.findings.has_choices = true,
-            _ => {}
-        }
-        right.resume(&event, number, outputs);
-    }
-
-    fn as_parameters(&self, side: Side, callee: FunctionId, call: &Event) -> Vec<Typed<'a>> {
-        let parameters = self.subjects[side as usize]
-            .parameters(callee)
-            .into_iter()
-            .zip(&call.inputs);
-        parameters
-            .map(|(parameter, argument)| Typed {
-                value: argument.value.clone(),
-                ..parameter
-            })
-            .collect()
-    }
-
-    fn require(&mut self, pair: Pair) {
-        if !self.pairs.contains(&pair) {
-            self.pairs.push(pair);
-        }
-    }
-
-    fn route(&self, side: Side, index: usize) -> Route<'a> {
-        let program = &self.subjects[side as usize].program;
-        self.choices
-            .route(&program.code(self.pair[side as usize]).sites[index])
-    }
-
-    fn are_alike_choices(&self, left: usize, right: usize) -> bool {
-        let (left, right) = (self.route(Side::Left, left), self.route(Side::Right, right));
-        // A map gives the same order each time, which the library forgets. So it counts which map is walked.
-        let is_other_map = left.is_random()
-            && self.subjects.iter().any(|it| it.random_places > 1)
-            && left.user.map(|it| it.1) != right.user.map(|it| it.1);
-        left.is_choice() && left.is_like(&right) && !is_other_map
-    }
-
-    fn are_twins(&mut self, [left, right]: [&Event; 2], places: [Position; 2]) -> bool {
-        let types =
-            |values: &[Typed<'_>]| Vec::from_iter(values.iter().map(|value| value.ty.clone()));
-        let are_alike = match (left.kind, right.kind) {
-            (Kind::Call(callee), Kind::Call(_))
-                if self.subjects[0].may_choose[callee.0 as usize]
-                    && !self
-                        .route(Side::Left, left.index)
-                        .is_like(&self.route(Side::Right, right.index)) =>
-            {
-                false
-            }
-            (Kind::Loop, Kind::Loop) | (Kind::Call(_), Kind::Call(_)) => {
-                return self.logic.coincide(places[0], places[1]);
-            }
-            (Kind::Closure(_) | Kind::Constant(_), Kind::Closure(_) | Kind::Constant(_)) => true,
-            (Kind::Choice, Kind::Choice) => self.are_alike_choices(left.index, right.index),
-            (own, other) => own == other,
-        };
-        are_alike
-            && types(&left.inputs) == types(&right.inputs)
-            && types(&left.outputs) == types(&right.outputs)
-            && self.logic.coincide(places[0], places[1])
-            && left
-                .inputs
-                .iter()
-                .zip(&right.inputs)
-                .all(|(a, b)| self.are_equal(&places, &a.value, &b.value))
     }
 
     fn check_return(&mut self, walks: [&Walk; 2], returns: [Option<(Reach, Vec<Value>)>; 2]) {
