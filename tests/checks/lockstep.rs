@@ -265,6 +265,29 @@ fn a_call_may_have_a_twin_on_each_path() {
 }
 
 #[test]
+fn texts_are_compared_piece_by_piece() {
+    let signature = "(a: &str, b: &str, c: &str, n: u8) -> String";
+    let whole =
+        r#"if n > 0 { format!("{a}:{b}, {c}-{a}.{b}") } else { format!("{b}, {c}-{a}.{b}") }"#;
+    let with = |test: &str, rest: &str| {
+        let parts = format!(
+            r#"let mut s = String::new(); if {test} {{ s += a; s += ":" }} s + &format!("{rest}")"#
+        );
+        proved(&[[signature, whole, &parts], [signature, &parts, whole]])
+    };
+    assert_eq!(with("n != 0", "{b}, {c}-{a}.{b}"), [true; 2]);
+    assert_eq!(with("n > 1", "{b}, {c}-{a}.{b}"), [false; 2]);
+    for rest in [
+        "{b}, {c}-{a}.",
+        "{b}, {c}-{a}.{b}{c}",
+        "{b}, {a}-{c}.{b}",
+        "{b} ,{c}-{a}.{b}",
+    ] {
+        assert_eq!(with("n != 0", rest), [false; 2], "{rest}");
+    }
+}
+
+#[test]
 fn choices_are_twins_only_if_std_makes_them_alike() {
     let maps = "let [a, b] = [0; 2].map(|_| std::collections::HashSet::from([1, 2]));";
     let heap = "type Heap = std::collections::BinaryHeap<u8>;";

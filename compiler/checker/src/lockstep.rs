@@ -28,6 +28,7 @@ mod kernel;
 mod loops;
 mod memory;
 mod orders;
+mod pieces;
 mod subject;
 #[cfg(test)]
 mod tests;

@@ -173,7 +173,8 @@ impl<'a, 'h> Logic<'a, 'h> {
         self.proves_on(places, &[], goal)
     }
 
-    fn proves_on(&mut self, places: &[Position], path: &[Term], goal: Term) -> bool {
+    /// The same, for those that pass these tests too.
+    pub fn proves_on(&mut self, places: &[Position], path: &[Term], goal: Term) -> bool {
         if goal == TRUE {
             return true;
         }

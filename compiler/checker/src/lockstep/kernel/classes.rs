@@ -6,9 +6,13 @@ use super::Kernel;
 use crate::game::same_values;
 use crate::lockstep::certificate::{Claim, Member, Scope};
 use crate::lockstep::entail::Position;
+use crate::lockstep::pieces;
 use crate::lockstep::subject::Side;
 use crate::lockstep::values::{Leaf, Typed, assemble, fresh, leaves};
 use crate::symbolic::Value;
+
+/// Lists that were made in more steps are first compared by their pieces.
+const MOST_AT_ONCE: usize = 4;
 
 impl Kernel<'_, '_, '_> {
     /// Values for both sides that are equal where they go together. The left side's may be given.
@@ -96,9 +100,23 @@ impl Kernel<'_, '_, '_> {
 
     /// They must have the same type.
     pub(super) fn are_equal(&mut self, places: &[Position], a: &Value, b: &Value) -> bool {
-        a.is(b) || {
-            let same = same_values(&mut self.logic.terms, a, b);
-            self.logic.proves(places, same)
+        match (a, b) {
+            _ if a.is(b) => return true,
+            (Value::Tuple(a), Value::Tuple(b)) => {
+                return a
+                    .iter()
+                    .zip(b.iter())
+                    .all(|(a, b)| self.are_equal(places, a, b));
+            }
+            (Value::Sequence(a), Value::Sequence(b))
+                if a.depth.min(b.depth) > MOST_AT_ONCE
+                    && pieces::are_equal(&mut self.logic, places, [a, b]) =>
+            {
+                return true;
+            }
+            _ => {}
         }
+        let same = same_values(&mut self.logic.terms, a, b);
+        self.logic.proves(places, same)
     }
 }
