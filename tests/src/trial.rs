@@ -296,7 +296,12 @@ impl Trial {
             && parameters
                 .iter()
                 .all(|parameter| is_constant(&parameter.shape))
-            && self.runs.iter().all(|run| run.script.len() == 1);
+            && self.runs.iter().all(|run| run.script.len() == 1)
+            && !self
+                .runs
+                .iter()
+                .flat_map(|run| self.arguments(run))
+                .any(|it| is_brief(&it));
         let runs = if is_tabular {
             let row = |parts: Vec<String>| {
                 format!(
@@ -355,6 +360,13 @@ impl Trial {
 /// A run is kept only if it is defined when each choice is `false`, so a choice has led here.
 fn is_unspecified(play: &Play) -> bool {
     play.halt.as_ref().is_some_and(Halt::is_undefined)
+}
+
+/// A long argument is written as a call that builds it, and no constant may hold that.
+fn is_brief(argument: &str) -> bool {
+    ["Vec::", "vec!", ".repeat(", ".concat("]
+        .iter()
+        .any(|call| argument.contains(call))
 }
 
 fn is_constant(shape: &Shape) -> bool {

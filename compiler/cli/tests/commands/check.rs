@@ -85,6 +85,13 @@ fn a_proof_or_a_sample_says_what_it_is_worth() {
     );
     folder
         .run("check left.rs right.rs")
+        .expect(0, "This holds for every `T`");
+    let folder = Folder::pair(
+        "fn f<T: ToString>(x: T) -> String { x.to_string() }",
+        "fn f<T: ToString>(x: T) -> String { let y = x; y.to_string() }",
+    );
+    folder
+        .run("check left.rs right.rs")
         .expect(3, "No difference with `T = ");
 }
 
@@ -126,7 +133,7 @@ fn json_is_one_object_whatever_goes_wrong() {
 
 #[test]
 fn without_z3_the_verdict_says_that_it_would_help() {
-    let pair = "fun p -> let (a, b, c) = p in if 3 * a < b && 2 * b < c then 6 * a < c else true ||| fun p -> true";
+    let pair = "fun p -> let (a, b) = p in if 0 < a && a < b then a * a < b * b else true ||| fun p -> true";
     let folder = Folder::with(&[("pair.bils", pair)]);
     folder.run("check pair.bils").expect(0, "equivalent");
     run(folder
