@@ -44,8 +44,11 @@ impl Batch {
             .filter(|it| it.settled().is_none())
             .cloned()
             .collect();
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let width = cores.min(parts.len());
+        // Counting the cores reads several files.
+        let width = match parts.len() {
+            few @ 0..2 => few,
+            many => many.min(thread::available_parallelism().map_or(1, usize::from)),
+        };
         let queue = Arc::new(Queue {
             parts,
             whole: whole.clone(),

@@ -1,6 +1,7 @@
 //! Runs the core on a thread with a large stack, and gives up on it past a limit of time or memory.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -67,19 +68,45 @@ impl Watch {
     }
 }
 
+type Task = Box<dyn FnOnce() + Send>;
+
+/// Threads whose work is done. Each keeps what it has read of the library and of the files, so the first job of a
+/// check goes on where its plan left off.
+static IDLE: Mutex<Vec<Sender<Task>>> = Mutex::new(Vec::new());
+
 pub fn spawn(work: impl FnOnce() + Send + 'static) -> Result<(), Failure> {
+    let sent = free_thread()?.send(Box::new(work));
+    sent.map_err(|_| Failure::Crash)
+}
+
+/// It ends once nothing can send it another task.
+fn free_thread() -> Result<Sender<Task>, Failure> {
+    if let Some(thread) = IDLE.lock().ok().and_then(|mut idle| idle.pop()) {
+        return Ok(thread);
+    }
+    let (sender, tasks) = mpsc::channel::<Task>();
     let thread = thread::Builder::new().stack_size(STACK_BYTES);
-    thread.spawn(work).map(drop).map_err(|_| Failure::Memory)
+    match thread.spawn(move || tasks.into_iter().for_each(|task| task())) {
+        Ok(_) => Ok(sender),
+        Err(_) => Err(Failure::Memory),
+    }
 }
 
 /// After a failure the thread may still be running, so the process should end soon.
 pub fn supervise_compiler<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> anyhow::Result<T> {
-    let (sender, receiver) = mpsc::channel();
-    spawn(move || drop(sender.send(work())))
-        .and_then(|()| Watch::new(COMPILER_TIME).receive(&receiver))
-        .map_err(|failure| anyhow::anyhow!(failure.cause()))
+    let run = || {
+        let (thread, (sender, receiver)) = (free_thread()?, mpsc::channel());
+        let task = Box::new(move || drop(sender.send(work())));
+        thread.send(task).map_err(|_| Failure::Crash)?;
+        let result = Watch::new(COMPILER_TIME).receive(&receiver)?;
+        if let Ok(mut idle) = IDLE.lock() {
+            idle.push(thread);
+        }
+        Ok(result)
+    };
+    run().map_err(|failure: Failure| anyhow::anyhow!(failure.cause()))
 }
 
 /// Gives the threads of a check that took too much memory a moment to end, and to hand it back.

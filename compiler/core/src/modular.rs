@@ -25,14 +25,14 @@ pub(crate) fn prove_by_helpers(subject: &Subject, clock: &mut Clock) -> Option<R
     let [Some(old), Some(new)] = &whole.entries else {
         return None;
     };
+    if old.name != new.name || !sees_only_values(whole) {
+        return None;
+    }
     let [Some(left), Some(right)] = plan::interfaces(subject.sources).ok()? else {
         return None;
     };
     let helpers = left.changed_helpers(&right, &old.name)?;
-    if old.name != new.name
-        || !(1..=MOST_HELPERS).contains(&helpers.len())
-        || !sees_only_values(whole)
-    {
+    if !(1..=MOST_HELPERS).contains(&helpers.len()) {
         return None;
     }
     let mut notes = Vec::new();

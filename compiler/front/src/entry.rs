@@ -82,7 +82,7 @@ pub(crate) fn is_open(items: &Items, module: ModuleId) -> bool {
 
 /// Free functions, inherent methods and constants.
 pub(crate) fn functions(items: &Items) -> Vec<Entry> {
-    functions_among(items, (0..items.functions.len()).map(FunctionId))
+    functions_among(items, items.functions.own_positions().map(FunctionId))
 }
 
 fn functions_among(items: &Items, candidates: impl Iterator<Item = FunctionId>) -> Vec<Entry> {
@@ -132,7 +132,7 @@ pub(crate) struct Implementation {
 /// Those whose type we can read.
 pub(crate) fn implementations(items: &Items) -> Vec<Implementation> {
     let mut all = Vec::new();
-    for block in (0..items.impls.len()).map(ImplId) {
+    for block in items.impls.own_positions().map(ImplId) {
         if let Some(path) = &items[block].syntax.of_trait
             && is_open(items, items[block].module)
             && let Some(header) = items.impl_header(block)
@@ -150,7 +150,9 @@ pub(crate) fn implementations(items: &Items) -> Vec<Implementation> {
             ));
         }
     }
-    for id in (0..items.data.len())
+    for id in items
+        .data
+        .own_positions()
         .map(DataId)
         .filter(|id| is_open(items, items[*id].module))
     {
@@ -240,7 +242,7 @@ pub(crate) fn find(
     // Spelling out the name of every function would make a file's entries cost the square of their number.
     if let Some(wanted) = wanted {
         let last = wanted.rsplit("::").next().unwrap_or(wanted);
-        let all = (0..items.functions.len()).map(FunctionId);
+        let all = items.functions.own_positions().map(FunctionId);
         let mut namesakes =
             functions_among(items, all.filter(|id| *items[*id].syntax.name == *last));
         namesakes.retain(|entry| entry.name == wanted);

@@ -272,10 +272,9 @@ impl Builder<'_> {
 
     /// Any other derive leaves its type with fewer traits than paths.
     fn is_derive_of_std(&self, piece: usize) -> bool {
-        self.items.data.iter().any(|data| {
+        self.items.data.own().iter().any(|data| {
             let paths = &data.syntax.derives;
-            !self.items.in_library(data.module)
-                && paths.len() == data.derives.len()
+            paths.len() == data.derives.len()
                 && paths
                     .iter()
                     .any(|path| self.graph.piece_at(path.span) == Some(piece))
@@ -285,12 +284,9 @@ impl Builder<'_> {
     /// An `impl` inside a body may add to a public type. It has no path, so it is no entry.
     fn add_inner_impls(&mut self) {
         let (items, graph) = (self.items, self.graph);
-        for block in (0..items.impls.len()).map(ImplId) {
+        for block in items.impls.own_positions().map(ImplId) {
             let module = items[block].module;
-            if items.in_library(module)
-                || entry::is_open(items, module)
-                || !self.usage.extends_public_item(block)
-            {
+            if entry::is_open(items, module) || !self.usage.extends_public_item(block) {
                 continue;
             }
             if let Some(piece) = graph.piece_at(items[block].syntax.self_type.span) {
@@ -335,13 +331,16 @@ impl Builder<'_> {
                 _ => {
                     let declarations = graph.declarations(own);
                     let items = self.items;
-                    let is_here = |id: &DataId| {
-                        !items.in_library(items[*id].module)
-                            && graph.piece_at(items[*id].syntax.ident.span) == Some(index)
-                    };
+                    let is_here =
+                        |id: &DataId| graph.piece_at(items[*id].syntax.ident.span) == Some(index);
                     let member = self.add(&piece.label, MemberKind::Declaration, Exposure::Public);
                     member.declarations = declarations;
-                    member.types = (0..items.data.len()).map(DataId).filter(is_here).collect();
+                    member.types = items
+                        .data
+                        .own_positions()
+                        .map(DataId)
+                        .filter(is_here)
+                        .collect();
                 }
             }
         }

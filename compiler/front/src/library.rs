@@ -1,21 +1,34 @@
 //! The library's tree, which `build.rs` has parsed.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
-use syntax::ast;
+use syntax::{ast, stored};
 
-use crate::resolve::{Items, Owner};
+use crate::resolve::{FunctionId, Items, Owner};
 
 const ENCODED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library.bin"));
 
-pub(crate) fn decode() -> Vec<ast::Item> {
-    postcard::from_bytes(ENCODED).expect("the build encoded this type")
+const WELL_FORMED: &str = "the build encoded this type";
+
+pub(crate) fn decode() -> stored::Library<'static> {
+    postcard::from_bytes(ENCODED).expect(WELL_FORMED)
+}
+
+pub(crate) fn decode_header(block: &stored::Impl) -> Rc<ast::Impl> {
+    postcard::from_bytes(block.header).expect(WELL_FORMED)
+}
+
+pub(crate) fn decode_function(block: &stored::Impl, position: usize) -> Rc<ast::LazyFunction> {
+    let functions: Vec<&[u8]> = postcard::from_bytes(block.functions).expect(WELL_FORMED);
+    postcard::from_bytes(functions[position]).expect(WELL_FORMED)
 }
 
 /// The functions that a user can call, and whose bodies nothing has asked for yet.
 pub(crate) fn unreached(items: &Items) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    for function in &items.functions {
+    for id in (0..items.functions.len()).map(FunctionId) {
+        let function = &items[id];
         if !items.in_library(function.module) || function.body.get().is_some() {
             continue;
         }

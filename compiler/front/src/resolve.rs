@@ -11,6 +11,8 @@ mod names;
 mod signatures;
 pub(crate) mod std_impls;
 pub(crate) mod std_index;
+mod stored;
+mod table;
 mod traits;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -27,6 +29,7 @@ use self::lang_items::LangItems;
 pub(crate) use self::lower::Lower;
 use self::names::{Binding, Reach};
 pub(crate) use self::names::{Definition, Missing};
+use self::table::Table;
 use crate::Edition;
 use crate::lang::{LangFunction, LangTrait, LangType};
 use crate::stages::Checked;
@@ -58,14 +61,15 @@ tables!(
 
 #[derive(Clone, Default)]
 pub(crate) struct Items {
-    pub modules: Vec<Module>,
-    pub functions: Vec<Function>,
-    pub data: Vec<Data>,
-    pub traits: Vec<Trait>,
-    pub impls: Vec<Impl>,
-    pub aliases: Vec<Alias>,
-    /// The functions and constants of traits and of inherent impls.
-    pub members: Rc<FxHashMap<Name, Vec<FunctionId>>>,
+    pub modules: Table<Module>,
+    pub functions: Table<Function>,
+    pub data: Table<Data>,
+    pub traits: Table<Trait>,
+    pub impls: Table<Impl>,
+    pub aliases: Table<Alias>,
+    /// The functions and constants of traits and of inherent impls, for each crate. The user's list for a name begins
+    /// with the library's.
+    members: [Rc<FxHashMap<Name, Vec<FunctionId>>>; 2],
     /// The names that the user's imports give to items that have others.
     renames: Vec<Name>,
     /// See [`ast::File`].
@@ -120,7 +124,7 @@ pub(crate) struct Module {
     pub path: Name,
     /// What its own items define, by namespace. The copies of the items share it.
     names: Rc<[FxHashMap<Name, Binding>; 3]>,
-    imports: FxHashMap<Name, Vec<Import>>,
+    imports: Rc<FxHashMap<Name, Vec<Import>>>,
     globs: Vec<Glob>,
     unread: Vec<Rc<ast::Unread>>,
 }
@@ -179,6 +183,23 @@ pub(crate) struct Function {
     pub mentions: RefCell<Vec<FunctionId>>,
 }
 
+impl Function {
+    fn new(syntax: Rc<ast::LazyFunction>, module: ModuleId, parent: Option<Owner>) -> Function {
+        Function {
+            syntax,
+            module,
+            parent,
+            lang: None,
+            blocks: Vec::new(),
+            signature: OnceCell::new(),
+            receiver: OnceCell::new(),
+            body: OnceCell::new(),
+            being_checked: Cell::new(false),
+            mentions: RefCell::default(),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Signature {
     pub parameters: Vec<Ty>,
@@ -222,6 +243,20 @@ pub(crate) struct Impl {
     types: OnceCell<Vec<Ty>>,
 }
 
+impl Impl {
+    fn new(syntax: Rc<ast::Impl>, module: ModuleId) -> Impl {
+        Impl {
+            syntax,
+            module,
+            of_trait: None,
+            functions: Vec::new(),
+            header: OnceCell::new(),
+            predicates: OnceCell::new(),
+            types: OnceCell::new(),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Alias {
     pub name: Name,
@@ -234,10 +269,7 @@ impl Items {
     /// The user's imports by name: the module of each, where its path ends, and whether it may be of a trait.
     pub fn named_imports(&self) -> Vec<(ModuleId, Span, bool)> {
         let mut found = Vec::new();
-        for id in (0..self.modules.len())
-            .map(ModuleId)
-            .filter(|id| !self.in_library(*id))
-        {
+        for id in self.modules.own_positions().map(ModuleId) {
             for import in self[id].imports.values().flatten() {
                 let may_be_trait = match self.import(id, &import.path, Namespace::Types) {
                     Ok(Definition::Trait(_) | Definition::Refused(_)) => true,
@@ -362,6 +394,18 @@ impl Items {
             Head::Data(id, self[id].syntax.ident.name.clone()),
             arguments,
         )
+    }
+
+    /// The functions and constants of this name in traits and in inherent impls.
+    pub fn members(&self, name: &str) -> &[FunctionId] {
+        let [library, user] = &self.members;
+        user.get(name)
+            .or_else(|| library.get(name))
+            .map_or(&[], Vec::as_slice)
+    }
+
+    pub fn is_library_function(&self, id: FunctionId) -> bool {
+        !self.functions.own_positions().contains(&id.0)
     }
 
     pub fn member_named(&self, functions: &[FunctionId], name: &str) -> Option<FunctionId> {

@@ -56,9 +56,9 @@ pub(crate) fn shared_with_other_code(
             }
             FunctionKind::Intrinsic | FunctionKind::Foreign => false,
         };
-        id != entry.function() && !items.in_library(function.module) && may_use_one
+        id != entry.function() && may_use_one
     };
-    let functions = (0..items.functions.len()).map(FunctionId);
+    let functions = items.functions.own_positions().map(FunctionId);
     let others: Vec<_> = functions.filter(|id| runs_by_itself(*id)).collect();
     let around = items[entry.function()].syntax.span;
     let is_in_entry = |id: FunctionId| {

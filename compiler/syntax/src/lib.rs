@@ -7,6 +7,7 @@ mod lazy;
 pub mod limits;
 mod operator;
 mod reader;
+pub mod stored;
 
 pub use diagnostic::{Diagnostic, FileId, Span};
 pub use expand::{Build, Expanded, SourceFile, SourceMap, expand};

@@ -144,9 +144,9 @@ fn candidates(items: &Items) -> Vec<Ty> {
     let [int, byte] = [IntTy::I32, IntTy::U8].map(Ty::int);
     let mut candidates = vec![int.clone(), byte.clone()];
     let mut own = Vec::new();
-    for (id, data) in items.data.iter().enumerate() {
-        if !items.in_library(data.module) && data.syntax.generics.parameters.is_empty() {
-            own.push(items.data_type(DataId(id), Vec::new()));
+    for id in items.data.own_positions().map(DataId) {
+        if items[id].syntax.generics.parameters.is_empty() {
+            own.push(items.data_type(id, Vec::new()));
         }
     }
     candidates.extend(own.clone());

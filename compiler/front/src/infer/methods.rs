@@ -67,7 +67,7 @@ impl Checker<'_> {
     fn method(&mut self, receiver: &mut Expr, name: &Ident) -> Option<Member> {
         let items = self.items;
         self.solver.solve();
-        let candidates = items.members.get(&name.name).map_or(&[][..], Vec::as_slice);
+        let candidates = items.members(&name.name);
         // A trait that we cannot see might have a method for a type that is tried before the one that fits.
         let mut tries = 0;
         let mut pick = |checker: &mut Self, ty: &Ty| {
@@ -127,11 +127,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn associated_function(&mut self, ty: &Ty, name: &Ident) -> Option<Member> {
-        let candidates = self
-            .items
-            .members
-            .get(&name.name)
-            .map_or(&[][..], Vec::as_slice);
+        let candidates = self.items.members(&name.name);
         let found = (*ty.head() != Head::Error)
             .then(|| self.choose(candidates, Wanted::SelfType(ty), name))?;
         found.unwrap_or_else(|| {

@@ -53,10 +53,7 @@ impl Graph {
             everywhere: Pieces::new(),
         };
         graph.place_definitions(items);
-        let modules: Vec<ModuleId> = (0..items.modules.len())
-            .map(ModuleId)
-            .filter(|id| !items.in_library(*id))
-            .collect();
+        let modules: Vec<ModuleId> = items.modules.own_positions().map(ModuleId).collect();
         let mut namesakes: FxHashMap<String, Pieces> = FxHashMap::default();
         for (index, piece) in graph.pieces.iter().enumerate() {
             if piece.kind != PieceKind::Import {
@@ -137,21 +134,19 @@ impl Graph {
     }
 
     fn place_definitions(&mut self, items: &Items) {
-        for function in items
-            .functions
-            .iter()
-            .filter(|it| !items.in_library(it.module))
-        {
+        for function in items.functions.own() {
             if let Some(node) = self.place(function.syntax.ident.span, function.module) {
                 node.modules.extend(&function.blocks);
             }
         }
         let data = items
             .data
+            .own()
             .iter()
             .map(|it| (it.syntax.ident.span, it.module));
         let traits = items
             .traits
+            .own()
             .iter()
             .map(|it| (it.syntax.ident.span, it.module));
         for (span, module) in data.chain(traits) {
@@ -159,15 +154,15 @@ impl Graph {
                 node.is_nominal = true;
             }
         }
-        for alias in &items.aliases {
+        for alias in items.aliases.own() {
             self.place(alias.syntax.ty.span, alias.module);
         }
-        for data in &items.data {
+        for data in items.data.own() {
             for path in &data.syntax.derives {
                 self.place(path.span, data.module);
             }
         }
-        for block in items.impls.iter().filter(|it| !items.in_library(it.module)) {
+        for block in items.impls.own() {
             let span = block.syntax.self_type.span;
             // One inside a body holds for the whole file.
             if items[block.module].name.is_none() && items[block.module].parent.is_some() {
@@ -211,7 +206,7 @@ impl Graph {
                         }
                         continue;
                     }
-                    Ok(Definition::Function(id)) if !items.in_library(items[id].module) => {
+                    Ok(Definition::Function(id)) if !items.is_library_function(id) => {
                         items[id].syntax.ident.span
                     }
                     Ok(Definition::Data(id) | Definition::Variant(id, _)) => {
@@ -233,12 +228,10 @@ impl Graph {
     }
 
     fn methods(&self, items: &Items, text: &str) -> Pieces {
-        let named = words(text)
-            .into_iter()
-            .filter_map(|word| items.members.get(word));
+        let named = words(text).into_iter().map(|word| items.members(word));
         let own = named
             .flatten()
-            .filter(|id| !items.in_library(items[**id].module));
+            .filter(|id| !items.is_library_function(**id));
         own.filter_map(|id| self.piece_at(items[*id].syntax.ident.span))
             .collect()
     }

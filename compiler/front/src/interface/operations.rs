@@ -68,8 +68,8 @@ fn iterator_overrides(items: &Items) -> Vec<Gap> {
     let iterators = [LangTrait::Iterator, LangTrait::DoubleEndedIterator];
     let iterators = iterators.map(|lang| Some(items.lang_trait(lang)));
     let mut gaps = Vec::new();
-    for block in &items.impls {
-        if items.in_library(block.module) || !iterators.contains(&block.of_trait) {
+    for block in items.impls.own() {
+        if !iterators.contains(&block.of_trait) {
             continue;
         }
         for name in block.functions.iter().map(|id| &*items[*id].syntax.name) {

@@ -20,7 +20,7 @@ pub struct Struct {
 
 pub(super) fn all(items: &Items, usage: &Usage) -> Vec<Struct> {
     let mut structs = Vec::new();
-    for id in (0..items.data.len()).map(DataId) {
+    for id in items.data.own_positions().map(DataId) {
         let data = &items[id];
         if data.syntax.is_enum || !entry::is_open(items, data.module) {
             continue;

@@ -63,10 +63,7 @@ impl<'a> Usage<'a> {
     }
 
     fn own_functions(&self) -> impl Iterator<Item = FunctionId> + use<'a> {
-        let items = self.items;
-        (0..items.functions.len())
-            .map(FunctionId)
-            .filter(|id| !items.in_library(items[*id].module))
+        self.items.functions.own_positions().map(FunctionId)
     }
 
     fn find_roots(&mut self, functions: &[Entry]) {

@@ -12,18 +12,13 @@ use super::{
     Import, Items, Module, ModuleId, Namespace, Owner, Trait, TraitId,
 };
 use crate::lang::LangTrait;
-use crate::{Diagnostic, Edition, Form, library};
+use crate::{Diagnostic, Edition, Form};
 
 impl Items {
     /// The library's items and the file's, with the file's root module.
     pub fn collect(file: &ast::File, edition: Edition) -> (Items, ModuleId) {
         thread_local! {
-            static LIBRARY: Items = {
-                let mut items = Items::default();
-                items.add_crate(CrateId::LIBRARY, &library::decode());
-                items.link_lang_items();
-                items
-            };
+            static LIBRARY: Items = Items::of_library();
         }
         let mut items = LIBRARY.with(Items::clone);
         items.unread_impls = file.unread_impls.clone();
@@ -36,7 +31,7 @@ impl Items {
         (items, root)
     }
 
-    fn add_crate(&mut self, krate: CrateId, content: &[ast::Item]) -> ModuleId {
+    pub(super) fn add_crate(&mut self, krate: CrateId, content: &[ast::Item]) -> ModuleId {
         let (first_impl, first_data) = (self.impls.len(), self.data.len());
         let root = self.add_module(
             Module {
@@ -141,8 +136,7 @@ impl Items {
             path: path.into(),
             reach: self.reach(item.visibility, module),
         };
-        self.modules[module.0]
-            .imports
+        Rc::make_mut(&mut self.modules[module.0].imports)
             .entry(name)
             .or_default()
             .push(import);
@@ -227,18 +221,8 @@ impl Items {
         syntax: &Rc<ast::LazyFunction>,
     ) -> FunctionId {
         let id = FunctionId(self.functions.len());
-        self.functions.push(Function {
-            syntax: syntax.clone(),
-            module,
-            parent,
-            lang: None,
-            blocks: Vec::new(),
-            signature: Default::default(),
-            receiver: Default::default(),
-            body: Default::default(),
-            being_checked: Default::default(),
-            mentions: Default::default(),
-        });
+        self.functions
+            .push(Function::new(syntax.clone(), module, parent));
         // The library declares no item inside a function, and to look would be to read them all.
         if self.in_library(module) {
             return id;
@@ -261,14 +245,19 @@ impl Items {
         let add = |syntax: &Rc<ast::LazyFunction>| {
             let id = self.add_function(module, Some(parent), syntax);
             if by_name {
-                Rc::make_mut(&mut self.members)
-                    .entry(syntax.name.clone())
-                    .or_default()
-                    .push(id);
+                self.add_member(self[module].krate, &syntax.name, id);
             }
             id
         };
         members.iter().map(add).collect()
+    }
+
+    pub(super) fn add_member(&mut self, krate: CrateId, name: &str, id: FunctionId) {
+        if let Some(known) = Rc::make_mut(&mut self.members[krate.0]).get_mut(name) {
+            return known.push(id);
+        }
+        let all = [self.members(name), &[id]].concat();
+        Rc::make_mut(&mut self.members[krate.0]).insert(name.into(), all);
     }
 
     fn add_trait(&mut self, module: ModuleId, syntax: &Rc<ast::Trait>) -> TraitId {
@@ -290,16 +279,7 @@ impl Items {
 
     fn add_impl(&mut self, module: ModuleId, syntax: &Rc<ast::Impl>) {
         let id = ImplId(self.impls.len());
-        let (functions, header, predicates, types) = Default::default();
-        self.impls.push(Impl {
-            syntax: syntax.clone(),
-            module,
-            of_trait: None,
-            functions,
-            header,
-            predicates,
-            types,
-        });
+        self.impls.push(Impl::new(syntax.clone(), module));
         self.impls[id.0].functions = self.add_members(
             module,
             Owner::Impl(id),
@@ -368,7 +348,6 @@ impl Items {
                 self.impls[id.0].of_trait = Some(of_trait);
                 self.traits[of_trait.0].impls.push(id);
             }
-            Err(error) if self.in_library(module) => drop(self.error(error)),
             // Its name is in doubt, and may well be that of a trait whose impls matter, such as `Drop`.
             Err(error) if self.may_be_known_trait(path) => {
                 self.unread_impls.get_or_insert(error);
@@ -382,8 +361,8 @@ impl Items {
         let Some(last) = path.segments.last() else {
             return false;
         };
-        let mut traits = self.traits.iter();
-        path.segments.len() == 1 && traits.any(|known| known.syntax.ident.name == last.ident.name)
+        let mut traits = (0..self.traits.len()).map(TraitId);
+        path.segments.len() == 1 && traits.any(|id| self[id].syntax.ident.name == last.ident.name)
     }
 
     /// A derive from elsewhere may write any impl for its type, `Drop` and methods of its own included.

@@ -38,10 +38,7 @@ impl Items {
     /// Each of the user's imports, with what it brings in.
     pub fn imports_text(&self) -> String {
         let mut lines = Vec::new();
-        for id in (0..self.modules.len())
-            .map(ModuleId)
-            .filter(|id| !self.in_library(*id))
-        {
+        for id in self.modules.own_positions().map(ModuleId) {
             let module = self.describe_module(id);
             for (name, namespace) in self[id]
                 .imports

@@ -75,7 +75,7 @@ impl Items {
         {
             return Some(vec![id]);
         }
-        let methods = self.members.get(name)?.iter().copied();
+        let methods = self.members(name).iter().copied();
         Some(methods.filter(|id| self[*id].module == module).collect())
     }
 

@@ -41,7 +41,11 @@ impl Items {
 
     /// Whether the user has an impl of a trait that the library lacks, and that may have this name.
     pub fn leaves_out_impl_of(&self, name: &str) -> bool {
-        let left_out = self.impls.iter().filter(|block| block.of_trait.is_none());
+        let left_out = self
+            .impls
+            .own()
+            .iter()
+            .filter(|block| block.of_trait.is_none());
         let mut written =
             left_out.filter_map(|block| block.syntax.of_trait.as_ref()?.idents().last());
         written.any(|ident| *ident.name == *name || self.renames.contains(&ident.name))
@@ -54,7 +58,7 @@ impl Items {
             Err(Missing::Unread(cause)) => cause,
             _ if self.unread_impls.is_none() => return None,
             _ => {
-                let mut unread = self.modules.iter().flat_map(|module| &module.unread);
+                let mut unread = self.modules.own().iter().flat_map(|module| &module.unread);
                 let named = (Namespace::Values, method.name.clone());
                 unread
                     .find(|it| it.names.iter().any(|names| names.contains(&named)))?
@@ -71,12 +75,15 @@ impl Items {
 
     /// Why a method that is not found may still be there: an import in scope may be of another crate's trait.
     pub fn foreign_trait(&self, from: ModuleId, method: &Ident) -> Option<Diagnostic> {
-        for (home, module) in self.modules.iter().enumerate() {
-            let home = ModuleId(home);
-            if self.in_library(home) || !self.may_see_imports(from, home) {
+        for home in self.modules.own_positions().map(ModuleId) {
+            if !self.may_see_imports(from, home) {
                 continue;
             }
-            let paths = module.imports.values().flatten().map(|import| &import.path);
+            let paths = self[home]
+                .imports
+                .values()
+                .flatten()
+                .map(|import| &import.path);
             let errors = paths.filter_map(|path| self.import(home, path, Namespace::Types).err());
             if let Some(cause) = errors
                 .filter(Diagnostic::is_refusal)
