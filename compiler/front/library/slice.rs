@@ -9,7 +9,7 @@ mod join;
 mod order;
 mod pieces;
 mod pieces_mut;
-mod search;
+pub(crate) mod search;
 mod split;
 mod split_off;
 

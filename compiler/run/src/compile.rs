@@ -4,10 +4,12 @@ mod access;
 mod coalesce;
 mod condition;
 mod control;
+mod layout;
 mod link;
 mod operations;
 mod parts;
 mod release;
+mod shortcuts;
 mod sorts;
 
 use std::rc::Rc;
@@ -34,6 +36,7 @@ pub(crate) fn compile(program: &Program) -> Option<Bytecode> {
         constants: constants(program)?,
         bytecode: Bytecode {
             instructions: vec![Instruction::Answer],
+            sources: Vec::new(),
             sites: vec![Site::default()],
             step_sites: FxHashMap::default(),
             entries: Vec::new(),
@@ -55,10 +58,17 @@ pub(crate) fn compile(program: &Program) -> Option<Bytecode> {
     for (id, function) in (0..).map(FunctionId).zip(&functions) {
         Emitter::new(&mut compiler, id, function).function();
     }
+    if compiler.words.max(compiler.bytecode.objects) > 1 << Word::BITS {
+        return None;
+    }
+    let constants = compiler
+        .constant_words
+        .iter()
+        .map(|(value, word)| (*word, *value));
+    layout::lay_out(&mut compiler.bytecode, &constants.collect());
     let instructions = &mut compiler.bytecode.instructions;
     instructions.resize(instructions.len().next_power_of_two(), Instruction::Answer);
-    let fits = compiler.words.max(compiler.bytecode.objects) <= 1 << Word::BITS;
-    fits.then_some(compiler.bytecode)
+    Some(compiler.bytecode)
 }
 
 fn constants(program: &Program) -> Option<Vec<Value>> {
@@ -423,6 +433,23 @@ impl<'a> Emitter<'a> {
         Some(copying)
     }
 
+    /// Takes back the saving of a word, if only moves of objects have come after it.
+    fn take_saved_word(&mut self) -> Option<Word> {
+        let bytecode = &mut self.compiler.bytecode;
+        let is_apart =
+            |it: &Instruction| matches!(it, Instruction::MoveLast { .. } | Instruction::Drop(_));
+        let position = self.start
+            + bytecode.instructions[self.start..]
+                .iter()
+                .rposition(|it| !is_apart(it))?;
+        let Instruction::SaveWord(word) = bytecode.instructions[position] else {
+            return None;
+        };
+        bytecode.instructions.remove(position);
+        bytecode.sites.remove(position);
+        Some(word)
+    }
+
     fn emit_copy(&mut self, copying: Copying) {
         match self.take_copy() {
             Some(first) => self.emit(Instruction::MoveWords([first, copying])),
@@ -438,6 +465,10 @@ impl<'a> Emitter<'a> {
             (Slot::Float(a, from), Slot::Float(b, into)) if a == b => {
                 self.emit_copy(Copying { from, into })
             }
+            (Slot::Last(from), Slot::Object(into)) => {
+                self.emit(Instruction::MoveLast { from, into })
+            }
+            (Slot::Last(from), Slot::Nowhere) => self.emit(Instruction::Drop(from)),
             _ => self.emit(Instruction::Move { from, into }),
         }
     }

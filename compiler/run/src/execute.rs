@@ -3,16 +3,18 @@
 
 mod arithmetic;
 mod lists;
+mod near;
 mod objects;
 mod parts;
 
 use bils::helper::Fault;
 
 use crate::Observer;
-use crate::instruction::{Bytecode, CLOSURE, Instruction, Slot};
+use crate::instruction::{Bytecode, CLOSURE, Instruction, Slot, Words};
 use crate::memory::Memory;
 use crate::meter::Trap;
 use crate::value::Value;
+use crate::words::WordBank;
 use arithmetic::{product, quotient};
 
 const CALL_COST: u8 = 16;
@@ -53,9 +55,11 @@ fn leave(exit: Exit, next: usize) -> (Exit, usize) {
 }
 
 /// Runs from `start`, and gives the instruction after the last one.
+#[inline(never)]
 pub(crate) fn execute<const OBSERVES: bool>(
     bytecode: &Bytecode,
     memory: &mut Memory,
+    bank: &mut WordBank,
     start: usize,
     observer: &mut dyn Observer,
 ) -> (Exit, usize) {
@@ -85,16 +89,16 @@ pub(crate) fn execute<const OBSERVES: bool>(
         }};
     }
     macro_rules! call {
-        ($function:expr, $is_tail:expr) => {{
+        ($target:expr, $is_tail:expr) => {{
             if !$is_tail {
                 memory.returns.push(next as u32);
             }
-            go!(bytecode.entries[$function as usize], CALL_COST)
+            go!($target, CALL_COST)
         }};
     }
     macro_rules! holds {
         ($operands:expr, $test:tt) => {{
-            let (a, b) = (memory.words.get($operands.a), memory.words.get($operands.b));
+            let (a, b) = (bank.get($operands.a), bank.get($operands.b));
             if OBSERVES {
                 observer.compare(next as u32, a, b);
             }
@@ -117,92 +121,106 @@ pub(crate) fn execute<const OBSERVES: bool>(
             }
         };
     }
+    // With no word, the two instructions after the shortcut do the work.
+    macro_rules! jump_on {
+        ($tested:expr, $word:expr) => {
+            if let Some(word) = $word {
+                bank.set($tested.into, word);
+                let other = bank.get($tested.other);
+                if OBSERVES {
+                    observer.compare(next as u32 + 2, word, other);
+                }
+                next += 2;
+                if $tested.outcomes >> (word.cmp(&other) as i8 + 1) & 1 == 1 {
+                    std::hint::black_box(());
+                    next = $tested.target as usize;
+                }
+            }
+        };
+    }
+    macro_rules! get {
+        ($method:ident, $route:expr, $into:expr) => {
+            match memory.$method(bank, $route.operands()) {
+                Some(word) => bank.set(*$into, word),
+                None => attempt!(memory.read_word(bank, $route, *$into)),
+            }
+        };
+    }
 
     loop {
         let instruction = &instructions[next & mask];
         next += 1;
         match instruction {
-            Instruction::MoveWord(copying) => memory.words.copy(copying),
+            Instruction::MoveWord(copying) => bank.copy(copying),
             Instruction::MoveWords([first, second]) => {
-                memory.words.copy(first);
-                memory.words.copy(second);
+                bank.copy(first);
+                bank.copy(second);
             }
             Instruction::Add(words) => {
-                attempt!(
-                    memory
-                        .words
-                        .checked(words, u64::checked_add, i128::checked_add)
-                )
+                attempt!(bank.checked(words, u64::checked_add, i128::checked_add))
             }
             Instruction::Sub(words) => {
-                attempt!(
-                    memory
-                        .words
-                        .checked(words, u64::checked_sub, i128::checked_sub)
-                )
+                attempt!(bank.checked(words, u64::checked_sub, i128::checked_sub))
             }
             Instruction::Mul(words) => {
-                attempt!(memory.words.checked(words, u64::checked_mul, product))
+                attempt!(bank.checked(words, u64::checked_mul, product))
             }
             Instruction::Div(words) => {
-                attempt!(memory.words.checked(words, u64::checked_div, quotient))
+                attempt!(bank.checked(words, u64::checked_div, quotient))
             }
-            Instruction::Rem(words) => attempt!(memory.words.remainder(words, u64::checked_rem)),
-            Instruction::DivByPower(words) => attempt!(memory.words.checked(
+            Instruction::Rem(words) => attempt!(bank.remainder(words, u64::checked_rem)),
+            Instruction::SignedAdd(words) => attempt!(bank.signed(words, i64::checked_add)),
+            Instruction::SignedSub(words) => attempt!(bank.signed(words, i64::checked_sub)),
+            Instruction::SignedMul(words) => attempt!(bank.signed(words, i64::checked_mul)),
+            Instruction::SignedDiv(words) => attempt!(bank.signed(words, i64::checked_div)),
+            Instruction::SignedRem(words) => attempt!(bank.signed_remainder(words)),
+            Instruction::DivByPower(words) => attempt!(bank.checked(
                 words,
                 |a, power| Some(a >> (power.trailing_zeros() % 64)),
                 quotient
             )),
             Instruction::RemByPower(words) => {
-                attempt!(
-                    memory
-                        .words
-                        .remainder(words, |a, power| Some(a & power.wrapping_sub(1)))
-                )
+                attempt!(bank.remainder(words, |a, power| Some(a & power.wrapping_sub(1))))
             }
-            Instruction::AddFits(words) => attempt!(memory.words.fits(words, i128::checked_add)),
-            Instruction::SubFits(words) => attempt!(memory.words.fits(words, i128::checked_sub)),
-            Instruction::MulFits(words) => attempt!(memory.words.fits(words, product)),
-            Instruction::WrappingAdd(words) => memory.words.unsigned(words, u64::wrapping_add),
-            Instruction::WrappingSub(words) => memory.words.unsigned(words, u64::wrapping_sub),
-            Instruction::WrappingMul(words) => memory.words.unsigned(words, u64::wrapping_mul),
-            Instruction::And(words) => memory.words.unsigned(words, |a, b| a & b),
-            Instruction::Or(words) => memory.words.unsigned(words, |a, b| a | b),
-            Instruction::Xor(words) => memory.words.unsigned(words, |a, b| a ^ b),
-            Instruction::SignExtend(words) => memory.words.sign_extend(words),
-            Instruction::Shl(words) => attempt!(memory.words.shift_left(words)),
-            Instruction::Shr(words) => attempt!(memory.words.shift_right(words)),
-            Instruction::CountOnes(words) => memory.words.count(words, u64::count_ones),
-            Instruction::LeadingZeros(words) => memory.words.count(words, |bits| {
+            Instruction::AddFits(words) => attempt!(bank.fits(words, i128::checked_add)),
+            Instruction::SubFits(words) => attempt!(bank.fits(words, i128::checked_sub)),
+            Instruction::MulFits(words) => attempt!(bank.fits(words, product)),
+            Instruction::WrappingAdd(words) => bank.unsigned(words, u64::wrapping_add),
+            Instruction::WrappingSub(words) => bank.unsigned(words, u64::wrapping_sub),
+            Instruction::WrappingMul(words) => bank.unsigned(words, u64::wrapping_mul),
+            Instruction::And(words) => bank.unsigned(words, |a, b| a & b),
+            Instruction::Or(words) => bank.unsigned(words, |a, b| a | b),
+            Instruction::Xor(words) => bank.unsigned(words, |a, b| a ^ b),
+            Instruction::SignExtend(words) => bank.sign_extend(words),
+            Instruction::Shl(words) => attempt!(bank.shift_left(words)),
+            Instruction::Shr(words) => attempt!(bank.shift_right(words)),
+            Instruction::CountOnes(words) => bank.count(words, u64::count_ones),
+            Instruction::LeadingZeros(words) => bank.count(words, |bits| {
                 bits.leading_zeros() + words.bounds.bits() - 64
             }),
-            Instruction::TrailingZeros(words) => memory
-                .words
-                .count(words, |bits| bits.trailing_zeros().min(words.bounds.bits())),
-            Instruction::Less(words) => memory.words.set(words.into, holds!(words, <).into()),
-            Instruction::LessEqual(words) => memory.words.set(words.into, holds!(words, <=).into()),
-            Instruction::Equal(words) => memory.words.set(words.into, holds!(words, ==).into()),
-            Instruction::NotEqual(words) => memory.words.set(words.into, holds!(words, !=).into()),
-            Instruction::FloatAdd(words) => memory.words.on_floats(words, |x, y| x + y),
-            Instruction::FloatSub(words) => memory.words.on_floats(words, |x, y| x - y),
-            Instruction::FloatMul(words) => memory.words.on_floats(words, |x, y| x * y),
-            Instruction::FloatDiv(words) => memory.words.on_floats(words, |x, y| x / y),
-            Instruction::FloatSqrt(words) => memory.words.on_floats(words, |x, _| x.sqrt()),
-            Instruction::FloatNarrow(word) => memory
-                .words
-                .set_float(*word, (memory.words.float(*word) as f32).into()),
-            Instruction::FloatLess(words) => memory.words.compare_floats(words, |x, y| x < y),
-            Instruction::FloatLessEqual(words) => memory.words.compare_floats(words, |x, y| x <= y),
-            Instruction::FloatEqual(words) => memory.words.compare_floats(words, |x, y| x == y),
+            Instruction::TrailingZeros(words) => {
+                bank.count(words, |bits| bits.trailing_zeros().min(words.bounds.bits()))
+            }
+            Instruction::Less(words) => bank.set(words.into, holds!(words, <).into()),
+            Instruction::LessEqual(words) => bank.set(words.into, holds!(words, <=).into()),
+            Instruction::Equal(words) => bank.set(words.into, holds!(words, ==).into()),
+            Instruction::NotEqual(words) => bank.set(words.into, holds!(words, !=).into()),
+            Instruction::FloatAdd(words) => bank.on_floats(words, |x, y| x + y),
+            Instruction::FloatSub(words) => bank.on_floats(words, |x, y| x - y),
+            Instruction::FloatMul(words) => bank.on_floats(words, |x, y| x * y),
+            Instruction::FloatDiv(words) => bank.on_floats(words, |x, y| x / y),
+            Instruction::FloatSqrt(words) => bank.on_floats(words, |x, _| x.sqrt()),
+            Instruction::FloatNarrow(word) => {
+                bank.set_float(*word, (bank.float(*word) as f32).into())
+            }
+            Instruction::FloatLess(words) => bank.compare_floats(words, |x, y| x < y),
+            Instruction::FloatLessEqual(words) => bank.compare_floats(words, |x, y| x <= y),
+            Instruction::FloatEqual(words) => bank.compare_floats(words, |x, y| x == y),
             Instruction::Float {
                 into,
                 operands,
                 number,
-            } => attempt!(memory.words.on_ranks(
-                *into,
-                *operands,
-                &bytecode.floats[usize::from(*number)]
-            )),
+            } => attempt!(bank.on_ranks(*into, *operands, &bytecode.floats[usize::from(*number)])),
 
             Instruction::Jump(target) => next = *target as usize,
             Instruction::JumpIfLess(test) => jump_if!(test, <),
@@ -217,100 +235,164 @@ pub(crate) fn execute<const OBSERVES: bool>(
             Instruction::Call {
                 is_tail,
                 first,
-                function,
+                target,
             } => {
-                memory.words.copy(first);
-                call!(*function, is_tail)
+                bank.copy(first);
+                call!(*target, is_tail)
+            }
+            Instruction::SaveAndCall {
+                saved,
+                first,
+                target,
+            } => {
+                memory.saved_words.push(bank.halves(*saved));
+                bank.copy(first);
+                call!(*target, false)
             }
             Instruction::CallClosure { is_tail } => match *memory.object(CLOSURE) {
-                Value::Closure(_, function) => call!(function, is_tail),
+                Value::Closure(_, function) => call!(bytecode.entries[function as usize], is_tail),
                 _ => return leave(Exit::Slow, next),
             },
             Instruction::Return(first) => {
-                memory.words.copy(first);
+                bank.copy(first);
                 next = attempt!(memory.returns.pop().ok_or(Trap::Stuck)) as usize
             }
-            Instruction::SaveWord(word) => memory.saved_words.push(memory.words.halves(*word)),
-            Instruction::SaveWords(saved) => memory.save_words(saved),
+            Instruction::SaveWord(word) => memory.saved_words.push(bank.halves(*word)),
+            Instruction::SaveWords(saved) => memory.save_words(bank, saved),
             Instruction::RestoreWord(word, first) => {
-                memory.words.copy(first);
-                attempt!(memory.restore_word(*word))
+                bank.copy(first);
+                attempt!(memory.restore_word(bank, *word))
             }
             Instruction::RestoreWords(saved, first) => {
-                memory.words.copy(first);
-                attempt!(memory.restore_words(saved))
+                bank.copy(first);
+                attempt!(memory.restore_words(bank, saved))
             }
             Instruction::SaveObject(from) => memory.save(*from),
+            Instruction::SaveLast(from) => memory.save_last(*from),
             Instruction::RestoreObject(into) => attempt!(memory.restore(*into)),
 
-            Instruction::Move { from, into } => attempt!(memory.transfer(*from, *into)),
+            Instruction::Move { from, into } => attempt!(memory.transfer(bank, *from, *into)),
+            Instruction::MoveLast { from, into } => memory.move_last(*from, *into),
             Instruction::Drop(register) => memory.set_object(*register, Value::Unit),
             Instruction::Tuple { into, parts } => {
-                attempt!(memory.tuple(&bytecode.lists[*parts as usize], *into))
+                attempt!(memory.tuple(bank, &bytecode.lists[*parts as usize], *into))
             }
             Instruction::Closure {
                 into,
                 function,
                 captures,
-            } => attempt!(memory.closure(*function, &bytecode.lists[*captures as usize], *into)),
-            Instruction::Capture { index, into } => attempt!(memory.capture(*index, *into)),
+            } => attempt!(memory.closure(
+                bank,
+                *function,
+                &bytecode.lists[*captures as usize],
+                *into
+            )),
+            Instruction::Capture { index, into } => attempt!(memory.capture(bank, *index, *into)),
 
-            Instruction::Read { route, into } => attempt!(memory.read_part(route, *into)),
-            Instruction::ReadWord { route, into } => attempt!(memory.read_word(route, *into)),
-            Instruction::ReadObject { route, into } => attempt!(memory.read_object(route, *into)),
-            Instruction::ReadLength { route, into } => attempt!(memory.read_length(route, *into)),
-            Instruction::Write { route, value } => attempt!(memory.write_part(route, *value)),
-            Instruction::GetWord { route, into } => {
-                if let Value::List(list) = &memory.objects[usize::from(route.root)]
-                    && let Some(item) = list.word(memory.words.get(route.index(0)))
+            Instruction::Read { route, into } => attempt!(memory.read_part(bank, route, *into)),
+            Instruction::ReadWord { route, into } => attempt!(memory.read_word(bank, route, *into)),
+            Instruction::ReadObject { route, into } => {
+                attempt!(memory.read_object(bank, route, *into))
+            }
+            Instruction::ReadLength { route, into } => {
+                attempt!(memory.read_length(bank, route, *into))
+            }
+            Instruction::Write { route, value } => attempt!(memory.write_part(bank, route, *value)),
+            Instruction::GetWord { route, into } => get!(item_word, route, into),
+            Instruction::GetField { route, into } => get!(field_word, route, into),
+            Instruction::GetNested { route, into } => get!(nested_word, route, into),
+            Instruction::SetWord { route, value } => attempt!(memory.set_word(bank, route, *value)),
+
+            Instruction::GetWordAndJump(tested) => {
+                jump_on!(tested, memory.item_word(bank, tested.operands))
+            }
+            Instruction::GetFieldAndJump(tested) => {
+                jump_on!(tested, memory.field_word(bank, tested.operands))
+            }
+            Instruction::GetNestedAndJump(tested) => {
+                jump_on!(tested, memory.nested_word(bank, tested.operands))
+            }
+            Instruction::LenAndJump(tested) => {
+                let list = memory.object(tested.operands[0]).list().ok();
+                jump_on!(tested, list.map(|list| list.len() as i128))
+            }
+            Instruction::LessAndJump(tested) => {
+                let [a, b, _] = tested.operands;
+                let words = Words::new(tested.into, a, b);
+                jump_on!(tested, Some(holds!(words, <).into()))
+            }
+            Instruction::FloatLessAndJump(tested) => {
+                let [a, b, _] = tested.operands;
+                jump_on!(tested, Some((bank.float(a) < bank.float(b)).into()))
+            }
+            Instruction::CountAndLoop { cost, limit, test } => {
+                if let ([count, 0], [end, 0]) = (bank.halves(test.a), bank.halves(test.b))
+                    && count < u64::from(*limit)
+                    && count + 1 < end
                 {
-                    memory.words.set(*into, item)
-                } else {
-                    attempt!(memory.read_word(route, *into))
+                    bank.set_halves(test.a, [count + 1, 0]);
+                    if OBSERVES {
+                        observer.compare(next as u32 + 2, (count + 1).into(), end.into());
+                    }
+                    go!(test.target, *cost)
                 }
             }
-            Instruction::SetWord { route, value } => attempt!(memory.set_word(route, *value)),
+            Instruction::MoveAndLoop {
+                cost,
+                copying,
+                test,
+            } => {
+                bank.copy(copying);
+                next += 2;
+                loop_if!(test, <, cost)
+            }
 
             Instruction::ArrayRepeat {
                 into,
                 length,
                 value,
-            } => attempt!(memory.array_repeat(*value, *length, *into)),
+            } => attempt!(memory.array_repeat(bank, *value, *length, *into)),
             Instruction::ArrayToList { array, into } => {
                 attempt!(memory.array_to_list(*array, *into))
             }
             Instruction::ListToArray { list, length, into } => {
                 attempt!(memory.list_to_array(*list, *length, *into))
             }
-            Instruction::Box { value, into } => memory.make_box(*value, *into),
-            Instruction::Unbox { pointer, into } => attempt!(memory.unbox(*pointer, *into)),
-            Instruction::NewCell { value, into } => attempt!(memory.new_cell(*value, *into)),
-            Instruction::Load { cell, into } => attempt!(memory.load(*cell, *into)),
-            Instruction::Store { cell, value } => attempt!(memory.store(*cell, *value)),
+            Instruction::Box { value, into } => memory.make_box(bank, *value, *into),
+            Instruction::Unbox { pointer, into } => attempt!(memory.unbox(bank, *pointer, *into)),
+            Instruction::NewCell { value, into } => attempt!(memory.new_cell(bank, *value, *into)),
+            Instruction::Load { cell, into } => attempt!(memory.load(bank, *cell, *into)),
+            Instruction::Store { cell, value } => attempt!(memory.store(bank, *cell, *value)),
 
             Instruction::Len { list, into } => {
                 let length = attempt!(memory.object(*list).list()).len();
-                memory.words.set(*into, length as i128)
+                bank.set(*into, length as i128)
             }
-            Instruction::Push { list, value } => attempt!(memory.push(list, *value)),
-            Instruction::Cons { list, value } => attempt!(memory.cons(list, *value)),
-            Instruction::Append { list, back } => attempt!(memory.append(list, *back)),
-            Instruction::Slice { list, start, end } => attempt!(memory.slice(list, *start, *end)),
+            Instruction::Push { list, value } => attempt!(memory.push(bank, list, *value)),
+            Instruction::Cons { list, value } => attempt!(memory.cons(bank, list, *value)),
+            Instruction::Append { list, back } => attempt!(memory.append(bank, list, *back)),
+            Instruction::Slice { list, start, end } => {
+                attempt!(memory.slice(bank, list, *start, *end))
+            }
             Instruction::Splice { list, start, part } => {
-                attempt!(memory.splice(list, *start, *part))
+                attempt!(memory.splice(bank, list, *start, *part))
             }
             Instruction::Insert { list, index, value } => {
-                attempt!(memory.insert(list, *index, *value))
+                attempt!(memory.insert(bank, list, *index, *value))
             }
-            Instruction::Remove { list, start, end } => attempt!(memory.remove(list, *start, *end)),
-            Instruction::Find { list, key, into } => attempt!(memory.find(*list, *key, *into)),
+            Instruction::Remove { list, start, end } => {
+                attempt!(memory.remove(bank, list, *start, *end))
+            }
+            Instruction::Find { list, key, into } => {
+                attempt!(memory.find(bank, *list, *key, *into))
+            }
             Instruction::Repeat { value, count, into } => {
-                attempt!(memory.repeat(*value, *count, *into))
+                attempt!(memory.repeat(bank, *value, *count, *into))
             }
-            Instruction::Compact(list) => attempt!(memory.compact(list)),
+            Instruction::Compact(list) => attempt!(memory.compact(bank, list)),
 
-            Instruction::Release(route) => attempt!(memory.release(route)),
-            Instruction::ReleaseCell(cell) => attempt!(memory.store(*cell, Slot::Nowhere)),
+            Instruction::Release(route) => attempt!(memory.release(bank, route)),
+            Instruction::ReleaseCell(cell) => attempt!(memory.store(bank, *cell, Slot::Nowhere)),
 
             Instruction::Evaluate
             | Instruction::Choose(_)

@@ -12,7 +12,8 @@ use crate::value::Value;
 
 pub(crate) struct Bytecode {
     pub instructions: Vec<Instruction>,
-    /// For each instruction.
+    /// For each instruction, its number as it was emitted. The tables below go by those numbers.
+    pub sources: Vec<u32>,
     pub sites: Vec<Site>,
     /// For each instruction whose route stands for several of the source, the site of each step.
     pub step_sites: FxHashMap<u32, Vec<Site>>,
@@ -43,6 +44,9 @@ pub(crate) type Object = u16;
 pub(crate) const CLOSURE: Object = 0;
 pub(crate) const ARGUMENT: Object = 1;
 pub(crate) const RESULT: Object = 2;
+
+/// Where [`Instruction::Answer`] stands.
+pub(crate) const ANSWER: u32 = 0;
 
 /// A register of either bank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +95,10 @@ impl Bounds {
         self.code & 1 == 1
     }
 
+    pub fn is_short_signed(self) -> bool {
+        self.is_signed() && self.bits() <= 64
+    }
+
     #[inline(always)]
     pub fn contains(self, value: i128) -> bool {
         match self.bits() {
@@ -120,11 +128,49 @@ pub(crate) struct Words {
     pub bounds: Bounds,
 }
 
+impl Words {
+    pub fn new(into: Word, a: Word, b: Word) -> Words {
+        Words {
+            into,
+            a,
+            b,
+            bounds: Bounds::ALL,
+        }
+    }
+
+    pub fn swapped(self) -> Words {
+        Words {
+            a: self.b,
+            b: self.a,
+            ..self
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Test {
     pub a: Word,
     pub b: Word,
     pub target: u32,
+}
+
+/// The operands of a shortcut that makes a word and then jumps on it.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed)]
+pub(crate) struct Tested {
+    /// A bit for each of less, equal and greater, which is set if the jump is taken when the word is so to `other`.
+    pub outcomes: u8,
+    pub into: Word,
+    /// Of either bank, in the order in which the first instruction has them.
+    pub operands: [u16; 3],
+    pub other: Word,
+    pub target: u32,
+}
+
+impl Tested {
+    pub const LESS: u8 = 1;
+    pub const EQUAL: u8 = 2;
+    pub const GREATER: u8 = 4;
 }
 
 /// An instruction that changes a value first moves it to the register of its result.
@@ -160,6 +206,12 @@ impl Route {
     #[inline(always)]
     pub fn index(&self, step: u8) -> Word {
         self.indices[usize::from(step) % MAX_DEPTH]
+    }
+
+    /// The root and the first two steps.
+    #[inline(always)]
+    pub fn operands(&self) -> [u16; 3] {
+        [self.root, self.index(0), self.index(1)]
     }
 }
 
@@ -207,6 +259,12 @@ pub(crate) enum Instruction {
     Mul(Words),
     Div(Words),
     Rem(Words),
+    /// The same for signed types of up to 64 bits, where negative operands are as quick as others.
+    SignedAdd(Words),
+    SignedSub(Words),
+    SignedMul(Words),
+    SignedDiv(Words),
+    SignedRem(Words),
     /// By a constant power of two.
     DivByPower(Words),
     RemByPower(Words),
@@ -265,11 +323,17 @@ pub(crate) enum Instruction {
     JumpIfLessEqual(Test),
     JumpIfEqual(Test),
     JumpIfNotEqual(Test),
-    /// Of a function by its number. Like a return and a restore, it first makes a copy.
+    /// Until all functions have their places, the target is one's number. Like a return and a restore, it first makes a copy.
     Call {
         is_tail: bool,
         first: Copying,
-        function: u32,
+        target: u32,
+    },
+    /// The same, with a word that is saved before that copy.
+    SaveAndCall {
+        saved: Word,
+        first: Copying,
+        target: u32,
     },
     /// Of the value in [`CLOSURE`].
     CallClosure {
@@ -280,12 +344,19 @@ pub(crate) enum Instruction {
     SaveWords(Saved),
     RestoreWord(Word, Copying),
     RestoreWords(Saved, Copying),
-    SaveObject(Slot),
+    SaveObject(Object),
+    /// Leaves the register empty.
+    SaveLast(Object),
     RestoreObject(Object),
 
     Move {
         from: Slot,
         into: Slot,
+    },
+    /// The commonest move, which leaves its source empty.
+    MoveLast {
+        from: Object,
+        into: Object,
     },
     Drop(Object),
     /// With the index of its parts in [`Bytecode::lists`].
@@ -333,6 +404,34 @@ pub(crate) enum Instruction {
     SetWord {
         route: Route,
         value: Slot,
+    },
+    /// Reads of a word by a route of one field, and of two steps.
+    GetField {
+        route: Route,
+        into: Word,
+    },
+    GetNested {
+        route: Route,
+        into: Word,
+    },
+
+    /// Each shortcut does the work of the two instructions after it, or in a rare case leaves it to them.
+    GetWordAndJump(Tested),
+    GetFieldAndJump(Tested),
+    GetNestedAndJump(Tested),
+    LenAndJump(Tested),
+    LessAndJump(Tested),
+    FloatLessAndJump(Tested),
+    /// Adds one to a counter that is below `limit`, and jumps back if it is then less than the test's other word.
+    CountAndLoop {
+        cost: u8,
+        limit: u32,
+        test: Test,
+    },
+    MoveAndLoop {
+        cost: u8,
+        copying: Copying,
+        test: Test,
     },
 
     ArrayRepeat {
@@ -433,14 +532,49 @@ pub(crate) enum Instruction {
 const _: () = assert!(size_of::<Instruction>() == 16);
 
 impl Instruction {
-    pub fn target_mut(&mut self) -> Option<&mut u32> {
+    /// Where it may jump to within its function.
+    pub fn target(mut self) -> Option<u32> {
+        let mut found = None;
+        self.retarget(|target| *found.insert(target));
+        found
+    }
+
+    pub fn retarget(&mut self, change: impl FnOnce(u32) -> u32) {
         match self {
-            Instruction::Jump(target) | Instruction::Loop { target, .. } => Some(target),
+            Instruction::Jump(target) | Instruction::Loop { target, .. } => {
+                *target = change(*target)
+            }
             Instruction::JumpIfLess(test)
             | Instruction::JumpIfLessEqual(test)
             | Instruction::JumpIfEqual(test)
-            | Instruction::JumpIfNotEqual(test) => Some(&mut test.target),
-            _ => None,
+            | Instruction::JumpIfNotEqual(test)
+            | Instruction::LoopIfLess(_, test)
+            | Instruction::LoopIfLessEqual(_, test)
+            | Instruction::LoopIfEqual(_, test)
+            | Instruction::LoopIfNotEqual(_, test)
+            | Instruction::CountAndLoop { test, .. }
+            | Instruction::MoveAndLoop { test, .. } => test.target = change(test.target),
+            Instruction::GetWordAndJump(tested)
+            | Instruction::GetFieldAndJump(tested)
+            | Instruction::GetNestedAndJump(tested)
+            | Instruction::LenAndJump(tested)
+            | Instruction::LessAndJump(tested)
+            | Instruction::FloatLessAndJump(tested) => tested.target = change(tested.target),
+            _ => {}
         }
+    }
+
+    /// Whether the instruction after it may come next.
+    pub fn falls_through(self) -> bool {
+        !matches!(
+            self,
+            Instruction::Jump(_)
+                | Instruction::Loop { .. }
+                | Instruction::Return(_)
+                | Instruction::Call { is_tail: true, .. }
+                | Instruction::CallClosure { is_tail: true }
+                | Instruction::Stop(_)
+                | Instruction::Answer
+        )
     }
 }

@@ -104,6 +104,20 @@ impl List {
         }
     }
 
+    /// Nothing unless it is in a flat buffer that has one owner and no index of keys.
+    #[inline(always)]
+    pub fn unshared_item(&mut self, index: usize) -> Option<&mut Value> {
+        let buffer = Rc::get_mut(&mut self.buffer)?;
+        match &mut buffer.items {
+            Items::Values(items)
+                if index < self.length as usize && buffer.keys.get_mut().is_none() =>
+            {
+                items.get_mut(self.start as usize + index)
+            }
+            _ => None,
+        }
+    }
+
     /// As an integer register holds the item. Nothing if there is none, or it is no word in a flat buffer.
     #[inline(always)]
     pub fn word(&self, index: i128) -> Option<i128> {

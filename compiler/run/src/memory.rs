@@ -1,4 +1,4 @@
-//! All that a run holds.
+//! All that a run holds, but for its words. The loop keeps the address of those in a register of its own.
 
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
@@ -23,7 +23,6 @@ pub(crate) struct Memory {
     pub fault: Option<Fault>,
     /// The step of a route at which an index was out of bounds.
     pub failed_step: u8,
-    pub words: WordBank,
 }
 
 impl Drop for Memory {
@@ -35,7 +34,6 @@ impl Drop for Memory {
 impl Memory {
     pub fn new(objects: usize) -> Memory {
         Memory {
-            words: WordBank::new(),
             objects: vec![Value::Unit; objects],
             meter: Meter::default(),
             returns: Vec::new(),
@@ -72,25 +70,25 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub fn read(&mut self, slot: Slot) -> Value {
+    pub fn read(&mut self, bank: &WordBank, slot: Slot) -> Value {
         match slot {
             Slot::Last(register) => std::mem::take(self.object(register)),
             Slot::Object(register) => self.object(register).clone(),
-            Slot::Int(register) => Value::int(self.words.get(register)),
-            Slot::Bool(register) => Value::Bool(self.words.get(register) != 0),
+            Slot::Int(register) => Value::int(bank.get(register)),
+            Slot::Bool(register) => Value::Bool(bank.get(register) != 0),
             Slot::Float(format, register) => {
-                Value::int(format.rank_of(self.words.float(register)).into())
+                Value::int(format.rank_of(bank.float(register)).into())
             }
             Slot::Nowhere => Value::Unit,
         }
     }
 
     #[inline(always)]
-    pub fn write(&mut self, slot: Slot, value: Value) -> Result<(), Trap> {
+    pub fn write(&mut self, bank: &mut WordBank, slot: Slot, value: Value) -> Result<(), Trap> {
         match slot {
             Slot::Object(register) | Slot::Last(register) => self.set_object(register, value),
-            Slot::Int(register) | Slot::Bool(register) => self.words.set(register, value.word()?),
-            Slot::Float(format, register) => self.words.set_float(register, value.float(format)?),
+            Slot::Int(register) | Slot::Bool(register) => bank.set(register, value.word()?),
+            Slot::Float(format, register) => bank.set_float(register, value.float(format)?),
             Slot::Nowhere => {}
         }
         Ok(())
@@ -98,9 +96,9 @@ impl Memory {
 
     /// Moves the value to where it is changed.
     #[inline(always)]
-    pub fn changed(&mut self, &Changed { from, into }: &Changed) -> Object {
+    pub fn changed(&mut self, bank: &WordBank, &Changed { from, into }: &Changed) -> Object {
         if from != Slot::Last(into) {
-            let value = self.read(from);
+            let value = self.read(bank, from);
             self.set_object(into, value);
         }
         into

@@ -7,10 +7,11 @@ use bils::{Move, Origin, Stop};
 
 use crate::Observer;
 use crate::execute::{Exit, execute};
-use crate::instruction::{ARGUMENT, Bytecode, CLOSURE, Instruction, RESULT, Slot};
+use crate::instruction::{ANSWER, ARGUMENT, Bytecode, CLOSURE, Instruction, RESULT, Slot};
 use crate::memory::Memory;
 use crate::meter::{MAX_BYTES, Trap};
 use crate::value::{Value, weigh};
+use crate::words::WordBank;
 
 /// The most fuel between two pauses.
 const SLICE: u64 = 1 << 18;
@@ -18,12 +19,11 @@ const SLICE: u64 = 1 << 18;
 const MAX_SAVED: usize = 1 << 22;
 /// Of an instruction that the loop does not carry out.
 const SLOW_COST: i64 = 32;
-/// Where [`Instruction::Answer`] stands.
-const ANSWER: u32 = 0;
 
 pub(crate) struct Session<'a> {
     bytecode: &'a Bytecode,
     memory: Memory,
+    bank: Box<WordBank>,
     next: usize,
     /// All the fuel that the meter has been given.
     granted: i64,
@@ -57,6 +57,7 @@ impl<'a> Session<'a> {
         let mut session = Session {
             bytecode,
             memory: Memory::new(bytecode.objects),
+            bank: WordBank::new(),
             next: 0,
             granted: 0,
             handed_over: Vec::new(),
@@ -65,7 +66,9 @@ impl<'a> Session<'a> {
             record: Play::default(),
         };
         for (slot, value) in &bytecode.constants {
-            let written = session.memory.write(*slot, value.clone());
+            let written = session
+                .memory
+                .write(&mut session.bank, *slot, value.clone());
             written.expect("a constant has a register of its kind");
         }
         session
@@ -116,12 +119,20 @@ impl<'a> Session<'a> {
         self.memory.meter.fuel = slice;
         loop {
             let (exit, next) = match observer.as_deref_mut() {
-                Some(observer) => {
-                    execute::<true>(self.bytecode, &mut self.memory, self.next, observer)
-                }
-                None => {
-                    execute::<false>(self.bytecode, &mut self.memory, self.next, &mut Unobserved)
-                }
+                Some(observer) => execute::<true>(
+                    self.bytecode,
+                    &mut self.memory,
+                    &mut self.bank,
+                    self.next,
+                    observer,
+                ),
+                None => execute::<false>(
+                    self.bytecode,
+                    &mut self.memory,
+                    &mut self.bank,
+                    self.next,
+                    &mut Unobserved,
+                ),
             };
             self.next = next;
             match exit {
@@ -175,17 +186,18 @@ impl<'a> Session<'a> {
             Instruction::Choose(into) => {
                 let choice = self.choices.get(self.record.choices_made) == Some(&true);
                 self.record.choices_made += 1;
-                self.memory.write(into, Value::Bool(choice))?;
+                self.memory
+                    .write(&mut self.bank, into, Value::Bool(choice))?;
             }
             Instruction::Print(value) => {
-                let value = self.memory.read(value);
+                let value = self.memory.read(&self.bank, value);
                 if self.record.prints.len() < MAX_PRINTS {
-                    let origin = self.bytecode.sites[index].origin;
+                    let origin = self.site(index).origin;
                     self.record.prints.push((origin, value.export(&mut |_| 0)?));
                 }
             }
             Instruction::Output(text) => {
-                let text = self.memory.read(text);
+                let text = self.memory.read(&self.bank, text);
                 self.record.output.resize(self.moves_made + 1, Vec::new());
                 let output = &mut self.record.output[self.moves_made];
                 for byte in text.list()?.iter() {
@@ -201,10 +213,10 @@ impl<'a> Session<'a> {
     }
 
     fn evaluate(&mut self, index: usize) -> Result<(), Halt> {
-        let operation = &self.bytecode.operations[&(index as u32)];
+        let operation = &self.bytecode.operations[&self.bytecode.sources[index]];
         let mut operands = Vec::new();
         for slot in &operation.operands {
-            operands.push(self.memory.read(*slot).export(&mut |_| 0)?);
+            operands.push(self.memory.read(&self.bank, *slot).export(&mut |_| 0)?);
         }
         let result = match bils::run::evaluate(&operation.compute, &operands) {
             Err(Halt::Stopped { stop, fault, .. }) => return Err(self.stopped(stop, fault)),
@@ -215,7 +227,9 @@ impl<'a> Session<'a> {
         {
             self.record.note_float(*op, *format, first.clone());
         }
-        Ok(self.memory.write(operation.into, Value::import(&result)?)?)
+        Ok(self
+            .memory
+            .write(&mut self.bank, operation.into, Value::import(&result)?)?)
     }
 
     /// Calls the value in [`CLOSURE`].
@@ -236,18 +250,19 @@ impl<'a> Session<'a> {
     fn hand_over(&mut self, register: u16) -> Result<bils::Value, Trap> {
         self.moves_made += 1;
         self.memory
-            .read(Slot::Last(register))
+            .read(&self.bank, Slot::Last(register))
             .export(&mut |function| {
                 self.handed_over.push(function.clone());
                 self.handed_over.len() - 1
             })
     }
 
-    /// Of an instruction that has failed, or that is a call.
+    /// Of an instruction that has failed, or that follows no route.
     fn site(&self, index: usize) -> &Site {
-        match self.bytecode.step_sites.get(&(index as u32)) {
+        let source = self.bytecode.sources[index];
+        match self.bytecode.step_sites.get(&source) {
             Some(sites) => &sites[usize::from(self.memory.failed_step)],
-            None => &self.bytecode.sites[index],
+            None => &self.bytecode.sites[source as usize],
         }
     }
 

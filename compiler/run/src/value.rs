@@ -2,7 +2,7 @@
 
 mod tuple;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
@@ -47,7 +47,7 @@ impl Word {
     }
 }
 
-/// Values that may lead to a chain of others as long as a run. It is taken apart without recursion.
+/// Values that may lead to a chain of others as long as a run. It is taken apart with little recursion.
 #[derive(Clone)]
 pub(crate) struct Chained(pub Rc<[Value]>);
 
@@ -55,9 +55,26 @@ impl Drop for Chained {
     #[inline]
     fn drop(&mut self) {
         if let Some(parts) = Rc::get_mut(&mut self.0) {
-            dismantle(parts);
+            empty(parts);
         }
     }
+}
+
+/// Recursion is quicker than a list of what is pending, as far as any stack allows it.
+fn empty(parts: &mut [Value]) {
+    const DEEPEST: u32 = 32;
+    thread_local! {
+        static DEPTH: Cell<u32> = const { Cell::new(0) };
+    }
+    let depth = DEPTH.get();
+    if depth == DEEPEST {
+        return dismantle(parts);
+    }
+    DEPTH.set(depth + 1);
+    for part in parts {
+        part.overwrite(Value::Unit);
+    }
+    DEPTH.set(depth);
 }
 
 fn dismantle(parts: &mut [Value]) {
@@ -127,6 +144,22 @@ impl Value {
             Value::Box(target) => self.overwrite(Value::Box(target.clone())),
             Value::List(list) => self.overwrite(Value::List(list.clone())),
             _ => self.overwrite(source.clone()),
+        }
+    }
+
+    /// The same for a move, which leaves the source empty.
+    #[inline(always)]
+    pub fn take_from(&mut self, source: &mut Value) {
+        if !self.is_plain() {
+            self.clear();
+        }
+        let mut put = |value| std::mem::forget(std::mem::replace(self, value));
+        match std::mem::take(source) {
+            Value::Box(target) => put(Value::Box(target)),
+            Value::Link(tag, target) => put(Value::Link(tag, target)),
+            Value::List(list) => put(Value::List(list)),
+            Value::Tuple(parts) => put(Value::Tuple(parts)),
+            other => put(other),
         }
     }
 

@@ -1,5 +1,7 @@
 //! The bank of word registers.
 
+use bytemuck::Zeroable;
+
 use crate::instruction::{Copying, Word};
 
 /// There is one for each number, so that no access needs a check. The spare ones keep a word's halves from having
@@ -7,13 +9,13 @@ use crate::instruction::{Copying, Word};
 const WORDS: usize = (1 << Word::BITS) + 256;
 
 /// The low halves of all words, and then the high ones. Read as one, a word would stall behind the writes of its halves.
-pub(crate) struct WordBank(Box<[u64; 2 * WORDS]>);
+#[derive(Zeroable)]
+pub(crate) struct WordBank([u64; 2 * WORDS]);
 
 impl WordBank {
-    /// A vector of zeros gets pages that cost nothing until they are used, and few are.
-    pub fn new() -> WordBank {
-        let zeros = vec![0; 2 * WORDS].try_into();
-        WordBank(zeros.expect("it has that length"))
+    /// Zeros get pages that cost nothing until they are used, and few are.
+    pub fn new() -> Box<WordBank> {
+        bytemuck::zeroed_box()
     }
 
     #[inline(always)]
@@ -38,6 +40,13 @@ impl WordBank {
     pub fn get(&self, register: Word) -> i128 {
         let [low, high] = self.halves(register);
         i128::from(high) << 64 | i128::from(low)
+    }
+
+    /// Nothing if it needs more than 64 bits with its sign.
+    #[inline(always)]
+    pub fn short(&self, register: Word) -> Option<i64> {
+        let [low, high] = self.halves(register).map(u64::cast_signed);
+        (low >> 63 == high).then_some(low)
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ use crate::intrinsics::forgotten;
 use crate::laws::is_total;
 use crate::ops::{Index, IndexMut};
 use crate::slice::Span;
+use crate::slice::search::{place_of, side_of};
 
 pub use crate::slice::{Iter, IterMut};
 pub use crate::vec::{Drain, IntoIter};
@@ -98,15 +99,7 @@ impl<T> VecDeque<T> {
         self.binary_search_by(|item| B::cmp(&key(item), wanted))
     }
     pub fn partition_point<P: FnMut(&T) -> bool>(&self, mut test: P) -> usize {
-        let side = |item: &T| {
-            if test(item) {
-                Ordering::Less
-            } else {
-                Ordering::Greater
-            }
-        };
-        let (Ok(index) | Err(index)) = self.binary_search_by(side);
-        index
+        place_of(self.binary_search_by(|item| side_of(test(item))))
     }
     pub fn get(&self, index: usize) -> Option<&T> {
         self.list.items.get(index)

@@ -22,15 +22,7 @@ impl<T> [T] {
         self.binary_search_by(|item| B::cmp(&key(item), wanted))
     }
     pub fn partition_point<P: FnMut(&T) -> bool>(&self, mut test: P) -> usize {
-        match self.binary_search_by(|item| {
-            if test(item) {
-                Ordering::Less
-            } else {
-                Ordering::Greater
-            }
-        }) {
-            Ok(index) | Err(index) => index,
-        }
+        place_of(self.binary_search_by(|item| side_of(test(item))))
     }
 
     /// A search for the first match and one for the last agree where std promises one answer.
@@ -95,4 +87,14 @@ fn outcome(order: Ordering, index: usize) -> Result<usize, usize> {
         Ordering::Equal => Ok(index),
         Ordering::Greater => Err(index),
     }
+}
+
+/// How an item compares with the point that `partition_point` seeks.
+pub(crate) fn side_of(is_before: bool) -> Ordering {
+    if is_before { Ordering::Less } else { Ordering::Greater }
+}
+
+pub(crate) fn place_of(found: Result<usize, usize>) -> usize {
+    let (Ok(index) | Err(index)) = found;
+    index
 }

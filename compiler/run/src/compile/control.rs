@@ -168,11 +168,21 @@ impl Emitter<'_> {
         // A tail call must leave its results where this function would.
         let is_tail = into.is_none() && direct.is_some() == self.direct().is_some();
         let call = match direct {
-            Some(FunctionId(function)) => Instruction::Call {
-                is_tail,
-                first: self.take_copy().unwrap_or_default(),
-                function,
-            },
+            Some(FunctionId(target)) => {
+                let first = self.take_copy().unwrap_or_default();
+                match self.take_saved_word() {
+                    Some(saved) => Instruction::SaveAndCall {
+                        saved,
+                        first,
+                        target,
+                    },
+                    None => Instruction::Call {
+                        is_tail,
+                        first,
+                        target,
+                    },
+                }
+            }
             None => Instruction::CallClosure { is_tail },
         };
         self.emit(call);
@@ -225,10 +235,10 @@ impl Emitter<'_> {
                 slot @ Slot::Object(object) => {
                     objects.push(object);
                     if arguments.iter().any(|(from, _)| *from == slot) {
-                        self.emit(Instruction::SaveObject(slot));
+                        self.emit(Instruction::SaveObject(object));
                         self.dying.push(object);
                     } else {
-                        self.emit(Instruction::SaveObject(Slot::Last(object)));
+                        self.emit(Instruction::SaveLast(object));
                     }
                 }
                 Slot::Last(_) | Slot::Nowhere => unreachable!("these are no register's slot"),

@@ -1,4 +1,4 @@
-//! Gives a function's jumps their targets, and saves those that it can.
+//! Gives a function's jumps their targets, and makes its loops test at their ends.
 
 use crate::instruction::{Instruction, Test};
 
@@ -7,11 +7,8 @@ const MAX_LOOP_COST: u32 = 64;
 
 /// Until now, each jump holds an index into `labels`.
 pub(super) fn link(instructions: &mut [Instruction], start: usize, labels: &[u32]) {
-    for target in instructions[start..]
-        .iter_mut()
-        .filter_map(Instruction::target_mut)
-    {
-        *target = labels[*target as usize];
+    for instruction in &mut instructions[start..] {
+        instruction.retarget(|label| labels[label as usize]);
     }
     let mut here = start;
     while here < instructions.len() {
@@ -23,9 +20,6 @@ pub(super) fn link(instructions: &mut [Instruction], start: usize, labels: &[u32
             here += 1;
         }
         here += 1;
-    }
-    for here in (start..instructions.len()).rev() {
-        instructions[here] = shortened(instructions, here);
     }
 }
 
@@ -60,23 +54,4 @@ fn jump_back(first: Instruction, header: u32, here: u32) -> [Instruction; 2] {
         target: header + 1,
     };
     [opposite(cost, swapped), go_to(test.target)]
-}
-
-/// The instruction, or if it jumps forward to another jump, one that goes straight there.
-fn shortened(instructions: &[Instruction], here: usize) -> Instruction {
-    let mut instruction = instructions[here];
-    let is_jump = matches!(instruction, Instruction::Jump(_));
-    if let Some(target) = instruction
-        .target_mut()
-        .filter(|target| **target as usize > here)
-    {
-        match instructions[*target as usize] {
-            Instruction::Jump(further) => *target = further,
-            further @ (Instruction::Loop { .. } | Instruction::Return(_)) if is_jump => {
-                return further;
-            }
-            _ => {}
-        }
-    }
-    instruction
 }

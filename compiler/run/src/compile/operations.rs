@@ -264,33 +264,18 @@ impl Emitter<'_> {
             Compute::IsEmpty(list) => {
                 let list = self.container(*list);
                 self.emit(Instruction::Len { list, into });
-                return self.emit(Instruction::Equal(Words {
-                    into,
-                    a: into,
-                    b: zero,
-                    bounds: Bounds::ALL,
-                }));
+                return self.emit(Instruction::Equal(Words::new(into, into, zero)));
             }
             _ => {}
         }
         let a = self.word(operands[0]);
         let b = operands.get(1).map_or(zero, |operand| self.word(*operand));
-        let words = Words {
-            into,
-            a,
-            b,
-            bounds: Bounds::ALL,
-        };
-        let swapped = Words {
-            a: b,
-            b: a,
-            ..words
-        };
+        let words = Words::new(into, a, b);
         let instruction = match compute {
             Compute::Unary(UnaryOp::Not, _) | Compute::Binary(BinaryOp::Equal, ..) => {
                 Instruction::Equal(words)
             }
-            Compute::Unary(..) => Instruction::Sub(swapped),
+            Compute::Unary(..) => Instruction::Sub(words.swapped()),
             Compute::Binary(BinaryOp::Add, ..) => Instruction::Add(words),
             Compute::Binary(BinaryOp::Subtract, ..) => Instruction::Sub(words),
             Compute::Binary(BinaryOp::Multiply, ..) => Instruction::Mul(words),
@@ -313,8 +298,8 @@ impl Emitter<'_> {
             Compute::Binary(BinaryOp::LessEqual | BinaryOp::Implies, ..) => {
                 Instruction::LessEqual(words)
             }
-            Compute::Binary(BinaryOp::Greater, ..) => Instruction::Less(swapped),
-            Compute::Binary(BinaryOp::GreaterEqual, ..) => Instruction::LessEqual(swapped),
+            Compute::Binary(BinaryOp::Greater, ..) => Instruction::Less(words.swapped()),
+            Compute::Binary(BinaryOp::GreaterEqual, ..) => Instruction::LessEqual(words.swapped()),
             Compute::Helper(Helper::Sized(op, width), _) => self.sized(*op, *width, words),
             // The run records the first two, and the third has three operands.
             Compute::Helper(
@@ -345,6 +330,21 @@ impl Emitter<'_> {
         let instruction = match instruction {
             Instruction::Div(words) if is_power => Instruction::DivByPower(words),
             Instruction::Rem(words) if is_power => Instruction::RemByPower(words),
+            Instruction::Add(words) if words.bounds.is_short_signed() => {
+                Instruction::SignedAdd(words)
+            }
+            Instruction::Sub(words) if words.bounds.is_short_signed() => {
+                Instruction::SignedSub(words)
+            }
+            Instruction::Mul(words) if words.bounds.is_short_signed() => {
+                Instruction::SignedMul(words)
+            }
+            Instruction::Div(words) if words.bounds.is_short_signed() => {
+                Instruction::SignedDiv(words)
+            }
+            Instruction::Rem(words) if words.bounds.is_short_signed() => {
+                Instruction::SignedRem(words)
+            }
             _ => instruction,
         };
         self.evaluate(compute, slot, instruction);
@@ -371,17 +371,7 @@ impl Emitter<'_> {
         let b = operands
             .get(1)
             .map_or(a, |operand| self.float(*operand, format));
-        let words = Words {
-            into,
-            a,
-            b,
-            bounds: Bounds::ALL,
-        };
-        let swapped = Words {
-            a: b,
-            b: a,
-            ..words
-        };
+        let words = Words::new(into, a, b);
         self.emit(match op {
             FloatOp::Add => Instruction::FloatAdd(words),
             FloatOp::Sub => Instruction::FloatSub(words),
@@ -391,8 +381,8 @@ impl Emitter<'_> {
             FloatOp::Equal => Instruction::FloatEqual(words),
             FloatOp::Less => Instruction::FloatLess(words),
             FloatOp::LessEqual => Instruction::FloatLessEqual(words),
-            FloatOp::Greater => Instruction::FloatLess(swapped),
-            FloatOp::GreaterEqual => Instruction::FloatLessEqual(swapped),
+            FloatOp::Greater => Instruction::FloatLess(words.swapped()),
+            FloatOp::GreaterEqual => Instruction::FloatLessEqual(words.swapped()),
             _ => unreachable!("it is not native"),
         });
         if format == Format::F32 && !op.is_test() {
@@ -416,11 +406,7 @@ impl Emitter<'_> {
             SizedOp::Mul => Instruction::Mul(words),
             SizedOp::Div => Instruction::Div(words),
             SizedOp::Rem => Instruction::Rem(words),
-            SizedOp::Neg => Instruction::Sub(Words {
-                a: words.b,
-                b: words.a,
-                ..words
-            }),
+            SizedOp::Neg => Instruction::Sub(words.swapped()),
             SizedOp::Is | SizedOp::AddFits => Instruction::AddFits(words),
             SizedOp::SubFits => Instruction::SubFits(words),
             SizedOp::MulFits => Instruction::MulFits(words),

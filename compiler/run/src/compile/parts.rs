@@ -43,7 +43,12 @@ impl Emitter<'_> {
             (Slot::Int(into) | Slot::Bool(into), [Step::Item(_)]) => {
                 Instruction::GetWord { route, into }
             }
-            (Slot::Int(into) | Slot::Bool(into), _) => Instruction::ReadWord { route, into },
+            (Slot::Int(into) | Slot::Bool(into), _) => match route.depth {
+                1 => Instruction::GetField { route, into },
+                2 => Instruction::GetNested { route, into },
+                _ => Instruction::ReadWord { route, into },
+            },
+
             (Slot::Object(into), _) => Instruction::ReadObject { route, into },
             _ => Instruction::Read { route, into },
         };

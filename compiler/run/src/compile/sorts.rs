@@ -5,7 +5,7 @@ use bils::code::{Compute, Constant, FunctionId, Op, Operand, Register};
 use bils::helper::{ArrayOp, FloatOp, Format, Helper, SeqOp};
 use bils::{BinaryOp, Program, UnaryOp};
 use ir::DirectCalls;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Function;
 
@@ -30,6 +30,8 @@ enum Place {
 pub(super) struct Sorts {
     parents: FxHashMap<Place, Place>,
     sorts: FxHashMap<Place, Sort>,
+    /// Those that are words although their class has no sort.
+    words: FxHashSet<Place>,
 }
 
 /// Whether the machine has an instruction for it that takes floats, and not their ranks.
@@ -81,6 +83,36 @@ pub(super) fn signature(compute: &Compute) -> (Sort, &'static [Sort]) {
         },
         _ => (Any, &[Any]),
     }
+}
+
+/// The parts that are read only to be tested for equality, as in generic code. They are scalars, and of which kind does not matter.
+fn only_compared(function: &Function) -> FxHashSet<Register> {
+    let is_equality = |op: &&Op| {
+        matches!(
+            op,
+            Op::Let(_, Compute::Binary(BinaryOp::Equal | BinaryOp::NotEqual, ..))
+        )
+    };
+    let ops = &function.code.ops;
+    let mut compared = FxHashSet::default();
+    for operand in ops.iter().filter(is_equality).flat_map(Op::operands) {
+        if function
+            .defined_at(operand)
+            .is_some_and(|index| function.accesses[index].is_some())
+        {
+            compared.extend(operand.register());
+        }
+    }
+    for operand in ops
+        .iter()
+        .filter(|op| !is_equality(op))
+        .flat_map(Op::operands)
+    {
+        if let Some(register) = operand.register() {
+            compared.remove(&register);
+        }
+    }
+    compared
 }
 
 impl Sorts {
@@ -135,7 +167,19 @@ impl Sorts {
                 }
             }
         }
+        for (id, function) in (0..).map(FunctionId).zip(functions) {
+            for register in only_compared(function) {
+                sorts.make_word(Place::Register(id, register));
+            }
+        }
         sorts
+    }
+
+    /// Apart from its class, of which other members may be moved to where a boolean is not an integer.
+    fn make_word(&mut self, place: Place) {
+        if self.sort(place) == Sort::Any {
+            self.words.insert(place);
+        }
     }
 
     fn compute(
@@ -210,7 +254,12 @@ impl Sorts {
     }
 
     pub fn of(&mut self, function: FunctionId, register: Register) -> Sort {
-        self.sort(Place::Register(function, register))
+        let place = Place::Register(function, register);
+        if self.words.contains(&place) {
+            Sort::Int
+        } else {
+            self.sort(place)
+        }
     }
 
     pub fn of_result(&mut self, function: FunctionId, position: usize) -> Sort {

@@ -72,6 +72,37 @@ impl WordBank {
         })
     }
 
+    /// For a signed type of up to 64 bits.
+    #[inline(always)]
+    pub(super) fn signed(
+        &mut self,
+        words: &Words,
+        result: impl FnOnce(i64, i64) -> Option<i64>,
+    ) -> Result {
+        if let Some(a) = self.short(words.a)
+            && let Some(b) = self.short(words.b)
+            && let Some(result) = result(a, b)
+            && fits_signed(result, words)
+        {
+            self.set(words.into, result.into());
+            end_of_instruction();
+            return Ok(());
+        }
+        Err(Exit::Slow)
+    }
+
+    /// It panics where the quotient does not fit.
+    #[inline(always)]
+    pub(super) fn signed_remainder(&mut self, words: &Words) -> Result {
+        self.signed(words, |a, b| {
+            if fits_signed(a, words) && b != -1 {
+                a.checked_rem(b)
+            } else {
+                None
+            }
+        })
+    }
+
     #[inline(never)]
     pub(super) fn fits(
         &mut self,
@@ -183,4 +214,10 @@ pub(super) fn quotient(a: i128, b: i128) -> Option<i128> {
         (Ok(a), Ok(b)) => a.checked_div(b).map(i128::from),
         _ => a.checked_div(b),
     }
+}
+
+/// A negative number fits a signed type if its complement does.
+#[inline(always)]
+fn fits_signed(value: i64, words: &Words) -> bool {
+    (value ^ (value >> 63)) as u64 <= words.bounds.greatest
 }

@@ -10,6 +10,7 @@ use crate::list::List;
 use crate::memory::Memory;
 use crate::meter::{Meter, Trap};
 use crate::value::Value;
+use crate::words::WordBank;
 
 impl Memory {
     #[inline(always)]
@@ -36,28 +37,31 @@ impl Memory {
     }
 
     #[inline(never)]
-    pub(super) fn push(&mut self, list: &Changed, value: Slot) -> Result {
+    pub(super) fn push(&mut self, bank: &WordBank, list: &Changed, value: Slot) -> Result {
         if let Slot::Int(word) = value {
-            let (list, word) = (self.changed(list), self.words.get(word));
+            let (list, word) = (self.changed(bank, list), bank.get(word));
             let (list, meter) = self.list_mut(list)?;
             return Ok(list.push(Value::int(word), meter)?);
         }
-        let (value, list) = (self.read(value), self.changed(list));
+        let (value, list) = (self.read(bank, value), self.changed(bank, list));
         let (list, meter) = self.list_mut(list)?;
         Ok(list.push(value, meter)?)
     }
 
     #[inline(never)]
-    pub(super) fn cons(&mut self, list: &Changed, value: Slot) -> Result {
-        let (front, list) = (List::new(vec![self.read(value)]), self.changed(list));
+    pub(super) fn cons(&mut self, bank: &WordBank, list: &Changed, value: Slot) -> Result {
+        let (front, list) = (
+            List::new(vec![self.read(bank, value)]),
+            self.changed(bank, list),
+        );
         let (list, meter) = self.list_mut(list)?;
         let back = std::mem::replace(list, front);
         Ok(list.append(back, meter)?)
     }
 
     #[inline(never)]
-    pub(super) fn append(&mut self, list: &Changed, back: Slot) -> Result {
-        let (Value::List(back), list) = (self.read(back), self.changed(list)) else {
+    pub(super) fn append(&mut self, bank: &WordBank, list: &Changed, back: Slot) -> Result {
+        let (Value::List(back), list) = (self.read(bank, back), self.changed(bank, list)) else {
             return Err(Trap::Stuck.into());
         };
         let (list, meter) = self.list_mut(list)?;
@@ -65,23 +69,35 @@ impl Memory {
     }
 
     #[inline(never)]
-    pub(super) fn slice(&mut self, list: &Changed, start: Word, end: Word) -> Result {
+    pub(super) fn slice(
+        &mut self,
+        bank: &WordBank,
+        list: &Changed,
+        start: Word,
+        end: Word,
+    ) -> Result {
         if let Slot::Object(whole) = list.from {
-            let span = self.span(whole, self.words.get(start), self.words.get(end))?;
+            let span = self.span(whole, bank.get(start), bank.get(end))?;
             let part = self.object(whole).list()?.window_on(span);
             self.set_object(list.into, Value::List(part));
             return Ok(());
         }
-        let list = self.changed(list);
-        let span = self.span(list, self.words.get(start), self.words.get(end))?;
+        let list = self.changed(bank, list);
+        let span = self.span(list, bank.get(start), bank.get(end))?;
         self.list_mut(list)?.0.slice(span);
         Ok(())
     }
 
     #[inline(never)]
-    pub(super) fn splice(&mut self, list: &Changed, start: Word, part: Slot) -> Result {
-        let (part, list) = (self.read(part), self.changed(list));
-        let (part, start) = (part.list()?, self.words.get(start));
+    pub(super) fn splice(
+        &mut self,
+        bank: &WordBank,
+        list: &Changed,
+        start: Word,
+        part: Slot,
+    ) -> Result {
+        let (part, list) = (self.read(bank, part), self.changed(bank, list));
+        let (part, start) = (part.list()?, bank.get(start));
         let end = start.checked_add(part.len() as i128).ok_or(Trap::Stuck)?;
         let start = self.span(list, start, end)?.start;
         let (list, meter) = self.list_mut(list)?;
@@ -89,48 +105,65 @@ impl Memory {
     }
 
     #[inline(never)]
-    pub(super) fn insert(&mut self, list: &Changed, index: Word, value: Slot) -> Result {
-        let (value, list) = (self.read(value), self.changed(list));
-        let index = self
-            .span(list, self.words.get(index), self.words.get(index))?
-            .start;
+    pub(super) fn insert(
+        &mut self,
+        bank: &WordBank,
+        list: &Changed,
+        index: Word,
+        value: Slot,
+    ) -> Result {
+        let (value, list) = (self.read(bank, value), self.changed(bank, list));
+        let index = self.span(list, bank.get(index), bank.get(index))?.start;
         let (list, meter) = self.list_mut(list)?;
         Ok(list.insert(index, value, meter)?)
     }
 
     #[inline(never)]
-    pub(super) fn remove(&mut self, list: &Changed, start: Word, end: Word) -> Result {
-        let list = self.changed(list);
-        let span = self.span(list, self.words.get(start), self.words.get(end))?;
+    pub(super) fn remove(
+        &mut self,
+        bank: &WordBank,
+        list: &Changed,
+        start: Word,
+        end: Word,
+    ) -> Result {
+        let list = self.changed(bank, list);
+        let span = self.span(list, bank.get(start), bank.get(end))?;
         let (list, meter) = self.list_mut(list)?;
         Ok(list.remove(span, meter)?)
     }
 
     #[inline(never)]
-    pub(super) fn find(&mut self, list: Object, key: Slot, into: Word) -> Result {
-        let key = self.read(key);
+    pub(super) fn find(
+        &mut self,
+        bank: &mut WordBank,
+        list: Object,
+        key: Slot,
+        into: Word,
+    ) -> Result {
+        let key = self.read(bank, key);
         let (list, meter) = self.list_mut(list)?;
         let position = list.find(&key, meter);
-        self.words.set(into, position as i128);
+        bank.set(into, position as i128);
         Ok(())
     }
 
     #[inline(never)]
-    pub(super) fn repeat(&mut self, value: Slot, count: Word, into: Object) -> Result {
-        let count = self
-            .words
-            .get(count)
-            .max(0)
-            .try_into()
-            .unwrap_or(usize::MAX);
-        let list = List::repeat(self.read(value), count, &mut self.meter)?;
+    pub(super) fn repeat(
+        &mut self,
+        bank: &WordBank,
+        value: Slot,
+        count: Word,
+        into: Object,
+    ) -> Result {
+        let count = bank.get(count).max(0).try_into().unwrap_or(usize::MAX);
+        let list = List::repeat(self.read(bank, value), count, &mut self.meter)?;
         self.set_object(into, Value::List(list));
         Ok(())
     }
 
     #[inline(never)]
-    pub(super) fn compact(&mut self, list: &Changed) -> Result {
-        let list = self.changed(list);
+    pub(super) fn compact(&mut self, bank: &WordBank, list: &Changed) -> Result {
+        let list = self.changed(bank, list);
         let (list, meter) = self.list_mut(list)?;
         Ok(list.compact(meter)?)
     }

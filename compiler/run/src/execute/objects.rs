@@ -11,10 +11,11 @@ use crate::list::List;
 use crate::memory::Memory;
 use crate::meter::Trap;
 use crate::value::{Chained, Value};
+use crate::words::WordBank;
 
 impl Memory {
     #[inline(never)]
-    pub(super) fn transfer(&mut self, from: Slot, into: Slot) -> Result {
+    pub(super) fn transfer(&mut self, bank: &mut WordBank, from: Slot, into: Slot) -> Result {
         if let Slot::Object(register) | Slot::Last(register) = from
             && let Some([source, into]) = self.apart(register, into)
         {
@@ -24,66 +25,97 @@ impl Memory {
             }
             return Ok(());
         }
-        let value = self.read(from);
-        Ok(self.write(into, value)?)
+        let value = self.read(bank, from);
+        Ok(self.write(bank, into, value)?)
     }
 
     #[inline(never)]
-    pub(super) fn save_words(&mut self, saved: &Saved) {
+    pub(super) fn save_words(&mut self, bank: &WordBank, saved: &Saved) {
         for word in saved.words() {
-            self.saved_words.push(self.words.halves(word));
+            self.saved_words.push(bank.halves(word));
         }
     }
 
     #[inline(always)]
-    pub(super) fn restore_word(&mut self, into: Word) -> Result {
+    pub(super) fn restore_word(&mut self, bank: &mut WordBank, into: Word) -> Result {
         let halves = self.saved_words.pop().ok_or(Trap::Stuck)?;
-        self.words.set_halves(into, halves);
+        bank.set_halves(into, halves);
         Ok(())
     }
 
     #[inline(never)]
-    pub(super) fn restore_words(&mut self, saved: &Saved) -> Result {
+    pub(super) fn restore_words(&mut self, bank: &mut WordBank, saved: &Saved) -> Result {
         saved
             .words()
             .rev()
-            .try_for_each(|word| self.restore_word(word))
+            .try_for_each(|word| self.restore_word(bank, word))
     }
 
     #[inline(never)]
-    pub(super) fn save(&mut self, from: Slot) {
-        let value = self.read(from);
-        self.saved_objects.push(value);
+    pub(super) fn save(&mut self, from: Object) {
+        self.saved_objects.push(Value::Unit);
+        if let Some(saved) = self.saved_objects.last_mut() {
+            saved.copy_from(&self.objects[usize::from(from)]);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn move_last(&mut self, from: Object, into: Object) {
+        if let Ok([from, into]) = self
+            .objects
+            .get_disjoint_mut([from.into(), usize::from(into)])
+        {
+            into.take_from(from);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn save_last(&mut self, from: Object) {
+        self.saved_objects.push(Value::Unit);
+        if let Some(saved) = self.saved_objects.last_mut() {
+            saved.take_from(&mut self.objects[usize::from(from)]);
+        }
     }
 
     #[inline(never)]
     pub(super) fn restore(&mut self, into: Object) -> Result {
-        let value = self.saved_objects.pop().ok_or(Trap::Stuck)?;
-        self.set_object(into, value);
+        let saved = self.saved_objects.last_mut().ok_or(Trap::Stuck)?;
+        self.objects[usize::from(into)].take_from(saved);
+        std::mem::forget(self.saved_objects.pop());
         Ok(())
     }
 
     #[inline(always)]
-    fn gather(&mut self, slots: &[Slot]) -> Result<Rc<[Value]>> {
+    fn gather(&mut self, bank: &WordBank, slots: &[Slot]) -> Result<Rc<[Value]>> {
         self.meter.allocate::<Value>(slots.len() + 1)?;
-        Ok(slots.iter().map(|slot| self.read(*slot)).collect())
+        Ok(slots.iter().map(|slot| self.read(bank, *slot)).collect())
     }
 
     #[inline(never)]
-    pub(super) fn tuple(&mut self, parts: &[Slot], into: Object) -> Result {
+    pub(super) fn tuple(&mut self, bank: &WordBank, parts: &[Slot], into: Object) -> Result {
         if let [first, second] = *parts {
-            let pair = Value::pair(self.read(first), self.read(second), &mut self.meter)?;
+            let pair = Value::pair(
+                self.read(bank, first),
+                self.read(bank, second),
+                &mut self.meter,
+            )?;
             self.set_object(into, pair);
         } else {
-            let parts = self.gather(parts)?;
+            let parts = self.gather(bank, parts)?;
             self.set_object(into, Value::Tuple(parts));
         }
         Ok(())
     }
 
     #[inline(never)]
-    pub(super) fn closure(&mut self, function: u32, captures: &[Slot], into: Object) -> Result {
-        let captures = Chained(self.gather(captures)?);
+    pub(super) fn closure(
+        &mut self,
+        bank: &WordBank,
+        function: u32,
+        captures: &[Slot],
+        into: Object,
+    ) -> Result {
+        let captures = Chained(self.gather(bank, captures)?);
         self.set_object(into, Value::Closure(captures, function));
         Ok(())
     }
@@ -100,18 +132,24 @@ impl Memory {
     }
 
     #[inline(never)]
-    pub(super) fn capture(&mut self, index: u32, into: Slot) -> Result {
+    pub(super) fn capture(&mut self, bank: &mut WordBank, index: u32, into: Slot) -> Result {
         let Value::Closure(Chained(captures), _) = self.object(CLOSURE) else {
             return Err(Trap::Stuck.into());
         };
         let capture = captures.get(index as usize).ok_or(Trap::Stuck)?.clone();
-        Ok(self.write(into, capture)?)
+        Ok(self.write(bank, into, capture)?)
     }
 
     #[inline(never)]
-    pub(super) fn array_repeat(&mut self, value: Slot, length: u32, into: Object) -> Result {
+    pub(super) fn array_repeat(
+        &mut self,
+        bank: &WordBank,
+        value: Slot,
+        length: u32,
+        into: Object,
+    ) -> Result {
         self.meter.allocate::<Value>(length as usize)?;
-        let parts = std::iter::repeat_n(self.read(value), length as usize);
+        let parts = std::iter::repeat_n(self.read(bank, value), length as usize);
         self.set_object(into, Value::Tuple(parts.collect()));
         Ok(())
     }
@@ -145,43 +183,43 @@ impl Memory {
     }
 
     #[inline(never)]
-    pub(super) fn make_box(&mut self, value: Slot, into: Object) {
-        let pointer = self.read(value).boxed();
+    pub(super) fn make_box(&mut self, bank: &WordBank, value: Slot, into: Object) {
+        let pointer = self.read(bank, value).boxed();
         self.set_object(into, pointer);
     }
 
     #[inline(never)]
-    pub(super) fn unbox(&mut self, pointer: Object, into: Slot) -> Result {
+    pub(super) fn unbox(&mut self, bank: &mut WordBank, pointer: Object, into: Slot) -> Result {
         if let Some([pointer, into]) = self.apart(pointer, into) {
             return Ok(pointer.unbox_into(into)?);
         }
         let mut value = Value::Unit;
         self.object(pointer).unbox_into(&mut value)?;
-        Ok(self.write(into, value)?)
+        Ok(self.write(bank, into, value)?)
     }
 
     #[inline(never)]
-    pub(super) fn new_cell(&mut self, content: Slot, into: Object) -> Result {
+    pub(super) fn new_cell(&mut self, bank: &WordBank, content: Slot, into: Object) -> Result {
         self.meter.allocate::<Value>(3)?;
         if self.cells.len() == self.cells.capacity() {
             self.cells.retain(|cell| cell.strong_count() > 0);
             self.cells.reserve(self.cells.len().max(64));
         }
-        let cell = Rc::new(RefCell::new(self.read(content)));
+        let cell = Rc::new(RefCell::new(self.read(bank, content)));
         self.cells.push(Rc::downgrade(&cell));
         self.set_object(into, Value::Cell(cell));
         Ok(())
     }
 
     #[inline(never)]
-    pub(super) fn load(&mut self, cell: Object, into: Slot) -> Result {
+    pub(super) fn load(&mut self, bank: &mut WordBank, cell: Object, into: Slot) -> Result {
         let content = self.object(cell).cell()?.borrow().clone();
-        Ok(self.write(into, content)?)
+        Ok(self.write(bank, into, content)?)
     }
 
     #[inline(never)]
-    pub(super) fn store(&mut self, cell: Object, value: Slot) -> Result {
-        let value = self.read(value);
+    pub(super) fn store(&mut self, bank: &WordBank, cell: Object, value: Slot) -> Result {
+        let value = self.read(bank, value);
         self.object(cell).cell()?.replace(value);
         Ok(())
     }

@@ -155,42 +155,50 @@ fn unshare(parts: &mut Rc<[Value]>, meter: &mut Meter) -> std::result::Result<()
 
 /// Returns from an instruction unless the walk has come to its end.
 macro_rules! arrive {
-    ($memory:ident, $route:ident, $walk:expr) => {
+    ($memory:ident, $bank:ident, $route:ident, $walk:expr) => {
         match $walk {
             Ok(end) => end,
-            Err(miss) => return Err($memory.missed($route, miss)),
+            Err(miss) => return Err($memory.missed($bank, $route, miss)),
         }
     };
 }
 
 impl Memory {
     #[cold]
-    fn missed(&mut self, route: &Route, miss: Miss) -> Exit {
+    fn missed(&mut self, bank: &WordBank, route: &Route, miss: Miss) -> Exit {
         match miss {
             Miss::Trap(trap) => trap.into(),
             Miss::OutOfBounds { step, length } => {
                 self.failed_step = step;
-                let index = self.words.get(route.index(step)).into();
+                let index = bank.get(route.index(step)).into();
                 self.panic(Fault::Index { index, length })
             }
         }
     }
 
     #[inline(never)]
-    pub(super) fn read_word(&mut self, route: &Route, into: Word) -> Result {
-        let word = match arrive!(self, route, route.find(&self.objects, &self.words)) {
+    pub(super) fn read_word(&mut self, bank: &mut WordBank, route: &Route, into: Word) -> Result {
+        let word = match arrive!(self, bank, route, route.find(&self.objects, bank)) {
             Found::Stored(value) => value.word()?,
             Found::Scalar(_, word) => word.into(),
             Found::Target(_) => return Err(Trap::Stuck.into()),
         };
-        self.words.set(into, word);
+        bank.set(into, word);
         Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn read_object(&mut self, bank: &WordBank, route: &Route, into: Object) -> Result {
+        match self.copy_near(bank, route, into) {
+            Some(()) => Ok(()),
+            None => self.read_far(bank, route, into),
+        }
     }
 
     /// Each kind of value has a write of its own, for the reason given at [`Value::copy_from`].
     #[inline(never)]
-    pub(super) fn read_object(&mut self, route: &Route, into: Object) -> Result {
-        match arrive!(self, route, route.find(&self.objects, &self.words)) {
+    fn read_far(&mut self, bank: &WordBank, route: &Route, into: Object) -> Result {
+        match arrive!(self, bank, route, route.find(&self.objects, bank)) {
             Found::Stored(Value::Tuple(parts)) => {
                 self.set_object(into, Value::Tuple(parts.clone()))
             }
@@ -213,47 +221,59 @@ impl Memory {
     }
 
     #[inline(never)]
-    pub(super) fn read_part(&mut self, route: &Route, into: Slot) -> Result {
-        let part = match arrive!(self, route, route.find(&self.objects, &self.words)) {
+    pub(super) fn read_part(&mut self, bank: &mut WordBank, route: &Route, into: Slot) -> Result {
+        let part = match arrive!(self, bank, route, route.find(&self.objects, bank)) {
             _ if into == Slot::Nowhere => return Ok(()),
             Found::Stored(value) => value.clone(),
             Found::Scalar(scalar, word) => scalar.value(word),
             Found::Target(target) => Value::Box(target.clone()),
         };
-        Ok(self.write(into, part)?)
+        Ok(self.write(bank, into, part)?)
     }
 
     #[inline(never)]
-    pub(super) fn read_length(&mut self, route: &Route, into: Word) -> Result {
-        let Found::Stored(list) = arrive!(self, route, route.find(&self.objects, &self.words))
+    pub(super) fn read_length(&mut self, bank: &mut WordBank, route: &Route, into: Word) -> Result {
+        let Found::Stored(list) = arrive!(self, bank, route, route.find(&self.objects, bank))
         else {
             return Err(Trap::Stuck.into());
         };
-        self.words.set(into, list.list()?.len() as i128);
+        bank.set(into, list.list()?.len() as i128);
         Ok(())
     }
 
     /// For a route of one step, which mostly leads into a list of words.
     #[inline(never)]
-    pub(super) fn set_word(&mut self, route: &Route, value: Slot) -> Result {
+    pub(super) fn set_word(&mut self, bank: &WordBank, route: &Route, value: Slot) -> Result {
         if let Slot::Int(word) | Slot::Bool(word) = value
             && let Value::List(list) = &mut self.objects[usize::from(route.root)]
-            && let Ok(index) = route.position(&self.words, 0, list.len())
-            && list.set_word(index, self.words.get(word), &mut self.meter)?
+            && let Ok(index) = route.position(bank, 0, list.len())
+            && list.set_word(index, bank.get(word), &mut self.meter)?
         {
             return Ok(());
         }
-        self.write_part(route, value)
+        self.write_part(bank, route, value)
     }
 
     #[inline(never)]
-    pub(super) fn write_part(&mut self, route: &Route, value: Slot) -> Result {
-        let (Slot::Int(register) | Slot::Bool(register)) = value else {
-            return self.write_value(route, value);
-        };
-        let (word, meter) = (self.words.get(register), &mut self.meter);
-        let place = route.place(&mut self.objects, &self.words, meter);
-        let is_done = match (arrive!(self, route, place), value) {
+    pub(super) fn write_part(&mut self, bank: &WordBank, route: &Route, value: Slot) -> Result {
+        match value {
+            Slot::Int(word) if self.set_near(bank, route, bank.get(word)).is_some() => Ok(()),
+            Slot::Int(word) | Slot::Bool(word) => self.write_word(bank, route, value, word),
+            _ => self.write_value(bank, route, value),
+        }
+    }
+
+    #[inline(never)]
+    fn write_word(
+        &mut self,
+        bank: &WordBank,
+        route: &Route,
+        value: Slot,
+        register: Word,
+    ) -> Result {
+        let (word, meter) = (bank.get(register), &mut self.meter);
+        let place = route.place(&mut self.objects, bank, meter);
+        let is_done = match (arrive!(self, bank, route, place), value) {
             (Place::Stored(part), Slot::Int(_)) => {
                 part.overwrite(Value::int(word));
                 true
@@ -274,14 +294,14 @@ impl Memory {
         if is_done {
             return Ok(());
         }
-        self.write_value(route, value)
+        self.write_value(bank, route, value)
     }
 
     #[inline(never)]
-    fn write_value(&mut self, route: &Route, value: Slot) -> Result {
-        let (value, meter) = (self.read(value), &mut self.meter);
-        let place = route.place(&mut self.objects, &self.words, meter);
-        match arrive!(self, route, place) {
+    fn write_value(&mut self, bank: &WordBank, route: &Route, value: Slot) -> Result {
+        let (value, meter) = (self.read(bank, value), &mut self.meter);
+        let place = route.place(&mut self.objects, bank, meter);
+        match arrive!(self, bank, route, place) {
             Place::Stored(part) => part.overwrite(value),
             Place::Item(list, index) => list.set(index, value, meter)?,
             Place::Half(pair, index) => pair.set_half(index, value, meter)?,
@@ -290,10 +310,10 @@ impl Memory {
     }
 
     #[inline(never)]
-    pub(super) fn release(&mut self, route: &Route) -> Result {
+    pub(super) fn release(&mut self, bank: &WordBank, route: &Route) -> Result {
         let meter = &mut self.meter;
-        let place = route.place(&mut self.objects, &self.words, meter);
-        match arrive!(self, route, place) {
+        let place = route.place(&mut self.objects, bank, meter);
+        match arrive!(self, bank, route, place) {
             Place::Stored(part) => part.overwrite(Value::Unit),
             Place::Item(list, index) => list.release(index, meter)?,
             Place::Half(link, 1) if let Value::Link(tag, _) = *link => {
