@@ -11,7 +11,7 @@ usage() {
 ./x dist              write the static site to dist/
 ./x package           write one archive of the program and the site to target/
 ./x bench             measure speed and size
-./x fuzz TARGET [S]   fuzz bils, link or rust for S seconds (default 60)
+./x fuzz TARGET [S]   fuzz a target of tests/fuzz for S seconds (default 60)
 END
 }
 
