@@ -3,14 +3,13 @@
 //! `ONLY=maps` picks programs by name, and `PROGRAMS` names another folder of them.
 #![allow(clippy::unwrap_used)]
 
+mod common;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
 use std::{env, fs};
 
-use serde_json::Value;
-
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+use common::{ROOT, check, fastest, geometric_mean};
 
 fn main() {
     let mut ratios = Vec::new();
@@ -29,7 +28,8 @@ fn main() {
             format!("pub fn f() -> u64 {{ {result} }}\n"),
         )
         .unwrap();
-        let (verdict, time) = check(&folder);
+        let (report, time) = check(&folder, &[]);
+        let verdict = &report["verdict"];
         let ratio = time / debug;
         println!(
             "{name}: {verdict} in {time:.2} s, {ratio:.1} times the debug build's {debug:.2} s"
@@ -40,11 +40,10 @@ fn main() {
             f64::INFINITY
         });
     }
-    let mean = ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64;
     println!(
         "{} programs with no input: {:.1} times a debug build, geometric mean; at worst {:.1}",
         ratios.len(),
-        mean.exp(),
+        geometric_mean(&ratios),
         ratios.iter().copied().fold(0.0, f64::max)
     );
 }
@@ -71,30 +70,6 @@ fn run_debug_build(folder: &Path) -> (String, f64) {
         .current_dir(folder)
         .args(["--edition", "2024", "main.rs"]);
     assert!(rustc.status().unwrap().success());
-    fastest(&mut Command::new(folder.join("main")))
-}
-
-/// The verdict, and the seconds that the whole command takes.
-fn check(folder: &Path) -> (Value, f64) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_rust2bils"));
-    command
-        .current_dir(folder)
-        .args(["check", "left.rs", "right.rs", "--json"]);
-    let (report, time) = fastest(&mut command);
-    let report: Value = serde_json::from_str(&report).unwrap();
-    (report["verdict"].clone(), time)
-}
-
-/// The output of a command, and the least of three times. A slow one is run only once.
-fn fastest(command: &mut Command) -> (String, f64) {
-    let (mut text, mut least) = (String::new(), f64::INFINITY);
-    for _ in 0..3 {
-        let start = Instant::now();
-        text = String::from_utf8(command.output().unwrap().stdout).unwrap();
-        least = least.min(start.elapsed().as_secs_f64());
-        if least > 3.0 {
-            break;
-        }
-    }
-    (text, least)
+    let (output, time) = fastest(|| Command::new(folder.join("main")).output().unwrap());
+    (String::from_utf8(output.stdout).unwrap(), time)
 }

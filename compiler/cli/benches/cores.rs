@@ -1,13 +1,13 @@
-//! Times the work that is spread over the cores: every input of 32 bits, and `diff` on files of many functions.
+//! Times checks that run every input of 32 bits, which is work that is spread over the cores.
 //!
 //! `ONLY=root` picks pairs by name.
 #![allow(clippy::unwrap_used)]
 
-use std::process::Command;
-use std::time::Instant;
+mod common;
+
 use std::{env, fs};
 
-use serde_json::Value;
+use common::check;
 
 /// Each is a name, a signature, and two bodies that no solver matches within the time.
 const PAIRS: [(&str, &str, [&str; 2]); 5] = [
@@ -68,56 +68,18 @@ const PAIRS: [(&str, &str, [&str; 2]); 5] = [
 fn main() {
     let only = env::var("ONLY").unwrap_or_default();
     for (name, signature, bodies) in PAIRS.into_iter().filter(|it| it.0.contains(&only)) {
-        let sides = bodies.map(|body| format!("pub fn f{signature} {{ {body} }}"));
-        let (report, time) = run(&["check", "--timeout", "60"], sides);
+        let folder = tempfile::tempdir().unwrap();
+        for (file, body) in ["left.rs", "right.rs"].into_iter().zip(bodies) {
+            fs::write(
+                folder.path().join(file),
+                format!("pub fn f{signature} {{ {body} }}"),
+            )
+            .unwrap();
+        }
+        let (report, time) = check(folder.path(), &["--timeout", "60"]);
         println!(
             "{name}: {} in {time:.1} s. {}",
             report["verdict"], report["reason"]
         );
     }
-    if !"diff".contains(&only) {
-        return;
-    }
-    for count in [100, 300, 1000] {
-        for (name, import, edits) in [
-            ("3 edited", "max", 3),
-            ("all edited", "max", count),
-            ("a changed `use`", "*", 0),
-        ] {
-            let (report, time) = run(
-                &["diff"],
-                [file(count, "max", 0), file(count, import, edits)],
-            );
-            assert_eq!(report["verdict"], "equivalent");
-            println!("diff of {count} functions, {name}: {time:.2} s");
-        }
-    }
-}
-
-/// The first functions are edited.
-fn file(functions: usize, import: &str, edits: usize) -> String {
-    let mut text = format!("use std::cmp::{import};\n");
-    for n in 0..functions {
-        let body = if n < edits {
-            format!("let y = max({n}, x); if y <= {n} + 5 {{ y >> 1 }} else {{ y - {n} }}")
-        } else {
-            format!("let y = max(x, {n}); if y > {n} + 5 {{ y - {n} }} else {{ y / 2 }}")
-        };
-        text += &format!("pub fn f{n}(x: u32) -> u32 {{ {body} }}\n");
-    }
-    text
-}
-
-/// The report, and the seconds that the whole command took.
-fn run(arguments: &[&str], sides: [String; 2]) -> (Value, f64) {
-    let folder = tempfile::tempdir().unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_rust2bils"));
-    command.current_dir(&folder).args(arguments).arg("--json");
-    for (name, text) in ["left.rs", "right.rs"].into_iter().zip(sides) {
-        fs::write(folder.path().join(name), text).unwrap();
-        command.arg(name);
-    }
-    let start = Instant::now();
-    let report = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
-    (report, start.elapsed().as_secs_f64())
 }

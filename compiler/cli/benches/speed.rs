@@ -1,19 +1,20 @@
-//! The native figures of `docs/performance.md`. Set `HOBBIT` to compare with the real Hobbit.
+//! The native figures of `docs/performance.md`. `HOBBIT` names the real Hobbit to compare with, and `BASELINE` an
+//! earlier build of the command.
 #![allow(clippy::unwrap_used)]
+
+mod common;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
 use std::{env, fs};
 
 use api::{Source, Sources};
+use common::{ROOT, check, check_with, fastest, geometric_mean};
 use peak_alloc::PeakAlloc;
 use serde_json::Value;
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
-
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 fn main() {
     let compiler = std::thread::Builder::new()
@@ -31,13 +32,13 @@ fn compiling() {
             left: Source::rust(searches(copies)),
             ..Sources::default()
         };
-        let parse = fastest(|| {
+        let ((), parse) = fastest(|| {
             syn::parse_file(&sources.left.text).unwrap();
             proc_macro2::extra::invalidate_current_thread_spans();
         });
         HEAP.reset_peak_usage();
         let before = HEAP.current_usage();
-        let time = fastest(|| drop(rust2bils_core::compile_side(&sources).unwrap()));
+        let ((), time) = fastest(|| drop(rust2bils_core::compile_side(&sources).unwrap()));
         let memory = (HEAP.peak_usage() - before) as f64 / 1e6;
         println!(
             "compile {copies} searches: {time:.3} s, {:.1} times syn's parse, {memory:.0} MB",
@@ -98,75 +99,78 @@ fn identities() {
     }
 }
 
+/// Those with a bounded verdict that need no flags. The time of an undecided one is the timeout.
+fn bounded_pairs() -> Vec<(PathBuf, Value)> {
+    let mut pairs = Vec::new();
+    for group in folders(&Path::new(ROOT).join("tests/pairs")) {
+        for pair in folders(&group) {
+            let label: Value =
+                toml::from_str(&fs::read_to_string(pair.join("pair.toml")).unwrap()).unwrap();
+            let is_plain = label.get("undecided").is_none() && label.get("options").is_none();
+            if label["reach"] == "bounded" && is_plain && !group.ends_with("deep") {
+                pairs.push((pair, label["expect"].clone()));
+            }
+        }
+    }
+    pairs
+}
+
 fn pairs() {
-    let (mut times, mut undecided, mut speedups) = (Vec::new(), Vec::new(), Vec::new());
-    for pair in folders(&Path::new(ROOT).join("tests/pairs"))
-        .iter()
-        .flat_map(|group| folders(group))
-    {
-        let label: Value =
-            toml::from_str(&fs::read_to_string(pair.join("pair.toml")).unwrap()).unwrap();
-        // The time of an undecided pair is the timeout, and the page's benchmark gives no flags.
-        let is_plain = label.get("undecided").is_none() && label.get("options").is_none();
-        if label["reach"] != "bounded" || !is_plain {
+    let (mut times, mut undecided) = (Vec::new(), Vec::new());
+    let (mut against_hobbit, mut against_baseline) = (Vec::new(), Vec::new());
+    for (pair, expected) in bounded_pairs() {
+        let (report, time) = check(&pair, &[]);
+        times.push(time);
+        if report["verdict"] != expected {
+            undecided.push(pair.file_name().unwrap().to_owned());
             continue;
         }
-        let (verdict, time) = check(&pair, &[]);
-        times.push(time);
-        if verdict != label["expect"] {
-            undecided.push(pair.file_name().unwrap().to_owned());
-        } else if let Ok(hobbit) = env::var("HOBBIT") {
-            let (verdict, hobbits_time) =
-                check(&pair, &["--engine", "hobbit", "--hobbit", &hobbit]);
-            speedups.extend(
-                (verdict == label["expect"] && hobbits_time > 0.1).then(|| hobbits_time / time),
-            );
+        if let Ok(hobbit) = env::var("HOBBIT") {
+            let (report, hobbits) = check(&pair, &["--engine", "hobbit", "--hobbit", &hobbit]);
+            if report["verdict"] == expected && hobbits > 0.1 {
+                against_hobbit.push(hobbits / time);
+            }
+        }
+        if let Ok(baseline) = env::var("BASELINE") {
+            let mut command = Command::new(baseline);
+            command.current_dir(&pair);
+            let (report, earlier) = check_with(command, &[]);
+            if report["verdict"] == expected {
+                against_baseline.push((time, earlier));
+            }
         }
     }
-    times.sort_by(f64::total_cmp);
-    let median = 1000.0 * times[times.len() / 2];
     println!(
-        "{} bounded pairs: median {median:.0} ms; not decided: {undecided:?}",
-        times.len()
+        "{} bounded pairs: median {}; not decided: {undecided:?}",
+        times.len(),
+        median(times)
     );
-    if !speedups.is_empty() {
-        let mean =
-            (speedups.iter().map(|ratio| ratio.ln()).sum::<f64>() / speedups.len() as f64).exp();
+    if !against_hobbit.is_empty() {
+        let (count, mean) = (against_hobbit.len(), geometric_mean(&against_hobbit));
+        println!("{count} pairs that Hobbit decides in 0.1 to 10 s: {mean:.1} times faster");
+    }
+    if !against_baseline.is_empty() {
+        let count = against_baseline.len();
+        let (own, earlier) = against_baseline.into_iter().unzip();
         println!(
-            "{} pairs that Hobbit decides in 0.1 to 10 s: {mean:.1} times faster",
-            speedups.len()
+            "{count} pairs that the baseline decides: median {}, against its {}",
+            median(own),
+            median(earlier)
         );
     }
+}
+
+fn median(mut times: Vec<f64>) -> String {
+    times.sort_by(f64::total_cmp);
+    format!("{:.1} ms", 1000.0 * times[times.len() / 2])
 }
 
 fn time_texts(name: &str, [left, right]: [String; 2]) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("left.rs"), left).unwrap();
     fs::write(folder.path().join("right.rs"), right).unwrap();
-    let (verdict, time) = check(folder.path(), &["--timeout", "60"]);
-    println!("{name}: {verdict} in {time:.2} s");
-}
-
-/// The verdict, and the seconds that the whole command took.
-fn check(folder: &Path, options: &[&str]) -> (Value, f64) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_rust2bils"));
-    command
-        .current_dir(folder)
-        .args(["check", "left.rs", "right.rs", "--json"])
-        .args(options);
-    let start = Instant::now();
-    let report: Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
-    (report["verdict"].clone(), start.elapsed().as_secs_f64())
-}
-
-/// The least of five times, in seconds.
-fn fastest(work: impl Fn()) -> f64 {
-    let time = |_| {
-        let start = Instant::now();
-        work();
-        start.elapsed().as_secs_f64()
-    };
-    (0..5).map(time).fold(f64::INFINITY, f64::min)
+    let (report, time) = check(folder.path(), &["--timeout", "60"]);
+    println!("{name}: {} in {time:.2} s", report["verdict"]);
 }
 
 fn example(file: &str) -> String {
