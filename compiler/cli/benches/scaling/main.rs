@@ -142,7 +142,11 @@ fn relay() {
 }
 
 fn ask(address: &str, kilobytes: usize) {
-    let body = serde_json::json!({ "pair": "0 ".repeat(500 * kilobytes), "bound": 8 }).to_string();
+    let pair = format!(
+        "stand-in: equivalent\n{}",
+        "0 0 0 0 0\n".repeat(100 * kilobytes)
+    );
+    let body = serde_json::json!({ "pair": pair }).to_string();
     let head = "POST /api/hobbit HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Type: application/json";
     let request = format!("{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len());
     let (mut client, mut reply) = (TcpStream::connect(address).unwrap(), String::new());
