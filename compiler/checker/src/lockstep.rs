@@ -13,7 +13,8 @@
 //! to show that the sides go round again under the same condition, which is that `k < v.len()` and the sum fits, and that
 //! they then add the same.
 //!
-//! A loop that has no event in it and is shown to end need not keep its place, nor have a twin.
+//! A loop that has no event in it and is shown to end need not keep its place, nor have a twin. What it does can be told by a
+//! *summary* of all its turns, and two such loops can be related by induction.
 //!
 //! `kernel` checks a certificate, which says how each variable moves and which go together. `guess` looks for one.
 
@@ -25,13 +26,17 @@ mod explain;
 mod flow;
 mod guess;
 mod kernel;
+mod laws;
 mod loops;
 mod memory;
 mod orders;
 mod pieces;
 mod subject;
+mod summary;
 #[cfg(test)]
 mod tests;
+mod universals;
+mod utf8;
 mod values;
 mod walk;
 

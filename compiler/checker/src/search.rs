@@ -128,8 +128,8 @@ impl<'a> Search<'a> {
     pub fn decide(&mut self, clock: &mut Clock) -> Option<Verdict> {
         if self.engines == Engines::Lockstep {
             let mut lockstep = Lockstep::new(self.game, clock)?;
-            while !lockstep.has_given_up() {
-                if let Some(proof) = lockstep.resume(self.game, clock) {
+            while !lockstep.has_given_up() && !clock.expired() {
+                if let Some(proof) = lockstep.attempt(self.game, clock) {
                     return Some(Verdict::Equivalent(proof));
                 }
             }

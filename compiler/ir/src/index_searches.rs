@@ -1,4 +1,4 @@
-//! Makes each `seq_find` one instruction, which a machine answers from an index.
+//! Makes each `seq_find` one instruction, which a machine answers from an index, and of which a proof knows a law.
 //!
 //! It is lowered as the loop that defines it, since only that can be followed through a list of unknown length.
 

@@ -8,6 +8,7 @@ mod prune;
 mod show;
 mod specialise;
 mod types;
+mod utf8_tests;
 
 use bils::Program;
 
@@ -27,8 +28,10 @@ pub const FOR_RUNNING: [(&str, Pass); 4] = [
     ("prune", prune::prune),
 ];
 
-/// A proof follows a search as the loop that it is, and has no use for boxes.
-pub const FOR_PROVING: [(&str, Pass); 2] = [
+/// A proof knows a search and a test for UTF-8 by their laws, and has no use for boxes.
+pub const FOR_PROVING: [(&str, Pass); 4] = [
+    ("index searches", index_searches::index_searches),
+    ("collapse UTF-8 tests", utf8_tests::collapse_utf8_tests),
     ("specialise", specialise::specialise),
     ("prune", prune::prune),
 ];

@@ -408,10 +408,12 @@ impl Inference<'_> {
                 Helper::Seq(SeqOp::Append | SeqOp::Copy) => (vec![list], list),
                 Helper::Seq(SeqOp::Push) => (vec![list, item], list),
                 Helper::Seq(SeqOp::Repeat) => (vec![item, int], list),
-                Helper::Seq(SeqOp::All | SeqOp::Map)
-                | Helper::IsUtf8
-                | Helper::Find(_)
-                | Helper::Alike(_) => return None,
+                Helper::IsUtf8 => (vec![self.node(Node::List(int))], boolean),
+                Helper::Find(_) => {
+                    let entry = part(0);
+                    (vec![self.node(Node::List(entry)), item], int)
+                }
+                Helper::Seq(SeqOp::All | SeqOp::Map) | Helper::Alike(_) => return None,
             },
         };
         for (position, operand) in operands.iter().enumerate() {

@@ -270,7 +270,9 @@ fn result(compute: &Compute, operands: &[Bounds]) -> Bounds {
             | Helper::Array(ArrayOp::ToSeq, 1),
             _,
         ) => a.clone().listed(),
-        Compute::Helper(Helper::Seq(SeqOp::Len), _) => Bounds::Int(Range::new(0, u64::MAX)),
+        Compute::Helper(Helper::Seq(SeqOp::Len) | Helper::Find(_), _) => {
+            Bounds::Int(Range::new(0, u64::MAX))
+        }
         Compute::Helper(Helper::Sized(op, width), _) if !op.is_test() => {
             Bounds::Int(sized(*op, *width, &a.range(), &b.range()))
         }

@@ -2,7 +2,7 @@
 
 use bils::Int;
 use bils::code::{FunctionId, Operand};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::subject::Side;
 
@@ -16,6 +16,10 @@ pub(super) struct Certificate {
     pub pure: FxHashMap<Place, Vec<Rank>>,
     /// For a pure loop of the right side: its twin is the first of these that has none yet.
     pub twins: FxHashMap<Place, Vec<Place>>,
+    /// Whether the pure loops are to be summarised.
+    pub has_summaries: bool,
+    /// Those among which lemmas are to be sought.
+    pub related: FxHashSet<Place>,
     /// Leaves of one scope, type and colour are claimed to go together. Any other has the colour 0.
     pub colours: FxHashMap<Member, u32>,
 }
@@ -36,6 +40,8 @@ pub(super) enum Rank {
     /// It stays at most this value from before the loop. A list that grows in the loop is no bound, though its length is
     /// assumed to have one.
     Rises(usize, Operand),
+    /// It has come nearer to 0 wherever the loop goes on. This needs a summary.
+    Shrinks(usize),
 }
 
 /// An instruction. A loop is named by its header.
@@ -92,7 +98,7 @@ pub(super) enum Scope {
 impl Rank {
     pub fn limit(self) -> Option<Order> {
         match self {
-            Rank::Falls(_) => None,
+            Rank::Falls(_) | Rank::Shrinks(_) => None,
             Rank::Rises(leaf, limit) => {
                 Some(Order(Quantity::Current(leaf), Quantity::Outer(limit)))
             }

@@ -4,21 +4,27 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::subject::Side;
+use super::universals::{Instantiation, Universals};
 use crate::clock::{Clock, MILLION, Steps};
 use crate::solve::{Answer, refutes, solve};
 use crate::term::{FALSE, Node, Plan, TRUE, Term, Terms};
 
 /// A query first gets only the assumptions nearest to its goal: so many steps away, and so many in all.
 const SLICES: [(usize, usize); 2] = [(1, 16), (4, 80)];
+/// Universal facts are instantiated in so many rounds, with a query after each.
+const ROUNDS: usize = 3;
 const LINEAR_QUERY: Steps = 30 * MILLION;
 const EXACT_QUERY: Steps = 150 * MILLION;
 /// The price of looking at an assumption.
 const ASSUMPTION: Steps = 60;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Effort {
     /// Linear arithmetic, with all other operations unknown.
     Linear,
+    /// The same, with instances of the universal facts.
+    Quantified,
     /// All the solvers.
     Exact,
 }
@@ -31,8 +37,8 @@ pub(super) struct Guarded {
 }
 
 /// What a side has met on its walk through a function, in order.
-#[derive(Default)]
 pub(super) struct Record {
+    side: Side,
     /// The conditions without which it panics.
     pub checks: Vec<Guarded>,
     pub facts: Vec<Fact>,
@@ -48,7 +54,22 @@ pub(super) struct Fact {
     pub claim: Guarded,
 }
 
+/// What follows from all that is known at some places.
+struct Lemma {
+    needs: Vec<(Side, Reach)>,
+    holds: Term,
+}
+
 impl Record {
+    pub fn new(side: Side) -> Record {
+        Record {
+            side,
+            checks: Vec::new(),
+            facts: Vec::new(),
+            has_conclusions: false,
+        }
+    }
+
     /// When a run that is at one place gets to a later one.
     pub fn condition(&self, terms: &mut Terms, from: &Reach, to: &Reach) -> Term {
         let mut conditions = to.path.clone();
@@ -77,6 +98,8 @@ pub(super) type Position<'a> = (&'a Record, &'a Reach);
 pub(super) struct Logic<'a, 'h> {
     pub terms: Terms,
     pub clock: &'a mut Clock<'h>,
+    pub universals: Universals,
+    lemmas: Vec<Lemma>,
     effort: Effort,
     unknowns: FxHashMap<Term, Rc<[Term]>>,
     answers: FxHashMap<Term, bool>,
@@ -89,10 +112,23 @@ impl<'a, 'h> Logic<'a, 'h> {
         Logic {
             terms: Terms::default(),
             clock,
+            universals: Universals::default(),
+            lemmas: Vec::new(),
             effort,
             unknowns: FxHashMap::default(),
             answers: FxHashMap::default(),
             wants_effort: false,
+        }
+    }
+
+    pub fn uses_universals(&self) -> bool {
+        self.effort >= Effort::Quantified
+    }
+
+    pub fn add_lemmas(&mut self, needs: &[(Side, Reach)], lemmas: &[Term]) {
+        for holds in lemmas.iter().copied().filter(|it| *it != TRUE) {
+            let needs = needs.to_vec();
+            self.lemmas.push(Lemma { needs, holds });
         }
     }
 
@@ -175,6 +211,32 @@ impl<'a, 'h> Logic<'a, 'h> {
 
     /// The same, for those that pass these tests too.
     pub fn proves_on(&mut self, places: &[Position], path: &[Term], goal: Term) -> bool {
+        self.entails(places, path, None, goal)
+    }
+
+    /// The same for the step of an induction, where only the hints and the hypotheses call for instances.
+    pub fn proves_step(
+        &mut self,
+        places: &[Position],
+        hypotheses: &[Term],
+        hints: &[Term],
+        goal: Term,
+    ) -> bool {
+        self.entails(
+            places,
+            hypotheses,
+            Some(&[hints, hypotheses].concat()),
+            goal,
+        )
+    }
+
+    fn entails(
+        &mut self,
+        places: &[Position],
+        path: &[Term],
+        seeds: Option<&[Term]>,
+        goal: Term,
+    ) -> bool {
         if goal == TRUE {
             return true;
         }
@@ -184,7 +246,7 @@ impl<'a, 'h> Logic<'a, 'h> {
         let goals = self.terms.conjuncts(goal);
         goals
             .into_iter()
-            .all(|goal| assumptions.contains(&goal) || self.follows(&assumptions, goal))
+            .all(|goal| assumptions.contains(&goal) || self.follows(&assumptions, seeds, goal))
     }
 
     /// The nearest last. Nothing if the paths are seen to exclude each other.
@@ -203,59 +265,92 @@ impl<'a, 'h> Logic<'a, 'h> {
         if tests.iter().any(|test| is_ruled_out(&self.terms, test)) {
             return None;
         }
-        let (mut assumptions, mut invariants) = (Vec::new(), Vec::new());
+        let mut known = Vec::new();
         for (record, reach) in places {
-            let known = record
+            let checks = record.checks[..reach.checks].iter();
+            known.extend(checks.map(|check| (check.path.as_slice(), check.holds)));
+        }
+        for (record, reach) in places {
+            let facts = record
                 .facts
                 .iter()
                 .filter(|it| it.checks <= reach.checks && it.events <= reach.events);
-            let checks = record.checks[..reach.checks]
-                .iter()
-                .map(|check| (check, false));
-            for (Guarded { path, holds }, is_invariant) in
-                checks.chain(known.map(|fact| (&fact.claim, true)))
-            {
-                self.clock.spend(ASSUMPTION);
-                if !path.iter().any(|test| is_ruled_out(&self.terms, test)) {
-                    let open: Vec<_> = path
-                        .iter()
-                        .copied()
-                        .filter(|test| !taken.contains(&self.terms.literal(*test)))
-                        .collect();
-                    let guard = self.terms.all(open);
-                    let list = if is_invariant {
-                        &mut invariants
-                    } else {
-                        &mut assumptions
-                    };
-                    list.push(self.terms.implies(guard, *holds));
-                }
+            known.extend(facts.map(|it| (it.claim.path.as_slice(), it.claim.holds)));
+        }
+        let is_known = |(side, need): &(Side, Reach)| {
+            places.iter().any(|(record, reach)| {
+                record.side == *side && need.checks <= reach.checks && need.events <= reach.events
+            })
+        };
+        let lemmas = self
+            .lemmas
+            .iter()
+            .filter(|it| it.needs.iter().all(is_known));
+        let lemmas = Vec::from_iter(lemmas.map(|it| {
+            let paths = it.needs.iter().flat_map(|(_, need)| &need.path);
+            (Vec::from_iter(paths.copied()), it.holds)
+        }));
+        known.extend(lemmas.iter().map(|(path, holds)| (path.as_slice(), *holds)));
+
+        let mut assumptions = Vec::new();
+        for (path, holds) in known {
+            self.clock.spend(ASSUMPTION);
+            if !path.iter().any(|test| is_ruled_out(&self.terms, test)) {
+                let mut open = path.to_vec();
+                open.retain(|test| !taken.contains(&self.terms.literal(*test)));
+                let guard = self.terms.all(open);
+                assumptions.push(self.terms.implies(guard, holds));
             }
         }
         let mut seen = FxHashSet::default();
-        assumptions.extend(invariants.into_iter().chain(tests));
+        assumptions.extend(tests);
         assumptions.retain(|assumption| seen.insert(*assumption));
+        // `a || b` adds nothing to `a`.
+        let terms = &mut self.terms;
+        assumptions.retain(|assumption| match terms.literal(*assumption) {
+            (atom, false) if let Node::And(a, b) = *terms.node(atom) => {
+                !seen.contains(&terms.not(a)) && !seen.contains(&terms.not(b))
+            }
+            _ => true,
+        });
         Some(assumptions)
     }
 
-    fn follows(&mut self, assumptions: &[Term], goal: Term) -> bool {
-        let mut query = FALSE;
-        for (steps, most) in SLICES {
-            let mut slice = self.slice(assumptions, goal, steps, most);
-            slice.sort_unstable();
-            let given = self.terms.all(slice);
-            query = self.terms.unless(given, goal);
-            if !self.answers.contains_key(&query) {
-                let answer = query == FALSE
-                    || self
-                        .clock
-                        .within(LINEAR_QUERY, |clock| refutes(&mut self.terms, query, clock));
-                self.answers.insert(query, answer);
+    fn follows(&mut self, assumptions: &[Term], seeds: Option<&[Term]>, goal: Term) -> bool {
+        let (mut ground, mut universal) = (Vec::new(), Vec::new());
+        for assumption in assumptions {
+            let unknowns = self.unknowns(*assumption);
+            match unknowns.iter().find(|it| self.universals.is_bound(**it)) {
+                Some(bound) => universal.push((*bound, *assumption)),
+                None => ground.push(*assumption),
             }
-            if self.answers[&query] {
-                #[cfg(test)]
-                super::tests::hold_to_z3(&mut self.terms, query);
+        }
+        let (mut query, mut near) = (FALSE, Vec::new());
+        for (steps, most) in SLICES {
+            near = self.slice(&ground, goal, steps, most);
+            query = self.query(near.clone(), goal);
+            if self.refutes(query) {
                 return true;
+            }
+        }
+        if self.uses_universals() {
+            near.insert(0, goal);
+            let mut instantiation =
+                Instantiation::new(&self.terms, universal, seeds.unwrap_or(&near));
+            let mut instances = Vec::new();
+            for _ in 0..ROUNDS {
+                let new = instantiation.round(&mut self.terms, &self.universals);
+                if new.is_empty() {
+                    break;
+                }
+                instances.extend(new);
+                let (steps, most) = SLICES[1];
+                let subject = self.terms.all(instances.iter().copied().chain([goal]));
+                let near = self.slice(&ground, subject, steps, most);
+                query = self.query([&near[..], &instances].concat(), goal);
+                if self.refutes(query) {
+                    return true;
+                }
             }
         }
         let plan = Plan::new(&self.terms, [goal]);
@@ -271,6 +366,29 @@ impl<'a, 'h> Logic<'a, 'h> {
                 == Answer::Impossible;
         self.answers.insert(query, is_proved);
         is_proved
+    }
+
+    /// That the assumptions hold and the goal does not.
+    fn query(&mut self, mut assumptions: Vec<Term>, goal: Term) -> Term {
+        assumptions.sort_unstable();
+        let given = self.terms.all(assumptions);
+        self.terms.unless(given, goal)
+    }
+
+    fn refutes(&mut self, query: Term) -> bool {
+        if let Some(answer) = self.answers.get(&query) {
+            return *answer;
+        }
+        let is_refuted = query == FALSE
+            || self
+                .clock
+                .within(LINEAR_QUERY, |clock| refutes(&mut self.terms, query, clock));
+        #[cfg(test)]
+        if is_refuted {
+            super::tests::hold_to_z3(&mut self.terms, query);
+        }
+        self.answers.insert(query, is_refuted);
+        is_refuted
     }
 
     /// The assumptions that share unknowns with the goal, or with others that do. Leaving one out is always sound.

@@ -47,6 +47,8 @@ pub(super) enum Kind {
     NewCell,
     /// It needs no twin, and has no number.
     Load,
+    /// A helper that is known by its laws. It needs no twin either.
+    Law(Helper),
     Store,
     Write,
     Choice,
@@ -63,6 +65,9 @@ impl Kind {
             Op::Let(_, Compute::NewCell(_)) => Kind::NewCell,
             Op::Let(_, Compute::Load(_)) => Kind::Load,
             Op::Let(_, Compute::Helper(Helper::OpenChoice, _)) => Kind::Choice,
+            Op::Let(_, Compute::Helper(helper @ (Helper::Find(_) | Helper::IsUtf8), _)) => {
+                Kind::Law(*helper)
+            }
             Op::Store { .. } => Kind::Store,
             Op::Write(_) => Kind::Write,
             _ => return None,

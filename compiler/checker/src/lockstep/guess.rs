@@ -5,29 +5,37 @@
 //!
 //! If that is no proof, it claims more, and drops what the kernel rejects, as in Flanagan and Leino's Houdini (FME 2001):
 //! first that loops are pure, and then every order among a loop's integers, their first values and what they are compared with.
+//! Last it has the pure loops summarised, and lemmas sought among those that have no twin.
 
+pub(super) mod lemmas;
 mod loops;
 mod twins;
 
 use bils::code::FunctionId;
 use rustc_hash::FxHashMap;
 
-use super::certificate::{Certificate, Claim, Member};
+use super::certificate::{Certificate, Claim, Member, Place};
 use super::entail::Effort;
 use super::explain;
 use super::kernel::{self, Findings};
 use super::subject::Subject;
-use crate::clock::Clock;
+use crate::clock::{Clock, Steps};
 use crate::game::Game;
 use crate::{Proof, Stuck};
 
 /// Orders are added for so many loops up to an obstacle.
 const NEAREST_LOOPS: usize = 3;
+/// The share of the remaining budget that one attempt may take.
+const SHARE: f64 = 0.25;
 
 pub(crate) struct Lockstep {
     subjects: [Subject; 2],
     /// The guesses that have not been claimed yet. They are slow to check, and most proofs need none.
     spare: Certificate,
+    simple_loops: Vec<Place>,
+    has_claimed_purity: bool,
+    /// The attempts with summaries that are yet to be made, the next last.
+    summarising: Vec<Certificate>,
     /// The attempt that came furthest.
     best: Option<(Certificate, Findings)>,
     next: Option<(Certificate, Effort)>,
@@ -36,19 +44,32 @@ pub(crate) struct Lockstep {
 impl Lockstep {
     pub fn new(game: &Game, clock: &Clock) -> Option<Lockstep> {
         let subjects = Subject::both(game, clock)?;
-        let mut spare = Certificate::default();
+        let (mut spare, mut simple_loops) = (Certificate::default(), Vec::new());
         for subject in &subjects {
             for function in 0..subject.program.functions.len() {
-                loops::describe(&mut spare, subject, FunctionId(function as u32), clock);
+                loops::describe(
+                    &mut spare,
+                    &mut simple_loops,
+                    subject,
+                    FunctionId(function as u32),
+                    clock,
+                );
             }
         }
         let first = Certificate {
             motions: std::mem::take(&mut spare.motions),
             ..Certificate::default()
         };
+        let summarising = vec![Certificate {
+            has_summaries: true,
+            ..first.clone()
+        }];
         Some(Lockstep {
             subjects,
+            has_claimed_purity: spare.pure.is_empty(),
             spare,
+            simple_loops,
+            summarising,
             best: None,
             next: Some((first, Effort::Linear)),
         })
@@ -68,10 +89,36 @@ impl Lockstep {
         &self.best.as_ref().unwrap().0
     }
 
-    /// Makes the next attempt.
-    pub fn resume(&mut self, game: &Game, clock: &mut Clock) -> Option<Proof> {
-        let (mut certificate, effort) = self.next.take()?;
-        let findings = self.weaken(game, &mut certificate, effort, clock)?;
+    /// Makes the next attempt, and more while they have taken less than `slice`.
+    ///
+    /// A search for lemmas is slow to fail, so it gets no more than that, and starts again in the next round.
+    pub fn round(&mut self, game: &Game, slice: Steps, clock: &mut Clock) -> Option<Proof> {
+        let end = clock.now().saturating_add(slice);
+        loop {
+            let proof = match self.next.as_ref()?.1 {
+                Effort::Quantified => clock.within(slice, |clock| self.attempt(game, clock)),
+                _ => clock.within_share(SHARE, |clock| self.attempt(game, clock)),
+            };
+            if proof.is_some()
+                || clock.now() >= end
+                || clock.expired()
+                || self.next.as_ref()?.1 == Effort::Exact
+            {
+                return proof;
+            }
+        }
+    }
+
+    pub fn attempt(&mut self, game: &Game, clock: &mut Clock) -> Option<Proof> {
+        let (first, effort) = self.next.take()?;
+        let mut certificate = first.clone();
+        let Some(findings) = self.weaken(game, &mut certificate, effort, clock) else {
+            self.next = (effort == Effort::Quantified).then_some((first, effort));
+            return None;
+        };
+        if effort == Effort::Linear && !first.pure.is_empty() {
+            self.summarising = self.with_summaries(&certificate, &findings);
+        }
         let proof = findings
             .obstacles
             .is_empty()
@@ -83,7 +130,7 @@ impl Lockstep {
         {
             self.best = Some((certificate, findings));
         }
-        if proof.is_none() && effort == Effort::Linear {
+        if proof.is_none() && effort != Effort::Exact {
             self.next = self.stronger();
         }
         proof
@@ -94,8 +141,8 @@ impl Lockstep {
         let (best, findings) = self.best.as_ref()?;
         let mut certificate = best.clone();
         certificate.colours.clear();
-        if !self.spare.pure.is_empty() {
-            certificate.pure = std::mem::take(&mut self.spare.pure);
+        if !std::mem::replace(&mut self.has_claimed_purity, true) {
+            certificate.pure = self.spare.pure.clone();
             certificate.twins =
                 twins::candidates(&self.subjects, certificate.pure.keys().copied().collect());
             return Some((certificate, Effort::Linear));
@@ -114,12 +161,50 @@ impl Lockstep {
                 .orders
                 .extend(self.spare.orders.remove_entry(&place));
         }
-        if certificate.orders.len() > best.orders.len() {
+        if certificate.orders.len() > best.orders.len() && !best.has_summaries {
             return Some((certificate, Effort::Linear));
+        }
+        if let Some(certificate) = self.summarising.pop() {
+            return Some((certificate, Effort::Quantified));
         }
         findings
             .wants_effort
             .then_some((certificate, Effort::Exact))
+    }
+
+    /// The attempts that follow on one with pure loops. In the first, all loops that found no match are pure, and related.
+    ///
+    /// A loop may have missed its twin only for what an earlier one did, such as filling a list. Pure twins cannot use that,
+    /// so in the second only the simple ones are pure.
+    fn with_summaries(&self, base: &Certificate, findings: &Findings) -> Vec<Certificate> {
+        let mut all = Certificate {
+            has_summaries: true,
+            colours: FxHashMap::default(),
+            ..base.clone()
+        };
+        for (place, ranks) in &self.spare.pure {
+            if !findings.alike.contains(place) {
+                all.pure.insert(*place, ranks.clone());
+                all.related.insert(*place);
+            }
+        }
+        let mut simple = all.clone();
+        simple
+            .pure
+            .retain(|place, _| !all.related.contains(place) || self.simple_loops.contains(place));
+        let mut sides = all
+            .related
+            .iter()
+            .filter(|it| !simple.pure.contains_key(it))
+            .map(|it| it.side);
+        let is_on_both_sides = sides
+            .next()
+            .is_some_and(|first| sides.any(|side| side != first));
+        if is_on_both_sides {
+            vec![simple, all]
+        } else {
+            vec![all]
+        }
     }
 
     /// Drops claims until the kernel rejects none, unless the steps run out.
@@ -133,7 +218,7 @@ impl Lockstep {
         let mut colours = 0;
         while !clock.expired() {
             let findings = self.check(game, certificate, effort, clock);
-            if findings.rejected.is_empty() {
+            if findings.rejected.is_empty() && (findings.obstacles.is_empty() || !clock.expired()) {
                 return Some(findings);
             }
             // Twins may fail to go together only for the classes that are about to be split, or the orders about to go.

@@ -10,6 +10,7 @@
 //! callees what is shown for them, which is sound since each call is a step of both sides.
 
 mod classes;
+mod lemmas;
 mod turns;
 mod twins;
 
@@ -20,9 +21,11 @@ use super::certificate::{Certificate, Claim, Pair, Place, Scope};
 use super::entail::{Effort, Logic, Reach};
 use super::events::{Kind, Tables};
 use super::explain::Match;
+use super::laws::Calls;
 use super::loops::Loop;
 use super::memory::Memory;
 use super::subject::{Side, Subject};
+use super::summary::Summary;
 use super::values::{Typed, fresh, with_values};
 use super::walk::Walk;
 use crate::choices::Choices;
@@ -38,6 +41,8 @@ pub(super) struct Findings {
     pub obstacles: Vec<Place>,
     /// The loops that have twins, in the order of the left side's walk.
     pub matches: Vec<Match>,
+    /// Those of them that go round together, and whose variables all go with one of the other side.
+    pub alike: Vec<Place>,
     pub has_loops: bool,
     pub has_choices: bool,
     pub wants_effort: bool,
@@ -62,7 +67,10 @@ pub(super) fn check(
             logic: Logic::new(effort, clock),
             tables: Tables::default(),
             memory: Memory::default(),
+            calls: Calls::default(),
             loops: Vec::new(),
+            summaries: Vec::new(),
+            related: Vec::new(),
             pairs: &mut pairs,
             findings: &mut findings,
         };
@@ -82,7 +90,11 @@ struct Kernel<'a, 'c, 'h> {
     logic: Logic<'c, 'h>,
     tables: Tables,
     memory: Memory,
+    calls: Calls,
     loops: Vec<Loop<'a>>,
+    summaries: Vec<Summary>,
+    /// The positions of those among which lemmas are sought.
+    related: Vec<usize>,
     /// All that must be checked.
     pairs: &'c mut Vec<Pair>,
     findings: &'c mut Findings,
@@ -97,7 +109,10 @@ impl<'a> Kernel<'a, '_, '_> {
         while let Some(event) = right.next_event(&mut self.logic.terms, &mut self.tables) {
             match event.kind {
                 Kind::Load => self.memory.load(&mut self.logic, &mut right, &event),
-                Kind::LoopEnd => self.end_loop(&mut right, event.index),
+                Kind::Law(helper) => self
+                    .calls
+                    .apply(&mut self.logic, &mut right, &event, helper),
+                Kind::LoopEnd => self.end_loop(Some(&left), &mut right, event.index),
                 Kind::Loop if self.is_pure(&right, event.index) => {
                     self.enter_pure_loop(&left, &mut right, &event)
                 }

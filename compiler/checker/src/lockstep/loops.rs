@@ -21,7 +21,7 @@ pub(super) struct Loop<'a> {
     /// Whether the right side may hold terms about its last turn. A twin would then check no other.
     pub is_exposed: bool,
     /// How many turns have been made.
-    turns: Term,
+    pub turns: Term,
     pub variables: Vec<Variable>,
     /// The left side's first.
     pub parties: Vec<Party<'a>>,
@@ -47,6 +47,8 @@ pub(super) struct Party<'a> {
     pub limits: Vec<Claim>,
     /// What holds at the start of each turn.
     pub invariants: Vec<Term>,
+    /// The position of its summary.
+    pub summary: Option<usize>,
 }
 
 /// Whether a variable is seen to move so from one value to the next.
@@ -78,6 +80,17 @@ impl<'a> Loop<'a> {
             .filter(move |it| it.member.side == side)
     }
 
+    pub fn shares_all(&self) -> bool {
+        let is_shared = |own: &Variable| {
+            let mut others = self
+                .variables
+                .iter()
+                .filter(|it| it.member.side != own.member.side);
+            own.leader.is_none() || others.any(|it| it.leader == own.leader)
+        };
+        self.variables.iter().all(is_shared)
+    }
+
     /// Adds a side's loop, and gives the values of its variables. At `places` they are compared with the other side's.
     pub fn enter(
         &mut self,
@@ -94,6 +107,7 @@ impl<'a> Loop<'a> {
             claims: Vec::new(),
             limits: Vec::new(),
             invariants: Vec::new(),
+            summary: None,
         };
         for (number, leaf) in starts.iter().cloned().enumerate() {
             let mut variable = Variable {

@@ -44,7 +44,7 @@ fn accepts(text: &str, change: impl FnOnce(&mut Certificate)) -> bool {
     let clock = &mut Clock::new(&host);
     let mut lockstep = Lockstep::new(&game, clock).unwrap();
     while !lockstep.has_given_up() {
-        lockstep.resume(&game, clock);
+        lockstep.attempt(&game, clock);
     }
     let mut certificate = lockstep.certificate().clone();
     change(&mut certificate);

@@ -70,7 +70,7 @@ impl<'a> Walk<'a> {
             code,
             registers: arguments,
             captures,
-            record: Record::default(),
+            record: Record::new(subject.side),
             made: Vec::new(),
             dead_ends: Vec::new(),
             flow: Flow::new(code),

@@ -21,8 +21,6 @@ const AFTER_CHOICE: Steps = 300 * MILLION;
 /// A query that is left undecided with this many steps to spare would be so with any number.
 const AMPLE: Steps = 1000 * MILLION;
 
-const LOCKSTEP_SHARE: f64 = 0.25;
-
 pub(super) struct Proofs<'a> {
     game: &'a Game,
     /// Made in the first round, if the programs can be simplified.
@@ -106,13 +104,13 @@ impl<'a> Proofs<'a> {
         })
     }
 
-    /// It is quick either way, so it goes first, with one attempt in each round.
+    /// Its first attempt is quick either way, so that goes before all else.
     fn in_lockstep(&mut self, slice: Steps, clock: &mut Clock) -> Option<Proof> {
         if slice == FIRST_SLICE && self.lockstep.is_none() {
             self.lockstep = Lockstep::new(self.game, clock);
+            return self.lockstep.as_mut()?.round(self.game, 0, clock);
         }
-        let lockstep = self.lockstep.as_mut()?;
-        clock.within_share(LOCKSTEP_SHARE, |clock| lockstep.resume(self.game, clock))
+        self.lockstep.as_mut()?.round(self.game, 2 * slice, clock)
     }
 
     /// Work that is cut short starts again, so a search that may finish the proof gets all of the last round.

@@ -1,8 +1,10 @@
 //! Fourier and Motzkin's elimination. Each inequality is rounded to the integers, as in Pugh's Omega test (1991).
 //!
-//! To remove `x`, each upper bound on it is added to each lower one, in the multiples that cancel it.
+//! To remove `x`, each upper bound on it is added to each lower one, in the multiples that cancel it. If two of them
+//! make an equation that gives `x`, it is enough to add those to the others.
 
 use bils::Int;
+use dashu_int::ops::UnsignedAbs;
 use rustc_hash::FxHashMap;
 
 use crate::clock::{Clock, Steps};
@@ -20,67 +22,199 @@ pub(super) struct Inequality {
     pub reasons: Vec<usize>,
 }
 
+type Parts = Vec<(Term, Int)>;
+
+#[derive(Default)]
+struct System {
+    /// For each sum of unknowns, its greatest constant and the reasons for that.
+    inequalities: FxHashMap<Parts, (Int, Vec<usize>)>,
+    /// Sums that were bounded from both sides by one constant when they were added.
+    equations: Vec<Parts>,
+}
+
 /// The assumptions that no integers meet. Nothing if none is found.
-pub(super) fn contradiction(mut new: Vec<Inequality>, clock: &Clock) -> Option<Vec<usize>> {
-    // For each sum of unknowns, its greatest constant and the reasons for that.
-    let mut system: FxHashMap<Vec<(Term, Int)>, _> = FxHashMap::default();
+pub(super) fn contradiction(given: Vec<Inequality>, clock: &Clock) -> Option<Vec<usize>> {
+    let mut system = System::default();
+    if let Err(reasons) = system.extend(given, clock) {
+        return Some(reasons);
+    }
+    let mut new = system.bounds_of_quotients();
     loop {
-        clock.spend(MAKING * new.len() as Steps + LOOK * system.len() as Steps);
-        for Inequality { sum, reasons } in new.drain(..) {
-            let Linear { parts, constant } = rounded(sum);
-            if parts.is_empty() && constant > Int::ZERO {
-                return Some(reasons);
-            }
-            let is_tighter =
-                |(known, why): &(Int, Vec<usize>)| (&constant, why.len()) > (known, reasons.len());
-            if !parts.is_empty() && system.get(&parts).is_none_or(is_tighter) {
-                system.insert(parts, (constant, reasons));
-            }
+        if let Err(reasons) = system.extend(new, clock) {
+            return Some(reasons);
         }
-        let unknowns = cheapest(system.keys())?;
-        let multiple = |parts: &[(Term, Int)]| {
-            parts
-                .iter()
-                .find(|(part, _)| unknowns.binary_search(part).is_ok())
-                .map(|it| it.1.clone())
+        new = match system.take_equation() {
+            Some((unknown, [upper, lower])) => {
+                let [uppers, lowers] = system.take_bounds(&[unknown]);
+                let uppers = uppers.iter().map(|it| cancelled(unknown, it, &lower));
+                uppers
+                    .chain(lowers.iter().map(|it| cancelled(unknown, &upper, it)))
+                    .collect()
+            }
+            None => {
+                let unknowns = cheapest(system.inequalities.keys())?;
+                let [uppers, lowers] = system.take_bounds(&unknowns);
+                if unknowns.len() > 1 {
+                    Vec::new()
+                } else if system.inequalities.len() + uppers.len() * lowers.len() > MAX_INEQUALITIES
+                    || clock.expired()
+                {
+                    return None;
+                } else {
+                    let pairs = uppers
+                        .iter()
+                        .flat_map(|upper| lowers.iter().map(move |lower| (upper, lower)));
+                    pairs
+                        .map(|(upper, lower)| cancelled(unknowns[0], upper, lower))
+                        .collect()
+                }
+            }
         };
-        let (mut upper, mut lower) = (Vec::new(), Vec::new());
-        for (parts, (constant, reasons)) in system.extract_if(|parts, _| multiple(parts).is_some())
-        {
-            let multiple = multiple(&parts)?;
-            let side = if multiple > Int::ZERO {
-                &mut upper
+    }
+}
+
+impl System {
+    /// The error holds the reasons for a contradiction.
+    fn extend(&mut self, new: Vec<Inequality>, clock: &Clock) -> Result<(), Vec<usize>> {
+        clock.spend(MAKING * new.len() as Steps + LOOK * self.inequalities.len() as Steps);
+        new.into_iter()
+            .try_for_each(|inequality| self.add(inequality))
+    }
+
+    fn add(&mut self, Inequality { sum, reasons }: Inequality) -> Result<(), Vec<usize>> {
+        let Linear { parts, constant } = rounded(sum);
+        if parts.is_empty() {
+            return if constant > Int::ZERO {
+                Err(reasons)
             } else {
-                &mut lower
+                Ok(())
             };
-            side.push((
-                multiple,
-                Inequality {
-                    sum: Linear { parts, constant },
-                    reasons,
-                },
-            ));
         }
-        if unknowns.len() > 1 {
-            continue;
+        let is_tighter =
+            |(known, why): &(Int, Vec<usize>)| (&constant, why.len()) > (known, reasons.len());
+        if !self.inequalities.get(&parts).is_none_or(is_tighter) {
+            return Ok(());
         }
-        if system.len() + upper.len() * lower.len() > MAX_INEQUALITIES || clock.expired() {
-            return None;
-        }
-        for (above, first) in &upper {
-            for (below, second) in &lower {
-                let mut sum = Linear::default();
-                sum.add(&first.sum, &-below);
-                sum.add(&second.sum, above);
-                let mut reasons = [&first.reasons[..], &second.reasons].concat();
-                reasons.sort_unstable();
-                reasons.dedup();
-                new.push(Inequality {
-                    sum: sum.tidied(),
-                    reasons,
-                });
+        if let Some((other, why)) = self.inequalities.get(&opposite(&parts)) {
+            let excess = &constant + other;
+            if excess > Int::ZERO {
+                return Err(united(&reasons, why));
+            } else if excess.is_zero() {
+                self.equations.push(parts.clone());
             }
         }
+        self.inequalities.insert(parts, (constant, reasons));
+        Ok(())
+    }
+
+    /// What each inequality says of the unknown with its largest multiple, where the others have bounds of their own.
+    ///
+    /// Elimination rounds only what it happens to isolate, and would miss that `x / 64` is 2 for `x` in `144..192`.
+    fn bounds_of_quotients(&self) -> Vec<Inequality> {
+        let mut bounds = Vec::new();
+        for (parts, (constant, reasons)) in &self.inequalities {
+            let largest = parts
+                .iter()
+                .max_by_key(|(_, multiple)| multiple.unsigned_abs());
+            let Some(largest) = largest.filter(|(_, multiple)| !is_unit(multiple)) else {
+                continue;
+            };
+            let (mut constant, mut reasons) = (constant.clone(), reasons.clone());
+            let mut others = parts.iter().filter(|part| *part != largest);
+            let is_bounded = others.all(|(part, multiple)| {
+                let Some((bound, why)) = self.inequalities.get(&vec![(*part, -multiple.signum())])
+                else {
+                    return false;
+                };
+                constant += bound * multiple.unsigned_abs();
+                reasons = united(&reasons, why);
+                true
+            });
+            if is_bounded {
+                let parts = vec![largest.clone()];
+                let sum = Linear { parts, constant };
+                bounds.push(Inequality { sum, reasons });
+            }
+        }
+        bounds
+    }
+
+    /// An unknown that an equation gives, with the halves of that: its upper bound and its lower one.
+    fn take_equation(&mut self) -> Option<(Term, [Inequality; 2])> {
+        while let Some(parts) = self.equations.pop() {
+            // The newest unknown is mostly the one that is defined by the others.
+            let Some((unknown, multiple)) = parts
+                .iter()
+                .rfind(|(_, multiple)| is_unit(multiple))
+                .cloned()
+            else {
+                continue;
+            };
+            let mut halves = [opposite(&parts), parts];
+            // An unknown that is removed takes both halves with it, and does not come back.
+            if !self.inequalities.contains_key(&halves[0]) {
+                continue;
+            }
+            if multiple.is_one() {
+                halves.reverse();
+            }
+            let [upper, lower] = halves.map(|parts| {
+                let (constant, reasons) = self.inequalities.remove(&parts)?;
+                let sum = Linear { parts, constant };
+                Some(Inequality { sum, reasons })
+            });
+            return Some((unknown, [upper?, lower?]));
+        }
+        None
+    }
+
+    /// Removes the inequalities that bound these unknowns from above, and those that bound them from below.
+    fn take_bounds(&mut self, unknowns: &[Term]) -> [Vec<Inequality>; 2] {
+        let is_lower = |parts: &Parts| {
+            let (_, multiple) = parts
+                .iter()
+                .find(|(part, _)| unknowns.binary_search(part).is_ok())?;
+            Some(*multiple < Int::ZERO)
+        };
+        let mut bounds = [Vec::new(), Vec::new()];
+        for (parts, (constant, reasons)) in self
+            .inequalities
+            .extract_if(|parts, _| is_lower(parts).is_some())
+        {
+            let side = usize::from(is_lower(&parts) == Some(true));
+            let sum = Linear { parts, constant };
+            bounds[side].push(Inequality { sum, reasons });
+        }
+        bounds
+    }
+}
+
+fn opposite(parts: &Parts) -> Parts {
+    parts
+        .iter()
+        .map(|(part, multiple)| (*part, -multiple))
+        .collect()
+}
+
+fn united(a: &[usize], b: &[usize]) -> Vec<usize> {
+    let mut reasons = [a, b].concat();
+    reasons.sort_unstable();
+    reasons.dedup();
+    reasons
+}
+
+/// The sum of an upper and a lower bound on the unknown, in which that does not occur.
+fn cancelled(unknown: Term, upper: &Inequality, lower: &Inequality) -> Inequality {
+    let [above, below] = [upper, lower].map(|bound| {
+        let part = bound.sum.parts.iter().find(|(part, _)| *part == unknown);
+        &part.expect("a bound on an unknown holds it").1
+    });
+    let mut sum = Linear::default();
+    sum.add(&upper.sum, &-below);
+    sum.add(&lower.sum, above);
+    Inequality {
+        sum: sum.tidied(),
+        reasons: united(&upper.reasons, &lower.reasons),
     }
 }
 
@@ -105,7 +239,7 @@ fn is_unit(multiple: &Int) -> bool {
 
 /// All the unknowns that are bounded on one side only, in order: their inequalities can always be met. If there is none,
 /// one that adds the fewest inequalities, from among those whose multiples are all 1, for which nothing is lost.
-fn cheapest<'a>(sums: impl Iterator<Item = &'a Vec<(Term, Int)>>) -> Option<Vec<Term>> {
+fn cheapest<'a>(sums: impl Iterator<Item = &'a Parts>) -> Option<Vec<Term>> {
     #[derive(Default)]
     struct Uses {
         upper: isize,

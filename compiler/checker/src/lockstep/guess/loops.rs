@@ -8,7 +8,7 @@ use bils::{BinaryOp, Int};
 
 use crate::clock::Clock;
 use crate::lockstep::bounds::Bounds;
-use crate::lockstep::certificate::{Certificate, Motion, Order, Quantity, Rank};
+use crate::lockstep::certificate::{Certificate, Motion, Order, Place, Quantity, Rank};
 use crate::lockstep::events::{Kind, Tables};
 use crate::lockstep::loops::moves_so;
 use crate::lockstep::subject::Subject;
@@ -20,8 +20,11 @@ use crate::term::{Terms, ZERO};
 const MOST_ORDERED: usize = 6;
 
 /// Adds the motions that a function's loops are seen to have, and the orders and ranks that they may have.
+///
+/// `simple` gets the loops that only count and change lists. A summary says all about those.
 pub(super) fn describe(
     certificate: &mut Certificate,
+    simple: &mut Vec<Place>,
     subject: &Subject,
     function: FunctionId,
     clock: &Clock,
@@ -87,13 +90,19 @@ pub(super) fn describe(
                 counters.push(leaf);
             }
         }
+        if others
+            .iter()
+            .all(|leaf| current[*leaf].value.sequence().is_some())
+        {
+            simple.push(place);
+        }
         for &leaf in others.iter().take(MOST_ORDERED) {
-            ranks.extend(rising(leaf).chain([Rank::Falls(leaf)]));
+            ranks.extend(rising(leaf).chain([Rank::Falls(leaf), Rank::Shrinks(leaf)]));
         }
         let is_silent = |index: usize| {
             matches!(
                 Kind::of(subject, &walk.code.ops[index]),
-                None | Some(Kind::Load)
+                None | Some(Kind::Load | Kind::Law(_))
             )
         };
         if walk.flow.body(event.index).all(is_silent) {

@@ -13,10 +13,12 @@ use crate::lockstep::events::{Event, Kind};
 use crate::lockstep::explain::Match;
 use crate::lockstep::loops::{Loop, Party, Variable};
 use crate::lockstep::subject::Side;
+use crate::lockstep::summary::{Summary, summarise};
+use crate::lockstep::universals::with_value;
 use crate::lockstep::values::{leaves, measure, with_values};
 use crate::lockstep::walk::Walk;
 use crate::symbolic::Value;
-use crate::term::{FALSE, Term, Terms};
+use crate::term::{FALSE, Sort, Term, Terms, ZERO};
 
 /// A jump back, with the next value of each leaf.
 struct Turn {
@@ -104,8 +106,8 @@ impl<'a> Kernel<'a, '_, '_> {
         }
     }
 
-    /// Notes what is known once a walk has been through all of a loop.
-    pub(super) fn end_loop(&mut self, walk: &mut Walk, header: usize) {
+    /// Notes what is known once a walk has been through all of a loop. The right side's is given the left side's walk.
+    pub(super) fn end_loop(&mut self, left: Option<&Walk>, walk: &mut Walk, header: usize) {
         let is_it = |party: &Party| party.side == walk.subject.side && party.entry.index == header;
         let mut loops = self.loops.iter_mut();
         let Some(cycle) = loops.find(|cycle| cycle.parties.last().is_some_and(is_it)) else {
@@ -113,18 +115,31 @@ impl<'a> Kernel<'a, '_, '_> {
         };
         let (terms, last) = (&mut self.logic.terms, cycle.parties.len() - 1);
         let entry = cycle.parties[last].entry.reach.clone();
-        let Some((back, _)) = walk.turns.get(&header).cloned() else {
+        let Some((back, next)) = walk.turns.get(&header).cloned() else {
             return;
         };
         // On the right, an event within it may have given older unknowns that change from turn to turn.
-        if walk.subject.side == Side::Left || cycle.is_pure && back.events == entry.events + 1 {
+        let tells_unknowns_apart =
+            walk.subject.side == Side::Left || cycle.is_pure && back.events == entry.events + 1;
+        if tells_unknowns_apart {
             let facts = cycle.earlier_turns(terms, walk, &entry, &back);
             walk.assume(&entry, &facts);
             cycle.parties[last].invariants.extend(facts);
         }
-        if cycle.is_pure {
-            let goes_back = walk.record.condition(terms, &entry, &back);
-            walk.conclude(&entry, terms.not(goes_back));
+        if !cycle.is_pure {
+            return;
+        }
+        let goes_back = walk.record.condition(terms, &entry, &back);
+        walk.conclude(&entry, terms.not(goes_back));
+        if self.certificate.has_summaries && tells_unknowns_apart {
+            let next = values_of(&cycle.parties[last].entry, next);
+            let (summary, facts) = summarise(&mut self.logic, walk, cycle, [&entry, &back], &next);
+            walk.assume(&entry, &facts);
+            cycle.parties[last].summary = Some(self.summaries.len());
+            self.summaries.push(summary);
+            let is_related = self.certificate.related.contains(&walk.place(header));
+            let records = Vec::from_iter(left.into_iter().chain([&*walk]).map(|it| &it.record));
+            self.add_lemmas(&records, is_related);
         }
     }
 
@@ -171,6 +186,8 @@ impl<'a> Kernel<'a, '_, '_> {
             self.findings.rejected.push(Claim::Twins(places));
         } else if !go_together {
             self.findings.obstacles.push(places[1]);
+        } else if cycle.shares_all() {
+            self.findings.alike.extend(places);
         }
     }
 
@@ -200,7 +217,13 @@ impl<'a> Kernel<'a, '_, '_> {
         let place = walk.place(party.entry.index);
         let current = Vec::from_iter(cycle.variables_of(party.side).map(|it| it.current.clone()));
         let ends = self.certificate.pure[&place].iter().any(|rank| {
-            let goal = progress(&mut self.logic.terms, party, *rank, [&current, &turn.next]);
+            let terms = &mut self.logic.terms;
+            let goal = match *rank {
+                Rank::Shrinks(leaf) => party
+                    .summary
+                    .and_then(|it| has_shrunk(terms, &self.summaries[it], leaf)),
+                _ => progress(terms, party, *rank, [&current, &turn.next]),
+            };
             goal.is_some_and(|goal| self.logic.proves(&[(&walk.record, &turn.back)], goal))
         });
         if !ends || turn.back.latest != party.entry.reach.latest {
@@ -229,7 +252,9 @@ impl<'a> Kernel<'a, '_, '_> {
 
 /// That a rank is within its bound, and moves towards it.
 fn progress(terms: &mut Terms, party: &Party, rank: Rank, values: [&[Value]; 2]) -> Option<Term> {
-    let (Rank::Falls(leaf) | Rank::Rises(leaf, _)) = rank;
+    let (Rank::Falls(leaf) | Rank::Rises(leaf, _)) = rank else {
+        return None;
+    };
     let [current, next] = values.map(|values| measure(terms, values.get(leaf)?));
     let (current, next) = (current?, next?);
     let (moves, is_bounded) = match rank.limit() {
@@ -243,6 +268,21 @@ fn progress(terms: &mut Terms, party: &Party, rank: Rank, values: [&[Value]; 2])
         }
     };
     Some(terms.and(moves, is_bounded))
+}
+
+/// That an integer is nearer to 0 than in the turn before, if there was one.
+fn has_shrunk(terms: &mut Terms, summary: &Summary, leaf: usize) -> Option<Term> {
+    let series = summary.series.iter().find(|it| it.leaf == leaf)?;
+    if terms.sort(series.value) != Sort::Int {
+        return None;
+    }
+    let [before, now] = [terms.offset(summary.turns, -1), summary.turns].map(|turn| {
+        let value = with_value(terms, series.value, summary.turn, turn);
+        let (is_negative, opposite) = (terms.less(value, ZERO), terms.scale(value, -1));
+        terms.ite(is_negative, opposite, value)
+    });
+    let (is_first, is_nearer) = (terms.equal(summary.turns, ZERO), terms.less(now, before));
+    Some(terms.or(is_first, is_nearer))
 }
 
 /// The leaves of the values that a jump brings to a loop.

@@ -43,8 +43,12 @@ impl<'a> Kernel<'a, '_, '_> {
                     self.memory.load(&mut self.logic, walk, &event);
                     continue;
                 }
+                Kind::Law(helper) => {
+                    self.calls.apply(&mut self.logic, walk, &event, helper);
+                    continue;
+                }
                 Kind::LoopEnd => {
-                    self.end_loop(walk, event.index);
+                    self.end_loop(None, walk, event.index);
                     continue;
                 }
                 Kind::Loop if self.is_pure(walk, event.index) => {

@@ -1,0 +1,103 @@
+//! The kernel's rule of induction over the turns of a summarised loop.
+//!
+//! It is a rule of logic alone: a lemma follows from what is known at some places, and may be used wherever all that is.
+//! So it does not matter to a proof's truth which are tried.
+
+use super::Kernel;
+use crate::lockstep::entail::{Position, Reach, Record};
+use crate::lockstep::guess::lemmas::{self, Conjecture};
+use crate::lockstep::subject::Side;
+use crate::lockstep::universals::with_value;
+use crate::term::{Plan, Range, Sort, Term, ZERO};
+
+/// A loop is compared with so many before it.
+const MOST_RELATED: usize = 3;
+
+impl Kernel<'_, '_, '_> {
+    /// Proves what it can of the latest summary: alone, and if the certificate asks for it, together with earlier ones.
+    pub(super) fn add_lemmas(&mut self, records: &[&Record], is_related: bool) {
+        let own = self.summaries.len() - 1;
+        let index = self.logic.terms.variable(Sort::Int, Range::NATURAL);
+        for conjecture in lemmas::of_one(&mut self.logic.terms, &self.summaries, own) {
+            let summary = &self.summaries[own];
+            let needs = vec![(summary.side, summary.within.clone())];
+            self.prove(records, needs, conjecture, index);
+        }
+        if !is_related {
+            return;
+        }
+        for other in self.related.clone().into_iter().rev().take(MOST_RELATED) {
+            for pair in [[own, other], [other, own]] {
+                for conjecture in
+                    lemmas::of_two(&mut self.logic.terms, &self.summaries, pair, index)
+                {
+                    let loops = conjecture.loops.iter().map(|it| &self.summaries[*it]);
+                    let needs = loops.map(|it| (it.side, it.past.clone())).collect();
+                    self.prove(records, needs, conjecture, index);
+                }
+            }
+        }
+        self.related.push(own);
+    }
+
+    /// `index` is in no fact, so what is shown of it holds for every index.
+    fn prove(
+        &mut self,
+        records: &[&Record],
+        needs: Vec<(Side, Reach)>,
+        conjecture: Conjecture,
+        index: Term,
+    ) {
+        let places = Vec::from_iter(
+            needs
+                .iter()
+                .map(|(side, reach)| (records[*side as usize], reach)),
+        );
+        let summary = &self.summaries[conjecture.loops[0]];
+        let (turn, turns) = (summary.turn, summary.turns);
+        let claims = self.inductive(&places, [turn, turns], conjecture);
+        let (terms, universals) = (&mut self.logic.terms, &mut self.logic.universals);
+        let (of_items, others): (Vec<_>, Vec<_>) = claims
+            .into_iter()
+            .partition(|claim| Plan::new(terms, [*claim]).order.contains(&index));
+        let [of_items, others] = [of_items, others].map(|claims| terms.all(claims));
+        let is_reached = terms.at_most(turn, turns);
+        let always = terms.implies(is_reached, others);
+        let [of_items, now] = [of_items, others].map(|claim| with_value(terms, claim, turn, turns));
+        let lemmas = [
+            now,
+            universals.for_all(terms, turn, always),
+            universals.for_all(terms, index, of_items),
+        ];
+        self.logic.add_lemmas(&needs, &lemmas);
+    }
+
+    /// The claims that hold for each `turn` up to `turns`: they hold for 0, and together they are kept by each step.
+    fn inductive(
+        &mut self,
+        places: &[Position],
+        [turn, turns]: [Term; 2],
+        conjecture: Conjecture,
+    ) -> Vec<Term> {
+        let (logic, mut claims) = (&mut self.logic, conjecture.claims);
+        claims.retain(|claim| {
+            let first = with_value(&mut logic.terms, *claim, turn, ZERO);
+            logic.proves(places, first)
+        });
+        let (following, is_earlier) = (logic.terms.offset(turn, 1), logic.terms.less(turn, turns));
+        let mut kept = 0;
+        // A claim that is dropped may have been what another's step rested on, so all are then tried again.
+        while kept < claims.len() {
+            let hypotheses = [&claims[..], &[is_earlier]].concat();
+            let goal = with_value(&mut logic.terms, claims[0], turn, following);
+            if logic.proves_step(places, &hypotheses, &conjecture.hints, goal) {
+                claims.rotate_left(1);
+                kept += 1;
+            } else {
+                claims.remove(0);
+                kept = 0;
+            }
+        }
+        claims
+    }
+}
