@@ -44,6 +44,8 @@ pub enum Helper {
     Big,
     /// `open_choice ()` is defined as `false`, but a verdict must hold for either answer at each call.
     OpenChoice,
+    /// `hash_seed v` is `v`. It marks where a hash map gets its seed, and where it is walked in the order that comes of that.
+    HashSeed,
     /// `is_utf8 bytes`: whether a list of bytes is valid UTF-8.
     IsUtf8,
     /// Named like `unicode_alphabetic`.
@@ -165,6 +167,7 @@ impl Helper {
             | Helper::Unicode(_)
             | Helper::Big
             | Helper::OpenChoice
+            | Helper::HashSeed
             | Helper::IsUtf8 => true,
         }
     }

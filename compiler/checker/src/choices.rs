@@ -20,12 +20,12 @@ pub struct Choices {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Frame {
-    /// A choice, by what it is about. If it is random, such as a hash map's order, its callers do not matter.
-    Choice { what: Rc<str>, is_random: bool },
+    /// A choice, by what it is about. If it is local, as a hash map's order is, its callers do not matter.
+    Choice { what: Rc<str>, is_local: bool },
     /// An instance of a library function, by a name that is the same only for the same code.
     Library(Rc<str>),
-    /// The user's code, by its text.
-    User(Rc<str>),
+    /// The user's code.
+    User,
     /// It is like no other.
     Unique,
 }
@@ -34,8 +34,8 @@ pub enum Frame {
 pub(crate) struct Route<'a> {
     /// The innermost first.
     library: Vec<&'a Frame>,
-    /// Nothing in a library function that is not inlined, whose calls have routes of their own.
-    pub user: Option<(Origin, &'a str)>,
+    /// Not in a library function that is not inlined, whose calls have routes of their own.
+    pub is_whole: bool,
 }
 
 impl Choices {
@@ -43,16 +43,18 @@ impl Choices {
         let mut library = Vec::new();
         for origin in site.origins() {
             match self.frames.get(&origin) {
-                Some(Frame::User(text)) => {
-                    let user = Some((origin, &**text));
-                    return Route { library, user };
+                Some(Frame::User) => {
+                    return Route {
+                        library,
+                        is_whole: true,
+                    };
                 }
                 frame => library.extend(frame),
             }
         }
         Route {
             library,
-            user: None,
+            is_whole: false,
         }
     }
 }
@@ -62,18 +64,15 @@ impl Route<'_> {
         matches!(self.library.first(), Some(Frame::Choice { .. }))
     }
 
-    pub fn is_random(&self) -> bool {
+    pub fn is_local(&self) -> bool {
         matches!(
             self.library.first(),
-            Some(Frame::Choice {
-                is_random: true,
-                ..
-            })
+            Some(Frame::Choice { is_local: true, .. })
         )
     }
 
     pub fn is_like(&self, other: &Route) -> bool {
-        if self.is_random() {
+        if self.is_local() {
             return self.library.first() == other.library.first();
         }
         self.library == other.library && !self.library.contains(&&Frame::Unique)

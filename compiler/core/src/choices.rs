@@ -22,23 +22,13 @@ pub(crate) fn of(subject: &Subject) -> Choices {
             Role::OpenChoice(_, Chooser::History) | Role::Library(None) => Frame::Unique,
             Role::OpenChoice(what, chooser) => Frame::Choice {
                 what: what.clone(),
-                is_random: *chooser == Chooser::Chance,
+                is_local: *chooser == Chooser::Local,
             },
             Role::Library(Some(name)) => Frame::Library(name.clone()),
-            _ if info.span.is_some() => Frame::User(head(subject, origin).into()),
+            _ if info.span.is_some() => Frame::User,
             _ => continue,
         };
         choices.frames.insert(origin, frame);
     }
     choices
-}
-
-/// The text up to any block, without white space.
-fn head(subject: &Subject, origin: Origin) -> String {
-    let Some((side, span)) = subject.locate(origin) else {
-        return String::new();
-    };
-    let text = &subject.sources[side].text[span.start as usize..span.end as usize];
-    let head = text.chars().take_while(|it| *it != '{');
-    head.filter(|it| !it.is_whitespace()).collect()
 }

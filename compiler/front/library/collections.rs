@@ -22,7 +22,7 @@ pub use crate::collections::vec_deque::VecDeque;
 use crate::collections::iter::{Iter, IterMut, Keys, Selection, Values};
 use crate::collections::map::{AnyOrder, Hashed, Map, Sorted};
 use crate::collections::set::Set;
-use crate::intrinsics::random;
+use crate::intrinsics::local_choice;
 use crate::vec::IntoIter;
 
 pub mod btree_map {
@@ -78,7 +78,7 @@ pub mod hash_set {
 fn shuffled<T>(mut items: Vec<T>) -> Vec<T> {
     for last in 1..items.len() {
         let mut index = last;
-        while index > 0 && random("the order of the items in a hash map, a hash set or a heap")
+        while index > 0 && local_choice("the order of the items in a hash map, a hash set or a heap")
         {
             items.swap(index, index - 1);
             index -= 1;

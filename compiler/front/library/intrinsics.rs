@@ -158,10 +158,12 @@ extern "rust2bils" {
     pub fn takes_pointers() -> bool;
     /// An answer that std leaves open. `what` is a literal that names the choice to the user.
     pub fn open_choice(what: &str) -> bool;
-    /// The same, where chance decides, so that it does not matter by which calls a program gets there.
-    pub fn random(what: &str) -> bool;
+    /// The same, where it does not matter by which calls a program gets there: chance decides, or std has one function for all.
+    pub fn local_choice(what: &str) -> bool;
     /// The same, where std may promise more than this library keeps. So two of them are never taken to be alike.
     pub fn forgotten(what: &str) -> bool;
+    /// The same value. A proof that matches the orders of two hash maps must match each of these calls too.
+    pub fn hash_seed<T>(seed: T) -> T;
     /// From here on std may do anything, so no verdict rests on a run that comes by. `what` is as above.
     pub fn unspecified(what: &str);
     /// Undefined behaviour. `what` is a literal.

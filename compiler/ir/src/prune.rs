@@ -39,7 +39,11 @@ enum Need {
 
 /// Whether the instruction matters even if its result does not.
 fn has_effect(compute: &Compute) -> bool {
-    !compute.is_total() || matches!(compute, Compute::Helper(Helper::OpenChoice, _))
+    !compute.is_total()
+        || matches!(
+            compute,
+            Compute::Helper(Helper::OpenChoice | Helper::HashSeed, _)
+        )
 }
 
 fn needed(program: &Program, calls: &DirectCalls) -> FxHashSet<Need> {

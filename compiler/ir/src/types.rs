@@ -408,6 +408,7 @@ impl Inference<'_> {
                 Helper::Seq(SeqOp::Append | SeqOp::Copy) => (vec![list], list),
                 Helper::Seq(SeqOp::Push) => (vec![list, item], list),
                 Helper::Seq(SeqOp::Repeat) => (vec![item, int], list),
+                Helper::HashSeed => (vec![item], item),
                 Helper::IsUtf8 => (vec![self.node(Node::List(int))], boolean),
                 Helper::Find(_) => {
                     let entry = part(0);

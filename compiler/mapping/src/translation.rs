@@ -158,9 +158,10 @@ pub struct Watched {
 /// What really settles a choice that std leaves open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Chooser {
-    /// std's code, from what it is given.
+    /// std's code, from what it is given and how it is called.
     Code,
-    Chance,
+    /// Chance, or one function of std's whoever calls it.
+    Local,
     /// Something that the library does not keep, such as what was reserved.
     History,
 }

@@ -63,6 +63,7 @@ fn runs_in_one_step(helper: Helper) -> bool {
             | Helper::Seq(SeqOp::All | SeqOp::Map)
             | Helper::Find(_)
             | Helper::Alike(_)
+            | Helper::HashSeed
             | Helper::IsUtf8
             | Helper::Float(FloatOp::Support(_), _)
     )

@@ -112,11 +112,12 @@ impl SeqOp {
     ];
 }
 
-const OTHER_NAMES: [(Helper, &str); 5] = [
+const OTHER_NAMES: [(Helper, &str); 6] = [
     (Helper::Quotient, "quotient"),
     (Helper::Remainder, "remainder"),
     (Helper::Big, "big"),
     (Helper::OpenChoice, "open_choice"),
+    (Helper::HashSeed, "hash_seed"),
     (Helper::IsUtf8, "is_utf8"),
 ];
 
@@ -206,6 +207,7 @@ impl Helper {
             Helper::Seq(SeqOp::Map) => &["change", "seq"],
             Helper::Big => &["high", "low"],
             Helper::OpenChoice => &["()"],
+            Helper::HashSeed => &["seed"],
             Helper::IsUtf8 => &["bytes"],
             Helper::Unicode(_) => &["code"],
         }

@@ -212,7 +212,11 @@ pub(super) fn helper(helper: Helper, [a, b, c]: [&Datum; 3]) -> Result<Datum> {
         },
         Helper::Seq(op) => sequence(op, [a, b, c])?,
         Helper::Find(_) => Datum::Int(a.as_list()?.find(b).into()),
-        Helper::Array(ArrayOp::All, _) | Helper::Alike(_) | Helper::IsUtf8 | Helper::OpenChoice => {
+        Helper::Array(ArrayOp::All, _)
+        | Helper::Alike(_)
+        | Helper::HashSeed
+        | Helper::IsUtf8
+        | Helper::OpenChoice => {
             return stuck();
         }
     })

@@ -18,6 +18,7 @@ pub(super) enum Bounds {
     /// No run makes such a value.
     #[default]
     Unreached,
+    /// Also of a boolean that comes from constants, as 0 or 1.
     Int(Range),
     Tuple(Vec<Bounds>),
     /// A list or an array, by its items.
@@ -132,7 +133,8 @@ impl Analysis {
                 Constant::Int(value) => Bounds::Int(Range::point(value.clone())),
                 Constant::Tuple(all) => parts(all),
                 Constant::List(all) => parts(all).item().listed(),
-                Constant::Unit | Constant::Bool(_) | Constant::Function(_) => Bounds::Any,
+                Constant::Bool(value) => Bounds::Int(Range::point((*value).into())),
+                Constant::Unit | Constant::Function(_) => Bounds::Any,
             };
             analysis.constants.push(bounds);
         }

@@ -334,7 +334,9 @@ impl<'a, 'h> Logic<'a, 'h> {
             }
         }
         if self.uses_universals() {
+            // A universal fact may tie the goal to a test that shares no unknown with it.
             near.insert(0, goal);
+            near.extend(ground.iter().rev().take(SLICES[0].1));
             let mut instantiation =
                 Instantiation::new(&self.terms, universal, seeds.unwrap_or(&near));
             let mut instances = Vec::new();

@@ -52,6 +52,8 @@ pub(super) enum Kind {
     Store,
     Write,
     Choice,
+    /// A hash map gets its seed, or is walked.
+    Seed,
 }
 
 impl Kind {
@@ -68,6 +70,7 @@ impl Kind {
             Op::Let(_, Compute::Helper(helper @ (Helper::Find(_) | Helper::IsUtf8), _)) => {
                 Kind::Law(*helper)
             }
+            Op::Let(_, Compute::Helper(Helper::HashSeed, _)) => Kind::Seed,
             Op::Store { .. } => Kind::Store,
             Op::Write(_) => Kind::Write,
             _ => return None,

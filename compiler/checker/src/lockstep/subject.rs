@@ -4,7 +4,6 @@ use bils::Program;
 use bils::code::{Code, Compute, Constant, FunctionId, Op, Operand, Register, Site};
 use bils::helper::Helper;
 use ir::{DirectCalls, Types};
-use rustc_hash::FxHashSet;
 
 use super::bounds::{Analysis, Bounds};
 use super::values::Typed;
@@ -30,17 +29,20 @@ pub(super) struct Subject {
     pub bounds: Analysis,
     /// For each function, whether its calls must have like routes: it makes a choice with none of the user's code between.
     pub may_choose: Vec<bool>,
-    /// How many places in the user's code lead to a random choice. One that is not known counts as several.
-    pub random_places: usize,
 }
 
 impl Subject {
     pub fn both(game: &Game, clock: &Clock) -> Option<[Subject; 2]> {
         let input = input_bounds(game, clock);
+        let needs_seeds = needs_seeds(game);
+        let is_collapsed = |helper| match helper {
+            Helper::HashSeed => needs_seeds,
+            _ => matches!(helper, Helper::Find(_) | Helper::IsUtf8),
+        };
         let subject = |side: Side| {
             let source = &game.programs[side as usize];
             clock.spend(PREPARING * source.ops().count() as Steps);
-            let program = ir::simplify(source, &ir::FOR_PROVING);
+            let program = ir::simplify(&ir::collapse(source, is_collapsed), &ir::FOR_PROVING);
             // Then it was too large to specialise.
             if program.functions.iter().any(Code::names_itself) {
                 return None;
@@ -50,7 +52,6 @@ impl Subject {
             Some(Subject {
                 side,
                 may_choose: may_choose(&program, &calls, &game.choices),
-                random_places: random_places(&program, &game.choices),
                 types: Types::new(&program, &game.ty)?,
                 program,
                 calls,
@@ -93,7 +94,7 @@ fn may_choose(program: &Program, calls: &DirectCalls, choices: &Choices) -> Vec<
                 }
                 _ => false,
             };
-            is_choice && choices.route(site).user.is_none()
+            is_choice && !choices.route(site).is_whole
         };
         let functions = program.functions.iter();
         let next: Vec<_> = functions
@@ -106,18 +107,11 @@ fn may_choose(program: &Program, calls: &DirectCalls, choices: &Choices) -> Vec<
     }
 }
 
-fn random_places(program: &Program, choices: &Choices) -> usize {
-    let mut places = FxHashSet::default();
-    for site in program.functions.iter().flat_map(|code| &code.sites) {
-        let route = choices.route(site);
-        if route.is_random() {
-            let Some((origin, _)) = route.user else {
-                return usize::MAX;
-            };
-            places.insert(origin);
-        }
-    }
-    places.len()
+/// A map is walked in the same order each time, which the library forgets. So where orders are matched, seeds must be too.
+fn needs_seeds(game: &Game) -> bool {
+    let functions = game.programs.iter().flat_map(|program| &program.functions);
+    let mut sites = functions.flat_map(|code| &code.sites);
+    !game.choices.frames.is_empty() && sites.any(|site| game.choices.route(site).is_local())
 }
 
 /// Outside them the sides' guards stop both, or the input is set aside.

@@ -4,7 +4,7 @@ use ir::Type;
 
 use super::bounds::Bounds;
 use crate::symbolic::{Content, Sequence, Value};
-use crate::term::{Sort, Term, Terms, ZERO};
+use crate::term::{Range, Sort, Term, Terms, ZERO};
 
 pub(super) const LONGEST_TUPLE: usize = 8;
 
@@ -42,7 +42,9 @@ fn unknown(terms: &mut Terms, ty: &Type, bounds: &Bounds, is_row: bool) -> Value
     }
     match ty {
         Type::Unit | Type::Tuple(_) => Value::Unit,
-        Type::Bool => Value::Scalar(terms.unknown(Sort::Bool)),
+        Type::Bool => {
+            Value::Scalar(terms.variable(Sort::Bool, bounds.range().meet(&Range::new(0, 1))))
+        }
         Type::Int => Value::Scalar(terms.variable(Sort::Int, bounds.range())),
         Type::Function | Type::Cell => Value::Scalar(terms.unknown(Sort::Int)),
         Type::List(item) | Type::Array(item, _) => {

@@ -2,9 +2,8 @@
 
 use crate::borrow::Borrow;
 use crate::collections::lookup::Lookup;
-use crate::collections::map::{ExtractIf, Hashed, Map};
+use crate::collections::map::{ExtractIf, Hashed, Map, Order};
 use crate::collections::set::{self, Set};
-use crate::collections::shuffled;
 use crate::hash::{BuildHasher, Hash, RandomState};
 use crate::intrinsics::{is_transparent, read, unspecified, write};
 use crate::laws::is_total;
@@ -42,13 +41,13 @@ impl<K, V, S> Map<K, V, Hashed<S>> {
     pub fn shrink_to_fit(&mut self) {}
 
     pub fn drain(&mut self) -> IntoIter<(K, V)> {
-        shuffled(crate::mem::take(&mut self.entries)).into_iter()
+        self.order.arrange(crate::mem::take(&mut self.entries)).into_iter()
     }
     pub fn extract_if<F: FnMut(&K, &mut V) -> bool>(&mut self, test: F) -> ExtractIf<K, V, F> {
         self.extraction(test)
     }
     fn extraction<F>(&mut self, test: F) -> ExtractIf<K, V, F> {
-        write(&mut self.entries, shuffled(read(&self.entries)));
+        write(&mut self.entries, self.order.arrange(read(&self.entries)));
         ExtractIf {
             count: self.len(),
             entries: &mut self.entries,
@@ -132,6 +131,7 @@ impl<T, S> Set<T, Hashed<S>> {
     pub fn shrink_to_fit(&mut self) {}
 
     pub fn drain(&mut self) -> IntoIter<T> {
+        self.map.order.begin_walk();
         let map = Map {
             entries: crate::mem::take(&mut self.map.entries),
             order: Hashed(()),

@@ -1,14 +1,14 @@
 //! The iterators over a map, a set or a heap that is borrowed. Making one takes constant time.
 
 use crate::collections::map::Order;
-use crate::intrinsics::random;
+use crate::intrinsics::local_choice;
 use crate::iter::flags::TRUSTED;
 
 /// Any position in a range that is not empty.
 fn any_position(start: usize, end: usize) -> usize {
     let mut index = start;
     while index + 1 < end
-        && random("the order of the items in a hash map, a hash set or a heap")
+        && local_choice("the order of the items in a hash map, a hash set or a heap")
     {
         index += 1;
     }

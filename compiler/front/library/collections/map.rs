@@ -6,7 +6,7 @@ use crate::collections::iter::{Iter, IterMut, Keys, Values};
 use crate::collections::lookup::Lookup;
 use crate::collections::shuffled;
 use crate::intrinsics::{
-    drops_visibly, has_custom_clone, needs_drop, read, retype, unspecified, unsupported, write,
+    drops_visibly, has_custom_clone, hash_seed, needs_drop, read, retype, unspecified, unsupported, write,
 };
 use crate::iter::flags::{LEAVES_TRACE, RUNS_CODE};
 use crate::laws::{always_ends, is_pure};
@@ -30,21 +30,28 @@ pub(crate) trait Order {
     const IS_HASHED: bool;
     /// Itself, without a hasher.
     type Kind: Order;
+    /// Before the entries are shown in their order.
+    fn begin_walk(&self);
     /// The items in the order that iteration shows them.
-    fn arrange<T>(items: Vec<T>) -> Vec<T>;
+    fn arrange<T>(&self, items: Vec<T>) -> Vec<T>;
 }
 
 impl<S> Order for Hashed<S> {
     const IS_HASHED: bool = true;
     type Kind = AnyOrder;
-    fn arrange<T>(items: Vec<T>) -> Vec<T> {
+    fn begin_walk(&self) {
+        hash_seed(&self.0);
+    }
+    fn arrange<T>(&self, items: Vec<T>) -> Vec<T> {
+        self.begin_walk();
         shuffled(items)
     }
 }
 impl Order for Sorted {
     const IS_HASHED: bool = false;
     type Kind = Sorted;
-    fn arrange<T>(items: Vec<T>) -> Vec<T> {
+    fn begin_walk(&self) {}
+    fn arrange<T>(&self, items: Vec<T>) -> Vec<T> {
         items
     }
 }
@@ -64,7 +71,7 @@ impl<K, V, O: Order> Map<K, V, O> {
     }
     pub fn clear(&mut self) {
         if drops_visibly::<(K, V)>() {
-            O::arrange(self.entries.split_off(0));
+            self.order.arrange(self.entries.split_off(0));
         }
         self.entries.clear();
     }
@@ -163,13 +170,14 @@ impl<K, V, O: Order> Map<K, V, O> {
 
     pub fn retain<F: FnMut(&K, &mut V) -> bool>(&mut self, mut keep: F) {
         if drops_visibly::<(K, V)>() || !always_ends(keep) {
-            write(&mut self.entries, O::arrange(read(&self.entries)));
+            write(&mut self.entries, self.order.arrange(read(&self.entries)));
         }
         self.entries
             .retain_mut(|entry| keep(&entry.0, &mut entry.1));
     }
 
     pub fn iter(&self) -> Iter<(&K, &V), O::Kind> {
+        self.order.begin_walk();
         Iter::new(retype::<&[(K, V)], &[(&K, &V)]>(&self.entries.items))
     }
     pub fn keys(&self) -> Keys<Iter<(&K, &V), O::Kind>> {
@@ -179,6 +187,7 @@ impl<K, V, O: Order> Map<K, V, O> {
         Values(self.iter())
     }
     pub fn iter_mut(&mut self) -> IterMut<K, V, O::Kind> {
+        self.order.begin_walk();
         IterMut(self.entries.items.iter_mut())
     }
     pub fn values_mut(&mut self) -> Values<IterMut<K, V, O::Kind>> {
@@ -206,7 +215,7 @@ impl<K, V, O: Order> Map<K, V, O> {
         for index in 0..self.entries.len() {
             items.push(item_at(index));
         }
-        O::arrange(items).into_iter()
+        self.order.arrange(items).into_iter()
     }
 }
 
@@ -301,7 +310,7 @@ impl<K, V, O: Order> IntoIterator for Map<K, V, O> {
     type Item = (K, V);
     type IntoIter = IntoIter<(K, V)>;
     fn into_iter(self) -> IntoIter<(K, V)> {
-        O::arrange(self.entries).into_iter()
+        self.order.arrange(self.entries).into_iter()
     }
 }
 impl<K, V, O: Order> IntoIterator for &Map<K, V, O> {

@@ -1,7 +1,7 @@
 //! std's hashers, whose values it leaves open, and what a map needs of a hasher that the user has written.
 
 use crate::hash::{Hash, Hasher};
-use crate::intrinsics::{has_custom_hash, is_library, unspecified};
+use crate::intrinsics::{has_custom_hash, hash_seed, is_library, unspecified};
 use crate::laws::is_total;
 use crate::marker::PhantomData;
 
@@ -32,12 +32,18 @@ impl Hasher for DefaultHasher {
     fn write_number(&mut self, bits: u32, value: i128) {}
 }
 
-#[derive(Clone, Default)]
-pub struct RandomState(());
+/// Its seed has no effect. It tells a map that is walked twice from two maps with the same entries.
+#[derive(Clone)]
+pub struct RandomState(bool);
 
 impl RandomState {
     pub fn new() -> RandomState {
-        RandomState(())
+        RandomState(hash_seed(false))
+    }
+}
+impl Default for RandomState {
+    fn default() -> RandomState {
+        RandomState::new()
     }
 }
 impl BuildHasher for RandomState {

@@ -55,12 +55,16 @@ impl<T: Integer> T {
         }
     }
 
-    /// Finds one binary digit of the root in each round.
     pub fn isqrt(self) -> T {
         assert!(
             self >= 0,
             "argument of integer square root cannot be negative"
         );
+        // A float has digits enough for this, and code that is older than `isqrt` says the same.
+        if T::BITS <= 32 {
+            return (self as f64).sqrt() as T;
+        }
+        // Each round finds one binary digit of the root.
         let mut rest = self;
         let mut root: T = 0;
         let mut bit: T = 1;

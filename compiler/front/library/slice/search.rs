@@ -1,7 +1,7 @@
 //! Searching what is sorted.
 
 use crate::cmp::Ordering;
-use crate::intrinsics::open_choice;
+use crate::intrinsics::local_choice;
 use crate::laws::is_total;
 
 /// A range of up to this many items is scanned, which is simpler to reason about than halving it.
@@ -77,8 +77,9 @@ impl<T> [T] {
     }
 }
 
+/// All of std's searches of a slice come down to its `binary_search_by`.
 fn finds_first() -> bool {
-    open_choice("what a binary search finds among equal or unsorted items")
+    local_choice("what a binary search finds among equal or unsorted items")
 }
 
 fn outcome(order: Ordering, index: usize) -> Result<usize, usize> {

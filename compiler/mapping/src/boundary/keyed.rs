@@ -223,7 +223,7 @@ impl Lowering<'_, '_> {
         apply(var(&sort), items)
     }
 
-    /// The library's map is its entries beside a marker, and its set is a map whose values are `()`.
+    /// The library's map is its entries beside a seed or a marker, and its set is a map whose values are `()`.
     pub(super) fn convert_keyed(
         &mut self,
         passage: Passage,
@@ -253,7 +253,12 @@ impl Lowering<'_, '_> {
                     pack(vec![item, term::unit()])
                 })
             };
-            return pack(vec![entries, term::unit()]);
+            let seed = if keyed.is_hashed {
+                term::boolean(false)
+            } else {
+                term::unit()
+            };
+            return pack(vec![entries, seed]);
         }
         let entries = part(value, 0, 2);
         let items = if keyed.is_map {

@@ -64,7 +64,7 @@ impl Lowering<'_, '_> {
         result: &Ty,
     ) -> Expr {
         match intrinsic {
-            Intrinsic::OpenChoice | Intrinsic::Random | Intrinsic::Forgotten => {
+            Intrinsic::OpenChoice | Intrinsic::LocalChoice | Intrinsic::Forgotten => {
                 note(
                     &mut self.context.findings.open_choices,
                     literal_text(&arguments[0]),
@@ -74,7 +74,7 @@ impl Lowering<'_, '_> {
                     "Hobbit sees one of the behaviours that std leaves open",
                 );
                 let chooser = match intrinsic {
-                    Intrinsic::Random => Chooser::Chance,
+                    Intrinsic::LocalChoice => Chooser::Local,
                     Intrinsic::Forgotten => Chooser::History,
                     _ => Chooser::Code,
                 };
@@ -189,6 +189,10 @@ impl Lowering<'_, '_> {
                 let value = layouts.bils_type(&types[1]);
                 return self.context.call_for(Helper::Find(key), value, operands);
             }
+            Intrinsic::HashSeed => {
+                let seed = self.context.layouts.bils_type(&types[0]);
+                return self.context.call_for(Helper::HashSeed, seed, operands);
+            }
             Intrinsic::AreAlike => return self.are_alike(&types[0], operands),
             Intrinsic::SeqInsert => SeqOp::Insert,
             Intrinsic::SeqRemove => SeqOp::Remove,
@@ -201,7 +205,7 @@ impl Lowering<'_, '_> {
             Intrinsic::SeqRepeat => SeqOp::Repeat,
             Intrinsic::SeqSlice => SeqOp::Slice,
             Intrinsic::OpenChoice
-            | Intrinsic::Random
+            | Intrinsic::LocalChoice
             | Intrinsic::Forgotten
             | Intrinsic::Undefined
             | Intrinsic::StaticPlace => {

@@ -238,11 +238,7 @@ impl<'a> Kernel<'a, '_, '_> {
 
     fn are_alike_choices(&self, left: usize, right: usize) -> bool {
         let (left, right) = (self.route(Side::Left, left), self.route(Side::Right, right));
-        // A map gives the same order each time, which the library forgets. So it counts which map is walked.
-        let is_other_map = left.is_random()
-            && self.subjects.iter().any(|it| it.random_places > 1)
-            && left.user.map(|it| it.1) != right.user.map(|it| it.1);
-        left.is_choice() && left.is_like(&right) && !is_other_map
+        left.is_choice() && left.is_like(&right)
     }
 
     /// Whether they are of one kind, and take and give the same types where those must be equal.
