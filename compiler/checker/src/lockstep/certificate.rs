@@ -40,6 +40,8 @@ pub(super) enum Rank {
     /// It stays at most this value from before the loop. A list that grows in the loop is no bound, though its length is
     /// assumed to have one.
     Rises(usize, Operand),
+    /// It stays below the second, and comes nearer to that.
+    Narrows(usize, usize),
     /// It has come nearer to 0 wherever the loop goes on. This needs a summary.
     Shrinks(usize),
 }
@@ -98,7 +100,7 @@ pub(super) enum Scope {
 impl Rank {
     pub fn limit(self) -> Option<Order> {
         match self {
-            Rank::Falls(_) | Rank::Shrinks(_) => None,
+            Rank::Falls(_) | Rank::Narrows(..) | Rank::Shrinks(_) => None,
             Rank::Rises(leaf, limit) => {
                 Some(Order(Quantity::Current(leaf), Quantity::Outer(limit)))
             }

@@ -60,6 +60,7 @@ impl Calls {
         };
         walk.resume(event, event.reach.latest, vec![Value::Scalar(call.result)]);
         walk.assume(&event.reach, &laws);
+        walk.record.has_conclusions |= !laws.is_empty();
     }
 
     /// The position of an earlier call that gives the same.

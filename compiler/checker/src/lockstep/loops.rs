@@ -12,7 +12,7 @@ use super::values::{Leaf, assemble, fresh, leaves, measure, with_length};
 use super::walk::Walk;
 use crate::game::same_values;
 use crate::symbolic::Value;
-use crate::term::{Node, Plan, Range, Sort, TRUE, Term, Terms, ZERO};
+use crate::term::{FALSE, Node, Plan, Range, Sort, TRUE, Term, Terms, ZERO};
 
 /// A loop, or two that are twins.
 pub(super) struct Loop<'a> {
@@ -51,15 +51,21 @@ pub(super) struct Party<'a> {
     pub summary: Option<usize>,
 }
 
-/// Whether a variable is seen to move so from one value to the next.
-pub(super) fn moves_so(terms: &mut Terms, motion: &Motion, current: &Value, next: &Value) -> bool {
-    match motion {
-        Motion::Fixed => current.is(next),
-        Motion::Step(step) => match (measure(terms, current), measure(terms, next)) {
-            (Some(current), Some(next)) => terms.offset(current, step.clone()) == next,
-            _ => false,
-        },
+/// What an integer or a length is seen to gain on a path, if that is a constant.
+pub(super) fn step(terms: &mut Terms, path: &[Term], [current, next]: [&Value; 2]) -> Option<Int> {
+    let (current, next) = (measure(terms, current)?, measure(terms, next)?);
+    let mut gain = terms.subtract(next, current);
+    // An iterator may have moved in one arm of a branch, whose condition is tested again before the jump back.
+    if terms.value(gain).is_none() {
+        let tests = path.iter().flat_map(|test| terms.conjuncts(*test));
+        let outcomes = tests.map(|test| match terms.literal(test) {
+            (atom, true) => (atom, TRUE),
+            (atom, false) => (atom, FALSE),
+        });
+        let outcomes = outcomes.collect();
+        gain = terms.substitute(&[gain], &outcomes)[0];
     }
+    terms.value(gain).cloned()
 }
 
 impl<'a> Loop<'a> {
@@ -240,13 +246,19 @@ impl<'a> Loop<'a> {
         &self,
         terms: &mut Terms,
         side: Side,
+        path: &[Term],
         next: &[Value],
     ) -> Option<Vec<(&Variable, Value)>> {
         let mut changes = Vec::new();
         for (variable, next) in self.variables_of(side).zip(next) {
-            if let Some(motion) = &variable.motion
-                && !moves_so(terms, motion, &variable.current, next)
-            {
+            let moves_so = match &variable.motion {
+                Some(Motion::Fixed) => variable.current.is(next),
+                Some(Motion::Step(claimed)) => {
+                    step(terms, path, [&variable.current, next]).as_ref() == Some(claimed)
+                }
+                None => true,
+            };
+            if !moves_so {
                 return None;
             }
             let change = match (&variable.leaf.ty, &variable.current, next) {

@@ -32,6 +32,8 @@ pub(super) struct Summary {
     /// The number of the present turn.
     pub turns: Term,
     pub turn: Term,
+    /// The tests by which a turn jumps back.
+    pub goes_on: Term,
     pub series: Vec<Series>,
     /// The items that a turn reads of the lists that the loop writes.
     pub items: Vec<Term>,
@@ -91,7 +93,18 @@ pub(super) fn summarise(
         .into_iter()
         .filter_map(|it| past.earlier(terms, it))
         .collect();
-    let mut facts = Vec::new();
+    // No entry calls for the turn before the present one, which tells where the loop stops.
+    let tests = Vec::from_iter(
+        back.path
+            .iter()
+            .filter_map(|test| past.earlier(terms, *test)),
+    );
+    let (tests, before) = (terms.all(tests), terms.offset(turns, -1));
+    let (is_first, went_back) = (
+        terms.equal(turns, ZERO),
+        with_value(terms, tests, turn, before),
+    );
+    let mut facts = vec![terms.or(is_first, went_back)];
     for (current, series) in &mut series {
         let following = terms.offset(turn, 1);
         let [first, present, following] =
@@ -141,6 +154,7 @@ pub(super) fn summarise(
         },
         turns,
         turn,
+        goes_on: tests,
         series: series.into_iter().map(|(_, series)| series).collect(),
         items: past.items(terms, &read),
         outputs: past.outputs(terms),

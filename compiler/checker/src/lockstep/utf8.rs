@@ -5,7 +5,7 @@ use crate::term::{FALSE, Range, TRUE, Term, Terms, ZERO};
 
 type Bytes = (u8, u8);
 
-const CONTINUATION: Bytes = (0x80, 0xBF);
+pub(super) const CONTINUATION: Bytes = (0x80, 0xBF);
 
 /// The first bytes of the characters of each length.
 const LEADS: [Bytes; 4] = [(0, 0x7F), (0xC2, 0xDF), (0xE0, 0xEF), (0xF0, 0xF4)];

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::lockstep::summary::{Series, Summary};
 use crate::lockstep::universals::{Access, split, with_value};
+use crate::lockstep::utf8::CONTINUATION;
 use crate::term::{Node, Range, Sort, TRUE, Term, Terms, ZERO, gcd};
 
 /// Of each loop's variables and items, so many are compared.
@@ -31,7 +32,7 @@ struct Alignment {
     conditions: Vec<Term>,
 }
 
-/// How far each of its integers gets, and what it keeps of its remainder.
+/// How far each of its integers gets, what it keeps of its remainder, and that a flag stays once it is set.
 pub(in crate::lockstep) fn of_one(
     terms: &mut Terms,
     all: &[Summary],
@@ -39,31 +40,65 @@ pub(in crate::lockstep) fn of_one(
 ) -> Vec<Conjecture> {
     let (summary, mut conjectures) = (&all[own], Vec::new());
     let (turn, turns) = (summary.turn, summary.turns);
+    conjectures.push(Conjecture {
+        loops: vec![own],
+        claims: boundaries(terms, summary),
+        hints: summary.accesses.clone(),
+    });
     for series in &summary.series {
-        let Some(next) = series.next.filter(|it| terms.sort(*it) == Sort::Int) else {
+        let Some(next) = series.next else {
             continue;
         };
+        // That it never goes back is shown backwards, from the present turn.
+        let back = terms.subtract(turns, turn);
+        let [earlier, earliest, present] = [back, terms.offset(back, -1), turns]
+            .map(|at| with_value(terms, series.value, turn, at));
+        let mut add = |claims, hints| {
+            conjectures.push(Conjecture {
+                loops: vec![own],
+                claims,
+                hints,
+            })
+        };
+        if terms.sort(next) == Sort::Bool {
+            add(
+                vec![
+                    terms.implies(earlier, present),
+                    terms.implies(present, earlier),
+                ],
+                vec![earliest],
+            );
+            continue;
+        }
         let steps = steps(terms, next, series.value);
         let ranges = steps.iter().map(|step| terms.range(*step).clone());
         let range = ranges.reduce(|a, b| a.hull(&b)).unwrap_or(Range::ALL);
-        conjectures.push(Conjecture {
-            loops: vec![own],
-            claims: growth(terms, summary, series, &steps, &range),
-            hints: summary.accesses.clone(),
-        });
+        add(
+            growth(terms, summary, series, &steps, &range),
+            summary.accesses.clone(),
+        );
         if range.is_natural() {
-            // That it never falls is shown backwards, from the present turn.
-            let back = terms.subtract(turns, turn);
-            let [earlier, earliest, present] = [back, terms.offset(back, -1), turns]
-                .map(|at| with_value(terms, series.value, turn, at));
-            conjectures.push(Conjecture {
-                loops: vec![own],
-                claims: vec![terms.at_most(earlier, present)],
-                hints: vec![earliest],
-            });
+            add(vec![terms.at_most(earlier, present)], vec![earliest]);
         }
     }
     conjectures
+}
+
+/// That a loop which takes up a varying number of bytes is at the start of a character.
+fn boundaries(terms: &mut Terms, summary: &Summary) -> Vec<Term> {
+    let mut claims = Vec::new();
+    for byte in &summary.accesses {
+        if let Node::Entry(_, index) = *terms.node(*byte)
+            && *terms.range(*byte) == Range::new(0, u8::MAX)
+            && split(terms, index, summary.turn).is_none()
+            && moves_steadily(terms, summary, index)
+        {
+            let continues = terms.within(*byte, &Range::new(CONTINUATION.0, CONTINUATION.1));
+            let starts = terms.not(continues);
+            claims.push(terms.implies(summary.goes_on, starts));
+        }
+    }
+    claims
 }
 
 /// What a turn adds, on each of its paths.
@@ -127,12 +162,17 @@ pub(in crate::lockstep) fn of_two(
     };
     let mut alignments = Vec::from_iter(by_accesses(terms, all, &start, follower));
     let in_step = joined(terms, all, &start, follower, start.turn);
-    if alignments.iter().all(|it| it.turn != in_step.turn) {
+    // Loops that read different items turn for turn are likely to be alike only if they have as many variables.
+    let is_alike = all[leader].series.len() == all[follower].series.len();
+    if alignments.is_empty() && (is_alike || all[leader].side != all[follower].side)
+        || is_alike && alignments[0].turn != in_step.turn
+    {
         alignments.push(in_step);
     }
-    // The two are also tried the other way round, and one way is enough. The follower is then the one that is ahead.
+    // The two are also tried the other way round, and if they go the same way, one is enough. The follower is then the one that is ahead.
     alignments.retain(|it| match split(terms, it.turn, start.turn) {
-        Some((lead, step)) if lead == ZERO || step < Int::ZERO => leader > follower,
+        Some((_, step)) if step < Int::ZERO => true,
+        Some((ZERO, _)) => leader > follower,
         Some((lead, _)) => terms.value(lead).is_none_or(|lead| *lead > Int::ZERO),
         None => true,
     });
@@ -187,6 +227,7 @@ fn meeting(
         for known in &other.accesses {
             if let Node::Entry(table, index) = *terms.node(*known)
                 && table == access.table
+                && moves_steadily(terms, other, index)
             {
                 let index = with_value(terms, index, other.turn, earlier.turn);
                 let turn = access.solve(terms, index);
@@ -198,6 +239,19 @@ fn meeting(
         }
     }
     None
+}
+
+/// Whether an index goes by the turn or by a variable, and is not computed as the middle of a range is.
+fn moves_steadily(terms: &Terms, summary: &Summary, index: Term) -> bool {
+    let is_steady = |part: Term| {
+        matches!(terms.node(part), Node::Variable(_))
+            || summary.series.iter().any(|it| it.value == part)
+    };
+    terms
+        .linear(index)
+        .parts
+        .iter()
+        .all(|(part, _)| is_steady(*part))
 }
 
 fn joined(
@@ -254,6 +308,17 @@ fn relations(
             }
         }
     }
+    // While a search goes on, a count or a flag of the other loop may not have changed.
+    for (summary, other) in [(leader, follower), (follower, leader)] {
+        for series in summary
+            .series
+            .iter()
+            .filter(|_| other.series.is_empty() && other.side != summary.side)
+        {
+            let value = aligned(terms, series.value);
+            claims.push(terms.equal(value, series.first));
+        }
+    }
     for (own, length) in &leader.outputs {
         for (other, _) in follower.outputs.iter().filter(|it| it.0.len() == own.len()) {
             for (a, b) in own.iter().zip(other) {
@@ -266,23 +331,37 @@ fn relations(
         }
     }
     let gets_there = terms.all(alignment.conditions.iter().copied());
+    let starts_there = if falls {
+        with_value(terms, gets_there, leader.turn, ZERO)
+    } else {
+        TRUE
+    };
+    let gets_there = terms.and(starts_there, gets_there);
     let claims = claims
         .into_iter()
         .map(|claim| terms.implies(gets_there, claim));
     claims.chain(alignment.conditions.iter().copied()).collect()
 }
 
-/// What one has gained the other has yet to gain, exactly or as far as the first one's type holds it.
+/// What one has gained the other has yet to gain: exactly, as far as the first one's type holds it, or as an extreme.
 fn conserved(terms: &mut Terms, all: &[Summary], turn: Term, [own, other]: [Term; 2]) -> Vec<Term> {
-    let sum = terms.add(own, other);
-    let first = at_first(terms, all, turn, sum);
-    let change = terms.subtract(sum, first);
-    let mut claims = vec![terms.equal(change, ZERO)];
+    let is_less = terms.less(own, other);
+    let wholes = [
+        terms.add(own, other),
+        terms.ite(is_less, own, other),
+        terms.ite(is_less, other, own),
+    ];
+    let mut changes = Vec::from_iter(wholes.map(|whole| {
+        let first = at_first(terms, all, turn, whole);
+        terms.subtract(whole, first)
+    }));
     if let Some(size) = terms.range(own).count().filter(|size| *size > Int::ONE) {
-        let remainder = terms.modulo(change, &size);
-        claims.push(terms.equal(remainder, ZERO));
+        changes.push(terms.modulo(changes[0], &size));
     }
-    claims
+    changes
+        .into_iter()
+        .map(|change| terms.equal(change, ZERO))
+        .collect()
 }
 
 /// A term's value before the first turn.

@@ -10,7 +10,7 @@ use crate::clock::Clock;
 use crate::lockstep::bounds::Bounds;
 use crate::lockstep::certificate::{Certificate, Motion, Order, Place, Quantity, Rank};
 use crate::lockstep::events::{Kind, Tables};
-use crate::lockstep::loops::moves_so;
+use crate::lockstep::loops::step;
 use crate::lockstep::subject::Subject;
 use crate::lockstep::values::{Typed, fresh, leaves, measure, with_values};
 use crate::lockstep::walk::Walk;
@@ -59,7 +59,7 @@ pub(super) fn describe(
         }
     }
     for (event, current) in loops {
-        let Some((_, next)) = walk.turns.get(&event.index).cloned() else {
+        let Some((back, next)) = walk.turns.get(&event.index).cloned() else {
             continue;
         };
         let [current, next] =
@@ -69,25 +69,20 @@ pub(super) fn describe(
         let rising = |leaf| limits.iter().map(move |limit| Rank::Rises(leaf, *limit));
         let (mut counters, mut others, mut ranks) = (Vec::new(), Vec::new(), Vec::new());
         for (leaf, (current, next)) in current.iter().zip(&next).enumerate() {
-            if moves_so(terms, &Motion::Fixed, &current.value, &next.value) {
+            if current.value.is(&next.value) {
                 certificate.motions.insert((place, leaf), Motion::Fixed);
-            } else if let Some((next, current)) =
-                measure(terms, &next.value).zip(measure(terms, &current.value))
-            {
-                let step = terms.difference(next, current);
-                if !step.parts.is_empty() {
-                    others.push(leaf);
-                    continue;
-                }
-                match step.constant.cmp(&Int::ZERO) {
+            } else if let Some(step) = step(terms, &back.path, [&current.value, &next.value]) {
+                match step.cmp(&Int::ZERO) {
                     Ordering::Less => ranks.push(Rank::Falls(leaf)),
                     Ordering::Equal => {}
                     Ordering::Greater => ranks.extend(rising(leaf)),
                 }
                 certificate
                     .motions
-                    .insert((place, leaf), Motion::Step(step.constant));
+                    .insert((place, leaf), Motion::Step(step));
                 counters.push(leaf);
+            } else if measure(terms, &next.value).is_some() {
+                others.push(leaf);
             }
         }
         if others
@@ -98,6 +93,9 @@ pub(super) fn describe(
         }
         for &leaf in others.iter().take(MOST_ORDERED) {
             ranks.extend(rising(leaf).chain([Rank::Falls(leaf), Rank::Shrinks(leaf)]));
+        }
+        if let [low, high] = others[..] {
+            ranks.extend([Rank::Narrows(low, high), Rank::Narrows(high, low)]);
         }
         let is_silent = |index: usize| {
             matches!(

@@ -222,7 +222,10 @@ impl<'a> Kernel<'a, '_, '_> {
                 Rank::Shrinks(leaf) => party
                     .summary
                     .and_then(|it| has_shrunk(terms, &self.summaries[it], leaf)),
-                _ => progress(terms, party, *rank, [&current, &turn.next]),
+                Rank::Narrows(low, high) => narrows(terms, [low, high], [&current, &turn.next]),
+                Rank::Falls(_) | Rank::Rises(..) => {
+                    progress(terms, party, *rank, [&current, &turn.next])
+                }
             };
             goal.is_some_and(|goal| self.logic.proves(&[(&walk.record, &turn.back)], goal))
         });
@@ -235,7 +238,12 @@ impl<'a> Kernel<'a, '_, '_> {
     fn check_turns(&mut self, cycle: &Loop, turns: &[(&Party, &Turn)], places: &[Position]) {
         let mut classes: Vec<Vec<(Member, Value)>> = vec![Vec::new(); cycle.variables.len()];
         for (party, turn) in turns {
-            let Some(changes) = cycle.changes(&mut self.logic.terms, party.side, &turn.next) else {
+            let Some(changes) = cycle.changes(
+                &mut self.logic.terms,
+                party.side,
+                &turn.back.path,
+                &turn.next,
+            ) else {
                 return self.obstacle(party.side, party.entry.index);
             };
             for (Variable { member, leader, .. }, change) in changes {
@@ -268,6 +276,15 @@ fn progress(terms: &mut Terms, party: &Party, rank: Rank, values: [&[Value]; 2])
         }
     };
     Some(terms.and(moves, is_bounded))
+}
+
+fn narrows(terms: &mut Terms, leaves: [usize; 2], values: [&[Value]; 2]) -> Option<Term> {
+    let [current, next] = values.map(|values| {
+        let [low, high] = leaves.map(|leaf| measure(terms, values.get(leaf)?));
+        Some(terms.subtract(high?, low?))
+    });
+    let (is_open, narrows) = (terms.at_most(ZERO, current?), terms.less(next?, current?));
+    Some(terms.and(is_open, narrows))
 }
 
 /// That an integer is nearer to 0 than in the turn before, if there was one.
