@@ -82,6 +82,26 @@ fn a_change_counts_for_the_untranslated_functions_that_may_reach_it() {
 }
 
 #[test]
+fn a_method_counts_only_where_its_type_may_be_met() {
+    let old = "use std::net::Ipv4Addr as Ip;
+        struct A; impl A { fn get(&self) -> Ip { Ip::from(1) } }
+        struct B; impl B { fn get(&self) -> Ip { Ip::from(2) } }
+        struct C; type Alias = C; impl Alias { fn other(&self) -> Ip { Ip::from(3) } }
+        struct Outer(B); impl std::ops::Deref for Outer { type Target = B; fn deref(&self) -> &B { &self.0 } }
+        trait Make { type Made; fn make(&self) -> Self::Made; }
+        impl Make for u8 { type Made = B; fn make(&self) -> B { B } }
+        fn b() -> B { B } fn outer() -> Outer { loop {} }
+        pub fn named() -> Ip { A.get() }
+        pub fn returned() -> Ip { b().get() }
+        pub fn behind() -> Ip { outer().get() }
+        pub fn made() -> Ip { 1u8.make().get() }
+        pub fn aliased() -> Ip { C.other() }";
+    assert_eq!(changed(old, "(1)", "(9)"), ["named"]);
+    assert_eq!(changed(old, "(2)", "(9)"), ["behind", "made", "returned"]);
+    assert_eq!(changed(old, "(3)", "(9)"), ["aliased"]);
+}
+
+#[test]
 fn an_import_that_may_be_of_a_trait_counts_where_it_is_in_scope() {
     let old = "pub mod a { use one::T; pub fn f() { 1.m() } pub mod b { use super::*; pub fn g() { 1.m() } } }
         pub fn h() { 1.m() }";

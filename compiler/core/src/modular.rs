@@ -25,7 +25,8 @@ pub(crate) fn prove_by_helpers(subject: &Subject, clock: &mut Clock) -> Option<R
     let [Some(old), Some(new)] = &whole.entries else {
         return None;
     };
-    if old.name != new.name || !sees_only_values(whole) {
+    // Reading the interfaces takes as long as compiling, so these tests come first.
+    if old.name != new.name || !whole.has_helpers || !sees_only_values(whole) {
         return None;
     }
     let [Some(left), Some(right)] = plan::interfaces(subject.sources).ok()? else {

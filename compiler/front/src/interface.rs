@@ -5,7 +5,7 @@ pub(crate) mod operations;
 mod structs;
 mod usage;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::ast::{FunctionKind, Visibility};
 use syntax::{Piece, PieceKind};
 
@@ -122,7 +122,7 @@ impl Interface {
         let [mut old, mut new] = [self, other].map(|it| it.footprint(name));
         let (own, others) = (
             self.graph.behaviour(self.only(name)?.code.clone()),
-            new.clone(),
+            FxHashSet::from_iter(new.clone()),
         );
         let mut helpers = Vec::new();
         for member in self
@@ -271,14 +271,19 @@ impl Builder<'_> {
     }
 
     /// Any other derive leaves its type with fewer traits than paths.
-    fn is_derive_of_std(&self, piece: usize) -> bool {
-        self.items.data.own().iter().any(|data| {
+    fn derives_of_std(&self) -> Pieces {
+        let mut pieces = Pieces::new();
+        for data in self.items.data.own() {
             let paths = &data.syntax.derives;
-            paths.len() == data.derives.len()
-                && paths
-                    .iter()
-                    .any(|path| self.graph.piece_at(path.span) == Some(piece))
-        })
+            if paths.len() == data.derives.len() {
+                pieces.extend(
+                    paths
+                        .iter()
+                        .filter_map(|path| self.graph.piece_at(path.span)),
+                );
+            }
+        }
+        pieces
     }
 
     /// An `impl` inside a body may add to a public type. It has no path, so it is no entry.
@@ -299,7 +304,14 @@ impl Builder<'_> {
 
     /// The public pieces that are no entry.
     fn add_declarations(&mut self) {
-        let graph = self.graph;
+        let (items, graph, derives_of_std) = (self.items, self.graph, self.derives_of_std());
+        let mut types: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for id in items.data.own_positions().map(DataId) {
+            types
+                .entry(graph.piece_at(items[id].syntax.ident.span))
+                .or_default()
+                .push(id);
+        }
         for (index, piece) in graph.pieces.iter().enumerate() {
             if !piece.is_public || self.listed.contains(&index) || self.usage.is_out_of_sight(index)
             {
@@ -307,7 +319,7 @@ impl Builder<'_> {
             }
             let own = Pieces::from([index]);
             match piece.kind {
-                PieceKind::Derive if self.is_derive_of_std(index) => {}
+                PieceKind::Derive if derives_of_std.contains(&index) => {}
                 PieceKind::Derive => {
                     self.add(
                         &format!("<{}>", piece.label),
@@ -330,17 +342,9 @@ impl Builder<'_> {
                 }
                 _ => {
                     let declarations = graph.declarations(own);
-                    let items = self.items;
-                    let is_here =
-                        |id: &DataId| graph.piece_at(items[*id].syntax.ident.span) == Some(index);
                     let member = self.add(&piece.label, MemberKind::Declaration, Exposure::Public);
                     member.declarations = declarations;
-                    member.types = items
-                        .data
-                        .own_positions()
-                        .map(DataId)
-                        .filter(is_here)
-                        .collect();
+                    member.types = types.remove(&Some(index)).unwrap_or_default();
                 }
             }
         }

@@ -313,7 +313,7 @@ impl LangTrait {
             .iter()
             .copied()
             .filter(|lang| lang.is_derivable());
-        derivable.find(|lang| lang.path().rsplit("::").next() == Some(name))
+        derivable.find(|lang| lang.path().rsplit(':').next() == Some(name))
     }
 
     pub(crate) fn is_derivable(self) -> bool {

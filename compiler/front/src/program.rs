@@ -81,6 +81,12 @@ impl Program {
         self.entry.name == "main"
     }
 
+    /// Whether it has more than one function of the user's.
+    pub fn has_helpers(&self) -> bool {
+        let mut own = self.functions.iter().filter(|it| !it.span.in_library());
+        own.nth(1).is_some()
+    }
+
     /// A library function with its type arguments, and the fields of the user's types among them. Two sides run the
     /// same code of std where this is the same. Nothing if a type is too large to write.
     pub fn describe(&self, position: usize) -> Option<String> {

@@ -257,6 +257,7 @@ impl Translator {
             samples: programs.map(|program| program.map_or(Vec::new(), |it| it.samples.clone())),
             may_be_undefined,
             has_statics,
+            has_helpers: programs.iter().flatten().any(|it| it.has_helpers()),
             generality: generality(programs),
             editions: programs.map(|program| program.map(|it| it.edition)),
             depends_on_edition: self.assumption_depends_on_edition

@@ -84,6 +84,8 @@ pub struct Translation<T> {
     pub may_be_undefined: bool,
     /// Whether it has a static that can change.
     pub has_statics: bool,
+    /// Whether a side has a function of the user's besides its entry.
+    pub has_helpers: bool,
     /// For each side that has one, a place where a panic may run a destructor whose work can be seen. The bils
     /// leaves that work out. Empty opposite hand-written bils, where a panic hides it.
     pub unwinds_at: Vec<(Side, Span)>,

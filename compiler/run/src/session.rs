@@ -11,7 +11,7 @@ use crate::instruction::{ANSWER, ARGUMENT, Bytecode, CLOSURE, Instruction, RESUL
 use crate::memory::Memory;
 use crate::meter::{MAX_BYTES, Trap};
 use crate::value::{Value, weigh};
-use crate::words::WordBank;
+use crate::words::Lease;
 
 /// The most fuel between two pauses.
 const SLICE: u64 = 1 << 18;
@@ -23,7 +23,7 @@ const SLOW_COST: i64 = 32;
 pub(crate) struct Session<'a> {
     bytecode: &'a Bytecode,
     memory: Memory,
-    bank: Box<WordBank>,
+    words: Lease,
     next: usize,
     /// All the fuel that the meter has been given.
     granted: i64,
@@ -57,7 +57,7 @@ impl<'a> Session<'a> {
         let mut session = Session {
             bytecode,
             memory: Memory::new(bytecode.objects),
-            bank: WordBank::new(),
+            words: Lease::new(),
             next: 0,
             granted: 0,
             handed_over: Vec::new(),
@@ -68,7 +68,7 @@ impl<'a> Session<'a> {
         for (slot, value) in &bytecode.constants {
             let written = session
                 .memory
-                .write(&mut session.bank, *slot, value.clone());
+                .write(session.words.bank(), *slot, value.clone());
             written.expect("a constant has a register of its kind");
         }
         session
@@ -122,14 +122,14 @@ impl<'a> Session<'a> {
                 Some(observer) => execute::<true>(
                     self.bytecode,
                     &mut self.memory,
-                    &mut self.bank,
+                    self.words.bank(),
                     self.next,
                     observer,
                 ),
                 None => execute::<false>(
                     self.bytecode,
                     &mut self.memory,
-                    &mut self.bank,
+                    self.words.bank(),
                     self.next,
                     &mut Unobserved,
                 ),
@@ -187,17 +187,17 @@ impl<'a> Session<'a> {
                 let choice = self.choices.get(self.record.choices_made) == Some(&true);
                 self.record.choices_made += 1;
                 self.memory
-                    .write(&mut self.bank, into, Value::Bool(choice))?;
+                    .write(self.words.bank(), into, Value::Bool(choice))?;
             }
             Instruction::Print(value) => {
-                let value = self.memory.read(&self.bank, value);
+                let value = self.memory.read(self.words.bank(), value);
                 if self.record.prints.len() < MAX_PRINTS {
                     let origin = self.site(index).origin;
                     self.record.prints.push((origin, value.export(&mut |_| 0)?));
                 }
             }
             Instruction::Output(text) => {
-                let text = self.memory.read(&self.bank, text);
+                let text = self.memory.read(self.words.bank(), text);
                 self.record.output.resize(self.moves_made + 1, Vec::new());
                 let output = &mut self.record.output[self.moves_made];
                 for byte in text.list()?.iter() {
@@ -216,7 +216,11 @@ impl<'a> Session<'a> {
         let operation = &self.bytecode.operations[&self.bytecode.sources[index]];
         let mut operands = Vec::new();
         for slot in &operation.operands {
-            operands.push(self.memory.read(&self.bank, *slot).export(&mut |_| 0)?);
+            operands.push(
+                self.memory
+                    .read(self.words.bank(), *slot)
+                    .export(&mut |_| 0)?,
+            );
         }
         let result = match bils::run::evaluate(&operation.compute, &operands) {
             Err(Halt::Stopped { stop, fault, .. }) => return Err(self.stopped(stop, fault)),
@@ -229,7 +233,7 @@ impl<'a> Session<'a> {
         }
         Ok(self
             .memory
-            .write(&mut self.bank, operation.into, Value::import(&result)?)?)
+            .write(self.words.bank(), operation.into, Value::import(&result)?)?)
     }
 
     /// Calls the value in [`CLOSURE`].
@@ -250,7 +254,7 @@ impl<'a> Session<'a> {
     fn hand_over(&mut self, register: u16) -> Result<bils::Value, Trap> {
         self.moves_made += 1;
         self.memory
-            .read(&self.bank, Slot::Last(register))
+            .read(self.words.bank(), Slot::Last(register))
             .export(&mut |function| {
                 self.handed_over.push(function.clone());
                 self.handed_over.len() - 1

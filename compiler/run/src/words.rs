@@ -1,5 +1,7 @@
 //! The bank of word registers.
 
+use std::sync::{Mutex, MutexGuard};
+
 use bytemuck::Zeroable;
 
 use crate::instruction::{Copying, Word};
@@ -12,12 +14,32 @@ const WORDS: usize = (1 << Word::BITS) + 256;
 #[derive(Zeroable)]
 pub(crate) struct WordBank([u64; 2 * WORDS]);
 
-impl WordBank {
-    /// Zeros get pages that cost nothing until they are used, and few are.
-    pub fn new() -> Box<WordBank> {
-        bytemuck::zeroed_box()
+/// A bank for one machine, with whatever an earlier one has left in it.
+pub(crate) enum Lease {
+    Kept(MutexGuard<'static, WordBank>),
+    Extra(Box<WordBank>),
+}
+
+impl Lease {
+    pub fn new() -> Lease {
+        // An allocator would write all the zeros, which takes as long as an easy check. These pages cost nothing until
+        // they are used, and few are.
+        static BANKS: [Mutex<WordBank>; 8] = [const { Mutex::new(WordBank([0; 2 * WORDS])) }; 8];
+        match BANKS.iter().find_map(|bank| bank.try_lock().ok()) {
+            Some(bank) => Lease::Kept(bank),
+            None => Lease::Extra(bytemuck::zeroed_box()),
+        }
     }
 
+    pub fn bank(&mut self) -> &mut WordBank {
+        match self {
+            Lease::Kept(bank) => bank,
+            Lease::Extra(bank) => bank,
+        }
+    }
+}
+
+impl WordBank {
     #[inline(always)]
     pub fn halves(&self, register: Word) -> [u64; 2] {
         let index = usize::from(register);

@@ -1,4 +1,4 @@
-//! The library's functions stay text until they are needed, since a program reaches few of them.
+//! The library's functions stay text or bytes until they are needed, since a program reaches few of them.
 
 use std::cell::OnceCell;
 use std::ops::Deref;
@@ -18,6 +18,12 @@ pub struct LazyFunction {
 #[derive(Debug, Serialize, Deserialize)]
 enum Form {
     Read(Box<Function>),
+    /// For a constant or a mere signature, which is as short as its text and quicker to read.
+    Encoded {
+        bytes: Box<[u8]>,
+        #[serde(skip)]
+        read: OnceCell<Box<Function>>,
+    },
     Unread {
         visibility: Visibility,
         /// From the word `fn` on.
@@ -34,6 +40,18 @@ impl LazyFunction {
         Rc::new(LazyFunction {
             name: function.ident.name.clone(),
             form: Form::Read(Box::new(function)),
+        })
+    }
+
+    pub(crate) fn encoded(function: Function) -> Rc<LazyFunction> {
+        let bytes =
+            postcard::to_allocvec(&function).expect("the library has nothing that is refused");
+        Rc::new(LazyFunction {
+            name: function.ident.name,
+            form: Form::Encoded {
+                bytes: bytes.into(),
+                read: OnceCell::new(),
+            },
         })
     }
 
@@ -68,6 +86,8 @@ impl Deref for LazyFunction {
     fn deref(&self) -> &Function {
         match &self.form {
             Form::Read(function) => function,
+            Form::Encoded { bytes, read } => read
+                .get_or_init(|| postcard::from_bytes(bytes).expect("the build encoded a function")),
             Form::Unread {
                 visibility,
                 text,

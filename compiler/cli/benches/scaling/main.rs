@@ -36,7 +36,7 @@ const ROWS: [Row; 15] = [
         100,
         inputs::statements,
     ),
-    (CHECK, "arms of a `match`, reversed", 100, inputs::arms),
+    (CHECK, "arms of a `match`, reversed", 20, inputs::arms),
     (CHECK, "methods of a type, one edited", 20, inputs::methods),
     (
         DIFF,
@@ -64,7 +64,7 @@ const ROWS: [Row; 15] = [
     ),
     (COMPILE, "functions under one entry", 1000, inputs::helpers),
     (COMPILE, "statements", 500, inputs::statements),
-    (COMPILE, "arms of a `match`", 500, inputs::arms),
+    (COMPILE, "arms of a `match`", 50, inputs::arms),
     (COMPILE, "types with impls", 100, inputs::types),
     (COMPILE, "calls of a macro", 200, inputs::macro_calls),
     (

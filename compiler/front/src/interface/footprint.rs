@@ -1,16 +1,17 @@
 //! Which pieces of a file an item may depend on.
 //!
 //! This must hold for code that has no types, such as a function with threads or an unknown macro. So every word
-//! of a piece is resolved as if it were a name, a method's name leads to every method of that name, and a type
-//! leads to all its trait impls. What it leaves out cannot matter.
+//! of a piece is resolved as if it were a name, a type leads to all its trait impls, and a method's name to that method of
+//! every trait and of every type that is reached. What it leaves out cannot matter.
 
 use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use syntax::ast::TypeKind;
 use syntax::{Piece, PieceKind};
 
 use crate::Span;
-use crate::resolve::{Definition, Items, Missing, ModuleId, Namespace, TraitId};
+use crate::resolve::{Definition, ImplId, Items, Missing, ModuleId, Namespace, Owner, TraitId};
 
 /// Indices of pieces.
 pub(super) type Pieces = BTreeSet<usize>;
@@ -20,6 +21,15 @@ pub(super) struct Graph {
     nodes: Vec<Node>,
     /// What any code may depend on without naming it: globs, macros, and all that defines nothing we know.
     everywhere: Pieces,
+    /// The file's methods and associated constants, in a list for each name.
+    namesakes: Vec<Namesakes>,
+}
+
+#[derive(Default)]
+struct Namesakes {
+    all: Vec<usize>,
+    /// Those that are not of one of the file's own types.
+    without_owner: Vec<usize>,
 }
 
 #[derive(Clone, Default)]
@@ -32,7 +42,10 @@ struct Node {
     of_trait: Option<TraitId>,
     /// The pieces that its paths may lead to.
     names: Pieces,
-    methods: Pieces,
+    /// The lists of namesakes that its words name.
+    methods: Vec<usize>,
+    /// For a type, each of its inherent members: its list of namesakes, and its piece.
+    members: Vec<(usize, usize)>,
     /// The imports that it may use: those of its words, and those in scope that may be of traits.
     imports: Pieces,
     /// For a type or a trait, the impls whose headers name it.
@@ -51,8 +64,10 @@ impl Graph {
             nodes: vec![Node::default(); pieces.len()],
             pieces,
             everywhere: Pieces::new(),
+            namesakes: Vec::new(),
         };
         graph.place_definitions(items);
+        let lists = graph.list_members(items);
         let modules: Vec<ModuleId> = items.modules.own_positions().map(ModuleId).collect();
         let mut namesakes: FxHashMap<String, Pieces> = FxHashMap::default();
         for (index, piece) in graph.pieces.iter().enumerate() {
@@ -75,7 +90,10 @@ impl Graph {
             // A macro's names are resolved where it is called.
             let from = if own.is_empty() { &modules } else { own };
             let names = graph.resolve(items, &namesakes, from, &piece.text);
-            let methods = graph.methods(items, &piece.text);
+            let methods = words(&piece.text)
+                .into_iter()
+                .filter_map(|word| lists.get(word));
+            let methods = methods.copied().collect();
             if matches!(piece.kind, PieceKind::TraitImpl | PieceKind::Derive) {
                 let header = graph.resolve(items, &namesakes, from, &piece.label);
                 graph.attach(index, header);
@@ -126,11 +144,13 @@ impl Graph {
 
     /// The innermost piece around a place.
     pub fn piece_at(&self, span: Span) -> Option<usize> {
+        if span.in_library() {
+            return None;
+        }
         let after = self
             .pieces
             .partition_point(|piece| piece.span.start <= span.start);
-        let found = (0..after).rfind(|index| span.start < self.pieces[*index].span.end);
-        found.filter(|_| !span.in_library())
+        (0..after).rfind(|index| span.start < self.pieces[*index].span.end)
     }
 
     fn place_definitions(&mut self, items: &Items) {
@@ -227,13 +247,48 @@ impl Graph {
         found
     }
 
-    fn methods(&self, items: &Items, text: &str) -> Pieces {
-        let named = words(text).into_iter().map(|word| items.members(word));
-        let own = named
-            .flatten()
-            .filter(|id| !items.is_library_function(**id));
-        own.filter_map(|id| self.piece_at(items[*id].syntax.ident.span))
-            .collect()
+    /// Gives the number of each name's list.
+    fn list_members<'a>(&mut self, items: &'a Items) -> FxHashMap<&'a str, usize> {
+        let mut lists = FxHashMap::default();
+        for function in items.functions.own() {
+            let owner = match function.parent {
+                Some(Owner::Impl(block)) if items[block].syntax.of_trait.is_none() => {
+                    self.subject(items, block)
+                }
+                Some(Owner::Trait(_)) => None,
+                _ => continue,
+            };
+            let Some(piece) = self.piece_at(function.syntax.ident.span) else {
+                continue;
+            };
+            let list = *lists
+                .entry(&*function.syntax.name)
+                .or_insert(self.namesakes.len());
+            self.namesakes.resize_with(lists.len(), Namesakes::default);
+            self.namesakes[list].all.push(piece);
+            match owner {
+                Some(owner) => self.nodes[owner].members.push((list, piece)),
+                None => self.namesakes[list].without_owner.push(piece),
+            }
+        }
+        lists
+    }
+
+    /// The piece of the file's type that an inherent `impl` names outright.
+    fn subject(&self, items: &Items, block: ImplId) -> Option<usize> {
+        let TypeKind::Path(path) = &items[block].syntax.self_type.kind else {
+            return None;
+        };
+        match items.lookup(
+            items[block].module,
+            &path.segments.first()?.ident.name,
+            Namespace::Types,
+        ) {
+            Ok(Definition::Data(id)) if path.segments.len() == 1 && path.qualifier.is_none() => {
+                self.piece_at(items[id].syntax.ident.span)
+            }
+            _ => None,
+        }
     }
 
     /// Operators, `for`, `?` and the end of a scope call a trait's methods without naming them.
@@ -260,21 +315,43 @@ impl Graph {
     }
 
     /// All that running the code of these pieces may depend on, apart from what any code may.
-    pub fn close(&self, start: Pieces) -> Pieces {
-        self.follow(start, |node| {
-            node.names
-                .iter()
-                .chain(&node.methods)
-                .chain(&node.imports)
-                .chain(&node.impls)
-                .copied()
-                .collect()
-        })
+    ///
+    /// A type's member counts once both its type and its name are reached. Many types have a `new` or a `len`, and
+    /// the name alone would tie each of them to all.
+    pub fn close(&self, mut reached: Pieces) -> Pieces {
+        let mut waiting = Vec::from_iter(reached.iter().copied());
+        let mut named = FxHashSet::default();
+        let mut unnamed: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
+        while let Some(index) = waiting.pop() {
+            let node = &self.nodes[index];
+            let mut next = Vec::from_iter(
+                node.names
+                    .iter()
+                    .chain(&node.imports)
+                    .chain(&node.impls)
+                    .copied(),
+            );
+            for &(list, member) in &node.members {
+                if named.contains(&list) {
+                    next.push(member);
+                } else {
+                    unnamed.entry(list).or_default().push(member);
+                }
+            }
+            for &list in &node.methods {
+                if named.insert(list) {
+                    next.extend(&self.namesakes[list].without_owner);
+                    next.extend(unnamed.remove(&list).unwrap_or_default());
+                }
+            }
+            waiting.extend(next.into_iter().filter(|it| reached.insert(*it)));
+        }
+        reached
     }
 
     /// All that running the code of these pieces may depend on.
     pub fn behaviour(&self, start: Pieces) -> Pieces {
-        &self.close(start) | &self.everywhere
+        self.close(&start | &self.everywhere)
     }
 
     /// Whether any code may depend on one of these without naming it.
@@ -313,11 +390,14 @@ impl Graph {
             .collect()
     }
 
+    /// The pieces that its words may name.
     pub fn names(&self, index: usize) -> impl Iterator<Item = usize> {
-        self.nodes[index]
-            .names
-            .union(&self.nodes[index].methods)
-            .copied()
+        let node = &self.nodes[index];
+        let methods = node
+            .methods
+            .iter()
+            .flat_map(|list| &self.namesakes[*list].all);
+        node.names.iter().chain(methods).copied()
     }
 
     pub fn module_of(&self, index: usize) -> Option<ModuleId> {

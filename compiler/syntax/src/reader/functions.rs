@@ -46,7 +46,8 @@ impl Reader {
         block: Option<&syn::Block>,
     ) -> Rc<LazyFunction> {
         let (Some(file), Some(block)) = (&self.unread, block) else {
-            return LazyFunction::ready(self.function(header, signature, block));
+            let function = self.function(header, signature, block);
+            return self.keep(function);
         };
         let (first, last) = (signature.fn_token.span, block.brace_token.span.close());
         let text = &file[first.byte_range().start..last.byte_range().end];
@@ -56,6 +57,13 @@ impl Reader {
             text,
             self.span(first),
         )
+    }
+
+    fn keep(&self, function: Function) -> Rc<LazyFunction> {
+        match self.unread {
+            Some(_) => LazyFunction::encoded(function),
+            None => LazyFunction::ready(function),
+        }
     }
 
     pub(super) fn function(
@@ -129,7 +137,8 @@ impl Reader {
         let outer = self.open_function();
         let (ident, result) = (self.ident(ident), self.ty(ty));
         let body = value.map(|value| self.expr(value));
-        LazyFunction::ready(self.close_function(outer, header, ident, result, body))
+        let function = self.close_function(outer, header, ident, result, body);
+        self.keep(function)
     }
 
     /// Gives the state of the function around this one.
