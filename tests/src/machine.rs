@@ -42,6 +42,19 @@ pub fn departure(source: &Program, scripts: &[&[Move]]) -> Option<String> {
             }
         }
     }
+    // The machine never runs these.
+    code = source.clone();
+    for (name, pass) in ir::FOR_PROVING.into_iter().chain(ir::RESTRUCTURING) {
+        code = pass(&code);
+        for (script, expected) in scripts.iter().zip(&expected) {
+            let found = play(&code, script, &[], FUEL);
+            if visible(&found) != visible(expected) {
+                return Some(format!(
+                    "after {name}, on {script:?}, the interpreter gives {found:?} and not {expected:?}"
+                ));
+            }
+        }
+    }
     None
 }
 

@@ -38,6 +38,7 @@ mod tests;
 mod universals;
 mod utf8;
 mod values;
+mod views;
 mod walk;
 
-pub(crate) use guess::Lockstep;
+pub(crate) use views::Lockstep;

@@ -129,7 +129,7 @@ impl<'a> Search<'a> {
         if self.engines == Engines::Lockstep {
             let mut lockstep = Lockstep::new(self.game, clock)?;
             while !lockstep.has_given_up() && !clock.expired() {
-                if let Some(proof) = lockstep.attempt(self.game, clock) {
+                if let Some(proof) = lockstep.round(self.game, clock.left(), clock) {
                     return Some(Verdict::Equivalent(proof));
                 }
             }

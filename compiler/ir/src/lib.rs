@@ -3,11 +3,13 @@
 mod box_nodes;
 mod calls;
 mod collapse;
+mod flatten_nests;
 mod liveness;
 mod prune;
 mod show;
 mod sink_cells;
 mod specialise;
+mod split_phases;
 mod types;
 
 use bils::Program;
@@ -34,6 +36,12 @@ pub const FOR_PROVING: [(&str, Pass); 3] = [
     ("specialise", specialise::specialise),
     ("prune", prune::prune),
     ("sink cells", sink_cells::sink_cells),
+];
+
+/// After those, for a proof between loops that are written in different shapes.
+pub const RESTRUCTURING: [(&str, Pass); 2] = [
+    ("flatten nests", flatten_nests::flatten_nests),
+    ("split phases", split_phases::split_phases),
 ];
 
 pub fn simplify(program: &Program, passes: &[(&str, Pass)]) -> Program {

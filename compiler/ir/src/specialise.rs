@@ -128,6 +128,8 @@ struct Specialiser<'a> {
     first_copies: FxHashMap<FunctionId, (Context, usize)>,
     /// The functions that are being inlined, the innermost last.
     stack: Vec<FunctionId>,
+    /// Those of them that were called, each with the callback that it was given.
+    calls: Vec<(FunctionId, Option<FunctionId>)>,
     /// The residual function that is being built.
     graph: Graph,
     steps_left: usize,
@@ -148,6 +150,7 @@ impl<'a> Specialiser<'a> {
             lessons: Lessons::default(),
             first_copies: FxHashMap::default(),
             stack: Vec::new(),
+            calls: Vec::new(),
             graph: Graph::new(),
             steps_left: BASE_STEPS + STEPS_PER_INSTRUCTION * source.ops().count(),
         };

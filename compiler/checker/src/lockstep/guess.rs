@@ -19,17 +19,15 @@ use super::entail::Effort;
 use super::explain;
 use super::kernel::{self, Findings};
 use super::subject::Subject;
-use crate::clock::{Clock, Steps};
+use crate::clock::Clock;
 use crate::game::Game;
 use crate::{Proof, Stuck};
 
 /// Orders are added for so many loops up to an obstacle.
 const NEAREST_LOOPS: usize = 3;
-/// The share of the remaining budget that one attempt may take.
-const SHARE: f64 = 0.25;
 
-pub(crate) struct Lockstep {
-    subjects: [Subject; 2],
+pub(super) struct Guesser {
+    pub subjects: [Subject; 2],
     /// The guesses that have not been claimed yet. They are slow to check, and most proofs need none.
     spare: Certificate,
     simple_loops: Vec<Place>,
@@ -41,9 +39,8 @@ pub(crate) struct Lockstep {
     next: Option<(Certificate, Effort)>,
 }
 
-impl Lockstep {
-    pub fn new(game: &Game, clock: &Clock) -> Option<Lockstep> {
-        let subjects = Subject::both(game, clock)?;
+impl Guesser {
+    pub fn new(subjects: [Subject; 2], clock: &Clock) -> Guesser {
         let (mut spare, mut simple_loops) = (Certificate::default(), Vec::new());
         for subject in &subjects {
             for function in 0..subject.program.functions.len() {
@@ -64,7 +61,7 @@ impl Lockstep {
             has_summaries: true,
             ..first.clone()
         }];
-        Some(Lockstep {
+        Guesser {
             subjects,
             has_claimed_purity: spare.pure.is_empty(),
             spare,
@@ -72,11 +69,12 @@ impl Lockstep {
             summarising,
             best: None,
             next: Some((first, Effort::Linear)),
-        })
+        }
     }
 
-    pub fn has_given_up(&self) -> bool {
-        self.next.is_none()
+    /// Nothing once it has given up.
+    pub fn next_effort(&self) -> Option<Effort> {
+        self.next.as_ref().map(|(_, effort)| *effort)
     }
 
     pub fn stuck(&self) -> Option<Stuck> {
@@ -89,26 +87,7 @@ impl Lockstep {
         &self.best.as_ref().unwrap().0
     }
 
-    /// Makes the next attempt, and more while they have taken less than `slice`.
-    ///
-    /// A search for lemmas is slow to fail, so it gets no more than that, and starts again in the next round.
-    pub fn round(&mut self, game: &Game, slice: Steps, clock: &mut Clock) -> Option<Proof> {
-        let end = clock.now().saturating_add(slice);
-        loop {
-            let proof = match self.next.as_ref()?.1 {
-                Effort::Quantified => clock.within(slice, |clock| self.attempt(game, clock)),
-                _ => clock.within_share(SHARE, |clock| self.attempt(game, clock)),
-            };
-            if proof.is_some()
-                || clock.now() >= end
-                || clock.expired()
-                || self.next.as_ref()?.1 == Effort::Exact
-            {
-                return proof;
-            }
-        }
-    }
-
+    /// One that seeks lemmas is made again if the steps run out.
     pub fn attempt(&mut self, game: &Game, clock: &mut Clock) -> Option<Proof> {
         let (first, effort) = self.next.take()?;
         let mut certificate = first.clone();

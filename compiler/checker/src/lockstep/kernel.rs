@@ -41,7 +41,7 @@ pub(super) struct Findings {
     pub obstacles: Vec<Place>,
     /// The loops that have twins, in the order of the left side's walk.
     pub matches: Vec<Match>,
-    /// Those of them that go round together, and whose variables all go with one of the other side.
+    /// Those of them that are on one path, go round together, and whose variables all go with one of the other side.
     pub alike: Vec<Place>,
     pub has_loops: bool,
     pub has_choices: bool,
@@ -137,16 +137,13 @@ impl<'a> Kernel<'a, '_, '_> {
         }
     }
 
-    fn place(&self, side: Side, index: usize) -> Place {
-        Place {
-            side,
-            function: self.pair[side as usize],
-            index,
-        }
-    }
-
     fn obstacle(&mut self, side: Side, index: usize) {
-        self.findings.obstacles.push(self.place(side, index));
+        let function = self.pair[side as usize];
+        self.findings.obstacles.push(Place {
+            side,
+            function,
+            index,
+        });
     }
 
     fn rule_out(&mut self, walk: &Walk, index: usize, reach: &Reach) {

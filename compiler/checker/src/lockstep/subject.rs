@@ -6,6 +6,7 @@ use bils::helper::Helper;
 use ir::{DirectCalls, Types};
 
 use super::bounds::{Analysis, Bounds};
+use super::flow::Flow;
 use super::values::Typed;
 use crate::choices::Choices;
 use crate::clock::{Clock, Steps};
@@ -25,40 +26,49 @@ pub(super) struct Subject {
     pub side: Side,
     pub program: Program,
     pub calls: DirectCalls,
+    pub flows: Vec<Flow>,
     pub types: Types,
     pub bounds: Analysis,
     /// For each function, whether its calls must have like routes: it makes a choice with none of the user's code between.
     pub may_choose: Vec<bool>,
 }
 
+/// Nothing if one is too large.
+pub(super) fn simplified(game: &Game, clock: &Clock) -> Option<[Program; 2]> {
+    let needs_seeds = needs_seeds(game);
+    let is_collapsed = |helper| match helper {
+        Helper::HashSeed => needs_seeds,
+        _ => matches!(helper, Helper::Find(_) | Helper::IsUtf8),
+    };
+    let simplified = |source: &Program| {
+        clock.spend(PREPARING * source.ops().count() as Steps);
+        let program = ir::simplify(&ir::collapse(source, is_collapsed), &ir::FOR_PROVING);
+        let is_specialised = !program.functions.iter().any(Code::names_itself);
+        is_specialised.then_some(program)
+    };
+    Some([
+        simplified(&game.programs[0])?,
+        simplified(&game.programs[1])?,
+    ])
+}
+
 impl Subject {
-    pub fn both(game: &Game, clock: &Clock) -> Option<[Subject; 2]> {
+    pub fn both(game: &Game, [left, right]: [Program; 2], clock: &Clock) -> Option<[Subject; 2]> {
         let input = input_bounds(game, clock);
-        let needs_seeds = needs_seeds(game);
-        let is_collapsed = |helper| match helper {
-            Helper::HashSeed => needs_seeds,
-            _ => matches!(helper, Helper::Find(_) | Helper::IsUtf8),
-        };
-        let subject = |side: Side| {
-            let source = &game.programs[side as usize];
-            clock.spend(PREPARING * source.ops().count() as Steps);
-            let program = ir::simplify(&ir::collapse(source, is_collapsed), &ir::FOR_PROVING);
-            // Then it was too large to specialise.
-            if program.functions.iter().any(Code::names_itself) {
-                return None;
-            }
+        let subject = |side: Side, program: Program| {
             let calls = DirectCalls::new(&program);
             let bounds = Analysis::new(&program, &calls, entry(&program).zip(input.as_ref()));
             Some(Subject {
                 side,
                 may_choose: may_choose(&program, &calls, &game.choices),
                 types: Types::new(&program, &game.ty)?,
+                flows: program.functions.iter().map(Flow::new).collect(),
                 program,
                 calls,
                 bounds,
             })
         };
-        Some([subject(Side::Left)?, subject(Side::Right)?])
+        Some([subject(Side::Left, left)?, subject(Side::Right, right)?])
     }
 
     pub fn parameters(&self, function: FunctionId) -> Vec<Typed<'_>> {

@@ -2,9 +2,10 @@
 
 use bils::code::{Operand, Register};
 
-use super::Lockstep;
 use super::certificate::{Certificate, Motion, Order, Quantity, Rank};
 use super::entail::Effort;
+use super::guess::Guesser;
+use super::subject::{Subject, simplified};
 use crate::clock::Clock;
 use crate::solve::{Answer, z3};
 use crate::term::{FALSE, Plan, Term, Terms};
@@ -42,13 +43,14 @@ fn accepts(text: &str, change: impl FnOnce(&mut Certificate)) -> bool {
     let game = crate::prepare(&parse(text), &traces()).unwrap();
     let host = TestHost::new(60_000);
     let clock = &mut Clock::new(&host);
-    let mut lockstep = Lockstep::new(&game, clock).unwrap();
-    while !lockstep.has_given_up() {
-        lockstep.attempt(&game, clock);
+    let subjects = Subject::both(&game, simplified(&game, clock).unwrap(), clock).unwrap();
+    let mut guesser = Guesser::new(subjects, clock);
+    while guesser.next_effort().is_some() {
+        guesser.attempt(&game, clock);
     }
-    let mut certificate = lockstep.certificate().clone();
+    let mut certificate = guesser.certificate().clone();
     change(&mut certificate);
-    let findings = lockstep.check(&game, &certificate, Effort::Linear, clock);
+    let findings = guesser.check(&game, &certificate, Effort::Linear, clock);
     findings.rejected.is_empty() && findings.obstacles.is_empty()
 }
 

@@ -39,7 +39,7 @@ pub(super) struct Walk<'a> {
     pub made: Vec<Value>,
     /// The places at which behaviour is undefined, or the walk cannot go on.
     pub dead_ends: Vec<(usize, Reach)>,
-    pub flow: Flow,
+    pub flow: &'a Flow,
     /// For each loop that it has been through: where it jumps back, and with what values.
     pub turns: FxHashMap<usize, (Reach, Vec<Value>)>,
     /// The headers of the loops that it is in.
@@ -73,7 +73,7 @@ impl<'a> Walk<'a> {
             record: Record::new(subject.side),
             made: Vec::new(),
             dead_ends: Vec::new(),
-            flow: Flow::new(code),
+            flow: &subject.flows[function.0 as usize],
             turns: FxHashMap::default(),
             open: Vec::new(),
             waiting: BTreeMap::new(),

@@ -117,6 +117,8 @@ pub(crate) trait Facts {
     /// Whether a pull can be noticed. `SHOWS_PULLS` also asks that the iterator be trusted.
     const IS_NOTICED: bool;
     const SHOWS_PULLS: bool;
+    /// Whether its items are only read, and are not too many to go through.
+    const IS_INERT: bool;
     const DISCARDS: bool;
     const SKIPS_EARLY: bool;
     const TRIMS_EARLY: bool;
@@ -134,6 +136,7 @@ impl<I: Iterator> Facts for I {
     const RUNS_CODE: bool = has_all(I::FLAGS, TRUSTED | RUNS_CODE);
     const IS_NOTICED: bool = is_noticed(I::FLAGS);
     const SHOWS_PULLS: bool = I::IS_TRUSTED && I::IS_NOTICED;
+    const IS_INERT: bool = I::FLAGS == TRUSTED;
     const DISCARDS: bool = has_all(I::FLAGS, DISCARDS);
     const SKIPS_EARLY: bool = has_all(I::FLAGS, SKIPS_EARLY);
     const TRIMS_EARLY: bool = has_all(I::FLAGS, TRIMS_EARLY);

@@ -12,7 +12,7 @@ use bils::code::{Compute, FunctionId, Op, Operand, Register, Site};
 use bils::helper::{ArrayOp, Helper, SeqOp};
 
 use super::state::State;
-use super::value::Partial;
+use super::value::{Kind, Partial};
 use super::{Context, Derivation, Result, Specialiser};
 
 /// More states than this are merged at once.
@@ -69,6 +69,15 @@ pub(super) fn calls_of(
     states
         .extract_if(.., |state| state.slots.get(base).function() == function)
         .collect()
+}
+
+/// The code of the one known closure among a call's arguments. A `&mut` is two.
+fn only_callback(argument: &Partial) -> Option<FunctionId> {
+    let parts = argument.parts(Kind::Tuple)?.iter();
+    match Vec::from_iter(parts.filter_map(Partial::function))[..] {
+        [only] => Some(only),
+        _ => None,
+    }
 }
 
 impl Specialiser<'_> {
@@ -374,7 +383,10 @@ impl Specialiser<'_> {
     }
 
     fn may_inline(&mut self, function: FunctionId) -> bool {
-        if self.stack.contains(&function) {
+        // Each copy of a function has local functions of its own.
+        let parent = self.source.code(function).parent;
+        let start = self.stack.iter().rposition(|it| Some(*it) == parent);
+        if self.stack[start.unwrap_or(0)..].contains(&function) {
             if self.names_itself[function.0 as usize] && self.lessons.recursive.insert(function) {
                 self.lessons.is_refuted = true;
             }
@@ -393,7 +405,18 @@ impl Specialiser<'_> {
         let first_copy = self.first_copies.get(&function);
         let is_too_large =
             first_copy.is_some_and(|(first, size)| *first != context && *size > MAX_COPIED);
-        if is_too_large || !self.may_inline(function) {
+        let call = (
+            function,
+            states
+                .first()
+                .and_then(|it| only_callback(&it.slots.get(base + 1))),
+        );
+        // `a.and_then(|a| b.and_then(..))` is no recursion, since the two are given different code.
+        let is_nested = call.1.is_some()
+            && !self.names_itself[function.0 as usize]
+            && !self.calls.contains(&call)
+            && self.stack.len() < MAX_DEPTH;
+        if is_too_large || !(is_nested || self.may_inline(function)) {
             return self.residual_call(base, states);
         }
         let frame = Frame {
@@ -404,7 +427,9 @@ impl Specialiser<'_> {
             caller: Some(Rc::new(self.graph.site.clone())),
         };
         let before = self.graph.size;
+        self.calls.push(call);
         let exits = self.run(&frame, states)?;
+        self.calls.pop();
         let size = self.graph.size - before;
         let first_copy = self.first_copies.entry(function).or_insert((context, size));
         if size > first_copy.1 {

@@ -7,7 +7,6 @@ use bils::code::{Compute, Op, Operand};
 use rustc_hash::FxHashMap;
 
 use crate::lockstep::certificate::Place;
-use crate::lockstep::flow::Flow;
 use crate::lockstep::subject::{Side, Subject};
 
 /// So many are tried for each loop.
@@ -41,7 +40,7 @@ pub(super) fn candidates(
 fn features(subject: &Subject, place: Place) -> BTreeSet<String> {
     let code = subject.program.code(place.function);
     let mut features = BTreeSet::new();
-    for index in Flow::new(code).body(place.index) {
+    for index in subject.flows[place.function.0 as usize].body(place.index) {
         match &code.ops[index] {
             Op::Let(_, Compute::Helper(helper, _)) => features.insert(format!("{helper:?}")),
             Op::Let(_, Compute::Binary(op, ..)) => features.insert(format!("{op:?}")),

@@ -186,7 +186,7 @@ impl<'a> Kernel<'a, '_, '_> {
             self.findings.rejected.push(Claim::Twins(places));
         } else if !go_together {
             self.findings.obstacles.push(places[1]);
-        } else if cycle.shares_all() {
+        } else if cycle.shares_all() && left.entry.reach.path == right.entry.reach.path {
             self.findings.alike.extend(places);
         }
     }

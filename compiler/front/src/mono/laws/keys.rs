@@ -133,6 +133,7 @@ impl Analysis<'_> {
                             && matches!(&second.kind, ExprKind::Closure(closure) if is_comparison(&closure.body))
                     }
                     (_, [a, b]) => {
+                        let (a, b) = (referent(a), referent(b));
                         (twins.mirror(a, b) || twins.mirror(b, a)) && self.is_order(callee, depth)
                     }
                     _ => false,
@@ -221,14 +222,16 @@ fn unwrapped(mut expr: &Expr) -> &Expr {
     expr
 }
 
+/// Without the references that are made or followed last.
+fn referent(mut expr: &Expr) -> &Expr {
+    while let ExprKind::Borrow(_, inner) | ExprKind::Deref(inner) = &expr.kind {
+        expr = inner;
+    }
+    expr
+}
+
 /// Whether the two stand for one value, however many references lead to it.
 fn is_same(a: &Expr, b: &Expr) -> bool {
-    fn referent(mut expr: &Expr) -> &Expr {
-        while let ExprKind::Borrow(_, inner) | ExprKind::Deref(inner) = &expr.kind {
-            expr = inner;
-        }
-        expr
-    }
     Twins::default().mirror(referent(a), referent(b))
 }
 

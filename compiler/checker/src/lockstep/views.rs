@@ -1,0 +1,92 @@
+//! The forms in which the two programs are tried, and how the steps are shared among them.
+
+use bils::Program;
+
+use super::entail::Effort;
+use super::guess::Guesser;
+use super::subject::{self, Subject};
+use crate::clock::{Clock, Steps};
+use crate::game::Game;
+use crate::{Proof, Stuck};
+
+/// The share of the remaining budget that one attempt may take.
+const SHARE: f64 = 0.25;
+
+pub(crate) struct Lockstep {
+    /// The first has the programs as they are simplified. The others are added when its first attempt fails.
+    guessers: Vec<Guesser>,
+    has_all_views: bool,
+    /// The position of the one that is next.
+    turn: usize,
+}
+
+impl Lockstep {
+    /// Nothing if a program is too large to simplify.
+    pub fn new(game: &Game, clock: &Clock) -> Option<Lockstep> {
+        let subjects = Subject::both(game, subject::simplified(game, clock)?, clock)?;
+        Some(Lockstep {
+            guessers: vec![Guesser::new(subjects, clock)],
+            has_all_views: false,
+            turn: 0,
+        })
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.guessers.iter().all(|it| it.next_effort().is_none())
+    }
+
+    pub fn stuck(&self) -> Option<Stuck> {
+        self.guessers[0].stuck()
+    }
+
+    /// Makes an attempt in each view, and more while they have taken less than `slice`.
+    ///
+    /// A search for lemmas is slow to fail, so it gets no more than that, and starts again in the next round. All solvers
+    /// are used only when nothing else is left.
+    pub fn round(&mut self, game: &Game, slice: Steps, clock: &mut Clock) -> Option<Proof> {
+        let (start, mut is_first) = (clock.now(), true);
+        while !clock.expired() && (is_first || self.turn > 0 || clock.now() - start < slice) {
+            let least = self
+                .guessers
+                .iter()
+                .filter_map(Guesser::next_effort)
+                .min()?;
+            let guesser = &mut self.guessers[self.turn];
+            let proof = match guesser.next_effort() {
+                Some(Effort::Linear) => {
+                    clock.within_share(SHARE, |clock| guesser.attempt(game, clock))
+                }
+                Some(Effort::Quantified) => {
+                    clock.within(slice, |clock| guesser.attempt(game, clock))
+                }
+                Some(Effort::Exact) if least == Effort::Exact && clock.now() == start => {
+                    clock.within_share(SHARE, |clock| guesser.attempt(game, clock))
+                }
+                Some(Effort::Exact) if least == Effort::Exact => return None,
+                _ => None,
+            };
+            if proof.is_some() {
+                return proof;
+            }
+            if !std::mem::replace(&mut self.has_all_views, true) {
+                self.add_views(game, clock);
+            }
+            (self.turn, is_first) = ((self.turn + 1) % self.guessers.len(), false);
+        }
+        None
+    }
+
+    fn add_views(&mut self, game: &Game, clock: &Clock) {
+        let programs = self.guessers[0].subjects.each_ref().map(|it| &it.program);
+        let restructured = programs.map(|it| ir::simplify(it, &ir::RESTRUCTURING));
+        let is_same = |a: &Program, b: &Program| {
+            let mut functions = a.functions.iter().zip(&b.functions);
+            functions.all(|(a, b)| a.ops == b.ops)
+        };
+        if !(is_same(programs[0], &restructured[0]) && is_same(programs[1], &restructured[1])) {
+            let subjects = Subject::both(game, restructured, clock);
+            self.guessers
+                .extend(subjects.map(|it| Guesser::new(it, clock)));
+        }
+    }
+}
