@@ -9,6 +9,7 @@ mod input;
 mod moves;
 mod opening;
 mod separation;
+mod session;
 mod shape;
 
 use std::cell::OnceCell;
@@ -23,6 +24,7 @@ pub(crate) use input::{Lists, admit, fresh_input};
 pub(crate) use moves::{agreement, disclose, same_output, same_values};
 pub(crate) use opening::Opening;
 pub(crate) use separation::separate;
+pub(crate) use session::Session;
 pub(crate) use shape::{Description, Label, Names, Shape, build, describe};
 
 use crate::symbolic::{Action, Closure, Ending, Foreign, Heap, Output, Thread, Value};
@@ -34,6 +36,7 @@ pub(crate) struct Game {
     pub plays: Plays,
     pub hints: crate::Hints,
     pub choices: crate::Choices,
+    pub session: Option<Session>,
     /// Made at the first run.
     pub executables: OnceCell<[Executable; 2]>,
 }

@@ -33,7 +33,7 @@ pub use verdict::{Cause, Doubt, Proof, Size, Stuck, Verdict};
 pub use witness::{Witness, play, replay};
 
 use clock::MILLION;
-use game::Game;
+use game::{Game, Session};
 use search::Search;
 
 /// The budget for finding out whether two equivalent functions ever return, or whether a context can
@@ -128,8 +128,10 @@ pub fn symbolic_results(
 }
 
 fn prepare(pair: &Pair, meaning: &Meaning) -> Result<Game, TypeError> {
+    let ty = bils::check_pair(pair)?;
     Ok(Game {
-        ty: bils::check_pair(pair)?,
+        session: Session::new(pair, &ty, meaning),
+        ty,
         programs: [&pair.left, &pair.right].map(|side| Program::with_meaning(side, meaning)),
         plays: Plays::All,
         hints: Hints::default(),
@@ -149,6 +151,7 @@ pub fn ever_returns(program: &Expr, ty: &Type, hints: Hints, clock: &mut Clock) 
     let silent = Program::new(&bils::parse_expr(text, 0).expect("both texts are bils").tree);
     let game = Game {
         programs: [Program::new(program), silent],
+        session: None,
         ty: ty.clone(),
         plays: Plays::All,
         hints,

@@ -31,6 +31,7 @@ mod loops;
 mod memory;
 mod orders;
 mod pieces;
+mod relations;
 mod subject;
 mod summary;
 #[cfg(test)]

@@ -1,17 +1,22 @@
 //! What a search hands to the kernel. It is plain data, and nothing in it has to be right.
 
+use std::rc::Rc;
+
 use bils::Int;
 use bils::code::{FunctionId, Operand};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::subject::Side;
+use crate::term::{Term, Terms};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(super) struct Certificate {
     /// For a leaf of a loop's variables, by its number.
     pub motions: FxHashMap<(Place, usize), Motion>,
     /// What is claimed at the start of each turn of a loop.
     pub orders: FxHashMap<Place, Vec<Order>>,
+    /// The same of two loops, if they are events and twins.
+    pub relations: FxHashMap<[Place; 2], Vec<Rc<Relation>>>,
     /// The loops that are claimed to have no event in them, and to end by one of these ranks.
     pub pure: FxHashMap<Place, Vec<Rank>>,
     /// For a pure loop of the right side: its twin is the first of these that has none yet.
@@ -29,6 +34,7 @@ pub(super) enum Claim {
     /// That a class goes together. These parts of it do.
     Class(Vec<Vec<Member>>),
     Order(Place, Order),
+    Relation([Place; 2], Rc<Relation>),
     Pure(Place),
     Twins([Place; 2]),
 }
@@ -67,6 +73,41 @@ pub(super) enum Quantity {
     First(usize),
     /// As it was when the loop began.
     Outer(Operand),
+}
+
+/// Among the leaves of twin loops, which are given by their numbers.
+pub(super) enum Relation {
+    /// The left one, an integer or a length, has gained this multiple of what the right one has.
+    Gains {
+        leaves: [usize; 2],
+        ratio: Int,
+    },
+    View(View),
+    Items(ItemRule),
+}
+
+/// That a list of one side is some lists of the other, one after another.
+pub(super) struct View {
+    pub side: Side,
+    pub whole: usize,
+    /// Their items stand for its items' scalars from this one on.
+    pub column: usize,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    pub leaf: usize,
+    pub is_reversed: bool,
+}
+
+/// That a formula holds of each item of a list. It has terms of its own, with an unknown for each scalar of an item.
+pub(super) struct ItemRule {
+    pub side: Side,
+    pub leaf: usize,
+    pub terms: Terms,
+    pub columns: Vec<Term>,
+    pub holds: Term,
 }
 
 /// What each turn of a loop does to a variable.

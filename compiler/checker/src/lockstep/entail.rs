@@ -42,7 +42,7 @@ pub(super) struct Record {
     /// The conditions without which it panics.
     pub checks: Vec<Guarded>,
     pub facts: Vec<Fact>,
-    /// Whether some fact is about the last turn of a pure loop or the result of a helper, which the other side may lack.
+    /// Whether some fact is one that the other side may lack: about the last turn of a pure loop, a helper, or both sides.
     pub has_conclusions: bool,
 }
 

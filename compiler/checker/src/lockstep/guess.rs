@@ -5,16 +5,20 @@
 //!
 //! If that is no proof, it claims more, and drops what the kernel rejects, as in Flanagan and Leino's Houdini (FME 2001):
 //! first that loops are pure, and then every order among a loop's integers, their first values and what they are compared with.
-//! Last it has the pure loops summarised, and lemmas sought among those that have no twin.
+//! Last it claims relations between the variables of twins, has the pure loops summarised, and has lemmas sought among those
+//! that have no twin.
 
 pub(super) mod lemmas;
 mod loops;
+mod relations;
 mod twins;
+
+use std::rc::Rc;
 
 use bils::code::FunctionId;
 use rustc_hash::FxHashMap;
 
-use super::certificate::{Certificate, Claim, Member, Place};
+use super::certificate::{Certificate, Claim, Member, Place, Relation};
 use super::entail::Effort;
 use super::explain;
 use super::kernel::{self, Findings};
@@ -22,6 +26,7 @@ use super::subject::Subject;
 use crate::clock::Clock;
 use crate::game::Game;
 use crate::{Proof, Stuck};
+use loops::Guesses;
 
 /// Orders are added for so many loops up to an obstacle.
 const NEAREST_LOOPS: usize = 3;
@@ -29,11 +34,10 @@ const NEAREST_LOOPS: usize = 3;
 pub(super) struct Guesser {
     pub subjects: [Subject; 2],
     /// The guesses that have not been claimed yet. They are slow to check, and most proofs need none.
-    spare: Certificate,
-    simple_loops: Vec<Place>,
+    spare: Guesses,
     has_claimed_purity: bool,
-    /// The attempts with summaries that are yet to be made, the next last.
-    summarising: Vec<Certificate>,
+    /// The attempts with universal facts that are yet to be made, the next last.
+    quantified: Vec<Certificate>,
     /// The attempt that came furthest.
     best: Option<(Certificate, Findings)>,
     next: Option<(Certificate, Effort)>,
@@ -41,32 +45,22 @@ pub(super) struct Guesser {
 
 impl Guesser {
     pub fn new(subjects: [Subject; 2], clock: &Clock) -> Guesser {
-        let (mut spare, mut simple_loops) = (Certificate::default(), Vec::new());
+        let mut spare = Guesses::default();
         for subject in &subjects {
             for function in 0..subject.program.functions.len() {
-                loops::describe(
-                    &mut spare,
-                    &mut simple_loops,
-                    subject,
-                    FunctionId(function as u32),
-                    clock,
-                );
+                loops::describe(&mut spare, subject, FunctionId(function as u32), clock);
             }
         }
         let first = Certificate {
-            motions: std::mem::take(&mut spare.motions),
+            motions: std::mem::take(&mut spare.certificate.motions),
             ..Certificate::default()
         };
-        let summarising = vec![Certificate {
-            has_summaries: true,
-            ..first.clone()
-        }];
+
         Guesser {
             subjects,
-            has_claimed_purity: spare.pure.is_empty(),
+            has_claimed_purity: spare.certificate.pure.is_empty(),
             spare,
-            simple_loops,
-            summarising,
+            quantified: Vec::new(),
             best: None,
             next: Some((first, Effort::Linear)),
         }
@@ -95,8 +89,8 @@ impl Guesser {
             self.next = (effort == Effort::Quantified).then_some((first, effort));
             return None;
         };
-        if effort == Effort::Linear && !first.pure.is_empty() {
-            self.summarising = self.with_summaries(&certificate, &findings);
+        if effort == Effort::Linear {
+            self.plan_quantified(&certificate, &findings, first.pure.is_empty());
         }
         let proof = findings
             .obstacles
@@ -121,7 +115,7 @@ impl Guesser {
         let mut certificate = best.clone();
         certificate.colours.clear();
         if !std::mem::replace(&mut self.has_claimed_purity, true) {
-            certificate.pure = self.spare.pure.clone();
+            certificate.pure = self.spare.certificate.pure.clone();
             certificate.twins =
                 twins::candidates(&self.subjects, certificate.pure.keys().copied().collect());
             return Some((certificate, Effort::Linear));
@@ -138,12 +132,12 @@ impl Guesser {
         {
             certificate
                 .orders
-                .extend(self.spare.orders.remove_entry(&place));
+                .extend(self.spare.certificate.orders.remove_entry(&place));
         }
         if certificate.orders.len() > best.orders.len() && !best.has_summaries {
             return Some((certificate, Effort::Linear));
         }
-        if let Some(certificate) = self.summarising.pop() {
+        if let Some(certificate) = self.quantified.pop() {
             return Some((certificate, Effort::Quantified));
         }
         findings
@@ -151,17 +145,55 @@ impl Guesser {
             .then_some((certificate, Effort::Exact))
     }
 
-    /// The attempts that follow on one with pure loops. In the first, all loops that found no match are pure, and related.
-    ///
-    /// A loop may have missed its twin only for what an earlier one did, such as filling a list. Pure twins cannot use that,
-    /// so in the second only the simple ones are pure.
-    fn with_summaries(&self, base: &Certificate, findings: &Findings) -> Vec<Certificate> {
-        let mut all = Certificate {
-            has_summaries: true,
+    /// Plans the attempts that follow on this one. One without pure loops comes first, if relations may be all that it lacks.
+    fn plan_quantified(
+        &mut self,
+        base: &Certificate,
+        findings: &Findings,
+        has_no_pure_loops: bool,
+    ) {
+        let mut related = Certificate {
+            relations: self.relations(findings),
             colours: FxHashMap::default(),
             ..base.clone()
         };
-        for (place, ranks) in &self.spare.pure {
+        if has_no_pure_loops {
+            let is_worth_it =
+                !related.relations.is_empty() || self.spare.certificate.pure.is_empty();
+            self.quantified = Vec::from_iter(is_worth_it.then_some(related));
+        } else {
+            related.has_summaries = true;
+            self.quantified.retain(|it| !it.has_summaries);
+            self.quantified
+                .splice(0..0, self.with_summaries(related, findings));
+        }
+    }
+
+    fn relations(&self, findings: &Findings) -> FxHashMap<[Place; 2], Vec<Rc<Relation>>> {
+        let mut all = FxHashMap::default();
+        for (places, loners) in findings
+            .loners
+            .iter()
+            .filter(|(_, loners)| !loners.is_empty())
+        {
+            let rules = self
+                .spare
+                .item_rules
+                .iter()
+                .filter(|(place, _)| places.contains(place));
+            let between = relations::between(loners).into_iter().map(Rc::new);
+            let own = Vec::from_iter(between.chain(rules.map(|(_, rule)| rule.clone())));
+            all.extend((!own.is_empty()).then_some((*places, own)));
+        }
+        all
+    }
+
+    /// In the last of them, which is made first, all loops that found no match are pure, and related by lemmas.
+    ///
+    /// A loop may have missed its twin only for what an earlier one did, such as filling a list. Pure twins cannot use that,
+    /// so in the other only the simple ones are pure.
+    fn with_summaries(&self, mut all: Certificate, findings: &Findings) -> Vec<Certificate> {
+        for (place, ranks) in &self.spare.certificate.pure {
             if !findings.alike.contains(place) {
                 all.pure.insert(*place, ranks.clone());
                 all.related.insert(*place);
@@ -170,7 +202,7 @@ impl Guesser {
         let mut simple = all.clone();
         simple
             .pure
-            .retain(|place, _| !all.related.contains(place) || self.simple_loops.contains(place));
+            .retain(|place, _| !all.related.contains(place) || self.spare.simple.contains(place));
         let mut sides = all
             .related
             .iter()
@@ -215,6 +247,10 @@ impl Guesser {
                         .orders
                         .get_mut(&place)?
                         .retain(|it| *it != order),
+                    Claim::Relation(places, relation) => certificate
+                        .relations
+                        .get_mut(&places)?
+                        .retain(|it| !Rc::ptr_eq(it, &relation)),
                     Claim::Pure(place) => {
                         has_new_twins |= certificate.pure.remove(&place).is_some()
                     }

@@ -11,6 +11,7 @@
 
 mod classes;
 mod lemmas;
+mod relations;
 mod turns;
 mod twins;
 
@@ -43,9 +44,17 @@ pub(super) struct Findings {
     pub matches: Vec<Match>,
     /// Those of them that are on one path, go round together, and whose variables all go with one of the other side.
     pub alike: Vec<Place>,
+    /// For any two twins, the variables that go with none of the other side.
+    pub loners: Vec<([Place; 2], Vec<Loner>)>,
     pub has_loops: bool,
     pub has_choices: bool,
     pub wants_effort: bool,
+}
+
+pub(super) struct Loner {
+    pub side: Side,
+    pub leaf: usize,
+    pub ty: ir::Type,
 }
 
 pub(super) fn check(

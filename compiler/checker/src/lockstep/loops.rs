@@ -86,15 +86,12 @@ impl<'a> Loop<'a> {
             .filter(move |it| it.member.side == side)
     }
 
-    pub fn shares_all(&self) -> bool {
-        let is_shared = |own: &Variable| {
-            let mut others = self
-                .variables
-                .iter()
-                .filter(|it| it.member.side != own.member.side);
-            own.leader.is_none() || others.any(|it| it.leader == own.leader)
-        };
-        self.variables.iter().all(is_shared)
+    /// The variables whose motion does not say all, and that go with none of the other side.
+    pub fn loners(&self) -> impl Iterator<Item = &Variable> {
+        self.variables.iter().filter(|own| {
+            let mut others = self.variables_of(own.member.side.other());
+            own.leader.is_some() && !others.any(|it| it.leader == own.leader)
+        })
     }
 
     /// Adds a side's loop, and gives the values of its variables. At `places` they are compared with the other side's.

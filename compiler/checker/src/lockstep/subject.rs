@@ -1,8 +1,8 @@
 //! A side as the proof reads it: simplified, with its types and ranges.
 
-use bils::Program;
 use bils::code::{Code, Compute, Constant, FunctionId, Op, Operand, Register, Site};
 use bils::helper::Helper;
+use bils::{Program, Type};
 use ir::{DirectCalls, Types};
 
 use super::bounds::{Analysis, Bounds};
@@ -22,6 +22,15 @@ pub(super) enum Side {
     Right,
 }
 
+impl Side {
+    pub fn other(self) -> Side {
+        match self {
+            Side::Left => Side::Right,
+            Side::Right => Side::Left,
+        }
+    }
+}
+
 pub(super) struct Subject {
     pub side: Side,
     pub program: Program,
@@ -34,7 +43,11 @@ pub(super) struct Subject {
 }
 
 /// Nothing if one is too large.
-pub(super) fn simplified(game: &Game, clock: &Clock) -> Option<[Program; 2]> {
+pub(super) fn simplified(
+    game: &Game,
+    sources: &[Program; 2],
+    clock: &Clock,
+) -> Option<[Program; 2]> {
     let needs_seeds = needs_seeds(game);
     let is_collapsed = |helper| match helper {
         Helper::HashSeed => needs_seeds,
@@ -46,22 +59,24 @@ pub(super) fn simplified(game: &Game, clock: &Clock) -> Option<[Program; 2]> {
         let is_specialised = !program.functions.iter().any(Code::names_itself);
         is_specialised.then_some(program)
     };
-    Some([
-        simplified(&game.programs[0])?,
-        simplified(&game.programs[1])?,
-    ])
+    Some([simplified(&sources[0])?, simplified(&sources[1])?])
 }
 
 impl Subject {
-    pub fn both(game: &Game, [left, right]: [Program; 2], clock: &Clock) -> Option<[Subject; 2]> {
-        let input = input_bounds(game, clock);
+    /// `input` holds the bounds within which the argument matters.
+    pub fn both(
+        [left, right]: [Program; 2],
+        ty: &Type,
+        input: Option<&Bounds>,
+        choices: &Choices,
+    ) -> Option<[Subject; 2]> {
         let subject = |side: Side, program: Program| {
             let calls = DirectCalls::new(&program);
-            let bounds = Analysis::new(&program, &calls, entry(&program).zip(input.as_ref()));
+            let bounds = Analysis::new(&program, &calls, entry(&program).zip(input));
             Some(Subject {
                 side,
-                may_choose: may_choose(&program, &calls, &game.choices),
-                types: Types::new(&program, &game.ty)?,
+                may_choose: may_choose(&program, &calls, choices),
+                types: Types::new(&program, ty)?,
                 flows: program.functions.iter().map(Flow::new).collect(),
                 program,
                 calls,
@@ -69,6 +84,11 @@ impl Subject {
             })
         };
         Some([subject(Side::Left, left)?, subject(Side::Right, right)?])
+    }
+
+    /// Whether it is a function that keeps nothing from one call to the next.
+    pub fn is_stateless(&self) -> bool {
+        entry(&self.program).is_some()
     }
 
     pub fn parameters(&self, function: FunctionId) -> Vec<Typed<'_>> {
@@ -125,7 +145,7 @@ fn needs_seeds(game: &Game) -> bool {
 }
 
 /// Outside them the sides' guards stop both, or the input is set aside.
-fn input_bounds(game: &Game, clock: &Clock) -> Option<Bounds> {
+pub(super) fn input_bounds(game: &Game, clock: &Clock) -> Option<Bounds> {
     let mut opening = Opening::new(game, clock).filter(|opening| !opening.has_cells)?;
     let argument = opening.argument(&mut Lists::Tables, clock)?;
     Some(Bounds::of(&opening.world.terms, &argument))

@@ -43,7 +43,8 @@ fn accepts(text: &str, change: impl FnOnce(&mut Certificate)) -> bool {
     let game = crate::prepare(&parse(text), &traces()).unwrap();
     let host = TestHost::new(60_000);
     let clock = &mut Clock::new(&host);
-    let subjects = Subject::both(&game, simplified(&game, clock).unwrap(), clock).unwrap();
+    let programs = simplified(&game, &game.programs, clock).unwrap();
+    let subjects = Subject::both(programs, &game.ty, None, &game.choices).unwrap();
     let mut guesser = Guesser::new(subjects, clock);
     while guesser.next_effort().is_some() {
         guesser.attempt(&game, clock);

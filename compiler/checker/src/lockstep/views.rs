@@ -2,9 +2,10 @@
 
 use bils::Program;
 
+use super::bounds::Bounds;
 use super::entail::Effort;
 use super::guess::Guesser;
-use super::subject::{self, Subject};
+use super::subject::{Subject, input_bounds, simplified};
 use crate::clock::{Clock, Steps};
 use crate::game::Game;
 use crate::{Proof, Stuck};
@@ -16,6 +17,7 @@ pub(crate) struct Lockstep {
     /// The first has the programs as they are simplified. The others are added when its first attempt fails.
     guessers: Vec<Guesser>,
     has_all_views: bool,
+    input: Option<Bounds>,
     /// The position of the one that is next.
     turn: usize,
 }
@@ -23,10 +25,15 @@ pub(crate) struct Lockstep {
 impl Lockstep {
     /// Nothing if a program is too large to simplify.
     pub fn new(game: &Game, clock: &Clock) -> Option<Lockstep> {
-        let subjects = Subject::both(game, subject::simplified(game, clock)?, clock)?;
+        let (programs, input) = (
+            simplified(game, &game.programs, clock)?,
+            input_bounds(game, clock),
+        );
+        let subjects = Subject::both(programs, &game.ty, input.as_ref(), &game.choices)?;
         Some(Lockstep {
             guessers: vec![Guesser::new(subjects, clock)],
             has_all_views: false,
+            input,
             turn: 0,
         })
     }
@@ -76,6 +83,7 @@ impl Lockstep {
         None
     }
 
+    /// The programs with their loops restructured, and closures over private state as a loop.
     fn add_views(&mut self, game: &Game, clock: &Clock) {
         let programs = self.guessers[0].subjects.each_ref().map(|it| &it.program);
         let restructured = programs.map(|it| ir::simplify(it, &ir::RESTRUCTURING));
@@ -84,7 +92,17 @@ impl Lockstep {
             functions.all(|(a, b)| a.ops == b.ops)
         };
         if !(is_same(programs[0], &restructured[0]) && is_same(programs[1], &restructured[1])) {
-            let subjects = Subject::both(game, restructured, clock);
+            let subjects =
+                Subject::both(restructured, &game.ty, self.input.as_ref(), &game.choices);
+            self.guessers
+                .extend(subjects.map(|it| Guesser::new(it, clock)));
+        }
+        if let Some(session) = &game.session
+            && (!session.is_of_one_call
+                || self.guessers[0].subjects.iter().all(Subject::is_stateless))
+            && let Some(programs) = simplified(game, &session.programs, clock)
+        {
+            let subjects = Subject::both(programs, &session.ty, None, &game.choices);
             self.guessers
                 .extend(subjects.map(|it| Guesser::new(it, clock)));
         }

@@ -178,9 +178,40 @@ impl Terms {
             .collect()
     }
 
+    /// A term of another's, with these of its nodes replaced. Nothing if it holds any other unknown, or a sort does not fit.
+    pub fn import(
+        &mut self,
+        from: &Terms,
+        root: Term,
+        replacements: &FxHashMap<Term, Term>,
+    ) -> Option<Term> {
+        let plan = Plan::new(from, [root]);
+        let mut copies: Vec<Option<Term>> = Vec::new();
+        for &term in &plan.order {
+            let (node, mut is_whole) = (from.node(term), true);
+            node.for_each_part(|part| is_whole &= copies[plan.position(part)].is_some());
+            copies.push(match replacements.get(&term) {
+                Some(own) => (self.sort(*own) == from.sort(term)).then_some(*own),
+                None if node.is_unknown() || !is_whole => None,
+                None => Some(self.build(node.clone(), |part| {
+                    copies[plan.position(*part)].unwrap_or(ZERO)
+                })),
+            });
+        }
+        copies.pop()?
+    }
+
     pub fn rebuild(&mut self, term: Term, of: impl Fn(&Term) -> Term) -> Term {
-        match self.node(term).clone() {
+        match self.node(term) {
             Node::Constant(..) | Node::Variable(_) => term,
+            node => self.build(node.clone(), of),
+        }
+    }
+
+    fn build(&mut self, node: Node, of: impl Fn(&Term) -> Term) -> Term {
+        match node {
+            Node::Constant(sort, value) => self.constant(sort, value),
+            Node::Variable(_) => unreachable!("a variable has no parts to build it from"),
             Node::Entry(table, index) => self.entry(table, of(&index)),
             Node::Not(a) => self.not(of(&a)),
             Node::And(a, b) => self.and(of(&a), of(&b)),

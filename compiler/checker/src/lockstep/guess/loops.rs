@@ -1,14 +1,16 @@
 //! Guesses how a side's loops move, from a walk of that side alone.
 
 use std::cmp::Ordering;
+use std::rc::Rc;
 
 use bils::code::{Compute, FunctionId, Op, Operand};
 use bils::helper::{Helper, SeqOp};
 use bils::{BinaryOp, Int};
 
+use super::relations::of_items;
 use crate::clock::Clock;
 use crate::lockstep::bounds::Bounds;
-use crate::lockstep::certificate::{Certificate, Motion, Order, Place, Quantity, Rank};
+use crate::lockstep::certificate::{Certificate, Motion, Order, Place, Quantity, Rank, Relation};
 use crate::lockstep::events::{Kind, Tables};
 use crate::lockstep::loops::step;
 use crate::lockstep::subject::Subject;
@@ -19,12 +21,22 @@ use crate::term::{Terms, ZERO};
 /// Orders are claimed for so many of a loop's variables, and of the values from before it.
 const MOST_ORDERED: usize = 6;
 
-/// Adds the motions that a function's loops are seen to have, and the orders and ranks that they may have.
-///
-/// `simple` gets the loops that only count and change lists. A summary says all about those.
+/// What a walk of a side alone suggests.
+#[derive(Default)]
+pub(super) struct Guesses {
+    /// The motions that loops are seen to have, and the orders and ranks that they may have.
+    pub certificate: Certificate,
+    /// The loops that only count and change lists. A summary says all about those.
+    pub simple: Vec<Place>,
+    pub item_rules: Vec<(Place, Rc<Relation>)>,
+}
+
 pub(super) fn describe(
-    certificate: &mut Certificate,
-    simple: &mut Vec<Place>,
+    Guesses {
+        certificate,
+        simple,
+        item_rules,
+    }: &mut Guesses,
     subject: &Subject,
     function: FunctionId,
     clock: &Clock,
@@ -83,6 +95,11 @@ pub(super) fn describe(
                 counters.push(leaf);
             } else if measure(terms, &next.value).is_some() {
                 others.push(leaf);
+                let rule = next
+                    .value
+                    .sequence()
+                    .and_then(|list| of_items(terms, place.side, leaf, list));
+                item_rules.extend(rule.map(|rule| (place, Rc::new(Relation::Items(rule)))));
             }
         }
         if others

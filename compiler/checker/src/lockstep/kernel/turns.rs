@@ -6,7 +6,8 @@
 //! turn, the one that leaves or panics. It needs no twin. If it has one, in whatever order, they go in step wherever both
 //! run, and each keeps its own classes wherever it runs alone.
 
-use super::Kernel;
+use super::relations::states;
+use super::{Kernel, Loner};
 use crate::lockstep::certificate::{Claim, Member, Rank, Scope};
 use crate::lockstep::entail::{Position, Reach};
 use crate::lockstep::events::{Event, Kind};
@@ -68,6 +69,15 @@ impl<'a> Kernel<'a, '_, '_> {
             right.assume(&entry.reach, &cycle.parties[0].invariants);
         }
         right.assume(&entry.reach, &cycle.parties[1].invariants);
+        if !cycle.is_pure {
+            let headers = [
+                left.place(cycle.parties[0].entry.index),
+                right.place(entry.index),
+            ];
+            let relations = self.assumed_relations(position, headers);
+            right.assume(&entry.reach, &relations);
+            right.record.has_conclusions |= !relations.is_empty();
+        }
     }
 
     /// Enters a pure loop of the right side, as the twin of the first that the certificate names and that has none.
@@ -165,10 +175,32 @@ impl<'a> Kernel<'a, '_, '_> {
         };
         self.findings.matches.push(Match::new(cycle, walks));
         let records = walks.map(|walk| &walk.record);
+        let headers = [
+            walks[0].place(left.entry.index),
+            walks[1].place(right.entry.index),
+        ];
+        if !cycle.is_pure {
+            let ([first, _], entries) = (
+                states(cycle),
+                [
+                    (records[0], &left.entry.reach),
+                    (records[1], &right.entry.reach),
+                ],
+            );
+            self.check_relations(cycle, headers, &first, &entries);
+        }
         let go_together = match (own, other) {
             (Some(own), Some(other)) => {
                 let places = [(records[0], &own.back), (records[1], &other.back)];
                 self.check_turns(cycle, &[(left, own), (right, other)], &places);
+                if !cycle.is_pure {
+                    self.check_relations(
+                        cycle,
+                        headers,
+                        &[own.next.clone(), other.next.clone()],
+                        &places,
+                    );
+                }
                 let entries = cycle
                     .is_pure
                     .then_some([&left.entry.reach, &right.entry.reach]);
@@ -178,17 +210,23 @@ impl<'a> Kernel<'a, '_, '_> {
             (None, Some(turn)) => self.logic.proves(&[(records[1], &turn.back)], FALSE),
             (None, None) => true,
         };
-        let places = [
-            walks[0].place(left.entry.index),
-            walks[1].place(right.entry.index),
-        ];
+
         if !go_together && cycle.is_pure {
-            self.findings.rejected.push(Claim::Twins(places));
+            self.findings.rejected.push(Claim::Twins(headers));
         } else if !go_together {
-            self.findings.obstacles.push(places[1]);
-        } else if cycle.shares_all() && left.entry.reach.path == right.entry.reach.path {
-            self.findings.alike.extend(places);
+            self.findings.obstacles.push(headers[1]);
+        } else if cycle.loners().next().is_none() && left.entry.reach.path == right.entry.reach.path
+        {
+            self.findings.alike.extend(headers);
         }
+        let loner = |it: &Variable| Loner {
+            side: it.member.side,
+            leaf: it.member.leaf,
+            ty: it.leaf.ty.clone(),
+        };
+        self.findings
+            .loners
+            .push((headers, cycle.loners().map(loner).collect()));
     }
 
     /// Each holds when the loop begins, and each turn that goes back keeps it.

@@ -1,0 +1,140 @@
+//! Guesses how variables of twin loops are related, where they do not simply go together.
+
+use ir::Type;
+use rustc_hash::FxHashMap;
+
+use crate::lockstep::certificate::{ItemRule, Part, Relation, View};
+use crate::lockstep::kernel::Loner;
+use crate::lockstep::subject::Side;
+use crate::lockstep::values::parts;
+use crate::symbolic::{Content, Sequence};
+use crate::term::{Node, Terms};
+
+/// Of a side's variables, so many are looked at.
+const MOST_LONERS: usize = 3;
+/// A list that was made in more steps is not searched for its new items.
+const DEEPEST: usize = 8;
+
+pub(super) fn between(loners: &[Loner]) -> Vec<Relation> {
+    let [left, right] = [Side::Left, Side::Right].map(|side| {
+        let own = loners
+            .iter()
+            .filter(|it| it.side == side && matches!(it.ty, Type::Int | Type::List(_)));
+        Vec::from_iter(own.take(MOST_LONERS))
+    });
+    let mut relations = Vec::new();
+    for (own, other) in left
+        .iter()
+        .flat_map(|own| right.iter().map(move |other| (own, other)))
+    {
+        let leaves = [own.leaf, other.leaf];
+        relations.extend([1, -1].map(|ratio| Relation::Gains {
+            leaves,
+            ratio: ratio.into(),
+        }));
+    }
+    for (wholes, others) in [(&left, &right), (&right, &left)] {
+        for whole in wholes {
+            relations.extend(views(whole, others).into_iter().map(Relation::View));
+        }
+    }
+    relations
+}
+
+/// A list as another in reverse, as two others one after the other, or as pairs whose parts are kept in lists of their own.
+fn views(whole: &Loner, others: &[&Loner]) -> Vec<View> {
+    let Type::List(item) = &whole.ty else {
+        return Vec::new();
+    };
+    let lists_of = |item: &Type| {
+        let lists = others
+            .iter()
+            .filter(|it| matches!(&it.ty, Type::List(own) if **own == *item));
+        let both_ways = |it: &&Loner| {
+            [false, true].map(|is_reversed| Part {
+                leaf: it.leaf,
+                is_reversed,
+            })
+        };
+        Vec::from_iter(lists.flat_map(both_ways))
+    };
+    let view = |column, parts| View {
+        side: whole.side,
+        whole: whole.leaf,
+        column,
+        parts,
+    };
+    let (mut views, alike) = (Vec::new(), lists_of(item));
+    for first in &alike {
+        if first.is_reversed && whole.side == Side::Left {
+            views.push(view(0, vec![*first]));
+        }
+        let seconds = alike.iter().filter(|second| second.leaf != first.leaf);
+        views.extend(seconds.map(|second| view(0, vec![*first, *second])));
+    }
+    let mut column = 0;
+    for ty in parts(item).unwrap_or_default() {
+        let forwards = lists_of(ty).into_iter().filter(|it| !it.is_reversed);
+        views.extend(forwards.map(|part| view(column, vec![part])));
+        column += width(ty);
+    }
+    views
+}
+
+fn width(ty: &Type) -> usize {
+    match parts(ty) {
+        Some(parts) => parts.into_iter().map(width).sum(),
+        None => usize::from(*ty != Type::Unit),
+    }
+}
+
+/// Where a turn adds an item of which one part is computed from the others, as a memo does, that all items are so.
+pub(super) fn of_items(
+    terms: &Terms,
+    side: Side,
+    leaf: usize,
+    list: &Sequence,
+) -> Option<ItemRule> {
+    if list.depth > DEEPEST {
+        return None;
+    }
+    let row = match &list.content {
+        Content::Items(items)
+            if let [item] = &items[..]
+                && item.is_flat() =>
+        {
+            item.scalars()
+        }
+        Content::Overlay(a, _, b) | Content::Either(_, a, b) => {
+            return of_items(terms, side, leaf, b).or_else(|| of_items(terms, side, leaf, a));
+        }
+        _ => return None,
+    };
+    let mut own = Terms::default();
+    let columns = Vec::from_iter(row.iter().map(|it| own.unknown(terms.sort(*it))));
+    let is_given = |(value, _): &(_, _)| terms.node(*value).is_unknown();
+    let given: FxHashMap<_, _> = row
+        .iter()
+        .copied()
+        .zip(columns.iter().copied())
+        .filter(is_given)
+        .collect();
+    let mut equations = Vec::new();
+    for (value, column) in row.iter().zip(&columns) {
+        let is_computed =
+            !matches!(terms.node(*value), Node::Constant(..)) && !given.contains_key(value);
+        if is_computed {
+            equations.extend(
+                own.import(terms, *value, &given)
+                    .map(|value| own.equal(*column, value)),
+            );
+        }
+    }
+    (!equations.is_empty()).then(|| ItemRule {
+        side,
+        leaf,
+        columns,
+        holds: own.all(equations),
+        terms: own,
+    })
+}
