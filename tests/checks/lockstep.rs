@@ -111,7 +111,7 @@ fn no_mutant_that_a_run_tells_apart_is_proved() {
 }
 
 /// Each is a signature and two bodies.
-fn proved(cases: &[[&str; 3]]) -> Vec<bool> {
+pub fn proved(cases: &[[&str; 3]]) -> Vec<bool> {
     let is_proved = |[signature, left, right]: &[&str; 3]| {
         let [left, right] =
             [left, right].map(|body| Source::rust(format!("fn f{signature} {{ {body} }}")));

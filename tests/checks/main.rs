@@ -9,6 +9,7 @@ mod foreign;
 mod generated;
 mod generics;
 mod language;
+mod laws;
 mod library;
 mod lockstep;
 mod machine;

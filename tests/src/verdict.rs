@@ -14,6 +14,7 @@ const GAP: &str = " … ";
 struct Clock {
     start: Instant,
     timeout: Duration,
+    audits: bool,
 }
 
 impl rust2bils_core::Host for Clock {
@@ -23,6 +24,10 @@ impl rust2bils_core::Host for Clock {
 
     fn timeout(&self) -> Duration {
         self.timeout
+    }
+
+    fn audits(&self) -> bool {
+        self.audits
     }
 
     fn solve(&self, script: &str, patience: Duration) -> Result<String, String> {
@@ -47,7 +52,16 @@ pub fn compare(sources: &Sources, timeout: Duration) -> Report {
 
 fn compare_with(sources: &Sources, engines: Engines, timeout: Duration) -> Report {
     let start = Instant::now();
-    rust2bils_core::compare_with(sources, engines, &Clock { start, timeout })
+    let audits = engines == Engines::Lockstep;
+    rust2bils_core::compare_with(
+        sources,
+        engines,
+        &Clock {
+            start,
+            timeout,
+            audits,
+        },
+    )
 }
 
 /// The report on two whole files, or on their entries if they have any.

@@ -146,6 +146,11 @@ impl<'a> Clock<'a> {
         result
     }
 
+    /// A clock that takes nothing from this one's budget, if the host wants proofs audited.
+    pub(crate) fn for_audit(&self) -> Option<Clock<'a>> {
+        self.host.audits().then(|| Clock::new(self.host))
+    }
+
     /// Whether Z3 may be asked something that another engine could decide too.
     pub(crate) fn z3_is_at_hand(&self) -> bool {
         self.z3_fault.is_none()

@@ -16,6 +16,11 @@ pub trait Host {
         false
     }
 
+    /// Whether Z3 is to check each obligation of a proof in lockstep again. The checker panics if it disagrees.
+    fn audits(&self) -> bool {
+        false
+    }
+
     /// Runs one whole SMT-LIB script in Z3 and gives what it printed, or says why Z3 cannot be had.
     ///
     /// The script leaves nothing behind, so one Z3 can run many, and a proof by induction sends many.

@@ -128,12 +128,10 @@ impl<'a> Search<'a> {
     pub fn decide(&mut self, clock: &mut Clock) -> Option<Verdict> {
         if self.engines == Engines::Lockstep {
             let mut lockstep = Lockstep::new(self.game, clock)?;
-            while !lockstep.has_given_up() && !clock.expired() {
-                if let Some(proof) = lockstep.round(self.game, clock.left(), clock) {
-                    return Some(Verdict::Equivalent(proof));
-                }
-            }
-            return None;
+            // The second round is the one with all solvers.
+            let slice = clock.allowance() / 20;
+            let proof = (0..2).find_map(|_| lockstep.round(self.game, slice, clock));
+            return proof.map(Verdict::Equivalent);
         }
         let (proves, runs) = (self.engines.can_prove(), self.engines.can_run());
         if proves && let Some(verdict) = self.runs.open(FIRST_SLICE, clock) {

@@ -46,6 +46,10 @@ impl Host for TestHost {
         self.timeout
     }
 
+    fn audits(&self) -> bool {
+        self.has_z3
+    }
+
     fn solve(&self, script: &str, budget: Duration) -> Result<String, String> {
         if !self.has_z3 {
             return Err("it is switched off".into());

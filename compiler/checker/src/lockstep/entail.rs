@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::subject::Side;
 use super::universals::{Instantiation, Universals};
 use crate::clock::{Clock, MILLION, Steps};
-use crate::solve::{Answer, refutes, solve};
+use crate::solve::{Answer, refutes, solve, z3};
 use crate::term::{FALSE, Node, Plan, TRUE, Term, Terms};
 
 /// A query first gets only the assumptions nearest to its goal: so many steps away, and so many in all.
@@ -16,6 +16,7 @@ const SLICES: [(usize, usize); 2] = [(1, 16), (4, 80)];
 const ROUNDS: usize = 3;
 const LINEAR_QUERY: Steps = 30 * MILLION;
 const EXACT_QUERY: Steps = 150 * MILLION;
+const AUDIT: Steps = 2000 * MILLION;
 /// The price of looking at an assumption.
 const ASSUMPTION: Steps = 60;
 
@@ -214,7 +215,7 @@ impl<'a, 'h> Logic<'a, 'h> {
         self.entails(places, path, None, goal)
     }
 
-    /// The same for the step of an induction, where only the hints and the hypotheses call for instances.
+    /// The same for the step of an induction, where what else is known calls for no instances.
     pub fn proves_step(
         &mut self,
         places: &[Position],
@@ -225,7 +226,7 @@ impl<'a, 'h> Logic<'a, 'h> {
         self.entails(
             places,
             hypotheses,
-            Some(&[hints, hypotheses].concat()),
+            Some(&[hints, hypotheses, &[goal]].concat()),
             goal,
         )
     }
@@ -335,21 +336,14 @@ impl<'a, 'h> Logic<'a, 'h> {
         }
         if self.uses_universals() {
             // A universal fact may tie the goal to a test that shares no unknown with it.
-            near.insert(0, goal);
-            near.extend(ground.iter().rev().take(SLICES[0].1));
-            let mut instantiation =
-                Instantiation::new(&self.terms, universal, seeds.unwrap_or(&near));
-            let mut instances = Vec::new();
-            for _ in 0..ROUNDS {
-                let new = instantiation.round(&mut self.terms, &self.universals);
-                if new.is_empty() {
-                    break;
-                }
-                instances.extend(new);
-                let (steps, most) = SLICES[1];
-                let subject = self.terms.all(instances.iter().copied().chain([goal]));
-                let near = self.slice(&ground, subject, steps, most);
-                query = self.query([&near[..], &instances].concat(), goal);
+            let mut around = [&[goal], &near[..]].concat();
+            around.extend(ground.iter().rev().take(SLICES[0].1));
+            let tries = seeds.map_or(vec![vec![goal], around], |seeds| vec![seeds.to_vec()]);
+            for seeds in tries {
+                let instantiation = Instantiation::new(&self.terms, &universal, &seeds);
+                query = self
+                    .with_instances(&ground, instantiation, goal)
+                    .unwrap_or(query);
                 if self.refutes(query) {
                     return true;
                 }
@@ -370,6 +364,31 @@ impl<'a, 'h> Logic<'a, 'h> {
         is_proved
     }
 
+    /// The first query that is refuted as instances are added, or else the last. Nothing if there are no instances.
+    fn with_instances(
+        &mut self,
+        ground: &[Term],
+        mut instantiation: Instantiation,
+        goal: Term,
+    ) -> Option<Term> {
+        let (mut instances, mut query) = (Vec::new(), None);
+        for _ in 0..ROUNDS {
+            let new = instantiation.round(&mut self.terms, &self.universals);
+            if new.is_empty() {
+                break;
+            }
+            instances.extend(new);
+            let subject = self.terms.all(instances.iter().copied().chain([goal]));
+            let near = self.slice(ground, subject, SLICES[1].0, SLICES[1].1);
+            let latest = self.query([&near[..], &instances].concat(), goal);
+            query = Some(latest);
+            if self.refutes(latest) {
+                break;
+            }
+        }
+        query
+    }
+
     /// That the assumptions hold and the goal does not.
     fn query(&mut self, mut assumptions: Vec<Term>, goal: Term) -> Term {
         assumptions.sort_unstable();
@@ -385,12 +404,26 @@ impl<'a, 'h> Logic<'a, 'h> {
             || self
                 .clock
                 .within(LINEAR_QUERY, |clock| refutes(&mut self.terms, query, clock));
-        #[cfg(test)]
-        if is_refuted {
-            super::tests::hold_to_z3(&mut self.terms, query);
-        }
+
         self.answers.insert(query, is_refuted);
         is_refuted
+    }
+
+    /// Has Z3 look for a model of any query that was refuted, if the host asks for that.
+    pub fn audit(&mut self) {
+        let Some(mut clock) = self.clock.for_audit() else {
+            return;
+        };
+        let refuted = self.answers.iter().filter(|(_, is_refuted)| **is_refuted);
+        let any = refuted.fold(FALSE, |any, (query, _)| self.terms.or(any, *query));
+        if any != FALSE {
+            let plan = Plan::new(&self.terms, [any]);
+            let answer = clock.within(AUDIT, |clock| z3::solve(&mut self.terms, &plan, any, clock));
+            assert!(
+                !matches!(answer, Answer::Possible(_)),
+                "Z3 has a model of what was refuted"
+            );
+        }
     }
 
     /// The assumptions that share unknowns with the goal, or with others that do. Leaving one out is always sound.

@@ -160,7 +160,8 @@ impl Guesser {
         if has_no_pure_loops {
             let is_worth_it =
                 !related.relations.is_empty() || self.spare.certificate.pure.is_empty();
-            self.quantified = Vec::from_iter(is_worth_it.then_some(related));
+            self.quantified.retain(|it| it.has_summaries);
+            self.quantified.extend(is_worth_it.then_some(related));
         } else {
             related.has_summaries = true;
             self.quantified.retain(|it| !it.has_summaries);
@@ -171,17 +172,13 @@ impl Guesser {
 
     fn relations(&self, findings: &Findings) -> FxHashMap<[Place; 2], Vec<Rc<Relation>>> {
         let mut all = FxHashMap::default();
-        for (places, loners) in findings
-            .loners
-            .iter()
-            .filter(|(_, loners)| !loners.is_empty())
-        {
+        for (places, variables) in &findings.unshared {
             let rules = self
                 .spare
                 .item_rules
                 .iter()
                 .filter(|(place, _)| places.contains(place));
-            let between = relations::between(loners).into_iter().map(Rc::new);
+            let between = relations::between(variables).into_iter().map(Rc::new);
             let own = Vec::from_iter(between.chain(rules.map(|(_, rule)| rule.clone())));
             all.extend((!own.is_empty()).then_some((*places, own)));
         }

@@ -44,14 +44,15 @@ pub(super) struct Findings {
     pub matches: Vec<Match>,
     /// Those of them that are on one path, go round together, and whose variables all go with one of the other side.
     pub alike: Vec<Place>,
-    /// For any two twins, the variables that go with none of the other side.
-    pub loners: Vec<([Place; 2], Vec<Loner>)>,
+    /// For twins where some variable goes with none of the other side: all whose motion does not say everything.
+    pub unshared: Vec<([Place; 2], Vec<Varying>)>,
     pub has_loops: bool,
     pub has_choices: bool,
     pub wants_effort: bool,
 }
 
-pub(super) struct Loner {
+pub(super) struct Varying {
+    pub is_shared: bool,
     pub side: Side,
     pub leaf: usize,
     pub ty: ir::Type,
@@ -85,6 +86,9 @@ pub(super) fn check(
         };
         kernel.check_pair();
         kernel.logic.terms.settle(kernel.logic.clock);
+        if kernel.findings.rejected.is_empty() && kernel.findings.obstacles.is_empty() {
+            kernel.logic.audit();
+        }
         findings.wants_effort |= kernel.logic.wants_effort;
         done += 1;
     }

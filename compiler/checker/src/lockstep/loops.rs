@@ -86,12 +86,10 @@ impl<'a> Loop<'a> {
             .filter(move |it| it.member.side == side)
     }
 
-    /// The variables whose motion does not say all, and that go with none of the other side.
-    pub fn loners(&self) -> impl Iterator<Item = &Variable> {
-        self.variables.iter().filter(|own| {
-            let mut others = self.variables_of(own.member.side.other());
-            own.leader.is_some() && !others.any(|it| it.leader == own.leader)
-        })
+    /// Whether its motion says all about it, or it goes with a variable of the other side.
+    pub fn is_shared(&self, own: &Variable) -> bool {
+        let mut others = self.variables_of(own.member.side.other());
+        own.leader.is_none() || others.any(|it| it.leader == own.leader)
     }
 
     /// Adds a side's loop, and gives the values of its variables. At `places` they are compared with the other side's.

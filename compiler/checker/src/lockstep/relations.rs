@@ -5,7 +5,7 @@ use bils::Int;
 use super::certificate::{ItemRule, Relation, View};
 use super::values::measure;
 use crate::symbolic::{Sequence, Value};
-use crate::term::{TRUE, Term, Terms, ZERO};
+use crate::term::{Sort, TRUE, Term, Terms, ZERO};
 
 /// The leaves of each side's loop.
 pub(super) type State = [Vec<Value>; 2];
@@ -67,7 +67,7 @@ fn rule_at(terms: &mut Terms, rule: &ItemRule, state: &State, index: Term) -> Op
     let columns = rule.columns.iter().copied().zip(row).collect();
     let holds = terms.import(&rule.terms, rule.holds, &columns)?;
     let is_inside = terms.less(index, list.length);
-    Some(terms.implies(is_inside, holds))
+    (terms.sort(holds) == Sort::Bool).then(|| terms.implies(is_inside, holds))
 }
 
 /// The scalars of an item. There are none where the list has no item, and nothing for one that holds a list.

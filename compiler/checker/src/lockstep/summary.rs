@@ -116,22 +116,24 @@ pub(super) fn summarise(
         series.next = series.next.and_then(|next| past.earlier(terms, next));
         step.extend(series.next.map(|next| terms.equal(following, next)));
     }
-    let mut read = step.clone();
-    let mut written = Vec::new();
+    let (mut read, mut written, mut definitions) = (step.clone(), Vec::new(), Vec::new());
     for list in &past.lists {
         for (entry, is_written, value) in list.writes(terms, &past) {
             let is_equal = terms.equal(entry, value);
-            step.push(terms.implies(is_written, is_equal));
+            definitions.push(terms.implies(is_written, is_equal));
             read.push(value);
             written.push(entry);
         }
     }
-    let (is_earlier, step) = (terms.less(turn, turns), terms.all(step));
-    let (step, accesses) = (
-        terms.implies(is_earlier, step),
-        [lowest_entries(terms, &read), written].concat(),
-    );
-    facts.push(logic.universals.for_all_with(terms, turn, step, &accesses));
+    let accesses = [lowest_entries(terms, &read), written.clone()].concat();
+    // An item is asked for by itself, or by the length that its list had then.
+    written.extend(entries(terms, &written));
+    let is_earlier = terms.less(turn, turns);
+    for (formulas, triggers) in [(step, &accesses), (definitions, &written)] {
+        let holds = terms.all(formulas);
+        let holds = terms.implies(is_earlier, holds);
+        facts.push(logic.universals.for_all_with(terms, turn, holds, triggers));
+    }
     for list in &past.lists {
         let index = terms.variable(Sort::Int, Range::NATURAL);
         let (is_kept, triggers) = list.kept(terms, turns, index);

@@ -1,29 +1,15 @@
 //! The kernel against certificates that are wrong. In these tests Z3 checks each obligation again.
 
+use std::rc::Rc;
+
 use bils::code::{Operand, Register};
 
-use super::certificate::{Certificate, Motion, Order, Quantity, Rank};
+use super::certificate::{Certificate, Motion, Order, Part, Quantity, Rank, Relation, View};
 use super::entail::Effort;
 use super::guess::Guesser;
-use super::subject::{Subject, simplified};
+use super::subject::{Side, Subject, simplified};
 use crate::clock::Clock;
-use crate::solve::{Answer, z3};
-use crate::term::{FALSE, Plan, Term, Terms};
 use crate::tests::{TestHost, parse, traces};
-
-pub(super) fn hold_to_z3(terms: &mut Terms, refuted: Term) {
-    thread_local!(static HOST: TestHost = TestHost::new(3_600_000));
-    if refuted != FALSE {
-        let plan = Plan::new(terms, [refuted]);
-        let answer = HOST.with(|host| {
-            Clock::new(host).within(1 << 30, |clock| z3::solve(terms, &plan, refuted, clock))
-        });
-        assert!(
-            !matches!(answer, Answer::Possible(_)),
-            "Z3 has a model of what was refuted"
-        );
-    }
-}
 
 /// One side counts up to `n` and adds `step`, and the other counts down from it.
 fn sums(step: &str) -> String {
@@ -51,7 +37,7 @@ fn accepts(text: &str, change: impl FnOnce(&mut Certificate)) -> bool {
     }
     let mut certificate = guesser.certificate().clone();
     change(&mut certificate);
-    let findings = guesser.check(&game, &certificate, Effort::Linear, clock);
+    let findings = guesser.check(&game, &certificate, Effort::Quantified, clock);
     findings.rejected.is_empty() && findings.obstacles.is_empty()
 }
 
@@ -125,6 +111,51 @@ fn an_order_is_believed_only_if_it_holds() {
     };
     assert!(accepts(&pair("1"), claim_all));
     assert!(!accepts(&pair("2"), claim_all));
+}
+
+#[test]
+fn a_relation_is_believed_only_if_it_holds() {
+    // One side counts the numbers that it is given up from 0, and the other down from 0.
+    let pair = |step: &str| {
+        format!(
+            "fun ask -> let rec loop n = let x = ask () in if x = 0 then n else loop (if x > 9 then n + 1 else n) in loop 0
+             |||_ (unit -> int) -> int
+             fun ask -> let rec loop n = let x = ask () in if x = 0 then 0 - n else loop (if x > 9 then n - {step} else n) in loop 0"
+        )
+    };
+    let (right, wrong) = (pair("1"), pair("(if x = 1000 then 2 else 1)"));
+    assert!(accepts(&right, |_| {}));
+    assert!(!accepts(&right, |certificate| certificate
+        .relations
+        .clear()));
+    let claim = |relation: Relation| {
+        let relation = Rc::new(relation);
+        move |certificate: &mut Certificate| {
+            assert!(!certificate.relations.is_empty());
+            certificate
+                .relations
+                .values_mut()
+                .for_each(|all| all.push(relation.clone()));
+        }
+    };
+    let gains = |ratio: i8| Relation::Gains {
+        leaves: [0, 0],
+        ratio: ratio.into(),
+    };
+    assert!(accepts(&right, claim(gains(-1))));
+    assert!(!accepts(&right, claim(gains(1))));
+    assert!(!accepts(&wrong, claim(gains(-1))));
+    let parts = vec![Part {
+        leaf: 0,
+        is_reversed: false,
+    }];
+    let no_list = View {
+        side: Side::Left,
+        whole: 0,
+        column: 0,
+        parts,
+    };
+    assert!(!accepts(&wrong, claim(Relation::View(no_list))));
 }
 
 #[test]

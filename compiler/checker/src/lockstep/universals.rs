@@ -115,9 +115,9 @@ pub(super) struct Instantiation {
 
 impl Instantiation {
     /// The entries of the earlier seeds come first, in case there is no room for all.
-    pub fn new(terms: &Terms, facts: Vec<(Term, Term)>, seeds: &[Term]) -> Instantiation {
+    pub fn new(terms: &Terms, facts: &[(Term, Term)], seeds: &[Term]) -> Instantiation {
         let mut instantiation = Instantiation {
-            facts,
+            facts: facts.to_vec(),
             pending: Vec::new(),
             seen: FxHashSet::default(),
             made: FxHashSet::default(),

@@ -18,8 +18,6 @@ pub(crate) struct Lockstep {
     guessers: Vec<Guesser>,
     has_all_views: bool,
     input: Option<Bounds>,
-    /// The position of the one that is next.
-    turn: usize,
 }
 
 impl Lockstep {
@@ -34,7 +32,6 @@ impl Lockstep {
             guessers: vec![Guesser::new(subjects, clock)],
             has_all_views: false,
             input,
-            turn: 0,
         })
     }
 
@@ -51,36 +48,41 @@ impl Lockstep {
     /// A search for lemmas is slow to fail, so it gets no more than that, and starts again in the next round. All solvers
     /// are used only when nothing else is left.
     pub fn round(&mut self, game: &Game, slice: Steps, clock: &mut Clock) -> Option<Proof> {
-        let (start, mut is_first) = (clock.now(), true);
-        while !clock.expired() && (is_first || self.turn > 0 || clock.now() - start < slice) {
-            let least = self
+        let start = clock.now();
+        let least = self
+            .guessers
+            .iter()
+            .filter_map(Guesser::next_effort)
+            .min()?;
+        loop {
+            // The first attempt may add views.
+            let mut position = 0;
+            while let Some(guesser) = self.guessers.get_mut(position) {
+                let proof = match guesser.next_effort() {
+                    None => None,
+                    Some(Effort::Exact) if least < Effort::Exact => None,
+                    Some(Effort::Quantified) => {
+                        clock.within(slice, |clock| guesser.attempt(game, clock))
+                    }
+                    Some(_) => clock.within_share(SHARE, |clock| guesser.attempt(game, clock)),
+                };
+                if proof.is_some() {
+                    return proof;
+                }
+                if !std::mem::replace(&mut self.has_all_views, true) {
+                    self.add_views(game, clock);
+                }
+                position += 1;
+            }
+            let next = self
                 .guessers
                 .iter()
                 .filter_map(Guesser::next_effort)
                 .min()?;
-            let guesser = &mut self.guessers[self.turn];
-            let proof = match guesser.next_effort() {
-                Some(Effort::Linear) => {
-                    clock.within_share(SHARE, |clock| guesser.attempt(game, clock))
-                }
-                Some(Effort::Quantified) => {
-                    clock.within(slice, |clock| guesser.attempt(game, clock))
-                }
-                Some(Effort::Exact) if least == Effort::Exact && clock.now() == start => {
-                    clock.within_share(SHARE, |clock| guesser.attempt(game, clock))
-                }
-                Some(Effort::Exact) if least == Effort::Exact => return None,
-                _ => None,
-            };
-            if proof.is_some() {
-                return proof;
+            if next == Effort::Exact || clock.now() - start >= slice || clock.expired() {
+                return None;
             }
-            if !std::mem::replace(&mut self.has_all_views, true) {
-                self.add_views(game, clock);
-            }
-            (self.turn, is_first) = ((self.turn + 1) % self.guessers.len(), false);
         }
-        None
     }
 
     /// The programs with their loops restructured, and closures over private state as a loop.

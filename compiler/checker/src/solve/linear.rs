@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::eliminate::{Inequality, contradiction};
 use crate::clock::{Clock, Steps};
-use crate::term::{Linear, Node, Plan, Sort, Term, Terms};
+use crate::term::{BitOp, Linear, Node, Plan, Sort, Term, Terms};
 
 const MAX_CONFLICTS: usize = 400;
 /// Of the pairs of unknowns that may be equal, only so many are tied together.
@@ -55,7 +55,7 @@ pub(crate) fn refutes(terms: &mut Terms, formula: Term, clock: &Clock) -> bool {
     false
 }
 
-/// That two applications of one function are equal where their operands are.
+/// That two applications of one function are equal where their operands are, and that `a & b` exceeds neither.
 fn congruences(terms: &mut Terms, formula: Term) -> Term {
     let mut applications: Vec<(Term, Vec<Term>)> = Vec::new();
     let mut laws = Vec::new();
@@ -66,6 +66,9 @@ fn congruences(terms: &mut Terms, formula: Term) -> Term {
         }
         let mut operands = Vec::new();
         node.for_each_part(|part| operands.push(part));
+        if let Node::Bits(BitOp::And, a, b, _) = node {
+            laws.extend([terms.at_most(term, a), terms.at_most(term, b)]);
+        }
         for (other, others) in &applications {
             let (is_alike, commutes) = match (&node, terms.node(*other)) {
                 (Node::Entry(a, _), Node::Entry(b, _)) => (a == b, false),

@@ -321,10 +321,7 @@ impl Operation<'_> {
         let terms = &mut *self.terms;
         let value = terms.modulo(value, &power_of_two(bits));
         if op == SizedOp::CountOnes {
-            let ones: Vec<_> = (0..bits)
-                .map(|place| (terms.bit_field(value, place, 1), Int::ONE))
-                .collect();
-            return terms.combine(ones, Int::ZERO);
+            return terms.count_ones(value, bits);
         }
         (0..bits).rev().fold(terms.int(bits), |further, zeros| {
             let is_set = terms.has_bit(

@@ -221,6 +221,12 @@ impl Terms {
         self.modulo(shifted, &power_of_two(count))
     }
 
+    pub fn count_ones(&mut self, term: Term, bits: usize) -> Term {
+        let ones =
+            Vec::from_iter((0..bits).map(|place| (self.bit_field(term, place, 1), Int::ONE)));
+        self.combine(ones, Int::ZERO)
+    }
+
     pub fn has_bit(&mut self, term: Term, place: usize) -> Term {
         let bit = self.bit_field(term, place, 1);
         self.equal(bit, ONE)

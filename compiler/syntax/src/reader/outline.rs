@@ -6,12 +6,17 @@ use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
-use syn::{Attribute, ImplItem, Item, Token, UseTree};
+use syn::{
+    Attribute, GenericArgument, GenericParam, ImplItem, Item, PathArguments, Token, UseTree,
+};
 
 use super::Reader;
 use super::attributes::listed;
 use super::items::attributes;
 use crate::Span;
+
+/// How the attributes begin that only speak to a reader or a linter.
+const REMARKS: [&str; 4] = ["doc = ", "allow (", "expect (", "warn ("];
 
 /// An item, a member of an inherent `impl`, one name of a `use`, or one trait of a `derive`.
 pub struct Piece {
@@ -64,6 +69,9 @@ impl Reader {
 impl Outliner<'_> {
     fn item(&mut self, around: &TokenStream, mut item: Item) {
         let span = self.reader.span_of(&item);
+        if let Item::Impl(block) = &mut item {
+            elide_lifetimes(block);
+        }
         let (label, is_public) = match &mut item {
             Item::Mod(syn::ItemMod {
                 attrs,
@@ -234,6 +242,31 @@ impl Outliner<'_> {
     }
 }
 
+/// Writes `impl<'a> Trait for Type<'a>` as `impl Trait for Type<'_>`, if that is the lifetime's only use.
+fn elide_lifetimes(block: &mut syn::ItemImpl) {
+    let text = without_docs(block.to_token_stream());
+    let syn::Type::Path(syn::TypePath { path, .. }) = &mut *block.self_ty else {
+        return;
+    };
+    let Some(PathArguments::AngleBracketed(list)) =
+        path.segments.last_mut().map(|it| &mut it.arguments)
+    else {
+        return;
+    };
+    for argument in &mut list.args {
+        if let GenericArgument::Lifetime(used) = argument
+            && text.matches(&format!("{used} ")).count() == 2
+        {
+            let is_it = |it: &GenericParam| matches!(it, GenericParam::Lifetime(own) if own.lifetime == *used && own.bounds.is_empty());
+            let parameters = &mut block.generics.params;
+            if parameters.iter().any(is_it) {
+                *parameters = parameters.iter().filter(|it| !is_it(it)).cloned().collect();
+                used.ident = syn::Ident::new("_", used.ident.span());
+            }
+        }
+    }
+}
+
 /// Named fields are matched by name, and so are the variants of an enum that cannot be cast to an integer.
 fn sort_parts(item: &mut Item) {
     fn sort<T: Clone, K: Ord>(list: &mut Punctuated<T, Token![,]>, key: impl Fn(&T) -> K) {
@@ -295,7 +328,8 @@ pub(crate) fn without_docs(tokens: TokenStream) -> String {
         match token {
             TokenTree::Group(group) => {
                 let inner = without_docs(group.stream());
-                let is_doc = group.delimiter() == Delimiter::Bracket && inner.starts_with("doc = ");
+                let is_doc = group.delimiter() == Delimiter::Bracket
+                    && REMARKS.iter().any(|it| inner.starts_with(it));
                 match text.strip_suffix("# ").or(text.strip_suffix("# ! ")) {
                     Some(before) if is_doc => text.truncate(before.len()),
                     _ => {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::lockstep::summary::{Series, Summary};
 use crate::lockstep::universals::{Access, split, with_value};
 use crate::lockstep::utf8::CONTINUATION;
-use crate::term::{Node, Range, Sort, TRUE, Term, Terms, ZERO, gcd};
+use crate::term::{BitOp, Node, Range, Sort, TRUE, Term, Terms, ZERO, bit_length, gcd};
 
 /// Of each loop's variables and items, so many are compared.
 const MOST_COMPARED: usize = 5;
@@ -51,8 +51,7 @@ pub(in crate::lockstep) fn of_one(
         };
         // That it never goes back is shown backwards, from the present turn.
         let back = terms.subtract(turns, turn);
-        let [earlier, earliest, present] = [back, terms.offset(back, -1), turns]
-            .map(|at| with_value(terms, series.value, turn, at));
+        let [earlier, present] = [back, turns].map(|at| with_value(terms, series.value, turn, at));
         let mut add = |claims, hints| {
             conjectures.push(Conjecture {
                 loops: vec![own],
@@ -66,7 +65,7 @@ pub(in crate::lockstep) fn of_one(
                     terms.implies(earlier, present),
                     terms.implies(present, earlier),
                 ],
-                vec![earliest],
+                Vec::new(),
             );
             continue;
         }
@@ -77,8 +76,9 @@ pub(in crate::lockstep) fn of_one(
             growth(terms, summary, series, &steps, &range),
             summary.accesses.clone(),
         );
+        add(bit_counts(terms, summary, series), Vec::new());
         if range.is_natural() {
-            add(vec![terms.at_most(earlier, present)], vec![earliest]);
+            add(vec![terms.at_most(earlier, present)], Vec::new());
         }
     }
     conjectures
@@ -99,6 +99,35 @@ fn boundaries(terms: &mut Terms, summary: &Summary) -> Vec<Term> {
         }
     }
     claims
+}
+
+/// Where each turn shifts a bit out of a number or clears one: that the bits which are gone have been counted.
+fn bit_counts(terms: &mut Terms, summary: &Summary, series: &Series) -> Vec<Term> {
+    let takes_bits = series.next.is_some_and(|next| match terms.node(next) {
+        Node::Div(dividend, _) => *dividend == series.value,
+        node => matches!(node, Node::Bits(BitOp::And, ..)),
+    });
+    let range = terms.range(series.value);
+    let Some(bits) = range
+        .high
+        .as_ref()
+        .map(bit_length)
+        .filter(|_| takes_bits && range.is_natural())
+    else {
+        return Vec::new();
+    };
+    let [first, now] = [series.first, series.value].map(|value| terms.count_ones(value, bits));
+    let gone = terms.subtract(first, now);
+    let mut counts = vec![summary.turn];
+    for other in summary.series.iter().filter(|it| it.leaf != series.leaf) {
+        if terms.sort(other.value) == Sort::Int {
+            counts.push(terms.subtract(other.value, other.first));
+        }
+    }
+    counts
+        .into_iter()
+        .map(|count| terms.equal(count, gone))
+        .collect()
 }
 
 /// What a turn adds, on each of its paths.
@@ -294,7 +323,12 @@ fn relations(
     let mut claims = Vec::new();
     for own in quantities(leader) {
         for other in quantities(follower) {
-            let is_item = leader.items.contains(&own) || follower.items.contains(&other);
+            // An item stands for a variable of the other loop, as one of a table does for a rolling one.
+            let items = [leader.items.contains(&own), follower.items.contains(&other)];
+            let is_item = items.contains(&true);
+            if items == [true; 2] || is_item && falls {
+                continue;
+            }
             let other = aligned(terms, other);
             match (terms.sort(own), terms.sort(other)) {
                 (a, b) if a != b => {}
@@ -308,7 +342,7 @@ fn relations(
             }
         }
     }
-    // While a search goes on, a count or a flag of the other loop may not have changed.
+    // While a search goes on, a count or a flag of the other loop may not have changed. Or it may count every turn.
     for (summary, other) in [(leader, follower), (follower, leader)] {
         for series in summary
             .series
@@ -317,6 +351,10 @@ fn relations(
         {
             let value = aligned(terms, series.value);
             claims.push(terms.equal(value, series.first));
+            if terms.sort(value) == Sort::Int {
+                let counted = terms.add(series.first, leader.turn);
+                claims.push(terms.equal(value, counted));
+            }
         }
     }
     for (own, length) in &leader.outputs {

@@ -4,35 +4,39 @@ use ir::Type;
 use rustc_hash::FxHashMap;
 
 use crate::lockstep::certificate::{ItemRule, Part, Relation, View};
-use crate::lockstep::kernel::Loner;
+use crate::lockstep::kernel::Varying;
 use crate::lockstep::subject::Side;
 use crate::lockstep::values::parts;
 use crate::symbolic::{Content, Sequence};
 use crate::term::{Node, Terms};
 
 /// Of a side's variables, so many are looked at.
-const MOST_LONERS: usize = 3;
+const MOST_VARIABLES: usize = 3;
 /// A list that was made in more steps is not searched for its new items.
 const DEEPEST: usize = 8;
 
-pub(super) fn between(loners: &[Loner]) -> Vec<Relation> {
-    let [left, right] = [Side::Left, Side::Right].map(|side| {
-        let own = loners
-            .iter()
-            .filter(|it| it.side == side && matches!(it.ty, Type::Int | Type::List(_)));
-        Vec::from_iter(own.take(MOST_LONERS))
+pub(super) fn between(variables: &[Varying]) -> Vec<Relation> {
+    let [mut left, mut right] = [Side::Left, Side::Right].map(|side| {
+        let is_own = |it: &&Varying| it.side == side && matches!(it.ty, Type::Int | Type::List(_));
+        let (shared, lone): (Vec<_>, Vec<_>) =
+            variables.iter().filter(is_own).partition(|it| it.is_shared);
+        Vec::from_iter(lone.into_iter().chain(shared).take(MOST_VARIABLES))
     });
     let mut relations = Vec::new();
-    for (own, other) in left
-        .iter()
-        .flat_map(|own| right.iter().map(move |other| (own, other)))
-    {
-        let leaves = [own.leaf, other.leaf];
-        relations.extend([1, -1].map(|ratio| Relation::Gains {
-            leaves,
-            ratio: ratio.into(),
-        }));
+    for own in &left {
+        for other in right
+            .iter()
+            .filter(|other| !(own.is_shared && other.is_shared))
+        {
+            let leaves = [own.leaf, other.leaf];
+            relations.extend([1, -1].map(|ratio| Relation::Gains {
+                leaves,
+                ratio: ratio.into(),
+            }));
+        }
     }
+    left.retain(|it| !it.is_shared);
+    right.retain(|it| !it.is_shared);
     for (wholes, others) in [(&left, &right), (&right, &left)] {
         for whole in wholes {
             relations.extend(views(whole, others).into_iter().map(Relation::View));
@@ -42,7 +46,7 @@ pub(super) fn between(loners: &[Loner]) -> Vec<Relation> {
 }
 
 /// A list as another in reverse, as two others one after the other, or as pairs whose parts are kept in lists of their own.
-fn views(whole: &Loner, others: &[&Loner]) -> Vec<View> {
+fn views(whole: &Varying, others: &[&Varying]) -> Vec<View> {
     let Type::List(item) = &whole.ty else {
         return Vec::new();
     };
@@ -50,7 +54,7 @@ fn views(whole: &Loner, others: &[&Loner]) -> Vec<View> {
         let lists = others
             .iter()
             .filter(|it| matches!(&it.ty, Type::List(own) if **own == *item));
-        let both_ways = |it: &&Loner| {
+        let both_ways = |it: &&Varying| {
             [false, true].map(|is_reversed| Part {
                 leaf: it.leaf,
                 is_reversed,

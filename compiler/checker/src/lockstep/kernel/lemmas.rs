@@ -3,10 +3,13 @@
 //! It is a rule of logic alone: a lemma follows from what is known at some places, and may be used wherever all that is.
 //! So it does not matter to a proof's truth which are tried.
 
+use rustc_hash::FxHashMap;
+
 use super::Kernel;
-use crate::lockstep::entail::{Position, Reach, Record};
+use crate::lockstep::entail::{Logic, Position, Reach, Record};
 use crate::lockstep::guess::lemmas::{self, Conjecture};
 use crate::lockstep::subject::Side;
+use crate::lockstep::summary::Summary;
 use crate::lockstep::universals::with_value;
 use crate::term::{Plan, Range, Sort, Term, ZERO};
 
@@ -55,7 +58,7 @@ impl Kernel<'_, '_, '_> {
         );
         let summary = &self.summaries[conjecture.loops[0]];
         let (turn, turns) = (summary.turn, summary.turns);
-        let claims = self.inductive(&places, [turn, turns], conjecture);
+        let claims = inductive(&mut self.logic, &places, summary, conjecture);
         let (terms, universals) = (&mut self.logic.terms, &mut self.logic.universals);
         let (of_items, others): (Vec<_>, Vec<_>) = claims
             .into_iter()
@@ -71,33 +74,43 @@ impl Kernel<'_, '_, '_> {
         ];
         self.logic.add_lemmas(&needs, &lemmas);
     }
+}
 
-    /// The claims that hold for each `turn` up to `turns`: they hold for 0, and together they are kept by each step.
-    fn inductive(
-        &mut self,
-        places: &[Position],
-        [turn, turns]: [Term; 2],
-        conjecture: Conjecture,
-    ) -> Vec<Term> {
-        let (logic, mut claims) = (&mut self.logic, conjecture.claims);
-        claims.retain(|claim| {
-            let first = with_value(&mut logic.terms, *claim, turn, ZERO);
-            logic.proves(places, first)
-        });
-        let (following, is_earlier) = (logic.terms.offset(turn, 1), logic.terms.less(turn, turns));
-        let mut kept = 0;
-        // A claim that is dropped may have been what another's step rested on, so all are then tried again.
-        while kept < claims.len() {
-            let hypotheses = [&claims[..], &[is_earlier]].concat();
-            let goal = with_value(&mut logic.terms, claims[0], turn, following);
-            if logic.proves_step(places, &hypotheses, &conjecture.hints, goal) {
-                claims.rotate_left(1);
-                kept += 1;
-            } else {
-                claims.remove(0);
-                kept = 0;
-            }
-        }
-        claims
+/// The claims that hold for each turn up to the present one: they hold for 0, and together they are kept by each step.
+fn inductive(
+    logic: &mut Logic,
+    places: &[Position],
+    summary: &Summary,
+    conjecture: Conjecture,
+) -> Vec<Term> {
+    let (turn, turns, mut claims) = (summary.turn, summary.turns, conjecture.claims);
+    let (following, is_earlier) = (logic.terms.offset(turn, 1), logic.terms.less(turn, turns));
+    // With the first and the next values written out, the normal forms of terms do much of the work.
+    let (mut firsts, mut nexts) = (FxHashMap::default(), FxHashMap::default());
+    for series in &summary.series {
+        let [first, next] =
+            [ZERO, following].map(|at| with_value(&mut logic.terms, series.value, turn, at));
+        firsts.insert(first, series.first);
+        nexts.extend(series.next.map(|value| (next, value)));
     }
+    claims.retain(|claim| {
+        let goal = with_value(&mut logic.terms, *claim, turn, ZERO);
+        let goal = logic.terms.substitute(&[goal], &firsts)[0];
+        logic.proves(places, goal)
+    });
+    let mut kept = 0;
+    // A claim that is dropped may have been what another's step rested on, so all are then tried again.
+    while kept < claims.len() {
+        let hypotheses = [&claims[..], &[is_earlier]].concat();
+        let goal = with_value(&mut logic.terms, claims[0], turn, following);
+        let goal = logic.terms.substitute(&[goal], &nexts)[0];
+        if logic.proves_step(places, &hypotheses, &conjecture.hints, goal) {
+            claims.rotate_left(1);
+            kept += 1;
+        } else {
+            claims.remove(0);
+            kept = 0;
+        }
+    }
+    claims
 }

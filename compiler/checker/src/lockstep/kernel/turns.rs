@@ -7,7 +7,7 @@
 //! run, and each keeps its own classes wherever it runs alone.
 
 use super::relations::states;
-use super::{Kernel, Loner};
+use super::{Kernel, Varying};
 use crate::lockstep::certificate::{Claim, Member, Rank, Scope};
 use crate::lockstep::entail::{Position, Reach};
 use crate::lockstep::events::{Event, Kind};
@@ -211,22 +211,27 @@ impl<'a> Kernel<'a, '_, '_> {
             (None, None) => true,
         };
 
+        let shares_all = cycle.variables.iter().all(|it| cycle.is_shared(it));
         if !go_together && cycle.is_pure {
             self.findings.rejected.push(Claim::Twins(headers));
         } else if !go_together {
             self.findings.obstacles.push(headers[1]);
-        } else if cycle.loners().next().is_none() && left.entry.reach.path == right.entry.reach.path
-        {
+        } else if shares_all && left.entry.reach.path == right.entry.reach.path {
             self.findings.alike.extend(headers);
         }
-        let loner = |it: &Variable| Loner {
-            side: it.member.side,
-            leaf: it.member.leaf,
-            ty: it.leaf.ty.clone(),
-        };
-        self.findings
-            .loners
-            .push((headers, cycle.loners().map(loner).collect()));
+        if !shares_all {
+            let varying = cycle
+                .variables
+                .iter()
+                .filter(|it| it.leader.is_some())
+                .map(|it| Varying {
+                    is_shared: cycle.is_shared(it),
+                    side: it.member.side,
+                    leaf: it.member.leaf,
+                    ty: it.leaf.ty.clone(),
+                });
+            self.findings.unshared.push((headers, varying.collect()));
+        }
     }
 
     /// Each holds when the loop begins, and each turn that goes back keeps it.

@@ -1,0 +1,3 @@
+fn normalise(degrees: i32) -> i32 {
+    degrees.rem_euclid(360)
+}
