@@ -120,7 +120,7 @@ fn script(terms: &Terms, plan: &Plan, formula: Term) -> String {
     };
     let (mut declarations, mut bindings, mut facts) =
         (String::new(), String::new(), name(&formula));
-    let mut depth = 0;
+    let (mut depth, mut tables) = (0, Vec::new());
     for term in &plan.order {
         let (node, range, own) = (terms.node(*term), terms.range(*term), name(term));
         let is_integer = terms.sort(*term) == Sort::Int;
@@ -146,11 +146,19 @@ fn script(terms: &Terms, plan: &Plan, formula: Term) -> String {
         }
         let definition = match node {
             Node::Variable(_) | Node::Entry(..) | Node::Float(..) => {
-                _ = writeln!(
-                    declarations,
-                    "(declare-const {own} {})",
-                    if is_integer { "Int" } else { "Bool" }
-                );
+                let sort = if is_integer { "Int" } else { "Bool" };
+                _ = writeln!(declarations, "(declare-const {own} {sort})");
+                if let Node::Entry(table, index) = node {
+                    let number = tables
+                        .iter()
+                        .position(|it| it == table)
+                        .unwrap_or(tables.len());
+                    if number == tables.len() {
+                        tables.push(*table);
+                        _ = writeln!(declarations, "(declare-fun table{number} (Int) {sort})");
+                    }
+                    _ = write!(facts, " (= {own} (table{number} {}))", name(index));
+                }
                 continue;
             }
             Node::Constant(Sort::Bool, value) => value.is_one().to_string(),
