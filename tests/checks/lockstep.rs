@@ -7,16 +7,18 @@ use api::{Ints, Source, Sources, Verdict};
 use fastrand::Rng;
 use rust2bils_core::Engines;
 use trust::mutate::mutants;
-use trust::verdict::check_with;
+use trust::verdict::{check_audited, check_with};
 use trust::{expect_no_faults, is_selected, pairs, seeds};
 
 const PATIENCE: Duration = Duration::from_secs(20);
+/// For a pair that should have no proof. A search for lemmas would fill any time that it is given.
+const IMPATIENCE: Duration = Duration::from_secs(2);
 /// For the search that tries to refute what was proved.
 const GLANCE: Duration = Duration::from_millis(200);
 const MUTANTS: usize = 3;
 
 fn is_proved(sources: &Sources) -> bool {
-    check_with(sources, Engines::Lockstep, PATIENCE).verdict == Verdict::Equivalent
+    check_with(sources, Engines::Lockstep, IMPATIENCE).verdict == Verdict::Equivalent
 }
 
 #[test]
@@ -76,10 +78,9 @@ fn originals() -> Vec<(String, Sources)> {
 fn no_mutant_that_a_run_tells_apart_is_proved() {
     expect_no_faults(|| {
         let (mut faults, mut counts) = (Vec::new(), [0; 3]);
-        for (name, original) in originals()
-            .into_iter()
-            .filter(|(_, sources)| is_proved(sources))
-        {
+        for (name, original) in originals().into_iter().filter(|(_, sources)| {
+            is_proved(sources) && check_audited(sources, PATIENCE).verdict == Verdict::Equivalent
+        }) {
             counts[0] += 1;
             let mut variants = vec![("no change".to_owned(), original.right.text.to_string())];
             for seed in seeds(0..1) {
@@ -120,8 +121,7 @@ pub fn proved(cases: &[[&str; 3]]) -> Vec<bool> {
             right,
             ..Sources::default()
         };
-        let report =
-            trust::on_a_deep_stack(move || check_with(&sources, Engines::Lockstep, PATIENCE));
+        let report = trust::on_a_deep_stack(move || check_audited(&sources, PATIENCE));
         assert_ne!(report.verdict, Verdict::Error, "{report:?}");
         report.verdict == Verdict::Equivalent
     };

@@ -47,12 +47,12 @@ impl rust2bils_core::Host for Clock {
 
 /// The report on one part.
 pub fn compare(sources: &Sources, timeout: Duration) -> Report {
-    compare_with(sources, Engines::All, timeout)
+    compare_with(sources, Engines::All, timeout, false)
 }
 
-fn compare_with(sources: &Sources, engines: Engines, timeout: Duration) -> Report {
+fn compare_with(sources: &Sources, engines: Engines, timeout: Duration, audits: bool) -> Report {
     let start = Instant::now();
-    let audits = engines == Engines::Lockstep;
+
     rust2bils_core::compare_with(
         sources,
         engines,
@@ -70,13 +70,24 @@ pub fn check(sources: &Sources, timeout: Duration) -> Report {
 }
 
 pub fn check_with(sources: &Sources, engines: Engines, timeout: Duration) -> Report {
+    check_parts(sources, |part| compare_with(part, engines, timeout, false))
+}
+
+/// By lockstep alone. Z3 checks each obligation of a proof again, and it panics if one does not hold.
+pub fn check_audited(sources: &Sources, timeout: Duration) -> Report {
+    check_parts(sources, |part| {
+        compare_with(part, Engines::Lockstep, timeout, true)
+    })
+}
+
+fn check_parts(sources: &Sources, compare: impl Fn(&Sources) -> Report) -> Report {
     let plan = match rust2bils_core::plan(sources, Purpose::Check) {
         Ok(plan) => plan,
         Err(diagnostics) => return Report::rejected(diagnostics),
     };
     let check_part = |part: &Part| {
         part.settled()
-            .unwrap_or_else(|| part.qualify(compare_with(&part.sources(sources), engines, timeout)))
+            .unwrap_or_else(|| part.qualify(compare(&part.sources(sources))))
     };
     plan.conclude(&plan.parts.iter().map(check_part).collect::<Vec<_>>())
 }
