@@ -330,4 +330,9 @@ fn an_inconclusive_verdict_says_where_the_proof_stuck() {
         "{report:?}"
     );
     assert!(note.contains("stuck at line 3"), "{report:?}");
+    let mark = report.account.last().unwrap();
+    assert_eq!(
+        (mark.kind, mark.excerpts[0].place.line),
+        (api::RemarkKind::Stuck, 3)
+    );
 }

@@ -333,6 +333,7 @@ fn a_proof_relates_the_fields() {
             pub fn grow(&mut self) { if self.end() < 255 { self.⟦end¦length⟧ += 1 } }
         }";
     let report = trust::on_a_deep_stack(|| compare(text, None));
-    let names_both = |line: &String| line.contains("left.end") && line.contains("right.length");
+    let names_both =
+        |line: &String| line.contains("left `self.end`") && line.contains("right `self.length`");
     assert!(report.invariants.iter().any(names_both), "{report:?}");
 }

@@ -2,6 +2,7 @@
 //!
 //! Every offset counts bytes of UTF-8 in the text as it was given.
 
+mod account;
 pub mod calls;
 mod conditions;
 pub mod hobbit;
@@ -15,6 +16,7 @@ pub mod race;
 mod report;
 mod sources;
 
+pub use account::{Excerpt, Remark, RemarkKind};
 pub use conditions::{Change, Conditions, NextStep, quote_all};
 pub use listing::*;
 pub use plan::{Part, Plan};

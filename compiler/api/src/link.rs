@@ -92,7 +92,8 @@ impl Content {
         struct Header {
             version: Option<u32>,
         }
-        let Header { version } = serde_json::from_slice(json).map_err(|_| LinkError::Damaged)?;
+        let text = str::from_utf8(json).map_err(|_| LinkError::Damaged)?;
+        let Header { version } = serde_json::from_str(text).map_err(|_| LinkError::Damaged)?;
         stored::read(version.unwrap_or(1), json)
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{NextStep, Place, Side, Span};
+use crate::{NextStep, Place, Remark, Side, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -39,7 +39,10 @@ pub struct Report {
     /// What a reader must know to take the verdict rightly, such as that overflow was ignored.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
-    /// What a proof by induction found to hold, in the user's variable names.
+    /// Why the sides are the same, or how far a proof came.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub account: Vec<Remark>,
+    /// All those of the account.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub invariants: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -56,11 +59,23 @@ impl Report {
             verdict,
             reason: Some(reason.into()),
             notes: Vec::new(),
+            account: Vec::new(),
             invariants: Vec::new(),
             witness: None,
             diagnostics: Vec::new(),
             next: None,
         }
+    }
+
+    /// With these remarks added to its account, each once.
+    pub fn explained(mut self, remarks: Vec<Remark>) -> Report {
+        for remark in remarks {
+            if !self.account.contains(&remark) {
+                self.invariants.extend(remark.invariants.iter().cloned());
+                self.account.push(remark);
+            }
+        }
+        self
     }
 
     /// Whether all that stands in the way is Rust that is not supported.

@@ -9,10 +9,11 @@ mod lower;
 
 pub use divergence::diverges;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::helper::Helper;
-use crate::{BinaryOp, Expr, Int, Meaning, Name, Origin, Stop, UnaryOp};
+use crate::{BinaryOp, Binding, Expr, Int, Meaning, Name, Origin, Stop, UnaryOp};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Program {
@@ -44,6 +45,8 @@ pub enum Constant {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Code {
     pub name: Option<Name>,
+    /// The innermost origin around its text.
+    pub origin: Option<Origin>,
     /// The function in whose text it stands.
     pub parent: Option<FunctionId>,
     /// The helper whose definition this is.
@@ -56,6 +59,17 @@ pub struct Code {
     pub ops: Vec<Op>,
     /// For each instruction.
     pub sites: Vec<Site>,
+    /// The registers that go round a loop which the simplifier has made.
+    pub carried: BTreeMap<Register, Carried>,
+}
+
+/// What a register stands for at the start of each turn.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Carried {
+    /// Of the loop.
+    pub site: Site,
+    /// The variable, and the indices that lead to this part of it.
+    pub part: Option<(Binding, Vec<usize>)>,
 }
 
 /// Where an instruction stands in the source.
@@ -188,6 +202,15 @@ impl Code {
         self.ops
             .iter()
             .any(|op| op.operands().contains(&Operand::Myself))
+    }
+
+    /// The name that a function of the source gives to a part of its argument.
+    pub fn parameter_name(&self, position: usize) -> Option<&Name> {
+        let part = Compute::Project(Operand::Register(Register(0)), position);
+        self.ops.iter().find_map(|op| match op {
+            Op::Let(into, own) if *own == part => self.register_names[into.0 as usize].as_ref(),
+            _ => None,
+        })
     }
 
     pub fn new_register(&mut self, name: Option<Name>) -> Register {

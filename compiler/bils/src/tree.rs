@@ -7,6 +7,17 @@ pub type Int = dashu_int::IBig;
 
 pub type Name = Rc<str>;
 
+/// One binder of a tree. Its namesakes are other bindings: a name is shared, and never copied, by the instructions and
+/// by each pass over them, so its address tells which binder it came from.
+#[derive(Clone, Debug)]
+pub struct Binding(pub Name);
+
+impl PartialEq for Binding {
+    fn eq(&self, other: &Binding) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 /// Two programs to compare: `left |||_ty right`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pair {

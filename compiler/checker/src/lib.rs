@@ -1,5 +1,6 @@
 //! Decides whether two bils programs are equivalent. It knows no Rust and does no I/O.
 
+mod account;
 mod choices;
 mod clock;
 mod concrete;
@@ -23,6 +24,7 @@ mod witness;
 
 use bils::{Expr, Meaning, Pair, Program, Type, TypeError};
 
+pub use account::{Access, Alignment, Comparison, Fact, Moment, Relation, Variable};
 pub use choices::{Choices, Frame};
 pub use clock::{Clock, Steps};
 pub use game::Plays;

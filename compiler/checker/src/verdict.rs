@@ -3,7 +3,7 @@
 use bils::helper::Inexact;
 use bils::{Origin, TypeError};
 
-use crate::Witness;
+use crate::{Alignment, Variable, Witness};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
@@ -25,22 +25,25 @@ pub struct Proof {
     pub is_of_one_share: bool,
     /// Whether the sides were taken to make their open choices alike, so that they have the same possible outcomes.
     pub matches_choices: bool,
-    /// What induction found to hold. Variables are written `left.name` and `right.name`.
-    pub invariants: Vec<String>,
+    /// Whether it followed all paths with unknown inputs, and needed no invariant.
+    pub is_by_evaluation: bool,
+    /// What induction found to hold, and where.
+    pub alignments: Vec<Alignment>,
 }
 
 impl Proof {
     pub(crate) fn by_evaluation() -> Proof {
         Proof {
             method: "proved for all inputs by symbolic evaluation".into(),
+            is_by_evaluation: true,
             ..Proof::default()
         }
     }
 
-    pub(crate) fn by_induction(invariants: Vec<String>) -> Proof {
+    pub(crate) fn by_induction(alignments: Vec<Alignment>) -> Proof {
         Proof {
             method: "proved for all inputs by induction".into(),
-            invariants,
+            alignments,
             ..Proof::default()
         }
     }
@@ -77,7 +80,7 @@ pub enum Cause {
     /// A loop is not shown to go round as one of the other side does.
     Loop,
     /// Twin loops go round together, but these variables have no twins.
-    Variables(Vec<String>),
+    Variables(Vec<Variable>),
     /// A call, a print or the like is not shown to have a twin.
     Effect,
     /// The sides are not shown to return together, or the same.

@@ -73,6 +73,7 @@ pub fn check(arguments: &Check) -> Result<ExitCode> {
                 print::line("");
                 for (part, report) in parts.iter().zip(&reports) {
                     whole::print_part(&files, part, report);
+                    print::account(report, "  ");
                 }
             }
         }

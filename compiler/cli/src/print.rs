@@ -21,13 +21,28 @@ pub fn report(files: &Files, report: &Report) {
     line(report.verdict.name());
     report.witness.iter().for_each(line);
     report.reason.iter().for_each(line);
-    report
-        .invariants
-        .iter()
-        .for_each(|invariant| line(format_args!("invariant: {invariant}")));
+    account(report, "");
     notes(&report.notes);
     if let Some(step) = &report.next {
         line(next_step(step));
+    }
+}
+
+pub fn account(report: &Report, indent: &str) {
+    for remark in &report.account {
+        let places = Vec::from_iter(remark.excerpts.iter().map(ToString::to_string));
+        let (kind, text) = (remark.kind.name(), &remark.text);
+        if places.is_empty() {
+            line(format_args!("{indent}{kind}: {text}"));
+        } else {
+            line(format_args!(
+                "{indent}{kind}: {}: {text}",
+                places.join(", ")
+            ));
+        }
+        for invariant in &remark.invariants {
+            line(format_args!("{indent}  invariant: {invariant}"));
+        }
     }
 }
 

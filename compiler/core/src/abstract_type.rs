@@ -3,12 +3,9 @@
 use api::{Report, Side, Sources, Verdict};
 use checker::{Clock, Engines};
 use front::{MemberKind, Struct};
-use mapping::{Client, STATE};
+use mapping::Client;
 
 use crate::{compare, plan};
-
-/// Stands for the tag of a `state` that is an `Option`.
-const HAS_VALUE: &str = "<tag>";
 
 /// The share of the time after which the proof by methods gives up.
 const METHODS_SHARE: f64 = 0.4;
@@ -43,7 +40,7 @@ pub(crate) fn prove_by_methods(
     let iterators: Vec<&Struct> = gaps
         .filter_map(|gap| left.named_struct(&gap.name))
         .collect();
-    let (mut changed, mut notes) = (Vec::new(), Vec::new());
+    let (mut changed, mut notes, mut account) = (Vec::new(), Vec::new(), Vec::new());
     for member in &left.members {
         let namesake = right.named(&member.name).next();
         let is_used = left.serves_clients_of(old, member)
@@ -72,6 +69,7 @@ pub(crate) fn prove_by_methods(
                 .into_iter()
                 .filter(|it| it.starts_with("Integers")),
         );
+        account.extend(report.account);
         changed.push(format!("`{}`", member.name));
     }
     notes.dedup();
@@ -85,11 +83,11 @@ pub(crate) fn prove_by_methods(
     };
     Some(Report {
         notes,
-        ..Report::new(Verdict::Equivalent, reason)
+        ..Report::new(Verdict::Equivalent, reason).explained(account)
     })
 }
 
-/// Names what was compared and what was not, and puts a proof in terms of the fields.
+/// Names what was compared and what was not.
 pub(crate) fn qualify(client: &Client, mut report: Report) -> Report {
     if report.verdict == Verdict::Equivalent && !client.gaps.is_empty() {
         let reason = format!(
@@ -116,11 +114,6 @@ pub(crate) fn qualify(client: &Client, mut report: Report) -> Report {
             );
         }
     }
-    // A hidden type's fields have no names here.
-    if client.types[0].text.is_some() {
-        let lines = report.invariants.iter();
-        report.invariants = lines.filter_map(|line| in_fields(client, line)).collect();
-    }
     report
 }
 
@@ -133,47 +126,4 @@ fn gaps(client: &Client) -> String {
         named.push(format!("and {} more", client.gaps.len() - MOST_GAPS));
     }
     format!("Not covered: {}.", named.join("; "))
-}
-
-/// `left.state.1` becomes `left.count`. Nothing if the line speaks of any other variable.
-fn in_fields(client: &Client, line: &str) -> Option<String> {
-    let is_in_name = |it: char| it.is_alphanumeric() || matches!(it, '_' | '.');
-    let mut text = String::new();
-    for piece in line.split_inclusive(|it| !is_in_name(it)) {
-        let (word, rest) = piece.split_at(piece.find(|it| !is_in_name(it)).unwrap_or(piece.len()));
-        let path: Vec<&str> = word.split('.').collect();
-        match Side::BOTH.into_iter().find(|side| side.name() == path[0]) {
-            Some(side) => text += &field_path(client, side, &path[1..])?,
-            None => text += word,
-        }
-        text += rest;
-    }
-    // It is told for when there is a value.
-    let text = text
-        .replace(&format!(" * {HAS_VALUE}"), "")
-        .replace(HAS_VALUE, "1");
-    text.contains('.').then_some(text)
-}
-
-fn field_path(client: &Client, side: Side, path: &[&str]) -> Option<String> {
-    let mut path = path.strip_prefix(&[STATE])?;
-    if client.opening().is_none() {
-        // `state` is an `Option`: a tag, and then the value.
-        match path.strip_prefix(&["1"]) {
-            Some(rest) => path = rest,
-            None => return Some(HAS_VALUE.to_owned()),
-        }
-    }
-    let mut names = vec![side.name()];
-    match &client.types[side as usize].fields[..] {
-        [] => names.push(STATE),
-        [only] => names.push(only),
-        fields => {
-            let (position, rest) = path.split_first()?;
-            names.push(fields.get(position.parse::<usize>().ok()?)?);
-            path = rest;
-        }
-    }
-    names.extend(path);
-    Some(names.join("."))
 }

@@ -10,7 +10,7 @@ use mapping::{Shape, StdKind};
 
 use crate::subject::Subject;
 use crate::{
-    abstract_type, choices, generic, hints, modular, next, shortcut, stuck, unwinding, vacuity,
+    abstract_type, account, choices, generic, hints, modular, next, shortcut, unwinding, vacuity,
     witness,
 };
 
@@ -126,7 +126,7 @@ fn report(subject: &Subject, plays: Plays, verdict: checker::Verdict, clock: &mu
         return report;
     }
     match verdict {
-        checker::Verdict::Equivalent(proof) => proved(proof),
+        checker::Verdict::Equivalent(proof) => proved(subject, &proof),
         checker::Verdict::Inequivalent(witness) | checker::Verdict::Undefined(witness)
             if has_doubtful_input(subject, &witness) =>
         {
@@ -166,23 +166,13 @@ fn has_doubtful_input(subject: &Subject, witness: &checker::Witness) -> bool {
     }
 }
 
-fn proved(
-    Proof {
-        method,
-        matches_choices,
-        never_returns,
-        invariants,
-        ..
-    }: Proof,
-) -> Report {
-    let mut report = Report {
-        invariants,
-        ..Report::new(Verdict::Equivalent, sentence(&method))
-    };
-    if matches_choices {
+fn proved(subject: &Subject, proof: &Proof) -> Report {
+    let report = Report::new(Verdict::Equivalent, sentence(&proof.method));
+    let mut report = report.explained(account::of_proof(subject, proof));
+    if proof.matches_choices {
         report.notes.push(SAME_OUTCOMES.into());
     }
-    if never_returns {
+    if proof.never_returns {
         report.notes.push(
             "Neither side ever returns: on every input they panic, exit or run forever alike."
                 .into(),
@@ -250,7 +240,7 @@ fn doubted(
         report.next = next::after_doubt(subject.sources, &translation.boundary, size);
     }
     if let Some(stuck) = stuck.filter(|_| !depends_on_choice) {
-        report.notes.extend(stuck::note(subject, &stuck));
+        report = account::with_obstacle(subject, &stuck, report);
     }
     if let Some(names) = names_of(&inexact) {
         report.notes.push(format!(

@@ -3,6 +3,7 @@
 //! Deep programs need a large stack: see [`STACK_BYTES`].
 
 mod abstract_type;
+mod account;
 mod assume;
 mod calls;
 mod choices;
@@ -23,7 +24,6 @@ mod repair;
 mod run;
 mod scan;
 mod shortcut;
-mod stuck;
 mod subject;
 mod trace;
 mod unwinding;

@@ -36,7 +36,7 @@ pub(crate) fn prove_by_helpers(subject: &Subject, clock: &mut Clock) -> Option<R
     if !(1..=MOST_HELPERS).contains(&helpers.len()) {
         return None;
     }
-    let mut notes = Vec::new();
+    let (mut notes, mut account) = (Vec::new(), Vec::new());
     for helper in &helpers {
         let mut sources = subject.sources.clone();
         sources.examples.clear();
@@ -53,6 +53,7 @@ pub(crate) fn prove_by_helpers(subject: &Subject, clock: &mut Clock) -> Option<R
         if report.verdict != Verdict::Equivalent {
             return None;
         }
+        account.extend(report.account);
         notes.extend(
             report
                 .notes
@@ -68,7 +69,7 @@ pub(crate) fn prove_by_helpers(subject: &Subject, clock: &mut Clock) -> Option<R
     );
     Some(Report {
         notes,
-        ..Report::new(Verdict::Equivalent, reason)
+        ..Report::new(Verdict::Equivalent, reason).explained(account)
     })
 }
 

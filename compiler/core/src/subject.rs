@@ -108,10 +108,7 @@ impl<'a> Subject<'a> {
             .and_then(|it| it.origins.get(origin.0 as usize))
         {
             let side = side_of(info.side);
-            let span = self.codes[side as usize].as_ref()?.map.locate(info.span?);
-            let is_elsewhere = span.file != FileId::ROOT && span.file.assumption().is_none();
-            return (!is_elsewhere)
-                .then(|| (side, span_of(span.start as usize..span.end as usize)));
+            return Some((side, self.locate_span(side, info.span?)?));
         }
         let (side, range) = match &self.form {
             Form::File(parsed) => (Side::Left, parsed.span(origin)?),
@@ -120,6 +117,13 @@ impl<'a> Subject<'a> {
                 .find_map(|side| Some((side, written[side as usize].as_ref()?.span(origin)?)))?,
         };
         Some((side, span_of(range)))
+    }
+
+    /// The part of a side's own text that a span of its expanded text came from.
+    pub fn locate_span(&self, side: Side, span: front::Span) -> Option<Span> {
+        let span = self.codes[side as usize].as_ref()?.map.locate(span);
+        let is_elsewhere = span.file != FileId::ROOT && span.file.assumption().is_none();
+        (!is_elsewhere).then(|| span_of(span.start as usize..span.end as usize))
     }
 
     pub fn place(&self, side: Side, span: Span) -> Place {

@@ -50,6 +50,22 @@ impl Account {
 }",
 ];
 
+const FIELDS_AND_TEXT: [&str; 2] = [
+    r#"struct Point { x: i32, y: i32 }
+struct Turtle { at: Point, trail: Vec<i32> }
+fn step(turtle: &mut Turtle, name: &str) -> String {
+    turtle.trail.push(turtle.at.x);
+    turtle.at.x += 1;
+    format!("{name} moved to {}.", turtle.at.x)
+}"#,
+    r#"struct Point { x: i32, y: i32 }
+struct Turtle { at: Point, trail: Vec<i32> }
+fn step(turtle: &mut Turtle, name: &str) -> String {
+    turtle.trail[0] = turtle.at.y;
+    String::from(if name.is_empty() { "no name" } else { "2 * \"it\" (*)\n" })
+}"#,
+];
+
 const SUMS: [&str; 2] = [
     "fn total(v: &[u8]) -> u32 {
     v.iter().filter(|x| **x > 1).map(|x| *x as u32).sum()
@@ -81,6 +97,9 @@ fn whole_translations() {
 
 #[test]
 fn the_users_functions_alone() {
+    check("fields-and-text", FIELDS_AND_TEXT, |it| {
+        core::list(it).unwrap().own_functions
+    });
     check("own-functions", SUMS, |it| {
         core::list(it).unwrap().own_functions
     });

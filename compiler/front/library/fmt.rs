@@ -24,7 +24,7 @@ pub(crate) use crate::fmt::styled::{print_styled, run_styled, styled, write_styl
 pub use crate::fmt::views::{FromFn, from_fn};
 
 use crate::cell::{Ref, RefMut};
-use crate::intrinsics::{has_custom_display, has_flags, print};
+use crate::intrinsics::{has_custom_display, has_flags, print, seq_append};
 use crate::num::Integer;
 
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,6 +39,11 @@ pub trait Display {
     fn display_text(&self) -> String {
         text_of(|f| <Self as Display>::fmt(self, f))
     }
+}
+
+/// A further piece of a `format!`.
+pub(crate) fn joined(text: String, piece: &str) -> String {
+    String::of(&seq_append(text.text.bytes, piece.bytes))
 }
 
 /// `{}` in `format!`

@@ -14,7 +14,6 @@ pub struct AbstractType {
     pub variable: String,
     /// Whether a client holds it in a `Box`.
     pub is_boxed: bool,
-    pub fields: Vec<String>,
     pub contents: Contents,
     pub operations: Vec<Operation>,
     /// What a client can do with it besides.

@@ -172,6 +172,11 @@ impl Pruning<'_> {
         for target in new.ops.iter_mut().filter_map(Op::target_mut) {
             *target = positions[*target];
         }
+        for (register, carried) in &old.carried {
+            if let Some(register) = numbers.get(register) {
+                new.carried.insert(*register, carried.clone());
+            }
+        }
         new
     }
 

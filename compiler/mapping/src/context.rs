@@ -12,10 +12,14 @@ use crate::layout::Layouts;
 use crate::lower::{Static, Store};
 use crate::names::Names;
 use crate::term::{self, apply, pack, var};
+use crate::texts::Texts;
 use crate::{Ints, OriginInfo, Role, Rule, Side, rules};
 
 /// Hobbit's known integers have 63 bits. One more is kept spare, for a sum of two literals.
 const LITERAL_BITS: usize = 61;
+
+/// A longer list is written in halves, so that it does not nest too deeply.
+pub const LONGEST_CHAIN: usize = 64;
 
 /// The location that collects what a side prints. No other binder gets this name.
 pub const PRINTED: &str = "printed__text";
@@ -24,6 +28,7 @@ pub const PRINTED: &str = "printed__text";
 #[derive(Default)]
 pub struct Findings {
     pub origins: Vec<OriginInfo>,
+    pub variables: Vec<crate::Variable>,
     pub open_choices: Vec<String>,
     pub number_types: [Vec<Ty>; 2],
     pub hobbit_limits: Vec<String>,
@@ -47,6 +52,7 @@ pub struct Context<'p> {
     pub shared: (Name, Option<Expr>),
     /// In the order of their definitions. bils has no generics, so each type of element has its own.
     pub helpers: Vec<(Helper, Option<Type>, Name)>,
+    pub texts: Texts,
     pub stores: Vec<Store>,
     pub statics: Vec<Static>,
     arenas: FxHashMap<Ty, Arena>,
@@ -133,6 +139,7 @@ impl<'p> Context<'p> {
             printed,
             shared,
             helpers,
+            texts: Texts::default(),
             stores: Vec::new(),
             statics: Vec::new(),
             arenas,
@@ -230,7 +237,6 @@ impl<'p> Context<'p> {
     }
 
     pub fn list(&mut self, element: Type, mut items: Vec<Expr>) -> Expr {
-        const LONGEST_CHAIN: usize = 64;
         if items.len() <= LONGEST_CHAIN {
             return items.into_iter().rfold(term::nil(), |rest, item| {
                 term::binary(bils::BinaryOp::Cons, item, rest)

@@ -12,7 +12,7 @@ use front::{Data, LangType, Program, Tracking, Variant};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::term::pack_types;
-use crate::{DataShape, VariantShape};
+use crate::{DataShape, Fields, VariantShape};
 
 /// Whether an array is too long for a tuple. Its own length comes first, then those of the arrays that it is made of.
 pub fn is_list(lengths: &[usize]) -> bool {
@@ -33,6 +33,7 @@ pub struct Layouts<'p> {
     packings: RefCell<FxHashMap<Ty, Rc<Packing>>>,
     recursive: RefCell<FxHashMap<Ty, bool>>,
     sizes: RefCell<FxHashMap<Ty, usize>>,
+    pub fields: RefCell<FxHashMap<Ty, Rc<Fields>>>,
 }
 
 pub struct Packing {
@@ -54,13 +55,14 @@ pub fn ascending(keys: &[usize]) -> Vec<usize> {
 
 impl<'p> Layouts<'p> {
     pub fn new(program: &'p Program, models: Vec<Rc<DataShape>>) -> Layouts<'p> {
-        let (packings, recursive, sizes) = Default::default();
+        let (packings, recursive, sizes, fields) = Default::default();
         Layouts {
             program,
             models,
             packings,
             recursive,
             sizes,
+            fields,
         }
     }
 

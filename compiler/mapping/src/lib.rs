@@ -11,8 +11,10 @@ mod names;
 mod rules;
 mod shape;
 mod term;
+mod texts;
 mod translate;
 mod translation;
+mod variables;
 
 pub use client::{Client, STATE, Sequel, Survivor};
 pub use digits::with_unknown_digits;
@@ -20,6 +22,7 @@ pub use rules::ALL as RULES;
 pub use shape::*;
 pub use translate::{trace_pair, translate_pair, translate_side};
 pub use translation::*;
+pub use variables::{Fields, Holder, Variable};
 
 const TOO_DEEP: &str =
     "code whose bils would nest too deeply; split the function, or shorten its chain of cases";

@@ -4,6 +4,7 @@ mod control;
 mod counting;
 mod data;
 mod expression;
+mod fields;
 mod float;
 mod function;
 mod intrinsic;

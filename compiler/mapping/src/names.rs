@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 /// For each name that is taken, the last number that was tried after it.
 type Taken = FxHashMap<Name, usize>;
 
-const LATE_ROLES: [&str; 2] = ["__all", "__static"];
+const LATE_ROLES: [&str; 3] = ["__all", "__static", "__str"];
 
 #[derive(Default)]
 pub struct Names {

@@ -154,6 +154,12 @@ rules! {
         "fn f(a: &[u8], i: usize) -> u8 { a[i] }"
         => "seq_get (!a, !i)";
 
+    TEXT "text" "String literals"
+        "bils has no strings. A literal is the list of its bytes, defined among the helpers and named for \
+         its words. `format!` joins its pieces one at a time."
+        "fn f(name: &str) -> String { format!(\"Hello, {name}\") }"
+        => "text := joined (!text, Hello__str (* \"Hello, \" *));";
+
     SHARED_REFERENCE "shared-reference" "Shared references"
         "Nothing changes a value while it is shared, so `&T` is the value itself."
         "fn f(a: &u8) -> u8 { *a }"

@@ -209,6 +209,7 @@ impl Translator {
     ) -> Translation<T> {
         let Findings {
             origins,
+            variables,
             open_choices,
             number_types,
             hobbit_limits,
@@ -244,6 +245,7 @@ impl Translator {
             meaning,
             precondition: self.precondition,
             origins,
+            variables,
             boundary,
             right_boundary,
             client: None,

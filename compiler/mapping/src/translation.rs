@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use front::{Diagnostic, Edition, EntryName, Span};
 
-use crate::{Boundary, Client, Shape};
+use crate::{Boundary, Client, Shape, Variable};
 
 /// What arithmetic that overflows does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,6 +58,7 @@ pub struct Translation<T> {
     pub precondition: Option<bils::Expr>,
     /// Indexed by [`bils::Origin`].
     pub origins: Vec<OriginInfo>,
+    pub variables: Vec<Variable>,
     pub boundary: Boundary,
     /// The same values as the right side takes and gives them: it may have `&[T]` for `Vec<T>`.
     pub right_boundary: Boundary,

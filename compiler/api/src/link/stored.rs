@@ -42,6 +42,8 @@ pub fn write(content: &Content) -> (u32, String) {
 }
 
 pub fn read(version: u32, json: &[u8]) -> Result<Content, LinkError> {
+    // The page reads all else from a `str`, and a second reader would add to its size.
+    let json = str::from_utf8(json).map_err(|_| LinkError::Damaged)?;
     let refusal = |error: serde_json::Error| {
         if version > 1 && error.is_data() {
             LinkError::Newer
@@ -52,15 +54,15 @@ pub fn read(version: u32, json: &[u8]) -> Result<Content, LinkError> {
     match version {
         0 => Err(LinkError::Damaged),
         1 => {
-            let pair: StoredV1 = serde_json::from_slice(json).map_err(refusal)?;
+            let pair: StoredV1 = serde_json::from_str(json).map_err(refusal)?;
             pair.into_document().map(Content::Pair)
         }
         2 => {
-            let StoredV2 { pair, with, .. } = serde_json::from_slice(json).map_err(refusal)?;
+            let StoredV2 { pair, with, .. } = serde_json::from_str(json).map_err(refusal)?;
             with.added_to(pair).map(Content::Pair)
         }
         3 => {
-            let StoredV3 { title, steps, .. } = serde_json::from_slice(json).map_err(refusal)?;
+            let StoredV3 { title, steps, .. } = serde_json::from_str(json).map_err(refusal)?;
             if steps.is_empty() {
                 return Err(LinkError::Damaged);
             }

@@ -14,6 +14,8 @@ use crate::{
 
 /// Longer arrays are handled by their helpers' definitions, which are not worth generating to compare.
 const LONGEST_RECOGNISED_ARRAY: usize = 1 << 16;
+/// A longer list is built once, where it is named.
+const LONGEST_LITERAL: usize = 64;
 
 pub(super) fn lower(expr: &Expr, meaning: &Meaning) -> Program {
     let mut lowering = Lowering {
@@ -44,9 +46,29 @@ struct Lowering {
     constants: Vec<Constant>,
     constant_indices: HashMap<Constant, u32>,
     open: Vec<OpenFunction>,
-    /// For each name, the depth of the function that binds it and its operand there.
-    scopes: Scopes<(usize, Operand)>,
+    scopes: Scopes<Bound>,
+    literals: Vec<Expr>,
     origin: Option<Origin>,
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy)]
+enum Bound {
+    /// The depth of the function that binds it, and its operand there.
+    Operand(usize, Operand),
+    /// A list of numbers, by its position among the literals. It is built where it is used, so nothing captures it.
+    Literal(usize),
+}
+
+fn is_literal_list(expr: &Expr, most_items: usize) -> bool {
+    match &expr.kind {
+        ExprKind::Binary(BinaryOp::Cons, head, rest) => {
+            most_items > 0
+                && matches!(head.kind, ExprKind::Int(_))
+                && (rest.kind == ExprKind::Nil || is_literal_list(rest, most_items - 1))
+        }
+        _ => false,
+    }
 }
 
 fn is_part_of_variable(expr: &Expr) -> bool {
@@ -80,6 +102,7 @@ impl Lowering {
         self.functions.push(Code::default());
         let code = Code {
             name: name.cloned(),
+            origin: self.origin,
             parameters: 1,
             parent: self.open.last().map(|outer| outer.id),
             ..Code::default()
@@ -165,7 +188,8 @@ impl Lowering {
         if let Operand::Register(register) = operand {
             self.code().register_names[register.0 as usize].get_or_insert_with(|| name.clone());
         }
-        self.scopes.bind(name, (self.open.len() - 1, operand));
+        self.scopes
+            .bind(name, Bound::Operand(self.open.len() - 1, operand));
     }
 
     fn bind_pattern(&mut self, binder: &Binder, operand: Operand) {
@@ -175,8 +199,10 @@ impl Lowering {
     }
 
     fn lookup(&mut self, name: &Name) -> Operand {
-        let Some((depth, mut operand)) = self.scopes.get(name) else {
-            return self.constant(Constant::Unit);
+        let (depth, mut operand) = match self.scopes.get(name) {
+            Some(Bound::Operand(depth, operand)) => (depth, operand),
+            Some(Bound::Literal(position)) => return self.value(&self.literals[position].clone()),
+            None => return self.constant(Constant::Unit),
         };
         if matches!(operand, Operand::Constant(_)) {
             return operand;
@@ -437,7 +463,10 @@ impl Lowering {
         if matches!(helper, Helper::Array(_, length) if length > LONGEST_RECOGNISED_ARRAY) {
             return None;
         }
-        let meaning = |free: &str| self.scopes.get(free).map(|(_, operand)| operand);
+        let meaning = |free: &str| match self.scopes.get(free)? {
+            Bound::Operand(_, operand) => Some(operand),
+            Bound::Literal(_) => None,
+        };
         let is_genuine = |callee: Helper| {
             meaning(&callee.name()).and_then(|operand| self.helper_of(operand)) == Some(callee)
         };
@@ -471,6 +500,10 @@ impl Lowering {
 
     fn step(&mut self, step: &StepKind) {
         match step {
+            StepKind::Let(Binder::Name(name), value) if is_literal_list(value, LONGEST_LITERAL) => {
+                self.scopes.bind(name, Bound::Literal(self.literals.len()));
+                self.literals.push(value.clone());
+            }
             StepKind::Let(binder, value) => {
                 let value = self.value(value);
                 self.bind_pattern(binder, value);

@@ -179,11 +179,10 @@ impl<'a> Exhaustion<'a> {
         };
         let has_seen_all = !self.is_split() && !matches!(self.sieve, Sieve::Made(_));
         Some(Proof {
-            matches_choices: false,
             method,
             never_returns: has_seen_all && !self.tally.returned,
             is_of_one_share: self.is_split(),
-            invariants: Vec::new(),
+            ..Proof::default()
         })
     }
 

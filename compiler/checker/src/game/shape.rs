@@ -6,7 +6,7 @@ mod build;
 
 use std::rc::Rc;
 
-use bils::code::{Compute, FunctionId, Op, Operand, Register};
+use bils::code::FunctionId;
 use bils::{Name, Type};
 use rustc_hash::FxHashMap;
 
@@ -281,21 +281,15 @@ impl Describer<'_> {
             return self.value(argument, "argument");
         };
         let code = self.game.programs[self.side].code(closure.function);
-        let name_of = |register: Register| code.register_names[register.0 as usize].clone();
-        let whole: Name = name_of(Register(0)).unwrap_or_else(|| "argument".into());
+        let whole: Name = code.register_names[0]
+            .clone()
+            .unwrap_or_else(|| "argument".into());
         let Some(parts) = argument.parts() else {
             return self.value(argument, &whole);
         };
         self.push(Token::Tuple(parts.len()))?;
         parts.iter().enumerate().try_for_each(|(index, part)| {
-            let name = code.ops.iter().find_map(|op| match op {
-                Op::Let(into, Compute::Project(Operand::Register(Register(0)), at))
-                    if *at == index =>
-                {
-                    name_of(*into)
-                }
-                _ => None,
-            });
+            let name = code.parameter_name(index);
             self.value(
                 part,
                 &name.map_or_else(|| format!("{whole}.{index}"), |name| name.to_string()),

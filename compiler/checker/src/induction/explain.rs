@@ -1,139 +1,241 @@
-//! The equations of a proof, in the programs' own names.
+//! The equations of a proof, by the places at which they hold.
+//!
+//! Several points may lie at one place, each for positions of one shape. A fact is told only if it holds at all of
+//! them that have its variables.
 
-use rustc_hash::FxHashMap;
+mod formulas;
+mod variables;
+
+use bils::Origin;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Attempt;
-use super::graph::{Clause, PointId, Stage};
-use crate::game::Label;
-use crate::term::*;
+use super::graph::{Clause, Point, PointId, Stage};
+use crate::symbolic::Thread;
+use crate::term::{Node, Plan, TRUE, Term};
+use crate::{Alignment, Fact, Moment};
+use variables::Variables;
 
-const MAX_LINES: usize = 8;
+/// A proof with more is too involved to tell, and to compare them all would be slow.
+const MOST_POINTS_AT_A_PLACE: usize = 32;
 
-/// `x__prep` and `x__place` hold the variable `x` at some stage.
-fn name(label: &Label) -> String {
-    format!(
-        "{}.{}",
-        ["left", "right"][label.side],
-        label.name.replace("__prep", "").replace("__place", "")
-    )
-}
+type Place = (Moment, [Vec<Origin>; 2]);
 
 impl Attempt<'_, '_> {
-    /// The equations among variables that change, at the points that plays come back to.
-    pub fn explain(&mut self) -> Vec<String> {
-        let mut lines = Vec::new();
-        // The latest come first, since the earliest may only test the input.
-        let (shared, lone): (Vec<_>, Vec<_>) = (0..self.points.len()).rev().partition(|id| {
-            self.points[*id].is_shared()
-                && !matches!(self.points[*id].stage, Stage::Answering { .. })
-        });
-        for id in shared.into_iter().chain(lone) {
-            let (names, changing) = (self.names(id), self.changing(id));
-            let point = &self.points[id];
-            let terms = &self.world.terms;
-            let Some(invariant) = &point.invariant else {
+    pub fn explain(&mut self) -> Vec<Alignment> {
+        let mut groups: Vec<(Place, Vec<PointId>)> = Vec::new();
+        for (id, point) in self.points.iter().enumerate() {
+            let Some(place) = self.place_of(point) else {
                 continue;
             };
-            let mut equations = invariant.equations.clone();
-            // What relates two states may instead be a comparison of the sides' results that always holds.
-            if equations.is_empty() && matches!(point.stage, Stage::Calling { .. }) {
-                let is_equation = |fact: &&Term| matches!(terms.node(**fact), Node::Equals(..));
-                let found = invariant.facts.iter().filter(is_equation);
-                equations.extend(found.map(|fact| (TRUE, *fact)));
+            match groups.iter_mut().find(|(known, _)| *known == place) {
+                Some((_, points)) => points.push(id),
+                None => groups.push((place, vec![id])),
             }
-            for (case, equation) in &equations {
-                let plan = Plan::new(terms, [*case, *equation]);
-                let is_proved = point.doubted.is_empty() || *case == TRUE;
-                if !is_proved
-                    || point.samples.len() < 3
-                    || !plan
-                        .unknowns(terms)
-                        .any(|unknown| changing.contains(&unknown))
-                    || plan.unknowns(terms).count() < 2
-                    || !plan
-                        .unknowns(terms)
-                        .all(|unknown| names.contains_key(&unknown))
-                {
-                    continue;
+        }
+        let mut alignments = Vec::new();
+        for ((moment, places), points) in groups {
+            let facts = if points.len() <= MOST_POINTS_AT_A_PLACE {
+                self.common_facts(&points, moment)
+            } else {
+                Vec::new()
+            };
+            alignments.push(Alignment {
+                moment,
+                places,
+                facts,
+            });
+        }
+        alignments
+    }
+
+    /// Nothing if the point is not reached, or a side has ended there.
+    fn place_of(&self, point: &Point) -> Option<Place> {
+        if point.samples.is_empty() {
+            return None;
+        }
+        let stage = match (&point.stage, point.scope.entry()) {
+            (Stage::RecursionEnds, Some(entry)) => {
+                return Some((Moment::Return, self.place_of(&self.points[entry])?.1));
+            }
+            (stage, _) => stage,
+        };
+        let origins = |side: usize| match &point.position.threads[side] {
+            Some(thread) => self.origins(side, thread),
+            None => Vec::new(),
+        };
+        let is_in_play =
+            |thread: &Option<Thread>| thread.as_ref().is_some_and(|it| it.ending().is_none());
+        match stage {
+            Stage::RecursionBegins { movers } => {
+                let places = [0, 1].map(|side| {
+                    if movers[side] {
+                        origins(side)
+                    } else {
+                        Vec::new()
+                    }
+                });
+                Some((Moment::Call, places))
+            }
+            _ if !point.position.threads.iter().all(is_in_play) => None,
+            Stage::Running { movers, .. } => {
+                let places = [0, 1].map(origins);
+                match [0, 1].map(|side| movers[side] && !places[side].is_empty()) {
+                    [true, true] => Some((Moment::Turn, places)),
+                    [true, false] => Some((Moment::LoneTurn(0), places)),
+                    [false, true] => Some((Moment::LoneTurn(1), places)),
+                    [false, false] => None,
                 }
-                let (definitions, texts) = terms.show(&[*case, *equation], &names);
-                let line = if *case == TRUE {
-                    texts[1].clone()
-                } else {
-                    format!("if {} then {}", texts[0], texts[1])
+            }
+            Stage::Calling { .. } | Stage::CallbackBegins => {
+                Some((Moment::Caller, Default::default()))
+            }
+            Stage::Answering { .. } | Stage::RecursionEnds => None,
+        }
+    }
+
+    /// Of the function that it is about to call, and of the calls that wait for it.
+    fn origins(&self, side: usize, thread: &Thread) -> Vec<Origin> {
+        let program = &self.game.programs[side];
+        let Some(function) = thread.paused_at() else {
+            return Vec::new();
+        };
+        let mut origins = Vec::from_iter(program.code(function).origin);
+        for frame in thread.frames.iter().rev() {
+            let sites = &program.code(frame.closure.function).sites;
+            origins.extend(sites[frame.next.saturating_sub(1)].origin);
+        }
+        origins
+    }
+
+    fn common_facts(&mut self, points: &[PointId], moment: Moment) -> Vec<Fact> {
+        let all = Vec::from_iter(points.iter().map(|id| (*id, self.variables(*id))));
+        let mut facts = Vec::new();
+        // The latest come first, since the earliest may have met only the first turn.
+        for (id, variables) in all.iter().rev() {
+            let changing = self.changing(*id);
+            let mut found = Vec::new();
+            for pair in variables.equal_lists(&self.points[*id]) {
+                let holds = |(other, own): &(PointId, Variables)| {
+                    !pair.iter().all(|list| own.has(list))
+                        || own.equal_lists(&self.points[*other]).contains(&pair)
                 };
-                if definitions.is_empty() && !lines.contains(&line) {
-                    lines.push(line);
+                let is_changed = changing.contains(&variables.length_of(&pair[0]));
+                if (moment == Moment::Caller || is_changed) && all.iter().all(holds) {
+                    found.push(Fact::Equal(pair));
+                }
+            }
+            for (case, equation) in self.equations(*id, moment) {
+                let terms = &mut self.world.terms;
+                let formula = terms.implies(case, equation);
+                let unknowns = Vec::from_iter(Plan::new(terms, [formula]).unknowns(terms));
+                if unknowns.iter().any(|unknown| changing.contains(unknown))
+                    && all
+                        .iter()
+                        .all(|other| self.holds_at(formula, &unknowns, variables, other))
+                {
+                    found.extend(formulas::facts(
+                        &mut self.world.terms,
+                        variables,
+                        case,
+                        equation,
+                    ));
+                }
+            }
+            found.extend(variables.aliases.iter().cloned().map(Fact::Equal));
+            for fact in found {
+                if !facts.contains(&fact) {
+                    facts.push(fact);
                 }
             }
         }
-        let (in_cases, general): (Vec<_>, Vec<_>) =
-            lines.into_iter().partition(|line| line.starts_with("if "));
-        general
-            .into_iter()
-            .chain(in_cases)
-            .take(MAX_LINES)
-            .collect()
+        facts
+    }
+
+    /// Those that the point's invariant has, each with the case in which it holds.
+    fn equations(&mut self, id: PointId, moment: Moment) -> Vec<(Term, Term)> {
+        let (Some(invariant), terms) = (&self.points[id].invariant, &mut self.world.terms) else {
+            return Vec::new();
+        };
+        let mut equations = invariant.equations.clone();
+        equations
+            .retain(|(case, equation)| invariant.facts.contains(&terms.implies(*case, *equation)));
+        // What relates two states may instead be a remainder, or a comparison of the sides' results that always holds.
+        if moment == Moment::Caller {
+            for fact in &invariant.facts {
+                let has_remainder = Plan::new(terms, [*fact])
+                    .order
+                    .iter()
+                    .any(|it| matches!(terms.node(*it), Node::Mod(..)));
+                if has_remainder || matches!(terms.node(*fact), Node::Equals(..)) {
+                    equations.push((TRUE, *fact));
+                }
+            }
+        }
+        equations
+    }
+
+    /// Whether a formula about one point's variables is part of another's invariant, or that lacks one of them.
+    fn holds_at(
+        &mut self,
+        formula: Term,
+        unknowns: &[Term],
+        own: &Variables,
+        (id, other): &(PointId, Variables),
+    ) -> bool {
+        let mut renamed = FxHashMap::default();
+        for unknown in unknowns {
+            let Some(variable) = own.of(*unknown) else {
+                return false;
+            };
+            match other.term(variable) {
+                Some(term) => _ = renamed.insert(*unknown, term),
+                None => return !other.has(variable),
+            }
+        }
+        let (point, terms) = (&self.points[*id], &mut self.world.terms);
+        let Some(invariant) = &point.invariant else {
+            return false;
+        };
+        let mut formula = terms.substitute(&[formula], &renamed)[0];
+        if invariant.facts.contains(&formula) {
+            return true;
+        }
+        for (index, value) in invariant.definitions.iter().rev() {
+            let definition = FxHashMap::from_iter([(point.names.leaves[*index], *value)]);
+            formula = terms.substitute(&[formula], &definition)[0];
+        }
+        formula == TRUE
     }
 
     /// The variables that get a new value on the way round, or on the way in if there is no short way round.
-    fn changing(&self, id: PointId) -> Vec<Term> {
-        let arriving = || {
-            self.clauses.iter().filter_map(|clause| {
-                Some((clause, clause.target().filter(|target| target.point == id)?))
-            })
-        };
-        let goes_round = |clause: &Clause| clause.route.premises[0].point == id;
-        let has_round = arriving().any(|(clause, _)| goes_round(clause));
-        let arguments = arriving()
-            .filter(|(clause, _)| goes_round(clause) == has_round)
-            .flat_map(|(_, target)| {
-                target
-                    .names
-                    .leaves
-                    .iter()
-                    .zip(&self.points[id].names.leaves)
-            });
-        let is_new = |argument: &Term, variable| {
-            if has_round {
-                argument != variable
-            } else {
-                !matches!(self.world.terms.node(*argument), Node::Variable(_))
-            }
-        };
-        arguments
-            .filter(|(argument, variable)| is_new(argument, *variable))
-            .map(|(_, variable)| *variable)
-            .collect()
-    }
-
-    /// A name that is taken is left out, and so is each equation that would need it.
-    fn names(&mut self, id: PointId) -> FxHashMap<Term, String> {
-        let point = &self.points[id];
-        let entry = point
-            .scope
-            .entry()
-            .filter(|_| point.inherited() > 0)
-            .map_or(&[][..], |entry| &self.points[entry].labels);
-        let old = entry.iter().map(|label| {
-            if label.is_in_cell {
-                format!("old({})", name(label))
-            } else {
-                name(label)
-            }
-        });
-        let mut names = FxHashMap::<Term, String>::default();
-        for (variable, name) in point
-            .names
-            .leaves
-            .iter()
-            .zip(old.chain(point.labels.iter().map(name)))
-        {
-            if names.values().all(|known| *known != name) {
-                names.insert(self.world.terms.as_number(*variable), name.clone());
-                names.insert(*variable, name);
+    fn changing(&self, id: PointId) -> FxHashSet<Term> {
+        let mut arriving = Vec::new();
+        for clause in &self.clauses {
+            if let Some(target) = clause.target().filter(|target| target.point == id) {
+                arriving.push((clause, target));
             }
         }
-        names
+        let goes_round = |clause: &Clause| clause.route.premises[0].point == id;
+        let has_round = arriving.iter().any(|(clause, _)| goes_round(clause));
+        let mut changing = FxHashSet::default();
+        for (_, target) in arriving.iter().filter(|it| goes_round(it.0) == has_round) {
+            for (argument, variable) in target
+                .names
+                .leaves
+                .iter()
+                .zip(&self.points[id].names.leaves)
+            {
+                let is_new = if has_round {
+                    argument != variable
+                } else {
+                    !matches!(self.world.terms.node(*argument), Node::Variable(_))
+                };
+                if is_new {
+                    changing.insert(*variable);
+                }
+            }
+        }
+        changing
     }
 }

@@ -1,93 +1,152 @@
-//! What a proof has shown of the loops, in the names of their variables, or where it stuck.
+//! What a proof has shown of the loops and the cells, or where it stuck.
 
 use bils::Origin;
-use bils::code::{Compute, Op};
+use bils::code::{Code, Compute, Op};
 use bils::helper::Helper;
+use ir::Type;
 
-use super::certificate::Place;
+use super::certificate::{Motion, Place};
 use super::kernel::Findings;
-use super::loops::{Loop, Variable};
+use super::loops::{self, Loop};
 use super::subject::{Side, Subject};
 use super::walk::Walk;
-use crate::{Cause, Proof, Stuck};
+use crate::{Access, Alignment, Cause, Fact, Moment, Proof, Stuck, Variable};
 
 /// Twin loops.
 pub(super) struct Match {
     pub places: [Place; 2],
-    /// A variable of each side that are equal at the start of each turn.
-    equal: Vec<[String; 2]>,
-    /// The variables that change, and go with none of the other side. Nothing for one that has no name.
-    alone: Vec<(Side, Option<String>)>,
+    facts: Vec<Fact>,
+    /// The variables that change, and go with none of the other side. Nothing for one that is no part of a binding.
+    alone: Vec<(Side, Option<Variable>)>,
 }
 
 impl Match {
     pub fn new(cycle: &Loop, walks: [&Walk; 2]) -> Match {
-        let events = [0, 1].map(|side| &cycle.parties[side].entry);
-        let name = |variable: &Variable| {
-            let (side, path) = (variable.member.side as usize, &variable.leaf.path);
-            let register = walks[side].phis(events[side].index)[path[0]];
-            let mut name = walks[side].code.register_names[register.0 as usize]
-                .as_ref()?
-                .to_string();
-            for index in &path[1..] {
-                name += &format!(".{index}");
-            }
-            Some(name)
+        let headers = [0, 1].map(|side| cycle.parties[side].entry.index);
+        let phis = [0, 1].map(|side| walks[side].phis(headers[side]));
+        let source = |own: &loops::Variable| {
+            let (side, path) = (own.member.side as usize, &own.leaf.path);
+            let carried = walks[side].code.carried.get(&phis[side][path[0]])?;
+            let (binding, start) = carried.part.as_ref()?;
+            let indices = start.iter().chain(&path[1..]);
+            Some(Variable {
+                path: indices.copied().map(Access::Part).collect(),
+                ..Variable::new(side, &binding.0)
+            })
         };
-        let mut found = Match {
-            places: [0, 1].map(|side| walks[side].place(events[side].index)),
-            equal: Vec::new(),
-            alone: Vec::new(),
-        };
-        for own in cycle
+        let changing = cycle
             .variables
             .iter()
-            .filter(|it| !it.current.is(&it.leaf.value))
-        {
+            .filter(|it| !it.current.is(&it.leaf.value));
+        let changing = Vec::from_iter(changing.map(|it| (it, source(it))));
+        let (mut facts, mut steps, mut alone) = (Vec::new(), Vec::new(), Vec::new());
+        for (own, variable) in &changing {
             let side = own.member.side;
             let mut others = cycle.variables.iter().filter(|it| it.member.side != side);
-            let twins = others.clone().filter(|it| it.current.is(&own.current));
-            if side == Side::Right
-                && let Some(names) = twins.filter_map(name).next().zip(name(own))
-            {
-                found.equal.push(names.into());
-            }
             if own.leader.is_some() && !others.any(|it| it.leader == own.leader) {
-                found.alone.push((side, name(own)));
+                alone.push((side, variable.clone()));
+            }
+            let Some(variable) = variable else { continue };
+            if let Some(Motion::Step(step)) = &own.motion {
+                let measure = match own.leaf.ty {
+                    Type::Int => variable.clone(),
+                    _ => variable.then(Access::Length),
+                };
+                steps.push(Fact::Step(measure, step.clone()));
+            }
+            for (other, twin) in &changing {
+                let (Side::Left, Side::Right, Some(twin)) = (side, other.member.side, twin) else {
+                    continue;
+                };
+                if own.current.is(&other.current) {
+                    facts.push(Fact::Equal([variable.clone(), twin.clone()]));
+                } else if own.leader.is_some()
+                    && own.leader == other.leader
+                    && own.leaf.ty == Type::Int
+                {
+                    facts.push(Fact::SameChange([variable.clone(), twin.clone()]));
+                }
             }
         }
-        found
+        facts.extend(steps);
+        Match {
+            places: [0, 1].map(|side| walks[side].place(headers[side])),
+            facts,
+            alone,
+        }
     }
 }
 
-pub(super) fn proof(findings: &Findings) -> Proof {
-    let mut invariants = Vec::new();
-    for [left, right] in findings.matches.iter().flat_map(|it| &it.equal) {
-        let equation = format!("left.{left} = right.{right}");
-        if !invariants.contains(&equation) {
-            invariants.push(equation);
+pub(super) fn proof(subjects: &[Subject; 2], findings: &Findings) -> Proof {
+    let mut alignments = Vec::new();
+    for found in &findings.matches {
+        alignments.push(Alignment {
+            moment: Moment::SameTurn,
+            places: found.places.map(|place| origins(subjects, place)),
+            facts: found.facts.clone(),
+        });
+    }
+    let mut facts = Vec::new();
+    for twins in &findings.cells {
+        // A cell that has several twins, on different paths, equals none of them always.
+        let is_rival = |other: &[Place; 2]| (other[0] == twins[0]) != (other[1] == twins[1]);
+        if !findings.cells.iter().any(is_rival)
+            && let [Some(left), Some(right)] = twins.map(|place| new_cell(subjects, place))
+        {
+            facts.push(Fact::Equal([left, right]));
         }
     }
+    if !facts.is_empty() {
+        alignments.push(Alignment {
+            moment: Moment::Caller,
+            places: Default::default(),
+            facts,
+        });
+    }
     let proof = if findings.has_loops {
-        Proof::by_induction(invariants)
+        Proof::by_induction(Vec::new())
     } else {
         Proof::by_evaluation()
     };
     Proof {
         matches_choices: findings.has_choices,
+        alignments,
         ..proof
     }
 }
 
+fn code(subjects: &[Subject; 2], place: Place) -> &Code {
+    subjects[place.side as usize].program.code(place.function)
+}
+
+fn new_cell(subjects: &[Subject; 2], place: Place) -> Option<Variable> {
+    let code = code(subjects, place);
+    let register = *code.ops[place.index].results().first()?;
+    let name = code.register_names[register.0 as usize].as_ref()?;
+    Some(Variable::new(place.side as usize, name))
+}
+
+/// Of the loop that begins there, or else of the next instruction that has any.
+fn origins(subjects: &[Subject; 2], place: Place) -> Vec<Origin> {
+    let code = code(subjects, place);
+    let arrives = |op: &&Op| matches!(op, Op::Join { target, .. } if *target == place.index);
+    let phis = code
+        .ops
+        .iter()
+        .find(arrives)
+        .map_or(Vec::new(), Op::results);
+    let of_loop = phis.iter().find_map(|phi| code.carried.get(phi));
+    let mut sites = of_loop
+        .map(|it| &it.site)
+        .into_iter()
+        .chain(&code.sites[place.index..]);
+    let site = sites.find(|site| site.origins().next().is_some());
+    site.map_or(Vec::new(), |site| site.origins().collect())
+}
+
 /// The first obstacle, or else an earlier loop whose variables may have led to it.
 pub(super) fn stuck(subjects: &[Subject; 2], findings: &Findings) -> Option<Stuck> {
-    let code = |place: Place| subjects[place.side as usize].program.code(place.function);
-    // A jump has no site of its own.
-    let origins = |place: Place| {
-        let mut sites = code(place).sites[place.index..].iter();
-        let site = sites.find(|site| site.origins().next().is_some());
-        Vec::<Origin>::from_iter(site.into_iter().flat_map(|site| site.origins()))
-    };
+    let origins = |place| origins(subjects, place);
     let obstacle = *findings.obstacles.first()?;
     let mut matched = Vec::new();
     for found in &findings.matches {
@@ -105,7 +164,7 @@ pub(super) fn stuck(subjects: &[Subject; 2], findings: &Findings) -> Option<Stuc
         }
         matched.push(origins(found.places[0]));
     }
-    let ops = &code(obstacle).ops;
+    let ops = &code(subjects, obstacle).ops;
     let goes_back = |op: &Op| matches!(op, Op::Join { target, .. } if *target == obstacle.index);
     let cause = match &ops[obstacle.index] {
         _ if ops[obstacle.index..].iter().any(goes_back) => Cause::Loop,

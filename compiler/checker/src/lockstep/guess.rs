@@ -95,7 +95,7 @@ impl Guesser {
         let proof = findings
             .obstacles
             .is_empty()
-            .then(|| explain::proof(&findings));
+            .then(|| explain::proof(&self.subjects, &findings));
         if self
             .best
             .as_ref()

@@ -46,6 +46,8 @@ pub(super) struct Findings {
     pub alike: Vec<Place>,
     /// For twins where some variable goes with none of the other side: all whose motion does not say everything.
     pub unshared: Vec<([Place; 2], Vec<Varying>)>,
+    /// The instructions that make twin cells, which always hold the same.
+    pub cells: Vec<[Place; 2]>,
     pub has_loops: bool,
     pub has_choices: bool,
     pub wants_effort: bool,

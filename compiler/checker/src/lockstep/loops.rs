@@ -33,7 +33,7 @@ pub(super) struct Variable {
     /// With its value before the first turn.
     pub leaf: Leaf,
     pub current: Value,
-    motion: Option<Motion>,
+    pub motion: Option<Motion>,
     /// The earlier variable that it goes with, or else itself. Nothing if its motion says all.
     pub leader: Option<usize>,
 }

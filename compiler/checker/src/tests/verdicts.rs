@@ -81,7 +81,14 @@ fn a_witness_is_small() {
 #[test]
 fn a_proof_by_induction_shows_its_invariant() {
     let text = "ref up = 0 in fun () -> up := !up + 1; !up ||| ref down = 0 in fun () -> down := !down - 1; -(!down)";
-    assert_eq!(proof(text).invariants, ["left.up + right.down = 0"]);
+    let alignments = proof(text).alignments;
+    let [crate::Fact::Implication(comparisons)] = &alignments[0].facts[..] else {
+        panic!("{alignments:?}");
+    };
+    let [(up, _), (down, _)] = &comparisons[0].monomials[..] else {
+        panic!("{alignments:?}");
+    };
+    assert_eq!(up, down);
 }
 
 #[test]

@@ -5,12 +5,13 @@
 
 use std::collections::BTreeMap;
 
-use bils::code::Register;
+use bils::Binding;
+use bils::code::{Carried, Register, Site};
 
 use super::graph::{BlockId, Graph};
 use super::inline::{Exits, Frame};
 use super::state::State;
-use super::value::{CellId, Partial};
+use super::value::{CellId, Kind, Partial};
 use super::{Result, Specialiser};
 
 /// What a loop changes.
@@ -84,6 +85,7 @@ impl Specialiser<'_> {
             if has_grown {
                 continue;
             }
+            self.note_carried(frame, &header, &variance);
             for state in back {
                 self.graph.jump(state.block, header.block);
                 for (variable, pattern) in &variance {
@@ -114,6 +116,49 @@ impl Specialiser<'_> {
             header.set(*variable, value);
         }
         header
+    }
+
+    /// Says which variable of the source each of the header's phis is a part of, for a proof to be told by.
+    fn note_carried(&mut self, frame: &Frame, header: &State, variance: &Variance) {
+        let code = self.source.code(frame.function);
+        let site = Site {
+            origin: code.origin,
+            caller: frame.caller.clone(),
+        };
+        for (variable, pattern) in variance {
+            let mut waiting = vec![(pattern, header.get(*variable), Some(Vec::new()))];
+            while let Some((pattern, value, path)) = waiting.pop() {
+                if let (Pattern::Parts(patterns), Some(whole)) = (pattern, value.as_aggregate()) {
+                    for (index, (own, part)) in patterns.iter().zip(&whole.parts).enumerate() {
+                        let path = match &path {
+                            Some(path) if whole.kind == Kind::Tuple => {
+                                Some([path, &[index][..]].concat())
+                            }
+                            _ => None,
+                        };
+                        waiting.push((own, part.clone(), path));
+                    }
+                } else if let Some(register) = phi_of(&self.graph, header.block, &value) {
+                    let part = path.and_then(|path| {
+                        let (name, path) = match (variable, path.split_first()) {
+                            (Variable::Cell(cell), _) => (self.cell_names.get(cell)?, &path[..]),
+                            (_, Some((first, rest)))
+                                if let Some(name) = code.parameter_name(*first) =>
+                            {
+                                (name, rest)
+                            }
+                            _ => (code.register_names[0].as_ref()?, &path[..]),
+                        };
+                        Some((Binding(name.clone()), path.to_vec()))
+                    });
+                    let site = site.clone();
+                    self.graph
+                        .code
+                        .carried
+                        .insert(register, Carried { site, part });
+                }
+            }
+        }
     }
 }
 

@@ -3,10 +3,12 @@
 use bils::helper::{Helper, SeqOp};
 use bils::{Binder, Expr, Name, StepKind, Type};
 use front::CallKind;
+use front::tree::Local;
 use front::ty::Ty;
 
 use super::convert::{Passage, Written};
 use super::types::plain_type;
+use crate::Holder;
 use crate::lower::{Lowering, Place};
 use crate::term::{self, apply, binder, pack, var};
 use crate::{FunctionShape, Shape};
@@ -30,13 +32,15 @@ impl Lowering<'_, '_> {
         values
     }
 
-    /// Makes the call, and gives the parts of its answer: the result, the final values, and the pools.
+    /// Makes the call, and gives the parts of its answer: the result, the final values, and the pools. `locals` are
+    /// the callee's own variables for its parameters, where they are known.
     pub fn serve(
         &mut self,
         keeps_form: bool,
         function: &FunctionShape,
         ty: (&[Ty], &Ty),
         names: &[Name],
+        locals: &[Option<&Local>],
         call: impl FnOnce(&mut Self, Expr) -> Expr,
     ) -> Vec<Expr> {
         let inward = Passage {
@@ -45,11 +49,19 @@ impl Lowering<'_, '_> {
             ..Passage::default()
         };
         let (mut arguments, mut written) = (Vec::new(), Vec::new());
-        for ((shape, ty), name) in function.parameters.iter().zip(ty.0).zip(names) {
+        let parameters = function.parameters.iter().zip(ty.0).zip(names);
+        for (index, ((shape, ty), name)) in parameters.enumerate() {
             arguments.push(match shape {
                 Shape::Mut(target) if !keeps_form && shape.is_written() => {
                     let contents = self.convert(inward, target, ty.inner(), var(name));
                     let place = self.location(&format!("{name}__place"), contents);
+                    if let (Place::Ref(name), Some(Some(local))) = (&place, locals.get(index)) {
+                        self.note_variable(
+                            name,
+                            Holder::User(local.name.clone(), local.span),
+                            ty.inner(),
+                        );
+                    }
                     written.push(Written {
                         shape: (**target).clone(),
                         ty: ty.inner().clone(),
@@ -155,6 +167,7 @@ impl Lowering<'_, '_> {
                 function,
                 ty.signature(),
                 &names,
+                &[],
                 |this, argument| {
                     let Some(flag) = &flag else {
                         return apply(closure, argument);

@@ -112,11 +112,15 @@ impl Wrapper {
             &types[..],
             program.result.as_ref().unwrap_or(&entry.body.result),
         );
+        let local =
+            |pattern: &front::tree::Pattern| Some(&entry.body.locals[pattern.variable()?.0]);
+        let locals = Vec::from_iter(entry.body.parameters.iter().map(local));
         let mut parts = lowering.serve(
             keeps_form,
             &interface.function,
             signature,
             &parameters,
+            &locals,
             |this, argument| {
                 let result = apply(var(&callee), argument);
                 let returns_function =
@@ -151,7 +155,8 @@ impl Wrapper {
         state.extend(as_wrapper(Vec::from_iter(
             first.map(|first| StepKind::Ref(shared, first).into()),
         )));
-        let helpers = context.helper_steps();
+        let mut helpers = context.helper_steps();
+        helpers.extend(context.text_steps());
         let guard_range = helpers.len()..helpers.len() + guard.len();
         let steps = helpers
             .into_iter()

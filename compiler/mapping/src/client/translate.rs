@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use front::{AbstractType, CLIENT, Diagnostic, Source, Span};
 
-use super::{Client, client_text};
-use crate::{Problem, RustSource, Translation, rules};
+use super::{Client, STATE, client_text};
+use crate::{Holder, Problem, RustSource, Translation, rules};
 
 type Outcome<T> = Result<Translation<T>, Vec<Problem>>;
 
@@ -111,6 +111,16 @@ fn attributed<T>(
             origin.rule = &rules::ABSTRACT_TYPE;
         }
     }
+    translation
+        .variables
+        .retain_mut(|variable| match &variable.holder {
+            Holder::User(name, span) if is_in_client(*span, sources[variable.side as usize]) => {
+                let is_state = **name == *STATE;
+                variable.holder = Holder::Client;
+                is_state
+            }
+            _ => true,
+        });
     for (side, span) in &mut translation.unwinds_at {
         if is_in_client(*span, sources[*side as usize]) {
             *span = client.types[*side as usize].entry.span;

@@ -209,18 +209,6 @@ impl Lowering<'_, '_> {
         let items = self.read(whole);
         self.context.seq(SeqOp::Len, container.inner(), vec![items])
     }
-
-    pub(super) fn text(&mut self, text: &str) -> Expr {
-        const LONGEST_COMMENT: usize = 40;
-        let bytes = self
-            .context
-            .list(bils::Type::Int, text.bytes().map(term::int).collect());
-        let shown = plain(&text.chars().take(LONGEST_COMMENT).collect::<String>());
-        term::commented(
-            bytes,
-            Some(&*shown).filter(|shown| !shown.trim().is_empty()),
-        )
-    }
 }
 
 /// Text that is safe in a comment.

@@ -5,7 +5,6 @@ use bils::{Binder, Expr, ExprKind, StepKind, Stop};
 use front::tree::{self, BinaryOp, ExprKind as Rust};
 use front::ty::Head;
 
-use super::place::Path;
 use super::{Lowering, Place};
 use crate::flow::Statement;
 use crate::{Ints, Role, Rule, rules, term};
@@ -101,7 +100,7 @@ impl Lowering<'_, '_> {
                 self.float_literal(value.at(float), float)
             }
             Rust::Bool(value) => term::boolean(*value),
-            Rust::Str(text) => self.text(text),
+            Rust::Str(text) => self.context.text(text.as_bytes()),
             Rust::Local(_) | Rust::Field(..) | Rust::Deref(_) | Rust::Index(..) => {
                 let place = self.place(expr, false);
                 self.read(place)
@@ -251,40 +250,6 @@ impl Lowering<'_, '_> {
         (place, value)
     }
 
-    /// Writes what `compute` makes, given the place to read. A named field behind a `&mut` takes a line for each step:
-    ///
-    /// ```text
-    /// let old = self__r_get () in
-    /// let balance = sub_u32 (old[0/2] (* balance *), !n) in
-    /// self__r_set (old[0/2 := balance])
-    /// ```
-    fn assign(&mut self, place: Place, compute: impl FnOnce(&mut Self, Place) -> Expr) -> Expr {
-        let (whole, field, index, arity, name) = match &place {
-            Place::Within(
-                whole,
-                field @ Path::Part {
-                    index,
-                    arity,
-                    name: Some(name),
-                },
-            ) if matches!(**whole, Place::Behind(_)) => (whole, field, index, arity, name),
-            _ => {
-                let value = compute(self, place.clone());
-                return self.write(place, value);
-            }
-        };
-        // The new value is quiet, as `assignment` sees to, so it cannot change what is read here.
-        let old = self.read((**whole).clone());
-        let old = self.named("old", old);
-        self.link_last_step(&rules::ASSIGNMENT);
-        let value = compute(self, Place::Value(old.clone()).within(field.clone()));
-        let comment = term::is_atomic(&value).then_some(&**name);
-        let value = self.named(name, value);
-        self.link_last_step(&rules::ASSIGNMENT);
-        let new = term::commented(term::with_part(old, *index, *arity, value), comment);
-        self.write((**whole).clone(), new)
-    }
-
     fn rule_of(&self, expr: &tree::Expr) -> &'static Rule {
         let of_data = |ty: &front::ty::Ty| match self.context.layouts.data(ty) {
             _ if self.context.layouts.is_recursive(ty) => &rules::RECURSIVE_TYPE,
@@ -307,7 +272,8 @@ impl Lowering<'_, '_> {
                 &rules::FLOAT
             }
             Rust::Int(_) | Rust::Bool(_) | Rust::ConstParameter(_) => &rules::LITERAL,
-            Rust::Str(_) | Rust::Unsize(_) => &rules::SEQUENCE,
+            Rust::Str(_) => &rules::TEXT,
+            Rust::Unsize(_) => &rules::SEQUENCE,
             Rust::Local(_) | Rust::Temporary(..) | Rust::Move(_) => &rules::VARIABLE,
             Rust::Block(..) | Rust::Scope(..) | Rust::Held(..) => &rules::VARIABLE,
             Rust::Field(base, _) => of_data(&base.ty),

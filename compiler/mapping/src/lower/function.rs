@@ -8,6 +8,7 @@ use front::ty::{Head, Ty};
 use super::Lowering;
 use super::trace::Tracer;
 use super::variable::Style;
+use crate::Holder;
 use crate::term::{self, apply, var};
 
 pub(super) fn is_literal(function: &Function) -> bool {
@@ -24,6 +25,9 @@ impl Lowering<'_, '_> {
             return StepKind::Let(term::binder(&name), self.value(&function.body.value)).into();
         }
         self.position = Some(position);
+        if let Some(own) = function.path.last().filter(|_| !function.span.in_library()) {
+            self.note_variable(&name, Holder::Function(own.clone()), &function.body.result);
+        }
         self.parameters = function
             .body
             .parameters

@@ -8,6 +8,7 @@ use front::ty::Ty;
 use super::place::Path;
 use super::{Lowering, Place};
 use crate::context::{format, note, width};
+use crate::texts::Texts;
 use crate::{Chooser, Role, rules, term};
 
 /// The text of an argument that is a string literal.
@@ -30,9 +31,10 @@ fn whole_array(expr: &tree::Expr) -> Option<&tree::Expr> {
     }
 }
 
-fn is_written_out(list: &Expr) -> bool {
+fn is_written_out(list: &Expr, texts: &Texts) -> bool {
     match &list.kind {
-        ExprKind::Binary(BinaryOp::Cons, _, rest) => is_written_out(rest),
+        ExprKind::Binary(BinaryOp::Cons, _, rest) => is_written_out(rest, texts),
+        ExprKind::Var(name) => texts.has(name),
         kind => *kind == ExprKind::Nil,
     }
 }
@@ -197,7 +199,9 @@ impl Lowering<'_, '_> {
             Intrinsic::SeqInsert => SeqOp::Insert,
             Intrinsic::SeqRemove => SeqOp::Remove,
             // A literal is no window on another list.
-            Intrinsic::SeqCopy if is_written_out(&operands[0]) => return term::pack(operands),
+            Intrinsic::SeqCopy if is_written_out(&operands[0], &self.context.texts) => {
+                return term::pack(operands);
+            }
             Intrinsic::SeqCopy => SeqOp::Copy,
             Intrinsic::SeqLen => SeqOp::Len,
             Intrinsic::SeqPush => SeqOp::Push,

@@ -43,10 +43,17 @@ impl Lowering<'_, '_> {
             } => term::pack(
                 parts
                     .into_iter()
-                    .map(|part| self.named("matched", part))
+                    .map(|part| self.named_for_matching(part))
                     .collect(),
             ),
-            value => self.named("matched", value),
+            value => self.named_for_matching(value),
+        }
+    }
+
+    fn named_for_matching(&mut self, value: Expr) -> Expr {
+        match &value.kind {
+            bils::ExprKind::Deref(variable) => self.named(&format!("{variable}__now"), value),
+            _ => self.named("matched", value),
         }
     }
 
@@ -129,9 +136,14 @@ impl Lowering<'_, '_> {
             (_, PatternKind::Deref(inner)) if *pattern.ty.head() == Head::Ref(false) => {
                 self.take_up(inner, binder, style)
             }
-            _ => self.at(pattern.span, |this| {
-                this.destructure(pattern, term::var(name), style)
-            }),
+            (variable, _) => {
+                if let Some(id) = variable.filter(|id| !self.locals[id.0].span.in_library()) {
+                    self.note_local(id, name);
+                }
+                self.at(pattern.span, |this| {
+                    this.destructure(pattern, term::var(name), style)
+                })
+            }
         }
     }
 

@@ -288,26 +288,31 @@ impl Lowering<'_, '_> {
             Place::Behind(pair) => return apply(part(pair, 1, 2), value),
             Place::Within(base, path) => (*base, path),
         };
-        let whole = match path {
+        let whole = self.replaced(base.clone(), path, value);
+        self.write(base, whole)
+    }
+
+    /// The value in `base`, with another at the end of the path.
+    pub(super) fn replaced(&mut self, base: Place, path: Path, value: Expr) -> Expr {
+        match path {
             Path::Part { arity: 1, .. } => value,
             Path::Part { index, arity, name } => term::commented(
-                term::with_part(self.read(base.clone()), index, arity, value),
+                term::with_part(self.read(base), index, arity, value),
                 name.as_deref(),
             ),
             Path::Element {
                 container, index, ..
             } => {
-                let operands = vec![self.read(base.clone()), index, value];
+                let operands = vec![self.read(base), index, value];
                 self.on_elements(&container, ArrayOp::Set, SeqOp::Set, operands)
             }
             Path::Slice { element, start, .. } => {
-                let operands = vec![self.read(base.clone()), start, value];
+                let operands = vec![self.read(base), start, value];
                 self.context.seq(SeqOp::Splice, &element, operands)
             }
             Path::Node(ty) => apply(var(&self.context.arena(&ty).add), value),
             Path::Recast(from, to) => self.closed(|this| this.recast(value, &to, &from)),
-        };
-        self.write(base, whole)
+        }
     }
 
     pub fn borrow_mutably(&mut self, place: Place) -> Expr {
@@ -315,6 +320,9 @@ impl Lowering<'_, '_> {
             Place::Behind(pair) => return pair,
             place => self.pinned(place),
         };
+        if let Some(pair) = self.borrow_field(&place) {
+            return pair;
+        }
         let new = self.names.reusable("new");
         let (get, set) = (self.read(place.clone()), self.write(place, var(&new)));
         term::pack(vec![

@@ -1,13 +1,13 @@
 //! Variables.
 
-use bils::{Expr, StepKind};
-use front::tree::{Local, LocalId};
-use front::ty::Head;
+use bils::{Binding, Expr, ExprKind, Name, StepKind};
+use front::tree::{self, ExprKind as Rust, Local, LocalId};
+use front::ty::{Head, Ty};
 
 use super::Lowering;
 use super::place::{Place, is_unpacked};
 use crate::flow::Statement;
-use crate::{Role, rules, term};
+use crate::{Holder, Role, Variable, rules, term};
 
 /// How a variable that never changes is bound.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,6 +21,15 @@ pub enum Style {
 /// Whether the user wrote it.
 fn is_users(local: &Local) -> bool {
     !local.hidden && !local.span.in_library()
+}
+
+/// The variable that is the body's value.
+fn returned(body: &tree::Expr) -> Option<LocalId> {
+    match &body.kind {
+        Rust::Local(id) => Some(*id),
+        Rust::Block(_, last) | Rust::Move(last) => returned(last),
+        _ => None,
+    }
 }
 
 impl Lowering<'_, '_> {
@@ -46,7 +55,7 @@ impl Lowering<'_, '_> {
         } else {
             let (value, name) = (self.opened(value), self.names.fresh(&local.name));
             self.step(match value.kind {
-                bils::ExprKind::Fun(None, function) => StepKind::LetFun {
+                ExprKind::Fun(None, function) => StepKind::LetFun {
                     name: name.clone(),
                     recursive: false,
                     function: *function,
@@ -67,7 +76,43 @@ impl Lowering<'_, '_> {
         if is_users(&self.locals[id.0]) {
             self.visible.push(id);
         }
+        match &place {
+            Place::Ref(name)
+            | Place::Value(Expr {
+                kind: ExprKind::Var(name),
+                ..
+            }) => self.note_local(id, name),
+            _ => {}
+        }
         self.places.insert(id, place);
+    }
+
+    /// Records that the binding holds the variable, if a proof can be told by that.
+    pub(super) fn note_local(&mut self, id: LocalId, name: &Name) {
+        let local = &self.locals[id.0];
+        if is_users(local) {
+            self.note_variable(
+                name,
+                Holder::User(local.name.clone(), local.span),
+                &local.ty,
+            );
+        } else if let Some(position) = self.position.filter(|_| local.changes) {
+            let function = &self.context.program.functions[position];
+            if let Some(own) = function.path.last()
+                && returned(&function.body.value) == Some(id)
+            {
+                self.note_variable(name, Holder::Result(own.clone()), &local.ty);
+            }
+        }
+    }
+
+    pub fn note_variable(&mut self, name: &Name, holder: Holder, ty: &Ty) {
+        self.context.findings.variables.push(Variable {
+            side: self.context.side,
+            binding: Binding(name.clone()),
+            holder,
+            fields: self.context.layouts.fields(ty),
+        });
     }
 
     /// Links the step that was just made to the statement in hand.

@@ -163,11 +163,9 @@ impl Expansion {
         let make = self.make;
         let mut steps = Vec::new();
         for piece in std::mem::take(&mut self.pieces) {
-            let arguments = vec![
-                make.borrow(true, make.variable(TEXT)),
-                self.text_of(&piece)?,
-            ];
-            steps.push(make.call(&["string", "String", "push_str"], arguments));
+            let arguments = vec![make.variable(TEXT), self.text_of(&piece)?];
+            let longer = Box::new(make.call(&["fmt", "joined"], arguments));
+            steps.push(make.node(ExprKind::Assign(Box::new(make.variable(TEXT)), longer)));
         }
         let declaration = Statement::Let(Box::new(Let {
             pattern: make.binding(TEXT, true),

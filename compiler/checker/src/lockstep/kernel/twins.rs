@@ -206,6 +206,10 @@ impl<'a> Kernel<'a, '_, '_> {
                 self.require([f, g])
             }
             (Kind::Choice, _) => self.findings.has_choices = true,
+            (Kind::NewCell, _) => self.findings.cells.push([
+                self.place(Side::Left, left.index),
+                self.place(Side::Right, right.index),
+            ]),
             _ => {}
         }
         outputs.to_vec()

@@ -1,12 +1,30 @@
 //! Says by the user's lines how far a proof came.
 
-use api::Side;
+use api::{Remark, RemarkKind, Report, Side};
 use bils::Origin;
 use checker::{Cause, Stuck};
 
+use super::changes;
+use super::names::Names;
+use super::places::{self, Landmark};
 use crate::subject::Subject;
 
-pub(crate) fn note(subject: &Subject, stuck: &Stuck) -> Option<String> {
+/// With a note on how far the proof came, and an account that marks the place.
+pub(crate) fn with_obstacle(subject: &Subject, stuck: &Stuck, mut report: Report) -> Report {
+    report.notes.extend(note(subject, stuck));
+    let mut remarks = changes::between_sides(subject);
+    if let Some(landmark) = Landmark::new(subject, places::up_to_the_user(subject, &stuck.at)) {
+        remarks.push(Remark {
+            kind: RemarkKind::Stuck,
+            text: "The proof came no further than this.".into(),
+            excerpts: vec![landmark.excerpt],
+            invariants: Vec::new(),
+        });
+    }
+    report.explained(remarks)
+}
+
+fn note(subject: &Subject, stuck: &Stuck) -> Option<String> {
     let mut lines = Vec::from_iter(
         stuck
             .matched
@@ -34,9 +52,15 @@ pub(crate) fn note(subject: &Subject, stuck: &Stuck) -> Option<String> {
     let (side, number) = line(subject, &stuck.at)?;
     let cause = match &stuck.cause {
         Cause::Loop => "no loop of the other side is shown to go round with this one".to_owned(),
-        Cause::Variables(names) => {
-            let names = names.iter().filter(|name| is_users(subject, side, name));
-            let names = Vec::from_iter(names.map(|name| format!("`{name}`")));
+        Cause::Variables(variables) => {
+            let landmarks = [None, None];
+            let all = Names::new(subject, &landmarks);
+            let mut names = Vec::from_iter(
+                variables
+                    .iter()
+                    .filter_map(|it| Some(all.of(it)?.phrase(false))),
+            );
+            names.dedup();
             let what = if names.is_empty() {
                 "what it builds".to_owned()
             } else {
@@ -64,12 +88,4 @@ pub(crate) fn note(subject: &Subject, stuck: &Stuck) -> Option<String> {
 fn line(subject: &Subject, origins: &[Origin]) -> Option<(Side, u32)> {
     let (side, span) = origins.iter().find_map(|origin| subject.locate(*origin))?;
     Some((side, subject.place(side, span).line))
-}
-
-/// The library has variables too.
-fn is_users(subject: &Subject, side: Side, name: &str) -> bool {
-    let mut words = subject.sources[side]
-        .text
-        .split(|it: char| !it.is_alphanumeric() && it != '_');
-    words.any(|word| word == name)
 }
