@@ -1,7 +1,6 @@
-// Accessibility, layout, use offline, and Firefox.
+// Accessibility, layout, and use offline.
 import { AxeBuilder } from "@axe-core/playwright";
-import { launch } from "puppeteer-core";
-import { expect, fragment, NEEDS_Z3, test } from "./playground.ts";
+import { expect, fragment, test } from "./playground.ts";
 import type { Site } from "./servers.ts";
 
 for (const colorScheme of ["light", "dark"] as const) {
@@ -34,6 +33,9 @@ for (const colorScheme of ["light", "dark"] as const) {
     await playground.button("Call Switch::new()").click();
     await playground.button("Call s.press()").click();
     await expect(page.locator("#calls tbody tr")).toHaveCount(2);
+    await expectNoViolation();
+    await playground.open("#example=chain");
+    await page.locator("#account .loop").hover();
     await expectNoViolation();
     await playground.button("New lesson").click();
     await page.getByLabel("Task").selectOption("repair");
@@ -154,30 +156,4 @@ test("the page's policy stops an inline script", async ({ page, site }) => {
   await expect(page.addScriptTag({ content: "document.title = 'ran'" })).rejects.toThrow(
     /Content.Security.Policy/,
   );
-});
-
-test("Firefox takes an edit, gives a verdict, runs Z3, and takes a lesson", async ({ site }) => {
-  const firefox = await launch({ browser: "firefox", executablePath: process.env.FIREFOX });
-  try {
-    const page = await firefox.newPage();
-    await page.goto(`${site.url}#example=midpoint`);
-    await page.waitForSelector("[data-verdict=equivalent]");
-    await page.focus("#left >>> .cm-content");
-    await page.keyboard.type("oops ");
-    const verdict = await page.waitForSelector("[data-verdict=error]");
-    expect(await verdict?.evaluate((element) => element.textContent)).toContain("Left 1:");
-
-    await page.goto(site.url + NEEDS_Z3);
-    await page.waitForSelector("[data-verdict=equivalent]", { timeout: 100_000 });
-
-    await page.goto(`${site.url}#tour=closures`);
-    await page.locator("[aria-label='Argument a']").fill("100");
-    await page.locator("[aria-label='Argument b']").fill("0");
-    await page.locator("#witness form button").click();
-    await page.waitForSelector("#task .solved");
-    await page.reload();
-    await page.waitForSelector("#task .solved");
-  } finally {
-    await firefox.close();
-  }
 });

@@ -87,6 +87,28 @@ test("a repair is kept, and showing the solution neither solves it nor loses the
   await expect(playground.task).toContainText("Solved");
 });
 
+test("two tabs on one lesson keep each other's progress", async ({ context, page, playground }) => {
+  const [same, other] = ["fn f(x: u8) -> u8 { x }", "fn f(x: u8) -> u8 { x / 2 }"];
+  const lesson = lessonFragment([same, other, { task: "distinguish" }], [same, other, { task: "predict" }]);
+  const [first, second] = [playground, new Playground(await context.newPage(), playground.url)];
+  // This tab never hears of the other's writes, as one that the browser has frozen does not.
+  await second.page.addInitScript(() =>
+    addEventListener("storage", (event) => event.stopImmediatePropagation()),
+  );
+  await first.open(lesson);
+  await second.open(lesson);
+  await expect(second.task).toBeVisible();
+  await first.run({ x: "9" });
+  await expect(first.task).toContainText("Solved");
+  await second.run({ x: "0" });
+  await expect(second.task).toContainText("Solved");
+  await second.button("Next").click();
+  await second.button("Not equivalent").click();
+  await expect(page.locator("#lesson nav")).toContainText("2 of 2 solved");
+  await page.reload();
+  await expect(page.locator("#lesson nav")).toContainText("2 of 2 solved");
+});
+
 test("deleting the faulty function is no repair", async ({ playground }) => {
   const other = "fn other() {}";
   await playground.open(lessonFragment([`${other} ${DIVIDE}`, `${other} ${SHIFT}`, { task: "repair" }]));

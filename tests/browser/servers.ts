@@ -43,6 +43,17 @@ export async function serveSite() {
   return site;
 }
 
+/** Holds back the files whose names match, until the function that it gives is called. */
+export function withhold(site: Site, names: RegExp) {
+  const read = site.read;
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  site.read = (path) => (names.test(path) ? released.then(() => read(path)) : read(path));
+  return release;
+}
+
 /** Runs the relay with the stand-in for Hobbit, which reads what to do from the pair. */
 export async function serveRelay(...options: string[]) {
   const fixed = ["serve", "--port", "0", "--dist", "dist", "--hobbit", "web/relay/tests/stand-in"];

@@ -1,42 +1,75 @@
 // What the page's Rust imports.
+import { type Compiler, load, loadWhole, ready } from "./compiler.ts";
 import { downloadZ3 } from "./download.ts";
+import { loadExtras } from "./editor.ts";
 
 export { Editor } from "./editor.ts";
 
-// Compiled once, so a worker that replaces a cancelled one starts at full speed.
-const compiled = WebAssembly.compileStreaming(fetch(new URL("worker_bg.wasm", import.meta.url)));
-let ready: WebAssembly.Module | undefined;
-
 /** A worker that takes requests and gives replies, both as JSON. */
 export class Engine {
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #worker: Worker;
+  /** The one that the worker has started on. */
+  #compiler?: Compiler;
+  #request = "";
+  #isEnded = false;
+  #onReply: (json: string) => void;
   #onFailure: (message: string) => void;
 
   constructor(onReply: (json: string) => void, onFailure: (message: string) => void) {
+    this.#onReply = onReply;
     this.#onFailure = onFailure;
-    this.#worker.onmessage = ({ data }) => {
-      if (typeof data === "string") onReply(data);
-      else this.#supplyZ3(data.z3Port, onReply);
-    };
-    this.#worker.onerror = (event) => {
-      event.preventDefault();
-      onFailure(event.message ?? "it could not be loaded");
-    };
+    this.#worker = this.#spawn();
   }
 
   send(request: string) {
-    const post = (module: WebAssembly.Module) => {
-      ready = module;
-      this.#worker.postMessage({ module, request });
-    };
+    this.#request = request;
     // Even a settled promise would hold the request until the page had been redrawn.
-    if (ready) post(ready);
-    else compiled.then(post, (error) => this.#onFailure(String(error)));
+    if (ready && this.#compiler) this.#post(ready);
+    else this.#postOnce(load());
   }
 
-  #supplyZ3(port: MessagePort, onReply: (json: string) => void) {
+  terminate() {
+    this.#isEnded = true;
+    this.#stop();
+  }
+
+  #spawn() {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.onmessage = ({ data }) => {
+      if (typeof data === "string") this.#onReply(data);
+      else this.#supplyZ3(data.z3Port);
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      // It may only have come to code that it lacks.
+      if (this.#compiler?.isWhole === false) this.#postOnce(loadWhole());
+      else this.#onFailure(event.message ?? "it could not be loaded");
+    };
+    return worker;
+  }
+
+  /** A reply may have folds or errors, which the editors need their extras for. */
+  async #postOnce(loading: Promise<Compiler>) {
+    try {
+      const [compiler] = await Promise.all([loading, loadExtras()]);
+      if (!this.#isEnded) this.#post(ready ?? compiler);
+    } catch (error) {
+      if (!this.#isEnded) this.#onFailure(String(error));
+    }
+  }
+
+  #post(compiler: Compiler) {
+    if (this.#compiler && this.#compiler !== compiler) {
+      this.#stop();
+      this.#worker = this.#spawn();
+    }
+    this.#compiler = compiler;
+    this.#worker.postMessage({ module: compiler.module, request: this.#request });
+  }
+
+  #supplyZ3(port: MessagePort) {
     const showProgress = (percent: number) => {
-      if (this.#worker.onmessage) onReply(JSON.stringify({ LoadingSolver: { percent } }));
+      if (!this.#isEnded) this.#onReply(JSON.stringify({ LoadingSolver: { percent } }));
     };
     downloadZ3(showProgress).then(
       (file) => port.postMessage(file),
@@ -44,8 +77,7 @@ export class Engine {
     );
   }
 
-  terminate() {
-    this.#onFailure = () => {};
+  #stop() {
     this.#worker.onmessage = null;
     this.#worker.onerror = null;
     this.#worker.terminate();

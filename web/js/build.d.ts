@@ -14,7 +14,9 @@ declare module "wasm:app" {
 }
 
 declare module "wasm:worker" {
-  export default function start(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  export default function start(options: {
+    module_or_path: WebAssembly.Module;
+  }): Promise<{ memory: WebAssembly.Memory }>;
   /** False if the request needs a solver and was given none. */
   export function answer(
     request: string,

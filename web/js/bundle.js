@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
+import { split } from "./split.js";
 
 const staged = (/** @type {string[]} */ ...path) => join(process.env.TRUNK_STAGING_DIR ?? "", ...path);
 
@@ -36,10 +37,12 @@ await build({
   format: "esm",
   minify: true,
 });
-for (const name of ["app", "worker"]) {
-  renameSync(staged(`${name}_bg.wasm`), staged("build", `${name}_bg.wasm`));
-  rmSync(staged(`${name}.js`));
-}
+renameSync(staged("app_bg.wasm"), staged("build", "app_bg.wasm"));
+const bindings = await import(`data:text/javascript;base64,${readFileSync(staged("worker.js"), "base64")}`);
+const { first, rest } = await split(readFileSync(staged("worker_bg.wasm")), bindings);
+writeFileSync(staged("build", "worker_first.wasm"), first);
+writeFileSync(staged("build", "worker_rest.wasm"), rest);
+for (const file of ["app.js", "worker.js", "worker_bg.wasm"]) rmSync(staged(file));
 
 const page = readFileSync(staged("index.html"), "utf8");
 const files = readdirSync(staged("build")).sort();

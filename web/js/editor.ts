@@ -1,17 +1,4 @@
 // CodeMirror behind the few calls that the page makes. Offsets count UTF-16 units; lists arrive as JSON.
-import { defaultKeymap, indentWithTab } from "@codemirror/commands";
-import {
-  bracketMatching,
-  codeFolding,
-  foldEffect,
-  foldedRanges,
-  indentOnInput,
-  indentUnit,
-  syntaxHighlighting,
-  syntaxTree,
-  unfoldEffect,
-} from "@codemirror/language";
-import { setDiagnostics } from "@codemirror/lint";
 import {
   Compartment,
   EditorState,
@@ -20,10 +7,8 @@ import {
   type Transaction,
   type TransactionSpec,
 } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
-import { classHighlighter } from "@lezer/highlight";
+import { Decoration, type DecorationSet, EditorView, lineNumbers } from "@codemirror/view";
 import styles from "../../static/styles/editor.css" with { type: "text" };
-import { languages } from "./languages.ts";
 
 /** A range with a class, a fold's label or an error's message. An empty mark is on its whole line. */
 type Range = { from: number; to: number; text: string };
@@ -34,6 +19,12 @@ const TYPING_PAUSE = 500;
 
 /** The pointer must rest this long to point, so that it can cross other code on its way to Why. */
 const POINTER_REST = 140;
+
+let extras: typeof import("./extras.ts") | undefined;
+
+export async function loadExtras() {
+  extras ??= await import("./extras.ts");
+}
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
@@ -68,18 +59,14 @@ function inCode({ doc }: EditorState, offset: number) {
   return Math.max(from + text.search(/\S|$/), Math.min(offset, end));
 }
 
-function isInComment(state: EditorState, offset: number) {
-  const { from, text } = state.doc.lineAt(offset);
-  const isAtEnd = offset >= from + text.trimEnd().length;
-  return syntaxTree(state).resolveInner(offset, isAtEnd ? -1 : 1).name === "comment";
-}
-
 export class Editor {
   #view: EditorView;
-  #language = new Compartment();
+  #extras = new Compartment();
+  #language = "";
   #foldLabels = new Map<number, string>();
   #queue: Transaction[] = [];
-  #isRust = false;
+  #isEditable: boolean;
+  #isDestroyed = false;
   #isFlushing = false;
   #rest?: ReturnType<typeof setTimeout>;
   #lastTyped = -Infinity;
@@ -94,6 +81,7 @@ export class Editor {
     onTravel: (isRedo: boolean) => void,
     onPoint: (offset: number | undefined, isHover: boolean) => void,
   ) {
+    this.#isEditable = editable;
     // In a shadow root CodeMirror adopts its styles, so the page's policy needs no inline ones.
     const root = host.attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [sheet];
@@ -105,30 +93,24 @@ export class Editor {
     const point = (state: EditorState, near: number, isHover: boolean) => {
       const offset = inCode(state, near);
       // A comment in the pair file is a part of what it explains.
-      onPoint(this.#isRust && isInComment(state, offset) ? undefined : offset, isHover);
+      const isComment = this.#language === "rust" && extras?.isInComment(state, offset);
+      onPoint(isComment ? undefined : offset, isHover);
     };
-    const editing = [
-      indentOnInput(),
-      bracketMatching(),
-      keymap.of([indentWithTab]),
-      EditorView.domEventHandlers({
-        // `keyCode` is the Latin letter on any layout, and with Caps Lock. Ctrl+Alt types a character.
-        keydown: ({ keyCode, ctrlKey, metaKey, altKey, shiftKey }) => {
-          const letter = (ctrlKey || metaKey) && !altKey && String.fromCharCode(keyCode);
-          return letter === "Z" ? travel(shiftKey) : letter === "Y" && ctrlKey && travel(true);
-        },
-        // The browser's own undo, as from its menu, knows nothing of which pair is open.
-        beforeinput: ({ inputType }) =>
-          inputType.startsWith("history") && travel(inputType === "historyRedo"),
-      }),
-    ];
+    const editing = EditorView.domEventHandlers({
+      // `keyCode` is the Latin letter on any layout, and with Caps Lock. Ctrl+Alt types a character.
+      keydown: ({ keyCode, ctrlKey, metaKey, altKey, shiftKey }) => {
+        const letter = (ctrlKey || metaKey) && !altKey && String.fromCharCode(keyCode);
+        return letter === "Z" ? travel(shiftKey) : letter === "Y" && ctrlKey && travel(true);
+      },
+      // The browser's own undo, as from its menu, knows nothing of which pair is open.
+      beforeinput: ({ inputType }) => inputType.startsWith("history") && travel(inputType === "historyRedo"),
+    });
     this.#view = new EditorView({
       parent: root,
       extensions: [
         editable ? editing : EditorState.readOnly.of(true),
-        // Ctrl+Enter and dropped files belong to the page.
-        keymap.of(defaultKeymap.filter(({ key }) => key !== "Mod-Enter")),
         EditorView.domEventHandlers({
+          // Dropped files belong to the page.
           drop: (event) => Boolean(event.dataTransfer?.files.length),
           // Left to replace a selection itself, Chromium writes an inline style, which the policy forbids.
           beforeinput: ({ inputType, data }, view) => {
@@ -158,20 +140,9 @@ export class Editor {
           clearTimeout(this.#rest);
           if (selectionSet) point(state, state.selection.main.head, false);
         }),
-        codeFolding({
-          preparePlaceholder: (_, { from }) => this.#foldLabels.get(from),
-          placeholderDOM: (_, onclick, text) =>
-            Object.assign(document.createElement("button"), {
-              className: "fold",
-              textContent: `▸ ${text}`,
-              onclick,
-            }),
-        }),
-        this.#language.of([]),
+        this.#extras.of([]),
         Object.values(layers).map((layer) => layer.field),
         lineNumbers(),
-        indentUnit.of("    "),
-        syntaxHighlighting(classHighlighter),
         EditorView.lineWrapping,
         hangingIndent,
         EditorView.contentAttributes.of({
@@ -204,8 +175,15 @@ export class Editor {
   }
 
   setLanguage(name: string) {
-    this.#isRust = name === "rust";
-    this.#enqueue({ effects: this.#language.reconfigure(languages[name] ?? []) });
+    this.#language = name;
+    if (extras) return this.#configure();
+    const later = () => {
+      if (this.#isDestroyed) return;
+      this.#configure();
+      this.flush();
+    };
+    // The page reports a failure, since its first request waits for them too.
+    loadExtras().then(later, () => {});
   }
 
   setMarks(layer: keyof typeof layers, json: string) {
@@ -223,11 +201,7 @@ export class Editor {
   setFolds(json: string) {
     const folds = this.#ranges(json);
     this.#foldLabels = new Map(folds.map(({ from, text }) => [from, text]));
-    const opened: StateEffect<unknown>[] = [];
-    foldedRanges(this.#state).between(0, this.#state.doc.length, (from, to) => {
-      opened.push(unfoldEffect.of({ from, to }));
-    });
-    this.#enqueue({ effects: [...opened, ...folds.map(({ from, to }) => foldEffect.of({ from, to }))] });
+    this.#enqueue({ effects: extras?.foldOnly(this.#state, folds) });
   }
 
   setErrors(json: string) {
@@ -237,7 +211,7 @@ export class Editor {
       message: text,
       severity: "error" as const,
     }));
-    this.#enqueue(setDiagnostics(this.#state, errors));
+    if (extras) this.#enqueue(extras.setDiagnostics(this.#state, errors));
   }
 
   /** Shows what the setters changed. They wait for this, since each update of the view costs a layout. */
@@ -264,12 +238,18 @@ export class Editor {
   }
 
   destroy() {
+    this.#isDestroyed = true;
     clearTimeout(this.#rest);
     this.#view.destroy();
   }
 
   get #state() {
     return (this.#queue.at(-1) ?? this.#view).state;
+  }
+
+  #configure() {
+    const all = extras?.extensions(this.#language, this.#isEditable, (from) => this.#foldLabels.get(from));
+    this.#enqueue({ effects: this.#extras.reconfigure(all ?? []) });
   }
 
   #enqueue(change: TransactionSpec) {

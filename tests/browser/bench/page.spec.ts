@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { ENDLESS, expect, fragment, test } from "../playground.ts";
-import { CLI, ROOT } from "../servers.ts";
+import { CLI, ROOT, withhold } from "../servers.ts";
 import { timeCheck, watchWorkers } from "./workers.ts";
 
 const read = (...path: string[]) => readFileSync(join(ROOT, ...path), "utf8");
@@ -14,44 +14,57 @@ function quantile(values: number[], share: number) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)].toFixed(1);
 }
 
-/** Presses a key, and gives the milliseconds from the key's event until the bils pane holds the new result. */
-async function keystroke(page: Page, key: "Space" | "Backspace") {
-  const timer = await page.evaluateHandle(() => {
+/** Presses a key, and gives the milliseconds from the key's event until the page shows the new bils, or the verdict. */
+async function keystroke(page: Page, key: "Space" | "Backspace", until: "Compiled" | "Checked" = "Compiled") {
+  const timer = await page.evaluateHandle((until) => {
     const next = (type: string) =>
       new Promise<Event>((done) => addEventListener(type, done, { once: true, capture: true }));
-    const shown = next("Compiled").then(() => new Promise((done) => setTimeout(done)));
+    const shown = next(until).then(() => new Promise((done) => setTimeout(done)));
     return { time: Promise.all([next("keydown"), shown]).then(([key]) => performance.now() - key.timeStamp) };
-  });
+  }, until);
   await page.keyboard.press(key);
   const time = await timer.evaluate(({ time }) => time);
   await timer.dispose();
   return time;
 }
 
-test("first visit", async ({ playground, site }) => {
+test("first visit", async ({ page, playground, site }) => {
+  const read = site.read;
+  const report = async (milestone: string, withheld: RegExp) => {
+    const files = [...new Set(site.requests)].filter((path) => path !== "api/hobbit" && !withheld.test(path));
+    const sizes = await Promise.all(files.map(async (path) => brotliCompressSync(await read(path)).length));
+    console.log(`${milestone} after ${Math.round(sizes.reduce((a, b) => a + b) / 1000)} kB with brotli`);
+  };
+  const stages = [/extras|worker/, /worker_rest|offline/];
+  const [releaseCompiler, releaseRest] = stages.map((names) => withhold(site, names));
   await playground.open();
+  await expect(playground.editor("left")).toContainText("fn ");
+  await report("the editors", stages[0]);
+  releaseCompiler();
   await playground.expectVerdict("inequivalent");
-  const files = [...new Set(site.requests)].filter((path) => path !== "api/hobbit");
-  const sizes = await Promise.all(
-    files.map(async (path) => brotliCompressSync(await site.read(path)).length),
-  );
-  console.log(`first visit: ${Math.round(sizes.reduce((a, b) => a + b) / 1000)} kB with brotli`);
+  await report("the opening verdict", stages[1]);
+  releaseRest();
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await report("all but Z3", /z3/);
 });
 
 test("keystrokes", async ({ page, playground }) => {
   await watchWorkers(page);
-  const times = [];
+  const [toBils, toVerdict]: number[][] = [[], []];
   for (const [, name] of read("static/examples/gallery.toml").matchAll(/^name = "(.*)"/gm)) {
     await playground.open(`#example=${name}`);
-    // An edit drops the title, so this is the new example's, and the verdict that follows is too.
-    await expect(page.locator("#lesson")).toBeVisible();
+    // An edit drops the note, so this is the new example's, and the verdict that follows is too.
+    await expect(page.locator("#lesson p")).not.toBeEmpty();
     await expect(playground.verdict).toHaveAttribute("data-verdict");
     await playground.editor("left").focus();
-    for (let key = 0; key < 10; key++) times.push(await keystroke(page, key % 2 ? "Backspace" : "Space"));
+    for (let key = 0; key < 10; key++) toBils.push(await keystroke(page, key % 2 ? "Backspace" : "Space"));
+    await expect(playground.verdict).toHaveAttribute("data-verdict");
+    toVerdict.push(await keystroke(page, "Space", "Checked"));
   }
   console.log(
-    `${times.length} keystrokes: median ${quantile(times, 0.5)} ms, 95% within ${quantile(times, 0.95)} ms`,
+    `${toBils.length} keys to the bils: median ${quantile(toBils, 0.5)} ms, 95% within ${quantile(toBils, 0.95)} ms`,
   );
+  console.log(`${toVerdict.length} examples, last key to the verdict: median ${quantile(toVerdict, 0.5)} ms`);
 });
 
 test("the main thread during a check", async ({ page, playground }) => {

@@ -1,31 +1,26 @@
 // Times the page's workers.
 import type { Page } from "@playwright/test";
 
-/** Logs the page's time from sending each kind of task to having shown its answer. A check may have several jobs. */
+/** Raises `Compiled` when a worker has compiled, and `Checked` with the time from a check's start to its verdict. */
 export async function watchWorkers(page: Page) {
   await page.addInitScript(() => {
     const post = Worker.prototype.postMessage;
-    const log = (kind: string, start: number) =>
-      dispatchEvent(new CustomEvent(kind, { detail: performance.now() - start }));
     let checkStart: number | undefined;
     Worker.prototype.postMessage = function (this: Worker, message: { request: string }) {
-      const start = performance.now();
-      if (message.request.includes('"job":"Prove"')) checkStart ??= start;
-      const onReply = ({ data }: MessageEvent<unknown>) => {
-        // A worker also asks for Z3.
-        if (typeof data !== "string") return;
-        if (data.startsWith('{"Compiled"')) {
-          log("Compiled", start);
-          checkStart = undefined;
-        } else if (checkStart !== undefined && document.querySelector("#verdict[data-verdict]")) {
-          log("Checked", checkStart);
-          checkStart = undefined;
-        }
-        if (/^\{"(Compiled|News":\{"Ended)"/.test(data)) this.removeEventListener("message", onReply);
-      };
-      this.addEventListener("message", onReply);
+      if (message.request.includes('"task":{"Check"')) checkStart ??= performance.now();
+      if (message.request.includes('"task":{"Compile"')) {
+        this.addEventListener("message", () => dispatchEvent(new Event("Compiled")), { once: true });
+      }
       post.call(this, message);
     };
+    // The page draws a reply some time after it has come, so it is the verdict itself that is watched.
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector("#verdict[data-verdict]")) return;
+      const detail = performance.now() - (checkStart ?? performance.now());
+      checkStart = undefined;
+      dispatchEvent(new CustomEvent("Checked", { detail }));
+    });
+    observer.observe(document, { subtree: true, attributeFilter: ["data-verdict"] });
   });
 }
 

@@ -11,7 +11,7 @@ use crate::linking::{self, Pane};
 use crate::model::{App, Check, Hobbit, Message, Output, USUAL_SECONDS};
 use crate::study::Study;
 
-/// A check waits this long for the next keystroke, since cancelling a long one costs a worker.
+/// While the last check is still at work, the next waits this long for another keystroke, since cancelling costs a worker.
 const PAUSE_MILLISECONDS: u32 = 120;
 
 impl App {
@@ -41,7 +41,10 @@ impl App {
             // The part's own check reports them.
             Err(_) => {}
         }
-        if is_new {
+        let is_idle = Job::all().all(|job| !self.lane(Kind::Check(job)).is_busy());
+        if is_new && is_idle {
+            self.start_checks(USUAL_SECONDS);
+        } else if is_new {
             let check = link.callback(|()| Message::Check {
                 seconds: USUAL_SECONDS,
             });
@@ -76,7 +79,11 @@ impl App {
             return;
         }
         (findings.is_compiled, findings.run, findings.pointed) = (false, None, None);
-        (findings.is_pinned, findings.session) = (false, None);
+        (
+            findings.is_pinned,
+            findings.session,
+            findings.pointed_remark,
+        ) = (false, None, None);
         (findings.shown, findings.hobbit) = (index, Hobbit::Unasked);
         let shown = Some(findings.plan.parts[index].name.clone());
         for kind in [Kind::View, Kind::Run, Kind::Interpret] {

@@ -98,6 +98,8 @@ pub struct Findings {
     pub pointed: Option<(Pane, Link)>,
     /// Whether the pointer leaves that as it is.
     pub is_pinned: bool,
+    /// The remark of the account that the pointer or the focus is on.
+    pub pointed_remark: Option<usize>,
     /// The cursor's place, if it moved before the text was compiled.
     pub cursor: Option<(Pane, Option<u32>)>,
     /// Why Z3 could not be loaded.
@@ -151,11 +153,12 @@ pub enum Dialog {
 
 pub enum Message {
     Navigated,
-    /// Another tab has changed the drafts.
-    DraftsChanged,
+    /// Another tab has changed the drafts, or the progress in a lesson.
+    StorageChanged,
     Edit(Edit),
     OpenFile(Side, web_sys::File),
     Point(Pane, Pointing),
+    PointAtRemark(Option<usize>),
     TogglePin,
     Jump(Pane, Span),
     Lane(Kind, lane::Stamped),
@@ -285,13 +288,13 @@ impl Component for App {
     fn create(context: &Context<Self>) -> App {
         let link = context.link();
         let navigated = link.callback(|()| Message::Navigated);
-        let drafts_changed = link.callback(|()| Message::DraftsChanged);
+        let stored = link.callback(|()| Message::StorageChanged);
         let focused = link.callback(|()| Message::ProbeRelay);
         let pressed = link.batch_callback(|event: Event| shortcut(event.dyn_ref()?));
         let window = gloo::utils::window();
         let listeners = [
             EventListener::new(&window, "popstate", move |_| navigated.emit(())),
-            EventListener::new(&window, "storage", move |_| drafts_changed.emit(())),
+            EventListener::new(&window, "storage", move |_| stored.emit(())),
             EventListener::new(&window, "focus", move |_| focused.emit(())),
             EventListener::new_with_options(
                 &window,

@@ -141,12 +141,11 @@ impl App {
         index: usize,
         work: Option<(DraftId, Document)>,
     ) {
-        let progress = keys(&lesson).into_iter().map(|key| {
-            let stored = || serde_json::from_str(&storage::get(&key)?).ok();
-            let progress = self.unstored_progress.get(&key).cloned().or_else(stored);
-            (key, progress.unwrap_or_default())
-        });
-        let progress: Vec<(String, Progress)> = progress.collect();
+        let with_progress = |key: String| {
+            let progress = self.kept_progress(&key).unwrap_or_default();
+            (key, progress)
+        };
+        let progress = Vec::from_iter(keys(&lesson).into_iter().map(with_progress));
         for side in Side::BOTH {
             let text = &mut lesson.steps[index].pair.sources[side].text;
             *text = as_editors_hold(text);
@@ -209,9 +208,7 @@ impl App {
                 self.follow_address();
             }
         }
-        if matches!(self.findings.check, Check::Held) {
-            self.start_checks(USUAL_SECONDS);
-        }
+        self.follow_progress();
     }
 
     /// Notes where the student's code is.
@@ -273,7 +270,36 @@ impl App {
         });
     }
 
+    fn kept_progress(&self, key: &str) -> Option<Progress> {
+        match self.unstored_progress.get(key) {
+            Some(progress) => Some(progress.clone()),
+            None => serde_json::from_str(&storage::get(key)?).ok(),
+        }
+    }
+
+    fn reload_progress(&mut self) {
+        let steps = self.study().into_iter().flat_map(|study| &study.progress);
+        let kept = Vec::from_iter(steps.map(|(key, _)| self.kept_progress(key)));
+        if let Mode::Study(study) = &mut self.mode {
+            for ((_, progress), kept) in study.progress.iter_mut().zip(kept) {
+                if let Some(kept) = kept {
+                    *progress = kept;
+                }
+            }
+        }
+    }
+
+    /// Takes up what another tab has done in the same lesson.
+    pub fn follow_progress(&mut self) {
+        self.reload_progress();
+        if matches!(self.findings.check, Check::Held) {
+            self.start_checks(USUAL_SECONDS);
+        }
+    }
+
+    /// Changes what is stored, and not this tab's copy of it, which may be behind another tab's.
     fn record(&mut self, change: impl FnOnce(&mut Progress)) {
+        self.reload_progress();
         let Mode::Study(study) = &mut self.mode else {
             return;
         };

@@ -24,13 +24,17 @@ impl App {
     pub fn handle(&mut self, link: &Scope<App>, message: Message) -> bool {
         match message {
             Message::Navigated => self.follow_address(),
-            Message::DraftsChanged => self.rescue_draft(),
+            Message::StorageChanged => {
+                self.rescue_draft();
+                self.follow_progress();
+            }
             Message::Edit(edit) => self.edit(edit),
             Message::OpenFile(side, file) => self.read_file(link, side, file.into()),
             Message::Point(_, pointing) if pointing.is_hover && self.findings.is_pinned => {
                 return false;
             }
             Message::Point(pane, pointing) => return self.point(pane, pointing.offset),
+            Message::PointAtRemark(index) => self.findings.pointed_remark = index,
             Message::TogglePin => self.findings.is_pinned ^= true,
             Message::Jump(pane, span) => {
                 let count = self.jump.map_or(0, |(_, jump)| jump.count + 1);

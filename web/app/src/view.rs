@@ -1,5 +1,6 @@
 //! The page as a function of its state.
 
+mod account;
 mod builder;
 mod calls;
 mod conditions;
@@ -90,6 +91,7 @@ fn workspace(app: &App, link: &Link) -> Html {
                 <section class="pane results" aria-label="Results" tabindex="0">
                     { conditions::conditions(app, link) }
                     { verdict::verdict(app, link) }
+                    { account::account(app, link) }
                     { witness::witness(app, link) }
                     { calls::calls(app, link) }
                     { hobbit::hobbit(app, link) }

@@ -4,7 +4,7 @@ use api::{Diagnostic, Language, OutcomeKind, Side};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{Link, Select, heading, output, stepper};
+use super::{Link, Select, account, heading, output, stepper};
 use crate::editor::{Editor, Range, line_mark};
 use crate::linking::Pane;
 use crate::model::{App, Edit, Message};
@@ -53,11 +53,9 @@ pub fn source(app: &App, link: &Link, side: Side) -> Html {
 
     let (linked, counterpart) = output::highlight(app, Pane::Source(side));
     let step = stepper::current(app, side).map(|step| step.place.start);
-    let marks = Vec::from_iter(
-        step.map(|start| line_mark(start, "step"))
-            .into_iter()
-            .chain(stop_mark(app, side)),
-    );
+    let (mut marks, excerpt) = account::marks(app, side);
+    marks.extend(step.map(|start| line_mark(start, "step")));
+    marks.extend(stop_mark(app, side));
     let errors = app
         .diagnostics()
         .iter()
@@ -97,7 +95,7 @@ pub fn source(app: &App, link: &Link, side: Side) -> Html {
                 on_travel={link.callback(move |direction| Message::Edit(Edit::Travel(direction, Some(side))))}
                 on_point={link.callback(move |pointing| Message::Point(Pane::Source(side), pointing))}
                 jump={app.jump_in(Pane::Source(side))}
-                reveal={step.or(counterpart)}
+                reveal={excerpt.or(step).or(counterpart)}
                 {tints} {linked} {marks} {errors}
             />
         </section>

@@ -59,13 +59,6 @@ pub fn explanation(link: &Link, report: &Report) -> Html {
             if let Some(reason) = report.reason.as_ref().filter(|_| report.diagnostics.is_empty()) {
                 <p>{ prose(reason) }</p>
             }
-            if !report.invariants.is_empty() {
-                <ul class="invariants" aria-label="Invariants">
-                    for invariant in &report.invariants {
-                        <li><code>{ invariant }</code></li>
-                    }
-                </ul>
-            }
             for note in &report.notes {
                 <p class="note">{ prose(note) }</p>
             }
