@@ -15,6 +15,7 @@ mod jobs;
 mod lessons;
 mod limits;
 mod linked;
+mod manual;
 mod snippets;
 
 use std::path::{Path, PathBuf};
