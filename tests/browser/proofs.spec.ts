@@ -27,6 +27,9 @@ test("a type's proof relates its fields", async ({ page, playground }) => {
   await expect(page.locator("#account .state")).toContainText(
     "left self.n = -(right self.neg) (modulo 2^64)",
   );
+  await page.getByText("What changed").click();
+  await expect(page.locator("#account .changed").first()).toBeVisible();
+  await expect(page.locator("#account .changed").first()).toContainText("n: i64 became neg: i64");
 });
 
 test("with no proof, the part that stuck is marked", async ({ page, playground }) => {

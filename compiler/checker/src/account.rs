@@ -55,8 +55,10 @@ pub enum Fact {
     Equal([Variable; 2]),
     /// Each turn adds this to it.
     Step(Variable, Int),
-    /// Each turn adds the same to both.
-    SameChange([Variable; 2]),
+    /// The first has gained this multiple of what the second has.
+    Gains([Variable; 2], Int),
+    /// A list is these others, one after another. Each comes with whether it is reversed.
+    Concatenation(Variable, Vec<(Variable, bool)>),
     /// The last holds wherever all the others do.
     Implication(Vec<Comparison>),
 }

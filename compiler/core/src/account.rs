@@ -118,6 +118,11 @@ fn remark(subject: &Subject, mut group: Group) -> Option<Remark> {
         None => "a loop of std's",
     });
     let mut excerpts = Vec::from_iter(group.landmarks.iter().flatten().map(|it| it.excerpt));
+    let right = if left == right {
+        "its namesake on the right"
+    } else {
+        right
+    };
     let is_alone = group.origins.iter().any(Vec::is_empty);
     let only = if group.origins[0].is_empty() {
         right

@@ -105,6 +105,15 @@ fn a_fact_of_one_call_is_not_claimed_for_another() {
 }
 
 #[test]
+fn a_relation_that_was_only_guessed_is_not_told() {
+    assert_invariants(
+        "fn f(v: &[u32]) -> u32 { v.iter().fold(0, |s, x| s.wrapping_add(*x)) }",
+        "fn f(v: &[u32]) -> u32 { v.iter().rev().fold(0, |s, x| s.wrapping_add(*x)) }",
+        &[],
+    );
+}
+
+#[test]
 fn a_type_is_told_by_its_fields_and_variants() {
     assert_invariants(
         "pub struct Last { seen: Option<u8> }

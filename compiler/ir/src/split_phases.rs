@@ -95,6 +95,7 @@ impl<'a> Copier<'a> {
     fn new(old: &'a Code, flags: FxHashSet<Register>, constants: &'a mut Vec<Constant>) -> Self {
         let mut new = old.clone();
         new.register_names.truncate(old.parameters as usize);
+        new.carried.clear();
         Copier {
             old,
             new,
@@ -132,6 +133,9 @@ impl<'a> Copier<'a> {
         let new = self
             .new
             .new_register(self.old.register_names[old.0 as usize].clone());
+        if let Some(carried) = self.old.carried.get(&old) {
+            self.new.carried.insert(new, carried.clone());
+        }
         self.values.insert(old, Operand::Register(new));
         new
     }

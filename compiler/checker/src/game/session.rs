@@ -17,6 +17,9 @@ pub(crate) struct Session {
 }
 
 impl Session {
+    /// Of the loop's own text. It lies above those of any program.
+    pub const FIRST_ORIGIN: u32 = 3 << 30;
+
     /// Nothing unless the programs are a tuple of first-order functions, or a function that gives one or a tuple of them.
     pub fn new(pair: &Pair, ty: &Type, meaning: &Meaning) -> Option<Session> {
         let (argument, made) = match ty {
@@ -51,7 +54,7 @@ impl Session {
             }
         }
         let text = server(closures.len(), argument.is_some());
-        let server = bils::parse_expr(&text, 0).ok()?.tree;
+        let server = bils::parse_expr(&text, Session::FIRST_ORIGIN).ok()?.tree;
         Some(Session {
             programs: [&pair.left, &pair.right]
                 .map(|side| Program::with_meaning(&served(side, &server), meaning)),

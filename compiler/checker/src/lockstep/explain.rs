@@ -1,21 +1,26 @@
 //! What a proof has shown of the loops and the cells, or where it stuck.
 
-use bils::Origin;
 use bils::code::{Code, Compute, Op};
 use bils::helper::Helper;
+use bils::{Int, Origin};
 use ir::Type;
 
-use super::certificate::{Motion, Place};
+use super::certificate::{Certificate, Motion, Place, Relation};
 use super::kernel::Findings;
 use super::loops::{self, Loop};
 use super::subject::{Side, Subject};
 use super::walk::Walk;
+use crate::game::Session;
 use crate::{Access, Alignment, Cause, Fact, Moment, Proof, Stuck, Variable};
 
 /// Twin loops.
 pub(super) struct Match {
     pub places: [Place; 2],
+    /// If so, the kernel has not looked at the relations that the certificate claims for them.
+    is_pure: bool,
     facts: Vec<Fact>,
+    /// What each side's leaves are in the source, with their types.
+    leaves: [Vec<Option<(Variable, Type)>>; 2],
     /// The variables that change, and go with none of the other side. Nothing for one that is no part of a binding.
     alone: Vec<(Side, Option<Variable>)>,
 }
@@ -48,11 +53,7 @@ impl Match {
             }
             let Some(variable) = variable else { continue };
             if let Some(Motion::Step(step)) = &own.motion {
-                let measure = match own.leaf.ty {
-                    Type::Int => variable.clone(),
-                    _ => variable.then(Access::Length),
-                };
-                steps.push(Fact::Step(measure, step.clone()));
+                steps.push(Fact::Step(measure(variable, &own.leaf.ty), step.clone()));
             }
             for (other, twin) in &changing {
                 let (Side::Left, Side::Right, Some(twin)) = (side, other.member.side, twin) else {
@@ -64,26 +65,85 @@ impl Match {
                     && own.leader == other.leader
                     && own.leaf.ty == Type::Int
                 {
-                    facts.push(Fact::SameChange([variable.clone(), twin.clone()]));
+                    facts.push(Fact::Gains([variable.clone(), twin.clone()], Int::ONE));
                 }
             }
         }
         facts.extend(steps);
         Match {
             places: [0, 1].map(|side| walks[side].place(headers[side])),
+            is_pure: cycle.is_pure,
             facts,
+            leaves: [Side::Left, Side::Right].map(|side| {
+                let own = cycle.variables_of(side);
+                own.map(|it| Some((source(it)?, it.leaf.ty.clone())))
+                    .collect()
+            }),
             alone,
+        }
+    }
+
+    /// Nothing if it speaks of a leaf that is no variable, or of only a part of each item.
+    fn fact(&self, relation: &Relation) -> Option<Fact> {
+        let leaf = |side: Side, number: usize| self.leaves[side as usize].get(number)?.as_ref();
+        match relation {
+            Relation::Gains { leaves, ratio } => {
+                let [left, right] = [Side::Left, Side::Right].map(|side| {
+                    let (variable, ty) = leaf(side, leaves[side as usize])?;
+                    Some(measure(variable, ty))
+                });
+                Some(Fact::Gains([left?, right?], ratio.clone()))
+            }
+            Relation::View(view) if view.column == 0 => {
+                let ((whole, ty), mut parts) = (leaf(view.side, view.whole)?, Vec::new());
+                for part in &view.parts {
+                    let (variable, _) =
+                        leaf(view.side.other(), part.leaf).filter(|it| it.1 == *ty)?;
+                    parts.push((variable.clone(), part.is_reversed));
+                }
+                Some(Fact::Concatenation(whole.clone(), parts))
+            }
+            _ => None,
         }
     }
 }
 
-pub(super) fn proof(subjects: &[Subject; 2], findings: &Findings) -> Proof {
+fn measure(variable: &Variable, ty: &Type) -> Variable {
+    match ty {
+        Type::Int => variable.clone(),
+        _ => variable.then(Access::Length),
+    }
+}
+
+pub(super) fn proof(
+    subjects: &[Subject; 2],
+    certificate: &Certificate,
+    findings: &Findings,
+) -> Proof {
     let mut alignments = Vec::new();
     for found in &findings.matches {
+        let relations = certificate
+            .relations
+            .get(&found.places)
+            .into_iter()
+            .flatten();
+        let mut facts = found.facts.clone();
+        if !found.is_pure {
+            facts.extend(relations.filter_map(|it| found.fact(it)));
+        }
+        let places = found.places.map(|place| origins(subjects, place));
+        let serves_caller = places[0]
+            .first()
+            .is_some_and(|it| it.0 >= Session::FIRST_ORIGIN);
+        let (moment, places) = if serves_caller {
+            (Moment::Caller, Default::default())
+        } else {
+            (Moment::SameTurn, places)
+        };
         alignments.push(Alignment {
-            moment: Moment::SameTurn,
-            places: found.places.map(|place| origins(subjects, place)),
-            facts: found.facts.clone(),
+            moment,
+            places,
+            facts,
         });
     }
     let mut facts = Vec::new();
@@ -96,7 +156,9 @@ pub(super) fn proof(subjects: &[Subject; 2], findings: &Findings) -> Proof {
             facts.push(Fact::Equal([left, right]));
         }
     }
-    if !facts.is_empty() {
+    if let Some(served) = alignments.iter_mut().find(|it| it.moment == Moment::Caller) {
+        served.facts.extend(facts);
+    } else if !facts.is_empty() {
         alignments.push(Alignment {
             moment: Moment::Caller,
             places: Default::default(),
@@ -129,13 +191,20 @@ fn new_cell(subjects: &[Subject; 2], place: Place) -> Option<Variable> {
 /// Of the loop that begins there, or else of the next instruction that has any.
 fn origins(subjects: &[Subject; 2], place: Place) -> Vec<Origin> {
     let code = code(subjects, place);
-    let arrives = |op: &&Op| matches!(op, Op::Join { target, .. } if *target == place.index);
-    let phis = code
-        .ops
-        .iter()
-        .find(arrives)
-        .map_or(Vec::new(), Op::results);
-    let of_loop = phis.iter().find_map(|phi| code.carried.get(phi));
+    // A variable of an outer loop may be passed round unchanged.
+    let mut changed = Vec::new();
+    for op in &code.ops[place.index..] {
+        if let Op::Join { moves, target } = op
+            && *target == place.index
+        {
+            changed.extend(
+                moves
+                    .iter()
+                    .filter(|(into, value)| value.register() != Some(*into)),
+            );
+        }
+    }
+    let of_loop = changed.iter().find_map(|(phi, _)| code.carried.get(phi));
     let mut sites = of_loop
         .map(|it| &it.site)
         .into_iter()

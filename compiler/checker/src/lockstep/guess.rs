@@ -95,7 +95,7 @@ impl Guesser {
         let proof = findings
             .obstacles
             .is_empty()
-            .then(|| explain::proof(&self.subjects, &findings));
+            .then(|| explain::proof(&self.subjects, &certificate, &findings));
         if self
             .best
             .as_ref()

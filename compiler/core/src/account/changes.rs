@@ -1,4 +1,4 @@
-//! Where the two sides' texts differ, within the functions that were compared. Layout and comments do not count.
+//! Where the two sides' texts differ, within the functions and the type that were compared. Layout and comments do not count.
 
 use std::ops::Range;
 
@@ -62,6 +62,7 @@ fn lines(subject: &Subject, side: Side) -> Vec<Line> {
             functions.extend(subject.locate(Origin(index as u32)).map(|(_, span)| span));
         }
     }
+    functions.extend(type_definition(subject, side));
     functions.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
     functions.dedup_by(|inner, outer| inner.start < outer.end);
     let (text, mut lines) = (&subject.sources[side].text, Vec::new());
@@ -93,6 +94,20 @@ fn lines(subject: &Subject, side: Side) -> Vec<Line> {
         }
     }
     lines
+}
+
+/// From the name of a struct that is compared to the end of its fields.
+fn type_definition(subject: &Subject, side: Side) -> Option<Span> {
+    let ty = &subject.translation()?.client.as_ref()?.types[side as usize];
+    ty.text.as_ref()?;
+    let start = subject.locate_span(side, ty.entry.span)?.start as usize;
+    let rest = subject.sources[side].text.get(start..)?;
+    let end = match rest.as_bytes()[rest.find(['{', '(', ';'])?] {
+        b'{' => rest.find('}')? + 1,
+        b'(' => rest.find(");")? + 1,
+        _ => return None,
+    };
+    Some(span_of(start..start + end))
 }
 
 /// Changes with only brackets between them are one.
@@ -143,7 +158,7 @@ fn remark(subject: &Subject, hunk: [&[Line]; 2]) -> Remark {
         }
     }
     let quote = |side: Side| match hunk[side as usize] {
-        [line] => Some(&subject.sources[side].text[line.range.clone()]),
+        [line] => Some(subject.sources[side].text[line.range.clone()].trim_end_matches([';', ','])),
         _ => None,
     };
     let is_brief = |code: &str| code.len() <= LONGEST_QUOTE && !code.contains('`');

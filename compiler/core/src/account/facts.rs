@@ -48,16 +48,21 @@ pub(super) fn sentences(names: &Names, facts: &[Fact]) -> Vec<String> {
             Fact::Step(variable, step) => {
                 told.extend(names.of(variable).and_then(|it| stepping(&it, step)))
             }
-            Fact::SameChange([a, b]) => {
+            Fact::Gains([a, b], ratio) => {
                 if let (Some(a), Some(b)) = (names.of(a), names.of(b))
                     && [&a, &b]
                         .iter()
                         .all(|it| it.is_number() && it.variant.is_none())
                 {
                     let [a, b] = phrases([&a, &b]);
-                    told.push(format!("{a} and {b} have changed by the same amount"));
+                    told.push(if *ratio == Int::ONE {
+                        format!("{a} and {b} have changed by the same amount")
+                    } else {
+                        format!("{a} has changed by {ratio} times as much as {b}")
+                    });
                 }
             }
+            Fact::Concatenation(whole, parts) => told.extend(concatenation(names, whole, parts)),
             Fact::Implication(comparisons) => {
                 cases.extend(by_cases(&name, comparisons).unwrap_or_default())
             }
@@ -177,6 +182,21 @@ fn equality(names: &Names, pair: &[Variable; 2], told: &mut Vec<String>, cases: 
         }
         _ => told.push(format!("{left} equals {right}")),
     }
+}
+
+fn concatenation(names: &Names, whole: &Variable, parts: &[(Variable, bool)]) -> Option<String> {
+    let list = |variable| {
+        let named = names
+            .of(variable)
+            .filter(|it| *it.fields == Fields::List && it.variant.is_none())?;
+        Some(named.phrase(true))
+    };
+    let mut words = Vec::new();
+    for (part, is_reversed) in parts {
+        words.push(list(part)? + if *is_reversed { " in reverse" } else { "" });
+    }
+    let whole = list(whole).filter(|_| !words.is_empty())?;
+    Some(format!("{whole} holds {}", words.join(", and then ")))
 }
 
 fn stepping(named: &Named, step: &Int) -> Option<String> {

@@ -1,4 +1,4 @@
-//! A comparison of polynomials as text, with the left side's variables on its left.
+//! A comparison of polynomials as text, which begins with a variable of the left side if it has one.
 
 use std::fmt;
 
@@ -85,8 +85,7 @@ impl fmt::Display for Formula<'_> {
                 monomial.0.clone()
             };
             let goes_left = match side(monomial) {
-                Some(side) if has_both => side == 0,
-                Some(_) => coefficient > Int::ZERO,
+                Some(side) => coefficient > Int::ZERO && (side == 0 || !has_both),
                 None => false,
             };
             if goes_left {

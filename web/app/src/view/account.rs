@@ -18,13 +18,28 @@ pub fn account(app: &App, link: &Link) -> Html {
         Some(report) if report.verdict == Verdict::Equivalent => "Why they are the same",
         _ => "How far the proof came",
     };
-    // The reasons come before the changes, which the editors show anyway.
-    let mut all = Vec::from_iter(remarks(app).iter().enumerate());
-    all.sort_by_key(|(_, remark)| remark.kind == RemarkKind::Changed);
+    let all = remarks(app).iter().enumerate();
+    let (changes, reasons): (Vec<_>, Vec<_>) =
+        all.partition(|(_, it)| it.kind == RemarkKind::Changed);
+    let list = |remarks: &[(usize, &Remark)]| {
+        html! { <ul class="remarks">{ for remarks.iter().map(|(index, it)| remark(link, *index, it)) }</ul> }
+    };
+    // The editors mark the changes anyway, and a long list would push the controls out of sight.
+    let is_folded = changes.len() > 1;
     html! {
         <section class="account" id="account">
             <h3>{ title }</h3>
-            <ul>{ for all.into_iter().map(|(index, it)| remark(link, index, it)) }</ul>
+            if !reasons.is_empty() {
+                { list(&reasons) }
+            }
+            if is_folded {
+                <details>
+                    <summary>{ "What changed" }</summary>
+                    { list(&changes) }
+                </details>
+            } else if !changes.is_empty() {
+                { list(&changes) }
+            }
         </section>
     }
 }

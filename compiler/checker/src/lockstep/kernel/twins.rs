@@ -7,7 +7,7 @@ use bils::code::FunctionId;
 
 use super::Kernel;
 use crate::choices::Route;
-use crate::lockstep::certificate::{Pair, Scope};
+use crate::lockstep::certificate::{Pair, Place, Scope};
 use crate::lockstep::entail::{Position, Reach};
 use crate::lockstep::events::{Event, Kind};
 use crate::lockstep::subject::Side;
@@ -206,10 +206,14 @@ impl<'a> Kernel<'a, '_, '_> {
                 self.require([f, g])
             }
             (Kind::Choice, _) => self.findings.has_choices = true,
-            (Kind::NewCell, _) => self.findings.cells.push([
-                self.place(Side::Left, left.index),
-                self.place(Side::Right, right.index),
-            ]),
+            (Kind::NewCell, _) => {
+                let cells = [(Side::Left, left), (Side::Right, right)].map(|(side, event)| Place {
+                    side,
+                    function: self.pair[side as usize],
+                    index: event.index,
+                });
+                self.findings.cells.push(cells);
+            }
             _ => {}
         }
         outputs.to_vec()
