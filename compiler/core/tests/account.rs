@@ -137,6 +137,15 @@ fn a_type_is_told_by_its_fields_and_variants() {
 }
 
 #[test]
+fn a_closures_state_has_the_names_of_what_it_captures() {
+    assert_invariants(
+        "fn f() -> impl FnMut() -> u32 { let mut up = 0u32; move || { up = up.wrapping_add(1); up } }",
+        "fn f() -> impl FnMut() -> u32 { let mut n = 0u32; move || { n = 1u32.wrapping_add(n); n } }",
+        &["`up` equals `n`"],
+    );
+}
+
+#[test]
 fn a_renamed_field_equals_the_old_one() {
     let side = |name: &str| {
         format!(

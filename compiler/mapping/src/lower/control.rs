@@ -70,8 +70,9 @@ impl Lowering<'_, '_> {
             return;
         };
         if otherwise.is_none() && !pattern.binds_in_place(tree::BindBy::Mut) {
-            let value = self.value(value);
-            return self.destructure(pattern, value, Style::Location);
+            let term = self.value(value);
+            self.destructure(pattern, term, Style::Location);
+            return self.note_capture(pattern, value);
         }
         let place = self.scrutinee(value, [pattern]);
         if let Some(otherwise) = otherwise {

@@ -23,7 +23,7 @@ fn is_users(local: &Local) -> bool {
     !local.hidden && !local.span.in_library()
 }
 
-/// The variable that is the body's value.
+/// The variable that is the expression's value.
 fn returned(body: &tree::Expr) -> Option<LocalId> {
     match &body.kind {
         Rust::Local(id) => Some(*id),
@@ -103,6 +103,25 @@ impl Lowering<'_, '_> {
             {
                 self.note_variable(name, Holder::Result(own.clone()), &local.ty);
             }
+        }
+    }
+
+    /// A `move` closure gets a copy of a variable, under its name, and the user takes it for the same one.
+    pub(super) fn note_capture(&mut self, pattern: &tree::Pattern, value: &tree::Expr) {
+        let (Some(copy), Some(original)) = (pattern.variable(), returned(value)) else {
+            return;
+        };
+        let (own, original) = (&self.locals[copy.0], &self.locals[original.0]);
+        if own.hidden
+            && own.name == original.name
+            && is_users(original)
+            && let Some(Place::Ref(name)) = self.places.get(&copy).cloned()
+        {
+            self.note_variable(
+                &name,
+                Holder::User(own.name.clone(), original.span),
+                &own.ty,
+            );
         }
     }
 
