@@ -1,12 +1,12 @@
 //! The native figures of `docs/performance.md`. `HOBBIT` names the real Hobbit to compare with, and `BASELINE` an
-//! earlier build of the command.
+//! earlier build of the command. `ONLY=pairs` picks a part by name.
 #![allow(clippy::unwrap_used)]
 
 mod common;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use api::{Source, Sources};
 use common::{ROOT, check, check_with, fastest, geometric_mean};
@@ -17,13 +17,27 @@ use serde_json::Value;
 static HEAP: PeakAlloc = PeakAlloc;
 
 fn main() {
-    let compiler = std::thread::Builder::new()
-        .stack_size(rust2bils_core::STACK_BYTES)
-        .spawn(compiling);
-    compiler.unwrap().join().unwrap();
-    sorts();
-    identities();
-    pairs();
+    let only = env::var("ONLY").unwrap_or_default();
+    let parts: [(&str, fn()); 4] = [
+        ("compiling", compiling),
+        ("sorts", sorts),
+        ("identities", identities),
+        ("pairs", pairs),
+    ];
+    for (name, part) in parts {
+        if name.contains(&only) {
+            part();
+        }
+    }
+}
+
+/// Each run has a new thread, since one remembers the texts that it has read.
+fn time_afresh(work: impl Fn() + Sync) -> f64 {
+    let on_a_thread = || {
+        let builder = thread::Builder::new().stack_size(rust2bils_core::STACK_BYTES);
+        thread::scope(|scope| builder.spawn_scoped(scope, &work).unwrap().join().unwrap())
+    };
+    fastest(on_a_thread).1
 }
 
 fn compiling() {
@@ -32,13 +46,10 @@ fn compiling() {
             left: Source::rust(searches(copies)),
             ..Sources::default()
         };
-        let ((), parse) = fastest(|| {
-            syn::parse_file(&sources.left.text).unwrap();
-            proc_macro2::extra::invalidate_current_thread_spans();
-        });
+        let parse = time_afresh(|| drop(syn::parse_file(&sources.left.text).unwrap()));
         HEAP.reset_peak_usage();
         let before = HEAP.current_usage();
-        let ((), time) = fastest(|| drop(rust2bils_core::compile_side(&sources).unwrap()));
+        let time = time_afresh(|| drop(rust2bils_core::compile_side(&sources).unwrap()));
         let memory = (HEAP.peak_usage() - before) as f64 / 1e6;
         println!(
             "compile {copies} searches: {time:.3} s, {:.1} times syn's parse, {memory:.0} MB",

@@ -6,15 +6,17 @@
 //! panic. A pair may bring a `property.rs` instead, which is put into each side and defines `inputs` and `call`.
 #![allow(clippy::unwrap_used)]
 
+mod common;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
+use common::{ROOT, rust2bils};
 use serde_json::Value;
 use syn::spanned::Spanned;
 
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const PROPTEST: &str =
     "proptest = { version = \"=1.6.0\", default-features = false, features = [\"std\"] }";
 /// It is what `check` takes by default.
@@ -130,8 +132,8 @@ impl Bench {
 
     /// The whole command.
     fn check(&self, pair: &Path, options: &[&str]) -> Trial {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rust2bils"));
-        command.current_dir(pair).args([
+        let mut command = rust2bils(pair);
+        command.args([
             "check",
             "left.rs",
             "right.rs",

@@ -1,0 +1,3 @@
+pub fn f(spare: bool) -> u32 {
+    256 + u32::from(spare)
+}
