@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use api::{
     Diagnostic, Edition, File, Ints, Label, Language, Package, Place, Side, Source, Sources,
@@ -78,11 +79,15 @@ pub fn expanded(sources: &Sources, side: Side) -> Result<Option<Rc<Expanded>>, D
         Some(code) => code,
         None => Rc::new(readable(sources, side, key.expand(side, &read))?),
     };
+    remember(key, code.clone());
+    Ok(Some(code))
+}
+
+fn remember(key: Key, code: Rc<Expanded>) {
     RECENT.with_borrow_mut(|recent| {
         recent.truncate(MOST_REMEMBERED - 1);
-        recent.insert(0, (key, code.clone()));
+        recent.insert(0, (key, code));
     });
-    Ok(Some(code))
 }
 
 /// Fails for a text that is no file of Rust, with the cause if that is a common one.
@@ -121,8 +126,17 @@ pub fn gather(sources: &Sources, side: Side, read: &dyn Fn(&str) -> Option<Strin
         });
         Some(shared)
     };
-    let _ = Key::new(sources, side).expand(side, &record);
-    files.into_inner()
+    let mut key = Key::new(sources, side);
+    let (code, files) = (key.expand(side, &record), files.take());
+    // The side is about to be given these files, and would then expand to the same.
+    if let (Ok(code), Some(package)) = (code, &mut key.source.package)
+        && code.tree().is_ok()
+        && !code.has_bare_method()
+    {
+        Arc::make_mut(package).files.clone_from(&files);
+        remember(key, Rc::new(code));
+    }
+    files
 }
 
 /// The errors for the modules of both sides whose files are not there.

@@ -34,6 +34,9 @@ enum Rib {
 #[derive(Default)]
 pub(super) struct Scopes {
     ribs: Vec<Rib>,
+    /// The positions of the ribs that have each name, and of those that are macros. A search looks at no others.
+    named: HashMap<Name, Vec<usize>>,
+    macros: Vec<usize>,
     pub bindings: Vec<Binding>,
     /// For each context after the root, the one below its top mark and the number of the macro that put that.
     marks: Vec<(Context, usize)>,
@@ -55,7 +58,19 @@ impl Scopes {
     }
 
     pub fn leave(&mut self, entered: usize) {
-        self.ribs.truncate(entered);
+        for rib in self.ribs.drain(entered.min(self.ribs.len())..) {
+            let positions = match &rib {
+                Rib::Macro(_) => Some(&mut self.macros),
+                Rib::Binding(id, _) => self.named.get_mut(&self.bindings[id.0].name),
+                Rib::Item(name) => self.named.get_mut(name),
+            };
+            positions.and_then(Vec::pop);
+        }
+    }
+
+    fn push_named(&mut self, name: Name, rib: Rib) {
+        self.named.entry(name).or_default().push(self.ribs.len());
+        self.ribs.push(rib);
     }
 
     pub fn start_pattern(&mut self) {
@@ -63,18 +78,22 @@ impl Scopes {
     }
 
     pub fn define_macro(&mut self, definition: Rc<Macro>) {
+        self.macros.push(self.ribs.len());
         self.ribs.push(Rib::Macro(definition));
     }
 
     pub fn define_item(&mut self, name: Name) {
-        self.ribs.push(Rib::Item(name));
+        self.push_named(name.clone(), Rib::Item(name));
     }
 
     pub fn find_macro(&self, name: &str) -> Option<Rc<Macro>> {
-        self.ribs.iter().rev().find_map(|rib| match rib {
-            Rib::Macro(definition) if *definition.name == *name => Some(definition.clone()),
-            _ => None,
-        })
+        self.macros
+            .iter()
+            .rev()
+            .find_map(|at| match &self.ribs[*at] {
+                Rib::Macro(definition) if *definition.name == *name => Some(definition.clone()),
+                _ => None,
+            })
     }
 
     /// Marks contexts for one expansion of a macro.
@@ -109,32 +128,32 @@ impl Scopes {
         }
         let id = BindingId(self.bindings.len());
         self.bindings.push(Binding {
-            name,
+            name: name.clone(),
             function: self.function,
             needs_fresh_name,
         });
-        self.ribs.push(Rib::Binding(id, context));
+        self.push_named(name, Rib::Binding(id, context));
         id
     }
 
     /// None if the name is an item's.
     pub fn resolve(&mut self, name: &str, mut context: Context) -> Option<BindingId> {
-        for rib in self.ribs.iter().rev() {
-            match rib {
-                Rib::Binding(id, own) if *self.bindings[id.0].name == *name => {
-                    if *own == context {
-                        return Some(*id);
-                    }
-                    self.bindings[id.0].needs_fresh_name = true;
+        let mut macros = self.macros.iter().rev().peekable();
+        for position in self.named.get(name)?.iter().rev() {
+            while let Some(passed) = macros.next_if(|it| *it > position) {
+                if let Rib::Macro(definition) = &self.ribs[*passed]
+                    && self.writer(context) == Some(definition.number)
+                {
+                    context = self.marks[context.0 - 1].0;
                 }
-                Rib::Macro(definition) => {
-                    if self.writer(context) == Some(definition.number) {
-                        context = self.marks[context.0 - 1].0;
-                    }
-                }
-                Rib::Item(item) if **item == *name => return None,
-                _ => {}
             }
+            let Rib::Binding(id, own) = self.ribs[*position] else {
+                return None;
+            };
+            if own == context {
+                return Some(id);
+            }
+            self.bindings[id.0].needs_fresh_name = true;
         }
         None
     }
