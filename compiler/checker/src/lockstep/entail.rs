@@ -418,7 +418,7 @@ impl<'a, 'h> Logic<'a, 'h> {
         let any = refuted.fold(FALSE, |any, (query, _)| self.terms.or(any, *query));
         if any != FALSE {
             let plan = Plan::new(&self.terms, [any]);
-            let answer = clock.within(AUDIT, |clock| z3::solve(&mut self.terms, &plan, any, clock));
+            let answer = clock.within(AUDIT, |clock| z3::solve(&self.terms, &plan, any, clock));
             assert!(
                 !matches!(answer, Answer::Possible(_)),
                 "Z3 has a model of what was refuted"
