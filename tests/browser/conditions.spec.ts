@@ -61,7 +61,8 @@ test("a panic on either side can be set aside", async ({ page, playground }) => 
 });
 
 test("an inconclusive check offers a proof up to the size covered", async ({ page, playground }) => {
-  const fold = (order: string) => `fn f(v: &[u8]) -> u8 { v.iter()${order}.fold(0, |a, x| a.max(*x)) }`;
+  const fold = (order: string) =>
+    `fn f(v: &[u8]) -> u8 { v.iter()${order}.fold(1, |a, x| x.wrapping_mul(a)) }`;
   await playground.open(fragment(fold(""), fold(".rev()")));
   await playground.expectVerdict("inconclusive");
   await page.getByRole("button", { name: /^Prove it up to length/ }).click();

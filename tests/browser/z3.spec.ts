@@ -31,7 +31,7 @@ test("a loop is proved by induction, and again after an edit", async ({ playgrou
   const down = "fun n -> let rec f p = let (i, s) = p in if i > 0 then f (i - 1, s + 2) else s in f (n, 0)";
   await playground.open(fragment(bils(up), bils(down)));
   await playground.expectVerdict("equivalent");
-  await expect(playground.verdict.getByRole("list", { name: "Invariants" })).toBeVisible();
+  await expect(playground.page.getByRole("list", { name: "Invariants" })).toBeVisible();
   await playground.type("right", down.replace("s + 2", "if i = 5 then s else s + 2"));
   await playground.expectVerdict("inequivalent");
   await playground.type("right", down.replace("s + 2", "1 + s + 1"));
