@@ -277,6 +277,13 @@ pub fn qualify(subject: &Subject, mut report: Report) -> Report {
         );
         report = Report::new(Verdict::Inconclusive, reason);
     }
+    if translation.lists_empty_enums
+        && report.verdict == Verdict::Equivalent
+        && !translation.is_same_program()
+    {
+        let reason = "No difference with lists of up to 2^56 items, but one of enums that take no room may be longer.";
+        report = Report::new(Verdict::Inconclusive, reason);
+    }
     report = generic::qualify(subject, translation, report);
     if translation.takes_pointers() {
         report = with_pointers(report);

@@ -37,6 +37,8 @@ pub struct Program {
     pub edition: Edition,
     /// Whether the other edition accepts it too, and may give it another meaning.
     pub depends_on_edition: bool,
+    /// Whether it has a list of enums that take no room. That may be longer than a list of numbers can be.
+    pub lists_empty_enums: bool,
     pub unwinding: crate::Unwinding,
     pub sharing: crate::Sharing,
     /// The statics that it uses, and that other code may change or read between two of its calls.
@@ -329,6 +331,9 @@ impl Gatherer<'_> {
             }
             waiting.extend(ty.arguments().iter().cloned());
             self.instantiator.want_for_type(&ty, span);
+            if *ty.head() == Head::Slice || items.lang_of(&ty) == Some(LangType::Vec) {
+                self.program.lists_empty_enums |= self.instantiator.is_empty_enum(ty.inner(), span);
+            }
             let data = match ty.head() {
                 Head::Array
                     if ty

@@ -251,6 +251,7 @@ impl Translator {
             client: None,
             shared_statics: programs
                 .map(|program| program.map_or(Vec::new(), |it| it.shared_statics.clone())),
+            lists_empty_enums: programs.iter().flatten().any(|it| it.lists_empty_enums),
             tells_handles_apart: programs
                 .into_iter()
                 .flatten()

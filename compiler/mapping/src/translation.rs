@@ -68,6 +68,8 @@ pub struct Translation<T> {
     pub shared_statics: [Vec<front::SharedStatic>; 2],
     /// Whether a side looks at the identity or the counts of an `Rc`.
     pub tells_handles_apart: bool,
+    /// Whether a list of tags may be longer than the checker takes any list of numbers to be.
+    pub lists_empty_enums: bool,
     /// What is compared on each Rust side.
     pub entries: [Option<EntryName>; 2],
     /// The sample chosen for each generic parameter of each entry, as Rust text.

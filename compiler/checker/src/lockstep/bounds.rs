@@ -254,6 +254,8 @@ fn result(compute: &Compute, operands: &[Bounds]) -> Bounds {
         | Compute::Helper(Helper::Seq(SeqOp::Get) | Helper::Array(ArrayOp::Get, 2..), _) => {
             a.item()
         }
+        // A new seed must stay unknown.
+        Compute::Helper(Helper::HashSeed, _) if matches!(a, Bounds::Tuple(_)) => a.clone(),
         Compute::Tail(_)
         | Compute::Helper(Helper::Seq(SeqOp::Slice | SeqOp::Remove | SeqOp::Copy), _) => a.clone(),
         Compute::Helper(Helper::Array(ArrayOp::ToSeq | ArrayOp::FromSeq, 2..), _) => {

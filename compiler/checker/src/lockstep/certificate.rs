@@ -43,8 +43,7 @@ pub(super) enum Claim {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Rank {
     Falls(usize),
-    /// It stays at most this value from before the loop. A list that grows in the loop is no bound, though its length is
-    /// assumed to have one.
+    /// It stays at most this value from before the loop.
     Rises(usize, Operand),
     /// It stays below the second, and comes nearer to that.
     Narrows(usize, usize),

@@ -9,6 +9,7 @@ use super::entail::Logic;
 use super::events::Event;
 use super::subject::Side;
 use super::utf8;
+use super::values::{same_anywhere, same_lists};
 use super::walk::Walk;
 use crate::game::same_values;
 use crate::symbolic::{Sequence, Value};
@@ -99,25 +100,14 @@ impl Calls {
 /// A search reads only the keys.
 fn same_arguments(terms: &mut Terms, a: &[Value], b: &[Value]) -> Option<Term> {
     let ([a, key], [b, other]) = (a, b) else {
-        return Some(same_values(terms, &a[0], &b[0]));
+        return Some(same_anywhere(terms, &a[0], &b[0]));
     };
-    let (a, b) = (a.sequence()?, b.sequence()?);
-    let index = terms.variable(Sort::Int, Range::NATURAL);
-    let keys = [a, b].map(|list| key_at(terms, list, index));
-    let (is_inside, same_key) = (
-        terms.less(index, a.length),
-        same_values(terms, &keys[0], &keys[1]),
-    );
-    let conditions = [
-        same_values(terms, key, other),
-        terms.equal(a.length, b.length),
-        terms.implies(is_inside, same_key),
-    ];
-    Some(terms.all(conditions))
+    let same_keys = same_lists(terms, [a.sequence()?, b.sequence()?], key_of);
+    let same_key = same_anywhere(terms, key, other);
+    Some(terms.and(same_key, same_keys))
 }
 
-fn key_at(terms: &mut Terms, entries: &Sequence, index: Term) -> Value {
-    let entry = terms.item(entries, index);
+fn key_of(entry: Value) -> Value {
     entry.parts().map_or(Value::Void, |parts| parts[0].clone())
 }
 
@@ -125,7 +115,7 @@ fn key_at(terms: &mut Terms, entries: &Sequence, index: Term) -> Value {
 fn search(logic: &mut Logic, entries: &Sequence, key: &Value, found: Term) -> Vec<Term> {
     let terms = &mut logic.terms;
     let has_key = |terms: &mut Terms, index| {
-        let own = key_at(terms, entries, index);
+        let own = key_of(terms.item(entries, index));
         same_values(terms, &own, key)
     };
     let (is_inside, is_it) = (terms.less(found, entries.length), has_key(terms, found));

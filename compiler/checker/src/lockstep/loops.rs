@@ -8,7 +8,7 @@ use super::entail::{Logic, Position, Reach};
 use super::events::Event;
 use super::orders::Claim;
 use super::subject::Side;
-use super::values::{Leaf, assemble, fresh, leaves, measure, with_length};
+use super::values::{Leaf, assemble, fresh, leaves, measure, same_anywhere, with_length};
 use super::walk::Walk;
 use crate::game::same_values;
 use crate::symbolic::Value;
@@ -196,11 +196,16 @@ impl<'a> Loop<'a> {
         }
         variable.leader = Some(self.variables.len());
         variable.current = fresh(&mut logic.terms, &variable.leaf.ty, &variable.leaf.bounds);
-        if let (Some(Motion::Step(step)), Value::Sequence(list)) =
-            (&variable.motion, &variable.current)
-            && let Some(length) = self.stepped(&mut logic.terms, &variable.leaf, step)
-        {
-            variable.current = with_length(list, length);
+        if let Value::Sequence(list) = &variable.current {
+            let length = match &variable.motion {
+                Some(Motion::Step(step)) => self.stepped(&mut logic.terms, &variable.leaf, step),
+                // That a list fits in memory must not be what shows a loop to end.
+                _ if self.is_pure && matches!(variable.leaf.ty, Type::List(_)) => {
+                    Some(logic.terms.variable(Sort::Int, Range::NATURAL))
+                }
+                _ => None,
+            };
+            variable.current = with_length(list, length.unwrap_or(list.length));
         }
     }
 
@@ -220,7 +225,12 @@ impl<'a> Loop<'a> {
         {
             return None;
         }
-        let same_start = same_values(&mut logic.terms, &leader.leaf.value, &own.leaf.value);
+        let same = if stands_in {
+            same_anywhere
+        } else {
+            same_values
+        };
+        let same_start = same(&mut logic.terms, &leader.leaf.value, &own.leaf.value);
         if same_start == TRUE || is_across && logic.proves(places, same_start) {
             return Some(leader.current.clone());
         }

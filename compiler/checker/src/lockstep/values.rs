@@ -4,7 +4,7 @@ use ir::Type;
 
 use super::bounds::Bounds;
 use crate::symbolic::{Content, Sequence, Value};
-use crate::term::{Range, Sort, Term, Terms, ZERO};
+use crate::term::{FALSE, Range, Sort, Term, Terms, ZERO};
 
 pub(super) const LONGEST_TUPLE: usize = 8;
 
@@ -69,6 +69,42 @@ pub(super) fn measure(terms: &Terms, value: &Value) -> Option<Term> {
         Value::Sequence(list) => Some(list.length),
         _ => None,
     }
+}
+
+/// That two values of one type are equal, though a run may not have got to where one of them is made.
+///
+/// A list may then be longer than the items that it holds, so they are not compared one by one.
+pub(super) fn same_anywhere(terms: &mut Terms, a: &Value, b: &Value) -> Term {
+    let conditions = match (a, b) {
+        _ if a.is(b) => Vec::new(),
+        (Value::Scalar(a), Value::Scalar(b)) => vec![terms.equal(*a, *b)],
+        (Value::Tuple(a), Value::Tuple(b)) => {
+            let parts = a.iter().zip(b.iter());
+            parts.map(|(a, b)| same_anywhere(terms, a, b)).collect()
+        }
+        (Value::Sequence(a), Value::Sequence(b)) => vec![same_lists(terms, [a, b], |item| item)],
+        _ => vec![FALSE],
+    };
+    terms.all(conditions)
+}
+
+/// The same for two lists, as far as one part of their items goes.
+pub(super) fn same_lists(
+    terms: &mut Terms,
+    lists: [&Sequence; 2],
+    part: fn(Value) -> Value,
+) -> Term {
+    let index = terms.variable(Sort::Int, Range::NATURAL);
+    let is_inside = terms.less(index, lists[0].length);
+    let same_item = match lists.map(|list| part(terms.item(list, index))) {
+        [Value::Void, _] | [_, Value::Void] => FALSE,
+        [a, b] => same_anywhere(terms, &a, &b),
+    };
+    let conditions = [
+        terms.equal(lists[0].length, lists[1].length),
+        terms.implies(is_inside, same_item),
+    ];
+    terms.all(conditions)
 }
 
 pub(super) fn with_length(list: &Sequence, length: Term) -> Value {

@@ -36,9 +36,15 @@ impl<K, V, S> Map<K, V, Hashed<S>> {
     /// A table has a byte of its own for each entry.
     pub fn reserve(&mut self, additional: usize) {
         check_capacity::<(K, V, u8)>(self.len().strict_add(additional));
+        // This and the next may give it another order.
+        self.order.seeded((true, additional));
     }
-    pub fn shrink_to(&mut self, capacity: usize) {}
-    pub fn shrink_to_fit(&mut self) {}
+    pub fn shrink_to(&mut self, capacity: usize) {
+        self.order.seeded((false, capacity));
+    }
+    pub fn shrink_to_fit(&mut self) {
+        self.shrink_to(0);
+    }
 
     pub fn drain(&mut self) -> IntoIter<(K, V)> {
         self.order.arrange(crate::mem::take(&mut self.entries)).into_iter()
@@ -127,13 +133,17 @@ impl<T, S> Set<T, Hashed<S>> {
     pub fn reserve(&mut self, additional: usize) {
         self.map.reserve(additional);
     }
-    pub fn shrink_to(&mut self, capacity: usize) {}
-    pub fn shrink_to_fit(&mut self) {}
+    pub fn shrink_to(&mut self, capacity: usize) {
+        self.map.shrink_to(capacity);
+    }
+    pub fn shrink_to_fit(&mut self) {
+        self.map.shrink_to_fit();
+    }
 
     pub fn drain(&mut self) -> IntoIter<T> {
-        self.map.order.begin_walk();
+        let entries = crate::mem::take(&mut self.map.entries);
         let map = Map {
-            entries: crate::mem::take(&mut self.map.entries),
+            entries: self.map.order.seeded(entries),
             order: Hashed(()),
         };
         map.into_keys()

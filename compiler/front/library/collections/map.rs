@@ -30,8 +30,8 @@ pub(crate) trait Order {
     const IS_HASHED: bool;
     /// Itself, without a hasher.
     type Kind: Order;
-    /// Before the entries are shown in their order.
-    fn begin_walk(&self);
+    /// The same value, which a proof must then take to depend on this map's order.
+    fn seeded<T>(&self, value: T) -> T;
     /// The items in the order that iteration shows them.
     fn arrange<T>(&self, items: Vec<T>) -> Vec<T>;
 }
@@ -39,18 +39,20 @@ pub(crate) trait Order {
 impl<S> Order for Hashed<S> {
     const IS_HASHED: bool = true;
     type Kind = AnyOrder;
-    fn begin_walk(&self) {
-        hash_seed(&self.0);
+    fn seeded<T>(&self, value: T) -> T {
+        let (_, value) = hash_seed((&self.0, value));
+        value
     }
     fn arrange<T>(&self, items: Vec<T>) -> Vec<T> {
-        self.begin_walk();
-        shuffled(items)
+        shuffled(self.seeded(items))
     }
 }
 impl Order for Sorted {
     const IS_HASHED: bool = false;
     type Kind = Sorted;
-    fn begin_walk(&self) {}
+    fn seeded<T>(&self, value: T) -> T {
+        value
+    }
     fn arrange<T>(&self, items: Vec<T>) -> Vec<T> {
         items
     }
@@ -177,8 +179,8 @@ impl<K, V, O: Order> Map<K, V, O> {
     }
 
     pub fn iter(&self) -> Iter<(&K, &V), O::Kind> {
-        self.order.begin_walk();
-        Iter::new(retype::<&[(K, V)], &[(&K, &V)]>(&self.entries.items))
+        let entries = self.order.seeded::<&[(K, V)]>(&self.entries.items);
+        Iter::new(retype::<&[(K, V)], &[(&K, &V)]>(entries))
     }
     pub fn keys(&self) -> Keys<Iter<(&K, &V), O::Kind>> {
         Keys(self.iter())
@@ -187,7 +189,9 @@ impl<K, V, O: Order> Map<K, V, O> {
         Values(self.iter())
     }
     pub fn iter_mut(&mut self) -> IterMut<K, V, O::Kind> {
-        self.order.begin_walk();
+        if O::IS_HASHED {
+            write(&mut self.entries, self.order.seeded(read(&self.entries)));
+        }
         IterMut(self.entries.items.iter_mut())
     }
     pub fn values_mut(&mut self) -> Values<IterMut<K, V, O::Kind>> {

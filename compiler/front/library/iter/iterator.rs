@@ -1,7 +1,7 @@
 //! The `Iterator` trait.
 
 use crate::cmp::Ordering;
-use crate::intrinsics::{is_library, is_transparent, needs_drop, open_choice, unspecified};
+use crate::intrinsics::{is_library, is_plain_data, is_transparent, needs_drop, open_choice, unspecified};
 use crate::iter::custom::asks_size_hint;
 use crate::iter::flags::{RESUMES, RUNS_CODE};
 use crate::iter::{
@@ -104,7 +104,7 @@ pub trait Iterator {
     }
     fn skip(mut self, mut n: usize) -> Skip<Self> {
         // Where nothing can tell when it is done, doing it now leaves a loop whose turns are all alike.
-        if Self::IS_INERT && !needs_drop::<Self>() {
+        if Self::IS_INERT && is_plain_data::<Self::Item>() && !needs_drop::<Self>() {
             if n > 0 {
                 self.nth(n - 1);
             }

@@ -211,6 +211,13 @@ impl Instantiator<'_> {
         parts
     }
 
+    /// Whether it may take no room, though it is an enum or holds one.
+    pub(crate) fn is_empty_enum(&mut self, ty: &Ty, span: Span) -> bool {
+        let items = self.items;
+        let is_enum = |part: &Ty| items.declaration(part).is_some_and(|it| it.is_enum);
+        self.least_size(ty, span) == 0 && self.parts_of(ty, span).iter().any(is_enum)
+    }
+
     /// No layout of the type takes fewer bytes.
     pub(super) fn least_size(&mut self, ty: &Ty, span: Span) -> u64 {
         let items = self.items;

@@ -1,5 +1,6 @@
 //! Maps and sets at the boundary: lists of their entries or items, in ascending order of key.
 
+use bils::helper::Helper;
 use bils::{BinaryOp, Expr, Name, StepKind, Type};
 use front::ty::Ty;
 
@@ -254,7 +255,8 @@ impl Lowering<'_, '_> {
                 })
             };
             let seed = if keyed.is_hashed {
-                term::boolean(false)
+                self.context
+                    .call_for(Helper::HashSeed, Type::Bool, vec![term::boolean(false)])
             } else {
                 term::unit()
             };
