@@ -1,11 +1,11 @@
 //! What a verdict on a type's client says of the type.
 
-use api::{Report, Side, Sources, Verdict};
+use api::{Report, Sources, Verdict};
 use checker::{Clock, Engines};
 use front::{MemberKind, Struct};
 use mapping::Client;
 
-use crate::{compare, plan};
+use crate::{compare, modular, plan};
 
 /// The share of the time after which the proof by methods gives up.
 const METHODS_SHARE: f64 = 0.4;
@@ -40,7 +40,7 @@ pub(crate) fn prove_by_methods(
     let iterators: Vec<&Struct> = gaps
         .filter_map(|gap| left.named_struct(&gap.name))
         .collect();
-    let (mut changed, mut notes, mut account) = (Vec::new(), Vec::new(), Vec::new());
+    let mut changed = Vec::new();
     for member in &left.members {
         let namesake = right.named(&member.name).next();
         let is_used = left.serves_clients_of(old, member)
@@ -53,37 +53,21 @@ pub(crate) fn prove_by_methods(
         {
             continue;
         }
-        let mut sources = sources.clone();
-        for side in Side::BOTH {
-            sources[side].entry = Some(member.name.clone());
-        }
-        let report = clock.within_share(METHODS_SHARE, |clock| {
-            compare::with_engines(&sources, Engines::All, clock).0
-        });
-        if report.verdict != Verdict::Equivalent {
-            return None;
-        }
-        notes.extend(
-            report
-                .notes
-                .into_iter()
-                .filter(|it| it.starts_with("Integers")),
-        );
-        account.extend(report.account);
-        changed.push(format!("`{}`", member.name));
+        changed.push(&*member.name);
     }
-    notes.dedup();
-    let reason = if changed.is_empty() {
-        "Neither its fields nor its operations have changed.".to_owned()
-    } else {
-        format!(
-            "The fields are the same, and whatever they hold, each operation that changed is equivalent: {}.",
-            changed.join(", ")
-        )
-    };
-    Some(Report {
-        notes,
-        ..Report::new(Verdict::Equivalent, reason).explained(account)
+    if changed.is_empty() {
+        let reason = "Neither its fields nor its operations have changed.";
+        return Some(Report::new(Verdict::Equivalent, reason));
+    }
+    let lead = "The fields are the same, and whatever they hold, each operation that changed is equivalent";
+    modular::prove_each(sources, &changed, lead, |sources| {
+        let (mut report, _) = clock.within_share(METHODS_SHARE, |clock| {
+            compare::with_engines(sources, Engines::All, clock)
+        });
+        report
+            .notes
+            .retain(|it| it.starts_with("Integers") || it == compare::SAME_OUTCOMES);
+        Some(report)
     })
 }
 

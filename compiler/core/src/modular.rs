@@ -3,7 +3,7 @@
 //! The work then follows the edit, however much lies around it. A helper is proved for all inputs, also those that no
 //! caller gives it, so a failure here shows nothing.
 
-use api::{Ints, Report, Side, Verdict};
+use api::{Ints, Report, Side, Sources, Verdict};
 use bils::Pair;
 use checker::{Clock, Engines};
 use mapping::{Chooser, Role, Shape, StdKind, Translation};
@@ -36,37 +36,41 @@ pub(crate) fn prove_by_helpers(subject: &Subject, clock: &mut Clock) -> Option<R
     if !(1..=MOST_HELPERS).contains(&helpers.len()) {
         return None;
     }
-    let (mut notes, mut account) = (Vec::new(), Vec::new());
-    for helper in &helpers {
-        let mut sources = subject.sources.clone();
-        sources.examples.clear();
-        for side in Side::BOTH {
-            sources[side].entry = Some(helper.to_string());
-        }
-        let part = Subject::new(&sources).ok()?;
+    let lead = "Of all that it uses, each function that changed is equivalent on every input";
+    prove_each(subject.sources, &helpers, lead, |sources| {
+        let part = Subject::new(sources).ok()?;
         if !passes_only_values(part.translation()?, whole) {
             return None;
         }
-        let (report, _) = clock.within_share(SHARE, |clock| {
+        let (mut report, _) = clock.within_share(SHARE, |clock| {
             compare::decide(&part, Engines::OnlyProofs, clock)
         });
-        if report.verdict != Verdict::Equivalent {
-            return None;
+        report.notes.retain(|it| it == compare::SAME_OUTCOMES);
+        Some(report)
+    })
+}
+
+/// One proof from those of these functions, each as the entry of both sides. Its reason is `lead` and their names.
+pub(crate) fn prove_each(
+    sources: &Sources,
+    names: &[&str],
+    lead: &str,
+    mut check: impl FnMut(&Sources) -> Option<Report>,
+) -> Option<Report> {
+    let (mut notes, mut account) = (Vec::new(), Vec::new());
+    let mut sources = sources.clone();
+    sources.examples.clear();
+    for name in names {
+        for side in Side::BOTH {
+            sources[side].entry = Some(name.to_string());
         }
+        let report = check(&sources).filter(|it| it.verdict == Verdict::Equivalent)?;
+        notes.extend(report.notes);
         account.extend(report.account);
-        notes.extend(
-            report
-                .notes
-                .into_iter()
-                .filter(|it| it == compare::SAME_OUTCOMES),
-        );
     }
     notes.dedup();
-    let names = Vec::from_iter(helpers.iter().map(|name| format!("`{name}`")));
-    let reason = format!(
-        "Of all that it uses, each function that changed is equivalent on every input: {}.",
-        names.join(", ")
-    );
+    let names = Vec::from_iter(names.iter().map(|name| format!("`{name}`")));
+    let reason = format!("{lead}: {}.", names.join(", "));
     Some(Report {
         notes,
         ..Report::new(Verdict::Equivalent, reason).explained(account)
