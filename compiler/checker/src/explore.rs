@@ -239,13 +239,10 @@ impl<'a, 'h> Explorer<'a, 'h> {
         threads: Threads,
         result: &Type,
     ) -> Result {
-        let Some(mover) = threads
-            .iter()
-            .flatten()
-            .next()
-            .filter(|_| condition != FALSE)
-            .cloned()
-        else {
+        if condition == FALSE {
+            return Ok(());
+        }
+        let Some(mover) = threads.iter().flatten().next().cloned() else {
             return Ok(());
         };
         let is_alone = threads.iter().any(Option::is_none);
@@ -331,11 +328,11 @@ impl<'a, 'h> Explorer<'a, 'h> {
             self.call_each(&position, true)?;
         }
         // A side that is alone only has to finish, and functions apart from its open calls cannot help.
-        for group in groups
-            .apart
-            .into_iter()
-            .filter(|_| !is_alone || self.game.can_be_undefined())
-        {
+        let mut apart = groups.apart;
+        if is_alone && !self.game.can_be_undefined() {
+            apart.clear();
+        }
+        for group in apart {
             let mut alone = Position {
                 known: group.known,
                 floor: position.open.len(),
@@ -470,10 +467,11 @@ impl<'a, 'h> Explorer<'a, 'h> {
             result: open.result.clone(),
             number: 0,
         });
-        let aside = position
-            .set_aside
-            .iter()
-            .filter(|_| !position.open.is_empty());
+        let aside = if position.open.is_empty() {
+            &[]
+        } else {
+            &position.set_aside[..]
+        };
         let known: Vec<_> = position
             .known
             .iter()

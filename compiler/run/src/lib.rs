@@ -166,7 +166,9 @@ impl<'a> Machine<'a> {
         script: &[Move],
         mut observer: Option<&mut (dyn Observer + '_)>,
     ) -> Result<Move, Halt> {
-        if let Some(callers) = script.last().filter(|_| self.is_plain) {
+        if self.is_plain
+            && let Some(callers) = script.last()
+        {
             return self.plain.answer(callers);
         }
         let Some(mut fast) = self.fast.take() else {

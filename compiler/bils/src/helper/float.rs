@@ -237,8 +237,11 @@ impl Format {
 
     /// The shortest operands for which [`FloatOp::Decimal`] gives this float. Nothing if there are none.
     pub fn decimal(self, rank: &Int) -> Option<(i64, i32)> {
+        if *rank == Int::NEG_ONE {
+            return None;
+        }
         let text = Notation::Scientific.text(self, rank, &Int::NEG_ONE);
-        let (digits, exponent) = text.split_once('e').filter(|_| *rank != Int::NEG_ONE)?;
+        let (digits, exponent) = text.split_once('e')?;
         let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
         let exponent = exponent.parse::<i32>().ok()? - fraction.len() as i32;
         Some((format!("{whole}{fraction}").parse().ok()?, exponent))

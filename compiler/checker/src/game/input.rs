@@ -168,12 +168,11 @@ pub(crate) fn admit(
             return old;
         };
         let new = terms.variable(terms.sort(old), range.clone());
-        probes.extend(
-            probes
-                .get(&old)
-                .filter(|_| terms.value(new).is_none())
-                .map(|probe| (new, *probe)),
-        );
+        if terms.value(new).is_none()
+            && let Some(&probe) = probes.get(&old)
+        {
+            probes.insert(new, probe);
+        }
         narrowed.insert(old, new);
         new
     });

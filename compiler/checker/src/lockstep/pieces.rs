@@ -60,9 +60,12 @@ impl Comparison<'_, '_, '_> {
                 _ => None,
             }
         });
-        let Some(condition) = condition.filter(|_| self.cases.len() < MOST_SPLITS) else {
+        let Some(condition) = condition else {
             return false;
         };
+        if self.cases.len() >= MOST_SPLITS {
+            return false;
+        }
         [condition, terms.not(condition)].into_iter().all(|case| {
             self.cases.push(case);
             let holds = self.run(sides.clone());

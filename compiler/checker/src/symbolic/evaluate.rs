@@ -385,7 +385,9 @@ impl<'a, 'h> Evaluator<'a, 'h> {
                 .simplify(&self.world.terms, state.path, requirement);
             let fails = self.world.terms.not(requirement);
             self.stop(Stop::Panic, state, fails);
-            result = result.filter(|_| requirement != FALSE);
+            if requirement == FALSE {
+                result = None;
+            }
         }
         result
     }

@@ -153,11 +153,10 @@ impl Terms {
         }
         let range = self.range(a).magnitude().hull(&Range::point(Int::ZERO));
         let divisor = self.range(b).magnitude();
-        let below_divisor = divisor
-            .high
-            .as_ref()
-            .filter(|_| divisor.is_at_least(&Int::ONE))
-            .map(|high| high - 1);
+        let below_divisor = match &divisor.high {
+            Some(high) if divisor.is_at_least(&Int::ONE) => Some(high - 1),
+            _ => None,
+        };
         let remainder_range = range.meet(&Range {
             low: None,
             high: below_divisor,

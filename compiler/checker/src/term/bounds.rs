@@ -24,7 +24,9 @@ impl Terms {
         let mut bounds = Bounds::new();
         let mut seen = FxHashSet::default();
         let (mut pending, mut sums) = (vec![claim], Vec::new());
-        while let Some((formula, holds)) = pending.pop().filter(|_| *visits < MAX_VISITS) {
+        while *visits < MAX_VISITS
+            && let Some((formula, holds)) = pending.pop()
+        {
             *visits += 1;
             if seen.contains(&(formula, !holds)) {
                 return None;
@@ -68,7 +70,10 @@ impl Terms {
     /// Narrows each variable of a short sum to what the other parts leave it. Nothing if that is no value.
     fn propagate(&self, sum: Term, range: &Range, bounds: &mut Bounds) -> Option<()> {
         let Linear { parts, constant } = self.linear(sum);
-        for (variable, sign) in parts.iter().filter(|_| parts.len() <= MAX_PARTS) {
+        if parts.len() > MAX_PARTS {
+            return Some(());
+        }
+        for (variable, sign) in parts.iter() {
             if !matches!(self.node(*variable), Node::Variable(_)) || !(sign * sign).is_one() {
                 continue;
             }

@@ -247,9 +247,10 @@ impl Terms {
         let [low, high] = [&range.low, &range.high]
             .map(|end| end.clone().map(|end| self.constant(self.sort(term), end)));
         if self.sort(term) == Sort::Bool {
-            return low
-                .filter(|_| low == high)
-                .map_or(FALSE, |value| self.equal(term, value));
+            return match low {
+                Some(value) if low == high => self.equal(term, value),
+                _ => FALSE,
+            };
         }
         let above = low.map_or(TRUE, |low| self.at_most(low, term));
         let below = high.map_or(TRUE, |high| self.at_most(term, high));

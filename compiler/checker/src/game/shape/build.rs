@@ -48,7 +48,10 @@ pub(crate) fn build(
     let mut threads: Threads = [None, None];
     for (side, heap) in heaps.into_iter().enumerate() {
         threads[side] = builder.thread(heap);
-        for known in known.iter_mut().filter(|_| threads[side].is_some()) {
+        if threads[side].is_none() {
+            continue;
+        }
+        for known in known.iter_mut() {
             known.functions[side] = builder.value();
         }
     }

@@ -108,13 +108,9 @@ fn bit_counts(terms: &mut Terms, summary: &Summary, series: &Series) -> Vec<Term
         node => matches!(node, Node::Bits(BitOp::And, ..)),
     });
     let range = terms.range(series.value);
-    let Some(bits) = range
-        .high
-        .as_ref()
-        .map(bit_length)
-        .filter(|_| takes_bits && range.is_natural())
-    else {
-        return Vec::new();
+    let bits = match &range.high {
+        Some(high) if takes_bits && range.is_natural() => bit_length(high),
+        _ => return Vec::new(),
     };
     let [first, now] = [series.first, series.value].map(|value| terms.count_ones(value, bits));
     let gone = terms.subtract(first, now);
@@ -344,11 +340,10 @@ fn relations(
     }
     // While a search goes on, a count or a flag of the other loop may not have changed. Or it may count every turn.
     for (summary, other) in [(leader, follower), (follower, leader)] {
-        for series in summary
-            .series
-            .iter()
-            .filter(|_| other.series.is_empty() && other.side != summary.side)
-        {
+        if !other.series.is_empty() || other.side == summary.side {
+            continue;
+        }
+        for series in &summary.series {
             let value = aligned(terms, series.value);
             claims.push(terms.equal(value, series.first));
             if terms.sort(value) == Sort::Int {

@@ -25,9 +25,12 @@ impl Kernel<'_, '_, '_> {
         let mut classes = FxHashMap::default();
         [Side::Left, Side::Right].map(|side| {
             let mut models = models[side as usize].clone();
-            let given = given.filter(|_| side == Side::Left);
-            for (model, value) in models.iter_mut().zip(given.into_iter().flatten()) {
-                model.value = value.clone();
+            if side == Side::Left
+                && let Some(given) = given
+            {
+                for (model, value) in models.iter_mut().zip(given) {
+                    model.value = value.clone();
+                }
             }
             let mut values = Vec::new();
             for (
