@@ -33,7 +33,10 @@ fn each_program_runs_as_rustcs_build_does() {
                 path.file_name().unwrap().to_string_lossy(),
                 std::fs::read_to_string(&path).unwrap(),
             );
-            for ints in crate::MODES.into_iter().filter(|_| is_selected(&name)) {
+            if !is_selected(&name) {
+                continue;
+            }
+            for ints in crate::MODES {
                 admit(
                     Trial::new(&name, &text, ints),
                     &name,

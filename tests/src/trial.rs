@@ -375,8 +375,10 @@ fn is_constant(shape: &Shape) -> bool {
         Shape::Tuple(parts) => parts.iter().all(is_constant),
         Shape::Array(inner, _) | Shape::Slice(inner) | Shape::Ref(inner) => is_constant(inner),
         Shape::Data(data)
-            if data.paths[0].ends_with("option::Option")
-                || data.paths[0].ends_with("result::Result") =>
+            if matches!(
+                data.lang,
+                Some(front::LangType::Option | front::LangType::Result)
+            ) =>
         {
             data.arguments.iter().all(is_constant)
         }

@@ -103,7 +103,7 @@ impl Step {
 
     pub fn is_locked(&self, side: Side) -> bool {
         match (self.task, side) {
-            (None, _) => self.locked[side as usize],
+            (None, _) => self.locked[side],
             (Some(_), Side::Left) => true,
             (Some(_), Side::Right) => !self.asks_for_code(),
         }

@@ -21,4 +21,5 @@ pub use conditions::{Change, Conditions, NextStep, quote_all};
 pub use listing::*;
 pub use plan::{Part, Plan};
 pub use report::*;
+pub use side::Side;
 pub use sources::*;

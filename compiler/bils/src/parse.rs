@@ -1,5 +1,8 @@
 //! Tokens to a tree, by precedence climbing.
 
+mod cursor;
+mod types;
+
 use std::ops::Range;
 
 use crate::lex::{Token, tokens};
@@ -99,89 +102,6 @@ impl<'a> Parser<'a> {
             first_origin: self.first_origin.unwrap_or(0),
             spans: self.spans,
         })
-    }
-
-    fn peek(&self) -> Token<'a> {
-        self.ahead(0)
-    }
-
-    fn ahead(&self, count: usize) -> Token<'a> {
-        self.tokens
-            .get(self.next + count)
-            .map_or(Token::End, |(token, _)| *token)
-    }
-
-    fn at(&self, fixed: &str) -> bool {
-        self.peek() == Token::Fixed(fixed)
-    }
-
-    fn eat(&mut self, fixed: &str) -> bool {
-        let found = self.at(fixed);
-        self.next += usize::from(found);
-        found
-    }
-
-    fn expect(&mut self, fixed: &str) -> Result<()> {
-        if self.eat(fixed) {
-            Ok(())
-        } else {
-            Err(self.expected(&format!("`{fixed}`")))
-        }
-    }
-
-    fn error(&self, message: String) -> ParseError {
-        ParseError {
-            span: self.tokens[self.next].1.clone(),
-            message,
-        }
-    }
-
-    fn expected(&self, wanted: &str) -> ParseError {
-        self.error(match self.peek() {
-            Token::End => format!("expected {wanted}, but the text ends here"),
-            Token::Name(text) | Token::Number(text) | Token::Fixed(text) => {
-                format!("expected {wanted}, found `{text:.40}`")
-            }
-        })
-    }
-
-    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let outer = std::mem::replace(&mut self.deepest, self.depth);
-        self.depth += 1;
-        self.deepen()?;
-        let parsed = parse(self)?;
-        self.depth -= 1;
-        self.deepest = self.deepest.max(outer);
-        Ok(parsed)
-    }
-
-    /// Puts all that has been read at this level one further down, as the next link of a chain does.
-    fn deepen(&mut self) -> Result<()> {
-        self.deepest += 1;
-        if self.deepest > MAX_NESTING {
-            return Err(self.error(format!("expressions may nest at most {MAX_NESTING} deep")));
-        }
-        Ok(())
-    }
-
-    /// Marks the tokens from `first` to the last one read.
-    fn mark(&mut self, first: usize) -> Mark {
-        let origin = self.first_origin.map(|base| {
-            self.spans
-                .push(self.tokens[first].1.start..self.tokens[self.next - 1].1.end);
-            Origin(base + self.spans.len() as u32 - 1)
-        });
-        Mark {
-            origin,
-            comment: None,
-        }
-    }
-
-    fn node(&mut self, first: usize, kind: ExprKind) -> Expr {
-        Expr {
-            kind,
-            mark: self.mark(first),
-        }
     }
 
     fn name(&mut self) -> Result<Name> {
@@ -550,45 +470,5 @@ impl<'a> Parser<'a> {
             }
         };
         Ok(self.node(first, kind))
-    }
-
-    fn ty(&mut self) -> Result<Type> {
-        let mut parts = self.separated("*", |parser| parser.nested(Self::list_type))?;
-        let mut ty = if parts.len() == 1 {
-            parts.remove(0)
-        } else {
-            Type::Tuple(parts)
-        };
-        if self.eat("->") {
-            ty = Type::Function(Box::new(ty), Box::new(self.nested(Self::ty)?));
-        }
-        Ok(ty)
-    }
-
-    fn list_type(&mut self) -> Result<Type> {
-        let named = [
-            ("unit", Type::Unit),
-            ("bool", Type::Bool),
-            ("int", Type::Int),
-        ];
-        let mut ty = if let Some((_, ty)) = named.into_iter().find(|(name, _)| self.eat(name)) {
-            ty
-        } else if self.eat("(") {
-            let inner = self.ty()?;
-            if self.at(",") {
-                return Err(
-                    self.error("a tuple type is written with `*`, as in `int * int`".into())
-                );
-            }
-            self.expect(")")?;
-            inner
-        } else {
-            return Err(self.expected("a type"));
-        };
-        while self.eat("list") {
-            self.deepen()?;
-            ty = Type::List(Box::new(ty));
-        }
-        Ok(ty)
     }
 }

@@ -2,7 +2,6 @@
 //!
 //! Each construct is first tried on the rest of the line, and laid out over several if that fails.
 
-use std::fmt;
 use std::ops::Range;
 
 use crate::operator::UNARY_LEVEL;
@@ -36,25 +35,6 @@ pub fn print_pair(pair: &Pair) -> Printed {
     });
     printer.program(&pair.right);
     printer.out
-}
-
-impl fmt::Display for Type {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let part = |ty: &Type| match ty {
-            Type::Tuple(_) | Type::Function(..) => format!("({ty})"),
-            _ => ty.to_string(),
-        };
-        match self {
-            Type::Unit => out.write_str("unit"),
-            Type::Bool => out.write_str("bool"),
-            Type::Int => out.write_str("int"),
-            Type::Tuple(parts) => {
-                out.write_str(&parts.iter().map(part).collect::<Vec<_>>().join(" * "))
-            }
-            Type::List(element) => write!(out, "{} list", part(element)),
-            Type::Function(from, to) => write!(out, "{} -> {}", part(from), part(to)),
-        }
-    }
 }
 
 /// Where an expression stands. Each place allows less without parentheses than the one before.

@@ -1,5 +1,6 @@
 //! The syntax tree. Chains of `let` and `;` are flat, so long programs do not make deep trees.
 
+use std::fmt;
 use std::rc::Rc;
 
 /// An exact integer of any size.
@@ -34,6 +35,25 @@ pub enum Type {
     Tuple(Vec<Type>),
     List(Box<Type>),
     Function(Box<Type>, Box<Type>),
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let part = |ty: &Type| match ty {
+            Type::Tuple(_) | Type::Function(..) => format!("({ty})"),
+            _ => ty.to_string(),
+        };
+        match self {
+            Type::Unit => out.write_str("unit"),
+            Type::Bool => out.write_str("bool"),
+            Type::Int => out.write_str("int"),
+            Type::Tuple(parts) => {
+                out.write_str(&parts.iter().map(part).collect::<Vec<_>>().join(" * "))
+            }
+            Type::List(element) => write!(out, "{} list", part(element)),
+            Type::Function(from, to) => write!(out, "{} -> {}", part(from), part(to)),
+        }
+    }
 }
 
 /// An index into a table that the maker of the tree keeps. This crate only passes it on.

@@ -26,8 +26,8 @@ type Result<T> = std::result::Result<T, TypeError>;
 
 fn check(programs: &[&Expr], expected: Option<&Type>) -> Result<Type> {
     let mut inference = Inference::default();
-    for form in [Form::Unit, Form::Bool, Form::Int] {
-        inference.make(form, Vec::new());
+    for constructor in [Constructor::Unit, Constructor::Bool, Constructor::Int] {
+        inference.make(constructor, Vec::new());
     }
     let ty = match expected {
         Some(ty) => inference.import(ty),
@@ -38,8 +38,8 @@ fn check(programs: &[&Expr], expected: Option<&Type>) -> Result<Type> {
     }
     for (ty, origin) in std::mem::take(&mut inference.compared) {
         if matches!(
-            inference.node(ty).form,
-            Form::Tuple | Form::List | Form::Function
+            inference.node(ty).constructor,
+            Constructor::Tuple | Constructor::List | Constructor::Function
         ) {
             let message = format!(
                 "`=` compares only int, bool and unit, not {}",
@@ -60,7 +60,7 @@ const BOOL: Ty = Ty(1);
 const INT: Ty = Ty(2);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+enum Constructor {
     Unknown,
     Unit,
     Bool,
@@ -71,7 +71,7 @@ enum Form {
 }
 
 struct Node {
-    form: Form,
+    constructor: Constructor,
     parts: Vec<Ty>,
     same_as: Ty,
     /// The last search that passed through this node.
@@ -94,10 +94,10 @@ struct Inference {
 }
 
 impl Inference {
-    fn make(&mut self, form: Form, parts: Vec<Ty>) -> Ty {
+    fn make(&mut self, constructor: Constructor, parts: Vec<Ty>) -> Ty {
         let ty = Ty(self.nodes.len());
         self.nodes.push(Node {
-            form,
+            constructor,
             parts,
             same_as: ty,
             visit: 0,
@@ -106,7 +106,7 @@ impl Inference {
     }
 
     fn unknown(&mut self) -> Ty {
-        self.make(Form::Unknown, Vec::new())
+        self.make(Constructor::Unknown, Vec::new())
     }
 
     fn root(&mut self, mut ty: Ty) -> Ty {
@@ -131,16 +131,16 @@ impl Inference {
     }
 
     fn import(&mut self, ty: &Type) -> Ty {
-        let (form, parts): (_, Vec<&Type>) = match ty {
+        let (constructor, parts): (_, Vec<&Type>) = match ty {
             Type::Unit => return UNIT,
             Type::Bool => return BOOL,
             Type::Int => return INT,
-            Type::Tuple(parts) => (Form::Tuple, parts.iter().collect()),
-            Type::List(element) => (Form::List, vec![element]),
-            Type::Function(from, to) => (Form::Function, vec![from, to]),
+            Type::Tuple(parts) => (Constructor::Tuple, parts.iter().collect()),
+            Type::List(element) => (Constructor::List, vec![element]),
+            Type::Function(from, to) => (Constructor::Function, vec![from, to]),
         };
         let parts = parts.into_iter().map(|part| self.import(part)).collect();
-        self.make(form, parts)
+        self.make(constructor, parts)
     }
 
     fn export(&mut self, ty: Ty, depth: usize, size: &mut usize) -> Result<Type> {
@@ -152,24 +152,26 @@ impl Inference {
         let mut parts = parts
             .map(|part| self.export(part, depth + 1, size))
             .collect::<Result<Vec<_>>>()?;
-        Ok(match self.node(ty).form {
-            Form::Unknown => {
+        Ok(match self.node(ty).constructor {
+            Constructor::Unknown => {
                 let advice = "write it after `|||_`, as in `|||_int -> int`";
                 return Err(self.error(format!(
                     "the type of the programs is not fully known: {advice}"
                 )));
             }
-            Form::Unit => Type::Unit,
-            Form::Bool => Type::Bool,
-            Form::Int => Type::Int,
-            Form::Tuple => Type::Tuple(parts),
-            Form::List => Type::List(Box::new(parts.remove(0))),
-            Form::Function => Type::Function(Box::new(parts.remove(0)), Box::new(parts.remove(0))),
+            Constructor::Unit => Type::Unit,
+            Constructor::Bool => Type::Bool,
+            Constructor::Int => Type::Int,
+            Constructor::Tuple => Type::Tuple(parts),
+            Constructor::List => Type::List(Box::new(parts.remove(0))),
+            Constructor::Function => {
+                Type::Function(Box::new(parts.remove(0)), Box::new(parts.remove(0)))
+            }
         })
     }
 
     fn show(&mut self, ty: Ty, depth: usize) -> String {
-        let (form, parts) = (self.node(ty).form, self.node(ty).parts.clone());
+        let (constructor, parts) = (self.node(ty).constructor, self.node(ty).parts.clone());
         if depth == 0 && !parts.is_empty() {
             return "...".into();
         }
@@ -181,14 +183,14 @@ impl Inference {
         if parts.len() > shown.len() {
             shown.push(format!("... ({} parts)", parts.len()));
         }
-        match form {
-            Form::Unknown => "_".into(),
-            Form::Unit => "unit".into(),
-            Form::Bool => "bool".into(),
-            Form::Int => "int".into(),
-            Form::Tuple => format!("({})", shown.join(" * ")),
-            Form::List => format!("{} list", shown[0]),
-            Form::Function => format!("({})", shown.join(" -> ")),
+        match constructor {
+            Constructor::Unknown => "_".into(),
+            Constructor::Unit => "unit".into(),
+            Constructor::Bool => "bool".into(),
+            Constructor::Int => "int".into(),
+            Constructor::Tuple => format!("({})", shown.join(" * ")),
+            Constructor::List => format!("{} list", shown[0]),
+            Constructor::Function => format!("({})", shown.join(" -> ")),
         }
     }
 
@@ -213,7 +215,7 @@ impl Inference {
         let mut pending = vec![(found, expected, false)];
         while let Some((a, b, parts_agree)) = pending.pop() {
             let (a, b) = (self.root(a), self.root(b));
-            let (a, b) = if self.nodes[b.0].form == Form::Unknown {
+            let (a, b) = if self.nodes[b.0].constructor == Constructor::Unknown {
                 (b, a)
             } else {
                 (a, b)
@@ -221,12 +223,14 @@ impl Inference {
             let (first, second) = (&self.nodes[a.0], &self.nodes[b.0]);
             if a == b || parts_agree {
                 self.nodes[a.0].same_as = b;
-            } else if first.form == Form::Unknown {
+            } else if first.constructor == Constructor::Unknown {
                 if !second.parts.is_empty() && self.occurs(a, b) {
                     return Err(self.error("this would need a type that contains itself".into()));
                 }
                 self.nodes[a.0].same_as = b;
-            } else if first.form == second.form && first.parts.len() == second.parts.len() {
+            } else if first.constructor == second.constructor
+                && first.parts.len() == second.parts.len()
+            {
                 pending.push((a, b, true));
                 pending.extend(
                     first
@@ -244,10 +248,10 @@ impl Inference {
     }
 
     /// Makes `ty` a type of this form, whose parts can then be read.
-    fn require(&mut self, ty: Ty, form: Form, arity: usize) -> Result<&[Ty]> {
-        if self.node(ty).form != form || self.node(ty).parts.len() != arity {
+    fn require(&mut self, ty: Ty, constructor: Constructor, arity: usize) -> Result<&[Ty]> {
+        if self.node(ty).constructor != constructor || self.node(ty).parts.len() != arity {
             let parts = (0..arity).map(|_| self.unknown()).collect();
-            let wanted = self.make(form, parts);
+            let wanted = self.make(constructor, parts);
             self.unify(ty, wanted)?;
         }
         Ok(&self.node(ty).parts)
@@ -298,7 +302,10 @@ impl Inference {
     }
 
     fn part(&mut self, tuple: Ty, index: usize, arity: usize) -> Result<Ty> {
-        let part = self.require(tuple, Form::Tuple, arity)?.get(index).copied();
+        let part = self
+            .require(tuple, Constructor::Tuple, arity)?
+            .get(index)
+            .copied();
         part.ok_or_else(|| self.error(format!("a tuple of {arity} has no part {index}")))
     }
 
@@ -309,7 +316,7 @@ impl Inference {
             ExprKind::Int(_) => INT,
             ExprKind::Nil => {
                 let element = self.unknown();
-                self.make(Form::List, vec![element])
+                self.make(Constructor::List, vec![element])
             }
             ExprKind::Bot(_) => self.unknown(),
             ExprKind::Var(name) => self.lookup(name, false)?,
@@ -322,7 +329,7 @@ impl Inference {
                     .iter()
                     .map(|part| self.infer(part))
                     .collect::<Result<_>>()?;
-                self.make(Form::Tuple, parts)
+                self.make(Constructor::Tuple, parts)
             }
             ExprKind::Project {
                 tuple,
@@ -367,7 +374,7 @@ impl Inference {
                 cons,
             } => {
                 let list = self.infer(list)?;
-                let element = self.require(list, Form::List, 1)?[0];
+                let element = self.require(list, Constructor::List, 1)?[0];
                 let ty = self.infer(empty)?;
                 self.bind_pattern(head, element)?;
                 self.bind_pattern(tail, list)?;
@@ -376,13 +383,13 @@ impl Inference {
             ExprKind::Fun(name, function) => self.function(name.as_ref(), function)?,
             ExprKind::Apply(callee, argument) => {
                 let callee = self.infer(callee)?;
-                let parts = self.require(callee, Form::Function, 2)?;
+                let parts = self.require(callee, Constructor::Function, 2)?;
                 let (from, to) = (parts[0], parts[1]);
                 self.expect(argument, from).map(|_| to)?
             }
             ExprKind::Sync(_) => {
                 let argument = self.unknown();
-                self.make(Form::Function, vec![argument, UNIT])
+                self.make(Constructor::Function, vec![argument, UNIT])
             }
             ExprKind::Block(steps, result) => {
                 for step in steps {
@@ -409,7 +416,7 @@ impl Inference {
             }
             Cons => {
                 let element = self.infer(left)?;
-                let list = self.make(Form::List, vec![element]);
+                let list = self.make(Constructor::List, vec![element]);
                 return self.expect(right, list);
             }
         };
@@ -419,7 +426,7 @@ impl Inference {
 
     fn function(&mut self, own_name: Option<&Name>, function: &Function) -> Result<Ty> {
         let (from, to) = (self.unknown(), self.unknown());
-        let ty = self.make(Form::Function, vec![from, to]);
+        let ty = self.make(Constructor::Function, vec![from, to]);
         self.within(&Mark::default(), |this| {
             own_name
                 .into_iter()
@@ -437,7 +444,9 @@ impl Inference {
             }
             StepKind::LetTuple(binders, value) => {
                 let tuple = self.infer(value)?;
-                let parts = self.require(tuple, Form::Tuple, binders.len())?.to_vec();
+                let parts = self
+                    .require(tuple, Constructor::Tuple, binders.len())?
+                    .to_vec();
                 binders
                     .iter()
                     .zip(parts)

@@ -8,6 +8,7 @@ mod shrink;
 use bils::run::{Halt, Play};
 use bils::{Int, Move};
 use run::{Machine, Observer};
+use side::Side;
 
 pub(crate) use exhaust::{Exhaustion, Tally};
 pub(crate) use sample::Sampling;
@@ -75,7 +76,7 @@ impl<'a> Referee<'a> {
     }
 
     /// The side's play for each way of answering `open_choice`, and whether those are all.
-    fn plays(&mut self, side: usize, script: &[Move], fuel: u64) -> (Vec<Play>, bool) {
+    fn plays(&mut self, side: Side, script: &[Move], fuel: u64) -> (Vec<Play>, bool) {
         let mut plays = Vec::new();
         let mut choices = Vec::new();
         while plays.len() < MAX_PLAYS {
@@ -112,11 +113,11 @@ impl<'a> Referee<'a> {
         let needs_return = self.game.needs_return_of(0);
         let is_set_aside =
             |left: &Play| needs_return && left.halt.as_ref().is_some_and(Halt::is_final);
-        let (left, all_left) = self.plays(0, script, fuel);
+        let (left, all_left) = self.plays(Side::Left, script, fuel);
         if all_left && left.iter().all(is_set_aside) {
             return Judgement::Agree { finishes: false };
         }
-        let (right, all_right) = self.plays(1, script, fuel);
+        let (right, all_right) = self.plays(Side::Right, script, fuel);
         let witness = || {
             Box::new(Witness {
                 script: script.to_vec(),

@@ -9,7 +9,18 @@
 //! Each point's invariant is guessed from samples. A clause that does not keep it yields a new sample,
 //! until all clauses hold. Then, if no side can run for ever while the other waits, the sides are
 //! equivalent. The fixed point is that of Flanagan and Leino's Houdini (FME 2001).
+//!
+//! ```text
+//! left:  s = 0; i = 0; while i < n { s += 2; i += 1 }; s
+//! right: t = 0; j = 0; while j < n { t += 1; j += 1 }; 2 * t
+//! ```
+//!
+//! One point joins the two loop heads. Its samples `(s, i, t, j)` are `(0, 0, 0, 0)`, `(2, 1, 1, 1)`
+//! and so on, which suggest `i = j`, `s = 2 * t` and `i <= 4`. The clause that goes round both loops
+//! breaks the last, so the solver's model joins the samples and that bound widens. The other two hold,
+//! and rule out the forbidden routes: one loop ends alone, or the results differ.
 
+mod abstraction;
 mod equations;
 mod explain;
 mod fixpoint;
@@ -18,11 +29,10 @@ mod invariant;
 mod items;
 mod play;
 mod points;
-mod seal;
 mod simulate;
 mod spans;
+mod strategies;
 mod termination;
-mod ways;
 
 use std::collections::BTreeSet;
 
@@ -38,14 +48,14 @@ use crate::game::{Game, Shape};
 use crate::sampler::Sampler;
 use crate::symbolic::World;
 use crate::term::{Range, Term, ascending};
+use abstraction::Guess;
 use graph::{Clause, ClauseId, Place, Point, PointId, Scope, Stage};
 use invariant::Effort;
 use items::Read;
-use seal::Guess;
 use spans::{Property, Spans};
-use ways::{Alignment, Pace};
+use strategies::{Alignment, Interleaving, Observed};
 
-pub(crate) use ways::Induction;
+pub(crate) use strategies::Induction;
 
 /// How many points each of the first runs may pass.
 const RUN_LENGTH: u32 = 24;
@@ -59,7 +69,7 @@ const MAX_LITERALS: usize = 12;
 enum Failure {
     /// A loop was found, at which the points must be cut.
     NewLoop,
-    /// There is a new lesson, on which the points depend.
+    /// The abstraction of lists was refined, and the points depend on it.
     Learnt,
     /// The positions have too many shapes.
     Misaligned,
@@ -76,9 +86,9 @@ impl From<Exhausted> for Failure {
 
 type Result<T = ()> = std::result::Result<T, Failure>;
 
-/// What earlier attempts in the same way have found out about lists.
+/// What earlier attempts by the same strategy have found out about lists.
 #[derive(Default)]
-struct Lessons {
+struct Refinement {
     refuted: FxHashMap<Place, Vec<Guess>>,
     reads: FxHashMap<(Stage, Shape), Vec<Read>>,
     properties: Vec<Property>,
@@ -92,7 +102,7 @@ struct Attempt<'a, 'h> {
     alignment: Alignment,
     effort: Effort,
     loops: &'a mut [FxHashSet<FunctionId>; 2],
-    lessons: &'a mut Lessons,
+    refinement: &'a mut Refinement,
     world: World,
     /// How many functions the caller has made.
     foreigns: usize,
@@ -102,7 +112,8 @@ struct Attempt<'a, 'h> {
     /// The clauses made for the point, or the exit, that is being expanded.
     fresh_clauses: Vec<ClauseId>,
     sampler: Sampler,
-    landmarks: BTreeSet<Int>,
+    /// The widening thresholds: the numbers that a guessed bound may be.
+    thresholds: BTreeSet<Int>,
     widths: Vec<Width>,
     /// For a variable and a range, the variable that stands for it within that range.
     narrowed: FxHashMap<(Term, Range), Term>,
@@ -110,11 +121,7 @@ struct Attempt<'a, 'h> {
     /// Counts each change to an invariant or to a clause's target.
     changes: u64,
     has_doubted: bool,
-    has_recurred: [bool; 2],
-    has_changed_lists: bool,
-    has_read_items: bool,
-    has_tested_items: bool,
-    has_compared_text: bool,
+    observed: Observed,
 }
 
 impl<'a, 'h> Attempt<'a, 'h> {
@@ -122,7 +129,7 @@ impl<'a, 'h> Attempt<'a, 'h> {
         game: &'a Game,
         clock: &'a mut Clock<'h>,
         loops: &'a mut [FxHashSet<FunctionId>; 2],
-        lessons: &'a mut Lessons,
+        refinement: &'a mut Refinement,
         alignment: Alignment,
         effort: Effort,
     ) -> Self {
@@ -145,7 +152,7 @@ impl<'a, 'h> Attempt<'a, 'h> {
         let limits = widths
             .iter()
             .flat_map(|width| [width.least(), width.greatest()]);
-        // Each landmark that a bound has to pass costs a query.
+        // Each threshold that a bound has to pass costs a query.
         let count = if effort.cases && effort.algebra {
             MAX_LITERALS
         } else {
@@ -157,7 +164,7 @@ impl<'a, 'h> Attempt<'a, 'h> {
             .chain(literals.iter().rev().take(count / 3))
             .flat_map(|literal| [literal.clone(), literal + 1]);
         Attempt {
-            landmarks: ascending(
+            thresholds: ascending(
                 chosen
                     .chain(limits)
                     .chain([-1, 0, 1, i64::MAX].map(Int::from)),
@@ -170,7 +177,7 @@ impl<'a, 'h> Attempt<'a, 'h> {
             alignment,
             effort,
             loops,
-            lessons,
+            refinement,
             world: World::default(),
             foreigns: 0,
             points: Vec::new(),
@@ -180,12 +187,8 @@ impl<'a, 'h> Attempt<'a, 'h> {
             narrowed: FxHashMap::default(),
             changes: 0,
             has_doubted: false,
-            has_recurred: [false; 2],
-            has_changed_lists: false,
-            has_read_items: false,
-            has_tested_items: false,
+            observed: Observed::default(),
             spans: Spans::default(),
-            has_compared_text: false,
         }
     }
 
@@ -225,11 +228,10 @@ impl<'a, 'h> Attempt<'a, 'h> {
         for id in 0..self.points.len() {
             for _ in 0..runs {
                 let point = &self.points[id];
-                let source = point
-                    .scope
-                    .entry()
-                    .filter(|_| point.is_exit())
-                    .unwrap_or(id);
+                let source = match point.scope.entry() {
+                    Some(entry) if point.is_exit() => entry,
+                    _ => id,
+                };
                 let is_wanted = (1..FEW_SAMPLES).contains(&point.samples.len())
                     && self.clock.left() > self.time / 2;
                 let sample = self

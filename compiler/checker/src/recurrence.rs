@@ -11,6 +11,7 @@
 use bils::Type;
 use bils::code::FunctionId;
 use rustc_hash::{FxHashMap, FxHashSet};
+use side::Side;
 
 use crate::Proof;
 use crate::clock::Clock;
@@ -58,14 +59,14 @@ pub(crate) fn prove(game: &Game, clock: &mut Clock) -> Option<Proof> {
         clock,
         loops: Default::default(),
     };
-    let (starts, right) = (prover.enter(0, left?)?, prover.run_right(right?)?);
+    let (starts, right) = (prover.enter(Side::Left, left?)?, prover.run_right(right?)?);
     let mut heads = starts
         .iter()
         .filter(|state| state.thread.paused_at().is_some());
     let (head, None) = (heads.next()?, heads.next()) else {
         return None;
     };
-    let steps = prover.turn(0, head.condition, head.thread.clone(), false)?;
+    let steps = prover.turn(Side::Left, head.condition, head.thread.clone(), false)?;
 
     for state in starts.iter().chain(&steps) {
         if matches!(state.thread.action, Action::Return(_)) {
@@ -94,7 +95,7 @@ fn is_flat(ty: &Type) -> bool {
 
 impl Prover<'_, '_> {
     /// Finds the side's loops, and runs it up to the first of them.
-    fn enter(&mut self, side: usize, call: Thread) -> Option<Vec<State>> {
+    fn enter(&mut self, side: Side, call: Thread) -> Option<Vec<State>> {
         let limits = Limits {
             turns: 2,
             steps: MAX_STEPS,
@@ -115,7 +116,7 @@ impl Prover<'_, '_> {
     /// All the ways in which one turn can end, or nothing if some is not known.
     fn turn(
         &mut self,
-        side: usize,
+        side: Side,
         given: Term,
         thread: Thread,
         pauses_at_entry: bool,
@@ -157,7 +158,7 @@ impl Prover<'_, '_> {
 
     /// The states of the right side's first few turns.
     fn run_right(&mut self, call: Thread) -> Option<Vec<State>> {
-        let (mut states, mut first_new) = (self.enter(1, call)?, 0);
+        let (mut states, mut first_new) = (self.enter(Side::Right, call)?, 0);
         for _ in 0..TURNS {
             let latest = states[first_new..].to_vec();
             first_new = states.len();
@@ -165,7 +166,7 @@ impl Prover<'_, '_> {
                 .into_iter()
                 .filter(|state| state.thread.paused_at().is_some())
             {
-                states.extend(self.turn(1, state.condition, state.thread, false)?);
+                states.extend(self.turn(Side::Right, state.condition, state.thread, false)?);
             }
         }
         (states.len() <= MAX_STATES).then_some(states)

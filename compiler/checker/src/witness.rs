@@ -3,6 +3,7 @@
 use bils::run::{Halt, Play};
 use bils::{Meaning, Move, Pair, Program};
 use run::{Executable, Machine};
+use side::Side;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Witness {
@@ -35,7 +36,7 @@ impl Witness {
     }
 
     /// What a side does at the parting: a move, or a halt. Where the plays agree, what it does last.
-    pub fn outcome(&self, side: usize) -> Result<&Move, &Halt> {
+    pub fn outcome(&self, side: Side) -> Result<&Move, &Halt> {
         let play = &self.plays[side];
         match (play.moves.get(self.parting()), &play.halt) {
             (Some(made), _) => Ok(made),

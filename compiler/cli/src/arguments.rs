@@ -191,8 +191,8 @@ fn origin(text: &str) -> Result<HeaderValue, &'static str> {
     let is_origin = text
         .split_once("://")
         .is_some_and(|(_, host)| !host.contains(['/', '*']));
-    text.parse()
-        .ok()
-        .filter(|_| is_origin)
-        .ok_or("expected a scheme and a host, such as https://example.org")
+    match text.parse() {
+        Ok(origin) if is_origin => Ok(origin),
+        _ => Err("expected a scheme and a host, such as https://example.org"),
+    }
 }

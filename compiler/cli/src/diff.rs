@@ -189,7 +189,7 @@ fn read(pair: &Pair, mode: &Mode) -> Result<(Files, [Unread; 2])> {
         };
         files.sources[side] = Source::rust(text);
         files.names.push(path.display().to_string());
-        files.prefixes[side as usize] = version.prefix();
+        files.prefixes[side] = version.prefix();
     }
     let [old, new] = pair.each_ref().map(|(version, path)| (version, &**path));
     let sources = &mut files.sources;

@@ -68,7 +68,7 @@ impl Files {
 
     /// The name and the text of one of a side's files, or of its own.
     pub fn find(&self, side: Side, file: Option<&str>) -> (String, &str) {
-        let (source, prefix) = (&self.sources[side], &self.prefixes[side as usize]);
+        let (source, prefix) = (&self.sources[side], &self.prefixes[side]);
         let name = file.unwrap_or_else(|| &self.names[side as usize]);
         let text = file
             .and_then(|path| source.file(path))

@@ -12,7 +12,7 @@ pub fn try_with(library: &str, report: &mut Report) -> Result<()> {
         .witness
         .as_ref()
         .and_then(|witness| witness.program.as_deref());
-    let Some(program) = program.filter(|_| report.verdict == Verdict::Inequivalent) else {
+    let (Some(program), Verdict::Inequivalent) = (program, report.verdict) else {
         return Ok(());
     };
     let folder = tempfile::tempdir()?;

@@ -204,9 +204,12 @@ impl Manifest {
     }
 
     pub fn build_script(&self, version: &Version) -> Option<Vec<u8>> {
+        if self.is_off("build") {
+            return None;
+        }
         let path = self
             .folder()
             .join(self.text(&["package", "build"]).unwrap_or("build.rs"));
-        version.bytes(&path).ok()?.filter(|_| !self.is_off("build"))
+        version.bytes(&path).ok()?
     }
 }

@@ -59,7 +59,11 @@ impl Z3 {
             };
             if line.trim_matches('"') == END {
                 // After a fault, the script may have left something behind.
-                self.process = Some(process).filter(|_| !output.lines().any(is_fault));
+                self.process = if output.lines().any(is_fault) {
+                    None
+                } else {
+                    Some(process)
+                };
                 break;
             }
             output.extend([&line, "\n"]);

@@ -15,7 +15,7 @@ use mapping::{Holder, Shape};
 
 use crate::subject::Subject;
 use names::Names;
-use places::Landmark;
+use places::LoopSite;
 
 pub(crate) use stuck::with_obstacle;
 
@@ -27,14 +27,16 @@ const MOST_INVARIANTS: usize = 8;
 struct Group {
     moment: Moment,
     origins: [Vec<Origin>; 2],
-    landmarks: [Option<Landmark>; 2],
+    sites: [Option<LoopSite>; 2],
     invariants: Vec<String>,
 }
 
 pub(crate) fn of_proof(subject: &Subject, proof: &Proof) -> Vec<Remark> {
     let mut remarks = changes::between_sides(subject);
     let mut alignments = proof.alignments.clone();
-    alignments.extend(same_states(subject).filter(|_| proof.alignments.is_empty()));
+    if alignments.is_empty() {
+        alignments.extend(same_states(subject));
+    }
     let mut told = Vec::from_iter(
         groups(subject, &alignments)
             .into_iter()
@@ -50,7 +52,7 @@ pub(crate) fn of_proof(subject: &Subject, proof: &Proof) -> Vec<Remark> {
     told.sort_by_key(|it| {
         it.excerpts
             .first()
-            .map(|excerpt| (excerpt.side as usize, excerpt.place.start))
+            .map(|excerpt| (excerpt.side, excerpt.place.start))
     });
     if proof.is_by_evaluation && told.is_empty() && !remarks.is_empty() {
         told.push(Remark {
@@ -91,12 +93,12 @@ fn groups(subject: &Subject, alignments: &[Alignment]) -> Vec<Group> {
         let known = groups
             .iter()
             .position(|it| it.moment == alignment.moment && it.origins == origins);
-        let landmarks = origins.each_ref().map(|it| Landmark::new(subject, it));
-        let is_placed = alignment.moment == Moment::Caller || landmarks.iter().any(Option::is_some);
+        let sites = origins.each_ref().map(|it| LoopSite::new(subject, it));
+        let is_placed = alignment.moment == Moment::Caller || sites.iter().any(Option::is_some);
         if !is_placed || known.is_none() && groups.len() > 4 * MOST_PLACES {
             continue;
         }
-        let invariants = facts::sentences(&Names::new(subject, &landmarks), &alignment.facts);
+        let invariants = facts::sentences(&Names::new(subject, &sites), &alignment.facts);
         match known {
             Some(index) => groups[index]
                 .invariants
@@ -104,7 +106,7 @@ fn groups(subject: &Subject, alignments: &[Alignment]) -> Vec<Group> {
             None => groups.push(Group {
                 moment: alignment.moment,
                 origins,
-                landmarks,
+                sites,
                 invariants,
             }),
         }
@@ -113,11 +115,11 @@ fn groups(subject: &Subject, alignments: &[Alignment]) -> Vec<Group> {
 }
 
 fn remark(subject: &Subject, mut group: Group) -> Option<Remark> {
-    let [left, right] = group.landmarks.each_ref().map(|it| match it {
-        Some(landmark) => landmark.words.as_str(),
+    let [left, right] = group.sites.each_ref().map(|it| match it {
+        Some(site) => site.words.as_str(),
         None => "a loop of std's",
     });
-    let mut excerpts = Vec::from_iter(group.landmarks.iter().flatten().map(|it| it.excerpt));
+    let mut excerpts = Vec::from_iter(group.sites.iter().flatten().map(|it| it.excerpt));
     let right = if left == right {
         "its namesake on the right"
     } else {
@@ -141,7 +143,7 @@ fn remark(subject: &Subject, mut group: Group) -> Option<Remark> {
             "Where they begin a turn together:".to_owned(),
         ),
         Moment::LoneTurn(side) => {
-            let own = group.landmarks[side].as_ref()?;
+            let own = group.sites[side].as_ref()?;
             excerpts = vec![own.excerpt];
             let when = format!(
                 "at each turn that {} takes while the other side waits:",
@@ -208,7 +210,7 @@ fn between_calls(subject: &Subject, excerpts: &mut Vec<api::Excerpt>) -> Option<
         return shapes.any(Shape::holds_function).then_some(ANY_CALL);
     };
     for side in Side::BOTH {
-        let span = subject.locate_span(side, client.types[side as usize].entry.span);
+        let span = subject.locate_span(side, client.types[side].entry.span);
         excerpts.extend(span.map(|span| places::excerpt(subject, side, span)));
     }
     Some("After the same calls on both sides, whichever they are:")

@@ -2,6 +2,7 @@
 //!
 //! A play cannot be resumed, so each call plays all those before it again.
 
+use api::Side;
 use api::Sources;
 use api::calls::{Call, Session, Turn};
 use bils::Move;
@@ -39,7 +40,7 @@ pub fn call(sources: &Sources, calls: &[Call]) -> Result<Session, String> {
         session.turns.push(Turn {
             call: offer.text(&context, &call.arguments),
             outcomes: offer.outcomes(&context, &played),
-            states: [0, 1].map(|side| {
+            states: Side::BOTH.map(|side| {
                 let plain = &played.plays[side];
                 if plain.halt.is_some() || !trace::is_whole(&watched[side], plain) {
                     return Vec::new();
@@ -62,7 +63,7 @@ pub fn call(sources: &Sources, calls: &[Call]) -> Result<Session, String> {
         session.remark = Some(format!("This is the limit of {MAX_CALLS} calls."));
     }
     if !session.turns.is_empty() {
-        session.traces = [0, 1]
+        session.traces = Side::BOTH
             .map(|side| trace::steps(&traced, &watched[side], skipped[side], &played.plays[side]));
     }
     session.offers = offers

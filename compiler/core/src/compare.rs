@@ -239,7 +239,7 @@ fn doubted(
     {
         report.next = next::after_doubt(subject.sources, &translation.boundary, size);
     }
-    if let Some(stuck) = stuck.filter(|_| !depends_on_choice) {
+    if !depends_on_choice && let Some(stuck) = stuck {
         report = account::with_obstacle(subject, &stuck, report);
     }
     if let Some(names) = names_of(&inexact) {
@@ -247,7 +247,7 @@ fn doubted(
             "std leaves the precision of {names} open, so a proof must hold for any function in its place."
         ));
     }
-    if let Some(translation) = subject.translation().filter(|_| depends_on_choice) {
+    if depends_on_choice && let Some(translation) = subject.translation() {
         // The choice may then be ours, for an input that is set aside.
         let lead = if translation.takes_pointers() {
             "No difference was found, but this is left open"

@@ -3,10 +3,10 @@
 use api::{Report, Verdict};
 use bils::Pair;
 use front::Generality;
+use front::Sample;
 use mapping::Translation;
 
 use crate::subject::Subject;
-use crate::witness::is_keyed;
 
 pub(crate) fn qualify(
     subject: &Subject,
@@ -17,10 +17,9 @@ pub(crate) fn qualify(
     if samples.is_empty() {
         return report;
     }
-    let list =
-        |text: fn(&(String, String)) -> String| Vec::from_iter(samples.iter().map(text)).join(", ");
-    let mut chosen = list(|(name, sample)| format!("`{name} = {sample}`"));
-    if samples.iter().any(|(_, sample)| is_keyed(sample)) {
+    let list = |text: fn(&Sample) -> String| Vec::from_iter(samples.iter().map(text)).join(", ");
+    let mut chosen = list(|sample| format!("`{} = {}`", sample.parameter, sample.text));
+    if samples.iter().any(|sample| sample.is_keyed) {
         chosen += " (a key, and a tag that comparisons do not see)";
     }
     let note = match (report.verdict, translation.generality) {
@@ -28,7 +27,7 @@ pub(crate) fn qualify(
         (Verdict::Equivalent, Generality::Universal) => format!(
             "This holds for every {} of nonzero size whose trait methods and destructor are pure and obey std's laws, \
              as long as the memory that is asked for exists.",
-            list(|(name, _)| format!("`{name}`"))
+            list(|sample| format!("`{}`", sample.parameter))
         ),
         (Verdict::Equivalent, Generality::Forced) => {
             format!("This is with {chosen}, as the other side's signature requires.")

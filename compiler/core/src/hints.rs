@@ -21,7 +21,7 @@ pub fn of(subject: &Subject) -> Hints {
     let boundary = &translation.boundary;
     let mut texts: Vec<Vec<String>> = given.cloned().collect();
     for side in Side::BOTH {
-        if let Some(entry) = &translation.entries[side as usize] {
+        if let Some(entry) = &translation.entries[side] {
             texts.extend(tests_inputs::find(
                 &subject.sources[side],
                 &entry.name,

@@ -6,7 +6,7 @@ use front::MemberKind;
 use mapping::{OriginInfo, Role};
 
 use crate::plan::{self, Purpose};
-use crate::subject::{self, Diagnostics, Subject, side_of, span_of};
+use crate::subject::{self, Diagnostics, Subject, span_of};
 use crate::{code, own_code, views, witness};
 
 /// Lists the part of this name, or else the first. An entry that a side does not have counts as no choice.
@@ -36,8 +36,8 @@ pub fn compile(sources: &Sources, shown: Option<&str>) -> Compiled {
     });
     let mut sources = sources.clone();
     for side in Side::BOTH {
-        let members = interfaces[side as usize].iter().flat_map(|it| &it.members);
-        let structs = interfaces[side as usize].iter().flat_map(|it| &it.structs);
+        let members = interfaces[side].iter().flat_map(|it| &it.members);
+        let structs = interfaces[side].iter().flat_map(|it| &it.structs);
         let paths = members
             .map(|it| &*it.name)
             .chain(structs.map(|it| &*it.name));
@@ -112,7 +112,7 @@ fn listing(subject: &Subject) -> Listing {
             bils: span_of(range.clone()),
             side: located
                 .map(|(side, _)| side)
-                .or(info.map(|info| side_of(info.side)))?,
+                .or(info.map(|info| info.side))?,
             rust: located.map(|(_, span)| span),
             is_statement: info
                 .zip(located)
@@ -141,7 +141,10 @@ fn listing(subject: &Subject) -> Listing {
             })
             .unwrap_or_default(),
         takes_calls: takes_calls && parameters.is_some(),
-        parameters: parameters.filter(|_| !takes_calls).unwrap_or_default(),
+        parameters: match parameters {
+            Some(parameters) if !takes_calls => parameters,
+            _ => Vec::new(),
+        },
         number_types: subject
             .translation()
             .map(|it| it.number_types.clone())

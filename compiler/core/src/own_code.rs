@@ -6,7 +6,7 @@ use api::{Language, Side};
 use bils::Printed;
 use mapping::Role;
 
-use crate::subject::{Subject, side_of};
+use crate::subject::Subject;
 
 /// Where the definitions of a side's own functions are in a printed text, in order and from the start of their lines.
 fn definitions(subject: &Subject, printed: &Printed, side: Side) -> Vec<Range<usize>> {
@@ -16,7 +16,7 @@ fn definitions(subject: &Subject, printed: &Printed, side: Side) -> Vec<Range<us
         if let Some(info) = origins.get(origin.0 as usize)
             && matches!(info.role, Role::Function)
             && info.span.is_some()
-            && side_of(info.side) == side
+            && info.side == side
         {
             ranges.push(printed.text[..range.start].trim_end_matches(' ').len()..range.end);
         }

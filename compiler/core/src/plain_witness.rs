@@ -2,6 +2,7 @@
 //!
 //! The program's functions are `f0`, `f1` and so on in the order that it hands them over, and the caller's are `g0`, `g1`.
 
+use api::Side;
 use api::{Outcome, OutcomeKind, Witness};
 use bils::Move;
 use bils::run::Halt;
@@ -9,7 +10,7 @@ use bils::run::Halt;
 use crate::subject::Subject;
 
 pub fn tell(subject: &Subject, played: &checker::Witness) -> Witness {
-    let [left, right] = [0, 1].map(|side| outcome(subject, played, side));
+    let [left, right] = Side::BOTH.map(|side| outcome(subject, played, side));
     let mut witness = Witness {
         parameters: vec![],
         arguments: vec![],
@@ -67,7 +68,7 @@ fn programs_move(made: &Move) -> String {
     }
 }
 
-fn outcome(subject: &Subject, played: &checker::Witness, side: usize) -> Outcome {
+fn outcome(subject: &Subject, played: &checker::Witness, side: Side) -> Outcome {
     let (kind, text, stack) = match played.outcome(side) {
         Ok(made @ Move::Call { .. }) => (OutcomeKind::Calls, programs_move(made), &[][..]),
         Ok(made @ Move::Return(_)) => (OutcomeKind::Returns, programs_move(made), &[][..]),

@@ -95,12 +95,12 @@ fn note_on_cfg(sources: &Sources) -> Option<String> {
 /// A side with no choice of its own follows the other's, if it has that name.
 fn chosen_part(sources: &Sources, interfaces: &[Option<Rc<Interface>>; 2]) -> Part {
     let chosen = [&sources.left.entry, &sources.right.entry];
-    let entries = [0, 1].map(|side| {
+    let entries = Side::BOTH.map(|side| {
         if chosen[side].is_some() {
             return chosen[side].clone();
         }
         let interface = interfaces[side].as_ref()?;
-        let namesake = chosen[1 - side].as_ref().filter(|name| {
+        let namesake = chosen[side.other()].as_ref().filter(|name| {
             interface.named(name).next().is_some() || interface.named_struct(name).is_some()
         });
         namesake.or(interface.default_entry.as_ref()).cloned()
@@ -367,7 +367,7 @@ impl<'a> Planner<'a> {
         let origins = subject.translation().map_or(&[][..], |it| &it.origins);
         let mut spans = origins
             .iter()
-            .filter(|it| it.side == mapping::Side::Left)
+            .filter(|it| it.side == api::Side::Left)
             .filter_map(|it| it.span);
         spans.any(|span| (own.start..own.end).contains(&span.start))
     }

@@ -31,7 +31,8 @@ pub fn run(sources: &Sources, arguments: &[String]) -> Result<Run, String> {
         remark: remark(&subject, &played, &witness),
         report: verdict(&subject, &played),
         witness,
-        traces: [0, 1].map(|side| trace::steps(&traced, &watched[side], 0, &played.plays[side])),
+        traces: Side::BOTH
+            .map(|side| trace::steps(&traced, &watched[side], 0, &played.plays[side])),
     })
 }
 
@@ -96,7 +97,7 @@ pub(crate) fn remark(
     played: &checker::Witness,
     told: &Witness,
 ) -> Option<String> {
-    let halt = |side: Side| played.plays[side as usize].halt.as_ref();
+    let halt = |side: Side| played.plays[side].halt.as_ref();
     if subject.sources.conditions.where_left_returns && halt(Side::Left).is_some_and(Halt::is_final)
     {
         return Some("The left side does not return, so this input is set aside.".into());
@@ -133,7 +134,7 @@ pub(crate) fn remark(
             }
         }
     }
-    if let Some(who) = sides_that(|side| played.plays[side as usize].choices_made > 0) {
+    if let Some(who) = sides_that(|side| played.plays[side].choices_made > 0) {
         let choices = match subject.translation() {
             Some(translation) => format!(" ({})", translation.open_choices.join("; ")),
             None => String::new(),

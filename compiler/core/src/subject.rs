@@ -19,10 +19,10 @@ pub struct Subject<'a> {
     pub sources: &'a Sources,
     /// None for a bils side.
     pub codes: [Option<Rc<Expanded>>; 2],
-    form: Form,
+    contents: Contents,
 }
 
-enum Form {
+enum Contents {
     /// At least one side is Rust. The other may be hand-written.
     Translated(Box<Translation<Pair>>, [Option<Parsed<Expr>>; 2]),
     /// Each side is hand-written.
@@ -49,22 +49,22 @@ impl<'a> Subject<'a> {
         let codes = both(Side::BOTH.map(|side| code::expanded(sources, side)))?;
         let mut subject = Subject {
             sources,
-            form: read(sources, &codes, translate)?,
+            contents: read(sources, &codes, translate)?,
             codes,
         };
         let ty =
             bils::check_pair(subject.pair()).map_err(|error| vec![subject.type_error(error)])?;
-        if let Form::Sides(pair, _) = &mut subject.form {
+        if let Contents::Sides(pair, _) = &mut subject.contents {
             pair.ty = Some(ty);
         }
         Ok(subject)
     }
 
     pub fn pair(&self) -> &Pair {
-        match &self.form {
-            Form::Translated(translation, _) => &translation.bils,
-            Form::Sides(pair, _) => pair,
-            Form::File(parsed) => &parsed.tree,
+        match &self.contents {
+            Contents::Translated(translation, _) => &translation.bils,
+            Contents::Sides(pair, _) => pair,
+            Contents::File(parsed) => &parsed.tree,
         }
     }
 
@@ -77,7 +77,7 @@ impl<'a> Subject<'a> {
 
     /// None if neither side is Rust.
     pub fn translation(&self) -> Option<&Translation<Pair>> {
-        if let Form::Translated(translation, _) = &self.form {
+        if let Contents::Translated(translation, _) = &self.contents {
             Some(translation)
         } else {
             None
@@ -107,21 +107,21 @@ impl<'a> Subject<'a> {
             .translation()
             .and_then(|it| it.origins.get(origin.0 as usize))
         {
-            let side = side_of(info.side);
+            let side = info.side;
             return Some((side, self.locate_span(side, info.span?)?));
         }
-        let (side, range) = match &self.form {
-            Form::File(parsed) => (Side::Left, parsed.span(origin)?),
-            Form::Translated(_, written) | Form::Sides(_, written) => Side::BOTH
+        let (side, range) = match &self.contents {
+            Contents::File(parsed) => (Side::Left, parsed.span(origin)?),
+            Contents::Translated(_, written) | Contents::Sides(_, written) => Side::BOTH
                 .into_iter()
-                .find_map(|side| Some((side, written[side as usize].as_ref()?.span(origin)?)))?,
+                .find_map(|side| Some((side, written[side].as_ref()?.span(origin)?)))?,
         };
         Some((side, span_of(range)))
     }
 
     /// The part of a side's own text that a span of its expanded text came from.
     pub fn locate_span(&self, side: Side, span: front::Span) -> Option<Span> {
-        let span = self.codes[side as usize].as_ref()?.map.locate(span);
+        let span = self.codes[side].as_ref()?.map.locate(span);
         let is_elsewhere = span.file != FileId::ROOT && span.file.assumption().is_none();
         (!is_elsewhere).then(|| span_of(span.start as usize..span.end as usize))
     }
@@ -175,11 +175,11 @@ fn read(
     sources: &Sources,
     codes: &[Option<Rc<Expanded>>; 2],
     translate: Translate,
-) -> Result<Form, Diagnostics> {
+) -> Result<Contents, Diagnostics> {
     let is_bils = |side: Side| sources[side].language == Language::Bils;
     if is_bils(Side::Left) && is_bils(Side::Right) && sources.right.text.trim().is_empty() {
         let parsed = bils::parse_pair(&sources.left.text, FIRST_ORIGINS[0]);
-        return Ok(Form::File(Box::new(parsed.map_err(|error| {
+        return Ok(Contents::File(Box::new(parsed.map_err(|error| {
             vec![unparsed(Side::Left, &sources.left, error)]
         })?)));
     }
@@ -195,7 +195,7 @@ fn read(
             .map(|parsed| std::mem::replace(&mut parsed.tree, ExprKind::Unit.into()))
     });
     match trees {
-        [Some(left), Some(right)] => Ok(Form::Sides(
+        [Some(left), Some(right)] => Ok(Contents::Sides(
             Box::new(Pair {
                 left,
                 right,
@@ -204,20 +204,20 @@ fn read(
             written,
         )),
         [left, right] => {
-            let input = |side: Side, written: Option<Expr>| match &codes[side as usize] {
+            let input = |side: Side, written: Option<Expr>| match &codes[side] {
                 Some(code) => Input::Rust(code::rust_source(sources, side, code)),
                 None => Input::Bils(written.expect("a side that is not Rust is bils")),
             };
             let (left, right) = (input(Side::Left, left), input(Side::Right, right));
             let translation = translate(left, right, ints_of(sources.ints));
             let translation = translation.map_err(|problems| locate_all(sources, problems))?;
-            Ok(Form::Translated(Box::new(translation), written))
+            Ok(Contents::Translated(Box::new(translation), written))
         }
     }
 }
 
 fn parse_side(side: Side, source: &Source) -> Result<Parsed<Expr>, Diagnostics> {
-    bils::parse_expr(&source.text, FIRST_ORIGINS[side as usize])
+    bils::parse_expr(&source.text, FIRST_ORIGINS[side])
         .map_err(|error| vec![unparsed(side, source, error)])
 }
 
@@ -240,7 +240,7 @@ pub fn check_size(side: Side, source: &Source) -> Result<(), Diagnostics> {
 fn locate_all(sources: &Sources, problems: Vec<Problem>) -> Diagnostics {
     let located = problems
         .into_iter()
-        .map(|it| code::locate(sources, side_of(it.side), it.diagnostic));
+        .map(|it| code::locate(sources, it.side, it.diagnostic));
     located.collect()
 }
 
@@ -248,13 +248,6 @@ pub fn span_of(range: std::ops::Range<usize>) -> Span {
     Span {
         start: range.start as u32,
         end: range.end as u32,
-    }
-}
-
-pub fn side_of(side: mapping::Side) -> Side {
-    match side {
-        mapping::Side::Left => Side::Left,
-        mapping::Side::Right => Side::Right,
     }
 }
 

@@ -1,5 +1,6 @@
 //! The bils drops nothing at a panic. This withdraws the verdicts that a destructor could then overturn.
 
+use api::Side;
 use api::{Report, Verdict};
 use bils::run::Halt;
 use bils::{Move, Stop};
@@ -7,7 +8,7 @@ use checker::Witness;
 use mapping::Translation;
 
 use crate::code;
-use crate::subject::{Subject, side_of};
+use crate::subject::Subject;
 
 pub fn may_matter(subject: &Subject) -> bool {
     subject
@@ -26,12 +27,12 @@ pub fn doubt(subject: &Subject, verdict: &checker::Verdict) -> Option<Report> {
             sides.next()?
         }
         checker::Verdict::Inequivalent(witness) => {
-            sides.find(|(side, _)| may_catch_up(translation, witness, *side as usize))?
+            sides.find(|(side, _)| may_catch_up(translation, witness, *side))?
         }
         _ => return None,
     };
-    let side = side_of(*side);
-    let expanded = subject.codes[side as usize].as_ref()?;
+    let side = *side;
+    let expanded = subject.codes[side].as_ref()?;
     let (file, place) = code::stop_at(&subject.sources[side], expanded, *span);
     let reason = format!(
         "The {} side may panic at {} while it holds a value whose destructor may print, call out or \
@@ -43,7 +44,7 @@ pub fn doubt(subject: &Subject, verdict: &checker::Verdict) -> Option<Report> {
 }
 
 /// Whether the side panics where the plays part, and its destructors could still do what the other side does.
-fn may_catch_up<T>(translation: &Translation<T>, witness: &Witness, side: usize) -> bool {
+fn may_catch_up<T>(translation: &Translation<T>, witness: &Witness, side: Side) -> bool {
     // The witness shows the plays for one answer to each choice, and must hold for all.
     if !translation.open_choices.is_empty() {
         return true;
@@ -55,7 +56,7 @@ fn may_catch_up<T>(translation: &Translation<T>, witness: &Witness, side: usize)
             ..
         } | Halt::NeverReturns { .. })
     );
-    let other_returns = matches!(witness.outcome(1 - side), Ok(Move::Return(_)));
-    let [own, other] = [side, 1 - side].map(|it| witness.plays[it].printed(witness.parting()));
+    let other_returns = matches!(witness.outcome(side.other()), Ok(Move::Return(_)));
+    let [own, other] = [side, side.other()].map(|it| witness.plays[it].printed(witness.parting()));
     panics && !other_returns && other.starts_with(own)
 }

@@ -48,7 +48,7 @@ fn diff(subject: &Subject) -> String {
     }
     let [own, rest] = match subject.translation() {
         Some(_) => [own_code::functions, own_code::rest]
-            .map(|part| Side::BOTH.map(|side| part(subject, &printed[side as usize], side))),
+            .map(|part| Side::BOTH.map(|side| part(subject, &printed[side], side))),
         None => [
             printed.map(|it| format!("{}\n", it.text.trim_end())),
             Default::default(),

@@ -54,7 +54,7 @@ fn a_loop_is_matched_with_an_iterator_chain() {
             remark
                 .excerpts
                 .iter()
-                .map(|it| &[left, right][it.side as usize][it.place.span().range()]),
+                .map(|it| &[left, right][it.side][it.place.span().range()]),
         )
     };
     assert_eq!(

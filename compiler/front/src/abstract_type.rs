@@ -21,7 +21,7 @@ pub struct AbstractType {
     /// Whether the file may give it operations that are not even named here.
     pub has_unread_impls: bool,
     /// The sample chosen for each generic parameter.
-    pub samples: Vec<(String, String)>,
+    pub samples: Vec<crate::Sample>,
 }
 
 /// What a value may hold, at any depth.

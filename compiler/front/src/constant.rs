@@ -109,7 +109,10 @@ pub(crate) fn evaluate_in(items: &Items, locals: &[Local], value: &Expr) -> Opti
         result: value.ty.clone(),
         value,
     };
-    let body = instantiator.specialize(Some(body).filter(|_| !is_generic)?)?;
+    if is_generic {
+        return None;
+    }
+    let body = instantiator.specialize(body)?;
     evaluate(&mut instantiator, body.locals.len(), &body.value)
 }
 

@@ -6,7 +6,7 @@ pub(crate) mod universal;
 
 use syntax::ast::FunctionKind;
 
-use self::samples::Samples;
+use self::samples::Sample;
 use crate::lang::{LangFunction, LangTrait};
 use crate::mono::Instantiator;
 use crate::program::function_path;
@@ -338,13 +338,13 @@ impl Entry {
     }
 
     /// The function to start from, and the samples chosen for it.
-    pub fn instance(&self, instantiator: &mut Instantiator) -> Option<(Instance, Samples)> {
+    pub fn instance(&self, instantiator: &mut Instantiator) -> Option<(Instance, Vec<Sample>)> {
         let (items, function) = (instantiator.items, self.function());
         let mut text = self.text_function(items);
         if text.is_some() && flags::may_be_read(items, self.target) {
             instantiator.want(|it| it.takes_format_flags = true);
         }
-        if items.sharing.takes_format_flags {
+        if items.needs.takes_format_flags {
             text = text.map(|plain| match plain {
                 LangFunction::DisplayText => LangFunction::DisplayWithFlags,
                 _ => LangFunction::DebugWithFlags,
@@ -433,7 +433,7 @@ impl Entry {
             name: self.name.clone(),
             span: self.span,
             route,
-            takes_flags: items.sharing.takes_format_flags,
+            takes_flags: items.needs.takes_format_flags,
         }
     }
 }

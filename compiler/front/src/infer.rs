@@ -257,9 +257,8 @@ impl<'a> Checker<'a> {
     /// The types of the function's parameters and of its result. Its bounds become obligations.
     fn instantiate(&mut self, instance: &Instance, span: Span) -> (Vec<Ty>, Ty) {
         let signature = self.items.signature(instance.function);
-        if let Some(caller) = self
-            .function
-            .filter(|_| !self.items.in_library(self.items[instance.function].module))
+        if let Some(caller) = self.function
+            && !self.items.in_library(self.items[instance.function].module)
         {
             self.items[caller]
                 .mentions

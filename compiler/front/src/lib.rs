@@ -13,10 +13,10 @@ mod lang;
 mod library;
 pub mod limits;
 mod mono;
+mod needs;
 mod print;
 mod program;
 mod resolve;
-mod sharing;
 mod solve;
 mod source;
 mod stages;
@@ -30,14 +30,14 @@ pub use abstract_type::{
     AbstractType, CallSyntax, Contents, Fallibility, Gap, Input, Operation, OperationSignature,
     Output, Passing,
 };
-pub use entry::samples::Generality;
+pub use entry::samples::{Generality, Sample};
 pub use entry::universal::Bounds;
 pub use entry::{EntryName, Route};
 pub use interface::{Interface, Member, MemberKind, Struct};
 pub use lang::LangType;
 pub use mono::Unwinding;
+pub use needs::{Needs, Tracking};
 pub use program::{Data, Function, Program, Variant};
-pub use sharing::{Sharing, Tracking};
 pub use source::Source;
 pub use stages::Stage;
 pub use statics::SharedStatic;

@@ -268,7 +268,9 @@ impl<'a> Instantiator<'a> {
     /// Whether the user's type holds a value of its own type with no pointer in between.
     pub fn holds_itself(&mut self, ty: &Ty, span: Span) -> bool {
         let (items, mut seen, mut waiting) = (self.items, FxHashSet::default(), vec![ty.clone()]);
-        while let Some(next) = waiting.pop().filter(|_| items.errors.borrow().is_empty()) {
+        while let Some(next) = waiting.pop()
+            && items.errors.borrow().is_empty()
+        {
             let is_inline = !items.is_library_type(&next)
                 || matches!(
                     items.lang_of(&next),
@@ -294,8 +296,7 @@ impl<'a> Instantiator<'a> {
             return vec![index];
         }
         let mut fields = self.items.field_types(ty, variant).to_vec();
-        if self.items.lang_of(ty) == Some(LangType::Formatter)
-            && !self.items.sharing.has_format_flags
+        if self.items.lang_of(ty) == Some(LangType::Formatter) && !self.items.needs.has_format_flags
         {
             fields.truncate(1);
         }
@@ -311,8 +312,9 @@ fn counterpart<'t>(first: &Ty, second: &'t Ty, head: &Head) -> Option<&'t Ty> {
     if first.head() == head {
         return Some(second);
     }
+    if first.head() != second.head() {
+        return None;
+    }
     let mut parts = first.arguments().iter().zip(second.arguments());
-    parts
-        .find_map(|(first, second)| counterpart(first, second, head))
-        .filter(|_| first.head() == second.head())
+    parts.find_map(|(first, second)| counterpart(first, second, head))
 }

@@ -25,7 +25,7 @@ pub struct Program {
     /// The entry's result as its caller may use it.
     pub result: Option<Ty>,
     /// The type or the value chosen for each generic parameter of the entry.
-    pub samples: Vec<(String, String)>,
+    pub samples: Vec<crate::Sample>,
     pub generality: crate::Generality,
     /// Whether it may tell one type from another by more than their bounds.
     pub(crate) inspects_types: bool,
@@ -40,7 +40,7 @@ pub struct Program {
     /// Whether it has a list of enums that take no room. That may be longer than a list of numbers can be.
     pub lists_empty_enums: bool,
     pub unwinding: crate::Unwinding,
-    pub sharing: crate::Sharing,
+    pub needs: crate::Needs,
     /// The statics that it uses, and that other code may change or read between two of its calls.
     pub shared_statics: Vec<crate::SharedStatic>,
 }
@@ -308,9 +308,8 @@ impl Gatherer<'_> {
     fn report_callees(&mut self, instance: &Instance) {
         let items = self.instantiator.items;
         let mut waiting = items[instance.function].mentions.take();
-        while let Some(function) = waiting
-            .pop()
-            .filter(|_| items.errors.borrow().len() < limits::ERRORS)
+        while let Some(function) = waiting.pop()
+            && items.errors.borrow().len() < limits::ERRORS
         {
             items.checked(function);
             waiting.extend(items[function].mentions.take());
@@ -322,9 +321,8 @@ impl Gatherer<'_> {
             return;
         }
         let (items, mut waiting) = (self.instantiator.items, vec![ty.clone()]);
-        while let Some(ty) = waiting
-            .pop()
-            .filter(|_| items.errors.borrow().len() < limits::ERRORS)
+        while let Some(ty) = waiting.pop()
+            && items.errors.borrow().len() < limits::ERRORS
         {
             if !self.seen_types.insert(ty.clone()) {
                 continue;

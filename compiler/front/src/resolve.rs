@@ -86,8 +86,8 @@ pub(crate) struct Items {
     /// An entry function that is not the user's, and need not keep the rules of borrowing.
     pub generated_entry: Option<FunctionId>,
     /// What the program is translated with, and what it has turned out to need.
-    pub sharing: crate::Sharing,
-    pub wanted_sharing: Cell<crate::Sharing>,
+    pub needs: crate::Needs,
+    pub wanted_needs: Cell<crate::Needs>,
     /// The same for the closures that own a value that needs a drop: see `mono/drops/closures.rs`.
     pub owning_closures: Vec<Span>,
     pub wanted_closures: RefCell<Vec<Span>>,

@@ -1,4 +1,8 @@
 //! Decides predicates, and learns the types of inference variables on the way.
+//!
+//! For `v.iter().sum::<u32>()` on a `Vec<u32>`, inference asks for `u32: Sum<?0>` and `<Iter<u32> as Iterator>::Item = ?0`.
+//! Two impls fit the first, so it waits. One fits the second, which sets `?0` to `&u32`. The pending obligations are tried
+//! again whenever a variable has been set, and now one impl fits the first too. Its own bounds take its place.
 
 mod candidates;
 mod gaps;

@@ -17,7 +17,7 @@ use crate::resolve::{Items, ModuleId, Owner};
 use crate::tree::Instance;
 use crate::ty::{HAS_OPAQUE, HAS_PROJECTION, Head, Predicate, Ty};
 use crate::{
-    AbstractType, CLIENT, Diagnostic, Edition, Generality, Interface, Sharing, Span, Stage, limits,
+    AbstractType, CLIENT, Diagnostic, Edition, Generality, Interface, Needs, Span, Stage, limits,
     stages, statics,
 };
 
@@ -27,7 +27,7 @@ pub struct Source {
     /// None if it is to be 2024, unless only 2021 accepts the file.
     edition: Option<Edition>,
     /// The least that its programs have.
-    sharing: Sharing,
+    needs: Needs,
 }
 
 impl Source {
@@ -55,14 +55,14 @@ impl Source {
                 code: code.clone(),
                 file,
                 edition,
-                sharing: Sharing::default(),
+                needs: Needs::default(),
             }),
         }
     }
 
     /// For comparison with a program that needs this much.
-    pub fn with_sharing(self, sharing: Sharing) -> Source {
-        Source { sharing, ..self }
+    pub fn with_needs(self, needs: Needs) -> Source {
+        Source { needs, ..self }
     }
 
     fn resolve(&self, edition: Edition) -> Resolved {
@@ -174,7 +174,7 @@ impl Source {
         program.depends_on_edition = is_open
             && items.edition == Edition::E2024
             && (items.depends_on_edition.get() || self.code.depends_on_edition);
-        program.sharing = items.sharing;
+        program.needs = items.needs;
         Ok((program, items))
     }
 
@@ -185,16 +185,16 @@ impl Source {
         entry: Option<&str>,
         goal: Goal,
     ) -> (Resolved, Result<Program, Vec<Diagnostic>>) {
-        let (mut sharing, mut closures) = (self.sharing, Vec::new());
+        let (mut needs, mut closures) = (self.needs, Vec::new());
         loop {
             let mut resolved = self.resolve(edition);
-            resolved.items.sharing = sharing;
+            resolved.items.needs = needs;
             resolved.items.owning_closures.clone_from(&closures);
             let program = resolved.translate(entry, goal);
-            let wanted = sharing.join(resolved.items.wanted_sharing.get());
+            let wanted = needs.join(resolved.items.wanted_needs.get());
             let more = resolved.items.wanted_closures.take();
-            if wanted != sharing {
-                sharing = wanted;
+            if wanted != needs {
+                needs = wanted;
             } else if more.is_empty() || program.is_err() {
                 return (resolved, program);
             } else {
@@ -244,7 +244,10 @@ impl Resolved {
         errors.sort_by_key(|error| error.span.start);
         errors.dedup_by(|a, b| a.span == b.span);
         errors.truncate(limits::ERRORS);
-        program.filter(|_| errors.is_empty()).ok_or(errors)
+        match program {
+            Some(program) if errors.is_empty() => Ok(program),
+            _ => Err(errors),
+        }
     }
 
     fn reach(&self, entry: &Entry, with_c: bool) -> Option<Program> {
@@ -264,7 +267,7 @@ impl Resolved {
         for ty in callbacks.iter().chain([&result]) {
             instantiator.want_for_signature(ty, span);
         }
-        if items.sharing.join(items.wanted_sharing.get()) != items.sharing {
+        if items.needs.join(items.wanted_needs.get()) != items.needs {
             return None;
         }
         let is_owning = &mut |part: &Ty| items.lang_of(part) == Some(crate::LangType::Owning);
@@ -295,7 +298,7 @@ impl Resolved {
         };
         let is_forced = is_told_by_signature(items, &instance);
         let mut program = program::gather(instantiator, instance, span, before);
-        program.generality = if items.sharing.bounds.are_universal() && !program.inspects_types {
+        program.generality = if items.needs.bounds.are_universal() && !program.inspects_types {
             Generality::Universal
         } else if is_forced {
             Generality::Forced

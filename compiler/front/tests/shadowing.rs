@@ -26,7 +26,9 @@ fn is_accepted(text: &str) -> bool {
 
 /// A type with this head that we accept, if there is one.
 fn sample_type(head: &str) -> Option<String> {
-    if let Some((reference, target)) = head.split_once(':').filter(|_| head.starts_with('&')) {
+    if head.starts_with('&')
+        && let Some((reference, target)) = head.split_once(':')
+    {
         return Some(format!("{reference} {}", sample_type(target)?));
     }
     let plain = match head {

@@ -14,6 +14,7 @@ mod types;
 mod wrapper;
 
 use bils::Type;
+use front::Sample;
 use front::tree::{Expr, ExprKind, Pattern};
 use front::{CallKind, Diagnostic, Span};
 
@@ -23,6 +24,7 @@ pub use pools::OpenPool;
 pub use shapes::traced_shape;
 pub use wrapper::{Interface, Wrapper};
 
+use crate::Side;
 use crate::layout::Layouts;
 use crate::term::pack_types;
 use crate::{Boundary, FunctionShape, Parameter, Shape};
@@ -187,7 +189,7 @@ impl Interface {
             let cause = cause.unwrap_or("their shared pointers lead to different types".into());
             vec![mismatch(right.span, cause)]
         })?;
-        Ok([0, 1].map(|side| Interface {
+        Ok(Side::BOTH.map(|side| Interface {
             names: self.names.clone(),
             pools: pools.clone(),
             pool_types: [&self, &other][side].pool_types.clone(),
@@ -225,7 +227,7 @@ impl Interface {
     pub fn into_boundary(
         self,
         spare_input: bool,
-        samples: Vec<(String, String)>,
+        samples: Vec<Sample>,
         pointers: Vec<usize>,
     ) -> Boundary {
         let parameter = |(name, shape): (String, Shape)| Parameter {

@@ -19,6 +19,8 @@
 mod text;
 mod translate;
 
+use crate::Side;
+
 use front::{
     AbstractType, Contents, Fallibility, Gap, Operation, OperationSignature, Output, Passing,
 };
@@ -50,7 +52,7 @@ pub enum Survivor {
 
 /// Which values the caller may go on with after a call.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Sequel {
+pub enum Continuation {
     Nothing,
     One(Survivor),
     /// The closure's last parameter is a position in these. Any beyond them means the last.
@@ -171,10 +173,13 @@ impl Client {
             self.add_gap("drop", "the hidden type may have a destructor");
         }
         for index in 0..self.count() {
-            let (name, signature) = (self.name(index).to_owned(), self.signature(0, index));
+            let (name, signature) = (
+                self.name(index).to_owned(),
+                self.signature(Side::Left, index),
+            );
             let has_two_operands = signature.operands().len() > 1;
-            let has_two_values =
-                signature.gives_value() && self.sequel(index) != Sequel::One(Survivor::Result);
+            let has_two_values = signature.gives_value()
+                && self.continuation(index) != Continuation::One(Survivor::Result);
             if cells && (has_two_operands || aliases && has_two_values) {
                 self.add_gap(&name, "the values may share a cell");
             } else if cells && signature.takes_callback() {
@@ -198,13 +203,13 @@ impl Client {
         &self.types[0].operations[index].name
     }
 
-    pub fn signature(&self, side: usize, index: usize) -> &OperationSignature {
+    pub fn signature(&self, side: Side, index: usize) -> &OperationSignature {
         let signature = &self.types[side].operations[index].signature;
         signature.as_ref().expect("any other is a gap")
     }
 
     pub(crate) fn signatures(&self) -> impl Iterator<Item = &OperationSignature> {
-        (0..self.count()).map(|index| self.signature(0, index))
+        (0..self.count()).map(|index| self.signature(Side::Left, index))
     }
 
     /// The same client with some of its operations. The constructor of a hidden type always stays.
@@ -248,8 +253,8 @@ impl Client {
             .collect()
     }
 
-    pub fn sequel(&self, index: usize) -> Sequel {
-        let signature = self.signature(0, index);
+    pub fn continuation(&self, index: usize) -> Continuation {
+        let signature = self.signature(Side::Left, index);
         let operands = signature.operands();
         let mut survivors = Vec::from_iter(signature.gives_value().then_some(Survivor::Result));
         for (position, passing) in operands.iter().enumerate() {
@@ -261,11 +266,11 @@ impl Client {
         let is_certain = matches!(signature.output, Output::Value(Fallibility::Never));
         let may_share = self.contents.cells && self.contents.aliases && is_certain;
         match (&survivors[..], lent) {
-            ([], None) => Sequel::Nothing,
-            ([], Some(position)) => Sequel::One(Survivor::Operand(position)),
-            ([only], _) => Sequel::One(*only),
-            ([Survivor::Result, _], _) if may_share && operands.len() == 1 => Sequel::Visit,
-            _ => Sequel::Choice(survivors),
+            ([], None) => Continuation::Nothing,
+            ([], Some(position)) => Continuation::One(Survivor::Operand(position)),
+            ([only], _) => Continuation::One(*only),
+            ([Survivor::Result, _], _) if may_share && operands.len() == 1 => Continuation::Visit,
+            _ => Continuation::Choice(survivors),
         }
     }
 }

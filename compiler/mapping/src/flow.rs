@@ -2,6 +2,14 @@
 //!
 //! A statement that no jump leaves is an ordinary step. Otherwise the code after it is its
 //! *continuation*: placed at its exit if it has just one, and else named as a local function.
+//!
+//! ```text
+//! if a { return 0 }                   if a then 0 else
+//! if b { if c { return 1 } f() }      let after () = g () in
+//! g()                                 if b then (if c then 1 else (f (); after ())) else after ()
+//! ```
+//!
+//! The first statement has one exit, its missing `else`. The second has two, so `g()` gets a name.
 
 use bils::{Binder, Expr, ExprKind, Mark, Name, Step, StepKind};
 use rustc_hash::FxHashMap;

@@ -97,12 +97,10 @@ impl<'p> Layouts<'p> {
                     .iter()
                     .all(|own| model.variants.iter().any(|other| is_alike(own, other)))
         };
-        let candidates = self
-            .models
-            .iter()
-            .map(Rc::as_ref)
-            .filter(|_| !data.in_library)
-            .filter(fits);
+        if data.in_library {
+            return None;
+        }
+        let candidates = self.models.iter().map(Rc::as_ref).filter(fits);
         candidates.min_by_key(|model| model.paths[0].rsplit("::").next() != Some(&ty.short_name()))
     }
 
@@ -200,8 +198,8 @@ impl<'p> Layouts<'p> {
 
     /// Whether a value of it may lead into a list that each call of the entry function makes anew, or to its code.
     pub fn lives_in_a_call(&self, ty: &Ty) -> bool {
-        let sharing = self.program.sharing;
-        let has_stores = sharing.numbers_cells || sharing.tracking != Tracking::Value;
+        let needs = self.program.needs;
+        let has_stores = needs.numbers_cells || needs.tracking != Tracking::Value;
         let mut types = self.program.data.keys();
         let has_lists = has_stores || types.any(|it| self.is_recursive(it));
         self.reached(vec![ty], |_| true).iter().any(|part| {
@@ -274,7 +272,12 @@ impl<'p> Layouts<'p> {
         let lengths = std::iter::successors(Some(ty), |ty| ty.arguments().first())
             .map_while(Ty::array_length);
         let lengths: Vec<usize> = lengths.collect();
-        lengths.first().copied().filter(|_| !is_list(&lengths))
+        let outermost = *lengths.first()?;
+        if is_list(&lengths) {
+            None
+        } else {
+            Some(outermost)
+        }
     }
 
     /// Whether it holds an array that is a list, other than in a list or behind a function.

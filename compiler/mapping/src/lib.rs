@@ -16,10 +16,11 @@ mod translate;
 mod translation;
 mod variables;
 
-pub use client::{Client, STATE, Sequel, Survivor};
+pub use client::{Client, Continuation, STATE, Survivor};
 pub use digits::with_unknown_digits;
 pub use rules::ALL as RULES;
 pub use shape::*;
+pub use side::Side;
 pub use translate::{trace_pair, translate_pair, translate_side};
 pub use translation::*;
 pub use variables::{Fields, Holder, Variable};

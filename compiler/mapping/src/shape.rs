@@ -5,6 +5,7 @@
 use std::rc::Rc;
 
 use bils::helper::{Format, Width};
+use front::{LangType, Sample};
 
 /// The entry wrapper's interface.
 ///
@@ -18,8 +19,8 @@ pub struct Boundary {
     pub pools: Vec<Pool>,
     pub spare_input: bool,
     pub prints: bool,
-    /// The sample chosen for each generic parameter, as Rust text.
-    pub samples: Vec<(String, String)>,
+
+    pub samples: Vec<Sample>,
     /// The parameters that are raw pointers in this side, by position. Each has the shape of an optional
     /// reference, which is not all that it can be, so here too agreement proves nothing.
     pub pointers: Vec<usize>,
@@ -121,6 +122,8 @@ pub enum Shape {
     /// It is laid out as `inner`: a `Slice` for a vector, `Str` for a string, the `T` for a box.
     Std {
         kind: StdKind,
+        lang: LangType,
+        /// As std names it, which tells `Arc` from `Rc` and `HashMap` from `BTreeMap`.
         path: String,
         arguments: Vec<Shape>,
         inner: Box<Shape>,
@@ -175,10 +178,17 @@ pub struct DataShape {
     /// From the root of the left and of the right file (`Point`), or from `std`.
     pub paths: [String; 2],
     pub arguments: Vec<Shape>,
-    pub is_std: bool,
+    /// Which of std's types it is, if any.
+    pub lang: Option<LangType>,
     pub is_enum: bool,
     /// A struct has one, with the struct's name.
     pub variants: Vec<VariantShape>,
+}
+
+impl DataShape {
+    pub fn is_std(&self) -> bool {
+        self.lang.is_some()
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,13 +1,16 @@
 //! Whole sides and pairs.
 
+mod programs;
+
 use bils::{Expr, Meaning, Pair};
 
-use front::{Bounds, Diagnostic, Edition, FileId, Generality, Program, Sharing, Source, Tracking};
+use front::{Bounds, Diagnostic, Edition, FileId, Needs, Program, Source, Tracking};
 
 use crate::boundary::{Interface, Wrapper, gather_models, has_loop, wrap_assumption};
 use crate::context::{Context, Findings, PRINTED};
 use crate::layout::Layouts;
 use crate::{Input, Ints, Problem, RustSource, Side, Translation, client, rules, term};
+use programs::{generality, needs_of, program, widened};
 
 type Outcome<T> = Result<T, Vec<Problem>>;
 
@@ -31,68 +34,6 @@ fn both<A, B>(left: Outcome<A>, right: Outcome<B>) -> Outcome<(A, B)> {
             .flatten()
             .collect()),
     }
-}
-
-fn program(source: RustSource, side: Side) -> Outcome<Program> {
-    Source::read(source.code, source.edition)
-        .and_then(|parsed| parsed.program(source.entry))
-        .map_err(on(side))
-}
-
-/// The most sharing that the program or an assumption about it needs. Their errors are reported later.
-fn sharing_of(source: RustSource, program: &Program) -> Sharing {
-    let mut sharing = program.sharing;
-    for (index, text) in source.assumptions.iter().enumerate() {
-        if let Ok(file) = Source::read(source.code, Some(program.edition))
-            && let Ok(assumption) = file.read_assumption(text, FileId::of_assumption(index))
-            && let Ok(own) = file.assumption_program(source.entry, &assumption)
-        {
-            sharing = sharing.join(own.sharing);
-        }
-    }
-    sharing
-}
-
-fn generality(programs: [Option<&Program>; 2]) -> Generality {
-    let [Some(left), Some(right)] = programs else {
-        return Generality::Sample;
-    };
-    match (left.samples.is_empty(), right.samples.is_empty()) {
-        (true, _) => right.generality,
-        (_, true) => left.generality,
-        _ if [left, right]
-            .iter()
-            .all(|it| it.generality == Generality::Universal) =>
-        {
-            Generality::Universal
-        }
-        _ => Generality::Sample,
-    }
-}
-
-/// The same entry's program, translated again if it must take C or have more sharing.
-fn widened(
-    source: RustSource,
-    program: Program,
-    calls_c: bool,
-    sharing: Sharing,
-) -> Result<Program, Vec<Diagnostic>> {
-    if program.calls_c == calls_c && program.sharing == sharing {
-        return Ok(program);
-    }
-    let parsed = Source::read(source.code, Some(program.edition))?.with_sharing(sharing);
-    let wider = if calls_c {
-        parsed.program_with_c(source.entry)
-    } else {
-        parsed.program(source.entry)
-    };
-    let mut wider = wider?;
-    // Drops that it did not have before may depend on the edition.
-    wider.depends_on_edition = program.depends_on_edition
-        || source.edition.is_none()
-            && wider.edition == Edition::E2024
-            && sharing.tracking == Tracking::Counts;
-    Ok(wider)
 }
 
 fn traces() -> Meaning {
@@ -155,7 +96,7 @@ impl Translator {
             source.edition
         };
         let file = Source::read(source.code, edition).map_err(on(Side::Left))?;
-        let file = file.with_sharing(program.sharing);
+        let file = file.with_needs(program.needs);
         let mut wrapped = Vec::new();
         for (index, text) in source.assumptions.iter().enumerate() {
             let assumption = file.read_assumption(text, FileId::of_assumption(index));
@@ -255,7 +196,7 @@ impl Translator {
             tells_handles_apart: programs
                 .into_iter()
                 .flatten()
-                .any(|it| it.sharing.tracking != Tracking::Value),
+                .any(|it| it.needs.tracking != Tracking::Value),
             entries: programs.map(|program| program.map(|it| it.entry.clone())),
             samples: programs.map(|program| program.map_or(Vec::new(), |it| it.samples.clone())),
             may_be_undefined,
@@ -293,7 +234,7 @@ impl Translator {
             .iter()
             .chain(&right)
             .any(|program| program.edition == Edition::E2021);
-        let agree = |own: Option<Program>, side: Side| match (own, sources[side as usize]) {
+        let agree = |own: Option<Program>, side: Side| match (own, sources[side]) {
             (Some(own), Some(source)) if is_2021 && own.edition != Edition::E2021 => Some(
                 program(
                     RustSource {
@@ -309,18 +250,18 @@ impl Translator {
         let (left, right) = (agree(left, Side::Left), agree(right, Side::Right));
         // If one side calls C, both take it as a parameter.
         let calls_c = left.iter().chain(&right).any(|program| program.calls_c);
-        // And both have the sharing that either needs, since it shows in their inputs.
-        let mut sharing = right.as_ref().map_or(Sharing::default(), |it| it.sharing);
+        // And both get what either needs, since it shows in their inputs.
+        let mut needs = right.as_ref().map_or(Needs::default(), |it| it.needs);
         if let Some((source, program)) = sources[0].zip(left.as_ref()) {
-            sharing = sharing.join(sharing_of(source, program));
+            needs = needs.join(needs_of(source, program));
         }
         // A side that is less generic fits only common types.
         let counts = [&left, &right].map(|it| it.as_ref().map_or(0, |it| it.samples.len()));
         if counts[0] != counts[1] {
-            sharing.bounds = Bounds::PLAIN;
+            needs.bounds = Bounds::PLAIN;
         }
-        let alike = |program: Option<Program>, side: Side| match (program, sources[side as usize]) {
-            (Some(program), Some(source)) => widened(source, program, calls_c, sharing)
+        let alike = |program: Option<Program>, side: Side| match (program, sources[side]) {
+            (Some(program), Some(source)) => widened(source, program, calls_c, needs)
                 .map(Some)
                 .map_err(on(side)),
             (program, _) => Ok(program),
@@ -364,10 +305,9 @@ impl Translator {
         };
         let interface = &interfaces[0];
         for side in [Side::Left, Side::Right] {
-            if sources[side as usize].is_some_and(|it| interface.may_lend_for_longer(&it.code.text))
-            {
+            if sources[side].is_some_and(|it| interface.may_lend_for_longer(&it.code.text)) {
                 return Err(on(side)(vec![Diagnostic::unsupported(
-                    programs[side as usize].functions[0].span,
+                    programs[side].functions[0].span,
                     "lending a closure to a callback, in a file that gives a `&dyn` a lifetime",
                 )]));
             }
@@ -442,12 +382,14 @@ fn finished(
     side: Side,
 ) -> Outcome<Expr> {
     let function = wrapper.finish(spare_input);
-    match program.filter(|_| !term::is_shallower_than(&function, bils::MAX_NESTING)) {
-        Some(program) => Err(on(side)(vec![Diagnostic::unsupported(
-            program.functions[0].span,
-            crate::TOO_DEEP,
-        )])),
-        None => Ok(function),
+    match program {
+        Some(program) if !term::is_shallower_than(&function, bils::MAX_NESTING) => {
+            Err(on(side)(vec![Diagnostic::unsupported(
+                program.functions[0].span,
+                crate::TOO_DEEP,
+            )]))
+        }
+        _ => Ok(function),
     }
 }
 
@@ -459,8 +401,8 @@ pub fn translate_side(source: RustSource, ints: Ints) -> Outcome<Translation<Exp
 
 fn function_side(source: RustSource, ints: Ints) -> Outcome<Translation<Expr>> {
     let (program, mut translator) = (program(source, Side::Left)?, Translator::new(ints, false));
-    let (calls_c, sharing) = (program.calls_c, sharing_of(source, &program));
-    let program = widened(source, program, calls_c, sharing).map_err(on(Side::Left))?;
+    let (calls_c, needs) = (program.calls_c, needs_of(source, &program));
+    let program = widened(source, program, calls_c, needs).map_err(on(Side::Left))?;
     let layouts = Layouts::new(&program, Vec::new());
     let interface = Interface::of(&layouts).map_err(on(Side::Left))?;
     let mut wrapper = translator.wrapper(layouts, Side::Left, &interface, None)?;

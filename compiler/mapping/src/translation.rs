@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use front::Sample;
 use front::{Diagnostic, Edition, EntryName, Span};
 
+use crate::Side;
 use crate::{Boundary, Client, Shape, Variable};
 
 /// What arithmetic that overflows does.
@@ -13,12 +15,6 @@ pub enum Ints {
     Checked,
     Wrapping,
     Unbounded,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Left,
-    Right,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,7 +69,7 @@ pub struct Translation<T> {
     /// What is compared on each Rust side.
     pub entries: [Option<EntryName>; 2],
     /// The sample chosen for each generic parameter of each entry, as Rust text.
-    pub samples: [Vec<(String, String)>; 2],
+    pub samples: [Vec<Sample>; 2],
     pub generality: front::Generality,
     /// The edition that each Rust side was read in.
     pub editions: [Option<Edition>; 2],

@@ -65,19 +65,19 @@ impl Layouts<'_> {
 
     fn new_fields(&self, ty: &Ty) -> Rc<Fields> {
         use LangType as L;
-        let (sharing, lang) = (self.program.sharing, self.lang(ty));
+        let (needs, lang) = (self.program.needs, self.lang(ty));
         let is_hidden = |part: &Ty| {
             matches!(part.head(), Head::Ref(true) | Head::Function(..))
                 || self.is_cell(part)
                 || self.is_recursive(part)
                 || matches!(self.lang(part), Some(L::Rc | L::Weak))
-                    && sharing.tracking != Tracking::Value
+                    && needs.tracking != Tracking::Value
         };
         Rc::new(match (ty.head(), lang) {
             (Head::Int(_), _) => Fields::Integer,
             (Head::Bool, _) => Fields::Bool,
-            (Head::Ref(false), _) if !sharing.numbers_cells => return self.fields(ty.inner()),
-            (_, Some(L::Cell | L::RefCell)) if !sharing.numbers_cells => {
+            (Head::Ref(false), _) if !needs.numbers_cells => return self.fields(ty.inner()),
+            (_, Some(L::Cell | L::RefCell)) if !needs.numbers_cells => {
                 Fields::Cell(self.fields(ty.inner()))
             }
             _ if is_hidden(ty) => Fields::Hidden,

@@ -12,11 +12,11 @@ use crate::{Name, Span, reader};
 #[derive(Debug, Serialize, Deserialize)]
 pub struct LazyFunction {
     pub name: Name,
-    form: Form,
+    state: State,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-enum Form {
+enum State {
     Read(Box<Function>),
     /// For a constant or a mere signature, which is as short as its text and quicker to read.
     Encoded {
@@ -39,7 +39,7 @@ impl LazyFunction {
     pub(crate) fn ready(function: Function) -> Rc<LazyFunction> {
         Rc::new(LazyFunction {
             name: function.ident.name.clone(),
-            form: Form::Read(Box::new(function)),
+            state: State::Read(Box::new(function)),
         })
     }
 
@@ -48,7 +48,7 @@ impl LazyFunction {
             postcard::to_allocvec(&function).expect("the library has nothing that is refused");
         Rc::new(LazyFunction {
             name: function.ident.name,
-            form: Form::Encoded {
+            state: State::Encoded {
                 bytes: bytes.into(),
                 read: OnceCell::new(),
             },
@@ -70,7 +70,7 @@ impl LazyFunction {
         let (text, start) = (lines.join("\n").into(), span.start);
         Rc::new(LazyFunction {
             name,
-            form: Form::Unread {
+            state: State::Unread {
                 visibility,
                 text,
                 start,
@@ -84,11 +84,11 @@ impl Deref for LazyFunction {
     type Target = Function;
 
     fn deref(&self) -> &Function {
-        match &self.form {
-            Form::Read(function) => function,
-            Form::Encoded { bytes, read } => read
+        match &self.state {
+            State::Read(function) => function,
+            State::Encoded { bytes, read } => read
                 .get_or_init(|| postcard::from_bytes(bytes).expect("the build encoded a function")),
-            Form::Unread {
+            State::Unread {
                 visibility,
                 text,
                 start,

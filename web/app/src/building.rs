@@ -54,7 +54,7 @@ impl Builder {
             Change::Title(title) => self.lesson.title = title,
             Change::Hint(hint) => step.hint = hint,
             Change::Solution(solution) => step.solution = solution,
-            Change::Lock(side, is_locked) => step.locked[side as usize] = is_locked,
+            Change::Lock(side, is_locked) => step.locked[side] = is_locked,
             Change::Forbid(text) => {
                 let names = text.split([',', ' ']).filter(|name| !name.is_empty());
                 step.forbidden = names.map(str::to_owned).collect();

@@ -125,7 +125,7 @@ impl App {
             }
             Edit::Entry(side, entry) => {
                 // With no choice of its own, the other side takes the namesake.
-                let (other, names) = (side.other(), &self.functions[side.other() as usize]);
+                let (other, names) = (side.other(), &self.functions[side.other()]);
                 if self.sources[other].entry.is_some()
                     && entry.as_ref().is_none_or(|name| names.contains(name))
                 {
@@ -206,9 +206,8 @@ impl App {
 
     /// Begins a new draft unless this tab is the last to have written the current one.
     pub fn save(&mut self) {
-        let own = self
-            .draft
-            .filter(|_| self.is_draft_as_saved() == Some(true));
+        let is_own = self.is_draft_as_saved() == Some(true);
+        let own = if is_own { self.draft } else { None };
         let id = own.unwrap_or_else(|| self.drafts.fresh_id());
         let content = self.content();
         self.drafts.save(id, &content);
@@ -262,7 +261,7 @@ impl App {
             return;
         }
         let link = link.clone();
-        self.editing.reading[side as usize] =
+        self.editing.reading[side] =
             Some(gloo::file::callbacks::read_as_bytes(&file, move |bytes| {
                 let text = bytes
                     .map_err(|error| error.to_string())

@@ -153,7 +153,9 @@ impl Component for Editor {
             ("tints", &new.tints, &old.tints),
             ("linked", &new.linked, &old.linked),
         ] {
-            if let Some(ranges) = new.as_ref().filter(|_| is_new_text || new != old) {
+            if let Some(ranges) = new
+                && (is_new_text || new != old)
+            {
                 editor.set_marks(layer, &to_json(&offsets, ranges));
             }
         }
@@ -168,7 +170,9 @@ impl Component for Editor {
             editor.set_errors(&to_json(&offsets, &new.errors));
         }
         editor.flush();
-        if let Some(offset) = new.reveal.filter(|_| new.reveal != old.reveal) {
+        if let Some(offset) = new.reveal
+            && new.reveal != old.reveal
+        {
             editor.reveal(offsets.to_units(offset));
         }
         if let Some(Jump { span, .. }) = new.jump

@@ -18,7 +18,8 @@ pub enum Pane {
 impl Pane {
     fn span(self, link: &Link) -> Option<Span> {
         match self {
-            Pane::Source(side) => link.rust.filter(|_| link.side == side),
+            Pane::Source(side) if link.side == side => link.rust,
+            Pane::Source(_) => None,
             Pane::Bils => Some(link.bils),
         }
     }
@@ -61,7 +62,7 @@ pub fn tints(sources: &Sources, listing: &Listing, pane: Pane) -> Rc<[Range]> {
         .filter_map(|link| {
             Some((
                 pane.span(link)?,
-                line_at(&rust_lines[link.side as usize], link.rust?.start),
+                line_at(&rust_lines[link.side], link.rust?.start),
             ))
         })
         .collect();

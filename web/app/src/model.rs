@@ -247,10 +247,10 @@ impl App {
 
     /// The pair file, if it is that of the text on screen.
     pub fn listing(&self) -> Option<&Listing> {
-        self.output
-            .as_ref()
-            .filter(|_| self.findings.is_compiled)
-            .map(|output| &output.listing)
+        match &self.output {
+            Some(output) if self.findings.is_compiled => Some(&output.listing),
+            _ => None,
+        }
     }
 
     pub fn report(&self) -> Option<&Report> {

@@ -251,7 +251,7 @@ impl App {
         }
         let types = self
             .listing()
-            .map_or(&[][..], |it| &it.number_types[Side::Right as usize]);
+            .map_or(&[][..], |it| &it.number_types[Side::Right]);
         let name = step.broken_ban(&self.sources.right.text, self.sources.right.language, types)?;
         Some(format!("uses `{name}`, which this step forbids"))
     }

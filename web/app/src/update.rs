@@ -73,7 +73,7 @@ impl App {
                 self.lane(Kind::Run).cancel();
                 self.fail(Kind::Run, "The run was stopped.".into());
             }
-            Message::Step(side, step) => self.findings.steps[side as usize] = step,
+            Message::Step(side, step) => self.findings.steps[side] = step,
             Message::ProbeRelay => {
                 link.send_future(async { Message::FoundHost(relay::probe_own_origin().await) });
                 return false;
@@ -168,11 +168,11 @@ impl App {
 
     /// Any task but compiling is about the part on show.
     pub fn send(&mut self, kind: Kind, task: Task) {
-        let part = self.findings.plan.parts.get(self.findings.shown);
-        let (sources, part) = (
-            self.sources.clone(),
-            part.filter(|_| kind != Kind::Compile).cloned(),
-        );
+        let part = match kind {
+            Kind::Compile => None,
+            _ => self.findings.plan.parts.get(self.findings.shown).cloned(),
+        };
+        let sources = self.sources.clone();
         self.lane(kind).send(&sources, part, task);
     }
 

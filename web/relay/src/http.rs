@@ -126,10 +126,10 @@ fn is_allowed(origins: &[HeaderValue], headers: &HeaderMap) -> bool {
         .get(HOST)
         .and_then(|host| host.to_str().ok())
         .unwrap_or_default();
-    let name = host
-        .rsplit_once(':')
-        .filter(|_| !host.ends_with(']'))
-        .map_or(host, |(name, _)| name);
+    let name = match host.rsplit_once(':') {
+        Some((name, _port)) if !host.ends_with(']') => name,
+        _ => host,
+    };
     let is_own =
         *origin == format!("http://{host}") && matches!(name, "localhost" | "127.0.0.1" | "[::1]");
     is_own || origins.contains(origin)

@@ -102,7 +102,7 @@ impl StepTable {
             locked: Side::BOTH.map(|side| self.locked.contains(&side)),
             forbidden: self.forbid,
         };
-        if step.asks_for_code() && step.locked[Side::Right as usize] {
+        if step.asks_for_code() && step.locked[Side::Right] {
             return Err("the task is to write the right side, so that cannot be locked".into());
         }
         if !step.asks_for_code() && !step.forbidden.is_empty() {

@@ -114,7 +114,7 @@ impl StoredStep {
             solution: step.solution.clone(),
             locked: Side::BOTH
                 .into_iter()
-                .filter(|side| step.locked[*side as usize])
+                .filter(|side| step.locked[*side])
                 .collect(),
             forbid: step.forbidden.clone(),
         }

@@ -1,19 +1,19 @@
 //! A tree to instructions: names are resolved, closures list what they capture, helpers are recognised.
 
 mod guards;
+mod helpers;
 
 use std::collections::HashMap;
 
+use self::helpers::runs_in_one_step;
 use super::divergence::diverges;
 use super::{Code, Compute, Constant, FunctionId, Op, Operand, Program, Register, Site};
-use crate::helper::{ArrayOp, FloatOp, Helper, SeqOp, ZERO};
+use crate::helper::{FloatOp, Helper};
 use crate::scopes::Scopes;
 use crate::{
     BinaryOp, Binder, Expr, ExprKind, Function, Int, Mark, Meaning, Name, Origin, StepKind, UnaryOp,
 };
 
-/// Longer arrays are handled by their helpers' definitions, which are not worth generating to compare.
-const LONGEST_RECOGNISED_ARRAY: usize = 1 << 16;
 /// A longer list is built once, where it is named.
 const LONGEST_LITERAL: usize = 64;
 
@@ -76,19 +76,6 @@ fn is_part_of_variable(expr: &Expr) -> bool {
         ExprKind::Project { tuple, .. } => is_part_of_variable(tuple),
         kind => matches!(kind, ExprKind::Var(_)),
     }
-}
-
-fn runs_in_one_step(helper: Helper) -> bool {
-    !matches!(
-        helper,
-        Helper::Array(ArrayOp::All, _)
-            | Helper::Seq(SeqOp::All | SeqOp::Map)
-            | Helper::Find(_)
-            | Helper::Alike(_)
-            | Helper::HashSeed
-            | Helper::IsUtf8
-            | Helper::Float(FloatOp::Support(_), _)
-    )
 }
 
 impl Lowering {
@@ -448,54 +435,13 @@ impl Lowering {
     fn function(&mut self, name: Option<&Name>, sees_itself: bool, function: &Function) -> Operand {
         let argument = self.open(name);
         self.within(&Mark::default(), |this| {
-            name.filter(|_| sees_itself)
-                .into_iter()
-                .for_each(|name| this.bind(name, Operand::Myself));
+            if sees_itself && let Some(name) = name {
+                this.bind(name, Operand::Myself);
+            }
             this.bind_pattern(&function.parameter, argument);
             this.tail(&function.body);
         });
         self.close()
-    }
-
-    /// The helper that this function is: the same text, in which each free name means what it should.
-    fn recognise(&self, name: &str, function: &Function) -> Option<Helper> {
-        let helper = Helper::named(name)?;
-        if matches!(helper, Helper::Array(_, length) if length > LONGEST_RECOGNISED_ARRAY) {
-            return None;
-        }
-        let meaning = |free: &str| match self.scopes.get(free)? {
-            Bound::Operand(_, operand) => Some(operand),
-            Bound::Literal(_) => None,
-        };
-        let is_genuine = |callee: Helper| {
-            meaning(&callee.name()).and_then(|operand| self.helper_of(operand)) == Some(callee)
-        };
-        let has_zero = meaning(ZERO).and_then(|operand| self.constant_of(operand))
-            == Some(&Constant::Int(Int::ZERO));
-        let means_the_same =
-            helper.callees().into_iter().all(is_genuine) && (has_zero || !helper.reads_zero());
-        let StepKind::LetFun {
-            function: defined, ..
-        } = helper.definition().kind
-        else {
-            return None;
-        };
-        (means_the_same && *function == defined).then_some(helper)
-    }
-
-    fn helper(&mut self, name: &Name, helper: Helper, function: &Function) -> Operand {
-        let id = self.functions.len();
-        let operand = if runs_in_one_step(helper) {
-            let argument = self.open(Some(name));
-            let operands = self.unpack(helper, argument);
-            let result = self.compute(Compute::Helper(helper, operands));
-            self.emit(Op::Return(vec![result]));
-            self.close()
-        } else {
-            self.function(Some(name), false, function)
-        };
-        self.functions[id].helper = Some(helper);
-        operand
     }
 
     fn step(&mut self, step: &StepKind) {
@@ -520,9 +466,9 @@ impl Lowering {
                 recursive,
                 function,
             } => {
-                let operand = match self.recognise(name, function).filter(|_| !recursive) {
-                    Some(helper) => self.helper(name, helper, function),
-                    None => self.function(Some(name), *recursive, function),
+                let operand = match self.recognise(name, function) {
+                    Some(helper) if !recursive => self.helper(name, helper, function),
+                    _ => self.function(Some(name), *recursive, function),
                 };
                 self.bind(name, operand);
             }

@@ -142,7 +142,9 @@ pub(super) fn outweighs(roots: &[Datum], limit: usize) -> bool {
     let mut seen = HashSet::new();
     let mut pending = roots.to_vec();
     let mut weight = 0;
-    while let Some(datum) = pending.pop().filter(|_| weight <= limit) {
+    while weight <= limit
+        && let Some(datum) = pending.pop()
+    {
         weight += 1;
         match datum {
             Datum::Tuple(items) if seen.insert(items.as_ptr().addr()) => {

@@ -36,7 +36,7 @@ pub(super) use argument::Argument;
 use corpus::{Corpus, Entry, Outcome};
 use draw::Generator;
 use facts::Rigour;
-use script::{Plan, Rules, Script};
+use script::{Rules, Script, Sketch};
 pub(super) use space::size;
 use space::{Builder, Kind, Node};
 use stretch::Class;
@@ -73,7 +73,7 @@ struct Account {
 }
 
 struct Attempt {
-    plan: Plan,
+    sketch: Sketch,
     /// The index of the account that pays for it.
     account: usize,
     parent: Option<Rc<Entry>>,
@@ -180,7 +180,7 @@ impl<'a> Sampling<'a> {
             let script = Script::call(parameter, example.clone());
             self.queue.push(Attempt {
                 fuel: PATIENCE * self.fuel_for(script.size()),
-                plan: script.into(),
+                sketch: script.into(),
                 account: 0,
                 parent: None,
                 is_example: true,
@@ -232,7 +232,7 @@ impl<'a> Sampling<'a> {
             Judgement::Undefined(witness) => return Some(Verdict::Undefined(*witness)),
             Judgement::Unfinished if clock.expired() => {
                 self.queue.push(Attempt {
-                    plan: script.into(),
+                    sketch: script.into(),
                     ..attempt
                 });
                 return None;
@@ -279,12 +279,12 @@ impl<'a> Sampling<'a> {
         let account = behind.map_or(0, |(index, _)| index);
         self.generator.begin(self.played);
         let (mut parent, mut least_size) = (None, 0);
-        let mut plan = match self.accounts[account].source {
+        let mut sketch = match self.accounts[account].source {
             Source::Retry(level)
                 if let Some(Unfinished { script, fuel, .. }) = self.unfinished[level].take() =>
             {
                 return Attempt {
-                    plan: script.into(),
+                    sketch: script.into(),
                     account,
                     parent,
                     fuel,
@@ -307,11 +307,11 @@ impl<'a> Sampling<'a> {
                 script.into()
             }
         };
-        self.repair(&mut plan.script);
+        self.repair(&mut sketch.script);
         let inherited = parent.as_ref().map_or(0, |it| 3 * it.outcome.fuel);
-        let size = least_size.max(plan.script.size() + plan.new_calls);
+        let size = least_size.max(sketch.script.size() + sketch.new_calls);
         Attempt {
-            plan,
+            sketch,
             account,
             parent,
             fuel: self.fuel_for(size) + inherited,
@@ -320,8 +320,8 @@ impl<'a> Sampling<'a> {
         }
     }
 
-    fn new_plan(&mut self) -> Plan {
-        let mut plan = Plan::default();
+    fn new_plan(&mut self) -> Sketch {
+        let mut sketch = Sketch::default();
         if let Some(parameter) = &self.parameter {
             let mut argument = self.generator.value(parameter);
             if self.generator.one_in(6) {
@@ -331,15 +331,15 @@ impl<'a> Sampling<'a> {
                     }
                 });
             }
-            plan.script = Script::call(parameter, argument);
+            sketch.script = Script::call(parameter, argument);
         }
         if self.has_turns {
-            plan.place = plan.script.len();
+            sketch.place = sketch.script.len();
             let most = self.played.min(127) as usize;
-            plan.new_calls =
-                self.generator.up_to(most) + usize::from(plan.place == 0 || most.is_multiple_of(2));
+            sketch.new_calls = self.generator.up_to(most)
+                + usize::from(sketch.place == 0 || most.is_multiple_of(2));
         }
-        plan
+        sketch
     }
 
     /// The better of two: one that is accepted, or else the smaller.
@@ -377,14 +377,14 @@ impl<'a> Sampling<'a> {
 
     /// Takes the attempt's plan, and makes it a script that one side can follow.
     fn script(&mut self, attempt: &mut Attempt, referee: &mut Referee) -> Option<Script> {
-        let plan = std::mem::take(&mut attempt.plan);
+        let sketch = std::mem::take(&mut attempt.sketch);
         if !self.has_turns {
-            return Some(plan.script);
+            return Some(sketch.script);
         }
         let leaders = if self.game.needs_return_of(0) { 1 } else { 2 };
         let leader = &mut referee.machines[self.generator.rng().usize(..leaders)];
         let fuel = affordable(attempt.fuel, referee.clock);
-        let script = self.generator.lead(&self.rules, plan, leader, fuel);
+        let script = self.generator.lead(&self.rules, sketch, leader, fuel);
         pay_for_play(fuel - leader.fuel(), referee.clock);
         script
     }
@@ -435,7 +435,7 @@ impl<'a> Sampling<'a> {
         }
         let fuel = attempt.fuel.max(self.fuel_for(script.size()));
         self.queue.push(Attempt {
-            plan: script.into(),
+            sketch: script.into(),
             fuel,
             fallback,
             ..attempt

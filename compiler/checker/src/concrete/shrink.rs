@@ -214,12 +214,12 @@ impl Shrinker<'_> {
     }
 
     fn simplify(&mut self, path: &mut Vec<Vec<usize>>) {
-        let Some(value) = part(&self.witness.script, path)
-            .filter(|_| !(self.expired)())
-            .cloned()
-        else {
+        let Some(value) = part(&self.witness.script, path).cloned() else {
             return;
         };
+        if (self.expired)() {
+            return;
+        }
         match value {
             Value::Bool(true) => drop(self.attempt_value(path, Value::Bool(false))),
             Value::Int(value) => match self.format_at(path) {

@@ -1,4 +1,7 @@
 //! Equations that samples satisfy, found by linear algebra over the integers or modulo a power of two.
+//!
+//! With the columns `1, i, s`, the samples `(i, s) = (0, 5), (1, 8), (2, 11)` are the rows `1 0 5`, `1 1 8` and `1 2 11`.
+//! Their kernel is spanned by `5 3 -1`, which gives `s = 5 + 3 * i`. A column for each product finds sums of squares too.
 
 use bils::Int;
 use bils::helper::Width;
@@ -18,7 +21,7 @@ type Monomial = Vec<usize>;
 
 /// A kind of equation to look for.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Form {
+pub(super) struct Template {
     pub has_products: bool,
     /// The equation holds after wrapping into this width.
     pub width: Option<Width>,
@@ -105,11 +108,11 @@ pub(super) fn copies(samples: &[&[Int]], free: &mut Vec<usize>) -> Vec<Equation>
 pub(super) fn solve_one(
     samples: &[&[Int]],
     free: &mut Vec<usize>,
-    form: Form,
+    template: Template,
     is_preferred: impl Fn(usize) -> bool,
 ) -> Option<Equation> {
     if free.len()
-        > if form.has_products {
+        > if template.has_products {
             MAX_FACTORS
         } else {
             MAX_SUMMANDS
@@ -117,16 +120,16 @@ pub(super) fn solve_one(
     {
         return None;
     }
-    let mut candidates = equations_among(samples, free, free, form);
+    let mut candidates = equations_among(samples, free, free, template);
     // Modulo a power of two, `2^31 * (x * x + x)` is zero, and may hide in a row that would give `x`.
-    if candidates.is_empty() && form.has_products && form.width.is_some() {
+    if candidates.is_empty() && template.has_products && template.width.is_some() {
         for variable in free.iter() {
             let others: Vec<_> = free
                 .iter()
                 .copied()
                 .filter(|other| other != variable)
                 .collect();
-            candidates.extend(equations_among(samples, free, &others, form));
+            candidates.extend(equations_among(samples, free, &others, template));
         }
     }
     let best = candidates.into_iter().min_by_key(|equation| {
@@ -151,10 +154,10 @@ fn equations_among(
     samples: &[&[Int]],
     free: &[usize],
     factors: &[usize],
-    form: Form,
+    template: Template,
 ) -> Vec<Equation> {
     let mut columns: Vec<Monomial> = vec![Vec::new()];
-    if form.has_products {
+    if template.has_products {
         columns.extend(
             factors
                 .iter()
@@ -163,14 +166,16 @@ fn equations_among(
         );
     }
     columns.extend(free.iter().map(|variable| vec![*variable]));
-    if form.has_products && samples.len() < columns.len() + SPARE_SAMPLES {
+    if template.has_products && samples.len() < columns.len() + SPARE_SAMPLES {
         return Vec::new();
     }
-    let modulus = form.width.map(|width| power_of_two(width.bits as usize));
+    let modulus = template
+        .width
+        .map(|width| power_of_two(width.bits as usize));
     let rows = kernel(samples, &columns, modulus.as_ref());
     let isolated = rows.iter().flat_map(|row| {
         free.iter()
-            .filter_map(|variable| isolate(row, &columns, *variable, form.width))
+            .filter_map(|variable| isolate(row, &columns, *variable, template.width))
     });
     isolated
         .map(|equation| tidy(equation, samples))

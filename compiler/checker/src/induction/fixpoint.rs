@@ -116,7 +116,7 @@ impl Attempt<'_, '_> {
         for exit in 0..self.points.len() {
             let point = &self.points[exit];
             if point.is_exit() && !point.samples.is_empty() && point.scope.entry() == entry {
-                self.sequel(id, exit)?;
+                self.continuation(id, exit)?;
             }
         }
         Ok(true)
@@ -297,7 +297,7 @@ impl Attempt<'_, '_> {
             inherited: point.inherited(),
             samples: &point.samples,
             tests,
-            landmarks: &self.landmarks,
+            thresholds: &self.thresholds,
             widths: &self.widths,
             doubted: &point.doubted,
             effort: self.effort,
@@ -320,12 +320,12 @@ impl Attempt<'_, '_> {
             }
         };
         let mut wrapping = Vec::new();
-        for target in self
-            .clauses
-            .iter()
-            .filter_map(Clause::target)
-            .filter(|_| self.effort.algebra)
-        {
+        let clauses = if self.effort.algebra {
+            &self.clauses[..]
+        } else {
+            &[]
+        };
+        for target in clauses.iter().filter_map(Clause::target) {
             let there = &self.points[target.point];
             for (label, argument) in there
                 .labels

@@ -4,9 +4,9 @@ use bils::code::FunctionId;
 use bils::{Int, Type};
 use rustc_hash::FxHashSet;
 
+use super::abstraction::Guess;
 use super::invariant::Invariant;
 use super::items::Read;
-use super::seal::Guess;
 use crate::game::{Known, Label, Names, Shape, Threads};
 use crate::symbolic::Thread;
 use crate::term::Term;
@@ -177,11 +177,11 @@ pub(super) struct Target {
     /// For a call: the threads with their frames, and the stage at which they go on.
     pub caller: Option<(Threads, Stage)>,
     /// For a call: what follows each of its exits.
-    pub sequels: Vec<Sequel>,
+    pub continuations: Vec<Continuation>,
 }
 
 #[derive(Clone)]
-pub(super) struct Sequel {
+pub(super) struct Continuation {
     pub exit: PointId,
     /// New variables for what the call leaves.
     pub variables: Vec<Term>,

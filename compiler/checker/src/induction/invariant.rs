@@ -9,7 +9,7 @@ use bils::helper::Width;
 use dashu_int::ops::Abs;
 use rustc_hash::FxHashSet;
 
-use super::equations::{Equation, Form, copies, solve_one};
+use super::equations::{Equation, Template, copies, solve_one};
 use crate::term::*;
 
 /// A number further from zero is taken for a type's limit, which makes no case worth telling apart.
@@ -54,7 +54,7 @@ pub(super) struct Guesser<'a> {
     /// Tests from the program, said of the variables.
     pub tests: Vec<Term>,
     /// The numbers at which a bound may lie.
-    pub landmarks: &'a BTreeSet<Int>,
+    pub thresholds: &'a BTreeSet<Int>,
     pub widths: &'a [Width],
     pub doubted: &'a FxHashSet<Term>,
     pub effort: Effort,
@@ -212,7 +212,7 @@ impl Guesser<'_> {
                 solve_one(
                     samples,
                     free,
-                    Form {
+                    Template {
                         has_products,
                         width,
                     },
@@ -282,25 +282,25 @@ impl Guesser<'_> {
         )
     }
 
-    /// The landmarks around a variable's values. The numbers that it is compared with are landmarks too.
+    /// The thresholds around a variable's values. The numbers that it is compared with are thresholds too.
     fn range(&self, samples: &[&[Int]], index: usize) -> Range {
-        let mut landmarks = self.landmarks.clone();
+        let mut thresholds = self.thresholds.clone();
         for test in &self.tests {
             if let Node::AtMost(term, bound) | Node::Equals(term, bound) = self.terms.node(*test)
                 && *term == self.variables[index]
                 && bound.clone().abs() <= LARGEST_CASE.into()
             {
-                landmarks.extend([bound.clone(), bound + 1]);
+                thresholds.extend([bound.clone(), bound + 1]);
             }
         }
         let values = || samples.iter().map(|sample| &sample[index]);
         Range {
             low: values()
                 .min()
-                .and_then(|least| landmarks.range(..=least).next_back().cloned()),
+                .and_then(|least| thresholds.range(..=least).next_back().cloned()),
             high: values()
                 .max()
-                .and_then(|greatest| landmarks.range(greatest..).next().cloned()),
+                .and_then(|greatest| thresholds.range(greatest..).next().cloned()),
         }
     }
 
@@ -380,11 +380,10 @@ impl Guesser<'_> {
         let own = self.tests.len();
         for &index in distinct {
             let values = ascending(samples.iter().map(|sample| sample[index].clone()));
-            for value in values
-                .iter()
-                .filter(|_| values.len() <= MAX_TAGS)
-                .skip(usize::from(values.len() == 2))
-            {
+            if values.len() > MAX_TAGS {
+                continue;
+            }
+            for value in values.iter().skip(usize::from(values.len() == 2)) {
                 let value = self.terms.int(value.clone());
                 self.tests.push(self.terms.equal(numbers[index], value));
             }

@@ -5,8 +5,8 @@
 
 use bils::Int;
 
+use super::abstraction::ListAbstraction;
 use super::graph::*;
-use super::seal::Sealer;
 use super::spans::{Spans, tested_properties};
 use super::{Attempt, Failure, Result};
 use crate::game::{Description, Label, Names};
@@ -45,11 +45,16 @@ impl Read {
     }
 
     /// Adds the item to the leaves of a position.
-    pub fn describe(&self, sealer: &mut Sealer, spans: &mut Spans, position: &mut Description) {
-        let (column, index) = self.place(sealer.terms, spans, &position.names);
-        let item = sealer.entry(column, index);
+    pub fn describe(
+        &self,
+        abstraction: &mut ListAbstraction,
+        spans: &mut Spans,
+        position: &mut Description,
+    ) {
+        let (column, index) = self.place(abstraction.terms, spans, &position.names);
+        let item = abstraction.entry(column, index);
         position.names.leaves.push(item);
-        position.shape.leaves.push(sealer.terms.sort(item));
+        position.shape.leaves.push(abstraction.terms.sort(item));
         position.labels.push(self.label(position, column));
     }
 
@@ -104,7 +109,7 @@ impl Attempt<'_, '_> {
 
     /// Notes what a point's loop tests of its items before it goes on. With a new property, all starts again.
     pub fn note_properties(&mut self, id: PointId) -> Result {
-        let known = self.lessons.properties.len();
+        let known = self.refinement.properties.len();
         for clause in self.points[id]
             .clauses
             .iter()
@@ -114,8 +119,8 @@ impl Attempt<'_, '_> {
                 continue;
             }
             for property in tested_properties(&self.world.terms, clause.route.condition) {
-                self.has_tested_items = true;
-                let properties = &mut self.lessons.properties;
+                self.observed.has_tested_items = true;
+                let properties = &mut self.refinement.properties;
                 if self.effort.spans
                     && properties.len() < MAX_PROPERTIES
                     && !properties.contains(&property)
@@ -124,10 +129,10 @@ impl Attempt<'_, '_> {
                 }
             }
         }
-        if self.lessons.properties.len() == known {
+        if self.refinement.properties.len() == known {
             return Ok(());
         }
-        self.lessons.reads.clear();
+        self.refinement.reads.clear();
         Err(Failure::Learnt)
     }
 
@@ -170,7 +175,7 @@ impl Attempt<'_, '_> {
                 })
             });
         let mut reads: Vec<_> = reads.take(MAX_READS).collect();
-        self.has_read_items |= !reads.is_empty();
+        self.observed.has_read_items |= !reads.is_empty();
         if self.effort.spans {
             // What an earlier turn learnt of its item carries over to those after it.
             for mut read in reads
@@ -184,7 +189,7 @@ impl Attempt<'_, '_> {
                 }
             }
             for column in 0..point.names.columns.len() {
-                for property in 0..self.lessons.properties.len() {
+                for property in 0..self.refinement.properties.len() {
                     reads.push(Read {
                         column,
                         parts: Vec::new(),
@@ -197,7 +202,7 @@ impl Attempt<'_, '_> {
         if !self.effort.items || reads.is_empty() || !point.reads.is_empty() {
             return Ok(());
         }
-        self.lessons
+        self.refinement
             .reads
             .insert((point.stage.clone(), point.shape.clone()), reads);
         Err(Failure::Learnt)

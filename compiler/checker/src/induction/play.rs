@@ -1,9 +1,10 @@
 //! Plays the game from a point to the next points.
 
 use bils::Type;
+use side::Side;
 
 use super::graph::*;
-use super::{Attempt, Failure, Pace, Result};
+use super::{Attempt, Failure, Interleaving, Result};
 use crate::game::*;
 use crate::symbolic::*;
 use crate::term::*;
@@ -110,7 +111,7 @@ impl Attempt<'_, '_> {
         result: &Type,
     ) -> Result {
         let mut outcomes = Vec::new();
-        for (side, thread) in position.threads.into_iter().enumerate() {
+        for (side, thread) in Side::BOTH.into_iter().zip(position.threads) {
             outcomes.push(match thread {
                 Some(thread) if movers[side] && thread.ending().is_none() => {
                     route.moved[side] = true;
@@ -146,7 +147,7 @@ impl Attempt<'_, '_> {
     fn turn(
         &mut self,
         route: &Route,
-        side: usize,
+        side: Side,
         thread: Thread,
     ) -> Result<Vec<(Term, Option<Thread>)>> {
         let limits = Limits {
@@ -154,14 +155,14 @@ impl Attempt<'_, '_> {
             steps: MAX_STEPS,
             pauses: self.loops[side].clone(),
             pauses_at_entry: [
-                Pace::Behind(side),
-                Pace::Unwinding {
+                Interleaving::Behind(side),
+                Interleaving::Unwinding {
                     looping: side,
                     is_ahead: false,
                 },
             ]
-            .contains(&self.alignment.pace),
-            skipped_pauses: u32::from(self.alignment.pace == Pace::Double(side)),
+            .contains(&self.alignment.interleaving),
+            skipped_pauses: u32::from(self.alignment.interleaving == Interleaving::Double(side)),
         };
         let turn = take_turn(
             &mut self.world,
@@ -191,8 +192,10 @@ impl Attempt<'_, '_> {
             .threads
             .each_ref()
             .map(|thread| thread.as_ref()?.paused_at());
-        if let (Scope::Recursion(_), Some(looping)) = (route.scope, self.alignment.pace.carried()) {
-            match position.threads[1 - looping]
+        if let (Scope::Recursion(_), Some(looping)) =
+            (route.scope, self.alignment.interleaving.carried())
+        {
+            match position.threads[looping.other()]
                 .as_ref()
                 .map(|thread| &thread.action)
             {
@@ -205,9 +208,11 @@ impl Attempt<'_, '_> {
         if movers == [false; 2] {
             return self.compare(route, position, result);
         }
-        movers[1] &= !(movers[0] && self.alignment.pace == Pace::LeftFirst);
+        if movers[Side::Left] && self.alignment.interleaving == Interleaving::LeftFirst {
+            movers[Side::Right] = false;
+        }
         self.compare_text_so_far(&route, &mut position, movers);
-        let recurs = [0, 1].map(|side| {
+        let recurs = Side::BOTH.map(|side| {
             let mut frames = position.threads[side]
                 .iter()
                 .flat_map(|thread| &thread.frames);
@@ -218,25 +223,31 @@ impl Attempt<'_, '_> {
                 && callees[side].is_some_and(|callee| frames.any(|frame| is_inside(frame, callee)))
         });
         if recurs != [false; 2] {
-            self.has_recurred = [0, 1].map(|side| self.has_recurred[side] || recurs[side]);
+            self.observed.has_recurred =
+                Side::BOTH.map(|side| self.observed.has_recurred[side] || recurs[side]);
             if self
                 .alignment
-                .pace
+                .interleaving
                 .carried()
                 .is_some_and(|looping| recurs[looping])
             {
                 return Err(Failure::Misaligned);
             }
-            let movers = if self.alignment.pace == Pace::LoopsAsCalls {
+            let movers = if self.alignment.interleaving == Interleaving::LoopsAsCalls {
                 movers
             } else {
                 recurs
             };
-            let sequel = Stage::Running {
+            let continuation = Stage::Running {
                 movers,
                 result: result.clone(),
             };
-            return self.call(route, Stage::RecursionBegins { movers }, position, sequel);
+            return self.call(
+                route,
+                Stage::RecursionBegins { movers },
+                position,
+                continuation,
+            );
         }
         if callees.contains(&None)
             && route.lone_turns < MAX_LONE_TURNS
@@ -262,13 +273,13 @@ impl Attempt<'_, '_> {
         let [Some(left), Some(right)] = &mut position.threads else {
             return;
         };
-        let goes_on = |side: usize, thread: &Thread| {
-            movers[side] || thread.ending() == Some(Ending::Diverges)
-        };
-        if self.alignment.carries_text || !goes_on(0, left) || !goes_on(1, right) {
+        let goes_on =
+            |side: Side, thread: &Thread| movers[side] || thread.ending() == Some(Ending::Diverges);
+        if self.alignment.carries_text || !goes_on(Side::Left, left) || !goes_on(Side::Right, right)
+        {
             return;
         }
-        self.has_compared_text |= !left.output.is_empty() || !right.output.is_empty();
+        self.observed.has_compared_text |= !left.output.is_empty() || !right.output.is_empty();
         let same = same_output(&mut self.world.terms, left, right);
         let differ = self.world.terms.not(same);
         let differing = self.given(route, differ);
@@ -297,10 +308,14 @@ impl Attempt<'_, '_> {
         let differ = self.world.terms.not(agree);
         let differing = self.given(&route, differ);
         if self.game.is_contextual() {
-            let winners = if self.game.needs_return_of(0) { 1 } else { 2 };
-            for side in 0..winners {
+            let winners: &[Side] = if self.game.needs_return_of(0) {
+                &[Side::Left]
+            } else {
+                &Side::BOTH
+            };
+            for side in winners {
                 let mut alone = position.clone();
-                alone.threads[1 - side] = None;
+                alone.threads[side.other()] = None;
                 self.hand_over(differing.clone(), alone, result)?;
             }
         } else {
@@ -316,12 +331,10 @@ impl Attempt<'_, '_> {
     /// The sides that are in the play make the same move, and the caller gets control.
     fn hand_over(&mut self, mut route: Route, position: Position, result: &Type) -> Result {
         let Position { threads, mut known } = position;
-        let Some(mover) = threads
-            .iter()
-            .flatten()
-            .next()
-            .filter(|_| route.condition != FALSE)
-        else {
+        if route.condition == FALSE {
+            return Ok(());
+        }
+        let Some(mover) = threads.iter().flatten().next() else {
             return Ok(());
         };
         let callback = mover.callback().cloned();
@@ -330,13 +343,13 @@ impl Attempt<'_, '_> {
             .as_ref()
             .map_or(result, |callback| &callback.parameter);
         let wins = is_alone && callback.is_none() && route.scope == Scope::Root;
-        let Some(disclosed) =
-            disclose(&mut self.world.terms, &threads, ty, &mut 0).filter(|_| !wins)
-        else {
-            self.forbid(route);
-            return Ok(());
-        };
-        known.extend(disclosed);
+        match disclose(&mut self.world.terms, &threads, ty, &mut 0) {
+            Some(disclosed) if !wins => known.extend(disclosed),
+            _ => {
+                self.forbid(route);
+                return Ok(());
+            }
+        }
         route.moved = [true; 2];
         route.meets_caller = true;
         let threads = threads.map(|thread| thread.map(Thread::waiting));
@@ -346,11 +359,11 @@ impl Attempt<'_, '_> {
             .map_or(&[][..], |entry| &self.points[entry].names.cells);
         let groups = separate(known, &threads, &[&threads], held);
         // A side that is alone only has to finish, and functions apart from its open calls cannot help.
-        for group in groups
-            .apart
-            .into_iter()
-            .filter(|_| !is_alone || self.game.can_be_undefined())
-        {
+        let mut apart = groups.apart;
+        if is_alone && !self.game.can_be_undefined() {
+            apart.clear();
+        }
+        for group in apart {
             let threads = threads.clone().map(|thread| {
                 thread.map(|thread| Thread {
                     frames: Vec::new(),

@@ -1,7 +1,9 @@
 //! Finds the point that a position belongs to, and joins a call's exits to the frames that made it.
 
+use side::Side;
+
+use super::abstraction::{Guess, ListAbstraction};
 use super::graph::*;
-use super::seal::{Guess, Sealer};
 use super::{Attempt, Failure, Result};
 use crate::game::*;
 use crate::symbolic::*;
@@ -25,7 +27,7 @@ impl Attempt<'_, '_> {
             roots.extend(target.iter().flat_map(|target| &target.names.leaves));
             let facts = self
                 .spans
-                .facts(&mut self.world.terms, &self.lessons.properties, roots);
+                .facts(&mut self.world.terms, &self.refinement.properties, roots);
             route.condition = self.world.terms.and(route.condition, facts);
         }
         if route.condition != FALSE {
@@ -48,22 +50,31 @@ impl Attempt<'_, '_> {
         route: Route,
         stage: Stage,
         mut position: Position,
-        sequel: Stage,
+        continuation: Stage,
     ) -> Result {
         let callers = position.threads.clone();
-        for (side, thread) in position.threads.iter_mut().enumerate() {
-            let is_carried =
-                stage != Stage::CallbackBegins && self.alignment.pace.carried() == Some(side);
-            let Some(thread) = thread.as_mut().filter(|_| !is_carried) else {
+        for (side, thread) in Side::BOTH.into_iter().zip(&mut position.threads) {
+            let is_carried = stage != Stage::CallbackBegins
+                && self.alignment.interleaving.carried() == Some(side);
+            let Some(thread) = thread else {
                 continue;
             };
+            if is_carried {
+                continue;
+            }
             thread.frames.clear();
             let enters = matches!(stage, Stage::RecursionBegins { movers } if movers[side]);
             if !enters && thread.ending().is_none() {
                 thread.action = Action::Return(Value::Void);
             }
         }
-        self.arrive(route, Scope::Root, stage, position, Some((callers, sequel)))
+        self.arrive(
+            route,
+            Scope::Root,
+            stage,
+            position,
+            Some((callers, continuation)),
+        )
     }
 
     fn arrive(
@@ -91,7 +102,7 @@ impl Attempt<'_, '_> {
             let Point {
                 stage, position, ..
             } = &self.points[target.point];
-            self.lessons
+            self.refinement
                 .refuted
                 .entry(Place::of(stage, position))
                 .or_default()
@@ -108,7 +119,7 @@ impl Attempt<'_, '_> {
         position: &Position,
     ) -> Option<Target> {
         let refuted = self
-            .lessons
+            .refinement
             .refuted
             .entry(Place::of(&stage, position))
             .or_default();
@@ -123,12 +134,12 @@ impl Attempt<'_, '_> {
             .collect();
         let keeps =
             |count| !self.effort.prefixes && (counts.is_empty() || counts.contains(&Some(count)));
-        let mut sealer = Sealer {
+        let mut abstraction = ListAbstraction {
             terms: &mut self.world.terms,
             refuted,
             keeps: &keeps,
             splits: self.effort.prefixes,
-            sealed: Vec::new(),
+            abstracted: Vec::new(),
             prefixes: Vec::new(),
             guesses: Vec::new(),
         };
@@ -137,20 +148,20 @@ impl Attempt<'_, '_> {
             &position.threads,
             &position.known,
             inherited.clone(),
-            &mut |list| sealer.seal(list),
+            &mut |list| abstraction.abstract_list(list),
         )?;
-        let mut described = described.with_sorts(sealer.terms);
+        let mut described = described.with_sorts(abstraction.terms);
         let reads = self
-            .lessons
+            .refinement
             .reads
             .get(&(stage.clone(), described.shape.clone()))
             .cloned()
             .unwrap_or_default();
         reads
             .iter()
-            .for_each(|read| read.describe(&mut sealer, &mut self.spans, &mut described));
-        let guesses = sealer.guesses;
-        self.has_changed_lists |= !sealer.prefixes.is_empty();
+            .for_each(|read| read.describe(&mut abstraction, &mut self.spans, &mut described));
+        let guesses = abstraction.guesses;
+        self.observed.has_changed_lists |= !abstraction.prefixes.is_empty();
         let Description {
             shape,
             names,
@@ -223,7 +234,7 @@ impl Attempt<'_, '_> {
     }
 
     /// What follows a call that ends at this exit.
-    pub fn sequel(&mut self, clause: ClauseId, exit: PointId) -> Result<Sequel> {
+    pub fn continuation(&mut self, clause: ClauseId, exit: PointId) -> Result<Continuation> {
         let Clause { route, target, .. } = &self.clauses[clause];
         let Some(
             target @ Target {
@@ -232,14 +243,18 @@ impl Attempt<'_, '_> {
             },
         ) = target.as_deref()
         else {
-            return Ok(Sequel {
+            return Ok(Continuation {
                 exit,
                 variables: Vec::new(),
                 clauses: Vec::new(),
             });
         };
-        if let Some(sequel) = target.sequels.iter().find(|sequel| sequel.exit == exit) {
-            return Ok(sequel.clone());
+        if let Some(continuation) = target
+            .continuations
+            .iter()
+            .find(|continuation| continuation.exit == exit)
+        {
+            return Ok(continuation.clone());
         }
         let (mut route, callers, mut stage, mut names) = (
             route.clone(),
@@ -255,9 +270,10 @@ impl Attempt<'_, '_> {
         });
         let first_free = names.leaves.len();
         let mut position = self.fill(&self.points[exit].shape.clone(), &mut names, heaps);
-        for (side, (thread, caller)) in position.threads.iter_mut().zip(callers).enumerate() {
+        for (side, caller) in Side::BOTH.into_iter().zip(callers) {
+            let thread = &mut position.threads[side];
             if let Stage::Running { movers, .. } = &mut stage
-                && self.alignment.pace.carried() == Some(side)
+                && self.alignment.interleaving.carried() == Some(side)
             {
                 movers[side] = thread
                     .as_ref()
@@ -293,15 +309,15 @@ impl Attempt<'_, '_> {
             }
             _ => self.play(route, &stage, position)?,
         }
-        let sequel = Sequel {
+        let continuation = Continuation {
             exit,
             variables: names.leaves.split_off(first_free),
             clauses: std::mem::take(&mut self.fresh_clauses),
         };
         if let Some(target) = &mut self.clauses[clause].target {
-            target.sequels.push(sequel.clone());
+            target.continuations.push(continuation.clone());
         }
-        Ok(sequel)
+        Ok(continuation)
     }
 
     /// Makes the clauses that start at a point.

@@ -147,9 +147,9 @@ impl Attempt<'_, '_> {
         let ending = self.visit(point, sample, fuel)?;
         match ending {
             Some((exit, sample)) if self.points[point].scope.entry() == Some(point) => {
-                let Sequel {
+                let Continuation {
                     variables, clauses, ..
-                } = self.sequel(clause, exit)?;
+                } = self.continuation(clause, exit)?;
                 model.extend(
                     variables
                         .into_iter()

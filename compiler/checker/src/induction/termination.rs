@@ -4,8 +4,13 @@
 //! measure: a variable, or the difference of two, that falls on the way and has a lower bound.
 //! A side that has visibly stopped also waits: the other has to get as far as stopping too.
 //! Where text is carried and not compared, only a cycle on which the caller has control may be endless.
+//!
+//! Say that only the left side runs `while i < n { j = 0; while j < i { j += 1 } i += 1 }`. No edge raises `n - i`, and the
+//! one that ends the outer turn lowers it, so that edge is taken away. The cycle that is left is the inner loop, on which
+//! `i - j` falls. Then no cycle remains.
 
 use bils::Int;
+use side::Side;
 
 use super::graph::*;
 use super::{Attempt, Failure, Result};
@@ -31,12 +36,12 @@ impl Attempt<'_, '_> {
     pub fn prove_termination(&mut self) -> Result {
         // A play in which the left side runs for ever is set aside, whatever it prints.
         if self.game.needs_return_of(0) {
-            return self.rule_out_cycles(|route, _| !route.moved[0]);
+            return self.rule_out_cycles(|route, _| !route.moved[Side::Left]);
         }
         if self.alignment.carries_text {
             return self.rule_out_cycles(|route, _| !route.meets_caller);
         }
-        for side in 0..2 {
+        for side in Side::BOTH {
             self.rule_out_cycles(|route, target| {
                 let thread = target.position.threads[side].as_ref();
                 !route.moved[side]

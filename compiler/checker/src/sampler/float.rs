@@ -32,7 +32,7 @@ impl Sampler {
         }
         let Some((low, high)) = range.ends() else {
             let format = self.rng.choice(&self.formats).copied();
-            return format.filter(|_| self.rng.u8(..4) > 0);
+            return if self.rng.u8(..4) > 0 { format } else { None };
         };
         if Width::ALL
             .iter()

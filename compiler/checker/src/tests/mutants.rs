@@ -82,7 +82,7 @@ fn check_mutants(folder: &str, meaning: &Meaning, count: usize) {
         let host = TestHost::new(3_600_000);
         let clock = &mut Clock::new(&host);
         let original = prepare(&parse(text), meaning).unwrap();
-        // The mutants meet the very way that proves the original, so a failure is due to the change.
+        // The mutants meet the very strategy that proves the original, so a failure is due to the change.
         let mut induction = Induction::without_runs();
         let proof = clock.within(PATIENCE, |clock| {
             induction.resume(&original, PATIENCE, clock)
@@ -101,7 +101,7 @@ fn check_mutants(folder: &str, meaning: &Meaning, count: usize) {
                 continue;
             }
             told_apart += 1;
-            let mut induction = induction.only_the_proving_way(ATTEMPT);
+            let mut induction = induction.only_the_proving_strategy(ATTEMPT);
             let explored = clock.within(PATIENCE, |clock| exploring_fails(&game, clock));
             assert_eq!(explored, Ok(()), "a mutant of {path:?}:\n{text}");
             let proof = clock.within(ATTEMPT, |clock| induction.resume(&game, ATTEMPT, clock));

@@ -8,7 +8,7 @@ use mapping::Role;
 use similar::{Algorithm, DiffTag};
 
 use super::places::{LONGEST_QUOTE, excerpt};
-use crate::subject::{Subject, side_of, span_of};
+use crate::subject::{Subject, span_of};
 
 const MOST_CHANGES: usize = 6;
 /// The diff's time may be the square of this. Longer texts are one change, from their first difference to their last.
@@ -56,7 +56,7 @@ fn lines(subject: &Subject, side: Side) -> Vec<Line> {
     let mut functions: Vec<Span> = Vec::new();
     for (index, info) in origins.iter().enumerate() {
         if matches!(info.role, Role::Function)
-            && side_of(info.side) == side
+            && info.side == side
             && info.span.is_some_and(|it| it.file.assumption().is_none())
         {
             functions.extend(subject.locate(Origin(index as u32)).map(|(_, span)| span));
@@ -98,7 +98,7 @@ fn lines(subject: &Subject, side: Side) -> Vec<Line> {
 
 /// From the name of a struct that is compared to the end of its fields.
 fn type_definition(subject: &Subject, side: Side) -> Option<Span> {
-    let ty = &subject.translation()?.client.as_ref()?.types[side as usize];
+    let ty = &subject.translation()?.client.as_ref()?.types[side];
     ty.text.as_ref()?;
     let start = subject.locate_span(side, ty.entry.span)?.start as usize;
     let rest = subject.sources[side].text.get(start..)?;
@@ -157,7 +157,7 @@ fn remark(subject: &Subject, hunk: [&[Line]; 2]) -> Remark {
             excerpts.push(excerpt(subject, side, span));
         }
     }
-    let quote = |side: Side| match hunk[side as usize] {
+    let quote = |side: Side| match hunk[side] {
         [line] => Some(subject.sources[side].text[line.range.clone()].trim_end_matches([';', ','])),
         _ => None,
     };

@@ -195,7 +195,10 @@ fn concatenation(names: &Names, whole: &Variable, parts: &[(Variable, bool)]) ->
     for (part, is_reversed) in parts {
         words.push(list(part)? + if *is_reversed { " in reverse" } else { "" });
     }
-    let whole = list(whole).filter(|_| !words.is_empty())?;
+    if words.is_empty() {
+        return None;
+    }
+    let whole = list(whole)?;
     Some(format!("{whole} holds {}", words.join(", and then ")))
 }
 

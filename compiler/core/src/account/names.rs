@@ -6,15 +6,15 @@ use api::{Language, Side};
 use checker::{Access, Variable};
 use mapping::{Fields, Holder};
 
-use super::places::Landmark;
-use crate::subject::{Subject, side_of};
+use super::places::LoopSite;
+use crate::subject::Subject;
 
 /// The library's functions whose result is that of the call which the user wrote.
 const FOLDS: [&str; 3] = ["fold", "rfold", "from_iter"];
 
 pub(super) struct Names<'a> {
     subject: &'a Subject<'a>,
-    landmarks: &'a [Option<Landmark>; 2],
+    sites: &'a [Option<LoopSite>; 2],
 }
 
 /// A part of a value, as the user would speak of it: "the length of `self.items`".
@@ -49,8 +49,8 @@ fn field(name: &str) -> String {
 }
 
 impl<'a> Names<'a> {
-    pub fn new(subject: &'a Subject<'a>, landmarks: &'a [Option<Landmark>; 2]) -> Names<'a> {
-        Names { subject, landmarks }
+    pub fn new(subject: &'a Subject<'a>, sites: &'a [Option<LoopSite>; 2]) -> Names<'a> {
+        Names { subject, sites }
     }
 
     /// Nothing if the user has no name for it.
@@ -75,7 +75,8 @@ impl<'a> Names<'a> {
     }
 
     fn root(&self, variable: &Variable) -> Option<Named> {
-        let (side, other) = (Side::BOTH[variable.side], Side::BOTH[1 - variable.side]);
+        let side = Side::BOTH[variable.side];
+        let other = side.other();
         let is_returned = variable.path.first() == Some(&Access::Returned);
         let mut named = Named {
             variable: variable.clone(),
@@ -108,7 +109,7 @@ impl<'a> Names<'a> {
         }
         let translation = self.subject.translation()?;
         let mut all = translation.variables.iter();
-        let found = all.find(|it| it.binding == variable.binding && side_of(it.side) == side)?;
+        let found = all.find(|it| it.binding == variable.binding && it.side == side)?;
         named.fields = found.fields.clone();
         match (&found.holder, is_returned) {
             (Holder::User(name, _), false) | (Holder::Function(name), true) => {
@@ -119,7 +120,7 @@ impl<'a> Names<'a> {
                 named.is_slot = translation.client.as_ref()?.opening().is_none();
             }
             (Holder::Result(function), false) => {
-                let callee = self.landmarks[variable.side].as_ref()?.callee.as_ref()?;
+                let callee = self.sites[variable.side].as_ref()?.callee.as_ref()?;
                 if **callee != **function && !FOLDS.contains(&&**function) {
                     return None;
                 }

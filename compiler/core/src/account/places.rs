@@ -9,7 +9,7 @@ use crate::subject::{Subject, span_of};
 /// Longer code is not quoted.
 pub(super) const LONGEST_QUOTE: usize = 48;
 
-pub(super) struct Landmark {
+pub(super) struct LoopSite {
     pub excerpt: Excerpt,
     pub words: String,
     /// The function of std's whose call it lies within.
@@ -39,9 +39,9 @@ pub(super) fn excerpt(subject: &Subject, side: Side, span: Span) -> Excerpt {
     }
 }
 
-impl Landmark {
+impl LoopSite {
     /// The origins must end with the user's.
-    pub fn new(subject: &Subject, origins: &[Origin]) -> Option<Landmark> {
+    pub fn new(subject: &Subject, origins: &[Origin]) -> Option<LoopSite> {
         let origin = *origins.last()?;
         let (side, span) = subject.locate(origin)?;
         let info = info(subject, origin);
@@ -73,7 +73,7 @@ impl Landmark {
             _ => format!("the {} loop", side.name()),
         };
         let start = span.start as usize;
-        Some(Landmark {
+        Some(LoopSite {
             excerpt: excerpt(subject, side, span_of(start..start + head.len())),
             words,
             callee,

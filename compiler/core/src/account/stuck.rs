@@ -6,18 +6,18 @@ use checker::{Cause, Stuck};
 
 use super::changes;
 use super::names::Names;
-use super::places::{self, Landmark};
+use super::places::{self, LoopSite};
 use crate::subject::Subject;
 
 /// With a note on how far the proof came, and an account that marks the place.
 pub(crate) fn with_obstacle(subject: &Subject, stuck: &Stuck, mut report: Report) -> Report {
     report.notes.extend(note(subject, stuck));
     let mut remarks = changes::between_sides(subject);
-    if let Some(landmark) = Landmark::new(subject, places::up_to_the_user(subject, &stuck.at)) {
+    if let Some(site) = LoopSite::new(subject, places::up_to_the_user(subject, &stuck.at)) {
         remarks.push(Remark {
             kind: RemarkKind::Stuck,
             text: "The proof came no further than this.".into(),
-            excerpts: vec![landmark.excerpt],
+            excerpts: vec![site.excerpt],
             invariants: Vec::new(),
         });
     }
@@ -53,8 +53,8 @@ fn note(subject: &Subject, stuck: &Stuck) -> Option<String> {
     let cause = match &stuck.cause {
         Cause::Loop => "no loop of the other side is shown to go round with this one".to_owned(),
         Cause::Variables(variables) => {
-            let landmarks = [None, None];
-            let all = Names::new(subject, &landmarks);
+            let sites = [None, None];
+            let all = Names::new(subject, &sites);
             let mut names = Vec::from_iter(
                 variables
                     .iter()

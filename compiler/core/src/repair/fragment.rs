@@ -122,8 +122,10 @@ fn errors(text: &str) -> Vec<(Option<&'static str>, String)> {
         .and_then(|source| source.program(None))
         .err();
     let marked = |span: front::Span| {
+        if span.file != front::FileId::ROOT {
+            return None;
+        }
         text.get(span.start as usize..span.end as usize)
-            .filter(|_| span.file == front::FileId::ROOT)
     };
     let errors = errors.into_iter().flatten();
     errors

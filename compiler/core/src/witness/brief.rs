@@ -2,9 +2,10 @@
 //!
 //! Each expression here is Rust that builds, and that [`super::read`] takes.
 
-use mapping::{Shape, StdKind};
+use front::LangType;
+use mapping::Shape;
 
-use super::text::{is_in_prelude, last_segment};
+use super::text::is_in_prelude;
 
 /// A sequence of up to so many items is written out.
 pub(super) const SHORT: usize = 16;
@@ -35,12 +36,10 @@ fn runs<T: PartialEq>(items: &[T]) -> Vec<Run<'_, T>> {
                 .take_while(|it| *it == &rest[..length])
                 .count(),
         };
-        let is_long = |run: &Run<T>| run.times > 3 && run.times * run.period.len() >= LEAST_RUN;
-        let Some(run) = (1..=LONGEST_PERIOD.min(rest.len()))
-            .map(run)
-            .find(is_long)
-            .filter(|_| items.len() > SHORT)
-        else {
+        let is_long = |run: &Run<T>| {
+            items.len() > SHORT && run.times > 3 && run.times * run.period.len() >= LEAST_RUN
+        };
+        let Some(run) = (1..=LONGEST_PERIOD.min(rest.len())).map(run).find(is_long) else {
             next += 1;
             continue;
         };
@@ -72,13 +71,10 @@ fn is_copy(shape: &Shape) -> bool {
 fn is_clone(shape: &Shape) -> bool {
     match shape {
         Shape::Std {
-            kind: StdKind::Container,
-            path,
+            lang: LangType::Vec | LangType::String,
             inner,
             ..
-        } if matches!(last_segment(path), "Vec" | "String") => {
-            inner.parts().into_iter().all(is_clone)
-        }
+        } => inner.parts().into_iter().all(is_clone),
         Shape::Tuple(parts) => parts.iter().all(is_clone),
         _ => is_copy(shape),
     }

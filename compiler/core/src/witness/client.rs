@@ -6,7 +6,7 @@ use api::{Outcome, Side, Witness};
 use bils::run::Play;
 use bils::{Move, Value};
 use front::{Fallibility, Input, Output, Passing};
-use mapping::{Client, Sequel, Shape, Survivor};
+use mapping::{Client, Continuation, Shape, Survivor};
 
 use super::driver::Driver;
 use super::layout::{unpack, variant};
@@ -43,7 +43,7 @@ pub(super) fn tell(
         left.0.is_some() && left == right
     };
     let agreed = (0..).take_while(agrees).count();
-    let stories = [0, 1].map(|side| {
+    let stories = Side::BOTH.map(|side| {
         let mut story = Story::new(boundaries[side], script, plays[side], plays[side]);
         story.turns.truncate(agreed);
         if story.turns.last().is_some_and(|turn| turn.reply.is_some()) {
@@ -78,7 +78,7 @@ fn ending(context: &Context, client: &Client, side: Side, mut story: Story) -> O
     } = read(client, &story);
     let output = statements
         .last()
-        .map(|it| &client.signature(0, it.operation).output);
+        .map(|it| &client.signature(Side::Left, it.operation).output);
     let last = story.turns.len().saturating_sub(1);
     // The closures that the entry gives, or a visit to the value, follow on a value that is made.
     let is_made = unseen.contains(&last) && output.is_some();
@@ -175,28 +175,29 @@ impl<'a> Reader<'a, '_> {
 
     fn operation(&mut self, index: usize, call: &'a Rc<Call>) -> Option<()> {
         let mut operands = Vec::new();
-        for position in 0..self.client.signature(0, index).operands().len() {
+        for position in 0..self.client.signature(Side::Left, index).operands().len() {
             if position > 0 {
                 self.callback()?;
             }
             operands.push(self.state.clone());
         }
         let made = self.push(index, call, operands.clone());
-        let (statement, sequel) = (self.statements.len() - 1, self.client.sequel(index));
+        let (statement, continuation) =
+            (self.statements.len() - 1, self.client.continuation(index));
         let variable = |survivor: &Survivor| match survivor {
             Survivor::Result => made.clone(),
             Survivor::Operand(position) => operands[*position].clone(),
         };
-        if sequel == Sequel::Visit {
+        if continuation == Continuation::Visit {
             self.state = made.clone();
             self.callback()?;
         }
         self.statements[statement].answer = Some(self.answer()?);
-        self.state = match &sequel {
-            Sequel::Nothing => return Some(()),
-            Sequel::One(only) => variable(only),
-            Sequel::Visit => variable(&Survivor::Operand(0)),
-            Sequel::Choice(survivors) => {
+        self.state = match &continuation {
+            Continuation::Nothing => return Some(()),
+            Continuation::One(only) => variable(only),
+            Continuation::Visit => variable(&Survivor::Operand(0)),
+            Continuation::Choice(survivors) => {
                 let is_kept = |position: &usize| {
                     call.arguments.last() == Some(&Value::Int((*position).into()))
                 };
@@ -233,7 +234,7 @@ impl<'a> Reader<'a, '_> {
         if self.values_made > 0 {
             made += &(self.values_made + 1).to_string();
         }
-        self.values_made += usize::from(self.client.signature(0, operation).gives_value());
+        self.values_made += usize::from(self.client.signature(Side::Left, operation).gives_value());
         self.statements.push(Statement {
             operation,
             call,
@@ -256,12 +257,8 @@ impl Statement<'_> {
         given: &[String],
         write: impl Fn(&[String]) -> String,
     ) -> String {
-        let signature = client.signature(side as usize, self.operation);
-        let unbox = if client.types[side as usize].is_boxed {
-            "*"
-        } else {
-            ""
-        };
+        let signature = client.signature(side, self.operation);
+        let unbox = if client.types[side].is_boxed { "*" } else { "" };
         let (mut given, mut operands) = (given.iter().cloned(), self.operands.iter());
         let mut arguments = Vec::new();
         for input in &signature.inputs {
@@ -281,7 +278,7 @@ impl Statement<'_> {
 
     /// Whether it could have failed to make a value, and did not.
     fn needs_unwrap(&self, client: &Client) -> bool {
-        let output = &client.signature(0, self.operation).output;
+        let output = &client.signature(Side::Left, self.operation).output;
         if !matches!(
             output,
             Output::Value(Fallibility::Option | Fallibility::Result(_))
@@ -316,9 +313,11 @@ fn short_program(client: &Client, story: &Story, statements: &[Statement]) -> Ve
         let mut uses = later.iter().flat_map(|it| {
             it.operands
                 .iter()
-                .zip(client.signature(0, it.operation).operands())
+                .zip(client.signature(Side::Left, it.operation).operands())
         });
-        let is_made_here = client.signature(0, statement.operation).gives_value();
+        let is_made_here = client
+            .signature(Side::Left, statement.operation)
+            .gives_value();
         if is_made_here && uses.clone().any(|(name, _)| *name == statement.made) {
             let is_changed =
                 uses.any(|(name, passing)| *name == statement.made && passing == Passing::Mutable);
@@ -334,7 +333,9 @@ fn short_program(client: &Client, story: &Story, statements: &[Statement]) -> Ve
         let mut answers = Vec::new();
         for turn in story.turns.iter().take(end).skip(statement.turn + 1) {
             if let Event::Returns(callback, value) = &turn.prompt
-                && client.signature(0, statement.operation).takes_callback()
+                && client
+                    .signature(Side::Left, statement.operation)
+                    .takes_callback()
             {
                 answers.push(format!(
                     "{} {}",
@@ -361,7 +362,7 @@ fn driver(
 ) -> Vec<String> {
     let mut driver = Driver::new(context, side, module, story);
     let counts_callbacks =
-        (0..client.count()).any(|index| client.signature(0, index).takes_callback());
+        (0..client.count()).any(|index| client.signature(Side::Left, index).takes_callback());
     let statements = read(client, story).statements;
     let mut blocks = Vec::new();
     for (position, statement) in statements.iter().enumerate() {
@@ -369,8 +370,8 @@ fn driver(
             let skip = "crate::begin_callback();".to_owned();
             driver.lines.extend(vec![skip; statement.callbacks]);
         }
-        let syntax = &client.types[side as usize].operations[statement.operation].syntax;
-        let output = &client.signature(side as usize, statement.operation).output;
+        let syntax = &client.types[side].operations[statement.operation].syntax;
+        let output = &client.signature(side, statement.operation).output;
         let made = &statement.made;
         let bind = |given: &[String]| {
             let call = statement.expression(client, side, given, |it| syntax.qualified(it));

@@ -7,23 +7,22 @@
 //! What a reference points to is leaked. So it lives as long as any signature can ask, and no
 //! destructor runs that the side did not call.
 
-use std::collections::HashMap;
-use std::rc::Rc;
+mod callbacks;
 
 use api::Side;
 use bils::Value;
-use front::{C_PARAMETER, CallKind};
-use mapping::{Boundary, FunctionShape, Shape, StdKind};
+use front::{C_PARAMETER, CallKind, LangType};
+use mapping::{Boundary, Shape, StdKind};
 
 use super::Context;
 use super::foreign::{is_real, stubs};
 use super::graph;
 use super::parts::{Part, is_callable};
 use super::place::{location_text, returned_pointers};
-use super::printer::{HOLE, Printer, formatted, holes, printer};
+use super::printer::{HOLE, Printer, formatted, holes};
 use super::shared::Given;
 use super::source::SideModule;
-use super::story::{Call, Callee, Event, Story, pointee};
+use super::story::{Call, Event, Story};
 use super::text::{Length, Writer, is_bare_path, show_with};
 use super::types::type_text;
 use super::{brief, handles, lent};
@@ -257,7 +256,7 @@ impl<'a> Driver<'a> {
 
     fn takes_pointer_at(&self, position: usize) -> bool {
         let boundaries = [self.context.boundary, self.context.right_boundary];
-        boundaries[self.side as usize].pointers.contains(&position)
+        boundaries[self.side].pointers.contains(&position)
     }
 
     fn build_shared(&mut self, given: &Given) {
@@ -383,14 +382,15 @@ impl<'a> Driver<'a> {
     /// A `&'static mut` to the value.
     fn leaked(&mut self, shape: &Shape, value: &Value) -> String {
         let owner = match shape {
-            Shape::Slice(_) => Some("std::vec::Vec"),
-            Shape::Str => Some("std::string::String"),
+            Shape::Slice(_) => Some(LangType::Vec),
+            Shape::Str => Some(LangType::String),
             _ => None,
         };
-        if let Some(path) = owner {
+        if let Some(lang) = owner {
             let owner = Shape::Std {
                 kind: StdKind::Container,
-                path: path.to_owned(),
+                lang,
+                path: format!("std::{}", lang.path()),
                 arguments: Vec::new(),
                 inner: Box::new(shape.clone()),
             };
@@ -422,96 +422,6 @@ impl<'a> Driver<'a> {
             _ => None,
         });
         formatted(&template, parts)
-    }
-
-    /// A closure that captures nothing, so that it also serves as a `fn`.
-    fn callback(&mut self, number: usize, function: &FunctionShape) -> String {
-        let story = self.story;
-        let calls = story.turns.iter().filter_map(|turn| match &turn.reply {
-            Some(Event::Calls(call)) if is_real(call) => Some(call),
-            _ => None,
-        });
-        let mut answers = HashMap::new();
-        for turn in &story.turns {
-            if let Event::Returns(call, value) = &turn.prompt {
-                answers.insert(Rc::as_ptr(call), value);
-            }
-        }
-        // Calls in a row that get the same answer share an arm.
-        let (mut name, mut runs) = (
-            "a callback".to_owned(),
-            Vec::<(usize, usize, String)>::new(),
-        );
-        for (count, call) in calls
-            .enumerate()
-            .filter(|(_, call)| call.callee.number == number)
-        {
-            name.clone_from(&call.callee.name);
-            let Some(value) = answers.get(&Rc::as_ptr(call)) else {
-                continue;
-            };
-            let answer = self.answer(call, value);
-            match runs.last_mut() {
-                Some((_, last, same)) if *last + 1 == count && *same == answer => *last = count,
-                _ => runs.push((count, count, answer)),
-            }
-        }
-        let arm = |(first, last, answer): (usize, usize, String)| match last - first {
-            0 => format!("{first} => {answer}, "),
-            _ => format!("{first}..={last} => {answer}, "),
-        };
-        let arms: String = runs.into_iter().map(arm).collect();
-        let parameters = Callee::new(number, String::new(), function).parameters;
-        let shown = parameters
-            .iter()
-            .map(|it| printer(self.side, &it.shape, &it.name))
-            .collect();
-        let told = formatted(
-            &format!("calls {name}({})", holes(parameters.len()).join(", ")),
-            shown,
-        );
-        let (lists, noted) = lent::lists(number, function, self.side);
-        self.lines.extend(lists);
-        let declared = |it: &mapping::Parameter| {
-            format!(
-                "{}: {}",
-                it.name,
-                lent::parameter_type(&it.shape, self.side)
-            )
-        };
-        format!(
-            "|{}| -> {} {{\n    crate::tell({told});\n    {noted}match crate::begin_callback() {{ {arms}_ => crate::stop() }}\n}}",
-            parameters
-                .iter()
-                .map(declared)
-                .collect::<Vec<_>>()
-                .join(", "),
-            type_text(&function.result, self.side),
-        )
-    }
-
-    fn answer(&mut self, call: &Call, value: &Value) -> String {
-        let [result, finals @ ..] = call.parts(value) else {
-            return "crate::stop()".to_owned();
-        };
-        let mut writes = String::new();
-        for (parameter, value) in call.callee.written().zip(finals) {
-            let contents = self.expression(pointee(&parameter.shape), value, None);
-            let name = &parameter.name;
-            writes += &match pointee(&parameter.shape) {
-                Shape::Slice(_) => format!("{name}.swap_with_slice(vec!{contents}.leak()); "),
-                Shape::Str => {
-                    format!("{name}.as_bytes_mut().copy_from_slice({contents}.as_bytes()); ")
-                }
-                _ => format!("std::ptr::write({name}, {contents}); "),
-            };
-        }
-        let result = self.expression(&call.callee.result, result, None);
-        if writes.is_empty() {
-            result
-        } else {
-            format!("{{ {writes}{result} }}")
-        }
     }
 }
 

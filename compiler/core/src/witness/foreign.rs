@@ -20,11 +20,11 @@ struct Word {
 }
 
 /// What C is shown: a call, its own answer (with no name), or what is left at the end (as `return`).
-pub(super) struct Sight {
+pub(super) struct Observation {
     pub name: String,
     words: Vec<Word>,
     memory: Vec<Vec<Word>>,
-    /// The memory in the sight before.
+    /// The memory in the observation before.
     earlier: Vec<Vec<Word>>,
 }
 
@@ -42,14 +42,14 @@ pub(super) fn is_real(call: &Call) -> bool {
 }
 
 /// Each call to C in the order made, with its answer if the story goes that far.
-fn exchanges(sights: &[Sight]) -> Vec<(&Sight, Option<&Sight>)> {
+fn exchanges(observations: &[Observation]) -> Vec<(&Observation, Option<&Observation>)> {
     let (mut exchanges, mut open) = (Vec::new(), Vec::new());
-    for sight in sights {
-        if !sight.is_answer() {
+    for observation in observations {
+        if !observation.is_answer() {
             open.push(exchanges.len());
-            exchanges.push((sight, None));
+            exchanges.push((observation, None));
         } else if let Some(index) = open.pop() {
-            exchanges[index].1 = Some(sight);
+            exchanges[index].1 = Some(observation);
         }
     }
     exchanges
@@ -80,13 +80,13 @@ fn words(value: &Value) -> Vec<Word> {
 }
 
 /// One for each of the story's turns.
-pub(super) fn sights(story: &Story) -> Vec<Option<Sight>> {
+pub(super) fn observations(story: &Story) -> Vec<Option<Observation>> {
     let mut last = Vec::new();
-    let sight = |reply: Option<&Event>| match reply? {
+    let observation = |reply: Option<&Event>| match reply? {
         Event::Calls(call) if is_c(call) && call.arguments.len() == 3 => {
             let memory: Vec<_> = list(&call.arguments[2]).iter().map(words).collect();
             let earlier = std::mem::replace(&mut last, memory.clone());
-            Some(Sight {
+            Some(Observation {
                 name: text_of(&call.arguments[0]),
                 words: words(&call.arguments[1]),
                 memory,
@@ -99,7 +99,7 @@ pub(super) fn sights(story: &Story) -> Vec<Option<Sight>> {
         .turns
         .iter()
         .map(|turn| turn.reply.as_ref())
-        .map(sight)
+        .map(observation)
         .collect()
 }
 
@@ -147,7 +147,7 @@ impl Word {
     }
 }
 
-impl Sight {
+impl Observation {
     pub fn is_answer(&self) -> bool {
         self.name.is_empty()
     }
@@ -255,10 +255,10 @@ impl Sight {
 
 /// Items that stand in for each of the module's foreign functions, and a statement for when the entry has returned.
 pub(super) fn stubs(story: &Story, module: &SideModule) -> (Vec<String>, Option<String>) {
-    let sights: Vec<Sight> = sights(story).into_iter().flatten().collect();
-    let blocks = sights
+    let observations: Vec<Observation> = observations(story).into_iter().flatten().collect();
+    let blocks = observations
         .iter()
-        .map(|sight| sight.memory.len())
+        .map(|observation| observation.memory.len())
         .max()
         .unwrap_or(0);
     let mut lines = vec![
@@ -267,14 +267,14 @@ pub(super) fn stubs(story: &Story, module: &SideModule) -> (Vec<String>, Option<
     ];
     for name in module.foreign_functions() {
         let (mut arms, mut arity) = (Vec::new(), 0);
-        for (count, (call, answer)) in exchanges(&sights).into_iter().enumerate() {
+        for (count, (call, answer)) in exchanges(&observations).into_iter().enumerate() {
             if call.name != *name {
                 continue;
             }
             arity = call.words.len();
             let mut steps = call.looking();
             steps.push("crate::begin_callback();".to_owned());
-            steps.extend(answer.map_or(vec!["crate::stop()".to_owned()], Sight::acting));
+            steps.extend(answer.map_or(vec!["crate::stop()".to_owned()], Observation::acting));
             let steps = steps.join("\n            ");
             arms.push(format!(
                 "        {} => {{\n            {steps}\n        }}",
@@ -292,7 +292,7 @@ pub(super) fn stubs(story: &Story, module: &SideModule) -> (Vec<String>, Option<
         lines.extend(arms);
         lines.push("        _ => crate::stop(),\n    }\n}".to_owned());
     }
-    let end = sights.last().filter(|last| last.is_last());
+    let end = observations.last().filter(|last| last.is_last());
     (
         lines,
         end.map(|end| {

@@ -261,8 +261,10 @@ impl Grower {
         }
         let is_held = self.rank > Rank::Tree && self.rng.bool();
         let mut counts = least_counts(link);
-        for count in counts.iter_mut().filter(|_| is_held) {
-            *count += self.rng.usize(..2);
+        if is_held {
+            for count in counts.iter_mut() {
+                *count += self.rng.usize(..2);
+            }
         }
         self.used.push(Used {
             node: (link.pool, index),

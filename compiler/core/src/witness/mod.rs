@@ -33,7 +33,7 @@ pub use program::KEYED;
 pub use read::{fits, read_arguments};
 pub use source::{DRIVER, SideModule};
 pub use story::after_text;
-pub(crate) use text::is_keyed;
+
 pub use text::show;
 pub use types::type_text;
 pub use variable::{show_contents, show_variable, target};
@@ -43,6 +43,7 @@ use std::rc::Rc;
 use api::{Outcome, OutcomeKind, Side, Sources, Witness};
 use bils::run::{Halt, Play};
 use bils::{Move, Origin, Stop};
+use front::Sample;
 use mapping::{Boundary, OriginInfo, Role, Translation};
 
 use crate::code;
@@ -59,7 +60,7 @@ pub struct Context<'a> {
     pub client: Option<&'a mapping::Client>,
     pub origins: &'a [OriginInfo],
     pub entries: &'a [Option<front::EntryName>; 2],
-    pub samples: &'a [Vec<(String, String)>; 2],
+    pub samples: &'a [Vec<Sample>; 2],
     pub editions: [Option<front::Edition>; 2],
 }
 
@@ -92,8 +93,8 @@ pub fn tell(context: &Context, script: &[Move], plays: [&Play; 2]) -> Witness {
 
 fn tell_of_function(context: &Context, script: &[Move], plays: [&Play; 2]) -> Witness {
     let boundaries = [context.boundary, context.right_boundary];
-    let stories =
-        [0, 1].map(|side| Story::new(boundaries[side], script, plays[side], plays[1 - side]));
+    let stories = Side::BOTH
+        .map(|side| Story::new(boundaries[side], script, plays[side], plays[side.other()]));
     let longest = if stories[1].turns.len() > stories[0].turns.len() {
         &stories[1]
     } else {
@@ -170,7 +171,7 @@ fn outcome(context: &Context, side: Side, story: &Story) -> Outcome {
     };
     let known = |origin: &Origin| context.origins.get(origin.0 as usize);
     let span = stack.iter().filter_map(known).find_map(|info| info.span);
-    let stop = span.zip(context.codes[side as usize].as_ref());
+    let stop = span.zip(context.codes[side].as_ref());
     let (file, place) = stop
         .map(|(span, code)| code::stop_at(&context.sources[side], code, span))
         .unzip();

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use api::Side;
 use bils::{Move, Value};
 use front::{CallKind, Fallibility, Input, Output, Passing};
-use mapping::{Boundary, Client, Parameter, Sequel, Shape, Survivor};
+use mapping::{Boundary, Client, Continuation, Parameter, Shape, Survivor};
 
 use super::layout::{pack, variant};
 use super::story::{Call, Callee, Event, Story};
@@ -100,13 +100,13 @@ fn operations(client: &Client, story: &Story) -> Vec<Offer> {
     }
     let mut offers = Vec::new();
     for (callee, index) in all {
-        let signature = client.signature(0, index);
+        let signature = client.signature(Side::Left, index);
         let fits = match signature.operands().len() {
             0 => !(signature.is_constructor() && has_value),
             _ => has_value,
         };
         let mut parameters = callee.parameters.clone();
-        if let Sequel::Choice(_) = client.sequel(index) {
+        if let Continuation::Choice(_) = client.continuation(index) {
             parameters.pop();
         }
         let plain = signature.inputs.iter().filter_map(|input| match input {
@@ -133,12 +133,16 @@ fn operations(client: &Client, story: &Story) -> Vec<Offer> {
 
 /// Whether the client holds a value after an operation. Nothing if the operation has no part in that.
 fn leaves_value(client: &Client, index: usize, call: &Call, answer: &Value) -> Option<bool> {
-    let signature = client.signature(0, index);
-    match (client.sequel(index), &signature.output, &call.callee.result) {
-        (Sequel::Nothing, ..) if signature.operands().is_empty() => None,
-        (Sequel::Nothing, ..) => Some(false),
+    let signature = client.signature(Side::Left, index);
+    match (
+        client.continuation(index),
+        &signature.output,
+        &call.callee.result,
+    ) {
+        (Continuation::Nothing, ..) if signature.operands().is_empty() => None,
+        (Continuation::Nothing, ..) => Some(false),
         (_, Output::Value(Fallibility::Never), _) => Some(true),
-        (Sequel::One(Survivor::Result), _, Shape::Data(data)) => {
+        (Continuation::One(Survivor::Result), _, Shape::Data(data)) => {
             let (held, _) = variant(data, call.parts(answer).first()?)?;
             Some(matches!(&*held.name, "Some" | "Ok"))
         }
@@ -168,7 +172,10 @@ impl Offer {
         let Some((client, index)) = context.client.zip(self.operation) else {
             return format!("{}({})", self.name, given.join(", "));
         };
-        let (signature, variable) = (client.signature(0, index), &client.types[0].variable);
+        let (signature, variable) = (
+            client.signature(Side::Left, index),
+            &client.types[0].variable,
+        );
         let mut given = given.iter().cloned();
         let arguments = signature.inputs.iter().map(|input| match input {
             Input::Plain { .. } => given.next().unwrap_or_default(),
@@ -197,7 +204,7 @@ impl Offer {
         };
         let mut argument = read_arguments(&boundary, texts)?;
         if let Some((client, index)) = context.client.zip(self.operation)
-            && let Sequel::Choice(survivors) = client.sequel(index)
+            && let Continuation::Choice(survivors) = client.continuation(index)
         {
             // The user goes on with the value that they had, which comes after any new one.
             let mut parts = super::unpack(&argument, texts.len()).to_vec();
@@ -210,8 +217,8 @@ impl Offer {
     /// What each side does in the last call of a play, which is this one.
     pub fn outcomes(&self, context: &Context, played: &checker::Witness) -> [String; 2] {
         Side::BOTH.map(|side| {
-            let boundary = [context.boundary, context.right_boundary][side as usize];
-            let play = &played.plays[side as usize];
+            let boundary = [context.boundary, context.right_boundary][side];
+            let play = &played.plays[side];
             let mut story = Story::new(boundary, &played.script, play, play);
             story.turns.drain(..story.turns.len().saturating_sub(1));
             let Some((client, index)) = context.client.zip(self.operation) else {
@@ -221,7 +228,7 @@ impl Offer {
                 return super::after_text(story.last_text(), "returns a value".into());
             }
             let text = outcome(context, side, &story).text;
-            match client::words_for_value(&client.signature(0, index).output) {
+            match client::words_for_value(&client.signature(Side::Left, index).output) {
                 Some((hidden, named)) => text.replace(hidden, named),
                 None => text,
             }

@@ -1,6 +1,7 @@
 //! Rust code that writes a value as [`super::show`] does, whether or not its type has `Debug`.
 
 use api::Side;
+use front::LangType;
 use mapping::{DataShape, Link, LinkKind, Pool, Shape, StdKind};
 
 use super::handles;
@@ -80,12 +81,13 @@ impl<'a> Printer<'a> {
             Shape::Ref(inner)
                 if let Shape::Std {
                     kind: StdKind::Path,
+                    lang,
                     path,
                     ..
                 } = &**inner =>
             {
                 formatted(
-                    &borrowed(inner, path_of(path, None, HOLE)),
+                    &borrowed(inner, path_of(*lang, path, None, HOLE)),
                     vec![path_contents(place)],
                 )
             }
@@ -112,9 +114,13 @@ impl<'a> Printer<'a> {
             }
             Shape::Std {
                 kind: StdKind::Path,
+                lang,
                 path,
                 ..
-            } => formatted(&path_of(path, None, HOLE), vec![path_contents(place)]),
+            } => formatted(
+                &path_of(*lang, path, None, HOLE),
+                vec![path_contents(place)],
+            ),
             Shape::Std {
                 kind: StdKind::Duration,
                 ..
@@ -142,21 +148,30 @@ impl<'a> Printer<'a> {
                 )
             }
             Shape::Link(link) => self.link(*link, place),
-            Shape::Std { path, inner, .. } => {
-                let contents = match last_segment(path) {
-                    "Vec" | "VecDeque" | "LinkedList" | "String" => place.to_owned(),
-                    "IntoIter" => format!("{place}.as_slice()"),
-                    "BTreeMap" | "BTreeSet" | "HashMap" | "HashSet" => {
-                        return self.keyed(path, inner, place);
-                    }
-                    "ParseIntError" | "ParseFloatError" | "Utf8Error" => {
+            Shape::Std {
+                kind,
+                lang,
+                path,
+                inner,
+                ..
+            } => {
+                let contents = match lang {
+                    LangType::Vec
+                    | LangType::VecDeque
+                    | LangType::LinkedList
+                    | LangType::String => place.to_owned(),
+                    LangType::SampleIterator => format!("{place}.as_slice()"),
+                    LangType::Map | LangType::Set => return self.keyed(*lang, path, inner, place),
+                    LangType::ParseIntError | LangType::ParseFloatError | LangType::Utf8Error => {
                         return format!("{DEBUG}{place})");
                     }
-                    name if name.ends_with("Error") => return formatted(name, Vec::new()),
+                    _ if *kind == StdKind::Error => {
+                        return formatted(last_segment(path), Vec::new());
+                    }
                     // A `Box` or an `Rc`.
                     _ => format!("(*{place})"),
                 };
-                let (open, close) = maker(path, inner, None);
+                let (open, close) = maker(*lang, path, inner, None);
                 around(format!("{open}{HOLE}{close}"), inner, &contents)
             }
             Shape::Data(data) => self.data(data, place),
@@ -183,12 +198,12 @@ impl<'a> Printer<'a> {
     }
 
     /// A map or a set, by ascending key.
-    fn keyed(&self, path: &str, entries: &Shape, place: &str) -> String {
+    fn keyed(&self, lang: LangType, path: &str, entries: &Shape, place: &str) -> String {
         let Shape::Slice(entry) = entries else {
             return format!("{DEBUG}{place})");
         };
         let (key, text) = match &**entry {
-            Shape::Tuple(parts) if path.ends_with("Map") => {
+            Shape::Tuple(parts) if lang == LangType::Map => {
                 let parts = vec![
                     self.print(&parts[0], "(*entry.0)"),
                     self.print(&parts[1], "(*entry.1)"),

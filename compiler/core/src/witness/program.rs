@@ -2,12 +2,13 @@
 
 use api::{Edition, Ints, Side};
 
+use super::Context;
 use super::source::SideModule;
 use super::story::Story;
-use super::{Context, is_keyed};
 
 const HARNESS: &str = include_str!("harness.rs.in");
-/// The definition of the sample for a parameter that is compared, for the root of a program.
+/// The definition of the sample for a parameter that is compared, for the root of a program. The library's
+/// `sample.rs` models it, as the rest of the library models std, and the tests hold the model to it.
 pub const KEYED: &str = include_str!("keyed.rs.in");
 
 /// The harness shows at least this much of a text that goes on.
@@ -49,10 +50,10 @@ pub(super) fn program(context: &Context, stories: &[Story; 2], drive: Drive) -> 
     let mut tables = String::new();
     let harness = HARNESS.replace("SHOWN_BYTES", &shown.to_string());
     for (side, story) in Side::BOTH.into_iter().zip(stories) {
-        let module = &modules[side as usize];
+        let module = &modules[side];
         text += "\n";
         text += &module.opening(&drive(side, module, story).join("\n"));
-        let lines = line_table(context.codes[side as usize].as_ref()?, text.lines().count());
+        let lines = line_table(context.codes[side].as_ref()?, text.lines().count());
         tables += &format!(
             "const {}_LINES: Lines = &[{lines}];\n",
             side.name().to_uppercase()
@@ -63,7 +64,7 @@ pub(super) fn program(context: &Context, stories: &[Story; 2], drive: Drive) -> 
         .boundary
         .samples
         .iter()
-        .any(|(_, sample)| is_keyed(sample))
+        .any(|sample| sample.is_keyed)
     {
         text += &format!("\n{KEYED}");
     }

@@ -10,6 +10,7 @@
 
 use api::Side;
 use bils::Value;
+use front::LangType;
 use mapping::{Link, LinkKind, Parameter, Pool, Shape};
 
 use super::graph::{Entry, Node, entries, least_counts, number};
@@ -208,7 +209,7 @@ fn counts_text([strong, weak]: [usize; 2]) -> String {
 pub(super) fn made(pool: &Pool, link: Link) -> String {
     match &pool.owner {
         Some(owner) if link.kind != LinkKind::Ref => {
-            let (open, close) = maker(owner, &pool.target, None);
+            let (open, close) = maker(LangType::Rc, owner, &pool.target, None);
             format!("{open}{HOLE}{close}")
         }
         _ => format!("&{HOLE}"),

@@ -15,7 +15,7 @@ use mapping::Shape;
 use proc_macro2::{TokenStream, TokenTree};
 
 use super::Context;
-use super::text::{is_std, last_segment};
+use super::text::last_segment;
 use entry::Exposer;
 use outline::{Item, outline};
 use relocate::{Relocated, relocate};
@@ -35,9 +35,9 @@ pub struct SideModule {
 impl SideModule {
     /// Nothing if the side is not Rust, or if no Rust code can call its entry.
     pub fn new(context: &Context, side: Side, name: &str) -> Option<SideModule> {
-        let entry = context.entries[side as usize].as_ref()?;
-        let samples = &context.samples[side as usize];
-        let text = front::without_preamble(&context.codes[side as usize].as_ref()?.text);
+        let entry = context.entries[side].as_ref()?;
+        let samples = &context.samples[side];
+        let text = front::without_preamble(&context.codes[side].as_ref()?.text);
         let items = outline(&tokenise(&text));
         let is_reached = reached_items(context, side, &items);
 
@@ -62,7 +62,7 @@ impl SideModule {
         let named = types
             .iter()
             .chain([&entry.name])
-            .chain(samples.iter().map(|(_, sample)| sample));
+            .chain(samples.iter().map(|sample| &sample.text));
         let roots: HashSet<_> = named.map(|path| last_segment(path).to_owned()).collect();
 
         let mut edits = Edits::default();
@@ -70,7 +70,7 @@ impl SideModule {
         let mut exposer = Exposer::new(&text, &items, samples, &mut edits);
         types.iter().for_each(|path| exposer.expose_type(path));
         let entry = exposer.expose_entry(entry)?;
-        let edition = match context.editions[side as usize]? {
+        let edition = match context.editions[side]? {
             front::Edition::E2021 => Edition::E2021,
             front::Edition::E2024 => Edition::E2024,
         };
@@ -125,11 +125,8 @@ fn tokenise(text: &str) -> Vec<TokenTree> {
 
 /// For each item, whether some of the side's bils comes from it.
 fn reached_items(context: &Context, side: Side, items: &[Item]) -> Vec<bool> {
-    let own = context
-        .origins
-        .iter()
-        .filter(|info| crate::subject::side_of(info.side) == side);
-    let entry = context.entries[side as usize].as_ref().map(|it| it.span);
+    let own = context.origins.iter().filter(|info| info.side == side);
+    let entry = context.entries[side].as_ref().map(|it| it.span);
     let starts: BTreeSet<_> = own
         .filter_map(|info| info.span)
         .chain(entry)
@@ -146,9 +143,8 @@ fn add_own_types(paths: &mut BTreeSet<String>, shape: &Shape, side: Side) {
     let mut parts = shape.parts();
     match shape {
         Shape::Data(data) | Shape::Nodes(data) => {
-            let path = &data.paths[side as usize];
-            if !is_std(path) {
-                paths.insert(path.clone());
+            if !data.is_std() {
+                paths.insert(data.paths[side].clone());
             }
             parts.extend(&data.arguments);
         }

@@ -9,7 +9,7 @@ use bils::{Move, Value};
 use front::CallKind;
 use mapping::{Boundary, FunctionShape, Parameter, Pool, Shape};
 
-use super::foreign::{is_c, sights};
+use super::foreign::{is_c, observations};
 use super::layout::{items, text_of, unpack, variant};
 use super::place::{location_text, returned_pointers};
 use super::shared::Given;
@@ -144,7 +144,7 @@ impl<'a> Story<'a> {
             arguments,
             handed_over,
             turns,
-            halt: play.halt.as_ref().filter(|_| !is_cut),
+            halt: if is_cut { None } else { play.halt.as_ref() },
             prints_more,
         }
     }
@@ -161,13 +161,13 @@ impl<'a> Story<'a> {
 
     /// Whether it ends just before the entry's return, where C is shown what is left in its memory.
     fn ends_by_leaving_memory(&self) -> bool {
-        matches!(sights(self).last(), Some(Some(sight)) if sight.is_last())
+        matches!(observations(self).last(), Some(Some(observation)) if observation.is_last())
     }
 
     /// What the caller does after it has called the entry function.
     pub fn callers_moves(&self) -> Vec<String> {
         let (mut moves, mut called) = (Vec::new(), String::new());
-        for (index, (turn, sight)) in self.turns.iter().zip(sights(self)).enumerate() {
+        for (index, (turn, observation)) in self.turns.iter().zip(observations(self)).enumerate() {
             match &turn.prompt {
                 Event::Calls(call) if index > 0 && call.callee.number == 0 => {
                     moves.push(format!("call it again with {}", call.text(Length::Brief)))
@@ -184,11 +184,11 @@ impl<'a> Story<'a> {
                 }
                 _ => {}
             }
-            match sight {
-                Some(sight) if sight.is_answer() => {
-                    moves.extend(sight.text().map(|text| format!("{called} {text}")))
+            match observation {
+                Some(observation) if observation.is_answer() => {
+                    moves.extend(observation.text().map(|text| format!("{called} {text}")))
                 }
-                Some(sight) => called = sight.name,
+                Some(observation) => called = observation.name,
                 None => {}
             }
         }
@@ -198,11 +198,13 @@ impl<'a> Story<'a> {
     /// What the side does, with the text that it prints on the way.
     pub fn sides_moves(&self) -> Vec<String> {
         let (mut moves, mut printed) = (Vec::new(), String::new());
-        for (turn, sight) in self.turns.iter().zip(sights(self)) {
+        for (turn, observation) in self.turns.iter().zip(observations(self)) {
             printed += &turn.printed;
-            let told = match (&turn.reply, sight) {
+            let told = match (&turn.reply, observation) {
                 (None, _) => None,
-                (Some(Event::Calls(_)), Some(sight)) if !sight.is_answer() => sight.text(),
+                (Some(Event::Calls(_)), Some(observation)) if !observation.is_answer() => {
+                    observation.text()
+                }
                 (Some(Event::Calls(call)), _) if is_c(call) => None,
                 (Some(Event::Calls(call)), _) => Some(format!("calls {}", call.text(Length::Full))),
                 (Some(Event::Returns(call, value)), _) => Some(call.ending("returns", value)),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use api::Side;
 use bils::Value;
-use front::Form;
+use front::{Form, LangType};
 use mapping::{DataShape, Shape, StdKind, VariantShape};
 
 use super::brief;
@@ -88,14 +88,15 @@ impl<'a> Writer<'a> {
             Shape::Std {
                 kind:
                     StdKind::Container | StdKind::Deque | StdKind::Set { .. } | StdKind::Map { .. },
+                lang,
                 path,
                 inner,
                 ..
             } => {
                 let (owned, ty) = (self.owned(inner, value)?, type_path(path, self.side));
-                Some(match (last_segment(path), &**inner) {
-                    ("Vec" | "String", _) => owned,
-                    ("IntoIter", _) => format!("{owned}.into_iter()"),
+                Some(match (lang, &**inner) {
+                    (LangType::Vec | LangType::String, _) => owned,
+                    (LangType::SampleIterator, _) => format!("{owned}.into_iter()"),
                     (_, Shape::Str) => format!("{ty}::from({owned})"),
                     _ if let Some(rest) = owned.strip_prefix("Vec::from_iter") => {
                         format!("{ty}::from_iter{rest}")
@@ -163,6 +164,7 @@ impl<'a> Writer<'a> {
             (
                 Shape::Std {
                     kind: StdKind::Error,
+                    lang,
                     path,
                     inner,
                     ..
@@ -172,17 +174,18 @@ impl<'a> Writer<'a> {
                 let Shape::Tuple(fields) = &**inner else {
                     return None;
                 };
+                let name = last_segment(path);
                 match (
-                    last_segment(path),
+                    lang,
                     &self.each(fields.iter(), unpack(value, fields.len()))[..],
                 ) {
-                    (name @ ("ParseIntError" | "ParseFloatError"), [kind]) => {
+                    (LangType::ParseIntError | LangType::ParseFloatError, [kind]) => {
                         format!("{name} {{ kind: {} }}", last_segment(kind))
                     }
-                    (name @ "Utf8Error", [end, length]) => {
+                    (LangType::Utf8Error, [end, length]) => {
                         format!("{name} {{ valid_up_to: {end}, error_len: {length} }}")
                     }
-                    (name, _) => name.to_owned(),
+                    _ => name.to_owned(),
                 }
             }
             (
@@ -224,6 +227,7 @@ impl<'a> Writer<'a> {
             (
                 Shape::Std {
                     kind: StdKind::Path,
+                    lang,
                     path,
                     inner,
                     ..
@@ -243,7 +247,7 @@ impl<'a> Writer<'a> {
                         error.as_bytes()
                     ),
                 };
-                path_of(path, self.side, &contents)
+                path_of(*lang, path, self.side, &contents)
             }
             (
                 Shape::Std {
@@ -265,8 +269,13 @@ impl<'a> Writer<'a> {
                 };
                 error_text(self.each(fields.iter(), unpack(value, 3)).try_into().ok()?)
             }
-            (Shape::Std { path, inner, .. }, _) => {
-                let (open, close) = maker(path, inner, self.side);
+            (
+                Shape::Std {
+                    lang, path, inner, ..
+                },
+                _,
+            ) => {
+                let (open, close) = maker(*lang, path, inner, self.side);
                 format!("{open}{}{close}", self.write(inner, value))
             }
             (Shape::Data(data), _) => {
@@ -316,13 +325,19 @@ pub(super) fn tuple(parts: Vec<String>) -> String {
 
 /// Whether it is a `Path`, which has no size.
 pub(super) fn is_bare_path(shape: &Shape) -> bool {
-    matches!(shape, Shape::Std { kind: StdKind::Path, path, .. } if path.ends_with(front::LangType::Path.path()))
+    matches!(
+        shape,
+        Shape::Std {
+            lang: LangType::Path,
+            ..
+        }
+    )
 }
 
 /// A `Path` is a place, as in `*Path::new("a")`.
-pub(super) fn path_of(path: &str, side: Option<Side>, contents: &str) -> String {
+pub(super) fn path_of(lang: LangType, path: &str, side: Option<Side>, contents: &str) -> String {
     let ty = type_path(path, side);
-    if path.ends_with(front::LangType::PathBuf.path()) {
+    if lang == LangType::PathBuf {
         format!("{ty}::from({contents})")
     } else {
         format!("*{ty}::new({contents})")
@@ -349,30 +364,16 @@ pub(super) fn field_name(name: &str) -> String {
     format!("{}{name}", if is_keyword { "r#" } else { "" })
 }
 
-/// The library's sample for a parameter that is compared. std has no such type, so a witness program defines it.
-const KEYED: &str = "Keyed";
-
-/// Whether it is the sample for a generic parameter.
-pub(crate) fn is_keyed(sample: &str) -> bool {
-    sample
-        .split_once('<')
-        .is_some_and(|(name, _)| name == KEYED)
-}
-
 pub(super) fn last_segment(path: &str) -> &str {
     path.rsplit("::").next().unwrap_or(path)
 }
 
-pub(super) fn is_std(path: &str) -> bool {
-    path.starts_with("std::")
-}
-
 pub(super) fn is_range(data: &DataShape) -> bool {
-    is_std(&data.paths[0]) && last_segment(&data.paths[0]) == "Range"
+    data.lang == Some(LangType::Range)
 }
 
 pub(super) fn is_in_prelude(data: &DataShape) -> bool {
-    is_std(&data.paths[0]) && matches!(last_segment(&data.paths[0]), "Option" | "Result")
+    matches!(data.lang, Some(LangType::Option | LangType::Result))
 }
 
 /// A path from the root of a side's file, as its driver writes it.
@@ -381,29 +382,46 @@ pub(super) fn own_path(path: &str) -> String {
     format!("super::{}", segments.join("::"))
 }
 
+const PRELUDE: [LangType; 5] = [
+    LangType::Box,
+    LangType::Option,
+    LangType::Result,
+    LangType::String,
+    LangType::Vec,
+];
+
 /// The path of a type, for the given side's driver or else for a reader.
 pub(super) fn type_path(path: &str, side: Option<Side>) -> String {
+    let Some(in_std) = path.strip_prefix("std::") else {
+        return if side.is_some() {
+            own_path(path)
+        } else {
+            path.to_owned()
+        };
+    };
     let name = last_segment(path);
-    match name {
-        _ if !is_std(path) && side.is_some() => own_path(path),
-        _ if !is_std(path) => path.to_owned(),
-        _ if side.is_none() => name.to_owned(),
-        KEYED => format!("crate::{name}"),
-        "Box" | "Option" | "Result" | "String" | "Vec" => name.to_owned(),
+    if side.is_none() || PRELUDE.iter().any(|lang| lang.path() == in_std) {
+        name.to_owned()
+    } else if in_std == LangType::Keyed.path() {
+        format!("crate::{name}")
+    } else {
         // The library's inner modules are not std's.
-        _ => format!(
-            "::std::{}::{name}",
-            path.split("::").nth(1).unwrap_or_default()
-        ),
+        let module = in_std.split("::").next().unwrap_or_default();
+        format!("::std::{module}::{name}")
     }
 }
 
 /// What stands before and after the contents of one of std's types to make it.
-pub(super) fn maker(path: &str, inner: &Shape, side: Option<Side>) -> (String, &'static str) {
+pub(super) fn maker(
+    lang: LangType,
+    path: &str,
+    inner: &Shape,
+    side: Option<Side>,
+) -> (String, &'static str) {
     let ty = type_path(path, side);
-    match (last_segment(path), inner) {
-        ("Vec", _) => ("vec!".to_owned(), ""),
-        ("IntoIter", _) => ("vec!".to_owned(), ".into_iter()"),
+    match (lang, inner) {
+        (LangType::Vec, _) => ("vec!".to_owned(), ""),
+        (LangType::SampleIterator, _) => ("vec!".to_owned(), ".into_iter()"),
         _ if is_bare_path(inner) => (format!("{ty}::from(&"), ")"),
         (_, Shape::Slice(_) | Shape::Str) => (format!("{ty}::from("), ")"),
         _ => (format!("{ty}::new("), ")"),
@@ -420,7 +438,7 @@ pub(super) fn constructor(
     if is_range(data) && side.is_none() {
         return fields.join("..");
     }
-    let ty = type_path(&data.paths[side.map_or(0, |side| side as usize)], side);
+    let ty = type_path(&data.paths[side.unwrap_or(Side::Left)], side);
     let name = match data.is_enum {
         true if is_in_prelude(data) => variant.name.clone(),
         true => format!("{ty}::{}", field_name(&variant.name)),

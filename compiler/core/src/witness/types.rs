@@ -3,7 +3,7 @@
 use api::Side;
 use mapping::{Shape, StdKind};
 
-use super::text::{is_std, tuple, type_path};
+use super::text::{tuple, type_path};
 
 /// The type, with `_` for each part that has no name or that its constructor makes clear.
 pub fn type_text(shape: &Shape, side: Side) -> String {
@@ -49,7 +49,7 @@ pub fn type_text(shape: &Shape, side: Side) -> String {
         Shape::Std {
             path, arguments, ..
         } => applied(path, arguments),
-        Shape::Data(data) if is_std(&data.paths[0]) => applied(&data.paths[0], &data.arguments),
+        Shape::Data(data) if data.is_std() => applied(&data.paths[0], &data.arguments),
         Shape::Data(_)
         | Shape::Nodes(_)
         | Shape::Child

@@ -169,9 +169,12 @@ impl Index {
                 "class=\"constant\">",
                 "<",
             ));
-            let Some(name) = name.filter(|_| !notes.contains(UNSTABLE)) else {
+            let Some(name) = name else {
                 continue;
             };
+            if notes.contains(UNSTABLE) {
+                continue;
+            }
             let signature: String = plain_text(signature).split_whitespace().collect();
             // `self: &mut &'a Self` is the `&mut self` of a reference.
             if let Some((_, target)) = signature.split_once("self:&mut&") {

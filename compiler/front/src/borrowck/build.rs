@@ -108,10 +108,10 @@ impl Builder<'_, '_, '_> {
                 .iter()
                 .any(|ty| ty.any(&mut may_hide_one));
         let is_plain = !self.is_constant && !items[id].syntax.has_self;
-        signature
-            .unnamed
-            .filter(|_| is_plain && is_counted)
-            .map(faults::missing_lifetime)
+        if !is_plain || !is_counted {
+            return None;
+        }
+        signature.unnamed.map(faults::missing_lifetime)
     }
 
     /// Builds and checks the graph of the function, or of a closure.

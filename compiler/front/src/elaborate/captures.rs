@@ -153,7 +153,9 @@ impl Context<'_, '_> {
         let is_mixed = |it: &&Capture| {
             it.is_coarse && it.mode != Mode::Shared && (it.is_changed || it.mode == Mode::Mutable)
         };
-        if let Some(mixed) = captures.iter().find(is_mixed).filter(|_| !closure.is_move) {
+        if !closure.is_move
+            && let Some(mixed) = captures.iter().find(is_mixed)
+        {
             let name = self.name_of(&mixed.place);
             let what = format!("a closure that captures parts of `{name}` in different ways");
             self.items.error(Diagnostic::unsupported(span, what));

@@ -200,7 +200,7 @@ impl Context<'_, '_> {
     fn may_have_drops(&self) -> bool {
         let items = self.items;
         let mut impls = items[items.lang_trait(LangTrait::Drop)].impls.iter();
-        items.sharing.tracking == Tracking::Counts
+        items.needs.tracking == Tracking::Counts
             || impls.any(|block| !items.in_library(items[*block].module))
     }
 

@@ -6,13 +6,20 @@ use crate::mono::Instantiator;
 use crate::resolve::{DataId, Items, Owner};
 use crate::solve::Solver;
 use crate::ty::{FloatTy, HAS_ERROR, HAS_PROJECTION, HAS_VARIABLE, Head, IntTy, Predicate, Ty};
-use crate::{Diagnostic, Sharing, Span};
+use crate::{Diagnostic, Needs, Span};
 
 /// The length at which an entry with a const parameter is compared.
 const SAMPLE_LENGTH: u8 = 3;
 
-/// Each generic parameter that got a sample, and the sample, as Rust text.
-pub type Samples = Vec<(String, String)>;
+/// The argument that is chosen for a generic parameter.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sample {
+    pub parameter: String,
+    /// As Rust writes it.
+    pub text: String,
+    /// Whether it is the library's `Keyed`. std has no such type, so a witness' program must define it.
+    pub is_keyed: bool,
+}
 
 /// What agreement at the samples shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,7 +40,7 @@ pub(crate) fn choose(
     owner: Owner,
     bounds: &[Predicate],
     span: Span,
-) -> Option<(Vec<Ty>, Samples)> {
+) -> Option<(Vec<Ty>, Vec<Sample>)> {
     let (items, solver) = (instantiator.items, &mut instantiator.solver);
     let arguments = solver.fresh_arguments(owner);
     let predicates: Vec<Predicate> = bounds
@@ -63,12 +70,12 @@ pub(crate) fn choose(
             .map(|it| it.map(|ty| solver.table.resolve(ty)));
         Bounds::of(items, &open, &resolved.collect::<Vec<_>>())
     };
-    let wanted = &items.wanted_sharing;
-    wanted.set(wanted.get().join(Sharing {
+    let wanted = &items.wanted_needs;
+    wanted.set(wanted.get().join(Needs {
         bounds: own,
-        ..Sharing::default()
+        ..Needs::default()
     }));
-    let bounds = own.join(items.sharing.bounds);
+    let bounds = own.join(items.needs.bounds);
     let candidates = candidates(items);
     let mut samples = Vec::new();
     for (index, (parameter, argument)) in items.parameters(owner).iter().zip(&arguments).enumerate()
@@ -109,7 +116,11 @@ pub(crate) fn choose(
             return None;
         };
         solver.table.unify(argument, &sample);
-        samples.push((parameter.to_string(), text(items, &sample)));
+        samples.push(Sample {
+            parameter: parameter.to_string(),
+            text: text(items, &sample),
+            is_keyed: items.lang_of(&sample) == Some(LangType::Keyed),
+        });
     }
     solver.solve();
     let arguments: Vec<Ty> = arguments

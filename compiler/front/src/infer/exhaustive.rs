@@ -2,6 +2,12 @@
 //!
 //! Each row holds the patterns that one arm has left. The first column's values are split into cases
 //! that no pattern cuts through. For each case, the rows that allow it go on with its fields as columns.
+//!
+//! ```text
+//! (Some(true), _)       In the first column, `None` leaves the row `[0]`, and `Some` leaves `[true, _]`.
+//! (None, 0)             Under `None` the cases of a `u8` are 0, and from 1 on. No row allows the second,
+//!                       so the answer is `(None, 1)`.
+//! ```
 
 use crate::lang::LangType;
 use crate::resolve::Items;
@@ -58,8 +64,9 @@ impl Search<'_> {
         {
             return None;
         }
-        let Some(ty) = types.pop().filter(|_| self.steps <= MOST_STEPS) else {
-            return Some(vec!["_".into(); types.len()]);
+        let ty = match types.pop() {
+            Some(ty) if self.steps <= MOST_STEPS => ty,
+            _ => return Some(vec!["_".into(); types.len()]),
         };
         let mut split = Vec::new();
         for mut row in rows {

@@ -26,7 +26,9 @@ impl<'a> Checker<'a> {
             *ty = self.solver.table.resolve(ty);
             spoilt = spoilt.or(ty.has(HAS_ERROR).then_some(span));
         });
-        if let Some(span) = spoilt.filter(|_| items.errors.borrow().is_empty()) {
+        if let Some(span) = spoilt
+            && items.errors.borrow().is_empty()
+        {
             self.refuse(Diagnostic::new(
                 span,
                 format!(
@@ -71,13 +73,14 @@ impl<'a> Checker<'a> {
         // What is still unknown belongs to code that never gives a value.
         self.solver.table.fall_back(Kind::General, &Ty::unit());
         self.solver.solve();
-        if let Some(open) = self
-            .solver
-            .failed
-            .iter()
-            .chain(self.solver.pending())
-            .next()
-            .filter(|_| is_clean && failed.is_empty())
+        if is_clean
+            && failed.is_empty()
+            && let Some(open) = self
+                .solver
+                .failed
+                .iter()
+                .chain(self.solver.pending())
+                .next()
         {
             self.report(open.span, "E0282", "type annotations needed");
         }

@@ -1,4 +1,8 @@
 //! Chooses the function behind `value.name()` and `Type::name`, in rustc's order.
+//!
+//! The receiver is dereferenced step by step, and each type is tried as it is, by `&` and by `&mut`. For `v.first()`
+//! on a `Vec<u8>` that is `Vec<u8>`, `&Vec<u8>`, `&mut Vec<u8>`, `[u8]`, and then `&[u8]`, which is what the slice's
+//! `first` takes. So the call becomes `first(&*v)`.
 
 use syntax::ast::{self, Ident, Segment};
 
@@ -354,7 +358,11 @@ impl Checker<'_> {
         {
             let is_list = tried.iter().any(|ty| *ty.head() == Head::Slice);
             let iterators = &items[items.lang_trait(LangTrait::Iterator)].functions;
-            let of_iterator = items.member_named(iterators, name).filter(|_| is_list);
+            let of_iterator = if is_list {
+                items.member_named(iterators, name)
+            } else {
+                None
+            };
             let variants = items
                 .declaration(&tried[0])
                 .into_iter()

@@ -3,6 +3,13 @@
 //! This must hold for code that has no types, such as a function with threads or an unknown macro. So every word
 //! of a piece is resolved as if it were a name, a type leads to all its trait impls, and a method's name to that method of
 //! every trait and of every type that is reached. What it leaves out cannot matter.
+//!
+//! ```text
+//! pub fn f(p: Point) -> u32 { p.norm() + LIMIT }
+//! ```
+//!
+//! The footprint of `f` has `LIMIT`, `Point`, its `impl Drop`, `Point::norm`, and whatever those name in turn. It
+//! lacks `Point::scale`, so an edit to that leaves `f` unchanged.
 
 use std::collections::BTreeSet;
 
@@ -376,7 +383,11 @@ impl Graph {
         // An import may lead through another.
         reached.extend(self.follow(imports, |node| {
             let is_import = node.modules.is_empty();
-            Vec::from_iter(node.imports.iter().copied().filter(|_| is_import))
+            if is_import {
+                node.imports.iter().copied().collect()
+            } else {
+                Vec::new()
+            }
         }));
         reached
     }

@@ -1,5 +1,6 @@
 //! Lists what clients can do with a struct, or with the `Box<dyn Trait>` or `impl Trait` that a function returns.
 
+mod contents;
 mod signature;
 mod spelling;
 
@@ -8,8 +9,8 @@ use syntax::ast::{FunctionKind, Visibility};
 use super::{Interface, Struct};
 use crate::Span;
 use crate::abstract_type::{
-    AbstractType, CallSyntax, Contents, Fallibility, Gap, Input, Operation, OperationSignature,
-    Output, Passing,
+    AbstractType, CallSyntax, Fallibility, Gap, Input, Operation, OperationSignature, Output,
+    Passing,
 };
 use crate::entry::{self, Entry, EntryName, Route, Target};
 use crate::lang::{LangTrait, LangType};
@@ -447,59 +448,6 @@ impl Describer<'_> {
             syntax,
             signature,
             is_offered: true,
-        }
-    }
-
-    /// Whether the test holds of the type, of its arguments, or of the fields of the file's own types among them.
-    fn any_within(&self, ty: &Ty, test: impl Fn(&Ty) -> bool) -> bool {
-        let (mut waiting, mut seen) = (vec![ty.clone()], Vec::new());
-        while let Some(ty) = waiting.pop() {
-            if test(&ty) {
-                return true;
-            }
-            waiting.extend_from_slice(ty.arguments());
-            if let Head::Data(id, _) = *ty.head()
-                && !self.items.is_library_type(&ty)
-                && !seen.contains(&id)
-            {
-                seen.push(id);
-                waiting.extend(self.items.fields(id).iter().flatten().cloned());
-            }
-        }
-        false
-    }
-
-    /// A hidden type may hold whatever the file speaks of.
-    fn contents(&self) -> Contents {
-        let items = self.items;
-        let holds = |test: &dyn Fn(&Ty) -> bool| self.any_within(&self.subject, test);
-        let is_of =
-            |ty: &Ty, kinds: &[LangType]| items.lang_of(ty).is_some_and(|it| kinds.contains(&it));
-        let is_raw = |ty: &Ty| is_of(ty, &[LangType::ConstPointer, LangType::MutPointer]);
-        let hides = holds(&|ty| {
-            matches!(
-                ty.head(),
-                Head::Function(..) | Head::Dyn(..) | Head::Opaque(..) | Head::Projection(..)
-            )
-        });
-        let droppers = items[items.lang_trait(LangTrait::Drop)].impls.iter();
-        let droppers = droppers.filter(|id| !items.in_library(items[**id].module));
-        let dropped: Vec<_> = droppers
-            .filter_map(|id| items.impl_header(*id)?.first())
-            .collect();
-        Contents {
-            cells: holds(&|ty| items.is_cell_or_lock(ty))
-                || hides
-                    && ["Cell", "Mutex", "Lock", "Atomic"]
-                        .iter()
-                        .any(|it| self.text.contains(it)),
-            aliases: hides
-                || holds(&|ty| {
-                    is_of(ty, &[LangType::Rc, LangType::Weak]) || *ty.head() == Head::Ref(false)
-                }),
-            loans: holds(&|ty| is_raw(ty) || *ty.head() == Head::Ref(true)),
-            destructors: holds(&|ty| dropped.iter().any(|it| it.head() == ty.head()))
-                || hides && !dropped.is_empty(),
         }
     }
 }

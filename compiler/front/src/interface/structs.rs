@@ -75,7 +75,10 @@ impl Interface {
         }
         let ending = format!("::{name}");
         let mut found = self.structs.iter().filter(|it| it.name.ends_with(&ending));
-        found.next().filter(|_| found.next().is_none())
+        match (found.next(), found.next()) {
+            (only, None) => only,
+            _ => None,
+        }
     }
 
     /// Whether a client of the struct may use this member, which belongs to it. A private struct's clients are in its

@@ -87,7 +87,7 @@ impl Instantiator<'_> {
 
     fn show(&self, shown: &Shown, formatter: Expr, result: &Ty) -> Expr {
         let chain = |steps| self.chain(steps, &formatter, result);
-        match (self.items.sharing.has_format_flags, &shown.fields[..]) {
+        match (self.items.needs.has_format_flags, &shown.fields[..]) {
             (true, []) if shown.name.is_empty() => {
                 chain(vec![Step(LangFunction::DebugPadded, "()".into(), None)])
             }

@@ -3,6 +3,13 @@
 //! Each variable or temporary that needs one becomes a *slot*: a variable at the top of its function, with a
 //! flag that says whether it holds a value. A move clears the flag, and each way out of the slot's scope drops
 //! it if the flag is set. A panic drops nothing, and `laws/unwinding.rs` finds where that could be seen.
+//!
+//! ```text
+//! {                          a_is_set = false;
+//!     let a = make();        a = make(); a_is_set = true;
+//!     if c { take(a) }       if c { a_is_set = false; take(a) }
+//! }                          if a_is_set { drop(a) }
+//! ```
 
 mod closures;
 mod control;
@@ -317,8 +324,9 @@ impl Dropper<'_, '_> {
             return;
         };
         fields.iter_mut().for_each(|(_, field)| self.expr(field));
-        let Some(whole) = self.source(base).filter(|_| !may_jump) else {
-            return self.refuse_move(span);
+        let whole = match self.source(base) {
+            Some(whole) if !may_jump => whole,
+            _ => return self.refuse_move(span),
         };
         let mut notes = Vec::new();
         let types = self.instantiator.field_types(&ty, 0, span);

@@ -22,10 +22,10 @@ impl Instantiator<'_> {
 
     /// Whether dropping it runs code of its own, whatever it holds.
     fn has_destructor(&self, ty: &Ty) -> bool {
-        let sharing = self.items.sharing;
+        let needs = self.items.needs;
         match ty.head() {
-            Head::Dyn(..) => sharing.drops_objects,
-            Head::Data(..) if self.is_handle(ty) => sharing.tracking == Tracking::Counts,
+            Head::Dyn(..) => needs.drops_objects,
+            Head::Data(..) if self.is_handle(ty) => needs.tracking == Tracking::Counts,
             Head::Data(..) => self.implements(LangTrait::Drop, ty),
             _ => false,
         }

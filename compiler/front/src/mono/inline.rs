@@ -47,9 +47,10 @@ impl Instantiator<'_> {
             return None;
         }
         let value = self.settled(&checked.body.value, &instance.arguments);
-        let mut value = forwarded(&checked.body, value)
-            .filter(|_| arguments.iter().all(|argument| !argument.ty.is_never()))?
-            .clone();
+        if arguments.iter().any(|argument| argument.ty.is_never()) {
+            return None;
+        }
+        let mut value = forwarded(&checked.body, value)?.clone();
         value.types_mut(&mut |ty: &mut Ty, _| {
             *ty = self.concrete(&ty.substitute(&instance.arguments), span)
         });

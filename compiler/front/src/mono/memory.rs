@@ -140,10 +140,10 @@ impl Instantiator<'_> {
             ExprKind::Call(instance, arguments)
                 if self.items.lang_of(&ty) == Some(LangType::Address) =>
             {
-                let is_cast = instance.function == self.items.lang_function(LangFunction::OfPlace);
-                let ExprKind::Borrow(_, place) =
-                    &mut arguments.first_mut().filter(|_| is_cast)?.kind
-                else {
+                if instance.function != self.items.lang_function(LangFunction::OfPlace) {
+                    return None;
+                }
+                let ExprKind::Borrow(_, place) = &mut arguments.first_mut()?.kind else {
                     return None;
                 };
                 let arguments = std::mem::take(self.raw_place(place)?);

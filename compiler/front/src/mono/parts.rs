@@ -27,7 +27,10 @@ impl Instantiator<'_> {
                     | LangFunction::CStrAsPtr
             )
         );
-        let (mut argument, mut found) = (arguments.first().filter(|_| is_cast)?, None);
+        if !is_cast {
+            return None;
+        }
+        let (mut argument, mut found) = (arguments.first()?, None);
         loop {
             match &argument.kind {
                 ExprKind::Unsize(inner) => argument = inner,
@@ -170,9 +173,8 @@ impl Instantiator<'_> {
             .as_ref()
             .and_then(|it| self.layout(it, span))
             .is_some_and(|it| it.size > 0);
-        let Some(element) = element
-            .filter(|_| has_size && (*list.ty.head() != Head::Slice || !self.is_part(&list)))
-        else {
+        let is_supported = has_size && (*list.ty.head() != Head::Slice || !self.is_part(&list));
+        let (Some(element), true) = (element, is_supported) else {
             items.error(
                 Diagnostic::unsupported(span, "a pointer to this part")
                     .help("take one to the whole, and use `add`"),

@@ -7,7 +7,7 @@ use crate::intrinsic::{Intrinsic, Query};
 use crate::lang::{LangFunction, LangTrait, LangType};
 use crate::tree::{Expr, ExprKind, Instance};
 use crate::ty::{Head, Predicate, Ty};
-use crate::{Diagnostic, Sharing, Span, Tracking};
+use crate::{Diagnostic, Needs, Span, Tracking};
 
 const FORMAT_TRAITS: [LangTrait; 8] = [
     LangTrait::Display,
@@ -37,7 +37,7 @@ impl Instantiator<'_> {
         }
         let query = Query::named(name).expect("an intrinsic is one or the other");
         let subject = &types.first().cloned().unwrap_or_else(Ty::unit);
-        let sharing = self.items.sharing;
+        let needs = self.items.needs;
         let is_enum = self.items.declaration(subject).is_some_and(|it| it.is_enum);
         let mut has_custom = |traits| ExprKind::Bool(self.has_custom(subject, traits, span));
         Some(match query {
@@ -117,7 +117,7 @@ impl Instantiator<'_> {
                 };
                 ExprKind::Call(self.resolve(&declared, span)?, arguments)
             }
-            Query::HasFlags => ExprKind::Bool(sharing.has_format_flags),
+            Query::HasFlags => ExprKind::Bool(needs.has_format_flags),
             Query::TakesPointers => ExprKind::Bool(self.takes_pointers),
             Query::InspectSample => {
                 self.inspects_types = true;
@@ -153,9 +153,9 @@ impl Instantiator<'_> {
                 self.simplify(&mut coerced)?;
                 coerced.kind
             }
-            Query::NumbersCells => ExprKind::Bool(sharing.numbers_cells),
-            Query::TracksIdentity => ExprKind::Bool(sharing.tracking >= Tracking::Identity),
-            Query::TracksCounts => ExprKind::Bool(sharing.tracking == Tracking::Counts),
+            Query::NumbersCells => ExprKind::Bool(needs.numbers_cells),
+            Query::TracksIdentity => ExprKind::Bool(needs.tracking >= Tracking::Identity),
+            Query::TracksCounts => ExprKind::Bool(needs.tracking == Tracking::Counts),
             Query::IsAllocated => ExprKind::Bool(self.is_allocated(subject)),
             Query::IsCell => ExprKind::Bool(self.is_cell(subject)),
             Query::IsSizedEq => ExprKind::Bool(self.is_sized_eq(subject)),
@@ -204,7 +204,7 @@ impl Instantiator<'_> {
         Some(place)
     }
 
-    fn ask(&self, change: fn(&mut Sharing)) -> ExprKind {
+    fn ask(&self, change: fn(&mut Needs)) -> ExprKind {
         self.want(change);
         ExprKind::Tuple(Vec::new())
     }

@@ -88,12 +88,12 @@ impl Instantiator<'_> {
         let ExprKind::Call(instance, arguments) = &mut expr.kind else {
             return;
         };
-        let Some(operator) = self
-            .operator(instance)
-            .filter(|_| instance.arguments.iter().all(Ty::is_scalar))
-        else {
+        let Some(operator) = self.operator(instance) else {
             return;
         };
+        if !instance.arguments.iter().all(Ty::is_scalar) {
+            return;
+        }
         let mut operand = |position: usize| {
             let (argument, ty) = (arguments[position].take(), &instance.arguments[position]);
             let is_borrowed = matches!(operator, Operator::Binary(op) if op.is_comparison());

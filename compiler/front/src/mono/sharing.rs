@@ -1,4 +1,4 @@
-//! Finds how much [`Sharing`] a program needs, and lays out cells and `Rc`s by how much it has.
+//! Finds what a program [`Needs`] to know of sharing, and lays out cells and `Rc`s by that.
 
 use rustc_hash::FxHashSet;
 
@@ -6,13 +6,13 @@ use super::Instantiator;
 use crate::lang::{LangFunction, LangType, Operator};
 use crate::tree::{BinaryOp, Expr, ExprKind, Instance, Intrinsic};
 use crate::ty::{Head, IntTy, Ty};
-use crate::{Bounds, Sharing, Span, Tracking};
+use crate::{Bounds, Needs, Span, Tracking};
 
 impl Instantiator<'_> {
-    pub fn want(&self, change: impl FnOnce(&mut Sharing)) {
-        let mut more = Sharing::default();
+    pub fn want(&self, change: impl FnOnce(&mut Needs)) {
+        let mut more = Needs::default();
         change(&mut more);
-        let wanted = &self.items.wanted_sharing;
+        let wanted = &self.items.wanted_needs;
         wanted.set(wanted.get().join(more));
     }
 
@@ -86,13 +86,13 @@ impl Instantiator<'_> {
 
     /// Whether an `Rc` of the type is an index.
     pub(super) fn is_allocated(&self, target: &Ty) -> bool {
-        self.items.sharing.allocates(self.is_cell(target))
+        self.items.needs.allocates(self.is_cell(target))
     }
 
     /// The one field that stands for those declared, if a value of the type is an index.
     pub(super) fn index_field(&self, ty: &Ty) -> Option<Ty> {
         let is_index = match self.items.lang_of(ty)? {
-            LangType::Cell | LangType::RefCell => self.items.sharing.numbers_cells,
+            LangType::Cell | LangType::RefCell => self.items.needs.numbers_cells,
             LangType::Rc => self.is_allocated(ty.inner()),
             _ => false,
         };

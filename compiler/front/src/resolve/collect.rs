@@ -150,10 +150,8 @@ impl Items {
         mut definition: Definition,
     ) {
         let ast::Ident { name, span } = &item.ident;
-        if let Some(earlier) = self[module]
-            .names(namespace)
-            .get(name)
-            .filter(|_| &**name != "_")
+        if let Some(earlier) = self[module].names(namespace).get(name)
+            && &**name != "_"
         {
             // Two items under opposite conditions are no fault.
             let refusal = self
@@ -197,8 +195,10 @@ impl Items {
             refused: syntax.refused.clone(),
             fields: Default::default(),
         });
-        let variant = syntax.variants.first().filter(|_| !syntax.is_enum);
-        if let Some(variant) = variant.filter(|variant| variant.form != Form::Named) {
+        if !syntax.is_enum
+            && let Some(variant) = syntax.variants.first()
+            && variant.form != Form::Named
+        {
             self.define(module, item, Namespace::Values, Definition::Variant(id, 0));
             // A constructor is as private as its fields, so a glob may leave it behind.
             let mut reach = self.reach(item.visibility, module);

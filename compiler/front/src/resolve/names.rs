@@ -444,9 +444,8 @@ impl Items {
     /// The blocks around a place, from the inside, and then their module.
     pub(super) fn lexical_modules(&self, from: ModuleId) -> impl Iterator<Item = ModuleId> {
         std::iter::successors(Some(from), |module| {
-            self[*module]
-                .parent
-                .filter(|_| self[*module].name.is_none())
+            let is_block = self[*module].name.is_none();
+            if is_block { self[*module].parent } else { None }
         })
     }
 

@@ -221,7 +221,9 @@ impl Items {
     pub fn with_supertraits(&self, mut predicates: Vec<Predicate>) -> Vec<Predicate> {
         const MOST: usize = 1000;
         let mut next = 0;
-        while let Some(predicate) = predicates.get(next).cloned().filter(|_| next < MOST) {
+        while next < MOST
+            && let Some(predicate) = predicates.get(next).cloned()
+        {
             next += 1;
             let Predicate::Implements(id, arguments) = predicate else {
                 continue;

@@ -108,7 +108,7 @@ impl Items {
             _ => return,
         };
         let is_users = !self.in_library(self.scope(owner).module);
-        if let Some(cause) = own.or(self.unread_impls.as_ref()).filter(|_| is_users) {
+        if is_users && let Some(cause) = own.or(self.unread_impls.as_ref()) {
             self.error(cause.clone());
         }
     }

@@ -108,6 +108,7 @@ fn merged(left: &Shape, right: &Shape) -> Result<Shape, Option<String>> {
         (
             Shape::Std {
                 kind,
+                lang,
                 path,
                 arguments,
                 inner: a,
@@ -120,6 +121,7 @@ fn merged(left: &Shape, right: &Shape) -> Result<Shape, Option<String>> {
             },
         ) if path == other => Shape::Std {
             kind: *kind,
+            lang: *lang,
             inner: inner(a, b)?,
             path: path.clone(),
             arguments: merged_arguments(arguments, others),
@@ -154,10 +156,7 @@ fn merged_arguments(left: &[Shape], right: &[Shape]) -> Vec<Shape> {
 
 fn merged_data(left: &DataShape, right: &DataShape) -> Result<Rc<DataShape>, Option<String>> {
     let paths = [left.paths[0].clone(), right.paths[1].clone()];
-    if left.is_enum != right.is_enum
-        || left.is_std != right.is_std
-        || left.is_std && paths[0] != paths[1]
-    {
+    if left.is_enum != right.is_enum || left.lang != right.lang {
         return Err(None);
     }
     let differ = |what: &str, owner: &str, names: [Vec<&String>; 2]| {
@@ -201,7 +200,7 @@ fn merged_data(left: &DataShape, right: &DataShape) -> Result<Rc<DataShape>, Opt
         let field = |((name, a), (_, other)): (&(String, Shape), &(String, Shape))| match merged(
             a, other,
         ) {
-            Err(None) if !left.is_std => Err(Some(format!(
+            Err(None) if !left.is_std() => Err(Some(format!(
                 "field `{name}` of `{}` has another type on the left",
                 b.name
             ))),
@@ -221,7 +220,7 @@ fn merged_data(left: &DataShape, right: &DataShape) -> Result<Rc<DataShape>, Opt
     Ok(Rc::new(DataShape {
         paths,
         arguments: merged_arguments(&left.arguments, &right.arguments),
-        is_std: left.is_std,
+        lang: left.lang,
         is_enum: left.is_enum,
         variants,
     }))

@@ -6,7 +6,7 @@ use front::CallKind;
 use front::tree::Local;
 use front::ty::Ty;
 
-use super::convert::{Passage, Written};
+use super::convert::{Conversion, Written};
 use super::types::plain_type;
 use crate::Holder;
 use crate::lower::{Lowering, Place};
@@ -43,10 +43,10 @@ impl Lowering<'_, '_> {
         locals: &[Option<&Local>],
         call: impl FnOnce(&mut Self, Expr) -> Expr,
     ) -> Vec<Expr> {
-        let inward = Passage {
+        let inward = Conversion {
             is_inward: true,
             keeps_form,
-            ..Passage::default()
+            ..Conversion::default()
         };
         let (mut arguments, mut written) = (Vec::new(), Vec::new());
         let parameters = function.parameters.iter().zip(ty.0).zip(names);
@@ -90,10 +90,10 @@ impl Lowering<'_, '_> {
         }
         self.start_renaming();
         let result = self.convert(
-            Passage {
+            Conversion {
                 keeps_form,
                 written: &written,
-                ..Passage::default()
+                ..Conversion::default()
             },
             &function.result,
             ty.1,
@@ -197,13 +197,13 @@ impl Lowering<'_, '_> {
         callback: Expr,
     ) -> Expr {
         let (outward, (types, result_type)) = (
-            Passage {
+            Conversion {
                 keeps_form,
-                ..Passage::default()
+                ..Conversion::default()
             },
             ty.signature(),
         );
-        let inward = Passage {
+        let inward = Conversion {
             is_inward: true,
             ..outward
         };

@@ -19,7 +19,7 @@ pub struct Written {
 
 /// Which way a value goes, and what is needed on the way.
 #[derive(Clone, Copy, Default)]
-pub struct Passage<'a> {
+pub struct Conversion<'a> {
     pub is_inward: bool,
     /// A hand-written side takes the boundary's own form, so only its functions are wrapped.
     pub keeps_form: bool,
@@ -28,8 +28,8 @@ pub struct Passage<'a> {
     pub written: &'a [Written],
 }
 
-impl Passage<'_> {
-    pub const INWARD: Passage<'static> = Passage {
+impl Conversion<'_> {
+    pub const INWARD: Conversion<'static> = Conversion {
         is_inward: true,
         keeps_form: false,
         nodes: None,
@@ -39,10 +39,10 @@ impl Passage<'_> {
     /// A value's type before and after, given those at the boundary and inside the function.
     fn types(self, outside: Type, inside: Type) -> [Type; 2] {
         match self {
-            Passage {
+            Conversion {
                 keeps_form: true, ..
             } => [outside.clone(), outside],
-            Passage {
+            Conversion {
                 is_inward: true, ..
             } => [outside, inside],
             _ => [inside, outside],
@@ -51,14 +51,17 @@ impl Passage<'_> {
 }
 
 impl Lowering<'_, '_> {
-    pub fn convert(&mut self, passage: Passage, shape: &Shape, ty: &Ty, value: Expr) -> Expr {
+    pub fn convert(&mut self, conversion: Conversion, shape: &Shape, ty: &Ty, value: Expr) -> Expr {
         let differs = |part: &Shape| match part {
-            Shape::Mut(_) | Shape::Place(_) | Shape::Nodes(_) | Shape::Child => !passage.keeps_form,
-            Shape::Link(link) => self.link_changes(passage, *link),
-            _ if part.is_cell() => !passage.keeps_form,
-            Shape::Array(..) => part.is_long_array() && !passage.keeps_form,
+            Shape::Mut(_) | Shape::Place(_) | Shape::Nodes(_) | Shape::Child => {
+                !conversion.keeps_form
+            }
+            Shape::Link(link) => self.link_changes(conversion, *link),
+            _ if part.is_cell() => !conversion.keeps_form,
+            Shape::Array(..) => part.is_long_array() && !conversion.keeps_form,
             _ => {
-                matches!(part, Shape::Function(_)) || part.keyed().is_some() && !passage.keeps_form
+                matches!(part, Shape::Function(_))
+                    || part.keyed().is_some() && !conversion.keeps_form
             }
         };
         if !shape.any(&differs) {
@@ -70,16 +73,16 @@ impl Lowering<'_, '_> {
             self.named("value", value)
         };
         match shape {
-            Shape::Ref(inner) => self.convert(passage, inner, ty.inner(), value),
-            Shape::Mut(inner) if passage.keeps_form => {
-                self.convert(passage, inner, ty.inner(), value)
+            Shape::Ref(inner) => self.convert(conversion, inner, ty.inner(), value),
+            Shape::Mut(inner) if conversion.keeps_form => {
+                self.convert(conversion, inner, ty.inner(), value)
             }
-            Shape::Mut(inner) if !passage.is_inward => {
+            Shape::Mut(inner) if !conversion.is_inward => {
                 let contents = self.read(Place::Behind(value));
-                self.convert(passage, inner, ty.inner(), contents)
+                self.convert(conversion, inner, ty.inner(), contents)
             }
             Shape::Mut(inner) if inner.holds_function() => {
-                let callback = self.convert(passage, inner, ty.inner(), value);
+                let callback = self.convert(conversion, inner, ty.inner(), value);
                 let (callback, stop) = (
                     self.named("callback", callback),
                     self.bot(
@@ -93,14 +96,16 @@ impl Lowering<'_, '_> {
                 ])
             }
             Shape::Mut(inner) => {
-                let contents = self.convert(passage, inner, ty.inner(), value);
+                let contents = self.convert(conversion, inner, ty.inner(), value);
                 let place = self.location("target", contents);
                 self.borrow_mutably(place)
             }
-            Shape::Place(inner) => self.identified(passage, inner, value),
-            _ if let Some(keyed) = shape.keyed() => self.convert_keyed(passage, keyed, ty, value),
-            Shape::Link(link) => self.convert_link(passage, *link, value),
-            _ if shape.is_cell() => self.convert_cell(passage, shape, ty, value),
+            Shape::Place(inner) => self.identified(conversion, inner, value),
+            _ if let Some(keyed) = shape.keyed() => {
+                self.convert_keyed(conversion, keyed, ty, value)
+            }
+            Shape::Link(link) => self.convert_link(conversion, *link, value),
+            _ if shape.is_cell() => self.convert_cell(conversion, shape, ty, value),
             Shape::Std { kind, inner, .. } => {
                 let field = |ty: &Ty| {
                     self.context.layouts.packing(ty).types[0]
@@ -112,22 +117,24 @@ impl Lowering<'_, '_> {
                 } else {
                     field(ty)
                 };
-                self.convert(passage, inner, &stored, value)
+                self.convert(conversion, inner, &stored, value)
             }
-            Shape::Tuple(parts) => {
-                self.convert_parts(passage, parts.iter().zip(ty.arguments()).collect(), &value)
-            }
-            Shape::Array(item, length) if shape.is_long_array() && !passage.keeps_form => {
+            Shape::Tuple(parts) => self.convert_parts(
+                conversion,
+                parts.iter().zip(ty.arguments()).collect(),
+                &value,
+            ),
+            Shape::Array(item, length) if shape.is_long_array() && !conversion.keeps_form => {
                 let (list, outside) = (Shape::Slice(item.clone()), plain_type(item));
-                if passage.is_inward {
+                if conversion.is_inward {
                     let items = self.context.call_for(
                         Helper::Array(ArrayOp::ToSeq, *length),
                         outside,
                         vec![value],
                     );
-                    self.convert(passage, &list, ty, items)
+                    self.convert(conversion, &list, ty, items)
                 } else {
-                    let items = self.convert(passage, &list, ty, value);
+                    let items = self.convert(conversion, &list, ty, value);
                     self.context.call_for(
                         Helper::Array(ArrayOp::FromSeq, *length),
                         outside,
@@ -136,37 +143,47 @@ impl Lowering<'_, '_> {
                 }
             }
             Shape::Array(item, length) => {
-                self.convert_parts(passage, vec![(&**item, ty.inner()); *length], &value)
+                self.convert_parts(conversion, vec![(&**item, ty.inner()); *length], &value)
             }
             Shape::Slice(item) => {
                 let types =
-                    passage.types(plain_type(item), self.context.layouts.bils_type(ty.inner()));
+                    conversion.types(plain_type(item), self.context.layouts.bils_type(ty.inner()));
                 self.map_list(value, types, |this, each| {
-                    this.convert(passage, item, ty.inner(), each)
+                    this.convert(conversion, item, ty.inner(), each)
                 })
             }
-            Shape::Data(data) => self.convert_data(passage, data, ty, &value),
-            Shape::Nodes(data) if passage.is_inward => self.take_in_nodes(passage, data, ty, value),
-            Shape::Nodes(data) => self.write_out_nodes(passage, data, ty, value),
+            Shape::Data(data) => self.convert_data(conversion, data, ty, &value),
+            Shape::Nodes(data) if conversion.is_inward => {
+                self.take_in_nodes(conversion, data, ty, value)
+            }
+            Shape::Nodes(data) => self.write_out_nodes(conversion, data, ty, value),
             Shape::Child => {
-                let nodes = passage.nodes.expect("a child is within its nodes").clone();
-                if passage.is_inward {
+                let nodes = conversion
+                    .nodes
+                    .expect("a child is within its nodes")
+                    .clone();
+                if conversion.is_inward {
                     binary(BinaryOp::Add, nodes, value)
                 } else {
                     apply(nodes, value)
                 }
             }
-            Shape::Function(function) if passage.is_inward => {
-                self.callback(passage.keeps_form, function, ty, value)
+            Shape::Function(function) if conversion.is_inward => {
+                self.callback(conversion.keeps_form, function, ty, value)
             }
             Shape::Function(function) => {
-                self.returned_function(passage.keeps_form, function, ty, value)
+                self.returned_function(conversion.keeps_form, function, ty, value)
             }
             _ => value,
         }
     }
 
-    fn convert_parts(&mut self, passage: Passage, parts: Vec<(&Shape, &Ty)>, value: &Expr) -> Expr {
+    fn convert_parts(
+        &mut self,
+        conversion: Conversion,
+        parts: Vec<(&Shape, &Ty)>,
+        value: &Expr,
+    ) -> Expr {
         let arity = parts.len();
         pack(
             parts
@@ -174,14 +191,20 @@ impl Lowering<'_, '_> {
                 .enumerate()
                 .map(|(index, (shape, ty))| {
                     self.closed(|this| {
-                        this.convert(passage, shape, ty, part(value.clone(), index, arity))
+                        this.convert(conversion, shape, ty, part(value.clone(), index, arity))
                     })
                 })
                 .collect(),
         )
     }
 
-    fn convert_data(&mut self, passage: Passage, data: &DataShape, ty: &Ty, value: &Expr) -> Expr {
+    fn convert_data(
+        &mut self,
+        conversion: Conversion,
+        data: &DataShape,
+        ty: &Ty,
+        value: &Expr,
+    ) -> Expr {
         let packing = self.context.layouts.packing(ty);
         let (arity, first) = (packing.types.len(), usize::from(data.is_enum));
         let tag = part(value.clone(), 0, arity);
@@ -190,14 +213,14 @@ impl Lowering<'_, '_> {
             slots(data).zip(packing.types.iter().flatten()).enumerate()
         {
             let slot = part(value.clone(), first + position, arity);
-            let converted = self.closed(|this| this.convert(passage, shape, ty, slot.clone()));
+            let converted = self.closed(|this| this.convert(conversion, shape, ty, slot.clone()));
             parts.push(if data.variants.len() == 1 || converted == slot {
                 converted
             } else {
-                let filler = if passage.is_inward && !passage.keeps_form {
+                let filler = if conversion.is_inward && !conversion.keeps_form {
                     self.filler(ty)
                 } else {
-                    term::filler(&bils_type(shape, &finals_type(passage.written)))
+                    term::filler(&bils_type(shape, &finals_type(conversion.written)))
                 };
                 term::choose(term::equal(tag.clone(), int(variant)), converted, filler)
             });
@@ -245,7 +268,13 @@ impl Lowering<'_, '_> {
     }
 
     /// Adds the nodes to those that exist, and gives the index of the last.
-    fn take_in_nodes(&mut self, passage: Passage, data: &DataShape, ty: &Ty, list: Expr) -> Expr {
+    fn take_in_nodes(
+        &mut self,
+        conversion: Conversion,
+        data: &DataShape,
+        ty: &Ty,
+        list: Expr,
+    ) -> Expr {
         let (arena, packed) = (self.context.arena(ty), self.context.layouts.packed_type(ty));
         let count = |this: &mut Self| {
             this.context.call_for(
@@ -264,9 +293,9 @@ impl Lowering<'_, '_> {
                     apply(
                         var(&arena.add),
                         this.convert_data(
-                            Passage {
+                            Conversion {
                                 nodes: Some(&first),
-                                ..passage
+                                ..conversion
                             },
                             data,
                             ty,
@@ -303,7 +332,13 @@ impl Lowering<'_, '_> {
     }
 
     /// Children go before their parents, left to right, so that equal values give equal lists.
-    fn write_out_nodes(&mut self, passage: Passage, data: &DataShape, ty: &Ty, root: Expr) -> Expr {
+    fn write_out_nodes(
+        &mut self,
+        conversion: Conversion,
+        data: &DataShape,
+        ty: &Ty,
+        root: Expr,
+    ) -> Expr {
         let [list, visit, index] =
             ["nodes", "write_out", "index"].map(|name| self.names.fresh(name));
         let (arena, flat) = (self.context.arena(ty), node_type(data, &Type::Unit));
@@ -311,9 +346,9 @@ impl Lowering<'_, '_> {
         let body = self.closed(|this| {
             let node = this.named("node", apply(var(&arena.get), var(&index)));
             let node = this.convert_data(
-                Passage {
+                Conversion {
                     nodes: Some(&var(&visit)),
-                    ..passage
+                    ..conversion
                 },
                 data,
                 ty,
@@ -342,14 +377,14 @@ impl Lowering<'_, '_> {
         let last = |Written { shape, ty, place }: &Written| {
             self.closed(|this| {
                 let contents = this.read(place.clone());
-                this.convert(Passage::default(), shape, ty, contents)
+                this.convert(Conversion::default(), shape, ty, contents)
             })
         };
         written.iter().map(last).collect()
     }
 
     /// A returned `&mut`: its contents, and what the parameters hold while those are changed.
-    fn identified(&mut self, passage: Passage, shape: &Shape, pair: Expr) -> Expr {
+    fn identified(&mut self, conversion: Conversion, shape: &Shape, pair: Expr) -> Expr {
         let place = Place::Behind(pair);
         let contents = self.read(place.clone());
         let contents = self.named("contents", contents);
@@ -371,7 +406,7 @@ impl Lowering<'_, '_> {
             Some("shows which place was returned"),
         );
         self.perform(probe);
-        let finals = pack(self.finals(passage.written));
+        let finals = pack(self.finals(conversion.written));
         let finals = self.named("place", finals);
         let restore = self.write(place, contents.clone());
         self.perform(restore);

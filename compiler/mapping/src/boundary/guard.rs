@@ -170,7 +170,9 @@ impl Lowering<'_, '_> {
             }
             Shape::Ref(inner) | Shape::Mut(inner) | Shape::Std { inner, .. } => {
                 let mut tests = self.tests(inner, value, node);
-                if let Some(keyed) = shape.keyed().filter(|_| node.is_none()) {
+                if node.is_none()
+                    && let Some(keyed) = shape.keyed()
+                {
                     tests.extend(Kind::Walk.test(self.keys_ascend(keyed, value)));
                 }
                 tests

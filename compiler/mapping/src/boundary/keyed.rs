@@ -4,7 +4,7 @@ use bils::helper::Helper;
 use bils::{BinaryOp, Expr, Name, StepKind, Type};
 use front::ty::Ty;
 
-use super::convert::Passage;
+use super::convert::Conversion;
 use super::types::plain_type;
 use crate::lower::Lowering;
 use crate::term::{self, apply, binary, binder, match_list, pack, part, var};
@@ -227,7 +227,7 @@ impl Lowering<'_, '_> {
     /// The library's map is its entries beside a seed or a marker, and its set is a map whose values are `()`.
     pub(super) fn convert_keyed(
         &mut self,
-        passage: Passage,
+        conversion: Conversion,
         keyed: Keyed,
         ty: &Ty,
         value: Expr,
@@ -241,11 +241,11 @@ impl Lowering<'_, '_> {
         let entry = Type::Tuple(vec![item.clone(), Type::Unit]);
         let items = Shape::Slice(Box::new(keyed.item.clone()));
         let convert =
-            |this: &mut Self, list| this.convert(passage, &items, &Ty::slice(item_type), list);
-        if passage.keeps_form {
+            |this: &mut Self, list| this.convert(conversion, &items, &Ty::slice(item_type), list);
+        if conversion.keeps_form {
             return convert(self, value);
         }
-        if passage.is_inward {
+        if conversion.is_inward {
             let items = convert(self, value);
             let entries = if keyed.is_map {
                 items

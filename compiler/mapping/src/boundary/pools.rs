@@ -13,7 +13,7 @@ use bils::{BinaryOp, Binder, Expr, Name, StepKind, Type};
 use front::LangType;
 use front::ty::Ty;
 
-use super::convert::Passage;
+use super::convert::Conversion;
 use super::sharing::is_bare;
 use super::types::plain_type;
 use crate::lower::{Lowering, StoreKind};
@@ -119,7 +119,7 @@ impl Lowering<'_, '_> {
             let store = self.context.store(&open.store).clone();
             let types = [plain_type(&open.pool.target), store.entry];
             let entries = self.map_if_changed(open.input.clone(), types, |this, entry| {
-                this.convert_contents(Passage::INWARD, &open.pool.target, &open.ty, entry)
+                this.convert_contents(Conversion::INWARD, &open.pool.target, &open.ty, entry)
             });
             self.perform(term::assign(&store.name, entries));
         }
@@ -127,7 +127,7 @@ impl Lowering<'_, '_> {
             let types = [plain_type(&open.pool.entry()), Type::Unit];
             let each = self.map_list(open.input.clone(), types, |this, entry| {
                 let value = part(entry, 0, if open.pool.is_counted { 3 } else { 1 });
-                let value = this.convert(Passage::INWARD, &open.pool.target, &open.ty, value);
+                let value = this.convert(Conversion::INWARD, &open.pool.target, &open.ty, value);
                 let value = this.named("value", value);
                 let index = this.in_store(&open.store, SeqOp::Len, Vec::new());
                 let entry = pack(vec![value, add(open.first_counts.clone(), index)]);
@@ -192,22 +192,28 @@ impl Lowering<'_, '_> {
 
     pub(super) fn convert_cell(
         &mut self,
-        passage: Passage,
+        conversion: Conversion,
         shape: &Shape,
         ty: &Ty,
         value: Expr,
     ) -> Expr {
         let store = self.cell_store(ty);
-        if passage.is_inward {
-            let entry = self.convert_contents(passage, shape, ty, value);
+        if conversion.is_inward {
+            let entry = self.convert_contents(conversion, shape, ty, value);
             return self.add_to_store(&store, entry);
         }
         let entry = self.in_store(&store, SeqOp::Get, vec![value]);
-        self.convert_contents(passage, shape, ty, entry)
+        self.convert_contents(conversion, shape, ty, entry)
     }
 
     /// Between a cell at the boundary and its entry in the store.
-    fn convert_contents(&mut self, passage: Passage, cell: &Shape, ty: &Ty, value: Expr) -> Expr {
+    fn convert_contents(
+        &mut self,
+        conversion: Conversion,
+        cell: &Shape,
+        ty: &Ty,
+        value: Expr,
+    ) -> Expr {
         let Shape::Std {
             kind, arguments, ..
         } = cell
@@ -215,12 +221,12 @@ impl Lowering<'_, '_> {
             unreachable!("the shape is of a cell");
         };
         if *kind == StdKind::Cell {
-            return self.convert(passage, &arguments[0], ty.inner(), value);
+            return self.convert(conversion, &arguments[0], ty.inner(), value);
         }
         let value = self.named("cell", value);
         let before = part(value.clone(), 0, 2);
         let after =
-            self.closed(|this| this.convert(passage, &arguments[0], ty.inner(), before.clone()));
+            self.closed(|this| this.convert(conversion, &arguments[0], ty.inner(), before.clone()));
         if after == before {
             value
         } else {
@@ -229,9 +235,9 @@ impl Lowering<'_, '_> {
     }
 
     /// Whether a link is another value inside the function, or takes work on its way.
-    pub(super) fn link_changes(&self, passage: Passage, link: Link) -> bool {
+    pub(super) fn link_changes(&self, conversion: Conversion, link: Link) -> bool {
         let open = &self.pools[link.pool];
-        if passage.is_inward {
+        if conversion.is_inward {
             let is_table = matches!(open.store, StoreKind::Allocations(_));
             open.pool.is_counted || is_table && link.kind == LinkKind::Ref
         } else {
@@ -239,10 +245,10 @@ impl Lowering<'_, '_> {
         }
     }
 
-    pub(super) fn convert_link(&mut self, passage: Passage, link: Link, index: Expr) -> Expr {
+    pub(super) fn convert_link(&mut self, conversion: Conversion, link: Link, index: Expr) -> Expr {
         let open = self.pools[link.pool].clone();
         let nowhere = less(index.clone(), int(0));
-        if !passage.is_inward {
+        if !conversion.is_inward {
             let renaming = open.renaming.as_ref().expect("the link changes");
             let number = apply(var(&renaming.number), index.clone());
             if link.kind != LinkKind::Weak {
@@ -380,7 +386,7 @@ impl Lowering<'_, '_> {
 
     /// An entry of the store, as the pool has its value.
     fn target_of(&mut self, open: &OpenPool, entry: Expr) -> Expr {
-        let (outward, target) = (Passage::default(), &open.pool.target);
+        let (outward, target) = (Conversion::default(), &open.pool.target);
         match open.store {
             StoreKind::Allocations(_) => self.convert(outward, target, &open.ty, part(entry, 0, 2)),
             _ => self.convert_contents(outward, target, &open.ty, entry),

@@ -295,6 +295,7 @@ impl<'l, 'p> Shaper<'l, 'p> {
                     inner => (StdKind::Container, Box::new(inner)),
                 };
                 Ok(Shape::Std {
+                    lang,
                     kind,
                     path,
                     arguments: self.arguments(ty),
@@ -313,6 +314,7 @@ impl<'l, 'p> Shaper<'l, 'p> {
                 if !is_taken =>
             {
                 Ok(Shape::Std {
+                    lang,
                     kind: StdKind::Error,
                     path,
                     arguments: Vec::new(),
@@ -320,6 +322,7 @@ impl<'l, 'p> Shaper<'l, 'p> {
                 })
             }
             L::Duration | L::ErrorText | L::FormatFlags => Ok(Shape::Std {
+                lang,
                 kind: match lang {
                     L::Duration => StdKind::Duration,
                     L::ErrorText => StdKind::ErrorText,
@@ -330,6 +333,7 @@ impl<'l, 'p> Shaper<'l, 'p> {
                 inner: Box::new(Shape::Tuple(self.all(fields)?)),
             }),
             L::Path | L::PathBuf => Ok(Shape::Std {
+                lang,
                 kind: StdKind::Path,
                 path,
                 arguments: Vec::new(),
@@ -374,6 +378,7 @@ impl<'l, 'p> Shaper<'l, 'p> {
             Shape::Tuple(arguments.clone())
         };
         Ok(Shape::Std {
+            lang,
             kind,
             path: format!("std::collections::{name}"),
             arguments,
@@ -418,7 +423,7 @@ impl<'l, 'p> Shaper<'l, 'p> {
         Ok(Rc::new(DataShape {
             paths: [path.clone(), path],
             arguments: self.arguments(ty),
-            is_std: data.in_library,
+            lang: data.lang,
             is_enum: data.is_enum,
             variants,
         }))

@@ -41,7 +41,7 @@ pub fn owner_path(data: &Data) -> String {
 
 /// Whether a pointer to the type is, inside the function, the index of a cell.
 pub fn is_bare(layouts: &crate::layout::Layouts, target: &Ty, pool: &Pool) -> bool {
-    let is_allocated = pool.owner.is_some() && layouts.program.sharing.allocates(true);
+    let is_allocated = pool.owner.is_some() && layouts.program.needs.allocates(true);
     layouts.is_cell(target) && !is_allocated
 }
 
@@ -53,7 +53,7 @@ impl Shaper<'_, '_> {
 
     /// Of an `Rc` or a `Weak`.
     pub(super) fn is_link(&self, handle: &Ty) -> bool {
-        self.layouts.program.sharing.tracking != Tracking::Value || self.holds_cell(handle.inner())
+        self.layouts.program.needs.tracking != Tracking::Value || self.holds_cell(handle.inner())
     }
 
     pub(super) fn shared(&mut self, reference: &Ty) -> Result<Shape, String> {
@@ -75,7 +75,7 @@ impl Shaper<'_, '_> {
     }
 
     pub(super) fn cell(&mut self, ty: &Ty, lang: LangType) -> Result<Shape, String> {
-        if self.crossing == Crossing::Shown || !self.layouts.program.sharing.numbers_cells {
+        if self.crossing == Crossing::Shown || !self.layouts.program.needs.numbers_cells {
             return Err(format!("`{ty}`"));
         }
         if !self.open.is_empty() || self.position.cells.contains(ty) {
@@ -100,6 +100,7 @@ impl Shaper<'_, '_> {
         };
         Ok(Shape::Std {
             kind,
+            lang,
             path: format!("std::{}", lang.path()),
             arguments: vec![contents],
             inner: Box::new(inner),
@@ -107,7 +108,7 @@ impl Shaper<'_, '_> {
     }
 
     fn link(&mut self, ty: &Ty, kind: LinkKind, owner: Option<String>) -> Result<Shape, String> {
-        let is_counted = self.layouts.program.sharing.tracking == Tracking::Counts;
+        let is_counted = self.layouts.program.needs.tracking == Tracking::Counts;
         let is_fixed = kind == LinkKind::Strong && self.position.cells.is_empty();
         if self.crossing == Crossing::Shown {
             return Err(format!("`{ty}`"));
@@ -182,7 +183,7 @@ impl Shaper<'_, '_> {
         let mut shapes = function.parameters.iter().chain([&function.result]);
         let has_function =
             shapes.any(Shape::holds_function) || targets.clone().any(Shape::holds_function);
-        if let Some(first) = self.pools.first().filter(|_| has_function) {
+        if has_function && let Some(first) = self.pools.first() {
             return Err(format!(
                 "a function beside a shared `{}`, which it could use,",
                 first.ty

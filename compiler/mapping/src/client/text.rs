@@ -3,9 +3,11 @@
 //! Its closures all borrow `state` mutably, which rustc would not allow, and which in bils is one shared location.
 //! A closure that only read `state` would get a copy of it instead, so every use is through `&mut`.
 
+use crate::Side;
+
 use front::{Fallibility, Input, Output, Passing};
 
-use super::{Client, Sequel, Survivor};
+use super::{Client, Continuation, Survivor};
 
 pub const STATE: &str = "state";
 
@@ -15,7 +17,7 @@ const RESERVED: [&str; 9] = [
 ];
 
 /// A side's client, to follow its file.
-pub(crate) fn client_text(client: &Client, side: usize) -> String {
+pub(crate) fn client_text(client: &Client, side: Side) -> String {
     let mut writer = Writer {
         client,
         side,
@@ -91,7 +93,7 @@ struct Closure {
 
 struct Writer<'a> {
     client: &'a Client,
-    side: usize,
+    side: Side,
     opening: Option<usize>,
     /// If so, `is_busy` keeps a callback from using a value that is lent out.
     has_callbacks: bool,
@@ -203,19 +205,18 @@ impl Writer<'_> {
             (Survivor::Result, _) => "made".to_owned(),
             (Survivor::Operand(position), _) => format!("Some(operand{position})"),
         };
-        match self.client.sequel(index) {
-            Sequel::One(Survivor::Result) if !is_optional => {
+        match self.client.continuation(index) {
+            Continuation::One(Survivor::Result) if !is_optional => {
                 statements.push(format!("{STATE} = made;"))
             }
             _ if !is_optional => {}
-            Sequel::Nothing => {}
+            Continuation::Nothing => {}
             // A closure may not assign to what needs `Drop`. There is nothing in `state` to drop.
-            Sequel::One(only) if self.client.contents.destructors => statements.push(format!(
-                "std::mem::replace(&mut {STATE}, {});",
-                survivor(&only)
-            )),
-            Sequel::One(only) => statements.push(format!("{STATE} = {};", survivor(&only))),
-            Sequel::Choice(survivors) => {
+            Continuation::One(only) if self.client.contents.destructors => statements.push(
+                format!("std::mem::replace(&mut {STATE}, {});", survivor(&only)),
+            ),
+            Continuation::One(only) => statements.push(format!("{STATE} = {};", survivor(&only))),
+            Continuation::Choice(survivors) => {
                 parameters.push(("keep".to_owned(), "u8".to_owned()));
                 let mut arms = String::new();
                 for (position, own) in survivors.iter().enumerate() {
@@ -229,7 +230,7 @@ impl Writer<'_> {
                 }
                 statements.push(format!("{STATE} = match keep {{ {arms}}};"));
             }
-            Sequel::Visit => {
+            Continuation::Visit => {
                 parameters.push(("visit".to_owned(), "fn()".to_owned()));
                 statements.extend([
                     format!("{STATE} = {};", survivor(&Survivor::Result)),

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use front::{AbstractType, CLIENT, Diagnostic, Source, Span};
 
 use super::{Client, STATE, client_text};
+use crate::Side;
 use crate::{Holder, Problem, RustSource, Translation, rules};
 
 type Outcome<T> = Result<Translation<T>, Vec<Problem>>;
@@ -43,16 +44,16 @@ fn translate_types<T>(
         return None;
     }
     let attempt = |client: &Client| {
-        let codes =
-            [0, 1].map(|side| Rc::new(sources[side].code.followed_by(&client_text(client, side))));
-        translate([0, 1].map(|side| RustSource {
+        let codes = Side::BOTH
+            .map(|side| Rc::new(sources[side].code.followed_by(&client_text(client, side))));
+        translate(Side::BOTH.map(|side| RustSource {
             code: &codes[side],
             entry: Some(CLIENT),
             ..sources[side]
         }))
     };
     let is_in_file =
-        |problem: &Problem| !is_in_client(problem.diagnostic.span, sources[problem.side as usize]);
+        |problem: &Problem| !is_in_client(problem.diagnostic.span, sources[problem.side]);
     let mut outcome = attempt(&client);
     if outcome.is_err() && attempt(&client.keeping(|_| false)).is_ok() {
         let mut refused = Vec::new();
@@ -78,7 +79,7 @@ fn translate_types<T>(
         Ok(translation) => Ok(attributed(translation, client, sources)),
         Err(mut problems) => {
             for problem in problems.iter_mut().filter(|it| !is_in_file(it)) {
-                problem.diagnostic.span = client.types[problem.side as usize].entry.span;
+                problem.diagnostic.span = client.types[problem.side].entry.span;
             }
             Err(problems)
         }
@@ -102,7 +103,7 @@ fn attributed<T>(
     sources: [RustSource; 2],
 ) -> Translation<T> {
     for origin in &mut translation.origins {
-        let source = sources[origin.side as usize];
+        let source = sources[origin.side];
         if origin
             .span
             .take_if(|span| is_in_client(*span, source))
@@ -114,7 +115,7 @@ fn attributed<T>(
     translation
         .variables
         .retain_mut(|variable| match &variable.holder {
-            Holder::User(name, span) if is_in_client(*span, sources[variable.side as usize]) => {
+            Holder::User(name, span) if is_in_client(*span, sources[variable.side]) => {
                 let is_state = **name == *STATE;
                 variable.holder = Holder::Client;
                 is_state
@@ -122,15 +123,16 @@ fn attributed<T>(
             _ => true,
         });
     for (side, span) in &mut translation.unwinds_at {
-        if is_in_client(*span, sources[*side as usize]) {
-            *span = client.types[*side as usize].entry.span;
+        if is_in_client(*span, sources[*side]) {
+            *span = client.types[*side].entry.span;
         }
     }
     if !client.signatures().any(|it| it.is_constructor()) {
         let name = client.types[0].entry.name.clone();
         client.add_gap(&name, "nothing that is compared makes one");
     }
-    for (side, own) in client.types.iter().enumerate() {
+    for side in Side::BOTH {
+        let own = &client.types[side];
         if let Some(entry) = &mut translation.entries[side] {
             *entry = own.entry.clone();
             translation.samples[side].clone_from(&own.samples);

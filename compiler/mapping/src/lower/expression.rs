@@ -72,7 +72,7 @@ impl Lowering<'_, '_> {
     }
 
     fn note_type(&mut self, expr: &tree::Expr) {
-        let types = &mut self.context.findings.number_types[self.context.side as usize];
+        let types = &mut self.context.findings.number_types[self.context.side];
         if matches!(expr.ty.head(), Head::Int(_) | Head::Float(_))
             && !matches!(expr.kind, Rust::Int(_) | Rust::Float(_))
             && !expr.span.in_library()

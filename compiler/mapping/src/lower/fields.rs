@@ -85,7 +85,11 @@ impl Lowering<'_, '_> {
 
     /// A getter and a setter that are named for the field, if the user borrows one behind a `&mut`.
     pub(super) fn borrow_field(&mut self, place: &Place) -> Option<Expr> {
-        let (_, paths) = route(place).filter(|_| self.span.is_some())?;
+        let is_users = self.span.is_some();
+        if !is_users {
+            return None;
+        }
+        let (_, paths) = route(place)?;
         let new = self.names.reusable("new");
         let mut get = self.read(place.clone());
         get.mark.comment = None;

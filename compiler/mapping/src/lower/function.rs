@@ -25,7 +25,9 @@ impl Lowering<'_, '_> {
             return StepKind::Let(term::binder(&name), self.value(&function.body.value)).into();
         }
         self.position = Some(position);
-        if let Some(own) = function.path.last().filter(|_| !function.span.in_library()) {
+        if !function.span.in_library()
+            && let Some(own) = function.path.last()
+        {
             self.note_variable(&name, Holder::Function(own.clone()), &function.body.result);
         }
         self.parameters = function

@@ -229,7 +229,7 @@ impl Lowering<'_, '_> {
         if !plain.any(&|part| matches!(part, Shape::Opaque(_))) {
             return (plain, self.read(place));
         }
-        let (layouts, sharing) = (&self.context.layouts, self.context.program.sharing);
+        let (layouts, needs) = (&self.context.layouts, self.context.program.needs);
         let is_struct = !layouts.is_recursive(ty)
             && layouts
                 .data(ty)
@@ -240,8 +240,8 @@ impl Lowering<'_, '_> {
                 return (Shape::Ref(Box::new(shape)), value);
             }
             _ if is_struct => return self.snapshot_of_struct(ty, place),
-            Some(LangType::Rc) if sharing.tracking == Tracking::Value => (LangType::Rc, place),
-            Some(lang @ (LangType::Cell | LangType::RefCell)) if sharing.numbers_cells => {
+            Some(LangType::Rc) if needs.tracking == Tracking::Value => (LangType::Rc, place),
+            Some(lang @ (LangType::Cell | LangType::RefCell)) if needs.numbers_cells => {
                 let (store, index) = (self.cell_store(ty), self.read(place));
                 let entry = self.in_store(&store, SeqOp::Get, vec![index]);
                 let contents = if lang == LangType::Cell {
@@ -260,6 +260,7 @@ impl Lowering<'_, '_> {
         let (inner, value) = self.snapshot(ty.inner(), contents);
         let shape = Shape::Std {
             kind: StdKind::Container,
+            lang,
             path: format!("std::{}", lang.path()),
             arguments: Vec::new(),
             inner: Box::new(inner),
@@ -280,7 +281,7 @@ impl Lowering<'_, '_> {
         let data = DataShape {
             paths: [name.clone(), name.clone()],
             arguments: Vec::new(),
-            is_std: false,
+            lang: None,
             is_enum: false,
             variants: vec![VariantShape {
                 name,

@@ -96,7 +96,9 @@ impl Lowering<'_, '_> {
                 Holder::User(local.name.clone(), local.span),
                 &local.ty,
             );
-        } else if let Some(position) = self.position.filter(|_| local.changes) {
+        } else if local.changes
+            && let Some(position) = self.position
+        {
             let function = &self.context.program.functions[position];
             if let Some(own) = function.path.last()
                 && returned(&function.body.value) == Some(id)

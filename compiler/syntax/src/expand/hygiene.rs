@@ -5,6 +5,15 @@
 //! A name refers to the nearest binding with the same context. When the search passes the definition of the macro
 //! that put the top mark, that mark comes off, so a macro sees the variables around its definition. Each namesake that
 //! the search passes over would win in plain text, and gets a fresh name.
+//!
+//! ```text
+//! let x = 1;                              let x = 1;
+//! macro_rules! get { () => { x } }
+//! let x = 2;                              let x_1 = 2;
+//! get!() + x                              x + x_1
+//! ```
+//!
+//! The `x` from `get!` has a mark, so it passes over the second binding. It loses the mark at the definition, and finds the first.
 
 use std::collections::HashMap;
 use std::rc::Rc;

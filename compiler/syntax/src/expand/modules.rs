@@ -107,9 +107,11 @@ impl<'a> Files<'a> {
 impl Expander<'_> {
     pub(super) fn root_file(&mut self) {
         let name = self.build.root.rsplit('/').next().unwrap_or_default();
-        let stem = name
-            .strip_suffix(".rs")
-            .filter(|_| self.build.root_is_module);
+        let stem = if self.build.root_is_module {
+            name.strip_suffix(".rs")
+        } else {
+            None
+        };
         let (unit, _, items) = self.walk_file(FileId::ROOT, stem.map(String::from));
         let text = self.units[unit.0].text.clone();
         for (supplied, cause) in site::supply(&text, &items) {

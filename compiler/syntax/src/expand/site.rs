@@ -93,9 +93,11 @@ pub(super) fn defines_types(text: &str) -> bool {
 
 /// The items to add to the file, each with the place that calls for it.
 pub(super) fn supply(text: &str, survey: &Survey) -> Vec<(String, Span)> {
-    let solution = survey
-        .solution
-        .filter(|_| !survey.names.contains("Solution"));
+    let solution = if survey.names.contains("Solution") {
+        None
+    } else {
+        survey.solution
+    };
     if survey.is_open || solution.is_none() && !defines_types(text) {
         return Vec::new();
     }

@@ -101,9 +101,10 @@ impl Generator {
     }
 
     pub(super) fn match_with(&mut self, body: &mut dyn FnMut(&mut Self) -> String) -> String {
-        let slice = self
-            .place(|place| place.ty.item().is_some())
-            .filter(|_| self.one_in(5));
+        let slice = match self.place(|place| place.ty.item().is_some()) {
+            Some(place) if self.one_in(5) => Some(place),
+            _ => None,
+        };
         let (value, ty) = match &slice {
             Some(place) => (format!("{}[..]", place.text), place.ty.clone()),
             None => self.scrutinee(),
@@ -111,9 +112,9 @@ impl Generator {
         let mut arms = String::new();
         for _ in 0..1 + self.below(3) {
             arms += &self.scoped(|this| {
-                let pattern = match ty.item().filter(|_| slice.is_some()) {
-                    Some(item) => this.slice_pattern(item),
-                    None => this.pattern(&ty, 2, true),
+                let pattern = match ty.item() {
+                    Some(item) if slice.is_some() => this.slice_pattern(item),
+                    _ => this.pattern(&ty, 2, true),
                 };
                 let guard = if this.one_in(3) {
                     format!(" if {}", this.read_only(Self::condition))

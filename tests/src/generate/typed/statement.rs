@@ -48,9 +48,10 @@ impl Generator {
         let shadowed = self
             .pick_any(&self.scope.variables.clone())
             .filter(|it| it.place.starts_with('v'));
-        let name = shadowed
-            .filter(|_| self.one_in(4))
-            .map_or_else(|| self.name(), |variable| variable.place);
+        let name = match shadowed {
+            Some(variable) if self.one_in(4) => variable.place,
+            _ => self.name(),
+        };
         self.declare(&name, &ty, true);
         format!("let mut {name}{annotation} = {value};")
     }
@@ -62,7 +63,9 @@ impl Generator {
     fn write(&mut self) -> Option<String> {
         let mut place = self.writable(|_| true)?;
         let mut is_lent = false;
-        if let Some(item) = place.ty.item().cloned().filter(|_| self.one_in(2)) {
+        if let Some(item) = place.ty.item().cloned()
+            && self.one_in(2)
+        {
             is_lent = !place.ty.is_copy();
             place = Place {
                 text: format!("{}[{}]", place.text, self.index(&place)),

@@ -91,7 +91,7 @@ fn table(app: &App, link: &Link, session: &Session) -> Html {
             .map(|index| &session.turns[index].states[own][..]);
         html! {
             <td>
-                <p>{ witness::marked(&turn.outcomes[own], &turn.outcomes[side.other() as usize]) }</p>
+                <p>{ witness::marked(&turn.outcomes[own], &turn.outcomes[side.other()]) }</p>
                 { stepper::variables(&turn.states[own], before) }
             </td>
         }

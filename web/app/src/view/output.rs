@@ -43,23 +43,28 @@ pub fn output(app: &App, link: &Link) -> Html {
 fn pair_file(app: &App, link: &Link) -> Html {
     let output = app.output.as_ref();
     let text = output.map(|output| output.text.clone()).unwrap_or_default();
-    let folds = output
-        .filter(|_| !app.shows_helpers)
-        .into_iter()
-        .flat_map(|output| &output.listing.folds);
+    let folds = match output {
+        Some(output) if !app.shows_helpers => &output.listing.folds[..],
+        _ => &[],
+    };
     let folds: Vec<Range> = folds
+        .iter()
         .map(|fold| (fold.bils, fold.label.clone().into()))
         .collect();
     let (linked, counterpart) = highlight(app, Pane::Bils);
     let first_statement = app
         .listing()
         .and_then(|listing| listing.links.iter().find(|link| link.is_statement));
+    let opening = match first_statement {
+        Some(link) if app.findings.cursor.is_none() => Some(link.bils.start),
+        _ => None,
+    };
     let is_outdated = app.listing().is_none() && app.report().is_some();
     html! {
         <div key="pair" class={classes!("listing", is_outdated.then_some("outdated"))}>
             <Editor id="bils" label="The pair file" language="bils" text={&text} {folds} {linked}
                 tints={output.map(|output| output.tints[2].clone())}
-                reveal={counterpart.or(first_statement.filter(|_| app.findings.cursor.is_none()).map(|link| link.bils.start))}
+                reveal={counterpart.or(opening)}
                 on_point={link.callback(|pointing| Message::Point(Pane::Bils, pointing))} />
             <div class="bar foot">
                 if is_outdated {
@@ -146,10 +151,10 @@ pub fn highlight(app: &App, pane: Pane) -> (Option<Rc<[Range]>>, Option<u32>) {
         return ((!is_compiling).then(Rc::default), None);
     };
     let spans = linking::counterparts(listing, &chosen, pane);
-    let reveal = spans
-        .first()
-        .filter(|_| origin != pane)
-        .map(|span| span.start);
+    let reveal = match spans.first() {
+        Some(span) if origin != pane => Some(span.start),
+        _ => None,
+    };
     (
         Some(
             spans

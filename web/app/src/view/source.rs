@@ -113,7 +113,7 @@ fn error_marks(error: &Diagnostic) -> Vec<Range> {
 
 /// Shown when there is a choice, or when a choice was made that may need undoing.
 fn entry(app: &App, link: &Link, side: Side, disabled: bool) -> Html {
-    let functions = &app.functions[side as usize];
+    let functions = &app.functions[side];
     let is_shown =
         functions.len() > 1 || app.sources[side].entry.is_some() && !functions.is_empty();
     let are_both_rust = Side::BOTH
@@ -125,7 +125,7 @@ fn entry(app: &App, link: &Link, side: Side, disabled: bool) -> Html {
             .all(|side| app.sources[*side].entry.is_none());
     let used = match &app.findings.plan.parts[..] {
         _ if is_whole => None,
-        [only] => only.entries[side as usize].as_ref(),
+        [only] => only.entries[side].as_ref(),
         [] => app.sources[side].entry.as_ref(),
         _ => None,
     };

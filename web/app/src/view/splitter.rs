@@ -56,7 +56,10 @@ pub fn Splitter(&Props { axis, label, start }: &Props) -> Html {
         let is_held = event
             .target_unchecked_into::<Element>()
             .has_pointer_capture(event.pointer_id());
-        let area = container().filter(|_| is_held)?.get_bounding_client_rect();
+        if !is_held {
+            return None;
+        }
+        let area = container()?.get_bounding_client_rect();
         let fraction = match axis {
             Axis::Columns => (f64::from(event.client_x()) - area.left()) / area.width(),
             Axis::Rows => (f64::from(event.client_y()) - area.top()) / area.height(),

@@ -12,20 +12,18 @@ fn trace(app: &App, side: Side) -> Option<&Trace> {
         .run()
         .map(|run| &run.traces)
         .or(app.session().map(|it| &it.traces))?;
-    Some(&traces[side as usize])
+    Some(&traces[side])
 }
 
 pub fn current(app: &App, side: Side) -> Option<&Step> {
-    trace(app, side)?
-        .steps
-        .get(app.findings.steps[side as usize])
+    trace(app, side)?.steps.get(app.findings.steps[side])
 }
 
 pub fn stepper(app: &App, link: &Link, side: Side) -> Html {
     let Some((trace, step)) = trace(app, side).zip(current(app, side)) else {
         return Html::default();
     };
-    let index = app.findings.steps[side as usize];
+    let index = app.findings.steps[side];
     let moment = match step.moment {
         Moment::BeforeStatement => "before line",
         Moment::StartOfTurn => "a turn of the loop at line",

@@ -56,7 +56,7 @@ pub fn explanation(link: &Link, report: &Report) -> Html {
             } else if let Some(witness) = &report.witness {
                 <p class="sentence">{ witness.to_string() }</p>
             }
-            if let Some(reason) = report.reason.as_ref().filter(|_| report.diagnostics.is_empty()) {
+            if let (Some(reason), []) = (&report.reason, &report.diagnostics[..]) {
                 <p>{ prose(reason) }</p>
             }
             for note in &report.notes {

@@ -188,10 +188,10 @@ pub(super) fn operate(
 ) -> Option<Effect> {
     let exact: Option<Vec<_>> = operands.iter().map(|it| it.exact(allowance)).collect();
     let operand = |index: usize| index.min(operands.len() - 1);
-    let Some(exact) =
-        exact.filter(|_| !matches!(operation, Compute::Helper(Helper::OpenChoice, _)))
-    else {
-        return Some(approximate(operation, &operands[0], &operands[operand(1)]));
+    let is_choice = matches!(operation, Compute::Helper(Helper::OpenChoice, _));
+    let exact = match exact {
+        Some(exact) if !is_choice => exact,
+        _ => return Some(approximate(operation, &operands[0], &operands[operand(1)])),
     };
     let [a, b, c] = [0, 1, 2].map(|index| &exact[operand(index)]);
     let result = match (operation, a) {

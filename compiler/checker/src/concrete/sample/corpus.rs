@@ -155,13 +155,15 @@ impl Corpus {
             stays,
             spent: Cell::new(0),
         });
-        for (index, edge) in trace.edges().filter(|_| is_small) {
-            let records = &mut self.records[index];
-            if records.is_closer(edge.distance) {
-                records.closest = Some((edge.distance, entry.clone()));
-            }
-            if records.is_busier(edge.hits, outcome.size) {
-                records.busiest = Some((edge.hits, entry.clone()));
+        if is_small {
+            for (index, edge) in trace.edges() {
+                let records = &mut self.records[index];
+                if records.is_closer(edge.distance) {
+                    records.closest = Some((edge.distance, entry.clone()));
+                }
+                if records.is_busier(edge.hits, outcome.size) {
+                    records.busiest = Some((edge.hits, entry.clone()));
+                }
             }
         }
         self.size += if stays { outcome.size } else { 0 };
@@ -171,7 +173,11 @@ impl Corpus {
     /// The most promising of a few. The corpus must not be empty.
     pub fn next(&mut self, rng: &mut Rng) -> Rc<Entry> {
         let mut best = self.any(rng);
-        let latest = self.entries.last().filter(|_| rng.bool()).cloned();
+        let latest = if rng.bool() {
+            self.entries.last().cloned()
+        } else {
+            None
+        };
         let others: Vec<_> = (0..rng.usize(..RIVALS)).map(|_| self.any(rng)).collect();
         for other in others.into_iter().chain(latest) {
             if self.staleness(&other) < self.staleness(&best) {

@@ -153,8 +153,9 @@ impl Generator {
         let Kind::Number(range, number) = &node.kind else {
             return Int::ZERO;
         };
-        let seen = self.facts.seen(node).filter(|_| self.style.is_cautious);
-        if let Some(seen) = seen {
+        if self.style.is_cautious
+            && let Some(seen) = self.facts.seen(node)
+        {
             if seen.is_few() && self.sampler.rng.bool() {
                 return seen.choose(&mut self.sampler.rng).into();
             }

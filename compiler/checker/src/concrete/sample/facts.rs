@@ -283,7 +283,10 @@ impl Generator {
 fn make_distinct(item: &Node, items: &mut Vec<Value>, allowed: Option<Span>) {
     let mut met = FxHashSet::default();
     let repeats: Vec<bool> = items.iter().map(|it| !met.insert(it.clone())).collect();
-    let numbers = allowed.filter(|_| matches!(item.kind, Kind::Number(..)));
+    let numbers = match item.kind {
+        Kind::Number(..) => allowed,
+        _ => None,
+    };
     let numbers = numbers.into_iter().flat_map(|(low, high)| low..=high);
     let mut free = numbers
         .map(|it| Value::Int(nearest(item, it.into())))

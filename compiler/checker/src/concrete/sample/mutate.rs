@@ -6,7 +6,7 @@ use bils::{Int, Value};
 
 use super::corpus::Entry;
 use super::draw::{Generator, nearest, set_first_number, spelled};
-use super::script::{Plan, Script, value_of};
+use super::script::{Script, Sketch, value_of};
 use super::space::{Kind, Node, measure};
 use super::trace::Comparison;
 
@@ -15,28 +15,28 @@ const LONGEST: usize = 300;
 
 impl Generator {
     /// `donor` may give parts. If `has_turns`, the moves themselves may change, and not only their values.
-    pub fn mutant(&mut self, parent: &Entry, donor: &Script, has_turns: bool) -> Plan {
-        let mut plan = Plan::from(parent.script.clone());
+    pub fn mutant(&mut self, parent: &Entry, donor: &Script, has_turns: bool) -> Sketch {
+        let mut sketch = Sketch::from(parent.script.clone());
         for _ in 0..1 + self.up_to(3) {
-            let count = plan.script.len();
+            let count = sketch.script.len();
             if has_turns && (count == 0 || self.one_in(3)) {
-                self.change_moves(&mut plan, donor);
+                self.change_moves(&mut sketch, donor);
             } else if self.one_in(3)
                 && let Some(comparison) = parent.comparison(self.rng())
             {
-                self.use_comparison(&mut plan.script, comparison);
+                self.use_comparison(&mut sketch.script, comparison);
             } else if count > 0 {
                 let index = self.rng().usize(..count);
-                let node = &plan.script.roles[index].node;
+                let node = &sketch.script.roles[index].node;
                 let is_alike = |other: &usize| std::rc::Rc::ptr_eq(&donor.roles[*other].node, node);
                 let other = (index..donor.len())
                     .chain(0..index.min(donor.len()))
                     .find(is_alike);
                 let other = other.map(|other| donor.moves[other].value());
-                self.change(node, value_of(&mut plan.script.moves[index]), other);
+                self.change(node, value_of(&mut sketch.script.moves[index]), other);
             }
         }
-        plan
+        sketch
     }
 
     /// A part of a list of this length. It is likely to be short, and is empty only if the list is.
@@ -56,8 +56,8 @@ impl Generator {
         place..place
     }
 
-    fn change_moves(&mut self, plan: &mut Plan, donor: &Script) {
-        let script = &mut plan.script;
+    fn change_moves(&mut self, sketch: &mut Sketch, donor: &Script) {
+        let script = &mut sketch.script;
         let (span, gap) = (self.span(script.len()), self.gap(script.len()));
         match self.rng().u8(..6) {
             0 => script.splice(span, &Script::default(), 0),
@@ -68,13 +68,15 @@ impl Generator {
             3 if script.len() < LONGEST => {
                 script.splice(gap, &donor.part(self.span(donor.len())), 1)
             }
-            _ => (plan.new_calls, plan.place) = (1 + self.up_to(3), gap.start.max(1)),
+            _ => (sketch.new_calls, sketch.place) = (1 + self.up_to(3), gap.start.max(1)),
         }
     }
 
     /// Goes down to some part, and changes that. `donor` is the same part of another value.
     fn change(&mut self, node: &Node, value: &mut Value, donor: Option<&Value>) {
-        if let Some(donor) = donor.filter(|_| self.one_in(24)) {
+        if let Some(donor) = donor
+            && self.one_in(24)
+        {
             return value.clone_from(donor);
         }
         let theirs = match donor {

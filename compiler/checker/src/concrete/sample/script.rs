@@ -84,18 +84,18 @@ pub(super) fn value_of(made: &mut Move) -> &mut Value {
 }
 
 #[derive(Default)]
-pub(super) struct Plan {
+pub(super) struct Sketch {
     pub script: Script,
     /// How many calls are to be made up, and before which move.
     pub new_calls: usize,
     pub place: usize,
 }
 
-impl From<Script> for Plan {
-    fn from(script: Script) -> Plan {
-        Plan {
+impl From<Script> for Sketch {
+    fn from(script: Script) -> Sketch {
+        Sketch {
             script,
-            ..Plan::default()
+            ..Sketch::default()
         }
     }
 }
@@ -154,15 +154,15 @@ impl Generator {
     pub fn lead(
         &mut self,
         rules: &Rules,
-        plan: Plan,
+        sketch: Sketch,
         leader: &mut Machine,
         fuel: u64,
     ) -> Option<Script> {
-        let Plan {
+        let Sketch {
             script: planned,
             mut new_calls,
             place,
-        } = plan;
+        } = sketch;
         let longest = 4 * planned.size() + SPARE_ANSWERS;
         // Some differences show only when many calls are open at once, or when a callback keeps to one answer.
         let (always_nests, is_steady) = (self.one_in(4), self.one_in(2));
@@ -220,9 +220,11 @@ impl Generator {
                         .rev()
                         .take(4)
                         .position(|it| Rc::ptr_eq(&it.node, &node));
-                    let value = match earlier.filter(|_| is_steady && !calls) {
-                        Some(age) => script.moves[script.len() - 1 - age].value().clone(),
-                        None => self.valid(&node),
+                    let value = match earlier {
+                        Some(age) if is_steady && !calls => {
+                            script.moves[script.len() - 1 - age].value().clone()
+                        }
+                        _ => self.valid(&node),
                     };
                     (callers_move(function, value), node)
                 }

@@ -140,7 +140,11 @@ impl Builder<'_> {
             Domain::Array(item, length) if *length == types.len() => {
                 let first = self.range(templates.first());
                 let is_alike = |it| self.range(Some(it)) == first && it.scalar().is_some();
-                let shared = templates.first().filter(|_| templates.iter().all(is_alike));
+                let shared = if templates.iter().all(is_alike) {
+                    templates.first()
+                } else {
+                    None
+                };
                 // An assumption about one item would be lost in a node for all of them.
                 if shared.is_some() || types[0] != Type::Int || templates.is_empty() {
                     return Kind::Array(Box::new(self.node(&types[0], item, shared)), *length);

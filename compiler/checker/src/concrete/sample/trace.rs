@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use run::Observer;
+use side::Side;
 
 /// So many of a side's last comparisons are kept. They tell why it turned an input away.
 const TAIL: usize = 8;
@@ -23,7 +24,7 @@ pub(super) struct Edge {
 #[derive(Default)]
 pub(crate) struct Trace {
     /// The one that is running.
-    pub side: usize,
+    pub side: Side,
     edges: Vec<Edge>,
     /// The indices of those with hits.
     taken: Vec<u32>,
@@ -39,7 +40,7 @@ impl Observer for Trace {
             Ordering::Equal => 1,
             Ordering::Greater => 2,
         };
-        let index = (site as usize * 2 + side) * 3 + outcome;
+        let index = (site as usize * 2 + side as usize) * 3 + outcome;
         if index >= self.edges.len() {
             self.edges.resize(index + 1, Edge::default());
         }
@@ -72,6 +73,8 @@ impl Trace {
     }
 
     pub(super) fn last_comparisons(&self) -> impl Iterator<Item = Comparison> {
-        (0..2).flat_map(|side| self.tails[side].into_iter().take(self.counts[side]))
+        Side::BOTH
+            .into_iter()
+            .flat_map(|side| self.tails[side].into_iter().take(self.counts[side]))
     }
 }

@@ -1,4 +1,7 @@
 //! Makes a sequence of items, letters or moves short and regular, in few attempts however long it is.
+//!
+//! Say that the sides differ once a list has 256 items, and the witness has 700 random ones. Cutting pieces out makes it
+//! shorter. One attempt makes all items 0, and a search on the length of that run ends at `vec![0; 256]`.
 
 use std::hash::Hash;
 

@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 
+use front::Sample;
 use front::{EntryName, Route};
 use proc_macro2::{Delimiter, TokenTree};
 
@@ -13,7 +14,7 @@ use super::tokens::{
     Edits, find_outside_angles, inside, is_punct, is_word, range, split_at_commas, word,
 };
 use crate::witness::flags;
-use crate::witness::is_keyed;
+
 use crate::witness::text::{field_name, own_path};
 
 /// Stands for the type of an `impl` that is written in a way that only its own module understands.
@@ -24,7 +25,7 @@ pub(super) struct Exposer<'a> {
     text: &'a str,
     items: &'a [Item],
     /// The sample chosen for each generic parameter of the entry.
-    samples: &'a [(String, String)],
+    samples: &'a [Sample],
     edits: &'a mut Edits,
     exposed: HashSet<usize>,
 }
@@ -33,7 +34,7 @@ impl<'a> Exposer<'a> {
     pub fn new(
         text: &'a str,
         items: &'a [Item],
-        samples: &'a [(String, String)],
+        samples: &'a [Sample],
         edits: &'a mut Edits,
     ) -> Self {
         Exposer {
@@ -244,13 +245,13 @@ impl<'a> Exposer<'a> {
             let sample = self
                 .samples
                 .iter()
-                .find(|(known, _)| Some(known) == name.as_ref());
+                .find(|it| Some(&it.parameter) == name.as_ref());
             arguments.push(match sample {
                 None => "_".to_owned(),
-                Some((_, value)) if is_const && is_word(parameter.last(), "bool") => {
-                    (value != "0").to_string()
+                Some(sample) if is_const && is_word(parameter.last(), "bool") => {
+                    (sample.text != "0").to_string()
                 }
-                Some((_, sample)) => self.sample_type(sample),
+                Some(sample) => self.sample_type(sample),
             });
         }
         if arguments.iter().all(|argument| argument == "_") {
@@ -260,14 +261,15 @@ impl<'a> Exposer<'a> {
     }
 
     /// A sample of the file's own comes by its bare name.
-    fn sample_type(&mut self, sample: &str) -> String {
-        if is_keyed(sample) {
-            return format!("crate::{sample}");
+    fn sample_type(&mut self, sample: &Sample) -> String {
+        if sample.is_keyed {
+            return format!("crate::{}", sample.text);
         }
-        let is_it =
-            |item: &Item| matches!(item.kind, Kind::Struct | Kind::Enum) && item.name == sample;
+        let is_it = |item: &Item| {
+            matches!(item.kind, Kind::Struct | Kind::Enum) && item.name == sample.text
+        };
         let Some(index) = self.items.iter().position(is_it) else {
-            return sample.to_owned();
+            return sample.text.clone();
         };
         self.expose(index);
         own_path(&self.path(index))

@@ -1,11 +1,11 @@
-//! How much a program must know about which of its pointers share what.
+//! What a program needs of its translation, beyond the plainest: mostly, to know which of its pointers share what.
 //!
 //! By default an `Rc` is the value that it holds, and a cell is a location of its own. That makes plain bils, and
 //! hides identity and counts. A program that looks at those asks for more, and is then translated again.
 
 /// Both sides of a pair have the same, since it shows in their inputs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sharing {
+pub struct Needs {
     /// Whether a `Cell` or a `RefCell` is an index into a list of all those of its type.
     pub numbers_cells: bool,
     pub tracking: Tracking,
@@ -32,10 +32,10 @@ pub enum Tracking {
     Counts,
 }
 
-impl Sharing {
+impl Needs {
     /// The least that serves both.
-    pub fn join(self, other: Sharing) -> Sharing {
-        Sharing {
+    pub fn join(self, other: Needs) -> Needs {
+        Needs {
             numbers_cells: self.numbers_cells || other.numbers_cells,
             tracking: self.tracking.max(other.tracking),
             drops_objects: self.drops_objects || other.drops_objects,

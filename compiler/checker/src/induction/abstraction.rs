@@ -2,6 +2,10 @@
 //!
 //! A list that was changed becomes a new unknown table. That forgets its items, so lists that seem
 //! equal become the same table. Each such guess comes with the formula that must be proved for it.
+//!
+//! After `a.push(x)` on the left and `b.push(x)` on the right, both become one table `t`, under the guess
+//! `Equal(0, 1)`. Its formula is that the lengths are equal, and so are the items at an unknown index.
+//! If that fails, the guess is refuted, and the next attempt gives each list a table of its own.
 
 use std::rc::Rc;
 
@@ -29,7 +33,7 @@ pub(super) struct Prefix {
     row: Value,
 }
 
-pub(super) struct Sealer<'a> {
+pub(super) struct ListAbstraction<'a> {
     pub terms: &'a mut Terms,
     pub refuted: &'a [Guess],
     /// Whether a list of so many items is kept item by item.
@@ -37,12 +41,12 @@ pub(super) struct Sealer<'a> {
     /// Whether the unchanged end of a list is kept, and lists of different lengths may share a table.
     pub splits: bool,
     /// Each list met, and what it became.
-    pub sealed: Vec<[Rc<Sequence>; 2]>,
+    pub abstracted: Vec<[Rc<Sequence>; 2]>,
     pub prefixes: Vec<Prefix>,
     pub guesses: Vec<(Guess, Term)>,
 }
 
-impl Sealer<'_> {
+impl ListAbstraction<'_> {
     /// A column's entry, said of the list that it was made from. Beyond that list's end any value will do.
     pub fn entry(&mut self, column: Term, index: Term) -> Term {
         let terms = &mut *self.terms;
@@ -51,7 +55,7 @@ impl Sealer<'_> {
             let Some(place) = row.scalars().iter().position(|known| *known == column) else {
                 continue;
             };
-            let list = &self.sealed[*number][0];
+            let list = &self.abstracted[*number][0];
             let (is_inside, item) = (terms.is_index(index, list.length), terms.item(list, index));
             let any = terms.constant(terms.sort(column), terms.range(column).nearest(0.into()));
             return terms.ite(
@@ -63,27 +67,27 @@ impl Sealer<'_> {
         terms.entry(column, index)
     }
 
-    pub fn seal(&mut self, list: &Rc<Sequence>) -> Option<Rc<Sequence>> {
-        if let Some([_, sealed]) = self
-            .sealed
+    pub fn abstract_list(&mut self, list: &Rc<Sequence>) -> Option<Rc<Sequence>> {
+        if let Some([_, abstracted]) = self
+            .abstracted
             .iter()
             .find(|[known, _]| Rc::ptr_eq(known, list))
             .cloned()
         {
             // It takes a number all the same, so that a guess means the same wherever it is made.
-            self.sealed.push([list.clone(), sealed.clone()]);
-            return Some(sealed);
+            self.abstracted.push([list.clone(), abstracted.clone()]);
+            return Some(abstracted);
         }
         let index = self.terms.unknown(Sort::Int);
         let item = self.terms.item(list, index);
-        let sealed = match (&list.content, row_like(self.terms, &item)) {
+        let abstracted = match (&list.content, row_like(self.terms, &item)) {
             (Content::Table(..), _) | (Content::Items(_), None) => list.clone(),
             (Content::Items(items), _) if (self.keeps)(items.len()) => list.clone(),
             _ if self.keeps_suffix(list) => list.clone(),
             (_, blank) => Sequence::new(list.length, self.content(list, &item, index, blank?)),
         };
-        self.sealed.push([list.clone(), sealed.clone()]);
-        Some(sealed)
+        self.abstracted.push([list.clone(), abstracted.clone()]);
+        Some(abstracted)
     }
 
     /// A text that was begun before a loop, as `name + ": "` is, must still be known after it.
@@ -99,10 +103,12 @@ impl Sealer<'_> {
         if let Some(content) = self.earlier_content(list, item, index) {
             return content;
         }
-        let changed = self
-            .splits
-            .then(|| changed_prefix(self.terms, list, &mut MAX_CHANGES.clone()))
-            .flatten();
+        let mut changes_left = MAX_CHANGES;
+        let changed = if self.splits {
+            changed_prefix(self.terms, list, &mut changes_left)
+        } else {
+            None
+        };
         let length = changed.as_ref().map_or(list.length, |(_, length)| *length);
         let is_inside = [length, list.length].map(|length| self.terms.is_index(index, length));
         let is_inside = self.terms.all(is_inside);
@@ -111,7 +117,7 @@ impl Sealer<'_> {
             .or_else(|| self.row_in_range(list, item, is_inside))
             .unwrap_or(blank);
         self.prefixes.push(Prefix {
-            number: self.sealed.len(),
+            number: self.abstracted.len(),
             length,
             row: row.clone(),
         });
@@ -128,15 +134,15 @@ impl Sealer<'_> {
         item: &Value,
         index: Term,
     ) -> Option<Content> {
-        let (terms, number) = (&mut *self.terms, self.sealed.len());
-        for (other, [earlier, sealed]) in self.sealed.iter().enumerate() {
+        let (terms, number) = (&mut *self.terms, self.abstracted.len());
+        for (other, [earlier, abstracted]) in self.abstracted.iter().enumerate() {
             let theirs = terms.item(earlier, index);
             let guess = if self.splits && earlier.table().is_some() {
-                Guess::Agree
+                Guess::Agree(other, number)
             } else {
-                Guess::Equal
-            }(other, number);
-            if sealed.items().is_some()
+                Guess::Equal(other, number)
+            };
+            if abstracted.items().is_some()
                 || !are_alike(terms, &theirs, item)
                 || self.refuted.contains(&guess)
             {
@@ -152,14 +158,17 @@ impl Sealer<'_> {
                 holds = terms.and(same_length, holds);
             }
             self.guesses.push((guess, holds));
-            return Some(sealed.content.clone());
+            return Some(abstracted.content.clone());
         }
         None
     }
 
     /// A new table that holds other lists' first items, if this list agrees with each of those.
     fn shared_row(&mut self, item: &Value, index: Term, is_inside: Term) -> Option<Value> {
-        let (terms, number) = (&mut *self.terms, self.sealed.len());
+        if !self.splits {
+            return None;
+        }
+        let (terms, number) = (&mut *self.terms, self.abstracted.len());
         let is_open = |prefix: &&Prefix| {
             prefix.row.is_flat()
                 && are_alike(terms, &prefix.row, item)
@@ -167,14 +176,14 @@ impl Sealer<'_> {
         };
         let Prefix {
             number: first, row, ..
-        } = self.prefixes.iter().filter(|_| self.splits).find(is_open)?;
+        } = self.prefixes.iter().find(is_open)?;
         let mut conditions = vec![in_range(terms, item, row)];
         for prefix in self
             .prefixes
             .iter()
             .filter(|prefix| prefix.row.scalars() == row.scalars())
         {
-            let earlier = &self.sealed[prefix.number][0];
+            let earlier = &self.abstracted[prefix.number][0];
             let is_theirs = [prefix.length, earlier.length].map(|length| terms.less(index, length));
             let (is_theirs, theirs) = (terms.all(is_theirs), terms.item(earlier, index));
             let same = same_values(terms, &theirs, item);
@@ -189,7 +198,7 @@ impl Sealer<'_> {
     }
 
     fn row_in_range(&mut self, list: &Sequence, item: &Value, is_inside: Term) -> Option<Value> {
-        let (terms, guess) = (&mut *self.terms, Guess::InRange(self.sealed.len()));
+        let (terms, guess) = (&mut *self.terms, Guess::InRange(self.abstracted.len()));
         let source =
             source_row(list).filter(|row| row.is_flat() && !self.refuted.contains(&guess))?;
         let row = source.map_scalars(&mut |column| {

@@ -1,12 +1,13 @@
-//! The ways to align the sides and to guess invariants, tried from the cheapest on.
+//! Tries strategies from the cheapest on. Each says how to align the sides, and which invariants to guess.
 
 use std::collections::VecDeque;
 
 use bils::code::FunctionId;
 use rustc_hash::{FxHashMap, FxHashSet};
+use side::Side;
 
 use super::invariant::Effort;
-use super::{Attempt, Failure, Lessons};
+use super::{Attempt, Failure, Refinement};
 use crate::Proof;
 use crate::clock::{Clock, Exhausted, MILLION, Steps};
 use crate::game::Game;
@@ -91,47 +92,47 @@ const PLAIN: Effort = Effort {
     spans: false,
 };
 
-const PACES: [(usize, Pace); 11] = [
-    (0, Pace::Lockstep),
+const INTERLEAVINGS: [(usize, Interleaving); 11] = [
+    (0, Interleaving::Lockstep),
     (
         0,
-        Pace::Unwinding {
-            looping: 0,
+        Interleaving::Unwinding {
+            looping: Side::Left,
             is_ahead: false,
         },
     ),
     (
         0,
-        Pace::Unwinding {
-            looping: 1,
+        Interleaving::Unwinding {
+            looping: Side::Right,
             is_ahead: false,
         },
     ),
-    (1, Pace::LoopsAsCalls),
+    (1, Interleaving::LoopsAsCalls),
     (
         2,
-        Pace::Unwinding {
-            looping: 0,
+        Interleaving::Unwinding {
+            looping: Side::Left,
             is_ahead: true,
         },
     ),
     (
         2,
-        Pace::Unwinding {
-            looping: 1,
+        Interleaving::Unwinding {
+            looping: Side::Right,
             is_ahead: true,
         },
     ),
-    (2, Pace::LeftFirst),
-    (3, Pace::Behind(0)),
-    (3, Pace::Behind(1)),
-    (4, Pace::Double(0)),
-    (4, Pace::Double(1)),
+    (2, Interleaving::LeftFirst),
+    (3, Interleaving::Behind(Side::Left)),
+    (3, Interleaving::Behind(Side::Right)),
+    (4, Interleaving::Double(Side::Left)),
+    (4, Interleaving::Double(Side::Right)),
 ];
 
 /// How the sides' loops and recursive calls are matched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Pace {
+pub(super) enum Interleaving {
     /// Turn for turn, and call for call.
     Lockstep,
     /// As in lockstep, but a recursive call is also matched with the rest of a loop.
@@ -139,18 +140,18 @@ pub(super) enum Pace {
     /// Not at all: the left runs first, so each side needs a closed form.
     LeftFirst,
     /// This side begins each loop one turn behind the other.
-    Behind(usize),
+    Behind(Side),
     /// Two turns of this side for one of the other.
-    Double(usize),
+    Double(Side),
     /// One side takes a turn of its loop each time the other returns from a recursive call.
     /// It waits, with its frames, within that call. If it is ahead, its first turn matches the base case.
-    Unwinding { looping: usize, is_ahead: bool },
+    Unwinding { looping: Side, is_ahead: bool },
 }
 
-impl Pace {
+impl Interleaving {
     /// The side that is carried into the other's recursive calls.
-    pub fn carried(self) -> Option<usize> {
-        if let Pace::Unwinding { looping, .. } = self {
+    pub fn carried(self) -> Option<Side> {
+        if let Interleaving::Unwinding { looping, .. } = self {
             Some(looping)
         } else {
             None
@@ -160,53 +161,72 @@ impl Pace {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Alignment {
-    pub pace: Pace,
+    pub interleaving: Interleaving,
     pub unrolled: u32,
     /// Whether printed text is carried through loops, which must then all be shown to end. If not, it
     /// must be the same wherever both sides go round.
     pub carries_text: bool,
 }
 
-struct Way {
+struct Strategy {
     alignment: Alignment,
     effort: Effort,
-    /// The cheapest way is tried next.
+    /// The cheapest strategy is tried next.
     cost: usize,
     time: Steps,
-    lessons: Lessons,
+    refinement: Refinement,
 }
 
-/// The ways to a proof that are still to be tried.
+/// The strategies that are still to be tried.
 pub(crate) struct Induction {
-    pending: VecDeque<Way>,
+    pending: VecDeque<Strategy>,
     /// The functions found to be long loops, for each number of turns that is unrolled.
     loops: FxHashMap<u32, [FxHashSet<FunctionId>; 2]>,
     runs: usize,
-    /// What attempts have met so far.
-    has_recurred: [bool; 2],
-    has_changed_lists: bool,
-    has_read_items: bool,
-    has_tested_items: bool,
-    has_compared_text: bool,
+    observed: Observed,
+}
+
+/// What the programs were seen to do, which decides the strategies that are worth trying.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Observed {
+    pub has_recurred: [bool; 2],
+    pub has_changed_lists: bool,
+    pub has_read_items: bool,
+    pub has_tested_items: bool,
+    pub has_compared_text: bool,
+}
+
+impl Observed {
+    fn add(&mut self, more: Observed) {
+        for side in Side::BOTH {
+            self.has_recurred[side] |= more.has_recurred[side];
+        }
+        self.has_changed_lists |= more.has_changed_lists;
+        self.has_read_items |= more.has_read_items;
+        self.has_tested_items |= more.has_tested_items;
+        self.has_compared_text |= more.has_compared_text;
+    }
 }
 
 impl Default for Induction {
     fn default() -> Self {
-        let paces = PACES.map(|(cost, pace)| (cost, pace, UNROLLED));
-        let others = OTHER_UNROLLINGS.map(|(cost, unrolled)| (cost, Pace::Lockstep, unrolled));
+        let interleavings =
+            INTERLEAVINGS.map(|(cost, interleaving)| (cost, interleaving, UNROLLED));
+        let others =
+            OTHER_UNROLLINGS.map(|(cost, unrolled)| (cost, Interleaving::Lockstep, unrolled));
         let mut pending = VecDeque::new();
-        for (rank, pace, unrolled) in paces.into_iter().chain(others) {
+        for (rank, interleaving, unrolled) in interleavings.into_iter().chain(others) {
             for carries_text in [false, true] {
-                pending.extend(EFFORTS.map(|(cost, effort)| Way {
+                pending.extend(EFFORTS.map(|(cost, effort)| Strategy {
                     alignment: Alignment {
-                        pace,
+                        interleaving,
                         unrolled,
                         carries_text,
                     },
                     effort,
                     cost: rank + cost + usize::from(carries_text),
                     time: FIRST_TIME,
-                    lessons: Lessons::default(),
+                    refinement: Refinement::default(),
                 }));
             }
         }
@@ -214,11 +234,7 @@ impl Default for Induction {
             pending,
             loops: FxHashMap::default(),
             runs: RUNS,
-            has_recurred: [false; 2],
-            has_changed_lists: false,
-            has_read_items: false,
-            has_tested_items: false,
-            has_compared_text: false,
+            observed: Observed::default(),
         }
     }
 }
@@ -233,30 +249,30 @@ impl Induction {
         }
     }
 
-    /// After a proof: only the way that led to it, with this much time.
+    /// After a proof: only the strategy that led to it, with this much time.
     #[cfg(test)]
-    pub fn only_the_proving_way(&self, time: Steps) -> Self {
-        let way = Way {
+    pub fn only_the_proving_strategy(&self, time: Steps) -> Self {
+        let strategy = Strategy {
             time,
-            lessons: Lessons::default(),
+            refinement: Refinement::default(),
             ..self.pending[0]
         };
         Induction {
-            pending: VecDeque::from([way]),
+            pending: VecDeque::from([strategy]),
             loops: self.loops.clone(),
             ..*self
         }
     }
 
-    /// Whether every way has failed for a reason other than time.
+    /// Whether every strategy has failed for a reason other than time.
     #[cfg(test)]
     pub fn has_given_up(&self) -> bool {
         self.pending.is_empty()
     }
 
-    /// Whether no way that suits the programs is left.
+    /// Whether no strategy that suits the programs is left.
     pub fn is_spent(&self) -> bool {
-        !self.pending.iter().any(|way| self.suits(way))
+        !self.pending.iter().any(|strategy| self.suits(strategy))
     }
 
     /// Begins attempts for as long as `slice`. The last one still gets its own time.
@@ -267,51 +283,46 @@ impl Induction {
                 .pending
                 .iter()
                 .enumerate()
-                .filter(|(_, way)| self.suits(way))
-                .min_by_key(|(_, way)| way.cost)?;
-            let mut way = self.pending.remove(next)?;
-            let (outcome, has_doubted) = clock.within(way.time, |clock| {
-                let loops = self.loops.entry(way.alignment.unrolled).or_default();
+                .filter(|(_, strategy)| self.suits(strategy))
+                .min_by_key(|(_, strategy)| strategy.cost)?;
+            let mut strategy = self.pending.remove(next)?;
+            let (outcome, has_doubted) = clock.within(strategy.time, |clock| {
+                let loops = self.loops.entry(strategy.alignment.unrolled).or_default();
                 let mut attempt = Attempt::new(
                     game,
                     clock,
                     loops,
-                    &mut way.lessons,
-                    way.alignment,
-                    way.effort,
+                    &mut strategy.refinement,
+                    strategy.alignment,
+                    strategy.effort,
                 );
                 let outcome = attempt.prove(self.runs);
-                self.has_recurred =
-                    [0, 1].map(|side| self.has_recurred[side] || attempt.has_recurred[side]);
-                self.has_changed_lists |= attempt.has_changed_lists;
-                self.has_read_items |= attempt.has_read_items;
-                self.has_tested_items |= attempt.has_tested_items;
-                self.has_compared_text |= attempt.has_compared_text;
+                self.observed.add(attempt.observed);
                 (outcome, attempt.has_doubted)
             });
             match outcome {
                 Ok(proof) => {
-                    self.pending.push_front(way);
+                    self.pending.push_front(strategy);
                     return Some(proof);
                 }
-                Err(Failure::NewLoop | Failure::Learnt) => self.pending.push_front(way),
+                Err(Failure::NewLoop | Failure::Learnt) => self.pending.push_front(strategy),
                 Err(Failure::Misaligned | Failure::Exhausted(Exhausted::Memory)) => {
                     self.pending.retain(|other| {
-                        other.alignment != way.alignment
-                            || other.effort.prefixes != way.effort.prefixes
+                        other.alignment != strategy.alignment
+                            || other.effort.prefixes != strategy.effort.prefixes
                     })
                 }
                 Err(Failure::TooWeak) if !has_doubted => {}
-                Err(_) if way.time > clock.allowance() => {}
+                Err(_) if strategy.time > clock.allowance() => {}
                 Err(_) => {
-                    // A way that still had hope when its time ran out is worth more than one that gave up facts.
-                    let cost = way.cost
+                    // A strategy that still had hope when its time ran out is worth more than one that gave up facts.
+                    let cost = strategy.cost
                         + usize::from(has_doubted) * 2
-                        + usize::from(way.time > FIRST_TIME) * 3;
-                    self.pending.push_front(Way {
+                        + usize::from(strategy.time > FIRST_TIME) * 3;
+                    self.pending.push_front(Strategy {
                         cost,
-                        time: way.time * 4,
-                        ..way
+                        time: strategy.time * 4,
+                        ..strategy
                     })
                 }
             }
@@ -319,30 +330,34 @@ impl Induction {
         None
     }
 
-    /// Whether a way differs from the plainest one on what the programs were seen to do.
-    fn suits(&self, way: &Way) -> bool {
-        let Way {
+    /// Whether a strategy differs from the plainest one on what the programs were seen to do.
+    fn suits(&self, strategy: &Strategy) -> bool {
+        let Strategy {
             alignment:
                 Alignment {
-                    pace,
+                    interleaving,
                     unrolled,
                     carries_text,
                 },
             effort,
             ..
-        } = *way;
+        } = *strategy;
         let has_loops = self.loops.values().flatten().any(|loops| !loops.is_empty());
-        (self.has_changed_lists || !effort.prefixes)
-            && (self.has_read_items || !effort.items)
-            && (!effort.spans || (self.has_tested_items && pace == Pace::Lockstep))
-            && (self.has_compared_text || !carries_text)
-            && match pace {
-                Pace::Lockstep => unrolled == UNROLLED || has_loops,
-                Pace::LoopsAsCalls => self.has_recurred != [false; 2],
-                Pace::Unwinding { looping, .. } => {
-                    self.has_recurred[1 - looping] && !self.has_recurred[looping]
+        (self.observed.has_changed_lists || !effort.prefixes)
+            && (self.observed.has_read_items || !effort.items)
+            && (!effort.spans
+                || (self.observed.has_tested_items && interleaving == Interleaving::Lockstep))
+            && (self.observed.has_compared_text || !carries_text)
+            && match interleaving {
+                Interleaving::Lockstep => unrolled == UNROLLED || has_loops,
+                Interleaving::LoopsAsCalls => self.observed.has_recurred != [false; 2],
+                Interleaving::Unwinding { looping, .. } => {
+                    self.observed.has_recurred[looping.other()]
+                        && !self.observed.has_recurred[looping]
                 }
-                Pace::LeftFirst | Pace::Behind(_) | Pace::Double(_) => has_loops,
+                Interleaving::LeftFirst | Interleaving::Behind(_) | Interleaving::Double(_) => {
+                    has_loops
+                }
             }
     }
 }
