@@ -25,7 +25,7 @@ use syn::parse::{ParseStream, Parser};
 pub use self::assumption::{Assumption, parse_assumption};
 pub(crate) use self::attributes::visibility;
 pub(crate) use self::items::attributes as attributes_of;
-pub(crate) use self::macros::{EXPANDED, matches_arguments};
+pub(crate) use self::macros::{EXPANDED, assert_matches_arguments};
 pub(crate) use self::outline::without_docs;
 pub use self::outline::{Piece, PieceKind};
 pub(crate) use self::thread_locals::{THREAD_LOCAL, thread_locals};

@@ -114,6 +114,25 @@ impl<T: Unsigned> T {
         let (rest, second) = rest.overflowing_sub(T::from(borrow));
         (rest, first || second)
     }
+    pub fn carrying_mul(self, other: T, carry: T) -> (T, T) {
+        self.carrying_mul_add(other, carry, 0)
+    }
+    pub fn carrying_mul_add(self, other: T, carry: T, addend: T) -> (T, T) {
+        if T::BITS <= 64 {
+            let whole = self as u128 * other as u128 + carry as u128 + addend as u128;
+            return (whole as T, (whole >> T::BITS) as T);
+        }
+        // Long multiplication with two digits of 64 bits.
+        let digits = |value: T| (value as u64, (value as u128 >> 64) as u64);
+        let ((a0, a1), (b0, b1)) = (digits(self), digits(other));
+        let ((c0, c1), (d0, d1)) = (digits(carry), digits(addend));
+        let step = |a: u64, b: u64, c: u64, d: u64| a as u128 * b as u128 + c as u128 + d as u128;
+        let first = step(a0, b0, c0, d0);
+        let across = step(a1, b0, c1, (first >> 64) as u64);
+        let second = step(a0, b1, d1, across as u64);
+        let high = step(a1, b1, (across >> 64) as u64, (second >> 64) as u64);
+        ((second << 64 | first as u64 as u128) as T, high as T)
+    }
     pub fn checked_signed_diff(self, other: T) -> Option<T::Signed> {
         let difference = self.wrapping_sub(other) as T::Signed;
         if (difference < 0) == (self < other) {

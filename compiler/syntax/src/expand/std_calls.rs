@@ -24,13 +24,14 @@ impl Expander<'_> {
         if !reader::EXPANDED.contains(&name) {
             return false;
         }
-        if name == "matches" {
-            if let Ok((value, pattern, guard)) = call.parse_body_with(reader::matches_arguments) {
-                self.visit_expr(&value);
+        if matches!(name, "matches" | "assert_matches" | "debug_assert_matches") {
+            if let Ok((test, message)) = call.parse_body_with(reader::assert_matches_arguments) {
+                self.visit_expr(&test.value);
                 let scope = self.scopes.enter();
-                self.walk_pattern(&pattern);
-                guard.iter().for_each(|guard| self.visit_expr(guard));
+                self.walk_pattern(&test.pattern);
+                test.guard.iter().for_each(|guard| self.visit_expr(guard));
                 self.scopes.leave(scope);
+                self.walk_formatted(&Vec::from_iter(message));
             }
             return true;
         }
@@ -43,6 +44,12 @@ impl Expander<'_> {
         };
         let (values, formatted) = arguments.split_at(format_position.min(arguments.len()));
         values.iter().for_each(|value| self.visit_expr(value));
+        self.walk_formatted(formatted);
+        true
+    }
+
+    /// A format string, and its arguments.
+    fn walk_formatted(&mut self, formatted: &[Expr]) {
         let mut named = Vec::new();
         for argument in formatted {
             if let Expr::Assign(assign) = argument
@@ -60,7 +67,6 @@ impl Expander<'_> {
         {
             self.walk_format(format, &named);
         }
-        true
     }
 
     /// A name that the string captures has the hygiene of the string.

@@ -82,6 +82,35 @@ pub(super) fn assert_equal(
     .kind
 }
 
+/// `assert_matches!`, given the arm for a value that matches. Its temporaries end with it.
+pub(super) fn assert_matches(
+    value: Expr,
+    success: Arm,
+    message: Vec<Argument>,
+    span: Span,
+) -> ExprKind {
+    let (make, name) = (Maker(span), "left#");
+    let kind = PatternKind::Name {
+        ident: make.ident(name),
+        by_ref: true,
+        mutable: false,
+        inner: None,
+    };
+    let shown = make.call(&["intrinsics", "run_debug"], vec![make.variable(name)]);
+    let failure = fail(
+        message,
+        "assertion `left matches right` failed",
+        vec![shown],
+        span,
+    );
+    let failure = Arm {
+        pattern: Pattern { kind, span },
+        guard: None,
+        body: make.node(failure),
+    };
+    statement(make.node(ExprKind::Match(Box::new(value), vec![success, failure])))
+}
+
 /// `dbg!` of one value.
 pub(super) fn dbg(value: Expr, span: Span) -> Expr {
     let (make, name) = (Maker(span), "value#");

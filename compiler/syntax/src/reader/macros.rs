@@ -11,15 +11,17 @@ use crate::ast::{Arm, Expr, ExprKind, Literal, Path, Pattern, PatternKind};
 use crate::{LIBRARY_ROOT, Span};
 
 /// The macros that `expand` knows. None of them defines an item.
-pub(crate) const EXPANDED: [&str; 23] = [
+pub(crate) const EXPANDED: [&str; 25] = [
     "addr_of",
     "addr_of_mut",
     "assert",
     "assert_eq",
+    "assert_matches",
     "assert_ne",
     "dbg",
     "debug_assert",
     "debug_assert_eq",
+    "debug_assert_matches",
     "debug_assert_ne",
     "eprint",
     "eprintln",
@@ -36,6 +38,15 @@ pub(crate) const EXPANDED: [&str; 23] = [
     "write",
     "writeln",
 ];
+
+type Arguments = Punctuated<syn::Expr, Token![,]>;
+
+/// `value, pattern if guard`, as `matches!` and `assert_matches!` take it.
+pub(crate) struct PatternTest {
+    pub value: syn::Expr,
+    pub pattern: syn::Pat,
+    pub guard: Option<syn::Expr>,
+}
 
 impl Reader {
     pub(super) fn macro_call(&mut self, call: &syn::Macro) -> Expr {
@@ -117,7 +128,13 @@ impl Reader {
                     format::assert_equal(name == "assert_eq", operands, arguments.collect(), span)
                 }
             }
-            "debug_assert" | "debug_assert_eq" | "debug_assert_ne" => {
+            "assert_matches" => {
+                let (test, message) = call.parse_body_with(assert_matches_arguments)?;
+                let success = self.matching_arm(&test, *node(ExprKind::Tuple(Vec::new())));
+                let value = self.expr(&test.value);
+                format::assert_matches(value, success, self.named_arguments(&message), span)
+            }
+            "debug_assert" | "debug_assert_eq" | "debug_assert_matches" | "debug_assert_ne" => {
                 let Some(assertion) = self.expand(&name["debug_".len()..], call, span)? else {
                     return Ok(None);
                 };
@@ -139,14 +156,9 @@ impl Reader {
                 Box::new(self.expr(&call.parse_body()?)),
             ),
             "matches" => {
-                let (value, pattern, guard) = call.parse_body_with(matches_arguments)?;
+                let test = call.parse_body_with(pattern_test)?;
                 let answer = |answer| *node(ExprKind::Literal(Literal::Bool(answer)));
-                let guard = guard.map(|guard| self.expr(&guard));
-                let yes = Arm {
-                    pattern: self.pattern(&pattern),
-                    guard,
-                    body: answer(true),
-                };
+                let yes = self.matching_arm(&test, answer(true));
                 let no = Arm {
                     pattern: Pattern {
                         kind: PatternKind::Any,
@@ -155,7 +167,7 @@ impl Reader {
                     guard: None,
                     body: answer(false),
                 };
-                ExprKind::Match(Box::new(self.expr(&value)), vec![yes, no])
+                ExprKind::Match(Box::new(self.expr(&test.value)), vec![yes, no])
             }
             "vec" => {
                 let function = |name| {
@@ -182,20 +194,27 @@ impl Reader {
         }))
     }
 
+    fn matching_arm(&mut self, test: &PatternTest, body: Expr) -> Arm {
+        let guard = test.guard.as_ref().map(|guard| self.expr(guard));
+        Arm {
+            pattern: self.pattern(&test.pattern),
+            guard,
+            body,
+        }
+    }
+
     fn arguments(&mut self, call: &syn::Macro) -> syn::Result<Vec<Expr>> {
-        Ok(
-            self.exprs(
-                &call.parse_body_with(Punctuated::<syn::Expr, Token![,]>::parse_terminated)?,
-            ),
-        )
+        Ok(self.exprs(&call.parse_body_with(Arguments::parse_terminated)?))
+    }
+
+    fn format_arguments(&mut self, call: &syn::Macro) -> syn::Result<Vec<format::Argument>> {
+        Ok(self.named_arguments(&call.parse_body_with(Arguments::parse_terminated)?))
     }
 
     /// Only the tokens tell `name = value` from an assignment in brackets.
-    fn format_arguments(&mut self, call: &syn::Macro) -> syn::Result<Vec<format::Argument>> {
+    fn named_arguments(&mut self, written: &Arguments) -> Vec<format::Argument> {
         let mut arguments = Vec::new();
-        for argument in
-            &call.parse_body_with(Punctuated::<syn::Expr, Token![,]>::parse_terminated)?
-        {
+        for argument in written {
             let (name, value) = if let syn::Expr::Assign(assign) = argument
                 && let syn::Expr::Path(left) = &*assign.left
                 && left.path.get_ident().is_some()
@@ -210,7 +229,7 @@ impl Reader {
                 value: self.expr(value),
             });
         }
-        Ok(arguments)
+        arguments
     }
 }
 
@@ -219,9 +238,14 @@ fn has_brackets(call: &syn::Macro) -> bool {
     tokens.any(|token| matches!(token, proc_macro2::TokenTree::Group(_)))
 }
 
-pub(crate) fn matches_arguments(
+/// The test, and the format of the message with its arguments.
+pub(crate) fn assert_matches_arguments(
     input: ParseStream,
-) -> syn::Result<(syn::Expr, syn::Pat, Option<syn::Expr>)> {
+) -> syn::Result<(PatternTest, Arguments)> {
+    Ok((pattern_test(input)?, Arguments::parse_terminated(input)?))
+}
+
+fn pattern_test(input: ParseStream) -> syn::Result<PatternTest> {
     let value = input.parse()?;
     input.parse::<Token![,]>()?;
     let pattern = syn::Pat::parse_multi_with_leading_vert(input)?;
@@ -229,8 +253,14 @@ pub(crate) fn matches_arguments(
         .parse::<Option<Token![if]>>()?
         .map(|_| input.parse())
         .transpose()?;
-    input.parse::<Option<Token![,]>>()?;
-    Ok((value, pattern, guard))
+    if !input.is_empty() {
+        input.parse::<Token![,]>()?;
+    }
+    Ok(PatternTest {
+        value,
+        pattern,
+        guard,
+    })
 }
 
 fn repetition(input: ParseStream) -> syn::Result<[syn::Expr; 2]> {
