@@ -18,8 +18,14 @@ mod sources;
 
 pub use account::{Excerpt, Remark, RemarkKind};
 pub use conditions::{Change, Conditions, NextStep, quote_all};
-pub use listing::*;
+pub use listing::{Compiled, Fold, Link, Listing, Parameter, Rule, View};
 pub use plan::{Part, Plan};
-pub use report::*;
+pub use report::{
+    Diagnostic, Label, Moment, Outcome, OutcomeKind, Repair, Report, Run, Step, Trace, Verdict,
+    Witness,
+};
 pub use side::Side;
-pub use sources::*;
+pub use sources::{
+    Edition, File, Ints, Language, MAX_SOURCE_BYTES, Package, Place, Source, Sources, Span,
+    decode_source,
+};

@@ -18,6 +18,9 @@ pub use lex::KEYWORDS;
 pub use meaning::Meaning;
 pub use parse::{MAX_NESTING, ParseError, Parsed, parse_expr, parse_pair};
 pub use print::{Printed, print_expr, print_pair};
-pub use tree::*;
+pub use tree::{
+    BinaryOp, Binder, Binding, Expr, ExprKind, Function, Int, Invariant, Mark, Name, Origin, Pair,
+    Step, StepKind, Stop, Type, UnaryOp,
+};
 pub use types::{TypeError, check_expr, check_pair};
 pub use value::{Move, Value};

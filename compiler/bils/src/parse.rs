@@ -7,7 +7,10 @@ use std::ops::Range;
 
 use crate::lex::{Token, tokens};
 use crate::operator::UNARY_LEVEL;
-use crate::*;
+use crate::{
+    BinaryOp, Binder, Expr, ExprKind, Function, Invariant, Name, Origin, Pair, Step, StepKind,
+    Stop, UnaryOp,
+};
 
 /// How deep expressions may nest. Each link of an operator chain counts as a level.
 pub const MAX_NESTING: usize = 600;

@@ -5,7 +5,10 @@
 use std::ops::Range;
 
 use crate::operator::UNARY_LEVEL;
-use crate::*;
+use crate::{
+    BinaryOp, Binder, Expr, ExprKind, Function, Invariant, Mark, Origin, Pair, Step, StepKind,
+    UnaryOp,
+};
 
 const WIDTH: usize = 80;
 /// However deep the indentation, a line has this much room.

@@ -1,7 +1,10 @@
 //! Type inference by unification. As in Hobbit, `let` is not polymorphic.
 
 use crate::scopes::Scopes;
-use crate::*;
+use crate::{
+    BinaryOp, Binder, Expr, ExprKind, Function, MAX_NESTING, Mark, Name, Origin, Pair, StepKind,
+    Type, UnaryOp,
+};
 
 /// The most nodes that the type of a whole program may have.
 const MAX_TYPE_SIZE: usize = 1 << 20;

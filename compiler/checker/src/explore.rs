@@ -7,10 +7,13 @@ use rustc_hash::FxHashMap;
 
 use crate::clock::{Clock, Exhausted, Steps};
 use crate::concrete::{Judgement, Referee, callers_move, concretise};
-use crate::game::*;
+use crate::game::{
+    Game, Known, Lists, Names, Shape, Threads, admit, calls_of, describe, disclose, fresh_input,
+    separate,
+};
 use crate::solve::{Answer, solve};
-use crate::symbolic::*;
-use crate::term::*;
+use crate::symbolic::{Action, Limits, Thread, Turn, Value, World, take_turn};
+use crate::term::{FALSE, Model, TRUE, Term};
 use crate::{Verdict, Witness};
 
 const MAX_STEPS: u64 = 30_000_000;

@@ -24,7 +24,7 @@ pub(crate) use linear::refutes;
 
 use crate::clock::{Clock, MILLION, Steps};
 use crate::sampler::Sampler;
-use crate::term::*;
+use crate::term::{FALSE, Model, Node, Plan, Range, Sort, Term, Terms};
 
 /// How many node evaluations are spent on guessing a model.
 const GUESSING_WORK: usize = 20_000;

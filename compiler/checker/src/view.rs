@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use crate::Host;
 use crate::clock::Clock;
 use crate::game::{Game, Lists, Opening};
-use crate::symbolic::*;
-use crate::term::*;
+use crate::symbolic::{Action, Ending, Limits, Output, Turn, Value, take_turn};
+use crate::term::{FALSE, Term, Terms};
 
 const TURNS: u32 = 4;
 const STEPS: u64 = 20_000;

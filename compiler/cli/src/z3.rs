@@ -1,11 +1,10 @@
 //! The `z3` program, kept running between scripts because a proof sends many small ones.
 
-use std::fs;
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 const END: &str = "end of script";
 const POLL_INTERVAL: Duration = Duration::from_millis(5);

@@ -2,9 +2,8 @@
 //!
 //! A play cannot be resumed, so each call plays all those before it again.
 
-use api::Side;
-use api::Sources;
 use api::calls::{Call, Session, Turn};
+use api::{Side, Sources};
 use bils::Move;
 use bils::run::Play;
 use mapping::{Moment, STATE, Shape, Translation};

@@ -2,8 +2,7 @@
 
 use api::{Report, Verdict};
 use bils::Pair;
-use front::Generality;
-use front::Sample;
+use front::{Generality, Sample};
 use mapping::Translation;
 
 use crate::subject::Subject;

@@ -2,8 +2,7 @@
 //!
 //! The program's functions are `f0`, `f1` and so on in the order that it hands them over, and the caller's are `g0`, `g1`.
 
-use api::Side;
-use api::{Outcome, OutcomeKind, Witness};
+use api::{Outcome, OutcomeKind, Side, Witness};
 use bils::Move;
 use bils::run::Halt;
 

@@ -1,7 +1,6 @@
 //! The bils drops nothing at a panic. This withdraws the verdicts that a destructor could then overturn.
 
-use api::Side;
-use api::{Report, Verdict};
+use api::{Report, Side, Verdict};
 use bils::run::Halt;
 use bils::{Move, Stop};
 use checker::Witness;

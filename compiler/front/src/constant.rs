@@ -9,10 +9,9 @@ use syntax::ast;
 use self::operators::{binary, intrinsic};
 use crate::mono::Instantiator;
 use crate::resolve::{DataId, Items, Owner, Scope};
-use crate::tree::Intrinsic;
 use crate::tree::{
-    BinaryOp, Body, Expr, ExprKind, FloatFunction, FloatRange, Label, Local, Pattern, PatternKind,
-    Statement, UnaryOp,
+    BinaryOp, Body, Expr, ExprKind, FloatFunction, FloatRange, Intrinsic, Label, Local, Pattern,
+    PatternKind, Statement, UnaryOp,
 };
 use crate::ty::{HAS_PARAMETER, Head, IntTy, Ty};
 use crate::{Diagnostic, Int, Span, float, infer, limits};

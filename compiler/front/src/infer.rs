@@ -21,8 +21,7 @@ mod unsatisfied;
 use syntax::ast;
 
 use crate::lang::LangFunction;
-use crate::resolve::ModuleId;
-use crate::resolve::{FunctionId, Items, Lower, Owner, Scope};
+use crate::resolve::{FunctionId, Items, Lower, ModuleId, Owner, Scope};
 use crate::solve::Solver;
 use crate::stages::Checked;
 use crate::tree::{Body, Expr, ExprKind, Instance, Label, Local, LocalId};

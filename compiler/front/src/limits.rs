@@ -1,6 +1,8 @@
 //! The sizes past which a program is refused.
 
-pub use syntax::limits::*;
+pub use syntax::limits::{
+    CALL_TOKENS, CHAIN_LENGTH, EXPANDED_TOKENS, NESTING, RECURSION, SOURCE_BYTES,
+};
 
 pub const ARRAY_LENGTH: usize = 1 << 20;
 /// Scalars in one value, not counting what its lists hold.

@@ -27,8 +27,7 @@ pub use self::laws::Unwinding;
 use crate::lang::{LangFunction, LangType};
 use crate::resolve::{FunctionId, Items, Owner};
 use crate::solve::{Candidate, Solver};
-use crate::tree::{Body, Instance};
-use crate::tree::{Expr, ExprKind};
+use crate::tree::{Body, Expr, ExprKind, Instance};
 use crate::ty::{HAS_CLOSURE, HAS_ERROR, HAS_OPAQUE, HAS_PROJECTION, Head, Ty};
 use crate::{Diagnostic, Span, elaborate, limits};
 

@@ -3,16 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::ast::FunctionKind;
 
-use crate::lang::LangTrait;
-use crate::lang::{LangFunction, LangType};
+use crate::lang::{LangFunction, LangTrait, LangType};
 use crate::mono::Instantiator;
 use crate::resolve::{Items, Owner};
-use crate::validate::validate;
-use crate::{Edition, EntryName, Stage};
-
 use crate::tree::{Body, Expr, ExprKind, Instance};
 use crate::ty::{Head, Ty};
-use crate::{Diagnostic, Form, Int, Name, Span, constant, limits};
+use crate::validate::validate;
+use crate::{Diagnostic, Edition, EntryName, Form, Int, Name, Span, Stage, constant, limits};
 
 #[derive(Default)]
 pub struct Program {

@@ -30,11 +30,10 @@ pub(crate) use self::lower::Lower;
 use self::names::{Binding, Reach};
 pub(crate) use self::names::{Definition, Missing};
 use self::table::Table;
-use crate::Edition;
 use crate::lang::{LangFunction, LangTrait, LangType};
 use crate::stages::Checked;
 use crate::ty::{Head, Predicate, Ty};
-use crate::{Diagnostic, Int, Name, Span};
+use crate::{Diagnostic, Edition, Int, Name, Span};
 
 macro_rules! tables {
     ($($id:ident => $table:ident: $entry:ident),*) => {$(

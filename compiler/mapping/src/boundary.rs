@@ -14,9 +14,8 @@ mod types;
 mod wrapper;
 
 use bils::Type;
-use front::Sample;
 use front::tree::{Expr, ExprKind, Pattern};
-use front::{CallKind, Diagnostic, Span};
+use front::{CallKind, Diagnostic, Sample, Span};
 
 pub use agreement::gather_models;
 pub use assumption::{has_loop, wrap_assumption};
@@ -24,10 +23,9 @@ pub use pools::OpenPool;
 pub use shapes::traced_shape;
 pub use wrapper::{Interface, Wrapper};
 
-use crate::Side;
 use crate::layout::Layouts;
 use crate::term::pack_types;
-use crate::{Boundary, FunctionShape, Parameter, Shape};
+use crate::{Boundary, FunctionShape, Parameter, Shape, Side};
 use shapes::{Crossing, Shaper};
 
 /// The error is what no comparison could be exact about.

@@ -19,10 +19,16 @@ mod variables;
 pub use client::{Client, Continuation, STATE, Survivor};
 pub use digits::with_unknown_digits;
 pub use rules::ALL as RULES;
-pub use shape::*;
+pub use shape::{
+    Boundary, DataShape, FunctionShape, Link, LinkKind, Parameter, Pool, Shape, StdKind,
+    VariantShape,
+};
 pub use side::Side;
 pub use translate::{trace_pair, translate_pair, translate_side};
-pub use translation::*;
+pub use translation::{
+    Chooser, FIRST_FOREIGN_ORIGIN, Input, Ints, Moment, OriginInfo, Problem, Role, Rule,
+    RustSource, Translation, Watched,
+};
 pub use variables::{Fields, Holder, Variable};
 
 const TOO_DEEP: &str =

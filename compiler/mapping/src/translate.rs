@@ -3,7 +3,6 @@
 mod programs;
 
 use bils::{Expr, Meaning, Pair};
-
 use front::{Bounds, Diagnostic, Edition, FileId, Needs, Program, Source, Tracking};
 
 use crate::boundary::{Interface, Wrapper, gather_models, has_loop, wrap_assumption};

@@ -2,11 +2,9 @@
 
 use std::rc::Rc;
 
-use front::Sample;
-use front::{Diagnostic, Edition, EntryName, Span};
+use front::{Diagnostic, Edition, EntryName, Sample, Span};
 
-use crate::Side;
-use crate::{Boundary, Client, Shape, Variable};
+use crate::{Boundary, Client, Shape, Side, Variable};
 
 /// What arithmetic that overflows does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::{MAX_NESTING, ParseError, Parser, Result};
 use crate::lex::Token;
-use crate::*;
+use crate::{Expr, ExprKind, Mark, Origin};
 
 impl<'a> Parser<'a> {
     pub(super) fn peek(&self) -> Token<'a> {

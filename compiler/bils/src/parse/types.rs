@@ -1,7 +1,7 @@
 //! The grammar of types.
 
 use super::{Parser, Result};
-use crate::*;
+use crate::Type;
 
 impl Parser<'_> {
     pub(super) fn ty(&mut self) -> Result<Type> {

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Game, Threads};
 use crate::clock::{Clock, Exhausted};
-use crate::symbolic::*;
-use crate::term::*;
+use crate::symbolic::{Content, Foreign, Law, Limits, Sequence, Value, World, take_turn};
+use crate::term::{Bounds, Sort, TRUE, Term, Terms, ZERO};
 
 /// How a list that the caller gives is made.
 pub(crate) enum Lists {

@@ -3,8 +3,8 @@
 use bils::Type;
 
 use super::{Known, Threads};
-use crate::symbolic::*;
-use crate::term::*;
+use crate::symbolic::{Action, Thread, Value};
+use crate::term::{FALSE, Range, Sort, TRUE, Term, Terms};
 
 /// Where two returns, two calls of the caller's functions, or two endings look the same, and come
 /// after the same text.

@@ -2,9 +2,9 @@
 
 use bils::Type;
 
-use super::*;
+use super::{Game, Lists, Threads, admit, calls_of, disclose, fresh_input, separate};
 use crate::clock::Clock;
-use crate::symbolic::*;
+use crate::symbolic::{Limits, Value, World, take_turn};
 use crate::term::TRUE;
 
 pub(crate) struct Opening<'a> {

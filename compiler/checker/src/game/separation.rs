@@ -5,7 +5,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Known, Threads, calls_of};
-use crate::symbolic::*;
+use crate::symbolic::{Action, Cell, Content, Heap, Value};
 
 pub(crate) struct Groups {
     /// The functions that share cells, directly or through each other, with the calls in progress.

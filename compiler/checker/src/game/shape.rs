@@ -13,8 +13,10 @@ use rustc_hash::FxHashMap;
 pub(crate) use build::build;
 
 use super::{Game, Known, Threads};
-use crate::symbolic::*;
-use crate::term::*;
+use crate::symbolic::{
+    Action, Cell, Closure, Content, Ending, Foreign, Frame, Output, Sequence, Thread, Value,
+};
+use crate::term::{Range, Sort, Term, Terms, ZERO};
 
 const MAX_TOKENS: usize = 20_000;
 

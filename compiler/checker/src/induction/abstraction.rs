@@ -10,8 +10,8 @@
 use std::rc::Rc;
 
 use crate::game::same_values;
-use crate::symbolic::*;
-use crate::term::*;
+use crate::symbolic::{Content, Sequence, Value};
+use crate::term::{Node, Plan, Sort, Term, Terms, ZERO};
 
 /// How many changes of a list are looked through.
 const MAX_CHANGES: usize = 200;

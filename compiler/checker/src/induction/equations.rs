@@ -7,7 +7,7 @@ use bils::Int;
 use bils::helper::Width;
 use dashu_int::ops::Abs;
 
-use crate::term::*;
+use crate::term::{ONE, Term, Terms, bit_length, floor_mod, gcd, power_of_two};
 
 /// With more variables, products have too many columns.
 const MAX_FACTORS: usize = 9;

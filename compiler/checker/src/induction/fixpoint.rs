@@ -2,12 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::graph::*;
+use super::graph::{Clause, ClauseId, PointId, Premise, Route};
 use super::invariant::{Effort, Guesser, Invariant};
 use super::{Attempt, Failure, Result};
 use crate::clock::Steps;
 use crate::solve::{Answer, solve};
-use crate::term::*;
+use crate::term::{FALSE, Linear, Model, Node, Plan, Range, Sort, TRUE, Term, exponent_of};
 
 /// How many points a run passes after a counterexample.
 const FOLLOW_UP: u32 = 12;

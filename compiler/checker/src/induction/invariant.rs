@@ -10,7 +10,7 @@ use dashu_int::ops::Abs;
 use rustc_hash::FxHashSet;
 
 use super::equations::{Equation, Template, copies, solve_one};
-use crate::term::*;
+use crate::term::{Node, ONE, Plan, Range, Sort, TRUE, Term, Terms, ascending, floor_mod, gcd};
 
 /// A number further from zero is taken for a type's limit, which makes no case worth telling apart.
 const LARGEST_CASE: i32 = 1 << 14;

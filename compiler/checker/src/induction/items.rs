@@ -6,11 +6,11 @@
 use bils::Int;
 
 use super::abstraction::ListAbstraction;
-use super::graph::*;
+use super::graph::{Point, PointId};
 use super::spans::{Spans, tested_properties};
 use super::{Attempt, Failure, Result};
 use crate::game::{Description, Label, Names};
-use crate::term::*;
+use crate::term::{Linear, Node, Plan, Term, Terms, ZERO};
 
 const MAX_READS: usize = 5;
 const MAX_PROPERTIES: usize = 3;

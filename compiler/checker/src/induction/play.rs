@@ -3,11 +3,13 @@
 use bils::Type;
 use side::Side;
 
-use super::graph::*;
+use super::graph::{Position, Route, Scope, Stage};
 use super::{Attempt, Failure, Interleaving, Result};
-use crate::game::*;
-use crate::symbolic::*;
-use crate::term::*;
+use crate::game::{
+    Lists, admit, agreement, calls_of, disclose, fresh_input, same_output, separate,
+};
+use crate::symbolic::{Action, Ending, Frame, Limits, Output, Thread, Value, take_turn};
+use crate::term::{FALSE, TRUE, Term};
 
 const MAX_STEPS: u64 = 200_000;
 /// A point forgets what its invariant cannot say, so a route runs on a little before it is cut.

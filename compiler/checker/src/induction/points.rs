@@ -3,11 +3,14 @@
 use side::Side;
 
 use super::abstraction::{Guess, ListAbstraction};
-use super::graph::*;
+use super::graph::{
+    Clause, ClauseId, Continuation, Place, Point, PointId, Position, Premise, Route, Scope, Stage,
+    Target,
+};
 use super::{Attempt, Failure, Result};
-use crate::game::*;
-use crate::symbolic::*;
-use crate::term::*;
+use crate::game::{Description, Game, Label, Names, Shape, Threads, build, describe};
+use crate::symbolic::{Action, Heap, Thread, Value};
+use crate::term::{FALSE, TRUE};
 
 const MAX_POINTS: usize = 400;
 const MAX_CLAUSES: usize = 6000;

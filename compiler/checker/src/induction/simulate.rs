@@ -2,9 +2,9 @@
 
 use bils::Int;
 
-use super::graph::*;
+use super::graph::{ClauseId, Continuation, PointId};
 use super::{Attempt, Failure, Result};
-use crate::term::*;
+use crate::term::{Entries, Model, Plan, Term};
 
 /// A run adds samples to a point until it has this many. One that breaks the invariant is always added.
 const MAX_SAMPLES: usize = 150;

@@ -12,12 +12,12 @@
 use bils::Int;
 use side::Side;
 
-use super::graph::*;
+use super::graph::{Point, PointId, Route};
 use super::{Attempt, Failure, Result};
 use crate::game::Label;
 use crate::solve::Answer;
 use crate::symbolic::Ending;
-use crate::term::*;
+use crate::term::{FALSE, Term, ZERO};
 
 /// Any fixed bound would do. This one lies beyond every integer type.
 const FLOOR_BITS: usize = 130;

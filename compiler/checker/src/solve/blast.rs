@@ -4,7 +4,10 @@ use bils::Int;
 
 use super::circuit::{Circuit, OFF, ON, Wire, Word, bit, constant, resized};
 use crate::clock::{Clock, Steps};
-use crate::term::*;
+use crate::term::{
+    BitOp, Linear, Model, Node, Plan, Range, Sort, Term, Terms, bit_length, exponent_of, floor_div,
+    floor_mod, power_of_two,
+};
 
 /// The price of making one.
 const GATE: Steps = 60;

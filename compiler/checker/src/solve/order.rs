@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use bils::Int;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::term::*;
+use crate::term::{Linear, Model, Node, Plan, Range, Sort, Term, Terms, bit_length};
 
 const MAX_POINTS: usize = 1024;
 

@@ -11,7 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{Answer, solve};
 use crate::clock::{Clock, MILLION, Steps};
 use crate::sampler::Sampler;
-use crate::term::*;
+use crate::term::{Plan, Sort, Term, Terms};
 
 const SAMPLES: usize = 24;
 const PATIENCE: Steps = 8 * MILLION;

@@ -1,11 +1,12 @@
 //! Holds the normaliser and each engine to Z3's answers on seeded random formulas.
 
+use std::time::Duration;
+
 use fastrand::Rng;
 
 use super::*;
-use std::time::Duration;
-
 use crate::Host;
+use crate::term::{BitOp, ZERO};
 use crate::tests::TestHost;
 
 const FORMULAS: u64 = 400;

@@ -8,7 +8,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::order::compared;
-use crate::term::*;
+use crate::term::{FALSE, Node, Plan, Sort, TRUE, Term, Terms};
 
 pub(super) fn weaken(
     terms: &mut Terms,

@@ -6,7 +6,7 @@ use bils::Int;
 
 use super::Answer;
 use crate::clock::{Clock, Steps};
-use crate::term::*;
+use crate::term::{BitOp, Model, Node, Plan, Sort, Term, Terms};
 
 const FEWEST_UNITS: u64 = 50_000;
 /// The prices of a script, and of each of its bytes.

@@ -8,9 +8,10 @@ use bils::{Program, Stop};
 
 use super::path::{Path, Paths};
 use super::schedule::{Activation, OpenCalls};
-use super::*;
+use super::{Closure, Heap, Limits, Operation, Output, Turn, Value, World};
 use crate::Steps;
-use crate::term::*;
+use crate::clock::{Clock, Exhausted};
+use crate::term::{FALSE, TRUE, Term};
 
 /// The price of one, apart from its terms.
 const INSTRUCTION: Steps = 100;

@@ -1,10 +1,12 @@
 //! Helpers that walk over a list, answered at once for a table of any length.
 
 use bils::helper::{Helper, SeqOp};
+use rustc_hash::FxHashSet;
 
 use super::evaluate::Evaluator;
-use super::*;
-use crate::term::*;
+use super::{Action, Content, Heap, Limits, Output, Sequence, Thread, Value, World, take_turn};
+use crate::clock::Exhausted;
+use crate::term::{Bounds, Sort, TRUE, Term, ZERO};
 
 /// That every row passes a test: the probes, the offset, the length, and the test on the probes.
 pub(crate) type Claim = (Vec<Term>, Term, Term, Term);

@@ -7,7 +7,7 @@ use bils::helper::{ArrayOp, FloatOp, Format, Helper, Notation, SeqOp, SizedOp, W
 use bils::{BinaryOp, Int, UnaryOp};
 
 use super::{Content, Sequence, Value};
-use crate::term::*;
+use crate::term::{BitOp, ONE, Range, Sort, TRUE, Term, Terms, ZERO, power_of_two};
 
 pub(crate) struct Operation<'a> {
     pub terms: &'a mut Terms,

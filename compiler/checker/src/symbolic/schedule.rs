@@ -6,12 +6,15 @@
 
 use std::rc::Rc;
 
-use bils::code::{Op, Operand, Register};
+use bils::Program;
+use bils::code::{FunctionId, Op, Operand, Register};
+use rustc_hash::FxHashSet;
 
 use super::evaluate::{Evaluator, State, Waiting};
 use super::path::{Path, ROOT};
-use super::*;
-use crate::term::*;
+use super::{Action, Closure, Ending, Frame, Heap, Thread, Turn, Value};
+use crate::clock::Exhausted;
+use crate::term::FALSE;
 
 const MAX_STACK: usize = 100_000;
 /// For each turn of a loop that tests an unknown, it may make this many that do not.

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Value;
-use crate::term::*;
+use crate::term::{FALSE, ONE, Range, Sort, TRUE, Term, Terms, ZERO};
 
 const MAX_ITEMS: usize = 1 << 16;
 

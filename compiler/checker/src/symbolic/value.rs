@@ -6,7 +6,7 @@ use bils::Type;
 use bils::code::FunctionId;
 
 use super::Sequence;
-use crate::term::*;
+use crate::term::{FALSE, TRUE, Term, Terms};
 
 #[derive(Clone, Default)]
 pub(crate) enum Value {

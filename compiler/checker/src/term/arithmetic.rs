@@ -4,7 +4,10 @@ use bils::Int;
 use bils::helper::Width;
 use dashu_int::ops::Abs;
 
-use super::*;
+use super::{
+    BitOp, Linear, Node, ONE, Range, Sort, Term, Terms, ZERO, bit_length, exponent_of, floor_div,
+    floor_mod, power_of_two,
+};
 
 /// How many nested remainders are looked through when a remainder is taken.
 const UNWRAP_DEPTH: usize = 3;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::*;
+use super::{Linear, Node, Range, Term, Terms};
 
 /// How many alternatives within alternatives are looked into.
 const MAX_DEPTH: usize = 12;

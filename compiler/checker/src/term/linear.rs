@@ -2,7 +2,7 @@
 
 use bils::Int;
 
-use super::*;
+use super::{Node, ONE, Range, Sort, Term, Terms};
 
 /// A longer sum is one part of the sums and products made from it.
 const MAX_PARTS: usize = 48;

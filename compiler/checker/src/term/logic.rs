@@ -2,7 +2,7 @@
 
 use bils::Int;
 
-use super::*;
+use super::{FALSE, Linear, Node, ONE, Range, Sort, TRUE, Term, Terms, ZERO, floor_div, gcd};
 
 fn truth(holds: bool) -> Term {
     if holds { TRUE } else { FALSE }

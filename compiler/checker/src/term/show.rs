@@ -4,7 +4,7 @@ use bils::Int;
 use dashu_int::ops::Abs;
 use rustc_hash::FxHashMap;
 
-use super::*;
+use super::{BitOp, Linear, Node, Plan, Sort, Term, Terms, exponent_of};
 
 /// A longer text that is used twice, or a much longer one, is given a name.
 const LONGEST_REPEATED: usize = 24;

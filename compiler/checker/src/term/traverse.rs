@@ -4,7 +4,7 @@ use bils::Int;
 use dashu_int::ops::Abs;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::*;
+use super::{Node, ONE, Term, Terms, ZERO, bit_length, floor_div, floor_mod};
 
 /// A product that needs more bits is not evaluated.
 const MAX_BITS: usize = 1 << 14;

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use front::Source;
 use proc_macro2::TokenTree;
-
 use syn::spanned::Spanned;
 use syn::{ImplItem, Item, Stmt};
 

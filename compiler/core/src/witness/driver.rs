@@ -14,9 +14,7 @@ use bils::Value;
 use front::{C_PARAMETER, CallKind, LangType};
 use mapping::{Boundary, Shape, StdKind};
 
-use super::Context;
 use super::foreign::{is_real, stubs};
-use super::graph;
 use super::parts::{Part, is_callable};
 use super::place::{location_text, returned_pointers};
 use super::printer::{HOLE, Printer, formatted, holes};
@@ -25,7 +23,7 @@ use super::source::SideModule;
 use super::story::{Call, Event, Story};
 use super::text::{Length, Writer, is_bare_path, show_with};
 use super::types::type_text;
-use super::{brief, handles, lent};
+use super::{Context, brief, graph, handles, lent};
 
 pub(super) fn driver(
     context: &Context,

@@ -8,14 +8,11 @@ use syntax::ast::{self, Ident, Segment};
 
 use super::coerce::Unfound;
 use super::{Checker, failed};
-use crate::Edition;
-use crate::lang::LangTrait;
-use crate::lang::LangType;
-use crate::resolve::{Definition, std_index};
-use crate::resolve::{FunctionId, ImplId, Owner, TraitId, near_name};
+use crate::lang::{LangTrait, LangType};
+use crate::resolve::{Definition, FunctionId, ImplId, Owner, TraitId, near_name, std_index};
 use crate::tree::{Expr, ExprKind};
 use crate::ty::{HAS_ERROR, Head, Predicate, Ty};
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Edition, Span};
 
 /// A function, with the arguments of its trait or impl.
 type Member = (FunctionId, Vec<Ty>);

@@ -8,10 +8,9 @@ use front::ty::Ty;
 
 use super::convert::{Conversion, Written};
 use super::types::plain_type;
-use crate::Holder;
 use crate::lower::{Lowering, Place};
 use crate::term::{self, apply, binder, pack, var};
-use crate::{FunctionShape, Shape};
+use crate::{FunctionShape, Holder, Shape};
 
 impl Lowering<'_, '_> {
     /// Binds each name again, to a value whose lists are [copied](Self::copied).

@@ -3,11 +3,10 @@
 //! Its closures all borrow `state` mutably, which rustc would not allow, and which in bils is one shared location.
 //! A closure that only read `state` would get a copy of it instead, so every use is through `&mut`.
 
-use crate::Side;
-
 use front::{Fallibility, Input, Output, Passing};
 
 use super::{Client, Continuation, Survivor};
+use crate::Side;
 
 pub const STATE: &str = "state";
 

@@ -5,8 +5,7 @@ use std::rc::Rc;
 use front::{AbstractType, CLIENT, Diagnostic, Source, Span};
 
 use super::{Client, STATE, client_text};
-use crate::Side;
-use crate::{Holder, Problem, RustSource, Translation, rules};
+use crate::{Holder, Problem, RustSource, Side, Translation, rules};
 
 type Outcome<T> = Result<Translation<T>, Vec<Problem>>;
 

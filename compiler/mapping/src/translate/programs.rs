@@ -1,8 +1,9 @@
 //! Gets each side's typed program from the front end, with all that either side needs.
 
+use front::{Diagnostic, Edition, FileId, Generality, Needs, Program, Source, Tracking};
+
 use super::{Outcome, on};
 use crate::{RustSource, Side};
-use front::{Diagnostic, Edition, FileId, Generality, Needs, Program, Source, Tracking};
 
 pub(super) fn program(source: RustSource, side: Side) -> Outcome<Program> {
     Source::read(source.code, source.edition)

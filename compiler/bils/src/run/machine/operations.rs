@@ -1,12 +1,13 @@
 //! The instructions that compute a value from their operands.
 
+use std::rc::Rc;
+
 use super::{Machine, Result, Scope};
 use crate::code::{Compute, Operand};
 use crate::helper::{Helper, SeqOp};
 use crate::run::compute::{self, stuck};
 use crate::run::datum::{Closure, Datum, Location};
 use crate::run::list::LEAF;
-use std::rc::Rc;
 
 impl Machine<'_> {
     pub(super) fn read<'s>(&'s self, scope: &'s Scope, operand: &Operand) -> &'s Datum {

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use super::{ActionKind, Names, Shape, Token};
 use crate::game::{Known, Threads};
-use crate::symbolic::*;
+use crate::symbolic::{
+    Action, Closure, Content, Foreign, Frame, Heap, Output, Sequence, Thread, Value, World,
+};
 use crate::term::{Term, ZERO};
 
 /// Fills a shape. `names` holds all the leaves, and is completed with new cells, functions and columns.

@@ -1,15 +1,17 @@
 //! The caller's closures: each tells of its call, and answers as the script does.
 
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use bils::Value;
+use mapping::{FunctionShape, Shape};
+
 use super::Driver;
 use crate::witness::foreign::is_real;
 use crate::witness::lent;
 use crate::witness::printer::{formatted, holes, printer};
 use crate::witness::story::{Call, Callee, Event, pointee};
 use crate::witness::types::type_text;
-use bils::Value;
-use mapping::{FunctionShape, Shape};
-use std::collections::HashMap;
-use std::rc::Rc;
 
 impl Driver<'_> {
     /// A closure that captures nothing, so that it also serves as a `fn`.

@@ -5,8 +5,7 @@
 
 use std::collections::HashSet;
 
-use front::Sample;
-use front::{EntryName, Route};
+use front::{EntryName, Route, Sample};
 use proc_macro2::{Delimiter, TokenTree};
 
 use super::outline::{Item, Kind, split_visibility};
@@ -14,7 +13,6 @@ use super::tokens::{
     Edits, find_outside_angles, inside, is_punct, is_word, range, split_at_commas, word,
 };
 use crate::witness::flags;
-
 use crate::witness::text::{field_name, own_path};
 
 /// Stands for the type of an `impl` that is written in a way that only its own module understands.

@@ -1,11 +1,12 @@
 //! Bounds, associated types and `dyn` types: all that names a trait.
 
+use syntax::ast::{Ident, Path, TypeKind};
+
 use super::Lower;
 use crate::lang::LangTrait;
 use crate::resolve::{Definition, Namespace, Owner, TraitId};
 use crate::ty::{HAS_ERROR, Head, Predicate, Ty};
 use crate::{CallKind, Diagnostic, Span};
-use syntax::ast::{Ident, Path, TypeKind};
 
 impl Lower<'_, '_> {
     pub(super) fn trait_named(&self, path: &Path) -> Result<TraitId, Diagnostic> {
