@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Ints, Sources};
-
 /// The default leaves every input in.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Conditions {
@@ -35,36 +33,4 @@ pub fn quote_all(assumptions: &[String]) -> String {
         .map(|text| format!("`{}`", text.trim()))
         .collect();
     quoted.join(" and ")
-}
-
-/// A question that may be worth asking after a verdict.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct NextStep {
-    /// An imperative phrase, fit for a button.
-    pub label: String,
-    pub change: Change,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Change {
-    Assume(String),
-    WhereLeftReturns,
-    /// Swaps the sides, and then does as `WhereLeftReturns` does.
-    WhereRightReturns,
-    Wrap,
-}
-
-impl Change {
-    pub fn apply(&self, sources: &mut Sources) {
-        match self {
-            Change::Assume(assumption) => sources.conditions.assumptions.push(assumption.clone()),
-            Change::WhereLeftReturns => sources.conditions.where_left_returns = true,
-            Change::WhereRightReturns => {
-                std::mem::swap(&mut sources.left, &mut sources.right);
-                sources.conditions.where_left_returns = true;
-            }
-            Change::Wrap => sources.ints = Ints::Wrapping,
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 mod file;
 
-use crate::link::Document;
+use crate::sources::Document;
 use crate::{Language, Side, Sources};
 
 pub use file::LessonFile;

@@ -10,6 +10,7 @@ pub mod lesson;
 pub mod link;
 mod listing;
 pub mod message;
+mod next;
 mod plan;
 pub mod prose;
 pub mod race;
@@ -17,8 +18,9 @@ mod report;
 mod sources;
 
 pub use account::{Excerpt, Remark, RemarkKind};
-pub use conditions::{Change, Conditions, NextStep, quote_all};
+pub use conditions::{Conditions, quote_all};
 pub use listing::{Compiled, Fold, Link, Listing, Parameter, Rule, View};
+pub use next::{Change, NextStep};
 pub use plan::{Part, Plan};
 pub use report::{
     Diagnostic, Label, Moment, Outcome, OutcomeKind, Repair, Report, Run, Step, Trace, Verdict,

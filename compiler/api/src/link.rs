@@ -13,8 +13,8 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::Deserialize;
 
-use crate::Sources;
 use crate::lesson::Lesson;
+pub use crate::sources::Document;
 
 /// The most that a link may unpack to.
 pub const MAX_UNPACKED_BYTES: usize = 1 << 20;
@@ -24,14 +24,6 @@ pub const MAX_UNPACKED_BYTES: usize = 1 << 20;
 pub enum Content {
     Pair(Document),
     Lesson(Lesson),
-}
-
-/// A pair, with what its author says about it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Document {
-    pub sources: Sources,
-    pub title: String,
-    pub note: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -239,6 +239,14 @@ impl Place {
     }
 }
 
+/// A pair, with what its author says about it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Document {
+    pub sources: Sources,
+    pub title: String,
+    pub note: String,
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -172,3 +172,11 @@ impl Helper {
         }
     }
 }
+
+fn name_in<T: PartialEq>(table: &[(T, &'static str)], key: T) -> &'static str {
+    table
+        .iter()
+        .find(|(entry, _)| *entry == key)
+        .expect("each table names every case")
+        .1
+}

@@ -2,7 +2,12 @@
 
 use std::ops::Range;
 
-use crate::ParseError;
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    /// Byte offsets in the text as given.
+    pub span: Range<usize>,
+    pub message: String,
+}
 
 /// The words that cannot be names.
 pub const KEYWORDS: [&str; 26] = [

@@ -15,8 +15,9 @@ mod value;
 
 pub use code::Program;
 pub use lex::KEYWORDS;
+pub use lex::ParseError;
 pub use meaning::Meaning;
-pub use parse::{MAX_NESTING, ParseError, Parsed, parse_expr, parse_pair};
+pub use parse::{MAX_NESTING, Parsed, parse_expr, parse_pair};
 pub use print::{Printed, print_expr, print_pair};
 pub use tree::{
     BinaryOp, Binder, Binding, Expr, ExprKind, Function, Int, Invariant, Mark, Name, Origin, Pair,

@@ -5,7 +5,7 @@ mod types;
 
 use std::ops::Range;
 
-use crate::lex::{Token, tokens};
+use crate::lex::{ParseError, Token, tokens};
 use crate::operator::UNARY_LEVEL;
 use crate::{
     BinaryOp, Binder, Expr, ExprKind, Function, Invariant, Name, Origin, Pair, Step, StepKind,
@@ -19,13 +19,6 @@ const MAX_ARITY: usize = 1 << 20;
 
 /// The level at which a comma continues an expression.
 const TUPLE_LEVEL: u8 = 0;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseError {
-    /// Byte offsets in the text as given.
-    pub span: Range<usize>,
-    pub message: String,
-}
 
 /// A tree in which every node has an origin.
 #[derive(Clone, Debug)]

@@ -3,17 +3,15 @@
 mod compute;
 mod datum;
 pub mod key_index;
-mod list;
 mod machine;
 mod repetition;
 
 pub use machine::Machine;
 
-use datum::Datum;
-
 use crate::code::{Compute, Program};
 use crate::helper::{Fault, FloatOp, Format, Inexact};
 use crate::{Int, Move, Origin, Stop, Value};
+use datum::Datum;
 
 /// Why a program made no further move.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,10 +6,8 @@
 use std::cell::Cell;
 use std::time::Duration;
 
+pub use crate::host::Steps;
 use crate::{Host, News};
-
-/// A measure of work. The prices are set so that a step takes about a nanosecond in a native release build.
-pub type Steps = u64;
 
 pub(crate) const MILLION: Steps = 1_000_000;
 

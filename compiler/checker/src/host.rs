@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::Steps;
+/// A measure of work. The prices are set so that a step takes about a nanosecond in a native release build.
+pub type Steps = u64;
 
 pub trait Host {
     /// The time since the check began. It decides nothing but when the check is cut off.

@@ -49,9 +49,8 @@ use crate::sampler::Sampler;
 use crate::symbolic::World;
 use crate::term::{Range, Term, ascending};
 use abstraction::Guess;
-use graph::{Clause, ClauseId, Place, Point, PointId, Scope, Stage};
+use graph::{Clause, ClauseId, Place, Point, PointId, Read, Scope, Stage};
 use invariant::Effort;
-use items::Read;
 use spans::{Property, Spans};
 use strategies::{Alignment, Interleaving, Observed};
 

@@ -9,8 +9,6 @@ mod laws;
 mod operations;
 mod output;
 mod path;
-mod schedule;
-mod sequence;
 mod value;
 
 use std::rc::Rc;
@@ -23,7 +21,7 @@ pub(crate) use heap::Heap;
 pub(crate) use laws::{Claim, Law};
 pub(crate) use operations::Operation;
 pub(crate) use output::Output;
-pub(crate) use sequence::{Content, Sequence};
+pub(crate) use value::sequence::{Content, Sequence};
 pub(crate) use value::{Cell, Closure, Foreign, Value};
 
 use crate::clock::{Clock, Exhausted};

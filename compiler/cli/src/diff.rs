@@ -10,12 +10,12 @@ use serde_json::json;
 
 use crate::arguments::{Diff, Mode};
 use crate::batch::Batch;
-use crate::files::{self, Files};
+use crate::files::Files;
 use crate::git::Revision;
 use crate::package::{self, Unread};
 use crate::supervise::supervise_compiler;
 use crate::version::{Version, resolved};
-use crate::{edition, exit_code, print, whole};
+use crate::{disk, edition, exit_code, print, whole};
 
 /// The old version and the new one: of a file, or of a folder.
 type Pair = [(Version, PathBuf); 2];
@@ -118,7 +118,7 @@ fn versions(arguments: &Diff) -> Result<Pair> {
     let new = arguments.new.as_ref().map_or(old.clone(), folder_or_file);
     for path in [&new, &old] {
         if !is_folder(path) && !path.exists() {
-            files::read_text(path)?;
+            disk::read_text(path)?;
         }
     }
     ensure!(
@@ -177,7 +177,7 @@ fn read(pair: &Pair, mode: &Mode) -> Result<(Files, [Unread; 2])> {
     let mut files = Files::default();
     for (side, (version, path)) in Side::BOTH.into_iter().zip(pair) {
         let text = match version {
-            Version::Disk => Some(files::read_text(path)?),
+            Version::Disk => Some(disk::read_text(path)?),
             Version::Git(_) => version.text(path)?,
         };
         let Some(text) = text else {

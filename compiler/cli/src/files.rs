@@ -1,13 +1,13 @@
 //! The files that a command was given.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use api::{Language, MAX_SOURCE_BYTES, Side, Source, Sources};
+use anyhow::Result;
+use api::{Language, Side, Source, Sources};
 
 use crate::arguments::Translation;
+use crate::disk::read_text;
 use crate::version::Version;
 use crate::{edition, package};
 
@@ -79,29 +79,4 @@ impl Files {
     pub fn is_one_rust_file(&self) -> bool {
         self.names.len() == 1 && self.sources.left.language == Language::Rust
     }
-}
-
-pub fn read_text(path: &Path) -> Result<String> {
-    decode(read_bytes(path)?).with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// It stops one byte past the limit.
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| {
-            file.take(MAX_SOURCE_BYTES as u64 + 1)
-                .read_to_end(&mut bytes)
-        })
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(bytes)
-}
-
-pub fn decode(bytes: Vec<u8>) -> Result<String> {
-    ensure!(
-        bytes.len() <= MAX_SOURCE_BYTES,
-        "it is larger than the limit of {} MiB",
-        MAX_SOURCE_BYTES >> 20
-    );
-    api::decode_source(bytes).map_err(|cause| anyhow!(cause))
 }

@@ -8,8 +8,8 @@ use api::hobbit::{Answer, Question};
 use api::{Report, Sources, Verdict};
 use relay::Hobbit;
 use rust2bils_core as core;
+use tokio::signal::unix::{SignalKind, signal};
 
-use crate::serve::interruption;
 use crate::supervise::supervise_compiler;
 
 /// The program that was named, which must exist, or else `hobbit` on PATH if that does.
@@ -58,4 +58,18 @@ async fn ask(hobbit: Hobbit, pair: String) -> Result<Answer> {
         answer = hobbit.ask(&question) => Ok(answer.unwrap_or_else(Answer::from)),
         _ = interruption()? => bail!("interrupted"),
     }
+}
+
+/// Ends when this process is asked to. Hobbit has its own process group, so no signal reaches it by itself.
+pub fn interruption() -> Result<impl Future<Output = ()>> {
+    let (mut interrupt, mut terminate) = (
+        signal(SignalKind::interrupt())?,
+        signal(SignalKind::terminate())?,
+    );
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
 }

@@ -9,7 +9,8 @@ use api::{Conditions, Ints};
 use rust2bils_core as core;
 
 use crate::arguments::Link;
-use crate::files::{Files, read_text};
+use crate::disk::read_text;
+use crate::files::Files;
 use crate::print;
 use crate::supervise::supervise_compiler;
 

@@ -4,6 +4,7 @@ mod arguments;
 mod batch;
 mod check;
 mod diff;
+mod disk;
 mod edition;
 mod files;
 mod git;

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use api::{Package, Side, Sources};
 use rust2bils_core as core;
 
-use crate::files;
+use crate::disk;
 use crate::manifest::Manifest;
 use crate::supervise::supervise_compiler;
 use crate::version::{Version, resolved};
@@ -73,7 +73,7 @@ fn gather(
         let Some(bytes) = version.bytes(Path::new(path))? else {
             return Ok(None);
         };
-        let text = files::decode(bytes.clone()).ok();
+        let text = disk::decode(bytes.clone()).ok();
         data.borrow_mut().extend(text.is_none().then_some(bytes));
         Ok(text)
     };

@@ -18,12 +18,12 @@ use hyper_util::service::TowerToHyperService;
 use relay::{Admission, Hobbit};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpListener;
-use tokio::signal::unix::{SignalKind, signal};
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
 use tower_http::services::ServeDir;
 
 use crate::arguments::Serve;
+use crate::hobbit::interruption;
 use crate::{hobbit, print};
 
 const WAITING_PER_RUN: usize = 4;
@@ -133,20 +133,6 @@ fn find_site(named: Option<PathBuf>) -> Result<Option<PathBuf>> {
         .canonicalize()?
         .with_file_name("dist");
     Ok([beside, "dist".into()].into_iter().find(is_site))
-}
-
-/// Ends when this process is asked to. Hobbit has its own process group, so no signal reaches it by itself.
-pub fn interruption() -> Result<impl Future<Output = ()>> {
-    let (mut interrupt, mut terminate) = (
-        signal(SignalKind::interrupt())?,
-        signal(SignalKind::terminate())?,
-    );
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::files;
+use crate::disk;
 use crate::git::Revision;
 
 #[derive(Clone)]
@@ -45,12 +45,12 @@ impl Version {
                 Ok(None)
             }
             Ok(found) if !found.is_file() => Ok(None),
-            _ => files::read_bytes(path).map(Some),
+            _ => disk::read_bytes(path).map(Some),
         }
     }
 
     pub fn text(&self, path: &Path) -> Result<Option<String>> {
-        let text = self.bytes(path)?.map(files::decode).transpose();
+        let text = self.bytes(path)?.map(disk::decode).transpose();
         text.with_context(|| format!("cannot read {}{}", self.prefix(), path.display()))
     }
 

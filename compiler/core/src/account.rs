@@ -215,3 +215,8 @@ fn between_calls(subject: &Subject, excerpts: &mut Vec<api::Excerpt>) -> Option<
     }
     Some("After the same calls on both sides, whichever they are:")
 }
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let pieces = text.split(|it: char| !it.is_alphanumeric() && it != '_');
+    pieces.filter(|word| !word.is_empty())
+}

@@ -4,7 +4,7 @@ use api::{Diagnostic, Language, Place, Plan, Side, Sources};
 use front::{FileId, Interface, MemberKind};
 
 use crate::code;
-use crate::subject::Diagnostics;
+use crate::code::Diagnostics;
 
 /// It is an error if an assumption fits no function of the left side.
 pub fn distribute(

@@ -19,7 +19,7 @@ pub fn call(sources: &Sources, calls: &[Call]) -> Result<Session, String> {
     let translation = subject.translation().ok_or("calls need Rust on one side")?;
     let context = Context::new(sources, translation);
     let play =
-        |script: Vec<Move>| checker::play(subject.pair(), subject.meaning(), script, run::FUEL);
+        |script: Vec<Move>| checker::play(subject.pair(), subject.meaning(), script, trace::FUEL);
     let mut played = play(witness::opening(&context)?);
     let mut watched = trace::play(&traced, &played.script);
     let mut session = Session::default();

@@ -5,13 +5,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use api::{
-    Diagnostic, Edition, File, Ints, Label, Language, Package, Place, Side, Source, Sources,
+    Diagnostic, Edition, File, Ints, Label, Language, MAX_SOURCE_BYTES, Package, Place, Side,
+    Source, Sources,
 };
 use front::{Build, Expanded, FileId, SourceMap};
 use mapping::RustSource;
 
 use crate::repair;
-use crate::subject::{Diagnostics, check_size};
 
 /// Each side in each edition.
 const MOST_REMEMBERED: usize = 4;
@@ -273,4 +273,17 @@ pub fn located_in(
         labels,
         ..Diagnostic::new(side, place, error.message)
     }
+}
+
+pub type Diagnostics = Vec<Diagnostic>;
+
+pub fn check_size(side: Side, source: &Source) -> Result<(), Diagnostics> {
+    if source.text.len() <= MAX_SOURCE_BYTES {
+        return Ok(());
+    }
+    let message = format!(
+        "the text is larger than the limit of {} MiB",
+        MAX_SOURCE_BYTES >> 20
+    );
+    Err(vec![Diagnostic::new(side, Place::new("", 0, 0), message)])
 }

@@ -1,5 +1,9 @@
 //! From the checker's verdict on the bils to a report on the user's code.
 
+mod modular;
+
+mod abstract_type;
+
 use api::hobbit::HIDDEN_FROM_HOBBIT;
 use api::race::Standing;
 use api::{Conditions, Edition, Ints, Report, Sources, Verdict};
@@ -9,10 +13,7 @@ use front::SharedStatic;
 use mapping::{Shape, StdKind};
 
 use crate::subject::Subject;
-use crate::{
-    abstract_type, account, choices, generic, hints, modular, next, shortcut, unwinding, vacuity,
-    witness,
-};
+use crate::{account, choices, generic, hints, next, shortcut, unwinding, vacuity, witness};
 
 pub(crate) const SAME_OUTCOMES: &str = "std leaves a choice open here, such as a hash map's order. Both sides get to it alike, \
     so std allows them the same possible outcomes.";

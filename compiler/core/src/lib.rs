@@ -2,7 +2,6 @@
 //!
 //! Deep programs need a large stack: see [`STACK_BYTES`].
 
-mod abstract_type;
 mod account;
 mod assume;
 mod calls;
@@ -14,11 +13,9 @@ mod hints;
 mod hobbit;
 mod job;
 mod listing;
-mod modular;
 mod next;
 mod outline;
 mod own_code;
-mod plain_witness;
 mod plan;
 mod repair;
 mod run;

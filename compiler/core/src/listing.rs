@@ -5,13 +5,14 @@ use bils::Printed;
 use front::MemberKind;
 use mapping::{OriginInfo, Role};
 
+use crate::code::Diagnostics;
 use crate::plan::{self, Purpose};
-use crate::subject::{self, Diagnostics, Subject, span_of};
-use crate::{code, own_code, views, witness};
+use crate::subject::{Subject, interfaces, span_of};
+use crate::{code, own_code, subject, views, witness};
 
 /// Lists the part of this name, or else the first. An entry that a side does not have counts as no choice.
 pub fn compile(sources: &Sources, shown: Option<&str>) -> Compiled {
-    let interfaces = match plan::interfaces(sources) {
+    let interfaces = match interfaces(sources) {
         Ok(interfaces) => interfaces,
         Err(diagnostics) => {
             return Compiled {

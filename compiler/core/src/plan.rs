@@ -7,7 +7,8 @@ use api::{Part, Plan, Side, Sources};
 use front::{Interface, Member, MemberKind, Struct};
 
 use crate::code;
-use crate::subject::{self, Diagnostics, Subject};
+use crate::code::Diagnostics;
+use crate::subject::{Subject, interfaces};
 
 /// A note names at most this many members.
 const MOST_NAMES: usize = 8;
@@ -28,26 +29,6 @@ pub fn plan(sources: &Sources, purpose: Purpose) -> Result<Plan, Diagnostics> {
     }
     let interfaces = interfaces(sources)?;
     plan_for(sources, &interfaces, purpose)
-}
-
-/// There is none for a bils side.
-pub(crate) fn interfaces(sources: &Sources) -> Result<[Option<Rc<Interface>>; 2], Diagnostics> {
-    subject::both(Side::BOTH.map(|side| interface(sources, side)))
-}
-
-fn interface(sources: &Sources, side: Side) -> Result<Option<Rc<Interface>>, Diagnostics> {
-    subject::check_size(side, &sources[side])?;
-    let Some(code) = code::expanded(sources, side)? else {
-        return Ok(None);
-    };
-    let edition = code::rust_source(sources, side, &code).edition;
-    match front::Source::read(&code, edition).and_then(|it| it.interface()) {
-        Ok(interface) => Ok(Some(interface)),
-        Err(errors) => Err(errors
-            .into_iter()
-            .map(|it| code::locate(sources, side, it))
-            .collect()),
-    }
 }
 
 pub(crate) fn plan_for(

@@ -5,11 +5,10 @@ use api::{Edition, OutcomeKind, Report, Run, Side, Sources, Verdict, Witness};
 use bils::run::{Halt, Play};
 use bils::{Meaning, Move, Type, Value};
 
-use crate::subject::{Diagnostics, Subject};
+use crate::code::Diagnostics;
+use crate::subject::Subject;
+use crate::trace::FUEL;
 use crate::{compare, next, trace, unwinding, witness};
-
-/// Two or three seconds on the fast machine.
-pub(crate) const FUEL: u64 = 2_000_000_000;
 
 /// The referee is slower, and the run is not shown until it has ended.
 const REFEREE_FUEL: u64 = FUEL / 4;

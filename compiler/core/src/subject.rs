@@ -1,18 +1,20 @@
 //! The one route from the user's two texts to a well-typed bils pair.
 
+mod plain_witness;
+
 use std::rc::Rc;
 
-use api::{Diagnostic, Ints, Language, MAX_SOURCE_BYTES, Place, Side, Source, Sources, Span};
+use api::{Diagnostic, Ints, Language, Place, Side, Source, Sources, Span};
 use bils::{Expr, ExprKind, Meaning, Origin, Pair, ParseError, Parsed};
-use front::{Expanded, FileId};
+use front::{Expanded, FileId, Interface};
 use mapping::{FIRST_FOREIGN_ORIGIN, Input, Problem, Translation};
 
-use crate::{code, plain_witness, witness};
+use crate::code::{Diagnostics, check_size};
+use crate::{code, witness};
 
 /// Where the origins of each hand-written side begin.
 const FIRST_ORIGINS: [u32; 2] = [FIRST_FOREIGN_ORIGIN, FIRST_FOREIGN_ORIGIN * 2];
 
-pub type Diagnostics = Vec<Diagnostic>;
 type Translate = fn(Input, Input, mapping::Ints) -> Result<Translation<Pair>, Vec<Problem>>;
 
 pub struct Subject<'a> {
@@ -94,7 +96,7 @@ impl<'a> Subject<'a> {
         else {
             return self.sources.left == self.sources.right;
         };
-        let Ok([Some(left), Some(right)]) = crate::plan::interfaces(self.sources) else {
+        let Ok([Some(left), Some(right)]) = interfaces(self.sources) else {
             return false;
         };
         let footprint = left.footprint(&old.name);
@@ -226,17 +228,6 @@ fn unparsed(side: Side, source: &Source, ParseError { span, message }: ParseErro
     Diagnostic::new(side, place, message)
 }
 
-pub fn check_size(side: Side, source: &Source) -> Result<(), Diagnostics> {
-    if source.text.len() <= MAX_SOURCE_BYTES {
-        return Ok(());
-    }
-    let message = format!(
-        "the text is larger than the limit of {} MiB",
-        MAX_SOURCE_BYTES >> 20
-    );
-    Err(vec![Diagnostic::new(side, Place::new("", 0, 0), message)])
-}
-
 fn locate_all(sources: &Sources, problems: Vec<Problem>) -> Diagnostics {
     let located = problems
         .into_iter()
@@ -256,5 +247,28 @@ pub fn ints_of(ints: Ints) -> mapping::Ints {
         Ints::Checked => mapping::Ints::Checked,
         Ints::Wrapping => mapping::Ints::Wrapping,
         Ints::Unbounded => mapping::Ints::Unbounded,
+    }
+}
+
+/// There is none for a bils side.
+pub(crate) fn interfaces(sources: &Sources) -> Result<[Option<Rc<Interface>>; 2], Diagnostics> {
+    both(Side::BOTH.map(|side| interface(sources, side)))
+}
+
+pub(crate) fn interface(
+    sources: &Sources,
+    side: Side,
+) -> Result<Option<Rc<Interface>>, Diagnostics> {
+    code::check_size(side, &sources[side])?;
+    let Some(code) = code::expanded(sources, side)? else {
+        return Ok(None);
+    };
+    let edition = code::rust_source(sources, side, &code).edition;
+    match front::Source::read(&code, edition).and_then(|it| it.interface()) {
+        Ok(interface) => Ok(Some(interface)),
+        Err(errors) => Err(errors
+            .into_iter()
+            .map(|it| code::locate(sources, side, it))
+            .collect()),
     }
 }

@@ -6,7 +6,10 @@ use bils::{Move, Origin, Value};
 use mapping::{Moment, Role, Watched};
 
 use crate::subject::Subject;
-use crate::{run, witness};
+use crate::witness;
+
+/// Two or three seconds on the fast machine.
+pub(crate) const FUEL: u64 = 2_000_000_000;
 
 const MAX_STEPS: usize = 2_000;
 /// Of the values in all the steps that are kept.
@@ -34,13 +37,7 @@ impl Snapshot<'_> {
 
 /// Only the first prints are kept, so it need not go as far as the run itself.
 pub fn play(traced: &Subject, script: &[Move]) -> [Play; 2] {
-    checker::play(
-        traced.pair(),
-        traced.meaning(),
-        script.to_vec(),
-        run::FUEL / 8,
-    )
-    .plays
+    checker::play(traced.pair(), traced.meaning(), script.to_vec(), FUEL / 8).plays
 }
 
 /// Those after the first `skipped`.

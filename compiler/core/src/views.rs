@@ -3,8 +3,9 @@
 use api::{Language, Side, Source, Sources, View};
 use similar::TextDiff;
 
+use crate::code::Diagnostics;
 use crate::outline::outline;
-use crate::subject::{self, Diagnostics, Subject};
+use crate::subject::Subject;
 use crate::{code, own_code};
 
 pub fn view(sources: &Sources, view: View) -> String {
@@ -27,7 +28,7 @@ pub fn syntax_tree(source: &Source) -> Result<String, Diagnostics> {
 }
 
 fn tree(side: Side, source: &Source) -> Result<String, Diagnostics> {
-    subject::check_size(side, source)?;
+    code::check_size(side, source)?;
     match source.language {
         Language::Rust => front::syntax_tree(&source.text).map_err(|errors| {
             errors

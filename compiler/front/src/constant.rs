@@ -13,7 +13,7 @@ use crate::tree::{
     BinaryOp, Body, Expr, ExprKind, FloatFunction, FloatRange, Intrinsic, Label, Local, Pattern,
     PatternKind, Statement, UnaryOp,
 };
-use crate::ty::{HAS_PARAMETER, Head, IntTy, Ty};
+use crate::ty::{HAS_PARAMETER, Head, IntTy, Ty, saturate};
 use crate::{Diagnostic, Int, Span, float, infer, limits};
 
 const DEEPEST: usize = 400;
@@ -308,7 +308,7 @@ impl Machine<'_, '_> {
             }
             ExprKind::Cast(operand) => {
                 match (self.value(operand)?, operand.ty.head(), expr.ty.as_int()) {
-                    (Value::Float(value), _, Some(int)) => Value::Int(float::saturate(value, int)),
+                    (Value::Float(value), _, Some(int)) => Value::Int(saturate(value, int)),
                     (Value::Int(value), _, Some(int)) => Value::Int(int.wrap(value)),
                     (Value::Parts(variant, _), Head::Data(id, _), Some(int)) => Value::Int(
                         int.wrap(

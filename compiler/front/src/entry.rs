@@ -9,10 +9,9 @@ use syntax::ast::FunctionKind;
 use self::samples::Sample;
 use crate::lang::{LangFunction, LangTrait};
 use crate::mono::Instantiator;
-use crate::program::function_path;
 use crate::resolve::{DataId, FunctionId, ImplId, Items, ModuleId, Owner, TraitId, near_name};
 use crate::tree::Instance;
-use crate::ty::{Predicate, Ty};
+use crate::ty::{Head, Predicate, Ty};
 use crate::{Diagnostic, Name, Span};
 
 /// The entry of a program, as others may refer to it.
@@ -436,4 +435,35 @@ impl Entry {
             takes_flags: items.needs.takes_format_flags,
         }
     }
+}
+
+pub(crate) fn function_path(items: &Items, instance: &Instance) -> Vec<Name> {
+    let function = &items[instance.function];
+    let mut path = if items.in_library(function.module) {
+        Vec::new()
+    } else {
+        items.module_path(function.module)
+    };
+    let mut subject = match function.parent {
+        Some(Owner::Impl(block)) => items
+            .impl_header(block)
+            .map(|header| header[0].substitute(&instance.arguments)),
+        Some(_) => instance.arguments.first().cloned(),
+        None => None,
+    };
+    while let Some(target) = subject
+        .as_ref()
+        .filter(|ty| matches!(ty.head(), Head::Ref(_)))
+        .map(Ty::inner)
+    {
+        subject = Some(target.clone());
+    }
+    // `map` on a `Filter` would read as `Filter_map`.
+    if function.parent == Some(Owner::Trait(items.lang_trait(LangTrait::Iterator))) {
+        path.push("Iterator".into());
+    } else {
+        path.extend(subject.map(|ty| ty.short_name()));
+    }
+    path.push(function.syntax.ident.name.clone());
+    path
 }

@@ -2,7 +2,6 @@
 
 use crate::Int;
 use crate::tree::{BinaryOp, FloatFunction};
-use crate::ty::IntTy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FloatTy {
@@ -84,16 +83,6 @@ pub(crate) fn apply(function: FloatFunction, value: f64) -> Option<f64> {
         FloatFunction::RoundTiesEven => value.round_ties_even(),
         _ => return None,
     })
-}
-
-/// `as`, to an integer.
-pub(crate) fn saturate(value: f64, to: IntTy) -> Int {
-    let whole = if value < 0.0 {
-        Int::from(value as i128)
-    } else {
-        Int::from(value as u128)
-    };
-    whole.clamp(to.min(), to.max())
 }
 
 impl Float {

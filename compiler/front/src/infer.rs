@@ -23,8 +23,7 @@ use syntax::ast;
 use crate::lang::LangFunction;
 use crate::resolve::{FunctionId, Items, Lower, ModuleId, Owner, Scope};
 use crate::solve::Solver;
-use crate::stages::Checked;
-use crate::tree::{Body, Expr, ExprKind, Instance, Label, Local, LocalId};
+use crate::tree::{Body, Checked, Expr, ExprKind, Instance, Label, Local, LocalId};
 use crate::ty::{HAS_OPAQUE, Head, Predicate, Ty};
 use crate::{Diagnostic, Name, Span};
 

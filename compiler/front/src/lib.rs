@@ -6,6 +6,7 @@ mod constant;
 mod elaborate;
 mod entry;
 mod float;
+mod ids;
 mod infer;
 mod interface;
 mod intrinsic;
@@ -35,12 +36,10 @@ pub use entry::universal::Bounds;
 pub use entry::{EntryName, Route};
 pub use interface::{Interface, Member, MemberKind, Struct};
 pub use lang::LangType;
-pub use mono::Unwinding;
 pub use needs::{Needs, Tracking};
-pub use program::{Data, Function, Program, Variant};
+pub use program::{Data, Function, Program, SharedStatic, Unwinding, Variant};
 pub use source::Source;
 pub use stages::Stage;
-pub use statics::SharedStatic;
 pub use syntax::ast::Form;
 pub use syntax::{
     Assumption, Build, Diagnostic, Expanded, FileId, Int, Name, SourceMap, Span, expand,

@@ -23,7 +23,6 @@ mod stand_in;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::laws::Unwinding;
 use crate::lang::{LangFunction, LangType};
 use crate::resolve::{FunctionId, Items, Owner};
 use crate::solve::{Candidate, Solver};

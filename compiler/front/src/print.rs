@@ -2,7 +2,7 @@
 //!
 //! A variable that is not the user's, or that shares its name, has its number after a `#`.
 
-use crate::program::function_path;
+use crate::entry::function_path;
 use crate::resolve::Items;
 use crate::tree::{
     Arm, BindBy, Body, Expr, ExprKind, Instance, Lifetime, LocalId, Pattern, PatternKind,

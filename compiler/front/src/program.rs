@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::ast::FunctionKind;
 
-use crate::lang::{LangFunction, LangTrait, LangType};
+use crate::entry::function_path;
+use crate::lang::{LangFunction, LangType};
 use crate::mono::Instantiator;
-use crate::resolve::{Items, Owner};
 use crate::tree::{Body, Expr, ExprKind, Instance};
 use crate::ty::{Head, Ty};
 use crate::validate::validate;
@@ -36,10 +36,10 @@ pub struct Program {
     pub depends_on_edition: bool,
     /// Whether it has a list of enums that take no room. That may be longer than a list of numbers can be.
     pub lists_empty_enums: bool,
-    pub unwinding: crate::Unwinding,
+    pub unwinding: Unwinding,
     pub needs: crate::Needs,
     /// The statics that it uses, and that other code may change or read between two of its calls.
-    pub shared_statics: Vec<crate::SharedStatic>,
+    pub shared_statics: Vec<SharedStatic>,
 }
 
 pub struct Function {
@@ -411,33 +411,22 @@ impl Gatherer<'_> {
     }
 }
 
-pub(crate) fn function_path(items: &Items, instance: &Instance) -> Vec<Name> {
-    let function = &items[instance.function];
-    let mut path = if items.in_library(function.module) {
-        Vec::new()
-    } else {
-        items.module_path(function.module)
-    };
-    let mut subject = match function.parent {
-        Some(Owner::Impl(block)) => items
-            .impl_header(block)
-            .map(|header| header[0].substitute(&instance.arguments)),
-        Some(_) => instance.arguments.first().cloned(),
-        None => None,
-    };
-    while let Some(target) = subject
-        .as_ref()
-        .filter(|ty| matches!(ty.head(), Head::Ref(_)))
-        .map(Ty::inner)
-    {
-        subject = Some(target.clone());
-    }
-    // `map` on a `Filter` would read as `Filter_map`.
-    if function.parent == Some(Owner::Trait(items.lang_trait(LangTrait::Iterator))) {
-        path.push("Iterator".into());
-    } else {
-        path.extend(subject.map(|ty| ty.short_name()));
-    }
-    path.push(function.syntax.ident.name.clone());
-    path
+/// Where a program may panic with a loud value alive.
+#[derive(Default)]
+pub struct Unwinding {
+    /// One such place in the user's text.
+    pub at: Option<Span>,
+    /// One where the panic is not from overflow.
+    pub at_when_wrapping: Option<Span>,
+    /// Two programs with the same bils unwind alike if this is the same. There is none if a destructor that
+    /// only a panic would run has not been read.
+    pub fingerprint: Option<String>,
+}
+
+/// Two sides use the same static if these are equal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SharedStatic {
+    pub name: Name,
+    pub(crate) modules: Vec<Name>,
+    pub(crate) is_in_block: bool,
 }

@@ -30,16 +30,14 @@ pub(crate) use self::lower::Lower;
 use self::names::{Binding, Reach};
 pub(crate) use self::names::{Definition, Missing};
 use self::table::Table;
+pub(crate) use crate::ids::{AliasId, DataId, FunctionId, ImplId, ModuleId, TraitId};
 use crate::lang::{LangFunction, LangTrait, LangType};
-use crate::stages::Checked;
+use crate::tree::Checked;
 use crate::ty::{Head, Predicate, Ty};
 use crate::{Diagnostic, Edition, Int, Name, Span};
 
 macro_rules! tables {
     ($($id:ident => $table:ident: $entry:ident),*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub struct $id(pub(crate) usize);
-
         impl std::ops::Index<$id> for Items {
             type Output = $entry;
             fn index(&self, id: $id) -> &$entry {

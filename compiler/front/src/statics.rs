@@ -3,20 +3,11 @@
 use rustc_hash::FxHashSet;
 use syntax::ast::{self, FunctionKind, Visibility};
 
-use crate::Name;
 use crate::entry::{self, Entry};
-use crate::program::Program;
+use crate::program::{Program, SharedStatic};
 use crate::resolve::{FunctionId, Items, Owner};
 use crate::tree::{ExprKind, Intrinsic};
 use crate::ty::Head;
-
-/// Two sides use the same static if these are equal.
-#[derive(Clone, Debug, PartialEq)]
-pub struct SharedStatic {
-    pub name: Name,
-    modules: Vec<Name>,
-    is_in_block: bool,
-}
 
 /// Such statics, as the program comes to use them. It errs towards finding one.
 pub(crate) fn shared_with_other_code(

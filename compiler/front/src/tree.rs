@@ -4,14 +4,12 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
 pub use syntax::ast::{BinaryOp, UnaryOp};
 
 pub use crate::float::Float;
+use crate::ids::FunctionId;
 pub use crate::intrinsic::{FloatFunction, Intrinsic, UnicodeTable};
-use crate::resolve::FunctionId;
 use crate::ty::{Head, Ty};
-use crate::walk::Part;
 use crate::{Int, Name, Span};
 
 /// A function at its generic arguments.
@@ -392,34 +390,6 @@ impl Closure {
             }))
         })
     }
-
-    /// The function as the library's `Owning`, with nothing to drop so far.
-    pub(crate) fn owning(items: &crate::resolve::Items, function: Expr) -> Expr {
-        let (span, types) = (function.span, vec![function.ty.clone()]);
-        let fields = vec![function, Closure::of_nothing(Expr::unit(span))];
-        Expr::construct(
-            items.lang_type(crate::LangType::Owning, types),
-            0,
-            fields,
-            span,
-        )
-    }
-
-    /// Its parameters, and the variables that its body declares.
-    pub fn variables(&self) -> FxHashSet<LocalId> {
-        let mut own = FxHashSet::default();
-        let mut declare = |pattern: &Pattern| own.extend(pattern.variables());
-        self.parameters.iter().for_each(&mut declare);
-        self.body.any(&mut |expr| {
-            expr.parts(&mut |part| {
-                if let Part::Pattern(pattern) = part {
-                    declare(pattern);
-                }
-            });
-            false
-        });
-        own
-    }
 }
 
 impl Statement {
@@ -493,4 +463,11 @@ impl Pattern {
             span,
         )
     }
+}
+
+/// A generic body that is ready for `mono`.
+pub(crate) struct Checked {
+    pub body: Body,
+    /// The type behind each `impl Trait` of the result.
+    pub hidden: Vec<Ty>,
 }

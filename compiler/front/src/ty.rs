@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
 pub use crate::float::FloatTy;
-use crate::resolve::{DataId, FunctionId, TraitId};
+use crate::ids::{DataId, FunctionId, TraitId};
 use crate::{CallKind, Int, Name};
 
 #[derive(Clone)]
@@ -413,4 +413,14 @@ impl Predicate {
             Predicate::Callable(ty, _) => ty,
         }
     }
+}
+
+/// `as`, to an integer.
+pub(crate) fn saturate(value: f64, to: IntTy) -> Int {
+    let whole = if value < 0.0 {
+        Int::from(value as i128)
+    } else {
+        Int::from(value as u128)
+    };
+    whole.clamp(to.min(), to.max())
 }

@@ -1,6 +1,8 @@
 //! Visits the direct parts of the core's nodes, in the order of evaluation.
 
-use crate::tree::{Body, Expr, ExprKind, Pattern, PatternKind, Statement};
+use rustc_hash::FxHashSet;
+
+use crate::tree::{Body, Closure, Expr, ExprKind, LocalId, Pattern, PatternKind, Statement};
 use crate::ty::Ty;
 
 macro_rules! walks {
@@ -184,5 +186,23 @@ impl Pattern {
                 .for_each(|end| end.types_mut(visit)),
             _ => self.children_mut(|child| child.types_mut(visit)),
         }
+    }
+}
+
+impl Closure {
+    /// Its parameters, and the variables that its body declares.
+    pub fn variables(&self) -> FxHashSet<LocalId> {
+        let mut own = FxHashSet::default();
+        let mut declare = |pattern: &Pattern| own.extend(pattern.variables());
+        self.parameters.iter().for_each(&mut declare);
+        self.body.any(&mut |expr| {
+            expr.parts(&mut |part| {
+                if let Part::Pattern(pattern) = part {
+                    declare(pattern);
+                }
+            });
+            false
+        });
+        own
     }
 }

@@ -7,9 +7,9 @@ mod convert;
 mod guard;
 mod keyed;
 mod lent;
+mod open_pool;
 mod pools;
 mod shapes;
-mod sharing;
 mod types;
 mod wrapper;
 
@@ -19,7 +19,7 @@ use front::{CallKind, Diagnostic, Sample, Span};
 
 pub use agreement::gather_models;
 pub use assumption::{has_loop, wrap_assumption};
-pub use pools::OpenPool;
+pub use open_pool::OpenPool;
 pub use shapes::traced_shape;
 pub use wrapper::{Interface, Wrapper};
 

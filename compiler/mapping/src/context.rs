@@ -1,5 +1,9 @@
 //! What all the functions of one side share: helpers, node lists, origins and errors.
 
+pub(crate) mod texts;
+
+pub(crate) mod stores;
+
 use std::cell::OnceCell;
 
 use bils::helper::{Format, Helper, SeqOp, SizedOp, Width};
@@ -9,11 +13,11 @@ use front::{Diagnostic, Program, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::layout::Layouts;
-use crate::lower::{Static, Store};
 use crate::names::Names;
 use crate::term::{self, apply, pack, var};
-use crate::texts::Texts;
 use crate::{Ints, OriginInfo, Role, Rule, Side, rules};
+use stores::{Static, Store};
+use texts::Texts;
 
 /// Hobbit's known integers have 63 bits. One more is kept spare, for a sum of two literals.
 const LITERAL_BITS: usize = 61;

@@ -11,20 +11,9 @@ use front::ty::{Head, Ty};
 use front::{Data, LangType, Program, Tracking, Variant};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::shape::is_list;
 use crate::term::pack_types;
-use crate::{DataShape, Fields, VariantShape};
-
-/// Whether an array is too long for a tuple. Its own length comes first, then those of the arrays that it is made of.
-pub fn is_list(lengths: &[usize]) -> bool {
-    const LONGEST: usize = 256;
-    const MOST_ELEMENTS: usize = 1024;
-    let (mut is_list, mut elements) = (false, 1);
-    for &length in lengths.iter().rev() {
-        is_list = length > LONGEST || length * elements > MOST_ELEMENTS;
-        elements = if is_list { 1 } else { length * elements };
-    }
-    is_list
-}
+use crate::{DataShape, VariantShape};
 
 pub struct Layouts<'p> {
     pub program: &'p Program,
@@ -352,4 +341,28 @@ impl<'p> Layouts<'p> {
                 .collect(),
         )
     }
+}
+
+/// What the parts of a bils value stand for.
+#[derive(Debug, PartialEq)]
+pub enum Fields {
+    Integer,
+    Bool,
+    List,
+    /// It is equal just if its Rust value is. Its parts are not the user's to know.
+    Whole,
+    /// An index, a function or the like, which means nothing to the other side.
+    Hidden,
+    /// A struct or a tuple. With one field, it is that field.
+    Record(Vec<(Rc<str>, Rc<Fields>)>),
+    Array(Rc<Fields>, usize),
+    Enum {
+        is_std: bool,
+        /// By their tags.
+        variants: Vec<Rc<str>>,
+        /// Those that follow the tag: each field's variant, name and parts.
+        slots: Vec<(usize, Rc<str>, Rc<Fields>)>,
+    },
+    /// Its first part, or that part's first, is a function that captures the contents.
+    Cell(Rc<Fields>),
 }

@@ -11,13 +11,13 @@ mod names;
 mod rules;
 mod shape;
 mod term;
-mod texts;
 mod translate;
 mod translation;
 mod variables;
 
 pub use client::{Client, Continuation, STATE, Survivor};
 pub use digits::with_unknown_digits;
+pub use layout::Fields;
 pub use rules::ALL as RULES;
 pub use shape::{
     Boundary, DataShape, FunctionShape, Link, LinkKind, Parameter, Pool, Shape, StdKind,
@@ -29,7 +29,7 @@ pub use translation::{
     Chooser, FIRST_FOREIGN_ORIGIN, Input, Ints, Moment, OriginInfo, Problem, Role, Rule,
     RustSource, Translation, Watched,
 };
-pub use variables::{Fields, Holder, Variable};
+pub use variables::{Holder, Variable};
 
 const TOO_DEEP: &str =
     "code whose bils would nest too deeply; split the function, or shorten its chain of cases";

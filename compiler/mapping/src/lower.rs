@@ -26,9 +26,9 @@ use front::ty::Ty;
 use front::{Span, limits};
 use rustc_hash::FxHashMap;
 
+pub use crate::context::stores::StoreKind;
 pub use order::definitions;
 pub use place::Place;
-pub use store::{Static, Store, StoreKind};
 
 use trace::Tracer;
 

@@ -241,7 +241,7 @@ impl Shape {
 
     /// Whether it is an array that is a tuple at the boundary, and a list inside the function.
     pub(crate) fn is_long_array(&self) -> bool {
-        crate::layout::is_list(&self.array_lengths())
+        is_list(&self.array_lengths())
     }
 
     pub fn holds_function(&self) -> bool {
@@ -262,4 +262,16 @@ impl Shape {
     pub fn is_written(&self) -> bool {
         self.any(&|part| matches!(part, Shape::Mut(target) if !target.holds_function()))
     }
+}
+
+/// Whether an array is too long for a tuple. Its own length comes first, then those of the arrays that it is made of.
+pub fn is_list(lengths: &[usize]) -> bool {
+    const LONGEST: usize = 256;
+    const MOST_ELEMENTS: usize = 1024;
+    let (mut is_list, mut elements) = (false, 1);
+    for &length in lengths.iter().rev() {
+        is_list = length > LONGEST || length * elements > MOST_ELEMENTS;
+        elements = if is_list { 1 } else { length * elements };
+    }
+    is_list
 }

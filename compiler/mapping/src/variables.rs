@@ -7,7 +7,7 @@ use front::ty::{Head, Ty};
 use front::{LangType, Span, Tracking};
 
 use crate::Side;
-use crate::layout::Layouts;
+use crate::layout::{Fields, Layouts};
 
 #[derive(Clone, Debug)]
 pub struct Variable {
@@ -27,30 +27,6 @@ pub enum Holder {
     Function(Rc<str>),
     /// The value of an abstract type that its client holds.
     Client,
-}
-
-/// What the parts of a bils value stand for.
-#[derive(Debug, PartialEq)]
-pub enum Fields {
-    Integer,
-    Bool,
-    List,
-    /// It is equal just if its Rust value is. Its parts are not the user's to know.
-    Whole,
-    /// An index, a function or the like, which means nothing to the other side.
-    Hidden,
-    /// A struct or a tuple. With one field, it is that field.
-    Record(Vec<(Rc<str>, Rc<Fields>)>),
-    Array(Rc<Fields>, usize),
-    Enum {
-        is_std: bool,
-        /// By their tags.
-        variants: Vec<Rc<str>>,
-        /// Those that follow the tag: each field's variant, name and parts.
-        slots: Vec<(usize, Rc<str>, Rc<Fields>)>,
-    },
-    /// Its first part, or that part's first, is a function that captures the contents.
-    Cell(Rc<Fields>),
 }
 
 impl Layouts<'_> {

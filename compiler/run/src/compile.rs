@@ -21,7 +21,7 @@ use ir::{DirectCalls, Liveness};
 use rustc_hash::FxHashMap;
 
 use crate::instruction::{Bytecode, Copying, Instruction, Object, RESULT, Slot, Word};
-use crate::list::List;
+use crate::value::list::List;
 use crate::value::{Chained, Value};
 use access::Access;
 use sorts::{Sort, Sorts};

@@ -7,7 +7,6 @@
 mod compile;
 mod execute;
 mod instruction;
-mod list;
 mod memory;
 mod meter;
 mod session;

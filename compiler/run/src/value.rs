@@ -1,5 +1,6 @@
 //! Values as the machine holds them outside its integer registers.
 
+pub(crate) mod list;
 mod tuple;
 
 use std::cell::{Cell, RefCell};
@@ -10,8 +11,8 @@ use bils::Int;
 use bils::helper::Format;
 use rustc_hash::FxHashSet;
 
-use crate::list::List;
 use crate::meter::Trap;
+use list::List;
 pub(crate) use tuple::Scalar;
 
 #[derive(Clone, Default)]

@@ -4,14 +4,16 @@
 //! The library's tree is stored without the spans of its names and types, which no message shows.
 //! A variant that is not stored must come last in its enum, or serde numbers the others wrongly.
 
+mod lazy;
+
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-pub use crate::lazy::LazyFunction;
 pub use crate::operator::{BinaryOp, UnaryOp};
 use crate::{Diagnostic, Int, Name, Span};
+pub use lazy::LazyFunction;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ident {

@@ -40,7 +40,7 @@ use self::paths::{Modules, Resolution};
 use self::rules::Macro;
 pub use self::source_map::{SourceFile, SourceMap};
 use self::token::{Context, Token};
-use crate::{Diagnostic, FileId, Name, Span, ast, reader};
+use crate::{Diagnostic, FileId, Name, Span, ast};
 
 /// A macro that is named by a path may be defined after its call, so the crate is walked until that settles.
 const MOST_PASSES: usize = 8;
@@ -112,7 +112,7 @@ pub struct Expanded {
     /// The names of the crate's own macros, whatever their scope.
     pub(crate) macros: BTreeSet<Name>,
     pub(crate) hints: Rc<Hints>,
-    tree: OnceCell<Result<Rc<ast::File>, Diagnostic>>,
+    pub(crate) tree: OnceCell<Result<Rc<ast::File>, Diagnostic>>,
 }
 
 /// What the reader must know besides the text, by offsets in it.
@@ -125,19 +125,6 @@ pub(crate) struct Hints {
 }
 
 impl Expanded {
-    pub fn tree(&self) -> Result<Rc<ast::File>, Diagnostic> {
-        let tree = self.tree.get_or_init(|| reader::parse(self).map(Rc::new));
-        tree.clone()
-    }
-
-    /// Whether a function of the root takes `self`, though it is in no `impl`.
-    pub fn has_bare_method(&self) -> bool {
-        let is_method =
-            |item: &ast::Item| matches!(&item.kind, ast::ItemKind::Function(it) if it.has_self);
-        self.tree()
-            .is_ok_and(|tree| tree.items.iter().any(is_method))
-    }
-
     /// With items that need no expansion after its end.
     pub fn followed_by(&self, items: &str) -> Expanded {
         Expanded {

@@ -3,7 +3,6 @@
 pub mod ast;
 mod diagnostic;
 mod expand;
-mod lazy;
 pub mod limits;
 mod operator;
 mod reader;

@@ -277,3 +277,18 @@ impl Reader {
 fn label_name(lifetime: &syn::Lifetime) -> Name {
     Rc::from(lifetime.ident.to_string())
 }
+
+impl Expanded {
+    pub fn tree(&self) -> Result<Rc<ast::File>, Diagnostic> {
+        let tree = self.tree.get_or_init(|| parse(self).map(Rc::new));
+        tree.clone()
+    }
+
+    /// Whether a function of the root takes `self`, though it is in no `impl`.
+    pub fn has_bare_method(&self) -> bool {
+        let is_method =
+            |item: &ast::Item| matches!(&item.kind, ast::ItemKind::Function(it) if it.has_self);
+        self.tree()
+            .is_ok_and(|tree| tree.items.iter().any(is_method))
+    }
+}

@@ -8,8 +8,8 @@ use yew::html::Scope;
 
 use crate::lane::Kind;
 use crate::linking::{self, Pane};
+use crate::model::study::Study;
 use crate::model::{App, Check, Hobbit, Message, Output, USUAL_SECONDS};
-use crate::study::Study;
 
 /// While the last check is still at work, the next waits this long for another keystroke, since cancelling costs a worker.
 const PAUSE_MILLISECONDS: u32 = 120;

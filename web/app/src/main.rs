@@ -1,11 +1,9 @@
 //! The page. [`model`] holds its state, [`update`] changes it, and [`view`] shows it.
 
 mod arguments;
-mod building;
-mod calling;
 mod checking;
+mod component;
 mod drafts;
-mod editing;
 mod editor;
 mod examples;
 mod history;
@@ -17,7 +15,6 @@ mod offsets;
 mod relay;
 mod share;
 mod storage;
-mod study;
 mod update;
 mod view;
 

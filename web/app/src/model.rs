@@ -1,30 +1,37 @@
 //! The page's state, and the messages that change it.
 
+pub(crate) mod study;
+
+pub(crate) mod editing;
+
+pub(crate) mod calling;
+
+pub(crate) mod building;
+
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use api::calls::{Call, Session};
 use api::hobbit::Answer;
 use api::link::Document;
-use api::race::{Job, Race};
+use api::race::Race;
 use api::{
     Change, Diagnostic, Edition, Ints, Language, Link, Listing, Plan, Report, Run, Side, Source,
     Sources, Span, View,
 };
-use gloo::events::{EventListener, EventListenerOptions};
+use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
-use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
-use crate::building::{self, Builder};
 use crate::drafts::{DraftId, Drafts};
-use crate::editing::Editing;
 use crate::editor::{Jump, Pointing, Range};
 use crate::history::Direction;
 use crate::lane::{self, Kind, Lane};
 use crate::linking::Pane;
-use crate::study::{self, Progress, Study};
-use crate::{calling, relay, view};
+use crate::relay;
+use building::Builder;
+use editing::Editing;
+use study::{Progress, Study};
 
 pub struct App {
     pub mode: Mode,
@@ -64,8 +71,8 @@ pub struct App {
     pub has_own_relay: bool,
     /// The next look for one, while the page's own server is down.
     pub relay_probe: Option<Timeout>,
-    lanes: Vec<(Kind, Lane)>,
-    _listeners: [EventListener; 4],
+    pub lanes: Vec<(Kind, Lane)>,
+    pub _listeners: [EventListener; 4],
 }
 
 /// What the pair on screen is a part of.
@@ -279,127 +286,4 @@ impl App {
     pub fn run(&self) -> Option<&Run> {
         self.findings.run.as_ref()?.as_ref().ok()
     }
-}
-
-impl Component for App {
-    type Message = Message;
-    type Properties = ();
-
-    fn create(context: &Context<Self>) -> App {
-        let link = context.link();
-        let navigated = link.callback(|()| Message::Navigated);
-        let stored = link.callback(|()| Message::StorageChanged);
-        let focused = link.callback(|()| Message::ProbeRelay);
-        let pressed = link.batch_callback(|event: Event| shortcut(event.dyn_ref()?));
-        let window = gloo::utils::window();
-        let listeners = [
-            EventListener::new(&window, "popstate", move |_| navigated.emit(())),
-            EventListener::new(&window, "storage", move |_| stored.emit(())),
-            EventListener::new(&window, "focus", move |_| focused.emit(())),
-            EventListener::new_with_options(
-                &window,
-                "keydown",
-                EventListenerOptions::enable_prevent_default(),
-                move |event| pressed.emit(event.clone()),
-            ),
-        ];
-        link.send_message(Message::ProbeRelay);
-        let kinds = [Kind::Compile, Kind::View, Kind::Run, Kind::Interpret];
-        let lanes = kinds
-            .into_iter()
-            .chain(Job::all().map(Kind::Check))
-            .map(|kind| {
-                let events = link.callback(move |event| Message::Lane(kind, event));
-                (kind, Lane::new(events))
-            });
-        let mut app = App {
-            mode: Mode::Pair,
-            draft: None,
-            sources: Rc::default(),
-            title: String::new(),
-            note: String::new(),
-            editing: Editing::default(),
-            drafts: Drafts::default(),
-            leave_guard: None,
-            notice: None,
-            bad_address: None,
-            renaming: None,
-            jump: None,
-            dialog: None,
-            view: None,
-            shows_helpers: false,
-            output: None,
-            functions: Default::default(),
-            chosen_part: None,
-            examples: Vec::new(),
-            calls: Vec::new(),
-            typed: BTreeMap::new(),
-            unstored_progress: BTreeMap::new(),
-            findings: Findings::default(),
-            relay_address: relay::stored_address(),
-            has_own_relay: false,
-            relay_probe: None,
-            lanes: lanes.collect(),
-            _listeners: listeners,
-        };
-        app.follow_address();
-        app
-    }
-
-    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        self.handle(context.link(), message)
-    }
-
-    fn view(&self, context: &Context<Self>) -> Html {
-        view::page(self, context.link())
-    }
-
-    fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        let lesson = match &self.mode {
-            Mode::Pair => "",
-            Mode::Study(Study { lesson, .. }) | Mode::Build(Builder { lesson, .. }) => {
-                &lesson.title
-            }
-        };
-        let mut names = vec![self.title.trim(), lesson.trim(), "rust2bils"];
-        names.retain(|name| !name.is_empty());
-        let title = names.join(" · ");
-        let document = gloo::utils::document();
-        if document.title() != title {
-            document.set_title(&title);
-        }
-    }
-}
-
-/// The keys that work all over the page.
-fn shortcut(event: &KeyboardEvent) -> Option<Message> {
-    if !event.ctrl_key() && !event.meta_key() {
-        return None;
-    }
-    let direction = match event.key().to_lowercase().as_str() {
-        "enter" => {
-            return Some(Message::Check {
-                seconds: LONG_SECONDS,
-            });
-        }
-        _ if event.alt_key() => return None,
-        "z" if !event.shift_key() => Direction::Undo,
-        "z" => Direction::Redo,
-        "y" if event.ctrl_key() => Direction::Redo,
-        _ => return None,
-    };
-    // An editor has reported the key already, a field undoes its own text, and a dialog hides the pair.
-    let target = event.target_dyn_into::<web_sys::Element>()?;
-    let is_in_field = target
-        .matches("#witness input, #calls input, #builder input, #builder textarea")
-        .ok()?;
-    let has_dialog = gloo::utils::document()
-        .query_selector("dialog")
-        .ok()?
-        .is_some();
-    if event.default_prevented() || is_in_field || has_dialog {
-        return None;
-    }
-    event.prevent_default();
-    Some(Message::Edit(Edit::Travel(direction, None)))
 }

@@ -10,6 +10,7 @@ mod hobbit;
 mod lesson;
 mod output;
 mod parts;
+mod report;
 mod sharing;
 mod source;
 mod splitter;

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::lesson::{Step, Task};
-use crate::{Conditions, Edition, Ints, Source};
+use crate::{Conditions, Edition, Ints, Source, Sources};
 
 fn document() -> Document {
     let left = Source {

@@ -281,7 +281,7 @@ impl Inexact {
     ];
 
     pub fn name(self) -> &'static str {
-        super::name::name_in(&Inexact::NAMES, self)
+        super::name_in(&Inexact::NAMES, self)
     }
 }
 
@@ -332,7 +332,7 @@ impl FloatOp {
         match self {
             FloatOp::ToInt(width) => format!("{}_of_{format}", width.name),
             FloatOp::Inexact(function) => format!("{}_{format}", function.name()),
-            _ => format!("{}_{format}", super::name::name_in(&FloatOp::NAMES, self)),
+            _ => format!("{}_{format}", super::name_in(&FloatOp::NAMES, self)),
         }
     }
 

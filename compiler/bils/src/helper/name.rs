@@ -1,6 +1,6 @@
 //! The widths, and the name of each helper.
 
-use super::{ArrayOp, FloatOp, Helper, Key, SeqOp, SizedOp, Table, Width};
+use super::{ArrayOp, FloatOp, Helper, Key, SeqOp, SizedOp, Table, Width, name_in};
 use crate::Int;
 
 impl Width {
@@ -120,14 +120,6 @@ const OTHER_NAMES: [(Helper, &str); 6] = [
     (Helper::HashSeed, "hash_seed"),
     (Helper::IsUtf8, "is_utf8"),
 ];
-
-pub(super) fn name_in<T: PartialEq>(table: &[(T, &'static str)], key: T) -> &'static str {
-    table
-        .iter()
-        .find(|(entry, _)| *entry == key)
-        .expect("each table names every case")
-        .1
-}
 
 fn named_in<T: Copy>(table: &[(T, &str)], name: &str) -> Option<T> {
     table

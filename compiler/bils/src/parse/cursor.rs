@@ -1,7 +1,7 @@
 //! The parser's place among the tokens: what comes next, how deep it is nested, and where a node came from.
 
-use super::{MAX_NESTING, ParseError, Parser, Result};
-use crate::lex::Token;
+use super::{MAX_NESTING, Parser, Result};
+use crate::lex::{ParseError, Token};
 use crate::{Expr, ExprKind, Mark, Origin};
 
 impl<'a> Parser<'a> {

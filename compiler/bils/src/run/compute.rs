@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::Halt;
-use super::datum::Datum;
-use super::list::List;
+use super::datum::list::List;
+use super::datum::{Datum, replaced};
 use crate::helper::{ArrayOp, Fault, FloatOp, Helper, SeqOp, quotient, remainder};
 use crate::{BinaryOp, Int, Stop, UnaryOp};
 
@@ -80,14 +80,6 @@ fn pack(parts: Rc<[Datum]>) -> Datum {
     } else {
         Datum::Tuple(parts)
     }
-}
-
-pub(super) fn replaced(items: &[Datum], index: usize, value: &Datum) -> Rc<[Datum]> {
-    items
-        .iter()
-        .enumerate()
-        .map(|(at, item)| if at == index { value } else { item }.clone())
-        .collect()
 }
 
 fn bounded(list: List) -> Result<Datum> {

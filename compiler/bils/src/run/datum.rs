@@ -1,13 +1,15 @@
 //! Values as the interpreter holds them.
 
+pub(super) mod list;
+
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::key_index::mix;
-use super::list::{List, Rope};
 use crate::code::{Constant, FunctionId};
 use crate::{Int, Value};
+use list::{List, Rope};
 
 #[derive(Clone, Default)]
 pub(super) enum Datum {
@@ -203,4 +205,12 @@ impl Drop for Closure {
             }
         }
     }
+}
+
+pub(super) fn replaced(items: &[Datum], index: usize, value: &Datum) -> Rc<[Datum]> {
+    items
+        .iter()
+        .enumerate()
+        .map(|(at, item)| if at == index { value } else { item }.clone())
+        .collect()
 }

@@ -6,7 +6,6 @@ use rustc_hash::FxHashSet;
 
 use super::abstraction::Guess;
 use super::invariant::Invariant;
-use super::items::Read;
 use crate::game::{Known, Label, Names, Shape, Threads};
 use crate::symbolic::Thread;
 use crate::term::Term;
@@ -192,4 +191,14 @@ impl Clause {
     pub fn target(&self) -> Option<&Target> {
         self.target.as_deref()
     }
+}
+
+/// An entry of one of a point's columns, at a sum of its variables. Both go by their numbers.
+#[derive(Clone, PartialEq)]
+pub(super) struct Read {
+    pub column: usize,
+    pub parts: Vec<(usize, Int)>,
+    pub constant: Int,
+    /// If it is no entry but one of the column's [spans](super::spans): the number of the property.
+    pub span_of: Option<usize>,
 }

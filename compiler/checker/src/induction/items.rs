@@ -6,7 +6,7 @@
 use bils::Int;
 
 use super::abstraction::ListAbstraction;
-use super::graph::{Point, PointId};
+use super::graph::{Point, PointId, Read};
 use super::spans::{Spans, tested_properties};
 use super::{Attempt, Failure, Result};
 use crate::game::{Description, Label, Names};
@@ -14,16 +14,6 @@ use crate::term::{Linear, Node, Plan, Term, Terms, ZERO};
 
 const MAX_READS: usize = 5;
 const MAX_PROPERTIES: usize = 3;
-
-/// An entry of one of a point's columns, at a sum of its variables. Both go by their numbers.
-#[derive(Clone, PartialEq)]
-pub(super) struct Read {
-    column: usize,
-    parts: Vec<(usize, Int)>,
-    constant: Int,
-    /// If it is no entry but one of the column's [spans](super::spans): the number of the property.
-    span_of: Option<usize>,
-}
 
 impl Read {
     /// The column and the index.

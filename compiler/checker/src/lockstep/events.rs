@@ -4,79 +4,16 @@ use bils::Int;
 use bils::code::{Compute, Constant, FunctionId, Op, Operand, Register};
 use bils::helper::{ArrayOp, Helper, SeqOp, SizedOp};
 use ir::Type;
-use rustc_hash::FxHashMap;
 
 use super::bounds::Bounds;
-use super::entail::Reach;
 use super::subject::Subject;
 use super::values::{LONGEST_TUPLE, Typed, as_long_array, fresh, parts, with_length};
-use super::walk::Walk;
+use super::walk::{Event, Kind, Tables, Walk};
 use crate::symbolic::{Content, Operation, Sequence, Value};
 use crate::term::{FALSE, Range, TRUE, Terms, ZERO};
 
 /// A longer constant list of integers is an unknown table, which is the same for the same items.
 const LONGEST_LITERAL: usize = 48;
-
-pub(super) type Tables = FxHashMap<Vec<Int>, Value>;
-
-/// Something that both sides must do together.
-#[derive(Clone)]
-pub(super) struct Event<'a> {
-    /// Of its instruction.
-    pub index: usize,
-    pub kind: Kind,
-    pub reach: Reach,
-    pub inputs: Vec<Typed<'a>>,
-    /// Their values mean nothing.
-    pub outputs: Vec<Typed<'a>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// It enters a loop, with the first values of its variables.
-    Loop,
-    /// The walk has been through all of a loop. It goes on by itself.
-    LoopEnd,
-    Call(FunctionId),
-    /// It makes a closure, with its captures.
-    Closure(FunctionId),
-    /// The same for a function that captures nothing, and stands in a constant.
-    Constant(FunctionId),
-    /// It calls a closure, which may be the caller's.
-    Apply,
-    NewCell,
-    /// It needs no twin, and has no number.
-    Load,
-    /// A helper that is known by its laws. It needs no twin either.
-    Law(Helper),
-    Store,
-    Write,
-    Choice,
-    /// A hash map gets its seed, or is walked.
-    Seed,
-}
-
-impl Kind {
-    pub fn of(subject: &Subject, op: &Op) -> Option<Kind> {
-        Some(match op {
-            Op::Call { callee, .. } => subject
-                .calls
-                .callee(*callee)
-                .map_or(Kind::Apply, Kind::Call),
-            Op::Let(_, Compute::Closure(function, _)) => Kind::Closure(*function),
-            Op::Let(_, Compute::NewCell(_)) => Kind::NewCell,
-            Op::Let(_, Compute::Load(_)) => Kind::Load,
-            Op::Let(_, Compute::Helper(Helper::OpenChoice, _)) => Kind::Choice,
-            Op::Let(_, Compute::Helper(helper @ (Helper::Find(_) | Helper::IsUtf8), _)) => {
-                Kind::Law(*helper)
-            }
-            Op::Let(_, Compute::Helper(Helper::HashSeed, _)) => Kind::Seed,
-            Op::Store { .. } => Kind::Store,
-            Op::Write(_) => Kind::Write,
-            _ => return None,
-        })
-    }
-}
 
 impl<'a> Walk<'a> {
     pub(super) fn event(&self, index: usize, kind: Kind, values: Vec<Value>) -> Event<'a> {

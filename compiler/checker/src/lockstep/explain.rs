@@ -6,24 +6,12 @@ use bils::{Int, Origin};
 use ir::Type;
 
 use super::certificate::{Certificate, Motion, Place, Relation};
-use super::kernel::Findings;
+use super::kernel::{Findings, Match};
 use super::loops::{self, Loop};
 use super::subject::{Side, Subject};
 use super::walk::Walk;
 use crate::game::Session;
 use crate::{Access, Alignment, Cause, Fact, Moment, Proof, Stuck, Variable};
-
-/// Twin loops.
-pub(super) struct Match {
-    pub places: [Place; 2],
-    /// If so, the kernel has not looked at the relations that the certificate claims for them.
-    is_pure: bool,
-    facts: Vec<Fact>,
-    /// What each side's leaves are in the source, with their types.
-    leaves: [Vec<Option<(Variable, Type)>>; 2],
-    /// The variables that change, and go with none of the other side. Nothing for one that is no part of a binding.
-    alone: Vec<(Side, Option<Variable>)>,
-}
 
 impl Match {
     pub fn new(cycle: &Loop, walks: [&Walk; 2]) -> Match {

@@ -16,23 +16,23 @@ mod turns;
 mod twins;
 
 use bils::code::FunctionId;
+use ir::Type;
 
 use super::bounds::Bounds;
 use super::certificate::{Certificate, Claim, Pair, Place, Scope};
 use super::entail::{Effort, Logic, Reach};
-use super::events::{Kind, Tables};
-use super::explain::Match;
 use super::laws::Calls;
 use super::loops::Loop;
 use super::memory::Memory;
 use super::subject::{Side, Subject};
 use super::summary::Summary;
 use super::values::{Typed, fresh, with_values};
-use super::walk::Walk;
+use super::walk::{Kind, Tables, Walk};
 use crate::choices::Choices;
 use crate::clock::Clock;
 use crate::symbolic::Value;
 use crate::term::FALSE;
+use crate::{Fact, Variable};
 
 /// The certificate is a proof if no claim is rejected, and there are no obstacles.
 #[derive(Default)]
@@ -236,4 +236,16 @@ impl<'a> Kernel<'a, '_, '_> {
             self.obstacle(Side::Right, last(1));
         }
     }
+}
+
+/// Twin loops.
+pub(super) struct Match {
+    pub places: [Place; 2],
+    /// If so, the kernel has not looked at the relations that the certificate claims for them.
+    pub is_pure: bool,
+    pub facts: Vec<Fact>,
+    /// What each side's leaves are in the source, with their types.
+    pub leaves: [Vec<Option<(Variable, Type)>>; 2],
+    /// The variables that change, and go with none of the other side. Nothing for one that is no part of a binding.
+    pub alone: Vec<(Side, Option<Variable>)>,
 }

@@ -6,11 +6,10 @@ use bils::helper::Helper;
 use ir::Type;
 
 use super::entail::Logic;
-use super::events::Event;
 use super::subject::Side;
 use super::utf8;
 use super::values::{same_anywhere, same_lists};
-use super::walk::Walk;
+use super::walk::{Event, Walk};
 use crate::game::same_values;
 use crate::symbolic::{Sequence, Value};
 use crate::term::{FALSE, Range, Sort, TRUE, Term, Terms};

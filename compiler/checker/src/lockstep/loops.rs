@@ -5,11 +5,10 @@ use ir::Type;
 
 use super::certificate::{Certificate, Member, Motion, Scope};
 use super::entail::{Logic, Position, Reach};
-use super::events::Event;
 use super::orders::Claim;
 use super::subject::Side;
 use super::values::{Leaf, assemble, fresh, leaves, measure, same_anywhere, with_length};
-use super::walk::Walk;
+use super::walk::{Event, Walk};
 use crate::game::same_values;
 use crate::symbolic::Value;
 use crate::term::{FALSE, Node, Plan, Range, Sort, TRUE, Term, Terms, ZERO};

@@ -6,10 +6,9 @@
 use ir::Type;
 
 use super::entail::Logic;
-use super::events::{Event, Kind};
 use super::subject::Side;
 use super::values::fresh;
-use super::walk::Walk;
+use super::walk::{Event, Kind, Walk};
 use crate::symbolic::Value;
 use crate::term::{FALSE, TRUE, Term};
 

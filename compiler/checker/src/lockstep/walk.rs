@@ -5,17 +5,79 @@
 
 use std::collections::BTreeMap;
 
-use bils::code::{Code, FunctionId, Op, Operand, Register};
+use bils::Int;
+use bils::code::{Code, Compute, FunctionId, Op, Operand, Register};
+use bils::helper::Helper;
 use rustc_hash::FxHashMap;
 
 use super::certificate::Place;
 use super::entail::{Fact, Guarded, Reach, Record};
-use super::events::{Event, Kind, Tables};
 use super::flow::Flow;
 use super::subject::Subject;
 use super::values::Typed;
 use crate::symbolic::Value;
 use crate::term::{FALSE, TRUE, Term, Terms, ZERO};
+
+pub(super) type Tables = FxHashMap<Vec<Int>, Value>;
+
+/// Something that both sides must do together.
+#[derive(Clone)]
+pub(super) struct Event<'a> {
+    /// Of its instruction.
+    pub index: usize,
+    pub kind: Kind,
+    pub reach: Reach,
+    pub inputs: Vec<Typed<'a>>,
+    /// Their values mean nothing.
+    pub outputs: Vec<Typed<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// It enters a loop, with the first values of its variables.
+    Loop,
+    /// The walk has been through all of a loop. It goes on by itself.
+    LoopEnd,
+    Call(FunctionId),
+    /// It makes a closure, with its captures.
+    Closure(FunctionId),
+    /// The same for a function that captures nothing, and stands in a constant.
+    Constant(FunctionId),
+    /// It calls a closure, which may be the caller's.
+    Apply,
+    NewCell,
+    /// It needs no twin, and has no number.
+    Load,
+    /// A helper that is known by its laws. It needs no twin either.
+    Law(Helper),
+    Store,
+    Write,
+    Choice,
+    /// A hash map gets its seed, or is walked.
+    Seed,
+}
+
+impl Kind {
+    pub fn of(subject: &Subject, op: &Op) -> Option<Kind> {
+        Some(match op {
+            Op::Call { callee, .. } => subject
+                .calls
+                .callee(*callee)
+                .map_or(Kind::Apply, Kind::Call),
+            Op::Let(_, Compute::Closure(function, _)) => Kind::Closure(*function),
+            Op::Let(_, Compute::NewCell(_)) => Kind::NewCell,
+            Op::Let(_, Compute::Load(_)) => Kind::Load,
+            Op::Let(_, Compute::Helper(Helper::OpenChoice, _)) => Kind::Choice,
+            Op::Let(_, Compute::Helper(helper @ (Helper::Find(_) | Helper::IsUtf8), _)) => {
+                Kind::Law(*helper)
+            }
+            Op::Let(_, Compute::Helper(Helper::HashSeed, _)) => Kind::Seed,
+            Op::Store { .. } => Kind::Store,
+            Op::Write(_) => Kind::Write,
+            _ => return None,
+        })
+    }
+}
 
 /// Reading an item recurses through the changes to its list.
 const MAX_DEPTH: usize = 200;

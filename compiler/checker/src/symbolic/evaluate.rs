@@ -1,17 +1,19 @@
 //! Runs the instructions of one function. Jumps go forward, so taking the earliest waiting state first
 //! brings the arms of a branch together where they join.
 
+mod schedule;
+
 use std::rc::Rc;
 
 use bils::code::{Compute, Constant, FunctionId, Op, Operand, Register};
 use bils::{Program, Stop};
 
 use super::path::{Path, Paths};
-use super::schedule::{Activation, OpenCalls};
 use super::{Closure, Heap, Limits, Operation, Output, Turn, Value, World};
 use crate::Steps;
 use crate::clock::{Clock, Exhausted};
 use crate::term::{FALSE, TRUE, Term};
+use schedule::{Activation, OpenCalls};
 
 /// The price of one, apart from its terms.
 const INSTRUCTION: Steps = 100;
@@ -38,8 +40,8 @@ pub(super) struct Evaluator<'a, 'h> {
     pub limits: &'a Limits,
     pub clock: &'a Clock<'h>,
     pub paths: Paths,
-    pub stack: Vec<Activation>,
-    pub open_calls: OpenCalls,
+    stack: Vec<Activation>,
+    open_calls: OpenCalls,
     pub steps: u64,
     pub can_be_undefined: bool,
     /// Until the turn ends, `dead` may also hold where an execution was cut or undefined before.
@@ -91,7 +93,7 @@ impl<'a, 'h> Evaluator<'a, 'h> {
         }
     }
 
-    pub fn top(&mut self) -> &mut Activation {
+    fn top(&mut self) -> &mut Activation {
         self.stack
             .last_mut()
             .expect("code runs only within an activation")

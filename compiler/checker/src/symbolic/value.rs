@@ -1,5 +1,7 @@
 //! Symbolic values, and how two of them merge.
 
+pub(super) mod sequence;
+
 use std::rc::Rc;
 
 use bils::Type;

@@ -7,6 +7,7 @@ use checker::{Access, Variable};
 use mapping::{Fields, Holder};
 
 use super::places::LoopSite;
+use super::words;
 use crate::subject::Subject;
 
 /// The library's functions whose result is that of the call which the user wrote.
@@ -33,11 +34,6 @@ pub(super) struct Named {
     pub variant: Option<(Variable, usize)>,
     /// Whether it is the `Option` in which a client holds its value, which is told of only while there is one.
     pub is_slot: bool,
-}
-
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    let pieces = text.split(|it: char| !it.is_alphanumeric() && it != '_');
-    pieces.filter(|word| !word.is_empty())
 }
 
 fn field(name: &str) -> String {

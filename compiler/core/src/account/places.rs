@@ -97,5 +97,5 @@ fn callee(text: &str) -> Option<String> {
 
 fn function_name(text: &str) -> Option<&str> {
     let rest = text.split_once("fn ").map_or(text, |(_, rest)| rest);
-    super::names::words(rest).next()
+    super::words(rest).next()
 }

@@ -5,7 +5,7 @@
 use front::LangType;
 use mapping::Shape;
 
-use super::text::is_in_prelude;
+use super::layout::is_in_prelude;
 
 /// A sequence of up to so many items is written out.
 pub(super) const SHORT: usize = 16;

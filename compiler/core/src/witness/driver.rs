@@ -17,11 +17,11 @@ use mapping::{Boundary, Shape, StdKind};
 use super::foreign::{is_real, stubs};
 use super::parts::{Part, is_callable};
 use super::place::{location_text, returned_pointers};
-use super::printer::{HOLE, Printer, formatted, holes};
+use super::printer::{Printer, formatted, holes};
 use super::shared::Given;
 use super::source::SideModule;
 use super::story::{Call, Event, Story};
-use super::text::{Length, Writer, is_bare_path, show_with};
+use super::text::{HOLE, Length, Writer, is_bare_path, show_with};
 use super::types::type_text;
 use super::{Context, brief, graph, handles, lent};
 

@@ -6,9 +6,10 @@ use bils::Value;
 use front::C_PARAMETER;
 
 use super::layout::{text_of, unpack};
-use super::printer::{HOLE, formatted};
+use super::printer::formatted;
 use super::source::SideModule;
 use super::story::{Call, Event, Story};
+use super::text::HOLE;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Word {

@@ -8,7 +8,7 @@ use mapping::{Link, LinkKind, Pool, Shape};
 use super::graph::Node;
 use super::printer::Printer;
 use super::shared::{DROPPED, Given};
-use super::text::type_path;
+use super::types::owner;
 
 /// The functions that the statements below and the printer's code use.
 pub(super) const SUPPORT: &str = r#"fn borrowed<T>(cell: std::cell::RefCell<T>, mutably: bool) -> std::cell::RefCell<T> {
@@ -33,11 +33,6 @@ let known = |pool: usize, address: *const ()| {
     if name.is_none() { *count += 1; names.push((pool, address, format!("new{count}"))); }
     name
 };"#;
-
-pub(super) fn owner(pool: &Pool) -> String {
-    let path = pool.owner.as_deref().unwrap_or("std::rc::Rc");
-    type_path(path, Some(Side::Left))
-}
 
 fn variable((pool, index): Node) -> String {
     format!("shared{pool}_{index}")

@@ -1,6 +1,7 @@
 //! Taking values apart and putting them together as [`mapping::Shape`] lays them out.
 
 use bils::{Int, Value};
+use front::LangType;
 use mapping::{DataShape, Shape, VariantShape};
 
 pub fn pack(mut parts: Vec<Value>) -> Value {
@@ -106,4 +107,8 @@ pub(super) fn text_of(bytes: &Value) -> String {
             .collect::<Vec<_>>(),
     )
     .into_owned()
+}
+
+pub(super) fn is_in_prelude(data: &DataShape) -> bool {
+    matches!(data.lang, Some(LangType::Option | LangType::Result))
 }

@@ -4,14 +4,12 @@ use api::Side;
 use front::LangType;
 use mapping::{DataShape, Link, LinkKind, Pool, Shape, StdKind};
 
-use super::handles;
+use super::layout::is_in_prelude;
 use super::shared::{DANGLING, downgraded, made};
 use super::text::{
-    CLOSURE, borrowed, constructor, error_text, is_in_prelude, last_segment, maker, path_of, tuple,
+    CLOSURE, HOLE, borrowed, constructor, error_text, last_segment, maker, path_of, tuple,
 };
-
-/// Stands in a text for a part that is known only when the program runs. No literal holds it unescaped.
-pub(super) const HOLE: &str = "\0";
+use super::types::owner;
 
 /// An expression of type `String` for the template with its holes filled.
 pub(super) fn formatted(template: &str, mut parts: Vec<String>) -> String {
@@ -251,7 +249,7 @@ impl<'a> Printer<'a> {
     /// It uses what `handles.rs` defines.
     fn link(&self, link: Link, place: &str) -> String {
         let (index, pool) = (link.pool, &self.pools[link.pool]);
-        let (rc, mut inside) = (handles::owner(pool), self.clone());
+        let (rc, mut inside) = (owner(pool), self.clone());
         let contents = if self.open.contains(&index) {
             format!("entry{index}(&**handle)")
         } else {

@@ -14,9 +14,9 @@ use front::LangType;
 use mapping::{Link, LinkKind, Parameter, Pool, Shape};
 
 use super::graph::{Entry, Node, entries, least_counts, number};
+use super::layout::is_in_prelude;
 use super::parts::Part;
-use super::printer::HOLE;
-use super::text::{Length, is_in_prelude, last_segment, maker, show_with};
+use super::text::{HOLE, Length, last_segment, maker, show_with};
 
 pub(super) const DROPPED: &str = "dropped";
 pub(super) const DANGLING: &str = "Weak::new()";

@@ -1,17 +1,16 @@
 //! One side's moves against a script, with each function's name and Rust signature.
 
+mod narration;
+
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use api::Side;
 use bils::run::{Halt, Play};
 use bils::{Move, Value};
 use front::CallKind;
 use mapping::{Boundary, FunctionShape, Parameter, Pool, Shape};
 
-use super::foreign::{is_c, observations};
-use super::layout::{items, text_of, unpack, variant};
-use super::place::{location_text, returned_pointers};
+use super::layout::{items, unpack, variant};
 use super::shared::Given;
 use super::text::Length;
 
@@ -158,69 +157,6 @@ impl<'a> Story<'a> {
         let last = self.turns.last().and_then(|turn| turn.reply.as_ref());
         matches!(last, Some(Event::Calls(_))) && !self.ends_by_leaving_memory()
     }
-
-    /// Whether it ends just before the entry's return, where C is shown what is left in its memory.
-    fn ends_by_leaving_memory(&self) -> bool {
-        matches!(observations(self).last(), Some(Some(observation)) if observation.is_last())
-    }
-
-    /// What the caller does after it has called the entry function.
-    pub fn callers_moves(&self) -> Vec<String> {
-        let (mut moves, mut called) = (Vec::new(), String::new());
-        for (index, (turn, observation)) in self.turns.iter().zip(observations(self)).enumerate() {
-            match &turn.prompt {
-                Event::Calls(call) if index > 0 && call.callee.number == 0 => {
-                    moves.push(format!("call it again with {}", call.text(Length::Brief)))
-                }
-                Event::Calls(call) if index > 0 => {
-                    moves.push(format!("call {}", call.text(Length::Brief)))
-                }
-                Event::Returns(call, value) if !is_c(call) => {
-                    moves.push(format!(
-                        "{} {}",
-                        call.text(Length::Brief),
-                        call.ending("answers", value)
-                    ));
-                }
-                _ => {}
-            }
-            match observation {
-                Some(observation) if observation.is_answer() => {
-                    moves.extend(observation.text().map(|text| format!("{called} {text}")))
-                }
-                Some(observation) => called = observation.name,
-                None => {}
-            }
-        }
-        moves
-    }
-
-    /// What the side does, with the text that it prints on the way.
-    pub fn sides_moves(&self) -> Vec<String> {
-        let (mut moves, mut printed) = (Vec::new(), String::new());
-        for (turn, observation) in self.turns.iter().zip(observations(self)) {
-            printed += &turn.printed;
-            let told = match (&turn.reply, observation) {
-                (None, _) => None,
-                (Some(Event::Calls(_)), Some(observation)) if !observation.is_answer() => {
-                    observation.text()
-                }
-                (Some(Event::Calls(call)), _) if is_c(call) => None,
-                (Some(Event::Calls(call)), _) => Some(format!("calls {}", call.text(Length::Full))),
-                (Some(Event::Returns(call, value)), _) => Some(call.ending("returns", value)),
-            };
-            if let Some(told) = told {
-                moves.push(after_text(&std::mem::take(&mut printed), told));
-            }
-        }
-        if !printed.is_empty() {
-            moves.push(format!("prints {printed:?}"));
-        }
-        if self.ends_by_leaving_memory() {
-            moves.push("returns".to_owned());
-        }
-        moves
-    }
 }
 
 /// An event, told with the text that came before it.
@@ -364,30 +300,6 @@ impl Call {
         let more = self.callee.pools.len() + usize::from(self.callee.prints);
         let all = unpack(value, count + more);
         all.split_at(count.min(all.len()))
-    }
-
-    /// The text in an answer. Only a side that is compared with hand-written bils returns its text.
-    fn returned_text(&self, value: &Value) -> String {
-        match value {
-            Value::Tuple(parts) if self.callee.prints => {
-                parts.last().map(text_of).unwrap_or_default()
-            }
-            _ => String::new(),
-        }
-    }
-
-    pub fn ending(&self, verb: &str, value: &Value) -> String {
-        let [result, finals @ ..] = self.parts(value) else {
-            return format!("{verb} {value}");
-        };
-        let given = self.given();
-        let mut teller = given.teller(self.split(value).1);
-        let at = location_text(&returned_pointers(Side::Left, self, value, &[]));
-        let result = teller.show(&self.callee.result, result) + &at;
-        let finals = self.callee.written().zip(finals);
-        let finals = finals.map(|(parameter, value)| teller.show(pointee(&parameter.shape), value));
-        let ending = self.callee.ending(verb, result, finals.collect()) + &teller.leaving();
-        after_text(&self.returned_text(value), ending)
     }
 }
 

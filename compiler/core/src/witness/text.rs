@@ -8,7 +8,10 @@ use front::{Form, LangType};
 use mapping::{DataShape, Shape, StdKind, VariantShape};
 
 use super::brief;
-use super::layout::{items, text_of, unpack, variant};
+use super::layout::{is_in_prelude, items, text_of, unpack, variant};
+
+/// Stands in a text for a part that is known only when the program runs. No literal holds it unescaped.
+pub(super) const HOLE: &str = "\0";
 
 /// The value as a person would write it.
 pub fn show(shape: &Shape, value: &Value) -> String {
@@ -370,10 +373,6 @@ pub(super) fn last_segment(path: &str) -> &str {
 
 pub(super) fn is_range(data: &DataShape) -> bool {
     data.lang == Some(LangType::Range)
-}
-
-pub(super) fn is_in_prelude(data: &DataShape) -> bool {
-    matches!(data.lang, Some(LangType::Option | LangType::Result))
 }
 
 /// A path from the root of a side's file, as its driver writes it.

@@ -1,7 +1,7 @@
 //! A shape as a Rust type, for a side's driver.
 
 use api::Side;
-use mapping::{Shape, StdKind};
+use mapping::{Pool, Shape, StdKind};
 
 use super::text::{tuple, type_path};
 
@@ -57,4 +57,9 @@ pub fn type_text(shape: &Shape, side: Side) -> String {
         | Shape::Never
         | Shape::Opaque(_) => "_".to_owned(),
     }
+}
+
+pub(super) fn owner(pool: &Pool) -> String {
+    let path = pool.owner.as_deref().unwrap_or("std::rc::Rc");
+    type_path(path, Some(Side::Left))
 }

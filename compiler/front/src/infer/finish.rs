@@ -3,8 +3,9 @@
 use super::{Checker, exhaustive};
 use crate::constant::{self, Value};
 use crate::solve::{Kind, Solver};
-use crate::stages::Checked;
-use crate::tree::{Body, Expr, ExprKind, FloatRange, Pattern, PatternKind, Statement, UnaryOp};
+use crate::tree::{
+    Body, Checked, Expr, ExprKind, FloatRange, Pattern, PatternKind, Statement, UnaryOp,
+};
 use crate::ty::{FloatTy, HAS_ERROR, Head, IntTy, Ty};
 use crate::walk::PartMut;
 use crate::{Diagnostic, Int, Span, limits};

@@ -12,7 +12,6 @@ mod unwinding;
 use rustc_hash::FxHashMap;
 
 use self::effects::Effect;
-pub use self::unwinding::Unwinding;
 use super::Instantiator;
 use crate::lang::LangFunction;
 use crate::program::{Function, Program};

@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use syntax::ast::{self, ItemKind};
 
-use super::lacking::Lacking;
-use super::names::Binding;
+use super::names::{Binding, Lacking};
 use super::std_index::Kind;
 use super::{
     Alias, AliasId, CrateId, Data, DataId, Definition, Function, FunctionId, Glob, Impl, ImplId,

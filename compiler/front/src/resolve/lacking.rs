@@ -6,19 +6,12 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use syntax::ast::FunctionKind;
 
+use super::names::Lacking;
 use super::std_impls::StdImpl;
 use super::std_index::{self, Holder, Kind, Listing};
 use super::{Definition, FunctionId, ImplId, Items, Namespace, Owner, TraitId};
 use crate::ty::{Head, Ty};
 use crate::{Diagnostic, Name, Span};
-
-/// An item of std that the library lacks.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Lacking {
-    pub kind: Kind,
-    /// From std's root.
-    pub path: Name,
-}
 
 impl Lacking {
     pub fn refusal(&self, span: Span) -> Diagnostic {

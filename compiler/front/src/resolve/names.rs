@@ -8,7 +8,6 @@ use std::rc::Rc;
 use syntax::ast::{Ident, Visibility};
 use syntax::{EXTERN_ROOT, LIBRARY_ROOT};
 
-use super::lacking::Lacking;
 use super::std_index::Kind;
 use super::{AliasId, DataId, FunctionId, Items, LIBRARY, ModuleId, Namespace, TraitId};
 use crate::lang::LangType;
@@ -484,4 +483,12 @@ impl Items {
     pub fn is_visible(&self, visibility: Visibility, home: ModuleId, from: ModuleId) -> bool {
         self.reaches(self.reach(visibility, home), from)
     }
+}
+
+/// An item of std that the library lacks.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Lacking {
+    pub kind: Kind,
+    /// From std's root.
+    pub path: Name,
 }

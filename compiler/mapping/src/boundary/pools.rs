@@ -14,7 +14,8 @@ use front::LangType;
 use front::ty::Ty;
 
 use super::convert::Conversion;
-use super::sharing::is_bare;
+use super::open_pool::{OpenPool, Renaming};
+use super::shapes::sharing::is_bare;
 use super::types::plain_type;
 use crate::lower::{Lowering, StoreKind};
 use crate::term::{self, apply, binary, binder, choose, equal, int, pack, part, var};
@@ -22,27 +23,6 @@ use crate::{Link, LinkKind, Pool, Shape, StdKind};
 
 /// What the library has for a `Weak` of the caller's that leads nowhere.
 const DANGLING: i8 = -2;
-
-#[derive(Clone)]
-pub struct OpenPool {
-    pool: Pool,
-    ty: Ty,
-    /// Where its entries go: among the cells if a link is the index of one, and else among the allocations.
-    store: StoreKind,
-    input: Expr,
-    pub length: Expr,
-    /// The index of its first entry's counts.
-    first_counts: Expr,
-    renaming: Option<Renaming>,
-}
-
-#[derive(Clone)]
-struct Renaming {
-    /// The function from an index in the store to one in the result.
-    number: Name,
-    /// The location of the indices of the new entries that have been reached.
-    reached: Name,
-}
 
 fn add(left: Expr, right: Expr) -> Expr {
     if left == int(0) {

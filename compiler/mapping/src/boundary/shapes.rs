@@ -1,14 +1,16 @@
 //! Which types may cross the boundary, and their shapes there.
 
+pub(super) mod sharing;
+
 use std::rc::Rc;
 
 use front::ty::{Head, Ty};
 use front::{Data, LangType};
 
-use super::sharing::{FoundPool, Position, owner_path};
 use crate::context::width;
 use crate::layout::{Layouts, ascending};
 use crate::{DataShape, FunctionShape, Shape, StdKind, VariantShape};
+use sharing::{FoundPool, Position, owner_path};
 
 /// Where a value crosses.
 #[derive(Clone, Copy, PartialEq)]

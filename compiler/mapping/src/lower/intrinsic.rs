@@ -7,8 +7,8 @@ use front::ty::Ty;
 
 use super::place::Path;
 use super::{Lowering, Place};
+use crate::context::texts::Texts;
 use crate::context::{format, note, width};
-use crate::texts::Texts;
 use crate::{Chooser, Role, rules, term};
 
 /// The text of an argument that is a string literal.

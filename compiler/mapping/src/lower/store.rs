@@ -1,89 +1,15 @@
-//! The locations that all functions share: the lists that cells and `Rc`s may be indices into, and the statics.
+//! Reads and writes the locations that all functions share.
 
 use bils::helper::{Helper, SeqOp};
-use bils::{Expr, Name, Step, StepKind, Type};
+use bils::{Expr, Step, StepKind};
 use front::Program;
 use front::tree::{self, ExprKind as Rust, Intrinsic};
 use front::ty::Ty;
 
 use super::{Lowering, Place};
-use crate::context::Context;
+use crate::context::stores::{Static, Store, StoreKind};
 use crate::term::{self, apply, var};
 use crate::{Role, rules};
-
-/// `library/intrinsics.rs` has the entries of each.
-#[derive(Clone, PartialEq)]
-pub enum StoreKind {
-    Cells(Ty),
-    RefCells(Ty),
-    Allocations(Ty),
-    Counts,
-}
-
-impl StoreKind {
-    fn of(which: Intrinsic, types: &[Ty]) -> Option<StoreKind> {
-        use Intrinsic as I;
-        Some(match which {
-            I::AllCells | I::AddCell => StoreKind::Cells(types[0].clone()),
-            I::AllRefCells | I::AddRefCell => StoreKind::RefCells(types[0].clone()),
-            I::AllAllocations | I::AddAllocation => StoreKind::Allocations(types[0].clone()),
-            I::AllCounts | I::AddCounts => StoreKind::Counts,
-            _ => return None,
-        })
-    }
-}
-
-#[derive(Clone)]
-pub struct Store {
-    kind: StoreKind,
-    pub name: Name,
-    pub entry: Type,
-    /// Whether anything is added to it.
-    pub grows: bool,
-}
-
-pub struct Static {
-    pub name: Name,
-    pub ty: Ty,
-    /// The position of the function that gives its first value.
-    pub first: usize,
-}
-
-impl Context<'_> {
-    pub fn store(&mut self, kind: &StoreKind) -> &mut Store {
-        if let Some(known) = self.stores.iter().position(|it| it.kind == *kind) {
-            return &mut self.stores[known];
-        }
-        let with_number = |ty| Type::Tuple(vec![self.layouts.bils_type(ty), Type::Int]);
-        let (name, entry) = match kind {
-            StoreKind::Cells(ty) => (
-                format!("{}_cells", ty.short_name()),
-                self.layouts.bils_type(ty),
-            ),
-            StoreKind::RefCells(ty) => (format!("{}_cells", ty.short_name()), with_number(ty)),
-            StoreKind::Allocations(ty) => (format!("{}_rcs", ty.short_name()), with_number(ty)),
-            StoreKind::Counts => ("counts".into(), Type::Tuple(vec![Type::Int; 2])),
-        };
-        self.stores.push(Store {
-            kind: kind.clone(),
-            name: self.names.late(&name, "__all"),
-            entry,
-            grows: false,
-        });
-        self.stores.last_mut().expect("one was just added")
-    }
-
-    pub fn store_steps(&mut self) -> Vec<Step> {
-        let mut steps = Vec::new();
-        for store in self.stores.clone() {
-            steps.push(Step {
-                kind: StepKind::Ref(store.name, term::nil()),
-                mark: self.mark(None, Role::Support, &rules::SHARED_CELL),
-            });
-        }
-        steps
-    }
-}
 
 impl Lowering<'_, '_> {
     /// The location that the expression is a `&mut` to, if it is a store or a static.

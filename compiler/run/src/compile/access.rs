@@ -12,11 +12,11 @@
 //!
 //! The check is then left out as well, since the read after it fails in the same way.
 
+use bils::BinaryOp;
 use bils::code::{Code, Compute, Op, Operand, Register};
 use bils::helper::{ArrayOp, Helper, SeqOp};
 use ir::Liveness;
 
-use super::release::changed_operand;
 use crate::instruction::MAX_DEPTH;
 
 /// A part that is used further from its read than this stays in a register.
@@ -326,4 +326,14 @@ fn uses(code: &Code) -> Vec<Vec<usize>> {
         }
     }
     uses
+}
+
+/// The operand that a computation other than an access changes in place, if it is that operand's last use.
+pub(super) fn changed_operand(compute: &Compute) -> Option<Operand> {
+    match compute {
+        Compute::Binary(BinaryOp::Cons, _, list) | Compute::Tail(list) => Some(*list),
+        Compute::Helper(Helper::Seq(SeqOp::Repeat), _) => None,
+        Compute::Helper(Helper::Seq(_), operands) => Some(operands[0]),
+        _ => None,
+    }
 }

@@ -3,8 +3,7 @@
 use bils::code::{Op, Register};
 
 use super::Function;
-use super::access::Access;
-use super::release::changed_operand;
+use super::access::{Access, changed_operand};
 use super::sorts::Sort;
 
 /// Larger classes are not worth the time that their test takes.

@@ -11,9 +11,7 @@
 //! 5  return total
 //! ```
 
-use rustc_hash::FxHashMap;
-
-use super::shortcuts::shortcut;
+use super::shortcuts::{Constants, shortcut};
 use crate::instruction::{ANSWER, Bytecode, Copying, Instruction, Slot, Test, Word};
 
 /// The most instructions that take the place of one jump.
@@ -25,9 +23,6 @@ struct Line {
     instruction: Instruction,
     source: u32,
 }
-
-/// Words with their values.
-pub(super) type Constants = FxHashMap<Word, i128>;
 
 pub(super) fn lay_out(bytecode: &mut Bytecode, constants: &Constants) {
     let (old, entries) = (&bytecode.instructions, &mut bytecode.entries);

@@ -5,7 +5,7 @@ use bils::helper::{ArrayOp, FloatOp, Format, Helper, SeqOp, SizedOp, Width};
 use bils::{BinaryOp, UnaryOp};
 
 use super::Emitter;
-use super::release::changed_operand;
+use super::access::changed_operand;
 use super::sorts::{Sort, is_native, signature};
 use crate::instruction::{
     Bounds, Changed, Instruction, Object, Operation, Route, Slot, Word, Words,

@@ -22,16 +22,6 @@ use crate::instruction::{Bounds, Instruction, MAX_DEPTH, Route, Slot, Words};
 /// How many instructions are searched for the write back.
 const MAX_DISTANCE: usize = 400;
 
-/// The operand that a computation other than an access changes in place, if it is that operand's last use.
-pub(super) fn changed_operand(compute: &Compute) -> Option<Operand> {
-    match compute {
-        Compute::Binary(BinaryOp::Cons, _, list) | Compute::Tail(list) => Some(*list),
-        Compute::Helper(Helper::Seq(SeqOp::Repeat), _) => None,
-        Compute::Helper(Helper::Seq(_), operands) => Some(operands[0]),
-        _ => None,
-    }
-}
-
 /// Where a value lies in one that it was read from.
 #[derive(Clone)]
 enum Part {

@@ -2,8 +2,12 @@
 //!
 //! A shortcut goes before its pair, which stays. So it only has to cover the common case, and never fails.
 
-use super::layout::Constants;
+use rustc_hash::FxHashMap;
+
 use crate::instruction::{Instruction, Test, Tested, Word};
+
+/// Words with their values.
+pub(super) type Constants = FxHashMap<Word, i128>;
 
 pub(super) fn shortcut(
     first: Instruction,

@@ -6,10 +6,10 @@ use bils::helper::Fault;
 
 use super::Result;
 use crate::instruction::{Changed, Object, Slot, Word};
-use crate::list::List;
 use crate::memory::Memory;
 use crate::meter::{Meter, Trap};
 use crate::value::Value;
+use crate::value::list::List;
 use crate::words::WordBank;
 
 impl Memory {

@@ -7,9 +7,9 @@ use bils::helper::Fault;
 
 use super::Result;
 use crate::instruction::{CLOSURE, Object, Saved, Slot, Word};
-use crate::list::List;
 use crate::memory::Memory;
 use crate::meter::Trap;
+use crate::value::list::List;
 use crate::value::{Chained, Value};
 use crate::words::WordBank;
 

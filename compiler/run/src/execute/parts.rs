@@ -6,9 +6,9 @@ use bils::helper::Fault;
 
 use super::{Exit, Result};
 use crate::instruction::{Object, Route, Slot, Word};
-use crate::list::List;
 use crate::memory::Memory;
 use crate::meter::{Meter, Trap};
+use crate::value::list::List;
 use crate::value::{Chained, Scalar, Value};
 use crate::words::WordBank;
 

@@ -11,13 +11,6 @@ use crate::{Diagnostic, Name, Span};
 /// rustc breaks a longer text into lines.
 const LONGEST_STRINGIFIED: usize = 64;
 
-pub(super) fn string_value(tokens: &[Token]) -> Option<String> {
-    let [literal] = unwrapped(tokens) else {
-        return None;
-    };
-    Some(syn::parse_str::<syn::LitStr>(&literal.text).ok()?.value())
-}
-
 impl Expander<'_> {
     /// None if it is no such macro. `call` is the outermost one.
     pub(super) fn builtin(

@@ -1,8 +1,7 @@
 //! Decides the conditions of `cfg`, for a build that is no test and is for 64-bit Linux on x86.
 
 use super::Build;
-use super::builtins::string_value;
-use super::token::{Kind, Token, inside, split_at_commas, unwrapped};
+use super::token::{Kind, Token, inside, split_at_commas, string_value, unwrapped};
 
 /// The options that rustc sets for that target, each with its values.
 const TARGET: [(&str, &[&str]); 11] = [

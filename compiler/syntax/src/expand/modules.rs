@@ -6,8 +6,7 @@ use std::rc::Rc;
 use syn::visit::Visit;
 
 use super::attributes::Attributes;
-use super::builtins::string_value;
-use super::token::{Token, flatten};
+use super::token::{Token, flatten, string_value};
 use super::{Build, Edit, Expander, Origin, SourceFile, UnitId, name_of, site};
 use crate::limits::{NESTING, RECURSION};
 use crate::{Diagnostic, FileId, reader};

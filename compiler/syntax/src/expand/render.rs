@@ -1,7 +1,6 @@
 //! Writes tokens as text, with real brackets where the invisible ones around a fragment matter.
 
-use super::rules::Fragment;
-use super::token::{Kind, Token, inside, tree_length, trees, unwrapped};
+use super::token::{Fragment, Kind, Token, inside, tree_length, trees, unwrapped};
 
 #[derive(Default)]
 pub(super) struct Rendered {

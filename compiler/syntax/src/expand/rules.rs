@@ -6,10 +6,9 @@ mod transcriber;
 
 use std::borrow::Cow;
 
-pub(super) use self::fragment::Fragment;
 use self::matcher::Matcher;
 use self::transcriber::Transcriber;
-use super::token::{Context, Kind, Token, inside, tree_length, trees};
+use super::token::{Context, Fragment, Kind, Token, inside, tree_length, trees};
 use crate::{Diagnostic, Name, Span};
 
 pub(super) struct Macro {

@@ -2,7 +2,6 @@
 
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
-use super::rules::Fragment;
 use crate::{FileId, Name, Span};
 
 /// The operators that are one token to a macro. Each is a shorter one and one more character.
@@ -172,4 +171,31 @@ pub(super) fn flatten(tokens: &mut Vec<Token>, stream: TokenStream, file: FileId
         }
         tokens.push(next);
     }
+}
+
+pub(super) fn string_value(tokens: &[Token]) -> Option<String> {
+    let [literal] = unwrapped(tokens) else {
+        return None;
+    };
+    Some(syn::parse_str::<syn::LitStr>(&literal.text).ok()?.value())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+/// The kind of a metavariable.
+pub(super) enum Fragment {
+    Block,
+    Expr,
+    Expr2021,
+    Ident,
+    Item,
+    Lifetime,
+    Literal,
+    Meta,
+    Pat,
+    PatParam,
+    Path,
+    Stmt,
+    Tt,
+    Ty,
+    Vis,
 }

@@ -6,8 +6,8 @@ use api::{Side, Verdict};
 use yew::prelude::*;
 
 use super::{Link, Select, prose, sharing, value_of};
-use crate::building::{Builder, Change};
 use crate::examples::GALLERY;
+use crate::model::building::{Builder, Change};
 use crate::model::{App, Edit, Message};
 
 pub fn builder(app: &App, link: &Link, builder: &Builder) -> Html {

@@ -5,7 +5,7 @@ use api::calls::{Call, Offer, Session};
 use yew::prelude::*;
 
 use super::{Link, heading, prose, stepper, value_of, witness};
-use crate::calling::Change;
+use crate::model::calling::Change;
 use crate::model::{App, Message};
 
 pub fn calls(app: &App, link: &Link) -> Html {

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::Link;
 use super::dialog::dialog;
-use super::verdict::badge;
+use super::report::badge;
 use crate::drafts::Listed;
 use crate::examples::GALLERY;
 use crate::model::{App, Message};

@@ -5,10 +5,10 @@ use api::{Listing, Report, Verdict};
 use yew::prelude::*;
 
 use super::dialog::dialog;
-use super::verdict::{badge, explanation};
+use super::report::{badge, explanation};
 use super::{Link, prose, value_of};
+use crate::model::study::Study;
 use crate::model::{App, Dialog, Hobbit, Message};
-use crate::study::Study;
 
 pub fn hobbit(app: &App, link: &Link) -> Html {
     if app.study().is_some_and(Study::hides_verdict) {

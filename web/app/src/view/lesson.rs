@@ -5,8 +5,8 @@ use api::lesson::Task;
 use yew::prelude::*;
 
 use super::{Link, authored, prose};
+use crate::model::study::{Action, Standing, Study};
 use crate::model::{App, Message};
-use crate::study::{Action, Standing, Study};
 
 pub fn lesson(app: &App, link: &Link, study: &Study) -> Html {
     let (step, index, count) = (study.step(), study.index, study.lesson.steps.len());

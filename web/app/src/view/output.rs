@@ -9,8 +9,8 @@ use yew::prelude::*;
 use super::{CopyButton, Link, prose};
 use crate::editor::{Editor, Pointing, Range, line_mark};
 use crate::linking::{self, Pane};
+use crate::model::study::Study;
 use crate::model::{App, Check, Message};
-use crate::study::Study;
 
 const TABS: [(Option<View>, &str); 4] = [
     (None, "bils"),

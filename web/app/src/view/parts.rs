@@ -3,7 +3,7 @@
 use api::{Part, Report};
 use yew::prelude::*;
 
-use super::verdict::{badge, explanation};
+use super::report::{badge, explanation};
 use super::{Link, prose};
 use crate::model::{App, Message};
 

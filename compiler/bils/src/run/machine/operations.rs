@@ -6,8 +6,8 @@ use super::{Machine, Result, Scope};
 use crate::code::{Compute, Operand};
 use crate::helper::{Helper, SeqOp};
 use crate::run::compute::{self, stuck};
-use crate::run::datum::{Closure, Datum, Location};
-use crate::run::list::LEAF;
+use crate::run::datum::list::LEAF;
+use crate::run::datum::{Closure, Datum, Location, replaced};
 
 impl Machine<'_> {
     pub(super) fn read<'s>(&'s self, scope: &'s Scope, operand: &Operand) -> &'s Datum {
@@ -31,7 +31,7 @@ impl Machine<'_> {
             }
             Compute::Project(tuple, index) => read(tuple).part(*index)?,
             Compute::Update(tuple, index, value) => {
-                Datum::Tuple(compute::replaced(read(tuple).parts()?, *index, read(value)))
+                Datum::Tuple(replaced(read(tuple).parts()?, *index, read(value)))
             }
             Compute::IsEmpty(list) => Datum::Bool(read(list).as_list()?.len() == 0),
             Compute::Head(list) => read(list)

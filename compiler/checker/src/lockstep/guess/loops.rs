@@ -11,11 +11,10 @@ use super::relations::of_items;
 use crate::clock::Clock;
 use crate::lockstep::bounds::Bounds;
 use crate::lockstep::certificate::{Certificate, Motion, Order, Place, Quantity, Rank, Relation};
-use crate::lockstep::events::{Kind, Tables};
 use crate::lockstep::loops::step;
 use crate::lockstep::subject::Subject;
 use crate::lockstep::values::{Typed, fresh, leaves, measure, with_values};
-use crate::lockstep::walk::Walk;
+use crate::lockstep::walk::{Kind, Tables, Walk};
 use crate::term::{Terms, ZERO};
 
 /// Orders are claimed for so many of a loop's variables, and of the values from before it.

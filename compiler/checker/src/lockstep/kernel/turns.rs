@@ -7,17 +7,15 @@
 //! run, and each keeps its own classes wherever it runs alone.
 
 use super::relations::states;
-use super::{Kernel, Varying};
+use super::{Kernel, Match, Varying};
 use crate::lockstep::certificate::{Claim, Member, Rank, Scope};
 use crate::lockstep::entail::{Position, Reach};
-use crate::lockstep::events::{Event, Kind};
-use crate::lockstep::explain::Match;
 use crate::lockstep::loops::{Loop, Party, Variable};
 use crate::lockstep::subject::Side;
 use crate::lockstep::summary::{Summary, summarise};
 use crate::lockstep::universals::with_value;
 use crate::lockstep::values::{leaves, measure, with_values};
-use crate::lockstep::walk::Walk;
+use crate::lockstep::walk::{Event, Kind, Walk};
 use crate::symbolic::Value;
 use crate::term::{FALSE, Sort, Term, Terms, ZERO};
 

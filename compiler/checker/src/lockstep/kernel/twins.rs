@@ -9,10 +9,9 @@ use super::Kernel;
 use crate::choices::Route;
 use crate::lockstep::certificate::{Pair, Place, Scope};
 use crate::lockstep::entail::{Position, Reach};
-use crate::lockstep::events::{Event, Kind};
 use crate::lockstep::subject::Side;
 use crate::lockstep::values::{Typed, fresh};
-use crate::lockstep::walk::Walk;
+use crate::lockstep::walk::{Event, Kind, Walk};
 use crate::symbolic::Value;
 use crate::term::{FALSE, Term};
 

@@ -8,6 +8,8 @@
 //! ```
 
 use super::{Dropper, truth};
+use crate::LangType;
+use crate::resolve::Items;
 use crate::tree::{Closure, Expr, ExprKind, Statement};
 use crate::ty::Head;
 
@@ -74,5 +76,14 @@ impl Dropper<'_, '_> {
         *release = Closure::of_nothing(Expr::sequence(drops, Expr::unit(span)));
         statements.extend(flags);
         *expr = Expr::block(statements, expr.take());
+    }
+}
+
+impl Closure {
+    /// The function as the library's `Owning`, with nothing to drop so far.
+    pub(crate) fn owning(items: &Items, function: Expr) -> Expr {
+        let (span, types) = (function.span, vec![function.ty.clone()]);
+        let fields = vec![function, Closure::of_nothing(Expr::unit(span))];
+        Expr::construct(items.lang_type(LangType::Owning, types), 0, fields, span)
     }
 }

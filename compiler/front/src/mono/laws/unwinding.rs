@@ -20,22 +20,10 @@ use self::calls::{CallGraph, Trust, unwinds};
 use super::{Analysis, Callee};
 use crate::lang::{LangFunction, LangType};
 use crate::mono::Instantiator;
-use crate::program::{Function, Program};
+use crate::program::{Function, Program, Unwinding};
 use crate::tree::{BinaryOp, Expr, ExprKind, Instance, Label, Local, LocalId, Statement};
 use crate::ty::Ty;
 use crate::{Span, print};
-
-/// Where a program may panic with a loud value alive.
-#[derive(Default)]
-pub struct Unwinding {
-    /// One such place in the user's text.
-    pub at: Option<Span>,
-    /// One where the panic is not from overflow.
-    pub at_when_wrapping: Option<Span>,
-    /// Two programs with the same bils unwind alike if this is the same. There is none if a destructor that
-    /// only a panic would run has not been read.
-    pub fingerprint: Option<String>,
-}
 
 impl Instantiator<'_> {
     pub fn find_unwinding(&mut self, program: &Program) -> Unwinding {

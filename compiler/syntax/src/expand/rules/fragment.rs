@@ -5,7 +5,7 @@ use syn::parse::ParseStream;
 
 use super::{Call, Failure};
 use crate::expand::render::render;
-use crate::expand::token::{Kind, Token, tree_length, trees, unwrapped};
+use crate::expand::token::{Fragment, Kind, Token, tree_length, trees, unwrapped};
 use crate::{Diagnostic, FileId, reader};
 
 /// The words that cannot be names.
@@ -17,25 +17,6 @@ const EXPRESSION_STARTS: &str = "async box break continue do false for if loop m
     unsafe while yield ( [ { ! - * | || & && .. ... ..= < << :: #";
 const TYPE_STARTS: &str = "_ dyn extern fn for impl typeof unsafe ( [ ! * & && ? < << ::";
 const PATTERN_STARTS: &str = "( [ & && - .. ... ..= :: < <<";
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::expand) enum Fragment {
-    Block,
-    Expr,
-    Expr2021,
-    Ident,
-    Item,
-    Lifetime,
-    Literal,
-    Meta,
-    Pat,
-    PatParam,
-    Path,
-    Stmt,
-    Tt,
-    Ty,
-    Vis,
-}
 
 /// A number of tokens, and how many characters at the end of the last one are left over.
 type Extent = (usize, usize);

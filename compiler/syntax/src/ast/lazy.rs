@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::ast::{Function, Visibility};
+use super::{Function, Visibility};
 use crate::{Name, Span, reader};
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -8,8 +8,8 @@ use bils::Pair;
 use checker::{Clock, Engines};
 use mapping::{Chooser, Role, Shape, StdKind, Translation};
 
-use crate::subject::Subject;
-use crate::{compare, plan};
+use crate::compare;
+use crate::subject::{Subject, interfaces};
 
 /// The share of the remaining budget for each helper.
 const SHARE: f64 = 0.1;
@@ -29,7 +29,7 @@ pub(crate) fn prove_by_helpers(subject: &Subject, clock: &mut Clock) -> Option<R
     if old.name != new.name || !whole.has_helpers || !sees_only_values(whole) {
         return None;
     }
-    let [Some(left), Some(right)] = plan::interfaces(subject.sources).ok()? else {
+    let [Some(left), Some(right)] = interfaces(subject.sources).ok()? else {
         return None;
     };
     let helpers = left.changed_helpers(&right, &old.name)?;

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::Value;
+use crate::symbolic::Value;
 use crate::term::{FALSE, ONE, Range, Sort, TRUE, Term, Terms, ZERO};
 
 const MAX_ITEMS: usize = 1 << 16;
@@ -73,7 +73,10 @@ impl Sequence {
         }
     }
 
-    pub(super) fn map_scalars(self: &Rc<Self>, change: &mut impl FnMut(Term) -> Term) -> Value {
+    pub(in crate::symbolic) fn map_scalars(
+        self: &Rc<Self>,
+        change: &mut impl FnMut(Term) -> Term,
+    ) -> Value {
         let content = match &self.content {
             Content::Items(items) => {
                 Content::Items(items.iter().map(|item| item.map_scalars(change)).collect())
@@ -303,7 +306,7 @@ impl Terms {
         self.sequence(length, Content::Repeated(item.clone()), capacity)
     }
 
-    pub(super) fn merge_sequences(
+    pub(in crate::symbolic) fn merge_sequences(
         &mut self,
         condition: Term,
         a: &Rc<Sequence>,

@@ -5,7 +5,9 @@ use checker::{Clock, Engines};
 use front::{MemberKind, Struct};
 use mapping::Client;
 
-use crate::{compare, modular, plan};
+use super::modular;
+use crate::compare;
+use crate::subject::interfaces;
 
 /// The share of the time after which the proof by methods gives up.
 const METHODS_SHARE: f64 = 0.4;
@@ -27,7 +29,7 @@ pub(crate) fn prove_by_methods(
     {
         return None;
     }
-    let [Some(left), Some(right)] = plan::interfaces(sources).ok()? else {
+    let [Some(left), Some(right)] = interfaces(sources).ok()? else {
         return None;
     };
     let old: &Struct = left.named_struct(&client.types[0].entry.name)?;

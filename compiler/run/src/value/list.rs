@@ -9,8 +9,8 @@ mod tree;
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::{Scalar, Value};
 use crate::meter::{Meter, Trap};
-use crate::value::{Scalar, Value};
 use buffer::{Buffer, Item, Items, each_form};
 use tree::Tree;
 

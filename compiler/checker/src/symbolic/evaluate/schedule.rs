@@ -10,10 +10,10 @@ use bils::Program;
 use bils::code::{FunctionId, Op, Operand, Register};
 use rustc_hash::FxHashSet;
 
-use super::evaluate::{Evaluator, State, Waiting};
-use super::path::{Path, ROOT};
-use super::{Action, Closure, Ending, Frame, Heap, Thread, Turn, Value};
+use super::{Evaluator, State, Waiting};
 use crate::clock::Exhausted;
+use crate::symbolic::path::{Path, ROOT};
+use crate::symbolic::{Action, Closure, Ending, Frame, Heap, Thread, Turn, Value};
 use crate::term::FALSE;
 
 const MAX_STACK: usize = 100_000;

@@ -3,8 +3,8 @@
 use api::calls::{Call, Session};
 use api::message::Task;
 
+use super::App;
 use crate::lane::Kind;
-use crate::model::App;
 
 pub enum Change {
     Make(Call),

@@ -7,26 +7,26 @@ use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::datum::Datum;
-use super::key_index::KeyIndex;
+use super::{Datum, replaced};
+use crate::run::key_index::KeyIndex;
 
 /// The most items that are copied to keep them in one leaf.
-pub(super) const LEAF: usize = 32;
+pub(in crate::run) const LEAF: usize = 32;
 
 #[derive(Clone)]
-pub(super) struct List {
+pub(in crate::run) struct List {
     rope: Rope,
     start: u32,
     end: u32,
 }
 
 #[derive(Clone)]
-pub(super) enum Rope {
+pub(in crate::run) enum Rope {
     Leaf(Rc<[Datum]>),
     Branch(Rc<Branch>),
 }
 
-pub(super) struct Branch {
+pub(in crate::run) struct Branch {
     pub halves: [Rope; 2],
     length: usize,
     height: u8,
@@ -225,7 +225,7 @@ impl Rope {
 
     fn set(&self, index: usize, value: &Datum) -> Rope {
         let [front, back] = match self {
-            Rope::Leaf(items) => return Rope::Leaf(super::compute::replaced(items, index, value)),
+            Rope::Leaf(items) => return Rope::Leaf(replaced(items, index, value)),
             Rope::Branch(branch) => &branch.halves,
         };
         match index.checked_sub(front.len()) {

@@ -6,12 +6,12 @@ use api::link::{Content, Document};
 use api::{Change, Conditions, MAX_SOURCE_BYTES, Side, Source};
 use yew::html::Scope;
 
-use crate::building::{self, Builder};
+use super::building::Builder;
+use super::{App, Edit, Message, Mode, building};
 use crate::drafts::DraftId;
-use crate::examples;
 use crate::history::History;
-use crate::model::{App, Edit, Message, Mode};
-use crate::navigation::{self, Target};
+use crate::navigation::Target;
+use crate::{examples, navigation};
 
 /// What belongs to the pair that is open, and must not outlive it.
 #[derive(Default)]

@@ -7,11 +7,11 @@ use api::link::{Content, Document};
 use api::{Side, Source, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::drafts::{self, DraftId};
-use crate::editing::as_editors_hold;
-use crate::model::{App, Check, Edit, Mode, USUAL_SECONDS};
-use crate::navigation::{self, Home};
-use crate::storage;
+use super::editing::as_editors_hold;
+use super::{App, Check, Edit, Mode, USUAL_SECONDS};
+use crate::drafts::DraftId;
+use crate::navigation::Home;
+use crate::{drafts, navigation, storage};
 
 const PREFIX: &str = "rust2bils.step.";
 

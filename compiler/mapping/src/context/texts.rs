@@ -8,7 +8,7 @@ use bils::helper::{Helper, SeqOp};
 use bils::{Expr, Name, Step, StepKind, Type};
 use rustc_hash::FxHashMap;
 
-use crate::context::{Context, LONGEST_CHAIN};
+use super::{Context, LONGEST_CHAIN};
 use crate::{Role, rules, term};
 
 const LONGEST_NAME: usize = 24;

@@ -6,7 +6,7 @@ use api::{Outcome, OutcomeKind, Side, Witness};
 use bils::Move;
 use bils::run::Halt;
 
-use crate::subject::Subject;
+use super::Subject;
 
 pub fn tell(subject: &Subject, played: &checker::Witness) -> Witness {
     let [left, right] = Side::BOTH.map(|side| outcome(subject, played, side));

@@ -4,7 +4,7 @@ use api::lesson::{Lesson, Step, Task};
 use api::link::Document;
 use api::{Language, Side, Source};
 
-use crate::model::{App, Edit, Mode};
+use super::{App, Edit, Mode};
 use crate::navigation;
 
 pub struct Builder {

@@ -7,7 +7,7 @@
 use front::ty::{Head, IntTy, Ty};
 use front::{Data, LangType, Tracking};
 
-use super::shapes::{Crossing, Shaper};
+use super::{Crossing, Shaper};
 use crate::context::width;
 use crate::{FunctionShape, Link, LinkKind, Pool, Shape, StdKind};
 
@@ -52,11 +52,11 @@ impl Shaper<'_, '_> {
     }
 
     /// Of an `Rc` or a `Weak`.
-    pub(super) fn is_link(&self, handle: &Ty) -> bool {
+    pub(in crate::boundary) fn is_link(&self, handle: &Ty) -> bool {
         self.layouts.program.needs.tracking != Tracking::Value || self.holds_cell(handle.inner())
     }
 
-    pub(super) fn shared(&mut self, reference: &Ty) -> Result<Shape, String> {
+    pub(in crate::boundary) fn shared(&mut self, reference: &Ty) -> Result<Shape, String> {
         if self.holds_cell(reference.inner()) {
             return self.link(reference, LinkKind::Ref, None);
         }
@@ -66,7 +66,7 @@ impl Shaper<'_, '_> {
         Ok(Shape::Ref(Box::new(target?)))
     }
 
-    pub(super) fn handle(&mut self, ty: &Ty, data: &Data) -> Result<Shape, String> {
+    pub(in crate::boundary) fn handle(&mut self, ty: &Ty, data: &Data) -> Result<Shape, String> {
         let kind = match data.lang {
             Some(LangType::Weak) => LinkKind::Weak,
             _ => LinkKind::Strong,
@@ -74,7 +74,7 @@ impl Shaper<'_, '_> {
         self.link(ty, kind, Some(owner_path(data)))
     }
 
-    pub(super) fn cell(&mut self, ty: &Ty, lang: LangType) -> Result<Shape, String> {
+    pub(in crate::boundary) fn cell(&mut self, ty: &Ty, lang: LangType) -> Result<Shape, String> {
         if self.crossing == Crossing::Shown || !self.layouts.program.needs.numbers_cells {
             return Err(format!("`{ty}`"));
         }
