@@ -22,7 +22,7 @@ pub struct Offer {
 /// What came of a list of calls. It ends where the sides part, or one of them does not return.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Session {
-    pub turns: Vec<Turn>,
+    pub rounds: Vec<Round>,
     /// Why the next call of the list could not be made.
     pub fault: Option<String>,
     pub offers: Vec<Offer>,
@@ -34,7 +34,7 @@ pub struct Session {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Turn {
+pub struct Round {
     /// With its arguments, as in `c.add(3)`.
     pub call: String,
     pub outcomes: [String; 2],

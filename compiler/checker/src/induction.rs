@@ -224,7 +224,7 @@ impl<'a, 'h> Attempt<'a, 'h> {
                 },
             )?;
         }
-        for id in 0..self.points.len() {
+        for id in (0..self.points.len()).map(PointId) {
             for _ in 0..runs {
                 let point = &self.points[id];
                 let source = match point.scope.entry() {

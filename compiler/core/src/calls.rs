@@ -2,7 +2,7 @@
 //!
 //! A play cannot be resumed, so each call plays all those before it again.
 
-use api::calls::{Call, Session, Turn};
+use api::calls::{Call, Round, Session};
 use api::{Side, Sources};
 use bils::Move;
 use bils::run::Play;
@@ -36,7 +36,7 @@ pub fn call(sources: &Sources, calls: &[Call]) -> Result<Session, String> {
         played = play([played.script, vec![made]].concat());
         skipped = watched.each_ref().map(|it| it.prints.len());
         watched = trace::play(&traced, &played.script);
-        session.turns.push(Turn {
+        session.rounds.push(Round {
             call: offer.text(&context, &call.arguments),
             outcomes: offer.outcomes(&context, &played),
             states: Side::BOTH.map(|side| {
@@ -57,11 +57,11 @@ pub fn call(sources: &Sources, calls: &[Call]) -> Result<Session, String> {
         }
         offers = witness::offers(&context, &played);
     }
-    if session.turns.len() == MAX_CALLS {
+    if session.rounds.len() == MAX_CALLS {
         offers.clear();
         session.remark = Some(format!("This is the limit of {MAX_CALLS} calls."));
     }
-    if !session.turns.is_empty() {
+    if !session.rounds.is_empty() {
         session.traces = Side::BOTH
             .map(|side| trace::steps(&traced, &watched[side], skipped[side], &played.plays[side]));
     }

@@ -184,7 +184,7 @@ fn each_example_of_an_argument_can_be_run() {
     );
 }
 
-/// Each call is its label and its arguments. A turn is expected on a line, and then what is on offer or the verdict.
+/// Each call is its label and its arguments. A round is expected on a line, and then what is on offer or the verdict.
 #[track_caller]
 fn check_calls(left: &str, right: &str, calls: &[&[&str]], expected: &str) {
     let calls = calls.iter().map(|call| Call {
@@ -194,10 +194,15 @@ fn check_calls(left: &str, right: &str, calls: &[&[&str]], expected: &str) {
     let (calls, left, right): (Vec<_>, _, _) = (calls.collect(), left.to_owned(), right.to_owned());
     let session = on_large_stack(move || core::call(&pair(&left, &right), &calls).unwrap());
     let mut lines = Vec::new();
-    for turn in &session.turns {
-        let [left, right] = [0, 1]
-            .map(|side| format!("{} [{}]", turn.outcomes[side], bindings(&turn.states[side])));
-        lines.push(format!("{}: {left} | {right}", turn.call));
+    for round in &session.rounds {
+        let [left, right] = [0, 1].map(|side| {
+            format!(
+                "{} [{}]",
+                round.outcomes[side],
+                bindings(&round.states[side])
+            )
+        });
+        lines.push(format!("{}: {left} | {right}", round.call));
     }
     lines.extend(session.fault);
     lines.extend(session.offers.into_iter().map(|offer| offer.label));

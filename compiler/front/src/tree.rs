@@ -377,6 +377,14 @@ impl Expr {
     }
 }
 
+/// How a closure takes a place, from the weakest on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum CaptureMode {
+    Shared,
+    Mutable,
+    ByValue,
+}
+
 impl Closure {
     /// A closure of type `fn()`.
     pub(crate) fn of_nothing(body: Expr) -> Expr {

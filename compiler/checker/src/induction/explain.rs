@@ -24,7 +24,7 @@ type Place = (Moment, [Vec<Origin>; 2]);
 impl Attempt<'_, '_> {
     pub fn explain(&mut self) -> Vec<Alignment> {
         let mut groups: Vec<(Place, Vec<PointId>)> = Vec::new();
-        for (id, point) in self.points.iter().enumerate() {
+        for (id, point) in (0..).map(PointId).zip(&self.points) {
             let Some(place) = self.place_of(point) else {
                 continue;
             };

@@ -28,7 +28,7 @@ pub(super) struct Hypothesis {
 impl Attempt<'_, '_> {
     pub fn find_invariants(&mut self) -> Result {
         // Invariants only get weaker, so a forbidden route that is possible now ends the attempt.
-        for clause in 0..self.clauses.len() {
+        for clause in (0..self.clauses.len()).map(ClauseId) {
             if self.clauses[clause].target().is_none() {
                 self.check(clause)?;
             }
@@ -37,7 +37,7 @@ impl Attempt<'_, '_> {
             let before = (self.clauses.len(), self.changes);
             let mut clause = 0;
             while clause < self.clauses.len() {
-                while !self.check(clause)? {
+                while !self.check(ClauseId(clause))? {
                     self.changes += 1;
                 }
                 clause += 1;
@@ -50,7 +50,7 @@ impl Attempt<'_, '_> {
 
     /// A run tries a guess about lists at one index only, so it may have gone on from a wrong one.
     pub fn check_guesses(&mut self) -> Result {
-        for id in 0..self.clauses.len() {
+        for id in (0..self.clauses.len()).map(ClauseId) {
             let reached = self.clauses[id]
                 .target()
                 .filter(|target| !self.points[target.point].samples.is_empty());
@@ -113,7 +113,7 @@ impl Attempt<'_, '_> {
             self.clauses[id].proved.1.extend(goals);
         }
         let entry = self.clauses[id].target().map(|target| target.point);
-        for exit in 0..self.points.len() {
+        for exit in (0..self.points.len()).map(PointId) {
             let point = &self.points[exit];
             if point.is_exit() && !point.samples.is_empty() && point.scope.entry() == entry {
                 self.continuation(id, exit)?;

@@ -10,8 +10,27 @@ use crate::game::{Known, Label, Names, Shape, Threads};
 use crate::symbolic::Thread;
 use crate::term::Term;
 
-pub(super) type PointId = usize;
-pub(super) type ClauseId = usize;
+macro_rules! ids {
+    ($($id:ident => $entry:ident),*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub(super) struct $id(pub usize);
+
+        impl std::ops::Index<$id> for Vec<$entry> {
+            type Output = $entry;
+            fn index(&self, id: $id) -> &$entry {
+                &self[id.0]
+            }
+        }
+
+        impl std::ops::IndexMut<$id> for Vec<$entry> {
+            fn index_mut(&mut self, id: $id) -> &mut $entry {
+                &mut self[id.0]
+            }
+        }
+    )*};
+}
+
+ids!(PointId => Point, ClauseId => Clause);
 
 /// Where a return with no frame beneath it goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

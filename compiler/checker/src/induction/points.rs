@@ -34,7 +34,7 @@ impl Attempt<'_, '_> {
             route.condition = self.world.terms.and(route.condition, facts);
         }
         if route.condition != FALSE {
-            self.fresh_clauses.push(self.clauses.len());
+            self.fresh_clauses.push(ClauseId(self.clauses.len()));
             self.clauses.push(Clause {
                 route,
                 target,
@@ -199,7 +199,7 @@ impl Attempt<'_, '_> {
         mut names: Names,
         labels: Vec<Label>,
     ) -> PointId {
-        let id = self.points.len();
+        let id = PointId(self.points.len());
         self.index.insert(key.clone(), id);
         let (scope, stage, shape) = key;
         let scope = match stage {

@@ -12,7 +12,7 @@
 use bils::Int;
 use side::Side;
 
-use super::graph::{Point, PointId, Route};
+use super::graph::{ClauseId, Point, PointId, Route};
 use super::{Attempt, Failure, Result};
 use crate::game::Label;
 use crate::solve::Answer;
@@ -65,7 +65,7 @@ impl Attempt<'_, '_> {
     /// The clauses that pass the test and lie on cycles of such clauses.
     fn edges(&mut self, must_end: impl Fn(&Route, &Point) -> bool) -> Result<Vec<Edge>> {
         let mut steps = Vec::new();
-        for (id, clause) in self.clauses.iter().enumerate() {
+        for (id, clause) in (0..).map(ClauseId).zip(&self.clauses) {
             if let Some(target) = clause.target()
                 && !clause.proved.1.contains(&FALSE)
                 && must_end(&clause.route, &self.points[target.point])

@@ -23,8 +23,8 @@ struct Statement<'a> {
     operands: Vec<String>,
     /// The variable for the value that it may make.
     made: String,
-    /// The turn in which the operation itself starts to run.
-    turn: usize,
+    /// The round in which the operation itself starts to run.
+    round: usize,
     /// How many of the client's own callbacks have been made since the statement before.
     callbacks: usize,
     answer: Option<&'a Value>,
@@ -45,8 +45,12 @@ pub(super) fn tell(
     let agreed = (0..).take_while(agrees).count();
     let stories = Side::BOTH.map(|side| {
         let mut story = Story::new(boundaries[side], script, plays[side], plays[side]);
-        story.turns.truncate(agreed);
-        if story.turns.last().is_some_and(|turn| turn.reply.is_some()) {
+        story.rounds.truncate(agreed);
+        if story
+            .rounds
+            .last()
+            .is_some_and(|round| round.reply.is_some())
+        {
             story.halt = None;
         }
         story
@@ -79,19 +83,19 @@ fn ending(context: &Context, client: &Client, side: Side, mut story: Story) -> O
     let output = statements
         .last()
         .map(|it| &client.signature(Side::Left, it.operation).output);
-    let last = story.turns.len().saturating_sub(1);
+    let last = story.rounds.len().saturating_sub(1);
     // The closures that the entry gives, or a visit to the value, follow on a value that is made.
     let is_made = unseen.contains(&last) && output.is_some();
-    let returns = story.turns.iter().take(last).enumerate();
-    let returns = returns.filter(|(_, turn)| matches!(turn.reply, Some(Event::Returns(..))));
+    let returns = story.rounds.iter().take(last).enumerate();
+    let returns = returns.filter(|(_, round)| matches!(round.reply, Some(Event::Returns(..))));
     unseen.extend(returns.map(|(index, _)| index));
     let printed = if is_made {
-        std::mem::take(&mut story.turns[last].printed)
+        std::mem::take(&mut story.rounds[last].printed)
     } else {
         String::new()
     };
     for index in unseen {
-        story.turns[index].reply = None;
+        story.rounds[index].reply = None;
     }
     let mut outcome = outcome(context, side, &story);
     if is_made {
@@ -121,7 +125,7 @@ fn read<'a, 'c>(client: &'c Client, story: &'a Story) -> Reader<'a, 'c> {
     let mut reader = Reader {
         client,
         story,
-        next_turn: 0,
+        next_round: 0,
         closures: Vec::new(),
         state: String::new(),
         callbacks: 0,
@@ -136,7 +140,7 @@ fn read<'a, 'c>(client: &'c Client, story: &'a Story) -> Reader<'a, 'c> {
 struct Reader<'a, 'c> {
     client: &'c Client,
     story: &'a Story<'a>,
-    next_turn: usize,
+    next_round: usize,
     /// The function for each of [`Client::closures`].
     closures: Vec<Value>,
     /// The variable whose value is in `state`.
@@ -144,15 +148,15 @@ struct Reader<'a, 'c> {
     callbacks: usize,
     values_made: usize,
     statements: Vec<Statement<'a>>,
-    /// The turns whose replies are the client's own doing.
+    /// The rounds whose replies are the client's own doing.
     unseen: Vec<usize>,
 }
 
 impl<'a> Reader<'a, '_> {
     /// The caller's calls up to its next answer. Nothing if the story ends among them.
     fn calls(&mut self) -> Option<()> {
-        while let Event::Calls(call) = &self.story.turns.get(self.next_turn)?.prompt {
-            if self.next_turn == 0 {
+        while let Event::Calls(call) = &self.story.rounds.get(self.next_round)?.prompt {
+            if self.next_round == 0 {
                 self.entry(call)?;
                 continue;
             }
@@ -168,7 +172,7 @@ impl<'a> Reader<'a, '_> {
             self.state = self.push(index, call, Vec::new());
         }
         let closures = call.parts(self.answer()?).first()?;
-        self.unseen.push(self.next_turn - 1);
+        self.unseen.push(self.next_round - 1);
         self.closures = unpack(closures, self.client.closures().len()).to_vec();
         Some(())
     }
@@ -210,18 +214,18 @@ impl<'a> Reader<'a, '_> {
 
     /// One of the client's own, in which the caller goes on with the program.
     fn callback(&mut self) -> Option<()> {
-        self.story.turns.get(self.next_turn)?.reply.as_ref()?;
-        self.unseen.push(self.next_turn);
-        self.next_turn += 1;
+        self.story.rounds.get(self.next_round)?.reply.as_ref()?;
+        self.unseen.push(self.next_round);
+        self.next_round += 1;
         self.callbacks += 1;
         self.calls()
     }
 
-    /// Passes the turns in which an operation calls the caller's functions.
+    /// Passes the rounds in which an operation calls the caller's functions.
     fn answer(&mut self) -> Option<&'a Value> {
         loop {
-            let reply = self.story.turns.get(self.next_turn)?.reply.as_ref()?;
-            self.next_turn += 1;
+            let reply = self.story.rounds.get(self.next_round)?.reply.as_ref()?;
+            self.next_round += 1;
             if let Event::Returns(_, value) = reply {
                 return Some(value);
             }
@@ -240,7 +244,7 @@ impl<'a> Reader<'a, '_> {
             call,
             operands,
             made: made.clone(),
-            turn: self.next_turn,
+            round: self.next_round,
             callbacks: std::mem::take(&mut self.callbacks),
             answer: None,
         });
@@ -329,10 +333,10 @@ fn short_program(client: &Client, story: &Story, statements: &[Statement]) -> Ve
             };
             line = format!("let {mutable}{} = {line}{unwrap}", statement.made);
         }
-        let end = later.first().map_or(story.turns.len(), |it| it.turn);
+        let end = later.first().map_or(story.rounds.len(), |it| it.round);
         let mut answers = Vec::new();
-        for turn in story.turns.iter().take(end).skip(statement.turn + 1) {
-            if let Event::Returns(callback, value) = &turn.prompt
+        for round in story.rounds.iter().take(end).skip(statement.round + 1) {
+            if let Event::Returns(callback, value) = &round.prompt
                 && client
                     .signature(Side::Left, statement.operation)
                     .takes_callback()
@@ -390,7 +394,7 @@ fn driver(
             }
         };
         let mut told = driver.call(statement.call, &bind, None, None);
-        if statement.turn == 0 {
+        if statement.round == 0 {
             told = "\"returns ()\"".to_owned();
         }
         if let Some((hidden, named)) = words_for_value(output) {

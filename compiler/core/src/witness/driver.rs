@@ -72,8 +72,8 @@ fn has_cell(shape: &Shape) -> bool {
 /// The numbers of the side's functions that the caller calls, but for the entry.
 fn called_closures(story: &Story) -> Vec<usize> {
     let mut numbers = Vec::new();
-    for turn in story.turns.iter().skip(1) {
-        if let Event::Calls(call) = &turn.prompt
+    for round in story.rounds.iter().skip(1) {
+        if let Event::Calls(call) = &round.prompt
             && call.callee.number != 0
             && !numbers.contains(&call.callee.number)
             && lent::closure(story, call.callee.number).is_none()
@@ -95,8 +95,8 @@ pub(super) struct Driver<'a> {
     places: usize,
     /// As [`called_closures`].
     called: Vec<usize>,
-    next_turn: usize,
-    /// How many callbacks the side has made by that turn.
+    next_round: usize,
+    /// How many callbacks the side has made by that round.
     callbacks: usize,
 }
 
@@ -111,7 +111,7 @@ impl<'a> Driver<'a> {
             last_look: None,
             places: 0,
             called: called_closures(story),
-            next_turn: 0,
+            next_round: 0,
             callbacks: 0,
         }
     }
@@ -120,8 +120,8 @@ impl<'a> Driver<'a> {
     fn calls(&mut self) {
         let mut blocks = Vec::new();
         let before = std::mem::take(&mut self.lines);
-        while let Some(turn) = self.story.turns.get(self.next_turn)
-            && let Event::Calls(call) = &turn.prompt
+        while let Some(round) = self.story.rounds.get(self.next_round)
+            && let Event::Calls(call) = &round.prompt
         {
             let is_entry = call.callee.number == 0;
             let last_look = self.last_look.take();
@@ -149,13 +149,13 @@ impl<'a> Driver<'a> {
         self.lines.extend(brief::statements(&blocks));
     }
 
-    /// Passes the turns of one call, and gives its answer if the story goes that far. What the caller
+    /// Passes the rounds of one call, and gives its answer if the story goes that far. What the caller
     /// does within callbacks is set up on the way, since it must be ready before the call is made.
     fn follow_call(&mut self) -> Option<&'a Value> {
         let mut number = 0;
-        while let Some(turn) = self.story.turns.get(self.next_turn) {
-            self.next_turn += 1;
-            match turn.reply.as_ref()? {
+        while let Some(round) = self.story.rounds.get(self.next_round) {
+            self.next_round += 1;
+            match round.reply.as_ref()? {
                 Event::Returns(_, value) => return Some(value),
                 Event::Calls(callback) if is_real(callback) => {
                     number = self.callbacks;
@@ -164,7 +164,7 @@ impl<'a> Driver<'a> {
                 // It is a part of the latest call to C.
                 Event::Calls(_) => {}
             }
-            let name = format!("interlude{}", self.next_turn);
+            let name = format!("interlude{}", self.next_round);
             let outer = std::mem::take(&mut self.lines);
             self.calls();
             let inner = std::mem::replace(&mut self.lines, outer);

@@ -80,7 +80,7 @@ fn words(value: &Value) -> Vec<Word> {
     list(value).iter().map(word).collect()
 }
 
-/// One for each of the story's turns.
+/// One for each of the story's rounds.
 pub(super) fn observations(story: &Story) -> Vec<Option<Observation>> {
     let mut last = Vec::new();
     let observation = |reply: Option<&Event>| match reply? {
@@ -97,9 +97,9 @@ pub(super) fn observations(story: &Story) -> Vec<Option<Observation>> {
         _ => None,
     };
     story
-        .turns
+        .rounds
         .iter()
-        .map(|turn| turn.reply.as_ref())
+        .map(|round| round.reply.as_ref())
         .map(observation)
         .collect()
 }

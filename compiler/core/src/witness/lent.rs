@@ -57,8 +57,8 @@ pub(super) fn lists(
 /// The expression for the side's function with this number, if it is lent.
 pub(super) fn closure(story: &Story, number: usize) -> Option<String> {
     let mut callbacks = Vec::new();
-    for turn in &story.turns {
-        let Some(Event::Calls(call)) = &turn.reply else {
+    for round in &story.rounds {
+        let Some(Event::Calls(call)) = &round.reply else {
             continue;
         };
         let callback = call.callee.number;

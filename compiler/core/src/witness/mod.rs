@@ -95,7 +95,7 @@ fn tell_of_function(context: &Context, script: &[Move], plays: [&Play; 2]) -> Wi
     let boundaries = [context.boundary, context.right_boundary];
     let stories = Side::BOTH
         .map(|side| Story::new(boundaries[side], script, plays[side], plays[side.other()]));
-    let longest = if stories[1].turns.len() > stories[0].turns.len() {
+    let longest = if stories[1].rounds.len() > stories[0].rounds.len() {
         &stories[1]
     } else {
         &stories[0]

@@ -67,7 +67,7 @@ fn entry(context: &Context) -> Offer {
 
 /// Each call that has returned, with its answer.
 fn answered<'a>(story: &'a Story) -> impl Iterator<Item = (&'a Rc<Call>, &'a Value)> {
-    story.turns.iter().filter_map(|turn| match &turn.reply {
+    story.rounds.iter().filter_map(|round| match &round.reply {
         Some(Event::Returns(call, value)) => Some((call, value)),
         _ => None,
     })
@@ -220,7 +220,7 @@ impl Offer {
             let boundary = [context.boundary, context.right_boundary][side];
             let play = &played.plays[side];
             let mut story = Story::new(boundary, &played.script, play, play);
-            story.turns.drain(..story.turns.len().saturating_sub(1));
+            story.rounds.drain(..story.rounds.len().saturating_sub(1));
             let Some((client, index)) = context.client.zip(self.operation) else {
                 return outcome(context, side, &story).text;
             };

@@ -1,8 +1,8 @@
 //! A side's expanded text as a module of a program that rustc can build with nothing else.
 
 mod entry;
+mod items;
 mod names;
-mod outline;
 mod prune;
 mod relocate;
 mod tokens;
@@ -17,7 +17,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use super::Context;
 use super::text::last_segment;
 use entry::Exposer;
-use outline::{Item, outline};
+use items::{Item, items_of};
 use relocate::{Relocated, relocate};
 use tokens::Edits;
 
@@ -38,7 +38,7 @@ impl SideModule {
         let entry = context.entries[side].as_ref()?;
         let samples = &context.samples[side];
         let text = front::without_preamble(&context.codes[side].as_ref()?.text);
-        let items = outline(&tokenise(&text));
+        let items = items_of(&tokenise(&text));
         let is_reached = reached_items(context, side, &items);
 
         let mut types = BTreeSet::new();

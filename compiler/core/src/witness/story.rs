@@ -40,7 +40,7 @@ pub(super) enum Event {
 }
 
 /// What the caller does, and then what the side does, unless it halts.
-pub(super) struct Turn {
+pub(super) struct Round {
     pub prompt: Event,
     /// The text before the reply, or before the halt.
     pub printed: String,
@@ -49,7 +49,7 @@ pub(super) struct Turn {
 
 pub(super) struct Story<'a> {
     pub arguments: Vec<Value>,
-    pub turns: Vec<Turn>,
+    pub rounds: Vec<Round>,
     /// The functions that the side has given the caller, in that order.
     pub handed_over: Vec<Rc<Callee>>,
     pub halt: Option<&'a Halt>,
@@ -97,7 +97,7 @@ impl<'a> Story<'a> {
             .first()
             .map_or(&[][..], |first| unpack(first.value(), count))
             .to_vec();
-        let (mut turns, mut prints_more) = (Vec::new(), false);
+        let (mut rounds, mut prints_more) = (Vec::new(), false);
         for (index, prompt) in
             script
                 .iter()
@@ -127,7 +127,7 @@ impl<'a> Story<'a> {
                 prints_more = end < printed.len();
                 printed.truncate(end);
             }
-            turns.push(Turn {
+            rounds.push(Round {
                 prompt,
                 printed,
                 reply,
@@ -142,19 +142,19 @@ impl<'a> Story<'a> {
         Story {
             arguments,
             handed_over,
-            turns,
+            rounds,
             halt: if is_cut { None } else { play.halt.as_ref() },
             prints_more,
         }
     }
 
-    /// What the side printed in its last turn.
+    /// What the side printed in its last round.
     pub fn last_text(&self) -> &str {
-        self.turns.last().map_or("", |turn| &turn.printed)
+        self.rounds.last().map_or("", |round| &round.printed)
     }
 
     pub fn ends_in_call(&self) -> bool {
-        let last = self.turns.last().and_then(|turn| turn.reply.as_ref());
+        let last = self.rounds.last().and_then(|round| round.reply.as_ref());
         matches!(last, Some(Event::Calls(_))) && !self.ends_by_leaving_memory()
     }
 }

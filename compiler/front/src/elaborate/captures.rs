@@ -14,21 +14,14 @@ use super::Context;
 use super::closure_copies::Owners;
 use super::uses::{Access, each_input, each_operand, each_place, route};
 use crate::lang::LangTrait;
-use crate::tree::{BindBy, Closure, Expr, ExprKind, Pattern, PatternKind, Statement};
+use crate::tree::{BindBy, CaptureMode, Closure, Expr, ExprKind, Pattern, PatternKind, Statement};
 use crate::ty::{Head, Predicate, Ty};
 use crate::{Diagnostic, Span};
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Mode {
-    Shared,
-    Mutable,
-    ByValue,
-}
 
 struct Capture {
     /// A variable, with fields and built-in dereferences after it.
     place: Expr,
-    mode: Mode,
+    mode: CaptureMode,
     /// Whether the closure changes it.
     is_changed: bool,
     /// Whether a pattern takes it apart, so that the true captures may be only some parts of it.
@@ -60,7 +53,7 @@ impl Context<'_, '_> {
         }
         self.bind_captures(&mut closure.body, owners);
         for capture in captures {
-            if capture.mode == Mode::ByValue {
+            if capture.mode == CaptureMode::ByValue {
                 closure.owned.push(capture.place.ty.clone());
                 owners.note(
                     self,
@@ -70,7 +63,7 @@ impl Context<'_, '_> {
                     expr.span,
                 );
             }
-            let place = if is_owning && capture.mode == Mode::ByValue {
+            let place = if is_owning && capture.mode == CaptureMode::ByValue {
                 Some(&capture.place)
             } else {
                 self.part_to_copy(&capture)
@@ -92,7 +85,7 @@ impl Context<'_, '_> {
         captures.sort_by_cached_key(|it| drop_order(&uses, &it.place));
         let (mut first_uses, mut doubt) = (Vec::new(), None);
         for capture in captures.iter() {
-            if capture.mode != Mode::ByValue || !self.solver.is_moved(&capture.place.ty) {
+            if capture.mode != CaptureMode::ByValue || !self.solver.is_moved(&capture.place.ty) {
                 continue;
             }
             let variable = route(&capture.place).local;
@@ -119,7 +112,8 @@ impl Context<'_, '_> {
         let (mut uses, own) = (Vec::new(), closure.variables());
         self.collect_uses(&mut closure.body, Access::Take, false, &mut uses);
         uses.iter().any(|it| {
-            it.mode == Mode::ByValue && route(&it.place).local.is_some_and(|id| !own.contains(&id))
+            it.mode == CaptureMode::ByValue
+                && route(&it.place).local.is_some_and(|id| !own.contains(&id))
         })
     }
 
@@ -132,7 +126,7 @@ impl Context<'_, '_> {
         if closure.is_move {
             uses.iter_mut().for_each(take_by_value);
         }
-        for each in uses.iter_mut().filter(|it| it.mode == Mode::ByValue) {
+        for each in uses.iter_mut().filter(|it| it.mode == CaptureMode::ByValue) {
             each.place = self.movable(&each.place).clone();
         }
         uses.sort_by_key(|it| (route(&it.place).local, depth(&it.place)));
@@ -151,7 +145,9 @@ impl Context<'_, '_> {
             outer.is_changed |= each.is_changed && !is_beyond;
         }
         let is_mixed = |it: &&Capture| {
-            it.is_coarse && it.mode != Mode::Shared && (it.is_changed || it.mode == Mode::Mutable)
+            it.is_coarse
+                && it.mode != CaptureMode::Shared
+                && (it.is_changed || it.mode == CaptureMode::Mutable)
         };
         if !closure.is_move
             && let Some(mixed) = captures.iter().find(is_mixed)
@@ -203,9 +199,9 @@ impl Context<'_, '_> {
         if in_move {
             let place = until_dereference(&found.place).clone();
             let mode = if self.solver.is_moved(&place.ty) || *place.ty.head() == Head::Ref(true) {
-                Mode::ByValue
+                CaptureMode::ByValue
             } else {
-                Mode::Shared
+                CaptureMode::Shared
             };
             found = Capture {
                 place,
@@ -254,9 +250,9 @@ impl Context<'_, '_> {
             moves && !route(&place).behind_reference,
             is_changed || moves,
         ) {
-            (true, _) => Mode::ByValue,
-            (false, true) => Mode::Mutable,
-            (false, false) => Mode::Shared,
+            (true, _) => CaptureMode::ByValue,
+            (false, true) => CaptureMode::Mutable,
+            (false, false) => CaptureMode::Shared,
         };
         Capture {
             place: until_index(&place).clone(),
@@ -319,12 +315,12 @@ impl Context<'_, '_> {
     fn part_to_copy<'c>(&self, capture: &'c Capture) -> Option<&'c Expr> {
         let (place, route) = (&capture.place, route(&capture.place));
         let is_variable_changed = self.locals[route.local?.0].changes;
-        if capture.mode == Mode::Shared && capture.is_coarse {
+        if capture.mode == CaptureMode::Shared && capture.is_coarse {
             return (!self.is_constant(place)).then_some(place);
         }
         match last_reference(place) {
             Some(pointer) => (!self.is_constant(pointer)).then_some(pointer),
-            None if capture.mode == Mode::Mutable => None,
+            None if capture.mode == CaptureMode::Mutable => None,
             None => (is_variable_changed || capture.is_changed).then_some(place),
         }
     }
@@ -332,7 +328,7 @@ impl Context<'_, '_> {
     /// Makes the body use a new variable for a place, and gives the `let` that fills it.
     fn copy(&mut self, place: &Expr, capture: &Capture, body: &mut Expr) -> Statement {
         let is_whole = is_same(place, &capture.place);
-        let is_borrowed = is_whole && capture.mode == Mode::Shared;
+        let is_borrowed = is_whole && capture.mode == CaptureMode::Shared;
         let value = if is_borrowed {
             place.clone().borrow(false)
         } else {
@@ -387,7 +383,7 @@ fn drop_order(uses: &[Capture], place: &Expr) -> (Option<u32>, Vec<usize>) {
 fn take_by_value(capture: &mut Capture) {
     capture.is_changed &= !route(&capture.place).behind_reference;
     capture.place = until_dereference(&capture.place).clone();
-    capture.mode = Mode::ByValue;
+    capture.mode = CaptureMode::ByValue;
 }
 
 fn base_of(place: &Expr) -> Option<&Expr> {

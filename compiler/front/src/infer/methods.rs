@@ -100,7 +100,9 @@ impl Checker<'_> {
         };
         let mut tried = match self.autoderef(receiver, &mut pick) {
             Ok((member, borrow)) => {
-                *receiver = borrow.into_iter().fold(receiver.take(), Expr::borrow);
+                if let Some(mutable) = borrow {
+                    *receiver = receiver.take().borrow(mutable);
+                }
                 return member;
             }
             Err(Unfound::Reported) => return None,

@@ -112,12 +112,16 @@ impl Checker<'_> {
         };
         let [left_refers, right_refers] =
             [&left.ty, &right.ty].map(|ty| matches!(self.known(ty).head(), Head::Ref(_)));
-        let is_built_in = |b: &Ty| match op.is_comparison() {
-            true => left_refers == right_refers,
-            false if left_refers && operator == Operator::Assign(op) => false,
-            false if op.is_bitwise() && *a.head() == Head::Bool => true,
-            false if self.solver.is_integer(&a) => self.solver.is_integer(b),
-            false => {
+        let is_built_in = |b: &Ty| {
+            if op.is_comparison() {
+                left_refers == right_refers
+            } else if left_refers && operator == Operator::Assign(op) {
+                false
+            } else if op.is_bitwise() && *a.head() == Head::Bool {
+                true
+            } else if self.solver.is_integer(&a) {
+                self.solver.is_integer(b)
+            } else {
                 let are_floats = self.solver.is_number(&a)
                     && self.solver.is_number(b)
                     && !self.solver.is_integer(b);

@@ -126,23 +126,11 @@ impl Instantiator<'_> {
 
             _ => {
                 let is_slice = *place.ty.head() == Head::Slice;
-                let (path, pointer) = match mutable {
-                    true => (
-                        if is_slice {
-                            LangFunction::OfItemsMut
-                        } else {
-                            LangFunction::FromMut
-                        },
-                        LangType::MutPointer,
-                    ),
-                    false => (
-                        if is_slice {
-                            LangFunction::OfItems
-                        } else {
-                            LangFunction::FromRef
-                        },
-                        LangType::ConstPointer,
-                    ),
+                let (path, pointer) = match (mutable, is_slice) {
+                    (true, true) => (LangFunction::OfItemsMut, LangType::MutPointer),
+                    (true, false) => (LangFunction::FromMut, LangType::MutPointer),
+                    (false, true) => (LangFunction::OfItems, LangType::ConstPointer),
+                    (false, false) => (LangFunction::FromRef, LangType::ConstPointer),
                 };
                 let target = vec![
                     if is_slice {

@@ -23,7 +23,7 @@ impl App {
                 // Those that could not be made are dropped only now, since an edit may bring them back.
                 if !self.is_running() {
                     self.calls
-                        .truncate(self.session().map_or(0, |it| it.turns.len()));
+                        .truncate(self.session().map_or(0, |it| it.rounds.len()));
                 }
                 self.calls.push(call);
             }
@@ -40,7 +40,7 @@ impl App {
 
     pub fn take_session(&mut self, mut session: Result<Session, String>) {
         if let Ok(session) = &mut session
-            && !session.turns.is_empty()
+            && !session.rounds.is_empty()
         {
             self.take_finding(session.report.take());
         }

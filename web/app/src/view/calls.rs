@@ -13,7 +13,7 @@ pub fn calls(app: &App, link: &Link) -> Html {
         return Html::default();
     }
     let session = app.session();
-    let made = session.map_or(app.calls.len(), |it| it.turns.len());
+    let made = session.map_or(app.calls.len(), |it| it.rounds.len());
     let keep = |count| link.callback(move |_| Message::Calls(Change::Keep(count)));
     let fault = match &app.findings.session {
         Some(Ok(session)) => session.fault.as_ref(),
@@ -43,7 +43,7 @@ pub fn calls(app: &App, link: &Link) -> Html {
                     <p>{ prose(remark) }</p>
                 }
             </div>
-            if let Some(session) = session.filter(|it| !it.turns.is_empty()) {
+            if let Some(session) = session.filter(|it| !it.rounds.is_empty()) {
                 { table(app, link, session) }
             }
         </section>
@@ -85,14 +85,14 @@ fn form(app: &App, link: &Link, offer: &Offer) -> Html {
 /// The latest call comes first, so that it stays beside the buttons.
 fn table(app: &App, link: &Link, session: &Session) -> Html {
     let cell = |index: usize, side: Side| {
-        let (turn, own) = (&session.turns[index], side as usize);
+        let (round, own) = (&session.rounds[index], side as usize);
         let before = index
             .checked_sub(1)
-            .map(|index| &session.turns[index].states[own][..]);
+            .map(|index| &session.rounds[index].states[own][..]);
         html! {
             <td>
-                <p>{ witness::marked(&turn.outcomes[own], &turn.outcomes[side.other()]) }</p>
-                { stepper::variables(&turn.states[own], before) }
+                <p>{ witness::marked(&round.outcomes[own], &round.outcomes[side.other()]) }</p>
+                { stepper::variables(&round.states[own], before) }
             </td>
         }
     };
@@ -103,9 +103,9 @@ fn table(app: &App, link: &Link, session: &Session) -> Html {
                     <tr><th>{ "Call" }</th>{ for Side::BOTH.map(|side| html! { <th>{ heading(side) }</th> }) }</tr>
                 </thead>
                 <tbody>
-                    for (index, turn) in session.turns.iter().enumerate().rev() {
+                    for (index, round) in session.rounds.iter().enumerate().rev() {
                         <tr>
-                            <th scope="row">{ format!("{}. {}", index + 1, turn.call) }</th>
+                            <th scope="row">{ format!("{}. {}", index + 1, round.call) }</th>
                             { for Side::BOTH.map(|side| cell(index, side)) }
                         </tr>
                     }

@@ -17,13 +17,13 @@ impl Driver<'_> {
     /// A closure that captures nothing, so that it also serves as a `fn`.
     pub(super) fn callback(&mut self, number: usize, function: &FunctionShape) -> String {
         let story = self.story;
-        let calls = story.turns.iter().filter_map(|turn| match &turn.reply {
+        let calls = story.rounds.iter().filter_map(|round| match &round.reply {
             Some(Event::Calls(call)) if is_real(call) => Some(call),
             _ => None,
         });
         let mut answers = HashMap::new();
-        for turn in &story.turns {
-            if let Event::Returns(call, value) = &turn.prompt {
+        for round in &story.rounds {
+            if let Event::Returns(call, value) = &round.prompt {
                 answers.insert(Rc::as_ptr(call), value);
             }
         }

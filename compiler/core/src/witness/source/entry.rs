@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use front::{EntryName, Route, Sample};
 use proc_macro2::{Delimiter, TokenTree};
 
-use super::outline::{Item, Kind, split_visibility};
+use super::items::{Item, Kind, split_visibility};
 use super::tokens::{
     Edits, find_outside_angles, inside, is_punct, is_word, range, split_at_commas, word,
 };

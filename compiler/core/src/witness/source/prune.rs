@@ -11,8 +11,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::items::{Item, Kind};
 use super::names::{Need, STD_CRATES, Scanner, add_mentions};
-use super::outline::{Item, Kind};
 use super::tokens::{Edits, find_outside_angles, is_punct, is_word, range, split_at_commas, word};
 
 const STUB: &str = "{ panic!(\"this body needs more than its own file\") }";

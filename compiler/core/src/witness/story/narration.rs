@@ -18,8 +18,9 @@ impl Story<'_> {
     /// What the caller does after it has called the entry function.
     pub fn callers_moves(&self) -> Vec<String> {
         let (mut moves, mut called) = (Vec::new(), String::new());
-        for (index, (turn, observation)) in self.turns.iter().zip(observations(self)).enumerate() {
-            match &turn.prompt {
+        for (index, (round, observation)) in self.rounds.iter().zip(observations(self)).enumerate()
+        {
+            match &round.prompt {
                 Event::Calls(call) if index > 0 && call.callee.number == 0 => {
                     moves.push(format!("call it again with {}", call.text(Length::Brief)))
                 }
@@ -49,9 +50,9 @@ impl Story<'_> {
     /// What the side does, with the text that it prints on the way.
     pub fn sides_moves(&self) -> Vec<String> {
         let (mut moves, mut printed) = (Vec::new(), String::new());
-        for (turn, observation) in self.turns.iter().zip(observations(self)) {
-            printed += &turn.printed;
-            let told = match (&turn.reply, observation) {
+        for (round, observation) in self.rounds.iter().zip(observations(self)) {
+            printed += &round.printed;
+            let told = match (&round.reply, observation) {
                 (None, _) => None,
                 (Some(Event::Calls(_)), Some(observation)) if !observation.is_answer() => {
                     observation.text()

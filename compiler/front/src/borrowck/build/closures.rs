@@ -4,7 +4,7 @@ use super::{Builder, Frame, Value, holders};
 use crate::borrowck::faults;
 use crate::borrowck::graph::{Access, BorrowKind, Event, Graph, Place, Step, VariableId};
 use crate::borrowck::regions::Region;
-use crate::tree::{Closure, Expr, LocalId};
+use crate::tree::{CaptureMode, Closure, Expr, LocalId};
 use crate::ty::{Head, Ty};
 use crate::{CallKind, Span};
 
@@ -33,17 +33,10 @@ impl ClosureFacts {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Mode {
-    Shared,
-    Mutable,
-    ByValue,
-}
-
 /// A place of the function around the closure (RFC 2229).
 struct Capture {
     place: Place,
-    mode: Mode,
+    mode: CaptureMode,
     /// Whether rustc may move it, so that a borrow of it would be our invention.
     may_move: bool,
     /// The regions of the body's own borrows of it.
@@ -102,15 +95,15 @@ impl Builder<'_, '_, '_> {
         let mut values = Vec::new();
         for capture in self.captures(&graph, closure.is_move) {
             let (event, captured) = match capture.mode {
-                Mode::ByValue => self.taking(&capture.place),
+                CaptureMode::ByValue => self.taking(&capture.place),
                 _ if capture.may_move => continue,
-                mode => self.loan(&capture.place, (mode == Mode::Mutable).into()),
+                mode => self.loan(&capture.place, (mode == CaptureMode::Mutable).into()),
             };
             facts.is_unique |= matches!(
                 event.access,
                 Access::Move | Access::Borrow(BorrowKind::Mutable, _)
             );
-            if capture.mode != Mode::ByValue {
+            if capture.mode != CaptureMode::ByValue {
                 for region in capture.reborrows {
                     self.types.regions.outlive(captured.own[0], region);
                 }
@@ -145,8 +138,10 @@ impl Builder<'_, '_, '_> {
             let (name, span) = (|| self.describer().name(&event.place), graph[point].span);
             facts.may_consume |= event.may_move;
             match mode(event.access) {
-                Mode::ByValue if facts.consumes.is_none() => facts.consumes = Some((name(), span)),
-                Mode::Mutable if facts.changes.is_none() => {
+                CaptureMode::ByValue if facts.consumes.is_none() => {
+                    facts.consumes = Some((name(), span))
+                }
+                CaptureMode::Mutable if facts.changes.is_none() => {
                     facts.changes = Some((name(), span, event.access))
                 }
                 _ => {}
@@ -170,12 +165,12 @@ impl Builder<'_, '_, '_> {
                 ..event.place.clone()
             };
             let mode = if is_move {
-                Mode::ByValue
+                CaptureMode::ByValue
             } else {
                 mode(event.access)
             };
             place.truncate(Step::is_in_list);
-            if mode == Mode::ByValue {
+            if mode == CaptureMode::ByValue {
                 place.truncate(Step::is_pointer);
             }
             let reborrows = match event.access {
@@ -239,12 +234,12 @@ impl Builder<'_, '_, '_> {
     }
 }
 
-fn mode(access: Access) -> Mode {
+fn mode(access: Access) -> CaptureMode {
     match access {
-        Access::Move => Mode::ByValue,
+        Access::Move => CaptureMode::ByValue,
         Access::Assign | Access::Borrow(BorrowKind::Mutable | BorrowKind::Reserved, _) => {
-            Mode::Mutable
+            CaptureMode::Mutable
         }
-        _ => Mode::Shared,
+        _ => CaptureMode::Shared,
     }
 }

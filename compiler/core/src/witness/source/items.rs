@@ -1,4 +1,7 @@
 //! The items of a file, found from its tokens. Nothing in them has to resolve.
+//!
+//! A witness edits the text in place, so it needs the bytes of each header and visibility, also inside functions.
+//! `syntax`'s outline answers another question: whether an item is the same in two versions.
 
 use std::ops::Range;
 
@@ -78,7 +81,7 @@ impl Item {
 }
 
 /// Each item comes before its members, which for a function are the items in its blocks.
-pub(super) fn outline(tokens: &[TokenTree]) -> Vec<Item> {
+pub(super) fn items_of(tokens: &[TokenTree]) -> Vec<Item> {
     let mut items = Vec::new();
     read_items(&mut items, None, tokens);
     items
