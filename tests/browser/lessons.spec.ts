@@ -250,6 +250,7 @@ test("a lesson of ten steps is built in the page, and taken in another browser",
   await playground.button("Step 3").click();
   await expect(field("Forbidden names")).toHaveValue("if, match");
   await expect(field("Solution")).toHaveValue(divide(3));
+  await expect(page.getByText("Forbidden names", { exact: true })).toHaveCSS("opacity", "1");
   const preview = page.waitForEvent("popup");
   await playground.button("Preview").click();
   await expect((await preview).locator("#lesson h2")).toHaveText("By 3");

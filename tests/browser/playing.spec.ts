@@ -10,6 +10,41 @@ test("an equivalent pair can be run, and stepped to its final state", async ({ p
   await expect(page.locator("#left-outcome .variables li")).toHaveText(["n = 4", "total = 10", "next = 0"]);
 });
 
+test("the stepper shows collections, targets and captures, and stops once a turn", async ({
+  page,
+  playground,
+}) => {
+  const source = `use std::collections::{BTreeSet, HashMap};
+fn f(out: &mut u8) {
+    let (last, map, set);
+    (map, set) = (HashMap::from([(1, 2)]), BTreeSet::from([3]));
+    for i in 0..2 {}
+    let mut add = |k: u8| *out += k;
+    add(4);
+    last = 5;
+}`;
+  await playground.open(fragment(source, source));
+  await playground.run({ out: "&mut 1" });
+  const stepper = page.locator("#left-outcome .stepper");
+  const held = "out = &mut 1, map = {1: 2}, set = {3}";
+  const steps = [
+    ["before line 3", "out = &mut 1"],
+    ["before line 4", "out = &mut 1"],
+    ["a turn of the loop at line 5", `${held}, i = 0`],
+    ["a turn of the loop at line 5", `${held}, i = 1`],
+    ["before line 6", held],
+    ["before line 7", `${held}, add = <fn(u8)>`],
+    ["before line 6", "out = &mut 1, k = 4"],
+    ["before line 8", "out = &mut 5, map = {1: 2}, set = {3}, add = <fn(u8)>"],
+    ["at the end, line 9", "out = &mut 5, last = 5, map = {1: 2}, set = {3}, add = <fn(u8)>"],
+  ];
+  for (const [index, [moment, variables]] of steps.entries()) {
+    await expect(stepper).toContainText(`Step ${index + 1} of ${steps.length}, ${moment}`);
+    await expect(stepper.locator("li")).toHaveText(variables.split(", "));
+    await playground.button("Left: step on").click();
+  }
+});
+
 test("typed arguments show their form, and outlast an edit and its witness", async ({ page, playground }) => {
   const side = (body: string) => `fn f(v: &[Option<u8>]) -> usize { ${body} }`;
   const field = page.getByLabel("Argument v");

@@ -123,6 +123,25 @@ test("the other views show the tree, the diff and the merged result", async ({ p
   await expect(playground.editor("view")).toContainText(/if .* then 3 else .*if .* 4/s);
 });
 
+test("fields, text and iterators read well enough for a slide", async ({ playground }) => {
+  const source = `pub struct Account { pub balance: u32, pub fees: u32 }
+impl Account {
+    pub fn pay(&mut self, bills: &[u32]) -> String {
+        self.balance -= bills.iter().filter(|n| **n > 1).map(|n| n + 1).sum::<u32>();
+        format!("Left over: {}", self.balance)
+    }
+}`;
+  await playground.open(fragment(source, source));
+  await playground.expectVerdict("equivalent");
+  await playground.button("Copy my functions").click();
+  await expect.poll(playground.clipboard).toContain("Iterator_map");
+  const [left] = (await playground.clipboard()).split("(* right *)");
+  expect(left).toContain('(* "Left over: " *)');
+  expect(left).toContain("(* balance *)");
+  expect(left).not.toMatch(/Filter_map|\d+ :: \d+/);
+  expect(left.split("\n").length).toBeLessThan(25);
+});
+
 test("the gallery lists examples by topic, each with a short link", async ({ page, playground }) => {
   await playground.open();
   await playground.button("Examples").click();

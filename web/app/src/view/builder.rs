@@ -28,18 +28,30 @@ pub fn builder(app: &App, link: &Link, builder: &Builder) -> Html {
                 { steps(app, link, builder) }
             </nav>
             <div class="fields">
-                <input aria-label="Step title" placeholder="Step title" value={app.title.clone()} oninput={edit(Edit::Title)} />
-                <textarea aria-label="Text" placeholder="Text, with `code` and [links](https://…)" rows="3"
-                    value={app.note.clone()} oninput={edit(Edit::Note)} />
+                <label class="captioned">
+                    <span>{ "Step title" }</span>
+                    <input placeholder="Step title" value={app.title.clone()} oninput={edit(Edit::Title)} />
+                </label>
+                <label class="captioned">
+                    <span>{ "Text" }</span>
+                    <textarea placeholder="Text, with `code` and [links](https://…)" rows="3"
+                        value={app.note.clone()} oninput={edit(Edit::Note)} />
+                </label>
             </div>
             <div class="fields">
                 { task(link, builder) }
-                <textarea aria-label="Hint" placeholder="Hint" rows="2" value={step.hint.clone()} oninput={change(Change::Hint)} />
+                <label class="captioned">
+                    <span>{ "Hint" }</span>
+                    <textarea placeholder="Hint" rows="2" value={step.hint.clone()} oninput={change(Change::Hint)} />
+                </label>
             </div>
             <div class="fields">
-                <textarea aria-label="Solution" rows="3" class={classes!(step.asks_for_code().then_some("code"))}
-                    placeholder={if step.asks_for_code() { "Solution: the right side" } else { "Solution, in words" }}
-                    spellcheck={(!step.asks_for_code()).to_string()} value={step.solution.clone()} oninput={change(Change::Solution)} />
+                <label class="captioned">
+                    <span>{ "Solution" }</span>
+                    <textarea rows="3" class={classes!(step.asks_for_code().then_some("code"))}
+                        placeholder={if step.asks_for_code() { "Solution: the right side" } else { "Solution, in words" }}
+                        spellcheck={(!step.asks_for_code()).to_string()} value={step.solution.clone()} oninput={change(Change::Solution)} />
+                </label>
                 if step.asks_for_code() {
                     <button onclick={take}>{ "Take from the right side" }</button>
                 }
@@ -90,10 +102,12 @@ fn steps(app: &App, link: &Link, builder: &Builder) -> Html {
             <div class="actions">
                 <button title="With a copy of this pair" onclick={add}>{ "Add a step" }</button>
                 <Select key={count} label="Add an example" options={examples} value="" on_choose={add_example} />
-                <button aria-label="Move earlier" title="Move earlier" disabled={index == 0}
-                    onclick={to(Change::MoveTo, index.saturating_sub(1))}>{ "◂" }</button>
-                <button aria-label="Move later" title="Move later" disabled={index + 1 == count}
-                    onclick={to(Change::MoveTo, index + 1)}>{ "▸" }</button>
+                <div class="actions">
+                    <button aria-label="Move earlier" title="Move earlier" disabled={index == 0}
+                        onclick={to(Change::MoveTo, index.saturating_sub(1))}>{ "◂" }</button>
+                    <button aria-label="Move later" title="Move later" disabled={index + 1 == count}
+                        onclick={to(Change::MoveTo, index + 1)}>{ "▸" }</button>
+                </div>
                 <button disabled={count == 1} onclick={link.callback(|_| Message::Build(Change::Delete))}>{ "Delete step" }</button>
                 if !builder.deleted.is_empty() {
                     <button onclick={link.callback(|_| Message::Build(Change::Restore))}>{ "Undo delete" }</button>
@@ -131,9 +145,12 @@ fn task(link: &Link, builder: &Builder) -> Html {
         <>
             <Select label="Task" options={tasks} value={step.task.map_or("", Task::name)} on_choose={choose} />
             if step.asks_for_code() {
-                <input aria-label="Forbidden names" placeholder="Forbidden names, such as u16, sort" spellcheck="false"
-                    value={builder.forbidden.clone()}
-                    oninput={link.callback(|event: InputEvent| Message::Build(Change::Forbid(value_of(event))))} />
+                <label class="captioned">
+                    <span>{ "Forbidden names" }</span>
+                    <input placeholder="Forbidden names, such as u16, sort" spellcheck="false"
+                        value={builder.forbidden.clone()}
+                        oninput={link.callback(|event: InputEvent| Message::Build(Change::Forbid(value_of(event))))} />
+                </label>
             } else {
                 <div class="actions">{ lock(Side::Left) }{ lock(Side::Right) }</div>
             }

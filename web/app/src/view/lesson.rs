@@ -175,7 +175,7 @@ fn help(app: &App, link: &Link, study: &Study) -> Html {
                 <p class="note">{ prose(&format!("Do not use {}.", forbidden.join(", "))) }</p>
             }
             if has_solution && !is_open && !step.asks_for_code() {
-                <p id="solution">{ authored(step.solution.trim()) }</p>
+                <p id="solution"><b>{ "Solution: " }</b>{ authored(step.solution.trim()) }</p>
             }
             <div class="help">
                 if is_open && !step.hint.is_empty() {
