@@ -431,7 +431,9 @@ impl Machine<'_, '_> {
             match self.value(body) {
                 Err(Exit::Break(label, value)) if label == own => return Ok(value),
                 Err(Exit::Continue(label)) if label == own => {}
-                other => drop(other?),
+                other => {
+                    other?;
+                }
             }
         }
         Ok(UNIT)

@@ -107,6 +107,10 @@ impl IntTy {
         (Int::ONE << (self.bits as usize - usize::from(self.signed))) - 1
     }
 
+    pub(crate) fn is_pointer_sized(self) -> bool {
+        matches!(self.name, "usize" | "isize")
+    }
+
     pub fn contains(self, value: &Int) -> bool {
         (self.min()..=self.max()).contains(value)
     }

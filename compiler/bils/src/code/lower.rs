@@ -477,7 +477,9 @@ impl Lowering {
                 let cell = self.compute(cell);
                 self.bind(name, cell);
             }
-            StepKind::Do(effect) => drop(self.value(effect)),
+            StepKind::Do(effect) => {
+                self.value(effect);
+            }
         }
     }
 }

@@ -221,7 +221,9 @@ impl Shrinker<'_> {
             return;
         }
         match value {
-            Value::Bool(true) => drop(self.attempt_value(path, Value::Bool(false))),
+            Value::Bool(true) => {
+                self.attempt_value(path, Value::Bool(false));
+            }
             Value::Int(value) => match self.format_at(path) {
                 Some(format) => self.simplify_float(path, format, value),
                 None => self.simplify_number(path, value),

@@ -246,7 +246,9 @@ impl Builder<'_, '_, '_> {
             .then(|| self.variable(None, ty.clone(), span));
         match holder {
             Some(holder) => self.define(holder, holders, span),
-            None if holders.iter().any(Option::is_some) => drop(self.consume(holders, span)),
+            None if holders.iter().any(Option::is_some) => {
+                self.consume(holders, span);
+            }
             None => {}
         }
         Value { ty, holder }

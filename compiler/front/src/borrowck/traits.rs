@@ -170,7 +170,9 @@ impl Types<'_, '_> {
 /// Gives each parameter in `general` the part of `actual` that it stands for.
 fn bind(general: &Ty, actual: &Annotated, bound: &mut [Option<Annotated>]) {
     match general.head() {
-        Head::Parameter(index, _) => drop(bound[*index].get_or_insert_with(|| actual.clone())),
+        Head::Parameter(index, _) => {
+            bound[*index].get_or_insert_with(|| actual.clone());
+        }
         head if head == actual.erased.head() => {
             for (general, actual) in general.arguments().iter().zip(&actual.arguments) {
                 bind(general, actual, bound);

@@ -300,7 +300,9 @@ impl Dropper<'_, '_> {
                 None => self.refuse_move(span),
             },
             ExprKind::Construct { base: Some(_), .. } if is_owned => self.update(expr),
-            ExprKind::Temporary(..) => drop(self.temporary(expr)),
+            ExprKind::Temporary(..) => {
+                self.temporary(expr);
+            }
             ExprKind::Assign(..) => self.assignment(expr),
             ExprKind::Closure(_) => self.closure(expr),
             ExprKind::Construct { .. }

@@ -216,8 +216,8 @@ impl Solver<'_> {
                     _ if *subject == target => holds(false),
                     (Head::Int(from), Head::Int(to)) => {
                         // std allows for targets whose pointers have 16 bits, and for any wider ones.
-                        let is_portable = !from.name.ends_with("size")
-                            && (!to.name.ends_with("size")
+                        let is_portable = !from.is_pointer_sized()
+                            && (!to.is_pointer_sized()
                                 || from.bits + u32::from(from.signed != to.signed) <= 16);
                         holds(is_portable && to.contains(&from.min()) && to.contains(&from.max()))
                     }

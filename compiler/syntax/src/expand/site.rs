@@ -47,7 +47,9 @@ impl Survey {
             Item::Struct(syn::ItemStruct { ident, .. })
             | Item::Enum(syn::ItemEnum { ident, .. })
             | Item::Type(syn::ItemType { ident, .. })
-            | Item::Mod(syn::ItemMod { ident, .. }) => drop(self.names.insert(name_of(ident))),
+            | Item::Mod(syn::ItemMod { ident, .. }) => {
+                self.names.insert(name_of(ident));
+            }
             Item::Use(import) => self.add_imports(&import.tree, false),
             Item::Macro(call) => self.is_open |= call.ident.is_none(),
             Item::Impl(block) => {

@@ -159,10 +159,18 @@ impl Generator {
         let (span, gap) = (self.span(items.len()), self.gap(items.len()));
         let longest = LONGEST.max(items.len());
         match self.rng().u8(..16) {
-            0 | 1 => drop(items.drain(span)),
-            2..=4 => drop(items.splice(gap, self.piece(item))),
-            5 => drop(items.splice(span, self.piece(item))),
-            6 => drop(items.splice(gap, items[span].to_vec())),
+            0 | 1 => {
+                items.drain(span);
+            }
+            2..=4 => {
+                items.splice(gap, self.piece(item));
+            }
+            5 => {
+                items.splice(span, self.piece(item));
+            }
+            6 => {
+                items.splice(gap, items[span].to_vec());
+            }
             7 if super::space::size(&Value::List(items[span.clone()].to_vec())) < LONGEST => {
                 let count = span.len() * (1 + self.up_to(15));
                 let copies: Vec<_> = items[span.clone()]
@@ -173,8 +181,12 @@ impl Generator {
                     .collect();
                 items.splice(span.end..span.end, copies);
             }
-            8 => drop(items.splice(span, donor[self.span(donor.len())].to_vec())),
-            9 => drop(items.splice(gap.start.., donor[self.gap(donor.len()).start..].to_vec())),
+            8 => {
+                items.splice(span, donor[self.span(donor.len())].to_vec());
+            }
+            9 => {
+                items.splice(gap.start.., donor[self.gap(donor.len()).start..].to_vec());
+            }
             _ if items.is_empty() => *items = self.piece(item),
             10 => {
                 let copy = items[self.rng().usize(..items.len())].clone();

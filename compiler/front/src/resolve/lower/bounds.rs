@@ -62,7 +62,9 @@ impl Lower<'_, '_> {
             for (ident, ty) in &segment.bindings {
                 match self.projection(id, arguments.clone(), ident) {
                     Some(projection) => predicates.push(Predicate::Equals(projection, self.ty(ty))),
-                    None => drop(self.no_associated_type(ident)),
+                    None => {
+                        self.no_associated_type(ident);
+                    }
                 }
             }
             for (ident, bounds) in &segment.constraints {
