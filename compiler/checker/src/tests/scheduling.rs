@@ -58,7 +58,8 @@ fn the_time_changes_neither_the_verdict_nor_the_steps() {
     {
         let [first, second] = [1, 2].map(|seed| job(&text, Engines::All, seed));
         assert!(!matches!(first.0, Verdict::Inconclusive(_)), "{path:?}");
-        assert_eq!(first, second, "{path:?}");
+        // Each job parses the text again, and the bindings of two trees are never equal.
+        assert_eq!(format!("{first:?}"), format!("{second:?}"), "{path:?}");
     }
 }
 
