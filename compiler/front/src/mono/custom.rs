@@ -215,7 +215,10 @@ impl Instantiator<'_> {
     pub(crate) fn is_empty_enum(&mut self, ty: &Ty, span: Span) -> bool {
         let items = self.items;
         let is_enum = |part: &Ty| items.declaration(part).is_some_and(|it| it.is_enum);
-        self.least_size(ty, span) == 0 && self.parts_of(ty, span).iter().any(is_enum)
+        // A function holds none of the enums in its signature.
+        !matches!(ty.head(), Head::Function(..))
+            && self.least_size(ty, span) == 0
+            && self.parts_of(ty, span).iter().any(is_enum)
     }
 
     /// No layout of the type takes fewer bytes.
