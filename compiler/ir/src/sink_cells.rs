@@ -2,6 +2,8 @@
 //!
 //! `c = ref(v); x = load(c); if x then return; f(c)` becomes `if v then return; c = ref(v); f(c)`.
 
+use std::collections::BTreeSet;
+
 use bils::Program;
 use bils::code::{Code, Compute, Op, Operand, Register};
 use rustc_hash::FxHashMap;
@@ -26,19 +28,25 @@ fn sink(code: &mut Code) {
     let liveness = Liveness::new(code);
     // For each instruction, those that now stand in its place: the cells that have sunk to it, and then itself.
     let mut places: Vec<Vec<usize>> = (0..code.ops.len()).map(|index| vec![index]).collect();
-    let mut contents = FxHashMap::default();
-    // The later cell goes first, and the earlier is put before it. One that another holds stays where it is needed.
-    for index in (0..code.ops.len()).rev() {
-        let Op::Let(cell, Compute::NewCell(content)) = code.ops[index] else {
+    let (mut sunk, mut contents) = (Vec::new(), FxHashMap::default());
+    for (index, op) in code.ops.iter().enumerate() {
+        let Op::Let(cell, Compute::NewCell(content)) = *op else {
             continue;
         };
-        let (end, loads) = first_need(code, &liveness, index, cell);
+        let Some(life) = Life::new(code, &liveness, index, cell) else {
+            continue;
+        };
         places[index].pop();
-        places[end].insert(0, index);
-        for load in loads {
+        sunk.push((life.first_need, life.start, index));
+        for load in life.early_loads {
             places[load].pop();
             contents.insert(code.ops[load].results()[0], content);
         }
+    }
+    // Cells that sink to one place are made in the order of their use.
+    sunk.sort_unstable();
+    for (_, start, index) in sunk.into_iter().rev() {
+        places[start].insert(0, index);
     }
     let (mut starts, mut order) = (Vec::new(), Vec::<usize>::new());
     for place in places {
@@ -62,28 +70,64 @@ fn sink(code: &mut Code) {
     }
 }
 
-/// The first instruction that does more than load the cell, or at which its paths part or meet others. With the loads before.
-///
-/// Only a `Join` leads to where paths meet, so each instruction on the way is reached from the one before it alone.
-fn first_need(
-    code: &Code,
-    liveness: &Liveness,
+/// The part of a function in which a cell has to exist.
+struct Life {
+    /// The instruction before which it is made. No other leads into that part.
     start: usize,
-    cell: Register,
-) -> (usize, Vec<usize>) {
-    let (mut index, mut loads) = (start + 1, Vec::new());
-    loop {
-        let op = &code.ops[index];
-        let mut onward = op.successors(index);
-        onward.retain(|next| liveness.is_live_before(*next, cell));
-        let is_used = op.operands().contains(&Operand::Register(cell));
-        let is_load = is_used && matches!(op, Op::Let(_, Compute::Load(_)));
-        match onward[..] {
-            [next] if (is_load || !is_used) && !matches!(op, Op::Join { .. }) => {
-                loads.extend(is_load.then_some(index));
-                index = next;
+    /// The loads outside it, which all give the cell's first content.
+    early_loads: Vec<usize>,
+    /// The first instruction that does more than load the cell, and the cell's position among its operands.
+    first_need: (usize, usize),
+}
+
+impl Life {
+    /// The part begins as all that can follow a need, and grows backwards until it has one entrance.
+    fn new(code: &Code, liveness: &Liveness, made: usize, cell: Register) -> Option<Life> {
+        let successors = |index: usize| {
+            let mut all = code.ops[index].successors(index);
+            all.retain(|next| liveness.is_live_before(*next, cell));
+            all
+        };
+        let live = (0..code.ops.len()).filter(|index| liveness.is_live_before(*index, cell));
+        let (mut loads, mut needs) = (Vec::new(), Vec::new());
+        let mut predecessors = FxHashMap::<usize, Vec<usize>>::default();
+        for index in live.chain([made]) {
+            for next in successors(index) {
+                predecessors.entry(next).or_default().push(index);
             }
-            _ => return (index, loads),
+            let op = &code.ops[index];
+            match op
+                .operands()
+                .iter()
+                .position(|it| *it == Operand::Register(cell))
+            {
+                Some(_) if matches!(op, Op::Let(_, Compute::Load(_))) => loads.push(index),
+                Some(position) => needs.push((index, position)),
+                None => {}
+            }
+        }
+        let first_need = *needs.first()?;
+        let mut pending = Vec::from_iter(needs.iter().map(|(index, _)| *index));
+        let (mut inside, mut entrances) = (BTreeSet::new(), BTreeSet::new());
+        loop {
+            while let Some(index) = pending.pop() {
+                if inside.insert(index) {
+                    pending.extend(successors(index));
+                    entrances.extend(predecessors[&index].iter().map(|from| (*from, index)));
+                }
+            }
+            entrances.retain(|(from, _)| !inside.contains(from));
+            // Only a `Join` leads to where paths meet, so a cell cannot be made between it and its target.
+            let &(from, to) = entrances.last()?;
+            if entrances.len() == 1 && !matches!(code.ops[from], Op::Join { .. }) {
+                loads.retain(|load| !inside.contains(load));
+                return Some(Life {
+                    start: to,
+                    early_loads: loads,
+                    first_need,
+                });
+            }
+            pending.push(from);
         }
     }
 }
