@@ -4,12 +4,14 @@ mod bdd;
 mod blast;
 mod cases;
 mod circuit;
+mod divisions;
 mod eliminate;
 mod enumerate;
 mod float;
 mod linear;
+mod ones;
 mod order;
-mod remainders;
+
 mod sat;
 mod sweep;
 #[cfg(test)]
@@ -129,7 +131,7 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
             .into_iter()
             .map(|term| (term, terms.variable(Sort::Int, terms.range(term).clone())))
             .collect();
-        let laws = remainders::laws(terms, &plan);
+        let laws = divisions::remainder_laws(terms, &plan);
         let lawful = terms.and(formula, laws);
         let weaker = terms.substitute(&[lawful], &opaque)[0];
         if clock.within(clock.left() / 3, |clock| solve(terms, weaker, clock)) == Answer::Impossible

@@ -10,6 +10,7 @@ use bils::Int;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::eliminate::{Inequality, contradiction};
+use super::{divisions, ones};
 use crate::clock::{Clock, Steps};
 use crate::term::{BitOp, Linear, Node, Plan, Sort, Term, Terms};
 
@@ -22,8 +23,12 @@ const ROUND: Steps = 10_000;
 
 /// Whether the formula is shown never to hold.
 pub(crate) fn refutes(terms: &mut Terms, formula: Term, clock: &Clock) -> bool {
-    let congruences = congruences(terms, formula);
-    let formula = terms.and(formula, congruences);
+    let formula = ones::abstracted(terms, formula);
+    let laws = [
+        congruences(terms, formula),
+        divisions::quotient_laws(terms, formula),
+    ];
+    let formula = terms.all([formula].into_iter().chain(laws));
     let plan = Plan::new(terms, [formula]);
     clock.spend(NODE * plan.order.len() as Steps);
     let mut search = Search {
@@ -41,6 +46,9 @@ pub(crate) fn refutes(terms: &mut Terms, formula: Term, clock: &Clock) -> bool {
         .solver
         .add_clause_reuse(&mut vec![search.literals[&formula]]);
     for _ in 0..MAX_CONFLICTS {
+        if clock.expired() {
+            break;
+        }
         clock.spend(ROUND);
         if search.solver.solve_limited(&[]) == lbool::FALSE {
             return true;

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::Host;
-use crate::term::{BitOp, ZERO};
+use crate::term::{BitOp, TRUE, ZERO, power_of_two};
 use crate::tests::TestHost;
 
 const FORMULAS: u64 = 400;
@@ -190,4 +190,43 @@ fn every_engine_agrees_with_z3() {
         counts.iter().all(|count| *count > FORMULAS / 5),
         "{counts:?}"
     );
+}
+
+/// A law that is false for some integers would refute a formula that only fixes them.
+#[test]
+fn no_law_of_quotients_or_of_ones_refutes_what_is_true() {
+    let host = TestHost::new(3_600_000);
+    let clock = &Clock::new(&host);
+    for seed in 0..FORMULAS {
+        let (mut rng, terms) = (Rng::with_seed(seed), &mut Terms::default());
+        let (bits, first) = ([8, 64][rng.usize(..2)], rng.u8(..));
+        let divisor = rng.u8(..12);
+        let near = [
+            first / 2,
+            first.wrapping_sub(1),
+            first.wrapping_add(rng.u8(..=divisor)),
+        ];
+        let (mut model, range) = (Model::default(), Range::new(0, power_of_two(bits) - 1));
+        let [a, b, d] = [first, near[rng.usize(..3)], divisor].map(|value| {
+            let variable = terms.variable(Sort::Int, range.clone());
+            model.insert(variable, value.into());
+            variable
+        });
+        let (both, negative) = (terms.bitwise(BitOp::And, a, b, bits), terms.scale(b, -1));
+        let mut subjects = vec![a, b, d];
+        subjects.extend([a, b, both].map(|it| terms.count_ones(it, bits)));
+        if divisor > 0 {
+            subjects.extend([a, b, negative].map(|it| terms.truncating_division(it, d).0));
+        }
+        let mut formula = TRUE;
+        for (subject, value) in subjects
+            .iter()
+            .zip(terms.evaluate(&subjects, &model).unwrap())
+        {
+            let value = terms.int(value);
+            let holds = terms.equal(*subject, value);
+            formula = terms.and(formula, holds);
+        }
+        assert!(!refutes(terms, formula, clock), "seed {seed}");
+    }
 }

@@ -142,7 +142,7 @@ impl Terms {
         )
     }
 
-    pub(super) fn divide_magnitudes(&mut self, a: Term, b: Term) -> (Term, Term) {
+    pub fn divide_magnitudes(&mut self, a: Term, b: Term) -> (Term, Term) {
         if let Some(divisor) = self.value(b).map(|value| value.clone().abs()) {
             let is_negative = self.is_negative(a);
             let magnitude = self.negated_if(is_negative, a);

@@ -1,6 +1,6 @@
 //! The wrapping, checked, saturating, overflowing and strict forms of the operators, and division.
 
-use crate::intrinsics::{self, add_fits, is_signed, mul_fits, sub_fits};
+use crate::intrinsics::{self, add_fits, is_signed, mul_fits, retype, sub_fits};
 use crate::num::Integer;
 
 impl<T: Integer> T {
@@ -276,6 +276,9 @@ impl<T: Integer> T {
 
     /// Rounds towards zero.
     pub fn midpoint(self, other: T) -> T {
+        if T::BITS < 128 {
+            return retype((retype::<T, i128>(self) + retype::<T, i128>(other)) / 2);
+        }
         if !is_signed::<T>() {
             return if self < other { self + (other - self) / 2 } else { other + (self - other) / 2 };
         }
