@@ -28,10 +28,12 @@ mod guess;
 mod kernel;
 mod laws;
 mod loops;
+mod masks;
 mod memory;
 mod orders;
 mod pieces;
 mod relations;
+mod repeats;
 mod subject;
 mod summary;
 #[cfg(test)]

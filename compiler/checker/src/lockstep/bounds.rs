@@ -72,6 +72,11 @@ impl Bounds {
         self.join(other) == *self
     }
 
+    /// With the range added to that of each integer.
+    pub fn widened(&self, range: &Range) -> Bounds {
+        self.combine(self, &|own, _| own.hull(range))
+    }
+
     fn listed(self) -> Bounds {
         Bounds::Items(Box::new(self))
     }

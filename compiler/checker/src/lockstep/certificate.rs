@@ -27,6 +27,9 @@ pub(super) struct Certificate {
     pub related: FxHashSet<Place>,
     /// Leaves of one scope, type and colour are claimed to go together. Any other has the colour 0.
     pub colours: FxHashMap<Member, u32>,
+    /// Whether no equation within a side is sought: between variables that each go with one of the other side, or between the
+    /// inputs of a loop and of an earlier one that it may repeat.
+    pub is_hasty: bool,
 }
 
 /// Something that a certificate says, and the kernel has not been able to show.

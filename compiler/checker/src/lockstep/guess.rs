@@ -53,6 +53,7 @@ impl Guesser {
         }
         let first = Certificate {
             motions: std::mem::take(&mut spare.certificate.motions),
+            is_hasty: true,
             ..Certificate::default()
         };
 
@@ -89,6 +90,17 @@ impl Guesser {
             self.next = (effort == Effort::Quantified).then_some((first, effort));
             return None;
         };
+        // Most edits need no equation within a side, and the search for one is slow to fail. So it comes second.
+        if first.is_hasty && !findings.obstacles.is_empty() {
+            self.next = Some((
+                Certificate {
+                    is_hasty: false,
+                    ..first
+                },
+                effort,
+            ));
+            return self.attempt(game, clock);
+        }
         if effort == Effort::Linear {
             self.plan_quantified(&certificate, &findings, first.pure.is_empty());
         }

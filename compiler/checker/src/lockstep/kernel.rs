@@ -12,6 +12,7 @@
 mod classes;
 mod lemmas;
 mod relations;
+mod repeats;
 mod turns;
 mod twins;
 
@@ -128,6 +129,7 @@ impl<'a> Kernel<'a, '_, '_> {
                     .calls
                     .apply(&mut self.logic, &mut right, &event, helper),
                 Kind::LoopEnd => self.end_loop(Some(&left), &mut right, event.index),
+                Kind::Loop if self.skip_repeat(&mut right, &event) => {}
                 Kind::Loop if self.is_pure(&right, event.index) => {
                     self.enter_pure_loop(&left, &mut right, &event)
                 }

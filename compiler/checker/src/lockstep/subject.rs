@@ -7,6 +7,7 @@ use ir::{DirectCalls, Types};
 
 use super::bounds::{Analysis, Bounds};
 use super::flow::Flow;
+use super::masks::Mask;
 use super::values::Typed;
 use crate::choices::Choices;
 use crate::clock::{Clock, Steps};
@@ -36,6 +37,7 @@ pub(super) struct Subject {
     pub program: Program,
     pub calls: DirectCalls,
     pub flows: Vec<Flow>,
+    pub masks: Vec<Option<Mask>>,
     pub types: Types,
     pub bounds: Analysis,
     /// For each function, whether its calls must have like routes: it makes a choice with none of the user's code between.
@@ -73,11 +75,15 @@ impl Subject {
         let subject = |side: Side, program: Program| {
             let calls = DirectCalls::new(&program);
             let bounds = Analysis::new(&program, &calls, entry(&program).zip(input));
+            let functions = (0..program.functions.len() as u32).map(FunctionId);
             Some(Subject {
                 side,
                 may_choose: may_choose(&program, &calls, choices),
                 types: Types::new(&program, ty)?,
                 flows: program.functions.iter().map(Flow::new).collect(),
+                masks: functions
+                    .map(|it| Mask::of(&program, &bounds, it))
+                    .collect(),
                 program,
                 calls,
                 bounds,
@@ -92,10 +98,13 @@ impl Subject {
     }
 
     pub fn parameters(&self, function: FunctionId) -> Vec<Typed<'_>> {
-        let typed = |register| Typed {
+        let typed = |register: Register| Typed {
             value: Value::Void,
             ty: self.types.register(function, register),
-            bounds: self.bounds.of(function, Operand::Register(register)),
+            bounds: match &self.masks[function.0 as usize] {
+                Some(mask) if mask.parameter == register.0 as usize => &mask.bounds,
+                _ => self.bounds.of(function, Operand::Register(register)),
+            },
         };
         (0..self.program.code(function).parameters)
             .map(Register)

@@ -10,6 +10,7 @@ use crate::lockstep::pieces;
 use crate::lockstep::subject::Side;
 use crate::lockstep::values::{Leaf, Typed, assemble, fresh, leaves};
 use crate::symbolic::Value;
+use crate::term::{TRUE, Terms};
 
 /// Lists that were made in more steps are first compared by their pieces.
 const MOST_AT_ONCE: usize = 4;
@@ -83,20 +84,19 @@ impl Kernel<'_, '_, '_> {
     }
 
     pub(super) fn check_class(&mut self, class: Vec<(Member, Value)>, places: &[Position]) {
-        let mut groups: Vec<(Vec<Member>, Value)> = Vec::new();
-        for (member, value) in class {
-            let same = groups.iter().position(|(_, known)| known.is(&value));
-            match same.or_else(|| {
-                groups
-                    .iter()
-                    .position(|(_, known)| self.are_equal(places, known, &value))
-            }) {
-                Some(group) => groups[group].0.push(member),
-                None => groups.push((vec![member], value)),
+        let mut groups: Vec<Group> = Vec::new();
+        for group in evident_groups(&mut self.logic.terms, class) {
+            let same = groups.iter_mut().find(|known| {
+                (!self.certificate.is_hasty || known.complements(&group))
+                    && self.are_equal(places, &known.value, &group.value)
+            });
+            match same {
+                Some(known) => known.members.extend(group.members),
+                None => groups.push(group),
             }
         }
         if groups.len() > 1 {
-            let parts = groups.into_iter().map(|(members, _)| members);
+            let parts = groups.into_iter().map(|group| group.members);
             self.findings.rejected.push(Claim::Class(parts.collect()));
         }
     }
@@ -122,4 +122,38 @@ impl Kernel<'_, '_, '_> {
         let same = same_values(&mut self.logic.terms, a, b);
         self.logic.proves(places, same)
     }
+}
+
+/// Members of a class that have equal values.
+struct Group {
+    members: Vec<Member>,
+    value: Value,
+}
+
+impl Group {
+    /// Whether just one of the two has a member of some side.
+    fn complements(&self, other: &Group) -> bool {
+        let has = |group: &Group, side| group.members.iter().any(|it| it.side == side);
+        [Side::Left, Side::Right]
+            .into_iter()
+            .any(|side| has(self, side) != has(other, side))
+    }
+}
+
+/// Puts values together that are equal with no solver's help.
+fn evident_groups(terms: &mut Terms, class: Vec<(Member, Value)>) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    for (member, value) in class {
+        let same = groups.iter_mut().find(|known| {
+            known.value.is(&value) || same_values(terms, &known.value, &value) == TRUE
+        });
+        match same {
+            Some(known) => known.members.push(member),
+            None => groups.push(Group {
+                members: vec![member],
+                value,
+            }),
+        }
+    }
+    groups
 }

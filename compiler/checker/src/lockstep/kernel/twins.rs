@@ -10,7 +10,7 @@ use crate::choices::Route;
 use crate::lockstep::certificate::{Pair, Place, Scope};
 use crate::lockstep::entail::{Position, Reach};
 use crate::lockstep::subject::Side;
-use crate::lockstep::values::{Typed, fresh};
+use crate::lockstep::values::{Typed, fresh, with_values};
 use crate::lockstep::walk::{Event, Kind, Walk};
 use crate::symbolic::Value;
 use crate::term::{FALSE, Term};
@@ -50,6 +50,7 @@ impl<'a> Kernel<'a, '_, '_> {
                     self.end_loop(None, walk, event.index);
                     continue;
                 }
+                Kind::Loop if self.skip_repeat(walk, &event) => continue,
                 Kind::Loop if self.is_pure(walk, event.index) => {
                     self.begin_loop(walk, &event, event.reach.latest);
                     continue;
@@ -218,17 +219,15 @@ impl<'a> Kernel<'a, '_, '_> {
         outputs.to_vec()
     }
 
-    fn as_parameters(&self, side: Side, callee: FunctionId, call: &Event) -> Vec<Typed<'a>> {
-        let parameters = self.subjects[side as usize]
-            .parameters(callee)
-            .into_iter()
-            .zip(&call.inputs);
-        parameters
-            .map(|(parameter, argument)| Typed {
-                value: argument.value.clone(),
-                ..parameter
-            })
-            .collect()
+    fn as_parameters(&mut self, side: Side, callee: FunctionId, call: &Event) -> Vec<Typed<'a>> {
+        let subject = &self.subjects[side as usize];
+        let mut values = Vec::from_iter(call.inputs.iter().map(|it| it.value.clone()));
+        if let Some(mask) = &subject.masks[callee.0 as usize]
+            && let Some(masked) = mask.apply(&mut self.logic.terms, &values[mask.parameter])
+        {
+            values[mask.parameter] = masked;
+        }
+        with_values(&subject.parameters(callee), values)
     }
 
     fn require(&mut self, pair: Pair) {
