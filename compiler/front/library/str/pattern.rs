@@ -66,9 +66,17 @@ impl<F: FnMut(char) -> bool> Pattern for F {
     }
 }
 
+/// A text of one byte is looked for as its character is, so that `split(" ")` and `split(' ')` are the same loop.
+fn as_char(text: &str) -> Option<char> {
+    if text.bytes.len() == 1 { Some(text.bytes[0] as char) } else { None }
+}
+
 impl Pattern for &str {
     /// No byte that begins a character can lie within one.
     fn first_match(&mut self, text: &str, start: usize, end: usize) -> Option<(usize, usize)> {
+        if let Some(mut only) = as_char(*self) {
+            return Pattern::first_match(&mut only, text, start, end);
+        }
         if self.bytes.is_empty() {
             return Some((start, start));
         }
@@ -81,14 +89,18 @@ impl Pattern for &str {
         None
     }
     fn match_at(&mut self, text: &str, start: usize) -> Option<usize> {
-        if text.bytes.after(start).starts_with(&self.bytes) {
+        if let Some(mut only) = as_char(*self) {
+            Pattern::match_at(&mut only, text, start)
+        } else if text.bytes.after(start).starts_with(&self.bytes) {
             Some(start + self.bytes.len())
         } else {
             None
         }
     }
     fn match_before(&mut self, text: &str, end: usize) -> Option<usize> {
-        if text.bytes.before(end).ends_with(&self.bytes) {
+        if let Some(mut only) = as_char(*self) {
+            Pattern::match_before(&mut only, text, end)
+        } else if text.bytes.before(end).ends_with(&self.bytes) {
             Some(end - self.bytes.len())
         } else {
             None
