@@ -14,6 +14,8 @@ let mut t = vec![Vec::new(); 4]; for i in 0..n { t[1..][i % 3].push(i); } t[1].l
 fn add(v: &mut Vec<usize>, depth: u8) { if depth == 0 { v.push(1) } else { add(v, depth - 1) } } let mut t = (Vec::new(), 0); for _ in 0..n { add(&mut t.0, 2); } t.0.len()
 let mut t = vec![0; n]; for item in t.iter_mut() { *item += 1; } for i in 1..n { t.swap(i, i / 2); } t[7]
 let mut t: HashMap<usize, Vec<usize>> = HashMap::new(); for i in 0..n { t.entry(i % (n / 2)).or_default().push(i); t.entry(0).or_default().push(i); } t.len()
+let mut t = HashMap::new(); for i in 0..n { *t.entry(i % (n / 2)).or_insert(if i % 3 == 0 { i + 1 } else { i / 2 }) += 1; } t.len()
+let (mut a, mut b) = (Vec::new(), Vec::new()); for i in 0..n { let t = if i % 3 == 0 { &mut a } else { &mut b }; t.push(i); t[0] += 1; } a.len() * b[0]
 let mut t = HashSet::new(); for i in 0..n { t.insert(i.to_string()); if i % 3 == 0 { t.remove(&(i / 2).to_string()); } } t.len()
 let mut t = BTreeMap::new(); for i in 0..n { *t.entry(i * 7919 % n).or_insert(0) += 1; } t.len()
 let mut t = BinaryHeap::new(); for i in 0..n { t.push(i * 7919 % n); if i % 3 == 0 { t.pop(); } } t.len()

@@ -27,7 +27,7 @@ pub type Pass = fn(&Program) -> Program;
 pub const FOR_RUNNING: [(&str, Pass); 4] = [
     ("index searches", collapse::index_searches),
     ("box nodes", box_nodes::box_nodes),
-    ("specialise", specialise::specialise),
+    ("specialise", specialise::specialise_with_choices),
     ("prune", prune::prune),
 ];
 

@@ -16,6 +16,7 @@
 //! It is optimistic. It takes a loop to change nothing, a function not to recur and a cell to be always
 //! known. Where that turns out false it notes a lesson and starts again: the loop, or else the program.
 
+mod choice;
 mod fold;
 mod graph;
 mod inline;
@@ -31,6 +32,7 @@ use bils::code::{Code, Compute, Constant, FunctionId, Op, Operand};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use choice::Choices;
 use graph::Graph;
 use loops::Variance;
 use signature::Signature;
@@ -43,12 +45,26 @@ const STEPS_PER_INSTRUCTION: usize = 100;
 
 /// The program must be as it was lowered. It is given back if the work grows out of proportion.
 pub(crate) fn specialise(source: &Program) -> Program {
+    settle(Specialiser::new(source))
+}
+
+/// The same, with [choices](choice) between closures. Those give a register values of several types, which a proof cannot take.
+pub(crate) fn specialise_with_choices(source: &Program) -> Program {
     let mut specialiser = Specialiser::new(source);
+    let indices = [0, 1].map(|index| specialiser.constant(Constant::Int(index.into())));
+    specialiser.graph.choices = Some(Choices {
+        indices,
+        escaping: FxHashSet::default(),
+    });
+    settle(specialiser)
+}
+
+fn settle(mut specialiser: Specialiser) -> Program {
     loop {
         match specialiser.attempt() {
             Ok(program) if specialiser.lessons.are_settled() => return program,
             Ok(_) => {}
-            Err(TooLarge) => return source.clone(),
+            Err(TooLarge) => return specialiser.source.clone(),
         }
     }
 }
@@ -151,7 +167,7 @@ impl<'a> Specialiser<'a> {
             first_copies: FxHashMap::default(),
             stack: Vec::new(),
             calls: Vec::new(),
-            graph: Graph::new(),
+            graph: Graph::new(None),
             steps_left: BASE_STEPS + STEPS_PER_INSTRUCTION * source.ops().count(),
         };
         for constant in &source.constants {

@@ -182,6 +182,39 @@ impl Specialiser<'_> {
         }
     }
 
+    /// Splits the states until none has a choice in the slot.
+    pub(super) fn choose(&mut self, slot: u32, states: Vec<State>) -> Vec<State> {
+        let mut chosen = Vec::new();
+        for mut state in states {
+            let callee = state.slots.get(slot);
+            let (Some([Partial::Dynamic(index), first, second]), Some(choices)) =
+                (callee.choice(), &self.graph.choices)
+            else {
+                chosen.push(state);
+                continue;
+            };
+            let test = Compute::Binary(BinaryOp::Equal, *index, choices.indices[0]);
+            let is_first = match self.fold_operands(&state, &test) {
+                Some(known) => known,
+                None => self.graph.compute_once(state.block, test),
+            };
+            let arms = match self.truth(&state, &Partial::Dynamic(is_first)) {
+                Some(true) => vec![(state.block, first)],
+                Some(false) => vec![(state.block, second)],
+                None => {
+                    let [holds, fails] = self.graph.branch(state.block, is_first);
+                    vec![(holds, first), (fails, second)]
+                }
+            };
+            for (block, closure) in arms {
+                state.block = block;
+                state.slots.set(slot, closure.clone());
+                chosen.extend(self.choose(slot, vec![state.clone()]));
+            }
+        }
+        chosen
+    }
+
     /// A new cell, unless it must exist at run time.
     pub(super) fn known_cell(
         &mut self,

@@ -5,6 +5,7 @@
 use bils::code::{Code, Compute, Op, Operand, Register, Site};
 use rustc_hash::FxHashMap;
 
+use super::choice::Choices;
 use super::value::Partial;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,13 +50,15 @@ pub(super) struct Graph {
     pub size: usize,
     /// Given to each instruction that is emitted.
     pub site: Site,
+    /// Nothing if different closures always merge to a phi.
+    pub choices: Option<Choices>,
 }
 
 /// How many of the latest places of a computation are looked at.
 const CANDIDATES: usize = 4;
 
 impl Graph {
-    pub fn new() -> Graph {
+    pub fn new(choices: Option<Choices>) -> Graph {
         Graph {
             code: Code::default(),
             blocks: vec![Block::default()],
@@ -65,6 +68,7 @@ impl Graph {
             tested: FxHashMap::default(),
             size: 0,
             site: Site::default(),
+            choices,
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Several states may wait at one instruction. Each goes on alone while that needs no code, and they merge at the first
 //! instruction that does. So the `None` and the `Some` of an inlined `next` each go straight to their arm of a `match`,
-//! and yet no code is emitted twice.
+//! and yet no code is emitted twice. Only the few instructions after a call of different closures may be.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -17,6 +17,9 @@ use super::{Context, Derivation, Result, Specialiser};
 
 /// More states than this are merged at once.
 const MAX_APART: usize = 16;
+/// Where states call different closures, so many instructions are then emitted for each. A change through a `&mut` is mostly at
+/// its setter by then. A phi of what the getters give would be a second owner, and the change would copy it.
+const APART_FOR: u8 = 12;
 /// Inlining recurses, and wasm's stack is small.
 const MAX_DEPTH: usize = 120;
 /// A function that takes more instructions is inlined in one place only.
@@ -124,6 +127,7 @@ impl Specialiser<'_> {
                 self.call(&mut body, index, into, [*callee, arguments[0]], states)?;
                 continue;
             }
+            let apart = Vec::from_iter(states.extract_if(.., |state| state.apart_for > 0));
             let readers = self.readers(frame, op, &mut states);
             states.extend(State::merge(&mut self.graph, readers));
             let mut rest = Vec::new();
@@ -132,6 +136,12 @@ impl Specialiser<'_> {
             }
             if let Some(state) = State::merge(&mut self.graph, rest) {
                 self.run_with_code(&mut body, index, op, state)?;
+            }
+            for state in apart {
+                if let Some(mut state) = self.run_without_code(&mut body, index, op, state) {
+                    state.apart_for -= 1;
+                    self.run_with_code(&mut body, index, op, state)?;
+                }
             }
         }
         self.run_local_functions(frame, body.exits)
@@ -341,9 +351,20 @@ impl Specialiser<'_> {
             state.slots.set(base, callee);
             state.slots.set(base + 1, argument);
         }
+        states = self.choose(base, states);
+        let function_of = |state: &State| state.slots.get(base).function();
+        if self.graph.choices.is_some()
+            && states
+                .iter()
+                .any(|it| function_of(it) != function_of(&states[0]))
+        {
+            states
+                .iter_mut()
+                .for_each(|state| state.apart_for = APART_FOR);
+        }
         let site = self.graph.site.clone();
         while let Some(first) = states.first() {
-            let function = first.slots.get(base).function();
+            let function = function_of(first);
             let group = calls_of(&mut states, base, function);
             self.graph.site = site.clone();
             let results = match function {

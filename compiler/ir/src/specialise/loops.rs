@@ -106,6 +106,7 @@ impl Specialiser<'_> {
         let mut header = entry.clone();
         header.block = self.graph.join(vec![entry.block]);
         header.loads.clear();
+        header.apart_for = 0;
         for (variable, pattern) in variance {
             let value = pattern.generalise(&mut self.graph, header.block, &entry.get(*variable));
             if let Variable::Cell(cell) = variable

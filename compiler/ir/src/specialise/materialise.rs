@@ -58,6 +58,14 @@ impl Specialiser<'_> {
         };
         let build = match aggregate.kind {
             Kind::Closure(_) => return self.residual_closure(block, value),
+            Kind::Choice(function) => {
+                if let Some(choices) = &mut self.graph.choices {
+                    choices.escaping.insert(function);
+                }
+                // This attempt goes on only to find the cells that escape with it.
+                self.lessons.is_refuted = true;
+                Compute::Tuple
+            }
             Kind::Tuple => Compute::Tuple,
             Kind::Frozen => |parts: Vec<Operand>| Compute::NewCell(parts[0]),
             Kind::ChangedSlice => |parts| Compute::Helper(Helper::Seq(SeqOp::Set), parts),
@@ -95,6 +103,7 @@ impl Specialiser<'_> {
                 read.push(value);
             }
         }
-        Ok(std::mem::replace(&mut self.graph, Graph::new()).into_code())
+        let next = Graph::new(self.graph.choices.take());
+        Ok(std::mem::replace(&mut self.graph, next).into_code())
     }
 }

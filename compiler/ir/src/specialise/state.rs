@@ -5,6 +5,7 @@ use std::rc::Rc;
 use bils::code::Operand;
 use rustc_hash::FxHashMap;
 
+use super::choice;
 use super::graph::{BlockId, Graph};
 use super::value::{CellId, Identity, Partial};
 
@@ -17,6 +18,8 @@ pub(super) struct State {
     cells: Store,
     /// Cells that exist at run time, each with what was loaded from it since it could last have changed.
     pub loads: Vec<(Operand, Operand)>,
+    /// For how many more instructions it gets code of its own, instead of merging with the others.
+    pub apart_for: u8,
 }
 
 impl State {
@@ -46,7 +49,9 @@ impl State {
         let mut merger = Merger {
             graph,
             block,
+            states: &states,
             merged: FxHashMap::default(),
+            kept: Vec::new(),
         };
         let mut loads = states[0].loads.clone();
         loads.retain(|load| states.iter().all(|state| state.loads.contains(load)));
@@ -55,6 +60,7 @@ impl State {
             slots: merger.stores(states.iter().map(|state| &state.slots).collect()),
             cells: merger.stores(states.iter().map(|state| &state.cells).collect()),
             loads,
+            apart_for: 0,
         })
     }
 }
@@ -145,8 +151,11 @@ impl Store {
 struct Merger<'a> {
     graph: &'a mut Graph,
     block: BlockId,
+    states: &'a [State],
     /// So that what each state holds in several places is still one value.
     merged: FxHashMap<Vec<Identity>, Partial>,
+    /// Values that only those keys name. If they were freed, others could get their identities.
+    kept: Vec<Vec<Partial>>,
 }
 
 impl Merger<'_> {
@@ -178,7 +187,7 @@ impl Merger<'_> {
         if let Some(merged) = self.merged.get(&identities) {
             return merged.clone();
         }
-        let merged = match self.aggregates(&values) {
+        let merged = match self.aggregates(&values).or_else(|| self.choice(&values)) {
             Some(merged) => merged,
             None => self
                 .graph
@@ -186,6 +195,21 @@ impl Merger<'_> {
         };
         self.merged.insert(identities, merged.clone());
         merged
+    }
+
+    fn choice(&mut self, values: &[&Partial]) -> Option<Partial> {
+        let is_shared = |cell| {
+            !self
+                .states
+                .iter()
+                .any(|it| it.cell(cell).is(&Partial::Unset))
+        };
+        let (kind, columns) = choice::columns(self.graph.choices.as_ref()?, &is_shared, values)?;
+        let parts = columns
+            .each_ref()
+            .map(|column| self.values(column.iter().collect()));
+        self.kept.extend(columns);
+        Some(Partial::aggregate(kind, parts.into()))
     }
 
     /// Aggregates of one kind merge part by part.

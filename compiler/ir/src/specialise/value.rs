@@ -35,6 +35,8 @@ pub(super) enum Kind {
     Frozen,
     /// A slice, an index within it, and the item that is written there.
     ChangedSlice,
+    /// An index of 0 or 1, and the two closures that it chooses between. It goes by the function of the first.
+    Choice(FunctionId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -90,6 +92,12 @@ impl Partial {
     pub fn parts_like(&self, model: &Aggregate) -> Option<&[Partial]> {
         self.parts(model.kind)
             .filter(|parts| parts.len() == model.parts.len())
+    }
+
+    /// Its parts, if it is a choice.
+    pub fn choice(&self) -> Option<&[Partial]> {
+        let aggregate = self.as_aggregate()?;
+        matches!(aggregate.kind, Kind::Choice(_)).then_some(&aggregate.parts)
     }
 
     pub fn function(&self) -> Option<FunctionId> {
