@@ -4,9 +4,16 @@ use bils::code::{Compute, Constant, Op};
 use bils::helper::{FloatOp, Helper};
 use bils::run::{Halt, Play, play};
 use bils::{Move, Program};
-use run::{Executable, Machine};
+use run::{Executable, Machine, Observer};
 
 const FUEL: u64 = 30_000_000;
+
+/// An observed run takes the machine's loop, as every run in wasm does.
+struct Idle;
+
+impl Observer for Idle {
+    fn compare(&mut self, _: u32, _: i128, _: i128) {}
+}
 
 /// How the machine, or the interpreter on simplified code, departs from the interpreter on the source. Each is tried
 /// before and after each pass. The scripts must be ones that the source finishes.
@@ -26,6 +33,10 @@ pub fn departure(source: &Program, scripts: &[&[Move]]) -> Option<String> {
         for (script, expected) in scripts.iter().zip(&expected) {
             let plays = [
                 ("the machine", machine.play(script, &[], 20 * FUEL)),
+                (
+                    "the observed machine",
+                    machine.play_observed(script, &[], 20 * FUEL, Some(&mut Idle)),
+                ),
                 ("the interpreter", play(&code, script, &[], FUEL)),
             ];
             if machine.is_plain && !has_128_bits(source) {

@@ -1,11 +1,14 @@
 //! A program to bytecode.
 
 mod access;
+mod arithmetic;
+mod callers;
 mod coalesce;
 mod condition;
 mod control;
 mod layout;
 mod link;
+mod operands;
 mod operations;
 mod parts;
 mod release;
@@ -16,14 +19,14 @@ use std::rc::Rc;
 
 use bils::Program;
 use bils::code::{Code, Compute, Constant, FunctionId, Op, Operand, Register, Site};
-use bils::helper::Format;
 use ir::{DirectCalls, Liveness};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::instruction::{Bytecode, Copying, Instruction, Object, RESULT, Slot, Word};
+use crate::instruction::{Bytecode, Copying, Instruction, Object, RESULT, SCRATCH, Slot, Word};
+use crate::value::Value;
 use crate::value::list::List;
-use crate::value::{Chained, Value};
 use access::Access;
+use callers::Callers;
 use sorts::{Sort, Sorts};
 
 /// Nothing if the program needs more registers than there are, or has an integer that fits none.
@@ -32,6 +35,7 @@ pub(crate) fn compile(program: &Program) -> Option<Bytecode> {
     let functions: Vec<_> = program.functions.iter().map(Function::new).collect();
     let mut compiler = Compiler {
         sorts: Sorts::new(program, &functions, &calls),
+        callers: Callers::new(program, &calls),
         calls,
         constants: constants(program)?,
         bytecode: Bytecode {
@@ -40,13 +44,14 @@ pub(crate) fn compile(program: &Program) -> Option<Bytecode> {
             sites: vec![Site::default()],
             step_sites: FxHashMap::default(),
             entries: Vec::new(),
+            accessors: control::accessors(program),
             operations: FxHashMap::default(),
             floats: Vec::new(),
             lists: Vec::new(),
             constants: Vec::new(),
             objects: usize::from(RESULT) + 1,
         },
-        words: 0,
+        words: usize::from(SCRATCH) + 1,
         slots: Vec::new(),
         results: FxHashMap::default(),
         constant_words: FxHashMap::default(),
@@ -81,7 +86,7 @@ fn constants(program: &Program) -> Option<Vec<Value>> {
             Constant::Int(value) => Value::int(value.try_into().ok()?),
             Constant::Tuple(parts) => Value::tuple(parts.iter().map(part).collect()),
             Constant::List(items) => Value::List(List::new(items.iter().map(part).collect())),
-            Constant::Function(function) => Value::Closure(Chained(Rc::new([])), function.0),
+            Constant::Function(function) => Value::closure(function.0, Rc::new([])),
         });
     }
     Some(values)
@@ -152,6 +157,7 @@ impl Function {
 
 struct Compiler {
     calls: DirectCalls,
+    callers: Callers,
     sorts: Sorts,
     constants: Vec<Value>,
     bytecode: Bytecode,
@@ -248,6 +254,8 @@ struct Emitter<'a> {
     compiler: &'a mut Compiler,
     id: FunctionId,
     function: &'a Function,
+    /// The functions that may lead to this one by name.
+    callers: FxHashSet<FunctionId>,
     /// Of the current instruction of the source.
     index: usize,
     /// Where its bytecode begins.
@@ -265,6 +273,7 @@ struct Emitter<'a> {
 impl<'a> Emitter<'a> {
     fn new(compiler: &'a mut Compiler, id: FunctionId, function: &'a Function) -> Self {
         Emitter {
+            callers: compiler.callers.of(id),
             compiler,
             id,
             function,
@@ -317,6 +326,11 @@ impl<'a> Emitter<'a> {
         self.compiler.bytecode.instructions.len() as u32
     }
 
+    fn new_label(&mut self) -> usize {
+        self.labels.push(0);
+        self.labels.len() - 1
+    }
+
     fn emit(&mut self, instruction: Instruction) {
         self.compiler.bytecode.instructions.push(instruction);
         self.compiler
@@ -328,97 +342,6 @@ impl<'a> Emitter<'a> {
     fn drop_dying(&mut self) {
         for register in std::mem::take(&mut self.dying) {
             self.emit(Instruction::Drop(register));
-        }
-    }
-
-    /// Those of the registers that are objects, each once.
-    fn objects(&self, registers: impl Iterator<Item = Register>) -> Vec<Object> {
-        let mut objects = Vec::new();
-        for register in registers {
-            if let Slot::Object(object) = self.slot_of(register) {
-                objects.push(object);
-            }
-        }
-        objects.sort_unstable();
-        objects.dedup();
-        objects
-    }
-
-    fn slot_of(&self, register: Register) -> Slot {
-        self.compiler.slots[self.id.0 as usize][register.0 as usize]
-    }
-
-    fn slot(&mut self, operand: Operand) -> Slot {
-        match operand {
-            Operand::Register(register) => self.slot_of(register),
-            Operand::Constant(index) => self.compiler.constant(index),
-            Operand::Capture(_) | Operand::Myself => unreachable!("these have become registers"),
-        }
-    }
-
-    /// The slot, as one that is taken out if this is its last use. Nothing may read it after that.
-    fn last_use(&mut self, slot: Slot) -> Slot {
-        match slot {
-            Slot::Object(object) if self.dying.contains(&object) => {
-                self.dying.retain(|other| *other != object);
-                Slot::Last(object)
-            }
-            _ => slot,
-        }
-    }
-
-    /// For operands that are read in this order.
-    fn sources(&mut self, operands: &[Operand]) -> Vec<Slot> {
-        let mut slots: Vec<_> = operands.iter().map(|operand| self.slot(*operand)).collect();
-        for slot in slots.iter_mut().rev() {
-            *slot = self.last_use(*slot);
-        }
-        slots
-    }
-
-    fn source(&mut self, operand: Operand) -> Slot {
-        self.sources(&[operand])[0]
-    }
-
-    fn word(&mut self, operand: Operand) -> Word {
-        match self.slot(operand) {
-            Slot::Int(word) | Slot::Bool(word) => word,
-            from => {
-                let word = self.compiler.new_word();
-                self.emit(Instruction::Move {
-                    from,
-                    into: Slot::Int(word),
-                });
-                word
-            }
-        }
-    }
-
-    fn float(&mut self, operand: Operand, format: Format) -> Word {
-        let constant = operand
-            .constant()
-            .map(|index| self.compiler.constants[index as usize].float(format));
-        match self.slot(operand) {
-            _ if let Some(Ok(value)) = constant => {
-                self.compiler.constant_word(value.to_bits().into())
-            }
-            Slot::Float(own, word) if own == format => word,
-            from => {
-                let word = self.compiler.new_word();
-                self.emit(Instruction::Move {
-                    from,
-                    into: Slot::Float(format, word),
-                });
-                word
-            }
-        }
-    }
-
-    /// A word is no container, so its register is one that holds nothing, and the machine gets stuck.
-    fn container(&mut self, operand: Operand) -> Object {
-        match self.slot(operand) {
-            Slot::Object(object) => object,
-            _ => self.compiler.new_object(),
         }
     }
 

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use crate::value::Value;
 pub(crate) use operands::{
-    Bounds, Changed, Copying, MAX_DEPTH, Route, Saved, Slot, Test, Tested, Words,
+    Bounds, Changed, Copying, MAX_DEPTH, Route, Saved, Shape, Slot, Test, Tested, Words,
 };
 
 pub(crate) struct Bytecode {
@@ -24,6 +24,8 @@ pub(crate) struct Bytecode {
     pub step_sites: FxHashMap<u32, Vec<Site>>,
     /// Where each function begins.
     pub entries: Vec<u32>,
+    /// For each function.
+    pub accessors: Vec<Option<Accessor>>,
     /// For each instruction that computes on words, what it stands for.
     pub operations: FxHashMap<u32, Operation>,
     pub floats: Vec<(FloatOp, Format)>,
@@ -40,6 +42,13 @@ pub(crate) struct Operation {
     pub into: Slot,
 }
 
+/// A function that only does this to the cell that it captures.
+#[derive(Clone, Copy)]
+pub(crate) enum Accessor {
+    Get,
+    Set,
+}
+
 /// The number of a word register.
 pub(crate) type Word = u16;
 /// The number of an object register.
@@ -49,6 +58,9 @@ pub(crate) type Object = u16;
 pub(crate) const CLOSURE: Object = 0;
 pub(crate) const ARGUMENT: Object = 1;
 pub(crate) const RESULT: Object = 2;
+
+/// The word for a copy or a save that is not needed.
+pub(crate) const SCRATCH: Word = 0;
 
 /// Where [`Instruction::Answer`] stands.
 pub(crate) const ANSWER: u32 = 0;
@@ -128,21 +140,27 @@ pub(crate) enum Instruction {
     JumpIfLessEqual(Test),
     JumpIfEqual(Test),
     JumpIfNotEqual(Test),
-    /// Until all functions have their places, the target is one's number. Like a return and a restore, it first makes a copy.
+    /// Until all functions have their places, the target is one's number. It saves a word, which the return restores. Then,
+    /// like a return and a restore, it makes a copy.
     Call {
-        is_tail: bool,
+        saved: Word,
         first: Copying,
         target: u32,
     },
-    /// The same, with a word that is saved before that copy.
-    SaveAndCall {
-        saved: Word,
+    TailCall {
         first: Copying,
         target: u32,
     },
     /// Of the value in [`CLOSURE`].
     CallClosure {
         is_tail: bool,
+    },
+    /// If the closure is an [`Accessor`], does its work and jumps.
+    Access {
+        closure: Object,
+        argument: Slot,
+        into: Slot,
+        target: u32,
     },
     Return(Copying),
     SaveWord(Word),
@@ -169,6 +187,11 @@ pub(crate) enum Instruction {
         into: Object,
         parts: u32,
     },
+    /// A tuple of two integers.
+    Pair {
+        into: Object,
+        parts: [Word; 2],
+    },
     Closure {
         into: Object,
         function: u32,
@@ -184,9 +207,14 @@ pub(crate) enum Instruction {
         route: Route,
         into: Slot,
     },
-    /// The same, for the commonest kinds of result.
+    /// The same, for a route of one step or more, and each kind of result.
     ReadWord {
         route: Route,
+        into: Word,
+    },
+    ReadFloat {
+        route: Route,
+        format: Format,
         into: Word,
     },
     ReadObject {
@@ -197,33 +225,22 @@ pub(crate) enum Instruction {
         route: Route,
         into: Word,
     },
-    Write {
+    /// Each has a quick path for its own bank of registers.
+    WriteWord {
         route: Route,
         value: Slot,
     },
-    /// A read and a write whose route is one index, and mostly leads into a list of words.
-    GetWord {
-        route: Route,
-        into: Word,
-    },
-    SetWord {
+    WriteObject {
         route: Route,
         value: Slot,
-    },
-    /// Reads of a word by a route of one field, and of two steps.
-    GetField {
-        route: Route,
-        into: Word,
-    },
-    GetNested {
-        route: Route,
-        into: Word,
     },
 
     /// Each shortcut does the work of the two instructions after it, or in a rare case leaves it to them.
-    GetWordAndJump(Tested),
-    GetFieldAndJump(Tested),
-    GetNestedAndJump(Tested),
+    ReadAndRelease {
+        route: Route,
+        into: Object,
+    },
+    ReadAndJump(Tested),
     LenAndJump(Tested),
     LessAndJump(Tested),
     FloatLessAndJump(Tested),
@@ -281,6 +298,15 @@ pub(crate) enum Instruction {
     Push {
         list: Changed,
         value: Slot,
+    },
+    /// The same, for a list that stays in its register.
+    PushWord {
+        list: Object,
+        value: Slot,
+    },
+    PushLast {
+        list: Object,
+        value: Object,
     },
     Cons {
         list: Changed,
@@ -346,9 +372,9 @@ impl Instruction {
 
     pub fn retarget(&mut self, change: impl FnOnce(u32) -> u32) {
         match self {
-            Instruction::Jump(target) | Instruction::Loop { target, .. } => {
-                *target = change(*target)
-            }
+            Instruction::Jump(target)
+            | Instruction::Loop { target, .. }
+            | Instruction::Access { target, .. } => *target = change(*target),
             Instruction::JumpIfLess(test)
             | Instruction::JumpIfLessEqual(test)
             | Instruction::JumpIfEqual(test)
@@ -359,9 +385,7 @@ impl Instruction {
             | Instruction::LoopIfNotEqual(_, test)
             | Instruction::CountAndLoop { test, .. }
             | Instruction::MoveAndLoop { test, .. } => test.target = change(test.target),
-            Instruction::GetWordAndJump(tested)
-            | Instruction::GetFieldAndJump(tested)
-            | Instruction::GetNestedAndJump(tested)
+            Instruction::ReadAndJump(tested)
             | Instruction::LenAndJump(tested)
             | Instruction::LessAndJump(tested)
             | Instruction::FloatLessAndJump(tested) => tested.target = change(tested.target),
@@ -376,7 +400,7 @@ impl Instruction {
             Instruction::Jump(_)
                 | Instruction::Loop { .. }
                 | Instruction::Return(_)
-                | Instruction::Call { is_tail: true, .. }
+                | Instruction::TailCall { .. }
                 | Instruction::CallClosure { is_tail: true }
                 | Instruction::Stop(_)
                 | Instruction::Answer

@@ -24,6 +24,15 @@ const FIRST_LOOK: u64 = 1 << 18;
 /// About how much fuel the machine spends while the interpreter spends one.
 const SPEED_RATIO: u64 = 16;
 
+/// Few endless runs take long to get to their loop, so a long run spends little on a look, and least while it may yet end.
+fn fuel_for_look(spent: u64, is_last: bool) -> u64 {
+    let thorough = (32 * spent.isqrt() + spent / 1024).min(spent / SPEED_RATIO + 4096);
+    if is_last {
+        return thorough;
+    }
+    thorough.min(FIRST_LOOK / SPEED_RATIO + spent / 8192)
+}
+
 /// A program that is ready to run.
 pub struct Executable {
     source: Program,
@@ -184,9 +193,7 @@ impl<'a> Machine<'a> {
             match progress {
                 Ok(Some(reply)) => break Ok(reply),
                 Ok(None) if spent >= next_look.min(self.fuel) => {
-                    // Few endless runs take long to get to their loop, so a long run spends little on this.
-                    let share = (32 * spent.isqrt() + spent / 1024).min(spent / SPEED_RATIO + 4096);
-                    match self.interpret(script, share) {
+                    match self.interpret(script, fuel_for_look(spent, spent >= self.fuel)) {
                         reply @ Err(Halt::Diverges { .. }) => {
                             self.is_plain = true;
                             break reply;

@@ -6,7 +6,7 @@ use std::rc::Weak;
 
 use bils::helper::Fault;
 
-use crate::instruction::{Changed, Object, Slot};
+use crate::instruction::{Changed, Object, SCRATCH, Slot, Word};
 use crate::meter::{Meter, Trap};
 use crate::value::Value;
 use crate::words::WordBank;
@@ -14,8 +14,7 @@ use crate::words::WordBank;
 pub(crate) struct Memory {
     pub objects: Vec<Value>,
     pub meter: Meter,
-    /// Where each open call returns to.
-    pub returns: Vec<u32>,
+    pub frames: Vec<Frame>,
     pub saved_words: Vec<[u64; 2]>,
     pub saved_objects: Vec<Value>,
     /// A cell may come to hold a closure that captures it, so each is emptied at the end of a run.
@@ -23,6 +22,25 @@ pub(crate) struct Memory {
     pub fault: Option<Fault>,
     /// The step of a route at which an index was out of bounds.
     pub failed_step: u8,
+}
+
+/// An open call.
+pub(crate) struct Frame {
+    /// Where it returns to.
+    pub next: u32,
+    /// The register that the return restores, and what that held.
+    pub saved: Word,
+    pub halves: [u64; 2],
+}
+
+impl Frame {
+    pub fn returning_to(next: u32) -> Frame {
+        Frame {
+            next,
+            saved: SCRATCH,
+            halves: [0; 2],
+        }
+    }
 }
 
 impl Drop for Memory {
@@ -36,7 +54,7 @@ impl Memory {
         Memory {
             objects: vec![Value::Unit; objects],
             meter: Meter::default(),
-            returns: Vec::new(),
+            frames: Vec::new(),
             saved_words: Vec::new(),
             saved_objects: Vec::new(),
             cells: Vec::new(),
@@ -50,7 +68,7 @@ impl Memory {
         for cell in self.cells.drain(..).filter_map(|cell| cell.upgrade()) {
             cell.take();
         }
-        self.returns.clear();
+        self.frames.clear();
         self.saved_words.clear();
         self.saved_objects.clear();
         self.meter = Meter::default();
@@ -71,22 +89,44 @@ impl Memory {
 
     #[inline(always)]
     pub fn read(&mut self, bank: &WordBank, slot: Slot) -> Value {
+        let mut read = Value::Unit;
+        self.read_to(bank, slot, |value| read.put(value));
+        read
+    }
+
+    /// Hands the value on as [`Value::copy_to`] does.
+    #[inline(always)]
+    pub fn read_to(&mut self, bank: &WordBank, slot: Slot, receiver: impl FnOnce(Value)) {
         match slot {
-            Slot::Last(register) => std::mem::take(self.object(register)),
-            Slot::Object(register) => self.object(register).clone(),
-            Slot::Int(register) => Value::int(bank.get(register)),
-            Slot::Bool(register) => Value::Bool(bank.get(register) != 0),
+            Slot::Last(register) => self.object(register).move_to(receiver),
+            Slot::Object(register) => self.object(register).copy_to(receiver),
+            Slot::Int(register) => receiver(Value::int(bank.get(register))),
+            Slot::Bool(register) => receiver(Value::Bool(bank.get(register) != 0)),
             Slot::Float(format, register) => {
-                Value::int(format.rank_of(bank.float(register)).into())
+                receiver(Value::int(format.rank_of(bank.float(register)).into()))
             }
-            Slot::Nowhere => Value::Unit,
+            Slot::Nowhere => receiver(Value::Unit),
         }
     }
 
     #[inline(always)]
     pub fn write(&mut self, bank: &mut WordBank, slot: Slot, value: Value) -> Result<(), Trap> {
+        let Slot::Object(register) = slot else {
+            return self.write_copy(bank, slot, &value);
+        };
+        self.set_object(register, value);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn write_copy(
+        &mut self,
+        bank: &mut WordBank,
+        slot: Slot,
+        value: &Value,
+    ) -> Result<(), Trap> {
         match slot {
-            Slot::Object(register) | Slot::Last(register) => self.set_object(register, value),
+            Slot::Object(register) | Slot::Last(register) => self.object(register).copy_from(value),
             Slot::Int(register) | Slot::Bool(register) => bank.set(register, value.word()?),
             Slot::Float(format, register) => bank.set_float(register, value.float(format)?),
             Slot::Nowhere => {}

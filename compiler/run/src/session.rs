@@ -6,11 +6,11 @@ use bils::run::{Halt, LISTED_FRAMES, MAX_OUTPUT, MAX_PRINTS, Play};
 use bils::{Move, Origin, Stop};
 
 use crate::Observer;
-use crate::execute::{Exit, execute};
+use crate::execute::{Executor, Exit};
 use crate::instruction::{ANSWER, ARGUMENT, Bytecode, CLOSURE, Instruction, RESULT, Slot};
-use crate::memory::Memory;
+use crate::memory::{Frame, Memory};
 use crate::meter::{MAX_BYTES, Trap};
-use crate::value::{Value, weigh};
+use crate::value::{Kind, Value, weigh};
 use crate::words::Lease;
 
 /// The most fuel between two pauses.
@@ -22,6 +22,7 @@ const SLOW_COST: i64 = 32;
 
 pub(crate) struct Session<'a> {
     bytecode: &'a Bytecode,
+    executor: Executor<'a>,
     memory: Memory,
     words: Lease,
     next: usize,
@@ -46,16 +47,11 @@ impl From<Trap> for Halt {
     }
 }
 
-struct Unobserved;
-
-impl Observer for Unobserved {
-    fn compare(&mut self, _: u32, _: i128, _: i128) {}
-}
-
 impl<'a> Session<'a> {
     pub fn new(bytecode: &'a Bytecode) -> Self {
         let mut session = Session {
             bytecode,
+            executor: Executor::new(bytecode),
             memory: Memory::new(bytecode.objects),
             words: Lease::new(),
             next: 0,
@@ -83,7 +79,7 @@ impl<'a> Session<'a> {
         self.handed_over.clear();
         choices.clone_into(&mut self.choices);
         (self.granted, self.moves_made, self.record) = (0, 0, Play::default());
-        self.memory.returns.push(ANSWER);
+        self.memory.frames.push(Frame::returning_to(ANSWER));
         self.next = self.bytecode.entries[0] as usize;
         Ok(None)
     }
@@ -96,12 +92,12 @@ impl<'a> Session<'a> {
                 let callee = self.handed_over.get(*function).ok_or(Halt::Stuck)?.clone();
                 self.memory.set_object(CLOSURE, callee);
                 self.memory.set_object(ARGUMENT, value);
-                self.memory.returns.push(ANSWER);
+                self.memory.frames.push(Frame::returning_to(ANSWER));
                 self.enter()
             }
             Move::Return(_) => {
                 self.memory.set_object(RESULT, value);
-                self.next = self.memory.returns.pop().ok_or(Halt::Stuck)? as usize;
+                self.next = self.memory.frames.pop().ok_or(Halt::Stuck)?.next as usize;
                 Ok(None)
             }
         }
@@ -118,23 +114,13 @@ impl<'a> Session<'a> {
         self.granted += slice - self.memory.meter.fuel;
         self.memory.meter.fuel = slice;
         loop {
-            let (exit, next) = match observer.as_deref_mut() {
-                Some(observer) => execute::<true>(
-                    self.bytecode,
-                    &mut self.memory,
-                    self.words.bank(),
-                    self.next,
-                    observer,
-                ),
-                None => execute::<false>(
-                    self.bytecode,
-                    &mut self.memory,
-                    self.words.bank(),
-                    self.next,
-                    &mut Unobserved,
-                ),
-            };
-            self.next = next;
+            let (exit, next) = self.executor.execute(
+                &mut self.memory,
+                self.words.bank(),
+                self.next as u32,
+                observer.as_deref_mut(),
+            );
+            self.next = next as usize;
             match exit {
                 Exit::Pause => return Ok(None),
                 Exit::Slow if let Some(made) = self.carry_out(self.next - 1)? => {
@@ -146,14 +132,14 @@ impl<'a> Session<'a> {
                     return Err(self.stopped(Stop::Panic, fault));
                 }
                 Exit::Trap(trap) => return Err(trap.into()),
+                Exit::Rare => unreachable!("the executor deals with it"),
             }
         }
     }
 
     fn check_memory(&mut self) -> Result<(), Halt> {
         let memory = &mut self.memory;
-        if memory.returns.len() + memory.saved_words.len() + memory.saved_objects.len() > MAX_SAVED
-        {
+        if memory.frames.len() + memory.saved_words.len() + memory.saved_objects.len() > MAX_SAVED {
             return Err(Halt::Unfinished);
         }
         if memory.meter.bytes > MAX_BYTES + MAX_BYTES / 4 {
@@ -178,7 +164,9 @@ impl<'a> Session<'a> {
             Instruction::Answer => return Ok(Some(Move::Return(self.hand_over(RESULT)?))),
             Instruction::CallClosure { is_tail } => {
                 if !is_tail {
-                    self.memory.returns.push(self.next as u32);
+                    self.memory
+                        .frames
+                        .push(Frame::returning_to(self.next as u32));
                 }
                 return self.enter();
             }
@@ -239,7 +227,7 @@ impl<'a> Session<'a> {
     /// Calls the value in [`CLOSURE`].
     fn enter(&mut self) -> Progress {
         match *self.memory.object(CLOSURE) {
-            Value::Closure(_, function) => {
+            Value::Node(Kind::Closure, function, _) => {
                 self.next = self.bytecode.entries[function as usize] as usize;
                 Ok(None)
             }
@@ -273,11 +261,11 @@ impl<'a> Session<'a> {
     fn stopped(&self, stop: Stop, fault: Option<Fault>) -> Halt {
         let returns = self
             .memory
-            .returns
+            .frames
             .iter()
             .rev()
             .take(LISTED_FRAMES)
-            .map(|next| *next as usize);
+            .map(|frame| frame.next as usize);
         let calls = [self.next]
             .into_iter()
             .chain(returns)

@@ -1,10 +1,10 @@
 //! Values as the machine holds them outside its integer registers.
 
 pub(crate) mod list;
+mod moves;
 mod tuple;
 
 use std::cell::{Cell, RefCell};
-use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use bils::Int;
@@ -16,6 +16,7 @@ use list::List;
 pub(crate) use tuple::Scalar;
 
 #[derive(Clone, Default)]
+#[repr(u8)]
 pub(crate) enum Value {
     #[default]
     Unit,
@@ -25,14 +26,21 @@ pub(crate) enum Value {
     Pair([Scalar; 2], [i64; 2]),
     /// A function of the caller's.
     Foreign(usize),
-    Tuple(Rc<[Value]>),
-    Box(Chained),
-    /// A tuple of a small integer and a box, as a `Some` in a tree is.
-    Link(i32, Chained),
+    /// The kinds are one variant, so that one piece of code copies or moves them all.
+    Node(Kind, i32, Chained),
     List(List),
-    /// Its captures, and the number of its function.
-    Closure(Chained, u32),
     Cell(Rc<RefCell<Value>>),
+}
+
+/// What the number and the values of a [`Value::Node`] are.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Tuple,
+    Box,
+    /// A tuple of the number and a box of the values, as a `Some` in a tree is.
+    Link,
+    /// The number of its function, and its captures.
+    Closure,
 }
 
 const _: () = assert!(size_of::<Value>() <= 24);
@@ -53,20 +61,24 @@ impl Word {
 pub(crate) struct Chained(pub Rc<[Value]>);
 
 impl Drop for Chained {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
-        if let Some(parts) = Rc::get_mut(&mut self.0) {
-            empty(parts);
+        if Rc::strong_count(&self.0) == 1 {
+            empty(&mut self.0);
         }
     }
 }
 
 /// Recursion is quicker than a list of what is pending, as far as any stack allows it.
-fn empty(parts: &mut [Value]) {
+#[inline(never)]
+fn empty(parts: &mut Rc<[Value]>) {
     const DEEPEST: u32 = 32;
     thread_local! {
         static DEPTH: Cell<u32> = const { Cell::new(0) };
     }
+    let Some(parts) = Rc::get_mut(parts) else {
+        return;
+    };
     let depth = DEPTH.get();
     if depth == DEEPEST {
         return dismantle(parts);
@@ -87,10 +99,7 @@ fn dismantle(parts: &mut [Value]) {
     take_all(Some(parts), &mut pending);
     while let Some(mut value) = pending.pop() {
         match &mut value {
-            Value::Tuple(parts)
-            | Value::Box(Chained(parts))
-            | Value::Link(_, Chained(parts))
-            | Value::Closure(Chained(parts), _) => {
+            Value::Node(.., Chained(parts)) => {
                 take_all(Rc::get_mut(parts), &mut pending);
             }
             Value::List(list) => {
@@ -110,57 +119,23 @@ impl Value {
         Value::Int(Word(value as u64, (value >> 64) as i64))
     }
 
-    /// Whether it holds no pointer.
     #[inline(always)]
-    fn is_plain(&self) -> bool {
-        matches!(
-            self,
-            Value::Unit | Value::Bool(_) | Value::Int(_) | Value::Pair(..)
-        )
+    pub fn node(kind: Kind, parts: Rc<[Value]>) -> Value {
+        Value::Node(kind, 0, Chained(parts))
     }
 
-    #[inline(always)]
-    pub fn overwrite(&mut self, new: Value) {
-        // If a panic had to drop it, it would be put together on the stack.
-        let new = ManuallyDrop::new(new);
-        if !self.is_plain() {
-            self.clear();
-        }
-        // There is nothing left to drop, and this spares the commonest cases a call.
-        std::mem::forget(std::mem::replace(self, ManuallyDrop::into_inner(new)));
+    pub fn closure(function: u32, captures: Rc<[Value]>) -> Value {
+        Value::Node(Kind::Closure, function.cast_signed(), Chained(captures))
     }
 
-    #[inline(never)]
-    fn clear(&mut self) {
-        *self = Value::Unit;
-    }
-
-    /// As `overwrite` with a clone. That would be put together on the stack, and then stall as it is read in one piece.
+    /// The number of its function, and its captures.
     #[inline(always)]
-    pub fn copy_from(&mut self, source: &Value) {
-        match source {
-            Value::Tuple(parts) => self.overwrite(Value::Tuple(parts.clone())),
-            Value::Pair(scalars, words) => self.overwrite(Value::Pair(*scalars, *words)),
-            Value::Link(tag, target) => self.overwrite(Value::Link(*tag, target.clone())),
-            Value::Box(target) => self.overwrite(Value::Box(target.clone())),
-            Value::List(list) => self.overwrite(Value::List(list.clone())),
-            _ => self.overwrite(source.clone()),
-        }
-    }
-
-    /// The same for a move, which leaves the source empty.
-    #[inline(always)]
-    pub fn take_from(&mut self, source: &mut Value) {
-        if !self.is_plain() {
-            self.clear();
-        }
-        let mut put = |value| std::mem::forget(std::mem::replace(self, value));
-        match std::mem::take(source) {
-            Value::Box(target) => put(Value::Box(target)),
-            Value::Link(tag, target) => put(Value::Link(tag, target)),
-            Value::List(list) => put(Value::List(list)),
-            Value::Tuple(parts) => put(Value::Tuple(parts)),
-            other => put(other),
+    pub fn as_closure(&self) -> Option<(usize, &[Value])> {
+        match self {
+            Value::Node(Kind::Closure, function, captures) => {
+                Some((*function as usize, &captures.0))
+            }
+            _ => None,
         }
     }
 
@@ -176,14 +151,9 @@ impl Value {
     }
 
     /// The float whose rank it is.
-    #[inline]
+    #[inline(always)]
     pub fn float(&self, format: Format) -> Result<f64, Trap> {
-        match i64::try_from(self.word()?) {
-            Ok(rank) if (format.least()..=format.nan()).contains(&rank) => {
-                Ok(format.value_at(rank))
-            }
-            _ => Err(Trap::Stuck),
-        }
+        float_at(format, self.word()?)
     }
 
     #[inline(always)]
@@ -202,7 +172,7 @@ impl Value {
         }
     }
 
-    pub fn cell(&self) -> Result<&RefCell<Value>, Trap> {
+    pub fn cell(&self) -> Result<&Rc<RefCell<Value>>, Trap> {
         match self {
             Value::Cell(cell) => Ok(cell),
             _ => Err(Trap::Stuck),
@@ -213,16 +183,20 @@ impl Value {
     #[inline]
     pub fn boxed(self) -> Value {
         match self {
-            Value::Tuple(parts) => Value::Box(Chained(parts)),
-            _ => Value::Box(Chained(Rc::new([self]))),
+            Value::Node(Kind::Tuple, _, parts) => Value::Node(Kind::Box, 0, parts),
+            _ => Value::node(Kind::Box, Rc::new([self])),
         }
     }
 
     #[inline(always)]
     pub fn unbox_into(&self, into: &mut Value) -> Result<(), Trap> {
         match self {
-            Value::Box(Chained(parts)) if parts.len() == 1 => into.copy_from(&parts[0]),
-            Value::Box(Chained(parts)) => into.overwrite(Value::Tuple(parts.clone())),
+            Value::Node(Kind::Box, _, Chained(parts)) if parts.len() == 1 => {
+                into.copy_from(&parts[0])
+            }
+            Value::Node(Kind::Box, _, Chained(parts)) => {
+                into.overwrite(Value::node(Kind::Tuple, parts.clone()))
+            }
             _ => return Err(Trap::Stuck),
         }
         Ok(())
@@ -248,19 +222,31 @@ impl Value {
             Value::Unit => bils::Value::Unit,
             Value::Bool(value) => bils::Value::Bool(*value),
             Value::Int(word) => bils::Value::Int(Int::from(word.get())),
-            Value::Tuple(_) | Value::Pair(..) | Value::Link(..) => bils::Value::Tuple(
-                self.parts()
-                    .map(|part| part.export(number))
-                    .collect::<Result<_, _>>()?,
-            ),
+            Value::Node(Kind::Tuple, ..) | Value::Pair(..) | Value::Node(Kind::Link, ..) => {
+                bils::Value::Tuple(
+                    self.parts()
+                        .map(|part| part.export(number))
+                        .collect::<Result<_, _>>()?,
+                )
+            }
             Value::List(list) => bils::Value::List(
                 list.iter()
                     .map(|item| item.export(number))
                     .collect::<Result<_, _>>()?,
             ),
-            Value::Closure(..) | Value::Foreign(_) => bils::Value::Function(number(self)),
-            Value::Box(_) | Value::Cell(_) => return Err(Trap::Stuck),
+            Value::Node(Kind::Closure, ..) | Value::Foreign(_) => {
+                bils::Value::Function(number(self))
+            }
+            Value::Node(Kind::Box, ..) | Value::Cell(_) => return Err(Trap::Stuck),
         })
+    }
+}
+
+#[inline(always)]
+pub(crate) fn float_at(format: Format, rank: i128) -> Result<f64, Trap> {
+    match i64::try_from(rank) {
+        Ok(rank) if (format.least()..=format.nan()).contains(&rank) => Ok(format.value_at(rank)),
+        _ => Err(Trap::Stuck),
     }
 }
 
@@ -272,10 +258,7 @@ pub(crate) fn weigh(mut pending: Vec<Value>) -> usize {
     let mut bytes = 0;
     while let Some(value) = pending.pop() {
         let parts: &[Value] = match &value {
-            Value::Tuple(parts)
-            | Value::Box(Chained(parts))
-            | Value::Link(_, Chained(parts))
-            | Value::Closure(Chained(parts), _)
+            Value::Node(.., Chained(parts))
                 if is_new(parts.as_ptr().addr(), Rc::strong_count(parts)) =>
             {
                 bytes += size_of::<Value>() * (parts.len() + 1);

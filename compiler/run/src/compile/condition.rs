@@ -96,8 +96,7 @@ impl Emitter<'_> {
                     self.jump_when(a, value, target);
                     self.jump_when(b, value, target);
                 } else {
-                    let past = self.labels.len();
-                    self.labels.push(0);
+                    let past = self.new_label();
                     self.jump_when(a, !value, past as u32);
                     self.jump_when(b, value, target);
                     self.labels[past] = self.here();

@@ -1,9 +1,36 @@
 //! Bytecode for jumps and calls.
 
-use bils::code::{FunctionId, Op, Operand, Register};
+use bils::Program;
+use bils::code::{Code, Compute, Constant, FunctionId, Op, Operand, Register};
 
 use super::Emitter;
-use crate::instruction::{ARGUMENT, CLOSURE, Instruction, Object, Saved, Slot};
+use crate::instruction::{ARGUMENT, Accessor, CLOSURE, Instruction, Object, SCRATCH, Saved, Slot};
+
+/// For each function, what it does if it only gets or sets the one cell that it captures.
+pub(super) fn accessors(program: &Program) -> Vec<Option<Accessor>> {
+    const CELL: Operand = Operand::Capture(0);
+    let is_unit = |operand: Operand| {
+        operand
+            .constant()
+            .is_some_and(|it| program.constants[it as usize] == Constant::Unit)
+    };
+    let accessor = |code: &Code| match &code.ops[..] {
+        [Op::Let(content, Compute::Load(CELL)), Op::Return(values)]
+            if *values == [Operand::Register(*content)] =>
+        {
+            Some(Accessor::Get)
+        }
+        [
+            Op::Store {
+                cell: CELL,
+                value: Operand::Register(Register(0)),
+            },
+            Op::Return(values),
+        ] if matches!(values[..], [value] if is_unit(value)) => Some(Accessor::Set),
+        _ => None,
+    };
+    program.functions.iter().map(accessor).collect()
+}
 
 impl Emitter<'_> {
     /// This function, if it is called by name.
@@ -88,7 +115,7 @@ impl Emitter<'_> {
                 into,
                 callee,
                 arguments,
-            } => self.call(into.as_deref(), *callee, arguments),
+            } => self.call_or_access(into.as_deref(), *callee, arguments),
         }
     }
 
@@ -150,11 +177,45 @@ impl Emitter<'_> {
         self.emit(Instruction::Return(first));
     }
 
+    /// A reference that exists at run time is two closures, and most only load or store a cell. That needs no call.
+    fn call_or_access(
+        &mut self,
+        into: Option<&[Register]>,
+        callee: Operand,
+        arguments: &[Operand],
+    ) {
+        for argument in arguments {
+            self.release(*argument);
+        }
+        let may_access = self.compiler.calls.callee(callee).is_none()
+            && self.compiler.bytecode.accessors.iter().any(Option::is_some);
+        let (Some(&[result]), &[argument], true) = (into, arguments, may_access) else {
+            return self.call(into, callee, arguments);
+        };
+        let result = self.slot_if_read(result);
+        let mut dying = self.dying.clone();
+        dying.retain(|object| Slot::Object(*object) != result);
+        let [accessed, end] = [self.new_label(), self.new_label()];
+        let access = Instruction::Access {
+            closure: self.container(callee),
+            argument: self.slot(argument),
+            into: result,
+            target: accessed as u32,
+        };
+        self.emit(access);
+        self.call(into, callee, arguments);
+        self.drop_dying();
+        self.emit(Instruction::Jump(end as u32));
+        self.labels[accessed] = self.here();
+        self.dying = dying;
+        self.drop_dying();
+        self.labels[end] = self.here();
+    }
+
     fn call(&mut self, into: Option<&[Register]>, callee: Operand, arguments: &[Operand]) {
         let direct = self.compiler.calls.callee(callee);
         let mut moves = Vec::new();
         for (position, argument) in arguments.iter().enumerate() {
-            self.release(*argument);
             let parameter = direct.map_or(Slot::Object(ARGUMENT), |function| {
                 self.compiler.slots[function.0 as usize][position]
             });
@@ -163,24 +224,30 @@ impl Emitter<'_> {
         if direct.is_none() {
             moves.push((self.slot(callee), Slot::Object(CLOSURE)));
         }
-        let (words, objects) = into.map(|into| self.save(into, &moves)).unwrap_or_default();
+        let may_come_back =
+            direct.is_none_or(|it| self.callers.contains(&it) || self.compiler.callers.is_open(it));
+        let (mut words, objects) = match into {
+            Some(into) if may_come_back => self.save(into, &moves),
+            _ => Default::default(),
+        };
         self.move_all(moves);
         // A tail call must leave its results where this function would.
         let is_tail = into.is_none() && direct.is_some() == self.direct().is_some();
         let call = match direct {
             Some(FunctionId(target)) => {
                 let first = self.take_copy().unwrap_or_default();
-                match self.take_saved_word() {
-                    Some(saved) => Instruction::SaveAndCall {
-                        saved,
+                if is_tail {
+                    Instruction::TailCall { first, target }
+                } else {
+                    let saved = self.take_saved_word();
+                    if saved.is_some() {
+                        words.pop();
+                    }
+                    Instruction::Call {
+                        saved: saved.unwrap_or(SCRATCH),
                         first,
                         target,
-                    },
-                    None => Instruction::Call {
-                        is_tail,
-                        first,
-                        target,
-                    },
+                    }
                 }
             }
             None => Instruction::CallClosure { is_tail },

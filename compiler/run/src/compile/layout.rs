@@ -53,7 +53,7 @@ pub(super) fn lay_out(bytecode: &mut Bytecode, constants: &Constants) {
         new.push(line);
     });
     for line in &mut lines {
-        if let Instruction::Call { target, .. } | Instruction::SaveAndCall { target, .. } =
+        if let Instruction::Call { target, .. } | Instruction::TailCall { target, .. } =
             &mut line.instruction
         {
             *target = entries[*target as usize];

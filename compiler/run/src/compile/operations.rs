@@ -1,27 +1,19 @@
-//! Bytecode for computations.
+//! Bytecode for computations, and for those among them that make objects.
 
 use bils::code::{Compute, Operand, Register};
-use bils::helper::{ArrayOp, FloatOp, Format, Helper, SeqOp, SizedOp, Width};
-use bils::{BinaryOp, UnaryOp};
+use bils::helper::{ArrayOp, Helper, SeqOp};
 
 use super::Emitter;
 use super::access::changed_operand;
 use super::sorts::{Sort, is_native, signature};
-use crate::instruction::{
-    Bounds, Changed, Instruction, Object, Operation, Route, Slot, Word, Words,
-};
+use crate::instruction::{Changed, Instruction, Object, Route, Slot};
 
 impl Emitter<'_> {
     pub(super) fn compute(&mut self, register: Register, compute: &Compute) {
         if let Some(changed) = changed_operand(compute) {
             self.release(changed);
         }
-        let is_read = self.function.liveness.is_live_after(self.index, register);
-        let into = if is_read {
-            self.slot_of(register)
-        } else {
-            Slot::Nowhere
-        };
+        let into = self.slot_if_read(register);
         // An instruction makes a word or an object. If the result's slot is neither, a move follows.
         let made = match (signature(compute).0, into) {
             (Sort::Int, Slot::Int(_))
@@ -46,7 +38,7 @@ impl Emitter<'_> {
         }
         match made {
             Slot::Object(object) if made != into => self.emit_move(Slot::Last(object), into),
-            _ if made != into && is_read => self.emit_move(made, into),
+            _ if made != into && into != Slot::Nowhere => self.emit_move(made, into),
             _ => {}
         }
         self.dying.retain(|object| Slot::Object(*object) != into);
@@ -81,8 +73,15 @@ impl Emitter<'_> {
         self.compiler.bytecode.lists.len() as u32 - 1
     }
 
+    fn changed(&mut self, changed: Operand, into: Object) -> Changed {
+        Changed {
+            from: self.source(changed),
+            into,
+        }
+    }
+
     /// An operand that is changed, and one that is read before that.
-    fn changed(&mut self, changed: Operand, other: Operand, into: Object) -> (Changed, Slot) {
+    fn changed_with(&mut self, changed: Operand, other: Operand, into: Object) -> (Changed, Slot) {
         let slots = self.sources(&[other, changed]);
         (
             Changed {
@@ -95,6 +94,16 @@ impl Emitter<'_> {
 
     fn make_object(&mut self, compute: &Compute, into: Object) {
         let instruction = match compute {
+            Compute::Tuple(parts)
+                if let [first, second] = parts[..]
+                    && let (Slot::Int(first), Slot::Int(second)) =
+                        (self.slot(first), self.slot(second)) =>
+            {
+                Instruction::Pair {
+                    into,
+                    parts: [first, second],
+                }
+            }
             Compute::Tuple(parts) => Instruction::Tuple {
                 parts: self.list_of(parts),
                 into,
@@ -105,7 +114,7 @@ impl Emitter<'_> {
                 into,
             },
             Compute::Binary(_, value, list) => {
-                let (list, value) = self.changed(*list, *value, into);
+                let (list, value) = self.changed_with(*list, *value, into);
                 Instruction::Cons { list, value }
             }
             Compute::Tail(list) => {
@@ -114,10 +123,7 @@ impl Emitter<'_> {
                     list: container,
                     into: end,
                 });
-                let list = Changed {
-                    from: self.source(*list),
-                    into,
-                };
+                let list = self.changed(*list, into);
                 Instruction::Slice {
                     list,
                     start: self.compiler.constant_word(1),
@@ -145,47 +151,40 @@ impl Emitter<'_> {
         let [a, b, c] = [0, 1, 2].map(|position| operands[position.min(operands.len() - 1)]);
         match op {
             SeqOp::Splice => {
-                let (start, (list, part)) = (self.word(b), self.changed(a, c, into));
+                let (start, (list, part)) = (self.word(b), self.changed_with(a, c, into));
                 Instruction::Splice { list, start, part }
             }
             SeqOp::Insert => {
-                let (index, (list, value)) = (self.word(b), self.changed(a, c, into));
+                let (index, (list, value)) = (self.word(b), self.changed_with(a, c, into));
                 Instruction::Insert { list, index, value }
             }
-            SeqOp::Remove => Instruction::Remove {
-                start: self.word(b),
-                end: self.word(c),
-                list: Changed {
-                    from: self.source(a),
-                    into,
-                },
-            },
+            SeqOp::Remove | SeqOp::Slice => {
+                let (start, end, list) = (self.word(b), self.word(c), self.changed(a, into));
+                match op {
+                    SeqOp::Remove => Instruction::Remove { list, start, end },
+                    _ => Instruction::Slice { list, start, end },
+                }
+            }
             SeqOp::Push => {
-                let (list, value) = self.changed(a, b, into);
-                Instruction::Push { list, value }
+                let (list, value) = self.changed_with(a, b, into);
+                match value {
+                    _ if list.from != Slot::Last(into) => Instruction::Push { list, value },
+                    Slot::Last(value) => Instruction::PushLast { list: into, value },
+                    Slot::Object(_) => Instruction::Push { list, value },
+                    _ => Instruction::PushWord { list: into, value },
+                }
             }
             SeqOp::Append => {
                 self.release(b);
-                let (list, back) = self.changed(a, b, into);
+                let (list, back) = self.changed_with(a, b, into);
                 Instruction::Append { list, back }
             }
-            SeqOp::Slice => Instruction::Slice {
-                start: self.word(b),
-                end: self.word(c),
-                list: Changed {
-                    from: self.source(a),
-                    into,
-                },
-            },
             SeqOp::Repeat => Instruction::Repeat {
                 count: self.word(b),
                 value: self.source(a),
                 into,
             },
-            SeqOp::Copy => Instruction::Compact(Changed {
-                from: self.source(a),
-                into,
-            }),
+            SeqOp::Copy => Instruction::Compact(self.changed(a, into)),
             SeqOp::Len | SeqOp::Get | SeqOp::Set | SeqOp::All | SeqOp::Map => {
                 unreachable!("it is an access or a call")
             }
@@ -200,18 +199,16 @@ impl Emitter<'_> {
         into: Object,
     ) -> Instruction {
         match (op, length) {
-            (ArrayOp::Set, _) => {
-                self.read_short_array(operands[0], length, operands[1], Slot::Nowhere);
+            (ArrayOp::Set, _) | (ArrayOp::Repeat, 1) => {
+                if op == ArrayOp::Set {
+                    self.read_short_array(operands[0], length, operands[1], Slot::Nowhere);
+                }
                 Instruction::Move {
-                    from: self.source(operands[2]),
+                    from: self.source(operands[operands.len() - 1]),
                     into: Slot::Object(into),
                 }
             }
             (ArrayOp::Repeat, 0) => Instruction::Drop(into),
-            (ArrayOp::Repeat, 1) => Instruction::Move {
-                from: self.source(operands[0]),
-                into: Slot::Object(into),
-            },
             (ArrayOp::Repeat, _) => Instruction::ArrayRepeat {
                 value: self.source(operands[0]),
                 length: length as u32,
@@ -232,223 +229,6 @@ impl Emitter<'_> {
                 into,
             },
             (ArrayOp::Get | ArrayOp::All, _) => unreachable!("it makes no array in one step"),
-        }
-    }
-
-    /// Emits an instruction that may leave the computation to the interpreter's code.
-    fn evaluate(&mut self, compute: &Compute, into: Slot, instruction: Instruction) {
-        let operands = compute
-            .operands()
-            .into_iter()
-            .map(|operand| self.slot(operand))
-            .collect();
-        let operation = Operation {
-            compute: compute.clone(),
-            operands,
-            into,
-        };
-        let here = self.here();
-        self.compiler.bytecode.operations.insert(here, operation);
-        self.emit(instruction);
-    }
-
-    fn make_word(&mut self, compute: &Compute, into: Word, slot: Slot) {
-        let zero = self.compiler.constant_word(0);
-        let operands = compute.operands();
-        match compute {
-            Compute::Helper(Helper::OpenChoice, _) => return self.emit(Instruction::Choose(slot)),
-            Compute::Helper(Helper::Find(_), _) => {
-                let (list, key) = (self.container(operands[0]), self.source(operands[1]));
-                return self.emit(Instruction::Find { list, key, into });
-            }
-            Compute::IsEmpty(list) => {
-                let list = self.container(*list);
-                self.emit(Instruction::Len { list, into });
-                return self.emit(Instruction::Equal(Words::new(into, into, zero)));
-            }
-            _ => {}
-        }
-        let a = self.word(operands[0]);
-        let b = operands.get(1).map_or(zero, |operand| self.word(*operand));
-        let words = Words::new(into, a, b);
-        let instruction = match compute {
-            Compute::Unary(UnaryOp::Not, _) | Compute::Binary(BinaryOp::Equal, ..) => {
-                Instruction::Equal(words)
-            }
-            Compute::Unary(..) => Instruction::Sub(words.swapped()),
-            Compute::Binary(BinaryOp::Add, ..) => Instruction::Add(words),
-            Compute::Binary(BinaryOp::Subtract, ..) => Instruction::Sub(words),
-            Compute::Binary(BinaryOp::Multiply, ..) => Instruction::Mul(words),
-            Compute::Binary(BinaryOp::Divide, ..) | Compute::Helper(Helper::Quotient, _) => {
-                Instruction::Div(words)
-            }
-            Compute::Binary(BinaryOp::Modulo, ..) | Compute::Helper(Helper::Remainder, _) => {
-                Instruction::Rem(words)
-            }
-            Compute::Binary(BinaryOp::And, ..) => Instruction::And(Words {
-                bounds: Bounds::U64,
-                ..words
-            }),
-            Compute::Binary(BinaryOp::Or, ..) => Instruction::Or(Words {
-                bounds: Bounds::U64,
-                ..words
-            }),
-            Compute::Binary(BinaryOp::NotEqual, ..) => Instruction::NotEqual(words),
-            Compute::Binary(BinaryOp::Less, ..) => Instruction::Less(words),
-            Compute::Binary(BinaryOp::LessEqual | BinaryOp::Implies, ..) => {
-                Instruction::LessEqual(words)
-            }
-            Compute::Binary(BinaryOp::Greater, ..) => Instruction::Less(words.swapped()),
-            Compute::Binary(BinaryOp::GreaterEqual, ..) => Instruction::LessEqual(words.swapped()),
-            Compute::Helper(Helper::Sized(op, width), _) => self.sized(*op, *width, words),
-            // The run records the first two, and the third has three operands.
-            Compute::Helper(
-                Helper::Float(FloatOp::Is | FloatOp::Inexact(_) | FloatOp::MulAdd, _),
-                _,
-            ) => Instruction::Evaluate,
-            Compute::Helper(Helper::Float(op, format), _) => {
-                let floats = &mut self.compiler.bytecode.floats;
-                if !floats.contains(&(*op, *format)) {
-                    floats.push((*op, *format));
-                }
-                let number = floats
-                    .iter()
-                    .take_while(|known| **known != (*op, *format))
-                    .count();
-                Instruction::Float {
-                    into,
-                    operands: [a, b],
-                    number: number as u16,
-                }
-            }
-            _ => Instruction::Evaluate,
-        };
-        let divisor = operands.get(1).and_then(|operand| operand.constant());
-        let divisor = divisor.and_then(|index| self.compiler.constants[index as usize].word().ok());
-        let is_power =
-            divisor.is_some_and(|divisor| u64::try_from(divisor).is_ok_and(u64::is_power_of_two));
-        let instruction = match instruction {
-            Instruction::Div(words) if is_power => Instruction::DivByPower(words),
-            Instruction::Rem(words) if is_power => Instruction::RemByPower(words),
-            Instruction::Add(words) if words.bounds.is_short_signed() => {
-                Instruction::SignedAdd(words)
-            }
-            Instruction::Sub(words) if words.bounds.is_short_signed() => {
-                Instruction::SignedSub(words)
-            }
-            Instruction::Mul(words) if words.bounds.is_short_signed() => {
-                Instruction::SignedMul(words)
-            }
-            Instruction::Div(words) if words.bounds.is_short_signed() => {
-                Instruction::SignedDiv(words)
-            }
-            Instruction::Rem(words) if words.bounds.is_short_signed() => {
-                Instruction::SignedRem(words)
-            }
-            _ => instruction,
-        };
-        self.evaluate(compute, slot, instruction);
-        if let Compute::Helper(Helper::Sized(_, width), _) = compute
-            && width.signed
-            && let Instruction::WrappingAdd(_)
-            | Instruction::WrappingSub(_)
-            | Instruction::WrappingMul(_)
-            | Instruction::And(_)
-            | Instruction::Or(_)
-            | Instruction::Xor(_) = instruction
-        {
-            let bounds = Bounds::new(width.bits, true);
-            self.emit(Instruction::SignExtend(Words {
-                a: into,
-                bounds,
-                ..words
-            }));
-        }
-    }
-
-    fn float_operation(&mut self, op: FloatOp, format: Format, operands: &[Operand], into: Word) {
-        let a = self.float(operands[0], format);
-        let b = operands
-            .get(1)
-            .map_or(a, |operand| self.float(*operand, format));
-        let words = Words::new(into, a, b);
-        self.emit(match op {
-            FloatOp::Add => Instruction::FloatAdd(words),
-            FloatOp::Sub => Instruction::FloatSub(words),
-            FloatOp::Mul => Instruction::FloatMul(words),
-            FloatOp::Div => Instruction::FloatDiv(words),
-            FloatOp::Sqrt => Instruction::FloatSqrt(words),
-            FloatOp::Equal => Instruction::FloatEqual(words),
-            FloatOp::Less => Instruction::FloatLess(words),
-            FloatOp::LessEqual => Instruction::FloatLessEqual(words),
-            FloatOp::Greater => Instruction::FloatLess(words.swapped()),
-            FloatOp::GreaterEqual => Instruction::FloatLessEqual(words.swapped()),
-            _ => unreachable!("it is not native"),
-        });
-        if format == Format::F32 && !op.is_test() {
-            self.emit(Instruction::FloatNarrow(into));
-        }
-    }
-
-    /// The second operand of an operation that has one is 0.
-    fn sized(&mut self, op: SizedOp, width: Width, words: Words) -> Instruction {
-        let words = Words {
-            bounds: Bounds::new(width.bits, width.signed),
-            ..words
-        };
-        let bits = Words {
-            bounds: Bounds::new(width.bits, false),
-            ..words
-        };
-        match op {
-            SizedOp::Add => Instruction::Add(words),
-            SizedOp::Sub => Instruction::Sub(words),
-            SizedOp::Mul => Instruction::Mul(words),
-            SizedOp::Div => Instruction::Div(words),
-            SizedOp::Rem => Instruction::Rem(words),
-            SizedOp::Neg => Instruction::Sub(words.swapped()),
-            SizedOp::Is | SizedOp::AddFits => Instruction::AddFits(words),
-            SizedOp::SubFits => Instruction::SubFits(words),
-            SizedOp::MulFits => Instruction::MulFits(words),
-            // Where a result fits, wrapping it changes nothing.
-            SizedOp::Wrap | SizedOp::WrappingAdd if width.bits > 64 => Instruction::Add(words),
-            SizedOp::WrappingSub if width.bits > 64 => Instruction::Sub(words),
-            SizedOp::WrappingMul if width.bits > 64 => Instruction::Mul(words),
-            _ if width.bits > 64 => Instruction::Evaluate,
-            SizedOp::Wrap if width.signed => Instruction::SignExtend(words),
-            SizedOp::Wrap | SizedOp::WrappingAdd => Instruction::WrappingAdd(bits),
-            SizedOp::WrappingSub => Instruction::WrappingSub(bits),
-            SizedOp::WrappingMul => Instruction::WrappingMul(bits),
-            SizedOp::Not => Instruction::Xor(Words {
-                b: self.compiler.constant_word(-1),
-                ..bits
-            }),
-            SizedOp::And => Instruction::And(bits),
-            SizedOp::Or => Instruction::Or(bits),
-            SizedOp::Xor => Instruction::Xor(bits),
-            SizedOp::Shl => Instruction::Shl(words),
-            SizedOp::Shr => Instruction::Shr(words),
-            SizedOp::WrappingShl | SizedOp::WrappingShr => {
-                let (places, mask) = (
-                    self.compiler.new_word(),
-                    self.compiler.constant_word((width.bits - 1).into()),
-                );
-                self.emit(Instruction::And(Words {
-                    into: places,
-                    a: words.b,
-                    b: mask,
-                    bounds: Bounds::U64,
-                }));
-                let shift = if op == SizedOp::WrappingShl {
-                    Instruction::Shl
-                } else {
-                    Instruction::Shr
-                };
-                shift(Words { b: places, ..words })
-            }
-            SizedOp::CountOnes => Instruction::CountOnes(words),
-            SizedOp::LeadingZeros => Instruction::LeadingZeros(words),
-            SizedOp::TrailingZeros => Instruction::TrailingZeros(words),
         }
     }
 }

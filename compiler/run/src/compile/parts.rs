@@ -1,18 +1,15 @@
 //! Bytecode for the reads and writes of parts.
 
-use bils::code::{Operand, Register};
+use bils::code::{Compute, Op, Operand, Register};
+use bils::helper::Helper;
 
 use super::Emitter;
 use super::access::{Access, Path, Step};
-use crate::instruction::{Instruction, MAX_DEPTH, Object, Route, Slot, Word};
+use crate::instruction::{Instruction, MAX_DEPTH, Object, Route, Shape, Slot, Word};
 
 impl Emitter<'_> {
     pub(super) fn access(&mut self, register: Register, access: &Access) {
-        let into = if self.function.liveness.is_live_after(self.index, register) {
-            self.slot_of(register)
-        } else {
-            Slot::Nowhere
-        };
+        let into = self.slot_if_read(register);
         match access {
             Access::Absorbed => {}
             Access::Read(path) | Access::Check(path) => self.read(path, into),
@@ -24,7 +21,7 @@ impl Emitter<'_> {
 
     fn read(&mut self, path: &Path, into: Slot) {
         let root = self.container(path.root);
-        let route = self.route(root, &path.steps);
+        let route = self.route(root, path);
         let instruction = match (into, path.steps.as_slice()) {
             (_, [Step::Target]) => Instruction::Unbox {
                 pointer: root,
@@ -40,15 +37,18 @@ impl Emitter<'_> {
                 self.emit_along(path, read);
                 return self.emit(Instruction::Unbox { pointer, into });
             }
-            (Slot::Int(into) | Slot::Bool(into), [Step::Item(_)]) => {
-                Instruction::GetWord { route, into }
-            }
-            (Slot::Int(into) | Slot::Bool(into), _) => match route.depth {
-                1 => Instruction::GetField { route, into },
-                2 => Instruction::GetNested { route, into },
-                _ => Instruction::ReadWord { route, into },
+            (Slot::Int(into) | Slot::Bool(into), _) => Instruction::ReadWord { route, into },
+            (Slot::Float(format, into), _) => Instruction::ReadFloat {
+                route,
+                format,
+                into,
             },
-
+            // The quick path needs two registers.
+            (Slot::Object(object), _) if object == root => {
+                let part = self.compiler.new_object();
+                self.emit_along(path, Instruction::ReadObject { route, into: part });
+                return self.emit_move(Slot::Last(part), into);
+            }
             (Slot::Object(into), _) => Instruction::ReadObject { route, into },
             _ => Instruction::Read { route, into },
         };
@@ -57,7 +57,7 @@ impl Emitter<'_> {
 
     fn length(&mut self, path: &Path, into: Slot) {
         let list = self.container(path.root);
-        let route = self.route(list, &path.steps);
+        let route = self.route(list, path);
         let word = match into {
             Slot::Int(word) => word,
             _ => self.compiler.new_word(),
@@ -79,7 +79,7 @@ impl Emitter<'_> {
             Slot::Object(object) => object,
             _ => self.compiler.new_object(),
         };
-        let route = self.route(root, &path.steps);
+        let route = self.route(root, path);
         let slots = self.sources(&[value, path.root]);
         let (mut value, from) = (slots[0], slots[1]);
         if from != Slot::Last(root) {
@@ -92,11 +92,9 @@ impl Emitter<'_> {
             }
             self.emit_move(from, Slot::Object(root));
         }
-        let instruction = match (value, path.steps.as_slice()) {
-            (Slot::Int(_) | Slot::Bool(_), [Step::Item(_)]) => {
-                Instruction::SetWord { route, value }
-            }
-            _ => Instruction::Write { route, value },
+        let instruction = match value {
+            Slot::Object(_) | Slot::Last(_) => Instruction::WriteObject { route, value },
+            _ => Instruction::WriteWord { route, value },
         };
         self.emit_along(path, instruction);
         if into != Slot::Object(root) {
@@ -104,9 +102,20 @@ impl Emitter<'_> {
         }
     }
 
-    fn route(&mut self, root: Object, steps: &[Step]) -> Route {
-        let indices: Vec<_> = steps.iter().filter_map(|it| self.index_of(*it)).collect();
-        Route::new(root, &indices)
+    fn route(&mut self, root: Object, path: &Path) -> Route {
+        let (mut indices, mut are_lists) = (Vec::new(), Vec::new());
+        for (step, source) in path.steps.iter().zip(&path.sources) {
+            if let Some(index) = self.index_of(*step) {
+                indices.push(index);
+                are_lists.push(matches!(
+                    self.function.code.ops[*source],
+                    Op::Let(_, Compute::Head(_) | Compute::Helper(Helper::Seq(_), _))
+                ));
+            }
+        }
+        let mut route = Route::new(root, &indices);
+        route.shape = Shape::new(are_lists.into_iter());
+        route
     }
 
     /// The register that tells which part the step leads to.

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::instruction::{Instruction, Test, Tested, Word};
+use crate::instruction::{Instruction, Shape, Test, Tested, Word, Words};
 
 /// Words with their values.
 pub(super) type Constants = FxHashMap<Word, i128>;
@@ -32,33 +32,30 @@ pub(super) fn shortcut(
             _ => None,
         };
     }
-    let (make, into, operands): (fn(Tested) -> Instruction, _, _) = match first {
-        Instruction::GetWord { route, into } => {
-            (Instruction::GetWordAndJump, into, route.operands())
+    let plain = Shape::EMPTY;
+    let (make, into, shape, operands): (fn(Tested) -> Instruction, _, _, _) = match first {
+        Instruction::ReadObject { route, into } => {
+            let is_released =
+                matches!(second, Instruction::Release(it) if it.leads_to_same(&route));
+            return is_released.then_some(Instruction::ReadAndRelease { route, into });
         }
-        Instruction::GetField { route, into } => {
-            (Instruction::GetFieldAndJump, into, route.operands())
-        }
-        Instruction::GetNested { route, into } => {
-            (Instruction::GetNestedAndJump, into, route.operands())
-        }
-        Instruction::Len { list, into } => (Instruction::LenAndJump, into, [list, 0, 0]),
-        Instruction::Less(words) => (Instruction::LessAndJump, words.into, [words.a, words.b, 0]),
-        Instruction::FloatLess(words) => (
-            Instruction::FloatLessAndJump,
-            words.into,
-            [words.a, words.b, 0],
+        Instruction::ReadWord { route, into } if route.depth() <= 2 => (
+            Instruction::ReadAndJump,
+            into,
+            route.shape,
+            route.operands(),
         ),
+        Instruction::Len { list, into } => (Instruction::LenAndJump, into, plain, [list, 0, 0]),
+        Instruction::Less(Words { into, a, b, .. }) => {
+            (Instruction::LessAndJump, into, plain, [a, b, 0])
+        }
+        Instruction::FloatLess(Words { into, a, b, .. }) => {
+            (Instruction::FloatLessAndJump, into, plain, [a, b, 0])
+        }
         _ => return None,
     };
     let (test, outcomes) = jump_on(second, into)?;
-    Some(make(Tested {
-        outcomes,
-        into,
-        operands,
-        other: test.b,
-        target: test.target,
-    }))
+    Some(make(Tested::new(shape, operands, test, outcomes)))
 }
 
 /// The jump's test with this word first, and the outcomes on which it is taken.

@@ -3,8 +3,8 @@
 use bils::Int;
 use bils::helper::{FloatOp, Format};
 
-use super::{Exit, Result};
-use crate::instruction::{Word, Words};
+use super::processor::{Exit, Result};
+use crate::instruction::{Bounds, Word, Words};
 use crate::words::WordBank;
 
 impl WordBank {
@@ -19,57 +19,50 @@ impl WordBank {
         Some((a, b))
     }
 
-    #[cold]
-    #[inline(never)]
-    fn compute(
-        &mut self,
-        words: &Words,
-        result: impl FnOnce(i128, i128) -> Option<i128>,
-    ) -> Result {
-        let result = result(self.get(words.a), self.get(words.b));
-        self.set(words.into, result.ok_or(Exit::Slow)?);
-        Ok(())
-    }
-
     #[inline(always)]
     pub(super) fn checked(
         &mut self,
         words: &Words,
         natural: impl FnOnce(u64, u64) -> Option<u64>,
-        exact: impl FnOnce(i128, i128) -> Option<i128>,
     ) -> Result {
-        if let Some((a, b)) = self.naturals(words)
-            && let Some(result) = natural(a, b)
-            && result <= words.bounds.greatest
-        {
-            self.set(words.into, result.into());
-            end_of_instruction();
-            return Ok(());
+        let (a, b) = self.naturals(words).ok_or(Exit::Rare)?;
+        let result = natural(a, b).ok_or(Exit::Rare)?;
+        end_of_instruction();
+        if result > words.bounds.greatest {
+            return Err(Exit::Rare);
         }
-        self.compute(words, |a, b| {
-            exact(a, b).filter(|result| words.bounds.contains(*result))
-        })
+        self.set(words.into, result.into());
+        end_of_instruction();
+        Ok(())
     }
 
+    /// It panics where the quotient does not fit, which is never more than the dividend.
     #[inline(always)]
     pub(super) fn remainder(
         &mut self,
         words: &Words,
         natural: impl FnOnce(u64, u64) -> Option<u64>,
     ) -> Result {
-        // It panics where the quotient does not fit, which is never more than the dividend.
-        if let Some((a, b)) = self.naturals(words)
-            && let Some(result) = natural(a, b)
-            && a <= words.bounds.greatest
-        {
-            self.set(words.into, result.into());
-            end_of_instruction();
-            return Ok(());
+        let (a, b) = self.naturals(words).ok_or(Exit::Rare)?;
+        if a > words.bounds.greatest {
+            return Err(Exit::Rare);
         }
-        self.compute(words, |a, b| {
-            let quotient = quotient(a, b).filter(|quotient| words.bounds.contains(*quotient))?;
-            Some(a - quotient * b)
-        })
+        self.set(words.into, natural(a, b).ok_or(Exit::Rare)?.into());
+        end_of_instruction();
+        Ok(())
+    }
+
+    /// The rare cases of those two.
+    pub(super) fn exact(
+        &mut self,
+        words: &Words,
+        result: impl FnOnce(i128, i128) -> Option<i128>,
+    ) -> Result {
+        match result(self.get(words.a), self.get(words.b)) {
+            Some(result) if words.bounds.contains(result) => self.set(words.into, result),
+            _ => return Err(Exit::Slow),
+        }
+        Ok(())
     }
 
     /// For a signed type of up to 64 bits.
@@ -214,6 +207,12 @@ pub(super) fn quotient(a: i128, b: i128) -> Option<i128> {
         (Ok(a), Ok(b)) => a.checked_div(b).map(i128::from),
         _ => a.checked_div(b),
     }
+}
+
+/// Nothing where the quotient does not fit.
+pub(super) fn remainder(a: i128, b: i128, bounds: Bounds) -> Option<i128> {
+    let quotient = quotient(a, b).filter(|quotient| bounds.contains(*quotient))?;
+    Some(a - quotient * b)
 }
 
 /// A negative number fits a signed type if its complement does.

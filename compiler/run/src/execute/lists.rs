@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bils::helper::Fault;
 
-use super::Result;
+use super::processor::Result;
 use crate::instruction::{Changed, Object, Slot, Word};
 use crate::memory::Memory;
 use crate::meter::{Meter, Trap};
@@ -38,11 +38,6 @@ impl Memory {
 
     #[inline(never)]
     pub(super) fn push(&mut self, bank: &WordBank, list: &Changed, value: Slot) -> Result {
-        if let Slot::Int(word) = value {
-            let (list, word) = (self.changed(bank, list), bank.get(word));
-            let (list, meter) = self.list_mut(list)?;
-            return Ok(list.push(Value::int(word), meter)?);
-        }
         let (value, list) = (self.read(bank, value), self.changed(bank, list));
         let (list, meter) = self.list_mut(list)?;
         Ok(list.push(value, meter)?)

@@ -1,94 +1,45 @@
-//! The instructions on saved registers, tuples, arrays, closures, boxes and cells.
+//! The instructions on tuples, arrays, closures, boxes and cells.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use bils::helper::Fault;
 
-use super::Result;
-use crate::instruction::{CLOSURE, Object, Saved, Slot, Word};
+use super::processor::Result;
+use crate::instruction::{Accessor, CLOSURE, Object, Slot};
 use crate::memory::Memory;
 use crate::meter::Trap;
 use crate::value::list::List;
-use crate::value::{Chained, Value};
+use crate::value::{Kind, Value};
 use crate::words::WordBank;
+
+const ACCESS_COST: i64 = 12;
 
 impl Memory {
     #[inline(never)]
     pub(super) fn transfer(&mut self, bank: &mut WordBank, from: Slot, into: Slot) -> Result {
-        if let Slot::Object(register) | Slot::Last(register) = from
+        if let Slot::Object(register) = from
             && let Some([source, into]) = self.apart(register, into)
         {
-            match from {
-                Slot::Last(_) => into.overwrite(std::mem::take(source)),
-                _ => into.copy_from(source),
-            }
+            into.copy_from(source);
             return Ok(());
         }
         let value = self.read(bank, from);
         Ok(self.write(bank, into, value)?)
     }
 
-    #[inline(never)]
-    pub(super) fn save_words(&mut self, bank: &WordBank, saved: &Saved) {
-        for word in saved.words() {
-            self.saved_words.push(bank.halves(word));
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn restore_word(&mut self, bank: &mut WordBank, into: Word) -> Result {
-        let halves = self.saved_words.pop().ok_or(Trap::Stuck)?;
-        bank.set_halves(into, halves);
-        Ok(())
-    }
-
-    #[inline(never)]
-    pub(super) fn restore_words(&mut self, bank: &mut WordBank, saved: &Saved) -> Result {
-        saved
-            .words()
-            .rev()
-            .try_for_each(|word| self.restore_word(bank, word))
-    }
-
-    #[inline(never)]
-    pub(super) fn save(&mut self, from: Object) {
-        self.saved_objects.push(Value::Unit);
-        if let Some(saved) = self.saved_objects.last_mut() {
-            saved.copy_from(&self.objects[usize::from(from)]);
-        }
-    }
-
-    #[inline(never)]
-    pub(super) fn move_last(&mut self, from: Object, into: Object) {
-        if let Ok([from, into]) = self
-            .objects
-            .get_disjoint_mut([from.into(), usize::from(into)])
-        {
-            into.take_from(from);
-        }
-    }
-
-    #[inline(never)]
-    pub(super) fn save_last(&mut self, from: Object) {
-        self.saved_objects.push(Value::Unit);
-        if let Some(saved) = self.saved_objects.last_mut() {
-            saved.take_from(&mut self.objects[usize::from(from)]);
-        }
-    }
-
-    #[inline(never)]
-    pub(super) fn restore(&mut self, into: Object) -> Result {
-        let saved = self.saved_objects.last_mut().ok_or(Trap::Stuck)?;
-        self.objects[usize::from(into)].take_from(saved);
-        std::mem::forget(self.saved_objects.pop());
-        Ok(())
-    }
-
     #[inline(always)]
     fn gather(&mut self, bank: &WordBank, slots: &[Slot]) -> Result<Rc<[Value]>> {
         self.meter.allocate::<Value>(slots.len() + 1)?;
-        Ok(slots.iter().map(|slot| self.read(bank, *slot)).collect())
+        let mut parts: Rc<[Value]> = slots.iter().map(|_| Value::Unit).collect();
+        for (part, slot) in Rc::get_mut(&mut parts)
+            .ok_or(Trap::Stuck)?
+            .iter_mut()
+            .zip(slots)
+        {
+            self.read_to(bank, *slot, |value| part.put(value));
+        }
+        Ok(parts)
     }
 
     #[inline(never)]
@@ -102,7 +53,7 @@ impl Memory {
             self.set_object(into, pair);
         } else {
             let parts = self.gather(bank, parts)?;
-            self.set_object(into, Value::Tuple(parts));
+            self.set_object(into, Value::node(Kind::Tuple, parts));
         }
         Ok(())
     }
@@ -115,8 +66,8 @@ impl Memory {
         captures: &[Slot],
         into: Object,
     ) -> Result {
-        let captures = Chained(self.gather(bank, captures)?);
-        self.set_object(into, Value::Closure(captures, function));
+        let captures = self.gather(bank, captures)?;
+        self.set_object(into, Value::closure(function, captures));
         Ok(())
     }
 
@@ -133,11 +84,11 @@ impl Memory {
 
     #[inline(never)]
     pub(super) fn capture(&mut self, bank: &mut WordBank, index: u32, into: Slot) -> Result {
-        let Value::Closure(Chained(captures), _) = self.object(CLOSURE) else {
+        let Value::Node(Kind::Closure, _, captures) = self.object(CLOSURE) else {
             return Err(Trap::Stuck.into());
         };
-        let capture = captures.get(index as usize).ok_or(Trap::Stuck)?.clone();
-        Ok(self.write(bank, into, capture)?)
+        let captures = captures.0.clone();
+        Ok(self.write_copy(bank, into, captures.get(index as usize).ok_or(Trap::Stuck)?)?)
     }
 
     #[inline(never)]
@@ -150,7 +101,7 @@ impl Memory {
     ) -> Result {
         self.meter.allocate::<Value>(length as usize)?;
         let parts = std::iter::repeat_n(self.read(bank, value), length as usize);
-        self.set_object(into, Value::Tuple(parts.collect()));
+        self.set_object(into, Value::node(Kind::Tuple, parts.collect()));
         Ok(())
     }
 
@@ -176,7 +127,7 @@ impl Memory {
         let array = match expected {
             0 => Value::Unit,
             1 => list.get(0),
-            _ => Value::Tuple(list.iter().collect()),
+            _ => Value::node(Kind::Tuple, list.iter().collect()),
         };
         self.set_object(into, array);
         Ok(())
@@ -211,16 +162,52 @@ impl Memory {
         Ok(())
     }
 
+    /// Whether the closure is an accessor, whose work is then done.
+    #[inline(never)]
+    pub(super) fn access(
+        &mut self,
+        bank: &mut WordBank,
+        accessors: &[Option<Accessor>],
+        closure: Object,
+        argument: Slot,
+        into: Slot,
+    ) -> Result<bool> {
+        let Some((function, [Value::Cell(cell), ..])) =
+            self.objects[usize::from(closure)].as_closure()
+        else {
+            return Ok(false);
+        };
+        let Some(accessor) = accessors[function] else {
+            return Ok(false);
+        };
+        let cell = cell.clone();
+        self.meter.fuel -= ACCESS_COST;
+        match accessor {
+            Accessor::Get => self.write_copy(bank, into, &cell.borrow())?,
+            Accessor::Set => {
+                self.store_in(bank, &cell, argument);
+                self.write_copy(bank, into, &Value::Unit)?;
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn store_in(&mut self, bank: &WordBank, cell: &RefCell<Value>, value: Slot) {
+        let mut content = cell.borrow_mut();
+        self.read_to(bank, value, |value| content.overwrite(value));
+    }
+
     #[inline(never)]
     pub(super) fn load(&mut self, bank: &mut WordBank, cell: Object, into: Slot) -> Result {
-        let content = self.object(cell).cell()?.borrow().clone();
-        Ok(self.write(bank, into, content)?)
+        let cell = self.object(cell).cell()?.clone();
+        Ok(self.write_copy(bank, into, &cell.borrow())?)
     }
 
     #[inline(never)]
     pub(super) fn store(&mut self, bank: &WordBank, cell: Object, value: Slot) -> Result {
-        let value = self.read(bank, value);
-        self.object(cell).cell()?.replace(value);
+        let cell = self.object(cell).cell()?.clone();
+        self.store_in(bank, &cell, value);
         Ok(())
     }
 }

@@ -1,27 +1,27 @@
-//! The instructions that follow a route into a value. A box on the way takes no step.
+//! The general walk along a route into a value, for all that `near.rs` leaves. A box on the way takes no step.
 
 use std::rc::Rc;
 
 use bils::helper::Fault;
 
-use super::{Exit, Result};
-use crate::instruction::{Object, Route, Slot, Word};
+use super::processor::{Exit, Result};
+use crate::instruction::{Route, Slot, Word};
 use crate::memory::Memory;
 use crate::meter::{Meter, Trap};
 use crate::value::list::List;
-use crate::value::{Chained, Scalar, Value};
+use crate::value::{Chained, Kind, Scalar, Value};
 use crate::words::WordBank;
 
 /// Where a route leads, for a read.
 enum Found<'a> {
     Stored(&'a Value),
     Scalar(Scalar, i64),
-    /// The box in a [`Value::Link`].
+    /// The box in a [`Kind::Link`].
     Target(&'a Chained),
 }
 
 /// Where a route leads, for a write. Each value on the way has one owner.
-enum Place<'a> {
+pub(super) enum Place<'a> {
     Stored(&'a mut Value),
     Item(&'a mut List, usize),
     /// Of a pair that lies in its value.
@@ -55,10 +55,10 @@ impl Route {
     #[inline(always)]
     fn find<'a>(&self, objects: &'a [Value], bank: &WordBank) -> Walk<Found<'a>> {
         let (mut value, mut step) = (&objects[usize::from(self.root)], 0);
-        while step < self.depth {
-            let is_last = step + 1 == self.depth;
+        while step < self.depth() {
+            let is_last = step + 1 == self.depth();
             let parts = match value {
-                Value::Tuple(parts) | Value::Box(Chained(parts)) => parts,
+                Value::Node(Kind::Tuple | Kind::Box, _, Chained(parts)) => parts,
                 Value::List(list) => {
                     let index = self.position(bank, step, list.len())?;
                     match list.stored(index) {
@@ -71,15 +71,17 @@ impl Route {
                     }
                     continue;
                 }
-                Value::Link(tag, target) => match (self.position(bank, step, 2)?, is_last) {
-                    (0, true) => return Ok(Found::Scalar(Scalar::Int, (*tag).into())),
-                    (0, false) => return Err(STUCK),
-                    (_, true) => return Ok(Found::Target(target)),
-                    (_, false) => {
-                        step += 1;
-                        &target.0
+                Value::Node(Kind::Link, tag, target) => {
+                    match (self.position(bank, step, 2)?, is_last) {
+                        (0, true) => return Ok(Found::Scalar(Scalar::Int, (*tag).into())),
+                        (0, false) => return Err(STUCK),
+                        (_, true) => return Ok(Found::Target(target)),
+                        (_, false) => {
+                            step += 1;
+                            &target.0
+                        }
                     }
-                },
+                }
                 // With one more case here, the compiler would make a table of jumps, which is slower.
                 _ if is_last => {
                     let Value::Pair(scalars, words) = value else {
@@ -108,13 +110,13 @@ impl Route {
         meter: &mut Meter,
     ) -> Walk<Place<'a>> {
         let (mut value, mut step) = (&mut objects[usize::from(self.root)], 0);
-        while step < self.depth {
-            let is_last = step + 1 == self.depth;
-            if is_last && matches!(value, Value::Pair(..) | Value::Link(..)) {
+        while step < self.depth() {
+            let is_last = step + 1 == self.depth();
+            if is_last && matches!(value, Value::Pair(..) | Value::Node(Kind::Link, ..)) {
                 return Ok(Place::Half(value, self.position(bank, step, 2)?));
             }
             let parts = match value {
-                Value::Tuple(parts) | Value::Box(Chained(parts)) => parts,
+                Value::Node(Kind::Tuple | Kind::Box, _, Chained(parts)) => parts,
                 Value::List(list) => {
                     let index = self.position(bank, step, list.len())?;
                     if is_last {
@@ -125,7 +127,9 @@ impl Route {
                     value = list.stored_mut(index, may_change_key, meter)?;
                     continue;
                 }
-                Value::Link(_, Chained(parts)) if self.position(bank, step, 2)? == 1 => {
+                Value::Node(Kind::Link, _, Chained(parts))
+                    if self.position(bank, step, 2)? == 1 =>
+                {
                     step += 1;
                     parts
                 }
@@ -177,56 +181,16 @@ impl Memory {
     }
 
     #[inline(never)]
-    pub(super) fn read_word(&mut self, bank: &mut WordBank, route: &Route, into: Word) -> Result {
-        let word = match arrive!(self, bank, route, route.find(&self.objects, bank)) {
-            Found::Stored(value) => value.word()?,
-            Found::Scalar(_, word) => word.into(),
-            Found::Target(_) => return Err(Trap::Stuck.into()),
-        };
-        bank.set(into, word);
-        Ok(())
-    }
-
-    #[inline(never)]
-    pub(super) fn read_object(&mut self, bank: &WordBank, route: &Route, into: Object) -> Result {
-        match self.copy_near(bank, route, into) {
-            Some(()) => Ok(()),
-            None => self.read_far(bank, route, into),
-        }
-    }
-
-    /// Each kind of value has a write of its own, for the reason given at [`Value::copy_from`].
-    #[inline(never)]
-    fn read_far(&mut self, bank: &WordBank, route: &Route, into: Object) -> Result {
-        match arrive!(self, bank, route, route.find(&self.objects, bank)) {
-            Found::Stored(Value::Tuple(parts)) => {
-                self.set_object(into, Value::Tuple(parts.clone()))
-            }
-            Found::Stored(Value::List(list)) => self.set_object(into, Value::List(list.clone())),
-            Found::Stored(Value::Box(target)) | Found::Target(target) => {
-                self.set_object(into, Value::Box(target.clone()))
-            }
-            Found::Stored(Value::Link(tag, target)) => {
-                self.set_object(into, Value::Link(*tag, target.clone()))
-            }
-            Found::Stored(&Value::Pair(scalars, words)) => {
-                self.set_object(into, Value::Pair(scalars, words))
-            }
-            Found::Stored(&Value::Int(word)) => self.set_object(into, Value::Int(word)),
-            Found::Stored(value) => self.set_object(into, value.clone()),
-            Found::Scalar(Scalar::Int, word) => self.set_object(into, Value::int(word.into())),
-            Found::Scalar(scalar, word) => self.set_object(into, scalar.value(word)),
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
     pub(super) fn read_part(&mut self, bank: &mut WordBank, route: &Route, into: Slot) -> Result {
         let part = match arrive!(self, bank, route, route.find(&self.objects, bank)) {
             _ if into == Slot::Nowhere => return Ok(()),
+            Found::Stored(value) if let Slot::Int(into) | Slot::Bool(into) = into => {
+                bank.set(into, value.word()?);
+                return Ok(());
+            }
             Found::Stored(value) => value.clone(),
             Found::Scalar(scalar, word) => scalar.value(word),
-            Found::Target(target) => Value::Box(target.clone()),
+            Found::Target(target) => Value::Node(Kind::Box, 0, target.clone()),
         };
         Ok(self.write(bank, into, part)?)
     }
@@ -241,64 +205,8 @@ impl Memory {
         Ok(())
     }
 
-    /// For a route of one step, which mostly leads into a list of words.
-    #[inline(never)]
-    pub(super) fn set_word(&mut self, bank: &WordBank, route: &Route, value: Slot) -> Result {
-        if let Slot::Int(word) | Slot::Bool(word) = value
-            && let Value::List(list) = &mut self.objects[usize::from(route.root)]
-            && let Ok(index) = route.position(bank, 0, list.len())
-            && list.set_word(index, bank.get(word), &mut self.meter)?
-        {
-            return Ok(());
-        }
-        self.write_part(bank, route, value)
-    }
-
     #[inline(never)]
     pub(super) fn write_part(&mut self, bank: &WordBank, route: &Route, value: Slot) -> Result {
-        match value {
-            Slot::Int(word) if self.set_near(bank, route, bank.get(word)).is_some() => Ok(()),
-            Slot::Int(word) | Slot::Bool(word) => self.write_word(bank, route, value, word),
-            _ => self.write_value(bank, route, value),
-        }
-    }
-
-    #[inline(never)]
-    fn write_word(
-        &mut self,
-        bank: &WordBank,
-        route: &Route,
-        value: Slot,
-        register: Word,
-    ) -> Result {
-        let (word, meter) = (bank.get(register), &mut self.meter);
-        let place = route.place(&mut self.objects, bank, meter);
-        let is_done = match (arrive!(self, bank, route, place), value) {
-            (Place::Stored(part), Slot::Int(_)) => {
-                part.overwrite(Value::int(word));
-                true
-            }
-            (Place::Stored(part), _) => {
-                part.overwrite(Value::Bool(word != 0));
-                true
-            }
-            (Place::Item(list, index), _) => list.set_word(index, word, meter)?,
-            (Place::Half(Value::Pair(scalars, words), index), Slot::Int(_))
-                if let Ok(word) = word.try_into() =>
-            {
-                (scalars[index], words[index]) = (Scalar::Int, word);
-                true
-            }
-            (Place::Half(..), _) => false,
-        };
-        if is_done {
-            return Ok(());
-        }
-        self.write_value(bank, route, value)
-    }
-
-    #[inline(never)]
-    fn write_value(&mut self, bank: &WordBank, route: &Route, value: Slot) -> Result {
         let (value, meter) = (self.read(bank, value), &mut self.meter);
         let place = route.place(&mut self.objects, bank, meter);
         match arrive!(self, bank, route, place) {
@@ -316,9 +224,7 @@ impl Memory {
         match arrive!(self, bank, route, place) {
             Place::Stored(part) => part.overwrite(Value::Unit),
             Place::Item(list, index) => list.release(index, meter)?,
-            Place::Half(link, 1) if let Value::Link(tag, _) = *link => {
-                link.overwrite(Value::Pair([Scalar::Int, Scalar::Unit], [tag.into(), 0]))
-            }
+            Place::Half(link, 1) => _ = link.take_target(drop),
             Place::Half(..) => {}
         }
         Ok(())

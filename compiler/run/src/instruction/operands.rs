@@ -114,8 +114,8 @@ pub(crate) struct Test {
 #[derive(Clone, Copy, Debug)]
 #[repr(C, packed)]
 pub(crate) struct Tested {
-    /// A bit for each of less, equal and greater, which is set if the jump is taken when the word is so to `other`.
-    pub outcomes: u8,
+    /// Its outcomes, and above them the shape of a read.
+    code: u8,
     pub into: Word,
     /// Of either bank, in the order in which the first instruction has them.
     pub operands: [u16; 3],
@@ -127,6 +127,34 @@ impl Tested {
     pub const LESS: u8 = 1;
     pub const EQUAL: u8 = 2;
     pub const GREATER: u8 = 4;
+
+    /// The test has the word first.
+    pub fn new(shape: Shape, operands: [u16; 3], test: Test, outcomes: u8) -> Tested {
+        Tested {
+            code: shape.0 << 3 | outcomes,
+            into: test.a,
+            operands,
+            other: test.b,
+            target: test.target,
+        }
+    }
+
+    /// A bit for each of less, equal and greater, which is set if the jump is taken when the word is so to `other`.
+    #[inline(always)]
+    pub fn outcomes(&self) -> u8 {
+        self.code & 7
+    }
+
+    /// That of a read.
+    #[inline(always)]
+    pub fn route(&self) -> Route {
+        let [root, first, second] = self.operands;
+        Route {
+            shape: Shape(self.code >> 3),
+            root,
+            indices: [first, second, 0, 0],
+        }
+    }
 }
 
 /// An instruction that changes a value first moves it to the register of its result.
@@ -139,24 +167,59 @@ pub(crate) struct Changed {
 /// The most steps of a route.
 pub(crate) const MAX_DEPTH: usize = 4;
 
+/// Which steps of a route are expected to be in lists: a bit for each, the first lowest, and a 1 above them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shape(pub u8);
+
+impl Shape {
+    pub const EMPTY: Shape = Shape(0b1);
+    pub const FIELD: Shape = Shape(0b10);
+    pub const ITEM: Shape = Shape(0b11);
+
+    pub fn new(are_lists: impl DoubleEndedIterator<Item = bool>) -> Shape {
+        Shape(are_lists.rfold(1, |later, is_list| later << 1 | u8::from(is_list)))
+    }
+
+    #[inline(always)]
+    pub fn depth(self) -> u8 {
+        (self.0 | 1).ilog2() as u8
+    }
+
+    #[inline(always)]
+    pub fn is_list(self, step: u8) -> bool {
+        self.0 >> step & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn ends_in_list(self) -> bool {
+        self.is_list(self.depth().saturating_sub(1))
+    }
+}
+
 /// The way from an object to a part of it. Each step is the register of an index into a tuple or a list.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, packed)]
 pub(crate) struct Route {
-    pub depth: u8,
+    pub shape: Shape,
     pub root: Object,
     indices: [Word; MAX_DEPTH],
 }
 
 impl Route {
+    /// No step is expected to be in a list.
     pub fn new(root: Object, steps: &[Word]) -> Route {
         let mut indices = [0; MAX_DEPTH];
         indices[..steps.len()].copy_from_slice(steps);
         Route {
-            depth: steps.len() as u8,
+            shape: Shape::new(steps.iter().map(|_| false)),
             root,
             indices,
         }
+    }
+
+    #[inline(always)]
+    pub fn depth(&self) -> u8 {
+        self.shape.depth()
     }
 
     #[inline(always)]
@@ -165,9 +228,12 @@ impl Route {
     }
 
     /// The root and the first two steps.
-    #[inline(always)]
     pub fn operands(&self) -> [u16; 3] {
         [self.root, self.index(0), self.index(1)]
+    }
+
+    pub fn leads_to_same(&self, other: &Route) -> bool {
+        (self.root, self.indices, self.depth()) == (other.root, other.indices, other.depth())
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod buffer;
 mod keys;
+mod middle;
+mod quick;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -12,16 +14,9 @@ use std::rc::Rc;
 use super::{Scalar, Value};
 use crate::meter::{Meter, Trap};
 use buffer::{Buffer, Item, Items, each_form};
-use tree::Tree;
 
 /// A list that is copied in order to grow gets room for at least this many more items.
 const LEAST_ROOM: usize = 8;
-/// A tree is no quicker than shifting this many bytes.
-const LONGEST_SHIFT: usize = 4096;
-/// A buffer becomes a tree once it has shifted this many bytes for each item. Reading a tree is slower.
-const SHIFTS_BEFORE_TREE: usize = 1024;
-/// The fuel for a change to a tree.
-const TREE_COST: i64 = 64;
 
 #[derive(Clone)]
 pub(crate) struct List {
@@ -67,12 +62,6 @@ impl List {
         each_form!(&self.buffer.items, items => items[index].unpack(), tree => tree.get(index).clone())
     }
 
-    /// Nothing if the buffer has a narrow form.
-    #[inline(always)]
-    pub fn stored(&self, index: usize) -> Option<&Value> {
-        self.buffer.items.stored(self.start as usize + index)
-    }
-
     /// Nothing unless the buffer has a narrow form.
     #[inline(always)]
     pub fn packed(&self, index: usize) -> Option<(Scalar, i64)> {
@@ -102,36 +91,6 @@ impl List {
             Items::Tree(tree) => Ok(tree.get_mut(start + index)),
             _ => Err(Trap::Stuck),
         }
-    }
-
-    /// Nothing unless it is in a flat buffer that has one owner and no index of keys.
-    #[inline(always)]
-    pub fn unshared_item(&mut self, index: usize) -> Option<&mut Value> {
-        let buffer = Rc::get_mut(&mut self.buffer)?;
-        match &mut buffer.items {
-            Items::Values(items)
-                if index < self.length as usize && buffer.keys.get_mut().is_none() =>
-            {
-                items.get_mut(self.start as usize + index)
-            }
-            _ => None,
-        }
-    }
-
-    /// As an integer register holds the item. Nothing if there is none, or it is no word in a flat buffer.
-    #[inline(always)]
-    pub fn word(&self, index: i128) -> Option<i128> {
-        let index = u32::try_from(index)
-            .ok()
-            .filter(|index| *index < self.length)?;
-        let index = self.start as usize + index as usize;
-        Some(match &self.buffer.items {
-            Items::Bools(items) => (*items.get(index)?).into(),
-            Items::Bytes(items) => (*items.get(index)?).into(),
-            Items::Words(items) => (*items.get(index)?).into(),
-            Items::Values(items) => items.get(index)?.word().ok()?,
-            Items::Tree(_) => return None,
-        })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Value> {
@@ -187,19 +146,6 @@ impl List {
         }
     }
 
-    /// Whether its buffer has a narrow form that holds the word.
-    #[inline(always)]
-    pub fn set_word(&mut self, index: usize, word: i128, meter: &mut Meter) -> Result<bool, Trap> {
-        let (buffer, start) = self.own(meter)?;
-        match &mut buffer.items {
-            Items::Bools(items) => items[start + index] = word != 0,
-            Items::Bytes(items) if let Ok(byte) = word.try_into() => items[start + index] = byte,
-            Items::Words(items) if let Ok(word) = word.try_into() => items[start + index] = word,
-            _ => return Ok(false),
-        }
-        Ok(true)
-    }
-
     #[inline(never)]
     fn set_wider(&mut self, index: usize, value: Value, meter: &mut Meter) -> Result<(), Trap> {
         fn widened<T: Item>(
@@ -246,37 +192,14 @@ impl List {
         Ok(())
     }
 
-    #[inline(always)]
-    pub fn push(&mut self, value: Value, meter: &mut Meter) -> Result<(), Trap> {
-        #[inline(always)]
-        fn push<T: Item>(
-            items: &mut Vec<T>,
-            end: usize,
-            value: Value,
-            meter: &mut Meter,
-        ) -> Result<(), Value> {
-            if items.len() != end || items.len() == items.capacity() {
-                return Err(value);
-            }
-            items.push(T::pack(value)?);
-            meter.bytes += size_of::<T>();
-            Ok(())
-        }
-        let end = self.window().end;
-        let Some(buffer) = Rc::get_mut(&mut self.buffer) else {
-            return self.push_slowly(value, meter);
+    pub fn push(&mut self, mut value: Value, meter: &mut Meter) -> Result<(), Trap> {
+        let pushed = match value {
+            Value::Int(word) => self.push_word(Scalar::Int, word.get(), meter),
+            _ => None,
         };
-        match each_form!(&mut buffer.items, items => push(items, end, value, meter), _ => Err(value))
-        {
-            Ok(()) => buffer.note_write(end),
-            Err(value) => return self.push_slowly(value, meter),
+        if pushed.is_some() || self.push_last(&mut value, meter).is_some() {
+            return Ok(());
         }
-        self.length += 1;
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn push_slowly(&mut self, value: Value, meter: &mut Meter) -> Result<(), Trap> {
         self.grow(1, meter)?;
         self.set(self.len() - 1, value, meter)
     }
@@ -351,99 +274,6 @@ impl List {
                 self.set(index, item, meter)?;
             }
         }
-        Ok(())
-    }
-
-    /// The index may be the length. The items on the shorter side of it make room.
-    pub fn insert(&mut self, index: usize, value: Value, meter: &mut Meter) -> Result<(), Trap> {
-        // A number's digits are put in front, one by one.
-        if index == 0
-            && self.start > 0
-            && let Some(buffer) = Rc::get_mut(&mut self.buffer)
-            && let Items::Bytes(bytes) = &mut buffer.items
-            && let Value::Int(word) = value
-            && let Ok(byte) = word.get().try_into()
-        {
-            (self.start, self.length) = (self.start - 1, self.length + 1);
-            bytes[self.start as usize] = byte;
-            return Ok(());
-        }
-        let after = self.len() - index;
-        if let Some((tree, start)) = self.tree_for(index.min(after), meter)? {
-            meter.allocate::<Value>(2)?;
-            tree.insert(start + index, value);
-            self.length += 1;
-        } else if index <= after {
-            self.grow_front(1, meter)?;
-            self.set(0, value, meter)?;
-            self.rotate(0..index + 1, 1, meter)?;
-        } else {
-            self.push(value, meter)?;
-            self.rotate(index..self.len(), after, meter)?;
-        }
-        Ok(())
-    }
-
-    /// The items on the shorter side of the range fill the gap.
-    pub fn remove(&mut self, range: Range<usize>, meter: &mut Meter) -> Result<(), Trap> {
-        let (length, count) = (self.len(), range.len());
-        let (before, after) = (range.start, length - range.end);
-        if count == 1
-            && let Some((tree, start)) = self.tree_for(before.min(after), meter)?
-        {
-            tree.remove(start + range.start);
-            self.length -= 1;
-        } else if before <= after {
-            self.rotate(0..range.end, before, meter)?;
-            self.slice(count..length);
-        } else {
-            self.rotate(range.start..length, count, meter)?;
-            self.slice(0..length - count);
-        }
-        Ok(())
-    }
-
-    /// Its own tree and where it starts there, if it has one or is now better off with one than with this shift.
-    fn tree_for(
-        &mut self,
-        shift: usize,
-        meter: &mut Meter,
-    ) -> Result<Option<(&mut Tree, usize)>, Trap> {
-        let length = self.len();
-        let Some(buffer) = Rc::get_mut(&mut self.buffer) else {
-            return Ok(None);
-        };
-        let bytes = shift * buffer.items.width();
-        // A text would take many times its size.
-        if bytes > LONGEST_SHIFT && !matches!(buffer.items, Items::Bytes(_) | Items::Tree(_)) {
-            buffer.shifted = buffer.shifted.saturating_add(bytes);
-            if buffer.shifted / SHIFTS_BEFORE_TREE > length {
-                meter.allocate::<Value>(2 * length)?;
-                *self = List::whole(Items::Tree(Box::new(Tree::new(self.iter()))));
-            }
-        }
-        let (buffer, start) = self.own(meter)?;
-        let Items::Tree(tree) = &mut buffer.items else {
-            return Ok(None);
-        };
-        buffer.keys.take();
-        meter.fuel -= TREE_COST;
-        Ok(Some((tree, start)))
-    }
-
-    /// Moves the first `count` items of the range to its end.
-    fn rotate(&mut self, range: Range<usize>, count: usize, meter: &mut Meter) -> Result<(), Trap> {
-        if count == 0 || count == range.len() {
-            return Ok(());
-        }
-        if let Items::Tree(_) = self.buffer.items {
-            self.detach(0, 0, meter)?;
-        }
-        let (buffer, start) = self.own(meter)?;
-        buffer.keys.take();
-        // A shift is quicker than a copy.
-        meter.copy::<u8>(range.len() * buffer.items.width() / 4);
-        each_form!(&mut buffer.items, items => items[start..][range].rotate_left(count), _ => {});
         Ok(())
     }
 

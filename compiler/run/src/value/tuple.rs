@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Value;
+use super::{Chained, Kind, Value};
 use crate::meter::{Meter, Trap};
 
 /// What a part of a [`Value::Pair`], or an item of a narrow list, stands for.
@@ -43,12 +43,14 @@ impl Value {
             return Ok(Value::Pair([a, b], [x, y]));
         }
         match (first, second) {
-            (Value::Int(tag), Value::Box(target)) if let Ok(tag) = tag.get().try_into() => {
-                Ok(Value::Link(tag, target))
+            (Value::Int(tag), Value::Node(Kind::Box, _, target))
+                if let Ok(tag) = tag.get().try_into() =>
+            {
+                Ok(Value::Node(Kind::Link, tag, target))
             }
             (first, second) => {
                 meter.allocate::<Value>(3)?;
-                Ok(Value::Tuple(Rc::new([first, second])))
+                Ok(Value::node(Kind::Tuple, Rc::new([first, second])))
             }
         }
     }
@@ -59,7 +61,7 @@ impl Value {
             Ok([first, second]) => {
                 Value::pair(first, second, &mut Meter::default()).unwrap_or_default()
             }
-            Err(parts) => Value::Tuple(parts.into()),
+            Err(parts) => Value::node(Kind::Tuple, parts.into()),
         }
     }
 
@@ -67,8 +69,8 @@ impl Value {
     #[inline(always)]
     pub fn arity(&self) -> Option<usize> {
         match self {
-            Value::Tuple(parts) => Some(parts.len()),
-            Value::Pair(..) | Value::Link(..) => Some(2),
+            Value::Node(Kind::Tuple, _, Chained(parts)) => Some(parts.len()),
+            Value::Pair(..) | Value::Node(Kind::Link, ..) => Some(2),
             _ => None,
         }
     }
@@ -76,9 +78,13 @@ impl Value {
     pub fn part(&self, index: usize) -> Result<Value, Trap> {
         match (self, index) {
             (Value::Pair(scalars, words), 0..2) => Ok(scalars[index].value(words[index])),
-            (Value::Link(tag, _), 0) => Ok(Value::int((*tag).into())),
-            (Value::Link(_, target), 1) => Ok(Value::Box(target.clone())),
-            (Value::Tuple(parts), _) => parts.get(index).cloned().ok_or(Trap::Stuck),
+            (Value::Node(Kind::Link, tag, _), 0) => Ok(Value::int((*tag).into())),
+            (Value::Node(Kind::Link, _, target), 1) => {
+                Ok(Value::Node(Kind::Box, 0, target.clone()))
+            }
+            (Value::Node(Kind::Tuple, _, Chained(parts)), _) => {
+                parts.get(index).cloned().ok_or(Trap::Stuck)
+            }
             _ => Err(Trap::Stuck),
         }
     }
@@ -88,20 +94,38 @@ impl Value {
         (0..self.arity().unwrap_or(0)).filter_map(|index| self.part(index).ok())
     }
 
+    /// Hands on the box of a link, which keeps its tag.
+    #[inline(always)]
+    pub fn take_target(&mut self, receiver: impl FnOnce(Value)) -> Option<()> {
+        let Value::Node(Kind::Link, tag, _) = *self else {
+            return None;
+        };
+        let target = self.take_parts()?;
+        self.put(Value::Pair([Scalar::Int, Scalar::Unit], [tag.into(), 0]));
+        receiver(Value::Node(Kind::Box, 0, target));
+        Some(())
+    }
+
+    /// The inverse, with a box that is taken out of the source.
+    #[inline(always)]
+    pub fn give_target(&mut self, source: &mut Value) -> Option<()> {
+        let (&Value::Pair([Scalar::Int, _], [tag, _]), Value::Node(Kind::Box, ..)) =
+            (&*self, &*source)
+        else {
+            return None;
+        };
+        let tag = tag.try_into().ok()?;
+        self.put(Value::Node(Kind::Link, tag, source.take_parts()?));
+        Some(())
+    }
+
     /// Of a pair that lies in its value.
     #[inline(always)]
     pub fn set_half(&mut self, index: usize, part: Value, meter: &mut Meter) -> Result<(), Trap> {
-        match (&mut *self, index, part) {
-            (Value::Link(_, old), 1, Value::Box(new)) => *old = new,
-            // This is a link that has let go of its box.
-            (&mut Value::Pair([Scalar::Int, _], [tag, _]), 1, Value::Box(new))
-                if let Ok(tag) = tag.try_into() =>
-            {
-                self.overwrite(Value::Link(tag, new))
-            }
-            (_, 0, part) => *self = Value::pair(part, self.part(1)?, meter)?,
-            (_, _, part) => *self = Value::pair(self.part(0)?, part, meter)?,
-        }
+        *self = match index {
+            0 => Value::pair(part, self.part(1)?, meter)?,
+            _ => Value::pair(self.part(0)?, part, meter)?,
+        };
         Ok(())
     }
 }

@@ -149,7 +149,10 @@ impl Items {
     pub fn stored(&self, index: usize) -> Option<&Value> {
         match self {
             Items::Values(items) => items.get(index),
-            Items::Tree(tree) if index < tree.len() => Some(tree.get(index)),
+            Items::Tree(tree) => {
+                std::hint::cold_path();
+                tree.find(index)
+            }
             _ => None,
         }
     }

@@ -1,13 +1,11 @@
 //! `seq_find`, through an index that a list's buffer keeps once it has been searched.
 
-use std::borrow::Cow;
-
 use bils::run::key_index::{KeyIndex, LONGEST_SCAN, mix};
 
 use super::List;
 use super::buffer::Buffer;
 use crate::meter::Meter;
-use crate::value::Value;
+use crate::value::{Chained, Kind, Value};
 
 /// The fuel for a look-up, and for each entry of a new index.
 const LOOK_UP_COST: i64 = 24;
@@ -18,7 +16,7 @@ impl List {
         let (buffer, window) = (&*self.buffer, self.window());
         let holds_key = |position: usize| {
             window.contains(&position)
-                && buffer.key(position).is_some_and(|own| are_alike(&own, key))
+                && buffer.with_key(position, |own| are_alike(own, key)) == Some(true)
         };
         let found = if self.len() <= LONGEST_SCAN {
             window.clone().find(|position| holds_key(*position))
@@ -37,16 +35,17 @@ impl List {
 
 impl Buffer {
     /// Nothing past the end, or for an entry that has been let go of.
-    fn key(&self, position: usize) -> Option<Cow<'_, Value>> {
-        let entry = self.items.stored(position)?;
-        match entry {
-            Value::Tuple(parts) => parts.first().map(Cow::Borrowed),
-            _ => entry.part(0).ok().map(Cow::Owned),
+    #[inline(always)]
+    fn with_key<T>(&self, position: usize, user: impl FnOnce(&Value) -> T) -> Option<T> {
+        match self.items.stored(position)? {
+            Value::Node(Kind::Tuple, _, Chained(parts)) => parts.first().map(user),
+            Value::Pair([scalar, _], [word, _]) => Some(user(&scalar.value(*word))),
+            entry => entry.part(0).ok().as_ref().map(user),
         }
     }
 
     fn hash_at(&self, position: usize) -> Option<u32> {
-        Some(hash(0, &*self.key(position)?))
+        self.with_key(position, |key| hash(0, key))
     }
 
     fn new_index(&self, meter: &mut Meter) -> Box<KeyIndex> {
@@ -74,9 +73,11 @@ impl Buffer {
 
 fn are_alike(one: &Value, other: &Value) -> bool {
     match (one, other) {
-        (Value::Tuple(one), Value::Tuple(other)) => {
-            one.iter().zip(other.iter()).all(|(a, b)| are_alike(a, b))
-        }
+        (
+            Value::Node(Kind::Tuple, _, Chained(one)),
+            Value::Node(Kind::Tuple, _, Chained(other)),
+        ) => one.iter().zip(other.iter()).all(|(a, b)| are_alike(a, b)),
+        (Value::Pair(_, one), Value::Pair(_, other)) => one == other,
         (Value::List(one), Value::List(other)) => match (one.as_bytes(), other.as_bytes()) {
             (Some(one), Some(other)) => one == other,
             _ => {
@@ -95,10 +96,10 @@ fn are_alike(one: &Value, other: &Value) -> bool {
 /// It does not depend on the form of a tuple or of a list's buffer.
 fn hash(so_far: u32, value: &Value) -> u32 {
     match value {
-        Value::Tuple(parts) => parts.iter().fold(so_far, hash),
-        Value::Pair(..) => value
-            .parts()
-            .fold(so_far, |so_far, part| hash(so_far, &part)),
+        Value::Node(Kind::Tuple, _, Chained(parts)) => parts.iter().fold(so_far, hash),
+        Value::Pair(_, words) => words
+            .iter()
+            .fold(so_far, |so_far, word| hash_word(so_far, (*word).into())),
         Value::List(list) => {
             let counted = mix(so_far, list.len() as u64);
             match list.as_bytes() {
@@ -110,9 +111,10 @@ fn hash(so_far: u32, value: &Value) -> u32 {
                     .fold(counted, |so_far, item| hash(so_far, &item)),
             }
         }
-        _ => {
-            let word = value.word().unwrap_or(0);
-            mix(so_far, word as u64 ^ ((word >> 64) as u64).rotate_left(31))
-        }
+        _ => hash_word(so_far, value.word().unwrap_or(0)),
     }
+}
+
+fn hash_word(so_far: u32, word: i128) -> u32 {
+    mix(so_far, word as u64 ^ ((word >> 64) as u64).rotate_left(31))
 }

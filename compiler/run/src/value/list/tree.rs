@@ -53,38 +53,43 @@ impl Tree {
         self.root.len(&self.leaves) as usize
     }
 
-    /// The leaf of an item, and its place there.
-    #[inline]
-    fn locate(&self, index: usize) -> (usize, usize) {
+    /// The leaf of an item, and its place there. Past the end that is no place in the leaf.
+    #[inline(always)]
+    fn locate(&self, index: usize) -> Option<(usize, usize)> {
         let (start, leaf) = self.cursor.get();
-        if index >= start && index - start < self.leaves.items[leaf].len() {
-            return (leaf, index - start);
+        if index >= start && index - start < self.leaves.items.get(leaf)?.len() {
+            return Some((leaf, index - start));
         }
         let (mut node, mut offset) = (&self.root, index);
         loop {
             match node {
                 Node::Leaf(leaf) => {
                     self.cursor.set((index - offset, *leaf));
-                    return (*leaf, offset);
+                    return Some((*leaf, offset));
                 }
                 Node::Branch(branch) => {
                     let child;
                     (child, offset) = branch.child_at(offset);
-                    node = &branch.children[child];
+                    node = branch.children.get(child)?;
                 }
             }
         }
     }
 
+    #[inline(always)]
+    pub fn find(&self, index: usize) -> Option<&Value> {
+        let (leaf, offset) = self.locate(index)?;
+        self.leaves.items.get(leaf)?.get(offset)
+    }
+
     #[inline(never)]
     pub fn get(&self, index: usize) -> &Value {
-        let (leaf, offset) = self.locate(index);
-        &self.leaves.items[leaf][offset]
+        self.find(index).expect("the index is within the tree")
     }
 
     #[inline(never)]
     pub fn get_mut(&mut self, index: usize) -> &mut Value {
-        let (leaf, offset) = self.locate(index);
+        let (leaf, offset) = self.locate(index).expect("the index is within the tree");
         &mut self.leaves.items[leaf][offset]
     }
 
@@ -128,13 +133,27 @@ impl Leaves {
 
 impl Branch {
     /// The child that holds an index, and the index within it. The last child holds the end.
-    #[inline]
+    #[inline(always)]
     fn child_at(&self, index: usize) -> (usize, usize) {
-        let inner_ends = &self.ends[..self.ends.len() - 1];
-        match inner_ends.partition_point(|end| *end as usize <= index) {
-            0 => (0, index),
-            child => (child, index - self.ends[child - 1] as usize),
+        // Children are of about one size, so a guess is quicker than a binary search.
+        let Some((total, inner_ends)) = self.ends.split_last() else {
+            return (0, index);
+        };
+        let guess = index as u64 * self.ends.len() as u64 / (u64::from(*total) + 1);
+        let mut child = (guess as usize).min(inner_ends.len());
+        while inner_ends
+            .get(child)
+            .is_some_and(|end| *end as usize <= index)
+        {
+            child += 1;
         }
+        while let Some(start) = inner_ends.get(child.wrapping_sub(1)) {
+            if *start as usize <= index {
+                return (child, index - *start as usize);
+            }
+            child -= 1;
+        }
+        (0, index)
     }
 }
 
