@@ -1,6 +1,5 @@
 //! The files that a command was given.
 
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::Result;
