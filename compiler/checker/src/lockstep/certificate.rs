@@ -36,6 +36,7 @@ pub(super) struct Certificate {
 pub(super) enum Claim {
     /// That a class goes together. These parts of it do.
     Class(Vec<Vec<Member>>),
+    Motion(Place, usize),
     Order(Place, Order),
     Relation([Place; 2], Rc<Relation>),
     Pure(Place),
@@ -118,6 +119,13 @@ pub(super) enum Motion {
     Fixed,
     /// It adds this to an integer, or to a list's length.
     Step(Int),
+    /// The first turn adds `first` to an integer, and each later one `step`. So it is in `step_by`, which skips before an item.
+    Delayed {
+        first: Int,
+        step: Int,
+    },
+    /// The first turn negates a boolean, and the later ones leave it so.
+    Flips,
 }
 
 /// A function of each side.

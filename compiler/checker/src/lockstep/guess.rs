@@ -8,6 +8,7 @@
 //! Last it claims relations between the variables of twins, has the pure loops summarised, and has lemmas sought among those
 //! that have no twin.
 
+mod first_turn;
 pub(super) mod lemmas;
 mod loops;
 mod relations;
@@ -92,13 +93,12 @@ impl Guesser {
         };
         // Most edits need no equation within a side, and the search for one is slow to fail. So it comes second.
         if first.is_hasty && !findings.obstacles.is_empty() {
-            self.next = Some((
-                Certificate {
-                    is_hasty: false,
-                    ..first
-                },
-                effort,
-            ));
+            let mut thorough = Certificate {
+                is_hasty: false,
+                ..first
+            };
+            thorough.motions.extend(self.spare.first_motions.drain(..));
+            self.next = Some((thorough, effort));
             return self.attempt(game, clock);
         }
         if effort == Effort::Linear {
@@ -252,6 +252,7 @@ impl Guesser {
                     Claim::Class(groups) => groups
                         .into_iter()
                         .for_each(|it| recolour(certificate, it, &mut colours)),
+                    Claim::Motion(place, leaf) => _ = certificate.motions.remove(&(place, leaf))?,
                     Claim::Order(place, order) => certificate
                         .orders
                         .get_mut(&place)?

@@ -67,6 +67,22 @@ pub(super) fn step(terms: &mut Terms, path: &[Term], [current, next]: [&Value; 2
     terms.value(gain).cloned()
 }
 
+impl Variable {
+    /// Its value after so many turns, if the first turn has a motion of its own.
+    pub fn after(&self, terms: &mut Terms, turns: Term) -> Option<Term> {
+        let start = self.leaf.value.scalar()?;
+        let later = match (self.motion.as_ref()?, &self.leaf.ty) {
+            (Motion::Delayed { first, step }, Type::Int) => {
+                terms.combine([(start, Int::ONE), (turns, step.clone())], first - step)
+            }
+            (Motion::Flips, Type::Bool) => terms.not(start),
+            _ => return None,
+        };
+        let is_first = terms.equal(turns, ZERO);
+        Some(terms.ite(is_first, start, later))
+    }
+}
+
 impl<'a> Loop<'a> {
     pub fn new(terms: &mut Terms, scope: Scope, is_pure: bool) -> Self {
         Loop {
@@ -125,6 +141,10 @@ impl<'a> Loop<'a> {
                 (Some(Motion::Fixed), _) => {}
                 (Some(Motion::Step(step)), Type::Int) => {
                     let current = self.stepped(&mut logic.terms, &variable.leaf, step);
+                    variable.current = current.map_or(Value::Void, Value::Scalar);
+                }
+                (Some(Motion::Delayed { .. }), Type::Int) | (Some(Motion::Flips), Type::Bool) => {
+                    let current = variable.after(&mut logic.terms, self.turns);
                     variable.current = current.map_or(Value::Void, Value::Scalar);
                 }
                 _ => self.join_class(logic, certificate, &mut variable, places),
@@ -260,7 +280,8 @@ impl<'a> Loop<'a> {
                 Some(Motion::Step(claimed)) => {
                     step(terms, path, [&variable.current, next]).as_ref() == Some(claimed)
                 }
-                None => true,
+                // The solver checks these.
+                Some(Motion::Delayed { .. } | Motion::Flips) | None => true,
             };
             if !moves_so {
                 return None;

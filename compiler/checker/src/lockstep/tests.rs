@@ -70,8 +70,16 @@ fn no_certificate_proves_sides_that_differ() {
             for (place, orders) in &mut certificate.orders {
                 let [a, b] = [(); 2].map(|()| Quantity::Current(rng.usize(..4)));
                 orders.extend(rng.bool().then_some(Order(a, b)));
-                let motion =
-                    [Motion::Fixed, Motion::Step(rng.i8(-1..=1).into())][rng.usize(..2)].clone();
+                let motion = [
+                    Motion::Fixed,
+                    Motion::Flips,
+                    Motion::Step(rng.i8(-1..=1).into()),
+                    Motion::Delayed {
+                        first: rng.i8(-1..=1).into(),
+                        step: rng.i8(-1..=1).into(),
+                    },
+                ][rng.usize(..4)]
+                .clone();
                 if rng.bool() {
                     certificate
                         .pure

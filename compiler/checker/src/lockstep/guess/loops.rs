@@ -7,6 +7,7 @@ use bils::code::{Compute, FunctionId, Op, Operand};
 use bils::helper::{Helper, SeqOp};
 use bils::{BinaryOp, Int};
 
+use super::first_turn;
 use super::relations::of_items;
 use crate::clock::Clock;
 use crate::lockstep::bounds::Bounds;
@@ -28,6 +29,8 @@ pub(super) struct Guesses {
     /// The loops that only count and change lists. A summary says all about those.
     pub simple: Vec<Place>,
     pub item_rules: Vec<(Place, Rc<Relation>)>,
+    /// The motions in which the first turn differs from the others.
+    pub first_motions: Vec<((Place, usize), Motion)>,
 }
 
 pub(super) fn describe(
@@ -35,6 +38,7 @@ pub(super) fn describe(
         certificate,
         simple,
         item_rules,
+        first_motions,
     }: &mut Guesses,
     subject: &Subject,
     function: FunctionId,
@@ -99,6 +103,12 @@ pub(super) fn describe(
                     .sequence()
                     .and_then(|list| of_items(terms, place.side, leaf, list));
                 item_rules.extend(rule.map(|rule| (place, Rc::new(Relation::Items(rule)))));
+            }
+        }
+        for (leaf, motion) in first_turn::motions(terms, [&leaves(&event.inputs), &current, &next])
+        {
+            if !certificate.motions.contains_key(&(place, leaf)) {
+                first_motions.push(((place, leaf), motion));
             }
         }
         if others

@@ -160,6 +160,9 @@ impl<'a> Kernel<'a, '_, '_> {
                 next: values_of(&party.entry, next.clone()),
             });
             self.check_orders(walk, party, turn.as_ref());
+            if let Some(turn) = &turn {
+                self.check_first_motions(walk, cycle, party, turn);
+            }
             if cycle.is_pure
                 && let Some(turn) = &turn
             {
@@ -229,6 +232,22 @@ impl<'a> Kernel<'a, '_, '_> {
                     ty: it.leaf.ty.clone(),
                 });
             self.findings.unshared.push((headers, varying.collect()));
+        }
+    }
+
+    /// Each variable that moves in its own way in the first turn gets the value that its motion gives it.
+    fn check_first_motions(&mut self, walk: &Walk, cycle: &Loop, party: &Party, turn: &Turn) {
+        let following = self.logic.terms.offset(cycle.turns, 1);
+        for (variable, next) in cycle.variables_of(party.side).zip(&turn.next) {
+            if let Some(claimed) = variable.after(&mut self.logic.terms, following) {
+                let goal = next
+                    .scalar()
+                    .map_or(FALSE, |next| self.logic.terms.equal(next, claimed));
+                if !self.logic.proves(&[(&walk.record, &turn.back)], goal) {
+                    let claim = Claim::Motion(walk.place(party.entry.index), variable.member.leaf);
+                    self.findings.rejected.push(claim);
+                }
+            }
         }
     }
 
