@@ -9,7 +9,7 @@ use ir::Liveness;
 
 use super::bounds::{Analysis, Bounds};
 use crate::symbolic::Value;
-use crate::term::{FALSE, Range, Sort, Terms, ZERO};
+use crate::term::{FALSE, ONE, Range, Sort, Terms, ZERO};
 
 /// A test of a parameter's first part, in one arm of which that parameter is dead.
 pub(super) struct Mask {
@@ -82,13 +82,14 @@ impl Mask {
                 ZERO
             }
         });
-        let (mut blank, is_equal) = (blank.parts()?.to_vec(), terms.equal(actual, tag));
-        let (is_dead, tag) = if self.is_dead_if_equal {
+        let (mut parts, is_equal) = (blank.parts()?.to_vec(), terms.equal(actual, tag));
+        let another_tag = if self.tag.is_zero() { ONE } else { ZERO };
+        let (is_dead, dead_tag) = if self.is_dead_if_equal {
             (is_equal, tag)
         } else {
-            (terms.not(is_equal), terms.int(u8::from(self.tag.is_zero())))
+            (terms.not(is_equal), another_tag)
         };
-        blank[0] = Value::Scalar(tag);
-        Some(terms.merge(is_dead, &Value::pack(blank), argument))
+        parts[0] = Value::Scalar(dead_tag);
+        Some(terms.merge(is_dead, &Value::pack(parts), argument))
     }
 }

@@ -137,6 +137,7 @@ impl Matcher<'_, '_> {
         }
         let [own, others] = [later, earlier].map(|target| self.walk.phis(target));
         let name = |register: Register| &self.walk.code.register_names[register.0 as usize];
+        // The earlier loop may have more, and the names then tell which. A wrong pairing fails at an operand.
         let (mut candidates, mut positions) = (0..others.len(), Vec::new());
         for &phi in &own {
             let position = candidates

@@ -371,7 +371,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// A path ends where an operand is `Void`, since no run that is still going reads one.
+    /// No run that is still going reads a `Void`. A path ends at one, and must be shown not to be taken.
     fn step(&mut self, terms: &mut Terms, tables: &mut Tables, index: usize) -> Option<Event<'a>> {
         let op = &self.code.ops[index];
         if self.flow.is_doomed[index] {
@@ -381,6 +381,10 @@ impl<'a> Walk<'a> {
             Ok(values) => values,
             Err(event) => return Some(*event),
         };
+        if values.iter().any(|value| matches!(value, Value::Void)) {
+            self.dead_ends.push((index, self.reach()));
+            return None;
+        }
         if let Some(kind) = Kind::of(self.subject, op) {
             return Some(self.event(index, kind, values));
         }

@@ -10,7 +10,7 @@ use crate::lockstep::pieces;
 use crate::lockstep::subject::Side;
 use crate::lockstep::values::{Leaf, Typed, assemble, fresh, leaves};
 use crate::symbolic::Value;
-use crate::term::{TRUE, Terms};
+use crate::term::{FALSE, TRUE, Terms};
 
 /// Lists that were made in more steps are first compared by their pieces.
 const MOST_AT_ONCE: usize = 4;
@@ -26,12 +26,9 @@ impl Kernel<'_, '_, '_> {
         let mut classes = FxHashMap::default();
         [Side::Left, Side::Right].map(|side| {
             let mut models = models[side as usize].clone();
-            if side == Side::Left
-                && let Some(given) = given
-            {
-                for (model, value) in models.iter_mut().zip(given) {
-                    model.value = value.clone();
-                }
+            let given = if side == Side::Left { given } else { None };
+            for (model, value) in models.iter_mut().zip(given.unwrap_or_default()) {
+                model.value = value.clone();
             }
             let mut values = Vec::new();
             for (
@@ -104,6 +101,8 @@ impl Kernel<'_, '_, '_> {
     /// They must have the same type.
     pub(super) fn are_equal(&mut self, places: &[Position], a: &Value, b: &Value) -> bool {
         match (a, b) {
+            // No run has such a value, so none must get here.
+            (Value::Void, _) | (_, Value::Void) => return self.logic.proves(places, FALSE),
             _ if a.is(b) => return true,
             (Value::Tuple(a), Value::Tuple(b)) => {
                 return a
@@ -144,9 +143,9 @@ impl Group {
 fn evident_groups(terms: &mut Terms, class: Vec<(Member, Value)>) -> Vec<Group> {
     let mut groups: Vec<Group> = Vec::new();
     for (member, value) in class {
-        let same = groups.iter_mut().find(|known| {
-            known.value.is(&value) || same_values(terms, &known.value, &value) == TRUE
-        });
+        let same = groups
+            .iter_mut()
+            .find(|known| are_evidently_equal(terms, &known.value, &value));
         match same {
             Some(known) => known.members.push(member),
             None => groups.push(Group {
@@ -156,4 +155,11 @@ fn evident_groups(terms: &mut Terms, class: Vec<(Member, Value)>) -> Vec<Group> 
         }
     }
     groups
+}
+
+fn are_evidently_equal(terms: &mut Terms, a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Void, _) | (_, Value::Void) => false,
+        _ => a.is(b) || same_values(terms, a, b) == TRUE,
+    }
 }
