@@ -175,7 +175,10 @@ impl Memory {
                 into.put(Value::Node(Kind::Box, 0, target.clone()))
             }
             Holder::Value(Value::List(list)) if shape.ends_in_list() && list.is_narrow() => {
-                let (scalar, word) = list.packed(index).filter(|_| index < list.len())?;
+                let (scalar, word) = list.packed(index)?;
+                if index >= list.len() {
+                    return None;
+                }
                 into.replace_scalar(scalar, word.into())?
             }
             _ => holder
