@@ -110,7 +110,7 @@ impl<'a> Referee<'a> {
 
     pub fn judge(&mut self, script: &[Move], fuel: u64) -> Judgement {
         (self.fuel_used, self.ran_out) = (0, [false; 2]);
-        let needs_return = self.game.needs_return_of(0);
+        let needs_return = self.game.needs_left_return();
         let is_set_aside =
             |left: &Play| needs_return && left.halt.as_ref().is_some_and(Halt::is_final);
         let (left, all_left) = self.plays(Side::Left, script, fuel);
@@ -168,8 +168,8 @@ impl<'a> Referee<'a> {
         let is_fair = |script, play| ledger::is_fair(&self.game.ty, script, play);
         if self.game.is_contextual() {
             let wins = |winner, other| outplays(script, winner, other) && is_fair(script, winner);
-            wins(left, right) || (!self.game.needs_return_of(0) && wins(right, left))
-        } else if self.game.needs_return_of(0) {
+            wins(left, right) || (!self.game.needs_left_return() && wins(right, left))
+        } else if self.game.needs_left_return() {
             left.finishes(script) && traces_differ(left, right) && is_fair(script, left)
         } else {
             traces_differ(left, right) && is_fair(&script[..parting(left, right)], left)

@@ -12,7 +12,7 @@ use crate::game::{
     separate,
 };
 use crate::solve::{Answer, solve};
-use crate::symbolic::{Action, Limits, Thread, Turn, Value, World, take_turn};
+use crate::symbolic::{Action, Limits, Response, Thread, Value, World, respond};
 use crate::term::{FALSE, Model, TRUE, Term};
 use crate::{Verdict, Witness};
 
@@ -198,25 +198,25 @@ impl<'a, 'h> Explorer<'a, 'h> {
             steps: MAX_STEPS,
             ..Limits::default()
         };
-        let mut turns = Vec::new();
+        let mut responses = Vec::new();
         for (program, thread) in self.game.programs.iter().zip(position.threads.clone()) {
-            turns.push(match thread {
-                Some(thread) => take_turn(&mut self.world, program, thread, &limits, self.clock)?,
-                None => Turn::stopped(TRUE),
+            responses.push(match thread {
+                Some(thread) => respond(&mut self.world, program, thread, &limits, self.clock)?,
+                None => Response::stopped(TRUE),
             });
         }
-        if self.game.needs_return_of(0) {
-            self.set_aside_where_left_ends(&mut turns);
+        if self.game.needs_left_return() {
+            self.set_aside_where_left_ends(&mut responses);
         }
-        for turn in &turns {
-            self.refute(&position, turn.undefined)?;
+        for response in &responses {
+            self.refute(&position, response.undefined)?;
             let answer = if self.gaps.turns && !position.open.is_empty() {
                 Answer::Unknown
             } else {
-                self.ask(&position, turn.cut)?
+                self.ask(&position, response.cut)?
             };
             if answer != Answer::Impossible {
-                *(if turn.is_overgrown {
+                *(if response.is_overgrown {
                     &mut self.gaps.lost
                 } else {
                     &mut self.gaps.turns
@@ -227,10 +227,10 @@ impl<'a, 'h> Explorer<'a, 'h> {
             }
         }
 
-        if self.game.is_contextual() || self.game.needs_return_of(0) {
-            self.compare_contextually(&position, &turns, result)
+        if self.game.is_contextual() || self.game.needs_left_return() {
+            self.compare_contextually(&position, &responses, result)
         } else {
-            self.compare_traces(&position, &turns, result)
+            self.compare_traces(&position, &responses, result)
         }
     }
 

@@ -86,9 +86,9 @@ impl Game {
         self.programs[0].meaning.is_contextual()
     }
 
-    /// Whether a play is set aside if this side stops in it, or runs forever.
-    pub fn needs_return_of(&self, side: usize) -> bool {
-        side == 0 && self.plays == Plays::WhereLeftReturns
+    /// Whether a play is set aside if the left side stops in it, or runs forever.
+    pub fn needs_left_return(&self) -> bool {
+        self.plays == Plays::WhereLeftReturns
     }
 
     /// The integers written in either program, each once.

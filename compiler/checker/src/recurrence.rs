@@ -17,7 +17,7 @@ use crate::Proof;
 use crate::clock::Clock;
 use crate::game::{Game, Lists, Names, Opening, Shape, agreement, describe};
 use crate::solve::{Answer, solve};
-use crate::symbolic::{Action, Limits, Thread, World, take_turn};
+use crate::symbolic::{Action, Limits, Thread, World, respond};
 use crate::term::{FALSE, TRUE, Term};
 
 /// How many turns of the right side are looked at.
@@ -42,7 +42,7 @@ struct Prover<'a, 'h> {
 }
 
 pub(crate) fn prove(game: &Game, clock: &mut Clock) -> Option<Proof> {
-    if !game.needs_return_of(0) || game.has_open_choice() || game.can_be_undefined() {
+    if !game.needs_left_return() || game.has_open_choice() || game.can_be_undefined() {
         return None;
     }
     let mut opening = Opening::new(game, clock)?;
@@ -101,7 +101,7 @@ impl Prover<'_, '_> {
             steps: MAX_STEPS,
             ..Limits::default()
         };
-        let turn = take_turn(
+        let turn = respond(
             &mut self.world,
             &self.game.programs[side],
             call.clone(),
@@ -128,7 +128,7 @@ impl Prover<'_, '_> {
             pauses_at_entry,
             skipped_pauses: 0,
         };
-        let turn = take_turn(
+        let turn = respond(
             &mut self.world,
             &self.game.programs[side],
             thread,

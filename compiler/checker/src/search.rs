@@ -95,7 +95,7 @@ impl<'a> Search<'a> {
             }
         }
         if let Verdict::Inequivalent(witness) = &mut verdict
-            && self.game.needs_return_of(0)
+            && self.game.needs_left_return()
             && !self.game.is_contextual()
         {
             witness.end_at(witness.parting());

@@ -26,7 +26,7 @@ pub(crate) use linear::refutes;
 
 use crate::clock::{Clock, MILLION, Steps};
 use crate::sampler::Sampler;
-use crate::term::{FALSE, Model, Node, Plan, Range, Sort, Term, Terms};
+use crate::term::{FALSE, Model, Node, Postorder, Range, Sort, Term, Terms};
 
 /// How many node evaluations are spent on guessing a model.
 const GUESSING_WORK: usize = 20_000;
@@ -68,8 +68,8 @@ fn solve_narrowed(terms: &mut Terms, formula: Term, clock: &mut Clock) -> Answer
     let Some(bounds) = terms.bounds(formula) else {
         return Answer::Impossible;
     };
-    let plan = Plan::new(terms, [formula]);
-    let entries: Vec<_> = plan
+    let postorder = Postorder::new(terms, [formula]);
+    let entries: Vec<_> = postorder
         .unknowns(terms)
         .filter_map(|unknown| match *terms.node(unknown) {
             Node::Entry(table, index) => Some((unknown, table, index)),
@@ -115,14 +115,14 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
     if terms.bounds(formula).is_none() {
         return Answer::Impossible;
     }
-    let plan = Plan::new(terms, [formula]);
-    if let Some(model) = guess(terms, &plan, formula) {
+    let postorder = Postorder::new(terms, [formula]);
+    if let Some(model) = guess(terms, &postorder, formula) {
         return Answer::Possible(model);
     }
     terms.settle(clock);
     // Much holds whatever the products, quotients and bit operations give, and those are slow to reason about.
     let is_costly = |term: &&Term| terms.node(**term).is_costly();
-    let costly: Vec<_> = plan.order.iter().filter(is_costly).copied().collect();
+    let costly: Vec<_> = postorder.nodes.iter().filter(is_costly).copied().collect();
     let is_nonlinear = costly
         .iter()
         .any(|term| !matches!(terms.node(*term), Node::Bits(..)));
@@ -131,7 +131,7 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
             .into_iter()
             .map(|term| (term, terms.variable(Sort::Int, terms.range(term).clone())))
             .collect();
-        let laws = divisions::remainder_laws(terms, &plan);
+        let laws = divisions::remainder_laws(terms, &postorder);
         let lawful = terms.and(formula, laws);
         let weaker = terms.substitute(&[lawful], &opaque)[0];
         if clock.within(clock.left() / 3, |clock| solve(terms, weaker, clock)) == Answer::Impossible
@@ -139,23 +139,23 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
             return Answer::Impossible;
         }
     }
-    let ordered = order::ordered_terms(terms, &plan);
+    let ordered = order::ordered_terms(terms, &postorder);
     if ordered.len() >= MANY_ORDERED {
-        let weaker = threshold::weaken(terms, &plan, &ordered, formula);
-        let blasted = blast::blast(terms, &Plan::new(terms, [weaker]), weaker, clock);
+        let weaker = threshold::weaken(terms, &postorder, &ordered, formula);
+        let blasted = blast::blast(terms, &Postorder::new(terms, [weaker]), weaker, clock);
         let answer = blasted
             .map(|blasted| clock.within(clock.left() * 3 / 4, |clock| sat::solve(&blasted, clock)));
         if answer == Some(Answer::Impossible) {
             return Answer::Impossible;
         }
     }
-    let reduced = order::reduce(terms, &plan, &ordered, formula);
+    let reduced = order::reduce(terms, &postorder, &ordered, formula);
     let small = reduced.as_ref().map_or(formula, |reduced| reduced.formula);
-    let blasted = blast::blast(terms, &Plan::new(terms, [small]), small, clock);
+    let blasted = blast::blast(terms, &Postorder::new(terms, [small]), small, clock);
     let Some(blasted) = blasted else {
-        return match z3::solve(terms, &plan, formula, clock) {
+        return match z3::solve(terms, &postorder, formula, clock) {
             Answer::Unknown if clock.z3_fault.is_some() => {
-                search_in_a_box(terms, &plan, formula, clock)
+                search_in_a_box(terms, &postorder, formula, clock)
             }
             answer => answer,
         };
@@ -187,18 +187,18 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
         }
         if answer == Answer::Unknown && !clock.expired() && std::mem::take(&mut may_split) {
             answer = clock.within(clock.left() * 2 / 3, |clock| {
-                cases::solve_by_cases(terms, &plan, formula, clock)
+                cases::solve_by_cases(terms, &postorder, formula, clock)
             });
         }
         if answer == Answer::Unknown && clock.z3_is_at_hand() {
             answer = clock.within(slice * z3_share, |clock| {
-                z3::solve(terms, &plan, formula, clock)
+                z3::solve(terms, &postorder, formula, clock)
             });
             clock.z3_leads = answer != Answer::Unknown;
         }
         if answer == Answer::Unknown && !clock.expired() && std::mem::take(&mut may_sweep) {
             let swept = clock.within(clock.left() / 3, |clock| {
-                sweep::sweep(terms, &plan, formula, clock)
+                sweep::sweep(terms, &postorder, formula, clock)
             });
             if swept != formula {
                 return solve_plain(terms, swept, false, clock);
@@ -217,38 +217,43 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
     Answer::Unknown
 }
 
-fn guess(terms: &Terms, plan: &Plan, formula: Term) -> Option<Model> {
-    let literals = plan
-        .order
+fn guess(terms: &Terms, postorder: &Postorder, formula: Term) -> Option<Model> {
+    let literals = postorder
+        .nodes
         .iter()
         .filter_map(|term| match terms.node(*term) {
             Node::AtMost(_, value) | Node::Equals(_, value) => Some(value.clone()),
             _ => None,
         });
     let mut sampler = Sampler::new(literals.collect());
-    for term in &plan.order {
+    for term in &postorder.nodes {
         if let Node::Float(_, format, _) = terms.node(*term)
             && !sampler.formats.contains(format)
         {
             sampler.formats.push(*format);
         }
     }
-    (0..(GUESSING_WORK / plan.order.len()).clamp(2, MAX_GUESSES)).find_map(|_| {
+    (0..(GUESSING_WORK / postorder.nodes.len()).clamp(2, MAX_GUESSES)).find_map(|_| {
         sampler.begin();
-        let values = plan.evaluate(terms, |unknown| sampler.draw(terms.range(unknown)))?;
-        let model = plan
+        let values = postorder.evaluate(terms, |unknown| sampler.draw(terms.range(unknown)))?;
+        let model = postorder
             .unknowns(terms)
-            .map(|unknown| (unknown, values[plan.position(unknown)].clone()));
-        values[plan.position(formula)]
+            .map(|unknown| (unknown, values[postorder.position(unknown)].clone()));
+        values[postorder.position(formula)]
             .is_one()
             .then(|| model.collect())
     })
 }
 
 /// Looks for a model among integers of moderate size. That there is none shows nothing.
-fn search_in_a_box(terms: &mut Terms, plan: &Plan, formula: Term, clock: &mut Clock) -> Answer {
+fn search_in_a_box(
+    terms: &mut Terms,
+    postorder: &Postorder,
+    formula: Term,
+    clock: &mut Clock,
+) -> Answer {
     let mut boxed = formula;
-    for unknown in plan.unknowns(terms).collect::<Vec<_>>() {
+    for unknown in postorder.unknowns(terms).collect::<Vec<_>>() {
         let range = terms.range(unknown);
         if range.ends().is_none() {
             let centre = range.nearest(Int::ZERO);
@@ -258,7 +263,7 @@ fn search_in_a_box(terms: &mut Terms, plan: &Plan, formula: Term, clock: &mut Cl
     }
     let is_boxed = boxed != formula
         && terms.bounds(boxed).is_some_and(|bounds| {
-            plan.unknowns(terms).all(|unknown| {
+            postorder.unknowns(terms).all(|unknown| {
                 bounds
                     .get(&unknown)
                     .unwrap_or(terms.range(unknown))

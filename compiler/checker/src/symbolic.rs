@@ -1,6 +1,6 @@
 //! Symbolic evaluation: both arms of a branch run, and their states merge into conditional terms.
 //!
-//! One *turn* takes a program from a move of its caller to its own next move. An execution that
+//! One *response* takes a program from a move of its caller to its own next move. An execution that
 //! panics is not taken out of its state: the panic is noted, and what it computes later is ignored.
 
 mod evaluate;
@@ -18,7 +18,7 @@ use bils::code::FunctionId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use heap::Heap;
-pub(crate) use laws::{Claim, Law};
+pub(crate) use laws::{Claim, QuantifiedFact};
 pub(crate) use operations::Operation;
 pub(crate) use output::Output;
 pub(crate) use value::sequence::{Content, Sequence};
@@ -30,13 +30,13 @@ use crate::term::{FALSE, Term, Terms};
 /// Some 200 MB.
 const MAX_CELLS: u32 = 1 << 22;
 
-/// What the turns of both sides share.
+/// What the responses of both sides share.
 #[derive(Default)]
 pub(crate) struct World {
     pub terms: Terms,
     cells: u32,
     /// For an unknown table and a test of its rows, the unknown that says that every row passes.
-    pub laws: FxHashMap<Claim, Law>,
+    pub laws: FxHashMap<Claim, QuantifiedFact>,
     /// For a column, an offset and a length, the unknown that says that those bytes are UTF-8.
     valid_texts: FxHashMap<[Term; 3], Term>,
     /// For the columns of a table whose rows hold lists, the index at which tests are tried.
@@ -111,7 +111,7 @@ pub(crate) struct Limits {
     /// How often one loop may go round, or one recursion descend, after a test on an unknown.
     pub turns: u32,
     pub steps: u64,
-    /// The functions whose calls end the turn when they go round a loop.
+    /// The functions whose calls end the response when they go round a loop.
     pub pauses: FxHashSet<FunctionId>,
     /// Whether the first call of such a function ends it too.
     pub pauses_at_entry: bool,
@@ -119,8 +119,8 @@ pub(crate) struct Limits {
     pub skipped_pauses: u32,
 }
 
-/// The ways in which a turn can end. Their conditions exclude each other, and one of them holds.
-pub(crate) struct Turn {
+/// The ways in which a response can end. Their conditions exclude each other, and one of them holds.
+pub(crate) struct Response {
     /// It returns, calls a foreign function, pauses before calling one of its own, or ends.
     pub threads: Vec<(Term, Thread)>,
     /// It never returns, and the meaning hides how.
@@ -137,10 +137,10 @@ pub(crate) struct Turn {
     pub cut_at: FxHashSet<FunctionId>,
 }
 
-impl Turn {
-    /// A turn in which nothing happens, but that the side never returns where `dead` holds.
-    pub fn stopped(dead: Term) -> Turn {
-        Turn {
+impl Response {
+    /// A response in which nothing happens, but that the side never returns where `dead` holds.
+    pub fn stopped(dead: Term) -> Response {
+        Response {
             threads: Vec::new(),
             dead,
             soon_dead: dead,
@@ -152,12 +152,12 @@ impl Turn {
     }
 }
 
-pub(crate) fn take_turn(
+pub(crate) fn respond(
     world: &mut World,
     program: &Program,
     thread: Thread,
     limits: &Limits,
     clock: &Clock,
-) -> Result<Turn, Exhausted> {
+) -> Result<Response, Exhausted> {
     evaluate::Evaluator::new(world, program, limits, clock).run(thread)
 }

@@ -29,7 +29,7 @@ pub(crate) use numbering::Numbering;
 pub(crate) use range::{
     Range, ascending, bit_length, exponent_of, floor_div, floor_mod, gcd, power_of_two,
 };
-pub(crate) use traverse::{Entries, Model, Plan};
+pub(crate) use traverse::{Entries, Model, Postorder};
 
 /// A node's parts are always older than the node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::Host;
 use crate::clock::Clock;
 use crate::game::{Game, Lists, Opening};
-use crate::symbolic::{Action, Ending, Limits, Output, Turn, Value, take_turn};
+use crate::symbolic::{Action, Ending, Limits, Output, Response, Value, respond};
 use crate::term::{FALSE, Term, Terms};
 
 const TURNS: u32 = 4;
@@ -66,8 +66,8 @@ pub(crate) fn results(game: &Game, parameters: &[String]) -> [String; 2] {
         let thread = opening.calls[side]
             .as_ref()
             .map(|call| call.with_payload(&argument));
-        let turn = thread.and_then(|thread| {
-            take_turn(
+        let response = thread.and_then(|thread| {
+            respond(
                 &mut opening.world,
                 &game.programs[side],
                 thread,
@@ -76,7 +76,7 @@ pub(crate) fn results(game: &Game, parameters: &[String]) -> [String; 2] {
             )
             .ok()
         });
-        let text = turn.map(|turn| tell(&opening.world.terms, &turn, &names));
+        let text = response.map(|response| tell(&opening.world.terms, &response, &names));
         preface.clone() + &text.unwrap_or_else(|| "(* The result is too large to show. *)\n".into())
     })
 }
@@ -141,12 +141,12 @@ impl Draft {
     }
 }
 
-fn tell(terms: &Terms, turn: &Turn, names: &FxHashMap<Term, String>) -> String {
+fn tell(terms: &Terms, response: &Response, names: &FxHashMap<Term, String>) -> String {
     let mut draft = Draft::default();
     let endings = [
-        ("never returns if ", turn.dead),
-        ("is undefined if ", turn.undefined),
-        ("runs on beyond this view if ", turn.cut),
+        ("never returns if ", response.dead),
+        ("is undefined if ", response.undefined),
+        ("runs on beyond this view if ", response.cut),
     ];
     for (ending, condition) in endings
         .into_iter()
@@ -155,7 +155,7 @@ fn tell(terms: &Terms, turn: &Turn, names: &FxHashMap<Term, String>) -> String {
         draft.term(ending, condition);
         draft.text += "\n";
     }
-    let (ended, moving): (Vec<_>, Vec<_>) = turn
+    let (ended, moving): (Vec<_>, Vec<_>) = response
         .threads
         .iter()
         .partition(|(_, thread)| thread.ending().is_some());

@@ -9,7 +9,7 @@ use bils::Move;
 use super::{Judgement, Referee, concretise};
 use crate::clock::{Clock, Exhausted, Steps};
 use crate::game::{Game, Lists, Opening, agreement};
-use crate::symbolic::{Limits, Value, take_turn};
+use crate::symbolic::{Limits, Value, respond};
 use crate::term::{FALSE, Lanes, Numbering, Term};
 use crate::{Proof, Verdict};
 
@@ -220,7 +220,7 @@ impl<'a> Exhaustion<'a> {
         for (program, call) in game.programs.iter().zip(&self.opening.calls) {
             let call = call.as_ref().expect("an opening has both sides");
             let call = call.with_payload(&self.argument);
-            turns.push(take_turn(world, program, call, &limits, clock)?);
+            turns.push(respond(world, program, call, &limits, clock)?);
         }
         let (terms, left, right) = (&mut world.terms, &turns[0], &turns[1]);
         let mut agree = terms.and(left.dead, right.dead);
@@ -231,7 +231,7 @@ impl<'a> Exhaustion<'a> {
                 agree = terms.or(agree, both);
             }
         }
-        if game.needs_return_of(0) {
+        if game.needs_left_return() {
             let endings = left.threads.iter().filter(|it| it.1.ending().is_some());
             for when in endings.map(|it| it.0).chain([left.dead]) {
                 agree = terms.or(agree, when);

@@ -144,7 +144,7 @@ impl<'a> Sampling<'a> {
             rules: Rules {
                 program,
                 is_stateless,
-                must_finish: game.is_contextual() || game.needs_return_of(0),
+                must_finish: game.is_contextual() || game.needs_left_return(),
             },
             parameter,
             has_turns: !(is_stateless && is_first_order),
@@ -375,13 +375,13 @@ impl<'a> Sampling<'a> {
         }
     }
 
-    /// Takes the attempt's plan, and makes it a script that one side can follow.
+    /// Takes the attempt's sketch, and makes it a script that one side can follow.
     fn script(&mut self, attempt: &mut Attempt, referee: &mut Referee) -> Option<Script> {
         let sketch = std::mem::take(&mut attempt.sketch);
         if !self.has_turns {
             return Some(sketch.script);
         }
-        let leaders = if self.game.needs_return_of(0) { 1 } else { 2 };
+        let leaders = if self.game.needs_left_return() { 1 } else { 2 };
         let leader = &mut referee.machines[self.generator.rng().usize(..leaders)];
         let fuel = affordable(attempt.fuel, referee.clock);
         let script = self.generator.lead(&self.rules, sketch, leader, fuel);

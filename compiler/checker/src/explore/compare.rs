@@ -1,10 +1,10 @@
-//! Sets each way in which the left side's turn can end against each of the right's.
+//! Sets each way in which the left side's response can end against each of the right's.
 
 use bils::Type;
 
 use super::{Explorer, Position, Result};
 use crate::game::agreement;
-use crate::symbolic::Turn;
+use crate::symbolic::Response;
 use crate::term::FALSE;
 
 impl Explorer<'_, '_> {
@@ -12,12 +12,12 @@ impl Explorer<'_, '_> {
     pub(super) fn compare_traces(
         &mut self,
         position: &Position,
-        turns: &[Turn],
+        responses: &[Response],
         result: &Type,
     ) -> Result {
         let mut agreeing = Vec::new();
-        for (left_when, left) in &turns[0].threads {
-            for (right_when, right) in &turns[1].threads {
+        for (left_when, left) in &responses[0].threads {
+            for (right_when, right) in &responses[1].threads {
                 let terms = &mut self.world.terms;
                 let both = terms.and(*left_when, *right_when);
                 let agree = agreement(terms, left, right);
@@ -39,18 +39,18 @@ impl Explorer<'_, '_> {
 
     /// Leaves each side only the executions in which the left side may yet return.
     /// A side that ends is then dead, as under the contextual meaning.
-    pub(super) fn set_aside_where_left_ends(&mut self, turns: &mut [Turn]) {
+    pub(super) fn set_aside_where_left_ends(&mut self, responses: &mut [Response]) {
         let terms = &mut self.world.terms;
-        for turn in turns.iter_mut() {
-            for (when, _) in turn
+        for response in responses.iter_mut() {
+            for (when, _) in response
                 .threads
                 .extract_if(.., |(_, thread)| thread.ending().is_some())
             {
-                turn.dead = terms.or(turn.dead, when);
+                response.dead = terms.or(response.dead, when);
             }
         }
-        turns[1].cut = terms.unless(turns[1].cut, turns[0].dead);
-        turns[1].undefined = terms.unless(turns[1].undefined, turns[0].dead);
+        responses[1].cut = terms.unless(responses[1].cut, responses[0].dead);
+        responses[1].undefined = terms.unless(responses[1].undefined, responses[0].dead);
     }
 
     /// After a difference each side goes on alone, and the caller wins if one of them finishes.
@@ -58,13 +58,13 @@ impl Explorer<'_, '_> {
     pub(super) fn compare_contextually(
         &mut self,
         position: &Position,
-        turns: &[Turn],
+        responses: &[Response],
         result: &Type,
     ) -> Result {
         let mut agreeing = Vec::new();
-        let mut departures = [0, 1].map(|side| vec![FALSE; turns[side].threads.len()]);
-        for (first, (left_when, left)) in turns[0].threads.iter().enumerate() {
-            for (second, (right_when, right)) in turns[1].threads.iter().enumerate() {
+        let mut departures = [0, 1].map(|side| vec![FALSE; responses[side].threads.len()]);
+        for (first, (left_when, left)) in responses[0].threads.iter().enumerate() {
+            for (second, (right_when, right)) in responses[1].threads.iter().enumerate() {
                 let terms = &mut self.world.terms;
                 let (both, agree) = (
                     terms.and(*left_when, *right_when),
@@ -81,10 +81,10 @@ impl Explorer<'_, '_> {
                 }
             }
         }
-        let winners = if self.game.needs_return_of(0) { 1 } else { 2 };
+        let winners = if self.game.needs_left_return() { 1 } else { 2 };
         for side in 0..winners {
-            for ((when, thread), differ) in turns[side].threads.iter().zip(&departures[side]) {
-                let survives = self.world.terms.and(*when, turns[1 - side].dead);
+            for ((when, thread), differ) in responses[side].threads.iter().zip(&departures[side]) {
+                let survives = self.world.terms.and(*when, responses[1 - side].dead);
                 for condition in [survives, *differ] {
                     let mut threads = [None, None];
                     threads[side] = Some(thread.clone());

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Game, Threads};
 use crate::clock::{Clock, Exhausted};
-use crate::symbolic::{Content, Foreign, Law, Limits, Sequence, Value, World, take_turn};
+use crate::symbolic::{Content, Foreign, Limits, QuantifiedFact, Sequence, Value, World, respond};
 use crate::term::{Bounds, Sort, TRUE, Term, Terms, ZERO};
 
 /// How a list that the caller gives is made.
@@ -117,11 +117,11 @@ pub(crate) fn admit(
         ..Limits::default()
     };
     let mut both_stop = TRUE;
-    let deciding = if game.needs_return_of(0) { 1 } else { 2 };
+    let deciding = if game.needs_left_return() { 1 } else { 2 };
     for (program, thread) in game.programs.iter().zip(threads).take(deciding) {
         if let Some(thread) = thread {
-            let turn = take_turn(world, program, thread.with_payload(&input), &limits, clock)?;
-            both_stop = world.terms.and(both_stop, turn.soon_dead);
+            let response = respond(world, program, thread.with_payload(&input), &limits, clock)?;
+            both_stop = world.terms.and(both_stop, response.soon_dead);
         }
     }
     let World {
@@ -135,7 +135,7 @@ pub(crate) fn admit(
         return Ok(None);
     };
 
-    let is_forced = |law: &Law| {
+    let is_forced = |law: &QuantifiedFact| {
         bounds
             .get(&law.holds)
             .is_some_and(|range| range.only_value().is_some_and(bils::Int::is_one))
@@ -180,7 +180,7 @@ pub(crate) fn admit(
         let length = narrowed.get(&length).copied().unwrap_or(length);
         laws.insert(
             (probed, offset, length, passes),
-            Law {
+            QuantifiedFact {
                 holds: TRUE,
                 columns: Bounds::new(),
             },

@@ -4,7 +4,7 @@ use bils::Type;
 
 use super::{Game, Lists, Threads, admit, calls_of, disclose, fresh_input, separate};
 use crate::clock::Clock;
-use crate::symbolic::{Limits, Value, World, take_turn};
+use crate::symbolic::{Limits, Value, World, respond};
 use crate::term::TRUE;
 
 pub(crate) struct Opening<'a> {
@@ -31,9 +31,10 @@ impl<'a> Opening<'a> {
         };
         let mut threads = Game::start();
         for (program, thread) in game.programs.iter().zip(&mut threads) {
-            let turn = take_turn(&mut world, program, thread.take()?, &limits, clock).ok()?;
+            let response = respond(&mut world, program, thread.take()?, &limits, clock).ok()?;
             *thread = Some(
-                turn.threads
+                response
+                    .threads
                     .into_iter()
                     .find(|(condition, _)| *condition == TRUE)?
                     .1,

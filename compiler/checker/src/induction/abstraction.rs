@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use crate::game::same_values;
 use crate::symbolic::{Content, Sequence, Value};
-use crate::term::{Node, Plan, Sort, Term, Terms, ZERO};
+use crate::term::{Node, Postorder, Sort, Term, Terms, ZERO};
 
 /// How many changes of a list are looked through.
 const MAX_CHANGES: usize = 200;
@@ -283,8 +283,8 @@ fn column_like(terms: &mut Terms, term: Term) -> Term {
     let has_its_range = |part: Term| {
         matches!(terms.node(part), Node::Entry(..)) && terms.range(part) == terms.range(term)
     };
-    if Plan::new(terms, [term])
-        .order
+    if Postorder::new(terms, [term])
+        .nodes
         .into_iter()
         .any(has_its_range)
     {

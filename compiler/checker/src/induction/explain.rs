@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Attempt;
 use super::graph::{Clause, Point, PointId, Stage};
 use crate::symbolic::Thread;
-use crate::term::{Node, Plan, TRUE, Term};
+use crate::term::{Node, Postorder, TRUE, Term};
 use crate::{Alignment, Fact, Moment};
 use variables::Variables;
 
@@ -128,7 +128,7 @@ impl Attempt<'_, '_> {
             for (case, equation) in self.equations(*id, moment) {
                 let terms = &mut self.world.terms;
                 let formula = terms.implies(case, equation);
-                let unknowns = Vec::from_iter(Plan::new(terms, [formula]).unknowns(terms));
+                let unknowns = Vec::from_iter(Postorder::new(terms, [formula]).unknowns(terms));
                 if unknowns.iter().any(|unknown| changing.contains(unknown))
                     && all
                         .iter()
@@ -163,8 +163,8 @@ impl Attempt<'_, '_> {
         // What relates two states may instead be a remainder, or a comparison of the sides' results that always holds.
         if moment == Moment::Caller {
             for fact in &invariant.facts {
-                let has_remainder = Plan::new(terms, [*fact])
-                    .order
+                let has_remainder = Postorder::new(terms, [*fact])
+                    .nodes
                     .iter()
                     .any(|it| matches!(terms.node(*it), Node::Mod(..)));
                 if has_remainder || matches!(terms.node(*fact), Node::Equals(..)) {

@@ -7,7 +7,7 @@ use super::invariant::{Effort, Guesser, Invariant};
 use super::{Attempt, Failure, Result};
 use crate::clock::Steps;
 use crate::solve::{Answer, solve};
-use crate::term::{FALSE, Linear, Model, Node, Plan, Range, Sort, TRUE, Term, exponent_of};
+use crate::term::{FALSE, Linear, Model, Node, Postorder, Range, Sort, TRUE, Term, exponent_of};
 
 /// How many points a run passes after a counterexample.
 const FOLLOW_UP: u32 = 12;
@@ -332,8 +332,8 @@ impl Attempt<'_, '_> {
                 .iter()
                 .zip(&target.names.leaves[there.inherited()..])
             {
-                let Some(bits) = Plan::new(terms, [*argument])
-                    .order
+                let Some(bits) = Postorder::new(terms, [*argument])
+                    .nodes
                     .iter()
                     .rev()
                     .find_map(bits)
@@ -372,10 +372,10 @@ impl Attempt<'_, '_> {
                     .target()
                     .into_iter()
                     .flat_map(|target| target.names.leaves.iter().copied());
-                let plan = Plan::new(terms, leaves.chain([clause.route.condition]));
+                let postorder = Postorder::new(terms, leaves.chain([clause.route.condition]));
                 let is_test =
                     |term: &Term| matches!(terms.node(*term), Node::AtMost(..) | Node::Equals(..));
-                let tests: Vec<_> = plan.order.into_iter().filter(is_test).collect();
+                let tests: Vec<_> = postorder.nodes.into_iter().filter(is_test).collect();
                 let pairs = arguments.iter().copied().zip(variables.iter().copied());
                 let (plain, computed): (Vec<_>, Vec<_>) = pairs
                     .filter(|(argument, _)| terms.value(*argument).is_none())
@@ -425,15 +425,15 @@ impl Attempt<'_, '_> {
         let Effort { cases, algebra, .. } = self.effort;
         found
             .filter(|test| {
-                let plan = Plan::new(terms, [*test]);
+                let postorder = Postorder::new(terms, [*test]);
                 // A bound on a product is seldom needed, and slow to prove or to refute.
                 let is_costly = matches!(terms.node(*test), Node::AtMost(..))
-                    && plan
-                        .order
+                    && postorder
+                        .nodes
                         .iter()
                         .any(|term| matches!(terms.node(*term), Node::Product(_)));
                 (!is_costly || cases && algebra)
-                    && plan
+                    && postorder
                         .unknowns(terms)
                         .all(|unknown| variables.contains(&unknown))
             })

@@ -10,7 +10,9 @@ use dashu_int::ops::Abs;
 use rustc_hash::FxHashSet;
 
 use super::equations::{Equation, Template, copies, solve_one};
-use crate::term::{Node, ONE, Plan, Range, Sort, TRUE, Term, Terms, ascending, floor_mod, gcd};
+use crate::term::{
+    Node, ONE, Postorder, Range, Sort, TRUE, Term, Terms, ascending, floor_mod, gcd,
+};
 
 /// A number further from zero is taken for a type's limit, which makes no case worth telling apart.
 const LARGEST_CASE: i32 = 1 << 14;
@@ -130,7 +132,7 @@ impl Guesser<'_> {
                     .any(|index| self.variables[*index] == unknown)
             };
             self.tests.retain(|test| {
-                !Plan::new(self.terms, [*test])
+                !Postorder::new(self.terms, [*test])
                     .unknowns(self.terms)
                     .any(is_intricate)
             });
@@ -401,7 +403,7 @@ impl Guesser<'_> {
 
     /// For each sample, the outcome of each test.
     fn outcomes(&self) -> Vec<Vec<bool>> {
-        let plan = Plan::new(self.terms, self.tests.iter().copied());
+        let postorder = Postorder::new(self.terms, self.tests.iter().copied());
         let outcomes = self.samples.iter().map(|sample| {
             let value_of = |unknown| {
                 self.variables
@@ -409,13 +411,13 @@ impl Guesser<'_> {
                     .position(|variable| *variable == unknown)
                     .map_or(Int::ZERO, |index| sample[index].clone())
             };
-            let values = plan.evaluate(self.terms, value_of);
+            let values = postorder.evaluate(self.terms, value_of);
             self.tests
                 .iter()
                 .map(|test| {
                     values
                         .as_ref()
-                        .is_some_and(|values| values[plan.position(*test)].is_one())
+                        .is_some_and(|values| values[postorder.position(*test)].is_one())
                 })
                 .collect()
         });

@@ -10,7 +10,7 @@ use super::graph::{Point, PointId, Read};
 use super::spans::{Spans, tested_properties};
 use super::{Attempt, Failure, Result};
 use crate::game::{Description, Label, Names};
-use crate::term::{Linear, Node, Plan, Term, Terms, ZERO};
+use crate::term::{Linear, Node, Postorder, Term, Terms, ZERO};
 
 const MAX_READS: usize = 5;
 const MAX_PROPERTIES: usize = 3;
@@ -145,8 +145,8 @@ impl Attempt<'_, '_> {
                 .copied()
         });
         let number = |all: &[Term], term| all.iter().position(|known| *known == term);
-        let reads = Plan::new(terms, roots)
-            .order
+        let reads = Postorder::new(terms, roots)
+            .nodes
             .into_iter()
             .filter_map(|term| {
                 let Node::Entry(column, index) = *terms.node(term) else {

@@ -8,7 +8,7 @@ use super::{Attempt, Failure, Interleaving, Result};
 use crate::game::{
     Lists, admit, agreement, calls_of, disclose, fresh_input, same_output, separate,
 };
-use crate::symbolic::{Action, Ending, Frame, Limits, Output, Thread, Value, take_turn};
+use crate::symbolic::{Action, Ending, Frame, Limits, Output, Thread, Value, respond};
 use crate::term::{FALSE, TRUE, Term};
 
 const MAX_STEPS: u64 = 200_000;
@@ -122,7 +122,7 @@ impl Attempt<'_, '_> {
                 thread => vec![(TRUE, thread)],
             });
         }
-        if self.game.needs_return_of(0) {
+        if self.game.needs_left_return() {
             outcomes[0].retain(|(_, left)| left.as_ref().is_some_and(|it| it.ending().is_none()));
         }
         for (left_when, left) in &outcomes[0] {
@@ -166,7 +166,7 @@ impl Attempt<'_, '_> {
             .contains(&self.alignment.interleaving),
             skipped_pauses: u32::from(self.alignment.interleaving == Interleaving::Double(side)),
         };
-        let turn = take_turn(
+        let turn = respond(
             &mut self.world,
             &self.game.programs[side],
             thread,
@@ -310,7 +310,7 @@ impl Attempt<'_, '_> {
         let differ = self.world.terms.not(agree);
         let differing = self.given(&route, differ);
         if self.game.is_contextual() {
-            let winners: &[Side] = if self.game.needs_return_of(0) {
+            let winners: &[Side] = if self.game.needs_left_return() {
                 &[Side::Left]
             } else {
                 &Side::BOTH

@@ -4,7 +4,7 @@ use bils::Int;
 
 use super::graph::{ClauseId, Continuation, PointId};
 use super::{Attempt, Failure, Result};
-use crate::term::{Entries, Model, Plan, Term};
+use crate::term::{Entries, Model, Postorder, Term};
 
 /// A run adds samples to a point until it has this many. One that breaks the invariant is always added.
 const MAX_SAMPLES: usize = 150;
@@ -103,17 +103,17 @@ impl Attempt<'_, '_> {
             }
         }
         let terms = &self.world.terms;
-        let plan = Plan::new(terms, roots);
+        let postorder = Postorder::new(terms, roots);
         let draw = |unknown| {
             model
                 .entry(unknown)
                 .or_insert_with(|| self.sampler.draw(terms.range(unknown)))
                 .clone()
         };
-        let Some(values) = plan.evaluate_with(terms, &mut entries, draw) else {
+        let Some(values) = postorder.evaluate_with(terms, &mut entries, draw) else {
             return Ok(None);
         };
-        let value = |term: Term| &values[plan.position(term)];
+        let value = |term: Term| &values[postorder.position(term)];
 
         let open: Vec<_> = clauses
             .iter()

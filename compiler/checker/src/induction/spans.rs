@@ -8,7 +8,7 @@
 use bils::Int;
 use rustc_hash::FxHashMap;
 
-use crate::term::{Node, Plan, Range, Sort, TRUE, Term, Terms, ZERO};
+use crate::term::{Node, Postorder, Range, Sort, TRUE, Term, Terms, ZERO};
 
 /// The facts grow with the square of this. To leave some out only makes a clause harder to prove.
 const MAX_ENTRIES: usize = 12;
@@ -92,7 +92,7 @@ impl Spans {
     /// What is true of the entries under these roots, whatever their columns hold.
     pub fn facts(&mut self, terms: &mut Terms, properties: &[Property], roots: Vec<Term>) -> Term {
         let mut entries = Vec::new();
-        for item in Plan::new(terms, roots).order {
+        for item in Postorder::new(terms, roots).nodes {
             if let Node::Entry(column, index) = *terms.node(item)
                 && terms.sort(column) == Sort::Int
                 && !self.0.values().any(|table| *table == column)

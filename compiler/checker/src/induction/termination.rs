@@ -35,7 +35,7 @@ struct Edge {
 impl Attempt<'_, '_> {
     pub fn prove_termination(&mut self) -> Result {
         // A play in which the left side runs for ever is set aside, whatever it prints.
-        if self.game.needs_return_of(0) {
+        if self.game.needs_left_return() {
             return self.rule_out_cycles(|route, _| !route.moved[Side::Left]);
         }
         if self.alignment.carries_text {

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use bils::Int;
 use bils::code::{FunctionId, Operand};
 use rustc_hash::{FxHashMap, FxHashSet};
+use side::Side;
 
-use super::subject::Side;
 use crate::term::{Term, Terms};
 
 #[derive(Clone, Default)]

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use side::Side;
 
-use super::subject::Side;
 use super::universals::{Instantiation, Universals};
 use crate::clock::{Clock, MILLION, Steps};
 use crate::solve::{Answer, refutes, solve, z3};
-use crate::term::{FALSE, Node, Plan, TRUE, Term, Terms};
+use crate::term::{FALSE, Node, Postorder, TRUE, Term, Terms};
 
 /// A query first gets only the assumptions nearest to its goal: so many steps away, and so many in all.
 const SLICES: [(usize, usize); 2] = [(1, 16), (4, 80)];
@@ -349,9 +349,9 @@ impl<'a, 'h> Logic<'a, 'h> {
                 }
             }
         }
-        let plan = Plan::new(&self.terms, [goal]);
+        let postorder = Postorder::new(&self.terms, [goal]);
         let is_hard = |term: &Term| matches!(self.terms.node(*term), node if node.is_costly() || matches!(node, Node::Float(..) | Node::Mod(..) | Node::Div(..)));
-        if !plan.order.iter().any(is_hard) {
+        if !postorder.nodes.iter().any(is_hard) {
             return false;
         }
         self.wants_effort = true;
@@ -417,8 +417,10 @@ impl<'a, 'h> Logic<'a, 'h> {
         let refuted = self.answers.iter().filter(|(_, is_refuted)| **is_refuted);
         let any = refuted.fold(FALSE, |any, (query, _)| self.terms.or(any, *query));
         if any != FALSE {
-            let plan = Plan::new(&self.terms, [any]);
-            let answer = clock.within(AUDIT, |clock| z3::solve(&self.terms, &plan, any, clock));
+            let postorder = Postorder::new(&self.terms, [any]);
+            let answer = clock.within(AUDIT, |clock| {
+                z3::solve(&self.terms, &postorder, any, clock)
+            });
             assert!(
                 !matches!(answer, Answer::Possible(_)),
                 "Z3 has a model of what was refuted"
@@ -461,7 +463,7 @@ impl<'a, 'h> Logic<'a, 'h> {
     fn unknowns(&mut self, formula: Term) -> Rc<[Term]> {
         let terms = &self.terms;
         let found = self.unknowns.entry(formula).or_insert_with(|| {
-            let plan = Plan::new(terms, [formula]);
+            let postorder = Postorder::new(terms, [formula]);
             let name = |unknown| {
                 if let Node::Entry(table, _) = terms.node(unknown) {
                     *table
@@ -469,7 +471,7 @@ impl<'a, 'h> Logic<'a, 'h> {
                     unknown
                 }
             };
-            plan.unknowns(terms).map(name).collect()
+            postorder.unknowns(terms).map(name).collect()
         });
         found.clone()
     }

@@ -4,11 +4,12 @@ use bils::code::{Code, Compute, Op};
 use bils::helper::Helper;
 use bils::{Int, Origin};
 use ir::Type;
+use side::Side;
 
 use super::certificate::{Certificate, Motion, Place, Relation};
 use super::kernel::{Findings, Match};
 use super::loops::{self, Loop};
-use super::subject::{Side, Subject};
+use super::subject::Subject;
 use super::walk::Walk;
 use crate::game::Session;
 use crate::{Access, Alignment, Cause, Fact, Moment, Proof, Stuck, Variable};
@@ -62,7 +63,7 @@ impl Match {
             places: [0, 1].map(|side| walks[side].place(headers[side])),
             is_pure: cycle.is_pure,
             facts,
-            leaves: [Side::Left, Side::Right].map(|side| {
+            leaves: Side::BOTH.map(|side| {
                 let own = cycle.variables_of(side);
                 own.map(|it| Some((source(it)?, it.leaf.ty.clone())))
                     .collect()
@@ -73,11 +74,11 @@ impl Match {
 
     /// Nothing if it speaks of a leaf that is no variable, or of only a part of each item.
     fn fact(&self, relation: &Relation) -> Option<Fact> {
-        let leaf = |side: Side, number: usize| self.leaves[side as usize].get(number)?.as_ref();
+        let leaf = |side: Side, number: usize| self.leaves[side].get(number)?.as_ref();
         match relation {
             Relation::Gains { leaves, ratio } => {
-                let [left, right] = [Side::Left, Side::Right].map(|side| {
-                    let (variable, ty) = leaf(side, leaves[side as usize])?;
+                let [left, right] = Side::BOTH.map(|side| {
+                    let (variable, ty) = leaf(side, leaves[side])?;
                     Some(measure(variable, ty))
                 });
                 Some(Fact::Gains([left?, right?], ratio.clone()))
@@ -166,7 +167,7 @@ pub(super) fn proof(
 }
 
 fn code(subjects: &[Subject; 2], place: Place) -> &Code {
-    subjects[place.side as usize].program.code(place.function)
+    subjects[place.side].program.code(place.function)
 }
 
 fn new_cell(subjects: &[Subject; 2], place: Place) -> Option<Variable> {
@@ -207,7 +208,7 @@ pub(super) fn stuck(subjects: &[Subject; 2], findings: &Findings) -> Option<Stuc
     let obstacle = *findings.obstacles.first()?;
     let mut matched = Vec::new();
     for found in &findings.matches {
-        let own = found.places[obstacle.side as usize];
+        let own = found.places[obstacle.side];
         if own.function != obstacle.function || own.index >= obstacle.index {
             continue;
         }

@@ -134,7 +134,7 @@ impl Guesser {
         }
         let obstacle = findings.obstacles[0];
         let earlier = findings.matches.iter().filter(|found| {
-            let own = found.places[obstacle.side as usize];
+            let own = found.places[obstacle.side];
             own.function == obstacle.function && own.index <= obstacle.index
         });
         for place in earlier

@@ -18,6 +18,7 @@ mod twins;
 
 use bils::code::FunctionId;
 use ir::Type;
+use side::Side;
 
 use super::bounds::Bounds;
 use super::certificate::{Certificate, Claim, Pair, Place, Scope};
@@ -25,7 +26,7 @@ use super::entail::{Effort, Logic, Reach};
 use super::laws::Calls;
 use super::loops::Loop;
 use super::memory::Memory;
-use super::subject::{Side, Subject};
+use super::subject::Subject;
 use super::summary::Summary;
 use super::values::{Typed, fresh, with_values};
 use super::walk::{Kind, Tables, Walk};
@@ -155,7 +156,7 @@ impl<'a> Kernel<'a, '_, '_> {
     }
 
     fn obstacle(&mut self, side: Side, index: usize) {
-        let function = self.pair[side as usize];
+        let function = self.pair[side];
         self.findings.obstacles.push(Place {
             side,
             function,

@@ -4,9 +4,9 @@
 
 use bils::helper::Helper;
 use ir::Type;
+use side::Side;
 
 use super::entail::Logic;
-use super::subject::Side;
 use super::utf8;
 use super::values::{same_anywhere, same_lists};
 use super::walk::{Event, Walk};
@@ -53,7 +53,7 @@ impl Calls {
             self.0.len() - 1
         });
         let call = &mut self.0[position];
-        call.is_used_by[walk.subject.side as usize] = true;
+        call.is_used_by[walk.subject.side] = true;
         let laws = match helper {
             Helper::IsUtf8 => validity(logic, &list, call.result),
             _ => search(logic, &list, &last.value, call.result),
@@ -75,7 +75,7 @@ impl Calls {
         let ty = event.inputs.last()?.ty;
         // The right side mostly makes the left side's calls in their order. Any other is likely to repeat a recent one.
         let is_due = |position: &usize| {
-            walk.subject.side == Side::Right && !self.0[*position].is_used_by[Side::Right as usize]
+            walk.subject.side == Side::Right && !self.0[*position].is_used_by[Side::Right]
         };
         let (mut order, rest): (Vec<_>, Vec<_>) = (0..self.0.len())
             .filter(|it| self.0[*it].helper == helper && self.0[*it].ty == *ty)

@@ -2,16 +2,16 @@
 
 use bils::Int;
 use ir::Type;
+use side::Side;
 
 use super::certificate::{Certificate, Member, Motion, Scope};
 use super::entail::{Logic, Position, Reach};
 use super::orders::Claim;
-use super::subject::Side;
 use super::values::{Leaf, assemble, fresh, leaves, measure, same_anywhere, with_length};
 use super::walk::{Event, Walk};
 use crate::game::same_values;
 use crate::symbolic::Value;
-use crate::term::{FALSE, Node, Plan, Range, Sort, TRUE, Term, Terms, ZERO};
+use crate::term::{FALSE, Node, Postorder, Range, Sort, TRUE, Term, Terms, ZERO};
 
 /// A loop, or two that are twins.
 pub(super) struct Loop<'a> {
@@ -311,12 +311,12 @@ impl<'a> Loop<'a> {
         let tests = back.path.iter().flat_map(|test| terms.conjuncts(*test));
         let mut conditions = Vec::from_iter(tests.chain(checks.map(|check| check.holds)));
         conditions.retain(|condition| {
-            let plan = Plan::new(terms, [*condition]);
+            let postorder = Postorder::new(terms, [*condition]);
             let is_old = |unknown: Term| match terms.node(unknown) {
                 Node::Entry(table, _) => *table < self.turns,
                 _ => unknown <= self.turns,
             };
-            plan.order.contains(&self.turns) && plan.unknowns(terms).all(is_old)
+            postorder.nodes.contains(&self.turns) && postorder.unknowns(terms).all(is_old)
         });
         let (before, is_first) = (terms.offset(self.turns, -1), terms.equal(self.turns, ZERO));
         // The number of the turn before is an unknown of its own, so that terms keep the range that they were made for.

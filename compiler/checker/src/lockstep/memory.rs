@@ -4,9 +4,9 @@
 //! its cell and of the latest event, and either side may make it as often as it likes.
 
 use ir::Type;
+use side::Side;
 
 use super::entail::Logic;
-use super::subject::Side;
 use super::values::fresh;
 use super::walk::{Event, Kind, Walk};
 use crate::symbolic::Value;

@@ -33,8 +33,8 @@ pub(super) fn meaning(
 }
 
 fn view_at(terms: &mut Terms, view: &View, state: &State, index: Term) -> Option<[Term; 2]> {
-    let whole = state[view.side as usize].get(view.whole)?.sequence()?;
-    let others = &state[view.side.other() as usize];
+    let whole = state[view.side].get(view.whole)?.sequence()?;
+    let others = &state[view.side.other()];
     let row = row_at(terms, whole, index)?;
     let (mut start, mut conditions) = (ZERO, Vec::new());
     for part in &view.parts {
@@ -59,7 +59,7 @@ fn view_at(terms: &mut Terms, view: &View, state: &State, index: Term) -> Option
 }
 
 fn rule_at(terms: &mut Terms, rule: &ItemRule, state: &State, index: Term) -> Option<Term> {
-    let list = state[rule.side as usize].get(rule.leaf)?.sequence()?;
+    let list = state[rule.side].get(rule.leaf)?.sequence()?;
     let row = row_at(terms, list, index)?;
     if row.is_empty() {
         return Some(TRUE);

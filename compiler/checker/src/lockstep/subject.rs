@@ -4,6 +4,7 @@ use bils::code::{Code, Compute, Constant, FunctionId, Op, Operand, Register, Sit
 use bils::helper::Helper;
 use bils::{Program, Type};
 use ir::{DirectCalls, Types};
+use side::Side;
 
 use super::bounds::{Analysis, Bounds};
 use super::flow::Flow;
@@ -16,21 +17,6 @@ use crate::symbolic::Value;
 
 /// The price of all the passes, for each instruction of the source.
 const PREPARING: Steps = 3000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Side {
-    Left,
-    Right,
-}
-
-impl Side {
-    pub fn other(self) -> Side {
-        match self {
-            Side::Left => Side::Right,
-            Side::Right => Side::Left,
-        }
-    }
-}
 
 pub(super) struct Subject {
     pub side: Side,

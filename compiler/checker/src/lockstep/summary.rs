@@ -13,14 +13,14 @@
 mod edits;
 
 use rustc_hash::FxHashMap;
+use side::Side;
 
 use super::entail::{Logic, Reach};
 use super::loops::{Loop, Variable};
-use super::subject::Side;
 use super::universals::{entries, lowest_entries, with_value};
 use super::walk::Walk;
 use crate::symbolic::Value;
-use crate::term::{Node, Plan, Range, Sort, Term, Terms, ZERO};
+use crate::term::{Node, Postorder, Range, Sort, Term, Terms, ZERO};
 use edits::{Edit, List};
 
 /// The terms in it speak of the turn `turn`, a variable that is in no fact.
@@ -203,10 +203,10 @@ impl Past {
 
     /// Nothing if the term holds an unknown whose earlier values are lost.
     fn earlier(&self, terms: &mut Terms, term: Term) -> Option<Term> {
-        let plan = Plan::new(terms, [term]);
+        let postorder = Postorder::new(terms, [term]);
         let mut rebuilt: Vec<Term> = Vec::new();
-        for &part in &plan.order {
-            let of = |part: &Term| rebuilt[plan.position(*part)];
+        for &part in &postorder.nodes {
+            let of = |part: &Term| rebuilt[postorder.position(*part)];
             let earlier = match *terms.node(part) {
                 Node::Variable(_) if part >= self.turns => *self.scalars.get(&part)?,
                 Node::Entry(column, index) if column > self.turns => self

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use bils::code::{Operand, Register};
+use side::Side;
 
 use super::certificate::{Certificate, Motion, Order, Part, Quantity, Rank, Relation, View};
 use super::entail::Effort;
 use super::guess::Guesser;
-use super::subject::{Side, Subject, simplified};
+use super::subject::{Subject, simplified};
 use crate::clock::Clock;
 use crate::tests::{TestHost, parse, traces};
 

@@ -7,7 +7,7 @@
 use bils::Int;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::term::{Node, Plan, Range, Sort, TRUE, Term, Terms, ZERO};
+use crate::term::{Node, Postorder, Range, Sort, TRUE, Term, Terms, ZERO};
 
 /// A query gets no more.
 const MOST_INSTANCES: usize = 48;
@@ -47,7 +47,7 @@ pub(super) fn split(terms: &mut Terms, term: Term, variable: Term) -> Option<(Te
 
 /// The table entries in the formulas.
 pub(super) fn entries(terms: &Terms, formulas: &[Term]) -> Vec<Term> {
-    let mut found = Plan::new(terms, formulas.iter().copied()).order;
+    let mut found = Postorder::new(terms, formulas.iter().copied()).nodes;
     found.retain(|term| matches!(terms.node(*term), Node::Entry(..)));
     found
 }

@@ -5,8 +5,8 @@ use bils::Int;
 use super::circuit::{Circuit, OFF, ON, Wire, Word, bit, constant, resized};
 use crate::clock::{Clock, Steps};
 use crate::term::{
-    BitOp, Linear, Model, Node, Plan, Range, Sort, Term, Terms, bit_length, exponent_of, floor_div,
-    floor_mod, power_of_two,
+    BitOp, Linear, Model, Node, Postorder, Range, Sort, Term, Terms, bit_length, exponent_of,
+    floor_div, floor_mod, power_of_two,
 };
 
 /// The price of making one.
@@ -42,8 +42,13 @@ impl Blasted {
 }
 
 /// Nothing if a term has no bounds, or the circuit is too large or takes too long.
-pub(super) fn blast(terms: &Terms, plan: &Plan, formula: Term, clock: &Clock) -> Option<Blasted> {
-    let widths = widths(terms, plan)?;
+pub(super) fn blast(
+    terms: &Terms,
+    postorder: &Postorder,
+    formula: Term,
+    clock: &Clock,
+) -> Option<Blasted> {
+    let widths = widths(terms, postorder)?;
     let blasted = Blasted {
         circuit: Circuit::default(),
         output: ON,
@@ -51,11 +56,11 @@ pub(super) fn blast(terms: &Terms, plan: &Plan, formula: Term, clock: &Clock) ->
     };
     let mut blaster = Blaster {
         terms,
-        plan,
+        postorder,
         words: Vec::new(),
         blasted,
     };
-    for (index, (&term, width)) in plan.order.iter().zip(widths).enumerate() {
+    for (index, (&term, width)) in postorder.nodes.iter().zip(widths).enumerate() {
         if blaster.blasted.circuit.gates.len() > MAX_GATES || (index % 32 == 31 && clock.expired())
         {
             return None;
@@ -79,16 +84,16 @@ pub(super) fn blast(terms: &Terms, plan: &Plan, formula: Term, clock: &Clock) ->
         clock.spend(GATE * (gates + width) as Steps);
         blaster.words.push(word);
     }
-    let holds = blaster.words[plan.position(formula)][0];
+    let holds = blaster.words[postorder.position(formula)][0];
     let mut blasted = blaster.blasted;
     blasted.output = blasted.circuit.and(blasted.output, holds);
     Some(blasted)
 }
 
 /// How many low bits of each term are read. A wrapped product then never gets its upper half.
-pub(super) fn widths(terms: &Terms, plan: &Plan) -> Option<Vec<usize>> {
-    let mut widths = vec![0; plan.order.len()];
-    for (index, &term) in plan.order.iter().enumerate().rev() {
+pub(super) fn widths(terms: &Terms, postorder: &Postorder) -> Option<Vec<usize>> {
+    let mut widths = vec![0; postorder.nodes.len()];
+    for (index, &term) in postorder.nodes.iter().enumerate().rev() {
         let node = terms.node(term);
         if terms.sort(term) == Sort::Bool {
             widths[index] = usize::MAX;
@@ -110,7 +115,8 @@ pub(super) fn widths(terms: &Terms, plan: &Plan) -> Option<Vec<usize>> {
             _ => usize::MAX,
         };
         // A comparison reads the parts of its sum, so it needs all of them and none of the sum.
-        let mut need = |part| widths[plan.position(part)] = widths[plan.position(part)].max(needed);
+        let mut need =
+            |part| widths[postorder.position(part)] = widths[postorder.position(part)].max(needed);
         match node {
             Node::AtMost(subject, _) | Node::Equals(subject, _) => {
                 terms
@@ -128,7 +134,7 @@ pub(super) fn widths(terms: &Terms, plan: &Plan) -> Option<Vec<usize>> {
 
 struct Blaster<'a> {
     terms: &'a Terms,
-    plan: &'a Plan,
+    postorder: &'a Postorder,
     words: Vec<Word>,
     blasted: Blasted,
 }
@@ -139,7 +145,7 @@ fn whole(value: &Int) -> Word {
 
 impl Blaster<'_> {
     fn word(&mut self, term: Term, width: usize) -> Option<Word> {
-        let of = |part: &Term| &self.words[self.plan.position(*part)];
+        let of = |part: &Term| &self.words[self.postorder.position(*part)];
         let circuit = &mut self.blasted.circuit;
         Some(match self.terms.node(term) {
             Node::Constant(_, value) => constant(value, width),
@@ -267,7 +273,7 @@ impl Blaster<'_> {
         let circuit = &mut self.blasted.circuit;
         let mut total = vec![OFF];
         for (part, multiple) in &sum.parts {
-            let word = &self.words[self.plan.position(*part)];
+            let word = &self.words[self.postorder.position(*part)];
             // Signed digits: a run of ones costs one addition and one subtraction.
             let mut rest = multiple.clone();
             while let Some(place) = rest.trailing_zeros().filter(|place| *place < width) {
@@ -293,7 +299,7 @@ impl Blaster<'_> {
     /// Rounds down, by first adding a multiple of the divisor that makes the dividend natural.
     fn divide(&mut self, term: Term, divisor: &Int) -> Option<(Word, Word)> {
         let (word, circuit) = (
-            &self.words[self.plan.position(term)],
+            &self.words[self.postorder.position(term)],
             &mut self.blasted.circuit,
         );
         let range = self.terms.range(term);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Answer, solve};
 use crate::clock::Clock;
-use crate::term::{Node, Plan, Sort, TRUE, Term, Terms};
+use crate::term::{Node, Postorder, Sort, TRUE, Term, Terms};
 
 /// As many as a `u128` has powers of two, and a few more.
 const MAX_CASES: usize = 130;
@@ -15,14 +15,14 @@ const MAX_VARIABLES: usize = 4;
 
 pub(super) fn solve_by_cases(
     terms: &mut Terms,
-    plan: &Plan,
+    postorder: &Postorder,
     formula: Term,
     clock: &mut Clock,
 ) -> Answer {
     let conjuncts = terms.conjuncts(formula);
-    for variable in operand_variables(terms, plan) {
+    for variable in operand_variables(terms, postorder) {
         let is_own = |conjunct: &Term| {
-            Plan::new(terms, [*conjunct])
+            Postorder::new(terms, [*conjunct])
                 .unknowns(terms)
                 .all(|it| it == variable)
         };
@@ -36,17 +36,17 @@ pub(super) fn solve_by_cases(
 }
 
 /// The integers on which a divisor or a factor depends.
-fn operand_variables(terms: &Terms, plan: &Plan) -> Vec<Term> {
+fn operand_variables(terms: &Terms, postorder: &Postorder) -> Vec<Term> {
     let mut operands = Vec::new();
-    for term in &plan.order {
+    for term in &postorder.nodes {
         match terms.node(*term) {
             Node::Quotient(_, divisor) | Node::Remainder(_, divisor) => operands.push(*divisor),
             Node::Product(factors) => operands.extend(factors),
             _ => {}
         }
     }
-    let plan = Plan::new(terms, operands);
-    let integers = plan
+    let postorder = Postorder::new(terms, operands);
+    let integers = postorder
         .unknowns(terms)
         .filter(|it| terms.sort(*it) == Sort::Int);
     integers.take(MAX_VARIABLES).collect()

@@ -1,15 +1,15 @@
 //! Linear laws of division by an unknown, such as `(a - b) % b = a % b`, which a SAT solver takes long to find.
 
-use crate::term::{Node, Plan, TRUE, Term, Terms, ZERO};
+use crate::term::{Node, Postorder, TRUE, Term, Terms, ZERO};
 
 /// The laws grow with the square of their number.
 const MOST_REMAINDERS: usize = 24;
 const MOST_QUOTIENTS: usize = 4;
 
 /// What holds of the remainders in a formula. It is `true` if there are none, or too many.
-pub(super) fn remainder_laws(terms: &mut Terms, plan: &Plan) -> Term {
+pub(super) fn remainder_laws(terms: &mut Terms, postorder: &Postorder) -> Term {
     let mut remainders = Vec::new();
-    for &term in &plan.order {
+    for &term in &postorder.nodes {
         if let Node::Remainder(dividend, divisor) = *terms.node(term)
             && terms.value(divisor).is_none()
         {
@@ -52,7 +52,7 @@ pub(super) fn remainder_laws(terms: &mut Terms, plan: &Plan) -> Term {
 /// So `(a + b - 1) / b` is `a / b`, and 1 more unless `a % b` is 0.
 pub(super) fn quotient_laws(terms: &mut Terms, formula: Term) -> Term {
     let mut quotients = Vec::new();
-    for term in Plan::new(terms, [formula]).order {
+    for term in Postorder::new(terms, [formula]).nodes {
         if let Node::Quotient(dividend, divisor) = *terms.node(term) {
             let (_, remainder) = terms.divide_magnitudes(dividend, divisor);
             quotients.push([

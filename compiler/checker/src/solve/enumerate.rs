@@ -2,7 +2,7 @@
 
 use super::{Answer, blast};
 use crate::clock::Clock;
-use crate::term::{Lanes, Numbering, Plan, Range, Term, Terms, power_of_two};
+use crate::term::{Lanes, Numbering, Postorder, Range, Term, Terms, power_of_two};
 
 const MAX_ASSIGNMENTS: u64 = 1 << 30;
 /// The budget is looked at after this many.
@@ -31,12 +31,12 @@ pub(super) fn solve(terms: &Terms, formula: Term, clock: &Clock) -> Answer {
 
 /// If only some low bits of an unknown are read, one value for each pattern of them will do.
 fn numbering(terms: &Terms, formula: Term) -> Option<Numbering> {
-    let plan = Plan::new(terms, [formula]);
-    let widths = blast::widths(terms, &plan)?;
+    let postorder = Postorder::new(terms, [formula]);
+    let widths = blast::widths(terms, &postorder)?;
     let mut ranges = Vec::new();
-    for unknown in plan.unknowns(terms) {
+    for unknown in postorder.unknowns(terms) {
         let (low, high) = terms.range(unknown).ends()?;
-        let enough = low + power_of_two(widths[plan.position(unknown)]) - 1;
+        let enough = low + power_of_two(widths[postorder.position(unknown)]) - 1;
         ranges.push((unknown, Range::new(low.clone(), high.clone().min(enough))));
     }
     Numbering::new(ranges).filter(|it| it.count <= MAX_ASSIGNMENTS)

@@ -13,7 +13,7 @@ pub(super) use circuit::operate;
 
 use super::{Answer, guess, solve_plain};
 use crate::clock::Clock;
-use crate::term::{Node, Plan, Sort, Term, Terms};
+use crate::term::{Node, Postorder, Sort, Term, Terms};
 
 /// How many pairs of operations are compared.
 const MAX_PAIRS: usize = 300;
@@ -53,9 +53,9 @@ pub(super) fn solve(
     may_sweep: bool,
     clock: &mut Clock,
 ) -> Answer {
-    let plan = Plan::new(terms, [formula]);
+    let postorder = Postorder::new(terms, [formula]);
     let mut operations = Vec::new();
-    for &result in &plan.order {
+    for &result in &postorder.nodes {
         if let Node::Float(op, format, operands) = terms.node(result).clone() {
             operations.push(Operation {
                 result,
@@ -68,7 +68,7 @@ pub(super) fn solve(
     if operations.is_empty() {
         return solve_plain(terms, formula, may_sweep, clock);
     }
-    if let Some(model) = guess(terms, &plan, formula) {
+    if let Some(model) = guess(terms, &postorder, formula) {
         return Answer::Possible(model);
     }
     let mut stages = vec![Cost::Free, Cost::Small, Cost::Large];

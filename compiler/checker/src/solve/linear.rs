@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::eliminate::{Inequality, contradiction};
 use super::{divisions, ones};
 use crate::clock::{Clock, Steps};
-use crate::term::{BitOp, Linear, Node, Plan, Sort, Term, Terms};
+use crate::term::{BitOp, Linear, Node, Postorder, Sort, Term, Terms};
 
 const MAX_CONFLICTS: usize = 400;
 /// Of the pairs of unknowns that may be equal, only so many are tied together.
@@ -29,15 +29,15 @@ pub(crate) fn refutes(terms: &mut Terms, formula: Term, clock: &Clock) -> bool {
         divisions::quotient_laws(terms, formula),
     ];
     let formula = terms.all([formula].into_iter().chain(laws));
-    let plan = Plan::new(terms, [formula]);
-    clock.spend(NODE * plan.order.len() as Steps);
+    let postorder = Postorder::new(terms, [formula]);
+    clock.spend(NODE * postorder.nodes.len() as Steps);
     let mut search = Search {
         terms,
         solver: BasicSolver::default(),
         literals: FxHashMap::default(),
         bounds: FxHashMap::default(),
     };
-    for term in plan.order {
+    for term in postorder.nodes {
         if search.terms.sort(term) == Sort::Bool {
             search.encode(term);
         }
@@ -67,7 +67,7 @@ pub(crate) fn refutes(terms: &mut Terms, formula: Term, clock: &Clock) -> bool {
 fn congruences(terms: &mut Terms, formula: Term) -> Term {
     let mut applications: Vec<(Term, Vec<Term>)> = Vec::new();
     let mut laws = Vec::new();
-    for term in Plan::new(terms, [formula]).order {
+    for term in Postorder::new(terms, [formula]).nodes {
         let node = terms.node(term).clone();
         if !(node.is_costly() || matches!(node, Node::Entry(..) | Node::Float(..))) {
             continue;

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::term::{BitOp, Node, Plan, Range, Sort, Term, Terms, ZERO, bit_length};
+use crate::term::{BitOp, Node, Postorder, Range, Sort, Term, Terms, ZERO, bit_length};
 
 /// Fewer are no burden.
 const FEWEST_BITS: usize = 8;
@@ -18,10 +18,10 @@ struct Count {
 
 /// A formula that can hold if this one can.
 pub(super) fn abstracted(terms: &mut Terms, formula: Term) -> Term {
-    let plan = Plan::new(terms, [formula]);
+    let postorder = Postorder::new(terms, [formula]);
     let (mut counts, mut replacements) = (Vec::new(), FxHashMap::default());
-    for &top in &plan.order {
-        let Some((whole, bits)) = counted(terms, &plan, top) else {
+    for &top in &postorder.nodes {
+        let Some((whole, bits)) = counted(terms, &postorder, top) else {
             continue;
         };
         let ones = terms.variable(Sort::Int, Range::new(0, bits));
@@ -45,7 +45,7 @@ pub(super) fn abstracted(terms: &mut Terms, formula: Term) -> Term {
 }
 
 /// A natural number and its width, if the term is its top bit, and the formula reads the lower bits too.
-fn counted(terms: &mut Terms, plan: &Plan, top: Term) -> Option<(Term, usize)> {
+fn counted(terms: &mut Terms, postorder: &Postorder, top: Term) -> Option<(Term, usize)> {
     let Node::Div(whole, _) = *terms.node(top) else {
         return None;
     };
@@ -55,7 +55,7 @@ fn counted(terms: &mut Terms, plan: &Plan, top: Term) -> Option<(Term, usize)> {
         return None;
     }
     let is_counted = terms.bit_field(whole, bits - 1, 1) == top
-        && (1..bits).all(|place| plan.order.contains(&terms.bit_field(whole, place, 1)));
+        && (1..bits).all(|place| postorder.nodes.contains(&terms.bit_field(whole, place, 1)));
     is_counted.then_some((whole, bits))
 }
 

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use bils::Int;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::term::{Linear, Model, Node, Plan, Range, Sort, Term, Terms, bit_length};
+use crate::term::{Linear, Model, Node, Postorder, Range, Sort, Term, Terms, bit_length};
 
 const MAX_POINTS: usize = 1024;
 
@@ -50,7 +50,7 @@ pub(super) fn compared(terms: &Terms, node: &Node) -> Option<(Term, Option<Term>
 }
 
 /// The unknowns that are only moved and compared, with each other and with constants, and what they move into.
-pub(super) fn ordered_terms(terms: &Terms, plan: &Plan) -> FxHashSet<Term> {
+pub(super) fn ordered_terms(terms: &Terms, postorder: &Postorder) -> FxHashSet<Term> {
     let mut neighbours = FxHashMap::<Term, Vec<Term>>::default();
     let mut link = |a: Term, b: Term| {
         if terms.value(a).is_none() && terms.value(b).is_none() {
@@ -60,7 +60,7 @@ pub(super) fn ordered_terms(terms: &Terms, plan: &Plan) -> FxHashSet<Term> {
     };
     let mut computed = Vec::new();
     let mut is_read = FxHashSet::default();
-    for &term in plan.order.iter().rev() {
+    for &term in postorder.nodes.iter().rev() {
         let node = terms.node(term);
         match (node, compared(terms, node)) {
             (_, Some((a, b))) => [a].into_iter().chain(b).for_each(|part| {
@@ -85,7 +85,7 @@ pub(super) fn ordered_terms(terms: &Terms, plan: &Plan) -> FxHashSet<Term> {
     while let Some(term) = computed.pop() {
         computed.extend(neighbours.remove(&term).into_iter().flatten());
     }
-    let mut pending: Vec<_> = plan.unknowns(terms).collect();
+    let mut pending: Vec<_> = postorder.unknowns(terms).collect();
     let mut ordered = FxHashSet::default();
     while let Some(term) = pending.pop() {
         if let Some(next) = neighbours.remove(&term) {
@@ -98,15 +98,15 @@ pub(super) fn ordered_terms(terms: &Terms, plan: &Plan) -> FxHashSet<Term> {
 
 pub(super) fn reduce(
     terms: &mut Terms,
-    plan: &Plan,
+    postorder: &Postorder,
     ordered: &FxHashSet<Term>,
     formula: Term,
 ) -> Option<Reduced> {
-    let unknowns: Vec<_> = plan
+    let unknowns: Vec<_> = postorder
         .unknowns(terms)
         .filter(|unknown| ordered.contains(unknown))
         .collect();
-    let points = points(terms, plan, ordered, &unknowns)?;
+    let points = points(terms, postorder, ordered, &unknowns)?;
     let own_bits = |unknown: &Term| terms.range(*unknown).bits().unwrap_or(usize::MAX);
     if unknowns.iter().map(own_bits).max()? <= bit_length(&points.len().into()) + 1 {
         return None;
@@ -115,9 +115,9 @@ pub(super) fn reduce(
     let index = |value: &Int| Int::from(points.partition_point(|point| point <= value)) - 1;
     let mut stand_ins = Vec::new();
     let mut rebuilt: Vec<Term> = Vec::new();
-    for &term in &plan.order {
+    for &term in &postorder.nodes {
         let node = terms.node(term).clone();
-        let of = |part: &Term| rebuilt[plan.position(*part)];
+        let of = |part: &Term| rebuilt[postorder.position(*part)];
         let new = match (
             &node,
             compared(terms, &node).filter(|(a, _)| ordered.contains(a)),
@@ -154,7 +154,7 @@ pub(super) fn reduce(
         rebuilt.push(new);
     }
     Some(Reduced {
-        formula: rebuilt[plan.position(formula)],
+        formula: rebuilt[postorder.position(formula)],
         points,
         stand_ins,
     })
@@ -162,13 +162,13 @@ pub(super) fn reduce(
 
 fn points(
     terms: &Terms,
-    plan: &Plan,
+    postorder: &Postorder,
     ordered: &FxHashSet<Term>,
     unknowns: &[Term],
 ) -> Option<Vec<Int>> {
     // A cut at `c` parts the values up to `c` from those above.
     let mut cuts = BTreeSet::new();
-    for &term in &plan.order {
+    for &term in &postorder.nodes {
         let node = terms.node(term);
         let is_tested = matches!(compared(terms, node), Some((a, None)) if ordered.contains(&a));
         match node {

@@ -11,7 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{Answer, solve};
 use crate::clock::{Clock, MILLION, Steps};
 use crate::sampler::Sampler;
-use crate::term::{Plan, Sort, Term, Terms};
+use crate::term::{Postorder, Sort, Term, Terms};
 
 const SAMPLES: usize = 24;
 const PATIENCE: Steps = 8 * MILLION;
@@ -26,8 +26,8 @@ struct Signatures {
 }
 
 impl Signatures {
-    fn add(&mut self, terms: &Terms, plan: &Plan, value_of: impl FnMut(Term) -> Int) {
-        for (place, value) in plan
+    fn add(&mut self, terms: &Terms, postorder: &Postorder, value_of: impl FnMut(Term) -> Int) {
+        for (place, value) in postorder
             .evaluate(terms, value_of)
             .into_iter()
             .flatten()
@@ -35,7 +35,7 @@ impl Signatures {
         {
             if place == self.is_flipped.len() {
                 self.is_flipped
-                    .push(terms.sort(plan.order[place]) == Sort::Bool && value.is_one());
+                    .push(terms.sort(postorder.nodes[place]) == Sort::Bool && value.is_one());
             }
             let value = if self.is_flipped[place] {
                 1 - value
@@ -48,9 +48,14 @@ impl Signatures {
 }
 
 /// A formula that holds exactly where this one does.
-pub(super) fn sweep(terms: &mut Terms, plan: &Plan, formula: Term, clock: &mut Clock) -> Term {
-    let hashes = plan
-        .order
+pub(super) fn sweep(
+    terms: &mut Terms,
+    postorder: &Postorder,
+    formula: Term,
+    clock: &mut Clock,
+) -> Term {
+    let hashes = postorder
+        .nodes
         .iter()
         .map(|term| 1 + terms.sort(*term) as u64)
         .collect();
@@ -61,20 +66,22 @@ pub(super) fn sweep(terms: &mut Terms, plan: &Plan, formula: Term, clock: &mut C
     let mut sampler = Sampler::new(Vec::new());
     for _ in 0..SAMPLES {
         sampler.begin();
-        signatures.add(terms, plan, |unknown| sampler.draw(terms.range(unknown)));
+        signatures.add(terms, postorder, |unknown| {
+            sampler.draw(terms.range(unknown))
+        });
     }
     if signatures.is_flipped.is_empty() {
         return formula;
     }
     let mut first_with = FxHashMap::default();
     let mut rebuilt: Vec<Term> = Vec::new();
-    for (place, &term) in plan.order.iter().enumerate() {
-        let mut new = terms.rebuild(term, |part| rebuilt[plan.position(*part)]);
+    for (place, &term) in postorder.nodes.iter().enumerate() {
+        let mut new = terms.rebuild(term, |part| rebuilt[postorder.position(*part)]);
         for _ in 0..MAX_TRIES {
             let first = *first_with.entry(signatures.hashes[place]).or_insert(place);
             if first == place
                 || clock.expired()
-                || terms.sort(plan.order[first]) != terms.sort(term)
+                || terms.sort(postorder.nodes[first]) != terms.sort(term)
             {
                 break;
             }
@@ -87,7 +94,7 @@ pub(super) fn sweep(terms: &mut Terms, plan: &Plan, formula: Term, clock: &mut C
             let differs = terms.differ(new, twin);
             match clock.within(PATIENCE, |clock| solve(terms, differs, clock)) {
                 Answer::Possible(model) => {
-                    signatures.add(terms, plan, |unknown| terms.value_in(&model, unknown));
+                    signatures.add(terms, postorder, |unknown| terms.value_in(&model, unknown));
                     first_with = (0..place)
                         .rev()
                         .map(|earlier| (signatures.hashes[earlier], earlier))
@@ -101,5 +108,5 @@ pub(super) fn sweep(terms: &mut Terms, plan: &Plan, formula: Term, clock: &mut C
         }
         rebuilt.push(new);
     }
-    rebuilt[plan.position(formula)]
+    rebuilt[postorder.position(formula)]
 }

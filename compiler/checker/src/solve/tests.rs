@@ -141,8 +141,8 @@ fn every_engine_agrees_with_z3() {
         };
         counts[kind] += 1;
 
-        let plan = Plan::new(terms, [formula]);
-        let blasted = blast::blast(terms, &plan, formula, clock).unwrap();
+        let postorder = Postorder::new(terms, [formula]);
+        let blasted = blast::blast(terms, &postorder, formula, clock).unwrap();
         let mut answers = vec![sat::solve(&blasted, clock), solve(terms, formula, clock)];
         assert!(!answers.contains(&Answer::Unknown), "seed {seed}: {text}");
         answers.extend(refutes(terms, formula, clock).then_some(Answer::Impossible));
@@ -155,21 +155,21 @@ fn every_engine_agrees_with_z3() {
             "seed {seed}: {text}"
         );
         answers.push(clock.within(1000 * MILLION, |clock| {
-            z3::solve(terms, &plan, formula, clock)
+            z3::solve(terms, &postorder, formula, clock)
         }));
-        let swept = sweep::sweep(terms, &plan, formula, clock);
+        let swept = sweep::sweep(terms, &postorder, formula, clock);
         let changes = terms.differ(swept, formula);
         assert_eq!(
             solve(terms, changes, clock),
             Answer::Impossible,
             "seed {seed}: {text}"
         );
-        let ordered = order::ordered_terms(terms, &plan);
-        let weaker = threshold::weaken(terms, &plan, &ordered, formula);
+        let ordered = order::ordered_terms(terms, &postorder);
+        let weaker = threshold::weaken(terms, &postorder, &ordered, formula);
         answers.extend(
             Some(solve(terms, weaker, clock)).filter(|answer| *answer == Answer::Impossible),
         );
-        if let Some(reduced) = order::reduce(terms, &plan, &ordered, formula) {
+        if let Some(reduced) = order::reduce(terms, &postorder, &ordered, formula) {
             answers.push(match solve(terms, reduced.formula, clock) {
                 Answer::Possible(model) => Answer::Possible(reduced.restore(terms, model)),
                 answer => answer,

@@ -8,20 +8,20 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::order::compared;
-use crate::term::{FALSE, Node, Plan, Sort, TRUE, Term, Terms};
+use crate::term::{FALSE, Node, Postorder, Sort, TRUE, Term, Terms};
 
 pub(super) fn weaken(
     terms: &mut Terms,
-    plan: &Plan,
+    postorder: &Postorder,
     ordered: &FxHashSet<Term>,
     formula: Term,
 ) -> Term {
     let mut constants = FxHashMap::default();
     let mut rebuilt: Vec<Term> = Vec::new();
     let (mut consistent, mut is_separated) = (TRUE, TRUE);
-    for &term in &plan.order {
+    for &term in &postorder.nodes {
         let node = terms.node(term).clone();
-        let of = |part: &Term| rebuilt[plan.position(*part)];
+        let of = |part: &Term| rebuilt[postorder.position(*part)];
         let mut bit = |terms: &mut Terms, part: Term| match terms.value(part) {
             Some(_) => *constants
                 .entry(part)
@@ -64,5 +64,9 @@ pub(super) fn weaken(
         };
         rebuilt.push(new);
     }
-    terms.all([rebuilt[plan.position(formula)], consistent, is_separated])
+    terms.all([
+        rebuilt[postorder.position(formula)],
+        consistent,
+        is_separated,
+    ])
 }

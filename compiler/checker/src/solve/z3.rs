@@ -6,7 +6,7 @@ use bils::Int;
 
 use super::Answer;
 use crate::clock::{Clock, Steps};
-use crate::term::{BitOp, Model, Node, Plan, Sort, Term, Terms};
+use crate::term::{BitOp, Model, Node, Postorder, Sort, Term, Terms};
 
 const FEWEST_UNITS: u64 = 50_000;
 /// The prices of a script, and of each of its bytes.
@@ -14,19 +14,24 @@ const SCRIPT: Steps = 300_000;
 const BYTE: Steps = 50;
 const MAX_TERMS: usize = 60_000;
 
-pub(crate) fn solve(terms: &Terms, plan: &Plan, formula: Term, clock: &mut Clock) -> Answer {
+pub(crate) fn solve(
+    terms: &Terms,
+    postorder: &Postorder,
+    formula: Term,
+    clock: &mut Clock,
+) -> Answer {
     // Z3 is asked about floats only while their operations are unknowns.
     let is_on_floats = |term: &Term| matches!(terms.node(*term), Node::Float(..));
-    if plan.order.len() > MAX_TERMS || plan.order.iter().any(is_on_floats) {
+    if postorder.nodes.len() > MAX_TERMS || postorder.nodes.iter().any(is_on_floats) {
         return Answer::Unknown;
     }
-    let price = Price::of(terms, plan);
+    let price = Price::of(terms, postorder);
     let units = price
         .units_for(clock.left())
         .clamp(FEWEST_UNITS, u32::MAX.into());
     let script = format!(
         "(set-option :rlimit {units})\n(get-info :rlimit)\n(push)\n{}(pop)\n(get-info :rlimit)\n",
-        script(terms, plan, formula)
+        script(terms, postorder, formula)
     );
     let Some(reply) = clock.z3(&script, price.steps_for(units)) else {
         return Answer::Unknown;
@@ -43,7 +48,7 @@ pub(crate) fn solve(terms: &Terms, plan: &Plan, formula: Term, clock: &mut Clock
     match words.next() {
         Some("unsat") => Answer::Impossible,
         Some("sat") => {
-            read_model(plan.unknowns(terms), words).map_or(Answer::Unknown, Answer::Possible)
+            read_model(postorder.unknowns(terms), words).map_or(Answer::Unknown, Answer::Possible)
         }
         _ => Answer::Unknown,
     }
@@ -57,8 +62,8 @@ struct Price {
 }
 
 impl Price {
-    fn of(terms: &Terms, plan: &Plan) -> Price {
-        let is_linear = !plan.order.iter().any(|it| terms.node(*it).is_costly());
+    fn of(terms: &Terms, postorder: &Postorder) -> Price {
+        let is_linear = !postorder.nodes.iter().any(|it| terms.node(*it).is_costly());
         Price {
             first: 300.0,
             rise: if is_linear { 0.00002 } else { 0.001 },
@@ -109,8 +114,8 @@ fn number(value: &Int) -> String {
     }
 }
 
-fn script(terms: &Terms, plan: &Plan, formula: Term) -> String {
-    let name = |term: &Term| format!("t{}", plan.position(*term));
+fn script(terms: &Terms, postorder: &Postorder, formula: Term) -> String {
+    let name = |term: &Term| format!("t{}", postorder.position(*term));
     let magnitude = |term: &Term| {
         if terms.range(*term).is_natural() {
             name(term)
@@ -121,7 +126,7 @@ fn script(terms: &Terms, plan: &Plan, formula: Term) -> String {
     let (mut declarations, mut bindings, mut facts) =
         (String::new(), String::new(), name(&formula));
     let (mut depth, mut tables) = (0, Vec::new());
-    for term in &plan.order {
+    for term in &postorder.nodes {
         let (node, range, own) = (terms.node(*term), terms.range(*term), name(term));
         let is_integer = terms.sort(*term) == Sort::Int;
         if is_integer
@@ -217,7 +222,10 @@ fn script(terms: &Terms, plan: &Plan, formula: Term) -> String {
         _ = writeln!(bindings, "(let (({own} {definition}))");
         depth += 1;
     }
-    let unknowns: Vec<_> = plan.unknowns(terms).map(|unknown| name(&unknown)).collect();
+    let unknowns: Vec<_> = postorder
+        .unknowns(terms)
+        .map(|unknown| name(&unknown))
+        .collect();
     format!(
         "{declarations}(assert {bindings}(and {facts}){})\n(check-sat-using (then simplify smt))\n(get-value ({}))\n",
         ")".repeat(depth),

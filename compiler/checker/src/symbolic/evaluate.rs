@@ -9,7 +9,7 @@ use bils::code::{Compute, Constant, FunctionId, Op, Operand, Register};
 use bils::{Program, Stop};
 
 use super::path::{Path, Paths};
-use super::{Closure, Heap, Limits, Operation, Output, Turn, Value, World};
+use super::{Closure, Heap, Limits, Operation, Output, Response, Value, World};
 use crate::Steps;
 use crate::clock::{Clock, Exhausted};
 use crate::term::{FALSE, TRUE, Term};
@@ -44,8 +44,8 @@ pub(super) struct Evaluator<'a, 'h> {
     open_calls: OpenCalls,
     pub steps: u64,
     pub can_be_undefined: bool,
-    /// Until the turn ends, `dead` may also hold where an execution was cut or undefined before.
-    pub turn: Turn,
+    /// Until the response ends, `dead` may also hold where an execution was cut or undefined before.
+    pub response: Response,
     /// The part of `dead` that is seen to run forever.
     pub diverged: Term,
     /// What the executions in `dead` had printed.
@@ -86,7 +86,7 @@ impl<'a, 'h> Evaluator<'a, 'h> {
             open_calls: OpenCalls::new(program),
             steps: 0,
             can_be_undefined: program.can_be_undefined(),
-            turn: Turn::stopped(FALSE),
+            response: Response::stopped(FALSE),
             diverged: FALSE,
             last_output: Output::default(),
             has_printed: false,
@@ -103,29 +103,33 @@ impl<'a, 'h> Evaluator<'a, 'h> {
     fn still_running(&mut self, path: Path, test: Term) -> Term {
         let terms = &mut self.world.terms;
         let here = terms.and(self.paths.condition(path), test);
-        [self.turn.dead, self.turn.cut, self.turn.undefined]
-            .into_iter()
-            .fold(here, |here, stopped| terms.unless(here, stopped))
+        [
+            self.response.dead,
+            self.response.cut,
+            self.response.undefined,
+        ]
+        .into_iter()
+        .fold(here, |here, stopped| terms.unless(here, stopped))
     }
 
     /// Ends the executions of the state in which the test holds.
     pub fn stop(&mut self, stop: Stop, state: &State, test: Term) {
         if let Stop::Undefined = stop {
             let here = self.still_running(state.path, test);
-            self.turn.undefined = self.world.terms.or(self.turn.undefined, here);
+            self.response.undefined = self.world.terms.or(self.response.undefined, here);
             return;
         }
-        let (terms, turn) = (&mut self.world.terms, &mut self.turn);
+        let (terms, response) = (&mut self.world.terms, &mut self.response);
         let here = terms.and(self.paths.condition(state.path), test);
         if here == FALSE {
             return;
         }
         // An execution that has stopped before may be met here again, and its first stop counts.
-        self.last_output = Output::merge(terms, turn.dead, &self.last_output, &state.output);
-        turn.dead = terms.or(turn.dead, here);
+        self.last_output = Output::merge(terms, response.dead, &self.last_output, &state.output);
+        response.dead = terms.or(response.dead, here);
         self.paths.rule_out(terms, here);
-        if !self.has_printed && [turn.cut, turn.undefined, self.diverged] == [FALSE; 3] {
-            turn.soon_dead = turn.dead;
+        if !self.has_printed && [response.cut, response.undefined, self.diverged] == [FALSE; 3] {
+            response.soon_dead = response.dead;
         }
     }
 
@@ -139,8 +143,8 @@ impl<'a, 'h> Evaluator<'a, 'h> {
 
     pub fn cut(&mut self, path: Path, at: Option<FunctionId>) {
         let here = self.still_running(path, TRUE);
-        self.turn.cut = self.world.terms.or(self.turn.cut, here);
-        self.turn.cut_at.extend(at);
+        self.response.cut = self.world.terms.or(self.response.cut, here);
+        self.response.cut_at.extend(at);
     }
 
     /// The state that covers both, and a test that in it picks out the first.
@@ -230,7 +234,7 @@ impl<'a, 'h> Evaluator<'a, 'h> {
                         return Ok(());
                     };
                     if !matches!(value, Value::Tuple(_)) && value.depth() > MAX_DEPTH {
-                        self.turn.is_overgrown = true;
+                        self.response.is_overgrown = true;
                         self.cut(state.path, None);
                         return Ok(());
                     }
@@ -249,7 +253,7 @@ impl<'a, 'h> Evaluator<'a, 'h> {
                     self.has_printed = true;
                     state.output.append(&mut self.world.terms, &text);
                     if state.output.depth() > MAX_DEPTH {
-                        self.turn.is_overgrown = true;
+                        self.response.is_overgrown = true;
                         self.cut(state.path, None);
                         return Ok(());
                     }

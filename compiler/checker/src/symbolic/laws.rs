@@ -4,7 +4,7 @@ use bils::helper::{Helper, SeqOp};
 use rustc_hash::FxHashSet;
 
 use super::evaluate::Evaluator;
-use super::{Action, Content, Heap, Limits, Output, Sequence, Thread, Value, World, take_turn};
+use super::{Action, Content, Heap, Limits, Output, Sequence, Thread, Value, World, respond};
 use crate::clock::Exhausted;
 use crate::term::{Bounds, Sort, TRUE, Term, ZERO};
 
@@ -12,7 +12,7 @@ use crate::term::{Bounds, Sort, TRUE, Term, ZERO};
 pub(crate) type Claim = (Vec<Term>, Term, Term, Term);
 
 #[derive(Clone)]
-pub(crate) struct Law {
+pub(crate) struct QuantifiedFact {
     pub holds: Term,
     /// The ranges that the columns then have.
     pub columns: Bounds,
@@ -44,7 +44,7 @@ impl Evaluator<'_, '_> {
             ..self.limits.clone()
         };
         Ok(
-            match &take_turn(self.world, self.program, thread, &limits, self.clock)?.threads[..] {
+            match &respond(self.world, self.program, thread, &limits, self.clock)?.threads[..] {
                 [
                     (
                         TRUE,
@@ -129,7 +129,7 @@ impl Evaluator<'_, '_> {
         let claim = (probe.scalars(), *offset, sequence.length, passes);
         Ok(Some(
             laws.entry(claim)
-                .or_insert_with(|| Law {
+                .or_insert_with(|| QuantifiedFact {
                     holds: terms.unknown(Sort::Bool),
                     columns,
                 })
@@ -158,7 +158,7 @@ impl Evaluator<'_, '_> {
         let World { terms, laws, .. } = &mut *self.world;
         let law = laws.entry((row.scalars(), offset, list.length, passes));
         Ok(Some(
-            law.or_insert_with(|| Law {
+            law.or_insert_with(|| QuantifiedFact {
                 holds: terms.unknown(Sort::Bool),
                 columns: Bounds::new(),
             })

@@ -4,7 +4,7 @@ use bils::Int;
 use dashu_int::ops::Abs;
 use rustc_hash::FxHashMap;
 
-use super::{BitOp, Linear, Node, Plan, Sort, Term, Terms, exponent_of};
+use super::{BitOp, Linear, Node, Postorder, Sort, Term, Terms, exponent_of};
 
 /// A longer text that is used twice, or a much longer one, is given a name.
 const LONGEST_REPEATED: usize = 24;
@@ -50,12 +50,12 @@ impl Terms {
         roots: &[Term],
         names: &FxHashMap<Term, String>,
     ) -> (Vec<String>, Vec<String>) {
-        let plan = Plan::new(self, roots.iter().copied());
+        let postorder = Postorder::new(self, roots.iter().copied());
         let mut uses = FxHashMap::<Term, usize>::default();
         let mut count = |term| *uses.entry(self.literal(term).0).or_default() += 1;
         roots.iter().copied().for_each(&mut count);
-        for node in plan
-            .order
+        for node in postorder
+            .nodes
             .iter()
             .map(|term| self.node(*term))
             .filter(|node| !matches!(node, Node::Not(_)))
@@ -67,7 +67,7 @@ impl Terms {
             phrases: FxHashMap::default(),
         };
         let mut definitions = Vec::new();
-        for &term in &plan.order {
+        for &term in &postorder.nodes {
             let mut name = names.get(&term).cloned();
             let [plain, negated] = [true, false].map(|holds| writer.phrase(term, holds, names));
             let is_shared = uses.get(&term).is_some_and(|uses| *uses > 1)

@@ -16,13 +16,13 @@ pub(crate) type Model = FxHashMap<Term, Int>;
 pub(crate) type Entries = FxHashMap<(Term, Int), Int>;
 
 /// All the nodes under some roots, parts first.
-pub(crate) struct Plan {
-    pub order: Vec<Term>,
+pub(crate) struct Postorder {
+    pub nodes: Vec<Term>,
     position: FxHashMap<Term, usize>,
 }
 
-impl Plan {
-    pub fn new(terms: &Terms, roots: impl IntoIterator<Item = Term>) -> Plan {
+impl Postorder {
+    pub fn new(terms: &Terms, roots: impl IntoIterator<Item = Term>) -> Postorder {
         let mut position = FxHashMap::with_capacity_and_hasher(64, Default::default());
         let mut is_new = |term| position.insert(term, 0).is_none();
         let mut order: Vec<_> = roots.into_iter().filter(|root| is_new(*root)).collect();
@@ -39,7 +39,10 @@ impl Plan {
             .iter()
             .enumerate()
             .for_each(|(index, term)| _ = position.insert(*term, index));
-        Plan { order, position }
+        Postorder {
+            nodes: order,
+            position,
+        }
     }
 
     pub fn position(&self, term: Term) -> usize {
@@ -47,7 +50,7 @@ impl Plan {
     }
 
     pub fn unknowns<'a>(&'a self, terms: &'a Terms) -> impl Iterator<Item = Term> + 'a {
-        self.order
+        self.nodes
             .iter()
             .copied()
             .filter(|term| terms.node(*term).is_unknown())
@@ -65,9 +68,9 @@ impl Plan {
         entries: &mut Entries,
         mut unknown: impl FnMut(Term) -> Int,
     ) -> Option<Vec<Int>> {
-        terms.note_visits(self.order.len());
-        let mut values: Vec<Int> = Vec::with_capacity(self.order.len());
-        for &term in &self.order {
+        terms.note_visits(self.nodes.len());
+        let mut values: Vec<Int> = Vec::with_capacity(self.nodes.len());
+        for &term in &self.nodes {
             let of = |part: &Term| &values[self.position(*part)];
             let magnitude = |part| of(part).clone().abs();
             let value = match terms.node(term) {
@@ -133,9 +136,9 @@ impl Terms {
     }
 
     pub fn evaluate(&self, roots: &[Term], model: &Model) -> Option<Vec<Int>> {
-        let plan = Plan::new(self, roots.iter().copied());
+        let postorder = Postorder::new(self, roots.iter().copied());
         // An entry that the model lacks may lie where one of the model's own does.
-        let known = Plan::new(
+        let known = Postorder::new(
             self,
             model
                 .keys()
@@ -144,11 +147,11 @@ impl Terms {
         );
         let (mut entries, value) = (Entries::default(), |unknown| self.value_in(model, unknown));
         known.evaluate_with(self, &mut entries, value)?;
-        let values = plan.evaluate_with(self, &mut entries, value)?;
+        let values = postorder.evaluate_with(self, &mut entries, value)?;
         Some(
             roots
                 .iter()
-                .map(|root| values[plan.position(*root)].clone())
+                .map(|root| values[postorder.position(*root)].clone())
                 .collect(),
         )
     }
@@ -159,10 +162,10 @@ impl Terms {
         roots: &[Term],
         replacements: &FxHashMap<Term, Term>,
     ) -> Vec<Term> {
-        let plan = Plan::new(self, roots.iter().copied());
-        let mut rebuilt: Vec<Term> = Vec::with_capacity(plan.order.len());
-        for &term in &plan.order {
-            let of = |part: &Term| rebuilt[plan.position(*part)];
+        let postorder = Postorder::new(self, roots.iter().copied());
+        let mut rebuilt: Vec<Term> = Vec::with_capacity(postorder.nodes.len());
+        for &term in &postorder.nodes {
+            let of = |part: &Term| rebuilt[postorder.position(*part)];
             let mut changed = false;
             self.node(term)
                 .for_each_part(|part| changed |= of(&part) != part);
@@ -174,7 +177,7 @@ impl Terms {
         }
         roots
             .iter()
-            .map(|root| rebuilt[plan.position(*root)])
+            .map(|root| rebuilt[postorder.position(*root)])
             .collect()
     }
 
@@ -185,16 +188,16 @@ impl Terms {
         root: Term,
         replacements: &FxHashMap<Term, Term>,
     ) -> Option<Term> {
-        let plan = Plan::new(from, [root]);
+        let postorder = Postorder::new(from, [root]);
         let mut copies: Vec<Option<Term>> = Vec::new();
-        for &term in &plan.order {
+        for &term in &postorder.nodes {
             let (node, mut is_whole) = (from.node(term), true);
-            node.for_each_part(|part| is_whole &= copies[plan.position(part)].is_some());
+            node.for_each_part(|part| is_whole &= copies[postorder.position(part)].is_some());
             copies.push(match replacements.get(&term) {
                 Some(own) => (self.sort(*own) == from.sort(term)).then_some(*own),
                 None if node.is_unknown() || !is_whole => None,
                 None => Some(self.build(node.clone(), |part| {
-                    copies[plan.position(*part)].unwrap_or(ZERO)
+                    copies[postorder.position(*part)].unwrap_or(ZERO)
                 })),
             });
         }

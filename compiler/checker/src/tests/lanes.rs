@@ -9,7 +9,7 @@ use crate::clock::Clock;
 use crate::concrete::concretise;
 use crate::game::{Lists, Opening};
 use crate::prepare;
-use crate::symbolic::{Limits, take_turn};
+use crate::symbolic::{Limits, respond};
 use crate::term::{FALSE, Lanes, Numbering};
 
 const PROGRAMS: u64 = 400;
@@ -130,7 +130,7 @@ fn lanes_agree_with_the_interpreter() {
             steps: 100_000,
             ..Limits::default()
         };
-        let turn = take_turn(&mut opening.world, &game.programs[0], call, &limits, &clock).unwrap();
+        let turn = respond(&mut opening.world, &game.programs[0], call, &limits, &clock).unwrap();
         let terms = &mut opening.world.terms;
         let ranges = argument
             .scalars()

@@ -67,7 +67,7 @@ fn hold_to_interpreter(
     for _ in 0..12 {
         let world = &mut World::default();
         let [start, _] = Game::start();
-        let function = take_turn(world, &program, start.unwrap(), &limits, &clock)
+        let function = respond(world, &program, start.unwrap(), &limits, &clock)
             .unwrap()
             .threads
             .remove(0)
@@ -81,7 +81,7 @@ fn hold_to_interpreter(
             action: Action::Call(function.payload().clone(), argument.clone()),
             ..function
         };
-        let turn = take_turn(world, &program, call, &limits, &clock).unwrap();
+        let turn = respond(world, &program, call, &limits, &clock).unwrap();
         let terms = &mut world.terms;
         for _ in 0..12 {
             sampler.begin();

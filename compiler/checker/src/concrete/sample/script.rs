@@ -1,7 +1,7 @@
 //! Scripts, and how a changed one is made to fit what a program does.
 //!
 //! After a change the program may make other callbacks, or hand over other functions. So a changed script is only a
-//! plan. One side leads a play of it: moves that no longer fit are left out, and answers that are missing are made up.
+//! sketch. One side leads a play of it: moves that no longer fit are left out, and answers that are missing are made up.
 
 use std::rc::Rc;
 
@@ -12,7 +12,7 @@ use super::draw::Generator;
 use super::space::{Node, Signature, size};
 use crate::concrete::callers_move;
 
-/// How many callbacks are answered beyond those that the size of a plan explains.
+/// How many callbacks are answered beyond those that the size of a sketch explains.
 const SPARE_ANSWERS: usize = 1000;
 
 /// What a move was made for.

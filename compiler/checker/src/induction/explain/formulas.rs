@@ -4,7 +4,7 @@ use bils::Int;
 use rustc_hash::FxHashMap;
 
 use super::variables::Variables;
-use crate::term::{FALSE, Node, ONE, Plan, Sort, TRUE, Term, Terms, ZERO, gcd};
+use crate::term::{FALSE, Node, ONE, Postorder, Sort, TRUE, Term, Terms, ZERO, gcd};
 use crate::{Comparison, Fact, Relation, Variable};
 
 const MOST_MONOMIALS: usize = 8;
@@ -23,7 +23,10 @@ pub(super) fn facts(
     }
     // One that compares truth values is told for each value of a boolean in it.
     let is_boolean = |unknown: &Term| terms.sort(*unknown) == Sort::Bool;
-    let Some(flag) = Plan::new(terms, [formula]).unknowns(terms).find(is_boolean) else {
+    let Some(flag) = Postorder::new(terms, [formula])
+        .unknowns(terms)
+        .find(is_boolean)
+    else {
         return Vec::new();
     };
     let mut facts = Vec::new();

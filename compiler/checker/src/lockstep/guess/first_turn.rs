@@ -4,7 +4,7 @@ use bils::Int;
 
 use crate::lockstep::certificate::Motion;
 use crate::lockstep::values::Leaf;
-use crate::term::{Model, Plan, Sort, Term, Terms};
+use crate::term::{Model, Postorder, Sort, Term, Terms};
 
 /// What the loop reads is given this value, so that no limit is met in the first turns.
 const FAR: i32 = 1000;
@@ -43,9 +43,9 @@ pub(super) fn motions(terms: &Terms, [first, current, next]: [&[Leaf]; 3]) -> Ve
 fn first_turns(terms: &Terms, variables: &[[Term; 3]]) -> Option<Vec<Vec<Int>>> {
     let [first, current, next] =
         [0, 1, 2].map(|it| Vec::from_iter(variables.iter().map(|all| all[it])));
-    let plan = Plan::new(terms, first.iter().chain(&next).copied());
+    let postorder = Postorder::new(terms, first.iter().chain(&next).copied());
     let far = |unknown| (unknown, terms.range(unknown).nearest(FAR.into()));
-    let mut model = Model::from_iter(plan.unknowns(terms).map(far));
+    let mut model = Model::from_iter(postorder.unknowns(terms).map(far));
     let mut turns = vec![terms.evaluate(&first, &model)?];
     for turn in 0..3 {
         model.extend(current.iter().copied().zip(turns[turn].clone()));

@@ -2,10 +2,10 @@
 
 use ir::Type;
 use rustc_hash::FxHashMap;
+use side::Side;
 
 use crate::lockstep::certificate::{ItemRule, Part, Relation, View};
 use crate::lockstep::kernel::Varying;
-use crate::lockstep::subject::Side;
 use crate::lockstep::values::parts;
 use crate::symbolic::{Content, Sequence};
 use crate::term::{Node, Terms};
@@ -16,7 +16,7 @@ const MOST_VARIABLES: usize = 3;
 const DEEPEST: usize = 8;
 
 pub(super) fn between(variables: &[Varying]) -> Vec<Relation> {
-    let [mut left, mut right] = [Side::Left, Side::Right].map(|side| {
+    let [mut left, mut right] = Side::BOTH.map(|side| {
         let is_own = |it: &&Varying| it.side == side && matches!(it.ty, Type::Int | Type::List(_));
         let (shared, lone): (Vec<_>, Vec<_>) =
             variables.iter().filter(is_own).partition(|it| it.is_shared);

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 
 use bils::code::{Compute, Op, Operand};
 use rustc_hash::FxHashMap;
+use side::Side;
 
 use crate::lockstep::certificate::Place;
-use crate::lockstep::subject::{Side, Subject};
+use crate::lockstep::subject::Subject;
 
 /// So many are tried for each loop.
 const CANDIDATES: usize = 3;
@@ -18,9 +19,9 @@ pub(super) fn candidates(
     mut loops: Vec<Place>,
 ) -> FxHashMap<Place, Vec<Place>> {
     loops.sort_by_key(|place| (place.function.0, place.index));
-    let [left, right] = [Side::Left, Side::Right].map(|side| {
+    let [left, right] = Side::BOTH.map(|side| {
         let own = loops.iter().filter(|place| place.side == side);
-        Vec::from_iter(own.map(|place| (*place, features(&subjects[side as usize], *place))))
+        Vec::from_iter(own.map(|place| (*place, features(&subjects[side], *place))))
     });
     let mut twins = FxHashMap::default();
     for (position, (place, own)) in right.iter().enumerate() {

@@ -1,13 +1,13 @@
 //! The kernel's rules for values that are claimed to go together.
 
 use rustc_hash::FxHashMap;
+use side::Side;
 
 use super::Kernel;
 use crate::game::same_values;
 use crate::lockstep::certificate::{Claim, Member, Scope};
 use crate::lockstep::entail::Position;
 use crate::lockstep::pieces;
-use crate::lockstep::subject::Side;
 use crate::lockstep::values::{Leaf, Typed, assemble, fresh, leaves};
 use crate::symbolic::Value;
 use crate::term::{FALSE, TRUE, Terms};
@@ -24,8 +24,8 @@ impl Kernel<'_, '_, '_> {
         given: Option<&[Value]>,
     ) -> [Vec<Value>; 2] {
         let mut classes = FxHashMap::default();
-        [Side::Left, Side::Right].map(|side| {
-            let mut models = models[side as usize].clone();
+        Side::BOTH.map(|side| {
+            let mut models = models[side].clone();
             let given = if side == Side::Left { given } else { None };
             for (model, value) in models.iter_mut().zip(given.unwrap_or_default()) {
                 model.value = value.clone();
@@ -64,10 +64,8 @@ impl Kernel<'_, '_, '_> {
         places: &[Position],
     ) {
         let mut classes: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for side in [Side::Left, Side::Right] {
-            for (leaf, Leaf { value, ty, .. }) in
-                leaves(&values[side as usize]).into_iter().enumerate()
-            {
+        for side in Side::BOTH {
+            for (leaf, Leaf { value, ty, .. }) in leaves(&values[side]).into_iter().enumerate() {
                 let member = Member { scope, side, leaf };
                 classes
                     .entry((self.certificate.colour(member), ty))
@@ -133,7 +131,7 @@ impl Group {
     /// Whether just one of the two has a member of some side.
     fn complements(&self, other: &Group) -> bool {
         let has = |group: &Group, side| group.members.iter().any(|it| it.side == side);
-        [Side::Left, Side::Right]
+        Side::BOTH
             .into_iter()
             .any(|side| has(self, side) != has(other, side))
     }

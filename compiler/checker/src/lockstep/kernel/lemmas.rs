@@ -4,14 +4,14 @@
 //! So it does not matter to a proof's truth which are tried.
 
 use rustc_hash::FxHashMap;
+use side::Side;
 
 use super::Kernel;
 use crate::lockstep::entail::{Logic, Position, Reach, Record};
 use crate::lockstep::guess::lemmas::{self, Conjecture};
-use crate::lockstep::subject::Side;
 use crate::lockstep::summary::Summary;
 use crate::lockstep::universals::with_value;
-use crate::term::{Plan, Range, Sort, Term, ZERO};
+use crate::term::{Postorder, Range, Sort, Term, ZERO};
 
 /// A loop is compared with so many before it.
 const MOST_RELATED: usize = 3;
@@ -62,7 +62,7 @@ impl Kernel<'_, '_, '_> {
         let (terms, universals) = (&mut self.logic.terms, &mut self.logic.universals);
         let (of_items, others): (Vec<_>, Vec<_>) = claims
             .into_iter()
-            .partition(|claim| Plan::new(terms, [*claim]).order.contains(&index));
+            .partition(|claim| Postorder::new(terms, [*claim]).nodes.contains(&index));
         let [of_items, others] = [of_items, others].map(|claims| terms.all(claims));
         let is_reached = terms.at_most(turn, turns);
         let always = terms.implies(is_reached, others);

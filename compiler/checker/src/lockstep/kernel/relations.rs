@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use side::Side;
+
 use super::Kernel;
 use crate::lockstep::certificate::{Claim, Place, Relation};
 use crate::lockstep::entail::Position;
 use crate::lockstep::loops::Loop;
 use crate::lockstep::relations::{State, meaning};
-use crate::lockstep::subject::Side;
 use crate::term::{Range, Sort, Term};
 
 impl Kernel<'_, '_, '_> {
@@ -60,7 +61,7 @@ impl Kernel<'_, '_, '_> {
 
 /// Before the first turn, and at the start of any.
 pub(super) fn states(cycle: &Loop) -> [State; 2] {
-    let sides = [Side::Left, Side::Right];
+    let sides = Side::BOTH;
     [
         sides.map(|side| {
             cycle

@@ -6,12 +6,13 @@
 //! turn, the one that leaves or panics. It needs no twin. If it has one, in whatever order, they go in step wherever both
 //! run, and each keeps its own classes wherever it runs alone.
 
+use side::Side;
+
 use super::relations::states;
 use super::{Kernel, Match, Varying};
 use crate::lockstep::certificate::{Claim, Member, Rank, Scope};
 use crate::lockstep::entail::{Position, Reach};
 use crate::lockstep::loops::{Loop, Party, Variable};
-use crate::lockstep::subject::Side;
 use crate::lockstep::summary::{Summary, summarise};
 use crate::lockstep::universals::with_value;
 use crate::lockstep::values::{leaves, measure, with_values};
@@ -154,7 +155,7 @@ impl<'a> Kernel<'a, '_, '_> {
     pub(super) fn check_loop(&mut self, walks: [&Walk; 2], cycle: &Loop) {
         let mut turns = Vec::new();
         for party in &cycle.parties {
-            let walk = walks[party.side as usize];
+            let walk = walks[party.side];
             let turn = walk.turns.get(&party.entry.index).map(|(back, next)| Turn {
                 back: back.clone(),
                 next: values_of(&party.entry, next.clone()),

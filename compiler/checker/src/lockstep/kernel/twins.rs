@@ -4,12 +4,12 @@
 //! arms of a branch is moved behind it.
 
 use bils::code::FunctionId;
+use side::Side;
 
 use super::Kernel;
 use crate::choices::Route;
 use crate::lockstep::certificate::{Pair, Place, Scope};
 use crate::lockstep::entail::{Position, Reach};
-use crate::lockstep::subject::Side;
 use crate::lockstep::values::{Typed, fresh, with_values};
 use crate::lockstep::walk::{Event, Kind, Walk};
 use crate::symbolic::Value;
@@ -209,7 +209,7 @@ impl<'a> Kernel<'a, '_, '_> {
             (Kind::NewCell, _) => {
                 let cells = [(Side::Left, left), (Side::Right, right)].map(|(side, event)| Place {
                     side,
-                    function: self.pair[side as usize],
+                    function: self.pair[side],
                     index: event.index,
                 });
                 self.findings.cells.push(cells);
@@ -220,7 +220,7 @@ impl<'a> Kernel<'a, '_, '_> {
     }
 
     fn as_parameters(&mut self, side: Side, callee: FunctionId, call: &Event) -> Vec<Typed<'a>> {
-        let subject = &self.subjects[side as usize];
+        let subject = &self.subjects[side];
         let mut values = Vec::from_iter(call.inputs.iter().map(|it| it.value.clone()));
         if let Some(mask) = &subject.masks[callee.0 as usize]
             && let Some(masked) = mask.apply(&mut self.logic.terms, &values[mask.parameter])
@@ -237,9 +237,9 @@ impl<'a> Kernel<'a, '_, '_> {
     }
 
     fn route(&self, side: Side, index: usize) -> Route<'a> {
-        let program = &self.subjects[side as usize].program;
+        let program = &self.subjects[side].program;
         self.choices
-            .route(&program.code(self.pair[side as usize]).sites[index])
+            .route(&program.code(self.pair[side]).sites[index])
     }
 
     fn are_alike_choices(&self, left: usize, right: usize) -> bool {

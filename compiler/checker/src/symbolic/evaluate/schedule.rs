@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use super::{Evaluator, State, Waiting};
 use crate::clock::Exhausted;
 use crate::symbolic::path::{Path, ROOT};
-use crate::symbolic::{Action, Closure, Ending, Frame, Heap, Thread, Turn, Value};
+use crate::symbolic::{Action, Closure, Ending, Frame, Heap, Response, Thread, Value};
 use crate::term::FALSE;
 
 const MAX_STACK: usize = 100_000;
@@ -80,7 +80,7 @@ impl OpenCalls {
 }
 
 impl Evaluator<'_, '_> {
-    pub fn run(mut self, thread: Thread) -> Result<Turn, Exhausted> {
+    pub fn run(mut self, thread: Thread) -> Result<Response, Exhausted> {
         for Frame {
             closure,
             next,
@@ -120,7 +120,7 @@ impl Evaluator<'_, '_> {
                 self.begin(closure, argument, state, None)
             }
             Action::Call(callee, argument) => self.enqueue(None, &callee, argument, state),
-            Action::End(_) => unreachable!("a side that has ended takes no turn"),
+            Action::End(_) => unreachable!("a side that has ended gives no response"),
         }
         while let Some(top) = self.stack.last_mut() {
             let earliest = (0..top.waiting.len()).min_by_key(|index| top.waiting[*index].next);
@@ -139,26 +139,29 @@ impl Evaluator<'_, '_> {
         Ok(self.finish())
     }
 
-    /// Makes the conditions of the turn's ends exclude each other.
-    fn finish(mut self) -> Turn {
-        let (terms, turn) = (&mut self.world.terms, &mut self.turn);
-        let unknown = terms.or(turn.cut, turn.undefined);
-        let stopped = terms.or(turn.dead, unknown);
-        turn.dead = terms.unless(turn.dead, unknown);
-        turn.threads
+    /// Makes the conditions of the response's ends exclude each other.
+    fn finish(mut self) -> Response {
+        let (terms, response) = (&mut self.world.terms, &mut self.response);
+        let unknown = terms.or(response.cut, response.undefined);
+        let stopped = terms.or(response.dead, unknown);
+        response.dead = terms.unless(response.dead, unknown);
+        response
+            .threads
             .iter_mut()
             .for_each(|(condition, _)| *condition = terms.unless(*condition, stopped));
         if !self.program.meaning.is_contextual() {
-            let stops = terms.unless(turn.dead, self.diverged);
+            let stops = terms.unless(response.dead, self.diverged);
             for (condition, ending) in [(stops, Ending::Stops), (self.diverged, Ending::Diverges)] {
                 let mut thread = Thread::new(Action::End(ending), Heap::Empty);
                 thread.output = self.last_output.clone();
-                turn.threads.push((condition, thread));
+                response.threads.push((condition, thread));
             }
-            turn.dead = FALSE;
+            response.dead = FALSE;
         }
-        turn.threads.retain(|(condition, _)| *condition != FALSE);
-        self.turn
+        response
+            .threads
+            .retain(|(condition, _)| *condition != FALSE);
+        self.response
     }
 
     pub fn call(
@@ -273,7 +276,7 @@ impl Evaluator<'_, '_> {
         if turns > self.limits.turns || idle_turns / IDLE_TURNS > self.limits.turns {
             return self.cut(state.path, Some(function));
         } else if self.steps > self.limits.steps || self.stack.len() > MAX_STACK {
-            self.turn.is_overgrown = true;
+            self.response.is_overgrown = true;
             return self.cut(state.path, open.map(|_| function));
         }
         self.note_entry(
@@ -352,7 +355,7 @@ impl Evaluator<'_, '_> {
                     heap: state.heap,
                     output: state.output,
                 };
-                self.turn
+                self.response
                     .threads
                     .push((self.paths.condition(state.path), thread));
             }
@@ -374,7 +377,7 @@ impl Evaluator<'_, '_> {
             heap: call.state.heap,
             output: call.state.output,
         };
-        self.turn
+        self.response
             .threads
             .push((self.paths.condition(call.state.path), thread));
     }

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::{Instruction, Op, Register, Size};
 use crate::term::numbering::Digit;
 use crate::term::{
-    BitOp, Linear, Node, Numbering, Plan, Range, Term, Terms, bit_length, exponent_of, floor_div,
-    floor_mod, power_of_two,
+    BitOp, Linear, Node, Numbering, Postorder, Range, Term, Terms, bit_length, exponent_of,
+    floor_div, floor_mod, power_of_two,
 };
 
 const MAX_TERMS: usize = 20_000;
@@ -23,8 +23,8 @@ pub(super) fn compile(
     formula: Term,
     numbering: &Numbering,
 ) -> Option<(Vec<Instruction>, Register)> {
-    let plan = Plan::new(terms, [formula]);
-    if plan.order.len() > MAX_TERMS {
+    let postorder = Postorder::new(terms, [formula]);
+    if postorder.nodes.len() > MAX_TERMS {
         return None;
     }
     let mut compiler = Compiler {
@@ -34,7 +34,7 @@ pub(super) fn compile(
         known: FxHashMap::default(),
         registers: FxHashMap::default(),
     };
-    for (&term, size) in plan.order.iter().zip(sizes(terms, &plan)) {
+    for (&term, size) in postorder.nodes.iter().zip(sizes(terms, &postorder)) {
         let register = compiler.term(term, size)?;
         let register = compiler.resize(register, size);
         compiler.registers.insert(term, register);
@@ -44,9 +44,9 @@ pub(super) fn compile(
 }
 
 /// A term is wide only if its range is too long for 64 bits, and more than 64 of its bits are read.
-fn sizes(terms: &Terms, plan: &Plan) -> Vec<Size> {
-    let mut sizes = vec![Size::Narrow; plan.order.len()];
-    for (index, &term) in plan.order.iter().enumerate().rev() {
+fn sizes(terms: &Terms, postorder: &Postorder) -> Vec<Size> {
+    let mut sizes = vec![Size::Narrow; postorder.nodes.len()];
+    for (index, &term) in postorder.nodes.iter().enumerate().rev() {
         if size_for(terms.range(term)) == Some(Size::Narrow) {
             sizes[index] = Size::Narrow;
         }
@@ -56,7 +56,7 @@ fn sizes(terms: &Terms, plan: &Plan) -> Vec<Size> {
             _ => Size::Wide,
         };
         terms.node(term).for_each_part(|part| {
-            let size = &mut sizes[plan.position(part)];
+            let size = &mut sizes[postorder.position(part)];
             *size = read.max(*size);
         });
     }
