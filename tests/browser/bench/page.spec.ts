@@ -1,14 +1,21 @@
 // The page's figures of docs/performance.md. These print measurements, and hold them to no target.
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { ENDLESS, expect, fragment, test } from "../playground.ts";
-import { CLI, ROOT, withhold } from "../servers.ts";
-import { timeCheck, watchWorkers } from "./workers.ts";
+import { ROOT, withhold } from "../servers.ts";
+import { timeCheck, timeCommand, watchWorkers } from "./workers.ts";
 
 const read = (...path: string[]) => readFileSync(join(ROOT, ...path), "utf8");
+
+/** The pairs of this reach that need no flags, and are not labelled as undecided. */
+function decidedPairs(reach: "bounded" | "unbounded") {
+  const paths = readdirSync(join(ROOT, "tests/pairs"), { recursive: true, encoding: "utf8" });
+  const fits = (keys: string) => keys.includes(`reach = "${reach}"`) && !/^(undecided|options) =/m.test(keys);
+  return paths.filter((path) => path.endsWith("pair.toml") && fits(read("tests/pairs", path))).map(dirname);
+}
 
 function quantile(values: number[], share: number) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)].toFixed(1);
@@ -83,31 +90,27 @@ test("the main thread during a check", async ({ page, playground }) => {
 });
 
 test("verdicts", async ({ page, playground }) => {
+  const pairs = decidedPairs("bounded").map((name) =>
+    ["left.rs", "right.rs"].map((file) => join("tests/pairs", name, file)),
+  );
+  // The command is timed first, since an open page keeps a core busy between its checks.
+  const native = pairs.map(timeCommand);
   await watchWorkers(page);
   await playground.open();
   await playground.expectVerdict("inequivalent");
-  const labels = readdirSync(join(ROOT, "tests/pairs"), { recursive: true, encoding: "utf8" });
-  const [inPage, native]: number[][] = [[], []];
-  for (const label of labels.filter((path) => path.endsWith("pair.toml"))) {
-    const keys = read("tests/pairs", label);
-    if (!keys.includes('reach = "bounded"') || /^(undecided|options) =/m.test(keys)) continue;
-    const [left, right] = ["left.rs", "right.rs"].map((file) => join("tests/pairs", dirname(label), file));
-    const start = performance.now();
-    spawnSync(CLI.replace("debug/rust2bils", "release/rust2bils"), ["check", left, right], { cwd: ROOT });
-    native.push(performance.now() - start);
-    inPage.push(await timeCheck(page, fragment(read(left), read(right))));
-  }
+  const inPage = [];
+  for (const [left, right] of pairs) inPage.push(await timeCheck(page, fragment(read(left), read(right))));
   console.log(
     `${native.length} bounded pairs: median ${quantile(inPage, 0.5)} ms in the page, ${quantile(native, 0.5)} ms native`,
   );
 });
 
 test("proofs by induction", async ({ page, playground }) => {
-  const labels = readdirSync(join(ROOT, "tests/pairs"), { recursive: true, encoding: "utf8" });
-  const isPlain = (keys: string) => keys.includes('reach = "unbounded"') && !/^options =/m.test(keys);
-  const unbounded = labels.filter((path) => path.endsWith("pair.toml") && isPlain(read("tests/pairs", path)));
+  const isEquivalent = (name: string) =>
+    read("tests/pairs", name, "pair.toml").includes('expect = "equivalent"');
+  const unbounded = decidedPairs("unbounded").filter(isEquivalent);
   const unproved = [];
-  for (const title of unbounded.map(dirname)) {
+  for (const title of unbounded) {
     const [left, right] = ["left.rs", "right.rs"].map((file) => read("tests/pairs", title, file));
     await playground.open(fragment(left, right, { title }));
     await expect(page.locator("#lesson h2")).toHaveText(title);

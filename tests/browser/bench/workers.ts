@@ -1,5 +1,7 @@
 // Times the page's workers.
+import { spawnSync } from "node:child_process";
 import type { Page } from "@playwright/test";
+import { CLI, ROOT } from "../servers.ts";
 
 /** Raises `Compiled` when a worker has compiled, and `Checked` with the time from a check's start to its verdict. */
 export async function watchWorkers(page: Page) {
@@ -33,4 +35,11 @@ export function timeCheck(page: Page, fragment: string) {
       location.hash = hash;
     });
   return page.evaluate(checked, fragment);
+}
+
+/** The milliseconds that the release build takes to check these files. */
+export function timeCommand(files: string[]) {
+  const start = performance.now();
+  spawnSync(CLI.replace("debug/rust2bils", "release/rust2bils"), ["check", ...files], { cwd: ROOT });
+  return performance.now() - start;
 }
