@@ -59,10 +59,11 @@ test("typed arguments show their form, and outlast an edit and its witness", asy
 });
 
 test("a run during a check becomes the verdict if it shows a difference", async ({ page, playground }) => {
-  const mix = "let mut h = x; for _ in 0..9 { h = (h ^ h >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) }";
+  // Mixing `x` in again keeps a solver from undoing the turns.
+  const mix = "let mut h = x; for _ in 0..9 { h = (h ^ h >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ x }";
   let hash = 918273645546372819n;
   for (let turn = 0; turn < 9; turn++)
-    hash = BigInt.asUintN(64, (hash ^ (hash >> 29n)) * 0x9e3779b97f4a7c15n);
+    hash = BigInt.asUintN(64, (hash ^ (hash >> 29n)) * 0x9e3779b97f4a7c15n) ^ 918273645546372819n;
   await playground.open(
     fragment(`fn f(x: u64) -> bool { ${mix} h == ${hash} }`, "fn f(x: u64) -> bool { false }"),
   );

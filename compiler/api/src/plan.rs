@@ -32,6 +32,8 @@ pub struct Part {
     pub obstacle: Option<String>,
     /// Why a difference that the checker finds may be none to a user of the file.
     pub caveat: Option<String>,
+    /// Whether its entry is known to take no input.
+    pub is_closed: bool,
     /// Those of the whole that apply to it.
     pub conditions: Conditions,
     /// As [`Sources::examples`].

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Report, Verdict};
+use crate::{Part, Report, Verdict};
 
 /// How many jobs share the inputs when all are run. It is fixed, so that a witness does not depend on the machine.
 pub const SHARES: u8 = 4;
@@ -27,6 +27,8 @@ pub enum Job {
     Prove,
     /// Samples, and the first share of the inputs if all can be run.
     Search,
+    /// Explores ever longer lists, once the prover has handed that over.
+    Explore,
     /// One of the other shares, counted from 1.
     Share(u8),
 }
@@ -34,7 +36,9 @@ pub enum Job {
 impl Job {
     pub fn all() -> impl Iterator<Item = Job> {
         let shares = (1..SHARES).map(Job::Share);
-        [Job::Prove, Job::Search].into_iter().chain(shares)
+        [Job::Prove, Job::Search, Job::Explore]
+            .into_iter()
+            .chain(shares)
     }
 }
 
@@ -47,6 +51,8 @@ pub enum News {
     Covered(String),
     /// From this step on, it leaves the other shares to other jobs.
     Split(u64),
+    /// From this step on, it leaves exploration to another job.
+    HandedOver(u64),
     Ended(Box<Report>, Standing),
 }
 
@@ -77,18 +83,20 @@ struct Entrant {
     ending: Option<(Report, Standing)>,
 }
 
-impl Default for Race {
-    /// One in which [`Race::FIRST`] has started.
-    fn default() -> Race {
-        Race {
-            entrants: BTreeMap::from([(Race::FIRST, Entrant::default())]),
-            covered: String::new(),
-        }
-    }
-}
-
 impl Race {
-    pub const FIRST: Job = Job::Prove;
+    /// A race, and the jobs that start at once. A program with no input may run for long, and that is the search's work.
+    pub fn start(part: &Part) -> (Race, Vec<Job>) {
+        let mut race = Race {
+            entrants: BTreeMap::new(),
+            covered: String::new(),
+        };
+        let mut wanted = vec![(Job::Prove, 0)];
+        if part.is_closed {
+            wanted.push((Job::Search, SEARCH_HANDICAP));
+        }
+        let jobs = race.enter(wanted);
+        (race, jobs)
+    }
 
     /// Takes note of a job's news, and gives the jobs to start.
     pub fn hear(&mut self, job: Job, news: News) -> Vec<Job> {
@@ -103,12 +111,18 @@ impl Race {
                 let handicap = entrant.handicap + steps;
                 wanted.extend((1..SHARES).map(|index| (Job::Share(index), handicap)));
             }
+            News::HandedOver(steps) => wanted.push((Job::Explore, steps + SEARCH_HANDICAP)),
             News::Ended(report, standing) => entrant.ending = Some((*report, standing)),
         }
         let prover = &self.entrants[&Job::Prove];
         if (prover.passed >= SEARCH_STARTS || prover.ending.is_some()) && self.winner().is_none() {
             wanted.push((Job::Search, SEARCH_HANDICAP));
         }
+        self.enter(wanted)
+    }
+
+    /// Takes jobs with their handicaps, and gives those that are new.
+    fn enter(&mut self, mut wanted: Vec<(Job, u64)>) -> Vec<Job> {
         wanted.retain(|(job, _)| !self.entrants.contains_key(job));
         for &(job, handicap) in &wanted {
             let entrant = Entrant {
@@ -175,14 +189,17 @@ impl Race {
         witnesses.min_by_key(|(step, _)| *step)
     }
 
-    /// The prover's report, after what the search has covered.
+    /// The prover's report, after what the other jobs have covered.
     fn doubt(&self) -> Option<Report> {
         let ending = |job| self.entrants.get(&job)?.ending.as_ref();
         let mut report = ending(Job::Prove)?.0.clone();
-        if let Some((search, Standing::Open)) = ending(Job::Search) {
-            let reasons = [search.reason.clone(), report.reason.take()];
-            let reasons: Vec<_> = reasons.into_iter().flatten().collect();
-            report.reason = Some(reasons.join(" ").trim().to_owned());
+        for job in [Job::Explore, Job::Search] {
+            if let Some((other, Standing::Open)) = ending(job) {
+                let reasons = [other.reason.clone(), report.reason.take()];
+                let reasons: Vec<_> = reasons.into_iter().flatten().collect();
+                report.reason = Some(reasons.join(" ").trim().to_owned());
+                report.next = report.next.or(other.next.clone());
+            }
         }
         Some(report)
     }
@@ -201,8 +218,12 @@ mod tests {
         race.report()?.reason
     }
 
+    fn started() -> Race {
+        Race::start(&Part::default()).0
+    }
+
     fn with_search() -> Race {
-        let mut race = Race::default();
+        let mut race = started();
         let started = race.hear(Job::Prove, News::Passed(SEARCH_STARTS));
         assert_eq!(started, [Job::Search]);
         race
@@ -210,7 +231,7 @@ mod tests {
 
     #[test]
     fn a_quick_witness_needs_no_second_job() {
-        let mut race = Race::default();
+        let mut race = started();
         assert_eq!(race.hear(Job::Prove, News::Passed(1000)), []);
         assert_eq!(
             race.hear(Job::Prove, ended("a", Standing::Witness(2000))),
@@ -262,8 +283,33 @@ mod tests {
     }
 
     #[test]
+    fn a_program_with_no_input_is_run_at_once() {
+        let part = Part {
+            is_closed: true,
+            ..Part::default()
+        };
+        let (mut race, jobs) = Race::start(&part);
+        assert_eq!(jobs, [Job::Prove, Job::Search]);
+        assert_eq!(race.hear(Job::Prove, News::Passed(SEARCH_STARTS)), []);
+    }
+
+    #[test]
+    fn a_doubt_waits_for_the_explorer_and_tells_what_it_covered() {
+        let mut race = with_search();
+        assert_eq!(race.hear(Job::Prove, News::HandedOver(5)), [Job::Explore]);
+        race.hear(Job::Prove, ended("No proof.", Standing::Open));
+        race.hear(Job::Search, ended("No witness.", Standing::Open));
+        assert_eq!(reason(&race), None);
+        race.hear(Job::Explore, ended("None up to 9.", Standing::Open));
+        assert_eq!(
+            reason(&race).unwrap(),
+            "No witness. None up to 9. No proof."
+        );
+    }
+
+    #[test]
     fn a_prover_that_gives_up_early_leaves_the_search_its_turn() {
-        let mut race = Race::default();
+        let mut race = started();
         let started = race.hear(Job::Prove, ended("No proof.", Standing::Open));
         assert_eq!((started, reason(&race)), (vec![Job::Search], None));
         race.hear(Job::Search, ended("No witness.", Standing::Open));

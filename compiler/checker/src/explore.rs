@@ -21,6 +21,8 @@ const MAX_STEPS: u64 = 30_000_000;
 const MAX_MOVES: usize = 120;
 /// The size of all the positions remembered, some 200 MB.
 const MAX_SEEN: usize = 3_000_000;
+/// No search gets to lists of this length.
+const LONG_LIST: usize = 64;
 /// For a run that a bound cut short, which may be an endless one.
 const PROBE_FUEL: u64 = 100_000;
 /// The prices of describing a position, and of each part of it.
@@ -31,6 +33,8 @@ const POSITION_PART: Steps = 200;
 pub(crate) struct Depth {
     pub turns: u32,
     pub length: usize,
+    /// An earlier search has shown that no play differs whose lists have at most this length.
+    pub settled_length: Option<usize>,
     /// How many calls the caller makes.
     pub calls: u32,
     /// How many callbacks it answers.
@@ -42,6 +46,8 @@ pub(crate) struct Depth {
 pub(crate) struct Gaps {
     pub turns: bool,
     pub length: bool,
+    /// A list may be longer than any search will get to.
+    pub long_lists: bool,
     pub calls: bool,
     pub answers: bool,
     /// A query was not decided in time.
@@ -55,6 +61,15 @@ pub(crate) struct Gaps {
 impl Gaps {
     pub fn has_bound(&self) -> bool {
         self.turns || self.length || self.calls || self.answers
+    }
+
+    pub fn is_only_length(&self) -> bool {
+        let only_length = Gaps {
+            length: true,
+            long_lists: self.long_lists,
+            ..Gaps::default()
+        };
+        *self == only_length
     }
 }
 
@@ -374,8 +389,19 @@ impl<'a, 'h> Explorer<'a, 'h> {
         ty: &Type,
         result: &Type,
     ) -> Result {
-        self.gaps.length =
-            self.gaps.length || (ty.holds_list() && self.admits_longer_lists(&from, ty)?);
+        if !self.gaps.length && ty.holds_list() {
+            let longest = self.longest_list(&from, ty)?;
+            self.gaps.length = longest > self.depth.length;
+            self.gaps.long_lists = self.gaps.length && longest >= LONG_LIST;
+        }
+        // If this is a play's only move, the inputs that an earlier search has settled need not be tried again.
+        let is_whole_play =
+            from.is_before_only_move() && !ty.holds_function() && !result.holds_function();
+        let settled = if is_whole_play {
+            self.depth.settled_length
+        } else {
+            None
+        };
         let mut next = Some(Lists::sized(Vec::new()));
         while let Some(mut lists) = next {
             let mut position = from.clone();
@@ -386,13 +412,16 @@ impl<'a, 'h> Explorer<'a, 'h> {
                 &mut position.foreigns,
             )
             .unwrap_or_default();
-            if let Some(input) = admit(
-                &mut self.world,
-                self.game,
-                &position.threads,
-                input,
-                self.clock,
-            )? {
+            let is_settled = settled.is_some_and(|length| lists.longest() <= length);
+            if !is_settled
+                && let Some(input) = admit(
+                    &mut self.world,
+                    self.game,
+                    &position.threads,
+                    input,
+                    self.clock,
+                )?
+            {
                 position.threads = position
                     .threads
                     .map(|thread| thread.map(|thread| thread.with_payload(&input)));
@@ -405,15 +434,17 @@ impl<'a, 'h> Explorer<'a, 'h> {
         Ok(())
     }
 
-    /// Whether a side may go on from an input that has a list beyond the bound.
-    fn admits_longer_lists(&mut self, position: &Position, ty: &Type) -> Result<bool> {
+    /// A bound on the lists of the inputs from which a side may go on.
+    fn longest_list(&mut self, position: &Position, ty: &Type) -> Result<usize> {
         let input = fresh_input(
             &mut self.world.terms,
             ty,
             &mut Lists::Tables,
             &mut position.foreigns.clone(),
         );
-        let Some(input) = input else { return Ok(true) };
+        let Some(input) = input else {
+            return Ok(usize::MAX);
+        };
         let mut pending = Vec::from_iter(admit(
             &mut self.world,
             self.game,
@@ -421,20 +452,19 @@ impl<'a, 'h> Explorer<'a, 'h> {
             input,
             self.clock,
         )?);
+        let mut longest = 0;
         while let Some(value) = pending.pop() {
             pending.extend_from_slice(value.parts().unwrap_or_default());
-            if value.sequence().is_some_and(|list| {
-                list.table().is_some_and(|(row, _)| !row.is_flat())
-                    || !self
-                        .world
-                        .terms
-                        .range(list.length)
-                        .is_at_most(&self.depth.length.into())
-            }) {
-                return Ok(true);
+            let Some(list) = value.sequence() else {
+                continue;
+            };
+            if list.table().is_some_and(|(row, _)| !row.is_flat()) {
+                return Ok(usize::MAX);
             }
+            let high = self.world.terms.range(list.length).high.as_ref();
+            longest = longest.max(high.and_then(|it| it.try_into().ok()).unwrap_or(usize::MAX));
         }
-        Ok(false)
+        Ok(longest)
     }
 
     /// Whether the same position is or was searched, under a condition no stronger and with no fewer calls left.
@@ -520,6 +550,14 @@ impl<'a, 'h> Explorer<'a, 'h> {
 }
 
 impl Position {
+    /// Whether the caller has made no move yet, and has no function to call after its first.
+    fn is_before_only_move(&self) -> bool {
+        self.script.is_empty()
+            && self.open.is_empty()
+            && self.known.is_empty()
+            && self.set_aside.is_empty()
+    }
+
     /// Whether this move of a side leaves no call open.
     fn ends_with(&self, thread: &Thread) -> bool {
         self.open.is_empty() && matches!(thread.action, Action::Return(_))

@@ -39,4 +39,6 @@ pub enum News {
     Covered(String),
     /// From this step on it runs only the first share of the inputs, and other jobs should run the rest.
     Split(Steps),
+    /// From this step on it leaves exploration to another job.
+    HandedOver(Steps),
 }

@@ -1,5 +1,6 @@
 //! Shares a job's steps among its engines, in rounds that grow, until one has a verdict or none can go on.
 
+mod deepening;
 mod proofs;
 mod runs;
 
@@ -9,6 +10,7 @@ use crate::game::Game;
 use crate::lockstep::Lockstep;
 use crate::{Doubt, Verdict, Witness};
 
+use deepening::Deepening;
 use proofs::Proofs;
 pub(crate) use runs::Runs;
 
@@ -26,6 +28,8 @@ pub enum Engines {
     OnlyProofs,
     /// That engine alone, so that a test sees what it would prove if no run came first.
     Lockstep,
+    /// Exploration alone, which the job with `Proofs` has handed over.
+    Exploration,
     /// Sampling and exhaustion. If it splits the inputs into this many shares, it keeps the first.
     Runs {
         shares: u8,
@@ -53,6 +57,8 @@ pub(crate) struct Search<'a> {
     engines: Engines,
     pub runs: Runs<'a>,
     proofs: Proofs<'a>,
+    /// That of a job which only explores.
+    deepening: Deepening<'a>,
 }
 
 impl<'a> Search<'a> {
@@ -61,7 +67,8 @@ impl<'a> Search<'a> {
             game,
             engines,
             runs: Runs::new(game, engines, clock),
-            proofs: Proofs::new(game),
+            proofs: Proofs::new(game, engines),
+            deepening: Deepening::new(game),
         }
     }
 
@@ -133,6 +140,10 @@ impl<'a> Search<'a> {
             let proof = (0..2).find_map(|_| lockstep.round(self.game, slice, clock));
             return proof.map(Verdict::Equivalent);
         }
+        if self.engines == Engines::Exploration {
+            // A query gets a quarter of the budget, and here it may take half of the timeout.
+            return clock.within(clock.allowance() * 2, |clock| self.deepening.resume(clock));
+        }
         let (proves, runs) = (self.engines.can_prove(), self.engines.can_run());
         if proves && let Some(verdict) = self.runs.open(FIRST_SLICE, clock) {
             return Some(verdict);
@@ -170,6 +181,11 @@ impl<'a> Search<'a> {
                 doubt
             }
             Engines::Proofs | Engines::OnlyProofs | Engines::Lockstep => self.proofs.doubt(clock),
+            Engines::Exploration => Doubt {
+                covered: Vec::from_iter(self.deepening.coverage()),
+                size: self.deepening.covered_size(),
+                ..Doubt::default()
+            },
             Engines::Runs { .. } | Engines::Share { .. } => Doubt {
                 covered: self.runs.coverage(clock),
                 ..Doubt::default()

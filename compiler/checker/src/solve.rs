@@ -11,8 +11,8 @@ mod float;
 mod linear;
 mod ones;
 mod order;
-
 mod sat;
+mod selector;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -120,6 +120,9 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
         return Answer::Possible(model);
     }
     terms.settle(clock);
+    if let Some(answer) = selector::solve_by_arms(terms, &postorder, formula, clock) {
+        return answer;
+    }
     // Much holds whatever the products, quotients and bit operations give, and those are slow to reason about.
     let is_costly = |term: &&Term| terms.node(**term).is_costly();
     let costly: Vec<_> = postorder.nodes.iter().filter(is_costly).copied().collect();

@@ -100,7 +100,7 @@ impl Queue {
                 return;
             };
             let show = |phrase: &str| drop(events.send((index, Event::Covered(phrase.into()))));
-            let mut check = || crew.check(part.sources(&self.whole), self.timeout, show);
+            let mut check = || crew.check(part, &self.whole, self.timeout, show);
             let shared = self.memory.read();
             let (mut report, failure) = check();
             drop(shared);

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
 use api::race::{Job, News, Race};
-use api::{Report, Sources, Verdict};
+use api::{Part, Report, Sources, Verdict};
 use rust2bils_core::{self as core, Host};
 
 use crate::supervise::{self, Failure, Watch};
@@ -37,13 +37,15 @@ impl Crew {
     /// The report, and the failure that cut the check short, if one did. `show` is told what has been covered.
     pub fn check(
         &mut self,
-        sources: Sources,
+        part: &Part,
+        whole: &Sources,
         timeout: Duration,
         show: impl Fn(&str),
     ) -> (Report, Option<Failure>) {
-        let ((news, inbox), mut race) = (mpsc::channel(), Race::default());
+        let (news, inbox) = mpsc::channel();
+        let (mut race, first_jobs) = Race::start(part);
         let order = Order {
-            sources: Arc::new(sources),
+            sources: Arc::new(part.sources(whole)),
             start: Instant::now(),
             timeout: timeout.mul_f64(SEARCH_SHARE),
             is_over: Arc::default(),
@@ -51,7 +53,9 @@ impl Crew {
         };
         let mut watch = Watch::new(timeout);
         let mut run = || {
-            self.start(Race::FIRST, &order)?;
+            for job in &first_jobs {
+                self.start(*job, &order)?;
+            }
             loop {
                 let (job, news) = watch.receive(&inbox)?.ok_or(Failure::Crash)?;
                 if let News::Covered(phrase) = &news {

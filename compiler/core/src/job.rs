@@ -14,6 +14,7 @@ pub fn work(sources: &Sources, job: Job, host: &dyn Host, tell: &dyn Fn(News)) {
     let engines = match job {
         Job::Prove => Engines::Proofs,
         Job::Search => Engines::Runs { shares },
+        Job::Explore => Engines::Exploration,
         Job::Share(index) => Engines::Share { index, shares },
     };
     let listener = |news| {
@@ -21,6 +22,7 @@ pub fn work(sources: &Sources, job: Job, host: &dyn Host, tell: &dyn Fn(News)) {
             checker::News::Passed(steps) => News::Passed(steps),
             checker::News::Covered(phrase) => News::Covered(phrase),
             checker::News::Split(steps) => News::Split(steps),
+            checker::News::HandedOver(steps) => News::HandedOver(steps),
         })
     };
     let mut clock = Clock::new(host).with_listener(&listener);

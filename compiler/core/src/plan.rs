@@ -86,8 +86,11 @@ fn chosen_part(sources: &Sources, interfaces: &[Option<Rc<Interface>>; 2]) -> Pa
         });
         namesake.or(interface.default_entry.as_ref()).cloned()
     });
+    let left = interfaces[0].as_ref().zip(entries[0].as_ref());
     Part {
         name: part_name(&entries),
+        is_closed: left
+            .is_some_and(|(interface, name)| interface.named(name).any(|it| it.is_closed)),
         entries,
         ..Part::default()
     }
@@ -196,6 +199,7 @@ impl<'a> Planner<'a> {
             name: part_name(&entries),
             entries,
             caveat,
+            is_closed: old.is_closed,
             ..Part::default()
         }
     }

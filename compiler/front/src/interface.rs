@@ -35,6 +35,8 @@ pub struct Member {
     pub is_offered: bool,
     /// Whether users of the file would miss it.
     pub is_public: bool,
+    /// Whether it is a function with no parameters.
+    pub is_closed: bool,
     /// The file's types that its signature holds at any depth, or the one that it declares.
     types: Vec<DataId>,
     /// Whether it is an inherent function that is declared `pub`, as it may be on a private type.
@@ -198,6 +200,7 @@ impl Builder<'_> {
             kind,
             is_offered: exposure != Exposure::Hidden,
             is_public: exposure == Exposure::Public,
+            is_closed: false,
             types: Vec::new(),
             says_pub: false,
             is_provided: false,
@@ -218,8 +221,11 @@ impl Builder<'_> {
         self.listed.extend(&code);
         let (exposure, types) = (self.usage.of_function(function), self.usage.types_of(entry));
         let says_pub = self.items[function].syntax.visibility != Visibility::PRIVATE;
+        let is_closed =
+            kind != MemberKind::Constant && self.items[function].syntax.parameters.is_empty();
         let member = self.add(&entry.name, kind, exposure);
         (member.code, member.types, member.says_pub) = (code, types, says_pub);
+        member.is_closed = is_closed;
     }
 
     fn add_implementation(&mut self, implementation: &Implementation) {

@@ -117,14 +117,15 @@ impl App {
         let Some(part) = self.findings.reports.iter().position(Option::is_none) else {
             return self.conclude();
         };
+        let (race, jobs) = Race::start(&self.findings.plan.parts[part]);
         self.findings.check = Check::Running {
             part,
             seconds,
-            race: Race::default(),
+            race,
             started_at: js_sys::Date::now(),
             download: None,
         };
-        self.start_job(Race::FIRST);
+        jobs.into_iter().for_each(|job| self.start_job(job));
     }
 
     fn start_job(&mut self, job: Job) {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use api::message::{Reply, Task};
-use api::race::{Job, News, Race};
+use api::race::{Job, News};
 use api::{Report, Verdict};
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
@@ -158,7 +158,7 @@ impl App {
         if !self.lane(Kind::Compile).is_busy() {
             self.compile();
         }
-        self.lane(Kind::Check(Race::FIRST)).warm();
+        self.lane(Kind::Check(Job::Prove)).warm();
     }
 
     fn compile(&mut self) {
@@ -192,7 +192,7 @@ impl App {
         if !Rc::ptr_eq(&sources, &self.sources) {
             match kind {
                 Kind::Compile => self.compile(),
-                _ => self.lane(Kind::Check(Race::FIRST)).warm(),
+                _ => self.lane(Kind::Check(Job::Prove)).warm(),
             }
             return false;
         }

@@ -88,6 +88,7 @@ fn work(sources: &Sources, host: &Browser, reply: &Function) -> bool {
                 return STEPS_WITHOUT_SOLVER.set(host.steps.get());
             }
             News::Ended(..) => has_ended.set(true),
+            News::HandedOver(steps) => *steps += before,
             News::Covered(_) | News::Split(_) => {}
         }
         send(reply, &Reply::News(news));

@@ -144,6 +144,7 @@ impl Format {
         }
     }
 
+    #[inline]
     pub fn fraction_bits(self) -> usize {
         match self {
             Format::F32 => 23,
@@ -151,6 +152,7 @@ impl Format {
         }
     }
 
+    #[inline]
     pub fn exponent_bits(self) -> usize {
         match self {
             Format::F32 => 8,
@@ -163,16 +165,19 @@ impl Format {
         (1 << (self.exponent_bits() - 1)) - 2 + self.fraction_bits()
     }
 
+    #[inline]
     pub fn infinity(self) -> i64 {
         ((1 << self.exponent_bits()) - 1) << self.fraction_bits()
     }
 
     /// The least rank, which is that of minus infinity.
+    #[inline]
     pub fn least(self) -> i64 {
         -1 - self.infinity()
     }
 
     /// The greatest rank.
+    #[inline]
     pub fn nan(self) -> i64 {
         self.infinity() + 1
     }

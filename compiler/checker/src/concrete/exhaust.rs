@@ -19,6 +19,8 @@ const FIRST_INPUTS: u64 = 256;
 /// The shares take blocks of inputs in turn, so that each gets as many of the slow ones.
 const BLOCKS: u64 = 256;
 const LONGEST_BLOCK: u64 = 1 << 16;
+/// The sieve is compiled anew for each region of this many inputs, which is a whole number of blocks.
+const REGION: u64 = 1 << 23;
 /// Enough for a loop over the bits of a word. An input on which a loop goes further is left to the referee.
 const SIEVE_TURNS: u32 = 66;
 const SIEVE_STEPS: u64 = 200_000;
@@ -39,7 +41,12 @@ impl Tally {
 
 enum Sieve {
     NotMade,
-    Made(Box<Lanes>),
+    Made {
+        formula: Term,
+        /// They compute the formula for the numbers of one region.
+        lanes: Box<Lanes>,
+        region: u64,
+    },
     Useless,
 }
 
@@ -48,6 +55,8 @@ pub(crate) struct Exhaustion<'a> {
     argument: Value,
     numbering: Numbering,
     sieve: Sieve,
+    /// Whether any input may have been passed without a run.
+    has_sieved: bool,
     pub count: u64,
     /// The number of the next input.
     next: u64,
@@ -77,6 +86,7 @@ impl<'a> Exhaustion<'a> {
             count: numbering.count,
             numbering,
             sieve: Sieve::NotMade,
+            has_sieved: false,
             next: 0,
             share: (0, 1),
             pace: (0, 0),
@@ -133,15 +143,23 @@ impl<'a> Exhaustion<'a> {
             if clock.expired() {
                 return Ok(None);
             }
-            if matches!(self.sieve, Sieve::NotMade) && self.pace.0 >= FIRST_INPUTS {
-                self.make_sieve(game, clock);
-                continue;
+            match self.sieve {
+                Sieve::NotMade if self.pace.0 >= FIRST_INPUTS => {
+                    self.make_sieve(game, clock);
+                    continue;
+                }
+                Sieve::Made {
+                    formula, region, ..
+                } if region != self.next / REGION => {
+                    self.sieve = self.sieve_for_region(formula, clock);
+                }
+                _ => {}
             }
             let start = clock.now();
             let end = (self.next + 1).next_multiple_of(self.block_length());
             let end = end.min(self.count);
             let suspect = match &mut self.sieve {
-                Sieve::Made(lanes) => lanes.find(self.next..end, clock),
+                Sieve::Made { lanes, .. } => lanes.find(self.next..end, clock),
                 Sieve::NotMade | Sieve::Useless => Some(self.next),
             };
             let judgement = suspect.map(|number| referee.judge(&[self.input(number)], u64::MAX));
@@ -177,7 +195,7 @@ impl<'a> Exhaustion<'a> {
             1 => "proved by running both sides on the only input".into(),
             count => format!("proved by running both sides on all {count} inputs"),
         };
-        let has_seen_all = !self.is_split() && !matches!(self.sieve, Sieve::Made(_));
+        let has_seen_all = !self.is_split() && !self.has_sieved;
         Some(Proof {
             method,
             never_returns: has_seen_all && !self.tally.returned,
@@ -195,16 +213,34 @@ impl<'a> Exhaustion<'a> {
     }
 
     fn make_sieve(&mut self, game: &Game, clock: &Clock) {
-        let lanes = match self.suspicion(game, clock) {
-            Ok(formula) => Lanes::new(&self.opening.world.terms, formula, &self.numbering),
+        self.sieve = match self.suspicion(game, clock) {
+            Ok(formula) => self.sieve_for_region(formula, clock),
             Err(Exhausted::Time) => return,
-            Err(Exhausted::Memory) => None,
+            Err(Exhausted::Memory) => Sieve::Useless,
         };
-        self.sieve = Sieve::Useless;
-        if let Some(lanes) = lanes
-            && lanes.cost_of(FIRST_INPUTS) < self.cost_of(FIRST_INPUTS)
-        {
-            (self.sieve, self.pace) = (Sieve::Made(Box::new(lanes)), (0, 0));
+        match &self.sieve {
+            Sieve::Made { lanes, .. }
+                if lanes.cost_of(FIRST_INPUTS) < self.cost_of(FIRST_INPUTS) =>
+            {
+                (self.has_sieved, self.pace) = (true, (0, 0))
+            }
+            _ => self.sieve = Sieve::Useless,
+        }
+    }
+
+    /// For the region of the next input.
+    fn sieve_for_region(&mut self, formula: Term, clock: &Clock) -> Sieve {
+        let (terms, region) = (&mut self.opening.world.terms, self.next / REGION);
+        let numbers = region * REGION..self.count.min((region + 1) * REGION);
+        let (narrowed, numbering) = self.numbering.within(terms, formula, numbers);
+        terms.settle(clock);
+        match Lanes::new(terms, narrowed, &numbering) {
+            Some(lanes) if !terms.is_full() => Sieve::Made {
+                formula,
+                lanes: Box::new(lanes),
+                region,
+            },
+            _ => Sieve::Useless,
         }
     }
 

@@ -23,6 +23,13 @@ impl Lists {
         Lists::Sized { lengths, used: 0 }
     }
 
+    pub fn longest(&self) -> usize {
+        match self {
+            Lists::Tables => usize::MAX,
+            Lists::Sized { lengths, .. } => lengths.iter().copied().max().unwrap_or(0),
+        }
+    }
+
     /// The next way to give lengths up to `longest` to the lists just made.
     pub fn next(self, longest: usize) -> Option<Lists> {
         let Lists::Sized { mut lengths, used } = self else {
@@ -111,9 +118,11 @@ pub(crate) fn admit(
     if scalars.is_empty() {
         return Ok(Some(input));
     }
+    // A precondition may test each item of a list.
+    let items = count_items(&input);
     let limits = Limits {
-        turns: 1,
-        steps: 1500 + 60 * scalars.len() as u64,
+        turns: 1 + items as u32,
+        steps: (1500 + 60 * scalars.len() + 300 * items) as u64,
         ..Limits::default()
     };
     let mut both_stop = TRUE;
@@ -187,4 +196,14 @@ pub(crate) fn admit(
         );
     }
     Ok(Some(input))
+}
+
+/// How many items the value's lists have in all, where that is known.
+fn count_items(value: &Value) -> usize {
+    let items = value
+        .sequence()
+        .and_then(|it| it.items())
+        .unwrap_or_default();
+    let inside = value.parts().unwrap_or(items).iter().map(count_items);
+    items.len() + inside.sum::<usize>()
 }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::Host;
-use crate::term::{BitOp, TRUE, ZERO, power_of_two};
+use crate::term::{BitOp, Numbering, TRUE, ZERO, power_of_two};
 use crate::tests::TestHost;
 
 const FORMULAS: u64 = 400;
@@ -229,4 +229,93 @@ fn no_law_of_quotients_or_of_ones_refutes_what_is_true() {
         }
         assert!(!refutes(terms, formula, clock), "seed {seed}");
     }
+}
+
+#[test]
+fn a_long_match_equals_its_arms_in_any_order_and_no_others() {
+    let host = TestHost::new(3_600_000);
+    let clock = &mut Clock::new(&host);
+    for seed in 0..40 {
+        let (mut rng, terms) = (Rng::with_seed(seed), &mut Terms::default());
+        let [x, y] = [(); 2].map(|()| terms.variable(Sort::Int, Range::new(-50, 250)));
+        // Each arm is for one value or for a range, and none overlap.
+        let mut arms = Vec::from_iter((-10..40).map(|it| (5 * it, 5 * it + rng.i32(0..4), it)));
+        let mut sides = Vec::new();
+        let changed = (seed % 2 == 1).then(|| arms[rng.usize(..arms.len())].0);
+        for is_right in [false, true] {
+            let mut result = ZERO;
+            for &(low, high, factor) in &arms {
+                let [start, product] = [terms.int(low), terms.scale(y, factor + 20)];
+                let mut test = terms.within(x, &Range::new(low, high));
+                if is_right && changed == Some(low) {
+                    let is_start = terms.equal(x, start);
+                    test = terms.unless(test, is_start);
+                } else if low == high {
+                    test = terms.equal(x, start);
+                }
+                result = terms.ite(test, product, result);
+            }
+            sides.push(result);
+            rng.shuffle(&mut arms);
+        }
+        let formula = terms.differ(sides[0], sides[1]);
+        let postorder = Postorder::new(terms, [formula]);
+        match (
+            selector::solve_by_arms(terms, &postorder, formula, clock),
+            changed,
+        ) {
+            (Some(Answer::Impossible), None) => {}
+            (Some(Answer::Possible(model)), Some(low)) => {
+                assert_eq!(terms.value_in(&model, x), low.into())
+            }
+            (answer, _) => panic!("seed {seed}: {answer:?}"),
+        }
+    }
+}
+
+#[test]
+fn the_bounds_of_a_formula_hold_in_each_of_its_models() {
+    let mut narrowed = 0;
+    for seed in 0..FORMULAS {
+        let mut maker = Maker {
+            rng: Rng::with_seed(seed),
+            terms: Terms::default(),
+            variables: Vec::new(),
+            is_ordered: true,
+        };
+        maker.variables = (0..VARIABLES)
+            .map(|_| maker.terms.variable(Sort::Int, Range::new(-3, 6)))
+            .collect();
+        // As a loop leaves them, each test counts only if the earlier ones have passed.
+        let (mut passed, mut formula) = (TRUE, TRUE);
+        for _ in 0..3 {
+            let (test, terms) = (maker.formula(seed as u32 % 2).0, &mut maker.terms);
+            let clause = terms.implies(passed, test);
+            passed = terms.and(passed, test);
+            if maker.rng.u8(..4) > 0 {
+                formula = terms.and(formula, clause);
+            }
+        }
+        let terms = &maker.terms;
+        let bounds = terms.bounds(formula);
+        narrowed += bounds.as_ref().map_or(0, |it| it.len());
+        let numbering = Numbering::new(
+            maker
+                .variables
+                .iter()
+                .map(|it| (*it, terms.range(*it).clone())),
+        )
+        .unwrap();
+        for model in (0..numbering.count).map(|it| numbering.model(it)) {
+            if terms.evaluate(&[formula], &model) == Some(vec![Int::ONE]) {
+                for (variable, range) in bounds.as_ref().expect("it has a model") {
+                    assert!(
+                        range.contains(&terms.value_in(&model, *variable)),
+                        "seed {seed}"
+                    );
+                }
+            }
+        }
+    }
+    assert!(narrowed > FORMULAS as usize / 10, "{narrowed}");
 }

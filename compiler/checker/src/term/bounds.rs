@@ -38,6 +38,12 @@ impl Terms {
                 (Node::Constant(_, value), _) if value.is_one() != holds => return None,
                 (Node::Not(inner), _) => pending.push((*inner, !holds)),
                 (Node::And(a, b), true) => pending.extend([(*b, true), (*a, true)]),
+                (Node::And(a, b), false) if self.is_among(*a, &seen, visits) => {
+                    pending.push((*b, false))
+                }
+                (Node::And(a, b), false) if self.is_among(*b, &seen, visits) => {
+                    pending.push((*a, false))
+                }
                 (Node::And(a, b), false) if depth > 0 => {
                     found.extend(self.either([*a, *b], depth - 1, visits)?)
                 }
@@ -65,6 +71,27 @@ impl Terms {
         }
         bounds.retain(|variable, range| range != self.range(*variable));
         Some(bounds)
+    }
+
+    /// Whether each conjunct of the formula is one of the claims. A loop that tests each item in turn leaves
+    /// `p && (!p || q) && (!p || !q || r)`, which bounds the later items only by way of the earlier tests.
+    fn is_among(
+        &self,
+        formula: Term,
+        claims: &FxHashSet<(Term, bool)>,
+        visits: &mut usize,
+    ) -> bool {
+        let mut pending = vec![formula];
+        while let Some(conjunct) = pending.pop() {
+            *visits += 1;
+            match *self.node(conjunct) {
+                _ if claims.contains(&(conjunct, true)) => {}
+                Node::Not(inner) if claims.contains(&(inner, false)) => {}
+                Node::And(a, b) if *visits < MAX_VISITS => pending.extend([a, b]),
+                _ => return false,
+            }
+        }
+        true
     }
 
     /// Narrows each variable of a short sum to what the other parts leave it. Nothing if that is no value.

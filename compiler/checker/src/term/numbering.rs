@@ -1,16 +1,21 @@
 //! Gives each assignment of some unknowns a number, so that all can be tried and the work divided.
 
-use bils::Int;
+use std::ops;
 
-use super::{Model, Range, Term};
+use bils::Int;
+use rustc_hash::FxHashMap;
+
+use super::{Model, Range, Term, Terms};
 
 /// The unknowns are the digits of the number, the first being the lowest.
+#[derive(Clone)]
 pub(crate) struct Numbering {
     pub(super) digits: Vec<Digit>,
     pub count: u64,
 }
 
 /// An unknown counts up from its value nearest to zero, and goes on from its least value after its greatest.
+#[derive(Clone)]
 pub(super) struct Digit {
     pub unknown: Term,
     pub low: Int,
@@ -40,6 +45,28 @@ impl Numbering {
             digits,
             count: stride,
         })
+    }
+
+    /// The formula and the numbering for just these numbers, where the high digits take only a few of their values.
+    /// The narrower ranges settle many of its tests.
+    pub fn within(
+        &self,
+        terms: &mut Terms,
+        formula: Term,
+        numbers: ops::Range<u64>,
+    ) -> (Term, Numbering) {
+        let (mut narrowed, mut stand_ins) = (self.clone(), FxHashMap::default());
+        for digit in &mut narrowed.digits {
+            let [first, last] =
+                [numbers.start, numbers.end - 1].map(|it| it / digit.stride + digit.start);
+            if first / digit.count == last / digit.count {
+                let [low, high] = [first, last].map(|it| &digit.low + it % digit.count);
+                let stand_in = terms.variable(terms.sort(digit.unknown), Range::new(low, high));
+                stand_ins.insert(digit.unknown, stand_in);
+                digit.unknown = stand_in;
+            }
+        }
+        (terms.substitute(&[formula], &stand_ins)[0], narrowed)
     }
 
     pub fn model(&self, number: u64) -> Model {

@@ -158,6 +158,13 @@ fn lanes_agree_with_the_interpreter() {
                 _ if is_off => terms.not(turn.dead),
                 _ => turn.dead,
             };
+            let reach = 1 << rng.u32(..34);
+            let region = number.saturating_sub(rng.u64(..reach))
+                ..numbering.count.min(number + 1 + rng.u64(..reach));
+            let (formula, numbering) = match rng.bool() {
+                true => numbering.within(terms, formula, region),
+                false => (formula, numbering.clone()),
+            };
             let Some(mut lanes) = Lanes::new(terms, formula, &numbering) else {
                 break;
             };

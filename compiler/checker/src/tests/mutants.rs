@@ -21,6 +21,7 @@ const PATIENCE: Steps = 120_000 * MILLION;
 /// What a check gives an alignment on its second try. A query that Z3 cannot decide takes a fixed share of it.
 const ATTEMPT: Steps = 2400 * MILLION;
 const DEPTH: Depth = Depth {
+    settled_length: None,
     turns: 4,
     length: 2,
     calls: 2,

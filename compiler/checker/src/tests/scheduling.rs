@@ -104,3 +104,34 @@ fn exactly_one_share_holds_the_only_witness() {
         assert_eq!(witnesses, [Value::Int(needle.into())]);
     }
 }
+
+/// A function of up to `longest` bytes, each of them a digit.
+fn on_digits(longest: usize, body: &str) -> String {
+    format!(
+        "fun v -> let rec digits i = i >= seq_len v || (0 <= seq_get (v, i) && seq_get (v, i) <= 9 && digits (i + 1)) in
+        let rec sum i = if i >= seq_len v then 0 else seq_get (v, i) + sum (i + 1) in
+        if seq_len v > {longest} then _bot_; if not (digits 0) then _bot_; {body}"
+    )
+}
+
+#[test]
+fn deepening_passes_over_no_length() {
+    let left = on_digits(16, "sum 0");
+    for length in 0..=16 {
+        let right = on_digits(
+            16,
+            &format!(
+                "if seq_len v = {length} && sum 0 = {} then -1 else sum 0",
+                7 * length
+            ),
+        );
+        let verdict = job(&format!("{left} ||| {right}"), Engines::Exploration, 0).0;
+        assert!(
+            matches!(verdict, Verdict::Inequivalent(_)),
+            "{length}: {verdict:?}"
+        );
+    }
+    let right = on_digits(16, "if sum 0 > 9 * 16 then -1 else sum 0");
+    let verdict = job(&format!("{left} ||| {right}"), Engines::Exploration, 0).0;
+    assert!(matches!(verdict, Verdict::Equivalent(_)), "{verdict:?}");
+}

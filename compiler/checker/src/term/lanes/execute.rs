@@ -99,14 +99,13 @@ where
 
 type Word = Wrapping<u64>;
 
-/// A float from 2^52 to 2^53 is a whole number, and its low bits are how far it lies above 2^52. The rounded
-/// quotient is the true one, or one more.
+/// A float from 2^52 to 2^53 is a whole number, and its low bits are how far it lies above 2^52. The quotient of
+/// two numbers below that is too far from the next whole number to be rounded up to it.
 #[inline(always)]
 fn divide_small(a: Word, b: Word) -> Word {
     const BIAS: f64 = (1u64 << 52) as f64;
     let float = |word: Word| f64::from_bits(word.0 | BIAS.to_bits()) - BIAS;
-    let rounded = Wrapping((float(a) / float(b) + BIAS).to_bits() ^ BIAS.to_bits());
-    let quotient = rounded - ((a - rounded * b) >> 63);
+    let quotient = Wrapping(((float(a) / float(b)).floor() + BIAS).to_bits() ^ BIAS.to_bits());
     if b.0 == 0 { Wrapping(0) } else { quotient }
 }
 
