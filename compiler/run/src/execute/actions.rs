@@ -2,7 +2,7 @@
 //!
 //! The commonest ones have a quick path that makes no call, and leave all other cases to [`rare`].
 
-use super::arithmetic::{product, quotient, remainder};
+use super::arithmetic::{natural_product, product, quotient, remainder, signed_product};
 use super::processor::{Exit, Flow, Processor, Result};
 use crate::Observer;
 use crate::instruction::{Changed, Instruction, Object, Slot};
@@ -79,12 +79,12 @@ actions! { p;
     },
     Add(words) => p.bank.checked(words, u64::checked_add)?,
     Sub(words) => p.bank.checked(words, u64::checked_sub)?,
-    Mul(words) => p.bank.checked(words, u64::checked_mul)?,
+    Mul(words) => p.bank.checked(words, natural_product)?,
     Div(words) => p.bank.checked(words, u64::checked_div)?,
     Rem(words) => p.bank.remainder(words, u64::checked_rem)?,
     SignedAdd(words) => p.bank.signed(words, i64::checked_add)?,
     SignedSub(words) => p.bank.signed(words, i64::checked_sub)?,
-    SignedMul(words) => p.bank.signed(words, i64::checked_mul)?,
+    SignedMul(words) => p.bank.signed(words, signed_product)?,
     SignedDiv(words) => p.bank.signed(words, i64::checked_div)?,
     SignedRem(words) => p.bank.signed_remainder(words)?,
     DivByPower(words) => p.bank.checked(words, |a, power| Some(a >> (power.trailing_zeros() % 64)))?,

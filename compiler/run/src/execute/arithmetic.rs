@@ -192,6 +192,23 @@ fn end_of_instruction() {
     std::hint::black_box(());
 }
 
+/// In wasm a checked product is a call, which operands of 32 bits can do without.
+#[inline(always)]
+pub(super) fn natural_product(a: u64, b: u64) -> Option<u64> {
+    if cfg!(target_family = "wasm") && (a | b) >> 32 == 0 {
+        return Some(a * b);
+    }
+    a.checked_mul(b)
+}
+
+#[inline(always)]
+pub(super) fn signed_product(a: i64, b: i64) -> Option<i64> {
+    if cfg!(target_family = "wasm") && i32::try_from(a).is_ok() && i32::try_from(b).is_ok() {
+        return Some(a * b);
+    }
+    a.checked_mul(b)
+}
+
 /// The general multiplication and division are several times slower than those of 64 bits.
 #[inline(always)]
 pub(super) fn product(a: i128, b: i128) -> Option<i128> {
