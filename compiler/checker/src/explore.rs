@@ -1,33 +1,27 @@
 //! Plays the game exactly, with symbolic values, up to bounds. If no bound is reached, that is a proof.
 
 mod compare;
+mod seen;
 
 use bils::Type;
-use rustc_hash::FxHashMap;
 
 use crate::clock::{Clock, Exhausted, Steps};
 use crate::concrete::{Judgement, Referee, callers_move, concretise};
-use crate::game::{
-    Game, Known, Lists, Names, Shape, Threads, admit, calls_of, describe, disclose, fresh_input,
-    separate,
-};
+use crate::game::{Game, Known, Lists, Threads, admit, calls_of, disclose, fresh_input, separate};
 use crate::solve::{Answer, solve};
 use crate::symbolic::{Action, Limits, Response, Thread, Value, World, respond};
 use crate::term::{FALSE, Model, TRUE, Term};
 use crate::{Verdict, Witness};
+use seen::Seen;
 
 const MAX_STEPS: u64 = 30_000_000;
 /// The search recurses for each move.
 const MAX_MOVES: usize = 120;
-/// The size of all the positions remembered, some 200 MB.
-const MAX_SEEN: usize = 3_000_000;
+
 /// No search gets to lists of this length.
 const LONG_LIST: usize = 64;
 /// For a run that a bound cut short, which may be an endless one.
 const PROBE_FUEL: u64 = 100_000;
-/// The prices of describing a position, and of each part of it.
-const POSITION: Steps = 3000;
-const POSITION_PART: Steps = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Depth {
@@ -86,9 +80,6 @@ impl From<Exhausted> for Interruption {
 
 type Result<T = ()> = std::result::Result<T, Interruption>;
 
-/// The condition under which a position was seen, and after how many calls and how many moves.
-type Visit = (Term, (u32, usize));
-
 /// A call that waits for the caller's answer.
 #[derive(Clone)]
 struct Open {
@@ -124,14 +115,13 @@ pub(crate) struct Explorer<'a, 'h> {
     depth: Depth,
     /// How long a query may take whose answer cannot complete a proof.
     patience: Steps,
-    seen: FxHashMap<(Shape, Vec<Term>), Vec<Visit>>,
-    seen_size: usize,
+    seen: Seen,
     pub gaps: Gaps,
 }
 
 impl<'a, 'h> Explorer<'a, 'h> {
     pub fn new(game: &'a Game, depth: Depth, clock: &'a mut Clock<'h>) -> Self {
-        let (world, seen, seen_size, gaps) = Default::default();
+        let (world, seen, gaps) = Default::default();
         Explorer {
             game,
             patience: clock.left() / 4,
@@ -139,7 +129,6 @@ impl<'a, 'h> Explorer<'a, 'h> {
             world,
             depth,
             seen,
-            seen_size,
             gaps,
         }
     }
@@ -328,10 +317,10 @@ impl<'a, 'h> Explorer<'a, 'h> {
         } else if position.script.len() > (position.calls + self.depth.answers) as usize {
             self.gaps.answers = true;
             return Ok(());
-        } else if self.seen_size > MAX_SEEN {
+        } else if self.seen.is_full() {
             return Err(Exhausted::Memory.into());
         }
-        if position.open.len() > position.floor && !self.was_seen(&position) {
+        if position.open.len() > position.floor && self.is_new(&position) {
             let mut answered = position.clone();
             let Some(open) = answered.open.pop() else {
                 return Ok(());
@@ -357,11 +346,17 @@ impl<'a, 'h> Explorer<'a, 'h> {
                 ..position.clone()
             };
             alone.set_aside.extend_from_slice(&position.known);
-            if !self.was_seen(&alone) {
+            if self.is_new(&alone) {
                 self.call_each(&alone, group.has_cells)?;
             }
         }
         Ok(())
+    }
+
+    fn is_new(&mut self, position: &Position) -> bool {
+        let terms = &mut self.world.terms;
+        self.seen
+            .is_new(self.game, terms, position, self.gaps.answers, self.clock)
     }
 
     fn call_each(&mut self, position: &Position, may_call_again: bool) -> Result {
@@ -465,87 +460,6 @@ impl<'a, 'h> Explorer<'a, 'h> {
             longest = longest.max(high.and_then(|it| it.try_into().ok()).unwrap_or(usize::MAX));
         }
         Ok(longest)
-    }
-
-    /// Whether the same position is or was searched, under a condition no stronger and with no fewer calls left.
-    fn was_seen(&mut self, position: &Position) -> bool {
-        // Calls beneath the floor decide whether a difference can be shown, so they count too.
-        let mut threads = position.threads.clone();
-        for (side, thread) in threads
-            .iter_mut()
-            .enumerate()
-            .filter_map(|(side, thread)| Some((side, thread.as_mut()?)))
-        {
-            let frames = |open: &Open| {
-                open.threads[side]
-                    .iter()
-                    .flat_map(|waiting| waiting.frames.clone())
-                    .collect::<Vec<_>>()
-            };
-            thread.frames = position.open.iter().flat_map(frames).collect();
-            let counts = position
-                .open
-                .iter()
-                .map(|open| frames(open).len())
-                .chain([position.floor, position.known.len()]);
-            thread.action = Action::Return(Value::Tuple(
-                counts
-                    .map(|count| Value::Scalar(self.world.terms.int(count)))
-                    .collect(),
-            ));
-        }
-        let types = position.open.iter().map(|open| Known {
-            functions: Default::default(),
-            parameter: open.answer.clone(),
-            result: open.result.clone(),
-            number: 0,
-        });
-        let aside = if position.open.is_empty() {
-            &[]
-        } else {
-            &position.set_aside[..]
-        };
-        let known: Vec<_> = position
-            .known
-            .iter()
-            .chain(aside)
-            .cloned()
-            .chain(types)
-            .collect();
-        let Some(described) =
-            describe(self.game, &threads, &known, Names::default(), &mut |list| {
-                Some(list.clone())
-            })
-        else {
-            return false;
-        };
-        let terms = &self.world.terms;
-        let is_closed = described
-            .names
-            .leaves
-            .iter()
-            .all(|leaf| terms.value(*leaf).is_some());
-        self.seen_size += described.shape.size();
-        self.clock
-            .spend(POSITION + POSITION_PART * described.shape.size() as Steps);
-        let visits = self
-            .seen
-            .entry((described.shape, described.names.leaves))
-            .or_default();
-        let spent = (position.calls, position.script.len());
-        let covers = |&(condition, (calls, moves)): &Visit| {
-            calls <= spent.0
-                && (moves <= spent.1 || !self.gaps.answers)
-                && terms.is_conjunct(condition, position.condition)
-        };
-        let was_seen = visits.iter().any(covers);
-        let condition = if is_closed && position.is_reachable {
-            TRUE
-        } else {
-            position.condition
-        };
-        visits.extend((!was_seen).then_some((condition, spent)));
-        was_seen
     }
 }
 

@@ -7,6 +7,7 @@
 
 mod input;
 mod moves;
+mod observers;
 mod opening;
 mod separation;
 mod session;
@@ -22,6 +23,7 @@ use run::Executable;
 
 pub(crate) use input::{Lists, admit, fresh_input};
 pub(crate) use moves::{agreement, disclose, same_output, same_values};
+pub(crate) use observers::with_one_observer;
 pub(crate) use opening::Opening;
 pub(crate) use separation::separate;
 pub(crate) use session::Session;

@@ -7,6 +7,7 @@ use super::graph::{Position, Route, Scope, Stage};
 use super::{Attempt, Failure, Interleaving, Result};
 use crate::game::{
     Lists, admit, agreement, calls_of, disclose, fresh_input, same_output, separate,
+    with_one_observer,
 };
 use crate::symbolic::{Action, Ending, Frame, Limits, Output, Thread, Value, respond};
 use crate::term::{FALSE, TRUE, Term};
@@ -355,6 +356,27 @@ impl Attempt<'_, '_> {
         route.moved = [true; 2];
         route.meets_caller = true;
         let threads = threads.map(|thread| thread.map(Thread::waiting));
+        let answer = callback.map(|callback| callback.result.clone());
+        for known in with_one_observer(self.game, known) {
+            let position = Position {
+                threads: threads.clone(),
+                known,
+            };
+            self.caller_moves(route.clone(), position, answer.clone(), result)?;
+        }
+        Ok(())
+    }
+
+    /// `answer` is the type that the caller must give, if it has been called back.
+    fn caller_moves(
+        &mut self,
+        route: Route,
+        position: Position,
+        answer: Option<Type>,
+        result: &Type,
+    ) -> Result {
+        let Position { threads, known } = position;
+        let is_alone = threads.iter().any(Option::is_none);
         let held = route
             .scope
             .entry()
@@ -389,7 +411,7 @@ impl Attempt<'_, '_> {
             threads,
             known: groups.attached,
         };
-        match callback.map(|callback| callback.result.clone()) {
+        match answer {
             Some(answer) if position.known.is_empty() => {
                 self.await_answer(route, position, answer, result.clone())
             }

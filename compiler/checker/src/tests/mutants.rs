@@ -75,6 +75,18 @@ fn no_mutant_with_another_trace_is_proved() {
     check_mutants("pairs/same_traces", &traces(), 3 * MUTANTS_OF_A_PAIR);
 }
 
+#[test]
+fn induction_proves_no_pair_that_differs() {
+    for (path, text) in pairs_in("pairs/inequivalent") {
+        let host = TestHost::new(3_600_000);
+        let game = prepare(&parse(&text), &Meaning::Contextual).unwrap();
+        let proof = Clock::new(&host).within(ATTEMPT, |clock| {
+            Induction::without_runs().resume(&game, ATTEMPT, clock)
+        });
+        assert_eq!(proof, None, "{path:?}");
+    }
+}
+
 fn check_mutants(folder: &str, meaning: &Meaning, count: usize) {
     let mut rng = Rng::with_seed(7);
     let count = std::env::var("MUTANTS").map_or(count, |count| count.parse().unwrap());
