@@ -92,7 +92,7 @@ impl Race {
         };
         let mut wanted = vec![(Job::Prove, 0)];
         if part.is_closed {
-            wanted.push((Job::Search, SEARCH_HANDICAP));
+            wanted.insert(0, (Job::Search, SEARCH_HANDICAP));
         }
         let jobs = race.enter(wanted);
         (race, jobs)
@@ -289,7 +289,7 @@ mod tests {
             ..Part::default()
         };
         let (mut race, jobs) = Race::start(&part);
-        assert_eq!(jobs, [Job::Prove, Job::Search]);
+        assert_eq!(jobs, [Job::Search, Job::Prove]);
         assert_eq!(race.hear(Job::Prove, News::Passed(SEARCH_STARTS)), []);
     }
 

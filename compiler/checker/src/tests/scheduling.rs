@@ -108,7 +108,7 @@ fn exactly_one_share_holds_the_only_witness() {
 /// A function of up to `longest` bytes, each of them a digit.
 fn on_digits(longest: usize, body: &str) -> String {
     format!(
-        "fun v -> let rec digits i = i >= seq_len v || (0 <= seq_get (v, i) && seq_get (v, i) <= 9 && digits (i + 1)) in
+        "fun v -> let rec digits i = if i >= seq_len v then true else if 0 <= seq_get (v, i) && seq_get (v, i) <= 9 then digits (i + 1) else false in
         let rec sum i = if i >= seq_len v then 0 else seq_get (v, i) + sum (i + 1) in
         if seq_len v > {longest} then _bot_; if not (digits 0) then _bot_; {body}"
     )
