@@ -46,6 +46,8 @@ pub enum Helper {
     OpenChoice,
     /// `hash_seed v` is `v`. It marks where a hash map gets its seed, and where it is walked in the order that comes of that.
     HashSeed,
+    /// `fast_path ()` is `true`. Where it is asked, the Rust library has a slower way to the same result.
+    FastPath,
     /// `is_utf8 bytes`: whether a list of bytes is valid UTF-8.
     IsUtf8,
     /// Named like `unicode_alphabetic`.
@@ -168,6 +170,7 @@ impl Helper {
             | Helper::Big
             | Helper::OpenChoice
             | Helper::HashSeed
+            | Helper::FastPath
             | Helper::IsUtf8 => true,
         }
     }

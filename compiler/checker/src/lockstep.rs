@@ -19,6 +19,7 @@
 //! `kernel` checks a certificate, which says how each variable moves and which go together. `guess` looks for one.
 
 mod bounds;
+mod cases;
 mod certificate;
 mod entail;
 mod events;

@@ -164,6 +164,8 @@ extern "rust2bils" {
     pub fn forgotten(what: &str) -> bool;
     /// The same value. A proof that matches the orders of two hash maps must match each of these calls too.
     pub fn hash_seed<T>(seed: T) -> T;
+    /// It is true, but a proof may take it to be false. So both ways must do the same, whatever the user's code does.
+    pub fn fast_path() -> bool;
     /// From here on std may do anything, so no verdict rests on a run that comes by. `what` is as above.
     pub fn unspecified(what: &str);
     /// Undefined behaviour. `what` is a literal.

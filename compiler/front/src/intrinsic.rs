@@ -127,6 +127,7 @@ named! {
         OpenChoice = "open_choice",
         LocalChoice = "local_choice",
         HashSeed = "hash_seed",
+        FastPath = "fast_path",
         Forgotten = "forgotten",
         Undefined = "undefined",
         Print = "print",

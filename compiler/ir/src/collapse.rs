@@ -4,11 +4,27 @@
 //! index instead, and a proof in lockstep knows a law of it.
 
 use bils::Program;
-use bils::code::{Compute, Op, Operand, Register};
+use bils::code::{Compute, Constant, Op, Operand, Register};
 use bils::helper::Helper;
 
 pub(crate) fn index_searches(program: &Program) -> Program {
     collapse(program, |helper| matches!(helper, Helper::Find(_)))
+}
+
+/// The program in which `fast_path ()` is false, if it asks. That does the same only if it comes from Rust.
+pub fn without_fast_paths(program: &Program) -> Option<Program> {
+    let mut slow = program.clone();
+    let no = Operand::Constant(slow.constants.len() as u32);
+    slow.constants.push(Constant::Bool(false));
+    let mut asks = false;
+    for code in &mut slow.functions {
+        if code.helper == Some(Helper::FastPath) {
+            code.ops = vec![Op::Return(vec![no])];
+            code.sites.truncate(1);
+            asks = true;
+        }
+    }
+    asks.then_some(slow)
 }
 
 /// Of the helpers that are chosen, a search takes a pair and each other a single value.

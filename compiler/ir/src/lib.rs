@@ -15,7 +15,7 @@ mod types;
 use bils::Program;
 
 pub use calls::DirectCalls;
-pub use collapse::collapse;
+pub use collapse::{collapse, without_fast_paths};
 pub use liveness::Liveness;
 pub use show::show;
 pub use types::{Type, Types};

@@ -380,7 +380,7 @@ impl Inference<'_> {
                 Helper::Float(op, _) => (vec![int], test(op.is_test())),
                 Helper::Unicode(table) => (vec![int], test(table.is_test())),
                 Helper::Quotient | Helper::Remainder | Helper::Big => (vec![int], int),
-                Helper::OpenChoice => (vec![item], boolean),
+                Helper::OpenChoice | Helper::FastPath => (vec![item], boolean),
                 Helper::Array(op, size) => {
                     let array = match size {
                         0 => self.node(Node::Unit),

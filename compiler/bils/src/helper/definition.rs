@@ -109,6 +109,7 @@ impl Helper {
             Helper::Big => "(zero + high) * 4294967296 + low".into(),
             Helper::OpenChoice => "false".into(),
             Helper::HashSeed => "seed".into(),
+            Helper::FastPath => "true".into(),
             Helper::IsUtf8 => IS_UTF8.into(),
             Helper::Unicode(table) => {
                 let use_of_entry = if table.is_test() { "= code" } else { "+ code" };

@@ -112,12 +112,13 @@ impl SeqOp {
     ];
 }
 
-const OTHER_NAMES: [(Helper, &str); 6] = [
+const OTHER_NAMES: [(Helper, &str); 7] = [
     (Helper::Quotient, "quotient"),
     (Helper::Remainder, "remainder"),
     (Helper::Big, "big"),
     (Helper::OpenChoice, "open_choice"),
     (Helper::HashSeed, "hash_seed"),
+    (Helper::FastPath, "fast_path"),
     (Helper::IsUtf8, "is_utf8"),
 ];
 
@@ -198,7 +199,7 @@ impl Helper {
             Helper::Seq(SeqOp::All) => &["test", "seq"],
             Helper::Seq(SeqOp::Map) => &["change", "seq"],
             Helper::Big => &["high", "low"],
-            Helper::OpenChoice => &["()"],
+            Helper::OpenChoice | Helper::FastPath => &["()"],
             Helper::HashSeed => &["seed"],
             Helper::IsUtf8 => &["bytes"],
             Helper::Unicode(_) => &["code"],

@@ -207,6 +207,7 @@ pub(super) fn helper(helper: Helper, [a, b, c]: [&Datum; 3]) -> Result<Datum> {
         Helper::Array(ArrayOp::All, _)
         | Helper::Alike(_)
         | Helper::HashSeed
+        | Helper::FastPath
         | Helper::IsUtf8
         | Helper::OpenChoice => {
             return stuck();

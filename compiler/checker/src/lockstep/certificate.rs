@@ -30,6 +30,8 @@ pub(super) struct Certificate {
     /// Whether no equation within a side is sought: between variables that each go with one of the other side, or between the
     /// inputs of a loop and of an earlier one that it may repeat.
     pub is_hasty: bool,
+    /// Whether relations with histories are to be guessed, which takes the terms of both sides' turns.
+    pub asks_for_histories: bool,
 }
 
 /// Something that a certificate says, and the kernel has not been able to show.
@@ -86,7 +88,9 @@ pub(super) enum Relation {
         ratio: Int,
     },
     View(View),
-    Items(ItemRule),
+    Formula(Formula),
+    /// No entry of the history exceeds the next.
+    Ascends(History),
 }
 
 /// That a list of one side is some lists of the other, one after another.
@@ -104,13 +108,43 @@ pub(super) struct Part {
     pub is_reversed: bool,
 }
 
-/// That a formula holds of each item of a list. It has terms of its own, with an unknown for each scalar of an item.
-pub(super) struct ItemRule {
+/// A leaf of one of two twin loops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct LeafId {
     pub side: Side,
-    pub leaf: usize,
-    pub terms: Terms,
-    pub columns: Vec<Term>,
+    pub number: usize,
+}
+
+/// For each length, the value that a leaf had when `list` was last so long. It is a ghost variable: only relations read it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct History {
+    pub list: LeafId,
+    /// A scalar, or a list that stands for its length.
+    pub leaf: LeafId,
+}
+
+/// If it speaks of an index, it holds at each index of its vocabulary's list.
+pub(super) struct Formula {
+    pub vocabulary: Rc<Vocabulary>,
     pub holds: Term,
+}
+
+/// The terms of some formulas, and what their unknowns stand for.
+pub(super) struct Vocabulary {
+    pub list: LeafId,
+    pub terms: Terms,
+    pub symbols: Vec<(Term, Symbol)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Symbol {
+    Index,
+    /// An integer, or a list's length.
+    Measure(LeafId),
+    /// The table of one scalar of a list's items. It is 0 outside the list.
+    Column(LeafId, usize),
+    /// The table of this leaf's history, by the length of the vocabulary's list.
+    History(LeafId),
 }
 
 /// What each turn of a loop does to a variable.

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use side::Side;
 
-use super::universals::{Instantiation, Universals};
+use super::universals::{Instantiation, Universals, entries};
 use crate::clock::{Clock, MILLION, Steps};
 use crate::solve::{Answer, refutes, solve, z3};
-use crate::term::{FALSE, Node, Postorder, TRUE, Term, Terms};
+use crate::term::{FALSE, Node, Postorder, Range, Sort, TRUE, Term, Terms};
 
 /// A query first gets only the assumptions nearest to its goal: so many steps away, and so many in all.
 const SLICES: [(usize, usize); 2] = [(1, 16), (4, 80)];
@@ -100,6 +100,10 @@ pub(super) struct Logic<'a, 'h> {
     pub terms: Terms,
     pub clock: &'a mut Clock<'h>,
     pub universals: Universals,
+    /// Any index into a list that is an item of another. All facts hold for each value of it, so a goal that follows does too.
+    pub inner: Term,
+    /// Whether some fact speaks of it.
+    pub has_inner_facts: bool,
     lemmas: Vec<Lemma>,
     effort: Effort,
     unknowns: FxHashMap<Term, Rc<[Term]>>,
@@ -110,8 +114,11 @@ pub(super) struct Logic<'a, 'h> {
 
 impl<'a, 'h> Logic<'a, 'h> {
     pub fn new(effort: Effort, clock: &'a mut Clock<'h>) -> Self {
+        let mut terms = Terms::default();
         Logic {
-            terms: Terms::default(),
+            inner: terms.variable(Sort::Int, Range::NATURAL),
+            has_inner_facts: false,
+            terms,
             clock,
             universals: Universals::default(),
             lemmas: Vec::new(),
@@ -377,13 +384,22 @@ impl<'a, 'h> Logic<'a, 'h> {
             if new.is_empty() {
                 break;
             }
-            instances.extend(new);
-            let subject = self.terms.all(instances.iter().copied().chain([goal]));
-            let near = self.slice(ground, subject, SLICES[1].0, SLICES[1].1);
-            let latest = self.query([&near[..], &instances].concat(), goal);
-            query = Some(latest);
-            if self.refutes(latest) {
-                break;
+            // Those that bring no new entry are the likeliest to matter, and much the cheapest.
+            let known = entries(&self.terms, &[ground, &instances, &[goal]].concat());
+            let (plain, others): (Vec<_>, Vec<_>) = new.into_iter().partition(|instance| {
+                entries(&self.terms, &[*instance])
+                    .iter()
+                    .all(|it| known.contains(it))
+            });
+            for batch in [plain, others].into_iter().filter(|it| !it.is_empty()) {
+                instances.extend(batch);
+                let subject = self.terms.all(instances.iter().copied().chain([goal]));
+                let near = self.slice(ground, subject, SLICES[1].0, SLICES[1].1);
+                let latest = self.query([&near[..], &instances].concat(), goal);
+                query = Some(latest);
+                if self.refutes(latest) {
+                    return query;
+                }
             }
         }
         query

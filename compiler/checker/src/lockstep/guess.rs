@@ -6,9 +6,10 @@
 //! If that is no proof, it claims more, and drops what the kernel rejects, as in Flanagan and Leino's Houdini (FME 2001):
 //! first that loops are pure, and then every order among a loop's integers, their first values and what they are compared with.
 //! Last it claims relations between the variables of twins, has the pure loops summarised, and has lemmas sought among those
-//! that have no twin.
+//! that have no twin. After that come the histories of lists that are used as stacks.
 
 mod first_turn;
+pub(super) mod histories;
 pub(super) mod lemmas;
 mod loops;
 mod relations;
@@ -31,6 +32,8 @@ use loops::Guesses;
 
 /// Orders are added for so many loops up to an obstacle.
 const NEAREST_LOOPS: usize = 3;
+/// Histories are tried for so many lists.
+const LISTS_WITH_HISTORIES: usize = 2;
 
 pub(super) struct Guesser {
     pub subjects: [Subject; 2],
@@ -39,6 +42,8 @@ pub(super) struct Guesser {
     has_claimed_purity: bool,
     /// The attempts with universal facts that are yet to be made, the next last.
     quantified: Vec<Certificate>,
+    /// Those with histories, which come after them.
+    with_histories: Vec<Certificate>,
     /// The attempt that came furthest.
     best: Option<(Certificate, Findings)>,
     next: Option<(Certificate, Effort)>,
@@ -63,6 +68,7 @@ impl Guesser {
             has_claimed_purity: spare.certificate.pure.is_empty(),
             spare,
             quantified: Vec::new(),
+            with_histories: Vec::new(),
             best: None,
             next: Some((first, Effort::Linear)),
         }
@@ -83,18 +89,19 @@ impl Guesser {
         &self.best.as_ref().unwrap().0
     }
 
-    /// One that seeks lemmas is made again if the steps run out.
+    /// If the steps run out, one that seeks lemmas is taken up again without the claims that it has dropped.
     pub fn attempt(&mut self, game: &Game, clock: &mut Clock) -> Option<Proof> {
         let (first, effort) = self.next.take()?;
         let mut certificate = first.clone();
         let Some(findings) = self.weaken(game, &mut certificate, effort, clock) else {
-            self.next = (effort == Effort::Quantified).then_some((first, effort));
+            self.next = (effort == Effort::Quantified).then_some((certificate, effort));
             return None;
         };
         // Most edits need no equation within a side, and the search for one is slow to fail. So it comes second.
         if first.is_hasty && !findings.obstacles.is_empty() {
             let mut thorough = Certificate {
                 is_hasty: false,
+                asks_for_histories: true,
                 ..first
             };
             thorough.motions.extend(self.spare.first_motions.drain(..));
@@ -103,6 +110,7 @@ impl Guesser {
         }
         if effort == Effort::Linear {
             self.plan_quantified(&certificate, &findings, first.pure.is_empty());
+            self.plan_histories(&certificate, &findings);
         }
         let proof = findings
             .obstacles
@@ -149,7 +157,7 @@ impl Guesser {
         if certificate.orders.len() > best.orders.len() && !best.has_summaries {
             return Some((certificate, Effort::Linear));
         }
-        if let Some(certificate) = self.quantified.pop() {
+        if let Some(certificate) = self.quantified.pop().or_else(|| self.with_histories.pop()) {
             return Some((certificate, Effort::Quantified));
         }
         findings
@@ -180,6 +188,21 @@ impl Guesser {
             self.quantified
                 .splice(0..0, self.with_summaries(related, findings));
         }
+    }
+
+    /// Each attempt has the histories of one list.
+    fn plan_histories(&mut self, base: &Certificate, findings: &Findings) {
+        if findings.histories.is_empty() {
+            return;
+        }
+        let attempt = |set: &([Place; 2], Vec<Rc<Relation>>)| Certificate {
+            relations: FxHashMap::from_iter([set.clone()]),
+            has_summaries: true,
+            asks_for_histories: false,
+            ..base.clone()
+        };
+        let sets = findings.histories.iter().take(LISTS_WITH_HISTORIES);
+        self.with_histories = sets.rev().map(attempt).collect();
     }
 
     fn relations(&self, findings: &Findings) -> FxHashMap<[Place; 2], Vec<Rc<Relation>>> {
@@ -235,10 +258,16 @@ impl Guesser {
         effort: Effort,
         clock: &mut Clock,
     ) -> Option<Findings> {
-        let mut colours = 0;
+        let mut colours = certificate.colours.values().copied().max().unwrap_or(0);
         while !clock.expired() {
             let findings = self.check(game, certificate, effort, clock);
-            if findings.rejected.is_empty() && (findings.obstacles.is_empty() || !clock.expired()) {
+            if findings.rejected.is_empty() && findings.obstacles.is_empty() {
+                return Some(findings);
+            }
+            if clock.expired() {
+                break;
+            }
+            if findings.rejected.is_empty() {
                 return Some(findings);
             }
             // Twins may fail to go together only for the classes that are about to be split, or the orders about to go.

@@ -16,12 +16,14 @@ mod repeats;
 mod turns;
 mod twins;
 
+use std::rc::Rc;
+
 use bils::code::FunctionId;
 use ir::Type;
 use side::Side;
 
 use super::bounds::Bounds;
-use super::certificate::{Certificate, Claim, Pair, Place, Scope};
+use super::certificate::{Certificate, Claim, Pair, Place, Relation, Scope};
 use super::entail::{Effort, Logic, Reach};
 use super::laws::Calls;
 use super::loops::Loop;
@@ -48,6 +50,8 @@ pub(super) struct Findings {
     pub alike: Vec<Place>,
     /// For twins where some variable goes with none of the other side: all whose motion does not say everything.
     pub unshared: Vec<([Place; 2], Vec<Varying>)>,
+    /// If the certificate asks for them: for twins, sets of relations that are worth claiming.
+    pub histories: Vec<([Place; 2], Vec<Rc<Relation>>)>,
     /// The instructions that make twin cells, which always hold the same.
     pub cells: Vec<[Place; 2]>,
     pub has_loops: bool,

@@ -4,10 +4,12 @@ use bils::Int;
 use ir::Type;
 use side::Side;
 
-use super::certificate::{Certificate, Member, Motion, Scope};
+use super::certificate::{Certificate, History, Member, Motion, Scope};
 use super::entail::{Logic, Position, Reach};
 use super::orders::Claim;
-use super::values::{Leaf, assemble, fresh, leaves, measure, same_anywhere, with_length};
+use super::values::{
+    Leaf, assemble, fresh, leaves, measure, same_anywhere, scalar_or_length, with_length,
+};
 use super::walk::{Event, Walk};
 use crate::game::same_values;
 use crate::symbolic::Value;
@@ -24,6 +26,8 @@ pub(super) struct Loop<'a> {
     pub variables: Vec<Variable>,
     /// The left side's first.
     pub parties: Vec<Party<'a>>,
+    /// The table of each history that a relation speaks of, at the start of any turn.
+    pub histories: Vec<(History, Term)>,
 }
 
 /// A leaf of a loop's variables.
@@ -92,6 +96,7 @@ impl<'a> Loop<'a> {
             turns: terms.variable(Sort::Int, Range::NATURAL),
             variables: Vec::new(),
             parties: Vec::new(),
+            histories: Vec::new(),
         }
     }
 
@@ -180,9 +185,10 @@ impl<'a> Loop<'a> {
         if let (Type::Int, Value::Scalar(term)) = (&leaf.ty, current) {
             facts.push(terms.within(*term, &leaf.bounds.range()));
         }
-        let summary = |value: &Value| value.scalar().or(measure(terms, value));
+
         if self.is_pure
-            && let Some((first, current)) = summary(&leaf.value).zip(summary(current))
+            && let Some((first, current)) =
+                scalar_or_length(&leaf.value).zip(scalar_or_length(current))
         {
             let (is_first, is_same) = (terms.equal(self.turns, ZERO), terms.equal(first, current));
             facts.push(terms.implies(is_first, is_same));

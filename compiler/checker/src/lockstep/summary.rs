@@ -18,6 +18,7 @@ use side::Side;
 use super::entail::{Logic, Reach};
 use super::loops::{Loop, Variable};
 use super::universals::{entries, lowest_entries, with_value};
+use super::values::scalar_or_length;
 use super::walk::Walk;
 use crate::symbolic::Value;
 use crate::term::{Node, Postorder, Range, Sort, Term, Terms, ZERO};
@@ -173,8 +174,10 @@ impl Past {
         variable: &Variable,
         next: &Value,
     ) -> Option<(Term, Series)> {
-        let scalar = |value: &Value| value.scalar().or(value.sequence().map(|it| it.length));
-        let (first, current) = (scalar(&variable.leaf.value)?, scalar(&variable.current)?);
+        let (first, current) = (
+            scalar_or_length(&variable.leaf.value)?,
+            scalar_or_length(&variable.current)?,
+        );
         if !self.is_new(terms, current) || self.scalars.contains_key(&current) {
             return None;
         }
@@ -185,7 +188,7 @@ impl Past {
             leaf: variable.member.leaf,
             first,
             value,
-            next: scalar(next),
+            next: scalar_or_length(next),
         };
         Some((current, series))
     }
@@ -229,7 +232,7 @@ impl Past {
         let growing = self
             .lists
             .iter()
-            .filter(|it| matches!(it.edit, Edit::Appends(_)));
+            .filter(|it| it.is_flat && matches!(it.edit, Edit::Appends(_)));
         growing
             .filter_map(|list| Some((list.columns.clone(), self.earlier(terms, list.length)?)))
             .collect()

@@ -1,5 +1,6 @@
 //! Symbolic values by their types. A function or a cell is an integer that names it, and a long array is a list.
 
+use bils::Int;
 use ir::Type;
 
 use super::bounds::Bounds;
@@ -105,6 +106,39 @@ pub(super) fn same_lists(
         terms.implies(is_inside, same_item),
     ];
     terms.all(conditions)
+}
+
+/// The scalars of an item. A list within it is told by its length and by what it holds at `inner`, or else zeros.
+///
+/// So two items are equal if these are for every `inner`. Nothing if lists nest deeper, or one has no item to tell its form by.
+pub(super) fn row(terms: &mut Terms, item: &Value, inner: Term) -> Option<Vec<Term>> {
+    match item {
+        Value::Tuple(parts) => {
+            let rows = parts.iter().map(|part| row(terms, part, inner));
+            Some(rows.collect::<Option<Vec<_>>>()?.concat())
+        }
+        Value::Sequence(list) => {
+            let (is_inside, own) = (terms.less(inner, list.length), terms.item(list, inner));
+            if !own.is_flat() {
+                return None;
+            }
+            let scalars = own.scalars().into_iter();
+            let scalars = scalars.map(|scalar| or_zero(terms, is_inside, scalar));
+            Some([list.length].into_iter().chain(scalars).collect())
+        }
+        _ => item.is_flat().then(|| item.scalars()),
+    }
+}
+
+/// The scalar where the condition holds, and elsewhere 0 or false.
+pub(super) fn or_zero(terms: &mut Terms, condition: Term, scalar: Term) -> Term {
+    let zero = terms.constant(terms.sort(scalar), Int::ZERO);
+    terms.ite(condition, scalar, zero)
+}
+
+/// A scalar, or a list's length.
+pub(super) fn scalar_or_length(value: &Value) -> Option<Term> {
+    value.scalar().or(value.sequence().map(|list| list.length))
 }
 
 pub(super) fn with_length(list: &Sequence, length: Term) -> Value {

@@ -85,7 +85,7 @@ impl Lockstep {
         }
     }
 
-    /// The programs with their loops restructured, and closures over private state as a loop.
+    /// The programs with their loops restructured, without the library's fast paths, and with closures over private state as a loop.
     fn add_views(&mut self, game: &Game, clock: &Clock) {
         let programs = self.guessers[0].subjects.each_ref().map(|it| &it.program);
         let restructured = programs.map(|it| ir::simplify(it, &ir::RESTRUCTURING));
@@ -99,14 +99,38 @@ impl Lockstep {
             self.guessers
                 .extend(subjects.map(|it| Guesser::new(it, clock)));
         }
+        if let Some(sources) = without_fast_paths(game, &game.programs)
+            && let Some(programs) = simplified(game, &sources, clock)
+        {
+            let subjects = Subject::both(programs, &game.ty, self.input.as_ref(), &game.choices);
+            self.guessers
+                .extend(subjects.map(|it| Guesser::new(it, clock)));
+        }
         if let Some(session) = &game.session
             && (!session.is_of_one_call
                 || self.guessers[0].subjects.iter().all(Subject::is_stateless))
-            && let Some(programs) = simplified(game, &session.programs, clock)
+            && let slow = without_fast_paths(game, &session.programs)
+            && let Some(programs) =
+                simplified(game, slow.as_ref().unwrap_or(&session.programs), clock)
         {
             let subjects = Subject::both(programs, &session.ty, None, &game.choices);
             self.guessers
                 .extend(subjects.map(|it| Guesser::new(it, clock)));
         }
+    }
+}
+
+/// A sort is then an insertion sort, and a search of a `BTreeMap` a scan. Nothing if that changes neither side, or if one is
+/// written by hand, and so may do anything behind `fast_path`.
+fn without_fast_paths(game: &Game, sources: &[Program; 2]) -> Option<[Program; 2]> {
+    if game.is_contextual() {
+        return None;
+    }
+    match sources.each_ref().map(ir::without_fast_paths) {
+        [None, None] => None,
+        [left, right] => Some([
+            left.unwrap_or_else(|| sources[0].clone()),
+            right.unwrap_or_else(|| sources[1].clone()),
+        ]),
     }
 }

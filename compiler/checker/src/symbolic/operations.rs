@@ -119,7 +119,11 @@ impl Operation<'_> {
                 [(a.scalar()?, power_of_two(32)), (b.scalar()?, Int::ONE)],
                 Int::ZERO,
             ),
-            Helper::Find(_) | Helper::Alike(_) | Helper::HashSeed | Helper::IsUtf8 => return None,
+            Helper::Find(_)
+            | Helper::Alike(_)
+            | Helper::HashSeed
+            | Helper::FastPath
+            | Helper::IsUtf8 => return None,
             Helper::OpenChoice => self.terms.unknown(Sort::Bool),
             Helper::Array(op, length) => return self.array(op, length, [a, b, c]),
             Helper::Seq(op) => return self.sequence(op, [a, b, c]),

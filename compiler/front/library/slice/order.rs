@@ -2,8 +2,8 @@
 
 use crate::cmp::Ordering;
 use crate::intrinsics::{
-    are_alike, has_custom_order, is_transparent, may_be_zero_sized, open_choice, retype, seq_append, seq_empty,
-    seq_push, unspecified, write,
+    are_alike, fast_path, has_custom_order, is_transparent, may_be_zero_sized, open_choice, retype, seq_append,
+    seq_empty, seq_push, unspecified, write,
 };
 use crate::laws::{SHORT_SORT, check_comparator, check_items, check_key, is_total};
 
@@ -44,21 +44,21 @@ impl<T> [T] {
             return;
         }
         check_items(&*self);
-        self.stable_sort(|a, b| *a < *b);
+        self.stable_sort(|a, b| *a < *b, !has_custom_order::<T>());
     }
     pub fn sort_by<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
         if may_be_zero_sized::<T>() && skips_sort() {
             return;
         }
         check_comparator(&*self, compare);
-        self.stable_sort(|a, b| compare(a, b).is_lt());
+        self.stable_sort(|a, b| compare(a, b).is_lt(), false);
     }
     pub fn sort_by_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
         if may_be_zero_sized::<T>() && skips_sort() {
             return;
         }
         check_key(&*self, key);
-        self.stable_sort(|a, b| key(a) < key(b));
+        self.stable_sort(|a, b| key(a) < key(b), is_total(key) && !has_custom_order::<K>());
     }
 
     pub fn sort_by_cached_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
@@ -67,7 +67,7 @@ impl<T> [T] {
         }
         check_key(&*self, key);
         let mut keyed: Vec<(K, T)> = self.iter().map(|item| (key(item), *item)).collect();
-        keyed.stable_sort(|a, b| a.0 < b.0);
+        keyed.stable_sort(|a, b| a.0 < b.0, !has_custom_order::<K>());
         for index in 0..self.len() {
             self[index] = keyed[index].1;
         }
@@ -102,14 +102,15 @@ impl<T> [T] {
         self.unstable_sort(compare);
     }
     fn unstable_sort<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
-        self.stable_sort(|a, b| match compare(a, b) {
+        let precedes = |a: &T, b: &T| match compare(a, b) {
             Ordering::Less => true,
             // Whatever order is wanted, items that are alike need not pass each other to reach it.
             Ordering::Equal => {
                 !are_alike(a, b) && open_choice("the order of equal items after an unstable sort")
             }
             Ordering::Greater => false,
-        });
+        };
+        self.stable_sort(precedes, false);
     }
 
     pub fn select_nth_unstable(&mut self, index: usize) -> (&mut [T], &mut T, &mut [T])
@@ -153,8 +154,9 @@ impl<T> [T] {
         }
         (&mut self[..index], &mut self[index], &mut self[index + 1..])
     }
-    fn stable_sort<F: FnMut(&T, &T) -> bool>(&mut self, precedes: F) {
-        if self.len() <= SHORT_SORT {
+    /// If `precedes` is known to be a lawful order, all stable sorts do the same.
+    fn stable_sort<F: FnMut(&T, &T) -> bool>(&mut self, precedes: F, is_lawful: bool) {
+        if is_lawful && !fast_path() || self.len() <= SHORT_SORT {
             self.insertion_sort(precedes);
         } else {
             write(self, self.merge_sorted(precedes));

@@ -195,6 +195,7 @@ impl Lowering<'_, '_> {
                 let seed = self.context.layouts.bils_type(&types[0]);
                 return self.context.call_for(Helper::HashSeed, seed, operands);
             }
+            Intrinsic::FastPath => return self.context.call(Helper::FastPath, operands),
             Intrinsic::AreAlike => return self.are_alike(&types[0], operands),
             Intrinsic::SeqInsert => SeqOp::Insert,
             Intrinsic::SeqRemove => SeqOp::Remove,

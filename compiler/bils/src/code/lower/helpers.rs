@@ -59,6 +59,7 @@ pub(super) fn runs_in_one_step(helper: Helper) -> bool {
             | Helper::Find(_)
             | Helper::Alike(_)
             | Helper::HashSeed
+            | Helper::FastPath
             | Helper::IsUtf8
             | Helper::Float(FloatOp::Support(_), _)
     )

@@ -6,9 +6,11 @@
 use bils::Int;
 use rustc_hash::FxHashMap;
 
+use crate::lockstep::relations::State;
 use crate::lockstep::summary::{Series, Summary};
 use crate::lockstep::universals::{Access, split, with_value};
 use crate::lockstep::utf8::CONTINUATION;
+use crate::symbolic::Value;
 use crate::term::{BitOp, Node, Range, Sort, TRUE, Term, Terms, ZERO, bit_length, gcd};
 
 /// Of each loop's variables and items, so many are compared.
@@ -171,6 +173,35 @@ fn growth(
         claims.push(terms.equal(remainder, ZERO));
     }
     claims
+}
+
+/// That in each turn a variable is what a history holds at that length.
+pub(in crate::lockstep) fn of_histories(
+    terms: &mut Terms,
+    all: &[Summary],
+    own: usize,
+    state: &State,
+) -> Conjecture {
+    let (summary, mut claims) = (&all[own], Vec::new());
+    for (history, entries) in &state.histories {
+        let (Some(list), Value::Scalar(entry)) =
+            (state.list(history.list), terms.item(entries, summary.turn))
+        else {
+            continue;
+        };
+        let is_held = terms.at_most(summary.turn, list.length);
+        for series in &summary.series {
+            if terms.sort(series.value) == terms.sort(entry) {
+                let is_same = terms.equal(series.value, entry);
+                claims.push(terms.implies(is_held, is_same));
+            }
+        }
+    }
+    Conjecture {
+        loops: vec![own],
+        claims,
+        hints: summary.accesses.clone(),
+    }
 }
 
 /// How `follower` may go with `leader`. `index` is a variable for any index.

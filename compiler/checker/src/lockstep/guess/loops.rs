@@ -11,7 +11,9 @@ use super::first_turn;
 use super::relations::of_items;
 use crate::clock::Clock;
 use crate::lockstep::bounds::Bounds;
-use crate::lockstep::certificate::{Certificate, Motion, Order, Place, Quantity, Rank, Relation};
+use crate::lockstep::certificate::{
+    Certificate, LeafId, Motion, Order, Place, Quantity, Rank, Relation,
+};
 use crate::lockstep::loops::step;
 use crate::lockstep::subject::Subject;
 use crate::lockstep::values::{Typed, fresh, leaves, measure, with_values};
@@ -98,11 +100,17 @@ pub(super) fn describe(
                 counters.push(leaf);
             } else if measure(terms, &next.value).is_some() {
                 others.push(leaf);
-                let rule = next
-                    .value
-                    .sequence()
-                    .and_then(|list| of_items(terms, place.side, leaf, list));
-                item_rules.extend(rule.map(|rule| (place, Rc::new(Relation::Items(rule)))));
+                let rule = next.value.sequence().and_then(|list| {
+                    of_items(
+                        terms,
+                        LeafId {
+                            side: place.side,
+                            number: leaf,
+                        },
+                        list,
+                    )
+                });
+                item_rules.extend(rule.map(|rule| (place, Rc::new(Relation::Formula(rule)))));
             }
         }
         for (leaf, motion) in first_turn::motions(terms, [&leaves(&event.inputs), &current, &next])

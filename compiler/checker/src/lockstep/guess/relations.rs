@@ -1,14 +1,16 @@
 //! Guesses how variables of twin loops are related, where they do not simply go together.
 
+use std::rc::Rc;
+
 use ir::Type;
 use rustc_hash::FxHashMap;
 use side::Side;
 
-use crate::lockstep::certificate::{ItemRule, Part, Relation, View};
+use crate::lockstep::certificate::{Formula, LeafId, Part, Relation, Symbol, View, Vocabulary};
 use crate::lockstep::kernel::Varying;
 use crate::lockstep::values::parts;
 use crate::symbolic::{Content, Sequence};
-use crate::term::{Node, Terms};
+use crate::term::{Node, Range, Sort, Terms};
 
 /// Of a side's variables, so many are looked at.
 const MOST_VARIABLES: usize = 3;
@@ -88,17 +90,13 @@ fn views(whole: &Varying, others: &[&Varying]) -> Vec<View> {
 fn width(ty: &Type) -> usize {
     match parts(ty) {
         Some(parts) => parts.into_iter().map(width).sum(),
+        None if let Type::List(item) = ty => 1 + width(item),
         None => usize::from(*ty != Type::Unit),
     }
 }
 
 /// Where a turn adds an item of which one part is computed from the others, as a memo does, that all items are so.
-pub(super) fn of_items(
-    terms: &Terms,
-    side: Side,
-    leaf: usize,
-    list: &Sequence,
-) -> Option<ItemRule> {
+pub(super) fn of_items(terms: &Terms, leaf: LeafId, list: &Sequence) -> Option<Formula> {
     if list.depth > DEEPEST {
         return None;
     }
@@ -110,12 +108,18 @@ pub(super) fn of_items(
             item.scalars()
         }
         Content::Overlay(a, _, b) | Content::Either(_, a, b) => {
-            return of_items(terms, side, leaf, b).or_else(|| of_items(terms, side, leaf, a));
+            return of_items(terms, leaf, b).or_else(|| of_items(terms, leaf, a));
         }
         _ => return None,
     };
     let mut own = Terms::default();
-    let columns = Vec::from_iter(row.iter().map(|it| own.unknown(terms.sort(*it))));
+    let index = own.variable(Sort::Int, Range::NATURAL);
+    let (mut symbols, mut columns) = (vec![(index, Symbol::Index)], Vec::new());
+    for (column, value) in row.iter().enumerate() {
+        let table = own.unknown(terms.sort(*value));
+        symbols.push((table, Symbol::Column(leaf, column)));
+        columns.push(own.entry(table, index));
+    }
     let is_given = |(value, _): &(_, _)| terms.node(*value).is_unknown();
     let given: FxHashMap<_, _> = row
         .iter()
@@ -134,11 +138,12 @@ pub(super) fn of_items(
             );
         }
     }
-    (!equations.is_empty()).then(|| ItemRule {
-        side,
-        leaf,
-        columns,
+    (!equations.is_empty()).then(|| Formula {
         holds: own.all(equations),
-        terms: own,
+        vocabulary: Rc::new(Vocabulary {
+            list: leaf,
+            terms: own,
+            symbols,
+        }),
     })
 }

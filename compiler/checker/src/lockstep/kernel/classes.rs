@@ -8,9 +8,9 @@ use crate::game::same_values;
 use crate::lockstep::certificate::{Claim, Member, Scope};
 use crate::lockstep::entail::Position;
 use crate::lockstep::pieces;
-use crate::lockstep::values::{Leaf, Typed, assemble, fresh, leaves};
+use crate::lockstep::values::{Leaf, Typed, assemble, fresh, leaves, row};
 use crate::symbolic::Value;
-use crate::term::{FALSE, TRUE, Terms};
+use crate::term::{FALSE, TRUE, Term, Terms};
 
 /// Lists that were made in more steps are first compared by their pieces.
 const MOST_AT_ONCE: usize = 4;
@@ -116,8 +116,22 @@ impl Kernel<'_, '_, '_> {
             }
             _ => {}
         }
+        if self.logic.has_inner_facts
+            && let Some(same) = self.same_rows(a, b)
+            && self.logic.proves(places, same)
+        {
+            return true;
+        }
         let same = same_values(&mut self.logic.terms, a, b);
         self.logic.proves(places, same)
+    }
+
+    /// That two values are equal, in the terms in which facts about the items of a list of lists are put.
+    fn same_rows(&mut self, a: &Value, b: &Value) -> Option<Term> {
+        let (terms, inner) = (&mut self.logic.terms, self.logic.inner);
+        let (a, b) = (row(terms, a, inner)?, row(terms, b, inner)?);
+        let equations = Vec::from_iter(a.into_iter().zip(b).map(|(a, b)| terms.equal(a, b)));
+        Some(terms.all(equations))
     }
 }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use side::Side;
 
 use super::Kernel;
+use super::relations::current_state;
 use crate::lockstep::entail::{Logic, Position, Reach, Record};
 use crate::lockstep::guess::lemmas::{self, Conjecture};
 use crate::lockstep::summary::Summary;
@@ -41,6 +42,34 @@ impl Kernel<'_, '_, '_> {
             }
         }
         self.related.push(own);
+    }
+
+    /// A pure loop within twins may go through the values that one of their histories holds, as a sum does those of a total.
+    pub(super) fn compare_with_histories(
+        &mut self,
+        records: &[&Record],
+        position: usize,
+        own: usize,
+    ) {
+        let (cycle, summary) = (&self.loops[position], &self.summaries[own]);
+        let [_, right] = &cycle.parties[..] else {
+            return;
+        };
+        if cycle.histories.is_empty() || summary.turns < cycle.turns {
+            return;
+        }
+        let within = Reach {
+            events: right.entry.reach.events + 1,
+            ..right.entry.reach.clone()
+        };
+        let needs = vec![
+            (summary.side, summary.within.clone()),
+            (Side::Right, within),
+        ];
+        let terms = &mut self.logic.terms;
+        let conjecture = lemmas::of_histories(terms, &self.summaries, own, &current_state(cycle));
+        let index = terms.variable(Sort::Int, Range::NATURAL);
+        self.prove(records, needs, conjecture, index);
     }
 
     /// `index` is in no fact, so what is shown of it holds for every index.

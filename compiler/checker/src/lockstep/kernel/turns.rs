@@ -8,17 +8,18 @@
 
 use side::Side;
 
-use super::relations::states;
+use super::relations::{current_state, first_state};
 use super::{Kernel, Match, Varying};
 use crate::lockstep::certificate::{Claim, Member, Rank, Scope};
 use crate::lockstep::entail::{Position, Reach};
+use crate::lockstep::guess::histories;
 use crate::lockstep::loops::{Loop, Party, Variable};
 use crate::lockstep::summary::{Summary, summarise};
 use crate::lockstep::universals::with_value;
 use crate::lockstep::values::{leaves, measure, with_values};
 use crate::lockstep::walk::{Event, Kind, Walk};
 use crate::symbolic::Value;
-use crate::term::{FALSE, Sort, Term, Terms, ZERO};
+use crate::term::{FALSE, Sort, TRUE, Term, Terms, ZERO};
 
 /// A jump back, with the next value of each leaf.
 struct Turn {
@@ -76,6 +77,9 @@ impl<'a> Kernel<'a, '_, '_> {
             let relations = self.assumed_relations(position, headers);
             right.assume(&entry.reach, &relations);
             right.record.has_conclusions |= !relations.is_empty();
+            for summary in 0..self.summaries.len() {
+                self.compare_with_histories(&[&left.record, &right.record], position, summary);
+            }
         }
     }
 
@@ -149,6 +153,9 @@ impl<'a> Kernel<'a, '_, '_> {
             let is_related = self.certificate.related.contains(&walk.place(header));
             let records = Vec::from_iter(left.into_iter().chain([&*walk]).map(|it| &it.record));
             self.add_lemmas(&records, is_related);
+            for position in 0..self.loops.len() {
+                self.compare_with_histories(&records, position, self.summaries.len() - 1);
+            }
         }
     }
 
@@ -182,26 +189,29 @@ impl<'a> Kernel<'a, '_, '_> {
             walks[1].place(right.entry.index),
         ];
         if !cycle.is_pure {
-            let ([first, _], entries) = (
-                states(cycle),
+            let (first, entries) = (
+                first_state(cycle),
                 [
                     (records[0], &left.entry.reach),
                     (records[1], &right.entry.reach),
                 ],
             );
-            self.check_relations(cycle, headers, &first, &entries);
+            self.check_relations(cycle, headers, &first, &entries, TRUE);
         }
         let go_together = match (own, other) {
             (Some(own), Some(other)) => {
                 let places = [(records[0], &own.back), (records[1], &other.back)];
                 self.check_turns(cycle, &[(left, own), (right, other)], &places);
                 if !cycle.is_pure {
-                    self.check_relations(
-                        cycle,
-                        headers,
-                        &[own.next.clone(), other.next.clone()],
-                        &places,
-                    );
+                    let leaves = [own.next.clone(), other.next.clone()];
+                    let next = self.check_next_relations(cycle, headers, leaves, &places);
+                    if self.certificate.asks_for_histories {
+                        let states = [&first_state(cycle), &current_state(cycle), &next];
+                        let found = histories::relations(&mut self.logic.terms, cycle, states);
+                        self.findings
+                            .histories
+                            .extend(found.into_iter().map(|it| (headers, it)));
+                    }
                 }
                 let entries = cycle
                     .is_pure

@@ -8,7 +8,8 @@ use super::Past;
 use crate::game::same_values;
 use crate::lockstep::entail::{Logic, Position};
 use crate::lockstep::loops::Variable;
-use crate::lockstep::universals::split;
+use crate::lockstep::universals::{entries, split};
+use crate::lockstep::values::row;
 use crate::symbolic::{Content, Sequence, Value};
 use crate::term::{FALSE, ONE, Range, Sort, Term, Terms, ZERO};
 
@@ -33,11 +34,15 @@ pub(super) struct Cursor {
     step: Int,
 }
 
-/// A list of scalars or of tuples of them, which is an unknown table in the present turn.
+/// A list that is an unknown table in the present turn. If its items hold lists, they are only added or removed.
 pub(super) struct List {
     pub edit: Edit,
     pub columns: Vec<Term>,
     pub length: Term,
+    pub is_flat: bool,
+    /// The index at which the lists within an item are read.
+    inner: Term,
+    current: Rc<Sequence>,
     first: Rc<Sequence>,
     next: Rc<Sequence>,
 }
@@ -55,14 +60,11 @@ impl List {
         let (row, ZERO) = current.table()? else {
             return None;
         };
-        let columns = row.scalars();
+        let columns = Vec::from_iter(columns(row).into_iter().map(|it| it.table));
         let is_own =
             |column: &Term| past.is_new(&logic.terms, *column) && past.list_with(*column).is_none();
         let is_known = |column: &Term| logic.terms.value(*column).is_some();
-        if !row.is_flat()
-            || !columns.iter().any(is_own)
-            || !columns.iter().all(|it| is_own(it) || is_known(it))
-        {
+        if !columns.iter().any(is_own) || !columns.iter().all(|it| is_own(it) || is_known(it)) {
             return None;
         }
         let mut cursors = Vec::new();
@@ -74,7 +76,8 @@ impl List {
             Edit::Drops(1),
             Edit::Appends(LONGEST_APPENDED),
         ];
-        let edit = edits.into_iter().find(|edit| {
+        let is_flat = row.is_flat();
+        let edit = edits.into_iter().skip(usize::from(!is_flat)).find(|edit| {
             let goal = edit.is_made(&mut logic.terms, past.turns, current, next);
             logic.proves(&[back], goal)
         })?;
@@ -82,6 +85,9 @@ impl List {
             edit,
             columns,
             length: current.length,
+            is_flat,
+            inner: logic.inner,
+            current: current.clone(),
             first: variable.leaf.value.sequence()?.clone(),
             next: next.clone(),
         })
@@ -104,6 +110,14 @@ impl List {
                 terms.ite(is_written_since, first, present)
             }
             Edit::Appends(_) => present,
+            // The earlier list was a part of the first, so it may be taken to lie in that one's tables.
+            Edit::Drops(count) if !self.is_flat => {
+                let (row, offset) = self.first.table()?;
+                let Column { table, is_inner } = *columns(row).get(position)?;
+                let outer = shifted(terms, index, past.turn, *count);
+                let outer = terms.add(outer, offset);
+                terms.entry(table, if is_inner { index } else { outer })
+            }
             Edit::Drops(count) => {
                 let index = shifted(terms, index, past.turn, *count);
                 self.row(terms, &self.first, index)?[position]
@@ -122,11 +136,17 @@ impl List {
         for index in indices {
             let is_inside = terms.is_index(index, self.next.length);
             let values = self.row(terms, &self.next, index).unwrap_or_default();
-            for (column, value) in self.columns.iter().zip(values) {
-                let earlier = [index, is_inside, value].map(|term| past.earlier(terms, term));
-                if let [Some(index), Some(is_inside), Some(value)] = earlier {
-                    writes.push((terms.entry(*column, index), is_inside, value));
-                }
+            let [Some(index), Some(is_inside)] =
+                [index, is_inside].map(|term| past.earlier(terms, term))
+            else {
+                continue;
+            };
+            let entries = self.row(terms, &self.current, index).unwrap_or_default();
+            for (entry, value) in entries.into_iter().zip(values) {
+                writes.extend(
+                    past.earlier(terms, value)
+                        .map(|value| (entry, is_inside, value)),
+                );
             }
         }
         writes
@@ -143,17 +163,45 @@ impl List {
             Edit::Appends(_) => (terms.less(index, self.first.length), index),
             Edit::Drops(count) => (is_inside, shifted(terms, index, turns, *count)),
         };
-        let present = Vec::from_iter(self.columns.iter().map(|it| terms.entry(*it, index)));
+        let present = self.row(terms, &self.current, index).unwrap_or_default();
         let first = self.row(terms, &self.first, source).unwrap_or_default();
         let equations = Vec::from_iter(present.iter().zip(first).map(|(a, b)| terms.equal(*a, b)));
         let are_equal = terms.all(equations);
-        (terms.implies(is_kept, are_equal), present)
+        (terms.implies(is_kept, are_equal), entries(terms, &present))
     }
 
     /// Nothing if the list has no item there.
     fn row(&self, terms: &mut Terms, list: &Sequence, index: Term) -> Option<Vec<Term>> {
-        let scalars = terms.item(list, index).scalars();
-        (scalars.len() == self.columns.len()).then_some(scalars)
+        let item = terms.item(list, index);
+        row(terms, &item, self.inner)
+    }
+}
+
+/// A table that a list reads.
+#[derive(Clone, Copy)]
+struct Column {
+    table: Term,
+    /// Whether it belongs to a list within the items, and so is not read at their index.
+    is_inner: bool,
+}
+
+fn columns(row: &Value) -> Vec<Column> {
+    let outer = |table| Column {
+        table,
+        is_inner: false,
+    };
+    match row {
+        Value::Scalar(table) => vec![outer(*table)],
+        Value::Tuple(parts) => parts.iter().flat_map(columns).collect(),
+        Value::Sequence(list) => {
+            let (inner, offset) = list.table().expect("a list within a row is a stretch");
+            let inner = columns(inner).into_iter().map(|it| Column {
+                is_inner: true,
+                ..it
+            });
+            inner.chain([list.length, offset].map(outer)).collect()
+        }
+        _ => Vec::new(),
     }
 }
 
