@@ -98,6 +98,14 @@ pub(crate) fn decide(subject: &Subject, engines: Engines, clock: &mut Clock) -> 
         };
         report(subject, plays, verdict, clock)
     });
+    if report.verdict == Verdict::Equivalent
+        && let Some((open, proof)) = generic::prove_for_all_lengths(subject, plays, clock)
+    {
+        return (
+            qualify(&open, self::report(&open, plays, proof, clock)),
+            standing,
+        );
+    }
     (qualify(subject, report), standing)
 }
 

@@ -30,7 +30,7 @@ pub(crate) fn prove_without_digits(
     None
 }
 
-fn prove(subject: &Subject, pair: &Pair, plays: Plays, clock: &mut Clock) -> Verdict {
+pub(crate) fn prove(subject: &Subject, pair: &Pair, plays: Plays, clock: &mut Clock) -> Verdict {
     let (hints, engines) = (Hints::default(), Engines::OnlyProofs);
     checker::check_with(
         pair,

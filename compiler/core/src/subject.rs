@@ -43,6 +43,11 @@ impl<'a> Subject<'a> {
         Subject::build(sources, mapping::trace_pair)
     }
 
+    /// With the lengths that are const parameters as further inputs.
+    pub(crate) fn with_open_lengths(sources: &'a Sources) -> Result<Subject<'a>, Diagnostics> {
+        Subject::build(sources, mapping::pair_with_open_lengths)
+    }
+
     fn build(sources: &'a Sources, translate: Translate) -> Result<Subject<'a>, Diagnostics> {
         Side::BOTH
             .into_iter()

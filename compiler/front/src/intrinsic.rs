@@ -111,6 +111,7 @@ named! {
         AddAllocation = "add_allocation",
         AllCounts = "all_counts",
         AddCounts = "add_counts",
+        OpenLength = "open_length",
         SeqEmpty = "seq_empty",
         SeqLen = "seq_len",
         SeqPush = "seq_push",

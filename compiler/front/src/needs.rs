@@ -17,6 +17,8 @@ pub struct Needs {
     pub(crate) takes_format_flags: bool,
     /// They decide the samples for a generic entry.
     pub bounds: crate::Bounds,
+    /// Whether the entry's const parameters of type `usize` get no samples, and are inputs of the program.
+    pub has_open_lengths: bool,
 }
 
 /// What is known of each `Rc`.
@@ -42,6 +44,7 @@ impl Needs {
             has_format_flags: self.has_format_flags || other.has_format_flags,
             takes_format_flags: self.takes_format_flags || other.takes_format_flags,
             bounds: self.bounds.join(other.bounds),
+            has_open_lengths: self.has_open_lengths || other.has_open_lengths,
         }
     }
 

@@ -71,6 +71,13 @@ pub struct Variant {
 }
 
 impl Program {
+    /// The entry's const parameters that are inputs.
+    pub fn open_lengths(&self) -> impl Iterator<Item = &crate::Sample> {
+        self.samples
+            .iter()
+            .filter(|it| it.is_length && self.needs.has_open_lengths)
+    }
+
     pub fn position(&self, instance: &Instance) -> usize {
         self.positions[instance]
     }
@@ -326,14 +333,16 @@ impl Gatherer<'_> {
             }
             waiting.extend(ty.arguments().iter().cloned());
             self.instantiator.want_for_type(&ty, span);
-            if *ty.head() == Head::Slice || items.lang_of(&ty) == Some(LangType::Vec) {
+            let is_open = *ty.head() == Head::Array && ty.as_open_length().is_some();
+            if *ty.head() == Head::Slice || is_open || items.lang_of(&ty) == Some(LangType::Vec) {
                 self.program.lists_empty_enums |= self.instantiator.is_empty_enum(ty.inner(), span);
             }
             let data = match ty.head() {
                 Head::Array
-                    if ty
-                        .array_length()
-                        .is_none_or(|length| length > limits::ARRAY_LENGTH) =>
+                    if !is_open
+                        && ty
+                            .array_length()
+                            .is_none_or(|length| length > limits::ARRAY_LENGTH) =>
                 {
                     items.error(Diagnostic::new(
                         span,

@@ -208,6 +208,21 @@ impl Ty {
         (parameters, result)
     }
 
+    /// The const argument that stands for one of the entry's lengths, by its position among those. No `usize` is negative.
+    pub(crate) fn open_length(position: usize) -> Ty {
+        Head::Const(-crate::Int::from(position + 1)).into()
+    }
+
+    /// The position of the open length that it is, or that it is an array of. A const must be of type `usize`.
+    pub fn as_open_length(&self) -> Option<usize> {
+        match self.head() {
+            Head::Const(value) => usize::try_from(-value - 1).ok(),
+            Head::Array => self.arguments()[1].as_open_length(),
+            _ => None,
+        }
+    }
+
+    /// Nothing for an array of an open length.
     pub fn array_length(&self) -> Option<usize> {
         match (self.head(), self.arguments().last()?.head()) {
             (Head::Array, Head::Const(length)) => length.try_into().ok(),

@@ -113,6 +113,7 @@ impl Interface {
             pools,
             pool_types,
             prints,
+            open_lengths: program.open_lengths().count(),
         })
     }
 
@@ -200,6 +201,7 @@ impl Interface {
                 result: result[side].clone(),
             },
             prints: self.prints || other.prints,
+            open_lengths: self.open_lengths,
         }))
     }
 
@@ -217,6 +219,7 @@ impl Interface {
             taken.push(types::plain_type(&pool.list()));
             given.push(types::plain_type(&pool.list()));
         }
+        taken.extend(vec![Type::Int; self.open_lengths]);
         taken.extend(has_spare_input.then_some(Type::Int));
         given.extend(self.prints.then(|| types::plain_type(&Shape::Str)));
         Type::Function(Box::new(pack_types(taken)), Box::new(pack_types(given)))

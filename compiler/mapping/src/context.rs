@@ -52,6 +52,8 @@ pub struct Context<'p> {
     pub names: Names,
     pub functions: Vec<Name>,
     pub printed: Name,
+    /// The inputs that are the entry's open lengths.
+    pub lengths: Vec<Name>,
     /// The location behind the intrinsic `shared`, and its first value if it is used.
     pub shared: (Name, Option<Expr>),
     /// In the order of their definitions. bils has no generics, so each type of element has its own.
@@ -102,6 +104,10 @@ impl<'p> Context<'p> {
     ) -> Context<'p> {
         let (program, mut names) = (layouts.program, Names::default());
         let printed = names.fresh(PRINTED);
+        let lengths = program
+            .open_lengths()
+            .map(|it| names.fresh(&format!("{}__length", it.parameter)))
+            .collect();
         // The user's functions choose their names before the library's.
         let mut functions = vec![Name::default(); program.functions.len()];
         for in_library in [false, true] {
@@ -141,6 +147,7 @@ impl<'p> Context<'p> {
             names: names.into_outer(),
             functions,
             printed,
+            lengths,
             shared,
             helpers,
             texts: Texts::default(),

@@ -24,7 +24,7 @@ pub use shape::{
     VariantShape,
 };
 pub use side::Side;
-pub use translate::{trace_pair, translate_pair, translate_side};
+pub use translate::{pair_with_open_lengths, trace_pair, translate_pair, translate_side};
 pub use translation::{
     Chooser, FIRST_FOREIGN_ORIGIN, Input, Ints, Moment, OriginInfo, Problem, Role, Rule,
     RustSource, Translation, Watched,

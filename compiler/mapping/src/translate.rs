@@ -44,6 +44,8 @@ fn traces() -> Meaning {
 struct Translator {
     ints: Ints,
     is_traced: bool,
+    /// What each side has before it asks for anything.
+    needs: Needs,
     findings: Findings,
     precondition: Option<Expr>,
     assumption_depends_on_edition: bool,
@@ -54,6 +56,7 @@ impl Translator {
         Translator {
             ints,
             is_traced,
+            needs: Needs::default(),
             findings: Findings::default(),
             precondition: None,
             assumption_depends_on_edition: false,
@@ -223,7 +226,9 @@ impl Translator {
             }
         });
         let split = |input, side| match input {
-            Input::Rust(source) => program(source, side).map(|program| (Some(program), None)),
+            Input::Rust(source) => {
+                program(source, side, self.needs).map(|program| (Some(program), None))
+            }
             Input::Bils(function) => Ok((None, Some(function))),
         };
         let ((left, left_text), (right, right_text)) =
@@ -241,6 +246,7 @@ impl Translator {
                         ..source
                     },
                     side,
+                    self.needs,
                 )
                 .unwrap_or(own),
             ),
@@ -399,7 +405,10 @@ pub fn translate_side(source: RustSource, ints: Ints) -> Outcome<Translation<Exp
 }
 
 fn function_side(source: RustSource, ints: Ints) -> Outcome<Translation<Expr>> {
-    let (program, mut translator) = (program(source, Side::Left)?, Translator::new(ints, false));
+    let (program, mut translator) = (
+        program(source, Side::Left, Needs::default())?,
+        Translator::new(ints, false),
+    );
     let (calls_c, needs) = (program.calls_c, needs_of(source, &program));
     let program = widened(source, program, calls_c, needs).map_err(on(Side::Left))?;
     let layouts = Layouts::new(&program, Vec::new());
@@ -426,6 +435,13 @@ pub fn translate_pair(left: Input, right: Input, ints: Ints) -> Outcome<Translat
 /// The same pair, with a `_print_` of the variables before each of the user's statements.
 pub fn trace_pair(left: Input, right: Input, ints: Ints) -> Outcome<Translation<Pair>> {
     pair(left, right, ints, true)
+}
+
+/// A pair of functions whose const parameters of type `usize` are further inputs. It serves only for a proof.
+pub fn pair_with_open_lengths(left: Input, right: Input, ints: Ints) -> Outcome<Translation<Pair>> {
+    let mut translator = Translator::new(ints, false);
+    translator.needs.has_open_lengths = true;
+    translator.pair(left, right)
 }
 
 /// Entries that are no functions with a translation may be abstract types.

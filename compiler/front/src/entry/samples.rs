@@ -19,6 +19,8 @@ pub struct Sample {
     pub text: String,
     /// Whether it is the library's `Keyed`. std has no such type, so a witness' program must define it.
     pub is_keyed: bool,
+    /// Whether it is a const parameter of type `usize`.
+    pub is_length: bool,
 }
 
 /// What agreement at the samples shows.
@@ -58,8 +60,14 @@ pub(crate) fn choose(
         .filter(|it| solver.table.is_unknown(it))
         .cloned()
         .collect();
-    let has_constant =
-        (0..arguments.len()).any(|index| items.const_parameter_type(owner, index).is_some());
+    let is_length = |index| {
+        items
+            .const_parameter_type(owner, index)
+            .is_some_and(|ty| ty.as_int() == Some(IntTy::USIZE))
+    };
+    let is_open = |index| items.needs.has_open_lengths && is_length(index);
+    let has_constant = (0..arguments.len())
+        .any(|index| items.const_parameter_type(owner, index).is_some() && !is_open(index));
     let own = if open.is_empty() {
         Bounds::default()
     } else if has_constant {
@@ -77,7 +85,7 @@ pub(crate) fn choose(
     }));
     let bounds = own.join(items.needs.bounds);
     let candidates = candidates(items);
-    let mut samples = Vec::new();
+    let mut samples: Vec<Sample> = Vec::new();
     for (index, (parameter, argument)) in items.parameters(owner).iter().zip(&arguments).enumerate()
     {
         if !solver.table.is_unknown(argument) {
@@ -91,6 +99,9 @@ pub(crate) fn choose(
             })
         };
         let sample = match items.const_parameter_type(owner, index) {
+            _ if is_open(index) => Some(Ty::open_length(
+                samples.iter().filter(|it| it.is_length).count(),
+            )),
             Some(ty) => Some(
                 Head::Const(
                     if *ty.head() == Head::Bool {
@@ -118,8 +129,13 @@ pub(crate) fn choose(
         solver.table.unify(argument, &sample);
         samples.push(Sample {
             parameter: parameter.to_string(),
-            text: text(items, &sample),
+            text: if is_open(index) {
+                "any length".into()
+            } else {
+                text(items, &sample)
+            },
             is_keyed: items.lang_of(&sample) == Some(LangType::Keyed),
+            is_length: is_length(index),
         });
     }
     solver.solve();

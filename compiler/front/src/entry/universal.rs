@@ -5,6 +5,8 @@
 //! is a run at `i32`. If they allow `==` or `cmp`, add to that tag a key that ranks the value among those of the run:
 //! that is `Keyed<i64>`. Under `PartialEq` alone a value may differ from itself, so the key is an `f64`.
 //!
+//! A length needs no sample, since it can be an input of the program: see `Needs::has_open_lengths`.
+//!
 //! No sample stands for all partial orders, nor for what a type's size, text or hash may be.
 
 use bitflags::bitflags;

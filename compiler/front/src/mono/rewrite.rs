@@ -6,7 +6,7 @@ use super::Instantiator;
 use crate::Diagnostic;
 use crate::lang::{LangType, Operator};
 use crate::tree::{Closure, Expr, ExprKind, Instance, Intrinsic, Local};
-use crate::ty::{Head, Ty};
+use crate::ty::{Head, IntTy, Ty};
 
 impl Instantiator<'_> {
     /// Its drops have been written out. `locals` are the variables of its function.
@@ -159,6 +159,11 @@ impl Instantiator<'_> {
             }
             ExprKind::ConstParameter(value) => match value.head() {
                 Head::Const(value) if *ty.head() == Head::Bool => ExprKind::Bool(!value.is_zero()),
+                Head::Const(_)
+                    if ty.as_int() == Some(IntTy::USIZE) && value.as_open_length().is_some() =>
+                {
+                    ExprKind::Intrinsic(Intrinsic::OpenLength, vec![value.clone()], Vec::new())
+                }
                 Head::Const(value) => ExprKind::Int(value.clone()),
                 _ => return None,
             },

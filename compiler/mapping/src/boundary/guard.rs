@@ -3,7 +3,10 @@
 use bils::helper::{ArrayOp, FloatOp, Helper, SeqOp, SizedOp, Width};
 use bils::{BinaryOp, Binder, Expr, ExprKind, StepKind, Stop, Type};
 
+use front::ty::{Head, IntTy, Ty};
+
 use super::types::{node_type, plain_type, slots};
+use crate::context::width;
 use crate::lower::Lowering;
 use crate::term::{self, apply, binary, binder, choose, equal, int, pack, part, var};
 use crate::{DataShape, Shape, StdKind};
@@ -111,6 +114,30 @@ impl Lowering<'_, '_> {
             .filter(|tests| !tests.is_empty())
         {
             self.require(each(tests), failure);
+        }
+    }
+
+    /// Stops unless each open length is a `usize`, and the parameters that are arrays of one are so long.
+    ///
+    /// An array that lies deeper may have any length, which only gives a proof more inputs to cover.
+    pub(super) fn require_lengths(&mut self, types: &[Ty], values: &[Expr]) {
+        let lengths = Vec::from_iter(self.context.lengths.iter().map(term::var));
+        let shapes = vec![Shape::Int(width(IntTy::USIZE)); lengths.len()];
+        self.require_valid(&shapes, &lengths, "a length outside its type");
+        for (mut ty, value) in types.iter().zip(values) {
+            while let Head::Ref(_) = ty.head() {
+                ty = ty.inner();
+            }
+            if ty.as_open_length().is_some() && !self.context.layouts.holds_node(ty) {
+                let item = self.context.layouts.bils_type(ty.inner());
+                let length =
+                    self.context
+                        .call_for(Helper::Seq(SeqOp::Len), item, vec![value.clone()]);
+                self.require(
+                    equal(length, self.declared_length(ty)),
+                    "an array of another length",
+                );
+            }
         }
     }
 

@@ -130,8 +130,8 @@ impl<'l, 'p> Shaper<'l, 'p> {
             Head::Int(int) => Shape::Int(width(*int)),
             Head::Never => Shape::Never,
             Head::Tuple => Shape::Tuple(self.all(ty.arguments())?),
-            Head::Array => self.array(ty)?,
-            Head::Slice => Shape::Slice(self.held(ty.inner())?),
+            Head::Array if ty.as_open_length().is_none() => self.array(ty)?,
+            Head::Array | Head::Slice => Shape::Slice(self.held(ty.inner())?),
             Head::Ref(false) => self.shared(ty)?,
             Head::Ref(true) => self.mutable(ty)?,
             Head::Function(kind, _) => {

@@ -21,6 +21,8 @@ pub struct Interface {
     /// This side's type for the entries of each.
     pub pool_types: Vec<Ty>,
     pub prints: bool,
+    /// How many const parameters are inputs. They follow the pools.
+    pub open_lengths: usize,
 }
 
 /// A side, but for the spare input on which both must agree.
@@ -105,6 +107,7 @@ impl Wrapper {
         for (pool, list) in interface.pools.iter().zip(&values[count..]) {
             lowering.require_no_cycle(&pool.entry(), list);
         }
+        lowering.require_lengths(&types, &values);
         let guard = lowering.take_steps();
         let mut statics = lowering.start_statics();
         lowering.load_pools();
@@ -177,6 +180,7 @@ impl Wrapper {
                     .find_map(integer)
                     .unwrap_or_else(|| var(&spare))
             });
+        parameters.extend(context.lengths.clone());
         let mut outside = statics;
         outside
             .extend(hand_written.map(|function| StepKind::Let(binder(&callee), function).into()));

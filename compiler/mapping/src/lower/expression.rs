@@ -123,6 +123,16 @@ impl Lowering<'_, '_> {
                     self.operands(std::iter::repeat_n(&**item, ty.array_length().unwrap_or(0)));
                 self.array(ty, items)
             }
+            Rust::Repeat(item) if ty.as_open_length().is_some() => {
+                if self.context.layouts.owns_location(&item.ty) {
+                    self.refuse(format_args!(
+                        "an array of any length whose items are each a new `{}`",
+                        item.ty
+                    ));
+                }
+                let item = self.value(item);
+                self.on_array(ty, ArrayOp::Repeat, vec![item])
+            }
             Rust::Repeat(item) => {
                 const LONGEST_WRITTEN_OUT: usize = 8;
                 let (item, length) = (self.value(item), ty.array_length().unwrap_or(0));

@@ -172,6 +172,7 @@ impl Lowering<'_, '_> {
                     ),
                 );
             }
+            Intrinsic::OpenLength => return self.declared_length(&types[0]),
             Intrinsic::SeqEmpty => return term::nil(),
             Intrinsic::SeqToArray => return self.on_array(result, ArrayOp::FromSeq, operands),
             Intrinsic::SeqSliceMut => {

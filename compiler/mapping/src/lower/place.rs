@@ -331,6 +331,14 @@ impl Lowering<'_, '_> {
         ])
     }
 
+    /// The length that an array's type gives it, or the value of an open length itself.
+    pub fn declared_length(&self, ty: &Ty) -> Expr {
+        match ty.as_open_length() {
+            Some(position) => var(&self.context.lengths[position]),
+            None => term::int(ty.array_length().unwrap_or(0)),
+        }
+    }
+
     pub fn on_array(&mut self, array: &Ty, op: ArrayOp, operands: Vec<Expr>) -> Expr {
         let (length, element) = (array.array_length().unwrap_or(0), array.inner());
         if self.context.layouts.tuple_length(array).is_some() {
@@ -343,11 +351,10 @@ impl Lowering<'_, '_> {
         if op != ArrayOp::Repeat {
             return term::pack(operands);
         }
-        let repeated = self.context.seq(
-            SeqOp::Repeat,
-            element,
-            [operands, vec![term::int(length)]].concat(),
-        );
+        let count = self.declared_length(array);
+        let repeated = self
+            .context
+            .seq(SeqOp::Repeat, element, [operands, vec![count]].concat());
         self.marked(repeated, &rules::ARRAY)
     }
 

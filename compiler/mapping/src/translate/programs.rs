@@ -5,9 +5,9 @@ use front::{Diagnostic, Edition, FileId, Generality, Needs, Program, Source, Tra
 use super::{Outcome, on};
 use crate::{RustSource, Side};
 
-pub(super) fn program(source: RustSource, side: Side) -> Outcome<Program> {
+pub(super) fn program(source: RustSource, side: Side, needs: Needs) -> Outcome<Program> {
     Source::read(source.code, source.edition)
-        .and_then(|parsed| parsed.program(source.entry))
+        .and_then(|parsed| parsed.with_needs(needs).program(source.entry))
         .map_err(on(side))
 }
 

@@ -28,18 +28,22 @@ const MOST_LEAVES: usize = 8;
 const SELECTOR_VALUES: u8 = 12;
 const MOST_SELECTORS: usize = 2;
 
-/// For each side that has a list of its own which may grow, the guesses for the first.
+/// For each side that has a list which may grow, the guesses for the first. One that both have counts as the left's last.
 pub(in crate::lockstep) fn relations(
     terms: &mut Terms,
     cycle: &Loop,
     [first, current, next]: [&State; 3],
 ) -> Vec<Vec<Rc<Relation>>> {
-    let lone = cycle.variables.iter().filter(|it| !cycle.is_shared(it));
-    let leaves = Vec::from_iter(lone.map(|it| LeafId {
+    let (mut shared, lone): (Vec<_>, Vec<_>) =
+        cycle.variables.iter().partition(|it| cycle.is_shared(it));
+    shared.retain(|it| {
+        it.member.side == Side::Left && it.leader.is_some() && it.current.sequence().is_some()
+    });
+    let leaves = Vec::from_iter(lone.into_iter().chain(shared).map(|it| LeafId {
         side: it.member.side,
         number: it.member.leaf,
     }));
-    if leaves.len() > MOST_LEAVES {
+    if leaves.len() > MOST_LEAVES || cycle.variables.iter().all(|it| cycle.is_shared(it)) {
         return Vec::new();
     }
     let state = Vec::from_iter(

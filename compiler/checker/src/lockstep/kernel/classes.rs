@@ -5,6 +5,7 @@ use side::Side;
 
 use super::Kernel;
 use crate::game::same_values;
+use crate::lockstep::cases;
 use crate::lockstep::certificate::{Claim, Member, Scope};
 use crate::lockstep::entail::Position;
 use crate::lockstep::pieces;
@@ -123,6 +124,10 @@ impl Kernel<'_, '_, '_> {
             return true;
         }
         let same = same_values(&mut self.logic.terms, a, b);
+        if a.is_flat() && self.loops.iter().any(|it| !it.histories.is_empty()) {
+            let indices = self.any_indices();
+            return cases::proves(&mut self.logic, places, same, indices);
+        }
         self.logic.proves(places, same)
     }
 

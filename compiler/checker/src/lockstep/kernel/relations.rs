@@ -27,7 +27,7 @@ impl Kernel<'_, '_, '_> {
             .unwrap_or_default()
     }
 
-    fn any_indices(&mut self) -> Indices {
+    pub(super) fn any_indices(&mut self) -> Indices {
         Indices {
             outer: self.logic.terms.variable(Sort::Int, Range::NATURAL),
             inner: self.logic.inner,

@@ -81,6 +81,7 @@ impl List {
             let goal = edit.is_made(&mut logic.terms, past.turns, current, next);
             logic.proves(&[back], goal)
         })?;
+        logic.has_inner_facts |= !is_flat;
         Some(List {
             edit,
             columns,

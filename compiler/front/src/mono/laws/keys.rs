@@ -6,6 +6,7 @@
 use std::mem::discriminant;
 
 use super::{Analysis, Callee};
+use crate::intrinsic::Intrinsic;
 use crate::lang::{LangFunction, LangType};
 use crate::tree::{
     Arm, BinaryOp, Expr, ExprKind, Instance, LocalId, Pattern, PatternKind, Statement,
@@ -295,7 +296,9 @@ impl Twins {
             (E::Unary(a, _), E::Unary(b, _)) => a == b,
             (E::Binary(a, ..), E::Binary(b, ..)) => a == b,
             (E::Call(a, _), E::Call(b, _)) => a == b,
-            (E::Intrinsic(a, ..), E::Intrinsic(b, ..)) => a == b,
+            (E::Intrinsic(a, own, _), E::Intrinsic(b, other, _)) => {
+                a == b && (*a != Intrinsic::OpenLength || own == other)
+            }
             (E::Block(a, _), E::Block(b, _)) => a.is_empty() && b.is_empty(),
             (
                 E::Construct {
