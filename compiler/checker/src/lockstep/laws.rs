@@ -8,9 +8,8 @@ use side::Side;
 
 use super::entail::Logic;
 use super::utf8;
-use super::values::{same_anywhere, same_lists};
+use super::values::{same_lists, same_values};
 use super::walk::{Event, Walk};
-use crate::game::same_values;
 use crate::symbolic::{Sequence, Value};
 use crate::term::{FALSE, Range, Sort, TRUE, Term, Terms};
 
@@ -99,10 +98,10 @@ impl Calls {
 /// A search reads only the keys.
 fn same_arguments(terms: &mut Terms, a: &[Value], b: &[Value]) -> Option<Term> {
     let ([a, key], [b, other]) = (a, b) else {
-        return Some(same_anywhere(terms, &a[0], &b[0]));
+        return Some(same_values(terms, &a[0], &b[0]));
     };
     let same_keys = same_lists(terms, [a.sequence()?, b.sequence()?], key_of);
-    let same_key = same_anywhere(terms, key, other);
+    let same_key = same_values(terms, key, other);
     Some(terms.and(same_key, same_keys))
 }
 

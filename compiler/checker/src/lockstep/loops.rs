@@ -8,10 +8,9 @@ use super::certificate::{Certificate, History, Member, Motion, Scope};
 use super::entail::{Logic, Position, Reach};
 use super::orders::Claim;
 use super::values::{
-    Leaf, assemble, fresh, leaves, measure, same_anywhere, scalar_or_length, with_length,
+    Leaf, assemble, fresh, leaves, measure, same_values, scalar_or_length, with_length,
 };
 use super::walk::{Event, Walk};
-use crate::game::same_values;
 use crate::symbolic::Value;
 use crate::term::{FALSE, Node, Postorder, Range, Sort, TRUE, Term, Terms, ZERO};
 
@@ -250,12 +249,7 @@ impl<'a> Loop<'a> {
         {
             return None;
         }
-        let same = if stands_in {
-            same_anywhere
-        } else {
-            same_values
-        };
-        let same_start = same(&mut logic.terms, &leader.leaf.value, &own.leaf.value);
+        let same_start = same_values(&mut logic.terms, &leader.leaf.value, &own.leaf.value);
         if same_start == TRUE || is_across && logic.proves(places, same_start) {
             return Some(leader.current.clone());
         }

@@ -7,7 +7,7 @@
 use std::rc::Rc;
 
 use super::entail::{Logic, Position};
-use crate::game::same_values;
+use super::values::same_values;
 use crate::symbolic::{Content, Sequence, Value};
 use crate::term::{Node, Term, ZERO};
 

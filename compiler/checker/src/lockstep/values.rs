@@ -74,14 +74,17 @@ pub(super) fn measure(terms: &Terms, value: &Value) -> Option<Term> {
 
 /// That two values of one type are equal, though a run may not have got to where one of them is made.
 ///
-/// A list may then be longer than the items that it holds, so they are not compared one by one.
-pub(super) fn same_anywhere(terms: &mut Terms, a: &Value, b: &Value) -> Term {
+/// A list may then be longer than the items that it holds, so they are not compared one by one. `Void` equals nothing, so a
+/// goal about one holds only where no run gets. Lists are compared at a new unknown index, so this serves only as a goal or a fact,
+/// and never as a condition.
+pub(super) fn same_values(terms: &mut Terms, a: &Value, b: &Value) -> Term {
     let conditions = match (a, b) {
+        (Value::Void, _) | (_, Value::Void) => vec![FALSE],
         _ if a.is(b) => Vec::new(),
         (Value::Scalar(a), Value::Scalar(b)) => vec![terms.equal(*a, *b)],
         (Value::Tuple(a), Value::Tuple(b)) => {
             let parts = a.iter().zip(b.iter());
-            parts.map(|(a, b)| same_anywhere(terms, a, b)).collect()
+            parts.map(|(a, b)| same_values(terms, a, b)).collect()
         }
         (Value::Sequence(a), Value::Sequence(b)) => vec![same_lists(terms, [a, b], |item| item)],
         _ => vec![FALSE],
@@ -97,10 +100,8 @@ pub(super) fn same_lists(
 ) -> Term {
     let index = terms.variable(Sort::Int, Range::NATURAL);
     let is_inside = terms.less(index, lists[0].length);
-    let same_item = match lists.map(|list| part(terms.item(list, index))) {
-        [Value::Void, _] | [_, Value::Void] => FALSE,
-        [a, b] => same_anywhere(terms, &a, &b),
-    };
+    let [a, b] = lists.map(|list| part(terms.item(list, index)));
+    let same_item = same_values(terms, &a, &b);
     let conditions = [
         terms.equal(lists[0].length, lists[1].length),
         terms.implies(is_inside, same_item),

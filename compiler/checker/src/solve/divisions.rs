@@ -50,9 +50,9 @@ pub(super) fn remainder_laws(terms: &mut Terms, postorder: &Postorder) -> Term {
 /// What holds of the quotients in a formula: a dividend that is larger by at most the divisor adds 1 just if the remainder overflows.
 ///
 /// So `(a + b - 1) / b` is `a / b`, and 1 more unless `a % b` is 0.
-pub(super) fn quotient_laws(terms: &mut Terms, formula: Term) -> Term {
+pub(super) fn quotient_laws(terms: &mut Terms, nodes: &[Term]) -> Term {
     let mut quotients = Vec::new();
-    for term in Postorder::new(terms, [formula]).nodes {
+    for &term in nodes {
         if let Node::Quotient(dividend, divisor) = *terms.node(term) {
             let (_, remainder) = terms.divide_magnitudes(dividend, divisor);
             quotients.push([

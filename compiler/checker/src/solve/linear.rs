@@ -23,13 +23,7 @@ const ROUND: Steps = 10_000;
 
 /// Whether the formula is shown never to hold.
 pub(crate) fn refutes(terms: &mut Terms, formula: Term, clock: &Clock) -> bool {
-    let formula = ones::abstracted(terms, formula);
-    let laws = [
-        congruences(terms, formula),
-        divisions::quotient_laws(terms, formula),
-    ];
-    let formula = terms.all([formula].into_iter().chain(laws));
-    let postorder = Postorder::new(terms, [formula]);
+    let (formula, postorder) = with_laws(terms, formula);
     clock.spend(NODE * postorder.nodes.len() as Steps);
     let mut search = Search {
         terms,
@@ -63,11 +57,29 @@ pub(crate) fn refutes(terms: &mut Terms, formula: Term, clock: &Clock) -> bool {
     false
 }
 
+/// A formula that can hold if this one can, with what is known of its other operations, and its nodes.
+fn with_laws(terms: &mut Terms, formula: Term) -> (Term, Postorder) {
+    let mut postorder = Postorder::new(terms, [formula]);
+    let abstracted = ones::abstracted(terms, formula, &postorder);
+    if abstracted != formula {
+        postorder = Postorder::new(terms, [abstracted]);
+    }
+    let laws = [
+        congruences(terms, &postorder.nodes),
+        divisions::quotient_laws(terms, &postorder.nodes),
+    ];
+    let whole = terms.all([abstracted].into_iter().chain(laws));
+    if whole != abstracted {
+        postorder = Postorder::new(terms, [whole]);
+    }
+    (whole, postorder)
+}
+
 /// That two applications of one function are equal where their operands are, and that `a & b` exceeds neither.
-fn congruences(terms: &mut Terms, formula: Term) -> Term {
+fn congruences(terms: &mut Terms, nodes: &[Term]) -> Term {
     let mut applications: Vec<(Term, Vec<Term>)> = Vec::new();
     let mut laws = Vec::new();
-    for term in Postorder::new(terms, [formula]).nodes {
+    for &term in nodes {
         let node = terms.node(term).clone();
         if !(node.is_costly() || matches!(node, Node::Entry(..) | Node::Float(..))) {
             continue;

@@ -17,11 +17,10 @@ struct Count {
 }
 
 /// A formula that can hold if this one can.
-pub(super) fn abstracted(terms: &mut Terms, formula: Term) -> Term {
-    let postorder = Postorder::new(terms, [formula]);
+pub(super) fn abstracted(terms: &mut Terms, formula: Term, postorder: &Postorder) -> Term {
     let (mut counts, mut replacements) = (Vec::new(), FxHashMap::default());
     for &top in &postorder.nodes {
-        let Some((whole, bits)) = counted(terms, &postorder, top) else {
+        let Some((whole, bits)) = counted(terms, postorder, top) else {
             continue;
         };
         let ones = terms.variable(Sort::Int, Range::new(0, bits));

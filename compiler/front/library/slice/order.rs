@@ -2,8 +2,8 @@
 
 use crate::cmp::Ordering;
 use crate::intrinsics::{
-    are_alike, fast_path, has_custom_order, is_transparent, may_be_zero_sized, open_choice, retype, seq_append,
-    seq_empty, seq_push, unspecified, write,
+    are_alike, drops_visibly, fast_path, has_custom_order, is_transparent, may_be_zero_sized, open_choice, retype,
+    seq_append, seq_empty, seq_push, unspecified, write,
 };
 use crate::laws::{SHORT_SORT, check_comparator, check_items, check_key, is_total};
 
@@ -58,7 +58,8 @@ impl<T> [T] {
             return;
         }
         check_key(&*self, key);
-        self.stable_sort(|a, b| key(a) < key(b), is_total(key) && !has_custom_order::<K>());
+        let is_lawful = is_total(key) && !has_custom_order::<K>() && !drops_visibly::<K>();
+        self.stable_sort(|a, b| key(a) < key(b), is_lawful);
     }
 
     pub fn sort_by_cached_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {

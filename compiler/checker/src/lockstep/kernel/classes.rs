@@ -4,14 +4,13 @@ use rustc_hash::FxHashMap;
 use side::Side;
 
 use super::Kernel;
-use crate::game::same_values;
 use crate::lockstep::cases;
 use crate::lockstep::certificate::{Claim, Member, Scope};
 use crate::lockstep::entail::Position;
 use crate::lockstep::pieces;
-use crate::lockstep::values::{Leaf, Typed, assemble, fresh, leaves, row};
+use crate::lockstep::values::{Leaf, Typed, assemble, fresh, leaves, row, same_values};
 use crate::symbolic::Value;
-use crate::term::{FALSE, TRUE, Term, Terms};
+use crate::term::{TRUE, Term};
 
 /// Lists that were made in more steps are first compared by their pieces.
 const MOST_AT_ONCE: usize = 4;
@@ -80,17 +79,17 @@ impl Kernel<'_, '_, '_> {
     }
 
     pub(super) fn check_class(&mut self, class: Vec<(Member, Value)>, places: &[Position]) {
-        let mut groups: Vec<Group> = Vec::new();
-        for group in evident_groups(&mut self.logic.terms, class) {
-            let same = groups.iter_mut().find(|known| {
-                (!self.certificate.is_hasty || known.complements(&group))
-                    && self.are_equal(places, &known.value, &group.value)
-            });
-            match same {
-                Some(known) => known.members.extend(group.members),
-                None => groups.push(group),
-            }
-        }
+        let alone = class.into_iter().map(|(member, value)| Group {
+            members: vec![member],
+            value,
+        });
+        // What is equal with no solver's help comes together first.
+        let terms = &mut self.logic.terms;
+        let groups = merged(alone, |a, b| same_values(terms, &a.value, &b.value) == TRUE);
+        let groups = merged(groups, |a, b| {
+            (!self.certificate.is_hasty || a.complements(b))
+                && self.are_equal(places, &a.value, &b.value)
+        });
         if groups.len() > 1 {
             let parts = groups.into_iter().map(|group| group.members);
             self.findings.rejected.push(Claim::Class(parts.collect()));
@@ -100,9 +99,7 @@ impl Kernel<'_, '_, '_> {
     /// They must have the same type.
     pub(super) fn are_equal(&mut self, places: &[Position], a: &Value, b: &Value) -> bool {
         match (a, b) {
-            // No run has such a value, so none must get here.
-            (Value::Void, _) | (_, Value::Void) => return self.logic.proves(places, FALSE),
-            _ if a.is(b) => return true,
+            (Value::Sequence(_), _) if a.is(b) => return true,
             (Value::Tuple(a), Value::Tuple(b)) => {
                 return a
                     .iter()
@@ -156,27 +153,17 @@ impl Group {
     }
 }
 
-/// Puts values together that are equal with no solver's help.
-fn evident_groups(terms: &mut Terms, class: Vec<(Member, Value)>) -> Vec<Group> {
+/// Adds each group to the first earlier one that it goes with.
+fn merged(
+    all: impl IntoIterator<Item = Group>,
+    mut go_together: impl FnMut(&Group, &Group) -> bool,
+) -> Vec<Group> {
     let mut groups: Vec<Group> = Vec::new();
-    for (member, value) in class {
-        let same = groups
-            .iter_mut()
-            .find(|known| are_evidently_equal(terms, &known.value, &value));
-        match same {
-            Some(known) => known.members.push(member),
-            None => groups.push(Group {
-                members: vec![member],
-                value,
-            }),
+    for group in all {
+        match groups.iter_mut().find(|known| go_together(known, &group)) {
+            Some(known) => known.members.extend(group.members),
+            None => groups.push(group),
         }
     }
     groups
-}
-
-fn are_evidently_equal(terms: &mut Terms, a: &Value, b: &Value) -> bool {
-    match (a, b) {
-        (Value::Void, _) | (_, Value::Void) => false,
-        _ => a.is(b) || same_values(terms, a, b) == TRUE,
-    }
 }

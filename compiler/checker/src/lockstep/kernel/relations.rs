@@ -14,7 +14,7 @@ use crate::lockstep::certificate::{Claim, History, Place, Relation};
 use crate::lockstep::entail::Position;
 use crate::lockstep::loops::{Loop, Variable};
 use crate::lockstep::relations::{Indices, State, ascends, meaning};
-use crate::lockstep::values::{same_anywhere, scalar_or_length};
+use crate::lockstep::values::{same_values, scalar_or_length};
 use crate::symbolic::{Content, Sequence, Value};
 use crate::term::{Postorder, Range, Sort, TRUE, Term, Terms, ZERO};
 
@@ -98,7 +98,7 @@ impl Kernel<'_, '_, '_> {
                 terms.at_most(new.length, old.length),
                 terms.item(before, new.length),
             );
-            let is_there = same_anywhere(terms, &entry, &Value::Scalar(value));
+            let is_there = same_values(terms, &entry, &Value::Scalar(value));
             let is_kept = terms.implies(adds_none, is_there);
             let indices = self.any_indices();
             if cases::proves(&mut self.logic, positions, is_kept, indices) {

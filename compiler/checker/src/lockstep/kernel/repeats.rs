@@ -4,9 +4,9 @@ use bils::code::Register;
 
 use super::Kernel;
 use crate::lockstep::repeats::{Repeat, repeat};
-use crate::lockstep::values::same_anywhere;
+use crate::lockstep::values::same_values;
 use crate::lockstep::walk::{Event, Walk};
-use crate::symbolic::Value;
+
 use crate::term::{FALSE, Term, Terms};
 
 /// Of the earlier loops with the same instructions, so many are put to the solver.
@@ -59,10 +59,10 @@ fn is_repeated(
     }
     let mut conditions = earlier.reach.path.clone();
     for [own, other] in pairs {
-        if own.ty != other.ty || own.value.is(&Value::Void) {
+        if own.ty != other.ty {
             return FALSE;
         }
-        conditions.push(same_anywhere(terms, &own.value, &other.value));
+        conditions.push(same_values(terms, &own.value, &other.value));
     }
     terms.all(conditions)
 }

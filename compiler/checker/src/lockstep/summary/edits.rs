@@ -5,11 +5,10 @@ use std::rc::Rc;
 use bils::Int;
 
 use super::Past;
-use crate::game::same_values;
 use crate::lockstep::entail::{Logic, Position};
 use crate::lockstep::loops::Variable;
 use crate::lockstep::universals::{entries, split};
-use crate::lockstep::values::row;
+use crate::lockstep::values::{row, same_values};
 use crate::symbolic::{Content, Sequence, Value};
 use crate::term::{FALSE, ONE, Range, Sort, Term, Terms, ZERO};
 
