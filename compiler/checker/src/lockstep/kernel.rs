@@ -10,6 +10,7 @@
 //! callees what is shown for them, which is sound since each call is a step of both sides.
 
 mod classes;
+mod histories;
 mod lemmas;
 mod relations;
 mod repeats;

@@ -160,6 +160,7 @@ impl<'a> Guess<'a> {
 
     fn relations(mut self, leaves: &[LeafId]) -> Option<Vec<Rc<Relation>>> {
         let (list, current) = (self.turn.list, self.turn.current);
+        // The lists that the turn may add to, and the leaves that need a history, since the index does not tell their value.
         let (mut lists, mut recorded) = (Vec::new(), Vec::new());
         for &leaf in leaves {
             let [before, after] = self.turn.change(self.terms, leaf)?;
@@ -184,6 +185,7 @@ impl<'a> Guess<'a> {
         if recorded.is_empty() {
             return None;
         }
+        // What the turn is given can be read off the item that it adds.
         for (column, value) in self.turn.top(self.terms, list)?.into_iter().enumerate() {
             if matches!(self.terms.node(value), Node::Variable(_))
                 && !self.unknowns.contains_key(&value)

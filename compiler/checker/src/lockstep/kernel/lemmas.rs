@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use side::Side;
 
 use super::Kernel;
-use super::relations::current_state;
+use super::histories::current_state;
 use crate::lockstep::entail::{Logic, Position, Reach, Record};
 use crate::lockstep::guess::lemmas::{self, Conjecture};
 use crate::lockstep::summary::Summary;

@@ -8,7 +8,7 @@
 
 use side::Side;
 
-use super::relations::{current_state, first_state};
+use super::histories::{current_state, first_state};
 use super::{Kernel, Match, Varying};
 use crate::lockstep::certificate::{Claim, Member, Rank, Scope};
 use crate::lockstep::entail::{Position, Reach};
@@ -204,7 +204,8 @@ impl<'a> Kernel<'a, '_, '_> {
                 self.check_turns(cycle, &[(left, own), (right, other)], &places);
                 if !cycle.is_pure {
                     let leaves = [own.next.clone(), other.next.clone()];
-                    let next = self.check_next_relations(cycle, headers, leaves, &places);
+                    let (next, known) = self.next_state(cycle, leaves, &places);
+                    self.check_relations(cycle, headers, &next, &places, known);
                     if self.certificate.asks_for_histories {
                         let states = [&first_state(cycle), &current_state(cycle), &next];
                         let found = histories::relations(&mut self.logic.terms, cycle, states);
