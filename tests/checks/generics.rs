@@ -40,6 +40,28 @@ fn a_proof_names_the_types_that_it_holds_for() {
 }
 
 #[test]
+fn an_assumption_may_speak_of_a_length() {
+    let assuming = |assumption: &str| {
+        let side = |body| {
+            Source::rust(format!(
+                "fn f<const N: usize>(a: [u8; N]) -> u8 {{ {body} }}"
+            ))
+        };
+        let mut sources = Sources {
+            left: side("a[0]"),
+            right: side("a.first().copied().unwrap_or(0)"),
+            ..Sources::default()
+        };
+        sources.conditions.assumptions.push(assumption.into());
+        trust::on_a_deep_stack(move || check(&sources, Duration::from_secs(10)))
+    };
+    let report = assuming("N > 0");
+    assert_eq!(report.verdict, Equivalent);
+    assert!(report.notes.iter().any(|it| it.contains("for every `N`")));
+    assert_eq!(assuming("N != 1").verdict, Inconclusive);
+}
+
+#[test]
 fn values_that_are_equal_may_be_told_apart() {
     let signature = "<T: Eq>(a: T, b: T) -> T";
     bodies(Inequivalent, signature, "if a == b { b } else { a }", "a");

@@ -325,16 +325,14 @@ impl Resolved {
         let syntax = assumption.on_parameters_of(&items[function].syntax);
         let function = items.add_function(items[function].module, items[function].parent, &syntax);
         let mut instantiator = Instantiator::new(items);
-        let (instance, _) = entry.instance(&mut instantiator)?;
-        Some(program::gather(
-            instantiator,
-            Instance {
-                function,
-                ..instance
-            },
-            span,
-            None,
-        ))
+        let (instance, samples) = entry.instance(&mut instantiator)?;
+        let instance = Instance {
+            function,
+            ..instance
+        };
+        let mut program = program::gather(instantiator, instance, span, None);
+        program.samples = samples;
+        Some(program)
     }
 
     /// The result's type with each `impl Fn` as the kind of function that it promises.

@@ -17,7 +17,9 @@ pub(super) fn needs_of(source: RustSource, program: &Program) -> Needs {
     for (index, text) in source.assumptions.iter().enumerate() {
         if let Ok(file) = Source::read(source.code, Some(program.edition))
             && let Ok(assumption) = file.read_assumption(text, FileId::of_assumption(index))
-            && let Ok(own) = file.assumption_program(source.entry, &assumption)
+            && let Ok(own) = file
+                .with_needs(program.needs)
+                .assumption_program(source.entry, &assumption)
         {
             needs = needs.join(own.needs);
         }

@@ -239,11 +239,12 @@ impl<'a> Guess<'a> {
                 let entry = self.history(leaf, before, following);
                 address = self.vocabulary.terms.offset(entry, -i8::from(leaf == list));
             }
+            if after == last && leaf != list {
+                self.claim_bottom(list, leaf);
+            }
         }
         if address != self.index {
-            let length = self.unknown(Symbol::Measure(list), Sort::Int);
-            let is_inside = self.vocabulary.terms.is_index(address, length);
-            self.claims.push(is_inside);
+            self.claim_inside(list, address);
         } else if list != self.turn.list {
             self.claim_pace(list);
         }
@@ -258,6 +259,28 @@ impl<'a> Guess<'a> {
             }
         }
         Some(())
+    }
+
+    /// That with no items a pointer leads to a node like its first, as one to the `Nil` of an enum does.
+    fn claim_bottom(&mut self, nodes: LeafId, pointer: LeafId) -> Option<()> {
+        let first = self.turn.first.leaf(pointer)?.scalar()?;
+        let node = self.terms.item(self.turn.first.list(nodes)?, first);
+        if !node.is_flat() {
+            return None;
+        }
+        let address = self.history(pointer, first, ZERO);
+        self.claim_inside(nodes, address);
+        for (column, value) in node.scalars().into_iter().enumerate() {
+            let item = self.read(Symbol::Column(nodes, column), value, address);
+            self.claim_equal(item, value);
+        }
+        Some(())
+    }
+
+    fn claim_inside(&mut self, list: LeafId, address: Term) {
+        let length = self.unknown(Symbol::Measure(list), Sort::Int);
+        self.claims
+            .push(self.vocabulary.terms.is_index(address, length));
     }
 
     /// That an integer or a length is the number of items.

@@ -42,15 +42,23 @@ impl Kernel<'_, '_, '_> {
             let latest = terms.list(vec![Value::Scalar(value)]);
             let mut content = Content::Overlay(entries(table), new.length, latest);
 
-            // A turn that adds no item mostly writes what is there already. Once that is shown, the rest is much simpler.
-            let adds_none = terms.at_most(new.length, old.length);
+            // A turn that adds no item mostly writes what is there already, or at least one that removes some does. Once that is
+            // shown, the rest is much simpler.
             let entry = terms.entry(table, new.length);
             let is_there = terms.equal(entry, value);
-            let is_kept = terms.implies(adds_none, is_there);
-            let indices = self.any_indices();
-            if cases::proves(&mut self.logic, positions, is_kept, indices) {
-                content = Content::Either(adds_none, entries(table), Sequence::new(ZERO, content));
-                known = self.logic.terms.and(known, is_kept);
+            for turns in [
+                terms.at_most(new.length, old.length),
+                terms.less(new.length, old.length),
+            ] {
+                let (is_kept, indices) = (
+                    self.logic.terms.implies(turns, is_there),
+                    self.any_indices(),
+                );
+                if cases::proves(&mut self.logic, positions, is_kept, indices) {
+                    content = Content::Either(turns, entries(table), Sequence::new(ZERO, content));
+                    known = self.logic.terms.and(known, is_kept);
+                    break;
+                }
             }
             state
                 .histories
