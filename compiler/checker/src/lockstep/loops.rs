@@ -4,12 +4,13 @@ use bils::Int;
 use ir::Type;
 use side::Side;
 
-use super::certificate::{Certificate, Member, Motion, Scope};
+use super::certificate::{Certificate, History, Member, Motion, Scope};
 use super::entail::{Logic, Position, Reach};
 use super::orders::Claim;
-use super::values::{Leaf, assemble, fresh, leaves, measure, same_anywhere, with_length};
+use super::values::{
+    Leaf, assemble, fresh, leaves, measure, same_values, scalar_or_length, with_length,
+};
 use super::walk::{Event, Walk};
-use crate::game::same_values;
 use crate::symbolic::Value;
 use crate::term::{FALSE, Node, Postorder, Range, Sort, TRUE, Term, Terms, ZERO};
 
@@ -24,6 +25,8 @@ pub(super) struct Loop<'a> {
     pub variables: Vec<Variable>,
     /// The left side's first.
     pub parties: Vec<Party<'a>>,
+    /// The table of each history that a relation speaks of, at the start of any turn.
+    pub histories: Vec<(History, Term)>,
 }
 
 /// A leaf of a loop's variables.
@@ -92,6 +95,7 @@ impl<'a> Loop<'a> {
             turns: terms.variable(Sort::Int, Range::NATURAL),
             variables: Vec::new(),
             parties: Vec::new(),
+            histories: Vec::new(),
         }
     }
 
@@ -180,9 +184,10 @@ impl<'a> Loop<'a> {
         if let (Type::Int, Value::Scalar(term)) = (&leaf.ty, current) {
             facts.push(terms.within(*term, &leaf.bounds.range()));
         }
-        let summary = |value: &Value| value.scalar().or(measure(terms, value));
+
         if self.is_pure
-            && let Some((first, current)) = summary(&leaf.value).zip(summary(current))
+            && let Some((first, current)) =
+                scalar_or_length(&leaf.value).zip(scalar_or_length(current))
         {
             let (is_first, is_same) = (terms.equal(self.turns, ZERO), terms.equal(first, current));
             facts.push(terms.implies(is_first, is_same));
@@ -244,12 +249,7 @@ impl<'a> Loop<'a> {
         {
             return None;
         }
-        let same = if stands_in {
-            same_anywhere
-        } else {
-            same_values
-        };
-        let same_start = same(&mut logic.terms, &leader.leaf.value, &own.leaf.value);
+        let same_start = same_values(&mut logic.terms, &leader.leaf.value, &own.leaf.value);
         if same_start == TRUE || is_across && logic.proves(places, same_start) {
             return Some(leader.current.clone());
         }

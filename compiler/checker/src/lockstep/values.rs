@@ -1,5 +1,6 @@
 //! Symbolic values by their types. A function or a cell is an integer that names it, and a long array is a list.
 
+use bils::Int;
 use ir::Type;
 
 use super::bounds::Bounds;
@@ -73,14 +74,17 @@ pub(super) fn measure(terms: &Terms, value: &Value) -> Option<Term> {
 
 /// That two values of one type are equal, though a run may not have got to where one of them is made.
 ///
-/// A list may then be longer than the items that it holds, so they are not compared one by one.
-pub(super) fn same_anywhere(terms: &mut Terms, a: &Value, b: &Value) -> Term {
+/// A list may then be longer than the items that it holds, so they are not compared one by one. `Void` equals nothing, so a
+/// goal about one holds only where no run gets. Lists are compared at a new unknown index, so this serves only as a goal or a fact,
+/// and never as a condition.
+pub(super) fn same_values(terms: &mut Terms, a: &Value, b: &Value) -> Term {
     let conditions = match (a, b) {
+        (Value::Void, _) | (_, Value::Void) => vec![FALSE],
         _ if a.is(b) => Vec::new(),
         (Value::Scalar(a), Value::Scalar(b)) => vec![terms.equal(*a, *b)],
         (Value::Tuple(a), Value::Tuple(b)) => {
             let parts = a.iter().zip(b.iter());
-            parts.map(|(a, b)| same_anywhere(terms, a, b)).collect()
+            parts.map(|(a, b)| same_values(terms, a, b)).collect()
         }
         (Value::Sequence(a), Value::Sequence(b)) => vec![same_lists(terms, [a, b], |item| item)],
         _ => vec![FALSE],
@@ -96,15 +100,46 @@ pub(super) fn same_lists(
 ) -> Term {
     let index = terms.variable(Sort::Int, Range::NATURAL);
     let is_inside = terms.less(index, lists[0].length);
-    let same_item = match lists.map(|list| part(terms.item(list, index))) {
-        [Value::Void, _] | [_, Value::Void] => FALSE,
-        [a, b] => same_anywhere(terms, &a, &b),
-    };
+    let [a, b] = lists.map(|list| part(terms.item(list, index)));
+    let same_item = same_values(terms, &a, &b);
     let conditions = [
         terms.equal(lists[0].length, lists[1].length),
         terms.implies(is_inside, same_item),
     ];
     terms.all(conditions)
+}
+
+/// The scalars of an item. A list within it is told by its length and by what it holds at `inner`, or else zeros.
+///
+/// So two items are equal if these are for every `inner`. Nothing if lists nest deeper, or one has no item to tell its form by.
+pub(super) fn row(terms: &mut Terms, item: &Value, inner: Term) -> Option<Vec<Term>> {
+    match item {
+        Value::Tuple(parts) => {
+            let rows = parts.iter().map(|part| row(terms, part, inner));
+            Some(rows.collect::<Option<Vec<_>>>()?.concat())
+        }
+        Value::Sequence(list) => {
+            let (is_inside, own) = (terms.less(inner, list.length), terms.item(list, inner));
+            if !own.is_flat() {
+                return None;
+            }
+            let scalars = own.scalars().into_iter();
+            let scalars = scalars.map(|scalar| or_zero(terms, is_inside, scalar));
+            Some([list.length].into_iter().chain(scalars).collect())
+        }
+        _ => item.is_flat().then(|| item.scalars()),
+    }
+}
+
+/// The scalar where the condition holds, and elsewhere 0 or false.
+pub(super) fn or_zero(terms: &mut Terms, condition: Term, scalar: Term) -> Term {
+    let zero = terms.constant(terms.sort(scalar), Int::ZERO);
+    terms.ite(condition, scalar, zero)
+}
+
+/// A scalar, or a list's length.
+pub(super) fn scalar_or_length(value: &Value) -> Option<Term> {
+    value.scalar().or(value.sequence().map(|list| list.length))
 }
 
 pub(super) fn with_length(list: &Sequence, length: Term) -> Value {

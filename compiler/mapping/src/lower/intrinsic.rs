@@ -172,6 +172,7 @@ impl Lowering<'_, '_> {
                     ),
                 );
             }
+            Intrinsic::OpenLength => return self.declared_length(&types[0]),
             Intrinsic::SeqEmpty => return term::nil(),
             Intrinsic::SeqToArray => return self.on_array(result, ArrayOp::FromSeq, operands),
             Intrinsic::SeqSliceMut => {
@@ -195,6 +196,7 @@ impl Lowering<'_, '_> {
                 let seed = self.context.layouts.bils_type(&types[0]);
                 return self.context.call_for(Helper::HashSeed, seed, operands);
             }
+            Intrinsic::FastPath => return self.context.call(Helper::FastPath, operands),
             Intrinsic::AreAlike => return self.are_alike(&types[0], operands),
             Intrinsic::SeqInsert => SeqOp::Insert,
             Intrinsic::SeqRemove => SeqOp::Remove,

@@ -5,9 +5,9 @@ use front::{Diagnostic, Edition, FileId, Generality, Needs, Program, Source, Tra
 use super::{Outcome, on};
 use crate::{RustSource, Side};
 
-pub(super) fn program(source: RustSource, side: Side) -> Outcome<Program> {
+pub(super) fn program(source: RustSource, side: Side, needs: Needs) -> Outcome<Program> {
     Source::read(source.code, source.edition)
-        .and_then(|parsed| parsed.program(source.entry))
+        .and_then(|parsed| parsed.with_needs(needs).program(source.entry))
         .map_err(on(side))
 }
 
@@ -17,7 +17,9 @@ pub(super) fn needs_of(source: RustSource, program: &Program) -> Needs {
     for (index, text) in source.assumptions.iter().enumerate() {
         if let Ok(file) = Source::read(source.code, Some(program.edition))
             && let Ok(assumption) = file.read_assumption(text, FileId::of_assumption(index))
-            && let Ok(own) = file.assumption_program(source.entry, &assumption)
+            && let Ok(own) = file
+                .with_needs(program.needs)
+                .assumption_program(source.entry, &assumption)
         {
             needs = needs.join(own.needs);
         }
