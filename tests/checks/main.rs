@@ -22,5 +22,9 @@ mod types;
 
 use api::Ints;
 
+/// The interpreter allocates much, and this is what the command has too.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The modes that rustc has a build for.
 const MODES: [Ints; 2] = [Ints::Checked, Ints::Wrapping];

@@ -18,15 +18,29 @@ use crate::symbolic::{Closure, Value};
 /// How many functions are looked into for one observer.
 const MOST_FUNCTIONS: usize = 64;
 
-/// The lists of functions with which a caller may go on: all but the observers, with each observer in turn.
+/// The lists of functions with which a caller may go on. Of two observers that share their code, each list keeps one.
+/// Others are few, and one position that holds them all costs less than a position for each.
 pub(crate) fn with_one_observer(game: &Game, known: Vec<Known>) -> Vec<Vec<Known>> {
-    let (observers, others): (Vec<_>, Vec<_>) =
-        known.iter().cloned().partition(|it| is_observer(game, it));
-    if observers.len() < 2 {
-        return vec![known];
+    for (index, newer) in known.iter().enumerate() {
+        let is_alike = |older: &Known| shares_code(older, newer) && is_observer(game, older);
+        if let Some(older) = known[..index].iter().position(is_alike)
+            && is_observer(game, newer)
+        {
+            let without = |dropped| {
+                let mut rest = known.clone();
+                rest.remove(dropped);
+                rest
+            };
+            return vec![without(index), without(older)];
+        }
     }
-    let with = |observer| others.iter().cloned().chain([observer]).collect();
-    observers.into_iter().map(with).collect()
+    vec![known]
+}
+
+fn shares_code(a: &Known, b: &Known) -> bool {
+    a.functions.iter().zip(&b.functions).any(
+        |pair| matches!(pair, (Value::Closure(a), Value::Closure(b)) if a.function == b.function),
+    )
 }
 
 fn is_observer(game: &Game, known: &Known) -> bool {
