@@ -17,10 +17,11 @@ pub fn judge(ints: Ints, allowed: &[Verdict], left: &str, right: &str) -> Result
     if right.starts_with("fun ") {
         sources.right.language = api::Language::Bils;
     }
-    let timeout = Duration::from_secs(if allowed.contains(&Inconclusive) {
-        3
-    } else {
-        60
+    // A pair that may stay undecided takes all the time that it is given.
+    let timeout = Duration::from_secs(match allowed {
+        [Inconclusive] => 3,
+        _ if allowed.contains(&Inconclusive) => 1,
+        _ => 60,
     });
     let report = trust::on_a_deep_stack(move || check(&sources, timeout));
     if !allowed.contains(&report.verdict) {

@@ -44,10 +44,22 @@ fn each_side_runs_as_rustcs_build_does() {
 }
 
 #[test]
-fn each_verdict_is_the_label_and_each_witness_reproduces() {
-    expect_no_faults(|| {
+fn each_equivalent_pair_has_its_verdict() {
+    check_verdicts(|label| label == Verdict::Equivalent);
+}
+
+#[test]
+fn each_other_pair_has_its_verdict_and_a_witness_that_reproduces() {
+    check_verdicts(|label| label != Verdict::Equivalent);
+}
+
+fn check_verdicts(is_chosen: fn(Verdict) -> bool) {
+    expect_no_faults(move || {
         let mut faults = Vec::new();
-        for pair in pairs::all() {
+        for pair in pairs::all()
+            .into_iter()
+            .filter(|it| is_chosen(it.label.expect))
+        {
             let may_be_open = pair.label.undecided.is_some();
             let ideal = pair
                 .label

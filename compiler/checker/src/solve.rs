@@ -37,6 +37,9 @@ const MANY_ORDERED: usize = 16;
 const SWEEPING_TIME: Steps = 160 * MILLION;
 const MANY_GATES: usize = 3000;
 const MAX_ENTRIES: usize = 64;
+const WIDE_BITS: usize = 10;
+/// What the linear solver may take before the circuit is made.
+const ELIMINATION: Steps = 10 * MILLION;
 /// Each engine first gets this long, and then four times as long in each round.
 const FIRST_SLICE: Steps = 15 * MILLION;
 
@@ -152,6 +155,11 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
             return Answer::Impossible;
         }
     }
+    if is_wide_and_linear(terms, &postorder)
+        && clock.within(ELIMINATION, |clock| refutes(terms, formula, clock))
+    {
+        return Answer::Impossible;
+    }
     let reduced = order::reduce(terms, &postorder, &ordered, formula);
     let small = reduced.as_ref().map_or(formula, |reduced| reduced.formula);
     let blasted = blast::blast(terms, &Postorder::new(terms, [small]), small, clock);
@@ -218,6 +226,21 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
         slice *= 4;
     }
     Answer::Unknown
+}
+
+/// A SAT solver is slow to see through sums of many bits, which elimination takes at once.
+fn is_wide_and_linear(terms: &Terms, postorder: &Postorder) -> bool {
+    let is_wide_sum = |term: &Term| {
+        matches!(terms.node(*term), Node::Sum(_))
+            && terms
+                .range(*term)
+                .bits()
+                .is_none_or(|bits| bits > WIDE_BITS)
+    };
+    let is_linear = |term: &Term| {
+        !terms.node(*term).is_costly() && !matches!(terms.node(*term), Node::Float(..))
+    };
+    postorder.nodes.iter().all(is_linear) && postorder.nodes.iter().any(is_wide_sum)
 }
 
 fn guess(terms: &Terms, postorder: &Postorder, formula: Term) -> Option<Model> {

@@ -7,7 +7,7 @@ use crate::subject::Subject;
 
 /// Shares of the remaining budget: for a first try without digits, for the pair itself, which may be the easier
 /// after all, and for a last try without digits.
-const SHARES: [f64; 3] = [0.1, 0.15, 0.35];
+const SHARES: [f64; 3] = [0.05, 0.15, 0.35];
 
 /// A proof that holds however numbers are written as digits, or a quick one of the pair itself.
 pub(crate) fn prove_without_digits(
