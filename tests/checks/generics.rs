@@ -40,6 +40,47 @@ fn a_proof_names_the_types_that_it_holds_for() {
 }
 
 #[test]
+fn lengths_are_matched_by_their_places_in_the_signature() {
+    let grid = |field: &str, parameters: &str, function: &str| {
+        format!(
+            "pub struct G<const R: usize, const C: usize> {{ pub cells: {field} }} impl<{parameters}> G<R, C> {{ pub fn f{function} }}"
+        )
+    };
+    let (in_order, swapped) = (
+        "const R: usize, const C: usize",
+        "const C: usize, const R: usize",
+    );
+    let (rows, columns) = ("[[u8; C]; R]", "[[u8; R]; C]");
+    for head in ["(&self) -> usize", "() -> usize"] {
+        let [left, right] = ["R + 0", "C"].map(|body| format!("{head} {{ {body} }}"));
+        expect(
+            Inconclusive,
+            &grid(rows, in_order, &left),
+            &grid(rows, swapped, &right),
+        );
+    }
+    let [left, right] = ["R + 0", "R"].map(|body| format!("(&self) -> usize {{ {body} }}"));
+    expect(
+        Inconclusive,
+        &grid(rows, in_order, &left),
+        &grid(columns, in_order, &right),
+    );
+    let report = expect(
+        Equivalent,
+        &grid(rows, in_order, &left),
+        &grid(rows, in_order, &right),
+    );
+    assert!(
+        report.notes[0]
+            .contains("every `R`, `C` at which the items of each list have a nonzero size")
+    );
+    let marker = |length| {
+        format!("pub struct P<const A: usize>; pub fn f<const A: usize>() -> P<{length}> {{ P }}")
+    };
+    expect(Inconclusive, &marker("A"), &marker("3"));
+}
+
+#[test]
 fn an_assumption_may_speak_of_a_length() {
     let assuming = |assumption: &str| {
         let side = |body| {

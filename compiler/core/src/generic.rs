@@ -3,7 +3,7 @@
 use api::{Report, Verdict};
 use bils::Pair;
 use checker::{Clock, Plays};
-use front::{Generality, Sample};
+use front::Generality;
 use mapping::Translation;
 
 use crate::shortcut;
@@ -50,7 +50,7 @@ pub(crate) fn qualify(
     }
     let note = match (report.verdict, translation.generality) {
         (Verdict::Equivalent, _) if subject.is_unchanged() => return report,
-        (Verdict::Equivalent, Generality::Universal) => universal_note(samples),
+        (Verdict::Equivalent, Generality::Universal) => universal_note(translation),
         (Verdict::Equivalent, Generality::Forced) => {
             format!("This is with {chosen}, as the other side's signature requires.")
         }
@@ -68,13 +68,18 @@ pub(crate) fn qualify(
     report
 }
 
-fn universal_note(samples: &[Sample]) -> String {
+fn universal_note(translation: &Translation<Pair>) -> String {
+    let samples = &translation.boundary.samples;
     let [lengths, types] = [true, false].map(|is_length| {
         let own = samples.iter().filter(|it| it.is_length == is_length);
         Vec::from_iter(own.map(|it| format!("`{}`", it.parameter))).join(", ")
     });
     let mut parts = Vec::new();
-    if !lengths.is_empty() {
+    if translation.lists_open_arrays {
+        parts.push(format!(
+            "{lengths} at which the items of each list have a nonzero size"
+        ));
+    } else if !lengths.is_empty() {
         parts.push(lengths);
     }
     if !types.is_empty() {

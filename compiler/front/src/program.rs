@@ -1,5 +1,7 @@
 //! The functions and the types that an entry function reaches.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::ast::FunctionKind;
 
@@ -36,6 +38,10 @@ pub struct Program {
     pub depends_on_edition: bool,
     /// Whether it has a list of enums that take no room. That may be longer than a list of numbers can be.
     pub lists_empty_enums: bool,
+    /// Whether it has a list whose items take no room if an open length is 0.
+    pub lists_open_arrays: bool,
+    /// The const arguments in the entry's parameters and result, in an order that is the same for types that fit.
+    pub(crate) signature_consts: Vec<Int>,
     pub unwinding: Unwinding,
     pub needs: crate::Needs,
     /// The statics that it uses, and that other code may change or read between two of its calls.
@@ -76,6 +82,43 @@ impl Program {
         self.samples
             .iter()
             .filter(|it| it.is_length && self.needs.has_open_lengths)
+    }
+
+    /// Whether each open length is the same length of the signature in both programs. They are numbered as they are
+    /// declared, and an `impl` may declare them in any order.
+    pub fn has_the_lengths_of(&self, other: &Program) -> bool {
+        let count = self.open_lengths().count();
+        let is_in_signature = |position| matches!(Ty::open_length(position).head(), Head::Const(it) if self.signature_consts.contains(it));
+        count == other.open_lengths().count()
+            && self.signature_consts == other.signature_consts
+            && (count == 1 || (0..count).all(is_in_signature))
+    }
+
+    /// The const arguments in these types and in their fields. Variants and fields are matched by name, so they go by that.
+    pub(crate) fn consts_in(&self, mut pending: Vec<Ty>) -> Vec<Int> {
+        let (mut consts, mut seen) = (Vec::new(), FxHashSet::default());
+        while let Some(ty) = pending.pop() {
+            if let Head::Const(value) = ty.head() {
+                consts.push(value.clone());
+            }
+            pending.extend_from_slice(ty.arguments());
+            if let Some(data) = self.data.get(&ty)
+                && !data.in_library
+                && seen.insert(ty)
+            {
+                let mut fields = BTreeMap::new();
+                for variant in &data.variants {
+                    fields.extend(
+                        variant
+                            .fields
+                            .iter()
+                            .map(|(name, ty)| ((&variant.name, name), ty.clone())),
+                    );
+                }
+                pending.extend(fields.into_values());
+            }
+        }
+        consts
     }
 
     pub fn position(&self, instance: &Instance) -> usize {
@@ -336,6 +379,8 @@ impl Gatherer<'_> {
             let is_open = *ty.head() == Head::Array && ty.as_open_length().is_some();
             if *ty.head() == Head::Slice || is_open || items.lang_of(&ty) == Some(LangType::Vec) {
                 self.program.lists_empty_enums |= self.instantiator.is_empty_enum(ty.inner(), span);
+                self.program.lists_open_arrays |=
+                    self.instantiator.is_empty_at_some_length(ty.inner(), span);
             }
             let data = match ty.head() {
                 Head::Array

@@ -305,6 +305,10 @@ impl Resolved {
         } else {
             Generality::Sample
         };
+        if items.needs.has_open_lengths {
+            program.signature_consts =
+                program.consts_in([callbacks, vec![result.clone()]].concat());
+        }
         (program.result, program.samples) = (Some(result), samples);
         program.entry = entry.summary(items);
         program.shared_statics = statics::shared_with_other_code(items, &program, entry);

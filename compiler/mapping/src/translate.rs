@@ -195,6 +195,7 @@ impl Translator {
             shared_statics: programs
                 .map(|program| program.map_or(Vec::new(), |it| it.shared_statics.clone())),
             lists_empty_enums: programs.iter().flatten().any(|it| it.lists_empty_enums),
+            lists_open_arrays: programs.iter().flatten().any(|it| it.lists_open_arrays),
             tells_handles_apart: programs
                 .into_iter()
                 .flatten()

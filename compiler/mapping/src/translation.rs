@@ -64,6 +64,8 @@ pub struct Translation<T> {
     pub tells_handles_apart: bool,
     /// Whether a list of tags may be longer than the checker takes any list of numbers to be.
     pub lists_empty_enums: bool,
+    /// Whether the same holds of a list of arrays, if a length that is an input is 0.
+    pub lists_open_arrays: bool,
     /// What is compared on each Rust side.
     pub entries: [Option<EntryName>; 2],
     /// The sample chosen for each generic parameter of each entry, as Rust text.

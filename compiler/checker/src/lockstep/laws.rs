@@ -8,7 +8,7 @@ use side::Side;
 
 use super::entail::Logic;
 use super::utf8;
-use super::values::{same_lists, same_values};
+use super::values::{equality, same_lists};
 use super::walk::{Event, Walk};
 use crate::symbolic::{Sequence, Value};
 use crate::term::{FALSE, Range, Sort, TRUE, Term, Terms};
@@ -98,10 +98,10 @@ impl Calls {
 /// A search reads only the keys.
 fn same_arguments(terms: &mut Terms, a: &[Value], b: &[Value]) -> Option<Term> {
     let ([a, key], [b, other]) = (a, b) else {
-        return Some(same_values(terms, &a[0], &b[0]));
+        return Some(equality(terms, &a[0], &b[0]));
     };
     let same_keys = same_lists(terms, [a.sequence()?, b.sequence()?], key_of);
-    let same_key = same_values(terms, key, other);
+    let same_key = equality(terms, key, other);
     Some(terms.and(same_key, same_keys))
 }
 
@@ -114,7 +114,7 @@ fn search(logic: &mut Logic, entries: &Sequence, key: &Value, found: Term) -> Ve
     let terms = &mut logic.terms;
     let has_key = |terms: &mut Terms, index| {
         let own = key_of(terms.item(entries, index));
-        same_values(terms, &own, key)
+        equality(terms, &own, key)
     };
     let (is_inside, is_it) = (terms.less(found, entries.length), has_key(terms, found));
     let mut laws = vec![

@@ -8,7 +8,7 @@ use super::certificate::{Certificate, History, Member, Motion, Scope};
 use super::entail::{Logic, Position, Reach};
 use super::orders::Claim;
 use super::values::{
-    Leaf, assemble, fresh, leaves, measure, same_values, scalar_or_length, with_length,
+    Leaf, assemble, equality, fresh, leaves, measure, scalar_or_length, with_length,
 };
 use super::walk::{Event, Walk};
 use crate::symbolic::Value;
@@ -249,7 +249,7 @@ impl<'a> Loop<'a> {
         {
             return None;
         }
-        let same_start = same_values(&mut logic.terms, &leader.leaf.value, &own.leaf.value);
+        let same_start = equality(&mut logic.terms, &leader.leaf.value, &own.leaf.value);
         if same_start == TRUE || is_across && logic.proves(places, same_start) {
             return Some(leader.current.clone());
         }

@@ -7,7 +7,7 @@
 use std::rc::Rc;
 
 use super::entail::{Logic, Position};
-use super::values::same_values;
+use super::values::equality;
 use crate::symbolic::{Content, Sequence, Value};
 use crate::term::{Node, Term, ZERO};
 
@@ -125,7 +125,7 @@ impl Comparison<'_, '_, '_> {
         let [a, b] = [a, b].map(|list| Value::Sequence(list.clone()));
         a.is(&b)
             || self.proves(same_length) && {
-                let same = same_values(&mut self.logic.terms, &a, &b);
+                let same = equality(&mut self.logic.terms, &a, &b);
                 self.proves(same)
             }
     }

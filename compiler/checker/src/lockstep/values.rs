@@ -77,14 +77,14 @@ pub(super) fn measure(terms: &Terms, value: &Value) -> Option<Term> {
 /// A list may then be longer than the items that it holds, so they are not compared one by one. `Void` equals nothing, so a
 /// goal about one holds only where no run gets. Lists are compared at a new unknown index, so this serves only as a goal or a fact,
 /// and never as a condition.
-pub(super) fn same_values(terms: &mut Terms, a: &Value, b: &Value) -> Term {
+pub(super) fn equality(terms: &mut Terms, a: &Value, b: &Value) -> Term {
     let conditions = match (a, b) {
         (Value::Void, _) | (_, Value::Void) => vec![FALSE],
         _ if a.is(b) => Vec::new(),
         (Value::Scalar(a), Value::Scalar(b)) => vec![terms.equal(*a, *b)],
         (Value::Tuple(a), Value::Tuple(b)) => {
             let parts = a.iter().zip(b.iter());
-            parts.map(|(a, b)| same_values(terms, a, b)).collect()
+            parts.map(|(a, b)| equality(terms, a, b)).collect()
         }
         (Value::Sequence(a), Value::Sequence(b)) => vec![same_lists(terms, [a, b], |item| item)],
         _ => vec![FALSE],
@@ -101,7 +101,7 @@ pub(super) fn same_lists(
     let index = terms.variable(Sort::Int, Range::NATURAL);
     let is_inside = terms.less(index, lists[0].length);
     let [a, b] = lists.map(|list| part(terms.item(list, index)));
-    let same_item = same_values(terms, &a, &b);
+    let same_item = equality(terms, &a, &b);
     let conditions = [
         terms.equal(lists[0].length, lists[1].length),
         terms.implies(is_inside, same_item),

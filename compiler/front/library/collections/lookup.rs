@@ -5,8 +5,8 @@ use crate::cmp::Ordering;
 use crate::collections::map::{Hashed, Sorted};
 use crate::hash::{BuildHasher, Hash, check_hasher, digest};
 use crate::intrinsics::{
-    fast_path, has_custom_borrow, has_custom_hash, has_custom_order, has_one_order, is_plain_key,
-    open_choice, retype, seq_find, unspecified,
+    fast_path, has_custom_borrow, has_custom_clone, has_custom_hash, has_custom_order, has_one_order,
+    is_plain_key, open_choice, retype, seq_find, unspecified,
 };
 use crate::laws::{compares_keys, is_pure, is_total, try_search};
 
@@ -21,7 +21,7 @@ pub(crate) trait Lookup<K, Q = K> {
 impl<K: Borrow<Q>, Q: Ord> Lookup<K, Q> for Sorted {
     fn locate<V>(entries: &[(K, V)], wanted: &Q) -> Result<usize, usize> {
         let compare = |entry: &(K, V)| Q::cmp(<K as Borrow<Q>>::borrow(&entry.0), wanted);
-        let is_lawful = !has_custom_order::<(K, &Q)>() && !has_custom_borrow::<K>();
+        let is_lawful = !has_custom_order::<(K, &Q)>() && !has_custom_borrow::<K>() && !has_custom_clone::<K>();
         let start = if !is_lawful || fast_path() { entries.skip_far(compare) } else { 0 };
         for index in start..entries.len() {
             match compare(&entries[index]) {

@@ -6,7 +6,7 @@ use crate::collections::iter::{Iter, IterMut, Keys, Values};
 use crate::collections::lookup::Lookup;
 use crate::collections::shuffled;
 use crate::intrinsics::{
-    drops_visibly, has_custom_clone, hash_seed, needs_drop, read, retype, unspecified, unsupported, write,
+    are_alike, drops_visibly, has_custom_clone, hash_seed, needs_drop, read, retype, unspecified, unsupported, write,
 };
 use crate::iter::flags::{LEAVES_TRACE, RUNS_CODE};
 use crate::laws::{always_ends, is_pure};
@@ -250,10 +250,16 @@ impl<K: Clone, V: Clone, O: Order> Map<K, V, O> {
                 unspecified("the order in which a hash map clones its entries");
             }
         }
-        Map {
-            entries: self.entries.clone(),
-            order,
+        let entries = self.entries.clone();
+        // std leaves each copy of a key where the original was, and searches as if it belonged there.
+        if has_custom_clone::<K>() {
+            for index in 0..entries.len() {
+                if !are_alike(&entries[index].0, &self.entries[index].0) {
+                    unspecified("what a map finds once `clone` has changed a key");
+                }
+            }
         }
+        Map { entries, order }
     }
 }
 

@@ -221,6 +221,16 @@ impl Instantiator<'_> {
             && self.parts_of(ty, span).iter().any(is_enum)
     }
 
+    /// Whether it may take no room, though it holds an array of an open length.
+    pub(crate) fn is_empty_at_some_length(&mut self, ty: &Ty, span: Span) -> bool {
+        self.items.needs.has_open_lengths
+            && self.least_size(ty, span) == 0
+            && self
+                .parts_of(ty, span)
+                .iter()
+                .any(|part| part.as_open_length().is_some())
+    }
+
     /// No layout of the type takes fewer bytes.
     pub(super) fn least_size(&mut self, ty: &Ty, span: Span) -> u64 {
         let items = self.items;

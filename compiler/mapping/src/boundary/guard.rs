@@ -119,7 +119,8 @@ impl Lowering<'_, '_> {
 
     /// Stops unless each open length is a `usize`, and the parameters that are arrays of one are so long.
     ///
-    /// An array that lies deeper may have any length, which only gives a proof more inputs to cover.
+    /// An array that lies deeper may have any length, which only gives a proof more inputs to cover, as long as
+    /// the sides agree on where each length stands.
     pub(super) fn require_lengths(&mut self, types: &[Ty], values: &[Expr]) {
         let lengths = Vec::from_iter(self.context.lengths.iter().map(term::var));
         let shapes = vec![Shape::Int(width(IntTy::USIZE)); lengths.len()];

@@ -31,6 +31,9 @@ pub(super) fn generality(programs: [Option<&Program>; 2]) -> Generality {
     let [Some(left), Some(right)] = programs else {
         return Generality::Sample;
     };
+    if left.needs.has_open_lengths && !left.has_the_lengths_of(right) {
+        return Generality::Sample;
+    }
     match (left.samples.is_empty(), right.samples.is_empty()) {
         (true, _) => right.generality,
         (_, true) => left.generality,

@@ -8,7 +8,7 @@ use crate::lockstep::cases;
 use crate::lockstep::certificate::{Claim, Member, Scope};
 use crate::lockstep::entail::Position;
 use crate::lockstep::pieces;
-use crate::lockstep::values::{Leaf, Typed, assemble, fresh, leaves, row, same_values};
+use crate::lockstep::values::{Leaf, Typed, assemble, equality, fresh, leaves, row};
 use crate::symbolic::Value;
 use crate::term::{TRUE, Term};
 
@@ -85,7 +85,7 @@ impl Kernel<'_, '_, '_> {
         });
         // What is equal with no solver's help comes together first.
         let terms = &mut self.logic.terms;
-        let groups = merged(alone, |a, b| same_values(terms, &a.value, &b.value) == TRUE);
+        let groups = merged(alone, |a, b| equality(terms, &a.value, &b.value) == TRUE);
         let groups = merged(groups, |a, b| {
             (!self.certificate.is_hasty || a.complements(b))
                 && self.are_equal(places, &a.value, &b.value)
@@ -120,7 +120,7 @@ impl Kernel<'_, '_, '_> {
         {
             return true;
         }
-        let same = same_values(&mut self.logic.terms, a, b);
+        let same = equality(&mut self.logic.terms, a, b);
         if a.is_flat() && self.loops.iter().any(|it| !it.histories.is_empty()) {
             let indices = self.any_indices();
             return cases::proves(&mut self.logic, places, same, indices);

@@ -4,7 +4,7 @@ use bils::code::Register;
 
 use super::Kernel;
 use crate::lockstep::repeats::{Repeat, repeat};
-use crate::lockstep::values::same_values;
+use crate::lockstep::values::equality;
 use crate::lockstep::walk::{Event, Walk};
 
 use crate::term::{FALSE, Term, Terms};
@@ -62,7 +62,7 @@ fn is_repeated(
         if own.ty != other.ty {
             return FALSE;
         }
-        conditions.push(same_values(terms, &own.value, &other.value));
+        conditions.push(equality(terms, &own.value, &other.value));
     }
     terms.all(conditions)
 }

@@ -8,7 +8,7 @@ use super::Past;
 use crate::lockstep::entail::{Logic, Position};
 use crate::lockstep::loops::Variable;
 use crate::lockstep::universals::{entries, split};
-use crate::lockstep::values::{row, same_values};
+use crate::lockstep::values::{equality, row};
 use crate::symbolic::{Content, Sequence, Value};
 use crate::term::{FALSE, ONE, Range, Sort, Term, Terms, ZERO};
 
@@ -244,7 +244,7 @@ impl Edit {
             return FALSE;
         }
         let (new, old) = (terms.item(next, index), terms.item(current, source));
-        let is_same = same_values(terms, &new, &old);
+        let is_same = equality(terms, &new, &old);
         conditions.push(terms.implies(is_kept, is_same));
         terms.all(conditions)
     }
