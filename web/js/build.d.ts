@@ -21,6 +21,7 @@ declare module "wasm:worker" {
   export function answer(
     request: string,
     reply: (json: string) => void,
+    isWanted: () => boolean,
     solve?: (script: string) => string,
   ): boolean;
 }

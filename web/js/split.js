@@ -44,9 +44,10 @@ function openExample(/** @type {typeof import("wasm:worker").answer} */ answer, 
   };
   const ask = (/** @type {object} */ task, part = null) => {
     let last = "";
-    answer(JSON.stringify({ sources, part, task }), (json) => {
+    const reply = (/** @type {string} */ json) => {
       last = json;
-    });
+    };
+    answer(JSON.stringify({ sources, part, task }), reply, () => true);
     return JSON.parse(last);
   };
   const [part] = ask({ Compile: { shown: null } }).Compiled.plan.parts;

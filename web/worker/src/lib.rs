@@ -12,6 +12,8 @@ use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
 const NEWS_INTERVAL: Duration = Duration::from_millis(8);
+/// How often a job asks whether it is still wanted, which takes a millisecond or two.
+const ASKING_INTERVAL: Duration = Duration::from_millis(80);
 /// How long the other engines may try to spare the user Z3's download.
 const MOST_STEPS_WITHOUT_SOLVER: u64 = 1_000_000_000;
 
@@ -21,8 +23,14 @@ thread_local! {
 }
 
 /// Answers a request through `reply`. Gives false, and no answer, if it needs `solve` and that is absent.
+/// A check ends early once `is_wanted` gives false.
 #[wasm_bindgen]
-pub fn answer(request: &str, reply: &Function, solve: Option<Function>) -> Result<bool, JsError> {
+pub fn answer(
+    request: &str,
+    reply: &Function,
+    is_wanted: Function,
+    solve: Option<Function>,
+) -> Result<bool, JsError> {
     console_error_panic_hook::set_once();
     let Request {
         mut sources,
@@ -49,6 +57,9 @@ pub fn answer(request: &str, reply: &Function, solve: Option<Function>) -> Resul
                 timeout: Duration::from_secs(seconds.into()),
                 job,
                 solve,
+                is_wanted,
+                asked_at: Cell::new(None),
+                is_cancelled: Cell::new(false),
                 wants_solver: Cell::new(false),
                 steps: Cell::new(0),
             };
@@ -105,15 +116,36 @@ struct Browser {
     solve: Option<Function>,
     wants_solver: Cell<bool>,
     steps: Cell<u64>,
+    is_wanted: Function,
+    asked_at: Cell<Option<Duration>>,
+    is_cancelled: Cell<bool>,
+}
+
+impl Browser {
+    fn is_cancelled(&self, now: Duration) -> bool {
+        if !self.is_cancelled.get()
+            && self
+                .asked_at
+                .get()
+                .is_none_or(|then| now >= then + ASKING_INTERVAL)
+        {
+            self.asked_at.set(Some(now));
+            let answer = self.is_wanted.call0(&JsValue::NULL);
+            self.is_cancelled.set(answer.is_ok_and(|it| it.is_falsy()));
+        }
+        self.is_cancelled.get()
+    }
 }
 
 impl Host for Browser {
     /// Z3 can load only once this job has returned, so a job that wants it runs out of time early.
     fn elapsed(&self) -> Duration {
-        if self.wants_solver.get() && self.steps.get() > MOST_STEPS_WITHOUT_SOLVER {
+        let now = self.start.elapsed();
+        let awaits_solver = self.wants_solver.get() && self.steps.get() > MOST_STEPS_WITHOUT_SOLVER;
+        if awaits_solver || self.is_cancelled(now) {
             self.timeout
         } else {
-            self.gone + self.start.elapsed()
+            self.gone + now
         }
     }
 
