@@ -155,12 +155,15 @@ fn solve_plain(terms: &mut Terms, formula: Term, mut may_sweep: bool, clock: &mu
             return Answer::Impossible;
         }
     }
-    if is_wide_and_linear(terms, &postorder)
+    let reduced = order::reduce(terms, &postorder, &ordered, formula);
+    // Values that are only compared have just got few bits, and elimination is slow on their many orders.
+    if reduced.is_none()
+        && is_wide_and_linear(terms, &postorder)
         && clock.within(ELIMINATION, |clock| refutes(terms, formula, clock))
     {
         return Answer::Impossible;
     }
-    let reduced = order::reduce(terms, &postorder, &ordered, formula);
+
     let small = reduced.as_ref().map_or(formula, |reduced| reduced.formula);
     let blasted = blast::blast(terms, &Postorder::new(terms, [small]), small, clock);
     let Some(blasted) = blasted else {
