@@ -11,6 +11,8 @@ use crate::symbolic::Value;
 use crate::term::{FALSE, ONE, Range, Sort, TRUE, Term, Terms, ZERO};
 
 const MAX_ITEMS: usize = 1 << 16;
+/// Each item of a window at an unknown offset is a choice among those that it may be. With more choices in all, it stays lazy.
+const MAX_CHOICES: usize = 1 << 18;
 
 pub(crate) struct Sequence {
     pub length: Term,
@@ -239,11 +241,13 @@ impl Terms {
                 self.list(items[start..start + count].to_vec())
             }
             (Content::Items(items), ..) => {
-                let capacity = items.len() - self.places(start, items.len()).start;
+                let starts = self.places(start, items.len());
+                let capacity = items.len() - starts.start;
+                let is_small = capacity.saturating_mul(starts.len()) <= MAX_CHOICES;
                 self.sequence(
                     length,
                     Content::Window(whole.clone(), start),
-                    Some(capacity),
+                    is_small.then_some(capacity),
                 )
             }
             (Content::Table(row, offset), ..) => Sequence::new(
