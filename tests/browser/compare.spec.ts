@@ -10,7 +10,8 @@ test("opens on an example with its verdict, and asks no other origin", async ({ 
   await playground.expectVerdict("inequivalent");
   await expect(playground.verdict).toHaveAttribute("role", "status");
   await expect(playground.verdict).toContainText("left panics at line");
-  expect(requested.filter((url) => !url.startsWith(playground.url) || url.includes("z3"))).toEqual([]);
+  const isForeign = (url: string) => new URL(url).origin !== new URL(playground.url).origin;
+  expect(requested.filter((url) => isForeign(url) || url.includes("z3"))).toEqual([]);
 });
 
 test("a typed pair gets its bils and both verdicts", async ({ playground }) => {
