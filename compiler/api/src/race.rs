@@ -23,7 +23,7 @@ const SEARCH_HANDICAP: u64 = 45_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Job {
-    /// A few runs, and then the symbolic engines. Only this one uses Z3 on the pair.
+    /// A few runs, and then the symbolic engines. In the page, only this one has Z3.
     Prove,
     /// Samples, and the first share of the inputs if all can be run.
     Search,
